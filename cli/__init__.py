@@ -1,0 +1,1 @@
+"""The command line: `puzzle-rooms …` and `blender -b --command puzzle_rooms …`."""

@@ -1,0 +1,134 @@
+"""The flags and their help. Those of settings derive from the declarations."""
+
+from __future__ import annotations
+
+import argparse
+import re
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from ..solver_core.errors import InputError
+from ..solver_core.mode import Mode
+from ..solver_core.modes import MODES, mode_named
+from ..solver_core.settings import Setting
+
+EXIT_STATUS = """exit status:
+  0  all good
+  1  done and written, but a puzzle missed its settings, is unsolvable or
+     undecided, or had a wrong stored verdict
+  2  bad input; no file was changed"""
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see {self.prog} --help")
+
+
+def parse(words: Sequence[str], program: str) -> argparse.Namespace:
+    """For `generate`, `settings` holds the values that were typed."""
+    early = Parser(prog=program, add_help=False)
+    early.add_argument("--mode", type=mode_named)
+    mode: Mode | None = early.parse_known_args(words)[0].mode
+
+    about = "Generate logic puzzles, prove their par and solution count, and build them as 3D rooms."
+    parser = Parser(prog=program, description=about, epilog=EXIT_STATUS)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for add in (_add_generate, _add_verify, _add_export):
+        add(commands, mode)
+    options, unknown = parser.parse_known_args(words or ["--help"])
+    if unknown and options.command == "generate" and mode and unknown[0].startswith("--"):
+        name = unknown[0].partition("=")[0]
+        raise InputError(f"{mode.name} has no setting {name}; see {program} generate --mode {mode.name} --help")
+    if unknown:
+        raise InputError(f"{options.command} does not take {unknown[0]}; see {program} {options.command} --help")
+    if mode:
+        options.settings = {name: getattr(options, name) for name in mode.settings.declared() if name in options}
+    return options
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _add_settings(group: Any, declared: dict[str, Setting]) -> None:
+    for name, each in declared.items():
+        if isinstance(each.default, bool):
+            kind: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
+        else:
+            kind = {"metavar": "N" if each.is_number else "WORD" if each.choices else "TEXT"}
+        details = "; ".join(filter(None, [each.values_in_words(), f"default {each.default_in_words()}"]))
+        group.add_argument(flag_of(name), default=argparse.SUPPRESS, help=f"{each.help} ({details})", **kind)
+
+
+def _add_generate(commands: Any, mode: Mode | None) -> None:
+    if mode:
+        lines = [f"presets of {mode.name}:"]
+        for name, values in mode.presets.items():
+            flags = " ".join(flag_of(key) + ("" if value is True else f"={value}") for key, value in values.items())
+            lines += textwrap.wrap(f"  {name:8}{flags}", 78, subsequent_indent=" " * 10, break_on_hyphens=False)
+    else:
+        lines = ["modes (add --mode M to --help for its settings and presets):"]
+        lines += [f"  {each.name:12}{each.summary}" for each in MODES.values()]
+    example = "example:\n  %(prog)s --mode classic --preset medium --count 10 --seed vault --out vault.json"
+    command = _command(commands, "generate", "make puzzles with a proven par", "\n".join([*lines, "", example]))
+    command.add_argument("--mode", type=mode_named, required=True, metavar="M", help=", ".join(MODES))
+    command.add_argument("--count", type=int, default=1, metavar="N", help="how many different puzzles (default 1)")
+    command.add_argument("--seed", metavar="S", help="any text; it fixes the pack byte for byte (default: a fresh one)")
+    command.add_argument("--preset", metavar="P", help="a set of settings to start from; flags override it")
+    command.add_argument("--shard", type=_shard, default=(1, 1), metavar="I/N", help="do the I-th of N runs of slots")
+    _add_pack_options(command)
+    if mode:
+        _add_settings(command.add_argument_group(f"settings of {mode.name}"), mode.settings.declared())
+
+
+def _add_verify(commands: Any, mode: Mode | None) -> None:
+    example = "example:\n  %(prog)s vault.json --out vault.json"
+    command = _command(commands, "verify", "solve puzzles afresh and correct their verdicts", example)
+    command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="packs; several become one, in order")
+    command.add_argument("--mode", type=mode_named, metavar="M", help="the mode of puzzles that name none")
+    _add_max_states(command)
+    _add_pack_options(command)
+
+
+def _add_export(commands: Any, mode: Mode | None) -> None:
+    example = "example:\n  %(prog)s vault.json --out levels --previews"
+    command = _command(commands, "export", "build each puzzle as a 3D room, for a game engine", example)
+    command.add_argument("file", type=Path, metavar="FILE", help="a pack")
+    command.add_argument("--out", type=Path, required=True, metavar="DIR", help="gets <id>.glb and <id>.json")
+    command.add_argument("--format", type=str.lower, choices=["glb"], default="glb", help="of the model (default glb)")
+    command.add_argument("--only", action="append", metavar="ID", help="export this puzzle alone; may be repeated")
+    command.add_argument("--previews", action=argparse.BooleanOptionalAction, help="also render <id>.png")
+    _add_max_states(command)
+
+
+def _command(commands: Any, name: str, summary: str, epilog: str) -> Any:
+    description = f"{summary[0].upper()}{summary[1:]}."
+    return commands.add_parser(name, help=summary, description=description, epilog=f"{epilog}\n\n{EXIT_STATUS}")
+
+
+def _add_pack_options(command: Any) -> None:
+    jobs = "processes to use; the result is the same (default 0: every core, once the work proves slow)"
+    command.add_argument("--jobs", type=_natural, default=0, metavar="J", help=jobs)
+    command.add_argument("--out", type=Path, metavar="PACK", help="write a pack; without it, boards are printed")
+
+
+def _add_max_states(command: Any) -> None:
+    budget = "a search that needs more states ends as undecided (default 0: what fits in 2 GB)"
+    command.add_argument("--max-states", type=_natural, default=0, metavar="N", help=budget)
+
+
+def _natural(word: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,18}", word):
+        raise argparse.ArgumentTypeError(f"must be a whole number, 0 or more, not {word!r}")
+    return int(word)
+
+
+def _shard(word: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", word)):
+        raise argparse.ArgumentTypeError(f"must look like 2/8, not {word!r}")
+    return int(match[1]), int(match[2])

@@ -1,0 +1,58 @@
+"""The `generate` command."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from ..solver_core.batch import Batch, slots_of
+from ..solver_core.errors import InputError
+from ..solver_core.files import check_writable
+from ..solver_core.labels import counted
+from ..solver_core.pack import Pack
+from ..solver_core.puzzle import Puzzle
+from ..solver_core.stream import fresh_seed
+from .terminal import FLAWED, GOOD, INTERRUPTED, ProgressBar, show, tell, tell_problems
+
+
+def run(options: Namespace) -> int:
+    settings, notes = options.mode.read_settings(options.settings, options.preset)
+    seed = (options.seed or "").strip()
+    if options.shard != (1, 1) and not seed:
+        raise InputError("--shard needs --seed, so that every shard works on the same batch")
+    batch = Batch(options.mode, settings, seed or fresh_seed(), slots_of(options.count, *options.shard))
+    if options.out:
+        check_writable(options.out)
+    for note in notes:
+        tell(f"note: {note}")
+
+    puzzles: list[Puzzle] = []
+    try:
+        with ProgressBar() as bar, closing(batch.run(bar, options.jobs)) as drawn:
+            puzzles.extend(drawn)
+    except KeyboardInterrupt:
+        tell(f"Cancelled after {counted(len(puzzles), 'puzzle')}.")
+        if puzzles:
+            _deliver(puzzles, options.out and _beside_earlier_work(options.out), batch.seed)
+        return INTERRUPTED
+    _deliver(puzzles, options.out, batch.seed)
+    return FLAWED if any(puzzle.misses for puzzle in puzzles) else GOOD
+
+
+def _deliver(puzzles: list[Puzzle], out: Path | None, seed: str) -> None:
+    problems = [[f"near miss: {miss}" for miss in puzzle.misses] for puzzle in puzzles]
+    if out:
+        Pack(puzzles).write(out)
+        tell_problems(zip((puzzle.id for puzzle in puzzles), problems))
+        tell(f"Wrote {counted(len(puzzles), 'puzzle')} from seed {seed} to {out}")
+    else:
+        for puzzle, its_problems in zip(puzzles, problems):
+            show(puzzle, its_problems)
+
+
+def _beside_earlier_work(out: Path) -> Path:
+    """Part of a batch never replaces a file."""
+    names = (out.with_stem(f"{out.stem}.partial{number}") if number else out for number in count())
+    return next(name for name in names if not name.exists())

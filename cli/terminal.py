@@ -1,0 +1,78 @@
+"""What the commands print: boards and verdicts on stdout, notes and progress on stderr."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import textwrap
+import time
+from collections.abc import Iterable
+from typing import Self
+
+from ..solver_core.progress import Progress
+from ..solver_core.puzzle import Puzzle
+
+GOOD, FLAWED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+BAR_WIDTH = 24
+REDRAW_SECONDS = 0.1
+MAX_PROBLEMS_SHOWN = 20
+
+
+def printable(text: str) -> str:
+    """Text from a pack must not reach the terminal as escape codes."""
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
+
+
+def tell(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def show(puzzle: Puzzle, problems: Iterable[str]) -> None:
+    rules, verdict = puzzle.mode.rules, puzzle.verdict
+    seed = f", seed {puzzle.seed}" if puzzle.seed else ""
+    lines = [*rules.picture(puzzle.board), "", str(verdict)]
+    if verdict and verdict.solution:
+        moves = (rules.name_move(puzzle.board, move).replace(" ", "\0") for move in verdict.solution)
+        wrapped = textwrap.wrap(f"solution: {', '.join(moves)}", 100, subsequent_indent="  ")
+        lines += [line.replace("\0", " ") for line in wrapped]
+    print(printable(f"{puzzle.id}  ({puzzle.mode.label}, {rules.size_in_words(puzzle.board)}{seed})"))
+    print(*(printable(f"  {line}".rstrip()) for line in [*lines, *problems]), sep="\n", end="\n\n")
+
+
+def tell_problems(problems: Iterable[tuple[str, list[str]]]) -> None:
+    """Takes ids with their problems. One that many puzzles share is told once."""
+    affected: dict[str, list[str]] = {}
+    for name, messages in problems:
+        for message in messages:
+            affected.setdefault(message, []).append(name)
+    for message, names in list(affected.items())[:MAX_PROBLEMS_SHOWN]:
+        others = f" and {len(names) - 1:,} more" if len(names) > 1 else ""
+        tell(f"{names[0]}{others}: {message}")
+    if len(affected) > MAX_PROBLEMS_SHOWN:
+        tell(f"and {len(affected) - MAX_PROBLEMS_SHOWN:,} more problems; verify without --out lists them all")
+
+
+class ProgressBar:
+    """An OnProgress that draws on stderr, if that is a terminal."""
+
+    def __init__(self) -> None:
+        self._next_redraw = time.monotonic() + REDRAW_SECONDS if sys.stderr.isatty() else float("inf")
+        self._drawn = 0
+
+    def __call__(self, progress: Progress) -> None:
+        if time.monotonic() >= self._next_redraw:
+            self._next_redraw = time.monotonic() + REDRAW_SECONDS
+            bar = "#" * int(progress.fraction * BAR_WIDTH)
+            self._draw(f"[{bar:.<{BAR_WIDTH}}] {progress.fraction:4.0%}  {progress}")
+
+    def _draw(self, line: str) -> None:
+        line = line[: shutil.get_terminal_size().columns - 1]
+        print(f"\r{line:{self._drawn}}\r", end="", file=sys.stderr, flush=True)
+        self._drawn = len(line)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._drawn:
+            self._draw("")

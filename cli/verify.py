@@ -1,0 +1,61 @@
+"""The `verify` command."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from ..solver_core.files import check_writable
+from ..solver_core.labels import counted
+from ..solver_core.mode import Mode
+from ..solver_core.pack import Pack, with_unique_ids
+from ..solver_core.puzzle import Puzzle
+from ..solver_core.verify import Checked, verify
+from .terminal import FLAWED, GOOD, ProgressBar, show, tell, tell_problems
+
+
+def run(options: Namespace) -> int:
+    pack = read_as_one(options.files, options.mode)
+    if options.out:
+        check_writable(options.out)
+    results = verified(pack.puzzles, options.jobs, options.max_states)
+    flawed = sum(bool(result.problems) for result in results)
+    if options.out:
+        Pack([result.puzzle for result in results], pack.notes).write(options.out)
+        tell_problems((result.puzzle.id, result.problems) for result in results)
+    else:
+        for result in results:
+            show(result.puzzle, result.problems)
+    _tell_repeats(pack.puzzles)
+    outcome = f"{flawed:,} with problems" if flawed else "all good"
+    tell(f"Verified {counted(len(results), 'puzzle')}: {outcome}." + (f" Wrote {options.out}" if options.out else ""))
+    return FLAWED if flawed else GOOD
+
+
+def read_as_one(files: Sequence[Path], mode: Mode | None = None) -> Pack:
+    packs = [Pack.read(file, mode.name if mode else None) for file in files]
+    given = [puzzle for pack in packs for puzzle in pack.puzzles]
+    named = with_unique_ids(given)
+    tell_problems(
+        (new.id, ["renamed, because an earlier puzzle has its id"])
+        for old, new in zip(given, named)
+        if old.id not in ("", new.id)
+    )
+    notes: dict[str, object] = {}
+    for file, pack in zip(files, packs):
+        for key, value in pack.notes.items():  # where files disagree on a key, both values are kept
+            notes[key if notes.get(key, value) == value else f"{key} ({file})"] = value
+    return Pack(named, notes)
+
+
+def verified(puzzles: Sequence[Puzzle], jobs: int, max_states: int) -> list[Checked]:
+    with ProgressBar() as bar, closing(verify(puzzles, bar, jobs, max_states)) as results:
+        return list(results)
+
+
+def _tell_repeats(puzzles: Sequence[Puzzle]) -> None:
+    first: dict[str, str] = {}
+    twins = ((puzzle.id, first.setdefault(puzzle.fingerprint, puzzle.id)) for puzzle in puzzles)
+    tell_problems((name, [f"note: the same board as {twin}"]) for name, twin in twins if twin != name)

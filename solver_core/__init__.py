@@ -1,0 +1,1 @@
+"""Puzzles without Blender: rules, solvers, generators and packs, on numpy and the standard library."""

@@ -1,0 +1,95 @@
+"""The public Python API, which `import puzzle_rooms` offers. See docs/python.md."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from .batch import Batch, slots_of
+from .errors import Cancelled, PuzzleError
+from .fields import Json, text
+from .job import Job
+from .mode import Limits
+from .modes import MODES, mode_named
+from .pack import Pack, with_unique_ids
+from .progress import OnProgress, Progress, ignore
+from .puzzle import Puzzle
+from .stream import fresh_seed
+from .verdict import Verdict
+
+__all__ = [
+    "MODES",
+    "Cancelled",
+    "Job",
+    "Pack",
+    "Progress",
+    "Puzzle",
+    "PuzzleError",
+    "Verdict",
+    "generate",
+    "generate_batch",
+    "generate_in_background",
+    "read_pack",
+    "solve",
+    "write_pack",
+]
+
+
+def generate(mode: str, *, seed: str | None = None, preset: str | None = None, **settings: Any) -> Puzzle:
+    """One puzzle. If it could not meet every setting, its `misses` say why."""
+    [puzzle] = _batch(mode, 1, seed, preset, settings).run()
+    return puzzle
+
+
+def generate_batch(
+    mode: str,
+    count: int,
+    *,
+    seed: str | None = None,
+    preset: str | None = None,
+    jobs: int = 1,
+    on_progress: OnProgress = ignore,
+    **settings: Any,
+) -> list[Puzzle]:
+    """`count` different puzzles. Raise `Cancelled` in `on_progress` to stop and get the finished ones."""
+    puzzles: list[Puzzle] = []
+    with suppress(Cancelled):
+        puzzles.extend(_batch(mode, count, seed, preset, settings).run(on_progress, jobs))
+    return puzzles
+
+
+def generate_in_background(
+    mode: str, count: int = 1, *, seed: str | None = None, preset: str | None = None, jobs: int = 1, **settings: Any
+) -> Job[Puzzle]:
+    """Starts the same batch in another process, and returns at once."""
+    return Job(partial(_batch(mode, count, seed, preset, settings).run, jobs=jobs))
+
+
+def solve(puzzle: Puzzle | Json, *, max_states: int = 0) -> Verdict:
+    """Proves a puzzle afresh. A dictionary needs `mode` and `board`, as in a pack."""
+    if not isinstance(puzzle, Puzzle):
+        puzzle = Puzzle.read(puzzle)
+    return puzzle.mode.rules.solve(puzzle.board, Limits(max_states))
+
+
+def read_pack(path: str | PathLike[str]) -> Pack:
+    return Pack.read(Path(path))
+
+
+def write_pack(path: str | PathLike[str], puzzles: Pack | Iterable[Puzzle]) -> None:
+    """Replaces the file atomically. Missing and repeated ids get new ones."""
+    pack = puzzles if isinstance(puzzles, Pack) else Pack(list(puzzles))
+    Pack(with_unique_ids(pack.puzzles), pack.notes).write(Path(path))
+
+
+def _batch(mode_name: str, count: int, seed: str | None, preset: str | None, values: Json) -> Batch:
+    mode = mode_named(mode_name)
+    settings, notes = mode.read_settings(values, preset)
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+    return Batch(mode, settings, fresh_seed() if seed in (None, "") else text(seed, "seed"), slots_of(count))

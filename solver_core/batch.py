@@ -1,0 +1,90 @@
+"""Many puzzles from one seed. The result is the same however the work is shared out."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+
+from .errors import InputError
+from .mode import Mode
+from .pack import MAX_PUZZLES
+from .pool import spread
+from .progress import OnProgress, Progress, ignore
+from .puzzle import Puzzle
+from .search import Search
+from .settings import Settings
+
+MAX_REDRAWS = 400
+REDRAW_BUDGETS = 4  # what the redraws of one slot may spend together, in budgets of one puzzle
+TOO_FEW_BOARDS = "it repeats an earlier board, because these settings allow too few; ask for fewer or loosen them"
+
+
+def slots_of(count: int, shard: int = 1, shards: int = 1) -> range:
+    """The slots, from 1, of the `shard`-th of `shards` consecutive runs."""
+    if not 1 <= count <= MAX_PUZZLES:
+        raise InputError(f"count must be from 1 to {MAX_PUZZLES:,}, not {count}")
+    if not 1 <= shard <= shards <= count:
+        raise InputError(f"shard {shard}/{shards} needs 1 <= I <= N <= the number of puzzles, which is {count}")
+    return range(1 + count * (shard - 1) // shards, 1 + count * shard // shards)
+
+
+@dataclass(frozen=True)
+class Batch:
+    mode: Mode
+    settings: Settings
+    seed: str
+    slots: range = range(1, 2)
+    avoid: frozenset[str] = frozenset()  # fingerprints of boards that count as already drawn
+
+    def seed_of(self, slot: int) -> str:
+        return self.seed if slot == 1 else f"{self.seed}-{slot}"
+
+    def run(self, on_progress: OnProgress = ignore, jobs: int = 1) -> Generator[Puzzle, None, None]:
+        """The puzzles in order, each as soon as it is finished."""
+        search, seen, redraws = Search(self.mode, self.settings), set(self.avoid), MAX_REDRAWS
+        board, total = 1, len(self.slots)
+
+        def report(progress: Progress) -> None:
+            on_progress(progress._replace(board=board, total=total))
+
+        first_draws = spread(partial(_draw_all, search), list(map(self.seed_of, self.slots)), report, jobs)
+        with closing(first_draws):
+            for puzzle in first_draws:
+                if puzzle.fingerprint in seen:
+                    puzzle = _redraw(search, puzzle, seen, redraws, report)
+                    if TOO_FEW_BOARDS in puzzle.misses:
+                        redraws = max(4, redraws // 2)  # the boards have run out; do not search in vain for each slot
+                seen.add(puzzle.fingerprint)
+                yield puzzle
+                report(Progress(board, total, puzzle.report["attempts"], search.ceiling, complete=True))
+                board += 1
+
+
+def run_all(batches: Sequence[Batch], on_progress: OnProgress = ignore) -> Iterator[Puzzle]:
+    """Several batches as one piece of work."""
+    done, total = 0, sum(len(batch.slots) for batch in batches)
+
+    def report(progress: Progress) -> None:
+        on_progress(progress._replace(board=done + progress.board, total=total))
+
+    for batch in batches:
+        yield from batch.run(report)
+        done += len(batch.slots)
+
+
+def _draw_all(search: Search, seeds: Sequence[str], on_progress: OnProgress) -> Iterator[Puzzle]:
+    return (search.draw(seed, on_progress) for seed in seeds)
+
+
+def _redraw(search: Search, repeat: Puzzle, seen: set[str], redraws: int, on_progress: OnProgress) -> Puzzle:
+    spent = 0
+    for number in range(1, redraws + 1):
+        puzzle = search.draw(f"{repeat.seed}-r{number}", on_progress)
+        if puzzle.fingerprint not in seen:
+            return puzzle
+        spent += puzzle.report["attempts"]
+        if spent >= REDRAW_BUDGETS * max(search.ceiling, search.generator.attempts()):
+            break
+    return repeat.with_keys(report=repeat.report | {"matched": False, "misses": [*repeat.misses, TOO_FEW_BOARDS]})

@@ -1,0 +1,99 @@
+"""Work in a process of its own, polled without threads, which Blender does not tolerate.
+
+The worker appends its messages to a file, because Windows cannot poll a pipe.
+"""
+
+from __future__ import annotations
+
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, Generic, Self, TypeVar
+
+from .errors import PuzzleError, WorkerError
+from .progress import OnProgress, Progress
+
+Result = TypeVar("Result")
+Task = Callable[[OnProgress], Iterator[Result]]  # must pickle, and come from solver_core
+
+
+class Job(Generic[Result]):
+    def __init__(self, task: Task[Result]) -> None:
+        self.results: list[Result] = []
+        self.progress: Progress | None = None
+        self.done = False
+        self._unread = bytearray()
+        self._error: PuzzleError | None = None
+        try:
+            self._folder = tempfile.TemporaryDirectory(prefix="puzzle-rooms-", ignore_cleanup_errors=True)
+            self._start(task, Path(self._folder.name))
+        except OSError as error:
+            raise WorkerError(f"cannot start a worker process: {error}") from None
+
+    def _start(self, task: Task[Result], folder: Path) -> None:
+        (folder / "task").write_bytes(pickle.dumps((__package__, sys.path)) + pickle.dumps(task))
+        (folder / "messages").touch()
+        with (folder / "log").open("wb") as log:
+            self._process = subprocess.Popen(
+                [sys.executable, "-I", Path(__file__).with_name("worker.py"), folder],
+                stdin=subprocess.PIPE,  # it closes when this process ends, however that happens, and the worker follows
+                stdout=log,
+                stderr=log,
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                start_new_session=True,  # Ctrl+C is for this process to handle
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        self._messages = (folder / "messages").open("rb", buffering=0)
+
+    def poll(self) -> list[Result]:
+        """The results that arrived since the last call. Never waits. A failure is raised after the last result."""
+        known = len(self.results)
+        if not self.done:
+            status = self._process.poll()
+            self._read()
+            if status is not None:
+                if status and not self._error:
+                    log = Path(self._folder.name, "log").read_text(errors="replace").strip().splitlines()
+                    self._error = WorkerError(f"the worker process stopped: {log[-1] if log else f'status {status}'}")
+                self.cancel()
+        if self._error and known == len(self.results):
+            raise self._error
+        return self.results[known:]
+
+    def wait(self) -> list[Result]:
+        while self.poll() or not self.done:
+            time.sleep(0.01)
+        return self.results
+
+    def cancel(self) -> None:
+        """Ends the process at once; `results` keeps what was finished."""
+        if not self.done:
+            self.done = True
+            with self._process, self._messages:
+                self._process.kill()
+                self._process.wait()
+                self._read()
+            self._folder.cleanup()
+
+    def _read(self) -> None:
+        self._unread += self._messages.readall()
+        while len(self._unread) >= (end := 4 + int.from_bytes(self._unread[:4], "little")):
+            message: Any = pickle.loads(self._unread[4:end])
+            del self._unread[:end]
+            if isinstance(message, Progress):
+                self.progress = message
+            elif isinstance(message, PuzzleError):
+                self._error = message
+            else:
+                self.results.append(message)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.cancel()

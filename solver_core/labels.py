@@ -1,0 +1,28 @@
+"""How things are named and drawn for people, in any mode."""
+
+from collections.abc import Iterable
+from string import ascii_uppercase
+
+from .errors import InputError
+
+
+def letter(index: int) -> str:
+    """A, B … Z, AA, AB …"""
+    return (letter(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
+
+
+def counted(count: int, noun: str) -> str:
+    plural = "es" if noun.endswith(("ch", "s")) else "s"
+    return f"{count:,} {noun}{plural * (count != 1)}"
+
+
+def marks(values: Iterable[int]) -> str:
+    """A row such as `#.##`."""
+    return "".join("#" if value else "." for value in values)
+
+
+def read_marks(row: str, name: str) -> tuple[int, ...]:
+    row = "".join(row.split())
+    if strange := [mark for mark in row if mark not in "#.10"]:
+        raise InputError(f"{name} has a {strange[0]!r}; write # for on and . for off")
+    return tuple(int(mark in "#1") for mark in row)

@@ -1,0 +1,57 @@
+"""Shares a list of items among worker processes, and returns the results in order."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
+from typing import TypeVar
+
+from .progress import OnProgress
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Work = Callable[[Sequence[Item], OnProgress], Iterator[Result]]  # one result for each item
+
+WORTH_WORKERS_SECONDS = 0.3
+POLL_SECONDS = 0.01
+
+
+def spread(
+    work: Work[Item, Result], items: Sequence[Item], on_progress: OnProgress, jobs: int
+) -> Generator[Result, None, None]:
+    """With `jobs` 0, starts in this process, and calls in every core once the work has proved slow."""
+    if jobs == 0:
+        jobs, began = os.cpu_count() or 1, time.monotonic()
+        for done, result in enumerate(work(items, on_progress), 1):
+            yield result
+            spent = time.monotonic() - began
+            if jobs > 1 and min(spent, spent / done * (len(items) - done) / 2) > WORTH_WORKERS_SECONDS:
+                yield from spread(work, items[done:], on_progress, jobs)
+                return
+    elif min(jobs, len(items)) <= 1:
+        yield from work(items, on_progress)
+    else:
+        yield from _in_workers(work, items, on_progress, min(jobs, len(items)))
+
+
+def _in_workers(
+    work: Work[Item, Result], items: Sequence[Item], on_progress: OnProgress, jobs: int
+) -> Iterator[Result]:
+    from .job import Job  # subprocess and pickle would slow the start of every command
+
+    with ExitStack() as stack:
+        workers = [stack.enter_context(Job(partial(work, items[first::jobs]))) for first in range(jobs)]
+        waiting: list[deque[Result]] = [deque() for _ in workers]
+        for index in range(len(items)):
+            worker, results = workers[index % jobs], waiting[index % jobs]
+            while not results:
+                results.extend(worker.poll())
+                if not results:
+                    if worker.progress:
+                        on_progress(worker.progress)
+                    time.sleep(POLL_SECONDS)
+            yield results.popleft()

@@ -1,0 +1,61 @@
+"""The script that a `Job` runs: `worker.py FOLDER` does the pickled task there and appends its messages."""
+
+import os
+import pickle
+import shutil
+import sys
+import threading
+import time
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+PROGRESS_SECONDS = 0.05
+
+
+def adopt_package(name: str) -> None:
+    """Makes this folder importable under the name that it has in the parent, such as `bl_ext.….solver_core`."""
+    parts = name.split(".")
+    for length in range(1, len(parts) + 1):
+        module = ModuleType(".".join(parts[:length]))
+        module.__path__ = [str(Path(__file__).parent)] if length == len(parts) else []
+        sys.modules[module.__name__] = module
+
+
+def follow_parent(folder: Path) -> None:
+    os.read(sys.stdin.fileno(), 1)
+    shutil.rmtree(folder, ignore_errors=True)
+    os._exit(1)
+
+
+def main(folder: Path) -> None:
+    with (folder / "task").open("rb") as file:
+        package, sys.path[:] = pickle.load(file)
+        adopt_package(package)
+        import_module("numpy")  # on Windows, loading a DLL can hang while another thread waits on stdin
+        threading.Thread(target=follow_parent, args=[folder], daemon=True).start()
+        task = pickle.load(file)
+    next_report = 0.0
+
+    def send(message: object) -> None:
+        data = pickle.dumps(message)
+        messages.write(len(data).to_bytes(4, "little") + data)
+        messages.flush()
+
+    def report(progress: Any) -> None:
+        nonlocal next_report
+        if progress.complete or time.monotonic() >= next_report:
+            next_report = time.monotonic() + PROGRESS_SECONDS
+            send(progress)
+
+    with (folder / "messages").open("ab") as messages:
+        try:
+            for result in task(report):
+                send(result)
+        except import_module(f"{package}.errors").PuzzleError as error:
+            send(error)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
