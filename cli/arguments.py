@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ..addon.look import Look, Preview
 from ..solver_core.errors import InputError
 from ..solver_core.mode import Mode
 from ..solver_core.modes import MODES, mode_named
-from ..solver_core.settings import Setting
+from ..solver_core.settings import Declared, Setting
 
 EXIT_STATUS = """exit status:
   0  all good
@@ -30,7 +31,6 @@ class Parser(argparse.ArgumentParser):
 
 
 def parse(words: Sequence[str], program: str) -> argparse.Namespace:
-    """For `generate`, `settings` holds the values that were typed."""
     early = Parser(prog=program, add_help=False)
     early.add_argument("--mode", type=mode_named)
     mode: Mode | None = early.parse_known_args(words)[0].mode
@@ -46,9 +46,12 @@ def parse(words: Sequence[str], program: str) -> argparse.Namespace:
         raise InputError(f"{mode.name} has no setting {name}; see {program} generate --mode {mode.name} --help")
     if unknown:
         raise InputError(f"{options.command} does not take {unknown[0]}; see {program} {options.command} --help")
-    if mode:
-        options.settings = {name: getattr(options, name) for name in mode.settings.declared() if name in options}
     return options
+
+
+def typed(options: argparse.Namespace, group: type[Declared]) -> dict[str, object]:
+    """The settings of a group that were given as flags."""
+    return {name: getattr(options, name) for name in group.declared() if name in options}
 
 
 def flag_of(name: str) -> str:
@@ -104,6 +107,8 @@ def _add_export(commands: Any, mode: Mode | None) -> None:
     command.add_argument("--only", action="append", metavar="ID", help="export this puzzle alone; may be repeated")
     command.add_argument("--previews", action=argparse.BooleanOptionalAction, help="also render <id>.png")
     _add_max_states(command)
+    _add_settings(command.add_argument_group("look"), Look.declared())
+    _add_settings(command.add_argument_group("previews"), Preview.declared())
 
 
 def _command(commands: Any, name: str, summary: str, epilog: str) -> Any:

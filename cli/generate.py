@@ -14,11 +14,12 @@ from ..solver_core.labels import counted
 from ..solver_core.pack import Pack
 from ..solver_core.puzzle import Puzzle
 from ..solver_core.stream import fresh_seed
+from .arguments import typed
 from .terminal import FLAWED, GOOD, INTERRUPTED, ProgressBar, show, tell, tell_problems
 
 
 def run(options: Namespace) -> int:
-    settings, notes = options.mode.read_settings(options.settings, options.preset)
+    settings, notes = options.mode.read_settings(typed(options, options.mode.settings), options.preset)
     seed = (options.seed or "").strip()
     if options.shard != (1, 1) and not seed:
         raise InputError("--shard needs --seed, so that every shard works on the same batch")

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..solver_core.files import check_writable
 from ..solver_core.labels import counted
 from ..solver_core.mode import Mode
-from ..solver_core.pack import Pack, with_unique_ids
+from ..solver_core.pack import Pack, merged_notes, with_unique_ids
 from ..solver_core.puzzle import Puzzle
 from ..solver_core.verify import Checked, verify
 from .terminal import FLAWED, GOOD, ProgressBar, show, tell, tell_problems
@@ -43,11 +43,7 @@ def read_as_one(files: Sequence[Path], mode: Mode | None = None) -> Pack:
         for old, new in zip(given, named)
         if old.id not in ("", new.id)
     )
-    notes: dict[str, object] = {}
-    for file, pack in zip(files, packs):
-        for key, value in pack.notes.items():  # where files disagree on a key, both values are kept
-            notes[key if notes.get(key, value) == value else f"{key} ({file})"] = value
-    return Pack(named, notes)
+    return Pack(named, merged_notes(zip(files, packs)))
 
 
 def verified(puzzles: Sequence[Puzzle], jobs: int, max_states: int) -> list[Checked]:

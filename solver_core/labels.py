@@ -1,5 +1,6 @@
 """How things are named and drawn for people, in any mode."""
 
+import re
 from collections.abc import Iterable
 from string import ascii_uppercase
 
@@ -26,3 +27,8 @@ def read_marks(row: str, name: str) -> tuple[int, ...]:
     if strange := [mark for mark in row if mark not in "#.10"]:
         raise InputError(f"{name} has a {strange[0]!r}; write # for on and . for off")
     return tuple(int(mark in "#1") for mark in row)
+
+
+def read_rows(rows: str, name: str) -> list[tuple[int, ...]]:
+    """Rows such as `#.#/.#.`."""
+    return [read_marks(row, name) for row in re.split(r"[/\n]", rows) if row.strip()]

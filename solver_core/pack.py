@@ -95,6 +95,15 @@ def with_unique_ids(puzzles: Sequence[Puzzle], taken: Iterable[str] = ()) -> lis
     return named
 
 
+def merged_notes(packs: Iterable[tuple[object, Pack]]) -> Json:
+    """Takes packs with their sources. Where they disagree on a key, both values are kept."""
+    notes: Json = {}
+    for source, pack in packs:
+        for key, value in pack.notes.items():
+            notes[key if notes.get(key, value) == value else f"{key} ({source})"] = value
+    return notes
+
+
 def _check_size(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise InputError(f"it is larger than {MAX_BYTES >> 20} MB, the limit for a pack; split it")

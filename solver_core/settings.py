@@ -103,12 +103,8 @@ class Window(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Settings:
-    unique: bool = setting(False, "Unique", "Accept only a board with exactly one solution")
-    stars: int = setting(0, "Stars", "Difficulty from 1 to 5; 0 accepts any", 0, 5)
-    max_attempts: int = setting(
-        0, "Max Attempts", "The search budget for one puzzle; 0 is automatic", 0, 1_000_000, advanced=True
-    )
+class Declared:
+    """A group of settings."""
 
     @classmethod
     @cache
@@ -123,7 +119,7 @@ class Settings:
         """Settings from what a user gave, and a note for each value that was clamped."""
         declared, notes = cls.declared(), []
         if unknown := [name for name in values if name not in declared]:
-            raise InputError(f"this mode has no setting {unknown[0]!r}; it has {', '.join(declared)}")
+            raise InputError(f"there is no setting {unknown[0]!r} here, only {', '.join(declared)}")
         typed = {name: declared[name].read(name, value) for name, value in values.items()}
         settings = cls(**cls.implied(typed) | typed)
 
@@ -151,10 +147,6 @@ class Settings:
     def to_json(self) -> Json:
         return {name: getattr(self, name) for name in self.declared()}
 
-    @property
-    def window(self) -> Window:
-        raise NotImplementedError
-
     @classmethod
     def implied(cls, typed: Json) -> Json:
         """Values that follow from the typed ones, used where the user gave none."""
@@ -167,6 +159,21 @@ class Settings:
     def checked(self) -> Self:
         """These settings with their free texts in standard form; raises if one makes no sense."""
         return self
+
+
+@dataclass(frozen=True)
+class Settings(Declared):
+    """What a puzzle is generated from."""
+
+    unique: bool = setting(False, "Unique", "Accept only a board with exactly one solution")
+    stars: int = setting(0, "Stars", "Difficulty from 1 to 5; 0 accepts any", 0, 5)
+    max_attempts: int = setting(
+        0, "Max Attempts", "The search budget for one puzzle; 0 is automatic", 0, 1_000_000, advanced=True
+    )
+
+    @property
+    def window(self) -> Window:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from ..errors import InputError
 from ..fields import Json
-from ..labels import marks, read_marks
+from ..labels import marks, read_rows
 from ..mode import Mode
 from ..settings import ParSettings, setting
 
 MAX_SIDE = 16
-
-
-def pattern_rows(pattern: str) -> list[tuple[int, ...]]:
-    return [read_marks(row, "pattern") for row in re.split(r"[/\n]", pattern) if row.strip()]
 
 
 @dataclass(frozen=True)
@@ -45,14 +40,14 @@ class GridSettings(ParSettings):
 
     @classmethod
     def implied(cls, typed: Json) -> Json:
-        rows = pattern_rows(typed.get("pattern", ""))
+        rows = read_rows(typed.get("pattern", ""), "pattern")
         return {"goal": "pattern", "width": len(rows[0]), "height": len(rows)} if rows else {}
 
     def ceilings(self) -> Iterator[tuple[str, int]]:
         yield "scramble", self.width * self.height * self.brightest
 
     def checked(self) -> Self:
-        rows = pattern_rows(self.pattern)
+        rows = read_rows(self.pattern, "pattern")
         if rows and list(map(len, rows)) != [self.width] * self.height:
             shape = f"{len(rows)} rows of {' or '.join(map(str, sorted(set(map(len, rows)))))}"
             raise InputError(f"pattern has {shape} cells, but the board has {self.height} rows of {self.width}")
@@ -60,7 +55,7 @@ class GridSettings(ParSettings):
 
     def goal_values(self) -> tuple[int, ...]:
         if self.pattern:
-            return tuple(lit * self.brightest for row in pattern_rows(self.pattern) for lit in row)
+            return tuple(lit * self.brightest for row in read_rows(self.pattern, "pattern") for lit in row)
         return (self.brightest * (self.goal == "all_lit"),) * (self.width * self.height)
 
 

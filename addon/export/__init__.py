@@ -1,0 +1,1 @@
+"""From rooms to the files that an engine takes."""

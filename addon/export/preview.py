@@ -1,0 +1,98 @@
+"""Renders a room with a camera and lights of its own. Cycles on the CPU needs no GPU and no display."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import radians
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Object, Scene
+from mathutils import Euler, Vector
+
+from ..kit.themes import Theme, linear
+from ..look import Preview
+from .quiet import quiet
+
+YAW = 14  # degrees to the right of straight on
+LENS, SENSOR = 50, 36
+MARGIN = 1.14
+# Degrees from straight down and around, strength, and softness in degrees
+SUNS = {"Key": (42, -32, 2.3, 14), "Fill": (62, 50, 0.7, 50)}
+AMBIENT = 0.35
+
+
+def render(scene: Scene, subject: Iterable[Object], pitch: float, theme: Theme, options: Preview, path: Path) -> None:
+    """`scene` is a scratch one, whose render settings this overwrites. `subject` is what must be in the frame."""
+    _configure(scene, options)
+    lens = bpy.data.cameras.new("Preview")
+    suns = [bpy.data.lights.new(name, "SUN") for name in SUNS]
+    rig = [bpy.data.objects.new(data.name, data) for data in (lens, *suns)]
+    scene.world, scene.camera = _world(theme), rig[0]
+    try:
+        for obj, sun, (tilt, turn, strength, softness) in zip(rig[1:], suns, SUNS.values()):
+            assert isinstance(sun, bpy.types.SunLight)
+            obj.rotation_euler = (radians(tilt), 0, radians(turn))
+            sun.energy, sun.angle = strength, radians(softness)
+        for obj in rig:
+            scene.collection.objects.link(obj)
+        scene.view_layers[0].update()
+        _aim(rig[0], lens, subject, pitch, options.preview_width / options.preview_height)
+        with quiet():
+            bpy.ops.render.render(scene=scene.name)
+            result = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
+            result.save_render(str(path), scene=scene)
+    finally:
+        bpy.data.batch_remove([*rig, lens, *suns, scene.world])
+
+
+def _configure(scene: Scene, options: Preview) -> None:
+    import _cycles  # type: ignore[import-not-found]
+
+    settings: Any = scene.render  # the stubs know neither Cycles nor the view transforms
+    view: Any = scene.view_settings
+    cycles = scene.cycles
+    settings.engine, cycles.device = "CYCLES", "CPU"
+    settings.resolution_x, settings.resolution_y = options.preview_width, options.preview_height
+    settings.resolution_percentage, settings.film_transparent = 100, options.transparent
+    settings.image_settings.file_format = "PNG"
+    settings.image_settings.color_mode = "RGBA" if options.transparent else "RGB"
+    cycles.use_denoising = _cycles.with_openimagedenoise  # some builds lack it, and need more samples instead
+    cycles.samples = options.samples * (1 if cycles.use_denoising else 4)
+    cycles.denoising_prefilter, cycles.denoising_quality = "FAST", "BALANCED"
+    cycles.max_bounces, cycles.sample_clamp_indirect, cycles.use_light_tree = 2, 3, False
+    cycles.caustics_reflective = cycles.caustics_refractive = False
+    view.view_transform = "Khronos PBR Neutral"  # keeps the paints' hues, as game engines do
+
+
+def _world(theme: Theme) -> bpy.types.World:
+    """An even light, with the theme's backdrop for the camera."""
+    world = bpy.data.worlds.new("Preview")
+    if not world.node_tree:
+        world.use_nodes = True
+    tree: Any = world.node_tree
+    background = next(node for node in tree.nodes if node.type == "BACKGROUND")
+    path, mix = tree.nodes.new("ShaderNodeLightPath"), tree.nodes.new("ShaderNodeMixRGB")
+    mix.inputs[1].default_value = (AMBIENT * 0.9, AMBIENT * 0.97, AMBIENT * 1.15, 1)
+    mix.inputs[2].default_value = (*(share + 0.012 for share in linear(theme.backdrop)), 1)
+    tree.links.new(path.outputs[0], mix.inputs[0])
+    tree.links.new(mix.outputs[0], background.inputs[0])
+    return world
+
+
+def _aim(camera: Object, lens: bpy.types.Camera, subject: Iterable[Object], pitch: float, aspect: float) -> None:
+    """Comes as close as it can with every corner of the subject in the frame."""
+    rotation = Euler((radians(90 - pitch), 0, radians(YAW)))
+    to_view = rotation.to_matrix().transposed()
+    corners = np.array([to_view @ (obj.matrix_world @ Vector(at)) for obj in subject for at in obj.bound_box])
+    slope = SENSOR / 2 / LENS / MARGIN
+    centre, distance = [], []
+    for axis, tangent in enumerate((slope, slope / aspect)):  # where the two sides of the view touch the subject
+        high, low = ((sign * corners[:, axis] + tangent * corners[:, 2]).max() for sign in (1, -1))
+        centre.append((high - low) / 2)
+        distance.append((high + low) / 2 / tangent)
+    camera.location, camera.rotation_euler = rotation.to_matrix() @ Vector((*centre, max(distance))), rotation
+    lens.lens, lens.sensor_width, lens.sensor_fit = LENS, SENSOR, "HORIZONTAL"
+    lens.clip_end = 4 * (max(distance) - corners[:, 2].min()) + 100

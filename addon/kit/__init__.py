@@ -1,0 +1,1 @@
+"""The props that rooms are made of."""

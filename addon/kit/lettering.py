@@ -1,0 +1,36 @@
+"""Labels as flat geometry, from Blender's built-in font."""
+
+from functools import cache
+
+import bpy
+
+Outline = list[tuple[float, float]]
+CAPITAL_HEIGHT = 0.68  # of the built-in font
+WIDEST = 1.35  # two characters are squeezed to this, so that they fit where one does
+
+
+@cache
+def _glyph(character: str) -> tuple[Outline, list[tuple[int, ...]]]:
+    curve = bpy.data.curves.new("glyph", "FONT")
+    assert isinstance(curve, bpy.types.TextCurve)
+    curve.body, curve.resolution_u, curve.offset = character, 3, 0.018
+    holder = bpy.data.objects.new("glyph", curve)
+    mesh = holder.to_mesh()
+    outline = [(vertex.co.x / CAPITAL_HEIGHT, vertex.co.y / CAPITAL_HEIGHT) for vertex in mesh.vertices]
+    polygons = [tuple(polygon.vertices) for polygon in mesh.polygons if polygon.area > 1e-9]
+    bpy.data.batch_remove([holder, curve])
+    return outline, polygons
+
+
+def lettering(text: str) -> tuple[Outline, list[tuple[int, ...]]]:
+    """Points and polygons, centred, with capitals one unit high."""
+    outline: Outline = []
+    polygons: list[tuple[int, ...]] = []
+    width = -0.1
+    for points, faces in map(_glyph, text):
+        shift = width + 0.1 - min((x for x, _ in points), default=0)
+        polygons += [tuple(corner + len(outline) for corner in face) for face in faces]
+        outline += [(x + shift, y) for x, y in points]
+        width = max((x for x, _ in outline), default=0)
+    squeeze = min(1, WIDEST / width) if len(text) == 2 else 1
+    return [((x - width / 2) * squeeze, y - 0.5) for x, y in outline], polygons

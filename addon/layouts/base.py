@@ -1,0 +1,67 @@
+"""What every layout has: a door that opens at the win, and an optional shell."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from math import ceil, pi, radians
+from typing import Any, Generic, TypeVar
+
+from ...solver_core.mode import Rules
+from ..kit.architecture import DOOR_WIDTH, WALL_THICKNESS
+from ..kit.props import Prop
+from ..look import Look
+from .parts import Extent, Part, Pose
+from .shell import shell
+
+Board = TypeVar("Board")
+Position = TypeVar("Position")
+LEAST = Extent(-2.5, 2.5, 3.5, 3.4)
+
+
+class Layout(ABC, Generic[Board, Position]):
+    def __init__(self, rules: Rules[Board, Position, Any], board: Board, look: Look) -> None:
+        self.rules, self.board, self.look = rules, board, look
+
+    @abstractmethod
+    def furniture(self) -> Iterator[Part]:
+        """The mode's own parts, parents first. Those that `puzzle_poses` names need no pose here."""
+
+    @abstractmethod
+    def puzzle_poses(self, position: Position, played: Sequence[Any]) -> dict[str, Pose]:
+        """The pose of each part that play can move."""
+
+    @abstractmethod
+    def space(self) -> Extent:
+        """What the furniture needs, with room to walk around it."""
+
+    def view_pitch(self) -> float:
+        """Degrees above the horizon from which the puzzle is best seen."""
+        return 20
+
+    def extent(self) -> Extent:
+        """In steps of half a metre, so that rooms share their shell's meshes."""
+        left, right, depth, height = (ceil(2 * abs(length) - 1e-6) / 2 for length in self.space())
+        return Extent(
+            min(-left, LEAST.left), max(right, LEAST.right), max(depth, LEAST.depth), max(height, LEAST.height)
+        )
+
+    def poses(self, position: Position, played: Sequence[Any] = ()) -> dict[str, Pose]:
+        """After the moves `played`, which led to `position`."""
+        swing, hinge = radians(95) * self.rules.won(self.board, position), (DOOR_WIDTH / 2, WALL_THICKNESS / 2)
+        return self.puzzle_poses(position, played) | {
+            "Door_Left": Pose((-hinge[0], hinge[1], 0), (0, 0, swing)),
+            "Door_Right": Pose((hinge[0], hinge[1], 0), (0, 0, pi - swing)),
+        }
+
+    def parts(self) -> list[Part]:
+        """The whole room at the start."""
+        poses = self.poses(self.rules.start(self.board))
+        parts = [
+            Part("Door", Prop("doorway"), role="door", fixture=True),
+            Part("Door_Left", Prop("door"), parent="Door"),
+            Part("Door_Right", Prop("door"), parent="Door"),
+            *self.furniture(),
+            *(shell(self.extent()) if self.look.shell else ()),
+        ]
+        return [part._replace(pose=poses[part.name]) if part.name in poses else part for part in parts]

@@ -1,0 +1,62 @@
+"""What layouts with cells share. Their parts hang on one, "Board", in which x runs right and y up the board."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from functools import cached_property
+from typing import Protocol, TypeVar
+
+from ..kit.props import Prop
+from ..kit.shape import Point
+from .base import Layout, Position
+from .parts import Extent, Part, Pose
+
+BOARD = "Board"
+WALKWAY = 1.2
+SMALLEST_CELL = 0.02
+
+
+class Sized(Protocol):
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+
+
+Cells = TypeVar("Cells", bound=Sized)
+
+
+class BoardLayout(Layout[Cells, Position]):
+    """The board lies on the floor before the door, unless a subclass puts it elsewhere."""
+
+    border = 0.4  # around the cells, in cells
+
+    @abstractmethod
+    def usual_cell(self) -> float: ...
+
+    @cached_property
+    def cell(self) -> float:
+        """In metres."""
+        return round(max(SMALLEST_CELL, self.look.cell_size or self.usual_cell()), 3)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """With the border, in metres."""
+        return (self.board.width + 2 * self.border) * self.cell, (self.board.height + 2 * self.border) * self.cell
+
+    def prop(self, slot: str, *details: object) -> Prop:
+        return Prop(slot, details, self.cell)
+
+    def at(self, x: float, y: float, width: float = 1, height: float = 1) -> Point:
+        """The middle of the cells whose top-left one is (x, y)."""
+        return (x + (width - self.board.width) / 2) * self.cell, ((self.board.height - height) / 2 - y) * self.cell, 0
+
+    def on_floor(self, prop: Prop, thickness: float) -> Part:
+        return Part(BOARD, prop, Pose((0, -WALKWAY - self.size[1] / 2, thickness * self.cell)), fixture=True)
+
+    def space(self) -> Extent:
+        half = self.size[0] / 2 + WALKWAY
+        return Extent(-half, half, self.size[1] + 1.7 * WALKWAY, 0)
+
+    def view_pitch(self) -> float:
+        return 46

@@ -1,0 +1,75 @@
+"""Lights Out and Trilight: a framed panel of buttons, on the wall beside the door or on the floor."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import pi
+
+from ...solver_core.toggles.grid import Grid
+from ...solver_core.toggles.rules import ToggleRules
+from ..kit.lights import PANEL_BORDER, PANEL_DEPTH
+from ..kit.props import Prop
+from .boards import BOARD, BoardLayout
+from .parts import Extent, Part, Pose, shown
+
+ON_WALL = (pi / 2, 0, 0)
+SIGN_X, PANEL_RIGHT = -1.55, -2.05
+EYE_LEVEL = 1.5
+Values = tuple[int, ...]
+
+
+class GridLayout(BoardLayout[Grid, Values]):
+    border = PANEL_BORDER
+    rules: ToggleRules[Grid]
+
+    @property
+    def upright(self) -> bool:
+        return self.look.grids_on == "wall"
+
+    @property
+    def lights(self) -> dict[int, str]:
+        """The light that shows each value but dark."""
+        return {1: "Lit"} if self.rules.modulus == 2 else {1: "Dim", 2: "Lit"}
+
+    def usual_cell(self) -> float:
+        if self.upright:  # every button stays within a player's reach
+            return min(0.5, 2.15 / self.board.height, 4 / self.board.width)
+        return max(0.55, min(0.9, 4.5 / max(self.board.width, self.board.height)))
+
+    def name(self, cell: int) -> str:
+        return f"Cell_{self.rules.name_move(self.board, cell)}"
+
+    def furniture(self) -> Iterator[Part]:
+        board, (width, height) = self.board, self.size
+        panel = self.prop("panel", board.width, board.height)
+        if self.upright:
+            location = (PANEL_RIGHT - width / 2, -0.06 - PANEL_DEPTH * self.cell, max(EYE_LEVEL, 0.3 + height / 2))
+            yield Part(BOARD, panel, Pose(location, ON_WALL), fixture=True)
+        else:
+            yield self.on_floor(panel, PANEL_DEPTH)
+        shades = "02" if self.rules.modulus == 2 else "012"
+        rows = tuple("".join(shades[value] for value in row) for row in board.rows(board.goal))
+        yield Part("Goal", Prop("goal_sign", (rows,)), Pose((SIGN_X, -0.03, 1.7), ON_WALL), fixture=True)
+        patterned = len(set(board.goal)) > 1
+        for cell, wanted in enumerate(board.goal):
+            name, (y, x) = self.name(cell), divmod(cell, board.width)
+            yield Part(name, self.prop("cell"), Pose(self.at(x, y)), BOARD, "cell", cell)
+            for light in self.lights.values():
+                yield Part(f"{name}_{light}", self.prop(f"cell_{light.lower()}"), parent=name)
+            if patterned and wanted:
+                yield Part(f"{name}_Goal", self.prop("goal_mark"), parent=name)
+
+    def puzzle_poses(self, position: Values, played: Sequence[int]) -> dict[str, Pose]:
+        return {
+            f"{self.name(cell)}_{light}": shown(value == shows)
+            for cell, value in enumerate(position)
+            for shows, light in self.lights.items()
+        }
+
+    def space(self) -> Extent:
+        if not self.upright:
+            return super().space()
+        return Extent(PANEL_RIGHT - self.size[0] - 0.4, 0, 0, self.size[1] + 0.6)
+
+    def view_pitch(self) -> float:
+        return 12 if self.upright else super().view_pitch()

@@ -1,0 +1,46 @@
+"""The vocabulary of layouts.
+
+A room's origin is the middle of its exit's threshold. The room lies towards -y, so Blender's front view faces the door.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..kit.props import Prop
+from ..kit.shape import ORIGIN, Point
+
+FULL: Point = (1, 1, 1)
+GONE: Point = (0.001, 0.001, 0.001)  # state is shown by transforms, which every format animates; 0 upsets engines
+
+
+class Pose(NamedTuple):
+    """Relative to the parent."""
+
+    location: Point = ORIGIN
+    rotation: Point = ORIGIN  # XYZ Euler, in radians
+    scale: Point = FULL
+
+
+def shown(on: bool) -> Pose:
+    return Pose(scale=FULL if on else GONE)
+
+
+class Part(NamedTuple):
+    name: str  # unique in its room
+    prop: Prop | None = None
+    pose: Pose = Pose()
+    parent: str = ""  # an earlier part; empty for the room's root
+    role: str = ""
+    number: int = 0  # its index in the board
+    fixture: bool = False  # its place means nothing to the puzzle, so an artist's move is kept
+    shell: bool = False
+
+
+class Extent(NamedTuple):
+    """The inside of a room."""
+
+    left: float
+    right: float
+    depth: float
+    height: float

@@ -1,0 +1,88 @@
+"""What operators share: a reason for each failed poll, errors as messages, and slow work in the background."""
+
+from typing import Any, ClassVar
+
+import bpy
+from bpy.types import Context
+
+from ...solver_core.errors import PuzzleError
+from ...solver_core.progress import ignore
+from .. import background, catalogue
+from ..background import Outcome, Work
+from ..rooms.room import Room, SceneError
+from ..viewport import active_room
+
+NO_ROOM = "Select a room first"
+
+
+def current_room(context: Context) -> Room:
+    room = active_room(context)
+    if room is None:
+        raise SceneError(NO_ROOM)
+    return room
+
+
+class Action(bpy.types.Operator):
+    """Subclasses implement `act`. If it returns Work, a click runs that in the background and a script waits."""
+
+    bl_options = {"UNDO"}
+    needs_room: ClassVar[bool] = False
+    changes_scene: ClassVar[bool] = True
+
+    def act(self, context: Context) -> Work | Outcome | None:
+        raise NotImplementedError
+
+    @classmethod
+    def obstacle(cls, context: Context) -> str:
+        if cls.changes_scene and context.mode != "OBJECT":
+            return "Switch to Object Mode first; rooms are not changed in Edit Mode or any other"
+        if cls.changes_scene and context.scene.library:
+            return "This scene is linked from another file"
+        return NO_ROOM if cls.needs_room and active_room(context) is None else ""
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        if obstacle := cls.obstacle(context):
+            cls.poll_message_set(obstacle)
+        return not obstacle
+
+    def execute(self, context: Context) -> set[Any]:
+        try:
+            result = self.act(context)
+            if isinstance(result, Work):
+                results = self._results(context, result)
+                if results is None:
+                    return {"CANCELLED"}  # nothing has changed yet, so there is no undo step yet
+                result = result.land(context, results)
+        except PuzzleError as error:
+            result = Outcome(str(error), "ERROR")
+        finally:
+            catalogue.forget()
+        background.state.outcome = result
+        if result:
+            self.report({result.level}, result.message)  # type: ignore[arg-type]
+        return {"CANCELLED" if result and result.level == "ERROR" else "FINISHED"}
+
+    def _results(self, context: Context, work: Work) -> list[Any] | None:
+        if bpy.app.background or not self.options.is_invoke:
+            return list(work.task(ignore))
+        results = background.try_at_once(work)
+        if results is None:
+            if background.state.running:
+                raise SceneError(f"{background.state.running.label} is still running; wait for it, or cancel it")
+            background.start(context, self.bl_label, work)
+        return results
+
+
+def choice(label: str, **descriptions: str) -> Any:
+    """An operator's enum, whose first item is the default."""
+    items = [(name, name.replace("_", " ").title(), text) for name, text in descriptions.items()]
+    return bpy.props.EnumProperty(name=label, items=items, options={"SKIP_SAVE"})
+
+
+class Scoped(Action):
+    """Has a `scope`, whose description is the tooltip."""
+
+    @classmethod
+    def description(cls, context: Context, properties: Any) -> str:
+        return str(properties.bl_rna.properties["scope"].enum_items[properties.scope].description)

@@ -1,0 +1,115 @@
+"""Operators that generate or prove puzzles."""
+
+from typing import Any
+
+import bpy
+from bpy.types import Context
+
+from ...solver_core.batch import Batch
+from .. import background, jobs, viewport
+from ..background import Outcome, Work
+from ..catalogue import catalogue
+from ..properties import settings_of
+from ..rooms import lifecycle
+from ..rooms.census import Census
+from ..rooms.room import SceneError
+from .base import Action, Scoped, choice, current_room
+
+
+class Generate(Action):
+    """Generate proven puzzles, and build them as rooms from the 3D cursor"""
+
+    bl_idname, bl_label = "puzzle_rooms.generate", "Generate Puzzle Rooms"
+
+    def act(self, context: Context) -> Work:
+        return jobs.generate(context)
+
+
+class Cancel(bpy.types.Operator):
+    """Stop, and keep the puzzles that are finished"""
+
+    bl_idname, bl_label = "puzzle_rooms.cancel", "Cancel"
+
+    def execute(self, context: Context) -> set[Any]:
+        background.cancel()
+        return {"FINISHED"}
+
+
+class Verify(Scoped):
+    bl_idname, bl_label = "puzzle_rooms.verify", "Verify Puzzle"
+    scope: choice("Scope", CURRENT="Solve this room's puzzle afresh", ALL="Solve every room's puzzle afresh")
+
+    def act(self, context: Context) -> Work:
+        return jobs.verify_rooms(Census(context.scene).rooms if self.scope == "ALL" else [current_room(context)])
+
+
+class Reroll(Scoped):
+    bl_idname, bl_label = "puzzle_rooms.reroll", "Re-roll Puzzle"
+    scope: choice(
+        "Scope",
+        CURRENT="Draw a new board from this room's own settings. Its name, place and dressing stay",
+        NOT_UNIQUE="Look for a unique board for each candidate that has several solutions",
+    )
+
+    def act(self, context: Context) -> Work:
+        if self.scope == "NOT_UNIQUE":
+            return jobs.reroll_not_unique(context)
+        return jobs.reroll(context, current_room(context))
+
+
+_target_items: list[tuple[str, str, str]] = []  # Blender does not keep an enum's strings alive
+
+
+def _targets(operator: Any, context: Context | None) -> list[tuple[str, str, str]]:
+    context = context or bpy.context
+    active = viewport.active_room(context)
+    own = active.root.session_uid if active else 0
+    _target_items[:] = [(row.name, row.name, "") for row in catalogue(context).everything.values() if row.uid != own]
+    return _target_items
+
+
+class UseIn(Action):
+    """Put this room's puzzle into another room, which keeps its name, place, look and dressing"""
+
+    bl_idname, bl_label, bl_property = "puzzle_rooms.use_in", "Use This Puzzle In…", "target"
+    needs_room = True
+    target: bpy.props.EnumProperty(name="Room", description="The id of the room that gets the puzzle", items=_targets)
+
+    def invoke(self, context: Context, event: bpy.types.Event) -> set[Any]:
+        if not _targets(self, context):
+            return self.execute(context)
+        context.window_manager.invoke_search_popup(self)
+        return {"RUNNING_MODAL"}
+
+    def act(self, context: Context) -> Outcome:
+        source, census = current_room(context), Census(context.scene)
+        puzzle = source.puzzle
+        others = (room for room in census.rooms if room != source)
+        target = next(
+            (room for room in others if catalogue(context).everything[room.root.session_uid].name == self.target), None
+        )
+        if target is None:
+            raise SceneError("There is no other room to put this puzzle in")
+        if not source.is_proven:
+            raise SceneError(f"The puzzle of {source.root.name} was changed by hand; verify it first")
+        target.check_editable()
+        chosen = target.memory.protected or "its puzzle was chosen for it"
+        lifecycle.update(target, target.puzzle.succeeded_by(puzzle), census, protected=chosen)
+        jobs.show(context, [target])
+        return Outcome(f"{self.target} now holds the puzzle of {puzzle.id}")
+
+
+class UseSettings(Action):
+    """Put a new puzzle, from the mode and settings above, into this room. Its name, place, look and dressing stay"""
+
+    bl_idname, bl_label = "puzzle_rooms.use_settings", "New Puzzle from Settings"
+    needs_room = True
+
+    def act(self, context: Context) -> Work:
+        panel = settings_of(context)
+        return jobs.reroll(
+            context, current_room(context), Batch(panel.chosen_mode(), panel.read()[0], panel.seed.strip())
+        )
+
+
+CLASSES = (Generate, Cancel, Verify, Reroll, UseIn, UseSettings)

@@ -1,0 +1,118 @@
+"""The upper panels: Generate and Save first, so that they stay in sight, and then the settings."""
+
+from __future__ import annotations
+
+import bpy
+from bpy.types import Context, UILayout
+
+from .. import background
+from ..look import Look
+from ..properties import settings_of
+from .widgets import LEVEL_ICONS, Sidebar, button, paragraph, settings
+
+
+class PUZZLE_ROOMS_MT_presets(bpy.types.Menu):
+    bl_label = "Presets"
+
+    def draw(self, context: Context) -> None:
+        for name in settings_of(context).chosen_mode().presets:
+            button(self.layout, "preset", name.replace("_", " ").title(), preset=name)
+
+
+class PUZZLE_ROOMS_MT_save(bpy.types.Menu):
+    bl_label = "Save"
+
+    def draw(self, context: Context) -> None:
+        self.layout.operator_context = "INVOKE_DEFAULT"
+        for scope in ("CURRENT", "ALL", "UNIQUE_ONLY"):
+            button(self.layout, "export_pack", f"{scope.replace('_', ' ').title()}…", scope=scope)
+
+
+class PUZZLE_ROOMS_PT_generate(Sidebar):
+    bl_label = "Puzzle Rooms"
+
+    def draw(self, context: Context) -> None:
+        layout, panel = self.layout, settings_of(context)
+        layout.prop(panel, "mode", text="")
+        row = layout.row(align=True)
+        row.prop(panel, "seed", text="", placeholder="Random seed")
+        row.prop(panel, "count")
+        row = layout.row(align=True)
+        row.scale_y = 1.5
+        _generate_or_progress(row)
+        row = layout.row(align=True)
+        row.menu("PUZZLE_ROOMS_MT_save", icon="FILE_TICK")
+        button(row, "import_pack", "Import…", "IMPORT")
+        layout.prop(panel, "clear_on_generate")
+        _status(layout, context)
+
+
+def _generate_or_progress(row: UILayout) -> None:
+    if running := background.state.running:
+        progress = running.job.progress
+        row.progress(factor=progress.fraction if progress else 0, text=f"{progress.fraction if progress else 0:.0%}")
+        button(row, "cancel", icon="X")
+    else:
+        button(row, "generate", "Generate", "PLAY")
+
+
+def _status(layout: UILayout, context: Context) -> None:
+    running, outcome = background.state.running, background.state.outcome
+    if context.mode != "OBJECT":
+        paragraph(layout, context, "Rooms are changed in Object Mode", "INFO")
+    elif running:
+        paragraph(layout, context, str(running.job.progress or "Starting"), "SORTTIME")
+    elif outcome:
+        box = layout.column()
+        box.alert = outcome.level == "ERROR"
+        paragraph(box, context, outcome.message, LEVEL_ICONS[outcome.level])
+
+
+class Settings(Sidebar):
+    advanced = False
+
+    def draw(self, context: Context) -> None:
+        panel = settings_of(context)
+        declared = panel.chosen_mode().settings
+        names = [name for name, each in declared.declared().items() if each.advanced == self.advanced]
+        settings(self.layout.column(), panel.group(), declared, names)
+
+
+class PUZZLE_ROOMS_PT_settings(Settings):
+    bl_label = "Settings"
+
+    def draw(self, context: Context) -> None:
+        row = self.layout.row(align=True)
+        row.menu("PUZZLE_ROOMS_MT_presets")
+        if settings_of(context).chosen_mode().auto:
+            button(row, "auto")
+        button(row, "preset", "Reset")
+        super().draw(context)
+
+
+class PUZZLE_ROOMS_PT_advanced(Settings):
+    bl_label, bl_parent_id, bl_options = "Advanced", "PUZZLE_ROOMS_PT_settings", {"DEFAULT_CLOSED"}
+    advanced = True
+
+
+class PUZZLE_ROOMS_PT_look(Sidebar):
+    bl_label, bl_options = "Look", {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Context) -> None:
+        settings(self.layout.column(), settings_of(context).look, Look)
+
+
+def add_menu_entry(menu: bpy.types.Menu, context: Context) -> None:
+    column = menu.layout.column()
+    column.operator_context = "INVOKE_DEFAULT"
+    button(column, "generate", f"Puzzle Room ({settings_of(context).chosen_mode().label})", "MESH_GRID")
+
+
+CLASSES = (
+    PUZZLE_ROOMS_MT_presets,
+    PUZZLE_ROOMS_MT_save,
+    PUZZLE_ROOMS_PT_generate,
+    PUZZLE_ROOMS_PT_settings,
+    PUZZLE_ROOMS_PT_advanced,
+    PUZZLE_ROOMS_PT_look,
+)

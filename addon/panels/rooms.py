@@ -1,0 +1,119 @@
+"""The list of the scene's rooms, and the actions on the current one."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import bpy
+from bpy.types import Context, UILayout
+
+from ..catalogue import Row, catalogue, room_list
+from ..properties import settings_of
+from ..viewport import active_room
+from .widgets import Sidebar, button, paragraph, stars
+
+
+class PUZZLE_ROOMS_UL_rooms(bpy.types.UIList):
+    def draw_item(
+        self,
+        context: Context,
+        layout: UILayout,
+        data: Any,
+        item: Any,
+        icon: Any,
+        owner: Any,
+        active: Any,
+        index: Any = 0,
+        flags: Any = 0,
+    ) -> None:
+        _draw_row(layout, catalogue(context).rows[index])
+
+
+def _draw_row(layout: UILayout, row: Row) -> None:
+    line = layout.row(align=True)
+    button(line, "keep", "", "PINNED" if row.keep else "UNPINNED", emboss=False, uid=row.uid)
+    line.label(text=row.name, translate=False)
+    marks = line.row(align=True)
+    marks.alignment = "RIGHT"
+    verdict = row.puzzle.verdict if row.puzzle and not row.trouble else None
+    if row.puzzle and verdict and verdict.solvable:
+        marks.label(text=f"{verdict.par}  {verdict.stars}★")
+        if row.puzzle.misses or verdict.flaw:
+            marks.label(icon="ERROR")
+        marks.label(icon="KEYTYPE_JITTER_VEC" if verdict.unique else "BLANK1")
+    else:
+        marks.alert = True
+        marks.label(text=str(verdict or ("unproven" if row.puzzle else "damaged")))
+
+
+class PUZZLE_ROOMS_MT_rooms(bpy.types.Menu):
+    bl_label = "All Rooms"
+
+    def draw(self, context: Context) -> None:
+        self.layout.operator_context = "INVOKE_DEFAULT"
+        button(self.layout, "verify", "Verify All", "CHECKMARK", scope="ALL")
+        button(self.layout, "reroll", "Re-roll All That Are Not Unique", "FILE_REFRESH", scope="NOT_UNIQUE")
+        self.layout.separator()
+        button(self.layout, "discard", icon="TRASH")
+
+
+class PUZZLE_ROOMS_PT_rooms(Sidebar):
+    bl_label = "Rooms"
+
+    def draw(self, context: Context) -> None:
+        layout, known = self.layout, catalogue(context)
+        if not known.everything:
+            paragraph(layout, context, "No rooms yet. Press Generate.")
+            return
+        listed = room_list(context)
+        layout.template_list("PUZZLE_ROOMS_UL_rooms", "", listed, "rows", listed, "active", rows=3, maxrows=6)
+        row = layout.row()
+        row.prop(settings_of(context), "only_unique")
+        row.menu("PUZZLE_ROOMS_MT_rooms")
+        room = active_room(context)
+        if room and (current := known.everything.get(room.root.session_uid)):
+            _summary(layout.box().column(), context, current, known.protection(room, context.scene))
+            _actions(layout.column(align=True), current)
+
+
+def _summary(layout: UILayout, context: Context, row: Row, protection: str) -> None:
+    heading = layout.row(align=True)
+    heading.label(text=row.name, translate=False)
+    button(heading, "rename", "", "GREASEPENCIL", emboss=False)
+    puzzle = row.puzzle
+    if puzzle:
+        paragraph(layout, context, f"{puzzle.mode.label}, {puzzle.mode.rules.size_in_words(puzzle.board)}")
+    if row.trouble or not puzzle or not puzzle.verdict:
+        paragraph(layout, context, row.trouble, "ERROR")
+    else:
+        verdict = puzzle.verdict
+        proof = (
+            f"Par {verdict.par}, {verdict.count_in_words()}  {stars(verdict.stars)}"
+            if verdict.solvable
+            else str(verdict)
+        )
+        paragraph(layout, context, proof)
+        for problem in filter(None, [verdict.flaw, *(f"Near miss: {miss}" for miss in puzzle.misses)]):
+            paragraph(layout, context, problem, "ERROR")
+    paragraph(
+        layout,
+        context,
+        f"Protected: {protection}" if protection else "Candidate",
+        "LOCKED" if protection else "UNLOCKED",
+    )
+
+
+def _actions(layout: UILayout, current: Row) -> None:
+    row = layout.row(align=True)
+    button(row, "verify", "Verify", "CHECKMARK")
+    button(row, "reroll", "Re-roll", "FILE_REFRESH")
+    row = layout.row(align=True)
+    button(row, "keep", "Keep", depress=current.keep)
+    button(row, "duplicate", "Duplicate")
+    button(row, "delete", "Delete")
+    layout.separator()
+    button(layout, "use_in")
+    button(layout, "use_settings")
+
+
+CLASSES = (PUZZLE_ROOMS_UL_rooms, PUZZLE_ROOMS_MT_rooms, PUZZLE_ROOMS_PT_rooms)

@@ -1,0 +1,72 @@
+"""Pieces that several panels draw."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+from bpy.types import Context, UILayout
+
+from ...solver_core.settings import Declared
+from ..properties import CANVAS, counts
+
+PIXELS_PER_CHARACTER, PANEL_MARGINS = 6.0, 82  # at an interface scale of 1
+LEVEL_ICONS = {"INFO": "CHECKMARK", "WARNING": "ERROR", "ERROR": "CANCEL"}
+
+
+class Sidebar(bpy.types.Panel):
+    bl_space_type, bl_region_type, bl_category = "VIEW_3D", "UI", "Puzzle Rooms"
+
+
+def button(layout: UILayout, name: str, text: str | None = None, icon: Any = "NONE", **properties: Any) -> None:
+    looks = {key: properties.pop(key) for key in ("depress", "emboss") if key in properties}
+    operator = layout.operator(f"puzzle_rooms.{name}", icon=icon, **looks | ({} if text is None else {"text": text}))
+    for key, value in properties.items():
+        setattr(operator, key, value)
+
+
+def paragraph(layout: UILayout, context: Context, text: str, icon: Any = "NONE") -> None:
+    """Blender's labels do not wrap."""
+    pixels = context.region.width / (context.preferences.system.ui_scale or 1) if context.region else 300
+    column = layout.column(align=True)
+    column.scale_y = 0.8
+    width = (pixels - PANEL_MARGINS + 22 * (icon == "NONE")) / PIXELS_PER_CHARACTER
+    for number, line in enumerate(textwrap.wrap(text[:1].upper() + text[1:], max(12, int(width)))):
+        column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
+
+
+def stars(count: int) -> str:
+    return "★" * count + "☆" * (5 - count)
+
+
+def settings(layout: UILayout, group: Any, declared: type[Declared], names: Iterable[str] | None = None) -> None:
+    """Neighbouring numbers join into one block."""
+    layout.use_property_split, layout.use_property_decorate = True, False
+    block, last_kind = layout, None
+    for name in declared.declared() if names is None else names:
+        each = declared.declared()[name]
+        if not counts(group, each):
+            continue
+        kind = (each.is_number, isinstance(each.default, bool), name.startswith(("par_", "chain_")))
+        if kind != last_kind or not any(kind):
+            block, last_kind = layout.column(align=True), kind
+        if each.painted:
+            _canvas(block, group, name)
+        else:
+            block.use_property_split = len(each.label) < 14 or not isinstance(each.default, bool)
+            block.prop(group, name)
+
+
+def _canvas(layout: UILayout, group: Any, name: str) -> None:
+    layout.use_property_split = False
+    cells = getattr(group, f"{name}_cells")
+    grid = layout.grid_flow(row_major=True, columns=group.width, even_columns=True, align=True)
+    grid.scale_y = max(0.7, min(1.6, 9 / max(group.width, group.height)))
+    for y in range(group.height):
+        for x in range(group.width):
+            grid.prop(group, f"{name}_cells", index=y * CANVAS + x, text="●" if cells[y][x] else " ", toggle=True)
+    row = layout.row(align=True)
+    for action in ("FILL", "CLEAR", "INVERT"):
+        button(row, "paint", action.title(), action=action, setting=name)

@@ -1,0 +1,52 @@
+"""Everything that the add-on adds to Blender, and takes away again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+import bpy
+from bpy.app import handlers
+
+from . import background, catalogue, operators, panels, properties
+
+_undo = ExitStack()
+
+
+def register() -> None:
+    with ExitStack() as undo:  # a failure half way leaves nothing behind
+        for each in (*properties.CLASSES, *catalogue.CLASSES, *operators.CLASSES, *panels.CLASSES):
+            bpy.utils.register_class(each)
+            undo.callback(bpy.utils.unregister_class, each)
+        for owner, group in (
+            (bpy.types.Scene, properties.SceneSettings),
+            (bpy.types.WindowManager, catalogue.RoomList),
+        ):
+            setattr(owner, "puzzle_rooms", bpy.props.PointerProperty(type=group))  # noqa: B010
+            undo.callback(delattr, owner, "puzzle_rooms")
+        hooks: list[tuple[Any, Callable[..., None]]] = [
+            (handlers.depsgraph_update_post, catalogue.on_update),
+            (handlers.undo_post, catalogue.forget),
+            (handlers.redo_post, catalogue.forget),
+            (handlers.load_post, catalogue.forget),
+            (handlers.load_pre, background.abandon),
+            (bpy.types.VIEW3D_MT_add, panels.add_menu_entry),
+        ]
+        for hook, function in hooks:
+            hook.append(function)
+            undo.callback(hook.remove, function)
+        undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("puzzle_rooms", _command_line))
+        undo.callback(background.abandon)
+        undo.callback(catalogue.forget)
+        _undo.push(undo.pop_all())
+
+
+def unregister() -> None:
+    _undo.close()
+
+
+def _command_line(words: list[str]) -> int:
+    from ..cli.main import main
+
+    return main(words, "blender -b --command puzzle_rooms")

@@ -1,0 +1,1 @@
+"""Rooms in a scene: what they store, and how they are built, staged and removed."""

@@ -1,0 +1,116 @@
+"""Makes a room's objects agree with its layout, touching only what the add-on made."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import bpy
+from bpy.types import Collection, Object
+from mathutils import Matrix
+
+from ..kit.stock import KEY, Stock, release
+from ..layouts import layout_of
+from ..layouts.parts import Part, Pose
+from .census import PART, Built, Census, Members
+from .room import Room
+
+ROLE, INDEX = "puzzle_role", "puzzle_index"
+AT_REST = Pose()
+
+
+def build(room: Room, collection: Collection, prefix: str) -> dict[str, Object]:
+    """The parts of a new room, by name."""
+    return _fit(room, collection, Members(room.root, Built(prefix), {}, []), restore=False)
+
+
+def rebuild(room: Room, census: Census, restore: bool = False) -> None:
+    """Parts stay the same objects where they can. With `restore`, fixtures that were deleted come back."""
+    members = census.members(room)
+    if not members.built.parts:
+        members = members._replace(built=Built(prefix_for(room.root.name)))
+    old_data = [obj.data for obj in members.parts.values() if obj.data]
+    for copy in members.dressing:  # a duplicated part is dressing from here on, and must not pose as the original
+        if PART in copy and not copy.library:
+            for key in (PART, ROLE, INDEX):
+                copy.pop(key, None)
+    collection = census.own_collection(room) or room.root.users_collection[0]
+    kept = set(_fit(room, collection, members, restore).values())
+    remove([obj for obj in members.parts.values() if obj not in kept], census, heir=room.root)
+    release(old_data)
+
+
+def remove(objects: Iterable[Object], census: Census, heir: Object | None) -> None:
+    """Whatever hung on them passes to `heir`, and stays where it is."""
+    doomed = set(objects)
+    for parent in doomed:
+        for child in census.children[parent]:
+            if child not in doomed and child.parent == parent:
+                # The parent's transform goes into the inverse, so that the child's own values and keys still hold.
+                inverse = (_world(heir).inverted_safe() @ _world(parent)) @ child.matrix_parent_inverse
+                child.parent = heir
+                child.matrix_parent_inverse = inverse
+    if doomed:
+        bpy.data.batch_remove(doomed)
+
+
+def _world(obj: Object | None) -> Matrix:
+    """From the transforms as they are now, since `matrix_world` waits for an update."""
+    if obj is None:
+        return Matrix.Identity(4)
+    if PART not in obj:
+        return obj.matrix_world
+    return _world(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis
+
+
+def prefix_for(name: str) -> str:
+    """Leaves room for a part's name within Blender's 63 bytes."""
+    return name.encode()[-38:].decode(errors="ignore") + " "
+
+
+def _fit(room: Room, collection: Collection, members: Members, restore: bool) -> dict[str, Object]:
+    look, before = room.look, members.built
+    stock, objects, built = Stock(look.theme), {"": room.root}, {}
+    for part in layout_of(room.puzzle, look).parts():
+        obj, pose = members.parts.get(part.name), part.pose
+        built[part.name] = (part.parent, [*pose.location, *pose.rotation, *pose.scale])
+        was_deleted = obj is None and part.name in before.parts and part.shell and not restore
+        if was_deleted or (obj is None and part.parent not in objects):
+            continue
+        data = stock.data_for(part.prop) if part.prop else None
+        if obj is None:
+            obj = _new_part(part, before.prefix, data, objects[part.parent], collection)
+        else:
+            if data and obj.data and KEY in obj.data and obj.data[KEY] != data[KEY]:  # not the artist's own mesh
+                obj.data = data
+            if not (part.fixture and members.is_moved(part.name)):
+                _put_back(obj, objects.get(part.parent, room.root), pose)
+        if part.role:
+            obj[ROLE], obj[INDEX] = part.role, part.number
+        objects[part.name] = obj
+    Built(before.prefix, built).store(room)
+    del objects[""]
+    return objects
+
+
+def _new_part(part: Part, prefix: str, data: bpy.types.ID | None, parent: Object, collection: Collection) -> Object:
+    obj = bpy.data.objects.new(prefix + part.name, data)
+    obj[PART], obj.parent = part.name, parent
+    location, rotation, scale = part.pose
+    if location != AT_REST.location:  # each assignment costs as much as the test many times over
+        obj.location = location
+    if rotation != AT_REST.rotation:
+        obj.rotation_euler = rotation
+    if scale != AT_REST.scale:
+        obj.scale = scale
+    if data is None:
+        obj.empty_display_size = 0.1
+    collection.objects.link(obj)
+    return obj
+
+
+def _put_back(obj: Object, parent: Object, pose: Pose) -> None:
+    if obj.parent != parent:
+        obj.parent = parent
+    obj.matrix_parent_inverse.identity()
+    obj.rotation_mode = "XYZ"
+    obj.location, obj.rotation_euler, obj.scale = pose

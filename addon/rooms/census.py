@@ -1,0 +1,123 @@
+"""Which objects belong to which room. Blender finds an object's children by scanning the file, so this scans once."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from functools import cached_property
+from math import dist
+from typing import NamedTuple
+
+import bpy
+from bpy.types import Collection, Object
+
+from ...solver_core.errors import PuzzleError
+from ...solver_core.puzzle import Puzzle
+from .room import PUZZLE, Room, room_of
+
+PART = "puzzle_part"  # on an object that the add-on made: its name in the layout
+BUILT = "puzzle_built"  # on a root: a Built, as JSON
+OWN_COLLECTION = "puzzle_collection"  # marks a collection that was made for one room
+
+
+class Built(NamedTuple):
+    """How the add-on left a room's parts, which is how it can tell what the artist has changed."""
+
+    prefix: str = ""  # of their names
+    parts: dict[str, tuple[str, list[float]]] = {}  # parent, and location + rotation + scale
+
+    @classmethod
+    def of(cls, room: Room) -> Built:
+        try:
+            prefix, parts = json.loads(room.root[BUILT])
+            return cls(str(prefix), {name: (parent, list(map(float, pose))) for name, (parent, pose) in parts.items()})
+        except (KeyError, ValueError, TypeError, AttributeError, RecursionError):
+            return cls()
+
+    def store(self, room: Room) -> None:
+        room.root[BUILT] = json.dumps(self, separators=(",", ":"))
+
+
+class Members(NamedTuple):
+    root: Object
+    built: Built
+    parts: dict[str, Object]  # made by the add-on
+    dressing: list[Object]  # everything else
+
+    def is_moved(self, name: str) -> bool:
+        obj, (parent, pose) = self.parts[name], self.built.parts[name]
+        return obj.parent != self.parts.get(parent, self.root) or _offset(obj, pose) > 1e-4
+
+
+def _offset(obj: Object, pose: list[float]) -> float:
+    if obj.rotation_mode != "XYZ" or obj.delta_location.length or len(pose) != 9:
+        return 1
+    return dist(obj.location[:] + obj.rotation_euler[:] + obj.scale[:], pose)
+
+
+class Census:
+    """Lasts for one operation, since undo invalidates what it remembers."""
+
+    def __init__(self, scene: bpy.types.Scene) -> None:
+        self.scene = scene
+
+    @cached_property
+    def rooms(self) -> list[Room]:
+        rooms = [Room(obj) for obj in self.scene.objects if PUZZLE in obj]
+        return sorted(rooms, key=lambda room: (room.memory.order, room.root.name))
+
+    @cached_property
+    def _by_uid(self) -> dict[int, Room]:
+        return {room.root.session_uid: room for room in self.rooms}
+
+    def find(self, uid: int) -> Room | None:
+        """By its root's `session_uid`, which outlasts undo and renaming."""
+        return self._by_uid.get(uid)
+
+    @cached_property
+    def puzzles(self) -> dict[Room, Puzzle]:
+        """Of the rooms that are not damaged."""
+        found = {}
+        for room in self.rooms:
+            try:
+                found[room] = room.puzzle
+            except PuzzleError:
+                continue
+        return found
+
+    @cached_property
+    def children(self) -> dict[Object | None, list[Object]]:
+        children = defaultdict(list)
+        for obj in bpy.data.objects:
+            children[obj.parent].append(obj)
+        return children
+
+    @cached_property
+    def _collections(self) -> dict[Object, Collection]:
+        own = (each for each in bpy.data.collections if OWN_COLLECTION in each)
+        return {obj: each for each in own for obj in each.objects if PUZZLE in obj}
+
+    def own_collection(self, room: Room) -> Collection | None:
+        return self._collections.get(room.root)
+
+    def members(self, room: Room) -> Members:
+        """What hangs on the root or lies in its collection. A room inside another counts as one piece of dressing."""
+        found = list(self.children[room.root])
+        for obj in found:
+            found += self.children[obj] * (PUZZLE not in obj)
+        if collection := self.own_collection(room):
+            attached = {room.root, *found}
+            found += [obj for obj in collection.all_objects if obj not in attached and not room_of(obj)]
+        built, claims = Built.of(room), defaultdict(list)
+        for obj in found:
+            if (name := str(obj.get(PART))) in built.parts:
+                claims[name].append(obj)
+        # Duplicating an object copies its marks. The original has its name still, or else is nearest to its place.
+        parts = {
+            name: min(
+                objs, key=lambda obj: (obj.name != built.prefix + name, _offset(obj, built.parts[name][1]), obj.name)
+            )
+            for name, objs in claims.items()
+        }
+        made = set(parts.values())
+        return Members(room.root, built, parts, [obj for obj in found if obj not in made])

@@ -1,0 +1,154 @@
+"""Adding, changing, copying and deleting rooms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import bpy
+from bpy.types import Collection, Object, Scene
+
+from ...solver_core.fields import Json
+from ...solver_core.pack import Pack, with_unique_ids
+from ...solver_core.puzzle import Puzzle
+from ..kit.stock import release
+from ..layouts import layout_of
+from ..look import Look
+from .build import build, prefix_for, rebuild, remove
+from .census import OWN_COLLECTION, Census
+from .room import PUZZLE, Room
+from .staging import Stage
+
+SHELF = "puzzle_shelf"  # marks the two collections that hold the rooms' own
+CANDIDATES, KEPT = "Puzzle Candidates", "Puzzle Rooms"
+
+
+def new_room(name: str, puzzle: Puzzle, notes: Json, look: Look, collection: Collection) -> Room:
+    """A root without parts."""
+    room = Room(bpy.data.objects.new(name, None))
+    room.root.empty_display_type, room.root.empty_display_size = "ARROWS", 0.5
+    collection.objects.link(room.root)
+    room.remember(look=look.to_json())
+    room.store(puzzle, notes)
+    return room
+
+
+def add_rooms(scene: Scene, pack: Pack, look: Look, protected: str = "") -> list[Room]:
+    """Stages proven puzzles as candidates, or as protected rooms if a reason is given."""
+    census = Census(scene)
+    stage, order = Stage(census), _next_order(census)
+    rooms: list[Room] = []
+    shelf = _shelf(scene, KEPT if protected else CANDIDATES)
+    for puzzle in with_unique_ids(pack.puzzles, (puzzle.id for puzzle in census.puzzles.values())):
+        collection = _own_collection(puzzle.id)
+        room = new_room(collection.name, puzzle, pack.notes, look, collection)
+        root = room.root
+        root.location = stage.claim(layout_of(puzzle, look).extent())
+        room.remember(protected=protected, order=order + len(rooms), name=root.name, staged=root.location[:])
+        build(room, collection, prefix_for(root.name))
+        shelf.children.link(collection)
+        rooms.append(room)
+    return rooms
+
+
+def update(room: Room, puzzle: Puzzle, census: Census, **memory: Any) -> None:
+    """Gives a room this proven puzzle, and rebuilds it in place."""
+    room.store(puzzle, room.pack.notes)
+    room.remember(**memory)
+    rebuild(room, census)
+
+
+def set_keep(room: Room, keep: bool, census: Census) -> None:
+    room.remember(keep=keep)
+    collection = census.own_collection(room)
+    source = _find_shelf(census.scene, CANDIDATES if keep else KEPT)
+    if collection and source and collection.name in source.children and (keep or not room.memory.protected):
+        _shelf(census.scene, KEPT if keep else CANDIDATES).children.link(collection)
+        source.children.unlink(collection)
+        _drop_empty_shelves(census.scene)
+
+
+def rename(room: Room, name: str, census: Census) -> None:
+    was_proven, proven = room.is_proven, room.memory.proven
+    room.store(room.puzzle.with_id(name), room.pack.notes)
+    room.remember(protected=room.memory.protected or "it was renamed", **({} if was_proven else {"proven": proven}))
+    room.root.name = name
+    if collection := census.own_collection(room):
+        collection.name = name
+
+
+def duplicate(room: Room, census: Census) -> Room:
+    """A kept copy, dressing and all, on free ground."""
+    members = census.members(room)
+    [puzzle] = with_unique_ids([room.puzzle], (puzzle.id for puzzle in census.puzzles.values()))
+    location = Stage(census).claim(layout_of(puzzle, room.look).extent())
+    shift = location - room.root.matrix_world.translation
+    collection = _own_collection(puzzle.id)
+    originals = [room.root, *members.parts.values(), *(obj for obj in members.dressing if PUZZLE not in obj)]
+    copies: dict[Object | None, Object] = {obj: obj.copy() for obj in originals}
+    for original in originals:
+        copy = copies[original]
+        collection.objects.link(copy)
+        copy.parent = copies.get(original.parent)
+        if copy.parent:
+            copy.matrix_parent_inverse = original.matrix_parent_inverse
+        else:
+            copy.matrix_world = original.matrix_world
+            copy.location += shift
+    twin = Room(copies[room.root])
+    rename(twin, puzzle.id, Census(census.scene))
+    prefix = prefix_for(twin.root.name)
+    for name, part in members.parts.items():
+        copies[part].name = prefix + name
+    members.built._replace(prefix=prefix).store(twin)
+    twin.remember(keep=True, protected="it is a duplicate", order=_next_order(census), batch="")
+    _shelf(census.scene, KEPT).children.link(collection)
+    return twin
+
+
+def delete(rooms: Sequence[Room], census: Census) -> int:
+    """Removes what the add-on made. Returns how many pieces of dressing were left standing."""
+    families = [census.members(room) for room in rooms]
+    collections = {collection for room in rooms if (collection := census.own_collection(room))}
+    made = [obj for family in families for obj in (family.root, *family.parts.values())]
+    data = {obj.data for obj in made if obj.data}
+    remove(made, census, heir=None)
+    release(data)
+    bpy.data.batch_remove([each for each in collections if not each.objects and not each.children])
+    _drop_empty_shelves(census.scene)
+    return sum(len(family.dressing) for family in families)
+
+
+def _next_order(census: Census) -> int:
+    return 1 + max((room.memory.order for room in census.rooms), default=0)
+
+
+def _own_collection(name: str) -> Collection:
+    collection = bpy.data.collections.new(name.encode(errors="replace").decode().replace("\0", " "))
+    collection[OWN_COLLECTION] = True
+    return collection
+
+
+def _find_shelf(scene: Scene, name: str) -> Collection | None:
+    level = list(scene.collection.children)
+    for collection in level:  # breadth first, since a shelf is near the top and may hold hundreds
+        if collection.get(SHELF) == name and not collection.library:
+            return collection
+        if SHELF not in collection:
+            level += collection.children
+    return None
+
+
+def _shelf(scene: Scene, name: str) -> Collection:
+    shelf = _find_shelf(scene, name)
+    if shelf is None:
+        shelf = bpy.data.collections.new(name)
+        shelf[SHELF] = name
+        scene.collection.children.link(shelf)
+    return shelf
+
+
+def _drop_empty_shelves(scene: Scene) -> None:
+    for name in (CANDIDATES, KEPT):
+        if (shelf := _find_shelf(scene, name)) and not shelf.children and not shelf.objects:
+            bpy.data.collections.remove(shelf)

@@ -1,0 +1,57 @@
+"""A room that an artist has worked on is protected: no bulk action replaces or deletes it."""
+
+from __future__ import annotations
+
+from math import dist
+
+from bpy.types import Object
+
+from ..kit.stock import is_untouched
+from .census import Census
+from .room import Room
+
+
+def protection(room: Room, census: Census) -> str:
+    """Why the room is protected, in words; empty for a mere candidate."""
+    root, memory = room.root, room.memory
+    if memory.keep:
+        return "it is marked Keep"
+    if room.is_linked:
+        return "it is linked"
+    if memory.protected:
+        return memory.protected
+    if root.name != memory.name:
+        return "it was renamed"
+    collection = census.own_collection(room)
+    if collection is None or root.parent or _is_displaced(root, memory.staged):
+        return "it was moved"
+    members = census.members(room)
+    if members.dressing or collection.children:
+        return "it is dressed"
+    parts = members.parts
+    if (
+        not room.is_proven
+        or parts.keys() != members.built.parts.keys()
+        or any(map(members.is_moved, parts))
+        or any(map(_has_additions, [root, *parts.values()]))
+        or any(obj.name.rpartition(name)[0] != members.built.prefix for name, obj in parts.items())
+        or not all(map(is_untouched, {obj.data for obj in parts.values() if obj.data}))
+    ):
+        return "it was edited"
+    return ""
+
+
+def _is_displaced(root: Object, staged: list[float]) -> bool:
+    matrix = root.matrix_basis
+    return len(staged) != 3 or dist(matrix.translation[:], staged) > 1e-4 or not matrix.to_3x3().is_identity
+
+
+def _has_additions(obj: Object) -> bool:
+    return bool(
+        obj.modifiers
+        or obj.constraints
+        or obj.animation_data
+        or obj.rigid_body
+        or any(slot.link == "OBJECT" for slot in obj.material_slots)
+        or any(not key.startswith("puzzle_") and key not in obj.bl_rna.properties for key in obj.keys())  # noqa: SIM118
+    )

@@ -1,0 +1,122 @@
+"""A room is a root Empty. Its one-puzzle pack is the only truth about the puzzle."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
+from typing import Any
+
+import bpy
+
+from ...solver_core.errors import InputError, PuzzleError, about
+from ...solver_core.fields import Json
+from ...solver_core.pack import Pack
+from ...solver_core.puzzle import Puzzle
+from ..look import Look
+
+PUZZLE, MEMORY = "puzzle_room", "puzzle_memory"
+MEMORY_VERSION = 1
+
+
+class SceneError(PuzzleError):
+    """The scene does not allow what was asked."""
+
+
+@dataclass(frozen=True)
+class Memory:
+    """What a room remembers besides its puzzle."""
+
+    version: int = MEMORY_VERSION
+    look: Json = field(default_factory=dict)
+    protected: str = "it was not made by Generate"  # why, where the scene cannot tell; empty for a candidate
+    keep: bool = False
+    order: int = 0  # in the list and in a pack
+    name: str = ""  # what the add-on called the root
+    staged: list[float] = field(default_factory=list)  # where it put it
+    proven: str = ""  # a checksum of the pack text that was last proven and built
+    had: list[str] = field(default_factory=list)  # fingerprints of the boards so far
+    batch: str = ""  # with `slot`: which batch drew it, so that Generate can go on from there
+    slot: int = 0
+
+
+@dataclass(frozen=True)
+class Room:
+    root: bpy.types.Object
+
+    @property
+    def text(self) -> str:
+        text = self.root.get(PUZZLE)
+        return text if isinstance(text, str) else repr(text)
+
+    @property
+    def pack(self) -> Pack:
+        with about(f"the {PUZZLE} property of {self.root.name} is damaged (undo, or mend it in Custom Properties)"):
+            return _parse(self.text)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.pack.puzzles[0]
+
+    @property
+    def memory(self) -> Memory:
+        return _recall(str(self.root.get(MEMORY)))
+
+    @property
+    def look(self) -> Look:
+        return Look.read({name: value for name, value in self.memory.look.items() if name in Look.declared()})[0]
+
+    @property
+    def is_proven(self) -> bool:
+        """False once the text was changed by hand."""
+        return self.memory.proven == checksum(self.text)
+
+    @property
+    def is_linked(self) -> bool:
+        return bool(self.root.library or self.root.override_library)
+
+    def check_editable(self) -> None:
+        if self.is_linked:
+            raise SceneError(f"{self.root.name} is linked from another file; edit it there, or make it local")
+        if self.memory.version > MEMORY_VERSION:
+            raise SceneError(f"{self.root.name} was made by a newer Puzzle Rooms; update the add-on to change it")
+
+    def store(self, puzzle: Puzzle, notes: Json) -> None:
+        """`puzzle` must carry a verdict that was just proven."""
+        text = self.root[PUZZLE] = Pack([puzzle], notes).text()
+        self.remember(proven=checksum(text), had=list(dict.fromkeys([*self.memory.had, puzzle.fingerprint])))
+
+    def remember(self, **changes: Any) -> None:
+        self.root[MEMORY] = json.dumps(vars(replace(self.memory, **changes)))
+
+
+def room_of(obj: bpy.types.Object | None) -> Room | None:
+    """The room that an object is the root of, or hangs on."""
+    while obj is not None and PUZZLE not in obj:
+        obj = obj.parent
+    return None if obj is None else Room(obj)
+
+
+def checksum(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str) -> Pack:
+    pack = Pack.parse(text)
+    if len(pack.puzzles) > 1:
+        raise InputError(f"it holds {len(pack.puzzles)} puzzles, not one")
+    return pack
+
+
+@lru_cache(maxsize=4096)
+def _recall(text: str) -> Memory:
+    """Whatever cannot be read takes its default, under which the room is protected."""
+    default = Memory()
+    try:
+        stored = dict(json.loads(text))
+    except (ValueError, TypeError, RecursionError):
+        return default
+    names = (each.name for each in fields(Memory))
+    return Memory(**{name: stored[name] for name in names if type(stored.get(name)) is type(getattr(default, name))})
