@@ -42,7 +42,7 @@ def frame(context: Context, rooms: Sequence[Room]) -> None:
     for area in _views():
         view = area.spaces.active.region_3d  # type: ignore[attr-defined]
         if view.view_perspective != "CAMERA" and context.screen and area in context.screen.areas[:]:
-            view.view_location, view.view_distance = (low + high) / 2, 1.5 * (high - low).length
+            view.view_location, view.view_distance = (low + high) / 2, 1.25 * (high - low).length + 2
             if view.is_perspective:
                 view.view_rotation = rooms[0].root.matrix_world.to_quaternion() @ facing
 

@@ -183,11 +183,11 @@ class Mode:
 
     @cached_property
     def rules(self) -> Rules[Any, Any, Any]:
-        rules: Rules[Any, Any, Any] = _load(self.rules_at)()
+        rules: Rules[Any, Any, Any] = load(self.rules_at)()
         return rules
 
     def generator(self, settings: Settings) -> Generator[Any, Any]:
-        generator: Generator[Any, Any] = _load(self.generator_at)(self.rules, settings)
+        generator: Generator[Any, Any] = load(self.generator_at)(self.rules, settings)
         return generator
 
     def read_settings(self, values: Mapping[str, object], preset: str | None = None) -> tuple[Settings, list[str]]:
@@ -202,9 +202,10 @@ class Mode:
         return hash(self.name)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _load("modes:mode_named"), (self.name,)
+        return load("modes:mode_named"), (self.name,)
 
 
-def _load(path: str) -> Any:
+def load(path: str, package: str | None = __package__) -> Any:
+    """What "module:name" stands for."""
     module, name = path.split(":")
-    return getattr(import_module(f".{module}", __package__), name)
+    return getattr(import_module(f".{module}", package), name)

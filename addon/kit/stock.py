@@ -61,7 +61,8 @@ def _new_material(name: str, paint: Paint) -> bpy.types.Material:
         made.use_nodes = True
     assert made.node_tree
     colour = linear(paint.colour)
-    made.diffuse_color, made.roughness, made.metallic = (*colour, paint.alpha), paint.roughness, paint.metallic
+    in_solid = [min(1, share * (1 + paint.glow)) ** 0.8 for share in colour]  # that light is dim, and nothing glows
+    made.diffuse_color, made.roughness = (*in_solid, paint.alpha), paint.roughness
     shader = next(node for node in made.node_tree.nodes if node.type == "BSDF_PRINCIPLED")
     values = {
         "Base Color": (*colour, 1),

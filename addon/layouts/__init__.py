@@ -2,18 +2,19 @@
 
 from typing import Any
 
+from ...solver_core.mode import load
 from ...solver_core.puzzle import Puzzle
 from ..look import Look
 from .base import Layout
-from .grid import GridLayout
-from .switches import ClassicLayout
 
-LAYOUTS: dict[str, type[Layout[Any, Any]]] = {
-    "classic": ClassicLayout,
-    "lights_out": GridLayout,
-    "trilight": GridLayout,
+# Imported when first used, since each brings its mode's solver.
+LAYOUTS = {
+    "classic": "switches:ClassicLayout",
+    "lights_out": "grid:GridLayout",
+    "trilight": "grid:GridLayout",
 }
 
 
 def layout_of(puzzle: Puzzle, look: Look) -> Layout[Any, Any]:
-    return LAYOUTS[puzzle.mode.name](puzzle.mode.rules, puzzle.board, look)
+    layout: Layout[Any, Any] = load(LAYOUTS[puzzle.mode.name], __package__)(puzzle.mode.rules, puzzle.board, look)
+    return layout

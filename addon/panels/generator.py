@@ -61,7 +61,9 @@ def _status(layout: UILayout, context: Context) -> None:
     if context.mode != "OBJECT":
         paragraph(layout, context, "Rooms are changed in Object Mode", "INFO")
     elif running:
-        paragraph(layout, context, str(running.job.progress or "Starting"), "SORTTIME")
+        board, _, detail = str(running.job.progress or "Starting").partition(", ")
+        layout.label(text=board, icon="SORTTIME")
+        layout.label(text=detail, icon="BLANK1")  # always two lines, so that the panels below hold still
     elif outcome:
         box = layout.column()
         box.alert = outcome.level == "ERROR"

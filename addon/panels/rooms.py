@@ -37,7 +37,7 @@ def _draw_row(layout: UILayout, row: Row) -> None:
     marks.alignment = "RIGHT"
     verdict = row.puzzle.verdict if row.puzzle and not row.trouble else None
     if row.puzzle and verdict and verdict.solvable:
-        marks.label(text=f"{verdict.par}  {verdict.stars}★")
+        marks.label(text=f"par {verdict.par}  {verdict.stars}★")
         if row.puzzle.misses or verdict.flaw:
             marks.label(icon="ERROR")
         marks.label(icon="KEYTYPE_JITTER_VEC" if verdict.unique else "BLANK1")

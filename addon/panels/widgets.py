@@ -21,8 +21,11 @@ class Sidebar(bpy.types.Panel):
 
 
 def button(layout: UILayout, name: str, text: str | None = None, icon: Any = "NONE", **properties: Any) -> None:
-    looks = {key: properties.pop(key) for key in ("depress", "emboss") if key in properties}
-    operator = layout.operator(f"puzzle_rooms.{name}", icon=icon, **looks | ({} if text is None else {"text": text}))
+    """`properties` are the operator's, except for `depress` and `emboss`."""
+    looks: dict[str, Any] = {key: properties.pop(key) for key in ("depress", "emboss") if key in properties}
+    if text is not None:
+        looks["text"] = text
+    operator = layout.operator(f"puzzle_rooms.{name}", icon=icon, **looks)
     for key, value in properties.items():
         setattr(operator, key, value)
 

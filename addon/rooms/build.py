@@ -49,6 +49,8 @@ def remove(objects: Iterable[Object], census: Census, heir: Object | None) -> No
                 inverse = (_world(heir).inverted_safe() @ _world(parent)) @ child.matrix_parent_inverse
                 child.parent = heir
                 child.matrix_parent_inverse = inverse
+                if heir is None:  # the inverse counts only under a parent
+                    child.matrix_basis = inverse @ child.matrix_basis
     if doomed:
         bpy.data.batch_remove(doomed)
 

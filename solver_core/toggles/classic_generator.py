@@ -26,7 +26,8 @@ class ClassicGenerator(Generator[Door, ClassicSettings]):
             too_hard = self._par_band()[0] > high
             advice = "add lasers and levers, or allow a higher par" if too_hard else "allow a lower par"
             message = f"{stars} stars cannot be earned at the par that these settings allow; {advice}"
-            yield Conflict(message, {"stars": stars - 1 if too_hard else stars + 1})
+            nearest = high if too_hard else low
+            yield Conflict(message, {"stars": 0} | self.settings.window.moved_to(nearest, nearest))
 
     def misses(self, board: Door, verdict: Verdict) -> Iterator[Miss]:
         return demands.misses(self.settings, board, verdict)

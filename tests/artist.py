@@ -1,0 +1,53 @@
+"""What an artist does, for the add-on's tests."""
+
+import bpy
+
+from puzzle_rooms.addon.rooms.census import Census
+
+ops = bpy.ops.puzzle_rooms
+CLICK = ("EXEC_DEFAULT", True)  # pushes an undo step, as a button does
+
+
+def panel():
+    return bpy.context.scene.puzzle_rooms
+
+
+def rooms():
+    return Census(bpy.context.scene).rooms
+
+
+def ids():
+    return [room.puzzle.id for room in rooms()]
+
+
+def generate(mode="classic", count=1, seed="vault", **settings):
+    panel().mode, panel().count, panel().seed = mode.upper(), count, seed
+    panel().write(settings)
+    bpy.ops.ed.undo_push()
+    assert ops.generate(*CLICK) == {"FINISHED"}
+    return rooms()
+
+
+def choose(room):
+    bpy.context.view_layer.objects.active = room.root
+
+
+def part(room, name):
+    return Census(bpy.context.scene).members(room).parts[name]
+
+
+def dress(parent, name="Barrel"):
+    obj = bpy.data.objects.new(name, bpy.data.meshes.new(name))
+    bpy.context.scene.collection.objects.link(obj)
+    obj.parent, obj.location = parent, (1, 2, 3)
+    return obj
+
+
+def where(obj):
+    bpy.context.view_layer.update()
+    return [round(value, 3) for row in obj.matrix_world for value in row]
+
+
+def data_blocks():
+    kinds = ("objects", "meshes", "materials", "lights", "collections", "curves", "actions")
+    return [block for kind in kinds for block in getattr(bpy.data, kind)]
