@@ -1,0 +1,162 @@
+"""The one search of Ordered: every position that a player can reach, breadth first, and what follows from that."""
+
+from __future__ import annotations
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain, filterfalse
+from operator import indexOf
+
+from ..errors import PuzzleError
+from ..labels import counted
+from ..mode import Limits
+from .board import Console, Switch
+from .packed import BLOCKED, Movement, bits, condition, pack
+
+Presses = tuple[int, ...]
+POSITIONS_PER_PULSE = 1024
+MOST_SWEEPS = 12
+
+
+class OutOfStates(PuzzleError):
+    """A board has more positions than `max_states` allows."""
+
+
+class Survey:
+    """Positions are packed. Play ends at the goal, so nothing is explored beyond it."""
+
+    def __init__(self, board: Console, limits: Limits) -> None:
+        self.board, self._limits, self._visits = board, limits, 0
+        self.start, self.goal = pack(board.start), pack(board.goal)
+        self._movement = Movement(board.switches)
+        self.following = self._movement.following
+        self._came_from = {self.start: self.start}
+        self.par: int | None = None
+        self._layers: list[tuple[int, ...]] = []
+        self._explore()
+        self.positions = list(self._came_from)  # nearest to the start first
+
+    def tick(self, visits: int = 1) -> None:
+        """Every loop over positions counts them here, so that a long search pulses."""
+        self._visits += visits
+        if self._visits >= POSITIONS_PER_PULSE:
+            self._visits = 0
+            self._limits.pulse(len(self._came_from))
+
+    def _flags(self, value: bool = False) -> bytearray:
+        """One for each position, and a last one for BLOCKED, which is never set."""
+        flags = bytearray([value]) * ((1 << len(self.board.start)) + 1)
+        flags[BLOCKED] = False
+        return flags
+
+    def _batches(self, positions: Sequence[int]) -> Iterator[Sequence[int]]:
+        for at in range(0, len(positions), POSITIONS_PER_PULSE):
+            batch = positions[at : at + POSITIONS_PER_PULSE]
+            self.tick(len(batch))
+            yield batch
+
+    def _unflagged(self, positions: Sequence[int], flags: bytearray) -> list[int]:
+        return [position for batch in self._batches(positions) for position in batch if not flags[position]]
+
+    def _steps(self, positions: Sequence[int], flags: bytearray) -> Iterator[tuple[int, list[int]]]:
+        """Each position with the flagged ones that a press leads to. Flags are read a batch ahead."""
+        for batch in self._batches(positions):
+            yield from zip(batch, self._movement.flagged_following(batch, flags))
+
+    def _explore(self) -> None:
+        came_from, unseen, fresh = self._came_from, self._flags(True), [self.start]
+        budget = self._limits.max_states or len(unseen)
+        unseen[self.start] = False
+        while fresh:
+            layer, fresh = tuple(fresh), []
+            if self.par is None and not unseen[self.goal]:
+                self.par = len(self._layers)
+            self._layers.append(layer)
+            for position, targets in self._steps(layer, unseen):
+                for after in targets if position != self.goal else ():
+                    if unseen[after]:
+                        unseen[after], came_from[after] = False, position
+                        fresh.append(after)
+                if len(came_from) > budget:
+                    raise OutOfStates(
+                        f"the search stopped at its budget of {counted(budget, 'state')}; raise max_states"
+                    )
+
+    def presses_to(self, position: int) -> Presses:
+        """The first, in sorted order, of the shortest sequences that reach a position."""
+        presses = []
+        while position != self.start:
+            self.tick()
+            after, position = position, self._came_from[position]
+            presses.append(indexOf(self.following(position), after))
+        return tuple(reversed(presses))
+
+    def routes(self, ceiling: int = 0) -> Iterator[dict[int, int]]:
+        """From the goal back to the start, each layer's positions that lie on a shortest sequence.
+
+        With each comes the number of ways to finish from it, counted no higher than a `ceiling` if there is one.
+        """
+        if self.par is None:
+            return
+        # No press leads more than one layer on, so the flags of the layers beyond that can stay set.
+        ways, on_route = {self.goal: 1}, self._flags()
+        for layer in reversed(self._layers[: self.par]):
+            yield ways
+            for position in ways:
+                on_route[position] = True
+            ahead, ways = ways.__getitem__, {}
+            for position, targets in self._steps(layer, on_route):
+                if targets:
+                    count = sum(map(ahead, targets))
+                    ways[position] = min(count, ceiling) if ceiling else count
+        yield ways
+
+    @cached_property
+    def _count_and_routes(self) -> tuple[int, bytearray]:
+        count, on_route = 0, self._flags()
+        for ways in self.routes():  # one layer at a time, because the counts of a deep board are huge
+            count = ways.get(self.start, 0)
+            for position in ways:
+                on_route[position] = True
+        return count, on_route
+
+    def solution_count(self) -> int:
+        return self._count_and_routes[0]
+
+    def dead_end(self) -> int | None:
+        """The nearest position from which the goal cannot be reached."""
+        safe = self._count_and_routes[1].copy()
+        doubtful = self._unflagged(self.positions[::-1], safe)
+        for _ in range(MOST_SWEEPS):  # from far to near, a few sweeps settle nearly every board
+            for position, targets in self._steps(doubtful, safe):
+                safe[position] = bool(targets)
+            swept, doubtful = doubtful, self._unflagged(doubtful, safe)
+            if len(doubtful) == len(swept):
+                break
+        else:
+            self._spread_backwards(safe, doubtful)
+        return next(filterfalse(safe.__getitem__, reversed(doubtful)), None)
+
+    def _spread_backwards(self, safe: bytearray, doubtful: list[int]) -> None:
+        """Flags the rest of the safe positions in linear time, where long ways back would need a sweep a press."""
+        waiting_on: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
+        for position, targets in self._steps(doubtful, self._flags(True)):
+            for after in targets:
+                waiting_on[after].append(position)
+        rescuers = list(filter(safe.__getitem__, waiting_on))
+        for rescuer in rescuers:
+            self.tick()
+            for rescued in filterfalse(safe.__getitem__, waiting_on.pop(rescuer, ())):
+                safe[rescued] = True
+                rescuers.append(rescued)
+
+    def undoers(self) -> list[int]:
+        """The switches with which a player can really turn a state off."""
+        return [index for index, switch in enumerate(self.board.switches) if switch.turns_off and self._undoes(switch)]
+
+    def _undoes(self, switch: Switch) -> bool:
+        (read, needed), darkened = condition(switch), bits(switch.turns_off)
+        positions = chain.from_iterable(self._batches(self.positions))
+        return any(at & read == needed and at & darkened and at != self.goal for at in positions)
