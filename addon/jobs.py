@@ -75,7 +75,7 @@ def candidates(census: Census) -> list[Room]:
 
 def generate(context: Context) -> Work:
     panel = settings_of(context)
-    (settings, notes), mode, look = panel.read(), panel.chosen_mode(), panel.read_look()
+    (settings, notes), mode = panel.read(), panel.chosen_mode()
     seed, clear = panel.seed.strip() or fresh_seed(), panel.clear_on_generate
     # The scene says how far this batch has come, so going on from there follows undo.
     key = checksum(repr((mode.name, seed, settings)))
@@ -88,32 +88,35 @@ def generate(context: Context) -> Work:
         if clear:
             census = Census(context.scene)
             lifecycle.delete(candidates(census), census)
-        rooms = lifecycle.add_rooms(context.scene, Pack(puzzles), look)
+        census = Census(context.scene)
+        rooms = lifecycle.add_rooms(census, Pack(puzzles), settings_of(context).read_style())
         for slot, room in enumerate(rooms, first):
             room.remember(batch=key, slot=slot)
         show(context, rooms)
-        return summed_up(f"Generated {counted(len(rooms), 'room')}", notes + _near_misses(puzzles))
+        return summed_up(
+            f"Generated {counted(len(rooms), 'room')}", notes + _near_misses(puzzles) + census.stocks.warnings
+        )
 
     return Work(batch.run, land)
 
 
-def _usable(rooms: Sequence[Room], skipped: list[str]) -> list[Room]:
+def usable(rooms: Sequence[Room], skipped: list[str]) -> list[Room]:
     """One bad room among many is reported and passed over; on its own it is an error."""
-    usable = []
+    found = []
     for room in rooms:
         try:
             Ticket.of(room)
-            usable.append(room)
+            found.append(room)
         except PuzzleError as error:
             skipped.append(str(error))
-    if not usable:
+    if not found:
         raise SceneError(skipped[0] if skipped else "There is no room in this scene")
-    return usable
+    return found
 
 
 def verify_rooms(rooms: Sequence[Room]) -> Work:
     warnings: list[str] = []
-    rooms = _usable(rooms, warnings)
+    rooms = usable(rooms, warnings)
     tickets = list(map(Ticket.of, rooms))
 
     def land(context: Context, results: list[Checked]) -> Outcome:
@@ -154,7 +157,7 @@ def reroll(context: Context, room: Room, like: Batch | None = None) -> Work:
                 f"{ticket.name} stays as it is: its settings allow no board that is new to it and the scene"
             )
         lifecycle.update(room, room.puzzle.succeeded_by(puzzle), census)
-        return summed_up(f"{ticket.name} is now {puzzle.verdict}", _near_misses(results))
+        return summed_up(f"{ticket.name} is now {puzzle.verdict}", _near_misses(results) + census.stocks.warnings)
 
     return Work(_fresh_batch(room, Census(context.scene), like).run, land)
 
@@ -191,16 +194,16 @@ def reroll_not_unique(context: Context) -> Work:
 
 
 def import_pack(context: Context, path: Path) -> Work:
-    pack, look = Pack.read(path), settings_of(context).read_look()
+    pack = Pack.read(path)
     if len(pack.puzzles) > MAX_ROOMS_AT_ONCE:
         raise SceneError(
             f"{path} holds {len(pack.puzzles):,} puzzles; the limit for one import is {MAX_ROOMS_AT_ONCE:,}"
         )
 
     def land(context: Context, results: list[Checked]) -> Outcome:
-        proven = Pack([result.puzzle for result in results], pack.notes)
-        show(context, lifecycle.add_rooms(context.scene, proven, look, protected="it was imported"))
-        return summed_up(f"Imported {counted(len(results), 'room')}", _problems(results))
+        proven, census = Pack([result.puzzle for result in results], pack.notes), Census(context.scene)
+        show(context, lifecycle.add_rooms(census, proven, settings_of(context).read_style(), "it was imported"))
+        return summed_up(f"Imported {counted(len(results), 'room')}", _problems(results) + census.stocks.warnings)
 
     return Work(partial(verify, with_unique_ids(pack.puzzles)), land)
 

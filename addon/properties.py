@@ -21,6 +21,8 @@ from ..solver_core.mode import Mode
 from ..solver_core.modes import MODES
 from ..solver_core.settings import NO_LIMIT, Declared, Setting, Settings
 from .look import Look, Preview
+from .rooms.census import OWN_COLLECTION, SHELF
+from .rooms.room import Style
 
 MAX_ROOMS_AT_ONCE = 1000
 CANVAS = 16  # the side of the largest painted pattern
@@ -101,6 +103,7 @@ class SceneSettings(bpy.types.PropertyGroup):
     count: int
     clear_on_generate: bool
     only_unique: bool
+    kit: bpy.types.Collection | None
     look: Any
     preview: Any
 
@@ -117,8 +120,8 @@ class SceneSettings(bpy.types.PropertyGroup):
     def write(self, values: Mapping[str, Any]) -> None:
         assign(self.group(), self.chosen_mode().settings, values)
 
-    def read_look(self) -> Look:
-        return Look.read(values_of(self.look, Look))[0]
+    def read_style(self) -> Style:
+        return Style(Look.read(values_of(self.look, Look))[0], self.kit)
 
 
 def _modes() -> Iterable[tuple[str, str, str, int]]:
@@ -139,6 +142,12 @@ SceneSettings.__annotations__ = {
         options=set(),
     ),
     "only_unique": BoolProperty(name="Only Unique", description="List only rooms with one solution", options=set()),
+    "kit": PointerProperty(
+        name="Kit",
+        description="A collection of your own props, named after the slots that they fill",
+        type=bpy.types.Collection,
+        poll=lambda settings, collection: not {OWN_COLLECTION, SHELF} & set(collection.keys()),
+    ),
     **{name: PointerProperty(type=group) for name, group in GROUPS.items()},
 }
 CLASSES = (*GROUPS.values(), SceneSettings)

@@ -30,21 +30,25 @@ def select(context: Context, objects: Sequence[Object]) -> None:
 
 
 def frame(context: Context, rooms: Sequence[Room]) -> None:
-    """Looks into the rooms from the front, unless the view is through a camera or along an axis."""
+    """Looks into the rooms from the front."""
     layouts = [layout_of(room.puzzle, room.look) for room in rooms]
     corners = [
         room.root.matrix_world @ Vector(corner)
         for room, (left, right, depth, height) in zip(rooms, (layout.extent() for layout in layouts))
         for corner in ((left, -depth, 0), (right, 0, height / 2), (left, 0, height / 2), (right, -depth, 0))
     ]
-    low, high = (Vector(tuple(map(pick, zip(*corners)))) for pick in (min, max))
-    facing = Euler((radians(84 - layouts[0].view_pitch()), 0, radians(10))).to_quaternion()
+    look_at(context, corners, layouts[0].view_pitch(), rooms[0].root.matrix_world.to_euler().z)
+
+
+def look_at(context: Context, points: Sequence[Vector], pitch: float, heading: float = 0) -> None:
+    """A view through a camera is left alone, and one along an axis is not turned."""
+    low, high = (Vector(tuple(map(pick, zip(*points)))) for pick in (min, max))
     for area in _views():
         view = area.spaces.active.region_3d  # type: ignore[attr-defined]
         if view.view_perspective != "CAMERA" and context.screen and area in context.screen.areas[:]:
             view.view_location, view.view_distance = (low + high) / 2, 1.25 * (high - low).length + 2
             if view.is_perspective:
-                view.view_rotation = rooms[0].root.matrix_world.to_quaternion() @ facing
+                view.view_rotation = Euler((radians(84 - pitch), 0, heading + radians(10))).to_quaternion()
 
 
 def redraw() -> None:

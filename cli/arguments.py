@@ -107,7 +107,10 @@ def _add_export(commands: Any, mode: Mode | None) -> None:
     command.add_argument("--only", action="append", metavar="ID", help="export this puzzle alone; may be repeated")
     command.add_argument("--previews", action=argparse.BooleanOptionalAction, help="also render <id>.png")
     _add_max_states(command)
-    _add_settings(command.add_argument_group("look"), Look.declared())
+    look = command.add_argument_group("look")
+    _add_settings(look, Look.declared())
+    look.add_argument("--kit", type=Path, metavar="BLEND", help="a file with a collection of your own props")
+    look.add_argument("--kit-name", metavar="NAME", help="which collection, if the file has several kits")
     _add_settings(command.add_argument_group("previews"), Preview.declared())
 
 

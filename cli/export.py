@@ -35,18 +35,20 @@ def run(options: Namespace) -> int:
         advice = 'install the extra, as in pip install ".[blender]", or run blender -b --command puzzle_rooms'
         raise PuzzleError(f"export needs Blender ({error}); {advice}") from None
     from ..addon.export.exporter import export
+    from ..addon.kit.kits import link_kit
+    from ..addon.rooms.room import Style
 
-    make_folder(options.out)
-    for note in look_notes + preview_notes:
-        tell(f"note: {note}")
-    results = verified(chosen, 1, options.max_states)
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)  # so that no name is taken
+    style = Style(look, link_kit(options.kit, options.kit_name) if options.kit else None)
+    make_folder(options.out)
+    notes, results = look_notes + preview_notes, verified(chosen, 1, options.max_states)
     with ProgressBar() as bar:
         for number, (puzzle, _, _) in enumerate(results, 1):
             bar(Progress(number, len(results)))
-            export(
-                Pack([puzzle], pack.notes), options.out, stems[puzzle.id], look, preview if options.previews else None
-            )
+            alone = Pack([puzzle], pack.notes)
+            notes += export(alone, options.out, stems[puzzle.id], style, preview if options.previews else None)
+    for note in dict.fromkeys(notes):
+        tell(f"note: {note}")
     tell_problems((result.puzzle.id, result.problems) for result in results)
     tell(f"Exported {counted(len(results), 'room')} to {options.out}")
     return FLAWED if any(result.problems for result in results) else GOOD

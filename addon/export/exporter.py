@@ -12,33 +12,35 @@ from bpy.types import Object, Scene
 from ...solver_core.errors import FileError
 from ...solver_core.files import replacing
 from ...solver_core.pack import Pack
-from ..kit.stock import release
+from ..kit.seal import release
+from ..kit.stock import Stocks
 from ..kit.themes import THEMES
 from ..layouts import layout_of
-from ..look import Look, Preview
+from ..look import Preview
 from ..rooms.build import build
 from ..rooms.census import BUILT, PART
 from ..rooms.lifecycle import new_room
-from ..rooms.room import MEMORY
+from ..rooms.room import KIT, MEMORY, Style
 from .preview import render
 from .quiet import quiet
 
 
-def export(pack: Pack, folder: Path, stem: str, look: Look, preview: Preview | None) -> None:
-    """`pack` holds the one puzzle. The sidecar comes last, so a room that has one is complete."""
+def export(pack: Pack, folder: Path, stem: str, style: Style, preview: Preview | None) -> list[str]:
+    """`pack` holds the one puzzle. The sidecar comes last, so a room that has one is complete. Returns warnings."""
     [puzzle] = pack.puzzles
-    layout = layout_of(puzzle, look)
+    layout, stocks = layout_of(puzzle, style.look), Stocks()
     with _scratch_scene() as scene:
-        room = new_room("Room", puzzle, pack.notes, look, scene.collection)
-        parts = build(room, scene.collection, prefix="")
+        room = new_room("Room", puzzle, pack.notes, style, scene.collection)
+        parts = build(room, scene.collection, "", stocks)
         _strip_bookkeeping(scene)
         with _writing(folder / f"{stem}.glb") as path:
             _write_glb(path)
         if preview:
-            subject = [parts[part.name] for part in layout.parts() if part.prop and not part.shell]
+            subject = [parts[name] for name in layout.subject()]
             with _writing(folder / f"{stem}.png") as path:
-                render(scene, subject, layout.view_pitch(), THEMES[look.theme], preview, path)
+                render(scene, subject, layout.view_pitch(), THEMES[style.look.theme], preview, path)
     pack.write(folder / f"{stem}.json")
+    return stocks.warnings
 
 
 @contextmanager
@@ -67,7 +69,7 @@ def _writing(path: Path) -> Iterator[Path]:
 
 def _strip_bookkeeping(scene: Scene) -> None:
     for obj in scene.objects:
-        for key in (PART, BUILT, MEMORY):
+        for key in (PART, BUILT, MEMORY, KIT):
             obj.pop(key, None)
 
 

@@ -13,7 +13,7 @@ WIDEST = 1.35  # two characters are squeezed to this, so that they fit where one
 def _glyph(character: str) -> tuple[Outline, list[tuple[int, ...]]]:
     curve = bpy.data.curves.new("glyph", "FONT")
     assert isinstance(curve, bpy.types.TextCurve)
-    curve.body, curve.resolution_u, curve.offset = character, 3, 0.018
+    curve.body, curve.resolution_u, curve.offset = character, 3, 0.012
     holder = bpy.data.objects.new("glyph", curve)
     mesh = holder.to_mesh()
     outline = [(vertex.co.x / CAPITAL_HEIGHT, vertex.co.y / CAPITAL_HEIGHT) for vertex in mesh.vertices]

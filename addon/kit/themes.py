@@ -32,6 +32,7 @@ class Theme(NamedTuple):
     pillar: Masonry  # the sides of pedestals
     torches: bool
     light: str  # of the shell's lamps
+    watts: float
     backdrop: str  # behind a preview
 
 
@@ -40,13 +41,13 @@ PIECE_PAINTS = ("blue", "yellow", "green", "violet", "sky", "orange", "teal", "p
 
 LABORATORY = Theme(
     paints={
-        "floor": Paint("566274", 0.38),
-        "floor_2": Paint("5d6a7c", 0.42),
+        "floor": Paint("667386", 0.38),
+        "floor_2": Paint("6e7c90", 0.42),
         "wall": Paint("c9d1d9", 0.55),
         "wall_2": Paint("bcc6d0", 0.55),
         "dado": Paint("33465e", 0.5),
         "joint": Paint("151a22", 0.8),
-        "frame": Paint("252c38", 0.42, 0.3),
+        "frame": Paint("2f3847", 0.42, 0.3),
         "body": Paint("dfe4e8", 0.38),
         "door": Paint("66768a", 0.4, 0.4),
         "metal": Paint("b4bcc6", 0.3, 0.9),
@@ -61,7 +62,7 @@ LABORATORY = Theme(
         "beam": Paint("ff9c8c", glow=6),
         "halo": Paint("ff1810", glow=4, alpha=0.55),
         "goal": Paint("35e88f", glow=1.2),
-        "tray": Paint("2a313c", 0.7),
+        "tray": Paint("39424f", 0.7),
         "hero": Paint("e3202a", 0.25),
         "gold": Paint("ffcb45", 0.3, 0.3, 0.25),
         "wood": Paint("e0b579", 0.5),
@@ -83,17 +84,18 @@ LABORATORY = Theme(
     pillar=Masonry(1, 1, ("body",), gap=0.02),
     torches=False,
     light="dcecff",
+    watts=14,
     backdrop="141b28",
 )
 
 DUNGEON = Theme(
     paints=LABORATORY.paints
     | {
-        "floor": Paint("5f5b57", 0.75),
-        "floor_2": Paint("6e6860", 0.8),
-        "wall": Paint("847b70", 0.9),
-        "wall_2": Paint("6f6a66", 0.9),
-        "dado": Paint("55524f", 0.9),
+        "floor": Paint("6f6a64", 0.75),
+        "floor_2": Paint("7f786e", 0.8),
+        "wall": Paint("988d7f", 0.9),
+        "wall_2": Paint("827b75", 0.9),
+        "dado": Paint("625e5a", 0.9),
         "joint": Paint("1d1a17", 1),
         "frame": Paint("38322e", 0.6, 0.2),
         "body": Paint("a39a8a", 0.85),
@@ -126,6 +128,7 @@ DUNGEON = Theme(
     pillar=Masonry(0.4, 0.2, ("body", "wall"), 0.012, 0.014, False, 0.008),
     torches=True,
     light="ff9f4d",
+    watts=45,
     backdrop="16110f",
 )
 

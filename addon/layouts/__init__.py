@@ -10,8 +10,12 @@ from .base import Layout
 # Imported when first used, since each brings its mode's solver.
 LAYOUTS = {
     "classic": "switches:ClassicLayout",
+    "ordered": "switches:OrderedLayout",
     "lights_out": "grid:GridLayout",
     "trilight": "grid:GridLayout",
+    "gridlock": "sliding:GridlockLayout",
+    "klotski": "sliding:TrayLayout",
+    "clear": "clear:ClearLayout",
 }
 
 

@@ -39,6 +39,10 @@ class Layout(ABC, Generic[Board, Position]):
         """Degrees above the horizon from which the puzzle is best seen."""
         return 20
 
+    def subject(self) -> list[str]:
+        """The parts that a preview must show whole."""
+        return [part.name for part in self.parts() if part.prop and not part.shell]
+
     def extent(self) -> Extent:
         """In steps of half a metre, so that rooms share their shell's meshes."""
         left, right, depth, height = (ceil(2 * abs(length) - 1e-6) / 2 for length in self.space())

@@ -58,5 +58,13 @@ class BoardLayout(Layout[Cells, Position]):
         half = self.size[0] / 2 + WALKWAY
         return Extent(-half, half, self.size[1] + 1.7 * WALKWAY, 0)
 
+    @property
+    def upright(self) -> bool:
+        return False
+
+    def subject(self) -> list[str]:
+        """A board on the floor fills the frame, and the door shows where it can."""
+        return [name for name in super().subject() if self.upright or not name.startswith(("Door", "Goal"))]
+
     def view_pitch(self) -> float:
         return 46

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import ceil, radians
+from math import ceil, pi, radians
 
 from ...solver_core.labels import letter
+from ...solver_core.ordered.board import Console
 from ...solver_core.toggles.classic import Door
+from ..kit.architecture import DOOR_HEIGHT
 from ..kit.props import Prop
-from ..kit.switchgear import DESK_HEIGHT, DESK_TILT, GATE_HEIGHT, GATE_WIDTH
+from ..kit.switchgear import DESK_HEIGHT, DESK_TILT, GATE_HEIGHT, GATE_WIDTH, LAMP_PITCH
 from .base import Layout
-from .parts import FULL, GONE, Extent, Part, Pose
+from .parts import FULL, GONE, Extent, Part, Pose, shown
 
-AISLE, PITCH, ROW_PITCH, FIRST_ROW = 1.35, 0.68, 1.45, 1.9
-MOST_IN_A_ROW = 8
+AISLE, PITCH, ROW_PITCH, FIRST_ROW = 1.5, 0.68, 1.9, 1.7
+MOST_IN_A_ROW = 10
 HANDLE_SWING = 38
+ON_DESK = Pose((0, 0, DESK_HEIGHT), (radians(DESK_TILT), 0, 0))
 Values = tuple[int, ...]
 
 
@@ -37,7 +40,7 @@ class Pedestals:
         return Extent(-half, half, FIRST_ROW + (self.rows - 1) * ROW_PITCH + 1.4, height)
 
     def view_pitch(self) -> float:
-        return 13 + 7 * self.rows
+        return 16 if self.rows == 1 else 31
 
 
 class ClassicLayout(Layout[Door, Values]):
@@ -66,6 +69,41 @@ class ClassicLayout(Layout[Door, Values]):
 
     def space(self) -> Extent:
         return Pedestals(len(self.board.switches)).space()
+
+    def view_pitch(self) -> float:
+        return Pedestals(len(self.board.switches)).view_pitch()
+
+
+class OrderedLayout(Layout[Console, Values]):
+    @property
+    def lamp_rows(self) -> int:
+        return ceil(len(self.board.start) / 10)
+
+    def furniture(self) -> Iterator[Part]:
+        rows = self.lamp_rows
+        columns = ceil(len(self.board.start) / rows)
+        pose = Pose((0, -0.17, DOOR_HEIGHT + 0.38 + rows * LAMP_PITCH / 2), (pi / 2, 0, 0))
+        yield Part("Lamps", Prop("lamp_board", (columns, rows)), pose, fixture=True)
+        for state, wanted in enumerate(self.board.goal):
+            name, label, (row, column) = f"Lamp_{state + 1}", str(state + 1), divmod(state, columns)
+            pose = Pose(((column - (columns - 1) / 2) * LAMP_PITCH, ((rows - 1) / 2 - row) * LAMP_PITCH, 0))
+            yield Part(name, Prop("lamp", (label, bool(wanted))), pose, "Lamps", "state", state, fixture=True)
+            yield Part(f"{name}_Light", Prop("lamp_light", (label,)), parent=name)
+        for console in Pedestals(len(self.board.switches)).parts("console"):
+            yield console
+            yield Part(f"{console.name}_Button", Prop("button"), ON_DESK, console.name)
+            yield Part(f"{console.name}_Ready", Prop("ready_light"), parent=console.name)
+
+    def puzzle_poses(self, position: Values, played: Sequence[int]) -> dict[str, Pose]:
+        ready = set(self.rules.moves(self.board, position))
+        return {f"Lamp_{state + 1}_Light": shown(bool(on)) for state, on in enumerate(position)} | {
+            f"Console_{letter(switch)}_Ready": ON_DESK._replace(scale=shown(switch in ready).scale)
+            for switch in range(len(self.board.switches))
+        }
+
+    def space(self) -> Extent:
+        room = Pedestals(len(self.board.switches)).space(DOOR_HEIGHT + 0.6 + self.lamp_rows * LAMP_PITCH)
+        return room._replace(left=min(room.left, -3), right=max(room.right, 3))
 
     def view_pitch(self) -> float:
         return Pedestals(len(self.board.switches)).view_pitch()

@@ -101,7 +101,14 @@ class PUZZLE_ROOMS_PT_look(Sidebar):
     bl_label, bl_options = "Look", {"DEFAULT_CLOSED"}
 
     def draw(self, context: Context) -> None:
-        settings(self.layout.column(), settings_of(context).look, Look)
+        layout, panel = self.layout, settings_of(context)
+        settings(layout.column(), panel.look, Look)
+        row = layout.row(align=True)
+        row.prop(panel, "kit", text="", placeholder="Built-in kit")
+        button(row, "new_kit", "", "ADD")
+        row = layout.row(align=True)
+        button(row, "restyle", "Restyle Selected", scope="SELECTED")
+        button(row, "restyle", "Restyle All", scope="ALL")
 
 
 def add_menu_entry(menu: bpy.types.Menu, context: Context) -> None:

@@ -8,7 +8,9 @@ import bpy
 from bpy.types import Collection, Object
 from mathutils import Matrix
 
-from ..kit.stock import KEY, Stock, release
+from ..kit.materials import KEY
+from ..kit.seal import release
+from ..kit.stock import Stocks
 from ..layouts import layout_of
 from ..layouts.parts import Part, Pose
 from .census import PART, Built, Census, Members
@@ -18,9 +20,9 @@ ROLE, INDEX = "puzzle_role", "puzzle_index"
 AT_REST = Pose()
 
 
-def build(room: Room, collection: Collection, prefix: str) -> dict[str, Object]:
+def build(room: Room, collection: Collection, prefix: str, stocks: Stocks) -> dict[str, Object]:
     """The parts of a new room, by name."""
-    return _fit(room, collection, Members(room.root, Built(prefix), {}, []), restore=False)
+    return _fit(room, collection, Members(room.root, Built(prefix), {}, []), stocks, restore=False)
 
 
 def rebuild(room: Room, census: Census, restore: bool = False) -> None:
@@ -34,7 +36,7 @@ def rebuild(room: Room, census: Census, restore: bool = False) -> None:
             for key in (PART, ROLE, INDEX):
                 copy.pop(key, None)
     collection = census.own_collection(room) or room.root.users_collection[0]
-    kept = set(_fit(room, collection, members, restore).values())
+    kept = set(_fit(room, collection, members, census.stocks, restore).values())
     remove([obj for obj in members.parts.values() if obj not in kept], census, heir=room.root)
     release(old_data)
 
@@ -69,9 +71,9 @@ def prefix_for(name: str) -> str:
     return name.encode()[-38:].decode(errors="ignore") + " "
 
 
-def _fit(room: Room, collection: Collection, members: Members, restore: bool) -> dict[str, Object]:
-    look, before = room.look, members.built
-    stock, objects, built = Stock(look.theme), {"": room.root}, {}
+def _fit(room: Room, collection: Collection, members: Members, stocks: Stocks, restore: bool) -> dict[str, Object]:
+    (look, kit), before = room.style, members.built
+    stock, objects, built = stocks[look.theme, kit], {"": room.root}, {}
     for part in layout_of(room.puzzle, look).parts():
         obj, pose = members.parts.get(part.name), part.pose
         built[part.name] = (part.parent, [*pose.location, *pose.rotation, *pose.scale])

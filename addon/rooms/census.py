@@ -13,11 +13,13 @@ from bpy.types import Collection, Object
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.puzzle import Puzzle
+from ..kit.stock import Stocks
 from .room import PUZZLE, Room, room_of
 
 PART = "puzzle_part"  # on an object that the add-on made: its name in the layout
 BUILT = "puzzle_built"  # on a root: a Built, as JSON
 OWN_COLLECTION = "puzzle_collection"  # marks a collection that was made for one room
+SHELF = "puzzle_shelf"  # marks the two collections that hold those
 
 
 class Built(NamedTuple):
@@ -59,7 +61,7 @@ class Census:
     """Lasts for one operation, since undo invalidates what it remembers."""
 
     def __init__(self, scene: bpy.types.Scene) -> None:
-        self.scene = scene
+        self.scene, self.stocks = scene, Stocks()
 
     @cached_property
     def rooms(self) -> list[Room]:

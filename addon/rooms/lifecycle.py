@@ -11,41 +11,38 @@ from bpy.types import Collection, Object, Scene
 from ...solver_core.fields import Json
 from ...solver_core.pack import Pack, with_unique_ids
 from ...solver_core.puzzle import Puzzle
-from ..kit.stock import release
+from ..kit.seal import release
 from ..layouts import layout_of
-from ..look import Look
 from .build import build, prefix_for, rebuild, remove
-from .census import OWN_COLLECTION, Census
-from .room import PUZZLE, Room
+from .census import OWN_COLLECTION, SHELF, Census
+from .room import PUZZLE, Room, Style
 from .staging import Stage
 
-SHELF = "puzzle_shelf"  # marks the two collections that hold the rooms' own
 CANDIDATES, KEPT = "Puzzle Candidates", "Puzzle Rooms"
 
 
-def new_room(name: str, puzzle: Puzzle, notes: Json, look: Look, collection: Collection) -> Room:
+def new_room(name: str, puzzle: Puzzle, notes: Json, style: Style, collection: Collection) -> Room:
     """A root without parts."""
     room = Room(bpy.data.objects.new(name, None))
     room.root.empty_display_type, room.root.empty_display_size = "ARROWS", 0.5
     collection.objects.link(room.root)
-    room.remember(look=look.to_json())
+    room.set_style(style)
     room.store(puzzle, notes)
     return room
 
 
-def add_rooms(scene: Scene, pack: Pack, look: Look, protected: str = "") -> list[Room]:
+def add_rooms(census: Census, pack: Pack, style: Style, protected: str = "") -> list[Room]:
     """Stages proven puzzles as candidates, or as protected rooms if a reason is given."""
-    census = Census(scene)
     stage, order = Stage(census), _next_order(census)
     rooms: list[Room] = []
-    shelf = _shelf(scene, KEPT if protected else CANDIDATES)
+    shelf = _shelf(census.scene, KEPT if protected else CANDIDATES)
     for puzzle in with_unique_ids(pack.puzzles, (puzzle.id for puzzle in census.puzzles.values())):
         collection = _own_collection(puzzle.id)
-        room = new_room(collection.name, puzzle, pack.notes, look, collection)
+        room = new_room(collection.name, puzzle, pack.notes, style, collection)
         root = room.root
-        root.location = stage.claim(layout_of(puzzle, look).extent())
+        root.location = stage.claim(layout_of(puzzle, style.look).extent())
         room.remember(protected=protected, order=order + len(rooms), name=root.name, staged=root.location[:])
-        build(room, collection, prefix_for(root.name))
+        build(room, collection, prefix_for(root.name), census.stocks)
         shelf.children.link(collection)
         rooms.append(room)
     return rooms
@@ -55,6 +52,11 @@ def update(room: Room, puzzle: Puzzle, census: Census, **memory: Any) -> None:
     """Gives a room this proven puzzle, and rebuilds it in place."""
     room.store(puzzle, room.pack.notes)
     room.remember(**memory)
+    rebuild(room, census)
+
+
+def restyle(room: Room, style: Style, census: Census) -> None:
+    room.set_style(style)
     rebuild(room, census)
 
 

@@ -6,7 +6,7 @@ from math import dist
 
 from bpy.types import Object
 
-from ..kit.stock import is_untouched
+from ..kit.seal import is_untouched
 from .census import Census
 from .room import Room
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import zlib
 from dataclasses import dataclass, field, fields, replace
-from functools import lru_cache
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import bpy
 
@@ -16,12 +16,17 @@ from ...solver_core.pack import Pack
 from ...solver_core.puzzle import Puzzle
 from ..look import Look
 
-PUZZLE, MEMORY = "puzzle_room", "puzzle_memory"
+PUZZLE, MEMORY, KIT = "puzzle_room", "puzzle_memory", "puzzle_kit"
 MEMORY_VERSION = 1
 
 
 class SceneError(PuzzleError):
     """The scene does not allow what was asked."""
+
+
+class Style(NamedTuple):
+    look: Look = Look()
+    kit: bpy.types.Collection | None = None
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,13 @@ class Memory:
     had: list[str] = field(default_factory=list)  # fingerprints of the boards so far
     batch: str = ""  # with `slot`: which batch drew it, so that Generate can go on from there
     slot: int = 0
+
+    @cached_property
+    def read_look(self) -> Look:
+        try:
+            return Look.read({name: value for name, value in self.look.items() if name in Look.declared()})[0]
+        except InputError:  # such as a theme of a later release
+            return Look()
 
 
 @dataclass(frozen=True)
@@ -65,7 +77,19 @@ class Room:
 
     @property
     def look(self) -> Look:
-        return Look.read({name: value for name, value in self.memory.look.items() if name in Look.declared()})[0]
+        return self.memory.read_look
+
+    @property
+    def style(self) -> Style:
+        kit = self.root.get(KIT)
+        return Style(self.look, kit if isinstance(kit, bpy.types.Collection) else None)
+
+    def set_style(self, style: Style) -> None:
+        self.remember(look=style.look.to_json())
+        if style.kit:
+            self.root[KIT] = style.kit  # a pointer, so that the kit comes along when the room is appended
+        else:
+            self.root.pop(KIT, None)
 
     @property
     def is_proven(self) -> bool:

@@ -1,0 +1,138 @@
+"""Clear: arrow blocks and snakes, in a tray on the floor or in a lattice that floats over a plinth."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import ceil, pi
+
+from mathutils import Euler, Vector
+
+from ...solver_core.clear.board import STEPS, Cell, Lattice, Piece, exit_of
+from ..kit.props import Prop
+from ..kit.shape import Point
+from ..kit.themes import PIECE_PAINTS
+from ..kit.trays import TRAY_BASE, TRAY_BORDER
+from .boards import BOARD, WALKWAY, BoardLayout
+from .parts import FULL, GONE, Extent, Part, Pose
+
+# For each direction: the rotation that turns +x that way, which of a block's sides then lie along x, y and z, a paint
+WAYS: dict[str, tuple[Point, tuple[int, int, int], str]] = {
+    "right": ((0, 0, 0), (0, 1, 2), "orange"),
+    "left": ((0, 0, pi), (0, 1, 2), "blue"),
+    "up": ((0, 0, pi / 2), (1, 0, 2), "teal"),
+    "down": ((0, 0, -pi / 2), (1, 0, 2), "yellow"),
+    "in": ((0, pi / 2, 0), (2, 1, 0), "violet"),
+    "out": ((0, -pi / 2, 0), (2, 1, 0), "pink"),
+}
+FLAT_BLOCK = 0.7  # the height of a block on a flat board, in cells
+HOVER = 0.6  # metres from the floor to a lattice
+
+
+class ClearLayout(BoardLayout[Lattice, frozenset[int]]):
+    border = TRAY_BORDER
+
+    @property
+    def flat(self) -> bool:
+        return self.board.depth == 1
+
+    @property
+    def upright(self) -> bool:
+        return not self.flat
+
+    def usual_cell(self) -> float:
+        side = max(self.board.size)
+        return max(0.25, min(0.7, 5.2 / side)) if self.flat else min(0.55, 2.4 / side)
+
+    def name(self, index: int) -> str:
+        return f"Piece_{index + 1}"
+
+    def centre(self, x: float, y: float, z: float) -> Point:
+        """Of a cell, on the board."""
+        across, up, _ = self.at(x, y)
+        return across, up, ((FLAT_BLOCK / 2 - 0.03) if self.flat else (self.board.depth - 1) / 2 - z) * self.cell
+
+    def furniture(self) -> Iterator[Part]:
+        board = self.board
+        if self.flat:
+            yield self.on_floor(self.prop("tray", board.width, board.height), TRAY_BASE)
+        else:
+            y, radius = -WALKWAY - self._reach(), round(max(0.5, 0.8 * self._reach()), 1)
+            pose = Pose((-self._reach(), y, HOVER + board.height * self.cell / 2), (pi / 2, 0, 0))
+            yield Part(BOARD, self.prop("lattice", *board.size), pose, fixture=True)
+            yield Part("Plinth", Prop("plinth", (radius,)), Pose((-self._reach(), y, 0)), fixture=True)
+        tall = FLAT_BLOCK if self.flat else 0.9
+        for index, cell in enumerate(board.obstacles):
+            x, y, z = self.centre(*cell)
+            pose = Pose((x, y, z - tall * self.cell / 2))
+            yield Part(f"Obstacle_{index + 1}", self.prop("obstacle", tall), pose, BOARD, "obstacle", index)
+        paints = self._snake_paints()
+        for index, piece in enumerate(board.pieces):
+            name, paint = self.name(index), paints.get(index)
+            prop = self.prop("snake_head", paint) if piece.snake else self._block(piece)
+            yield Part(name, prop, parent=BOARD, role="piece", number=index)
+            for link in range(1, len(piece.cells) * piece.snake):
+                yield Part(
+                    f"{name}_Link_{link}", self.prop("snake_body" if link > 1 else "snake_tail", paint), parent=name
+                )
+
+    def _snake_paints(self) -> dict[int, str]:
+        """Snakes that touch get different paints, while paints last."""
+        paints: dict[int, str] = {}
+        painted: dict[Cell, str] = {}
+        for index, piece in enumerate(self.board.pieces):
+            if piece.snake:
+                near = {painted.get((x + a, y + b, z + c)) for x, y, z in piece.cells for a, b, c in STEPS.values()}
+                first = len(paints) % len(PIECE_PAINTS)
+                paints[index] = min(PIECE_PAINTS[first:] + PIECE_PAINTS[:first], key=near.__contains__)
+                painted |= dict.fromkeys(piece.cells, paints[index])
+        return paints
+
+    def _block(self, piece: Piece) -> Prop:
+        _, axes, paint = WAYS[piece.direction]
+        sides = [max(along) - min(along) + 1 for along in zip(*piece.cells)]
+        long, wide, tall = (sides[axis] for axis in axes)
+        return self.prop("arrow", (long, wide, FLAT_BLOCK if self.flat else tall), paint)
+
+    def puzzle_poses(self, position: frozenset[int], played: Sequence[int]) -> dict[str, Pose]:
+        poses: dict[str, Pose] = {}
+        for index, piece in enumerate(self.board.pieces):
+            gone = index in position
+            poses |= self.piece_poses(index, exit_of(self.board, piece).distance if gone else 0, GONE if gone else FULL)
+        return poses
+
+    def piece_poses(self, index: int, travel: float, scale: Point = FULL) -> dict[str, Pose]:
+        """When the piece has gone `travel` cells on its way out. A snake's links follow its head."""
+        piece, name = self.board.pieces[index], self.name(index)
+        rotation = WAYS[piece.direction][0]
+        cells = self._cells_after(piece, travel)
+        if not piece.snake:
+            return {name: Pose(self.centre(*(sum(along) / len(cells) for along in zip(*cells))), rotation, scale)}
+        joints = [Vector(self.centre(*cell)) for cell in cells]
+        to_head = Euler(rotation).to_matrix().transposed()
+        poses = {name: Pose(joints[-1][:], rotation, scale)}
+        for link in range(1, len(joints)):
+            along = to_head @ (joints[link] - joints[link - 1])
+            turn, stretch = along.to_track_quat("X", "Z").to_euler(), round(along.length / self.cell, 4)
+            poses[f"{name}_Link_{link}"] = Pose((to_head @ (joints[link] - joints[-1]))[:], turn[:], (stretch, 1, 1))
+        return poses
+
+    @staticmethod
+    def _cells_after(piece: Piece, travel: float) -> Sequence[Cell | tuple[float, ...]]:
+        if not travel:
+            return piece.cells
+        steps = ceil(travel)
+        pairs = zip(piece.cells_after(steps - 1), piece.cells_after(steps))
+        return [tuple(b + (a - b) * (steps - travel) for a, b in zip(before, after)) for before, after in pairs]
+
+    def _reach(self) -> float:
+        """Of a lattice from its middle, along the floor."""
+        return max(self.board.width, self.board.depth) * self.cell / 2 + 0.2
+
+    def space(self) -> Extent:
+        if self.flat:
+            return super().space()
+        across = 2 * self._reach()
+        return Extent(-across - WALKWAY, 0, across + 1.7 * WALKWAY, HOVER + self.board.height * self.cell + 0.4)
+
+    def view_pitch(self) -> float:
+        return super().view_pitch() if self.flat else 22

@@ -1,0 +1,101 @@
+"""Gridlock and Klotski: a walled tray on the floor, with cars or wooden blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import radians
+
+from ...solver_core.sliding.board import STEPS, Move, Position, Tray
+from ..kit.props import Prop
+from ..kit.shape import Point
+from ..kit.themes import PIECE_PAINTS
+from ..kit.trays import TRAY_BASE, TRAY_BORDER, TURNS
+from .boards import BOARD, BoardLayout
+from .parts import Part, Pose, shown
+
+
+class TrayLayout(BoardLayout[Tray, Position]):
+    border = TRAY_BORDER
+
+    def usual_cell(self) -> float:
+        return 0.8
+
+    def name(self, index: int) -> str:
+        return f"Piece_{index + 1}"
+
+    def piece(self, index: int) -> tuple[Prop, int]:
+        """Its prop, and the degrees by which that is turned."""
+        piece = self.board.pieces[index]
+        paint = "hero" if piece.hero else ("wood", "wood_2", "wood_3")[(piece.w > piece.h) - (piece.h > piece.w)]
+        return self.prop("hero" if piece.hero else "piece", piece.w, piece.h, self.board.label(index), paint), 0
+
+    def furniture(self) -> Iterator[Part]:
+        board = self.board
+        yield self.on_floor(self.prop("tray", board.width, board.height), TRAY_BASE)
+        yield from self.goal()
+        for index, cell in enumerate(board.obstacles):
+            yield Part(f"Obstacle_{index + 1}", self.prop("obstacle"), Pose(self.at(*cell)), BOARD, "obstacle", index)
+        for index, cell in enumerate(board.checkpoints):
+            name = f"Checkpoint_{index + 1}"
+            yield Part(name, self.prop("checkpoint"), Pose(self.at(*cell)), BOARD, "checkpoint", index)
+            yield Part(f"{name}_Light", self.prop("checkpoint_light"), parent=name)
+        for index in range(len(board.pieces)):
+            yield Part(self.name(index), self.piece(index)[0], parent=BOARD, role="piece", number=index)
+
+    def goal(self) -> Iterator[Part]:
+        hero, (x, y) = self.board.pieces[self.board.hero], self.board.target
+        yield from self.walls()
+        yield Part("Target", self.prop("target", hero.w, hero.h), Pose(self.at(x, y, hero.w, hero.h)), BOARD, "target")
+        for side, (dx, _) in STEPS.items():
+            location = self.on_edge(side, y + hero.h / 2 if dx else x + hero.w / 2, TRAY_BORDER / 2)
+            pose = Pose(location, (0, 0, radians(TURNS[side] + 180)))
+            yield Part(f"Target_Pointer_{side.title()}", self.prop("target_pointer"), pose, BOARD)
+
+    def on_edge(self, side: str, along: float, out: float) -> Point:
+        """`along` cells from the top or left end of a side, and `out` cells beyond it."""
+        dx, dy = STEPS[side]
+        x, y = ((along, size + out, -out)[step] for step, size in ((dx, self.board.width), (dy, self.board.height)))
+        return self.at(x, y, 0, 0)
+
+    def walls(self, gap: tuple[str, int, int] = ("", 0, 0)) -> Iterator[Part]:
+        """`gap` is a side, where on it an opening starts, and how wide that is."""
+        for side, (dx, _) in STEPS.items():
+            corner = 0.015 if dx else TRAY_BORDER  # the top and bottom walls fill the corners
+            ends = [-corner, (self.board.height if dx else self.board.width) + corner]
+            if side == gap[0]:
+                ends[1:1] = gap[1], gap[1] + gap[2]
+            for number, (start, end) in enumerate(zip(ends[::2], ends[1::2]), 1):
+                if end - start > 0.1:
+                    pose = Pose(
+                        self.on_edge(side, (start + end) / 2, TRAY_BORDER / 2), (0, 0, radians(TURNS[side] - 90))
+                    )
+                    yield Part(f"Tray_{side.title()}_{number}", self.prop("tray_wall", end - start), pose, BOARD)
+
+    def puzzle_poses(self, position: Position, played: Sequence[Move]) -> dict[str, Pose]:
+        covered = self.board.owners(position)
+        poses = {
+            f"Checkpoint_{index + 1}_Light": shown(cell in covered) for index, cell in enumerate(self.board.checkpoints)
+        }
+        for index, (piece, corner) in enumerate(zip(self.board.pieces, position)):
+            poses[self.name(index)] = Pose(self.at(*corner, piece.w, piece.h), (0, 0, radians(self.piece(index)[1])))
+        return poses
+
+
+class GridlockLayout(TrayLayout):
+    def piece(self, index: int) -> tuple[Prop, int]:
+        piece, label, exit = self.board.pieces[index], self.board.label(index), self.board.exit
+        paint = "hero" if piece.hero else PIECE_PAINTS[index % len(PIECE_PAINTS)]
+        if piece.w == piece.h:
+            return self.prop("hero" if piece.hero else "piece", piece.w, piece.h, label, paint), 0
+        ways = ("right", "left") if piece.w > piece.h else ("up", "down")
+        turn = TURNS[exit.side if piece.hero and exit.side in ways else ways[index % 2]]
+        length, span = max(piece.w, piece.h), min(piece.w, piece.h)
+        slot = "hero_car" if piece.hero else "car" if length == 2 else "truck"
+        return self.prop(slot, length, span, label, paint, turn), turn
+
+    def goal(self) -> Iterator[Part]:
+        hero, (side, lane) = self.board.pieces[self.board.hero], self.board.exit
+        span = hero.h if STEPS[side][0] else hero.w
+        yield from self.walls(gap=(side, lane, span))
+        pose = Pose(self.on_edge(side, lane + span / 2, 0), (0, 0, radians(TURNS[side])))
+        yield Part("Exit", self.prop("exit", span), pose, BOARD, "exit")
