@@ -17,7 +17,7 @@ UNLIMITED = Limits()
 def shortest_sequences(board: Console, offset: int = 0, limits: Limits = UNLIMITED) -> Iterator[Presses]:
     """Every shortest sequence in sorted order, after the first `offset`, which are skipped by counting."""
     survey = Survey(board, limits)
-    routes = list(survey.routes(ceiling=offset + 1))[::-1]
+    routes = list(survey.capped_routes(offset + 1))[::-1]
     presses: list[int] = []
     # A stack, because a typed board's par can be far beyond the recursion limit. Each is (depth, press, position).
     open_turns = [(0, 0, survey.start)] if routes else []
@@ -40,7 +40,7 @@ def switch_roles(board: Console, limits: Limits = UNLIMITED) -> list[Role]:
     """Required: in every shortest sequence. Optional: in some. Of the rest, a trap can really turn a state off."""
     survey = Survey(board, limits)
     ever_pressed, always_pressed = 0, {survey.goal: 0}  # sets of switches as bits; the second from each position on
-    for layer in islice(survey.routes(ceiling=1), 1, None):
+    for layer in islice(survey.capped_routes(1), 1, None):
         ahead, always_pressed = always_pressed, {}
         for position in layer:
             survey.tick()

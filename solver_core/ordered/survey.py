@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from array import array
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, filterfalse
+from math import gcd, prod
 from operator import indexOf
 
 from ..errors import PuzzleError
@@ -16,7 +17,9 @@ from .board import Console, Switch
 from .packed import BLOCKED, Movement, bits, condition, pack
 
 Presses = tuple[int, ...]
+Ways = dict[int, int]  # for each position, the number of shortest ways to finish from it
 POSITIONS_PER_PULSE = 1024
+LARGEST_FACTOR = 2**64  # the gcd of huge numbers would cost more than it saves
 MOST_SWEEPS = 12
 
 
@@ -93,10 +96,10 @@ class Survey:
             presses.append(indexOf(self.following(position), after))
         return tuple(reversed(presses))
 
-    def routes(self, ceiling: int = 0) -> Iterator[dict[int, int]]:
+    def routes(self, shrink: Callable[[Ways], Ways]) -> Iterator[Ways]:
         """From the goal back to the start, each layer's positions that lie on a shortest sequence.
 
-        With each comes the number of ways to finish from it, counted no higher than a `ceiling` if there is one.
+        Counts can grow to a million bits, so each layer's pass through `shrink` before they are added up further.
         """
         if self.par is None:
             return
@@ -106,21 +109,31 @@ class Survey:
             yield ways
             for position in ways:
                 on_route[position] = True
-            ahead, ways = ways.__getitem__, {}
-            for position, targets in self._steps(layer, on_route):
-                if targets:
-                    count = sum(map(ahead, targets))
-                    ways[position] = min(count, ceiling) if ceiling else count
+            ahead, steps = ways.__getitem__, self._steps(layer, on_route)
+            ways = shrink({position: sum(map(ahead, targets)) for position, targets in steps if targets})
         yield ways
+
+    def capped_routes(self, ceiling: int) -> Iterator[Ways]:
+        """The routes, with ways counted no higher than `ceiling`."""
+        return self.routes(lambda ways: {position: min(count, ceiling) for position, count in ways.items()})
 
     @cached_property
     def _count_and_routes(self) -> tuple[int, bytearray]:
-        count, on_route = 0, self._flags()
-        for ways in self.routes():  # one layer at a time, because the counts of a deep board are huge
-            count = ways.get(self.start, 0)
+        factors: Counter[int] = Counter()
+
+        def factor_out(ways: Ways) -> Ways:
+            smallest = min(ways.values())
+            if not 1 < smallest < LARGEST_FACTOR or (common := gcd(smallest, *ways.values())) == 1:
+                return ways
+            factors[common] += 1
+            return {position: count // common for position, count in ways.items()}
+
+        rest, on_route = 0, self._flags()
+        for ways in self.routes(factor_out):
+            rest = ways.get(self.start, 0)
             for position in ways:
                 on_route[position] = True
-        return count, on_route
+        return rest * prod(factor**times for factor, times in factors.items()), on_route
 
     def solution_count(self) -> int:
         return self._count_and_routes[0]
