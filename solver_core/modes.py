@@ -2,10 +2,11 @@
 
 from .fields import choice
 from .mode import Mode
+from .sliding.settings import GRIDLOCK, KLOTSKI
 from .toggles.classic_settings import CLASSIC
 from .toggles.grid_settings import LIGHTS_OUT, TRILIGHT
 
-MODES = {mode.name: mode for mode in (CLASSIC, LIGHTS_OUT, TRILIGHT)}
+MODES = {mode.name: mode for mode in (CLASSIC, LIGHTS_OUT, TRILIGHT, GRIDLOCK, KLOTSKI)}
 
 
 def mode_named(name: object) -> Mode:

@@ -1,0 +1,225 @@
+"""The positions of several trays of one size as keys, and the moves between them, from lookup tables.
+
+A tray's pieces stand in *slots*, the hero first. A key holds the tray's number and then a *field* for each slot: the
+piece's place among those that it can ever have. Twins are kept in order, so that swapping them changes no key.
+A *spot* is a slot of one tray with one field, facing one direction; it indexes every table.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from .board import MAX_SIDE, Cell, Piece, Tray
+from .keys import Flags, Ints, Keys, scrambled
+
+CHUNK_SPOTS = 2**16  # looked up at once, which keeps the work in the cache
+WORD_BITS = 63  # keys stay positive
+NO_PIECE = (0, 0, 0, 0)
+
+
+class Slides(NamedTuple):
+    """Moves, an entry for each."""
+
+    source: Ints  # the index of the key that it starts from
+    origin: Ints  # spots
+    end: Ints
+    keys: Keys  # where it leads
+
+
+def slots_of(tray: Tray) -> list[tuple[int, int, int, int]]:
+    """(w, h, y, x) for each slot."""
+    hero = tray.pieces[tray.hero]
+    return [(hero.w, hero.h, hero.y, hero.x), *sorted((p.w, p.h, p.y, p.x) for p in tray.pieces if not p.hero)]
+
+
+def cell_words(cells: Sequence[Cell], width: int, height: int) -> list[int]:
+    """A bit for each cell, in signed 64-bit words."""
+    mask = sum(1 << y * width + x for x, y in cells)
+    return [((mask >> low) + 2**63) % 2**64 - 2**63 for low in range(0, width * height, 64)]
+
+
+@cache
+def _bands(width: int, height: int) -> tuple[Ints, Ints]:
+    """The cells left of each column and above each row, by [word, column or row]."""
+    cells = Piece(0, 0, width, height).cells()
+    left, above = (
+        [cell_words([cell for cell in cells if cell[axis] < edge], width, height) for edge in range(side + 1)]
+        for axis, side in enumerate((width, height))
+    )
+    return np.array(left, np.int64).T, np.array(above, np.int64).T
+
+
+class Space:
+    def __init__(self, trays: Sequence[Tray]) -> None:
+        self.trays, self._slots = trays, [slots_of(tray) for tray in trays]
+        width, height, slots = trays[0].width, trays[0].height, max(map(len, self._slots))
+        padded = [each + [NO_PIECE] * (slots - len(each)) for each in self._slots]
+        w, h, y, x = np.array(padded, np.int64).T[..., None]  # each by [slot, tray, field]
+        roams = trays[0].exit is None
+        across, down = (w > 0) & ((w >= h) | roams), (w > 0) & ((h >= w) | roams)
+        columns, rows = np.where(across, width - w + 1, 1), np.where(down, height - h + 1, 1)
+        places, left, top = columns * rows, x * ~across, y * ~down
+        self._lay_out_keys([(most - 1).bit_length() for most in places.max(axis=(1, 2)).tolist()])
+
+        fields = np.minimum(np.arange(self._fields, dtype=np.int64), places - 1)
+        xs, ys = left + fields % columns, top + fields // columns
+        before, above = _bands(width, height)
+        covers = (before[:, xs + w] ^ before[:, xs]) & (above[:, ys + h] ^ above[:, ys])
+        free = (columns > 1) & (rows > 1)
+        self._tabulate_slides(covers, fields, np.where(free, columns, places), places, 4 if free.any() else 2)
+        covers[:, 0] |= self._masks([tray.obstacles for tray in trays])[..., None]  # they ride with the hero's slot
+        self._covers = list(covers.reshape(len(covers), -1))
+        self._checkpoints = self._masks([tray.checkpoints for tray in trays])
+        self.corners = self._for_every_direction(ys * MAX_SIDE + xs)  # by spot
+        values = np.zeros((self.words, *fields.shape), np.int64)
+        values[self._word, np.arange(slots)] = fields << self._shift[..., None]
+        self._values = np.tile(values.reshape(self.words, -1), len(self._facings))
+        self._tabulate_twins(w, h, free, fields)
+
+        numbers = np.arange(len(trays), dtype=np.int64)
+        self._tray_edges = np.arange(len(trays) + 1, dtype=np.int64) << self._tray_shift
+        self.starts = scrambled(self._packed(((y - top) * columns + x - left)[..., 0].T, numbers))
+        goal_x, goal_y = np.array([tray.target for tray in trays], np.int64).T[..., None]
+        self.targets = numbers * self.hero_fields + ((goal_y - top[0]) * columns[0] + goal_x - left[0])[:, 0]
+        self._target_edges = np.add.outer(np.arange(2), self.targets) << self._shift[0]
+        self._chunk = max(16, CHUNK_SPOTS // (slots * len(self._facings) * (self.words + 1) // 2))
+
+    def _lay_out_keys(self, widths: list[int]) -> None:
+        self._tray_shift = room = WORD_BITS - (len(self.trays) - 1).bit_length() - 1
+        word, homes = 0, []
+        for bits in widths:
+            if bits >= room:  # the lowest bit stays clear
+                word, room = word + 1, WORD_BITS
+            room -= bits
+            homes.append((word, room, (1 << bits) - 1))
+        table = np.array(homes, np.int64)
+        self._word, self._shift, self._field_mask = table[:, 0], table[:, 1:2], table[:, 2:]
+        self.words, self.hero_fields, self._fields = word + 1, 1 << widths[0], 1 << max(widths)
+        self._word_starts = self._word.searchsorted(np.arange(self.words))
+        self._slot_starts = np.arange(len(widths), dtype=np.int64)[:, None] * len(self.trays) * self._fields
+
+    def _tabulate_slides(self, covers: Ints, fields: Ints, run: Ints, places: Ints, directions: int) -> None:
+        """The first two directions step within a `run` of fields; the others, for pieces off a lane, between runs."""
+        spots = np.arange(fields.size, dtype=np.int64).reshape(fields.shape)
+        along = fields % run
+        steps = [-1 * (along > 0), 1 * (along < run - 1), -run * (fields >= run), run * (fields + run < places)]
+        onward = spots + np.array(steps[:directions], np.int64)
+        entered = covers.reshape(len(covers), -1).take(onward, axis=1) & ~covers[:, None]
+        self._entered = list(np.where(onward == spots, -1, entered).reshape(len(covers), -1))  # at a wall, every cell
+        self._facings = np.arange(directions, dtype=np.int64)[:, None, None] * fields.size
+        self._onward = (onward + self._facings[..., None]).ravel()
+
+    def _tabulate_twins(self, w: Ints, h: Ints, free: Flags, fields: Ints) -> None:
+        """A rank orders a tray's spots by kind of piece, then field. Only a move between runs can pass a twin."""
+        follows = np.zeros_like(free)
+        follows[2:] = free[2:] & (w[2:] == w[1:-1]) & (h[2:] == h[1:-1])
+        self._has_twins = bool(follows.any())
+        if self._has_twins:
+            self._ranks = self._for_every_direction(np.cumsum(~follows, axis=0) << 8 | fields).astype(np.int32)
+            self._reorders = self._for_every_direction((follows | np.roll(follows, -1, axis=0)) & (fields >= 0))
+            self._reorders[: 2 * fields.size] = False
+
+    def _for_every_direction(self, table: Ints) -> Ints:
+        return np.tile(table.ravel(), len(self._facings))
+
+    def _masks(self, cells: list[tuple[Cell, ...]]) -> Ints:
+        return np.array([cell_words(each, self.trays[0].width, self.trays[0].height) for each in cells], np.int64).T
+
+    def _packed(self, fields: Ints, numbers: Ints) -> Keys:
+        """From fields by [state, slot]; not yet scrambled."""
+        keys = np.add.reduceat(fields << self._shift.T, self._word_starts, axis=1).T
+        keys[0] |= numbers << self._tray_shift
+        return keys
+
+    def tray_of(self, keys: Keys) -> Ints:
+        return keys[0] >> self._tray_shift
+
+    def hero_of(self, keys: Keys) -> Ints:
+        """The tray's number times `hero_fields`, plus the hero's field; `targets` is in the same terms."""
+        return keys[0] >> self._shift[0]
+
+    def hero_corner(self, hero: int) -> Cell:
+        number, field = divmod(hero, self.hero_fields)
+        y, x = divmod(int(self.corners[number * self._fields + field]), MAX_SIDE)
+        return x, y
+
+    def bounds(self, members: Keys) -> Ints:
+        """Where each tray's keys begin in a set, and where the last end."""
+        return members[0].searchsorted(self._tray_edges)
+
+    def chunks(self, keys: Keys) -> Iterator[tuple[int, Keys]]:
+        """Pieces of a size to work on, each with its offset."""
+        return ((at, keys[:, at : at + self._chunk]) for at in range(0, keys.shape[1], self._chunk))
+
+    def _spots(self, plain: Keys) -> Ints:
+        """By [slot, state]."""
+        spots = (plain if self.words == 1 else plain.take(self._word, axis=0)) >> self._shift
+        spots &= self._field_mask
+        spots += self._slot_starts
+        if len(self.trays) > 1:
+            spots += self.tray_of(plain) * self._fields
+        return spots
+
+    def _covered(self, spots: Ints) -> list[Ints]:
+        return [np.bitwise_or.reduce(word.take(spots), axis=0) for word in self._covers]
+
+    def covered(self, keys: Keys) -> Ints:
+        """The cells under pieces and obstacles, by [word, state]."""
+        return np.concatenate([self._covered(self._spots(scrambled(part))) for _, part in self.chunks(keys)], axis=1)
+
+    def at_target(self, members: Keys) -> list[Keys]:
+        """A part of the set for each tray whose hero has arrived."""
+        lows, highs = members[0].searchsorted(self._target_edges)
+        return [members[:, lows[number] : highs[number]] for number in (lows < highs).nonzero()[0].tolist()]
+
+    def covering_checkpoints(self, keys: Keys) -> Keys:
+        wanted = self._checkpoints[:, self.tray_of(keys)]
+        return keys.compress((self.covered(keys) & wanted == wanted).all(axis=0), axis=1)
+
+    def _clear(self, spots: Ints, covered: list[Ints]) -> Ints:
+        """The flat indices of the spots from which a step is free."""
+        hit = self._entered[0].take(spots)
+        hit &= covered[0]
+        for entered, word in zip(self._entered[1:], covered[1:]):
+            hit |= entered.take(spots) & word
+        return (hit == 0).ravel().nonzero()[0]
+
+    def slides(self, keys: Keys) -> Slides:
+        """Every move from each key of a chunk."""
+        plain, count = scrambled(keys), keys.shape[1]
+        spots = self._spots(plain)
+        covered, facing = self._covered(spots), spots + self._facings
+        clear = self._clear(facing, covered)
+        source, origin = clear - clear // count * count, facing.take(clear)
+        found = [(source, origin, end := self._onward.take(origin))]
+        while len(clear := self._clear(end, [word.take(source) for word in covered])):
+            source, origin, end = source.take(clear), origin.take(clear), self._onward.take(end.take(clear))
+            found.append((source, origin, end))
+        if len(found) > 1:
+            source, origin, end = map(np.concatenate, zip(*found))
+        after = plain.take(source, axis=1)
+        after += self._values.take(end, axis=1)
+        after -= self._values.take(origin, axis=1)
+        if self._has_twins:
+            passing = self._reorders.take(origin).nonzero()[0]
+            sources = source.take(passing)
+            ranks = self._ranks.take(spots.T).take(sources, axis=0)
+            ranks[ranks == self._ranks.take(origin.take(passing))[:, None]] = self._ranks.take(end.take(passing))
+            ranks.sort(axis=1)
+            after[:, passing] = self._packed((ranks & 255).astype(np.int64), self.tray_of(plain).take(sources))
+        return Slides(source, origin, end, scrambled(after))
+
+    def trays_at(self, keys: Keys) -> list[Tray]:
+        """The trays that start from these states, their pieces in slot order."""
+        corners = self.corners.take(self._spots(scrambled(keys))).T.tolist()
+        trays = []
+        for number, row in zip(self.tray_of(keys).tolist(), corners):
+            placed = enumerate(zip(self._slots[number], row))
+            pieces = (Piece(at % MAX_SIDE, at // MAX_SIDE, w, h, slot == 0) for slot, ((w, h, _, _), at) in placed)
+            trays.append(replace(self.trays[number], pieces=tuple(pieces)))
+        return trays
