@@ -190,6 +190,10 @@ class Mode:
         generator: Generator[Any, Any] = load(self.generator_at)(self.rules, settings)
         return generator
 
+    def facet(self, module: str) -> Any:
+        """What a module in this mode's folder offers under the mode's name: `toggles.analysis.CLASSIC`, say."""
+        return load(f"{self.rules_at.partition('.')[0]}.{module}:{self.name.upper()}")
+
     def read_settings(self, values: Mapping[str, object], preset: str | None = None) -> tuple[Settings, list[str]]:
         """`values` on top of a preset, clamped, with a note for each change."""
         base = self.presets[choice(preset, "preset", self.presets)] if preset else {}
