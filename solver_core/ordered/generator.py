@@ -83,8 +83,9 @@ class OrderedGenerator(Generator[Console, OrderedSettings]):
         return range(low, high + 1)
 
     def _usual_stars_at(self, par: int) -> int:
-        """A usual board scores about midway between the bounds."""
-        return stars_for(sum(self._scores_at(par)) // 2, self.rules.star_bands)
+        """A usual board earns most of the bonuses and few of the penalties."""
+        low, high = self._scores_at(par)
+        return stars_for((low + 2 * high) // 3, self.rules.star_bands)
 
     def _pars(self) -> list[int]:
         """Those that the size, the window and the stars all allow."""

@@ -66,13 +66,13 @@ class Movement:
         """What each switch in turn makes of a position, or BLOCKED. A million positions have two thousand halves."""
         return map(or_, self._low[position & LOW_HALF], self._high[position & HIGH_HALF])
 
-    def flagged_following(self, positions: Sequence[int], flags: bytearray) -> list[list[int]]:
-        """For each position, those of its `following` whose flag is set. BLOCKED indexes the last flag."""
+    def steps(self, positions: Sequence[int], flags: bytearray) -> list[tuple[int, list[int]]]:
+        """The positions from which a press leads to flagged ones, each with those. BLOCKED indexes the last flag."""
         if len(positions) < FEWEST_FOR_ARRAYS:
-            return [[after for after in self.following(position) if flags[after]] for position in positions]
+            return [(at, found) for at in positions if (found := [to for to in self.following(at) if flags[to]])]
         read, needed, kept, lit = np.array(self._rules, np.int32).T.copy()
         before = np.array(positions, np.int32)[:, None]
         results = np.where(before & read == needed, before & kept | lit, np.int32(BLOCKED))
         flagged = np.frombuffer(flags, np.bool_).take(results)
         found, ends = results[flagged].tolist(), flagged.sum(axis=1).cumsum().tolist()
-        return [found[start:end] for start, end in zip([0, *ends], ends)]
+        return [(at, found[start:end]) for at, start, end in zip(positions, [0, *ends], ends) if start < end]

@@ -41,7 +41,7 @@ ORDERED = Mode(
     OrderedSettings,
     {
         "first": dict(states=4, switches=3, par_target=2, traps="none", unique=True),
-        "easy": dict(states=6, switches=6, par_min=3, par_max=4, traps="none", stars=2),
+        "easy": dict(states=6, switches=6, par_target=4, traps="none", stars=2),
         "medium": dict(states=8, switches=10, par_min=5, par_max=6, traps="allow", stars=3),
         "hard": dict(states=12, switches=15, par_min=7, par_max=9, traps="require", stars=4),
         "expert": dict(states=16, switches=22, par_min=11, par_max=13, traps="require", stars=5),

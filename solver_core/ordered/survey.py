@@ -64,9 +64,9 @@ class Survey:
         return [position for batch in self._batches(positions) for position in batch if not flags[position]]
 
     def _steps(self, positions: Sequence[int], flags: bytearray) -> Iterator[tuple[int, list[int]]]:
-        """Each position with the flagged ones that a press leads to. Flags are read a batch ahead."""
+        """`Movement.steps`, with pulses. Flags are read a batch ahead."""
         for batch in self._batches(positions):
-            yield from zip(batch, self._movement.flagged_following(batch, flags))
+            yield from self._movement.steps(batch, flags)
 
     def _explore(self) -> None:
         came_from, unseen, fresh = self._came_from, self._flags(True), [self.start]
@@ -110,7 +110,7 @@ class Survey:
             for position in ways:
                 on_route[position] = True
             ahead, steps = ways.__getitem__, self._steps(layer, on_route)
-            ways = shrink({position: sum(map(ahead, targets)) for position, targets in steps if targets})
+            ways = shrink({position: sum(map(ahead, targets)) for position, targets in steps})
         yield ways
 
     def capped_routes(self, ceiling: int) -> Iterator[Ways]:
@@ -143,8 +143,8 @@ class Survey:
         safe = self._count_and_routes[1].copy()
         doubtful = self._unflagged(self.positions[::-1], safe)
         for _ in range(MOST_SWEEPS):  # from far to near, a few sweeps settle nearly every board
-            for position, targets in self._steps(doubtful, safe):
-                safe[position] = bool(targets)
+            for position, _targets in self._steps(doubtful, safe):
+                safe[position] = True
             swept, doubtful = doubtful, self._unflagged(doubtful, safe)
             if len(doubtful) == len(swept):
                 break
