@@ -29,7 +29,7 @@ def rebuild(room: Room, census: Census, restore: bool = False) -> None:
     """Parts stay the same objects where they can. With `restore`, fixtures that were deleted come back."""
     members = census.members(room)
     if not members.built.parts:
-        members = members._replace(built=Built(prefix_for(room.root.name)))
+        members = members._replace(built=Built(prefix_for(room)))
     old_data = [obj.data for obj in members.parts.values() if obj.data]
     for copy in members.dressing:  # a duplicated part is dressing from here on, and must not pose as the original
         if PART in copy and not copy.library:
@@ -66,9 +66,9 @@ def _world(obj: Object | None) -> Matrix:
     return _world(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis
 
 
-def prefix_for(name: str) -> str:
-    """Leaves room for a part's name within Blender's 63 bytes."""
-    return name.encode()[-38:].decode(errors="ignore") + " "
+def prefix_for(room: Room) -> str:
+    """A rising number, because Blender files a new object quickly only if its name sorts late."""
+    return f"Room{room.memory.order:03}_"
 
 
 def _fit(room: Room, collection: Collection, members: Members, stocks: Stocks, restore: bool) -> dict[str, Object]:

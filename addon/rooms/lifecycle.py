@@ -42,7 +42,7 @@ def add_rooms(census: Census, pack: Pack, style: Style, protected: str = "") -> 
         root = room.root
         root.location = stage.claim(layout_of(puzzle, style.look).extent())
         room.remember(protected=protected, order=order + len(rooms), name=root.name, staged=root.location[:])
-        build(room, collection, prefix_for(root.name), census.stocks)
+        build(room, collection, prefix_for(room), census.stocks)
         shelf.children.link(collection)
         rooms.append(room)
     return rooms
@@ -99,11 +99,11 @@ def duplicate(room: Room, census: Census) -> Room:
             copy.location += shift
     twin = Room(copies[room.root])
     rename(twin, puzzle.id, Census(census.scene))
-    prefix = prefix_for(twin.root.name)
+    twin.remember(keep=True, protected="it is a duplicate", order=_next_order(census), batch="")
+    prefix = prefix_for(twin)
     for name, part in members.parts.items():
         copies[part].name = prefix + name
     members.built._replace(prefix=prefix).store(twin)
-    twin.remember(keep=True, protected="it is a duplicate", order=_next_order(census), batch="")
     _shelf(census.scene, KEPT).children.link(collection)
     return twin
 

@@ -18,6 +18,9 @@ from ..look import Look
 
 PUZZLE, MEMORY, KIT = "puzzle_room", "puzzle_memory", "puzzle_kit"
 MEMORY_VERSION = 1
+CACHED_ROOMS = 4096
+
+_packs: dict[str, Pack] = {}  # by their text
 
 
 class SceneError(PuzzleError):
@@ -65,7 +68,7 @@ class Room:
     @property
     def pack(self) -> Pack:
         with about(f"the {PUZZLE} property of {self.root.name} is damaged (undo, or mend it in Custom Properties)"):
-            return _parse(self.text)
+            return _packs.get(self.text) or _parse(self.text)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -108,7 +111,9 @@ class Room:
 
     def store(self, puzzle: Puzzle, notes: Json) -> None:
         """`puzzle` must carry a verdict that was just proven."""
-        text = self.root[PUZZLE] = Pack([puzzle], notes).text()
+        pack = Pack([puzzle], notes)
+        text = self.root[PUZZLE] = pack.text()
+        _cache(text, pack)
         self.remember(proven=checksum(text), had=list(dict.fromkeys([*self.memory.had, puzzle.fingerprint])))
 
     def remember(self, **changes: Any) -> None:
@@ -126,15 +131,21 @@ def checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-@lru_cache(maxsize=4096)
+def _cache(text: str, pack: Pack) -> Pack:
+    if len(_packs) >= CACHED_ROOMS:
+        del _packs[next(iter(_packs))]
+    _packs[text] = pack
+    return pack
+
+
 def _parse(text: str) -> Pack:
     pack = Pack.parse(text)
     if len(pack.puzzles) > 1:
         raise InputError(f"it holds {len(pack.puzzles)} puzzles, not one")
-    return pack
+    return _cache(text, pack)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=CACHED_ROOMS)
 def _recall(text: str) -> Memory:
     """Whatever cannot be read takes its default, under which the room is protected."""
     default = Memory()

@@ -105,7 +105,7 @@ def test_reroll_keeps_id_notes_and_the_artists_work():
     ops.reroll()
     assert room.puzzle.board != board and (room.puzzle.id, room.puzzle.entry["wing"]) == ("classic-vault", "east")
     assert where(part(room, "Lever_B")) == lever and part(room, "Lever_C").data == own_mesh
-    assert "classic-vault Wall_Left" not in bpy.data.objects
+    assert "Room001_Wall_Left" not in bpy.data.objects
     assert copy.parent == room.root and "puzzle_role" not in copy
 
 

@@ -1,0 +1,42 @@
+"""Writes docs/settings.md from the settings' declarations. Run it with the Python of `.venv`."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from puzzle_rooms.addon.look import Look, Preview
+from puzzle_rooms.solver_core.modes import MODES
+from puzzle_rooms.solver_core.settings import Setting
+
+PAGE = Path(__file__).resolve().parent.parent / "docs" / "settings.md"
+INTRODUCTION = """\
+# Settings
+
+<!-- Written by scripts/settings_doc.py; change the declarations, not this page. -->
+
+One name is the JSON key, the Python keyword and, with dashes, the flag: `par_min` is `--par-min 8`, and a switch is
+`--unique` or `--no-unique`. A value out of range is clamped, you are told, and the clamped value is stored. A par that
+the board cannot reach is not clamped: it is a near miss. A setting that the mode lacks is an error.
+"""
+
+
+def table(declared: Mapping[str, Setting]) -> Iterator[str]:
+    yield from ("", "| name | in the panel | values | default | meaning |", "| --- | --- | --- | --- | --- |")
+    for name, each in declared.items():
+        yield f"| `{name}` | {each.label} | {each.values_in_words()} | {each.default_in_words()} | {each.help} |"
+
+
+def lines() -> Iterator[str]:
+    yield INTRODUCTION.rstrip()
+    for mode in MODES.values():
+        yield f"\n## {mode.label} (`{mode.name}`)\n\n{mode.summary}."
+        yield from table(mode.settings.declared())
+        yield from ("", "| preset | settings |", "| --- | --- |")
+        for name, values in mode.presets.items():
+            yield f"| `{name}` | {', '.join(f'{key}={value}' for key, value in values.items())} |"
+    for title, group in (("Look", Look), ("Previews", Preview)):
+        yield f"\n## {title}\n\nIn the panel, and as flags of `export`."
+        yield from table(group.declared())
+
+
+if __name__ == "__main__":
+    PAGE.write_text("\n".join(lines()) + "\n", "utf-8", newline="\n")
