@@ -102,7 +102,7 @@ def tick() -> float | None:
     if not any(scene.session_uid == running.scene for scene in bpy.data.scenes):
         abandon()
         return None
-    if not running.job.done or window is None or _is_mid_gesture(window):
+    if not running.job.done or window is None or is_mid_gesture(window):
         return POLL_SECONDS
     state.running = None
     with bpy.context.temp_override(window=window):
@@ -111,7 +111,7 @@ def tick() -> float | None:
     return None
 
 
-def _is_mid_gesture(window: bpy.types.Window) -> bool:
+def is_mid_gesture(window: bpy.types.Window) -> bool:
     """An undo step pushed now would split the artist's own."""
     active = window.view_layer.objects.active
     return bool(active and active.mode != "OBJECT") or any("UNDO" in each.bl_options for each in window.modal_operators)

@@ -47,6 +47,7 @@ class Catalogue:
         self.everything = {row.uid: row for row in map(Row.of, Census(scene).rooms)}
         self.rows = [row for row in self.everything.values() if row.unique or not only_unique]
         self.protections: dict[int, str] = {}
+        self.until_moved: dict[object, Any] = {}  # what panels have worked out from transforms
 
     @cached_property
     def places(self) -> dict[int, int]:
@@ -87,6 +88,7 @@ def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
     """Dragging an object changes no row; it can only protect a room."""
     if _cached and all(update.is_updated_transform and not update.is_updated_geometry for update in depsgraph.updates):
         _cached[0].protections = {uid: why for uid, why in _cached[0].protections.items() if why}
+        _cached[0].until_moved.clear()
     else:
         forget()
 

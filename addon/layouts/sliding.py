@@ -84,11 +84,12 @@ class TrayLayout(BoardLayout[Tray, Position]):
 class GridlockLayout(TrayLayout):
     def piece(self, index: int) -> tuple[Prop, int]:
         piece, label, exit = self.board.pieces[index], self.board.label(index), self.board.exit
-        paint = "hero" if piece.hero else PIECE_PAINTS[index % len(PIECE_PAINTS)]
+        number = sum(map(ord, label)) - ord("A")  # not the index, so that removing a car repaints no other
+        paint = "hero" if piece.hero else PIECE_PAINTS[number % len(PIECE_PAINTS)]
         if piece.w == piece.h:
             return self.prop("hero" if piece.hero else "piece", piece.w, piece.h, label, paint), 0
         ways = ("right", "left") if piece.w > piece.h else ("up", "down")
-        turn = TURNS[exit.side if piece.hero and exit.side in ways else ways[index % 2]]
+        turn = TURNS[exit.side if piece.hero and exit.side in ways else ways[number % 2]]
         length, span = max(piece.w, piece.h), min(piece.w, piece.h)
         slot = "hero_car" if piece.hero else "car" if length == 2 else "truck"
         return self.prop(slot, length, span, label, paint, turn), turn

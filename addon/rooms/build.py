@@ -118,3 +118,4 @@ def _put_back(obj: Object, parent: Object, pose: Pose) -> None:
     obj.matrix_parent_inverse.identity()
     obj.rotation_mode = "XYZ"
     obj.location, obj.rotation_euler, obj.scale = pose
+    obj.delta_location, obj.delta_rotation_euler, obj.delta_scale = AT_REST

@@ -52,7 +52,7 @@ class Members(NamedTuple):
 
 
 def _offset(obj: Object, pose: list[float]) -> float:
-    if obj.rotation_mode != "XYZ" or obj.delta_location.length or len(pose) != 9:
+    if obj.rotation_mode != "XYZ" or obj.delta_location.length or not obj.matrix_parent_inverse.is_identity or len(pose) != 9:
         return 1
     return dist(obj.location[:] + obj.rotation_euler[:] + obj.scale[:], pose)
 

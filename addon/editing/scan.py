@@ -1,0 +1,142 @@
+"""How a room's objects stand now, compared with its stored board."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+from bpy.types import Object
+from mathutils import Matrix
+
+from ...solver_core.editing.controls import Change, Focus
+from ...solver_core.editing.things import Misplaced, Thing
+from ...solver_core.errors import PuzzleError
+from ..layouts import layout_of
+from ..layouts.boards import BOARD
+from ..layouts.parts import Part
+from ..layouts.reading import matrix_of, reader_of
+from ..rooms.census import PART, Census
+from ..rooms.room import Room, SceneError
+
+
+class Drift(NamedTuple):
+    """How the geometry differs from the stored board."""
+
+    words: str = ""
+    unread: bool = False  # the artist has changed the board, and any rebuild would undo that
+    fault: bool = False  # it cannot be read as it stands
+
+
+class Scan:
+    """Lasts for one operation, as a Census does."""
+
+    def __init__(self, room: Room, census: Census) -> None:
+        self.room, self.census, self.puzzle = room, census, room.puzzle
+        self.members = census.members(room)
+        self.parts = {part.name: part for part in layout_of(self.puzzle, room.look).parts()}
+        self.reader = reader_of(self.puzzle, room.look)
+        self.objects: list[tuple[Thing, Object]] = []  # as far as `read` came
+
+    @cached_property
+    def by_role(self) -> dict[tuple[str, int], Part]:
+        return {(part.role, part.number): part for part in self.parts.values() if part.role}
+
+    @cached_property
+    def _below(self) -> dict[str, list[Part]]:
+        below = defaultdict(list)
+        for part in self.parts.values():
+            below[part.parent].append(part)
+        return below
+
+    def part_of(self, obj: Object | None) -> Part | None:
+        """What an object is, or is a copy of."""
+        return self.parts.get(str(obj.get(PART))) if obj else None
+
+    def family(self, obj: Object) -> dict[str, Object]:
+        """The parts that belong to a part, or the copies of them that were duplicated with a copy."""
+        names = [part.name for part in self._below[obj[PART]]]
+        is_original = self.members.parts.get(obj[PART]) == obj
+        found = self.members.parts if is_original else {str(each.get(PART)): each for each in self.census.children[obj]}
+        return {name: found[name] for name in names if name in found}
+
+    @cached_property
+    def copies(self) -> list[Object]:
+        """Duplicates of what stands on the board."""
+        copies = (obj for obj in self.members.dressing if (part := self.part_of(obj)) and part.role and not obj.library)
+        return sorted((obj for obj in copies if self.reader and obj[PART] != "Door"), key=lambda obj: obj.name)
+
+    def check_still(self) -> None:
+        """Transforms say nothing about the board while something else drives them."""
+        self.room.check_editable()
+        if not self.room.is_proven:
+            raise SceneError("The puzzle was changed by hand; verify it first")
+        for name, obj in self.members.parts.items():
+            if name in self.parts and not self.parts[name].fixture and _is_animated(obj):
+                raise SceneError(f"{obj.name} is animated; clear the room's animation before you edit it")
+
+    def placed(self, obj: Object, base: Object) -> Matrix:
+        """Relative to `base`. Not from `matrix_world`, which waits for an update and is coarse far from the origin."""
+        matrix, above = Matrix.Identity(4), obj
+        while above is not None and above != base:
+            matrix = (above.matrix_parent_inverse @ above.matrix_basis if above.parent else above.matrix_basis) @ matrix
+            above = above.parent
+        return matrix if above == base else self.placed(base, None).inverted_safe() @ matrix
+
+    @property
+    def board(self) -> Object:
+        if BOARD not in self.members.parts:
+            raise SceneError("The board itself was deleted; press Rebuild")
+        return self.members.parts[BOARD]
+
+    def read(self) -> Change:
+        """The board as it stands in the scene. Raises Misplaced."""
+        if self.reader is None:
+            raise SceneError(f"Where things stand means nothing to a {self.puzzle.mode.label} puzzle; use the Edit panel")
+        editor, board, parts = self.reader.editor, self.board, self.members.parts
+        stored = {self.by_role[thing.role, thing.origin].name: thing for thing in editor.things(self.puzzle.board)}
+        self.objects = [(thing, parts[name]) for name, thing in stored.items() if name in parts]
+        self.objects += [(stored[obj[PART]]._replace(copy=True), obj) for obj in self.copies if obj[PART] in stored]
+        for at, (thing, obj) in enumerate(self.objects):
+            name, family = obj[PART], self.family(obj)
+            is_whole = len(family) == len(self._below[name])
+            if thing.copy or not is_whole or any(map(self.members.is_moved, [name, *family])):
+                children = [self.placed(child, obj) for child in family.values()]
+                as_built = [matrix_of(part.pose) for part in self._below[name]]  # Shift+D leaves children behind
+                thing = self.reader.read(thing, self.parts[name].pose, self.placed(obj, board), children or as_built)
+                self.objects[at] = thing, obj
+        change: Change = editor.arranged(self.puzzle.board, [thing for thing, _ in self.objects])
+        return change
+
+    def culprits(self, error: Misplaced) -> list[Object]:
+        """By identity, since two copies on one spot are equal."""
+        return list(dict.fromkeys(obj for each in error.things for thing, obj in self.objects if thing is each))
+
+    def drift(self) -> Drift:
+        try:
+            if self.reader and self.read().board != self.puzzle.board:
+                return Drift("The scene differs from the stored board", unread=True)
+        except PuzzleError as error:
+            return Drift(f"The scene differs from the stored board: {error}", unread=True, fault=True)
+        parts = self.members.parts
+        for name, part in self.parts.items():
+            if name not in parts and not part.shell:
+                return Drift(f"The scene differs from the stored board: {name} is missing")
+            if name in parts and not part.fixture and self.members.is_moved(name):
+                return Drift(f"The scene differs from the stored board: {name} is out of place")
+        return Drift()
+
+    def focus(self, obj: Object | None) -> Focus:
+        """On the part that `obj` is or hangs on, and on the cell nearest to the 3D cursor."""
+        while obj and not ((part := self.part_of(obj)) and part.role):
+            obj = obj.parent
+        focus = Focus(part.role, part.number) if obj and part else Focus()
+        if self.reader and BOARD in self.members.parts:
+            cursor = self.placed(self.board, None).inverted_safe() @ self.census.scene.cursor.location
+            return focus._replace(near=self.reader.nearest(self.reader.to_cells @ cursor))
+        return focus
+
+
+def _is_animated(obj: Object) -> bool:
+    data = obj.animation_data
+    return bool(data and (data.action or data.nla_tracks or data.drivers))

@@ -1,0 +1,56 @@
+"""What the Edit panel draws, worked out once after each change and never in the middle of a drag."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bpy.types import Context
+
+from ...solver_core.editing.controls import Focus, Section
+from ...solver_core.errors import PuzzleError
+from ...solver_core.puzzle import Puzzle
+from ..background import is_mid_gesture
+from ..catalogue import catalogue
+from ..rooms.census import Census
+from ..rooms.room import Room
+from .scan import Drift, Scan
+
+
+@dataclass
+class View:
+    """Holds no Blender data, which undo would invalidate."""
+
+    uid: int  # of the room's root
+    puzzle: Puzzle | None = None
+    hindrance: str = ""  # why it cannot be edited now
+    drift: Drift = Drift()  # noqa: RUF009
+    focus: Focus = Focus()  # noqa: RUF009
+    readable: bool = False
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        puzzle = self.puzzle
+        return list(puzzle.mode.facet("editing").sections(puzzle.board, self.focus)) if puzzle else []
+
+
+_last = [View(0)]
+
+
+def view_of(context: Context, room: Room) -> View:
+    if _last[0].uid != room.root.session_uid or not (context.window and is_mid_gesture(context.window)):
+        known, active = catalogue(context).until_moved, context.view_layer.objects.active
+        if (key := (View, active.session_uid)) not in known:
+            known[key] = _look_at(context, room)
+        _last[0] = known[key]
+    return _last[0]
+
+
+def _look_at(context: Context, room: Room) -> View:
+    uid = room.root.session_uid
+    try:
+        scan = Scan(room, Census(context.scene))
+        scan.check_still()
+    except PuzzleError as error:
+        return View(uid, hindrance=str(error))
+    return View(uid, scan.puzzle, "", scan.drift(), scan.focus(context.view_layer.objects.active), bool(scan.reader))

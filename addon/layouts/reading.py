@@ -1,0 +1,83 @@
+"""The inverse of a layout with cells: from a part's transform on the Board back to the cells that it covers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import permutations
+from math import floor
+from typing import Any
+
+from mathutils import Euler, Matrix, Vector
+
+from ...solver_core.editing.things import Cell, Misplaced, Thing, box, size_of
+from ...solver_core.mode import load
+from ...solver_core.puzzle import Puzzle
+from ..look import Look
+from . import layout_of
+from .parts import Pose
+
+READERS = {
+    "gridlock": "sliding_reading:GridlockReader",
+    "klotski": "reading:Reader",
+    "clear": "clear_reading:ClearReader",
+}
+
+
+class Reader:
+    """Only transforms are read, never meshes, so any kit reads the same."""
+
+    def __init__(self, puzzle: Puzzle, look: Look) -> None:
+        self.layout: Any = layout_of(puzzle, look)
+        self.board, self.editor = puzzle.board, puzzle.mode.facet("editing")
+        self.size: Cell = self.editor.size(self.board)
+        cell = self.layout.cell
+        self.from_cells = Matrix.Translation(self.first_centre()) @ Matrix.Diagonal((cell, -cell, -cell, 1))
+        self.to_cells = self.from_cells.inverted()
+
+    def first_centre(self) -> Sequence[float]:
+        """Of the cell (0, 0, 0), on the Board."""
+        return tuple(self.layout.at(0, 0))
+
+    def read(self, thing: Thing, rest: Pose, placed: Matrix, children: Sequence[Matrix]) -> Thing:
+        """`thing` was built at `rest` and is `placed` now. `children` are its own parts, in order and relative to it."""
+        motion = self.motion(rest, placed)
+        turn, (low, high) = squared(motion), (Vector(thing.cells[end]) for end in (0, -1))
+        sides = Vector(size_of(thing.cells))
+        if thing.role == "piece":  # it may have been stretched too, though not upwards from a flat board
+            for axis in range(3 if self.size[2] > 1 else 2):
+                sides[axis] *= motion.col[axis].length
+        size = [min(max(1, round(abs(side))), limit + 1) for side, limit in zip(turn @ sides, self.size)]
+        if size[2] > 1 == self.size[2]:
+            raise self.not_flat(thing)
+        corner = motion @ ((low + high) / 2) - Vector([side - 1 for side in size]) / 2
+        return thing._replace(cells=box(self.nearest(corner), size))
+
+    def motion(self, rest: Pose, placed: Matrix) -> Matrix:
+        """From where a part was built to where it is, in cells."""
+        return self.to_cells @ placed @ matrix_of(rest).inverted() @ self.from_cells
+
+    def nearest(self, point: Vector) -> Cell:
+        """A turn can leave a piece half way between cells, and noise must not decide that. Lifting it does no harm."""
+        x, y, z = (floor(along + 0.501) for along in point)
+        return x, y, z if self.size[2] > 1 else 0
+
+    def not_flat(self, thing: Thing) -> Misplaced:
+        return Misplaced(f"{self.editor.name(self.board, thing)} does not lie flat on the board", thing)
+
+
+def reader_of(puzzle: Puzzle, look: Look) -> Reader | None:
+    """None where the place of a part means nothing to the puzzle."""
+    path = READERS.get(puzzle.mode.name)
+    return load(path, __package__)(puzzle, look) if path else None
+
+
+def matrix_of(pose: Pose) -> Matrix:
+    return Matrix.LocRotScale(pose.location, Euler(pose.rotation), pose.scale)
+
+
+def squared(matrix: Matrix) -> Matrix:
+    """The nearest 3x3 that only swaps and flips axes."""
+    axes = [matrix.col[axis].xyz.normalized() for axis in range(3)]
+    order = max(permutations(range(3)), key=lambda order: sum(abs(axis[to]) for axis, to in zip(axes, order)))
+    signs = [-1 if axis[to] < 0 else 1 for axis, to in zip(axes, order)]
+    return Matrix([[sign * (to == row) for sign, to in zip(signs, order)] for row in range(3)])

@@ -1,0 +1,53 @@
+"""Operators that edit the current room's puzzle. They import what they need when first used."""
+
+from typing import Any
+
+from bpy.props import StringProperty
+from bpy.types import Context
+
+from ..background import Outcome, Work
+from .base import Action, current_room
+
+
+class Edit(Action):
+    bl_idname, bl_label = "puzzle_rooms.edit", "Edit Puzzle"
+    bl_options = {"UNDO", "INTERNAL"}
+    needs_room = True
+    edit: StringProperty(name="Edit", description="Such as 'flip B 3' or 'add obstacle'", options={"SKIP_SAVE"})
+    tip: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
+
+    @classmethod
+    def description(cls, context: Context, properties: Any) -> str:
+        return str(properties.tip or "Change this room's puzzle, and solve it again")
+
+    def act(self, context: Context) -> Work:
+        from ..editing.edits import edit
+
+        return edit(context, current_room(context), self.edit)
+
+
+class ReadBoard(Action):
+    """Snap what you moved, turned, duplicated or deleted to the cells, and solve the board again"""
+
+    bl_idname, bl_label = "puzzle_rooms.read_board", "Read Board from Scene"
+    needs_room = True
+
+    def act(self, context: Context) -> Work:
+        from ..editing.edits import read_board
+
+        return read_board(context, current_room(context))
+
+
+class Rebuild(Action):
+    """Put back the stored board, and any part that was deleted. Dressing, and levers or doors that you moved, stay"""
+
+    bl_idname, bl_label = "puzzle_rooms.rebuild", "Rebuild Room"
+    needs_room = True
+
+    def act(self, context: Context) -> Outcome:
+        from ..editing.edits import restore
+
+        return restore(context, current_room(context))
+
+
+CLASSES = (Edit, ReadBoard, Rebuild)

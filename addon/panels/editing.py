@@ -1,0 +1,151 @@
+"""The Edit panel. It draws whatever buttons the current room's mode lists."""
+
+from __future__ import annotations
+
+from math import ceil
+from typing import TYPE_CHECKING, Any
+
+import bpy
+from bpy.types import Context, UILayout
+
+from .. import background
+from ..viewport import active_room
+from .widgets import Sidebar, button, paragraph, stars
+
+if TYPE_CHECKING:
+    from ...solver_core.editing.controls import Button, Section
+    from ..editing.view import View
+
+NARROWEST_CELL, LABEL_WIDTH, MARGINS = 19, 36, 52  # pixels, at an interface scale of 1
+UNIT = 20
+
+_shown = {"column": 0}  # a column that tables too wide for the sidebar keep in sight
+
+
+class ShowColumns(bpy.types.Operator):
+    """Show these columns"""
+
+    bl_idname, bl_label, bl_options = "puzzle_rooms.show_columns", "Show Columns", {"INTERNAL"}
+    first: bpy.props.IntProperty(min=0)
+
+    def execute(self, context: Context) -> set[Any]:
+        _shown["column"] = self.first
+        return {"FINISHED"}
+
+
+def _view(context: Context) -> View:
+    from ..editing.view import view_of
+
+    return view_of(context, active_room(context))
+
+
+class PUZZLE_ROOMS_PT_edit(Sidebar):
+    bl_label, bl_options = "Edit", {"DEFAULT_CLOSED"}
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return active_room(context) is not None
+
+    def draw_header_preset(self, context: Context) -> None:
+        if _view(context).drift.words:  # seen even while the panel is closed
+            row = self.layout.row()
+            row.alert = True
+            row.label(text="Scene differs ", icon="ERROR")
+
+    def draw(self, context: Context) -> None:
+        layout, view = self.layout, _view(context)
+        if view.hindrance:
+            paragraph(layout, context, view.hindrance, "INFO")
+            return
+        _status(layout, view)
+        if view.readable:
+            button(layout, "read_board", icon="IMPORT")
+        button(layout, "rebuild", "Rebuild", "LOOP_BACK")
+        if view.drift.words:
+            box = layout.box()
+            box.alert = view.drift.fault
+            paragraph(box, context, view.drift.words, "ERROR")
+        for section in view.sections:
+            body = layout
+            if section.columns:
+                header, body = layout.panel(f"puzzle_rooms_edit_{section.title}", default_closed=section.closed)
+                header.label(text=section.title)
+            elif section.title:
+                layout.label(text=section.title, translate=False)
+            if body:
+                column = body.column(align=True)
+                column.enabled = not view.drift.unread
+                (_table if section.columns else _rows)(column, context, section)
+        if view.puzzle.verdict and view.puzzle.verdict.flaw:  # last, so that no button moves under the pointer
+            paragraph(layout, context, view.puzzle.verdict.flaw, "ERROR")
+
+
+def _status(layout: UILayout, view: View) -> None:
+    """Always one line."""
+    verdict, row = view.puzzle.verdict, layout.row()
+    if background.state.running:
+        row.label(text="Working…", icon="SORTTIME")
+        button(row, "cancel", "", "X")
+    elif verdict and verdict.solvable and verdict.par:
+        row.label(text=f"Par {verdict.par}, {verdict.count_in_words()}  {stars(verdict.stars)}", translate=False)
+    else:
+        row.alert = True
+        row.label(text="Starts solved" if verdict and verdict.solvable else str(verdict).title(), icon="ERROR")
+
+
+def _edit_button(layout: UILayout, each: Button, emboss: bool = True) -> None:
+    button(layout, "edit", each.text or " ", edit=each.edit, tip=each.tip, depress=each.on, emboss=emboss)
+
+
+def _rows(layout: UILayout, context: Context, section: Section) -> None:
+    for row in section.rows:
+        line = layout.row(align=True)
+        if row.label:
+            line = line.split(factor=0.22, align=True)
+            line.label(text=row.label)
+            line = line.row(align=True)
+        for each in row.buttons:
+            _edit_button(line, each)
+
+
+def _table(layout: UILayout, context: Context, section: Section) -> None:
+    """Columns that do not fit at a readable width go on further pages."""
+    pixels = context.region.width / (context.preferences.system.ui_scale or 1) - MARGINS
+    has_ends = any(row.end for row in section.rows)
+    label_width = LABEL_WIDTH if any(len(row.label) > 2 for row in section.rows) else UNIT
+    pages = ceil(section.columns / max(4, int((pixels - label_width) / NARROWEST_CELL) - has_ends))
+    span = ceil(section.columns / pages)
+    starts = range(0, section.columns, span)
+    first = starts[min(_shown["column"] // span, len(starts) - 1)]
+    if section.note:
+        paragraph(layout, context, section.note)
+    if pages > 1:
+        tabs = layout.grid_flow(row_major=True, columns=4, even_columns=True, align=True)
+        for start in starts:
+            text = f"{start + 1}–{min(start + span, section.columns)}"
+            button(tabs, "show_columns", text, depress=start == first, first=start)
+    columns = range(first, min(first + span, section.columns))
+
+    def line(label: str) -> UILayout:
+        split = layout.split(factor=label_width / pixels, align=True)
+        split.label(text=label, translate=False)
+        return split.grid_flow(row_major=True, columns=len(columns) + has_ends, even_columns=True, align=True)
+
+    cells = line("")
+    for column in columns:
+        heading = cells.row(align=True)
+        heading.alignment = "CENTER"
+        heading.label(text=str(column + 1))
+    if has_ends:
+        cells.label(text=" ")
+    for row in section.rows:
+        cells = line(row.label)
+        for column in columns:
+            _edit_button(cells, row.buttons[column], emboss=bool(row.label))
+        if row.end:
+            _edit_button(cells, row.end, emboss=False)
+        elif has_ends:
+            cells.label(text=" ")
+
+
+CLASSES = (ShowColumns, PUZZLE_ROOMS_PT_edit)
