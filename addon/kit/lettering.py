@@ -6,6 +6,7 @@ import bpy
 
 Outline = list[tuple[float, float]]
 CAPITAL_HEIGHT = 0.68  # of the built-in font
+BOLDER = 0.016
 WIDEST = 1.35  # two characters are squeezed to this, so that they fit where one does
 
 
@@ -13,7 +14,8 @@ WIDEST = 1.35  # two characters are squeezed to this, so that they fit where one
 def _glyph(character: str) -> tuple[Outline, list[tuple[int, ...]]]:
     curve = bpy.data.curves.new("glyph", "FONT")
     assert isinstance(curve, bpy.types.TextCurve)
-    curve.body, curve.resolution_u, curve.offset = character, 3, 0.012
+    curve.body, curve.resolution_u = character, 3
+    curve.offset = 0 if character in "M4" else BOLDER  # those two fill in
     holder = bpy.data.objects.new("glyph", curve)
     mesh = holder.to_mesh()
     outline = [(vertex.co.x / CAPITAL_HEIGHT, vertex.co.y / CAPITAL_HEIGHT) for vertex in mesh.vertices]

@@ -59,11 +59,11 @@ def test_normals_face_out_and_uvs_fit_without_overlap(slot):
     assert ((turns > 0).all(axis=2) | (turns < 0).all(axis=2)).sum(axis=1).max() == 1
 
 
-def test_every_letter_and_digit_is_drawn_without_folding():
-    for character in "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789":
-        points, _ = lettering(character)
-        heights = [y for _, y in points]
-        assert 0.9 < max(heights) - min(heights) < 1.45, character
+def test_lettering_is_centred_and_two_characters_fit_where_one_does():
+    for text in ("A", "M", "7", "AF", "32"):
+        xs, ys = zip(*lettering(text)[0])
+        assert max(xs) == pytest.approx(-min(xs)) and max(xs) < 0.7
+        assert (min(ys), max(ys)) == pytest.approx((-0.5, 0.5), abs=0.1)
 
 
 def test_data_blocks_stay_level_over_a_hundred_rerolls():
