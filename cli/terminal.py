@@ -29,7 +29,7 @@ def tell(message: str) -> None:
 
 def show(puzzle: Puzzle, problems: Iterable[str]) -> None:
     rules, verdict = puzzle.mode.rules, puzzle.verdict
-    seed = f", seed {puzzle.seed}" if puzzle.seed else ", edited" * (puzzle.entry.get("edited") is True)
+    seed = f", seed {puzzle.seed}" if puzzle.seed else ", edited" * puzzle.edited
     lines = [*rules.picture(puzzle.board), "", str(verdict)]
     if verdict and verdict.solution:
         moves = (rules.name_move(puzzle.board, move).replace(" ", "\0") for move in verdict.solution)

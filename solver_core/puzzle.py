@@ -54,6 +54,10 @@ class Puzzle:
         return self._text("seed")
 
     @property
+    def edited(self) -> bool:
+        return self.entry.get("edited") is True
+
+    @property
     def report(self) -> Json:
         return self.entry.get("report") or {}
 

@@ -70,8 +70,8 @@ def read_board(context: Context, room: Room) -> Work:
 def restore(context: Context, room: Room) -> Outcome:
     """An unread copy cannot be told from a prop that the artist wants, so it is pointed out and not deleted."""
     census = Census(context.scene)
-    scan = _still(room, census)
-    copies = scan.copies
+    room.check_editable()
+    copies = Scan(room, census).copies
     rebuild(room, census, restore=True)
     if copies:
         viewport.select(context, copies)
@@ -106,9 +106,10 @@ def _proving(scan: Scan, change: Change, land: Callable[[Context, Scan, Puzzle],
         land(context, _still(room, census), before if unchanged else results[0].puzzle)
         if unchanged:
             return Outcome("The board is as it was")
-        verdict = results[0].verdict
-        warnings = [verdict.flaw[:1].upper() + verdict.flaw[1:], "It starts solved" * (verdict.par == 0)]
-        return summed_up(f"{ticket.name} is now {verdict}", list(filter(None, warnings)))
+        verdict = results[0].verdict  # told in one line, so that the buttons below hold still between clicks
+        if not verdict.par:
+            return Outcome(f"Edited: {'it starts solved' if verdict.solvable else verdict}", "WARNING")
+        return Outcome(f"Edited: par {verdict.par}", "WARNING" if verdict.flaw else "INFO")
 
     return Work(partial(verify, [] if unchanged else [edited(before, change)]), finish)
 

@@ -71,9 +71,9 @@ class Scan:
         self.room.check_editable()
         if not self.room.is_proven:
             raise SceneError("The puzzle was changed by hand; verify it first")
-        for name, obj in self.members.parts.items():
-            if name in self.parts and not self.parts[name].fixture and _is_animated(obj):
-                raise SceneError(f"{obj.name} is animated; clear the room's animation before you edit it")
+        for name, obj in self.members.parts.items() if self.reader else ():
+            if _is_animated(obj) and name in self.parts and self.parts[name].role and not self.parts[name].fixture:
+                raise SceneError(f"{obj.name} has animation keys; remove them before you edit the board")
 
     def placed(self, obj: Object, base: Object) -> Matrix:
         """Relative to `base`. Not from `matrix_world`, which waits for an update and is coarse far from the origin."""
@@ -92,7 +92,9 @@ class Scan:
     def read(self) -> Change:
         """The board as it stands in the scene. Raises Misplaced."""
         if self.reader is None:
-            raise SceneError(f"Where things stand means nothing to a {self.puzzle.mode.label} puzzle; use the Edit panel")
+            raise SceneError(
+                f"Where things stand means nothing to a {self.puzzle.mode.label} puzzle; use the Edit panel"
+            )
         editor, board, parts = self.reader.editor, self.board, self.members.parts
         stored = {self.by_role[thing.role, thing.origin].name: thing for thing in editor.things(self.puzzle.board)}
         self.objects = [(thing, parts[name]) for name, thing in stored.items() if name in parts]
@@ -122,7 +124,7 @@ class Scan:
         for name, part in self.parts.items():
             if name not in parts and not part.shell:
                 return Drift(f"The scene differs from the stored board: {name} is missing")
-            if name in parts and not part.fixture and self.members.is_moved(name):
+            if name in parts and not part.fixture and self.members.is_moved(name) and not _is_animated(parts[name]):
                 return Drift(f"The scene differs from the stored board: {name} is out of place")
         return Drift()
 

@@ -57,7 +57,8 @@ def _share_meshes(scan: Scan, copies: Sequence[Object]) -> list[ID]:
 
 def _rename(names: Mapping[Object, str], prefix: str) -> None:
     """In two passes, since one object's new name is another's old one. A name that the artist gave stays."""
-    ours = [obj for obj in names if obj[PART] != names[obj] and obj.name.startswith(prefix + obj[PART])]
+    stale = [obj for obj, name in names.items() if obj.name != prefix + name]
+    ours = [obj for obj in stale if obj.name.partition(".")[0] == prefix + obj[PART]]
     for obj in ours:
         obj.name = f"{prefix}~{names[obj]}"
     for obj in ours:

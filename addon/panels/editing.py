@@ -132,10 +132,8 @@ def _table(layout: UILayout, context: Context, section: Section) -> None:
         return split.grid_flow(row_major=True, columns=len(columns) + has_ends, even_columns=True, align=True)
 
     cells = line("")
-    for column in columns:
-        heading = cells.row(align=True)
-        heading.alignment = "CENTER"
-        heading.label(text=str(column + 1))
+    for column in columns:  # a label is neither centred nor narrow enough
+        button(cells, "show_columns", str(column + 1), emboss=False, first=first)
     if has_ends:
         cells.label(text=" ")
     for row in section.rows:

@@ -93,7 +93,14 @@ def _summary(layout: UILayout, context: Context, row: Row, protection: str) -> N
             else str(verdict)
         )
         paragraph(layout, context, proof)
-        for problem in filter(None, [verdict.flaw, *(f"Near miss: {miss}" for miss in puzzle.misses)]):
+        if puzzle.edited:  # always one line, so that the Edit panel below holds still between clicks
+            layout.label(
+                text="Edited; see the Edit panel" if verdict.flaw else "Edited",
+                icon="ERROR" if verdict.flaw else "GREASEPENCIL",
+            )
+        for problem in filter(
+            None, [verdict.flaw * (not puzzle.edited), *(f"Near miss: {miss}" for miss in puzzle.misses)]
+        ):
             paragraph(layout, context, problem, "ERROR")
     paragraph(
         layout,

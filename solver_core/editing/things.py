@@ -112,7 +112,9 @@ class Arranger(Editor[Board]):
         raise InputError(f"there is no room for a new {noun}; remove something first")
 
     def replaced(self, board: Board, old: Thing, *new: Thing) -> Change:
-        return self.arranged(board, [each for thing in self.things(board) for each in (new if thing == old else [thing])])
+        return self.arranged(
+            board, [each for thing in self.things(board) for each in (new if thing == old else [thing])]
+        )
 
     def section_for(self, board: Board, thing: Thing, *rows: Row) -> Section:
         name = self.name(board, thing)

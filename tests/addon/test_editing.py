@@ -1,0 +1,287 @@
+import json
+from math import pi
+
+import bpy
+import pytest
+from artist import CLICK, choose, data_blocks, dress, generate, ops, panel, part, rooms, where
+from mathutils import Vector
+
+from puzzle_rooms.addon.editing.view import view_of
+from puzzle_rooms.addon.layouts import layout_of
+from puzzle_rooms.addon.rooms.census import Census
+from puzzle_rooms.addon.rooms.protection import protection
+from puzzle_rooms.solver_core.mode import Limits
+
+CARS = {
+    "width": 6,
+    "height": 6,
+    "pieces": [
+        {"x": 0, "y": 2, "w": 2, "h": 1, "hero": True},
+        {"x": 3, "y": 1, "w": 1, "h": 2},
+        {"x": 0, "y": 4, "w": 3, "h": 1, "note": "bus"},
+    ],
+    "obstacles": [[5, 5]],
+    "checkpoints": [[3, 0]],
+}
+BOARDS = {
+    "gridlock": CARS | {"exit": {"side": "right", "index": 2}},
+    "klotski": CARS | {"target": [4, 2]},
+    "clear": {
+        "width": 7,
+        "height": 7,
+        "pieces": [
+            {"cells": [[0, 0, 0]], "direction": "up"},
+            {"cells": [[1, 3, 0], [1, 2, 0], [2, 2, 0], [3, 2, 0]], "direction": "right", "snake": True},
+            {"cells": [[4, 0, 0], [3, 0, 0], [2, 0, 0]], "direction": "left"},
+        ],
+        "obstacles": [[6, 6, 0]],
+    },
+}
+
+
+@pytest.fixture
+def room_with(tmp_path):
+    """In a room that is moved, turned and scaled, with cells of an odd size."""
+
+    def make(mode, **changes):
+        puzzle = {"mode": mode, "seed": "old", "board": BOARDS[mode] | changes}
+        (tmp_path / "pack.json").write_text(json.dumps({"format": "puzzle-rooms", "version": 1, "puzzles": [puzzle]}))
+        panel().look.cell_size = 0.37
+        ops.import_pack(filepath=str(tmp_path / "pack.json"))
+        room = rooms()[-1]
+        room.root.location, room.root.rotation_euler, room.root.scale = (900, -40, 7), (0.3, 0, 2), (2, 0.5, 1)
+        part(room, "Board").rotation_euler.z += 0.4
+        return room
+
+    return make
+
+
+def shift(obj, right=0, down=0, deep=0):
+    obj.location += Vector((right, -down, -deep)) * 0.37
+    return obj
+
+
+def activate(*objects):
+    for obj in bpy.context.view_layer.objects:
+        obj.select_set(obj in objects)
+    bpy.context.view_layer.objects.active = objects[0]
+
+
+def duplicate(*objects):
+    activate(*objects)
+    bpy.ops.object.duplicate()
+    return bpy.context.active_object
+
+
+def delete(*objects):
+    activate(*objects)
+    bpy.ops.object.delete()
+    choose(rooms()[-1])
+
+
+def drift(room):
+    bpy.context.view_layer.update()
+    return view_of(bpy.context, room).drift.words
+
+
+def assert_in_step(room):
+    puzzle, members = room.puzzle, Census(bpy.context.scene).members(room)
+    wanted = layout_of(puzzle, room.look).parts()
+    assert room.is_proven and puzzle.verdict == puzzle.mode.rules.solve(puzzle.board, Limits())
+    assert members.parts.keys() == {each.name for each in wanted} and not drift(room)
+    assert all(obj.name == members.built.prefix + name for name, obj in members.parts.items())
+    roles = [(obj["puzzle_role"], obj["puzzle_index"]) for obj in bpy.data.objects if "puzzle_role" in obj]
+    assert sorted(roles) == sorted((each.role, each.number) for each in wanted if each.role)
+    assert all(block.users for block in data_blocks() if not isinstance(block, bpy.types.Material))
+
+
+@pytest.mark.parametrize(
+    ("mode", "edit"),
+    [
+        ("classic", "flip A 1"),
+        ("ordered", "remove state 1"),
+        ("lights_out", "start r1c1"),
+        ("trilight", "goal r2c2"),
+        ("gridlock", "add checkpoint"),
+        ("klotski", "add obstacle"),
+        ("clear", "add snake"),
+    ],
+)
+def test_an_edit_is_proven_built_protected_and_undone_in_one_step(mode, edit):
+    [room] = generate(mode)
+    text = room.text
+    ops.edit(*CLICK, edit=edit)
+    assert_in_step(room)
+    assert room.puzzle.entry["edited"] and not room.puzzle.seed and not room.puzzle.report
+    assert protection(room, Census(bpy.context.scene)) == "it was edited"
+    bpy.ops.ed.undo()
+    assert rooms()[0].text == text and not protection(rooms()[0], Census(bpy.context.scene))
+
+
+def test_an_unsolvable_edit_is_kept_and_reroll_recovers():
+    [room] = generate("lights_out", width=5, height=5)
+    ops.edit(edit="start r1c1")
+    assert room.puzzle.verdict.solvable is False
+    ops.reroll()
+    assert room.puzzle.verdict.solvable and room.puzzle.seed and "edited" not in room.puzzle.entry
+
+
+def test_a_lever_takes_its_place_and_dressing_to_its_new_letter():
+    [room] = generate()
+    moved, handle = part(room, "Lever_C"), part(room, "Lever_D_Handle")
+    moved.location = (4, 4, 0)
+    on_handle, on_removed = dress(handle), dress(part(room, "Lever_A"))
+    stood = where(on_removed), where(moved)
+    activate(part(room, "Lever_A"))
+    ops.edit(edit="remove lever A")
+    assert_in_step(room)
+    assert (part(room, "Lever_B"), part(room, "Lever_C_Handle")) == (moved, on_handle.parent)
+    assert (where(on_removed), where(moved)) == stood
+    assert on_removed.parent == room.root == bpy.context.view_layer.objects.active
+
+
+@pytest.mark.parametrize("mode", ["gridlock", "klotski"])
+def test_moved_turned_copied_and_deleted_blocks_are_read(room_with, mode):
+    room = room_with(mode)
+    bus, barrel = part(room, "Piece_3"), dress(part(room, "Piece_3"))
+    copy = shift(duplicate(bus), 1.2, 0.9)
+    shift(bus, 3, -1).rotation_euler.z += pi / 2
+    shift(part(room, "Obstacle_1"), -5.3, -4.8, -3)
+    shift(part(room, "Checkpoint_1"), 1)
+    delete(part(room, "Piece_2"))
+    stood = where(barrel)
+    assert drift(room)
+    ops.read_board()
+    assert_in_step(room)
+    board = room.puzzle.board
+    assert [(each.x, each.y, each.w, each.h) for each in board.pieces] == [(0, 2, 2, 1), (4, 2, 1, 3), (1, 5, 3, 1)]
+    assert (board.obstacles, board.checkpoints, board.label(1)) == (((0, 0),), ((4, 0),), "C")
+    assert (part(room, "Piece_2"), part(room, "Piece_3")) == (barrel.parent, copy)
+    assert where(barrel) == pytest.approx(stood, abs=0.01)
+    assert room.puzzle.entry["board"]["pieces"][1]["note"] == "bus"
+
+
+def test_the_exit_and_the_target_move(room_with):
+    room = room_with("klotski")
+    shift(part(room, "Target"), -1, 3)
+    ops.read_board()
+    assert room.puzzle.board.target == (3, 5)
+    room = room_with("gridlock")
+    shift(part(room, "Exit"), -6)
+    ops.read_board()
+    assert room.puzzle.board.exit == ("left", 2)
+    shift(part(room, "Piece_1"), 1, 1)
+    ops.read_board()
+    assert room.puzzle.board.exit == ("left", 3)
+    shift(part(room, "Exit"), 2, -4)
+    with pytest.raises(RuntimeError, match="not in the lane"):
+        ops.read_board()
+
+
+@pytest.mark.parametrize(
+    ("mishap", "cause", "culprits"),
+    [
+        (
+            lambda room: shift(part(room, "Piece_2"), -2),
+            "B overlaps piece A at row 3, column 2",
+            ["Piece_1", "Piece_2"],
+        ),
+        (lambda room: shift(part(room, "Piece_3"), -1), "C is off the board", ["Piece_3"]),
+        (lambda room: duplicate(part(room, "Exit")), "copy of the exit", ["Exit", "Exit.001"]),
+        (lambda room: setattr(part(room, "Piece_3"), "rotation_euler", (0, 1.5, 0)), "lie flat", ["Piece_3"]),
+        (lambda room: delete(part(room, "Piece_1")), "hero, piece A, cannot be removed", []),
+        (lambda room: delete(part(room, "Board")), "press Rebuild", []),
+    ],
+)
+def test_a_board_that_cannot_be_is_named_and_rebuild_restores_it(room_with, mishap, cause, culprits):
+    room = room_with("gridlock")
+    text = room.text
+    mishap(room)
+    assert cause in drift(room)
+    with pytest.raises(RuntimeError, match=cause):
+        ops.read_board()
+    assert sorted(obj.name.partition("_")[2] for obj in bpy.context.selected_objects) == culprits
+    with pytest.raises(RuntimeError, match="Rebuild first"):
+        ops.edit(edit="add obstacle")
+    ops.rebuild()
+    assert room.text == text
+    assert_in_step(room)
+
+
+def test_a_nudge_snaps_back_and_is_no_edit(room_with):
+    room = room_with("gridlock")
+    assert not drift(room)
+    shift(part(room, "Piece_2"), 0.3, -0.3)
+    assert "Piece_2 is out of place" in drift(room)
+    ops.read_board()
+    assert room.puzzle.seed == "old"
+    assert_in_step(room)
+
+
+def test_a_keyed_piece_is_not_misread(room_with):
+    room = room_with("gridlock")
+    shift(part(room, "Piece_2"), 0, 1).keyframe_insert("location")
+    assert not drift(room)
+    with pytest.raises(RuntimeError, match="Piece_2 has animation keys"):
+        ops.read_board()
+
+
+def test_a_studio_kit_reads_the_same(room_with):
+    panel().kit = bpy.data.collections.new("Kit")
+    bpy.ops.mesh.primitive_cone_add(location=(5, 5, 5), scale=(3, 1, 2))
+    bpy.context.object.name = "car"
+    panel().kit.objects.link(bpy.context.object)
+    room = room_with("gridlock")
+    shift(duplicate(part(room, "Piece_2")), 2)
+    ops.read_board()
+    assert room.puzzle.board.start[3] == (5, 1)
+
+
+def test_snakes_and_arrows_are_moved_turned_copied_and_deleted(room_with):
+    room = room_with("clear")
+    head = part(room, "Piece_2")
+    barrel = dress(part(room, "Piece_2_Link_1"))
+    shift(duplicate(head), 0, 3)  # without its body
+    shift(duplicate(head, *head.children), 3, 2)
+    head.rotation_euler.z += pi - 0.3
+    part(room, "Piece_3").rotation_euler.z += pi
+    delete(part(room, "Piece_1"))
+    ops.read_board()
+    assert_in_step(room)
+    assert [([cell[:2] for cell in each.cells], each.direction) for each in room.puzzle.board.pieces] == [
+        ([(5, 1), (5, 2), (4, 2), (3, 2)], "left"),
+        ([(2, 0), (3, 0), (4, 0)], "right"),
+        ([(1, 6), (1, 5), (2, 5), (3, 5)], "right"),
+        ([(4, 5), (4, 4), (5, 4), (6, 4)], "right"),
+    ]
+    assert barrel.parent == part(room, "Piece_1_Link_1")
+    delete(part(room, "Piece_3"), part(room, "Piece_4_Link_1"))
+    ops.read_board()
+    assert_in_step(room)
+    assert [len(each.cells) for each in room.puzzle.board.pieces] == [4, 3, 3]
+    shift(part(room, "Piece_1_Link_2"), 1)
+    with pytest.raises(RuntimeError, match="Piece 1 is torn"):
+        ops.read_board()
+
+
+def test_a_snake_is_edited_through_any_of_its_links(room_with):
+    room = room_with("clear")
+    activate(part(room, "Piece_2_Link_3"))
+    barrel = dress(part(room, "Piece_2_Link_3"))
+    for edit in ("shorten", "reverse", "lengthen down"):
+        ops.edit(edit=edit)
+        assert_in_step(room)
+    assert room.puzzle.board.pieces[1].cells == ((3, 3, 0), (3, 2, 0), (2, 2, 0), (1, 2, 0))
+    assert barrel.parent == part(room, "Piece_2")
+
+
+def test_a_lattice_is_read_in_depth(room_with):
+    room = room_with("clear", depth=4)
+    shift(part(room, "Piece_3"), 0, 1, 1).rotation_euler = (0, pi / 2, 0)
+    shift(part(room, "Piece_2"), 0, 2, 2).rotation_euler.x += pi / 2
+    shift(part(room, "Obstacle_1"), 0, 0, 3)
+    ops.read_board()
+    assert_in_step(room)
+    _, snake, block = room.puzzle.board.pieces
+    assert (block.cells, block.direction) == (((3, 1, 0), (3, 1, 1), (3, 1, 2)), "in")
+    assert (snake.cells[:2], room.puzzle.board.obstacles) == (((1, 4, 3), (1, 4, 2)), ((6, 6, 3),))
