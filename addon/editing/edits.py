@@ -117,8 +117,10 @@ def _proving(scan: Scan, change: Change, land: Callable[[Context, Scan, Puzzle],
 def _update(context: Context, scan: Scan, puzzle: Puzzle, holders: Holders) -> None:
     room = scan.room
     was_current = viewport.active_room(context) == room
+    owner = scan.owner(context.view_layer.objects.active)
+    stays = any(owner == obj for objects in holders.values() for obj in objects if obj)
     protected = room.memory.protected or "it was edited" * (puzzle is not scan.puzzle)
     hand_over(scan, puzzle, holders)
     lifecycle.update(room, puzzle, Census(context.scene), protected=protected)
     if was_current and viewport.active_room(context) is None:  # the active object was removed
-        viewport.select(context, [room.root])
+        viewport.select(context, [owner if stays else room.root])

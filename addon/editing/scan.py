@@ -55,9 +55,11 @@ class Scan:
 
     def family(self, obj: Object) -> dict[str, Object]:
         """The parts that belong to a part, or the copies of them that were duplicated with a copy."""
+        parts = self.members.parts
         names = [part.name for part in self._below[obj[PART]]]
-        is_original = self.members.parts.get(obj[PART]) == obj
-        found = self.members.parts if is_original else {str(each.get(PART)): each for each in self.census.children[obj]}
+        own = {name: parts[name] for name in names if name in parts and parts.get(obj[PART]) == obj}
+        hanging = {str(each.get(PART)): each for each in self.census.children[obj]}
+        found = own | hanging | {name: each for name, each in own.items() if each.parent == obj}
         return {name: found[name] for name in names if name in found}
 
     @cached_property
@@ -101,9 +103,9 @@ class Scan:
         self.objects += [(stored[obj[PART]]._replace(copy=True), obj) for obj in self.copies if obj[PART] in stored]
         for at, (thing, obj) in enumerate(self.objects):
             name, family = obj[PART], self.family(obj)
-            is_whole = len(family) == len(self._below[name])
+            is_whole = all(part.name in parts for part in self._below[name])
             if thing.copy or not is_whole or any(map(self.members.is_moved, [name, *family])):
-                children = [self.placed(child, obj) for child in family.values()]
+                children = [self.placed(child, obj) for child in family.values() if child.parent == obj]
                 as_built = [matrix_of(part.pose) for part in self._below[name]]  # Shift+D leaves children behind
                 thing = self.reader.read(thing, self.parts[name].pose, self.placed(obj, board), children or as_built)
                 self.objects[at] = thing, obj
@@ -128,11 +130,16 @@ class Scan:
                 return Drift(f"The scene differs from the stored board: {name} is out of place")
         return Drift()
 
-    def focus(self, obj: Object | None) -> Focus:
-        """On the part that `obj` is or hangs on, and on the cell nearest to the 3D cursor."""
+    def owner(self, obj: Object | None) -> Object | None:
+        """The part with a role that `obj` is or hangs on."""
         while obj and not ((part := self.part_of(obj)) and part.role):
             obj = obj.parent
-        focus = Focus(part.role, part.number) if obj and part else Focus()
+        return obj
+
+    def focus(self, obj: Object | None) -> Focus:
+        """On the owner of `obj`, and on the cell nearest to the 3D cursor."""
+        part = self.part_of(self.owner(obj))
+        focus = Focus(part.role, part.number) if part else Focus()
         if self.reader and BOARD in self.members.parts:
             cursor = self.placed(self.board, None).inverted_safe() @ self.census.scene.cursor.location
             return focus._replace(near=self.reader.nearest(self.reader.to_cells @ cursor))

@@ -38,8 +38,9 @@ def hand_over(scan: Scan, puzzle: Puzzle, holders: Holders) -> None:
                     leaving[each] = obj
     old_data = [obj.data for obj in leaving if obj.data]
     old_data += _share_meshes(scan, [obj for obj in names if parts.get(obj[PART]) != obj])
-    for heir in dict.fromkeys(leaving.values()):
-        remove([obj for obj in leaving if leaving[obj] == heir], scan.census, heir)
+    groups = [([obj for obj in leaving if leaving[obj] == heir], heir) for heir in dict.fromkeys(leaving.values())]
+    for objects, heir in groups:
+        remove(objects, scan.census, heir)
     release(old_data)
     _rename(names, prefix)
     Built(prefix, built).store(room)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ...solver_core.editing.controls import Button, Section
     from ..editing.view import View
 
-NARROWEST_CELL, LABEL_WIDTH, MARGINS = 19, 36, 52  # pixels, at an interface scale of 1
+NARROWEST_CELL, LABEL_WIDTH, MARGINS = 20, 34, 62  # pixels, at an interface scale of 1
 UNIT = 20
 
 _shown = {"column": 0}  # a column that tables too wide for the sidebar keep in sight
@@ -101,7 +101,7 @@ def _rows(layout: UILayout, context: Context, section: Section) -> None:
     for row in section.rows:
         line = layout.row(align=True)
         if row.label:
-            line = line.split(factor=0.22, align=True)
+            line = line.split(factor=0.27, align=True)
             line.label(text=row.label)
             line = line.row(align=True)
         for each in row.buttons:
@@ -129,7 +129,7 @@ def _table(layout: UILayout, context: Context, section: Section) -> None:
     def line(label: str) -> UILayout:
         split = layout.split(factor=label_width / pixels, align=True)
         split.label(text=label, translate=False)
-        return split.grid_flow(row_major=True, columns=len(columns) + has_ends, even_columns=True, align=True)
+        return split.split(align=True)  # evenly, whatever the texts
 
     cells = line("")
     for column in columns:  # a label is neither centred nor narrow enough

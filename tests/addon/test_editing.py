@@ -1,4 +1,5 @@
 import json
+from contextlib import nullcontext
 from math import pi
 
 import bpy
@@ -6,10 +7,13 @@ import pytest
 from artist import CLICK, choose, data_blocks, dress, generate, ops, panel, part, rooms, where
 from mathutils import Vector
 
+from puzzle_rooms.addon.editing.edits import read_board
 from puzzle_rooms.addon.editing.view import view_of
 from puzzle_rooms.addon.layouts import layout_of
 from puzzle_rooms.addon.rooms.census import Census
 from puzzle_rooms.addon.rooms.protection import protection
+from puzzle_rooms.addon.rooms.room import SceneError
+from puzzle_rooms.solver_core.job import Job
 from puzzle_rooms.solver_core.mode import Limits
 
 CARS = {
@@ -75,7 +79,9 @@ def duplicate(*objects):
 
 def delete(*objects):
     activate(*objects)
+    meshes = {obj.data for obj in objects}
     bpy.ops.object.delete()
+    bpy.data.batch_remove([mesh for mesh in meshes if not mesh.users])  # these orphans are not the add-on's doing
     choose(rooms()[-1])
 
 
@@ -285,3 +291,28 @@ def test_a_lattice_is_read_in_depth(room_with):
     _, snake, block = room.puzzle.board.pieces
     assert (block.cells, block.direction) == (((3, 1, 0), (3, 1, 1), (3, 1, 2)), "in")
     assert (snake.cells[:2], room.puzzle.board.obstacles) == (((1, 4, 3), (1, 4, 2)), ((6, 6, 3),))
+
+
+@pytest.mark.parametrize("with_body", [False, True])
+def test_the_copy_of_a_snake_outlives_its_original(room_with, with_body):
+    room = room_with("clear")
+    head = part(room, "Piece_2")
+    shift(duplicate(head, *head.children * with_body), 0, 3)
+    delete(head)
+    ops.read_board()
+    assert_in_step(room)
+    assert room.puzzle.board.pieces[1].cells == ((1, 6, 0), (1, 5, 0), (2, 5, 0), (3, 5, 0))
+    assert not Census(bpy.context.scene).members(room).dressing
+
+
+@pytest.mark.parametrize("meddling", [False, True])
+def test_a_late_proof_never_undoes_what_the_artist_did_meanwhile(room_with, meddling):
+    room = room_with("klotski")
+    shift(part(room, "Piece_2"), 1)
+    work = read_board(bpy.context, room)
+    with Job(work.task) as job:
+        results = job.wait()
+    shift(part(room, "Piece_3"), meddling)
+    with pytest.raises(SceneError, match="changed meanwhile") if meddling else nullcontext():
+        work.land(bpy.context, results)
+    assert room.puzzle.board.start[1] == ((3, 1) if meddling else (4, 1))
