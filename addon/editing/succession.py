@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bpy.types import ID, Object
 
 from ...solver_core.puzzle import Puzzle
+from ..kit.materials import KEY
 from ..kit.seal import is_untouched, release
 from ..layouts import layout_of
 from ..rooms.build import remove
@@ -37,7 +38,7 @@ def hand_over(scan: Scan, puzzle: Puzzle, holders: Holders) -> None:
                 else:
                     leaving[each] = obj
     old_data = [obj.data for obj in leaving if obj.data]
-    old_data += _share_meshes(scan, [obj for obj in names if parts.get(obj[PART]) != obj])
+    old_data += _share_meshes(scan, names)
     groups = [([obj for obj in leaving if leaving[obj] == heir], heir) for heir in dict.fromkeys(leaving.values())]
     for objects, heir in groups:
         remove(objects, scan.census, heir)
@@ -46,10 +47,11 @@ def hand_over(scan: Scan, puzzle: Puzzle, holders: Holders) -> None:
     Built(prefix, built).store(room)
 
 
-def _share_meshes(scan: Scan, copies: Sequence[Object]) -> list[ID]:
+def _share_meshes(scan: Scan, objects: Iterable[Object]) -> list[ID]:
     """Shift+D copies the mesh too. Returns the meshes that were given up."""
     look, kit = scan.room.style
-    copies = [obj for obj in copies if obj.data and is_untouched(obj.data)]
+    copies = [obj for obj in objects if obj.data and obj.data.name.startswith(f"{obj.data.get(KEY)}.")]
+    copies = [obj for obj in copies if is_untouched(obj.data)]
     spent = [obj.data for obj in copies]
     for obj in copies:
         obj.data = scan.census.stocks[look.theme, kit].data_for(scan.parts[obj[PART]].prop)
