@@ -37,8 +37,7 @@ def hand_over(scan: Scan, puzzle: Puzzle, holders: Holders) -> None:
                     names[each], built[name] = name, (wanted[name].parent, scan.members.built.parts[old][1])
                 else:
                     leaving[each] = obj
-    old_data = [obj.data for obj in leaving if obj.data]
-    old_data += _share_meshes(scan, names)
+    old_data = [*(obj.data for obj in leaving if obj.data), *_share_meshes(scan, names)]
     groups = [([obj for obj in leaving if leaving[obj] == heir], heir) for heir in dict.fromkeys(leaving.values())]
     for objects, heir in groups:
         remove(objects, scan.census, heir)
@@ -47,7 +46,7 @@ def hand_over(scan: Scan, puzzle: Puzzle, holders: Holders) -> None:
     Built(prefix, built).store(room)
 
 
-def _share_meshes(scan: Scan, objects: Iterable[Object]) -> list[ID]:
+def _share_meshes(scan: Scan, objects: Iterable[Object]) -> Sequence[ID]:
     """Shift+D copies the mesh too. Returns the meshes that were given up."""
     look, kit = scan.room.style
     copies = [obj for obj in objects if obj.data and obj.data.name.startswith(f"{obj.data.get(KEY)}.")]

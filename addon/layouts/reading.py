@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import permutations
 from math import floor
-from typing import Any
+from typing import Any, cast
 
 from mathutils import Euler, Matrix, Vector
 
@@ -27,7 +27,7 @@ class Reader:
     """Only transforms are read, never meshes, so any kit reads the same."""
 
     def __init__(self, puzzle: Puzzle, look: Look) -> None:
-        self.layout: Any = layout_of(puzzle, look)
+        self.layout = cast(Any, layout_of(puzzle, look))
         self.board, self.editor = puzzle.board, puzzle.mode.facet("editing")
         self.size: Cell = self.editor.size(self.board)
         cell = self.layout.cell
@@ -39,14 +39,14 @@ class Reader:
         return tuple(self.layout.at(0, 0))
 
     def read(self, thing: Thing, rest: Pose, placed: Matrix, children: Sequence[Matrix]) -> Thing:
-        """`thing` was built at `rest` and is `placed` now. `children` are its own parts, in order and relative to it."""
+        """`thing` was built at `rest` and is `placed` now. `children` are its parts, in order, relative to it."""
         motion = self.motion(rest, placed)
         turn, (low, high) = squared(motion), (Vector(thing.cells[end]) for end in (0, -1))
         sides = Vector(size_of(thing.cells))
         if thing.role == "piece":  # it may have been stretched too, though not upwards from a flat board
             for axis in range(3 if self.size[2] > 1 else 2):
                 sides[axis] *= motion.col[axis].length
-        size = [min(max(1, round(abs(side))), limit + 1) for side, limit in zip(turn @ sides, self.size)]
+        size = [min(max(1, round(abs(side))), limit + 1) for side, limit in zip((turn @ sides)[:], self.size)]
         if size[2] > 1 == self.size[2]:
             raise self.not_flat(thing)
         corner = motion @ ((low + high) / 2) - Vector([side - 1 for side in size]) / 2
@@ -58,7 +58,7 @@ class Reader:
 
     def nearest(self, point: Vector) -> Cell:
         """A turn can leave a piece half way between cells, and noise must not decide that. Lifting it does no harm."""
-        x, y, z = (floor(along + 0.501) for along in point)
+        x, y, z = (floor(along + 0.501) for along in point[:])
         return x, y, z if self.size[2] > 1 else 0
 
     def not_flat(self, thing: Thing) -> Misplaced:
@@ -68,7 +68,8 @@ class Reader:
 def reader_of(puzzle: Puzzle, look: Look) -> Reader | None:
     """None where the place of a part means nothing to the puzzle."""
     path = READERS.get(puzzle.mode.name)
-    return load(path, __package__)(puzzle, look) if path else None
+    reader: Reader | None = load(path, __package__)(puzzle, look) if path else None
+    return reader
 
 
 def matrix_of(pose: Pose) -> Matrix:

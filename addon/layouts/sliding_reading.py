@@ -17,7 +17,7 @@ class GridlockReader(Reader):
         """The exit goes to the nearest wall, whichever way it faces."""
         if thing.role != "exit":
             return super().read(thing, rest, placed, children)
-        (x, y, _), (width, height, _) = self.to_cells @ placed.translation, self.size
+        (x, y, _), (width, height, _) = (self.to_cells @ placed.translation)[:], self.size
         beyond = {"left": -x, "right": x - (width - 1), "up": -y, "down": y - (height - 1)}
         side = max(beyond, key=beyond.__getitem__)
         span = size_of(thing.cells)[axis_of(thing.direction) == "x"]

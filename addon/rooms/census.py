@@ -52,7 +52,8 @@ class Members(NamedTuple):
 
 
 def _offset(obj: Object, pose: list[float]) -> float:
-    if obj.rotation_mode != "XYZ" or obj.delta_location.length or not obj.matrix_parent_inverse.is_identity or len(pose) != 9:
+    displaced = obj.delta_location.length or not obj.matrix_parent_inverse.is_identity
+    if displaced or obj.rotation_mode != "XYZ" or len(pose) != 9:
         return 1
     return dist(obj.location[:] + obj.rotation_euler[:] + obj.scale[:], pose)
 
