@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from bpy.types import Context
+from bpy.types import Context, Window
 
 from ...solver_core.editing.controls import Focus, Section
 from ...solver_core.errors import PuzzleError
@@ -21,7 +21,7 @@ from .scan import Drift, Scan
 class View:
     """Holds no Blender data, which undo would invalidate."""
 
-    uid: int  # of the room's root
+    shows: tuple[int, str]  # the room's root, and the checksum of its puzzle
     puzzle: Puzzle | None = None
     hindrance: str = ""  # why it cannot be edited now
     drift: Drift = Drift()  # noqa: RUF009
@@ -34,11 +34,11 @@ class View:
         return list(puzzle.mode.facet("editing").sections(puzzle.board, self.focus)) if puzzle else []
 
 
-_last = [View(0)]
+_last = [View((0, ""))]
 
 
 def view_of(context: Context, room: Room) -> View:
-    if _last[0].uid != room.root.session_uid or not (context.window and is_mid_gesture(context.window)):
+    if not (_is_busy(context.window) and _last[0].shows == (room.root.session_uid, room.memory.proven)):
         known, active = catalogue(context).until_moved, context.view_layer.objects.active
         if (key := (View, active.session_uid)) not in known:
             known[key] = _look_at(context, room)
@@ -46,11 +46,18 @@ def view_of(context: Context, room: Room) -> View:
     return _last[0]
 
 
+def _is_busy(window: Window | None) -> bool:
+    """A drag, or a tool of the add-on's own, is moving things at every frame."""
+    if window is None:
+        return False
+    return is_mid_gesture(window) or any(each.bl_idname.startswith("PUZZLE_ROOMS") for each in window.modal_operators)
+
+
 def _look_at(context: Context, room: Room) -> View:
-    uid = room.root.session_uid
+    shows = room.root.session_uid, room.memory.proven
     try:
         scan = Scan(room, Census(context.scene))
         scan.check_still()
     except PuzzleError as error:
-        return View(uid, hindrance=str(error))
-    return View(uid, scan.puzzle, "", scan.drift(), scan.focus(context.view_layer.objects.active), bool(scan.reader))
+        return View(shows, hindrance=str(error))
+    return View(shows, scan.puzzle, "", scan.drift(), scan.focus(context.view_layer.objects.active), bool(scan.reader))
