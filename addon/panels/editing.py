@@ -73,7 +73,7 @@ class PUZZLE_ROOMS_PT_edit(Sidebar):
             elif section.title:
                 layout.label(text=section.title, translate=False)
             if body:
-                column = body.column(align=True)
+                column = body.column()  # not aligned: Blender would pull unlike rows of buttons out of shape
                 column.enabled = not view.drift.unread
                 (_table if section.columns else _rows)(column, context, section)
         if view.puzzle.verdict and view.puzzle.verdict.flaw:  # last, so that no button moves under the pointer
@@ -126,10 +126,12 @@ def _table(layout: UILayout, context: Context, section: Section) -> None:
             button(tabs, "show_columns", text, depress=start == first, first=start)
     columns = range(first, min(first + span, section.columns))
 
+    table = layout.column(align=True)
+
     def line(label: str) -> UILayout:
-        split = layout.split(factor=label_width / pixels, align=True)
+        split = table.split(factor=label_width / pixels, align=True)
         split.label(text=label, translate=False)
-        return split.split(align=True)  # evenly, whatever the texts
+        return split.grid_flow(row_major=True, columns=len(columns) + has_ends, even_columns=True, align=True)
 
     cells = line("")
     for column in columns:  # a label is neither centred nor narrow enough
