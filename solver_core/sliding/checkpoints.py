@@ -7,24 +7,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..mode import Pulse
+from ..mode import Limits
 from ..stream import Stream
 from .board import Cell, Tray
 from .keys import Ints
-from .solver import pars_of
+from .solver import solve_all
 from .space import Space
 from .survey import NEVER, Finding, Surveyor
+from .sweep import Sweep
 
 TRIALS = 96
 ENDINGS = 600  # the nearest ones are enough: par never needs to rise far
 
 
-def with_checkpoints(
-    surveyor: Surveyor, trays: Sequence[Tray], count: int, aim: int, budget: int
-) -> Iterator[Finding]:
+def with_checkpoints(surveyor: Surveyor, trays: Sequence[Tray], count: int, aim: int, budget: int) -> Iterator[Finding]:
     """For each tray that takes any: as many as possible up to `count`, with a par as near to `aim` as possible."""
     space = Space(trays)
-    sweep, reached = surveyor.swept(space, space.starts, budget)
+    reached = surveyor.reached(Sweep(space, space.starts, budget, surveyor.pulse))
     heroes = space.hero_of(reached.keys)
     for number, tray in enumerate(trays):
         endings = (heroes == space.targets[number]).nonzero()[0]  # the states with the hero on its target
@@ -33,6 +32,7 @@ def with_checkpoints(
         if len(endings) < 2:
             continue
         surveyor.work += 1000 + count * len(endings)
+        surveyor.pulse(len(heroes))
         [covered], depths = space.covered(reached.keys[:, endings]), reached.depths.take(endings)
         for marks in reversed(list(_trials(covered, count, surveyor.stream))):
             wanted = np.bitwise_or.reduce(marks, axis=0)
@@ -46,15 +46,15 @@ def with_checkpoints(
             if good.any():
                 best = int(np.where(good, np.abs(pars - aim), NEVER).argmin())
                 marked = replace(tray, checkpoints=_cells(int(wanted[best]), tray))
-                yield Finding(marked, int(pars[best]), int(sweep.states[number]))
+                yield Finding(marked, int(pars[best]))
                 break
 
 
-def idle_checkpoints(tray: Tray, par: int, pulse: Pulse) -> list[Cell]:
+def idle_checkpoints(tray: Tray, par: int) -> list[Cell]:
     """Those without which par would be the same."""
     marks = tray.checkpoints
     without = [replace(tray, checkpoints=tuple(other for other in marks if other != mark)) for mark in marks]
-    return [mark for mark, lower in zip(marks, pars_of(without, NEVER, pulse)) if lower == par]
+    return [mark for mark, outcome in zip(marks, solve_all(without, Limits())) if outcome.par == par]
 
 
 def _trials(covered: Ints, count: int, stream: Stream) -> Iterator[Ints]:

@@ -2,41 +2,58 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
-import os
+
+from .board import Tray
 from .layouts import Layouts
 from .survey import Finding, Surveyor
-E=lambda n,d:int(os.environ.get(n,d))
-BROOD = E("BROOD",24)  # layouts surveyed together
-PARENTS = E("PARENTS",6)
-PATIENCE = E("PAT",25)  # rounds without a higher par, before starting afresh
+
+BROOD = 20  # layouts surveyed together
+PARENTS = 3
+PATIENCE = 10  # rounds without a higher par, before starting afresh
 LARGEST_BUDGET = 60_000
-ROUND_STATES = 300_000
+ROUND_STATES = 360_000
 
 
 class Climb:
     def __init__(self, layouts: Layouts[Any], surveyor: Surveyor, ceiling: int, budget: int) -> None:
         self.layouts, self.surveyor, self.ceiling = layouts, surveyor, ceiling
         self.budget = budget  # of states for one layout; it starts low, since small puzzles are cheap to survey
-        self.parents: list[Finding] = []
+        self._parents: list[Finding] = []
+        self._tried: set[object] = set()
         self._stalled = 0
 
     def round(self) -> list[Finding]:
-        """The new puzzles, hardest first."""
-        layouts, stream = self.layouts, self.layouts.stream
-        size = min(BROOD, ROUND_STATES // self.budget)
-        if self.parents:
-            trays = [layouts.varied(stream.choice(self.parents).tray) for _ in range(size)]
-        else:
-            trays = [layouts.fresh(sure=not at % 4) for at in range(size)]
+        """The best new puzzles, hardest first."""
+        size = min(BROOD, ROUND_STATES // self.budget, 2 + self.ceiling)
+        trays = list(islice(self._variations(4 * size), size))
+        trays += [self.layouts.fresh(sure=at % 4 == 3) for at in range(len(trays), size)]
         findings, overran = self.surveyor.hardest(trays, self.ceiling, self.budget)
-        findings.sort(key=lambda finding: -finding.par)
-        rose = bool(findings) and (not self.parents or findings[0].par > self.parents[0].par)
+        rose = bool(findings) and (not self._parents or findings[0].par > self._parents[0].par)
         self._stalled = 0 if rose else self._stalled + 1
-        if not rose and 2 * overran > size:
+        if not rose and 5 * overran > 3 * size:
             self.budget = min(LARGEST_BUDGET, self.budget * 3 // 2)
-        different = {(each.par, each.states): each for each in [*self.parents, *findings]}
-        self.parents = sorted(reversed(different.values()), key=lambda each: -each.par)[:PARENTS]
+        # The newer of equals comes first, so that a climb drifts across a plateau.
+        self._parents = sorted([*findings, *self._parents], key=lambda each: -each.par)[:PARENTS]
         if self._stalled > PATIENCE:
-            self.parents = []
+            self._parents, self._tried, self._stalled = [], set(), 0
         return findings
+
+    def _variations(self, tries: int) -> Iterator[Tray]:
+        stream = self.layouts.stream
+        for _ in range(tries if self._parents else 0):
+            rank = min(stream.below(len(self._parents)), stream.below(len(self._parents)))
+            tray = self.layouts.varied(self._parents[rank].tray)
+            if (layout := _layout_of(tray)) not in self._tried:
+                self._tried.add(layout)
+                yield tray
+
+
+def _layout_of(tray: Tray) -> object:
+    """Equal for trays that can most likely be slid into each other, and so need only one survey."""
+    if tray.exit is None:
+        return tray.pieces[0], tuple(sorted((piece.w, piece.h) for piece in tray.pieces)), frozenset(tray.obstacles)
+    lanes = sorted((piece.w, piece.h, piece.y if piece.w > piece.h else piece.x) for piece in tray.pieces)
+    return tray.target, tuple(lanes), frozenset(tray.obstacles)

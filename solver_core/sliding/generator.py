@@ -14,7 +14,7 @@ from ..stream import Stream
 from ..verdict import Verdict
 from .board import Tray, place
 from .checkpoints import idle_checkpoints, with_checkpoints
-from .climb import Climb, E
+from .climb import Climb
 from .layouts import Asked, GridlockLayouts, KlotskiLayouts, Layouts
 from .settings import GridlockSettings, KlotskiSettings
 from .survey import Finding, Surveyor
@@ -22,7 +22,7 @@ from .trim import trimmed
 
 ATTEMPT_WORK = 20_000  # in states
 SETTLE_WORK = 300_000  # after this, any par in the window will do, even below the usual ones
-CHECKPOINT_TRIES = 4  # trays of one round
+RARE_PARS = range(32, 52)  # worth a longer search in Gridlock; the hardest 6x6 known takes 51
 
 
 class SlidingGenerator(Generator[Tray, Asked]):
@@ -51,7 +51,7 @@ class SlidingGenerator(Generator[Tray, Asked]):
             yield Conflict(message, {"pieces": most})
         pieces = settings.pieces or most
         if settings.checkpoints and (pieces == 1 or self.starred_window().high == 1):
-            message = "a checkpoint must cost a move of some block other than the hero; raise pieces and par, or use none"
+            message = "a checkpoint must cost a move of a block besides the hero; allow more pieces and moves"
             yield Conflict(message, {"checkpoints": 0})
         highest, why = self.highest_par(pieces)
         yield from self.out_of_reach(highest, f"{why}; lower it, or allow more pieces and room")
@@ -59,22 +59,28 @@ class SlidingGenerator(Generator[Tray, Asked]):
 
     def highest_par(self, pieces: int) -> tuple[int, str]:
         """A proven limit, and its reason."""
-        settings = self.settings
-        if pieces == 1 and (isinstance(settings, GridlockSettings) or not settings.obstacles):
-            highest = 1 if isinstance(settings, GridlockSettings) else 2
-            return highest, f"the hero alone needs at most {counted(highest, 'move')}"
-        floor = settings.width * settings.height - settings.obstacles
-        positions = min(NO_LIMIT, (floor - settings.hero_cells + 1) * (floor - settings.hero_cells) ** (pieces - 1))
-        return positions - 1, f"a board like this has at most {positions:,} positions"
+        places = self.settings.floor - self.settings.hero_cells
+        positions = (places + 1) * places ** (pieces - 1)
+        return min(positions - 1, NO_LIMIT), f"a board like this has at most {positions:,} positions"
+
+    def attempts(self) -> int:
+        return min(self.usual_attempts, 20 * self.settings.floor)  # a small tray soon runs out of layouts
 
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[Tray | Reject[Tray]]:
+        last = self.settings.max_attempts or self.attempts()
+        for attempt, (best, lack) in enumerate(self._attempts(stream, limits), 1):
+            # Finishing is dear, so it waits until the board may be used.
+            tray = _tidied(self.finished(best, limits) if not lack or attempt == last else best.tray)
+            yield Reject(lack, tray) if lack else tray
+
+    def _attempts(self, stream: Stream, limits: Limits) -> Iterator[tuple[Finding, str]]:
+        """For each share of work, the best puzzle so far and what it lacks."""
         settings, window = self.settings, self.starred_window()
         low, high = window.aim(*self.usual_pars())
         aim = stream.between(low, high)
-        surveyor = Surveyor(stream, limits.pulse, settings.unique)
-        layouts = self.layouts(settings, stream)
+        layouts, surveyor = self.layouts(settings, stream), Surveyor(stream, limits.pulse, settings.unique)
         climb = Climb(layouts, surveyor, max(1, aim - settings.checkpoints), self.first_budget(low))
-        best = Finding(layouts.fresh(sure=True), 1, 0)
+        best = trivial = Finding(layouts.fresh(sure=True), 1)
         accounted = 0
 
         def shortfall(finding: Finding) -> tuple[int, int, int]:
@@ -83,16 +89,16 @@ class SlidingGenerator(Generator[Tray, Asked]):
         while True:
             findings = climb.round()
             if settings.checkpoints and findings:
-                trays = [finding.tray for finding in findings[:CHECKPOINT_TRIES]]
+                trays = [finding.tray for finding in findings]
                 findings += with_checkpoints(surveyor, trays, settings.checkpoints, aim, 2 * climb.budget)
             best = min([*findings, best], key=shortfall)
-            unmarked, outside, easy = shortfall(best)
-            if not unmarked and not outside and (easy <= 0 or surveyor.work > SETTLE_WORK):
-                yield _tidied(self.finished(best, limits))
-                best = Finding(layouts.fresh(sure=True), 1, 0)
+            unmarked, outside, too_easy = shortfall(best)
+            if not unmarked and not outside and (too_easy <= 0 or surveyor.work > SETTLE_WORK):
+                yield best, ""
+                best = trivial  # the judge turned it down
             while accounted < surveyor.work:
                 accounted += ATTEMPT_WORK
-                yield Reject("checkpoints" if unmarked else "par", _tidied(best.tray))
+                yield best, "checkpoints" if unmarked else "par"
 
     def finished(self, finding: Finding, limits: Limits) -> Tray:
         return finding.tray
@@ -104,7 +110,7 @@ class SlidingGenerator(Generator[Tray, Asked]):
             if value != wanted and (name, wanted) not in (("pieces", 0), ("exit_side", "any")):
                 advice = "ask for fewer, or allow a higher par or a larger board"
                 yield Miss(name, f"{name} is {value}, not {wanted}; {advice}", 2)
-        for cell in idle_checkpoints(board, verdict.par or 0, Limits().pulse):
+        for cell in idle_checkpoints(board, verdict.par or 0):
             yield Miss("checkpoints", f"the checkpoint at {place(cell)} does not raise par; ask for fewer")
 
 
@@ -112,12 +118,18 @@ class GridlockGenerator(SlidingGenerator[GridlockSettings]):
     layouts = GridlockLayouts
 
     def usual_pars(self) -> tuple[int, int]:
-        floor = self.settings.width * self.settings.height - self.settings.obstacles
-        low = min(max(3, floor // 4), 10)
-        return low, low * 3 // 2 + 1
+        low = min(max(3, self.settings.floor * 2 // 9), 10)
+        return low, low * 3 // 2
 
     def first_budget(self, par: int) -> int:
-        return min(max(300, E("FB",6) * par * par), 8000)
+        return min(max(300, 6 * par * par), 8000)
+
+    def highest_par(self, pieces: int) -> tuple[int, str]:
+        return (1, "the hero alone leaves in one move") if pieces == 1 else super().highest_par(pieces)
+
+    def attempts(self) -> int:
+        rare = self.settings.floor > 30 and self.starred_window().low in RARE_PARS
+        return super().attempts() * (3 if rare else 1)
 
     def finished(self, finding: Finding, limits: Limits) -> Tray:
         if self.settings.pieces:
@@ -129,12 +141,15 @@ class KlotskiGenerator(SlidingGenerator[KlotskiSettings]):
     layouts = KlotskiLayouts
 
     def usual_pars(self) -> tuple[int, int]:
-        floor = self.settings.width * self.settings.height - self.settings.obstacles
-        low = min(max(3, floor - 4), 16)
+        low = min(max(3, self.settings.floor - 4), 16)
         return low, 2 * low
 
     def first_budget(self, par: int) -> int:
-        return min(max(300, E("FB",4) * par * par), 30_000)
+        return min(max(300, 5 * par * par), 30_000)
+
+    def highest_par(self, pieces: int) -> tuple[int, str]:
+        alone = pieces == 1 and not self.settings.obstacles
+        return (2, "the hero alone gets anywhere in two moves") if alone else super().highest_par(pieces)
 
 
 def _tidied(tray: Tray) -> Tray:

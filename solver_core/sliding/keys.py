@@ -47,9 +47,9 @@ def distinct(parts: Sequence[Keys], known: Sequence[Keys] = ()) -> Keys:
             first = np.logical_or(*_changes(keys))
     keep = (keys[0] & 1).astype(np.bool_)
     keep[1:] &= first
-    keys = keys.take(keep.nonzero()[0], axis=1)
-    keys[0] -= 1
-    return keys
+    fresh: Keys = keys.take(keep.nonzero()[0], axis=1)
+    fresh[0] -= 1
+    return fresh
 
 
 def _changes(keys: Keys) -> tuple[Flags, Flags]:
@@ -66,15 +66,20 @@ def merged(sets: Sequence[Keys], known: Sequence[Keys], pulse: Callable[[], None
     sample = np.sort(np.concatenate([keys[0, ::256] for keys in every]))
     splits = sample[:: max(1, len(sample) // (ranges + 1))][1:]
     cuts = [[0, *keys[0].searchsorted(splits).tolist(), keys.shape[1]] for keys in every]
-    result = np.empty((len(sets[0]), sum(keys.shape[1] for keys in sets)), np.int64)  # only what is written costs
-    size = 0
+    # One block, filled and then shrunk in place: joining pieces would hold a huge set twice.
+    words, room, size = len(sets[0]), sum(keys.shape[1] for keys in sets), 0
+    block = np.empty(words * room, np.int64)
     for at in range(len(splits) + 1):
         parts = [keys[:, cut[at] : cut[at + 1]] for keys, cut in zip(every, cuts)]
         fresh = distinct(parts[len(known) :], parts[: len(known)])
-        result[:, size : size + fresh.shape[1]] = fresh
+        block.reshape(words, room)[:, size : size + fresh.shape[1]] = fresh
         size += fresh.shape[1]
         pulse()
-    return result[:, :size].copy() if ranges < 64 else result[:, :size]
+    for word in range(1, words):
+        block[word * size : (word + 1) * size] = block[word * room : word * room + size]
+        pulse()
+    block.resize(words * size, refcheck=False)
+    return block.reshape(words, size)
 
 
 def find(members: Keys, keys: Keys) -> tuple[Ints, Ints]:

@@ -44,7 +44,7 @@ class Layouts(ABC, Generic[Asked]):
         """How many cells a new tray should leave empty."""
 
     @abstractmethod
-    def _shapes(self, tray: Tray) -> list[Shape]:
+    def _shapes(self) -> list[Shape]:
         """To draw from; the usual ones come several times."""
 
     def fresh(self, sure: bool = False) -> Tray:
@@ -56,7 +56,9 @@ class Layouts(ABC, Generic[Asked]):
         """With a piece or three, and perhaps an obstacle, replaced. The hero is the first piece."""
         stream, (hero, *others) = self.stream, tray.pieces
         spare = self.cells - self._taken(tray).bit_count() + stream.choice(self.jitter)
-        for _ in range(min(len(others), stream.choice((0, 1, 1, 1, 2, 2, 3)))):
+        if self.settings.pieces:  # too few pieces leave a loose tray, which only larger ones can tighten
+            spare = min(spare, self._spare())
+        for _ in range(min(len(others), stream.choice((0, 1, 1, 2, 2, 3)))):
             others.pop(stream.below(len(others)))
         obstacles = list(tray.obstacles)
         if obstacles and (not others or stream.chance(30)):
@@ -74,15 +76,15 @@ class Layouts(ABC, Generic[Asked]):
         return _box(self.width, min(x, hero.x), min(y, hero.y), abs(x - hero.x) + hero.w, abs(y - hero.y) + hero.h)
 
     def _filled(self, tray: Tray, spare: int, reserved: int) -> Tray:
-        free = (1 << self.cells) - 1 & ~self._taken(tray) & ~reserved
+        empty = (1 << self.cells) - 1 & ~self._taken(tray)
+        free = empty & ~reserved
         corridor = self._corridor(tray) if tray.exit else 0
         obstacles = list(tray.obstacles)
         while len(obstacles) < self.settings.obstacles:
             obstacles.append(cell := self._any_cell(free & ~corridor or free))
             free ^= _box(self.width, *cell, 1, 1)
-        shapes, spare = self._shapes(tray), max(0, spare - (reserved & ~self._taken(tray)).bit_count())
-        tries = [shapes] * FILL_TRIES + [[*shapes, SINGLE]]  # singles always fit, since the settings have no conflict
-        for bag in tries:
+        shapes, spare = self._shapes(), max(0, spare - (reserved & empty).bit_count())
+        for bag in [shapes] * FILL_TRIES + [[*shapes, SINGLE]]:  # singles always fit, as the settings have no conflict
             pieces = self._packed(tray, bag, free, spare, corridor)
             if len(pieces) >= self.settings.pieces:
                 break
@@ -97,14 +99,15 @@ class Layouts(ABC, Generic[Asked]):
             largest = max(smallest, room - smallest * (to_come - 1)) if wanted else room
             if not (bag := [(w, h) for w, h in bag if w * h <= largest]):
                 break
-            w, h = shape = self.stream.choice(bag)
-            if wanted:  # lean towards the size that would use up the room
-                w, h = shape = min(shape, self.stream.choice(bag), key=lambda s: abs(s[0] * s[1] * to_come - room))
+            drawn = [self.stream.choice(bag) for _ in range(3 if wanted else 1)]
+            w, h = shape = min(drawn, key=lambda size: abs(size[0] * size[1] * to_come - room))  # to use up the room
             blocks_for_good = w != h and (w > h) == (hero.w > hero.h)
             usable = free & ~corridor if blocks_for_good else free
             corners = _box(self.width, 0, 0, self.width - w + 1, self.height - h + 1)
             for offset in _offsets(self.width, w, h):
                 corners &= usable >> offset
+            if wanted and tray.exit is None and self.stream.chance(80):
+                corners &= -corners  # the first that fits, since scattered blocks leave holes that nothing fills
             if corners:
                 pieces.append(Piece(*(corner := self._any_cell(corners)), w, h))
                 free ^= _box(self.width, *corner, w, h)
@@ -125,11 +128,6 @@ class GridlockLayouts(Layouts[GridlockSettings]):
     def __init__(self, settings: GridlockSettings, stream: Stream) -> None:
         super().__init__(settings, stream)
         self.side = stream.choice(list(STEPS)) if settings.exit_side == "any" else settings.exit_side
-        cars = [(2, 1), (1, 2)] * 3 + [(3, 1), (1, 3)]
-        self._bag = [(w, h) for w, h in cars if w < self.width and h < self.height]
-        floor = self.cells - settings.obstacles
-        if floor <= 16 or min(self.width, self.height) == 3 or 2 * settings.pieces > floor * 7 // 8:
-            self._bag += [SINGLE] * 2  # cars alone give too few puzzles here, or do not fit
 
     def _bare(self, sure: bool) -> Tray:
         sideways = axis_of(self.side) == "x"
@@ -142,11 +140,19 @@ class GridlockLayouts(Layouts[GridlockSettings]):
         return Tray(self.width, self.height, (hero,), (), (), (x, y), way_out)
 
     def _spare(self) -> int:
-        floor = self.cells - self.settings.obstacles
+        floor = self.settings.floor
         return max(1, self.stream.between(min(floor // 6, 7), min(floor // 3, 12)))
 
-    def _shapes(self, tray: Tray) -> list[Shape]:
-        return self._bag
+    def _shapes(self) -> list[Shape]:
+        floor, pieces = self.settings.floor, self.settings.pieces
+        trucks = max(1, (self.width + self.height) // 2 - 4)  # they tie a large tray together
+        cars = [(2, 1), (1, 2)] * 3 + [(3, 1), (1, 3)] * trucks
+        if self.cells > 36 and 0 < 4 * pieces < floor:
+            cars += [(4, 1), (1, 4)] * trucks
+        shapes = [(w, h) for w, h in cars if w < self.width and h < self.height]
+        if floor <= 16 or min(self.width, self.height) == 3 or 2 * pieces > floor * 7 // 8:
+            shapes += [SINGLE] * 2  # cars alone give too few puzzles here, or do not fit
+        return shapes
 
 
 class KlotskiLayouts(Layouts[KlotskiSettings]):
@@ -163,11 +169,13 @@ class KlotskiLayouts(Layouts[KlotskiSettings]):
     def _spare(self) -> int:
         return 2 + self.stream.chance(15) + self.stream.below(1 + self.cells // 25)
 
-    def _shapes(self, tray: Tray) -> list[Shape]:
-        floor, pieces = self.cells - self.settings.obstacles, self.settings.pieces
-        shapes = [SINGLE] * 2 + [(2, 1), (1, 2)] * 3
-        if floor > 30 or 0 < 5 * pieces < 2 * floor:
+    def _shapes(self) -> list[Shape]:
+        floor, pieces = self.settings.floor, self.settings.pieces
+        shapes = [SINGLE] * 3 + [(2, 1), (1, 2)] * 3
+        if floor > 30 or 0 < 2 * pieces < floor - 2:
             shapes += [(3, 1), (1, 3), (2, 2)]
-        if 0 < 7 * pieces < 2 * floor:
+        if 0 < 3 * pieces < floor:
             shapes += [(3, 2), (2, 3), (2, 2)]
+        if 0 < 5 * pieces < floor and min(self.width, self.height) > 4:
+            shapes += [(3, 3), (4, 2), (2, 4)]
         return shapes

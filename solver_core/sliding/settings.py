@@ -19,6 +19,11 @@ class SlidingSettings(ParSettings):
     checkpoints: int = setting(0, "Checkpoints", "Cells that blocks must cover at the moment of the win", 0, 4)
 
     @property
+    def floor(self) -> int:
+        """The cells that blocks can use."""
+        return self.width * self.height - self.obstacles
+
+    @property
     def hero_cells(self) -> int:
         return 2
 

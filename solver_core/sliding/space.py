@@ -10,9 +10,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .board import MAX_SIDE, Cell, Piece, Tray
 from .keys import Flags, Ints, Keys, scrambled
@@ -32,9 +33,10 @@ class Slides(NamedTuple):
 
 
 def slots_of(tray: Tray) -> list[tuple[int, int, int, int]]:
-    """(w, h, y, x) for each slot."""
-    hero = tray.pieces[tray.hero]
-    return [(hero.w, hero.h, hero.y, hero.x), *sorted((p.w, p.h, p.y, p.x) for p in tray.pieces if not p.hero)]
+    """(w, h, y, x) for each slot: large pieces first, and twins side by side in the order of their fields."""
+    hero, on_lanes = tray.pieces[tray.hero], tray.exit is not None
+    others = sorted((-p.w * p.h, p.w, p.h, p.x * (on_lanes and p.h > p.w), p.y, p.x) for p in tray.pieces if not p.hero)
+    return [(hero.w, hero.h, hero.y, hero.x), *((w, h, y, x) for _, w, h, _, y, x in others)]
 
 
 def cell_words(cells: Sequence[Cell], width: int, height: int) -> list[int]:
@@ -60,7 +62,7 @@ class Space:
         width, height, slots = trays[0].width, trays[0].height, max(map(len, self._slots))
         padded = [each + [NO_PIECE] * (slots - len(each)) for each in self._slots]
         w, h, y, x = np.array(padded, np.int64).T[..., None]  # each by [slot, tray, field]
-        roams = trays[0].exit is None
+        roams = np.array([[tray.exit is None] for tray in trays])
         across, down = (w > 0) & ((w >= h) | roams), (w > 0) & ((h >= w) | roams)
         columns, rows = np.where(across, width - w + 1, 1), np.where(down, height - h + 1, 1)
         places, left, top = columns * rows, x * ~across, y * ~down
@@ -73,16 +75,20 @@ class Space:
         free = (columns > 1) & (rows > 1)
         self._tabulate_slides(covers, fields, np.where(free, columns, places), places, 4 if free.any() else 2)
         covers[:, 0] |= self._masks([tray.obstacles for tray in trays])[..., None]  # they ride with the hero's slot
-        self._covers = list(covers.reshape(len(covers), -1))
+        self.covers = list(covers.reshape(len(covers), -1))
         self._checkpoints = self._masks([tray.checkpoints for tray in trays])
         self.corners = self._for_every_direction(ys * MAX_SIDE + xs)  # by spot
         values = np.zeros((self.words, *fields.shape), np.int64)
         values[self._word, np.arange(slots)] = fields << self._shift[..., None]
-        self._values = np.tile(values.reshape(self.words, -1), len(self._facings))
-        self._tabulate_twins(w, h, free, fields)
+        self.values = np.tile(values.reshape(self.words, -1), len(self._facings))
+        self.places, self.on_lanes = places[..., 0], not free.any()
+        kinds = np.stack([w, h, left, top])[..., 0]
+        self.follows_twin = np.zeros(self.places.shape, np.bool_)  # by [slot, tray]
+        self.follows_twin[2:] = (kinds[:, 2:] == kinds[:, 1:-1]).all(axis=0) & (self.places[2:] > 1)
+        self._tabulate_twins(self.follows_twin[..., None] & free, fields)
 
         numbers = np.arange(len(trays), dtype=np.int64)
-        self._tray_edges = np.arange(len(trays) + 1, dtype=np.int64) << self._tray_shift
+        self.tray_edges = np.arange(len(trays) + 1, dtype=np.int64) << self._tray_shift
         self.starts = scrambled(self._packed(((y - top) * columns + x - left)[..., 0].T, numbers))
         goal_x, goal_y = np.array([tray.target for tray in trays], np.int64).T[..., None]
         self.targets = numbers * self.hero_fields + ((goal_y - top[0]) * columns[0] + goal_x - left[0])[:, 0]
@@ -114,17 +120,16 @@ class Space:
         self._facings = np.arange(directions, dtype=np.int64)[:, None, None] * fields.size
         self._onward = (onward + self._facings[..., None]).ravel()
 
-    def _tabulate_twins(self, w: Ints, h: Ints, free: Flags, fields: Ints) -> None:
+    def _tabulate_twins(self, follows: Flags, fields: Ints) -> None:
         """A rank orders a tray's spots by kind of piece, then field. Only a move between runs can pass a twin."""
-        follows = np.zeros_like(free)
-        follows[2:] = free[2:] & (w[2:] == w[1:-1]) & (h[2:] == h[1:-1])
         self._has_twins = bool(follows.any())
         if self._has_twins:
             self._ranks = self._for_every_direction(np.cumsum(~follows, axis=0) << 8 | fields).astype(np.int32)
-            self._reorders = self._for_every_direction((follows | np.roll(follows, -1, axis=0)) & (fields >= 0))
-            self._reorders[: 2 * fields.size] = False
+            slots = np.indices(fields.shape, np.int64)[0]
+            rivals = np.stack([slots, slots, slots - follows, slots + np.roll(follows, -1, axis=0)])
+            self._rivals, self._may_pass = rivals.ravel(), (rivals != slots).ravel()  # the slot of the twin ahead
 
-    def _for_every_direction(self, table: Ints) -> Ints:
+    def _for_every_direction(self, table: NDArray[Any]) -> NDArray[Any]:
         return np.tile(table.ravel(), len(self._facings))
 
     def _masks(self, cells: list[tuple[Cell, ...]]) -> Ints:
@@ -132,16 +137,21 @@ class Space:
 
     def _packed(self, fields: Ints, numbers: Ints) -> Keys:
         """From fields by [state, slot]; not yet scrambled."""
-        keys = np.add.reduceat(fields << self._shift.T, self._word_starts, axis=1).T
+        keys: Keys = np.add.reduceat(fields << self._shift.T, self._word_starts, axis=1).T
         keys[0] |= numbers << self._tray_shift
         return keys
 
+    def spot(self, slot: int, numbers: Ints, fields: Ints) -> Ints:
+        return (numbers + slot * len(self.trays)) * self._fields + fields
+
     def tray_of(self, keys: Keys) -> Ints:
-        return keys[0] >> self._tray_shift
+        numbers: Ints = keys[0] >> self._tray_shift
+        return numbers
 
     def hero_of(self, keys: Keys) -> Ints:
         """The tray's number times `hero_fields`, plus the hero's field; `targets` is in the same terms."""
-        return keys[0] >> self._shift[0]
+        heroes: Ints = keys[0] >> self._shift[0]
+        return heroes
 
     def hero_corner(self, hero: int) -> Cell:
         number, field = divmod(hero, self.hero_fields)
@@ -150,7 +160,8 @@ class Space:
 
     def bounds(self, members: Keys) -> Ints:
         """Where each tray's keys begin in a set, and where the last end."""
-        return members[0].searchsorted(self._tray_edges)
+        bounds: Ints = members[0].searchsorted(self.tray_edges)
+        return bounds
 
     def chunks(self, keys: Keys) -> Iterator[tuple[int, Keys]]:
         """Pieces of a size to work on, each with its offset."""
@@ -166,16 +177,17 @@ class Space:
         return spots
 
     def _covered(self, spots: Ints) -> list[Ints]:
-        return [np.bitwise_or.reduce(word.take(spots), axis=0) for word in self._covers]
+        return [np.bitwise_or.reduce(word.take(spots), axis=0) for word in self.covers]
 
     def covered(self, keys: Keys) -> Ints:
         """The cells under pieces and obstacles, by [word, state]."""
         return np.concatenate([self._covered(self._spots(scrambled(part))) for _, part in self.chunks(keys)], axis=1)
 
-    def at_target(self, members: Keys) -> list[Keys]:
-        """A part of the set for each tray whose hero has arrived."""
+    def at_target(self, members: Keys) -> Keys:
+        """The states of a set in which the hero has arrived. Its field leads the key, so they lie together."""
         lows, highs = members[0].searchsorted(self._target_edges)
-        return [members[:, lows[number] : highs[number]] for number in (lows < highs).nonzero()[0].tolist()]
+        parts = [members[:, lows[number] : highs[number]] for number in (lows < highs).nonzero()[0].tolist()]
+        return parts[0] if len(parts) == 1 else np.concatenate([members[:, :0], *parts], axis=1)
 
     def covering_checkpoints(self, keys: Keys) -> Keys:
         wanted = self._checkpoints[:, self.tray_of(keys)]
@@ -187,7 +199,8 @@ class Space:
         hit &= covered[0]
         for entered, word in zip(self._entered[1:], covered[1:]):
             hit |= entered.take(spots) & word
-        return (hit == 0).ravel().nonzero()[0]
+        clear: Ints = (hit == 0).ravel().nonzero()[0]
+        return clear
 
     def slides(self, keys: Keys) -> Slides:
         """Every move from each key of a chunk."""
@@ -203,16 +216,25 @@ class Space:
         if len(found) > 1:
             source, origin, end = map(np.concatenate, zip(*found))
         after = plain.take(source, axis=1)
-        after += self._values.take(end, axis=1)
-        after -= self._values.take(origin, axis=1)
+        after += self.values.take(end, axis=1)
+        after -= self.values.take(origin, axis=1)
         if self._has_twins:
-            passing = self._reorders.take(origin).nonzero()[0]
-            sources = source.take(passing)
-            ranks = self._ranks.take(spots.T).take(sources, axis=0)
-            ranks[ranks == self._ranks.take(origin.take(passing))[:, None]] = self._ranks.take(end.take(passing))
-            ranks.sort(axis=1)
-            after[:, passing] = self._packed((ranks & 255).astype(np.int64), self.tray_of(plain).take(sources))
+            self._reorder(Slides(source, origin, end, after), spots)
         return Slides(source, origin, end, scrambled(after))
+
+    def _reorder(self, slides: Slides, spots: Ints) -> None:
+        """Packs the keys afresh where a piece has passed the twin next to it."""
+        risky = self._may_pass.take(slides.origin).nonzero()[0]
+        source, end = slides.source.take(risky), slides.end.take(risky)
+        rival = self._ranks.take(spots.take(self._rivals.take(end) * spots.shape[1] + source))
+        rank, before = self._ranks.take(end), self._ranks.take(slides.origin.take(risky))
+        passed = ((rival < rank) != (rival < before)).nonzero()[0]
+        moved = risky.take(passed)
+        ranks = self._ranks.take(spots.take(source.take(passed), axis=1).T)
+        ranks[ranks == before.take(passed)[:, None]] = rank.take(passed)
+        ranks.sort(axis=1)
+        numbers = self.tray_of(slides.keys).take(moved)
+        slides.keys[:, moved] = self._packed((ranks & 255).astype(np.int64), numbers)
 
     def trays_at(self, keys: Keys) -> list[Tray]:
         """The trays that start from these states, their pieces in slot order."""

@@ -1,7 +1,7 @@
-"""Finds the hardest puzzle in each of several layouts.
+"""Finds the hardest puzzle in each of several layouts: a sweep back from the won positions gives every par at once.
 
-A sweep from the layout finds what it can reach. If that ends within the budget, a second sweep back from all the won
-positions gives every par at once. If not, the layout's own start is the only one whose par is known.
+Cars on a small tray have so few won positions that all can be listed. Otherwise a first sweep finds those that the
+layout can reach; if that overruns its budget, the layout's own start is the only one whose par is known.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ import numpy as np
 from ..mode import Pulse
 from ..stream import Stream
 from .board import Tray
+from .endings import endings
 from .keys import Flags, Ints, Keys, distinct
 from .space import Space
 from .sweep import Sweep
@@ -22,12 +23,13 @@ from .sweep import Sweep
 LAYER_WORK = 200  # what numpy's overhead for one layer costs, in states
 TRAY_WORK = 200  # and what drawing and tabulating a tray does
 NEVER = 2**30
+LISTABLE_CELLS = 49  # larger trays have too many endings
+FINDINGS = 4
 
 
 class Finding(NamedTuple):
     tray: Tray
     par: int
-    states: int
 
 
 class Reached(NamedTuple):
@@ -38,39 +40,66 @@ class Reached(NamedTuple):
     routes: Ints  # as in `Sweep.routes`
 
 
+class Hardest(NamedTuple):
+    """An entry for each tray."""
+
+    starts: Keys
+    targets: Ints  # as in `Space.targets`
+    pars: Ints  # 0 if it holds no puzzle
+    overran: Flags
+
+
 class Surveyor:
     def __init__(self, stream: Stream, pulse: Pulse, unique: bool) -> None:
         self.stream, self.pulse, self.unique = stream, pulse, unique
         self.work = 0  # done so far, in states
 
-    def swept(self, space: Space, sources: Keys, budget: int, deepest: int = NEVER) -> tuple[Sweep, Reached]:
-        """Routes are counted only if they matter; otherwise each is given as 1."""
-        sweep = Sweep(space, sources, budget, self.pulse).run(deepest)
-        keys = np.concatenate(sweep.layers, axis=1)
-        depths = np.arange(len(sweep.layers), dtype=np.int64).repeat([layer.shape[1] for layer in sweep.layers])
+    def reached(self, sweep: Sweep, deepest: int = NEVER) -> Reached:
+        """Runs a sweep. Routes are counted only if they matter; otherwise each is given as 1."""
+        layers = sweep.run(deepest).layers
+        keys = np.concatenate(layers, axis=1)
+        depths = np.arange(len(layers), dtype=np.int64).repeat([layer.shape[1] for layer in layers])
         routes = np.concatenate(sweep.routes()) if self.unique else np.ones(len(depths), np.int64)
-        self.work += (keys.size + LAYER_WORK * len(sweep.layers)) * (1 + self.unique)
-        return sweep, Reached(keys, depths, routes)
+        self.work += (keys.size + LAYER_WORK * len(layers)) * (1 + self.unique)
+        return Reached(keys, depths, routes)
 
     def hardest(self, trays: Sequence[Tray], ceiling: int, budget: int) -> tuple[list[Finding], int]:
-        """For each tray that holds a puzzle, the one of highest par up to `ceiling`; and how many overran."""
+        """The best few puzzles with a par up to `ceiling`, hardest first; and how many trays overran the budget."""
         space = Space(trays)
         self.work += TRAY_WORK * len(trays)
-        sweep, reached = self.swept(space, space.starts, budget)
+        listable = trays[0].exit and space.on_lanes and trays[0].width * trays[0].height <= LISTABLE_CELLS
+        starts, targets, pars, overran = (self._by_endings if listable else self._by_reach)(space, ceiling, budget)
+        best = [at for at in np.argsort(-pars, kind="stable")[:FINDINGS].tolist() if pars[at] > 0]
+        findings = [
+            Finding(replace(tray, target=space.hero_corner(targets[at])), int(pars[at]))
+            for at, tray in zip(best, space.trays_at(starts[:, best]))
+        ]
+        return findings, int(overran.sum())
+
+    def _by_endings(self, space: Space, ceiling: int, budget: int) -> Hardest:
+        """An ending stands for dozens of states, so their number turns down a large layout before any search."""
+        won, overran, tried = endings(space, budget // 12, max(budget, 1500))
+        self.work += tried // 16
+        sweep = Sweep(space, won, 6 * budget, self.pulse)
+        if won.size:
+            sweep.advance()  # endings in which the hero is boxed in were not listed, and must not count as a move
+            sweep.narrow(space.hero_of(sweep.frontier) != space.targets.take(space.tray_of(sweep.frontier)))
+        starts, pars = self._farthest(sweep, ceiling)
+        return Hardest(starts, space.targets, pars, overran)
+
+    def _by_reach(self, space: Space, ceiling: int, budget: int) -> Hardest:
+        sweep = Sweep(space, space.starts, budget, self.pulse)
+        reached = self.reached(sweep)
         heroes = space.hero_of(reached.keys)
         arrivals, fit = self._arrivals(space, reached, heroes, ceiling)
-        targets = space.targets if trays[0].exit else self._targets(space, arrivals, fit | ~sweep.overran[:, None])
+        fixed = space.trays[0].exit
+        targets = space.targets if fixed else self._targets(space, arrivals, fit | ~sweep.overran[:, None])
         numbers = heroes // space.hero_fields
         won = reached.keys.compress((heroes == targets.take(numbers)) & ~sweep.overran.take(numbers), axis=1)
-        starts, pars = self._farthest(space, won, ceiling)
+        starts, pars = self._farthest(Sweep(space, distinct([won]), NEVER, self.pulse), ceiling)
         own = sweep.overran & fit.take(targets)
-        starts[:, own], pars[own] = space.starts[:, own], arrivals.take(targets)[own]
-        found = (pars > 0).nonzero()[0].tolist()
-        findings = [
-            Finding(replace(tray, target=space.hero_corner(targets[at])), int(pars[at]), int(sweep.states[at]))
-            for at, tray in zip(found, space.trays_at(starts[:, found]))
-        ]
-        return findings, int(sweep.overran.sum())
+        pars[own] = arrivals.take(targets)[own]
+        return Hardest(starts, targets, pars, sweep.overran)
 
     def _arrivals(self, space: Space, reached: Reached, heroes: Ints, ceiling: int) -> tuple[Ints, Flags]:
         """By [tray, hero's field]: the par with that as the target, or -1; and whether that puzzle would do."""
@@ -90,20 +119,14 @@ class Surveyor:
         targets: Ints = first_fields + np.where(allowed, arrivals, -1).argmax(axis=1)
         return targets
 
-    def _farthest(self, space: Space, won: Keys, ceiling: int) -> tuple[Keys, Ints]:
-        """For each tray a state as far from a win as can be, and that distance."""
+    def _farthest(self, backwards: Sweep, ceiling: int) -> tuple[Keys, Ints]:
+        """For each tray a state as far from a win as can be, and that distance; or else its start, and 0."""
+        space, reached = backwards.space, self.reached(backwards, ceiling)
         starts, pars = space.starts.copy(), np.zeros(len(space.trays), np.int64)
-        if won.size:
-            _, reached = self.swept(space, distinct([won]), NEVER, ceiling)
-            numbers, depths = space.tray_of(reached.keys), reached.depths * (reached.routes == 1)
-            np.maximum.at(pars, numbers, depths)
-            farthest = ((depths == pars.take(numbers)) & (depths > 0)).nonzero()[0]
-            for number, at in dict(self._some(numbers.take(farthest), farthest)).items():
-                starts[:, number] = reached.keys[:, at]
+        numbers, depths = space.tray_of(reached.keys), reached.depths * (reached.routes == 1)
+        np.maximum.at(pars, numbers, depths)
+        farthest = ((depths == pars.take(numbers)) & (depths > 0)).nonzero()[0]
+        owners = numbers.take(farthest)
+        for number in pars.nonzero()[0].tolist():
+            starts[:, number] = reached.keys[:, self.stream.choice(farthest[owners == number].tolist())]
         return starts, pars
-
-    def _some(self, numbers: Ints, places: Ints) -> list[tuple[int, int]]:
-        """A random one of the places of each number; equal numbers are neighbours."""
-        edges = [0, *((numbers[1:] != numbers[:-1]).nonzero()[0] + 1).tolist(), len(numbers)]
-        chosen = [self.stream.between(low, high - 1) for low, high in zip(edges, edges[1:]) if low < high]
-        return list(zip(numbers[chosen].tolist(), places[chosen].tolist()))

@@ -16,7 +16,7 @@ PENDING_WORDS = 2**24  # successors that may wait to be merged into a layer
 class Sweep:
     """Layer n holds the states that are n moves from the nearest source. A tray over its budget drops out."""
 
-    def __init__(self, space: Space, sources: Keys, budget: int | Ints, pulse: Pulse) -> None:
+    def __init__(self, space: Space, sources: Keys, budget: int, pulse: Pulse) -> None:
         self.space, self._budget, self._pulse = space, budget, pulse
         self.layers = [sources]
         self.frontier = sources  # the last layer, less the trays that were retired
@@ -28,8 +28,17 @@ class Sweep:
     def pulse(self) -> None:
         self._pulse(self._seen)
 
+    def chunks(self, keys: Keys) -> Iterator[tuple[int, Keys]]:
+        for chunk in self.space.chunks(keys):
+            self.pulse()
+            yield chunk
+
     def retire(self, trays: Flags) -> None:
         self.frontier = self._without(self.frontier, trays)
+
+    def narrow(self, kept: Flags) -> None:
+        """Forgets some states of the last layer."""
+        self.frontier = self.layers[-1] = self.frontier.compress(kept, axis=1)
 
     def run(self, deepest: int) -> Sweep:
         while self.frontier.size and len(self.layers) <= deepest:
@@ -39,8 +48,7 @@ class Sweep:
     def advance(self) -> None:
         known = (self._behind, self.frontier)  # moves can be undone, so nothing older is ever met again
         layer, pending, words = self.frontier[:, :0], [], 0
-        for _, chunk in self.space.chunks(self.frontier):
-            self.pulse()
+        for _, chunk in self.chunks(self.frontier):
             successors = self.space.slides(chunk).keys
             if chunk.size == self.frontier.size:
                 layer = self._within_budget(distinct([successors], known))
@@ -75,8 +83,7 @@ class Sweep:
 
     def links(self, keys: Keys, depth: int) -> Iterator[tuple[Ints, Ints, Slides, Ints]]:
         """The moves from `keys` into a layer, by chunk: indices in `keys`, in the layer, and in the chunk's slides."""
-        for offset, chunk in self.space.chunks(keys):
-            self.pulse()
+        for offset, chunk in self.chunks(keys):
             slides = self.space.slides(chunk)
             found, places = find(self.layers[depth], slides.keys)
             yield slides.source.take(found) + offset, places, slides, found

@@ -1,0 +1,143 @@
+"""Generated trays meet their settings, look designed, and repeat from their seed."""
+
+from dataclasses import replace
+
+import pytest
+
+from puzzle_rooms import MODES, Cancelled, generate, generate_batch
+from puzzle_rooms.solver_core.mode import Limits
+from puzzle_rooms.solver_core.sliding.board import Piece
+from puzzle_rooms.solver_core.sliding.climb import Climb
+from puzzle_rooms.solver_core.sliding.layouts import GridlockLayouts
+from puzzle_rooms.solver_core.sliding.survey import Surveyor
+from puzzle_rooms.solver_core.stream import Stream
+
+both_modes = pytest.mark.parametrize("mode", ["gridlock", "klotski"])
+
+
+def par_of(puzzle, **changes):
+    return puzzle.mode.rules.solve(replace(puzzle.board, **changes), Limits()).par
+
+
+@pytest.mark.parametrize(
+    ("mode", "settings"),
+    [
+        ("gridlock", dict(pieces=10, obstacles=2, par_target=13, exit_side="up")),
+        ("gridlock", dict(width=5, height=7, checkpoints=3, par_target=9, exit_side="left")),
+        ("gridlock", dict(width=4, height=4, pieces=10, unique=True, par_target=4, exit_side="down")),
+        ("gridlock", dict(width=8, height=8, pieces=21, par_target=6)),
+        ("gridlock", dict(unique=True, checkpoints=1, par_target=7)),
+        ("klotski", dict(pieces=9, par_target=41)),
+        ("klotski", dict(width=5, height=5, obstacles=3, hero_width=1, hero_height=2, unique=True, par_target=11)),
+        ("klotski", dict(width=8, height=8, pieces=18, checkpoints=2, par_target=10)),
+    ],
+)
+def test_every_setting_holds(mode, settings):
+    for puzzle in generate_batch(mode, 2, seed="holds", **settings):
+        tray, hero = puzzle.board, puzzle.board.pieces[puzzle.board.hero]
+        has = dict(width=tray.width, height=tray.height, hero_width=hero.w, hero_height=hero.h)
+        has |= {name: len(getattr(tray, name)) for name in ("pieces", "obstacles", "checkpoints")}
+        has |= dict(par_target=puzzle.verdict.par, unique=puzzle.verdict.unique, exit_side=tray.exit and tray.exit.side)
+        assert settings.items() <= has.items() and puzzle.report["matched"]
+        assert puzzle.mode.rules.read_board(puzzle.entry["board"]) == tray
+
+
+@both_modes
+@pytest.mark.parametrize(("width", "height"), [(3, 3), (3, 8), (8, 3), (4, 4), (5, 6), (7, 7)])
+def test_the_defaults_suit_any_size(mode, width, height):
+    puzzle = generate(mode, seed="sizes", width=width, height=height)
+    assert puzzle.report["matched"] and puzzle.verdict.par >= min(8, max(3, width * height // 6))
+
+
+@both_modes
+@pytest.mark.parametrize("stars", [1, 5])
+def test_the_outer_stars_are_reached(mode, stars):
+    assert generate(mode, seed="stars", stars=stars).verdict.stars == stars
+
+
+def test_no_car_is_idle():
+    for puzzle in generate_batch("gridlock", 5, seed="idle"):
+        pieces = puzzle.board.pieces
+        for at in range(1, len(pieces)):
+            assert par_of(puzzle, pieces=pieces[:at] + pieces[at + 1 :]) < puzzle.verdict.par
+
+
+@both_modes
+def test_every_checkpoint_raises_par(mode):
+    for puzzle in generate_batch(mode, 2, seed="marks", checkpoints=4):
+        marks = puzzle.board.checkpoints
+        assert len(marks) == 4
+        assert all(par_of(puzzle, checkpoints=marks[:at] + marks[at + 1 :]) < puzzle.verdict.par for at in range(4))
+
+
+def test_klotski_varies_its_blocks_start_and_target():
+    trays = [puzzle.board for puzzle in generate_batch("klotski", 14, seed="variety")]
+    assert len({tray.target for tray in trays}) > 3 and len({tray.start[tray.hero] for tray in trays}) > 3
+    assert len({tuple(sorted((piece.w, piece.h) for piece in tray.pieces)) for tray in trays}) > 3
+
+
+@pytest.mark.parametrize("side", [6, 8])
+@pytest.mark.parametrize("unique", [False, True])
+def test_a_survey_claims_what_the_solver_proves(side, unique):
+    mode, stream = MODES["gridlock"], Stream("survey")
+    layouts = GridlockLayouts(mode.settings(width=side, height=side, exit_side="any"), stream)
+    climb = Climb(layouts, Surveyor(stream, Limits().pulse, unique), 12, 800)
+    findings = [finding for _ in range(3) for finding in climb.round()]
+    assert len(findings) > 3
+    for finding, verdict in zip(findings, mode.rules.solve_all([each.tray for each in findings], Limits())):
+        assert verdict.par == finding.par and verdict.unique >= unique
+
+
+def test_misses_are_judged_from_the_board():
+    mode, puzzle = MODES["gridlock"], generate("gridlock", seed="misses")
+    idle = replace(puzzle.board, checkpoints=(puzzle.board.target,))
+    asked = mode.settings(width=5, height=7, pieces=2, obstacles=1, checkpoints=1, exit_side="up")
+    missed = [miss.setting for miss in mode.generator(asked).misses(idle, puzzle.verdict)]
+    assert sorted(missed) == ["checkpoints", "exit_side", "height", "obstacles", "pieces", "width"]
+    klotski, small_hero = MODES["klotski"], replace(idle, exit=None, pieces=(Piece(0, 0, 1, 1, hero=True),))
+    missed = [miss.setting for miss in klotski.generator(klotski.settings()).misses(small_hero, puzzle.verdict)]
+    assert {"hero_width", "hero_height"} <= set(missed)
+
+
+@both_modes
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        (dict(width=4, height=4, pieces=99), "pieces do not fit"),
+        (dict(width=3, height=3, obstacles=99, par_target=1), "obstacles leave the hero no move"),
+        (dict(pieces=1, par_min=5), "the hero alone"),
+        (dict(checkpoints=1, par_max=1), "a checkpoint must cost a move"),
+    ],
+)
+def test_what_cannot_hold_is_explained_at_once(mode, settings, words):
+    puzzle = generate(mode, seed="conflict", **settings)
+    assert words in puzzle.misses[0] and puzzle.verdict.par > 0 and puzzle.report["attempts"] < 30
+
+
+@both_modes
+def test_an_unreachable_par_gives_the_closest_board(mode):
+    puzzle = generate(mode, seed="far", width=4, height=4, par_target=500, max_attempts=8)
+    assert "not 500" in puzzle.misses[0] and puzzle.verdict.par > 4 and puzzle.report["attempts"] == 8
+
+
+def test_a_climb_can_be_cancelled_inside_an_attempt():
+    def pulse(states):
+        raise Cancelled
+
+    mode = MODES["gridlock"]
+    with pytest.raises(Cancelled):
+        next(mode.generator(mode.settings(par_min=40)).drafts(Stream("cancel"), Limits(pulse=pulse)))
+
+
+@pytest.mark.parametrize(
+    ("mode", "settings", "fingerprint"),
+    [
+        ("gridlock", dict(par_min=18), "6ac39cc5036fda02"),
+        ("gridlock", dict(width=8, height=8, pieces=22, par_min=7, checkpoints=1), "3960d62d96f75e11"),
+        ("klotski", dict(unique=True), "50aaec453d2955b0"),
+        ("klotski", dict(width=7, height=7, checkpoints=2), "d9c8444bac63a22b"),
+    ],
+)
+def test_a_seed_gives_the_same_board_everywhere(mode, settings, fingerprint):
+    """A change that moves these must raise the generator's version."""
+    assert generate(mode, seed="pinned", **settings).fingerprint == fingerprint

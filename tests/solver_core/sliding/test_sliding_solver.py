@@ -1,0 +1,189 @@
+"""The vectorised solver against a plain search over the movement law, and against counts known by formula."""
+
+import math
+import random
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzle_rooms import MODES, Cancelled
+from puzzle_rooms.solver_core.mode import Limits
+from puzzle_rooms.solver_core.sliding import board as law
+from puzzle_rooms.solver_core.sliding import keys, solver, space, sweep
+from puzzle_rooms.solver_core.sliding.board import Exit, Piece, Tray
+
+RULES = MODES["klotski"].rules  # both modes solve any tray
+SHAPES = [(1, 1), (1, 1), (2, 1), (2, 1), (1, 2), (1, 2), (2, 2), (3, 1), (1, 3)]
+
+
+def random_tray(seed, sides, empty):
+    rng = random.Random(seed)
+    width, height = rng.choice(sides), rng.choice(sides)
+    cells = Piece(0, 0, width, height).cells()
+    free, pieces, spare = set(cells), [], rng.choice(empty)
+    for _ in range(40 * len(cells)):
+        piece = Piece(*rng.choice(cells), *rng.choice(SHAPES), hero=not pieces)
+        if free.issuperset(piece.cells()) and (not pieces or len(free) - piece.w * piece.h >= spare):
+            pieces.append(piece)
+            free.difference_update(piece.cells())
+    hero = pieces[0]
+    obstacles = tuple(rng.sample(sorted(free), min(len(free), rng.randrange(2))))
+    rng.shuffle(pieces)
+    tray = Tray(width, height, tuple(pieces), obstacles, tuple(rng.sample(cells, rng.choice([0, 0, 1, 2]))), (0, 0))
+    if rng.random() < 0.5:
+        return replace(tray, target=(rng.randint(0, width - hero.w), rng.randint(0, height - hero.h)))
+    side = rng.choice(["left", "right"] * (hero.w >= hero.h) + ["up", "down"] * (hero.h >= hero.w))
+    way_out = Exit(side, hero.y if side in ("left", "right") else hero.x)
+    return replace(tray, exit=way_out, target=way_out.target(width, height, hero.w, hero.h))
+
+
+def as_seen(tray, position):
+    """Twins cannot be told apart."""
+    return frozenset((piece.w, piece.h, piece.hero, corner) for piece, corner in zip(tray.pieces, position))
+
+
+def following(tray, position):
+    return [law.apply(tray, position, move) for move in law.moves(tray, position)]
+
+
+def brute_force(tray, most=300):
+    """(par, solutions), or None if it would take too long."""
+    shown = {as_seen(tray, tray.start): tray.start}
+    layer, par = Counter(shown.keys()), 0
+    while layer and len(shown) < most:
+        if wins := sum(ways for state, ways in layer.items() if law.won(tray, shown[state])):
+            return par, wins
+        after = Counter()
+        for state, ways in layer.items():
+            for position in following(tray, shown[state]):
+                if (seen := as_seen(tray, position)) not in shown or seen in after:
+                    shown.setdefault(seen, position)
+                    after[seen] += ways
+        layer, par = after, par + 1
+    return None if layer else (None, 0)
+
+
+def wins(tray, solution):
+    position = tray.start
+    for move in solution:
+        position = law.apply(tray, position, move)
+    return law.won(tray, position)
+
+
+@given(st.integers(0, 10**6), st.sampled_from([(3, 4, 5), (6, 8), (2, 9, 16)]))
+def test_the_engine_moves_as_the_law_does(seed, sides):
+    tray = random_tray(seed, sides, empty=(3, 6, 12))
+    engine = space.Space([tray])
+    after = engine.slides(engine.starts).keys
+    expected = Counter(as_seen(tray, position) for position in following(tray, tray.start))
+    reached = engine.trays_at(after)
+    assert Counter(as_seen(each, each.start) for each in reached) == expected
+    for at, each in enumerate(reached[:3]):  # a position has one key, however it is reached
+        assert (space.Space([each]).starts[:, 0] == after[:, at]).all()
+
+
+def test_verdicts_agree_with_brute_force():
+    trays = [random_tray(seed, (3, 4, 5), empty=(2, 3, 4)) for seed in range(150)]
+    kinds = Counter()
+    for tray, verdict in zip(trays, RULES.solve_all(trays, Limits(5000))):
+        if expected := brute_force(tray):
+            assert (verdict.par, verdict.solution_count) == expected, tray
+            kinds[verdict.solvable, verdict.solution_count > 1] += 1
+        if verdict.solvable:
+            assert len(verdict.solution) == verdict.par and wins(tray, verdict.solution)
+        else:
+            assert verdict.flaw
+    assert len(kinds) == 3 and min(kinds.values()) >= 10
+
+
+@pytest.fixture(scope="module")
+def mixed():
+    trays = [random_tray(seed, (4, 5, 9), empty=(3, 5)) for seed in range(60)]
+    verdicts = [RULES.solve(tray, Limits(600)) for tray in trays]
+    assert {verdict.solvable for verdict in verdicts} == {True, False, None}
+    return trays, verdicts
+
+
+def test_company_changes_no_verdict(mixed):
+    trays, alone = mixed
+    assert list(RULES.solve_all(trays, Limits(600))) == alone
+
+
+def test_the_ways_of_a_huge_search_change_no_verdict(mixed, monkeypatch):
+    monkeypatch.setattr(space, "CHUNK_SPOTS", 1)
+    monkeypatch.setattr(sweep, "PENDING_WORDS", 100)
+    monkeypatch.setattr(keys, "SORT_WORDS", 64)
+    monkeypatch.setattr(keys, "HASH_MASK", 0)  # so that long keys often share their first word
+    monkeypatch.setattr(solver, "SHARED_WORDS", 1000)
+    trays, alone = mixed
+    assert list(RULES.solve_all(trays, Limits(600))) == alone
+
+
+def test_keys_that_share_a_first_word_stay_apart():
+    known = np.array([[2, 4], [7, 1]], np.int64)
+    fresh = keys.distinct([np.array([[2, 2, 2, 4, 2, 2], [9, 7, 3, 1, 9, 3]], np.int64)], [known])
+    assert fresh.tolist() == [[2, 2], [3, 9]]
+    found, places = keys.find(fresh, np.array([[2, 2, 2, 6], [9, 5, 3, 9]], np.int64))
+    assert (found.tolist(), places.tolist()) == ([0, 2], [1, 0])
+
+
+def queues(rows, length):
+    """Walled rows in which every block must step left once, in turn; the hero takes one step of its own."""
+    blocks = [(x, 2 * row) for row in range(rows) for x in range(length)]
+    walls = [(x, 2 * row + 1) for row in range(rows) for x in range(length + 1)] + [(2, 2 * rows)]
+    pieces = (Piece(0, 2 * rows, 1, 1, hero=True), *(Piece(x + 1, y, 1, 1) for x, y in blocks))
+    return Tray(length + 1, 2 * rows + 1, pieces, tuple(walls), tuple(blocks), (1, 2 * rows))
+
+
+def test_a_count_beyond_64_bits_is_exact():
+    verdict = RULES.solve(queues(4, 10), Limits())
+    assert verdict.par == 41
+    assert verdict.solution_count == math.factorial(41) // math.factorial(10) ** 4 > 2**64
+    assert verdict.facts["states_explored"] == 2 * 11**4
+
+
+def test_a_full_size_tray_of_twins_is_solved():
+    cells = Piece(0, 0, 16, 16).cells()[:-1]
+    tray = Tray(16, 16, tuple(Piece(x, y, 1, 1, hero=(x, y) == (1, 0)) for x, y in cells), (), (), (0, 0))
+    verdict = RULES.solve(tray, Limits())
+    assert verdict.par == 31 and wins(tray, verdict.solution)
+    assert verdict.solution_count == math.comb(29, 14)  # the ways of the hole to the cell below the corner
+
+
+def test_the_budget_is_exact_and_never_guesses():
+    tray = queues(2, 3)
+    assert RULES.solve(tray, Limits(32)).par == 7
+    short = RULES.solve(tray, Limits(31))
+    assert (short.solvable, short.par, short.count_complete) == (None, None, False)
+    assert "31 states" in short.flaw
+
+
+def test_a_search_reports_progress_and_can_be_cancelled():
+    heard = []
+
+    def pulse(states):
+        heard.append(states)
+        if states > 500:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        RULES.solve(queues(4, 10), Limits(pulse=pulse))
+    assert heard == sorted(heard) and len(heard) > 3
+
+
+def test_a_pack_is_solved_only_as_far_as_it_is_read():
+    pulses = []
+    verdicts = RULES.solve_all([queues(1, 2)] * 10_000, Limits(pulse=pulses.append))
+    assert next(verdicts).par == 3
+    assert len(pulses) < 20
+
+
+def test_a_blocked_lane_needs_no_search():
+    pieces = (Piece(0, 0, 2, 1, hero=True), Piece(3, 0, 2, 1))
+    verdict = RULES.solve(Tray(6, 2, pieces, (), (), (4, 0), Exit("right", 0)), Limits())
+    assert (verdict.solvable, verdict.facts) == (False, {"states_explored": 0})
+    assert "B is ahead of the hero" in verdict.flaw
