@@ -1,11 +1,12 @@
 """The table of modes."""
 
+from .clear.settings import CLEAR
 from .fields import choice
 from .mode import Mode
 from .toggles.classic_settings import CLASSIC
 from .toggles.grid_settings import LIGHTS_OUT, TRILIGHT
 
-MODES = {mode.name: mode for mode in (CLASSIC, LIGHTS_OUT, TRILIGHT)}
+MODES = {mode.name: mode for mode in (CLASSIC, LIGHTS_OUT, TRILIGHT, CLEAR)}
 
 
 def mode_named(name: object) -> Mode:

@@ -1,0 +1,73 @@
+import pytest
+
+import puzzle_rooms
+from puzzle_rooms.solver_core.clear.solver import rounds_of
+
+
+def generate(seed="clear", **settings):
+    return puzzle_rooms.generate("clear", seed=seed, **settings)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        dict(width=40, height=40, fill=0.9, snake_ratio=1, chain_target=20),
+        dict(width=20, height=3, fill=0.2, obstacles=9),
+        dict(width=7, height=3, fill=1, obstacles=12),
+        dict(width=6, height=6, depth=6, fill=1, obstacles=20, snake_ratio=0.5, snake_max_length=5),
+        dict(width=5, height=5, depth=5, fill=1, max_length=1, chain_target=3),
+        dict(width=14, height=14, fill=1, unique=True),
+        dict(width=16, height=16, fill=0.9, snake_ratio=0.5, obstacles=8, unique=True),
+    ],
+    ids=str,
+)
+def test_every_setting_holds(settings):
+    puzzle = generate(**settings)
+    board, depth = puzzle.board, puzzle.verdict.facts["chain_depth"]
+    assert not puzzle.misses
+    assert puzzle.mode.rules.read_board(puzzle.entry["board"]) == board
+    assert board.filled_cells / board.free_cells == pytest.approx(settings["fill"], abs=0.05 * (settings["fill"] < 1))
+    assert sum(board.lengths(snakes=True)) >= 0.8 * settings.get("snake_ratio", 0) * board.filled_cells
+    assert max(board.lengths(snakes=True), default=0) <= settings.get("snake_max_length", 99)
+    assert len(board.obstacles) == settings.get("obstacles", 0)
+    assert depth == (len(board.pieces) if "unique" in settings else settings.get("chain_target", depth))
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        (dict(width=3, height=4, chain_min=20), "at most 12 pieces"),
+        (dict(width=3, height=3, fill=0.5), "no share of 9 free cells"),
+        (dict(fill=1, chain_target=1), "2 or more"),
+        (dict(fill=1, unique=True, chain_max=5), "22 or more"),
+        (dict(snake_ratio=1, snake_max_length=1), "two cells"),
+    ],
+)
+def test_the_impossible_is_explained(settings, words):
+    puzzle = generate(**settings)
+    assert words in puzzle.misses[0] and puzzle.verdict.solvable
+
+
+def test_a_chain_with_no_way_to_start_still_ends():
+    for seed in "abc":
+        assert generate(seed, width=7, height=3, fill=1, obstacles=17, snake_ratio=1, unique=True).verdict.solvable
+
+
+@pytest.mark.parametrize("stars", [1, 5])
+def test_the_outer_stars_are_reached(stars):
+    assert generate(stars=stars).verdict.stars == stars
+
+
+def test_few_pieces_are_free_at_once_and_all_directions_are_used():
+    board = generate(width=20, height=20).board
+    assert max(map(len, rounds_of(board))) < len(board.pieces) / 8
+    assert len({piece.direction for piece in board.pieces}) == 4
+
+
+def test_seeds_are_pinned():
+    """If these change, raise the generator's version."""
+    assert [generate(preset=name).fingerprint for name in ("medium", "snakes", "lattice")] == [
+        "d8fd3e56f23ce18a",
+        "5d2dae24fff73e4e",
+        "fd5f77a91b85d405",
+    ]
