@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
@@ -128,24 +129,23 @@ def _table(layout: UILayout, context: Context, section: Section) -> None:
 
     table = layout.column(align=True)
 
-    def line(label: str) -> UILayout:
+    def line(label: str) -> list[UILayout]:
         split = table.split(factor=label_width / pixels, align=True)
         split.label(text=label, translate=False)
-        return split.grid_flow(row_major=True, columns=len(columns) + has_ends, even_columns=True, align=True)
+        row = split.row(align=True)
+        cells = [row.row(align=True) for _ in range(len(columns) + has_ends)]
+        for cell in cells:
+            cell.ui_units_x = 1  # all alike, whatever their texts; a grid flow would pinch the outer ones
+        return cells
 
-    cells = line("")
-    for column in columns:  # a label is neither centred nor narrow enough
-        button(cells, "show_columns", str(column + 1), emboss=False, first=first)
-    if has_ends:
-        cells.label(text=" ")
+    for cell, column in zip_longest(line(""), columns):  # buttons, since a label is not centred
+        button(cell, "show_columns", " " if column is None else str(column + 1), emboss=False, first=first)
     for row in section.rows:
-        cells = line(row.label)
-        for column in columns:
-            _edit_button(cells, row.buttons[column], emboss=bool(row.label))
-        if row.end:
-            _edit_button(cells, row.end, emboss=False)
-        elif has_ends:
-            cells.label(text=" ")
+        for cell, each in zip(line(row.label), [*row.buttons[first : columns.stop], row.end]):
+            if each:
+                _edit_button(cell, each, emboss=bool(row.label) and each is not row.end)
+            else:
+                cell.label(text=" ")
 
 
 CLASSES = (ShowColumns, PUZZLE_ROOMS_PT_edit)
