@@ -148,7 +148,7 @@ class _Counter:
         ways_to[whole.pieces.bit_count()][whole] = 1
         side = _narrow_side(whole)
         for size in range(whole.pieces.bit_count(), 2, -1):
-            parts = ways_to.pop(size, {})
+            parts: dict[Part, int] = ways_to.pop(size, {})
             breadth = sum(part.ends[side].bit_count() for part in parts)
             self._expect(breadth * min(max(1, size - ALWAYS_EXACT), HORIZON))
             for part, ways in parts.items():

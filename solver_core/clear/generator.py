@@ -33,7 +33,8 @@ class ClearGenerator(Generator[Lattice, ClearSettings]):
         self.demands = Demands(settings)
 
     def attempts(self) -> int:
-        cost = self.settings.volume * (1 + self.settings.unique)  # a single chain backtracks
+        volume = self.settings.volume
+        cost = 3 * (volume + 100) if self.settings.unique else volume  # a single chain backtracks
         return max(FEWEST_ATTEMPTS, min(self.usual_attempts, CELLS_PER_SEARCH // cost))
 
     def conflicts(self) -> Iterator[Conflict]:

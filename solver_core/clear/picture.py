@@ -1,4 +1,4 @@
-"""A board in ASCII. Each cell shows its piece's number, with an arrow on every cell of a block and on a snake's head."""
+"""A board in ASCII. A cell shows its piece's number, with an arrow on every cell of a block and on a snake's head."""
 
 from __future__ import annotations
 
