@@ -14,6 +14,7 @@ PACES = (55, 70, 85, 100, 115, 135, 170, 250, 500, 5000)
 # A single chain through a solid board must not leave a cell behind. Keeping to a band shows such a slip while it
 # is still cheap to undo; the narrower the band, the surer and the plainer the board.
 BANDS = (0, 0, 6, 4, 3, 2, 2, 1)
+LARGE_LATTICE = 500  # cells, beyond which wide bands fail, and slowly
 EVEN = PACES.index(100)
 
 
@@ -45,6 +46,7 @@ class Planner:
         snakes = 10_000 * self.snake_share * len(self.snake_lengths) // sum(self.snake_lengths)
         blocks = 10_000 * (100 - self.snake_share) * len(self.block_lengths) // sum(self.block_lengths)
         self.piece_size = 100_000_000 // (snakes + blocks)
+        self.bands = BANDS[-2:] if settings.depth > 1 and demands.free > LARGE_LATTICE else BANDS
         self.gear = EVEN
         cells = demands.usual_cells
         if settings.unique:  # as many pieces as rounds
@@ -61,7 +63,7 @@ class Planner:
             self._depth(stream),
             self.window,
             settings.unique,
-            BANDS[(attempt - 1) % len(BANDS)] if settings.unique and demands.fills[0] == demands.free else 0,
+            self.bands[(attempt - 1) % len(self.bands)] if settings.unique and demands.fills[0] == demands.free else 0,
             self.cells,
             self._allowed(self.cells - min(play, self.cells // 8)),
             self._allowed(self.cells + max(1, play)),
