@@ -118,8 +118,8 @@ class GridlockGenerator(SlidingGenerator[GridlockSettings]):
     layouts = GridlockLayouts
 
     def usual_pars(self) -> tuple[int, int]:
-        low = min(max(3, self.settings.floor * 2 // 9), 10)
-        return low, low * 3 // 2
+        low = min(max(3, self.settings.floor // 5), 10)
+        return low, (3 * low + 1) // 2
 
     def first_budget(self, par: int) -> int:
         return min(max(300, 6 * par * par), 8000)

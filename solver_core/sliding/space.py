@@ -2,18 +2,17 @@
 
 A tray's pieces stand in *slots*, the hero first. A key holds the tray's number and then a *field* for each slot: the
 piece's place among those that it can ever have. Twins are kept in order, so that swapping them changes no key.
-A *spot* is a slot of one tray with one field, facing one direction; it indexes every table.
+A *spot* is a slot of one tray with one field, and a *step* is a spot with a direction; they index the tables.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, reduce
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .board import MAX_SIDE, Cell, Piece, Tray
 from .keys import Flags, Ints, Keys, scrambled
@@ -21,6 +20,9 @@ from .keys import Flags, Ints, Keys, scrambled
 CHUNK_SPOTS = 2**16  # looked up at once, which keeps the work in the cache
 WORD_BITS = 63  # keys stay positive
 NO_PIECE = (0, 0, 0, 0)
+
+# Once glibc has freed a block this large it keeps smaller ones for reuse, and stops faulting in every temporary array.
+np.empty(2**24, np.uint8)
 
 
 class Slides(NamedTuple):
@@ -53,7 +55,16 @@ def _bands(width: int, height: int) -> tuple[Ints, Ints]:
         [cell_words([cell for cell in cells if cell[axis] < edge], width, height) for edge in range(side + 1)]
         for axis, side in enumerate((width, height))
     )
-    return np.array(left, np.int64).T, np.array(above, np.int64).T
+    word = np.int32 if len(cells) < 32 else np.int64  # narrow masks are quicker
+    return np.array(left, word).T, np.array(above, word).T
+
+
+def _clear(entered: list[Ints], covered: list[Ints]) -> Ints:
+    """The flat indices of the steps that enter no covered cell. Both lists go by word, and `entered` is used up."""
+    for cells, word in zip(entered, covered):
+        cells &= word
+    clear: Ints = (reduce(np.bitwise_or, entered) == 0).ravel().nonzero()[0]
+    return clear
 
 
 class Space:
@@ -77,10 +88,10 @@ class Space:
         covers[:, 0] |= self._masks([tray.obstacles for tray in trays])[..., None]  # they ride with the hero's slot
         self.covers = list(covers.reshape(len(covers), -1))
         self._checkpoints = self._masks([tray.checkpoints for tray in trays])
-        self.corners = self._for_every_direction(ys * MAX_SIDE + xs)  # by spot
+        self.corners = (ys * MAX_SIDE + xs).ravel()  # by spot
         values = np.zeros((self.words, *fields.shape), np.int64)
         values[self._word, np.arange(slots)] = fields << self._shift[..., None]
-        self.values = np.tile(values.reshape(self.words, -1), len(self._facings))
+        self.values = values.reshape(self.words, -1)
         self.places, self.on_lanes = places[..., 0], not free.any()
         kinds = np.stack([w, h, left, top])[..., 0]
         self.follows_twin = np.zeros(self.places.shape, np.bool_)  # by [slot, tray]
@@ -93,7 +104,7 @@ class Space:
         goal_x, goal_y = np.array([tray.target for tray in trays], np.int64).T[..., None]
         self.targets = numbers * self.hero_fields + ((goal_y - top[0]) * columns[0] + goal_x - left[0])[:, 0]
         self._target_edges = np.add.outer(np.arange(2), self.targets) << self._shift[0]
-        self._chunk = max(16, CHUNK_SPOTS // (slots * len(self._facings) * (self.words + 1) // 2))
+        self._chunk = max(16, CHUNK_SPOTS // (slots * self._directions * (self.words + 1) // 2))
 
     def _lay_out_keys(self, widths: list[int]) -> None:
         self._tray_shift = room = WORD_BITS - (len(self.trays) - 1).bit_length() - 1
@@ -111,26 +122,25 @@ class Space:
 
     def _tabulate_slides(self, covers: Ints, fields: Ints, run: Ints, places: Ints, directions: int) -> None:
         """The first two directions step within a `run` of fields; the others, for pieces off a lane, between runs."""
-        spots = np.arange(fields.size, dtype=np.int64).reshape(fields.shape)
+        spots = np.arange(fields.size, dtype=np.int64).reshape(*fields.shape, 1)
         along = fields % run
         steps = [-1 * (along > 0), 1 * (along < run - 1), -run * (fields >= run), run * (fields + run < places)]
-        onward = spots + np.array(steps[:directions], np.int64)
-        entered = covers.reshape(len(covers), -1).take(onward, axis=1) & ~covers[:, None]
+        onward = spots + np.stack(steps[:directions], axis=-1)
+        entered = covers.reshape(len(covers), -1).take(onward, axis=1) & ~covers[..., None]
         self._entered = list(np.where(onward == spots, -1, entered).reshape(len(covers), -1))  # at a wall, every cell
-        self._facings = np.arange(directions, dtype=np.int64)[:, None, None] * fields.size
-        self._onward = (onward + self._facings[..., None]).ravel()
+        self._directions, self._onward = directions, (onward * directions + np.arange(directions)).ravel()
 
     def _tabulate_twins(self, follows: Flags, fields: Ints) -> None:
         """A rank orders a tray's spots by kind of piece, then field. Only a move between runs can pass a twin."""
         self._has_twins = bool(follows.any())
         if self._has_twins:
-            self._ranks = self._for_every_direction(np.cumsum(~follows, axis=0) << 8 | fields).astype(np.int32)
+            self._ranks = (np.cumsum(~follows, axis=0) << 8 | fields).astype(np.int32).ravel()
             slots = np.indices(fields.shape, np.int64)[0]
-            rivals = np.stack([slots, slots, slots - follows, slots + np.roll(follows, -1, axis=0)])
-            self._rivals, self._may_pass = rivals.ravel(), (rivals != slots).ravel()  # the slot of the twin ahead
-
-    def _for_every_direction(self, table: NDArray[Any]) -> NDArray[Any]:
-        return np.tile(table.ravel(), len(self._facings))
+            rivals = np.stack([slots, slots, slots - follows, slots + np.roll(follows, -1, axis=0)], axis=-1)
+            self._rivals, self._may_pass = (
+                rivals.ravel(),
+                (rivals != slots[..., None]).ravel(),
+            )  # the slot of the twin ahead
 
     def _masks(self, cells: list[tuple[Cell, ...]]) -> Ints:
         return np.array([cell_words(each, self.trays[0].width, self.trays[0].height) for each in cells], np.int64).T
@@ -193,40 +203,39 @@ class Space:
         wanted = self._checkpoints[:, self.tray_of(keys)]
         return keys.compress((self.covered(keys) & wanted == wanted).all(axis=0), axis=1)
 
-    def _clear(self, spots: Ints, covered: list[Ints]) -> Ints:
-        """The flat indices of the spots from which a step is free."""
-        hit = self._entered[0].take(spots)
-        hit &= covered[0]
-        for entered, word in zip(self._entered[1:], covered[1:]):
-            hit |= entered.take(spots) & word
-        clear: Ints = (hit == 0).ravel().nonzero()[0]
-        return clear
-
     def slides(self, keys: Keys) -> Slides:
         """Every move from each key of a chunk."""
-        plain, count = scrambled(keys), keys.shape[1]
+        plain, count, directions = scrambled(keys), keys.shape[1], self._directions
         spots = self._spots(plain)
-        covered, facing = self._covered(spots), spots + self._facings
-        clear = self._clear(facing, covered)
-        source, origin = clear - clear // count * count, facing.take(clear)
-        found = [(source, origin, end := self._onward.take(origin))]
-        while len(clear := self._clear(end, [word.take(source) for word in covered])):
-            source, origin, end = source.take(clear), origin.take(clear), self._onward.take(end.take(clear))
-            found.append((source, origin, end))
+        covered = self._covered(spots)
+        # The first step is looked up for every direction at once, a row of the table for each piece.
+        rows = [table.reshape(-1, directions).take(spots, axis=0).reshape(len(spots), -1) for table in self._entered]
+        clear = _clear(rows, [word.repeat(directions) for word in covered])
+        piece = clear >> directions // 2
+        source, origin = piece - piece // count * count, spots.take(piece)
+        step = origin * directions + (clear & directions - 1)
+        found = []
+        while True:
+            found.append((source, origin, step := self._onward.take(step)))
+            clear = _clear([table.take(step) for table in self._entered], [word.take(source) for word in covered])
+            if not len(clear):
+                break
+            source, origin, step = source.take(clear), origin.take(clear), step.take(clear)
         if len(found) > 1:
-            source, origin, end = map(np.concatenate, zip(*found))
+            source, origin, step = map(np.concatenate, zip(*found))
+        end = step >> directions // 2
         after = plain.take(source, axis=1)
         after += self.values.take(end, axis=1)
         after -= self.values.take(origin, axis=1)
         if self._has_twins:
-            self._reorder(Slides(source, origin, end, after), spots)
+            self._reorder(Slides(source, origin, end, after), step, spots)
         return Slides(source, origin, end, scrambled(after))
 
-    def _reorder(self, slides: Slides, spots: Ints) -> None:
+    def _reorder(self, slides: Slides, steps: Ints, spots: Ints) -> None:
         """Packs the keys afresh where a piece has passed the twin next to it."""
-        risky = self._may_pass.take(slides.origin).nonzero()[0]
+        risky = self._may_pass.take(steps).nonzero()[0]
         source, end = slides.source.take(risky), slides.end.take(risky)
-        rival = self._ranks.take(spots.take(self._rivals.take(end) * spots.shape[1] + source))
+        rival = self._ranks.take(spots.take(self._rivals.take(steps.take(risky)) * spots.shape[1] + source))
         rank, before = self._ranks.take(end), self._ranks.take(slides.origin.take(risky))
         passed = ((rival < rank) != (rival < before)).nonzero()[0]
         moved = risky.take(passed)
