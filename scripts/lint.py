@@ -7,7 +7,7 @@ from pathlib import Path
 
 from environment import ROOT, python_with, run
 
-python = sys.executable if "--here" in sys.argv else python_with("dev")
+python = sys.executable if "--here" in sys.argv else python_with("lint")
 run(python, "-m", "ruff", "check", ".")
 run(python, "-m", "ruff", "format", "--check", ".")
 with tempfile.TemporaryDirectory() as scratch:

@@ -1,7 +1,12 @@
-"""Runs the tests, after setting up what they need. Arguments go to pytest."""
+"""Runs the tests, after setting up what they need. Other arguments go to pytest."""
 
-import sys
+import argparse
 
-from environment import python_with, run
+from environment import PYTHON_OF_BLENDER, USUAL_BLENDER, python_with, run
 
-run(python_with("dev"), "-m", "pytest", "-q", *sys.argv[1:])
+parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+parser.add_argument("--blender", choices=[*PYTHON_OF_BLENDER, "all"], default=USUAL_BLENDER, help="which bpy wheel")
+options, for_pytest = parser.parse_known_args()
+for blender in PYTHON_OF_BLENDER if options.blender == "all" else [options.blender]:
+    print(f"Blender {blender}", flush=True)
+    run(python_with("test", blender), "-m", "pytest", "-q", *for_pytest)

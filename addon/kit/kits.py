@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import bpy
 from bpy.types import Collection, Scene
@@ -44,8 +45,9 @@ def new_kit(scene: Scene, theme: str) -> Collection:
 
 def link_kit(path: Path, name: str | None = None) -> Collection:
     """The collection of that name, or else the file's only kit."""
+    libraries: Any = bpy.data.libraries
     try:
-        with bpy.data.libraries.load(str(path.resolve()), link=True) as (available, wanted):
+        with libraries.load(str(path.resolve()), link=True) as (available, wanted):
             wanted.collections = [each for each in available.collections if name in (None, each)]
     except OSError:
         raise FileError(f"{path}: {'it is not a .blend file' if path.exists() else 'there is no such file'}") from None

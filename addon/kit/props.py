@@ -54,14 +54,16 @@ _MODELS: dict[Fit, tuple[Callable[..., None], ...]] = {
     Fit.TILED: (architecture.floor, architecture.wall),
 }
 SLOTS = {model.__name__: Slot(model, fit) for fit, models in _MODELS.items() for model in models}
-MODELS = {name: slot.model for name, slot in SLOTS.items()} | {"goal_sign": lights.goal_sign}  # a picture, not a slot
+MODELS: dict[str, Callable[..., None]] = {name: slot.model for name, slot in SLOTS.items()}
+MODELS["goal_sign"] = lights.goal_sign  # a picture of the board, which no studio prop could stand in for
 
 
 def paint_of(prop: Prop) -> str | None:
     """For props that come in several colours."""
     arguments = signature(MODELS[prop.slot]).bind(None, None, *prop.details)
     arguments.apply_defaults()
-    return arguments.arguments.get("paint")
+    paint: str | None = arguments.arguments.get("paint")
+    return paint
 
 
 def shape_of(prop: Prop, theme: Theme) -> Shape:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from itertools import product
+from typing import Any
 
 import bmesh
 import bpy
@@ -142,7 +143,8 @@ def _placements(prop: Prop, theme: Theme, own: Floats, wanted: Floats) -> list[M
 
 def _onto(mesh: bmesh.types.BMesh, label: Label) -> Label:
     """Slides a label along its normal, to just above the highest point of the surface under it."""
-    tree, normal = BVHTree.FromBMesh(mesh), label.matrix.col[2].xyz.normalized()
+    tree: Any = BVHTree.FromBMesh(mesh)
+    normal = label.matrix.col[2].xyz.normalized()
     samples = [label.matrix @ Vector((x, y, 0)) for x in (-0.4, 0, 0.4) for y in (-0.5, 0, 0.5)]
     hits = [(point, tree.ray_cast(point + 100 * normal, -normal)[0]) for point in samples]
     rise = max(((hit - point).dot(normal) + 0.003 for point, hit in hits if hit is not None), default=0)
