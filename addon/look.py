@@ -18,6 +18,12 @@ class Look(Declared):
 
 @dataclass(frozen=True)
 class Preview(Declared):
+    preview_engine: str = setting(
+        "cycles",
+        "Renderer",
+        "Cycles needs no GPU, and stands in where another cannot run",
+        choices=("cycles", "eevee", "workbench"),
+    )
     preview_width: int = setting(640, "Width", "Of a preview, in pixels", 64, 8192)
     preview_height: int = setting(480, "Height", "Of a preview, in pixels", 64, 8192)
     samples: int = setting(10, "Samples", "More take longer and leave less noise in a preview", 1, 4096)

@@ -20,6 +20,7 @@ from ..solver_core.labels import marks, read_rows
 from ..solver_core.mode import Mode
 from ..solver_core.modes import MODES
 from ..solver_core.settings import NO_LIMIT, Declared, Setting, Settings
+from .export.request import Output
 from .look import Look, Preview
 from .rooms.census import OWN_COLLECTION, SHELF
 from .rooms.room import Style
@@ -91,6 +92,7 @@ GROUPS = {
         **{mode.name: mode.settings for mode in MODES.values()},
         "look": Look,
         "preview": Preview,
+        "output": Output,
     }.items()
 }
 
@@ -106,6 +108,8 @@ class SceneSettings(bpy.types.PropertyGroup):
     kit: bpy.types.Collection | None
     look: Any
     preview: Any
+    output: Any
+    export_folder: str
 
     def chosen_mode(self) -> Mode:
         return MODES[self.mode.lower()]
@@ -142,6 +146,12 @@ SceneSettings.__annotations__ = {
         options=set(),
     ),
     "only_unique": BoolProperty(name="Only Unique", description="List only rooms with one solution", options=set()),
+    "export_folder": StringProperty(
+        name="Folder",
+        description="Where exported rooms go",
+        subtype="DIR_PATH",
+        options={"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set(),
+    ),
     "kit": PointerProperty(
         name="Kit",
         description="A collection of your own props, named after the slots that they fill",

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ..addon.export.request import Output
 from ..addon.look import Look, Preview
 from ..solver_core.errors import InputError
 from ..solver_core.mode import Mode
@@ -99,13 +100,15 @@ def _add_verify(commands: Any, mode: Mode | None) -> None:
 
 
 def _add_export(commands: Any, mode: Mode | None) -> None:
-    example = "example:\n  %(prog)s vault.json --out levels --previews"
+    example = "example:\n  %(prog)s vault.json --out levels --engine godot --previews"
     command = _command(commands, "export", "build each puzzle as a 3D room, for a game engine", example)
-    command.add_argument("file", type=Path, metavar="FILE", help="a pack")
-    command.add_argument("--out", type=Path, required=True, metavar="DIR", help="gets <id>.glb and <id>.json")
-    command.add_argument("--format", type=str.lower, choices=["glb"], default="glb", help="of the model (default glb)")
+    command.add_argument("file", type=Path, metavar="FILE", help="a pack, or a .blend with rooms")
+    command.add_argument("--out", type=Path, required=True, metavar="DIR", help="gets <id>.<format> and <id>.json")
+    _add_settings(command, Output.declared())
     command.add_argument("--only", action="append", metavar="ID", help="export this puzzle alone; may be repeated")
-    command.add_argument("--previews", action=argparse.BooleanOptionalAction, help="also render <id>.png")
+    command.add_argument("--shard", type=_shard, default=(1, 1), metavar="I/N", help="do the I-th of N runs of rooms")
+    jobs = "Blenders to use; the result is the same (default 0: one for each core, up to 8, on a long batch)"
+    command.add_argument("--jobs", type=_natural, default=0, metavar="J", help=jobs)
     _add_max_states(command)
     look = command.add_argument_group("look")
     _add_settings(look, Look.declared())

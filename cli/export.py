@@ -3,52 +3,48 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from contextlib import closing
 
-from ..addon.export.names import file_stems
+from ..addon.export.request import Output, Request, summary
 from ..addon.look import Look, Preview
-from ..solver_core.errors import FileError, InputError, PuzzleError
-from ..solver_core.files import make_folder
-from ..solver_core.labels import counted
-from ..solver_core.pack import Pack
-from ..solver_core.progress import Progress
+from ..solver_core.errors import PuzzleError
 from .arguments import typed
 from .terminal import FLAWED, GOOD, ProgressBar, tell, tell_problems
-from .verify import read_as_one, verified
+from .verify import read_as_one
 
 
 def run(options: Namespace) -> int:
-    (look, look_notes), (preview, preview_notes) = (
-        Look.read(typed(options, Look)),
-        Preview.read(typed(options, Preview)),
+    look, look_notes = Look.read(typed(options, Look))
+    preview, preview_notes = Preview.read(typed(options, Preview))
+    request = Request(
+        options.file,
+        options.out,
+        pack=None if options.file.suffix.lower() == ".blend" else read_as_one([options.file]),
+        output=Output.read(typed(options, Output))[0],
+        preview=preview,
+        look={name: getattr(look, name) for name in typed(options, Look)},
+        kit=options.kit,
+        kit_name=options.kit_name,
+        only=tuple(options.only or ()),
+        shard=options.shard,
+        jobs=options.jobs,
+        max_states=options.max_states,
     )
-    pack = read_as_one([options.file])
-    stems = file_stems(puzzle.id for puzzle in pack.puzzles)
-    if unknown := [name for name in options.only or () if name not in stems]:
-        raise InputError(f"{options.file}: no puzzle has the id {unknown[0]!r}")
-    chosen = [puzzle for puzzle in pack.puzzles if not options.only or puzzle.id in options.only]
-    sidecars = (options.out / f"{stems[puzzle.id]}.json" for puzzle in chosen)
-    if len(pack.puzzles) > 1 and any(path.exists() and path.samefile(options.file) for path in sidecars):
-        raise FileError(f"{options.file}: a puzzle's sidecar would replace this pack; choose another --out")
     try:
-        import bpy
+        import bpy  # noqa: F401
     except ImportError as error:
         advice = 'install the extra, as in pip install ".[blender]", or run blender -b --command puzzle_rooms'
         raise PuzzleError(f"export needs Blender ({error}); {advice}") from None
-    from ..addon.export.exporter import export
-    from ..addon.kit.kits import link_kit
-    from ..addon.rooms.room import Style
+    from ..addon.export.batch import export
 
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)  # so that no name is taken
-    style = Style(look, link_kit(options.kit, options.kit_name) if options.kit else None)
-    make_folder(options.out)
-    notes, results = look_notes + preview_notes, verified(chosen, 1, options.max_states)
-    with ProgressBar() as bar:
-        for number, (puzzle, _, _) in enumerate(results, 1):
-            bar(Progress(number, len(results)))
-            alone = Pack([puzzle], pack.notes)
-            notes += export(alone, options.out, stems[puzzle.id], style, preview if options.previews else None)
-    for note in dict.fromkeys(notes):
+    with ProgressBar() as bar, closing(export(request, bar)) as running:
+        results = list(running)
+    for note in look_notes + preview_notes:
         tell(f"note: {note}")
-    tell_problems((result.puzzle.id, result.problems) for result in results)
-    tell(f"Exported {counted(len(results), 'room')} to {options.out}")
+    for result in results:
+        if result.kind in ("note", "leftover"):
+            tell(f"{result.kind}: {result.name}")
+    failures_first = sorted(results, key=lambda result: result.kind != "failed")
+    tell_problems((result.name, list(result.problems)) for result in failures_first)
+    tell(f"{summary(results)} to {options.out}")
     return FLAWED if any(result.problems for result in results) else GOOD

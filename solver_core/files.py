@@ -26,10 +26,10 @@ def make_folder(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, scratch: Path | None = None) -> Iterator[Path]:
     """A scratch path with the same suffix, which takes the place of `path` if the block ends well."""
     check_writable(path)
-    scratch = path.with_name(f".{os.urandom(6).hex()}.tmp{path.suffix}")
+    scratch = scratch or path.with_name(f".{os.urandom(6).hex()}.tmp{path.suffix}")
     try:
         with _explained(path):
             yield scratch

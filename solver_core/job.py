@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
@@ -19,11 +19,12 @@ from .errors import PuzzleError, WorkerError
 from .progress import OnProgress, Progress
 
 Result = TypeVar("Result")
-Task = Callable[[OnProgress], Iterator[Result]]  # must pickle, and come from solver_core
+Task = Callable[[OnProgress], Iterator[Result]]  # must pickle, and need bpy only if its launcher is a Blender
 
 
 class Job(Generic[Result]):
-    def __init__(self, task: Task[Result]) -> None:
+    def __init__(self, task: Task[Result], launcher: Sequence[str] = (sys.executable, "-I")) -> None:
+        self._launcher = launcher
         self.results: list[Result] = []
         self.progress: Progress | None = None
         self.done = False
@@ -40,11 +41,11 @@ class Job(Generic[Result]):
         (folder / "messages").touch()
         with (folder / "log").open("wb") as log:
             self._process = subprocess.Popen(
-                [sys.executable, "-I", Path(__file__).with_name("worker.py"), folder],
+                [*self._launcher, Path(__file__).with_name("worker.py"), "--", folder],
                 stdin=subprocess.PIPE,  # it closes when this process ends, however that happens, and the worker follows
                 stdout=log,
                 stderr=log,
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "TMPDIR": str(folder)},  # a kill leaves no files
                 start_new_session=True,  # Ctrl+C is for this process to handle
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )

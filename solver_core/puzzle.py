@@ -115,6 +115,6 @@ class Puzzle:
 
     def succeeded_by(self, other: Puzzle) -> Puzzle:
         """`other`'s puzzle under this one's id, with this one's notes."""
-        replaced = ("mode", "seed", "settings", "board", "verdict", "report")
+        replaced = ("mode", "seed", "settings", "board", "verdict", "report", "export")
         kept = {key: value for key, value in self.entry.items() if key not in replaced}
         return replace(other, entry=other.entry | kept)

@@ -1,4 +1,4 @@
-"""The script that a `Job` runs: `worker.py FOLDER` does the pickled task there and appends its messages."""
+"""The script that a `Job` runs: `worker.py -- FOLDER` does the pickled task there and appends its messages."""
 
 import os
 import pickle
@@ -6,6 +6,7 @@ import shutil
 import sys
 import threading
 import time
+import traceback
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -15,12 +16,12 @@ PROGRESS_SECONDS = 0.05
 
 
 def adopt_package(name: str) -> None:
-    """Makes this folder importable under the name that it has in the parent, such as `bl_ext.….solver_core`."""
+    """Makes this folder and its siblings importable as they are in the parent, such as `bl_ext.….solver_core`."""
     parts = name.split(".")
     for length in range(1, len(parts) + 1):
         module = ModuleType(".".join(parts[:length]))
-        module.__path__ = [str(Path(__file__).parent)] if length == len(parts) else []
-        sys.modules[module.__name__] = module
+        module.__path__ = [str(Path(__file__).parents[len(parts) - length])] if length >= len(parts) - 1 else []
+        sys.modules.setdefault(module.__name__, module)
 
 
 def follow_parent(folder: Path) -> None:
@@ -58,4 +59,9 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    try:
+        main(Path(sys.argv[-1]))
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)
+    os._exit(0)  # a Blender can hang or crash in its own shutdown

@@ -1,80 +1,66 @@
-"""Writes one puzzle as a model, a sidecar and a preview."""
+"""Proves a room, stands it at the origin, and writes its model, its preview and its sidecar."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import tempfile
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import bpy
-from bpy.types import Object, Scene
-
-from ...solver_core.errors import FileError
-from ...solver_core.files import replacing
+from ...solver_core.errors import Cancelled, PuzzleError
 from ...solver_core.pack import Pack
-from ..kit.seal import release
-from ..kit.stock import Stocks
-from ..kit.themes import THEMES
-from ..layouts import layout_of
-from ..look import Preview
-from ..rooms.build import build
-from ..rooms.census import BUILT, PART
-from ..rooms.lifecycle import new_room
-from ..rooms.room import KIT, MEMORY, Style
-from .preview import render
-from .quiet import quiet
+from ...solver_core.progress import OnProgress, Progress
+from ...solver_core.verify import verify
+from . import folder, formats, sidecar
+from .colliders import add_colliders
+from .preview import render, thumbnail_of
+from .request import Item, Request, Result
+from .workshop import Workshop
+
+SHARED_STATES = 4_000_000  # what the searches of all jobs may hold together, well inside the memory budget
 
 
-def export(pack: Pack, folder: Path, stem: str, style: Style, preview: Preview | None) -> list[str]:
-    """`pack` holds the one puzzle. The sidecar comes last, so a room that has one is complete. Returns warnings."""
-    [puzzle] = pack.puzzles
-    layout, stocks = layout_of(puzzle, style.look), Stocks()
-    with _scratch_scene() as scene:
-        room = new_room("Room", puzzle, pack.notes, style, scene.collection)
-        parts = build(room, scene.collection, "", stocks)
-        _strip_bookkeeping(scene)
-        with _writing(folder / f"{stem}.glb") as path:
-            _write_glb(path)
-        if preview:
-            subject = [parts[name] for name in layout.subject()]
-            with _writing(folder / f"{stem}.png") as path:
-                render(scene, subject, layout.view_pitch(), THEMES[style.look.theme], preview, path)
-    pack.write(folder / f"{stem}.json")
-    return stocks.warnings
+def export_each(request: Request, items: Sequence[Item], jobs: int, _: OnProgress) -> Iterator[Result | None]:
+    """As one of `jobs`. None is a room whose search outgrew this job's share of memory, and must run alone."""
+
+    def watch(progress: Progress) -> None:
+        if jobs > 1 and progress.states > SHARED_STATES // jobs:
+            raise Cancelled
+
+    workshop = Workshop(request)
+    for item in items:
+        try:
+            with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
+                problems = _export(request, item, workshop, Path(scratch), watch)
+            yield Result("exported", item.puzzle.id, tuple(problems))
+        except Cancelled:
+            yield None
+        except Exception as error:  # Blender's exporters raise anything, and one bad room must not stop the others
+            workshop = Workshop(request)
+            cause = str(error).strip().splitlines() or [repr(error)]
+            told = [line for line in cause if not line.startswith("Location:")][-1]
+            yield Result(
+                "failed", item.puzzle.id, (told if isinstance(error, PuzzleError) else f"not exported: {told}",)
+            )
 
 
-@contextmanager
-def _scratch_scene() -> Iterator[Scene]:
-    window = bpy.context.window
-    shown, window.scene = window.scene, bpy.data.scenes.new("Puzzle Room")  # exporters work on the window's scene
-    scene = window.scene
-    try:
-        yield scene
-    finally:
-        window.scene = shown
-        objects: list[Object] = list(scene.objects)
-        data = {obj.data for obj in objects if obj.data}
-        bpy.data.batch_remove([*objects, scene])
-        release(data)
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[Path]:
-    try:
-        with replacing(path) as scratch:
-            yield scratch
-    except RuntimeError as error:  # how Blender's operators fail
-        raise FileError(f"cannot write {path}: {str(error).strip().splitlines()[-1]}") from None
-
-
-def _strip_bookkeeping(scene: Scene) -> None:
-    for obj in scene.objects:
-        for key in (PART, BUILT, MEMORY, KIT):
-            obj.pop(key, None)
-
-
-def _write_glb(path: Path) -> None:
-    with quiet():
-        bpy.ops.export_scene.gltf(
-            filepath=str(path), export_format="GLB", use_active_scene=True, export_extras=True, export_animations=False
-        )
+def _export(request: Request, item: Item, workshop: Workshop, scratch: Path, watch: OnProgress) -> list[str]:
+    output = request.output
+    [checked] = verify([item.puzzle], watch, 1, request.max_states)
+    puzzle = checked.puzzle.with_keys()
+    puzzle.entry.pop(sidecar.KEY, None)  # of an earlier export
+    record = sidecar.of_puzzle(puzzle)
+    staged = workshop.stage(item._replace(puzzle=puzzle))
+    model, picture = scratch / f"{item.stem}.{output.model_format}", scratch / f"{item.stem}.png"
+    if output.renders:
+        render(staged, request.preview if "png" in output.suffixes else thumbnail_of(request.preview), picture)
+    colliders = add_colliders(staged, output)
+    record |= sidecar.of_room(staged, colliders)
+    formats.write(staged, colliders, output, model, picture)
+    *made, last = (scratch / path.name for path in folder.files_of(request, item.stem))
+    problems = checked.problems + staged.problems
+    files = {path.name: folder.checksum(path) for path in made}
+    head = {"version": sidecar.VERSION, "engine": output.engine, "stamp": item.stamp, "files": files}
+    Pack([puzzle.with_keys(**{sidecar.KEY: head | {"problems": problems} | record})], item.notes).write(last)
+    for path in (*made, last):
+        folder.publish(path, request.folder / path.name)
+    return problems

@@ -1,4 +1,4 @@
-"""Ids as file names that are safe on every system."""
+"""Names for files that are safe on every system, and for nodes that are safe in every engine."""
 
 import re
 import unicodedata
@@ -6,12 +6,16 @@ from collections.abc import Iterable
 
 RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 MAX_BYTES = 120
+MAX_NODE_BYTES = 52  # leaves room for a number within Blender's 63
+SHEET = "contact-sheet"
+CHANGES_TYPE_IN_GODOT = re.compile(r"_(wheel|vehicle)[\d_]*$", re.IGNORECASE)  # with a dash, it is meant
 
 
 def _safe(name: str) -> str:
     name = "".join("_" if each in '<>:"/\\|?*' or not each.isprintable() else each for each in name)
     name = unicodedata.normalize("NFC", name).encode()[:MAX_BYTES].decode(errors="ignore").strip(" .")
-    return f"_{name}" if not name or RESERVED_ON_WINDOWS.match(name) else name
+    is_sheet = name.casefold().partition(".")[0] == SHEET
+    return f"_{name}" if not name or RESERVED_ON_WINDOWS.match(name) or is_sheet else name
 
 
 def file_stems(ids: Iterable[str]) -> dict[str, str]:
@@ -19,10 +23,23 @@ def file_stems(ids: Iterable[str]) -> dict[str, str]:
     stems: dict[str, str] = {}
     taken: set[str] = set()
     for name in sorted(ids, key=lambda name: _safe(name) != name):
-        stem, copies = _safe(name), 1
-        while stem.casefold() in taken:
-            copies += 1
-            stem = f"{_safe(name)}_{copies}"
-        taken.add(stem.casefold())
-        stems[name] = stem
+        stems[name] = _claim(_safe(name), taken)
     return stems
+
+
+def node_names(names: Iterable[str], reserved: Iterable[str], engine: str) -> list[str]:
+    """For the artist's own objects: `Old Barrel.001` becomes `Old_Barrel_001`."""
+    taken, found = set(map(str.casefold, reserved)), []
+    for name in names:
+        name = re.sub(r"[^\w-]", "_", name).encode()[:MAX_NODE_BYTES].decode(errors="ignore")
+        found.append(_claim(name + "_Mesh" * bool(engine == "godot" and CHANGES_TYPE_IN_GODOT.search(name)), taken))
+    return found
+
+
+def _claim(name: str, taken: set[str]) -> str:
+    free, copies = name, 1
+    while free.casefold() in taken:
+        copies += 1
+        free = f"{name}_{copies}"
+    taken.add(free.casefold())
+    return free

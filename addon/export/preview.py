@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 from math import radians
 from pathlib import Path
 from typing import Any
@@ -12,9 +14,15 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Euler, Vector
 
-from ..kit.themes import Theme, linear
+from ...solver_core.errors import WorkerError
+from ...solver_core.job import Job
+from ...solver_core.progress import OnProgress
+from ..kit.meshing import Floats
+from ..kit.themes import THEMES, Theme, linear
 from ..look import Preview
+from .crew import blender
 from .quiet import quiet
+from .workshop import Staged
 
 YAW = 14  # degrees to the right of straight on
 LENS, SENSOR = 50, 36
@@ -22,10 +30,34 @@ MARGIN = 1.14
 # Degrees from straight down and around, strength, and softness in degrees
 SUNS = {"Key": (42, -32, 2.3, 14), "Fill": (62, 50, 0.7, 50)}
 AMBIENT = 0.35
+THUMBNAIL = 256  # the side of an asset's preview
 
 
-def render(scene: Scene, subject: Iterable[Object], pitch: float, theme: Theme, options: Preview, path: Path) -> None:
-    """`scene` is a scratch one, whose render settings this overwrites. `subject` is what must be in the frame."""
+def usable(options: Preview) -> Preview:
+    """Without a GPU driver the other engines abort the process, so they are tried in one that can be spared."""
+    if options.preview_engine != "cycles":
+        try:
+            with Job(partial(_try, options), blender()) as job:
+                job.wait()
+        except WorkerError:
+            return replace(options, preview_engine="cycles")
+    return options
+
+
+def _try(options: Preview, _: OnProgress) -> Iterator[None]:
+    _configure(bpy.context.scene, replace(options, preview_width=16, preview_height=16, samples=1))
+    bpy.ops.render.render()
+    yield None
+
+
+def thumbnail_of(options: Preview) -> Preview:
+    return replace(options, preview_width=THUMBNAIL, preview_height=THUMBNAIL)
+
+
+def render(staged: Staged, options: Preview, path: Path) -> None:
+    scene, theme, pitch = bpy.context.scene, THEMES[staged.room.look.theme], staged.layout.view_pitch()
+    shown = set(staged.layout.subject())
+    subject = [obj for part, obj in staged.parts.items() if part.name in shown] or [staged.room.root]
     _configure(scene, options)
     lens = bpy.data.cameras.new("Preview")
     suns = [bpy.data.lights.new(name, "SUN") for name in SUNS]
@@ -54,7 +86,10 @@ def _configure(scene: Scene, options: Preview) -> None:
     settings: Any = scene.render  # the stubs know neither Cycles nor the view transforms
     view: Any = scene.view_settings
     cycles = scene.cycles
-    settings.engine, cycles.device = "CYCLES", "CPU"
+    eevee = "BLENDER_EEVEE_NEXT" if bpy.app.version < (5,) else "BLENDER_EEVEE"
+    settings.engine = {"cycles": "CYCLES", "eevee": eevee, "workbench": "BLENDER_WORKBENCH"}[options.preview_engine]
+    cycles.device, scene.eevee.taa_render_samples = "CPU", options.samples
+    scene.display.shading.show_cavity = True
     settings.resolution_x, settings.resolution_y = options.preview_width, options.preview_height
     settings.resolution_percentage, settings.film_transparent = 100, options.transparent
     settings.image_settings.file_format = "PNG"
@@ -77,6 +112,7 @@ def _world(theme: Theme) -> bpy.types.World:
     path, mix = tree.nodes.new("ShaderNodeLightPath"), tree.nodes.new("ShaderNodeMixRGB")
     mix.inputs[1].default_value = (AMBIENT * 0.9, AMBIENT * 0.97, AMBIENT * 1.15, 1)
     mix.inputs[2].default_value = (*(share + 0.012 for share in linear(theme.backdrop)), 1)
+    world.color = mix.inputs[2].default_value[:3]  # for Workbench
     tree.links.new(path.outputs[0], mix.inputs[0])
     tree.links.new(mix.outputs[0], background.inputs[0])
     return world
@@ -96,3 +132,16 @@ def _aim(camera: Object, lens: bpy.types.Camera, subject: Iterable[Object], pitc
     camera.location, camera.rotation_euler = rotation.to_matrix() @ Vector((*centre, max(distance))), rotation
     lens.lens, lens.sensor_width, lens.sensor_fit = LENS, SENSOR, "HORIZONTAL"
     lens.clip_end = 4 * (max(distance) - corners[:, 2].min()) + 100
+
+
+def pixels_of(path: Path, width: int, height: int) -> Floats:
+    """A picture, scaled to fit that size: rows of RGBA from the bottom up."""
+    image = bpy.data.images.load(str(path))
+    try:
+        ratio = min(width / image.size[0], height / image.size[1])
+        image.scale(*(max(1, round(side * ratio)) for side in image.size))
+        pixels = np.empty((image.size[1], image.size[0], 4), np.float32)
+        image.pixels.foreach_get(pixels.ravel())  # type: ignore[attr-defined]
+        return pixels
+    finally:
+        bpy.data.images.remove(image)

@@ -51,6 +51,14 @@ class BoardLayout(Layout[Cells, Position]):
         """The middle of the cells whose top-left one is (x, y)."""
         return (x + (width - self.board.width) / 2) * self.cell, ((self.board.height - height) / 2 - y) * self.cell, 0
 
+    @property
+    def cells(self) -> tuple[int, int, int]:
+        return self.board.width, self.board.height, getattr(self.board, "depth", 1)
+
+    def centre(self, x: float, y: float, z: float) -> Point:
+        """Of a cell, on the board."""
+        return *self.at(x, y)[:2], -z * self.cell
+
     def on_floor(self, prop: Prop, thickness: float) -> Part:
         return Part(BOARD, prop, Pose((0, -WALKWAY - self.size[1] / 2, thickness * self.cell)), fixture=True)
 

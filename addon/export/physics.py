@@ -1,0 +1,44 @@
+"""Movable bodies and triggers for Godot, whose name suffixes have neither. It reads them from two glTF extensions."""
+
+from __future__ import annotations
+
+import json
+import struct
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...solver_core.fields import Json
+from .colliders import MOVABLE, STATIC, Collider
+
+BODY, SHAPE = "OMI_physics_body", "OMI_physics_shape"
+HEADER = struct.Struct("<4sIII4s")  # magic, version, file size; then the JSON chunk's size and type
+
+
+def add_physics(path: Path, colliders: Sequence[Collider]) -> None:
+    data = path.read_bytes()
+    magic, version, _, length, chunk = HEADER.unpack_from(data)
+    gltf, rest = json.loads(data[HEADER.size : HEADER.size + length]), data[HEADER.size + length :]
+    nodes = {node["name"]: node for node in gltf["nodes"]}
+    shapes: list[Json] = []
+    for collider in colliders:
+        if collider.kind != STATIC:
+            node, (x, y, z) = nodes[collider.node.name], collider.size
+            node.pop("scale", None)  # physics wants the size in the shape
+            node["extensions"] = {BODY: {"collider" if collider.kind == MOVABLE else "trigger": {"shape": len(shapes)}}}
+            shapes.append({"type": "box", "box": {"size": [x, z, y]}})
+            if collider.kind == MOVABLE:
+                _make_body(nodes[collider.part.name], gltf["nodes"])
+    if shapes:
+        gltf.setdefault("extensions", {})[SHAPE] = {"shapes": shapes}
+        gltf.setdefault("extensionsUsed", []).extend((BODY, SHAPE))
+    text = json.dumps(gltf, separators=(",", ":")).encode()
+    text += b" " * (-len(text) % 4)
+    path.write_bytes(HEADER.pack(magic, version, HEADER.size + len(text) + len(rest), len(text), chunk) + text + rest)
+
+
+def _make_body(node: Json, nodes: list[Json]) -> None:
+    """The part itself is the body, so that moving it moves its shape. A Godot node is a body or a mesh, never both."""
+    node.setdefault("extensions", {})[BODY] = {"motion": {"type": "kinematic"}}
+    if "mesh" in node:
+        node["children"].append(len(nodes))
+        nodes.append({"name": f"{node['name']}_Mesh", "mesh": node.pop("mesh")})

@@ -1,0 +1,83 @@
+"""What an engine needs besides the board. Lengths are in metres on glTF's axes, measured from the room's root."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from mathutils import Vector
+
+from ...solver_core.fields import Json
+from ...solver_core.puzzle import Puzzle
+from ..layouts.boards import BOARD, BoardLayout
+from ..layouts.parts import GONE
+
+if TYPE_CHECKING:
+    from .colliders import Collider
+    from .workshop import Staged
+
+KEY, VERSION = "export", 1  # in the puzzle's entry
+PLAYED = ("switch", "cell", "piece")  # the roles that a move refers to
+
+
+def of_puzzle(puzzle: Puzzle) -> Json:
+    record: Json = puzzle.mode.facet("sidecar")(puzzle.mode.rules, puzzle.board)
+    return record | {"hints": []}
+
+
+def of_room(staged: Staged, colliders: Sequence[Collider]) -> Json:
+    layout, parts = staged.layout, staged.parts
+    record = {
+        "root": staged.room.root.name,
+        "parts": [
+            {
+                "node": obj.name,
+                "role": part.role,
+                "index": part.number,
+                "position": _point(obj.matrix_world.translation),
+            }
+            for part, obj in parts.items()
+            if part.role
+        ],
+        "solution": list(_steps(staged)),
+        "indicators": list(_indicators(staged)),
+        "colliders": [{"node": each.node.name, "kind": each.kind, "of": each.part.name} for each in colliders],
+    }
+    board = next((obj for part, obj in parts.items() if part.name == BOARD), None)
+    if isinstance(layout, BoardLayout) and board:
+        first, *others = (
+            board.matrix_world @ Vector(layout.centre(*cell)) for cell in ((0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1))
+        )
+        size = (others[0] - first).length
+        cells = layout.cells[: 2 + (layout.cells[2] > 1)]
+        record["grid"] = {
+            "node": board.name,
+            "cells": cells,
+            "cell_size": round(size, 4),
+            "size": [round(count * size, 4) for count in cells],
+            "origin": _point(first),
+            "steps": [_point(other - first) for other in others[: len(cells)]],
+        }
+    return record
+
+
+def _steps(staged: Staged) -> Iterable[Json]:
+    puzzle = staged.room.puzzle
+    nodes = {part.number: obj.name for part, obj in staged.parts.items() if part.role in PLAYED}
+    for move, stored in zip(puzzle.verdict.solution, puzzle.entry["verdict"]["solution"] or ()):
+        node = nodes.get(stored["piece"] if isinstance(stored, dict) else stored)
+        yield {"move": stored, "name": puzzle.mode.rules.name_move(puzzle.board, move), "node": node}
+
+
+def _indicators(staged: Staged) -> Iterable[Json]:
+    """The lights, beams and handles that show a part's state."""
+    layout = staged.layout
+    poses = layout.poses(layout.rules.start(layout.board))
+    for part, obj in staged.parts.items():
+        if part.name in poses and not part.role:
+            yield {"node": obj.name, "of": part.parent, "visible": min(part.pose.scale) > GONE[0]}
+
+
+def _point(vector: Vector) -> list[float]:
+    x, y, z = vector
+    return [round(value, 4) + 0.0 for value in (x, z, -y)]

@@ -1,0 +1,128 @@
+"""The rooms that a request names, from a pack or from a .blend."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import bpy
+from bpy.types import Object
+
+from ...solver_core.batch import slots_of
+from ...solver_core.errors import InputError, PuzzleError, about
+from ...solver_core.labels import counted
+from ...solver_core.pack import with_unique_ids
+from ...solver_core.puzzle import Puzzle
+from ..rooms.census import Census
+from ..rooms.protection import protection
+from ..rooms.room import PUZZLE, Room
+from . import session
+from .digest import Digests, digest
+from .names import file_stems
+from .request import Item, Request, Result
+from .sidecar import KEY
+
+HOLDER, ROOT = "Puzzle Room to Export", "root"  # the collection in a room's own file, and its pointer to the root
+
+
+class Source:
+    """Raises if the request is bad, before anything is written."""
+
+    def __init__(self, request: Request) -> None:
+        session.reset()
+        self._digests = Digests()
+        self._rooms: dict[str, tuple[Room, Census]] = {}  # by id
+        self.remarks: list[Result] = []
+        if request.pack:
+            puzzles = wanted = list(request.pack.puzzles)
+            notes = [request.pack.notes] * len(puzzles)
+        else:
+            puzzles, wanted = self._read_blend(request)
+            notes = [self._rooms[puzzle.id][0].pack.notes for puzzle in puzzles]
+        self.stems = file_stems(puzzle.id for puzzle in puzzles)
+        with about(request.source):
+            if unknown := [name for name in request.only if name not in self.stems]:
+                raise InputError(f"no puzzle has the id {unknown[0]!r}")
+            ids = set(request.only or (puzzle.id for puzzle in wanted))
+            items = [
+                Item(puzzle, own, self.stems[puzzle.id]) for puzzle, own in zip(puzzles, notes) if puzzle.id in ids
+            ]
+            slots = slots_of(len(items), *request.shard)
+        self.items = items[slots.start - 1 : slots.stop - 1]
+        if not request.only and not request.roots:  # the files of a room that is a candidate again are left over
+            self.stems = {name: self.stems[name] for name in ids}
+        kit = session.load_kit(request)
+        output = request.output
+        options = output.engine, output.suffixes, output.animate, output.lights
+        self._shared = digest(
+            (_product(), bpy.app.version, options, output.renders and request.preview, request.max_states),
+            (sorted(request.look.items()), kit and self._digests.of([kit])),
+        )
+
+    def _read_blend(self, request: Request) -> tuple[list[Puzzle], list[Puzzle]]:
+        """The puzzles of all rooms, and of those that are exported unless ids are given."""
+        censuses = map(Census, session.append(request.source, "scenes"))
+        found = {room: census for census in censuses for room in census.rooms}
+        sound = []
+        for room in found:
+            try:
+                room.pack  # noqa: B018
+                sound.append(room)
+            except PuzzleError as error:
+                if not request.only and (not request.roots or room.root.name in request.roots):
+                    self.remarks.append(Result("failed", room.root.name, (str(error),)))
+        protected = {room for room in sound if protection(room, found[room])}
+        sound.sort(key=lambda room: room not in protected)  # so that a candidate never takes a level's id
+        puzzles = dict(zip(sound, with_unique_ids([room.puzzle for room in sound])))
+        self._rooms = {puzzle.id: (room, found[room]) for room, puzzle in puzzles.items()}
+        if request.roots:
+            chosen = [room for room in sound if room.root.name in request.roots]
+        else:
+            chosen = [room for room in sound if room in protected or request.output.candidates]
+        if not chosen and not request.only:
+            unkept = "every room is a mere candidate; mark some Keep, or export candidates too (--candidates)"
+            cause = self.remarks[0].problems[0] if self.remarks else unkept if sound else "it holds no room"
+            raise InputError(f"{request.source}: {cause}")
+        if len(chosen) < len(sound) and not request.only and not request.roots:
+            self.remarks.append(Result("note", f"left out {counted(len(sound) - len(chosen), 'candidate')}"))
+        self.remarks += [
+            Result("note", f"{room.root.name} is exported as {puzzles[room].id}, because another room has its id")
+            for room in chosen
+            if room.puzzle.id not in ("", puzzles[room].id)
+        ]
+        return list(puzzles.values()), [puzzles[room] for room in chosen]
+
+    def stamped(self, item: Item) -> Item:
+        entry = {key: value for key, value in item.puzzle.entry.items() if key != KEY}
+        objects = self._digests.of(self._objects(item)) if self._rooms else ""
+        return item._replace(stamp=digest(self._shared, entry, item.notes, item.stem, objects))
+
+    def set_aside(self, item: Item, path: Path) -> Item:
+        """Gives a room of a .blend a file to itself, so that its cost does not grow with the level around it."""
+        if not self._rooms:
+            return item
+        objects = self._objects(item)
+        holder = bpy.data.collections.new(HOLDER)
+        holder[ROOT] = objects[0]
+        for obj in objects:
+            holder.objects.link(obj)
+        bpy.data.libraries.write(str(path), {holder}, path_remap="ABSOLUTE")
+        holder.name = path.stem  # removing it would scan the whole file
+        return item._replace(blend=path)
+
+    def _objects(self, item: Item) -> list[Object]:
+        """The root, then all that belongs to it, down into the rooms that stand inside it."""
+        room, census = self._rooms[item.puzzle.id]
+        members = census.members(room)
+        found = [*members.parts.values(), *members.dressing]
+        for obj in found:
+            if PUZZLE in obj:
+                inner = census.members(Room(obj))
+                found += [*inner.parts.values(), *inner.dressing]
+        return [room.root, *sorted(set(found), key=lambda obj: obj.name_full)]
+
+
+def _product() -> str:
+    """The code itself, which a version number only stands for."""
+    package = Path(__file__).parents[2]
+    files = sorted(file for folder in ("addon", "solver_core") for file in (package / folder).rglob("*.py"))
+    return digest(*(file.read_bytes() for file in files))

@@ -1,0 +1,176 @@
+"""Stands one room at a time in the scene: alone, with its root at the origin, and under its final names."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import bpy
+from bpy.types import ID, Collection, Object
+from mathutils import Matrix
+
+from ..kit.materials import KEY
+from ..kit.stock import Stocks
+from ..layouts import layout_of
+from ..layouts.base import Layout
+from ..layouts.parts import Part
+from ..look import Look
+from ..rooms.build import INDEX, ROLE, build, rebuild
+from ..rooms.census import BUILT, OWN_COLLECTION, PART, Built, Census
+from ..rooms.lifecycle import new_room
+from ..rooms.room import KIT, MEMORY, PUZZLE, Room, Style
+from . import session
+from .names import node_names
+from .request import Item, Request
+from .sources import HOLDER, ROOT
+
+ROOT_NAME = "Room"
+BOOKKEEPING = (PART, BUILT, MEMORY, KIT)
+MOST_MESHES = 300  # that are kept for later rooms, which share most of their props
+
+
+class Staged(NamedTuple):
+    room: Room
+    collection: Collection
+    layout: Layout[Any, Any]
+    parts: dict[Part, Object]
+    problems: list[str]
+
+
+def give_name(obj: Object, name: str) -> None:
+    """Whatever holds the name steps aside."""
+    if obj.name != name:
+        if holder := bpy.data.objects.get((name, None)):
+            holder.name = f"{name}.001"
+        obj.name = name
+
+
+class Workshop:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self._stocks = Stocks()
+        self._kit: Collection | None = None
+        self._lasting: set[ID] | None = None  # what outlives a room; None if the session must be emptied
+
+    def stage(self, item: Item) -> Staged:
+        self._clear()
+        room, collection, objects = self._load(item, item.blend) if item.blend else self._build(item)
+        collection.name = item.stem
+        layout = layout_of(item.puzzle, room.look)
+        planned = layout.parts()
+        problems = [f"its part {part.name} is missing" for part in planned if part.role and part.name not in objects]
+        if item.blend or self._kit:
+            problems += _missing_files()
+        bpy.context.view_layer.update()
+        parts = {part: objects[part.name] for part in planned if part.name in objects}
+        return Staged(room, collection, layout, parts, problems + self._stocks.warnings)
+
+    def _clear(self) -> None:
+        if self._lasting is None or len(bpy.data.meshes) > MOST_MESHES + len(self._lasting):
+            session.reset()
+            self._stocks, self._kit = Stocks(), None
+            self._lasting = None
+        else:
+            spent = [block for block in _per_room() if block not in self._lasting and KEY not in block]
+            bpy.data.batch_remove(spent)
+
+    def _style(self, own: Style) -> Style:
+        return Style(Look.read(own.look.to_json() | self.request.look)[0], self._kit or own.kit)
+
+    def _build(self, item: Item) -> tuple[Room, Collection, dict[str, Object]]:
+        if self._lasting is None:
+            self._kit = session.load_kit(self.request)
+            session.make_local()
+            self._lasting = set(_per_room())
+        collection = bpy.data.collections.new(item.stem)
+        collection[OWN_COLLECTION] = True
+        bpy.context.scene.collection.children.link(collection)
+        room = new_room(ROOT_NAME, item.puzzle, item.notes, self._style(Style()), collection)
+        objects = build(room, collection, "", self._stocks)
+        for name, obj in (objects | {ROOT_NAME: room.root}).items():
+            give_name(obj, name)
+        return room, collection, objects
+
+    def _load(self, item: Item, path: Path) -> tuple[Room, Collection, dict[str, Object]]:
+        [collection] = session.append(path, "collections", HOLDER)
+        self._kit = session.load_kit(self.request)
+        scene = bpy.context.scene
+        scene.collection.children.link(collection)
+        session.make_local()
+        room = Room(collection.pop(ROOT))
+        collection[OWN_COLLECTION] = True
+        own = {room.root, *Census(scene).members(room).parts.values()}
+        for obj in set(collection.objects) - own:
+            _unmark(obj)
+        _bring_to_origin(room.root, collection)
+        census = Census(scene)
+        census.stocks = self._stocks
+        style, outdated = self._style(room.style), not room.is_proven
+        room.store(item.puzzle, item.notes)
+        if outdated or style != room.style:
+            room.set_style(style)
+            rebuild(room, census)
+        _realise_instances(collection)
+        members = Census(scene).members(room)
+        for obj in members.dressing:
+            _unmark(obj)
+        reserved = {ROOT_NAME: room.root} | members.parts
+        dressing = sorted(members.dressing, key=lambda obj: obj.name)
+        names = node_names([obj.name for obj in dressing], reserved, self.request.output.engine)
+        for name, obj in (reserved | dict(zip(names, dressing))).items():
+            give_name(obj, name)
+        Built("", members.built.parts).store(room)
+        return room, collection, members.parts
+
+
+def _per_room() -> list[ID]:
+    return [*bpy.data.objects, *bpy.data.collections, *bpy.data.meshes, *bpy.data.actions]
+
+
+def _unmark(obj: Object) -> None:
+    """A copy of a part, or a room inside this one, must not pose as a part of this puzzle."""
+    for key in (*BOOKKEEPING, PUZZLE, ROLE, INDEX):
+        obj.pop(key, None)
+
+
+def _bring_to_origin(root: Object, collection: Collection) -> None:
+    """Everything keeps its place relative to the root, also what is only referred to, such as a boolean's cutter."""
+    outsiders = [obj for obj in bpy.data.objects if not obj.users_collection]
+    for obj in outsiders:
+        collection.objects.link(obj)
+    for obj in collection.objects:
+        obj.hide_viewport = obj.hide_select = False  # a hidden object is not evaluated
+    bpy.context.view_layer.update()
+    worlds = {obj: obj.matrix_world.copy() for obj in collection.objects}
+    to_root = worlds[root].inverted_safe()
+    outsiders += [obj for obj in collection.objects if obj.hide_render and ROLE not in obj and obj != root]
+    inside = worlds.keys() - outsiders
+    for obj in inside - {root}:
+        if obj.parent not in inside:
+            above = worlds[obj.parent] @ obj.matrix_parent_inverse if obj.parent in worlds else Matrix.Identity(4)
+            obj.parent, obj.parent_type = root, "OBJECT"
+            obj.matrix_parent_inverse = to_root @ above
+    for obj in {root, *outsiders}:
+        obj.parent = None
+        obj.animation_data_clear()
+        obj.constraints.clear()
+        obj.matrix_basis = Matrix.Identity(4) if obj == root else to_root @ worlds[obj]
+        if obj != root:
+            collection.objects.unlink(obj)
+
+
+def _realise_instances(collection: Collection) -> None:
+    """So that the objects of an instanced collection become nodes with names of their own."""
+    instancers = {obj for obj in collection.objects if obj.instance_type == "COLLECTION" and obj.instance_collection}
+    if instancers:
+        bpy.context.view_layer.update()
+        for obj in collection.objects:
+            obj.select_set(obj in instancers)
+        bpy.ops.object.duplicates_make_real(use_base_parent=True, use_hierarchy=True)
+
+
+def _missing_files() -> list[str]:
+    images = (image for image in bpy.data.images if image.source == "FILE" and not image.packed_file)
+    lost = [image.filepath for image in images if not Path(bpy.path.abspath(image.filepath)).is_file()]
+    lost += [library.filepath for library in bpy.data.libraries if library.is_missing]
+    return [f"it uses {path}, which is missing" for path in lost]

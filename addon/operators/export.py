@@ -1,0 +1,86 @@
+"""The operator that exports rooms. Another Blender does the work, on a copy of the scene."""
+
+from functools import partial
+from pathlib import Path
+
+import bpy
+from bpy.types import Context
+
+from ..background import Outcome, Work
+from ..export.request import Output, Request, Result, summary
+from ..jobs import summed_up
+from ..look import Preview
+from ..properties import settings_of, values_of
+from ..rooms.census import Census
+from ..rooms.protection import protection
+from ..rooms.room import SceneError, room_of
+from .base import NO_ROOM, Scoped, choice
+from .packs import path_of
+
+MOST_NAMED = 6
+
+
+class ExportRooms(Scoped):
+    bl_idname, bl_label, bl_options = "puzzle_rooms.export_rooms", "Export Rooms", set()
+    changes_scene = False
+    scope: choice(
+        "Rooms",
+        ALL="Write a model and a sidecar for every protected room, with its dressing",
+        SELECTED="Write a model and a sidecar for each selected room, with its dressing",
+    )
+
+    @classmethod
+    def obstacle(cls, context: Context) -> str:
+        return "Switch to Object Mode first, so that your edits are exported" * (context.mode != "OBJECT")
+
+    def act(self, context: Context) -> Work:
+        from tempfile import TemporaryDirectory
+
+        from ..export.crew import blender, export_apart
+
+        panel = settings_of(context)
+        if not panel.export_folder:
+            raise SceneError("Choose a folder to export to")
+        folder = path_of(panel.export_folder).resolve()
+        values = values_of(panel.output, Output)
+        output = Output.read(values | {"contact_sheet": values["contact_sheet"] and values["previews"]})[0]
+        preview = Preview.read(values_of(panel.preview, Preview))[0]
+        roots = self._roots(context, output)
+        opened = Path(bpy.data.filepath).resolve() if bpy.data.filepath else None
+        scratch = TemporaryDirectory(prefix="puzzle-rooms-", ignore_cleanup_errors=True)
+        copy = Path(scratch.name, "scene.blend")
+        context.view_layer.update()
+        try:
+            bpy.data.libraries.write(str(copy), {context.scene}, path_remap="ABSOLUTE")
+        except OSError as error:
+            raise SceneError(f"Cannot make a temporary copy of the scene: {error}") from None
+        request = Request(copy, folder, None, output, preview, roots=roots, original=opened)
+
+        def land(context: Context, results: list[Result]) -> Outcome:
+            scratch.cleanup()  # or when this function is dropped, if nothing lands
+            warnings = [f"{result.name}: {problem}" for result in results for problem in result.problems]
+            if leftovers := [result.name for result in results if result.kind == "leftover"]:
+                warnings.append(
+                    f"Left over: {', '.join(leftovers[:MOST_NAMED])}{', …' * (len(leftovers) > MOST_NAMED)}"
+                )
+            notes = [result.name[:1].upper() + result.name[1:] for result in results if result.kind == "note"]
+            return summed_up(". ".join([f"{summary(results)} to {folder.name}", *notes]), warnings)
+
+        return Work(partial(export_apart, blender(), request), land, quick_to_try=False, changes_scene=False)
+
+    def _roots(self, context: Context, output: Output) -> tuple[str, ...]:
+        """Empty for all rooms."""
+        if self.scope == "SELECTED":
+            roots = {room.root.name for room in map(room_of, context.view_layer.objects.selected) if room}
+            if not roots:
+                raise SceneError(NO_ROOM)
+            return tuple(roots)
+        census = Census(context.scene)
+        if not census.rooms:
+            raise SceneError("There is no room in this scene")
+        if not output.candidates and not any(protection(room, census) for room in census.rooms):
+            raise SceneError("Every room is a mere candidate; mark some Keep, or tick Candidates Too")
+        return ()
+
+
+CLASSES = (ExportRooms,)

@@ -1,0 +1,47 @@
+"""The Export panel."""
+
+from __future__ import annotations
+
+from bpy.types import Context
+
+from .. import background
+from ..export.request import Output
+from ..look import Preview
+from ..properties import settings_of
+from .generator import _generate_or_progress, _status
+from .widgets import Sidebar, button, settings
+
+OF_PREVIEWS = ("previews", "contact_sheet")
+
+
+class PUZZLE_ROOMS_PT_export(Sidebar):
+    bl_label, bl_options = "Export", {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Context) -> None:
+        layout, panel = self.layout, settings_of(context)
+        layout.prop(panel, "export_folder", text="", placeholder="Folder")
+        settings(layout.column(), panel.output, Output, [name for name in Output.declared() if name not in OF_PREVIEWS])
+        row = layout.row(align=True)
+        row.scale_y = 1.5
+        if background.state.running:
+            _generate_or_progress(row)
+        else:
+            button(row, "export_rooms", "Export All", "EXPORT", scope="ALL")
+            button(row, "export_rooms", "Selected", scope="SELECTED")
+        _status(layout, context)
+
+
+class PUZZLE_ROOMS_PT_previews(Sidebar):
+    bl_label, bl_parent_id, bl_options = "Previews", "PUZZLE_ROOMS_PT_export", {"DEFAULT_CLOSED"}
+
+    def draw_header(self, context: Context) -> None:
+        self.layout.prop(settings_of(context).output, "previews", text="")
+
+    def draw(self, context: Context) -> None:
+        panel, column = settings_of(context), self.layout.column()
+        column.active = panel.output.previews
+        settings(column, panel.preview, Preview)
+        settings(column, panel.output, Output, ["contact_sheet"])
+
+
+CLASSES = (PUZZLE_ROOMS_PT_export, PUZZLE_ROOMS_PT_previews)
