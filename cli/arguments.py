@@ -94,6 +94,8 @@ def _add_verify(commands: Any, mode: Mode | None) -> None:
     command = _command(commands, "verify", "solve puzzles afresh and correct their verdicts", example)
     command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="packs; several become one, in order")
     command.add_argument("--mode", type=mode_named, metavar="M", help="the mode of puzzles that name none")
+    command.add_argument("--explain", action="store_true", help="print each puzzle's whole analysis, with hints")
+    command.add_argument("--solutions", type=_natural, metavar="N", help="how many --explain lists (default 20)")
     _add_max_states(command)
     _add_pack_options(command)
 

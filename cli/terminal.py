@@ -29,13 +29,12 @@ def tell(message: str) -> None:
 
 def show(puzzle: Puzzle, problems: Iterable[str]) -> None:
     rules, verdict = puzzle.mode.rules, puzzle.verdict
-    seed = f", seed {puzzle.seed}" if puzzle.seed else ""
     lines = [*rules.picture(puzzle.board), "", str(verdict)]
     if verdict and verdict.solution:
         moves = (rules.name_move(puzzle.board, move).replace(" ", "\0") for move in verdict.solution)
         wrapped = textwrap.wrap(f"solution: {', '.join(moves)}", 100, subsequent_indent="  ")
         lines += [line.replace("\0", " ") for line in wrapped]
-    print(printable(f"{puzzle.id}  ({puzzle.mode.label}, {rules.size_in_words(puzzle.board)}{seed})"))
+    print(printable(puzzle.heading))
     print(*(printable(f"  {line}".rstrip()) for line in [*lines, *problems]), sep="\n", end="\n\n")
 
 

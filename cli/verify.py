@@ -13,7 +13,7 @@ from ..solver_core.mode import Mode
 from ..solver_core.pack import Pack, merged_notes, with_unique_ids
 from ..solver_core.puzzle import Puzzle
 from ..solver_core.verify import Checked, verify
-from .terminal import FLAWED, GOOD, ProgressBar, show, tell, tell_problems
+from .terminal import FLAWED, GOOD, ProgressBar, printable, show, tell, tell_problems
 
 
 def run(options: Namespace) -> int:
@@ -25,9 +25,11 @@ def run(options: Namespace) -> int:
     if options.out:
         Pack([result.puzzle for result in results], pack.notes).write(options.out)
         tell_problems((result.puzzle.id, result.problems) for result in results)
-    else:
+    elif not options.explain:
         for result in results:
             show(result.puzzle, result.problems)
+    if options.explain:
+        _explain(results, options)
     _tell_repeats(pack.puzzles)
     outcome = f"{flawed:,} with problems" if flawed else "all good"
     tell(f"Verified {counted(len(results), 'puzzle')}: {outcome}." + (f" Wrote {options.out}" if options.out else ""))
@@ -49,6 +51,19 @@ def read_as_one(files: Sequence[Path], mode: Mode | None = None) -> Pack:
 def verified(puzzles: Sequence[Puzzle], jobs: int, max_states: int) -> list[Checked]:
     with ProgressBar() as bar, closing(verify(puzzles, bar, jobs, max_states)) as results:
         return list(results)
+
+
+def _explain(results: Sequence[Checked], options: Namespace) -> None:
+    from ..solver_core.analysis import LISTED, analyse
+    from ..solver_core.analysis.text import lines_of
+
+    listed = LISTED if options.solutions is None else options.solutions
+    for puzzle, verdict, _ in results:
+        with ProgressBar() as bar:
+            analysis = analyse(puzzle, proven=verdict, listed=listed, max_states=options.max_states, on_progress=bar)
+        print(*map(printable, lines_of(analysis)), sep="\n", end="\n\n", flush=True)
+    if not options.out:
+        tell_problems((result.puzzle.id, result.problems) for result in results)
 
 
 def _tell_repeats(puzzles: Sequence[Puzzle]) -> None:

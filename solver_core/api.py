@@ -10,6 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from .analysis import Analysis, analyse, hints
 from .batch import Batch, slots_of
 from .errors import Cancelled, PuzzleError
 from .fields import Json, text
@@ -24,6 +25,7 @@ from .verdict import Verdict
 
 __all__ = [
     "MODES",
+    "Analysis",
     "Cancelled",
     "Job",
     "Pack",
@@ -31,9 +33,11 @@ __all__ = [
     "Puzzle",
     "PuzzleError",
     "Verdict",
+    "analyse",
     "generate",
     "generate_batch",
     "generate_in_background",
+    "hints",
     "read_pack",
     "solve",
     "write_pack",

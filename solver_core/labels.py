@@ -17,6 +17,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{plural * (count != 1)}"
 
 
+def joined(words: Iterable[str], conjunction: str = "and") -> str:
+    """Such as `A, B and C`."""
+    words = list(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
 def marks(values: Iterable[int]) -> str:
     """A row such as `#.##`."""
     return "".join("#" if value else "." for value in values)

@@ -54,6 +54,11 @@ class Puzzle:
         return self._text("seed")
 
     @property
+    def heading(self) -> str:
+        seed = f", seed {self.seed}" if self.seed else ", edited" * (self.entry.get("edited") is True)
+        return f"{self.id}  ({self.mode.label}, {self.mode.rules.size_in_words(self.board)}{seed})".lstrip()
+
+    @property
     def report(self) -> Json:
         return self.entry.get("report") or {}
 

@@ -1,60 +1,97 @@
-"""What people ask about a board beyond its verdict. Both functions search it, and may raise `OutOfStates`."""
+"""The analysis of Ordered. Its solutions are the shortest sequences."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
-from typing import Literal
 
+from ..analysis import switches
+from ..analysis.data import Figure, Item, Note, Role, Tile
+from ..analysis.study import SequenceStudy, not_needed
+from ..labels import letter
 from ..mode import Limits
-from .board import Console
-from .survey import Presses, Survey
+from .board import Console, Position, Switch, rule_in_words
+from .survey import OutOfStates, Survey
 
-Role = Literal["required", "optional", "decoy", "trap"]
-UNLIMITED = Limits()
-
-
-def shortest_sequences(board: Console, offset: int = 0, limits: Limits = UNLIMITED) -> Iterator[Presses]:
-    """Every shortest sequence in sorted order, after the first `offset`, which are skipped by counting."""
-    survey = Survey(board, limits)
-    routes = list(survey.capped_routes(offset + 1))[::-1]
-    presses: list[int] = []
-    # A stack, because a typed board's par can be far beyond the recursion limit. Each is (depth, press, position).
-    open_turns = [(0, 0, survey.start)] if routes else []
-    while open_turns:
-        survey.tick()
-        depth, press, position = open_turns.pop()
-        ways = routes[depth][position]
-        if ways <= offset:
-            offset -= ways
-            continue
-        presses[depth:] = [press]
-        if position == survey.goal:
-            yield tuple(presses[1:])
-        else:
-            turns = enumerate(survey.following(position))
-            open_turns += reversed([(depth + 1, index, after) for index, after in turns if after in routes[depth + 1]])
+MATRIX_LEGEND = "1 needs it on, 0 needs it off; + turns it on, - turns it off."
 
 
-def switch_roles(board: Console, limits: Limits = UNLIMITED) -> list[Role]:
-    """Required: in every shortest sequence. Optional: in some. Of the rest, a trap can really turn a state off."""
-    survey = Survey(board, limits)
-    ever_pressed, always_pressed = 0, {survey.goal: 0}  # sets of switches as bits; the second from each position on
-    for layer in islice(survey.capped_routes(1), 1, None):
-        ahead, always_pressed = always_pressed, {}
-        for position in layer:
-            survey.tick()
-            unavoidable = -1
-            for index, after in enumerate(survey.following(position)):
-                if after in ahead:
+class ConsoleStudy(SequenceStudy[Console]):
+    modest_states = 30_000
+    move_noun = "press"
+
+    def figure(self, position: Position, coming: int | None = None) -> Figure:
+        return switches.lamps(position)
+
+    def board_items(self) -> Iterator[Item]:
+        states = range(len(self.board.start))
+        rows = ([_matrix_tile(switch, state) for state in states] for switch in self.board.switches)
+        yield switches.matrix(self.board.start, self.board.goal, rows)
+        yield Note(MATRIX_LEGEND)
+
+    def rule_items(self) -> Iterator[Item]:
+        for index, switch in enumerate(self.board.switches):
+            yield Note(f"{letter(index)} n{rule_in_words(switch)[1:]}")
+
+    def diagnostics(self) -> Iterator[Item]:
+        rules = self.board.switches
+        return switches.wiring([switch.touched for switch in rules], rules, len(self.board.start), "state")
+
+    def search(self, limits: Limits) -> bool:
+        try:
+            self._survey = Survey(self.board, limits)
+        except OutOfStates:
+            return False
+        self._routes = list(self._survey.capped_routes(1))[::-1]
+        self._roles = self._find_roles()
+        return True
+
+    def origin(self) -> int:
+        return self._survey.start
+
+    def onward(self, node: int, depth: int) -> Iterator[tuple[int, int]]:
+        self._survey.tick()
+        return (turn for turn in enumerate(self._survey.following(node)) if turn[1] in self._routes[depth + 1])
+
+    def roles(self) -> list[Role]:
+        return self._roles
+
+    def _find_roles(self) -> list[Role]:
+        """Required: in every shortest sequence. Optional: in some. Of the rest, a trap can really turn a state off."""
+        ever_pressed, always_pressed = 0, {self._survey.goal: 0}  # switches as bits; the second from each position on
+        for depth in reversed(range(len(self._routes) - 1)):
+            ahead, always_pressed = always_pressed, dict.fromkeys(self._routes[depth], -1)
+            for position in always_pressed:
+                for index, after in self.onward(position, depth):
                     ever_pressed |= 1 << index
-                    unavoidable &= ahead[after] | 1 << index
-            always_pressed[position] = unavoidable
-    required, undoers = always_pressed.get(survey.start, 0), survey.undoers()
+                    always_pressed[position] &= ahead[after] | 1 << index
+        required, undoers = always_pressed[self.origin()], self._survey.undoers()
 
-    def role(index: int) -> Role:
-        if ever_pressed >> index & 1:
-            return "required" if required >> index & 1 else "optional"
-        return "trap" if index in undoers else "decoy"
+        def role(index: int) -> Role:
+            if ever_pressed >> index & 1:
+                return "required" if required >> index & 1 else "optional"
+            return "trap" if index in undoers else "decoy"
 
-    return list(map(role, range(len(board.switches))))
+        return list(map(role, range(len(self.board.switches))))
+
+    def design_notes(self) -> Iterator[Item]:
+        if not self.verdict.flaw:
+            yield Note("A player can never get stuck.")
+
+    def hints(self) -> Iterator[str]:
+        if spare := self.having("decoy", "trap"):
+            yield not_needed(len(spare), "switches")
+        yield self.least_moves()
+        yield from (f"Switch {letter(at)} is not needed." for at in self.having("decoy")[:2])
+        yield from (f"Switch {letter(at)} is a trap: it turns a state off." for at in self.having("trap")[:2])
+        if required := [at for at in self.having("required") if at not in self.openings]:
+            yield f"Every shortest solution presses {letter(required[0])}."
+        yield from self.opening_hints()
+
+
+def _matrix_tile(switch: Switch, state: int) -> Tile:
+    signs = {"1": switch.needs_on, "0": switch.needs_off, "+": switch.turns_on, "-": switch.turns_off}
+    text = "".join(sign for sign, states in signs.items() if state in states)
+    return Tile(text=text) if text else Tile("floor")
+
+
+ORDERED = ConsoleStudy

@@ -70,9 +70,13 @@ def hopeless(tray: Tray) -> str:
     return next((f"the obstacle at {place(cell)} is in the hero's way" for cell in tray.obstacles if cell in needed), "")
 
 
+def usual_budget(space: Space) -> int:
+    return min(BUDGET_STATES, BUDGET_WORDS // space.words)
+
+
 def _solve_alone(tray: Tray, limits: Limits) -> Outcome:
     space = Space([tray])
-    [outcome] = search(space, limits.max_states or min(BUDGET_STATES, BUDGET_WORDS // space.words), limits.pulse)
+    [outcome] = search(space, limits.max_states or usual_budget(space), limits.pulse)
     return outcome
 
 

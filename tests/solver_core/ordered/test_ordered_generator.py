@@ -6,7 +6,6 @@ from collections import Counter
 import pytest
 
 import puzzle_rooms
-from puzzle_rooms.solver_core.ordered.analysis import switch_roles
 from puzzle_rooms.solver_core.ordered.settings import ORDERED, OrderedSettings
 
 RULES = ORDERED.rules
@@ -40,7 +39,7 @@ def costs(board):
 def test_decoys_never_help_and_traps_always_cost(traps):
     seen = Counter()
     for puzzle in batch(25, states=9, switches=12, traps=traps):
-        roles = switch_roles(puzzle.board)
+        roles = puzzle_rooms.analyse(puzzle).roles
         for switch, role, cost in zip(puzzle.board.switches, roles, costs(puzzle.board)):
             assert bool(switch.turns_off) == (role == "trap")
             assert min(cost) > 0 if role == "trap" else cost <= {0} if role == "decoy" else cost == {-1}

@@ -7,14 +7,18 @@ from math import factorial
 
 import pytest
 
+from puzzle_rooms import MODES, Puzzle, analyse
 from puzzle_rooms.solver_core.errors import Cancelled
 from puzzle_rooms.solver_core.mode import Limits
 from puzzle_rooms.solver_core.ordered import packed, survey
-from puzzle_rooms.solver_core.ordered.analysis import shortest_sequences, switch_roles
 from puzzle_rooms.solver_core.ordered.board import Console, Switch
 from puzzle_rooms.solver_core.ordered.rules import Ordered
 
 RULES = Ordered()
+
+
+def analysed(board, **options):
+    return analyse(Puzzle(MODES["ordered"], board, {}), **options)
 
 
 def solve(board, max_states=0):
@@ -91,8 +95,8 @@ def test_random_boards_agree_with_brute_force(monkeypatch, fewest_for_arrays, sw
         wins = brute.wins(board.start, verdict.par) if verdict.solvable else []
         assert verdict.solution_count == len(wins)
         assert verdict.solution == min(wins, default=())
-        for offset in (0, 1, len(wins) // 2, len(wins)):
-            assert list(shortest_sequences(board, offset)) == sorted(wins)[offset:]
+        analysis = analysed(board, listed=len(wins) + 1)
+        assert list(analysis.solutions) == sorted(wins)
 
         undoers = {
             move
@@ -100,7 +104,7 @@ def test_random_boards_agree_with_brute_force(monkeypatch, fewest_for_arrays, sw
             for move, after in brute.exits(position).items()
             if any(old > new for old, new in zip(position, after))
         }
-        roles = switch_roles(board)
+        roles = analysis.roles
         for move, role in enumerate(roles):
             uses = sum(move in win for win in wins)
             unused = "trap" if move in undoers else "decoy"
@@ -140,15 +144,13 @@ def test_counts_outgrow_64_bits_and_par_the_recursion_limit():
     board = dark_to_lit(11, [*counter(11), counter(11)[0]])
     verdict = solve(board)
     assert (verdict.par, verdict.solution_count) == (2**11 - 1, 2**1024)
-    [last] = shortest_sequences(board, 2**1024 - 1)
-    assert last == tuple(move or 11 for move in verdict.solution)
+    assert analysed(board, listed=2).solutions == (verdict.solution, (*verdict.solution[:-1], 11))
 
 
-def test_a_page_deep_in_the_list_is_found_by_counting():
+def test_the_first_of_billions_of_sequences_are_listed():
     board = dark_to_lit(13, free(13))
     assert solve(board).solution_count == factorial(13)
-    page = list(islice(shortest_sequences(board, 12 * factorial(12)), 50))
-    assert page == [(12, *rest) for rest in islice(permutations(range(12)), 50)]
+    assert analysed(board, listed=50).solutions == tuple(islice(permutations(range(13)), 50))
 
 
 def test_one_state_over_the_budget_is_undecided():
@@ -156,8 +158,7 @@ def test_one_state_over_the_budget_is_undecided():
     assert solve(board, 64).par == 6
     verdict = solve(board, 63)
     assert (verdict.solvable, verdict.par, verdict.count_complete, verdict.stars) == (None, None, False, 0)
-    with pytest.raises(survey.OutOfStates):
-        switch_roles(board, Limits(63))
+    assert not analysed(board, max_states=63).complete
 
 
 @pytest.mark.parametrize("switches", [free(20), counter(20)], ids=["wide", "deep"])

@@ -1,0 +1,136 @@
+"""Why a puzzle works, and hints for it. Each mode answers through the `Study` that its `analysis` facet offers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from ..labels import counted
+from ..mode import Limits
+from ..progress import OnProgress, Progress, ignore
+from ..puzzle import Puzzle
+from ..verdict import Verdict
+from ..verify import wins
+from .data import Analysis, Fact, Item, Listing, Note, Path, Seed
+from .study import Study
+
+__all__ = ["LISTED", "Analysis", "analyse", "analysing", "hints", "study_of"]
+
+LISTED = 20  # solutions, unless more are asked for
+MOST_MOVES_LISTED = 2_000_000
+FACT_NAMES = {"challenge": "Challenge score", "chain_depth": "Chain depth", "states_explored": "States explored"}
+OUT_OF_STATES = "The search ran out of states, so roles, other solutions and the finer hints are left out."
+
+
+def analyse(
+    puzzle: Puzzle,
+    *,
+    proven: Verdict | None = None,
+    listed: int = LISTED,
+    max_states: int = 0,
+    modest: bool = False,
+    on_progress: OnProgress = ignore,
+) -> Analysis:
+    """Solves the board afresh, unless given its `proven` verdict. A `modest` analysis has a small budget of states."""
+    study, searched = _studied(puzzle, proven, max_states, modest, on_progress)
+    verdict = study.verdict
+    listed = min(listed, max(1, MOST_MOVES_LISTED // (verdict.par or 1)))
+    found = tuple(islice(study.solutions(), listed + 1)) if searched else ()
+    lines = tuple(study.spelled(moves) or "no move" for moves in found[:listed])
+    complete = searched or verdict.solvable is False
+    graded = _hints(study, searched, puzzle)
+    sections: dict[str, Iterable[Item]] = {
+        "Verdict": [*_verdict_items(verdict), *[Note(OUT_OF_STATES, True)] * bool(verdict.solvable and not searched)],
+        "Best solution": [Path(tuple(map(study.name, verdict.solution)))] * bool(verdict.solution),
+        "Board": study.board_items(),
+        "Rules": study.rule_items(),
+        "Roles": study.role_items() if searched else (),
+        "All solutions": [Listing(lines, len(found) > listed)] * bool(lines),
+        "Diagnostics": [*study.diagnostics(), *(study.design_notes() if searched else ())],
+        "Hints": [Note(f"{grade}. {hint}") for grade, hint in enumerate(graded, 1)],
+        "Generation": _generation_items(puzzle),
+    }
+    filled = {title: items for title, each in sections.items() if (items := tuple(each))}
+    roles = tuple(study.roles()) if searched else ()
+    return Analysis(puzzle, verdict, filled, roles, found[:listed], tuple(graded), complete)
+
+
+def hints(puzzle: Puzzle, *, proven: Verdict | None = None, max_states: int = 0) -> list[str]:
+    """From a nudge to a give-away; none for a board that cannot be won.
+
+    The search is modest unless `max_states` is given. A board that outgrows it gets fewer hints, never a false one.
+    """
+    return _hints(*_studied(puzzle, proven, max_states, True, ignore), puzzle)
+
+
+def analysing(puzzle: Puzzle, on_progress: OnProgress, **options: Any) -> Iterator[Analysis]:
+    """`analyse` as a task for a worker."""
+    yield analyse(puzzle, on_progress=on_progress, **options)
+
+
+def study_of(puzzle: Puzzle, verdict: Verdict) -> Study[Any]:
+    study: Study[Any] = puzzle.mode.facet("analysis")(puzzle.mode.rules, puzzle.board, verdict)
+    return study
+
+
+def _studied(
+    puzzle: Puzzle, proven: Verdict | None, max_states: int, modest: bool, on_progress: OnProgress
+) -> tuple[Study[Any], bool]:
+    """The study, and whether it knows the solutions."""
+    budget = max_states or modest * puzzle.mode.facet("analysis").modest_states
+    limits = Limits(budget, lambda states: on_progress(Progress(1, 1, states=states)))
+    verdict = proven or puzzle.mode.rules.solve(puzzle.board, limits)
+    study = study_of(puzzle, verdict)
+    too_large = 0 < budget < verdict.facts.get("states_explored", 0)
+    return study, bool(verdict.solvable) and not too_large and study.search(limits)
+
+
+def _hints(study: Study[Any], searched: bool, puzzle: Puzzle) -> list[str]:
+    verdict = study.verdict
+    if verdict.solvable and verdict.solution:
+        which = "The only shortest solution" if verdict.unique else "One shortest solution"
+        graded = study.hints() if searched else [study.least_moves()]
+        return [*dict.fromkeys(graded), f"{which}: {study.spelled(verdict.solution)}."]
+    stored = puzzle.verdict
+    if verdict.solvable is None and stored and stored.solution and wins(puzzle, stored.to_json()["solution"]):
+        moves = stored.solution  # replayed, so it wins; that it is the shortest was not proven here
+        return [f"It can be done in {counted(len(moves), study.move_noun)}.", f"One solution: {study.spelled(moves)}."]
+    return []
+
+
+def _verdict_items(verdict: Verdict) -> Iterator[Item]:
+    yield Fact("Solvable", {True: "yes", False: "no", None: "undecided"}[verdict.solvable])
+    if verdict.solvable:
+        yield Fact("Par", f"{verdict.par:,}")
+        yield Fact("Solutions", "1" if verdict.unique else verdict.count_in_words().removesuffix(" solutions"))
+        yield Fact("Unique", "yes" if verdict.unique else "no")
+        yield Fact("Stars", f"{verdict.stars} of 5")
+    for key, name in FACT_NAMES.items():
+        if isinstance(value := verdict.facts.get(key), int):
+            yield Fact(name, f"{value:,}")
+    if verdict.par == 0:
+        yield Note("The board starts solved.", warning=True)
+    if verdict.flaw:
+        yield Note(f"{verdict.flaw[0].upper()}{verdict.flaw[1:]}.", warning=True)
+
+
+def _generation_items(puzzle: Puzzle) -> Iterator[Item]:
+    """The report is whatever the file held."""
+    report = puzzle.report
+    if puzzle.seed:
+        yield Seed(puzzle.seed)
+    if puzzle.entry.get("edited") is True:
+        yield Note("It was edited, so no seed gives this board.")
+    elif not puzzle.seed and not report:
+        yield Note("It has no seed and no report.")
+    if "matched" in report:
+        yield Fact("Matched", "no" if puzzle.misses else "yes")
+    yield from (Note(f"Near miss: {miss}.", warning=True) for miss in puzzle.misses)
+    if "attempts" in report:
+        yield Fact("Attempts", str(report["attempts"]))
+    if isinstance(rejects := report.get("rejects"), dict):
+        reasons = (f"{reason.replace('_', ' ')} {count}" for reason, count in rejects.items())
+        yield Fact("Rejects", ", ".join(reasons) or "none")
+    if "generator" in report:
+        yield Fact("Generator", f"version {report['generator']}")
