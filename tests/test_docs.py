@@ -39,7 +39,9 @@ def test_every_slot_is_listed():
 
 
 def test_the_package_and_the_extension_agree():
-    project, manifest = (tomllib.loads((ROOT / name).read_text()) for name in ("pyproject.toml", "blender_manifest.toml"))
+    project, manifest = (
+        tomllib.loads((ROOT / name).read_text()) for name in ("pyproject.toml", "blender_manifest.toml")
+    )
     assert project["project"]["version"] == manifest["version"]
     folders = [init.parent for top in ("addon", "cli", "solver_core") for init in (ROOT / top).rglob("__init__.py")]
     packages = {".".join(("puzzle_rooms", *folder.relative_to(ROOT).parts)) for folder in [ROOT, *folders]}

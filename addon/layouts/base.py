@@ -11,6 +11,7 @@ from ...solver_core.mode import Rules
 from ..kit.architecture import DOOR_WIDTH, WALL_THICKNESS
 from ..kit.props import Prop
 from ..look import Look
+from .motion import Drag, Motion
 from .parts import Extent, Part, Pose
 from .shell import shell
 
@@ -20,6 +21,9 @@ LEAST = Extent(-2.5, 2.5, 3.5, 3.4)
 
 
 class Layout(ABC, Generic[Board, Position]):
+    move_seconds = 0.35
+    dragged = False  # otherwise a click on a switch, cell or piece makes the move of that number
+
     def __init__(self, rules: Rules[Board, Position, Any], board: Board, look: Look) -> None:
         self.rules, self.board, self.look = rules, board, look
 
@@ -52,8 +56,33 @@ class Layout(ABC, Generic[Board, Position]):
 
     def poses(self, position: Position, played: Sequence[Any] = ()) -> dict[str, Pose]:
         """After the moves `played`, which led to `position`."""
-        swing, hinge = radians(95) * self.rules.won(self.board, position), (DOOR_WIDTH / 2, WALL_THICKNESS / 2)
-        return self.puzzle_poses(position, played) | {
+        return self.puzzle_poses(position, played) | self._door(self.rules.won(self.board, position))
+
+    def motion(self, position: Position, played: Sequence[Any], move: Any) -> Motion:
+        """Of a legal move from `position`. The door has a motion of its own."""
+        after = self.puzzle_poses(self.rules.apply(self.board, position, move), [*played, move])
+        motion = Motion.between(self.puzzle_poses(position, played), after, self.move_seconds)
+        return motion._replace(stops=motion.stops | self.press(move))
+
+    def press(self, move: Any) -> dict[str, tuple[Pose, ...]]:
+        """The stops of what springs back after a move."""
+        return {}
+
+    def opening(self) -> Motion:
+        return Motion.between(self._door(False), self._door(True), 1.2)
+
+    def drag(self, position: Position, piece: int, right: float, up: float) -> Drag:
+        """When a piece is pulled this many metres along the board."""
+        return Drag({})
+
+    def trail(self, position: Position, move: Any) -> dict[str, Pose]:
+        """Where a hint shows the piece that a move slides."""
+        return {}
+
+    @staticmethod
+    def _door(is_open: bool) -> dict[str, Pose]:
+        swing, hinge = radians(95) * is_open, (DOOR_WIDTH / 2, WALL_THICKNESS / 2)
+        return {
             "Door_Left": Pose((-hinge[0], hinge[1], 0), (0, 0, swing)),
             "Door_Right": Pose((hinge[0], hinge[1], 0), (0, 0, pi - swing)),
         }

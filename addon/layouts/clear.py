@@ -13,6 +13,7 @@ from ..kit.shape import Point
 from ..kit.themes import PIECE_PAINTS
 from ..kit.trays import TRAY_BASE, TRAY_BORDER
 from .boards import BOARD, WALKWAY, BoardLayout
+from .motion import Motion
 from .parts import FULL, GONE, Extent, Part, Pose
 
 # For each direction: the rotation that turns +x that way, which of a block's sides then lie along x, y and z, a paint
@@ -99,6 +100,16 @@ class ClearLayout(BoardLayout[Lattice, frozenset[int]]):
             gone = index in position
             poses |= self.piece_poses(index, exit_of(self.board, piece).distance if gone else 0, GONE if gone else FULL)
         return poses
+
+    def motion(self, position: frozenset[int], played: Sequence[int], move: int) -> Motion:
+        distance = exit_of(self.board, self.board.pieces[move]).distance
+
+        def path(share: float) -> dict[str, Pose]:
+            size = max(GONE[0], min(1, (1 - share) * max(2, distance)))  # it dwindles over its last cell
+            return self.piece_poses(move, share * distance, (size, size, size))
+
+        end = path(1)
+        return Motion(0.3 + 0.16 * distance**0.6, {name: (pose, end[name]) for name, pose in path(0).items()}, path)
 
     def piece_poses(self, index: int, travel: float, scale: Point = FULL) -> dict[str, Pose]:
         """When the piece has gone `travel` cells on its way out. A snake's links follow its head."""

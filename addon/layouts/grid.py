@@ -66,6 +66,11 @@ class GridLayout(BoardLayout[Grid, Values]):
             for shows, light in self.lights.items()
         }
 
+    def press(self, move: int) -> dict[str, tuple[Pose, ...]]:
+        y, x = divmod(move, self.board.width)
+        rest = Pose(self.at(x, y))
+        return {self.name(move): (rest, rest._replace(scale=(0.8, 0.8, 0.5)), rest)}
+
     def space(self) -> Extent:
         if not self.upright:
             return super().space()

@@ -5,6 +5,7 @@ A room's origin is the middle of its exit's threshold. The room lies towards -y,
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..kit.props import Prop
@@ -20,6 +21,15 @@ class Pose(NamedTuple):
     location: Point = ORIGIN
     rotation: Point = ORIGIN  # XYZ Euler, in radians
     scale: Point = FULL
+
+    @classmethod
+    def of(cls, values: Sequence[float]) -> Pose:
+        x, y, z, pitch, roll, yaw, wide, deep, tall = values
+        return cls((x, y, z), (pitch, roll, yaw), (wide, deep, tall))
+
+    @property
+    def values(self) -> tuple[float, ...]:
+        return (*self.location, *self.rotation, *self.scale)
 
 
 def shown(on: bool) -> Pose:

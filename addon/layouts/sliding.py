@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import radians
 
-from ...solver_core.sliding.board import STEPS, Move, Position, Tray
+from ...solver_core.sliding.board import STEPS, Move, Position, Tray, axis_of
 from ..kit.props import Prop
 from ..kit.shape import Point
 from ..kit.themes import PIECE_PAINTS
 from ..kit.trays import TRAY_BASE, TRAY_BORDER, TURNS
 from .boards import BOARD, BoardLayout
+from .motion import Drag, Motion
 from .parts import Part, Pose, shown
 
 
 class TrayLayout(BoardLayout[Tray, Position]):
     border = TRAY_BORDER
+    dragged = True
 
     def usual_cell(self) -> float:
         return 0.8
@@ -76,9 +78,33 @@ class TrayLayout(BoardLayout[Tray, Position]):
         poses = {
             f"Checkpoint_{index + 1}_Light": shown(cell in covered) for index, cell in enumerate(self.board.checkpoints)
         }
-        for index, (piece, corner) in enumerate(zip(self.board.pieces, position)):
-            poses[self.name(index)] = Pose(self.at(*corner, piece.w, piece.h), (0, 0, radians(self.piece(index)[1])))
+        for index, corner in enumerate(position):
+            poses |= self._standing(index, *corner)
         return poses
+
+    def _standing(self, index: int, x: float, y: float) -> dict[str, Pose]:
+        piece = self.board.pieces[index]
+        return {self.name(index): Pose(self.at(x, y, piece.w, piece.h), (0, 0, radians(self.piece(index)[1])))}
+
+    def motion(self, position: Position, played: Sequence[Move], move: Move) -> Motion:
+        return super().motion(position, played, move)._replace(seconds=0.25 + 0.1 * move.distance)
+
+    def trail(self, position: Position, move: Move) -> dict[str, Pose]:
+        return self._standing(move.piece, *self.rules.apply(self.board, position, move)[move.piece])
+
+    def drag(self, position: Position, piece: int, right: float, up: float) -> Drag:
+        pulls = {way: (dx * right - dy * up) / self.cell for way, (dx, dy) in STEPS.items()}
+        strongest = max(pulls, key=pulls.__getitem__)
+        way = max((way for way in STEPS if axis_of(way) in self.board.axes(piece)), key=pulls.__getitem__)
+        free = sum(move[:2] == (piece, way) for move in self.rules.moves(self.board, position))
+        travel, (x, y), (dx, dy) = min(pulls[way], free), position[piece], STEPS[way]
+        refused = None
+        if pulls[way] > free + 0.4:
+            refused = Move(piece, way, free + 1)
+        elif pulls[way] < 0.5 and pulls[strongest] > 0.8:  # across its lane
+            refused = Move(piece, strongest, 1)
+        move = Move(piece, way, round(travel)) if round(travel) else None
+        return Drag(self._standing(piece, x + dx * travel, y + dy * travel), move, refused)
 
 
 class GridlockLayout(TrayLayout):

@@ -101,6 +101,9 @@ class OrderedLayout(Layout[Console, Values]):
             for switch in range(len(self.board.switches))
         }
 
+    def press(self, move: int) -> dict[str, tuple[Pose, ...]]:
+        return {f"Console_{letter(move)}_Button": (ON_DESK, ON_DESK._replace(scale=(1, 1, 0.4)), ON_DESK)}
+
     def space(self) -> Extent:
         room = Pedestals(len(self.board.switches)).space(DOOR_HEIGHT + 0.6 + self.lamp_rows * LAMP_PITCH)
         return room._replace(left=min(room.left, -3), right=max(room.right, 3))

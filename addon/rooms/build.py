@@ -13,6 +13,7 @@ from ..kit.seal import release
 from ..kit.stock import Stocks
 from ..layouts import layout_of
 from ..layouts.parts import Part, Pose
+from . import keys
 from .census import PART, Built, Census, Members
 from .room import Room
 
@@ -30,6 +31,8 @@ def rebuild(room: Room, census: Census, restore: bool = False) -> None:
     members = census.members(room)
     if not members.built.parts:
         members = members._replace(built=Built(prefix_for(room)))
+    keys.erase(members.parts.values())
+    room.remember(animated=False)
     old_data = [obj.data for obj in members.parts.values() if obj.data]
     for copy in members.dressing:  # a duplicated part is dressing from here on, and must not pose as the original
         if PART in copy and not copy.library:
@@ -44,6 +47,7 @@ def rebuild(room: Room, census: Census, restore: bool = False) -> None:
 def remove(objects: Iterable[Object], census: Census, heir: Object | None) -> None:
     """Whatever hung on them passes to `heir`, and stays where it is."""
     doomed = set(objects)
+    keys.erase(doomed)
     for parent in doomed:
         for child in census.children[parent]:
             if child not in doomed and child.parent == parent:

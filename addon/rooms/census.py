@@ -14,6 +14,7 @@ from bpy.types import Collection, Object
 from ...solver_core.errors import PuzzleError
 from ...solver_core.puzzle import Puzzle
 from ..kit.stock import Stocks
+from .posing import rest_of
 from .room import PUZZLE, Room, room_of
 
 PART = "puzzle_part"  # on an object that the add-on made: its name in the layout
@@ -54,7 +55,7 @@ class Members(NamedTuple):
 def _offset(obj: Object, pose: list[float]) -> float:
     if obj.rotation_mode != "XYZ" or obj.delta_location.length or len(pose) != 9:
         return 1
-    return dist(obj.location[:] + obj.rotation_euler[:] + obj.scale[:], pose)
+    return dist(rest_of(obj), pose)
 
 
 class Census:

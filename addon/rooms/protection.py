@@ -28,6 +28,8 @@ def protection(room: Room, census: Census) -> str:
     members = census.members(room)
     if members.dressing or collection.children:
         return "it is dressed"
+    if memory.animated:
+        return "it is animated"
     parts = members.parts
     if (
         not room.is_proven

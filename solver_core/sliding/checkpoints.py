@@ -19,9 +19,7 @@ TRIALS = 96
 ENDINGS = 600  # the nearest ones are enough: par never needs to rise far
 
 
-def with_checkpoints(
-    surveyor: Surveyor, trays: Sequence[Tray], count: int, aim: int, budget: int
-) -> Iterator[Finding]:
+def with_checkpoints(surveyor: Surveyor, trays: Sequence[Tray], count: int, aim: int, budget: int) -> Iterator[Finding]:
     """For each tray that takes any: as many as possible up to `count`, with a par as near to `aim` as possible."""
     space = Space(trays)
     sweep, reached = surveyor.swept(space, space.starts, budget)

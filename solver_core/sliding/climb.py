@@ -6,10 +6,11 @@ from typing import Any
 import os
 from .layouts import Layouts
 from .survey import Finding, Surveyor
-E=lambda n,d:int(os.environ.get(n,d))
-BROOD = E("BROOD",24)  # layouts surveyed together
-PARENTS = E("PARENTS",6)
-PATIENCE = E("PAT",25)  # rounds without a higher par, before starting afresh
+
+E = lambda n, d: int(os.environ.get(n, d))
+BROOD = E("BROOD", 24)  # layouts surveyed together
+PARENTS = E("PARENTS", 6)
+PATIENCE = E("PAT", 25)  # rounds without a higher par, before starting afresh
 LARGEST_BUDGET = 60_000
 ROUND_STATES = 300_000
 

@@ -51,7 +51,9 @@ class SlidingGenerator(Generator[Tray, Asked]):
             yield Conflict(message, {"pieces": most})
         pieces = settings.pieces or most
         if settings.checkpoints and (pieces == 1 or self.starred_window().high == 1):
-            message = "a checkpoint must cost a move of some block other than the hero; raise pieces and par, or use none"
+            message = (
+                "a checkpoint must cost a move of some block other than the hero; raise pieces and par, or use none"
+            )
             yield Conflict(message, {"checkpoints": 0})
         highest, why = self.highest_par(pieces)
         yield from self.out_of_reach(highest, f"{why}; lower it, or allow more pieces and room")
@@ -117,7 +119,7 @@ class GridlockGenerator(SlidingGenerator[GridlockSettings]):
         return low, low * 3 // 2 + 1
 
     def first_budget(self, par: int) -> int:
-        return min(max(300, E("FB",6) * par * par), 8000)
+        return min(max(300, E("FB", 6) * par * par), 8000)
 
     def finished(self, finding: Finding, limits: Limits) -> Tray:
         if self.settings.pieces:
@@ -134,7 +136,7 @@ class KlotskiGenerator(SlidingGenerator[KlotskiSettings]):
         return low, 2 * low
 
     def first_budget(self, par: int) -> int:
-        return min(max(300, E("FB",4) * par * par), 30_000)
+        return min(max(300, E("FB", 4) * par * par), 30_000)
 
 
 def _tidied(tray: Tray) -> Tray:

@@ -67,7 +67,9 @@ def hopeless(tray: Tray) -> str:
         for index, piece in enumerate(tray.pieces):
             if tray.axes(index) == axes and not piece.hero and not needed.isdisjoint(piece.cells()):
                 return f"{tray.label(index)} is ahead of the hero in its lane, and can never leave it"
-    return next((f"the obstacle at {place(cell)} is in the hero's way" for cell in tray.obstacles if cell in needed), "")
+    return next(
+        (f"the obstacle at {place(cell)} is in the hero's way" for cell in tray.obstacles if cell in needed), ""
+    )
 
 
 def _solve_alone(tray: Tray, limits: Limits) -> Outcome:

@@ -1,0 +1,53 @@
+"""How parts get from one pose to the next. Play shows a motion as time passes, and Animate Solution keys it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from .parts import Pose
+
+Poses = dict[str, Pose]
+
+
+class Motion(NamedTuple):
+    seconds: float
+    stops: dict[str, tuple[Pose, ...]]  # two or more for each part, evenly spaced in time; it eases between them
+    path: Callable[[float], Poses] | None = None  # from 0 to 1, where the way is not a straight line
+
+    @classmethod
+    def between(cls, before: Poses, after: Poses, seconds: float) -> Motion:
+        return cls(seconds, {name: (before[name], pose) for name, pose in after.items() if pose != before[name]})
+
+    def at(self, time: float) -> Poses:
+        """`time` runs from 0 to 1."""
+        if not 0 < time < 1:
+            return {name: stops[0 if time <= 0 else -1] for name, stops in self.stops.items()}
+        if self.path:
+            return self.path(eased(time))
+        poses = {}
+        for name, stops in self.stops.items():
+            leg, share = divmod(time * (len(stops) - 1), 1)
+            poses[name] = blend(stops[int(leg)], stops[int(leg) + 1], eased(share))
+        return poses
+
+    def backwards(self) -> Motion:
+        path, stops = self.path, {name: stops[::-1] for name, stops in self.stops.items()}
+        return Motion(self.seconds, stops, (lambda share: path(1 - share)) if path else None)
+
+
+class Drag(NamedTuple):
+    """What pulling a piece comes to."""
+
+    poses: Poses  # while it is held
+    move: Any = None  # if it is let go now
+    refused: Any = None  # the move that it is being pulled towards, and cannot make
+
+
+def eased(time: float) -> float:
+    """The curve of a Bezier key with flat handles, so that play and the timeline agree."""
+    return time * time * (3 - 2 * time)
+
+
+def blend(start: Pose, end: Pose, share: float) -> Pose:
+    return Pose.of([a + (b - a) * share for a, b in zip(start.values, end.values)])

@@ -1,0 +1,128 @@
+import json
+import struct
+
+import bpy
+import pytest
+from artist import choose, data_blocks, generate, ops, panel, part, rooms, where
+
+from puzzle_rooms import MODES
+from puzzle_rooms.addon import animation
+from puzzle_rooms.addon.export.quiet import quiet
+from puzzle_rooms.addon.layouts import layout_of
+from puzzle_rooms.addon.rooms import keys
+from puzzle_rooms.addon.rooms.census import Census
+from puzzle_rooms.addon.rooms.protection import protection
+
+
+def census():
+    return Census(bpy.context.scene)
+
+
+def places(room):
+    return {name: where(obj) for name, obj in census().members(room).parts.items()}
+
+
+def values_at(obj, frame):
+    bpy.context.scene.frame_set(frame)
+    return (*obj.location, *obj.rotation_euler, *obj.scale)
+
+
+def frames_keyed(obj):
+    return sorted({key.co.x for curve in keys._curves_of(obj) for key in curve.keyframe_points})
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_keys_win_the_room_export_as_one_animation_and_come_off_again(mode, tmp_path):
+    [room] = generate(mode)
+    before, blocks = places(room), len(data_blocks())
+    last = animation.animate(room, census())
+    assert animation.animate(room, census()) == last
+    bpy.context.scene.frame_set(1)
+    assert places(room) == before and protection(room, census()) == "it is animated"
+
+    with quiet():
+        bpy.ops.export_scene.gltf(filepath=str(tmp_path / "room.glb"), **animation.GLTF_OPTIONS)
+    data = (tmp_path / "room.glb").read_bytes()
+    gltf = json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]])
+    [clip] = gltf["animations"]
+    moved = {gltf["nodes"][channel["target"]["node"]]["name"] for channel in clip["channels"]}
+    assert clip["name"] == "Solution" and moved == {obj.name for obj in bpy.data.objects if obj.animation_data}
+
+    bpy.context.scene.frame_set(last)
+    layout, solution = layout_of(room.puzzle, room.look), room.puzzle.verdict.solution
+    position = layout.rules.start(layout.board)
+    for move in solution:
+        position = layout.rules.apply(layout.board, position, move)
+    parts = census().members(room).parts
+    for name, pose in layout.poses(position, solution).items():
+        assert (*parts[name].location, *parts[name].scale) == pytest.approx((*pose.location, *pose.scale), abs=1e-4)
+    assert parts["Door_Left"].rotation_euler.z > 1
+
+    ops.remove_animation()
+    assert places(room) == before and len(data_blocks()) == blocks and not protection(room, census())
+
+
+def test_the_timeline_eases_as_play_does():
+    [room] = generate("gridlock")
+    ops.animate()
+    layout, move = layout_of(room.puzzle, room.look), room.puzzle.verdict.solution[0]
+    name, motion = layout.name(move.piece), layout.motion(layout.board.start, (), move)
+    _, start, end, *_ = map(int, frames_keyed(part(room, name)))
+    for frame in range(start, end + 1):
+        wanted = motion.at((frame - start) / (end - start))[name].values
+        assert values_at(part(room, name), frame) == pytest.approx(wanted, abs=1e-3)
+
+
+@pytest.mark.parametrize("change", ["reroll", "restyle", "delete"])
+def test_no_key_or_action_outlasts_a_rebuild(change):
+    generate("gridlock")
+    ops.animate()
+    bpy.context.scene.frame_set(60)
+    panel().look.cell_size = 0.5
+    getattr(ops, change)()
+    assert not bpy.data.actions and not any(obj.animation_data for obj in bpy.data.objects)
+    assert not any(protection(room, census()) for room in rooms())
+
+
+def test_an_artists_keys_stay_whether_made_before_or_after():
+    [room] = generate()
+    left, right = part(room, "Door_Left"), part(room, "Door_Right")
+    left.keyframe_insert("rotation_euler", frame=7)
+    ops.animate()
+    overwritten = frames_keyed(right)[-1]
+    right.rotation_euler.z = 0.5
+    right.keyframe_insert("rotation_euler", index=2, frame=overwritten)
+    right.keyframe_insert("location", frame=3)
+    ops.reroll()
+    assert frames_keyed(left) == [7] and frames_keyed(right) == [3, overwritten]
+    assert len(bpy.data.actions) == 2
+
+
+def test_a_duplicate_keeps_its_animation_when_the_original_loses_it():
+    [room] = generate()
+    last = animation.animate(room, census())
+    ops.duplicate()
+    choose(room)
+    ops.remove_animation()
+    assert [values_at(part(each, "Door_Left"), last)[5] > 1 for each in rooms()] == [False, True]
+
+
+def test_moved_fixtures_animate_where_they_stand_and_deleted_parts_are_passed_over():
+    [room] = generate()
+    part(room, "Door").location.x = 3
+    part(room, "Door_Left").location.z = 0.25
+    bpy.data.objects.remove(part(room, "Door_Right"))
+    before = places(room)
+    last = animation.animate(room, census())
+    values = values_at(part(room, "Door_Left"), last)
+    assert values[2] == 0.25 and values[5] > 1 and part(room, "Door").location.x == 3
+    ops.remove_animation()
+    assert places(room) == before
+
+
+def test_a_piece_that_was_moved_by_hand_is_not_keyed_over():
+    [room] = generate("gridlock")
+    part(room, "Piece_1").location.x += 0.8
+    with pytest.raises(RuntimeError, match="Piece_1 is not where"):
+        ops.animate()
+    assert not bpy.data.actions
