@@ -1,5 +1,13 @@
 """The buttons. Each is a few lines that call a module."""
 
-from . import export, looks, manage, packs, puzzles, settings
+from . import export, looks, manage, packs, play, puzzles, settings
 
-CLASSES = (*puzzles.CLASSES, *manage.CLASSES, *looks.CLASSES, *packs.CLASSES, *settings.CLASSES, *export.CLASSES)
+CLASSES = (
+    *puzzles.CLASSES,
+    *manage.CLASSES,
+    *looks.CLASSES,
+    *packs.CLASSES,
+    *settings.CLASSES,
+    *play.CLASSES,
+    *export.CLASSES,
+)
