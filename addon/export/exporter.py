@@ -48,13 +48,15 @@ def _export(request: Request, item: Item, workshop: Workshop, scratch: Path, wat
     [checked] = verify([item.puzzle], watch, 1, request.max_states)
     puzzle = checked.puzzle.with_keys()
     puzzle.entry.pop(sidecar.KEY, None)  # of an earlier export
-    record = sidecar.of_puzzle(puzzle)
+    record = sidecar.of_puzzle(puzzle, checked.verdict)
     staged = workshop.stage(item._replace(puzzle=puzzle))
     model, picture = scratch / f"{item.stem}.{output.model_format}", scratch / f"{item.stem}.png"
     if output.renders:
         render(staged, request.preview if "png" in output.suffixes else thumbnail_of(request.preview), picture)
     colliders = add_colliders(staged, output)
     record |= sidecar.of_room(staged, colliders)
+    if output.animate:
+        staged.animate()
     formats.write(staged, colliders, output, model, picture)
     *made, last = (scratch / path.name for path in folder.files_of(request, item.stem))
     problems = checked.problems + staged.problems

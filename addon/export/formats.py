@@ -13,7 +13,9 @@ import numpy as np
 from bpy.types import Object
 from mathutils import Matrix
 
+from ..animation import GLTF_OPTIONS
 from ..kit.materials import KEY
+from ..rooms.keys import curves_of
 from .colliders import KIND, Collider
 from .physics import add_physics
 from .preview import THUMBNAIL, pixels_of
@@ -58,9 +60,7 @@ def _write_glb(output: Output, path: Path) -> None:
         export_lights=output.lights,
         export_cameras=output.lights,
         export_import_convert_lighting_mode="COMPAT" if output.engine == "godot" else "SPEC",
-        export_animations=output.animate,
-        export_animation_mode="ACTIVE_ACTIONS",
-        export_nla_strips_merged_animation_name=ANIMATION,
+        **GLTF_OPTIONS | {"export_animations": output.animate},
     )
 
 
@@ -98,13 +98,14 @@ def _to_centimetres(staged: Staged) -> None:
     for obj in children:
         if obj.parent:
             children[obj.parent].append(obj)
-    queue = [staged.room.root]
+    queue, curves = [staged.room.root], set()
     for obj in queue:
         mesh = obj.data if isinstance(obj.data, bpy.types.Mesh) else None
         if obj.modifiers or obj.constraints or (obj.data and not mesh and obj.type not in ("LIGHT", "CAMERA")):
             obj.matrix_parent_inverse = scale @ obj.matrix_parent_inverse
             continue
         queue += children[obj]
+        curves |= {curve for curve in (curves_of(obj) if obj.animation_data else ()) if "location" in curve.data_path}
         obj.location *= CENTIMETRES
         obj.delta_location *= CENTIMETRES
         obj.matrix_parent_inverse.translation *= CENTIMETRES
@@ -117,6 +118,9 @@ def _to_centimetres(staged: Staged) -> None:
             obj.data = resized[mesh]
         elif KIND in obj:
             obj.scale *= CENTIMETRES
+    for key in (key for curve in curves for key in curve.keyframe_points):
+        for point in (key.co, key.handle_left, key.handle_right):
+            point.y *= CENTIMETRES
     bpy.context.view_layer.update()
 
 

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 from mathutils import Vector
 
+from ...solver_core.analysis import hints
 from ...solver_core.fields import Json
 from ...solver_core.puzzle import Puzzle
+from ...solver_core.verdict import Verdict
 from ..layouts.boards import BOARD, BoardLayout
 from ..layouts.parts import GONE
 
@@ -20,9 +22,9 @@ KEY, VERSION = "export", 1  # in the puzzle's entry
 PLAYED = ("switch", "cell", "piece")  # the roles that a move refers to
 
 
-def of_puzzle(puzzle: Puzzle) -> Json:
+def of_puzzle(puzzle: Puzzle, verdict: Verdict) -> Json:
     record: Json = puzzle.mode.facet("sidecar")(puzzle.mode.rules, puzzle.board)
-    return record | {"hints": []}
+    return record | {"hints": hints(puzzle, proven=verdict)}
 
 
 def of_room(staged: Staged, colliders: Sequence[Collider]) -> Json:

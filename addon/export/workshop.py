@@ -9,6 +9,7 @@ import bpy
 from bpy.types import ID, Collection, Object
 from mathutils import Matrix
 
+from ..animation import animate, remove_animation
 from ..kit.materials import KEY
 from ..kit.stock import Stocks
 from ..layouts import layout_of
@@ -18,7 +19,7 @@ from ..look import Look
 from ..rooms.build import INDEX, ROLE, build, rebuild
 from ..rooms.census import BUILT, OWN_COLLECTION, PART, Built, Census
 from ..rooms.lifecycle import new_room
-from ..rooms.room import KIT, MEMORY, PUZZLE, Room, Style
+from ..rooms.room import KIT, MEMORY, PUZZLE, Room, SceneError, Style
 from . import session
 from .names import node_names
 from .request import Item, Request
@@ -35,6 +36,14 @@ class Staged(NamedTuple):
     layout: Layout[Any, Any]
     parts: dict[Part, Object]
     problems: list[str]
+
+    def animate(self) -> None:
+        scene = bpy.context.scene
+        scene.frame_end = scene.frame_start
+        try:
+            scene.frame_end = animate(self.room, Census(scene))
+        except SceneError as error:
+            self.problems.append(f"exported without animation: {error}")
 
 
 def give_name(obj: Object, name: str) -> None:
@@ -102,6 +111,7 @@ class Workshop:
         own = {room.root, *Census(scene).members(room).parts.values()}
         for obj in set(collection.objects) - own:
             _unmark(obj)
+        remove_animation(room, Census(scene))  # so that the room is at its start, whatever the frame was
         _bring_to_origin(room.root, collection)
         census = Census(scene)
         census.stocks = self._stocks

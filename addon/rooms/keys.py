@@ -50,7 +50,7 @@ def write(name: str, tracks: Mapping[Object, tuple[Pose, Mapping[float, Pose]]])
 def resting_values(obj: Object) -> dict[int, float]:
     """By place in `Pose.values`, what the channels that the add-on keyed held before."""
     found = {}
-    for curve in _curves_of(obj) if _solution_of(obj) else ():
+    for curve in curves_of(obj) if _solution_of(obj) else ():
         key, channel = next(filter(_is_ours, curve.keyframe_points), None), (curve.data_path, curve.array_index)
         if key and channel in CHANNELS:
             found[CHANNELS.index(channel)] = key.back
@@ -61,7 +61,7 @@ def has_artists_keys(obj: Object) -> bool:
     animation = obj.animation_data
     if animation is None or not (animation.action or animation.nla_tracks):
         return False
-    keys = (key for curve in _curves_of(obj) for key in curve.keyframe_points)
+    keys = (key for curve in curves_of(obj) for key in curve.keyframe_points)
     return not _solution_of(obj) or not all(map(_is_ours, keys))
 
 
@@ -88,7 +88,7 @@ def erase(objects: Iterable[Object]) -> None:
 
 def _keep_artists_keys(obj: Object) -> None:
     animation = obj.animation_data
-    action, curves = animation.action, _curves_of(obj)
+    action, curves = animation.action, curves_of(obj)
     del action[SOLUTION]
     action.name, action.use_fake_user = f"{obj.name} Keys", True  # it outlasts a part that a re-roll removes
     for slot in [slot for slot in action.slots if slot != animation.action_slot] if SLOTTED else ():
@@ -111,7 +111,7 @@ def _solution_of(obj: Object) -> Action | None:
     return action if action and SOLUTION in action else None
 
 
-def _curves_of(obj: Object) -> Any:
+def curves_of(obj: Object) -> Any:
     """Blender's own collection of them, where there is one."""
     animation = obj.animation_data
     if animation.action and not SLOTTED:

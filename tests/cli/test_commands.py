@@ -84,7 +84,9 @@ def test_export_writes_model_sidecar_and_preview(run, tmp_path):
     assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [
         f"classic-s-2.{suffix}" for suffix in ("glb", "json", "png")
     ]
-    assert puzzles_in(tmp_path / "out/classic-s-2.json") == puzzles_in(tmp_path / "pack.json")[1:]
+    [sidecar] = puzzles_in(tmp_path / "out/classic-s-2.json")
+    assert sidecar.pop("export")
+    assert [sidecar] == puzzles_in(tmp_path / "pack.json")[1:]
     model = (tmp_path / "out/classic-s-2.glb").read_bytes()
     nodes = json.loads(model[20 : 20 + struct.unpack_from("<I", model, 12)[0]])["nodes"]
     assert {node["name"]: node.get("extras") for node in nodes}["Lever_C"] == {

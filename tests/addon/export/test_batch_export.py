@@ -1,0 +1,87 @@
+"""Second runs, bad rooms, jobs and shards."""
+
+from dataclasses import replace
+from functools import partial
+
+import bpy
+import numpy as np
+from exported import kinds, pack_of, run
+
+from puzzle_rooms.addon.export import crew
+from puzzle_rooms.addon.export.exporter import export_each
+from puzzle_rooms.addon.export.request import Item, Request
+from puzzle_rooms.solver_core.pack import Pack
+
+BARE = {"shell": False}
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_a_second_run_does_only_what_changed(tmp_path):
+    pack, again = pack_of("lights_out", count=2), partial(run, folder=tmp_path, look=BARE)
+    one, two = pack.puzzles
+    again(pack)
+    (tmp_path / f".{one.id}.glb.tmp").write_text("of a killed run")
+    assert kinds(again(pack)) == {one.id: "unchanged", two.id: "unchanged"}
+    assert len(contents(tmp_path)) == 4
+    (tmp_path / f"{one.id}.glb").write_text("damaged")
+    assert kinds(again(pack)) == {one.id: "exported", two.id: "unchanged"}
+    assert kinds(again(pack, only=(one.id,), engine="godot")) == {one.id: "exported"}
+    assert kinds(again(Pack([two.with_keys(author="Kim")]))) == {
+        two.id: "exported",
+        f"{one.id}.glb": "leftover",
+        f"{one.id}.json": "leftover",
+    }
+
+
+def test_a_skipped_room_still_has_its_problems(tmp_path):
+    [puzzle] = pack_of("classic").puzzles
+    wrong = Pack([puzzle.with_keys(verdict=puzzle.entry["verdict"] | {"par": 99})])
+    first, second = (run(wrong, tmp_path, look=BARE)[puzzle.id] for _ in range(2))
+    assert "not 99" in first.problems[0]
+    assert second == first._replace(kind="unchanged")
+
+
+def test_one_bad_room_does_not_stop_the_others(tmp_path):
+    (tmp_path / "classic-s.glb").mkdir()
+    results = run(pack_of("classic", count=2), tmp_path, look=BARE)
+    assert kinds(results) == {"classic-s": "failed", "classic-s-2": "exported"}
+    assert "it is a folder" in results["classic-s"].problems[0]
+    assert not (tmp_path / "classic-s.json").exists()
+
+
+def test_jobs_and_shards_give_the_same_files(tmp_path):
+    pack = pack_of("classic", "lights_out", count=2)
+    run(pack, tmp_path / "jobs", look=BARE, engine="godot", jobs=2)
+    for shard in (1, 2, 3):
+        results = run(pack, tmp_path / "shards", look=BARE, engine="godot", shard=(shard, 3))
+        assert set(kinds(results).values()) == {"exported"}
+    assert contents(tmp_path / "jobs") == contents(tmp_path / "shards")
+
+
+def test_a_crash_costs_only_the_room_in_hand(tmp_path):
+    items = [Item(puzzle, {}, puzzle.id) for puzzle in pack_of("lights_out", count=2).puzzles]
+    request = Request(tmp_path / "pack", tmp_path, look=BARE)
+
+    def task_for(share):
+        return partial(setattr, None, "fails") if items[0] in share else partial(export_each, request, share, 1)
+
+    assert [result.kind for _, result in crew.share(task_for, items, 1)] == ["failed", "exported"]
+
+
+def test_a_search_beyond_a_jobs_share_of_memory_is_put_off(tmp_path):
+    [puzzle] = pack_of("klotski").puzzles
+    request = replace(Request(tmp_path / "pack", tmp_path), look=BARE)
+    assert list(export_each(request, [Item(puzzle, {}, "a")], 10**7, None)) == [None]
+    assert not contents(tmp_path)
+
+
+def test_the_contact_sheet_shows_each_rooms_stars(tmp_path):
+    pack = pack_of("classic", count=2)
+    assert set(kinds(run(pack, tmp_path, look=BARE, contact_sheet=True)).values()) == {"exported"}
+    sheet = bpy.data.images.load(str(tmp_path / "contact-sheet.png"))
+    pixels = np.reshape(sheet.pixels[:], (sheet.size[1], sheet.size[0], 4))
+    gold = (abs(pixels[:60, :, :3] - (1, 0.78, 0.25)).max(axis=2) < 0.02).any(axis=0)
+    assert (np.diff(gold.astype(int)) == 1).sum() == sum(puzzle.verdict.stars for puzzle in pack.puzzles)

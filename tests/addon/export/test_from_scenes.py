@@ -1,0 +1,163 @@
+"""Rooms that an artist has worked on, from a .blend and from the panel."""
+
+from math import pi
+
+import bpy
+import pytest
+from artist import choose, data_blocks, dress, generate, ops, panel, part, rooms, where
+from exported import gltf_of, kinds, nodes_of, record_of, reimport, run, save, y_up
+
+from puzzle_rooms.addon.export.digest import Digests
+from puzzle_rooms.solver_core.errors import FileError, InputError
+
+
+def cube(name, collection):
+    mesh = bpy.data.meshes.new(name)
+    mesh.from_pydata([(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)], [], [(0, 2, 1), (0, 1, 3), (0, 3, 2), (1, 2, 3)])
+    obj = bpy.data.objects.new(name, mesh)
+    collection.objects.link(obj)
+    return obj
+
+
+def colour_of(material):
+    return next(node for node in material.node_tree.nodes if node.type == "BSDF_PRINCIPLED").inputs[0]
+
+
+@pytest.mark.parametrize("engine", ["godot", "unreal"])
+def test_a_dressed_room_arrives_relative_to_its_root(tmp_path, engine):
+    panel().look.shell = False
+    room, _ = generate(count=2)
+    collection, lever = room.root.users_collection[0], part(room, "Lever_A")
+    room.root.location, room.root.rotation_euler.z = (100, 50, 3), pi / 2
+    lever.location = (-3, -2, 0)
+    collection.objects.link(lever.copy())
+    cube("Barrel.001", collection).location = (101, 52, 3)
+    cube("Cutter", collection).hide_render = True
+    row = cube("Cart_wheel", collection)
+    row.parent, row.modifiers.new("Row", "ARRAY").count = lever, 3
+    props = bpy.data.collections.new("Props")
+    cube("Door", props)
+    instance = bpy.data.objects.new("Shelf", None)
+    instance.parent, instance.instance_type, instance.instance_collection = room.root, "COLLECTION", props
+    collection.objects.link(instance)
+    material = lever.data.materials[0]
+    name, colour_of(material).default_value = material.name, (0.5, 0, 0.25, 1)
+    results = run(save(tmp_path / "level.blend"), tmp_path / "out", engine=engine)
+    assert list(results.values()) == [("note", "left out 1 candidate", ()), ("exported", "classic-vault", ())]
+    [model] = record_of(tmp_path / "out/classic-vault.json")["files"]
+    objects = reimport(tmp_path / "out" / model)
+    assert not [obj.name for obj in objects if "." in obj.name or obj.name == "Cutter"]
+    assert y_up(objects["Lever_A"]) == pytest.approx([-3, 0, 2], abs=1e-3)
+    assert y_up(objects["Barrel_001"]) == pytest.approx([2, 0, 1], abs=1e-3)
+    assert objects["Cart_wheel_Mesh" if engine == "godot" else "Cart_wheel"].dimensions.x == pytest.approx(3)
+    assert objects["Shelf"].children[0].dimensions.x == pytest.approx(1)
+    assert sum(obj.get("puzzle_role") == "switch" and obj["puzzle_index"] == 0 for obj in objects) == 1
+    assert colour_of(bpy.data.materials[name]).default_value[:3] == pytest.approx((0.5, 0, 0.25))
+
+
+def test_a_blend_is_exported_again_only_after_a_change(tmp_path):
+    panel().look.shell = False
+    for room in generate("lights_out", 2, width=3, height=3):
+        dress(room.root)
+    path, out = save(tmp_path / "level.blend"), tmp_path / "out"
+    run(path, out)
+    bpy.ops.wm.open_mainfile(filepath=str(path))
+    bpy.data.objects["Barrel"].location.x += 1
+    assert kinds(run(save(path), out)) == {"lights_out-vault": "exported", "lights_out-vault-2": "unchanged"}
+
+
+def test_the_digest_sees_every_kind_of_edit(tmp_path):
+    obj, cutter = (cube(name, bpy.context.scene.collection) for name in ("Barrel", "Cutter"))
+    material = bpy.data.materials.new("Wood")
+    material.use_nodes = True
+    texture = material.node_tree.nodes.new("ShaderNodeTexImage")
+    (tmp_path / "wood.png").write_bytes(b"old")
+    edits = [
+        lambda: obj.data.materials.append(material),
+        lambda: setattr(colour_of(material), "default_value", (1, 0, 0, 1)),
+        lambda: material.node_tree.links.new(texture.outputs[0], colour_of(material)),
+        lambda: setattr(texture, "image", bpy.data.images.load(str(tmp_path / "wood.png"))),
+        lambda: (tmp_path / "wood.png").write_bytes(b"new"),
+        lambda: setattr(obj.data.vertices[0].co, "x", 0.001),
+        lambda: obj.data.uv_layers.new(),
+        lambda: setattr(obj.data.uv_layers[0].data[0], "uv", (0.3, 0.3)),
+        lambda: obj.data.shade_smooth(),
+        lambda: setattr(obj.modifiers.new("Hole", "BOOLEAN"), "object", cutter),
+        lambda: setattr(cutter.location, "z", 1),
+        lambda: obj.__setitem__("loot", {"gold": [1, 2]}),
+        lambda: obj.keyframe_insert("location"),
+        lambda: obj.keyframe_insert("location", frame=9),
+        lambda: obj.shape_key_add(),
+        lambda: setattr(obj.data.shape_keys.key_blocks[0].data[0].co, "y", 2),
+    ]
+    seen = [Digests().of([obj])]
+    for edit in edits:
+        edit()
+        assert Digests().of([obj]) not in seen
+        seen.append(Digests().of([obj]))
+    obj.select_set(True)
+    assert Digests().of([obj]) == seen[-1]
+    obj.modifiers.new("Cloth", "CLOTH")
+    assert Digests().of([obj]) != Digests().of([obj])
+
+
+def test_a_files_scripts_and_drivers_never_run(tmp_path):
+    mark, preferences = tmp_path / "mark", bpy.context.preferences.filepaths
+    code = f"open({str(mark)!r}, 'w').write('1')"
+    [room] = generate("lights_out", width=3, height=3)
+    script = bpy.data.texts.new("start.py")
+    script.write(code)
+    script.use_module = True
+    for owner, path in ((dress(room.root), "location"), (colour_of(bpy.data.materials[0]), "default_value")):
+        owner.driver_add(path, 0).driver.expression = code
+    path, trusted = save(tmp_path / "level.blend"), preferences.use_scripts_auto_execute
+    mark.unlink(missing_ok=True)
+    try:
+        preferences.use_scripts_auto_execute = True
+        assert kinds(run(path, tmp_path / "out")) == {"lights_out-vault": "exported"}
+        assert not mark.exists()
+        bpy.ops.wm.open_mainfile(filepath=str(path), use_scripts=True)
+        assert mark.exists()
+    finally:
+        preferences.use_scripts_auto_execute = trusted
+
+
+def test_bad_blends_are_refused_or_reported(tmp_path):
+    panel().look.shell = False
+    generate(count=2)
+    path, out = save(tmp_path / "classic-vault.blend"), tmp_path / "out"
+    with pytest.raises(InputError, match="mere candidate"):
+        run(path, out)
+    with pytest.raises(FileError, match="would replace it"):
+        run(path, tmp_path, format="blend", candidates=True)
+    assert not out.exists()
+    bpy.ops.wm.open_mainfile(filepath=str(path))
+    damaged, other = rooms()
+    damaged.root["puzzle_room"] = "{"
+    bpy.data.objects.remove(part(other, "Lever_B"))
+    results = run(save(path), out)
+    assert kinds(results) == {"classic-vault": "failed", "classic-vault-2": "exported"}
+    assert results["classic-vault-2"].problems == ("its part Lever_B is missing",)
+
+
+def test_the_panel_exports_the_start_and_leaves_the_file_as_it_was(tmp_path):
+    _, room = generate(count=2)
+    choose(room)
+    ops.animate()
+    scene, handle = bpy.context.scene, part(room, "Door_Left")
+    bpy.ops.object.select_all(action="DESELECT")
+    handle.select_set(True)
+    scene.frame_set(5000)
+    panel().export_folder = str(tmp_path / "my levels")
+
+    def state():
+        objects = [(obj.name, obj.select_get(), obj.hide_get(), where(obj)) for obj in scene.objects]
+        return objects, data_blocks(), scene.frame_current, scene.render.engine, bpy.data.filepath
+
+    before = state()
+    assert ops.export_rooms(scope="SELECTED") == {"FINISHED"}
+    assert state() == before
+    [model] = (tmp_path / "my levels").glob("*.glb")
+    assert model.stem == "classic-vault-2"
+    assert "rotation" not in nodes_of(model)["Door_Left"]
+    assert "animations" not in gltf_of(model)
