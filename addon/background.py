@@ -48,6 +48,7 @@ class Running:
 class State:
     running: Running | None = None
     outcome: Outcome | None = None  # the last one, for the panel
+    label: str = ""  # of the operator that it is from
 
 
 state = State()
@@ -107,7 +108,7 @@ def tick() -> float | None:
         return POLL_SECONDS
     state.running = None
     with bpy.context.temp_override(window=window):
-        state.outcome = _land(running)
+        state.outcome, state.label = _land(running), running.label
     catalogue.forget()
     return None
 

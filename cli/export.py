@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 from argparse import Namespace
 from contextlib import closing
 
@@ -37,6 +38,7 @@ def run(options: Namespace) -> int:
         raise PuzzleError(f"export needs Blender ({error}); {advice}") from None
     from ..addon.export.batch import export
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # Blender's own would cut a render short, and go on
     with ProgressBar() as bar, closing(export(request, bar)) as running:
         results = list(running)
     for note in look_notes + preview_notes:

@@ -31,7 +31,8 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
     folder.sweep(request, {item.stem for item in items})
     yield from source.remarks
     with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
-        stale, results = [], {}
+        stale = []
+        results: dict[str, Result] = {}
         for number, item in enumerate(map(source.stamped, items)):
             on_progress(Progress(len(results) + 1, len(items)))
             if not output.force and (result := folder.unchanged(request, item)):

@@ -46,9 +46,10 @@ def add_colliders(staged: Staged, output: Output) -> list[Collider]:
     if output.engine == "none":
         return []
     colliders = []
-    for part, obj in staged.parts.items():
-        slot = part.prop.slot if part.prop else ""
-        for number, (kind, low, high) in enumerate(_boxes(slot, obj), 1):
+    slots = {obj: part.prop.slot for part, obj in staged.parts.items() if part.prop}
+    fitted = [(obj, slot, list(_boxes(slot, obj))) for obj, slot in slots.items()]  # before new objects stale the scene
+    for obj, slot, boxes in fitted:
+        for number, (kind, low, high) in enumerate(boxes, 1):
             centre, size = Vector(((low + high) / 2).tolist()), Vector(np.maximum(high - low, THINNEST).tolist())
             name, is_mesh = _convention(output, kind, obj.name, number)
             node = bpy.data.objects.new(name, _box(name, centre, size) if is_mesh else None)

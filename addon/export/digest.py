@@ -69,7 +69,7 @@ def _content(block: ID, used: list[ID]) -> Iterator[object]:
         yield doubt()
         return
     structs: list[Any] = [block]
-    places = {block: 0}
+    places: dict[object, int] = {block: 0}
 
     def plain(value: Any) -> object:
         if value is None or isinstance(value, str | int | float | bytes):
@@ -87,9 +87,10 @@ def _content(block: ID, used: list[ID]) -> Iterator[object]:
 
     is_mesh = isinstance(block, bpy.types.Mesh)
     for struct in structs:
+        rna: Any = type(struct)
         kind = struct.bl_rna.identifier
         yield doubt() if kind in CACHES else kind
-        yield [plain(getattr(struct, name)) for name in _names(type(struct)) if not (is_mesh and name in MESH_ARRAYS)]
+        yield [plain(getattr(struct, name)) for name in _names(rna) if not (is_mesh and name in MESH_ARRAYS)]
         try:
             yield plain(struct.items())  # custom properties, and the inputs of geometry nodes
         except TypeError:

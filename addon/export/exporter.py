@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ...solver_core.errors import Cancelled, PuzzleError
+from ...solver_core.errors import Cancelled
 from ...solver_core.pack import Pack
 from ...solver_core.progress import OnProgress, Progress
 from ...solver_core.verify import verify
@@ -36,11 +36,15 @@ def export_each(request: Request, items: Sequence[Item], jobs: int, _: OnProgres
             yield None
         except Exception as error:  # Blender's exporters raise anything, and one bad room must not stop the others
             workshop = Workshop(request)
-            cause = str(error).strip().splitlines() or [repr(error)]
-            told = [line for line in cause if not line.startswith("Location:")][-1]
-            yield Result(
-                "failed", item.puzzle.id, (told if isinstance(error, PuzzleError) else f"not exported: {told}",)
-            )
+            yield Result("failed", item.puzzle.id, (f"not exported: {_cause(error)}",))
+
+
+def _cause(error: Exception) -> str:
+    """An operator's error holds the whole traceback of what went wrong in it, even of Ctrl+C."""
+    lines = [line for line in str(error).splitlines() if line and not line.startswith("Location:")] or [repr(error)]
+    if lines[-1] == KeyboardInterrupt.__name__:
+        raise KeyboardInterrupt
+    return lines[-1]
 
 
 def _export(request: Request, item: Item, workshop: Workshop, scratch: Path, watch: OnProgress) -> list[str]:

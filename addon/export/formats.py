@@ -51,6 +51,7 @@ def _enable(exporter: str) -> None:
 def _write_glb(output: Output, path: Path) -> None:
     """glTF is Y-up and in metres for every engine."""
     _enable("io_scene_gltf2")
+    animation: dict[str, Any] = GLTF_OPTIONS if output.animate else {"export_animations": False}
     bpy.ops.export_scene.gltf(
         filepath=str(path),
         export_format="GLB",
@@ -60,7 +61,7 @@ def _write_glb(output: Output, path: Path) -> None:
         export_lights=output.lights,
         export_cameras=output.lights,
         export_import_convert_lighting_mode="COMPAT" if output.engine == "godot" else "SPEC",
-        **GLTF_OPTIONS | {"export_animations": output.animate},
+        **animation,
     )
 
 
@@ -139,4 +140,4 @@ def _write_asset(staged: Staged, path: Path, picture: Path) -> None:
     pixels, preview = pixels_of(picture, THUMBNAIL, THUMBNAIL), collection.preview_ensure()
     preview.image_size = pixels.shape[1::-1]
     preview.image_pixels_float.foreach_set(np.ravel(pixels))  # type: ignore[attr-defined]
-    bpy.data.libraries.write(str(path), {bpy.context.scene, collection}, path_remap="ABSOLUTE", compress=True)
+    bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, compress=True, relative_remap=False)

@@ -22,7 +22,7 @@ def add_physics(path: Path, colliders: Sequence[Collider]) -> None:
     shapes: list[Json] = []
     for collider in colliders:
         if collider.kind != STATIC:
-            node, (x, y, z) = nodes[collider.node.name], collider.size
+            node, (x, y, z) = nodes[collider.node.name], collider.size[:]
             node.pop("scale", None)  # physics wants the size in the shape
             node["extensions"] = {BODY: {"collider" if collider.kind == MOVABLE else "trigger": {"shape": len(shapes)}}}
             shapes.append({"type": "box", "box": {"size": [x, z, y]}})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from math import radians
@@ -30,6 +30,7 @@ MARGIN = 1.14
 # Degrees from straight down and around, strength, and softness in degrees
 SUNS = {"Key": (42, -32, 2.3, 14), "Fill": (62, 50, 0.7, 50)}
 AMBIENT = 0.35
+MOST_HIDDEN = 0.25  # the share of the puzzle that one piece of dressing may hide
 THUMBNAIL = 256  # the side of an asset's preview
 
 
@@ -63,6 +64,7 @@ def render(staged: Staged, options: Preview, path: Path) -> None:
     suns = [bpy.data.lights.new(name, "SUN") for name in SUNS]
     rig = [bpy.data.objects.new(data.name, data) for data in (lens, *suns)]
     scene.world, scene.camera = _world(theme), rig[0]
+    in_the_way = []
     try:
         for obj, sun, (tilt, turn, strength, softness) in zip(rig[1:], suns, SUNS.values()):
             assert isinstance(sun, bpy.types.SunLight)
@@ -72,12 +74,31 @@ def render(staged: Staged, options: Preview, path: Path) -> None:
             scene.collection.objects.link(obj)
         scene.view_layers[0].update()
         _aim(rig[0], lens, subject, pitch, options.preview_width / options.preview_height)
+        in_the_way = _blocking(rig[0].location, subject, set(staged.collection.objects) - set(staged.parts.values()))
+        for obj in in_the_way:
+            obj.hide_render = True
         with quiet():
             bpy.ops.render.render(scene=scene.name)
             result = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
             result.save_render(str(path), scene=scene)
     finally:
+        for obj in in_the_way:
+            obj.hide_render = False
         bpy.data.batch_remove([*rig, lens, *suns, scene.world])
+
+
+def _blocking(eye: Vector, subject: Sequence[Object], dressing: Iterable[Object]) -> list[Object]:
+    """Such as a ceiling or a fourth wall."""
+
+    def hides(obj: Object, part: Object) -> bool:
+        to_local = obj.matrix_world.inverted_safe()
+        start = to_local @ eye
+        way = to_local @ part.matrix_world @ Vector(np.mean(part.bound_box, axis=0).tolist()) - start
+        hit: Any = obj.ray_cast(start, way.normalized(), distance=way.length)
+        return bool(hit[0])
+
+    meshes = (obj for obj in dressing if obj.type == "MESH" and obj.dimensions.length)
+    return [obj for obj in meshes if sum(hides(obj, part) for part in subject) > MOST_HIDDEN * len(subject)]
 
 
 def _configure(scene: Scene, options: Preview) -> None:

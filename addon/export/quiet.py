@@ -5,19 +5,27 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
-STDOUT = 1
+STDOUT, STDERR = 1, 2
 
 
 @contextmanager
 def quiet() -> Iterator[None]:
-    sys.stdout.flush()
-    saved = os.dup(STDOUT)
+    """Their errors still arrive, as exceptions."""
+    with _silenced(sys.stdout, STDOUT), _silenced(sys.stderr, STDERR):
+        yield
+
+
+@contextmanager
+def _silenced(stream: TextIO, descriptor: int) -> Iterator[None]:
+    stream.flush()
+    saved = os.dup(descriptor)
     try:
         with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), STDOUT)
+            os.dup2(nowhere.fileno(), descriptor)
         yield
     finally:
-        sys.stdout.flush()
-        os.dup2(saved, STDOUT)
+        stream.flush()
+        os.dup2(saved, descriptor)
         os.close(saved)

@@ -32,8 +32,8 @@ class Output(Declared):
     lights: bool = setting(False, "Lights", "Put lights and cameras in a glb or fbx")
     previews: bool = setting(False, "Previews", "Also render a picture of each room")
     contact_sheet: bool = setting(False, "Contact Sheet", "Render previews, and gather them with names, par and stars")
-    candidates: bool = setting(False, "Candidates Too", "Also export the rooms of a .blend that are not protected")
-    force: bool = setting(False, "Unchanged Too", "Export rooms even if their files are up to date")
+    candidates: bool = setting(False, "Candidates", "Also export the rooms of a .blend that are not protected")
+    force: bool = setting(False, "Force", "Export rooms even if their files are up to date")
 
     @property
     def model_format(self) -> str:

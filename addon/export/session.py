@@ -43,6 +43,8 @@ def load_kit(request: Request) -> Collection | None:
 
 def make_local() -> None:
     """So that everything can be renamed, and an exported .blend needs no library."""
+    for block in [block for block in blocks() if block.override_library]:
+        block.make_local(clear_liboverride=True)
     if any(block.library for block in blocks()):
         with quiet():
             bpy.ops.object.make_local(type="ALL")

@@ -58,14 +58,16 @@ def _card(folder: Path, stem: str, height: int) -> Floats:
 def _caption(strip: Floats, puzzle: Puzzle) -> None:
     verdict, room = puzzle.verdict, TILE - 2 * PADDING
     name = puzzle.id if len(puzzle.id) <= 48 else f"{puzzle.id[:30]}...{puzzle.id[-15:]}"
-    _fill(strip, _lettering(name, 21, room) + np.float32([PADDING, 33]), WHITE)
+    _fill(strip, _lettering(name, 21, room) + np.array([PADDING, 33], np.float32), WHITE)
     solvable = bool(verdict and verdict.solvable)
     facts = f"{puzzle.mode.label}, {f'par {verdict.par}' if verdict and solvable else verdict}"
-    _fill(strip, _lettering(facts, 18, room - 5 * STAR) + np.float32([PADDING, 11]), GREY if solvable else RED)
+    _fill(
+        strip, _lettering(facts, 18, room - 5 * STAR) + np.array([PADDING, 11], np.float32), GREY if solvable else RED
+    )
     angles = np.pi / 2 + np.arange(11) * np.pi / 5
     tips = np.stack([np.cos(angles), np.sin(angles)], 1) * np.resize([0.48, 0.21], 11)[:, None] * STAR
     for star in range(5):
-        outline = np.stack([tips[:-1], tips[1:]], 1) + np.float32([TILE - PADDING - (4.5 - star) * STAR, 16])
+        outline = np.stack([tips[:-1], tips[1:]], 1) + np.array([TILE - PADDING - (4.5 - star) * STAR, 16], np.float32)
         _fill(strip, outline, GOLD if verdict and star < verdict.stars else DIM)
 
 
@@ -74,7 +76,7 @@ def _lettering(text: str, size: float, widest: float) -> Floats:
     curve = bpy.data.curves.new("caption", "FONT")
     assert isinstance(curve, bpy.types.TextCurve)
     curve.body = "".join(each if each.isprintable() else " " for each in text)
-    curve.fill_mode, curve.resolution_u, curve.offset = "NONE", 3, 0.006
+    curve.fill_mode, curve.resolution_u, curve.offset = "NONE", 3, 0.006  # type: ignore[assignment]
     holder = bpy.data.objects.new("caption", curve)
     mesh = holder.to_mesh()
     points, edges = read(mesh.vertices, "co", 3)[:, :2], read(mesh.edges, "vertices", 2, np.int32).astype(int)
@@ -93,7 +95,9 @@ def _fill(strip: Floats, outline: Floats, colour: Colour) -> None:
     crossings = np.zeros((height * FINE, width * FINE), np.uint8)
     np.add.at(crossings, (rows, xs.round().astype(int).clip(0, width * FINE - 1)), 1)
     inside = crossings.cumsum(axis=1, dtype=np.uint8) & 1
-    strip += (np.float32(colour) - strip) * inside.reshape(height, FINE, width, FINE).mean(axis=(1, 3))[..., None]
+    strip += (np.array(colour, np.float32) - strip) * inside.reshape(height, FINE, width, FINE).mean(axis=(1, 3))[
+        ..., None
+    ]
 
 
 def _save(sheet: Floats, path: Path) -> None:

@@ -29,7 +29,7 @@ def of_puzzle(puzzle: Puzzle, verdict: Verdict) -> Json:
 
 def of_room(staged: Staged, colliders: Sequence[Collider]) -> Json:
     layout, parts = staged.layout, staged.parts
-    record = {
+    record: Json = {
         "root": staged.room.root.name,
         "parts": [
             {
@@ -81,5 +81,5 @@ def _indicators(staged: Staged) -> Iterable[Json]:
 
 
 def _point(vector: Vector) -> list[float]:
-    x, y, z = vector
+    x, y, z = vector[:]
     return [round(value, 4) + 0.0 for value in (x, z, -y)]

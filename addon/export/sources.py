@@ -18,6 +18,7 @@ from ..rooms.room import PUZZLE, Room
 from . import session
 from .digest import Digests, digest
 from .names import file_stems
+from .quiet import quiet
 from .request import Item, Request, Result
 from .sidecar import KEY
 
@@ -105,7 +106,8 @@ class Source:
         holder[ROOT] = objects[0]
         for obj in objects:
             holder.objects.link(obj)
-        bpy.data.libraries.write(str(path), {holder}, path_remap="ABSOLUTE")
+        with quiet():
+            bpy.data.libraries.write(str(path), {holder}, path_remap="ABSOLUTE")
         holder.name = path.stem  # removing it would scan the whole file
         return item._replace(blend=path)
 

@@ -49,7 +49,8 @@ class Staged(NamedTuple):
 def give_name(obj: Object, name: str) -> None:
     """Whatever holds the name steps aside."""
     if obj.name != name:
-        if holder := bpy.data.objects.get((name, None)):
+        holder: Object | None = bpy.data.objects.get((name, None))
+        if holder:
             holder.name = f"{name}.001"
         obj.name = name
 
@@ -75,7 +76,8 @@ class Workshop:
         return Staged(room, collection, layout, parts, problems + self._stocks.warnings)
 
     def _clear(self) -> None:
-        if self._lasting is None or len(bpy.data.meshes) > MOST_MESHES + len(self._lasting):
+        saved_whole = self.request.output.model_format == "blend"
+        if self._lasting is None or saved_whole or len(bpy.data.meshes) > MOST_MESHES + len(self._lasting):
             session.reset()
             self._stocks, self._kit = Stocks(), None
             self._lasting = None

@@ -58,7 +58,7 @@ class Action(bpy.types.Operator):
             result = Outcome(str(error), "ERROR")
         finally:
             catalogue.forget()
-        background.state.outcome = result
+        background.state.outcome, background.state.label = result, self.bl_label
         if result:
             self.report({result.level}, result.message)  # type: ignore[arg-type]
         return {"CANCELLED" if result and result.level == "ERROR" else "FINISHED"}

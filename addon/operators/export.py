@@ -79,7 +79,7 @@ class ExportRooms(Scoped):
         if not census.rooms:
             raise SceneError("There is no room in this scene")
         if not output.candidates and not any(protection(room, census) for room in census.rooms):
-            raise SceneError("Every room is a mere candidate; mark some Keep, or tick Candidates Too")
+            raise SceneError("Every room is a mere candidate; mark some Keep, or tick Candidates")
         return ()
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from bpy.types import Context
 
-from .. import background
+from ..background import state
 from ..export.request import Output
 from ..look import Preview
+from ..operators.export import ExportRooms
 from ..properties import settings_of
 from .generator import _generate_or_progress, _status
 from .widgets import Sidebar, button, settings
@@ -23,12 +24,13 @@ class PUZZLE_ROOMS_PT_export(Sidebar):
         settings(layout.column(), panel.output, Output, [name for name in Output.declared() if name not in OF_PREVIEWS])
         row = layout.row(align=True)
         row.scale_y = 1.5
-        if background.state.running:
+        if state.running:
             _generate_or_progress(row)
         else:
             button(row, "export_rooms", "Export All", "EXPORT", scope="ALL")
             button(row, "export_rooms", "Selected", scope="SELECTED")
-        _status(layout, context)
+        if (state.running or state).label == ExportRooms.bl_label:
+            _status(layout, context)
 
 
 class PUZZLE_ROOMS_PT_previews(Sidebar):

@@ -3,6 +3,7 @@
 from math import pi
 
 import bpy
+import numpy as np
 import pytest
 from artist import choose, data_blocks, dress, generate, ops, panel, part, rooms, where
 from exported import gltf_of, kinds, nodes_of, record_of, reimport, run, save, y_up
@@ -161,3 +162,13 @@ def test_the_panel_exports_the_start_and_leaves_the_file_as_it_was(tmp_path):
     assert model.stem == "classic-vault-2"
     assert "rotation" not in nodes_of(model)["Door_Left"]
     assert "animations" not in gltf_of(model)
+
+
+def test_a_roof_does_not_hide_the_puzzle_and_is_still_exported(tmp_path):
+    [room] = generate("klotski")
+    bpy.ops.mesh.primitive_cube_add(size=1, location=(0, -4, 3.5), scale=(40, 40, 0.1))
+    bpy.context.object.parent = room.root
+    run(save(tmp_path / "level.blend"), tmp_path / "out", previews=True)
+    assert "Cube" in nodes_of(tmp_path / "out/klotski-vault.glb")
+    pixels = np.reshape(bpy.data.images.load(str(tmp_path / "out/klotski-vault.png")).pixels[:], (-1, 4))
+    assert (pixels[:, 0] > 3 * pixels[:, 1] + 0.2).sum() > 20  # the red hero
