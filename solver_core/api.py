@@ -17,6 +17,7 @@ from .job import Job
 from .mode import Limits
 from .modes import MODES, mode_named
 from .pack import Pack, with_unique_ids
+from .play.session import Session
 from .progress import OnProgress, Progress, ignore
 from .puzzle import Puzzle
 from .stream import fresh_seed
@@ -30,6 +31,7 @@ __all__ = [
     "Progress",
     "Puzzle",
     "PuzzleError",
+    "Session",
     "Verdict",
     "generate",
     "generate_batch",

@@ -71,11 +71,11 @@ def _corrections(puzzle: Puzzle, verdict: Verdict) -> Iterator[str]:
             yield f"{key} is {fresh.get(key)}, not {stored[key]}"
     if verdict.solvable and stored.get("solution") not in (None, fresh["solution"]):
         moves = stored["solution"]
-        if not _wins(puzzle, moves) or len(moves) != verdict.par:
+        if not wins(puzzle, moves) or len(moves) != verdict.par:
             yield "its solution does not win in par moves"
 
 
-def _wins(puzzle: Puzzle, moves: object) -> bool:
+def wins(puzzle: Puzzle, moves: object) -> bool:
     rules, board = puzzle.mode.rules, puzzle.board
     position = rules.start(board)
     try:

@@ -1,0 +1,45 @@
+"""What play needs from a mode beyond its rules. Each mode offers one in the module `play` of its folder."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import Any, Generic
+
+from ..mode import Board, Limits, Move, Position, Rules
+
+Thing = tuple[str, int]  # a `puzzle_role` and a `puzzle_index`
+
+
+class Referee(ABC, Generic[Board, Position, Move]):
+    verb: str  # how a move is made
+
+    @abstractmethod
+    def objective(self, board: Board) -> str: ...
+
+    @abstractmethod
+    def counter(self, board: Board, position: Position) -> str:
+        """How near the goal is, in a few words."""
+
+    @abstractmethod
+    def actor(self, move: Move) -> Thing:
+        """What a player touches to make the move."""
+
+    def advice(self, rules: Rules[Board, Position, Move], board: Board, move: Move) -> str:
+        return f"Press {rules.name_move(board, move)}"
+
+    def blockers(self, board: Board, position: Position, move: Move) -> list[Thing]:
+        """What stands in the way of a move that is blocked."""
+        return []
+
+    def restarted(self, board: Any, position: Position) -> Board:
+        """The board whose start is `position`."""
+        restarted: Board = replace(board, start=position)
+        return restarted
+
+    def finish(
+        self, rules: Rules[Board, Position, Move], board: Board, position: Position, limits: Limits
+    ) -> tuple[bool | None, tuple[Move, ...]]:
+        """Whether `position` can be won (None if the budget ran out), and a shortest way."""
+        verdict = rules.solve(self.restarted(board, position), limits)
+        return verdict.solvable, verdict.solution

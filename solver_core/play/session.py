@@ -1,0 +1,241 @@
+"""One game of any puzzle, on the same rules as the solver. See docs/play.md."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..errors import InputError
+from ..fields import Json
+from ..labels import counted
+from ..mode import Limits
+from ..progress import ignore
+from ..puzzle import Puzzle
+from ..verify import wins
+from .referee import Referee, Thing
+from .routes import Finding, Route, search_back
+
+if TYPE_CHECKING:
+    from ..job import Task
+
+
+class Blocked(NamedTuple):
+    reason: str
+    blockers: tuple[Thing, ...] = ()
+
+
+class Hint(NamedTuple):
+    text: str
+    move: Any = None  # the first of a shortest solution from here, if there is one
+    moves_left: int = 0  # of that solution
+    undo: int = 0  # at a dead end: how many moves to take back
+
+
+class Event(NamedTuple):
+    kind: str  # loaded, reset, moved, blocked, undone, solved or timed_out
+    move: Any = None
+    blocked: Blocked | None = None
+
+
+def marks_for(moves: int, par: int) -> int:
+    return 3 if moves <= par else 2 if moves <= par + max(2, par // 4) else 1
+
+
+class Session:
+    """Time passes only in `update`, so it needs no thread and suits any event loop."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle | Json,
+        *,
+        on_event: Callable[[Event], None] | None = None,
+        time_limit: float = 0,
+        max_states: int = 0,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.listeners = [on_event] if on_event else []
+        self.time_limit, self._max_states, self._clock = time_limit, max_states, clock
+        self.load(puzzle)
+
+    def load(self, puzzle: Puzzle | Json) -> None:
+        """A puzzle without a verdict, or whose stored solution does not win in par, is solved first."""
+        self.puzzle = puzzle if isinstance(puzzle, Puzzle) else Puzzle.read(puzzle)
+        mode, verdict = self.puzzle.mode, self.puzzle.verdict
+        self._rules, self._board = mode.rules, self.puzzle.board
+        self.referee: Referee[Any, Any, Any] = mode.facet("play")
+        if verdict is None or (verdict.solvable and not self._is_borne_out(verdict.par)):
+            verdict = self._rules.solve(self._board, Limits(self._max_states))
+        self.par, self.stars = verdict.par, verdict.stars
+        self._routes = {self._rules.start(self._board): Route(verdict.solvable, verdict.solution)}
+        self._begin("loaded")
+
+    def _is_borne_out(self, par: int | None) -> bool:
+        solution = self.puzzle.entry["verdict"]["solution"]
+        return len(solution) == par and wins(self.puzzle, solution)
+
+    def reset(self) -> None:
+        self._begin("reset")
+
+    def _begin(self, kind: str) -> None:
+        self.played: tuple[Any, ...] = ()
+        self.positions = [self._rules.start(self._board)]  # before each move, and now
+        self.auto_solving = self.assisted = self.timed_out = False
+        self._seconds, self._updated = 0.0, self._clock()
+        self._tell(Event(kind))
+
+    def _tell(self, event: Event) -> None:
+        for listener in list(self.listeners):
+            listener(event)
+
+    # How the game stands
+
+    @property
+    def position(self) -> Any:
+        return self.positions[-1]
+
+    @property
+    def move_count(self) -> int:
+        return len(self.played)
+
+    @property
+    def solved(self) -> bool:
+        return self._rules.won(self._board, self.position)
+
+    @property
+    def marks(self) -> int:
+        """0 until the win, and after an auto-solve."""
+        if self.assisted or not self.solved:
+            return 0
+        return 1 if self.par is None else marks_for(self.move_count, self.par)
+
+    @property
+    def objective(self) -> str:
+        return self.referee.objective(self._board)
+
+    @property
+    def counter(self) -> str:
+        return self.referee.counter(self._board, self.position)
+
+    @property
+    def time_left(self) -> float | None:
+        """In seconds; None without a limit."""
+        return max(0.0, self.time_limit - self._seconds) if self.time_limit else None
+
+    # Moves
+
+    def moves(self) -> list[Any]:
+        """Those that would change something now."""
+        return [] if self.solved or self.timed_out else list(self._rules.moves(self._board, self.position))
+
+    def why_blocked(self, move: Any) -> Blocked | None:
+        move = self._read(move)
+        if self.solved or self.timed_out:
+            return Blocked("the time is up" if self.timed_out else "the puzzle is solved")
+        try:
+            if self._rules.apply(self._board, self.position, move) == self.position:
+                return Blocked(f"{self._rules.name_move(self._board, move)} would change nothing now")
+        except InputError as error:
+            return Blocked(str(error), tuple(self.referee.blockers(self._board, self.position, move)))
+        return None
+
+    def move(self, move: Any) -> bool:
+        """False if it is blocked. It cancels an auto-solve."""
+        move = self._read(move)
+        self.cancel_auto_solve()
+        self.update()
+        if blocked := self.why_blocked(move):
+            self._tell(Event("blocked", move, blocked))
+        else:
+            self._make(move)
+        return not blocked
+
+    def _read(self, move: Any) -> Any:
+        """One of `moves`, or an item of a stored solution. Raises InputError for what is no move on this board."""
+        return self._rules.read_move(self._board, move._asdict() if hasattr(move, "_asdict") else move)
+
+    def _make(self, move: Any) -> None:
+        route, after = self._routes.get(self.position), self._rules.apply(self._board, self.position, move)
+        if route and route.moves[:1] == (move,):
+            self._routes[after] = Route(True, route.moves[1:])
+        self.positions.append(after)
+        self.played += (move,)
+        self.auto_solving &= not self.solved
+        self._tell(Event("moved", move))
+        if self.solved:
+            self._tell(Event("solved"))
+
+    def undo(self) -> bool:
+        """False if there is no move to take back, or the time is up."""
+        self.cancel_auto_solve()
+        self.update()
+        if not self.played or self.timed_out:
+            return False
+        move, self.played = self.played[-1], self.played[:-1]
+        self.positions.pop()
+        self._tell(Event("undone", move))
+        return True
+
+    # Hints
+
+    def hint(self) -> Hint:
+        """Searches if it must. For a search that does not block, give `learn` the results of `hint_task`."""
+        while (hint := self.known_hint()) is None:
+            self.learn(self.hint_task()(ignore))
+        return hint
+
+    def known_hint(self) -> Hint | None:
+        """None if it takes a search."""
+        if self.solved:
+            return Hint("The puzzle is solved")
+        if self._routes[self.positions[0]].solvable is False:
+            return Hint("This puzzle has no solution")
+        for back, position in enumerate(reversed(self.positions)):
+            route = self._routes.get(position)
+            if route is None:
+                return None
+            if back and route.solvable is not False:
+                return Hint(f"There is no solution from here; undo {counted(back, 'move')}", undo=back)
+            if route.solvable:
+                advice = self.referee.advice(self._rules, self._board, route.moves[0])
+                return Hint(f"{advice} ({counted(len(route.moves), 'move')} to go)", route.moves[0], len(route.moves))
+            if route.solvable is None:
+                break
+        return Hint("The search ran out of its budget before it found a solution")
+
+    def hint_task(self) -> Task[Finding]:
+        """For a `Job`."""
+        unknown = [position for position in reversed(self.positions) if position not in self._routes]
+        return partial(search_back, self.puzzle.mode, self._board, unknown, self._max_states)
+
+    def learn(self, findings: Iterable[Finding]) -> None:
+        """They may arrive late, after more moves or another puzzle."""
+        self._routes |= {each.position: each.route for each in findings if each.board == self._board}
+
+    # Time
+
+    def auto_solve(self, delay: float = 0.6) -> bool:
+        """Plays on from here, a move every `delay` seconds of `update`. False if there is no way; `hint` says why."""
+        self.update()
+        self.auto_solving = not self.timed_out and self.hint().move is not None
+        self._delay, self._due = delay, self._clock()
+        started = self.auto_solving
+        self.update()
+        return started
+
+    def cancel_auto_solve(self) -> None:
+        self.auto_solving = False
+
+    def update(self) -> None:
+        """Runs the time limit and an auto-solve. Call it often while either is on."""
+        now = self._clock()
+        if not (self.solved or self.auto_solving):
+            self._seconds += now - self._updated
+        self._updated = now
+        if self.time_left == 0 and not self.timed_out:
+            self.timed_out = True
+            self._tell(Event("timed_out"))
+        while self.auto_solving and now >= self._due:
+            self.assisted, self._due = True, now + self._delay
+            self._make(self._routes[self.position].moves[0])
