@@ -14,6 +14,7 @@ from bpy.types import Context
 from ..solver_core.errors import Cancelled, PuzzleError
 from ..solver_core.progress import Progress
 from . import catalogue, viewport
+from .rooms.posing import end_play
 
 if TYPE_CHECKING:
     from ..solver_core.job import Job, Task
@@ -121,6 +122,7 @@ def _land(running: Running) -> Outcome:
     ending = running.failure or "Cancelled" * running.cancelled
     if not running.job.results:
         return Outcome(ending, "ERROR" if running.failure else "INFO")
+    end_play()
     try:
         message, level = running.work.land(bpy.context, running.job.results)
     except PuzzleError as error:

@@ -12,6 +12,7 @@ from ..solver_core.errors import PuzzleError
 from ..solver_core.puzzle import Puzzle
 from . import viewport
 from .properties import settings_of
+from .rooms import posing
 from .rooms.census import Census
 from .rooms.protection import protection
 from .rooms.room import Room
@@ -86,7 +87,9 @@ def forget(*_: Any) -> None:
 def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
     """Dragging an object changes no row; it can only protect a room."""
     if _cached and all(update.is_updated_transform and not update.is_updated_geometry for update in depsgraph.updates):
-        _cached[0].protections = {uid: why for uid, why in _cached[0].protections.items() if why}
+        _cached[0].protections = {
+            uid: why for uid, why in _cached[0].protections.items() if why or uid in posing.playing
+        }
     else:
         forget()
 

@@ -21,6 +21,7 @@ from ..solver_core.mode import Mode
 from ..solver_core.modes import MODES
 from ..solver_core.settings import NO_LIMIT, Declared, Setting, Settings
 from .look import Look, Preview
+from .play.options import PlayOptions, Preferences
 from .rooms.census import OWN_COLLECTION, SHELF
 from .rooms.room import Style
 
@@ -91,6 +92,7 @@ GROUPS = {
         **{mode.name: mode.settings for mode in MODES.values()},
         "look": Look,
         "preview": Preview,
+        "play": PlayOptions,
     }.items()
 }
 
@@ -106,6 +108,7 @@ class SceneSettings(bpy.types.PropertyGroup):
     kit: bpy.types.Collection | None
     look: Any
     preview: Any
+    play: Any
 
     def chosen_mode(self) -> Mode:
         return MODES[self.mode.lower()]
@@ -150,7 +153,7 @@ SceneSettings.__annotations__ = {
     ),
     **{name: PointerProperty(type=group) for name, group in GROUPS.items()},
 }
-CLASSES = (*GROUPS.values(), SceneSettings)
+CLASSES = (*GROUPS.values(), SceneSettings, Preferences)
 
 
 def settings_of(context: bpy.types.Context) -> SceneSettings:

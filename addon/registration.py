@@ -10,6 +10,7 @@ import bpy
 from bpy.app import handlers
 
 from . import background, catalogue, operators, panels, properties
+from .rooms import posing
 
 _undo = ExitStack()
 
@@ -31,6 +32,7 @@ def register() -> None:
             (handlers.redo_post, catalogue.forget),
             (handlers.load_post, catalogue.forget),
             (handlers.load_pre, background.abandon),
+            *((hook, posing.put_back) for hook in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
             (bpy.types.VIEW3D_MT_add, panels.add_menu_entry),
         ]
         for hook, function in hooks:
@@ -39,6 +41,7 @@ def register() -> None:
         undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("puzzle_rooms", _command_line))
         undo.callback(background.abandon)
         undo.callback(catalogue.forget)
+        undo.callback(posing.end_play)
         _undo.push(undo.pop_all())
 
 

@@ -51,10 +51,11 @@ def look_at(context: Context, points: Sequence[Vector], pitch: float, heading: f
                 view.view_rotation = Euler((radians(84 - pitch), 0, heading + radians(10))).to_quaternion()
 
 
-def redraw() -> None:
+def redraw(*regions: str) -> None:
+    """The sidebars, unless other types of region are named."""
     for area in _views():
         for region in area.regions:
-            if region.type == "UI":
+            if region.type in (regions or ("UI",)):
                 region.tag_redraw()
 
 

@@ -101,6 +101,9 @@ class ClearLayout(BoardLayout[Lattice, frozenset[int]]):
             poses |= self.piece_poses(index, exit_of(self.board, piece).distance if gone else 0, GONE if gone else FULL)
         return poses
 
+    def is_gone(self, position: frozenset[int], number: int) -> bool:
+        return number in position
+
     def motion(self, position: frozenset[int], played: Sequence[int], move: int) -> Motion:
         distance = exit_of(self.board, self.board.pieces[move]).distance
 

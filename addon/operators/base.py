@@ -9,6 +9,7 @@ from ...solver_core.errors import PuzzleError
 from ...solver_core.progress import ignore
 from .. import background, catalogue
 from ..background import Outcome, Work
+from ..rooms.posing import end_play
 from ..rooms.room import Room, SceneError
 from ..viewport import active_room
 
@@ -47,6 +48,7 @@ class Action(bpy.types.Operator):
         return not obstacle
 
     def execute(self, context: Context) -> set[Any]:
+        end_play()
         try:
             result = self.act(context)
             if isinstance(result, Work):

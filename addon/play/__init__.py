@@ -1,0 +1,1 @@
+"""Playing a room in the viewport. Only `options` is imported before the first game."""

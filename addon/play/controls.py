@@ -1,0 +1,121 @@
+"""Joins a sitting to a window: its events, and what is drawn over the viewport.
+
+A modal operator holds off autosave. So the one that listens ends when the player is idle, and keymap items, which exist
+only during play, start it again with the event that woke it.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+import bpy
+from bpy.types import Area, Context, Event, Region
+from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
+
+from .. import viewport
+from .commands import COMMANDS
+from .highlights import Highlights
+from .hud import Hud, free_space
+from .pointer import Pointer, Ray
+from .sitting import Sitting
+
+IDLE_SECONDS = 3
+GIZMO_WIDTH, GIZMO_HEIGHT = 110, 260  # Blender's navigation buttons, in the top right corner
+
+
+class Controls:
+    current: Controls | None = None
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting, self.pointer, self.hud = sitting, Pointer(), Hud(sitting)
+        self.heard = time.monotonic()
+        self._view = 0  # the region in which a drag began
+        Controls.current = self
+        cleanup, space = sitting.cleanup, bpy.types.SpaceView3D
+        cleanup.callback(setattr, Controls, "current", None)
+        for draw, stage in ((Highlights(sitting).draw, "POST_VIEW"), (self.hud.draw, "POST_PIXEL")):
+            handle = space.draw_handler_add(partial(self._draw, draw), (), "WINDOW", stage)
+            cleanup.callback(space.draw_handler_remove, handle, "WINDOW")
+        items = bpy.context.window_manager.keyconfigs.addon.keymaps.new("Object Mode").keymap_items
+        for key, value in (("MOUSEMOVE", "ANY"), *((key, "PRESS") for key in ("LEFTMOUSE", *COMMANDS))):
+            cleanup.callback(items.remove, items.new("puzzle_rooms.play_input", key, value, any=True, head=True))
+
+    def _draw(self, draw: Callable[[Context], None]) -> None:
+        if bpy.context.window == self.sitting.window and not self.sitting.failed:
+            try:
+                draw(bpy.context)
+            except ReferenceError:  # the room was deleted, which the next tick notices
+                return
+            except Exception:
+                self.sitting.failed = True
+                raise
+
+    @property
+    def idle(self) -> bool:
+        return not self.pointer.grip and time.monotonic() > self.heard + IDLE_SECONDS
+
+    def handle(self, context: Context, event: Event) -> bool:
+        """Whether play has used the event up. All that navigates is left to Blender."""
+        if event.type.startswith("TIMER") or event.type == "INBETWEEN_MOUSEMOVE":
+            return False
+        self.heard = time.monotonic()
+        with self.sitting.guard():
+            if context.window != self.sitting.window or not self.sitting.is_undisturbed():
+                return False
+            area, region = self._view_under(context, event)
+            if self.pointer.grip:
+                return self._dragging(region, event)
+            if event.type == "MOUSEMOVE":
+                button = self.hud.button_at(region, event) if region else None
+                if button != self.hud.hovered:
+                    self.hud.hovered = button
+                    viewport.redraw("WINDOW")
+                self.pointer.move(self.sitting.game, _ray(region, event) if region and not button else None)
+            elif event.value in ("PRESS", "DOUBLE_CLICK") and area and region:
+                return self._pressed(context, area, region, event)
+        return False
+
+    def _dragging(self, region: Region | None, event: Event) -> bool:
+        if event.type in ("MOUSEMOVE", "LEFTMOUSE") and region:
+            self.pointer.move(self.sitting.game, _ray(region, event))
+        if event.type == "LEFTMOUSE":
+            self.pointer.release()
+        elif event.type in ("ESC", "RIGHTMOUSE", "WINDOW_DEACTIVATE") and event.value != "RELEASE":
+            self.pointer.cancel()
+        return True
+
+    def _pressed(self, context: Context, area: Area, region: Region, event: Event) -> bool:
+        # Ctrl+Z by habit takes back a move, and not the Generate that made the room.
+        if event.shift or event.alt or ((event.ctrl or event.oskey) and event.type != "Z"):
+            return False
+        clicked = event.type == "LEFTMOUSE"
+        if command := self.hud.button_at(region, event) if clicked else COMMANDS.get(event.type):
+            if event.type == "Z" or not event.is_repeat:
+                command.run(self.sitting)
+            return True
+        if not clicked:
+            return False
+        self._view = region.as_pointer()
+        space, scale = free_space(area, region), context.preferences.system.ui_scale
+        x, y = event.mouse_x - region.x, event.mouse_y - region.y
+        on_gizmo = x > space.right - GIZMO_WIDTH * scale and y > space.top - GIZMO_HEIGHT * scale
+        return self.pointer.press(self.sitting.game, _ray(region, event)) or not on_gizmo
+
+    def _view_under(self, context: Context, event: Event) -> tuple[Area | None, Region | None]:
+        """Not where the sidebar, the toolbar or a header lies over it."""
+        for area in context.window.screen.areas:
+            for region in area.regions if area.type == "VIEW_3D" else ():
+                if region.type == "WINDOW" and (
+                    region.as_pointer() == self._view
+                    if self.pointer.grip
+                    else free_space(area, region).holds(event.mouse_x - region.x, event.mouse_y - region.y)
+                ):
+                    return area, region
+        return None, None
+
+
+def _ray(region: Region, event: Event) -> Ray:
+    spot = event.mouse_x - region.x, event.mouse_y - region.y
+    return Ray(region_2d_to_origin_3d(region, region.data, spot), region_2d_to_vector_3d(region, region.data, spot))

@@ -1,0 +1,134 @@
+"""One room being played: the core's session, shown on the room's objects."""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ...solver_core.job import Job, Task
+from ...solver_core.play.referee import Thing
+from ...solver_core.play.session import Event, Session
+from ..background import Outcome, Work, try_at_once
+from ..layouts.motion import Poses
+from ..rooms.census import Census
+from ..rooms.rig import Rig
+from ..rooms.room import Room
+from .options import PlayOptions
+from .performer import Performer
+from .sounds import sound
+
+REFUSAL_SECONDS = 2.5
+
+
+class Notice(NamedTuple):
+    """What the HUD says, and what it points at."""
+
+    text: str = ""
+    tone: str = "plain"  # or hint, or refusal
+    things: tuple[Thing, ...] = ()
+    trail: Poses = {}
+    until: float = float("inf")
+
+
+class Game:
+    def __init__(self, room: Room, census: Census, options: PlayOptions) -> None:
+        self.uid, self.text, self.options = room.root.session_uid, room.text, options
+        self.rig = Rig(room, census)
+        self.layout = self.rig.layout
+        self.session = Session(room.puzzle, time_limit=options.time_limit)
+        self.performer, self.notice = Performer(self.rig), Notice()
+        self.hovered: Thing | None = None
+        self.names = {(part.role, part.number): name for name, part in self.rig.parts.items() if part.role}
+        self.children: dict[str, list[str]] = defaultdict(list)
+        for name, part in self.rig.parts.items():
+            self.children[part.parent].append(name)
+        self._waiting: tuple[Job[Any], Callable[[list[Any]], None]] | None = None
+        self._door_is_open = self.session.solved
+        self.session.listeners.append(self._on_event)
+
+    def _on_event(self, event: Event) -> None:
+        session, delay = self.session, 0.0
+        self.stop_waiting()
+        self.notice = Notice()
+        if event.blocked:
+            self.refuse(event.move)
+        elif event.kind in ("moved", "undone"):
+            forwards = event.kind == "moved"
+            done = session.move_count - forwards
+            motion = self.layout.motion(session.positions[done], session.played[:done], event.move)
+            self.performer.perform(motion if forwards else motion.backwards())
+            delay = motion.seconds * forwards
+        elif event.kind == "reset":
+            self.performer.rewind()
+            self._door_is_open = session.solved
+        if session.solved != self._door_is_open:
+            self._door_is_open, opening = session.solved, self.layout.opening()
+            self.performer.perform(opening if session.solved else opening.backwards(), delay)
+        sound(event.kind)
+
+    def refuse(self, move: Any) -> None:
+        """Shows why the move cannot be made."""
+        if blocked := self.session.why_blocked(move):
+            self.notice = Notice(blocked.reason, "refusal", blocked.blockers, until=time.monotonic() + REFUSAL_SECONDS)
+
+    def say(self, text: str) -> None:
+        self.notice = Notice(text, until=time.monotonic() + REFUSAL_SECONDS)
+
+    def hint(self) -> None:
+        session = self.session
+        if (hint := session.known_hint()) is None:
+            self._search(self.hint)
+        elif hint.move is None:
+            self.notice = Notice(hint.text + " with Z" * bool(hint.undo), "plain" if session.solved else "refusal")
+        else:
+            trail = self.layout.trail(session.position, hint.move)
+            self.notice = Notice(hint.text, "hint", (session.referee.actor(hint.move),), trail)
+
+    def auto_solve(self) -> None:
+        """Or stops one."""
+        if self.session.auto_solving:
+            self.session.cancel_auto_solve()
+            return
+        if self.session.timed_out:
+            self.session.reset()
+        if self.session.known_hint() is None:
+            self._search(self.auto_solve)
+        elif not self.session.auto_solve(self.options.auto_delay):
+            self.hint()
+
+    def _search(self, then: Callable[[], None]) -> None:
+        def learn(findings: list[Any]) -> None:
+            self.session.learn(findings)
+            then()
+
+        self.wait_for(self.session.hint_task(), "Looking for the shortest way…", learn)
+
+    def wait_for(self, task: Task[Any], text: str, then: Callable[[list[Any]], None]) -> None:
+        """Slow work goes to a worker while play goes on. The player's next move drops it."""
+        if self._waiting and self.notice.text == text:  # a second press must not start the search again
+            self._waiting = self._waiting[0], then
+            return
+        self.stop_waiting()
+        results = try_at_once(Work(task, lambda context, results: Outcome("")))
+        if results is None:
+            self._waiting, self.notice = (Job(task), then), Notice(text)
+        else:
+            then(results)
+
+    def stop_waiting(self) -> None:
+        if self._waiting:
+            self._waiting[0].cancel()
+        self._waiting = None
+
+    def update(self) -> None:
+        self.session.update()
+        if time.monotonic() > self.notice.until:
+            self.notice = Notice()
+        if self._waiting:
+            job, then = self._waiting
+            job.poll()
+            if job.done:
+                self._waiting, self.notice = None, Notice()
+                then(job.results)

@@ -1,0 +1,181 @@
+"""The cards over the viewport: how the game stands, what just happened, and the keys."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from math import ceil, cos, pi, sin
+from typing import NamedTuple
+
+import blf
+import gpu
+from bpy.types import Area, Context, Event, Region
+from gpu_extras.batch import batch_for_shader
+
+from ...solver_core.labels import counted
+from ...solver_core.play.session import Session
+from ..panels.widgets import stars
+from .commands import Command, offered
+from .sitting import Sitting
+
+Colour = tuple[float, float, float]
+WHITE, GREY, GOLD = (0.96, 0.96, 0.96), (0.68, 0.7, 0.74), (1.0, 0.8, 0.25)
+TONES = {"plain": WHITE, "hint": (0.25, 0.95, 0.55), "refusal": (1.0, 0.36, 0.3)}
+CARD, LIT_CARD = (0.06, 0.065, 0.08, 0.88), (0.25, 0.32, 0.45, 0.95)
+FONT = 0
+MARGIN, PADDING, GAP, BUTTON_HEIGHT = 12, 12, 5, 26  # like font sizes, in pixels at an interface scale of 1
+HURRY_SECONDS = 10
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x < self.right and self.bottom <= y < self.top
+
+
+class Line(NamedTuple):
+    size: float
+    spans: Sequence[tuple[str, Colour]]
+
+
+def free_space(area: Area, region: Region) -> Box:
+    """What the sidebar, the toolbar and the headers leave of a view, in its own pixels."""
+    left, bottom, right, top = 0, 0, region.width, region.height
+    for other in area.regions:
+        x, y = other.x - region.x, other.y - region.y
+        if other.width > 1 and other.height > 1 and x < region.width and y < region.height:
+            if other.alignment == "LEFT":
+                left = max(left, x + other.width)
+            elif other.alignment == "RIGHT" and x > 0:
+                right = min(right, x)
+            elif other.alignment == "TOP" and y > 0:
+                top = min(top, y)
+            elif other.alignment == "BOTTOM":
+                bottom = max(bottom, y + other.height)
+    return Box(left, bottom, right, top)
+
+
+class Hud:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.hovered: Command | None = None
+        self.buttons: dict[int, list[tuple[Box, Command]]] = {}  # by region, as last drawn
+        self._scale = 1.0
+
+    def button_at(self, region: Region, event: Event) -> Command | None:
+        x, y = event.mouse_x - region.x, event.mouse_y - region.y
+        return next((command for box, command in self.buttons.get(region.as_pointer(), ()) if box.holds(x, y)), None)
+
+    def draw(self, context: Context) -> None:
+        scale = self._scale = context.preferences.system.ui_scale
+        space, game = free_space(context.area, context.region), self.sitting.game
+        middle, width = (space.left + space.right) / 2, space.right - space.left - 2 * MARGIN * scale
+        status = list(_status(game.session, game.session.puzzle.id or self.sitting.room.root.name))
+        self._card(self._wrapped(status, width), middle, space.top - MARGIN * scale, hangs=True)
+        buttons = self.buttons[context.region.as_pointer()] = self._buttons(middle, space.bottom, width)
+        text = game.notice.text
+        news = [Line(15, [(text[:1].upper() + text[1:], TONES[game.notice.tone])])] if text else _news(game.session)
+        if news:
+            self._card(self._wrapped(news, width), middle, max(box.top for box, _ in buttons) + 2 * GAP * scale)
+
+    def _buttons(self, middle: float, bottom: float, width: float) -> list[tuple[Box, Command]]:
+        gap, height = GAP * self._scale, BUTTON_HEIGHT * self._scale
+        rows: list[list[tuple[Command, Line, float]]] = [[]]
+        for command in offered(self.sitting):
+            line = Line(12, [(f"{command.key}  ", GOLD), (command.label, WHITE)])
+            span = self._width(line) + 4 * gap + gap
+            if rows[-1] and sum(each[2] for each in rows[-1]) + span > width:
+                rows.append([])
+            rows[-1].append((command, line, span))
+        placed = []
+        for level, row in enumerate(reversed(rows)):
+            x, y = middle - (sum(each[2] for each in row) - gap) / 2, bottom + 2 * gap + level * (height + gap)
+            for command, line, span in row:
+                box = Box(x, y, x + span - gap, y + height)
+                self._plate(box, LIT_CARD if self.hovered and command.key == self.hovered.key else CARD)
+                self._write(line, (box.left + box.right) / 2, y + height / 2)
+                placed.append((box, command))
+                x += span
+        return placed
+
+    def _wrapped(self, lines: Sequence[Line], width: float) -> list[Line]:
+        """Lines of one colour are broken to fit."""
+        fitted = []
+        for line in lines:
+            (text, colour), *others = line.spans
+            share = (width - 4 * PADDING * self._scale) / max(1, self._width(line))
+            parts = textwrap.wrap(text, max(12, int(len(text) * share)))
+            fitted += [line] if others or share >= 1 else [Line(line.size, [(part, colour)]) for part in parts]
+        return fitted
+
+    def _card(self, lines: Sequence[Line], middle: float, edge: float, hangs: bool = False) -> None:
+        padding, heights = PADDING * self._scale, [1.55 * line.size * self._scale for line in lines]
+        half, height = max(map(self._width, lines)) / 2 + 1.5 * padding, sum(heights) + padding
+        top = edge if hangs else edge + height
+        self._plate(Box(middle - half, top - height, middle + half, top), CARD)
+        top -= padding / 2
+        for line, step in zip(lines, heights):
+            self._write(line, middle, top - step / 2)
+            top -= step
+
+    def _plate(self, box: Box, colour: tuple[float, ...]) -> None:
+        radius = 6 * self._scale
+        left, bottom, right, top = box.left + radius, box.bottom + radius, box.right - radius, box.top - radius
+        rim = [
+            (x + radius * cos(turn), y + radius * sin(turn))
+            for quarter, (x, y) in enumerate(((right, top), (left, top), (left, bottom), (right, bottom)))
+            for turn in (pi / 2 * (quarter + step / 4) for step in range(5))
+        ]
+        shader = gpu.shader.from_builtin("UNIFORM_COLOR")
+        fan = [(0, corner, corner + 1) for corner in range(1, len(rim) - 1)]
+        batch = batch_for_shader(shader, "TRIS", {"pos": rim}, indices=fan)
+        gpu.state.blend_set("ALPHA")
+        shader.uniform_float("color", colour)
+        batch.draw(shader)
+        gpu.state.blend_set("NONE")
+
+    def _width(self, line: Line) -> float:
+        blf.size(FONT, line.size * self._scale)
+        return float(sum(blf.dimensions(FONT, text)[0] for text, _ in line.spans))
+
+    def _write(self, line: Line, middle: float, level: float) -> None:
+        x = middle - self._width(line) / 2
+        for text, colour in line.spans:
+            blf.position(FONT, round(x), round(level - 0.36 * line.size * self._scale), 0)
+            blf.color(FONT, *colour, 1)
+            blf.draw(FONT, text)
+            x += blf.dimensions(FONT, text)[0]
+
+
+def _status(session: Session, name: str) -> Iterator[Line]:
+    dot = ("   ·   ", GREY)
+    yield Line(
+        12, [(textwrap.shorten(f"{session.puzzle.mode.label}: {name}", 60) + "   ", GREY), (stars(session.stars), GOLD)]
+    )
+    yield Line(16, [(session.objective, WHITE)])
+    over = session.par is not None and session.move_count > session.par
+    par = f" / par {session.par}" if session.par is not None else ""
+    spans = [(session.counter, WHITE), dot, (f"Moves {session.move_count}", GOLD if over else WHITE), (par, GREY)]
+    if (left := session.time_left) is not None:
+        minutes, seconds = divmod(ceil(left), 60)
+        spans += [dot, (f"{minutes}:{seconds:02}", TONES["refusal"] if left <= HURRY_SECONDS else WHITE)]
+    yield Line(13, spans)
+
+
+def _news(session: Session) -> list[Line]:
+    if session.timed_out:
+        return [Line(22, [("Time is up", TONES["refusal"])]), Line(13, [("Press R to try again", WHITE)])]
+    if session.solved and session.assisted:
+        return [Line(22, [("Auto-solved", WHITE)]), Line(13, [("No marks; press R to try it yourself", GREY)])]
+    if session.solved:
+        marks, moves = session.marks, counted(session.move_count, "move")
+        detail = "on par" if marks == 3 else f"par is {session.par or 'unknown'}"
+        return [
+            Line(22, [("Solved  ", WHITE), ("●" * marks, GOLD), ("○" * (3 - marks), GREY)]),
+            Line(13, [(f"{moves}, {detail}: {marks} of 3 marks", WHITE)]),
+        ]
+    return [] if session.played else [Line(13, [(session.referee.verb, GREY)])]

@@ -1,0 +1,124 @@
+"""What the mouse does to a game, given as rays: hovering, clicking and dragging."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import bpy
+from mathutils import Matrix, Vector
+from mathutils.geometry import intersect_line_plane
+
+from ...solver_core.play.referee import Thing
+from ..layouts.motion import Drag, Motion
+from ..rooms.census import PART
+from .game import Game, Notice
+
+USABLE = ("switch", "cell", "piece")
+MOST_SURFACES = 16  # that a ray passes on its way
+SETTLE_SECONDS = 0.12
+
+
+class Ray(NamedTuple):
+    origin: Vector
+    direction: Vector
+
+
+def pick(game: Game, ray: Ray) -> tuple[Thing, Vector] | None:
+    """What can be used under the mouse, by its real shape, and where it was hit. Shell and dressing hide nothing."""
+    depsgraph, origin = bpy.context.evaluated_depsgraph_get(), ray.origin
+    for _ in range(MOST_SURFACES):
+        found, point, _normal, _face, hit, _matrix = bpy.context.scene.ray_cast(depsgraph, origin, ray.direction)
+        if not found:
+            break
+        obj, solid = hit.original, False
+        while obj:
+            name = str(obj.get(PART))
+            if game.rig.objects.get(name) == obj:
+                part = game.rig.parts[name]
+                if part.role in USABLE and not game.layout.is_gone(game.session.position, part.number):
+                    return (part.role, part.number), point
+                solid |= part.role == "obstacle"
+            obj = obj.parent
+        if solid:
+            break
+        origin = point + 0.002 * ray.direction
+    return None
+
+
+class Grip:
+    """A piece that is being dragged. It follows the mouse in the plane where it was taken hold of."""
+
+    def __init__(self, game: Game, piece: int, point: Vector) -> None:
+        self.game, self.piece, self.position = game, piece, game.session.position
+        obj = game.rig.objects[game.names["piece", piece]]
+        self._to_board: Matrix = obj.matrix_basis @ obj.matrix_world.inverted_safe()
+        self._start, self._drag = self._to_board @ point, Drag({})
+
+    def pull(self, ray: Ray) -> None:
+        near, far = self._to_board @ ray.origin, self._to_board @ (ray.origin + ray.direction)
+        point = intersect_line_plane(near, far, self._start, (0, 0, 1))
+        if point is None or (point - near).dot(far - near) < 0:  # above the horizon
+            return
+        game, last = self.game, self._drag
+        self._drag = game.layout.drag(self.position, self.piece, *(point - self._start)[:2])
+        game.performer.show(self._drag.poses)
+        if self._drag.refused != last.refused:
+            game.notice = Notice()
+            if self._drag.refused:
+                game.refuse(self._drag.refused)
+
+    def release(self) -> None:
+        if move := self._drag.move or self._drag.refused:
+            self.game.session.move(move)
+        else:
+            self.game.say("Hold the button down and drag the block")
+        self.drop()
+
+    def drop(self) -> None:
+        """The piece settles on the cells that the session has it on."""
+        poses = self.game.layout.puzzle_poses(self.game.session.position, self.game.session.played)
+        stops = {name: (held, poses[name]) for name, held in self._drag.poses.items()}
+        self.game.performer.perform(Motion(SETTLE_SECONDS, stops))
+
+
+class Pointer:
+    def __init__(self) -> None:
+        self.grip: Grip | None = None
+
+    def move(self, game: Game, ray: Ray | None) -> None:
+        """`ray` is None outside the viewport."""
+        session = game.session
+        if session.solved or session.timed_out:
+            ray = None
+            self.cancel()
+        if self.grip and ray:
+            self.grip.pull(ray)
+        elif not self.grip:
+            found = pick(game, ray) if ray else None
+            game.hovered = found[0] if found else None
+
+    def press(self, game: Game, ray: Ray) -> bool:
+        """Whether it hit something."""
+        session, found = game.session, pick(game, ray)
+        if found is None or session.solved or session.timed_out:
+            return found is not None
+        game.hovered, point = found
+        if game.layout.dragged:
+            session.cancel_auto_solve()
+            game.stop_waiting()  # what it brings could start a move under the player's hand
+            self.grip = Grip(game, game.hovered[1], point)
+        else:
+            session.move(game.hovered[1])
+            if session.solved or game.layout.is_gone(session.position, game.hovered[1]):
+                game.hovered = None
+        return True
+
+    def release(self) -> None:
+        grip, self.grip = self.grip, None
+        if grip:
+            grip.release()
+
+    def cancel(self) -> None:
+        grip, self.grip = self.grip, None
+        if grip:
+            grip.drop()
