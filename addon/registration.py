@@ -32,6 +32,8 @@ def register() -> None:
             (handlers.redo_post, catalogue.forget),
             (handlers.load_post, catalogue.forget),
             (handlers.load_pre, background.abandon),
+            *((hook, posing.end_play) for hook in (handlers.save_pre, handlers.load_pre)),
+            *((hook, posing.end_play) for hook in (handlers.undo_pre, handlers.redo_pre)),
             *((hook, posing.put_back) for hook in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
             (bpy.types.VIEW3D_MT_add, panels.add_menu_entry),
         ]

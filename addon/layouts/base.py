@@ -71,6 +71,10 @@ class Layout(ABC, Generic[Board, Position]):
     def opening(self) -> Motion:
         return Motion.between(self._door(False), self._door(True), 1.2)
 
+    def beacons(self) -> list[str]:
+        """The lights that say what can be used. Play makes them glow even in solid shading."""
+        return []
+
     def is_gone(self, position: Position, number: int) -> bool:
         """Whether a piece has left the game, though it may still be on its way out."""
         return False

@@ -101,6 +101,9 @@ class OrderedLayout(Layout[Console, Values]):
             for switch in range(len(self.board.switches))
         }
 
+    def beacons(self) -> list[str]:
+        return [f"Console_{letter(switch)}_Ready" for switch in range(len(self.board.switches))]
+
     def press(self, move: int) -> dict[str, tuple[Pose, ...]]:
         return {f"Console_{letter(move)}_Button": (ON_DESK, ON_DESK._replace(scale=(1, 1, 0.4)), ON_DESK)}
 

@@ -79,6 +79,7 @@ class PUZZLE_ROOMS_PT_rooms(Sidebar):
 def _summary(layout: UILayout, context: Context, row: Row, protection: str) -> None:
     heading = layout.row(align=True)
     heading.label(text=row.name, translate=False)
+    button(heading, "play", "", "PLAY", emboss=False)
     button(heading, "rename", "", "GREASEPENCIL", emboss=False)
     puzzle = row.puzzle
     if puzzle:

@@ -7,8 +7,11 @@ only during play, start it again with the event that woke it.
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from itertools import product
+from typing import Any
 
 import bpy
 from bpy.types import Area, Context, Event, Region
@@ -22,6 +25,7 @@ from .pointer import Pointer, Ray
 from .sitting import Sitting
 
 IDLE_SECONDS = 3
+CLUTTER = ("show_relationship_lines", "show_extras", "show_cursor")  # overlays that are off during play
 GIZMO_WIDTH, GIZMO_HEIGHT = 110, 260  # Blender's navigation buttons, in the top right corner
 
 
@@ -35,6 +39,7 @@ class Controls:
         Controls.current = self
         cleanup, space = sitting.cleanup, bpy.types.SpaceView3D
         cleanup.callback(setattr, Controls, "current", None)
+        cleanup.enter_context(_uncluttered())
         for draw, stage in ((Highlights(sitting).draw, "POST_VIEW"), (self.hud.draw, "POST_PIXEL")):
             handle = space.draw_handler_add(partial(self._draw, draw), (), "WINDOW", stage)
             cleanup.callback(space.draw_handler_remove, handle, "WINDOW")
@@ -114,6 +119,28 @@ class Controls:
                 ):
                     return area, region
         return None, None
+
+
+@contextmanager
+def _uncluttered() -> Iterator[None]:
+    """Views are looked up afresh at the end, since one may be closed meanwhile."""
+    hidden = {(view.as_pointer(), name) for view in _views() for name in CLUTTER if getattr(view.overlay, name)}
+
+    def show(shown: bool) -> None:
+        for view, name in product(_views(), CLUTTER):
+            if (view.as_pointer(), name) in hidden:
+                setattr(view.overlay, name, shown)
+
+    show(False)
+    try:
+        yield
+    finally:
+        show(True)
+
+
+def _views() -> list[Any]:
+    spaces = (space for screen in bpy.data.screens for area in screen.areas for space in area.spaces)
+    return [space for space in spaces if space.type == "VIEW_3D"]
 
 
 def _ray(region: Region, event: Event) -> Ray:

@@ -15,7 +15,7 @@ from ..kit.meshing import read
 from .hud import TONES
 from .sitting import Sitting
 
-HOVER = (1.0, 1.0, 1.0)
+HOVER, GLOW = (1.0, 1.0, 1.0, 0.1), (0.3, 1.0, 0.6, 1.0)
 
 
 class Highlights:
@@ -34,15 +34,19 @@ class Highlights:
             gpu.matrix.load_projection_matrix(nearer)  # so that a tint wins over the surface that it lies on
             gpu.state.depth_test_set("LESS_EQUAL")
             if game.hovered:
-                self._tint_thing(game.hovered, (*HOVER, 0.25))
-            for depth_test, strength in (("LESS_EQUAL", 0.4), ("NONE", 0.25)):  # it shows through what hides it
+                self._tint_thing(game.hovered, HOVER)
+            for obj in filter(None, map(game.performer.object, game.layout.beacons())):
+                self._tint(obj, obj.matrix_world, GLOW)
+            for depth_test, strength in (("LESS_EQUAL", 0.2), ("NONE", 0.06)):  # it shows through what hides it
                 gpu.state.depth_test_set(depth_test)  # type: ignore[arg-type]
                 for thing in notice.things:
                     self._tint_thing(thing, (*colour, strength))
+            gpu.state.depth_test_set("LESS_EQUAL")
             for name, (location, rotation, scale) in notice.trail.items():
                 if (obj := game.performer.object(name)) and obj.parent:
                     there = obj.parent.matrix_world @ Matrix.LocRotScale(location, Euler(rotation), scale)
-                    self._tint(obj, there, (*colour, 0.25))
+                    self._tint(obj, there, (*colour, 0.08))
+        gpu.state.depth_test_set("NONE")
         gpu.state.face_culling_set("NONE")
         gpu.state.blend_set("NONE")
 
@@ -57,8 +61,8 @@ class Highlights:
             return
         shader = gpu.shader.from_builtin("UNIFORM_COLOR")
         if mesh.session_uid not in self._batches:
-            corners = read(mesh.loop_triangles, "vertices", 3, int).ravel()
-            points = np.ascontiguousarray(read(mesh.vertices, "co", 3).reshape(-1, 3)[corners], np.float32)
+            corners = read(mesh.loop_triangles, "vertices", 3, np.int32).ravel()
+            points = read(mesh.vertices, "co", 3)[corners]
             self._batches[mesh.session_uid] = batch_for_shader(shader, "TRIS", {"pos": points}) if len(points) else None
         if batch := self._batches[mesh.session_uid]:
             with gpu.matrix.push_pop():

@@ -6,10 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from math import ceil
-from typing import Any
 
 import bpy
-from bpy.app import handlers
 from bpy.types import Context, Window
 from mathutils import Vector
 
@@ -44,9 +42,7 @@ class Sitting:
         self._enter(room)
         Sitting.current = self
         with self.guard():
-            for hook in (handlers.save_pre, handlers.load_pre, handlers.undo_pre, handlers.redo_pre):
-                hook.append(self.leave)
-                self.cleanup.callback(hook.remove, self.leave)
+            self.frame()
             tick = self.tick  # timers are told apart by identity
             bpy.app.timers.register(tick)
             self.cleanup.callback(lambda: bpy.app.timers.is_registered(tick) and bpy.app.timers.unregister(tick))
@@ -65,8 +61,6 @@ class Sitting:
         self._frame = context.scene.frame_current if room.memory.animated else None
         self._seen.add(room.puzzle.fingerprint)
         posing.playing[self.game.uid] = self.leave
-        viewport.select(context, [room.root])
-        self.frame()
 
     def _exit(self) -> None:
         self.game.stop_waiting()
@@ -74,7 +68,7 @@ class Sitting:
         posing.put_back()
         catalogue.forget()
 
-    def leave(self, *_: Any) -> None:
+    def leave(self) -> None:
         if Sitting.current is self:
             Sitting.current = None
             with self.cleanup:
@@ -120,8 +114,9 @@ class Sitting:
 
     def frame(self) -> None:
         game = self.game
+        viewport.select(bpy.context, [self.room.root])
         objects = [obj for obj in map(game.performer.object, game.layout.subject()) if obj]
-        corners = [obj.matrix_world @ Vector(corner) for obj in objects for corner in obj.bound_box[::6]]
+        corners = [obj.matrix_world @ Vector(corner) for obj in objects for corner in obj.bound_box[:][::6]]
         if corners:
             viewport.look_at(bpy.context, corners, game.layout.view_pitch(), self.room.root.matrix_world.to_euler().z)
 
@@ -133,6 +128,7 @@ class Sitting:
         if room := others and Census(bpy.context.scene).find(others[0]):
             self._exit()
             self._enter(room)
+            self.frame()
         else:
             self.game.say("There is no other room; press E for a fresh board")
 
@@ -155,6 +151,7 @@ class Sitting:
         viewport.select(bpy.context, [room.root])
         bpy.ops.ed.undo_push(message="Fresh Board")
         self._enter(room)
+        self.frame()
         if misses := room.puzzle.misses:
             self.game.say(f"Near miss: {misses[0]}")
 

@@ -28,7 +28,8 @@ def is_posed(room: Room) -> bool:
     return is_played(room) or room.memory.animated
 
 
-def end_play() -> None:
+@persistent
+def end_play(*_: Any) -> None:
     """Call this before reading or changing a room's objects."""
     for stop in list(playing.values()):
         stop()

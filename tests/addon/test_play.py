@@ -1,0 +1,233 @@
+"""Without a window there are no events, so these tests aim rays and tick by hand. tests/window has the real thing."""
+
+import time
+
+import bpy
+import pytest
+from artist import CLICK, choose, data_blocks, dress, generate, ops, panel, part, rooms, where
+from mathutils import Vector
+
+import puzzle_rooms
+from puzzle_rooms import MODES
+from puzzle_rooms.addon import background, jobs
+from puzzle_rooms.addon.play import sounds
+from puzzle_rooms.addon.play.pointer import Pointer, Ray, pick
+from puzzle_rooms.addon.play.sitting import Sitting
+from puzzle_rooms.addon.rooms import posing
+from puzzle_rooms.addon.rooms.census import Census
+from puzzle_rooms.addon.rooms.protection import protection
+
+
+def snapshot():
+    return {obj.name: (where(obj), obj.get("puzzle_room"), posing.REST in obj) for obj in bpy.data.objects}
+
+
+def why_protected(room):
+    return protection(room, Census(bpy.context.scene))
+
+
+def play(moves=0):
+    assert ops.play() == {"FINISHED"}
+    game = Sitting.current.game
+    for _ in range(moves):
+        game.session.move(game.session.hint().move)
+    return game
+
+
+def ray_at(game, thing):
+    """At the part's face, wherever it stands."""
+    bpy.context.view_layer.update()
+    matrix = game.rig.objects[game.names[thing]].matrix_world
+    return Ray(matrix @ Vector((0, 0, 3)), matrix.to_3x3() @ Vector((0, 0, -1)))
+
+
+def use(game, move):
+    pointer, ray = Pointer(), ray_at(game, game.session.referee.actor(move))
+    assert pointer.press(game, ray)
+    for name, pose in game.layout.trail(game.session.position, move).items():
+        obj = game.rig.objects[name]
+        way = obj.parent.matrix_world @ Vector(pose.location) - obj.matrix_world.translation
+        pointer.move(game, ray._replace(origin=ray.origin + way))
+    pointer.release()
+
+
+def settle(sitting):
+    while sitting.game.notice.text.endswith("…"):
+        sitting.tick()
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_mouse_wins_a_turned_room_and_leaving_puts_everything_back(mode):
+    [room] = generate(mode)
+    room.root.rotation_euler.z, room.root.scale = 1, (1.2, 1.2, 1.2)
+    before, game = snapshot(), play()
+    for move in room.puzzle.verdict.solution:
+        use(game, move)
+    assert game.session.marks == 3 and part(room, "Door_Left").rotation_euler.z > 1
+    while game.session.undo():
+        for name, pose in game.layout.poses(game.session.position, game.session.played).items():
+            obj = game.rig.objects[name]
+            assert (*obj.location, *obj.rotation_euler, *obj.scale) == pytest.approx(pose.values, abs=1e-5)
+    game.session.auto_solve(0)
+    game.session.reset()
+    assert [each[0] for each in snapshot().values()] == [each[0] for each in before.values()]
+    game.session.auto_solve(0)
+    ops.leave_play()
+    assert snapshot() == before
+
+
+def test_a_dragged_block_stops_at_its_blocker_and_names_it():
+    [room] = generate("gridlock")
+    game, pointer = play(), Pointer()
+    hero = room.puzzle.board.hero
+    free = sum(move[:2] == (hero, "right") for move in game.session.moves())
+    ray = ray_at(game, ("piece", hero))
+    pointer.press(game, ray)
+    pointer.move(game, ray._replace(origin=ray.origin + Vector((9, 0, 0))))
+    assert ray_at(game, ("piece", hero)).origin.x == pytest.approx(ray.origin.x + free * game.layout.cell, abs=1e-4)
+    assert "is blocked by" in game.notice.text and game.notice.things[0][0] == "piece"
+    pointer.cancel()
+    assert not game.session.played and ray_at(game, ("piece", hero)) == ray
+
+
+def fail():
+    Sitting.current.game.update = lambda: 1 / 0
+    with pytest.raises(ZeroDivisionError):
+        Sitting.current.tick()
+
+
+def edit_a_mesh():
+    bpy.context.view_layer.objects.active = part(rooms()[0], "Door")
+    bpy.ops.object.mode_set(mode="EDIT")
+    Sitting.current.tick()
+
+
+@pytest.mark.parametrize("route", [bpy.ops.ed.undo, puzzle_rooms.unregister, ops.verify, fail, edit_a_mesh])
+def test_every_way_out_puts_everything_back(route):
+    [room] = generate("gridlock")
+    bpy.ops.ed.undo_push()
+    before = snapshot()
+    play(moves=2)
+    assert snapshot() != before and posing.is_posed(room) and not why_protected(room)
+    route()
+    assert snapshot() == before and Sitting.current is None and not posing.playing
+
+
+def test_a_file_saved_during_play_holds_the_start_and_loading_ends_play(tmp_path):
+    generate()
+    before, path = snapshot(), str(tmp_path / "saved.blend")
+    play(moves=1)
+    bpy.ops.wm.save_as_mainfile(filepath=path)
+    play(moves=1)
+    bpy.ops.wm.open_mainfile(filepath=path)
+    assert Sitting.current is None and snapshot() == before
+
+
+def test_an_undo_step_or_an_autosave_from_mid_play_is_mended(tmp_path):
+    generate()
+    before, path = snapshot(), str(tmp_path / "autosave.blend")
+    play(moves=1)
+    bpy.ops.ed.undo_push()
+    bpy.data.libraries.write(path, {bpy.context.scene})  # like an autosave, it calls no handler
+    ops.keep(*CLICK)
+    bpy.ops.ed.undo()
+    assert snapshot() == before
+    bpy.ops.wm.open_mainfile(filepath=path)
+    assert snapshot() == before
+
+
+def test_a_late_result_ends_play_first():
+    [room] = generate()
+    bpy.ops.ed.undo_push()
+    background.start(bpy.context, "Work", jobs.reroll(bpy.context, room))
+    play(moves=1)
+    while background.tick():
+        time.sleep(0.01)
+    assert Sitting.current is None and not why_protected(room)
+
+
+def test_an_animated_room_plays_from_the_start_and_keeps_its_keys():
+    [room] = generate("gridlock")
+    start = snapshot()
+    ops.animate()
+    bpy.context.scene.frame_set(80)
+    before = snapshot()
+    play()
+    assert all(where(obj) == start[obj.name][0] for obj in room.root.children_recursive)
+    ops.leave_play()
+    assert snapshot() == before != start
+
+
+def test_a_kit_moved_fixtures_dressing_and_deleted_parts_all_play():
+    ops.new_kit()
+    panel().kit.objects["lever"].scale = (0.8, 0.8, 1.3)
+    [room] = generate()
+    first, *_ = room.puzzle.verdict.solution
+    game = play()
+    lever = game.rig.objects[game.names["switch", first]]
+    lever.location.y -= 3
+    dress(lever).location = (0, 0, 2)
+    bpy.data.objects.remove(part(room, "Laser_1_Beam"))
+    game = play()
+    bpy.data.objects.remove(part(room, "Door_Left"))
+    assert pick(game, ray_at(game, ("switch", first)))[0] == ("switch", first)
+    assert game.session.auto_solve(0) and game.session.solved and Sitting.current.tick()
+    bpy.data.objects.remove(room.root)
+    assert Sitting.current.tick() is None and not any(posing.REST in obj for obj in bpy.data.objects)
+
+
+def test_next_goes_round_the_rooms():
+    first, _, _ = generate(count=3)
+    choose(first)
+    before, visited = snapshot(), []
+    play(moves=1)
+    for _ in range(3):
+        Sitting.current.next_room()
+        visited.append(Sitting.current.room)
+    assert visited == [*rooms()[1:], first] and snapshot() == before
+
+
+def test_fresh_boards_replace_each_other_unless_kept():
+    [room] = generate("lights_out", width=4)
+    text, boards, blocks = room.text, {room.puzzle.board}, []
+    play(moves=1)
+    sitting = Sitting.current
+    for keep in (False, False, True, False):
+        sitting.fresh_board()
+        settle(sitting)
+        boards.add(sitting.room.puzzle.board)
+        blocks.append(len(data_blocks()))
+        if keep:
+            sitting.keep()
+    ops.leave_play()
+    assert len(boards) == 5 and {board.width for board in boards} == {4} and blocks[0] == blocks[2]
+    assert room.text == text and [each.memory.keep for each in rooms()] == [False, True, False]
+
+
+def test_a_long_search_goes_to_the_worker_and_the_next_hint_is_instant(monkeypatch):
+    monkeypatch.setattr(background, "INSTANT_SECONDS", -1)
+    generate("gridlock")
+    game = play()
+    session = game.session
+    session.move(next(move for move in session.moves() if move != session.hint().move))
+    game.hint()
+    assert not game.notice.things
+    settle(Sitting.current)
+    session.move(session.hint().move)
+    game.hint()
+    assert game.notice.things == (("piece", session.hint().move.piece),)
+
+
+def test_a_room_that_was_changed_by_hand_must_be_verified_first():
+    [room] = generate()
+    room.root["puzzle_room"] += " "
+    with pytest.raises(RuntimeError, match="press Verify first"):
+        ops.play()
+    assert Sitting.current is None
+
+
+def test_each_tune_is_short_and_audible():
+    for kind in sounds.TUNES:
+        samples = sounds.tune(kind).data()
+        assert len(samples) < sounds.RATE and 0.05 < abs(samples).max() <= 1

@@ -1,0 +1,151 @@
+"""Wins a room of each mode with simulated mouse events. It needs a real window, with the extension installed:
+
+blender --enable-event-simulate --python tests/window/win_every_mode.py
+"""
+
+import os
+import sys
+import time
+import traceback
+from importlib import import_module
+
+import bpy
+from bpy_extras.view3d_utils import location_3d_to_region_2d
+from mathutils import Vector
+
+ADDON = next(name for name in bpy.context.preferences.addons.keys() if name.endswith("puzzle_rooms"))  # noqa: SIM118
+ops = bpy.ops.puzzle_rooms
+
+
+def module(name):
+    return import_module(f"{ADDON}.{name}")
+
+
+def window():
+    return bpy.context.window_manager.windows[0]
+
+
+def view():
+    area = next(area for area in window().screen.areas if area.type == "VIEW_3D")
+    return next(region for region in area.regions if region.type == "WINDOW")
+
+
+def sitting():
+    return module("addon.play.sitting").Sitting.current
+
+
+def send(kind, value, spot, **modifiers):
+    window().event_simulate(kind, value, x=round(spot[0]), y=round(spot[1]), **modifiers)
+    yield
+
+
+def tap(kind, spot=None, **modifiers):
+    spot = spot or (view().x + view().width / 2, view().y + 200)
+    yield from send("MOUSEMOVE", "NOTHING", spot)
+    yield from send(kind, "PRESS", spot, **modifiers)
+    yield from send(kind, "RELEASE", spot, **modifiers)
+
+
+def wait(seconds):
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        yield
+
+
+def on_screen(point):
+    return location_3d_to_region_2d(view(), view().data, point) + Vector((view().x, view().y))
+
+
+def aim(thing):
+    """Moves the mouse over a part until play says that it is hovered, and returns that point of it."""
+    game = sitting().game
+    obj = game.rig.objects[game.names[thing]]
+    corners = [obj.matrix_world @ Vector(corner) for corner in obj.bound_box]
+    middle = sum(corners, Vector()) / 8
+    for point in (middle, *(middle.lerp(corner, 0.7) for corner in corners)):
+        yield from send("MOUSEMOVE", "NOTHING", on_screen(point))
+        if game.hovered == thing:
+            return point
+    return None
+
+
+def make(move):
+    """False if the part is hidden from this side."""
+    game = sitting().game
+    thing = game.session.referee.actor(move)
+    point = yield from aim(thing)
+    if point is None:
+        return False
+    yield from send("LEFTMOUSE", "PRESS", on_screen(point))
+    for name, pose in game.layout.trail(game.session.position, move).items():
+        obj = game.rig.objects[name]
+        way = obj.parent.matrix_world @ Vector(pose.location) - obj.matrix_world.translation
+        for _ in range(2):
+            point = point + way / 2
+            yield from send("MOUSEMOVE", "NOTHING", on_screen(point))
+    yield from send("LEFTMOUSE", "RELEASE", on_screen(point))
+    yield from wait(0.4 * game.layout.dragged)
+    return True
+
+
+def win():
+    session = sitting().game.session
+    while not session.solved:
+        move, count = session.hint().move, session.move_count
+        if (yield from make(move)):
+            assert session.played[count:] == (move,), f"{move} was not made"
+        else:
+            for _ in range(4):
+                yield from tap("NUMPAD_6")  # Blender's own orbit
+            yield from wait(0.4)
+
+
+def transforms():
+    return {obj.name: obj.matrix_basis.copy() for obj in bpy.data.objects}
+
+
+def generate(mode, **settings):
+    panel = bpy.context.scene.puzzle_rooms
+    panel.mode, panel.seed, panel.clear_on_generate = mode.upper(), "window", True
+    panel.write(settings)
+    ops.generate("EXEC_DEFAULT", True)
+    yield
+
+
+def clear_the_scene():
+    yield from tap("ESC")  # the splash screen
+    bpy.data.batch_remove(list(bpy.data.objects))
+
+
+def every_mode():
+    yield from clear_the_scene()
+    for mode in module("solver_core.modes").MODES:
+        yield from generate(mode)
+        before = transforms()
+        ops.play()
+        yield from win()
+        assert sitting().game.session.marks == 3
+        yield from tap("ESC")
+        assert sitting() is None and transforms() == before
+        print(f"won {mode}", flush=True)
+
+
+def run(steps):
+    def step():
+        try:
+            with bpy.context.temp_override(window=window()):
+                next(steps)
+            return 0.03
+        except StopIteration:
+            status = 0
+        except Exception:
+            traceback.print_exc()
+            status = 1
+        sys.stdout.flush()
+        os._exit(status)
+
+    bpy.app.timers.register(step, first_interval=1, persistent=True)
+
+
+if __name__ == "__main__":
+    run(every_mode())
