@@ -22,6 +22,7 @@ from ..solver_core.modes import MODES
 from ..solver_core.settings import NO_LIMIT, Declared, Setting, Settings
 from .export.request import Output
 from .look import Look, Preview
+from .play.options import PlayOptions, Preferences
 from .rooms.census import OWN_COLLECTION, SHELF
 from .rooms.room import Style
 
@@ -93,6 +94,7 @@ GROUPS = {
         "look": Look,
         "preview": Preview,
         "output": Output,
+        "play": PlayOptions,
     }.items()
 }
 
@@ -110,6 +112,7 @@ class SceneSettings(bpy.types.PropertyGroup):
     preview: Any
     output: Any
     export_folder: str
+    play: Any
 
     def chosen_mode(self) -> Mode:
         return MODES[self.mode.lower()]
@@ -160,7 +163,7 @@ SceneSettings.__annotations__ = {
     ),
     **{name: PointerProperty(type=group) for name, group in GROUPS.items()},
 }
-CLASSES = (*GROUPS.values(), SceneSettings)
+CLASSES = (*GROUPS.values(), SceneSettings, Preferences)
 
 
 def settings_of(context: bpy.types.Context) -> SceneSettings:

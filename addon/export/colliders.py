@@ -13,9 +13,8 @@ from mathutils import Matrix, Vector
 
 from ..kit.meshing import Floats, read
 from .request import Output
-from .workshop import Staged, give_name
+from .workshop import COLLIDER, Staged, give_name
 
-KIND = "puzzle_collider"
 STATIC, MOVABLE, TRIGGER = "static", "movable", "trigger"
 # By kit slot
 FRAMES = {"doorway", "gate"}  # a player walks between their posts
@@ -45,16 +44,18 @@ class Collider(NamedTuple):
 def add_colliders(staged: Staged, output: Output) -> list[Collider]:
     if output.engine == "none":
         return []
-    colliders = []
+    colliders, taken = [], set(staged.collection.objects.keys())
     slots = {obj: part.prop.slot for part, obj in staged.parts.items() if part.prop}
     fitted = [(obj, slot, list(_boxes(slot, obj))) for obj, slot in slots.items()]  # before new objects stale the scene
     for obj, slot, boxes in fitted:
         for number, (kind, low, high) in enumerate(boxes, 1):
             centre, size = Vector(((low + high) / 2).tolist()), Vector(np.maximum(high - low, THINNEST).tolist())
             name, is_mesh = _convention(output, kind, obj.name, number)
+            if name in taken:  # the artist has made this collider
+                continue
             node = bpy.data.objects.new(name, _box(name, centre, size) if is_mesh else None)
             give_name(node, name)
-            node[KIND], node.parent = kind, obj
+            node[COLLIDER], node.parent = kind, obj
             node.display_type, node.empty_display_type, node.empty_display_size = "WIRE", "CUBE", 0.5
             node.hide_render = output.model_format == "blend"
             if not is_mesh:

@@ -16,12 +16,12 @@ from mathutils import Matrix
 from ..animation import GLTF_OPTIONS
 from ..kit.materials import KEY
 from ..rooms.keys import curves_of
-from .colliders import KIND, Collider
+from .colliders import Collider
 from .physics import add_physics
 from .preview import THUMBNAIL, pixels_of
 from .quiet import quiet
 from .request import Output
-from .workshop import BOOKKEEPING, Staged
+from .workshop import BOOKKEEPING, COLLIDER, Staged
 
 CENTIMETRES = 100
 ANIMATION = "Solution"
@@ -117,7 +117,7 @@ def _to_centimetres(staged: Staged) -> None:
                 copy.pop(KEY, None)
                 copy.transform(scale, shape_keys=True)
             obj.data = resized[mesh]
-        elif KIND in obj:
+        elif COLLIDER in obj:
             obj.scale *= CENTIMETRES
     for key in (key for curve in curves for key in curve.keyframe_points):
         for point in (key.co, key.handle_left, key.handle_right):

@@ -72,6 +72,7 @@ class Source:
                 if not request.only and (not request.roots or room.root.name in request.roots):
                     self.remarks.append(Result("failed", room.root.name, (str(error),)))
         protected = {room for room in sound if protection(room, found[room])}
+        session.settle_overrides()
         sound.sort(key=lambda room: room not in protected)  # so that a candidate never takes a level's id
         puzzles = dict(zip(sound, with_unique_ids([room.puzzle for room in sound])))
         self._rooms = {puzzle.id: (room, found[room]) for room, puzzle in puzzles.items()}

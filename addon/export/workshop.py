@@ -19,6 +19,7 @@ from ..look import Look
 from ..rooms.build import INDEX, ROLE, build, rebuild
 from ..rooms.census import BUILT, OWN_COLLECTION, PART, Built, Census
 from ..rooms.lifecycle import new_room
+from ..rooms.posing import put_back
 from ..rooms.room import KIT, MEMORY, PUZZLE, Room, SceneError, Style
 from . import session
 from .names import node_names
@@ -26,6 +27,7 @@ from .request import Item, Request
 from .sources import HOLDER, ROOT
 
 ROOT_NAME = "Room"
+COLLIDER = "puzzle_collider"  # on a collider: its kind
 BOOKKEEPING = (PART, BUILT, MEMORY, KIT)
 MOST_MESHES = 300  # that are kept for later rooms, which share most of their props
 
@@ -110,9 +112,11 @@ class Workshop:
         session.make_local()
         room = Room(collection.pop(ROOT))
         collection[OWN_COLLECTION] = True
+        bpy.data.batch_remove([obj for obj in collection.objects if COLLIDER in obj])  # of an earlier export
         own = {room.root, *Census(scene).members(room).parts.values()}
         for obj in set(collection.objects) - own:
             _unmark(obj)
+        put_back()  # an autosave may have caught a game
         remove_animation(room, Census(scene))  # so that the room is at its start, whatever the frame was
         _bring_to_origin(room.root, collection)
         census = Census(scene)
