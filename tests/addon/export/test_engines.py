@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from exported import gltf_of, nodes_of, pack_of, record_of, reimport, run, y_up
 
+from puzzle_rooms.addon.export.sidecar import of_puzzle
 from puzzle_rooms.solver_core.modes import MODES
 from puzzle_rooms.solver_core.pack import Pack
 
@@ -108,3 +109,17 @@ def test_a_blend_is_an_asset_with_a_preview_and_a_live_room(tmp_path):
     assert "par" in asset.asset_data.description
     assert np.reshape(asset.preview.image_pixels_float[:], (-1, 4))[:, 0].std() > 0.02
     assert run(tmp_path / "classic-s.blend", tmp_path / "again")["classic-s"] == ("exported", "classic-s", ())
+
+
+@pytest.mark.parametrize("mode", ["trilight", "clear"])
+def test_the_sidecars_tables_are_enough_to_play(mode):
+    [puzzle] = pack_of(mode).puzzles
+    rules, solution = of_puzzle(puzzle, puzzle.verdict)["rules"], puzzle.verdict.solution
+    if "blockers" in rules:
+        assert any(rules["blockers"])
+        assert all(set(rules["blockers"][piece]) <= set(solution[:done]) for done, piece in enumerate(solution))
+    else:
+        values = np.array(puzzle.entry["board"]["start"])
+        for move in solution:
+            values[rules["steps"][move]] += 1
+        assert list(values % rules["modulus"]) == puzzle.entry["board"]["goal"]
