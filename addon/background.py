@@ -53,6 +53,10 @@ state = State()
 
 
 def try_at_once(work: Work) -> list[Any] | None:
+    return at_once(work.task) if work.quick_to_try else None
+
+
+def at_once(task: Task[Any]) -> list[Any] | None:
     """The results, if they come within a blink."""
     deadline = time.monotonic() + INSTANT_SECONDS
 
@@ -61,7 +65,7 @@ def try_at_once(work: Work) -> list[Any] | None:
             raise Cancelled
 
     try:
-        return list(work.task(watch)) if work.quick_to_try else None
+        return list(task(watch))
     except Cancelled:
         return None
 

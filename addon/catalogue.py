@@ -77,6 +77,11 @@ def catalogue(context: Context) -> Catalogue:
     return _cached[0]
 
 
+def current_row(context: Context) -> Row | None:
+    room = viewport.active_room(context)
+    return catalogue(context).everything.get(room.root.session_uid) if room else None
+
+
 @persistent
 def forget(*_: Any) -> None:
     _cached.clear()

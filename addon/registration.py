@@ -9,7 +9,7 @@ from typing import Any
 import bpy
 from bpy.app import handlers
 
-from . import background, catalogue, operators, panels, properties
+from . import background, catalogue, inspection, operators, panels, properties
 
 _undo = ExitStack()
 
@@ -31,6 +31,7 @@ def register() -> None:
             (handlers.redo_post, catalogue.forget),
             (handlers.load_post, catalogue.forget),
             (handlers.load_pre, background.abandon),
+            (handlers.load_pre, inspection.abandon),
             (bpy.types.VIEW3D_MT_add, panels.add_menu_entry),
         ]
         for hook, function in hooks:
@@ -39,6 +40,8 @@ def register() -> None:
         undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("puzzle_rooms", _command_line))
         undo.callback(background.abandon)
         undo.callback(catalogue.forget)
+        undo.callback(inspection.abandon)
+        undo.callback(panels.figures.forget_pictures)
         _undo.push(undo.pop_all())
 
 

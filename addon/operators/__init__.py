@@ -1,5 +1,5 @@
 """The buttons. Each is a few lines that call a module."""
 
-from . import looks, manage, packs, puzzles, settings
+from . import analysis, looks, manage, packs, puzzles, settings
 
-CLASSES = (*puzzles.CLASSES, *manage.CLASSES, *looks.CLASSES, *packs.CLASSES, *settings.CLASSES)
+CLASSES = (*puzzles.CLASSES, *manage.CLASSES, *looks.CLASSES, *packs.CLASSES, *settings.CLASSES, *analysis.CLASSES)

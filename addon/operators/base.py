@@ -80,9 +80,13 @@ def choice(label: str, **descriptions: str) -> Any:
     return bpy.props.EnumProperty(name=label, items=items, options={"SKIP_SAVE"})
 
 
+def chosen_description(properties: Any, enum: str) -> str:
+    return str(properties.bl_rna.properties[enum].enum_items[getattr(properties, enum)].description)
+
+
 class Scoped(Action):
     """Has a `scope`, whose description is the tooltip."""
 
     @classmethod
     def description(cls, context: Context, properties: Any) -> str:
-        return str(properties.bl_rna.properties["scope"].enum_items[properties.scope].description)
+        return chosen_description(properties, "scope")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import bpy
@@ -12,7 +13,8 @@ from bpy.types import Context, UILayout
 from ...solver_core.settings import Declared
 from ..properties import CANVAS, counts
 
-PIXELS_PER_CHARACTER, PANEL_MARGINS = 6.0, 82  # at an interface scale of 1
+PIXELS_PER_CHARACTER, PANEL_MARGINS, ICON_WIDTH = 6.0, 60, 22  # at an interface scale of 1
+MOST_LINES = 16
 LEVEL_ICONS = {"INFO": "CHECKMARK", "WARNING": "ERROR", "ERROR": "CANCEL"}
 
 
@@ -30,13 +32,24 @@ def button(layout: UILayout, name: str, text: str | None = None, icon: Any = "NO
         setattr(operator, key, value)
 
 
-def paragraph(layout: UILayout, context: Context, text: str, icon: Any = "NONE") -> None:
-    """Blender's labels do not wrap."""
+def usable_width(context: Context) -> float:
+    """Of a panel's contents, in pixels at an interface scale of 1."""
     pixels = context.region.width / (context.preferences.system.ui_scale or 1) if context.region else 300
+    return pixels - PANEL_MARGINS
+
+
+@lru_cache(maxsize=1024)
+def wrapped(text: str, pixels: float) -> list[str]:
+    """Blender's labels do not wrap."""
+    width = max(12, int(pixels / PIXELS_PER_CHARACTER))
+    return textwrap.wrap(text[: 2 * width * MOST_LINES], width, max_lines=MOST_LINES, placeholder=" …")
+
+
+def paragraph(layout: UILayout, context: Context, text: str, icon: Any = "NONE") -> None:
     column = layout.column(align=True)
     column.scale_y = 0.8
-    width = (pixels - PANEL_MARGINS + 22 * (icon == "NONE")) / PIXELS_PER_CHARACTER
-    for number, line in enumerate(textwrap.wrap(text[:1].upper() + text[1:], max(12, int(width)))):
+    pixels = usable_width(context) - ICON_WIDTH * (icon != "NONE")
+    for number, line in enumerate(wrapped(text[:1].upper() + text[1:], pixels)):
         column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
 
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from ..puzzle import Puzzle
 from ..verdict import Verdict
 
-Tone = Literal["plain", "off", "dim", "on", "floor", "wall", "piece", "idle", "hero", "next"]
+Tone = Literal["plain", "off", "dim", "on", "floor", "wall", "piece", "idle", "free", "hero", "next"]
 Role = Literal["required", "optional", "dummy", "decoy", "trap", "idle"]
 Moves = tuple[Any, ...]
 

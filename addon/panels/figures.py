@@ -1,0 +1,104 @@
+"""Draws an analysis's figures: lamps and tables from widgets, and pieces as a picture."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from bpy.types import Context, UILayout
+
+from .widgets import button, usable_width
+
+if TYPE_CHECKING:
+    from ...solver_core.analysis.data import Figure, Tile
+
+UNIT = 20  # the height of a row of widgets, in pixels at an interface scale of 1
+LARGEST_LAMP, NARROWEST_FOR_TEXT, TABLE_COLUMN, TABLE_HEADING = 34, 26, 21, 38
+LARGEST_CELL, PICTURE_PADDING, MOST_PICTURES = 40, 8, 32
+MARKS = {"linked": "●", "once": "●", "twice": "●●", "pressed": "○"}
+BADGES = {"once": "•", "twice": "••", "pressed": "◦"}  # beside a tile's own text
+SIGNS = {"floor": "·", "off": "□", "on": "■"}
+BRIGHTNESS = {"off": 0.0, "dim": 0.5, "on": 1.0}
+
+_pictures: list[Any] = []  # the one collection of previews, made when first needed
+_shown: dict[str, Figure] = {}  # keeps alive the figures whose ids name the previews
+
+
+def draw_figure(layout: UILayout, context: Context, figure: Figure, pane: str) -> None:
+    width = usable_width(context)
+    if figure.title:
+        layout.label(text=figure.title, translate=False)
+    if figure.kind == "pieces":
+        _picture(layout, context, figure, width)
+    elif figure.kind == "table":
+        _table(layout, figure, width)
+    else:
+        _lamps(layout, figure, width, pane)
+    layout.separator(factor=0.5)
+
+
+def _lamps(layout: UILayout, figure: Figure, width: float, pane: str) -> None:
+    columns = len(figure.rows[0])
+    side = min(LARGEST_LAMP, width / columns)
+    centred = layout.row()
+    centred.alignment = "CENTER"
+    grid = centred.grid_flow(row_major=True, columns=columns, even_columns=True, align=True)
+    grid.ui_units_x, grid.scale_y = side * columns / UNIT, max(0.75, side / UNIT)
+    for tile in (tile for row in figure.rows for tile in row):
+        text = _caption(tile, side)
+        if tile.move is not None:
+            button(grid, "try_board", text, depress=tile.tone == "on", pane=pane, move=tile.move)
+        elif tile.tone in BRIGHTNESS:
+            grid.progress(text=text, translate=False, factor=BRIGHTNESS[tile.tone])
+        else:
+            grid.label(text=text, translate=False)
+
+
+def _caption(tile: Tile, side: float) -> str:
+    if tile.text and tile.mark in BADGES:
+        return tile.text + BADGES[tile.mark] if side >= NARROWEST_FOR_TEXT else BADGES[tile.mark]
+    return tile.text or MARKS.get(tile.mark, " ")
+
+
+def _table(layout: UILayout, figure: Figure, width: float) -> None:
+    """In bands of as many columns as fit, each with the headings."""
+    headings, *columns = zip(*figure.rows)
+    bands = -(-len(columns) // max(1, int((width - TABLE_HEADING) / TABLE_COLUMN)))
+    fitting = -(-len(columns) // bands)
+    for first in range(0, len(columns), fitting):
+        split = layout.box().split(factor=TABLE_HEADING / width, align=True)
+        split.scale_y = 0.8
+        names = split.column(align=True)
+        for tile in headings:
+            names.label(text=tile.text, translate=False)
+        band = columns[first : first + fitting]
+        grid = split.grid_flow(row_major=True, columns=len(band), even_columns=True, align=True)
+        for tile in (tile for row in zip(*band) for tile in row):
+            grid.label(text=tile.text or MARKS.get(tile.mark) or SIGNS.get(tile.tone, ""), translate=False)
+
+
+def _picture(layout: UILayout, context: Context, figure: Figure, width: float) -> None:
+    import bpy.utils.previews
+
+    from .picture import paint
+
+    cells, scale = max(len(figure.rows), len(figure.rows[0])), context.preferences.system.ui_scale or 1
+    cell = max(4, int(min(LARGEST_CELL, (width - PICTURE_PADDING) / cells) * scale))
+    if not _pictures:
+        _pictures.append(bpy.utils.previews.new())
+    previews, name = _pictures[0], f"{id(figure)} {cell}"
+    if name not in previews:
+        if len(_shown) >= MOST_PICTURES:
+            del previews[oldest := next(iter(_shown))], _shown[oldest]
+        pixels, preview, _shown[name] = paint(figure, cell), previews.new(name), figure
+        preview.image_size = pixels.shape[1], pixels.shape[0]
+        preview.image_pixels_float.foreach_set(pixels[::-1].ravel())
+    _shown[name] = _shown.pop(name)
+    layout.template_icon(previews[name].icon_id, scale=min(width, cell * cells / scale + PICTURE_PADDING) / UNIT)
+
+
+def forget_pictures() -> None:
+    _shown.clear()
+    if _pictures:
+        import bpy.utils.previews
+
+        bpy.utils.previews.remove(_pictures.pop())

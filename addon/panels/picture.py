@@ -1,0 +1,109 @@
+"""Paints a figure of pieces into pixels, because widgets can neither take a colour nor span two rows."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...solver_core.analysis.data import Figure, Tile
+
+Pixels = NDArray[np.float32]
+COLOURS = {
+    "floor": "25282e",
+    "wall": "0b0c0e",
+    "piece": "7f9cc4",
+    "idle": "5d6470",
+    "free": "7fc99a",
+    "hero": "ee6a55",
+    "next": "ffd15c",
+    "gap": "343841",
+    "ink": "14181f",
+    "target": "ee6a55",
+    "checkpoint": "5fdcff",
+}
+SMALLEST_LETTERED = 18  # pixels in a cell
+
+# Lines through points `xy`, with x from 0 to 4 and y from 0 to 6, downwards.
+LETTERS = {
+    "A": "062046 1434", "B": "003041423303 334445360600", "C": "4130100105163645", "D": "00304145360600",
+    "E": "40000646 0333", "F": "400006 0333", "G": "41301001051636454323", "H": "0006 4046 0343",
+    "I": "1030 2026 1636", "J": "4045361605", "K": "0006 400346", "L": "000646", "M": "0600234046", "N": "06004640",
+    "O": "100105163645413010", "P": "06003041423303", "Q": "100105163645413010 2446", "R": "06003041423303 2346",
+    "S": "413010010213334445361605", "T": "0040 2026", "U": "000516364540", "V": "002640", "W": "0016223640",
+    "X": "0046 4006", "Y": "002340 2326", "Z": "00400646", "0": "100105163645413010", "1": "112026 1636",
+    "2": "01103041420646", "3": "01103041423323 334445361605", "4": "36300444", "5": "400003334445361605",
+    "6": "30100105163645443303", "7": "004016", "8": "13020110304142331304051636454433", "9": "16364541301001021343",
+}  # fmt: skip
+# The same, with x and y from 0 to 8.
+SIGNS = {
+    "right": "0484 518457", "left": "8404 310437", "up": "4840 134073", "down": "4048 154875",
+    "in": "1177 7117", "out": "311315375775735131", "wall": "0088 8008",
+    "target": "0080880800", "checkpoint": "4084480440",
+}  # fmt: skip
+
+
+def paint(figure: Figure, cell: int) -> Pixels:
+    """RGBA by [y, x], with `cell` pixels for each tile."""
+    rows = []
+    for y, row in enumerate(figure.rows):
+        joined_back = ((x > 0 and row[x - 1].joins[0], y > 0 and figure.rows[y - 1][x].joins[1]) for x in range(len(row)))
+        lettered = cell >= SMALLEST_LETTERED
+        tiles = (tile if lettered else tile._replace(text="") for tile in row)
+        rows.append(np.concatenate([_tile(tile, back, cell) for tile, back in zip(tiles, joined_back)], axis=1))
+    return np.concatenate(rows)
+
+
+@lru_cache(maxsize=512)
+def _tile(tile: Tile, joined_back: tuple[bool, bool], cell: int) -> Pixels:
+    pixels = np.tile(_colour("gap"), (cell, cell, 1))
+
+    def cover(share: Pixels, colour: str) -> None:
+        pixels[:] += share[..., None] * (_colour(colour) - pixels)
+
+    is_piece = tile.tone not in ("floor", "wall")
+    cover(_slab(cell, joined_back, tile.joins, 0.06 if is_piece else 0.02, 0.18 if is_piece else 0.05), tile.tone)
+    text, is_arrow = tile.text * (not any(joined_back)), tile.mark in SIGNS and tile.mark not in COLOURS
+    if tile.tone == "wall":
+        cover(_strokes(SIGNS["wall"], cell, 0.5, 0.5, 0.06, (4, 4)), "idle")
+    if tile.mark in COLOURS:
+        colour = "ink" if tile.tone == "hero" and tile.mark == "target" else tile.mark
+        cover(_strokes(SIGNS[tile.mark], cell, 0.5, 0.5, 0.085 + 0.02 * (tile.mark != "target"), (4, 4)), colour)
+    if is_arrow:
+        cover(_strokes(SIGNS[tile.mark], cell, 0.5, 0.68 if text else 0.5, 0.04 if text else 0.06, (4, 4)), "ink")
+    size = min(0.04 if is_arrow else 0.06, 0.12 / max(1, len(text)))
+    for at, character in enumerate(text.upper()):
+        x = 0.5 + (at - (len(text) - 1) / 2) * 6.3 * size
+        cover(_strokes(LETTERS.get(character, ""), cell, x, 0.3 if is_arrow else 0.5, size, (2, 3)), "ink")
+    return pixels
+
+
+def _colour(name: str) -> Pixels:
+    return np.array([*bytes.fromhex(COLOURS[name]), 255], np.float32) / np.float32(255)
+
+
+def _slab(cell: int, back: tuple[bool, bool], forth: tuple[bool, bool], inset: float, radius: float) -> Pixels:
+    """How much of each pixel a rounded square covers, which runs on past the sides where it is joined."""
+    centres, edge = np.arange(cell, dtype=np.float32) + 0.5, max(0.5, inset * cell) + radius * cell
+    across, down = (
+        np.maximum(0, np.maximum((edge - centres) * (not before), (centres - cell + edge) * (not after)))
+        for before, after in zip(back, forth)
+    )
+    share: Pixels = np.clip(radius * cell - np.hypot(across, down[:, None]) + 0.5, 0, 1)
+    return share + (across + down[:, None] == 0) * (1 - share)
+
+
+@lru_cache(maxsize=512)
+def _strokes(lines: str, cell: int, x: float, y: float, size: float, middle: tuple[int, int]) -> Pixels:
+    """How much of each pixel the lines cover, with their `middle` at (x, y); all in shares of the cell."""
+    centres = np.arange(cell) + 0.5
+    points, distance = centres + 1j * centres[:, None], np.full((cell, cell), np.inf)
+    for line in lines.split():
+        corners = (complex(int(a) - middle[0], int(b) - middle[1]) for a, b in zip(line[::2], line[1::2]))
+        for start, end in pairwise((complex(x, y) + corner * size) * cell for corner in corners):
+            along = np.clip(((points - start) / (end - start)).real, 0, 1)
+            distance = np.minimum(distance, abs(points - start - along * (end - start)))
+    share: Pixels = np.clip(max(0.45, 0.028 * cell) - distance + 0.5, 0, 1).astype(np.float32)
+    return share
