@@ -6,6 +6,8 @@ from string import ascii_uppercase
 
 from .errors import InputError
 
+NO_BREAK = "\N{NO-BREAK SPACE}"
+
 
 def letter(index: int) -> str:
     """A, B … Z, AA, AB …"""
@@ -21,6 +23,11 @@ def joined(words: Iterable[str], conjunction: str = "and") -> str:
     """Such as `A, B and C`."""
     words = list(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def unbroken(listed: str) -> str:
+    """A list such as `A up 1, B left 2`, with no-break spaces, so that it wraps only at its commas."""
+    return re.sub("(?<!,) ", NO_BREAK, listed)
 
 
 def marks(values: Iterable[int]) -> str:

@@ -123,6 +123,15 @@ class Try(InPane):
             scratch.reset()
 
 
+class Lamp(bpy.types.Operator):
+    """A state, highlighted while it is on"""
+
+    bl_idname, bl_label, bl_options = "puzzle_rooms.lamp", "State", {"INTERNAL"}
+
+    def execute(self, context: Context) -> set[Any]:
+        return {"CANCELLED"}  # only a button can be drawn highlighted
+
+
 class Copy(InPane):
     bl_idname, bl_label = "puzzle_rooms.copy_analysis", "Copy Analysis"
     described_by = "part"
@@ -156,4 +165,4 @@ class LoadSettings(InPane):
         return f"Loaded the settings of {puzzle.id or 'this puzzle'}"
 
 
-CLASSES = (Analyse, Stop, Step, Page, Try, Copy, LoadSettings)
+CLASSES = (Analyse, Stop, Step, Page, Try, Lamp, Copy, LoadSettings)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from bpy.types import Context, UILayout
 
-from ...solver_core.labels import counted
+from ...solver_core.labels import counted, unbroken
 from ...solver_core.puzzle import Puzzle
 from ...solver_core.verdict import Verdict
 from ..catalogue import current_row
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 OPEN_AT_FIRST = ("Verdict", "Best solution")
 NAME_SHARE = 0.46  # of the width of a fact
+MOST_SPELLED = 500  # moves; more than a paragraph shows
 LONG_PATH = 30  # moves; a longer one gets buttons that leap
 
 
@@ -128,7 +129,7 @@ class _View:
             layout.label(text=f"Next: {names[step]}", icon="FORWARD", translate=False)
         else:
             layout.label(text="Solved", icon="CHECKMARK")
-        self.fact(layout, "Moves", ", ".join(names), 0.22)
+        self.fact(layout, "All", unbroken(", ".join(names[:MOST_SPELLED])), 0.16)
 
     def step_buttons(self, row: UILayout, on: bool, **steps: int) -> None:
         for icon, step in steps.items():
@@ -145,7 +146,7 @@ class _View:
             count = self.scratch.analysis.verdict.count_in_words().removesuffix(" solutions")
             row.label(text=f" {first + 1:,}–{last:,} of {count}")
         for number in range(first, last):
-            self.fact(layout, f"{number + 1}.", lines[number], 0.16)
+            self.fact(layout, f"{number + 1}.", unbroken(lines[number]), 0.16)
 
     def trial(self, layout: UILayout) -> None:
         scratch = self.scratch

@@ -1,4 +1,4 @@
-"""Draws an analysis's figures: lamps and tables from widgets, and pieces as a picture."""
+"""Draws an analysis's figures: lamps and tables from widgets, and the rest as pictures."""
 
 from __future__ import annotations
 
@@ -17,7 +17,6 @@ LARGEST_CELL, PICTURE_PADDING, MOST_PICTURES = 40, 8, 32
 MARKS = {"linked": "●", "once": "●", "twice": "●●", "pressed": "○"}
 BADGES = {"once": "•", "twice": "••", "pressed": "◦"}  # beside a tile's own text
 SIGNS = {"floor": "·", "off": "□", "on": "■"}
-BRIGHTNESS = {"off": 0.0, "dim": 0.5, "on": 1.0}
 
 _pictures: list[Any] = []  # the one collection of previews, made when first needed
 _shown: dict[str, Figure] = {}  # keeps alive the figures whose ids name the previews
@@ -27,7 +26,7 @@ def draw_figure(layout: UILayout, context: Context, figure: Figure, pane: str) -
     width = usable_width(context)
     if figure.title:
         layout.label(text=figure.title, translate=False)
-    if figure.kind == "pieces":
+    if figure.kind == "picture":
         _picture(layout, context, figure, width)
     elif figure.kind == "table":
         _table(layout, figure, width)
@@ -44,13 +43,14 @@ def _lamps(layout: UILayout, figure: Figure, width: float, pane: str) -> None:
     grid = centred.grid_flow(row_major=True, columns=columns, even_columns=True, align=True)
     grid.ui_units_x, grid.scale_y = side * columns / UNIT, max(0.75, side / UNIT)
     for tile in (tile for row in figure.rows for tile in row):
-        text = _caption(tile, side)
+        cell, text = grid.row(align=True), _caption(tile, side)
+        cell.active = tile.tone != "dim"
         if tile.move is not None:
-            button(grid, "try_board", text, depress=tile.tone == "on", pane=pane, move=tile.move)
-        elif tile.tone in BRIGHTNESS:
-            grid.progress(text=text, translate=False, factor=BRIGHTNESS[tile.tone])
+            button(cell, "try_board", text, depress=tile.tone != "off", pane=pane, move=tile.move)
+        elif tile.tone != "plain":
+            button(cell, "lamp", text, depress=tile.tone != "off")
         else:
-            grid.label(text=text, translate=False)
+            cell.label(text=text, translate=False)
 
 
 def _caption(tile: Tile, side: float) -> str:
@@ -67,13 +67,16 @@ def _table(layout: UILayout, figure: Figure, width: float) -> None:
     for first in range(0, len(columns), fitting):
         split = layout.box().split(factor=TABLE_HEADING / width, align=True)
         split.scale_y = 0.8
-        names = split.column(align=True)
-        for tile in headings:
-            names.label(text=tile.text, translate=False)
-        band = columns[first : first + fitting]
-        grid = split.grid_flow(row_major=True, columns=len(band), even_columns=True, align=True)
-        for tile in (tile for row in zip(*band) for tile in row):
-            grid.label(text=tile.text or MARKS.get(tile.mark) or SIGNS.get(tile.tone, ""), translate=False)
+        _column(split, headings)
+        band = split.grid_flow(row_major=True, columns=fitting, even_columns=True, align=True)
+        for tiles in columns[first : first + fitting]:
+            _column(band, tiles)
+
+
+def _column(layout: UILayout, tiles: tuple[Tile, ...]) -> None:
+    column = layout.column(align=True)
+    for tile in tiles:
+        column.label(text=tile.text or MARKS.get(tile.mark) or SIGNS.get(tile.tone, " "), translate=False)
 
 
 def _picture(layout: UILayout, context: Context, figure: Figure, width: float) -> None:

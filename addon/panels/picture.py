@@ -1,4 +1,4 @@
-"""Paints a figure of pieces into pixels, because widgets can neither take a colour nor span two rows."""
+"""Paints a figure into pixels, because widgets can neither take a colour nor span two rows."""
 
 from __future__ import annotations
 
@@ -12,6 +12,9 @@ from ...solver_core.analysis.data import Figure, Tile
 
 Pixels = NDArray[np.float32]
 COLOURS = {
+    "off": "20242b",
+    "dim": "8c7434",
+    "on": "ffd95e",
     "floor": "25282e",
     "wall": "0b0c0e",
     "piece": "7f9cc4",
@@ -21,6 +24,7 @@ COLOURS = {
     "next": "ffd15c",
     "gap": "343841",
     "ink": "14181f",
+    "chalk": "e8ecf2",
     "target": "ee6a55",
     "checkpoint": "5fdcff",
 }
@@ -38,20 +42,21 @@ LETTERS = {
     "6": "30100105163645443303", "7": "004016", "8": "13020110304142331304051636454433", "9": "16364541301001021343",
 }  # fmt: skip
 # The same, with x and y from 0 to 8.
-SIGNS = {
+ARROWS = {
     "right": "0484 518457", "left": "8404 310437", "up": "4840 134073", "down": "4048 154875",
-    "in": "1177 7117", "out": "311315375775735131", "wall": "0088 8008",
-    "target": "0080880800", "checkpoint": "4084480440",
+    "in": "1177 7117", "out": "311315375775735131",
 }  # fmt: skip
+FRAMES = {"target": "0080880800", "checkpoint": "4084480440"}
+DOTS = {"once": (0.5,), "twice": (0.31, 0.69)}  # their x, in shares of the cell
 
 
 def paint(figure: Figure, cell: int) -> Pixels:
     """RGBA by [y, x], with `cell` pixels for each tile."""
     rows = []
     for y, row in enumerate(figure.rows):
-        joined_back = ((x > 0 and row[x - 1].joins[0], y > 0 and figure.rows[y - 1][x].joins[1]) for x in range(len(row)))
-        lettered = cell >= SMALLEST_LETTERED
-        tiles = (tile if lettered else tile._replace(text="") for tile in row)
+        above = figure.rows[y - 1]  # the last row and column join nothing, so wrapping round to them is harmless
+        joined_back = ((row[x - 1].joins[0], above[x].joins[1]) for x in range(len(row)))
+        tiles = (tile if cell >= SMALLEST_LETTERED else tile._replace(text="") for tile in row)
         rows.append(np.concatenate([_tile(tile, back, cell) for tile, back in zip(tiles, joined_back)], axis=1))
     return np.concatenate(rows)
 
@@ -65,19 +70,28 @@ def _tile(tile: Tile, joined_back: tuple[bool, bool], cell: int) -> Pixels:
 
     is_piece = tile.tone not in ("floor", "wall")
     cover(_slab(cell, joined_back, tile.joins, 0.06 if is_piece else 0.02, 0.18 if is_piece else 0.05), tile.tone)
-    text, is_arrow = tile.text * (not any(joined_back)), tile.mark in SIGNS and tile.mark not in COLOURS
+    ink = "chalk" if tile.tone in ("off", "dim") else "ink"
+    text, shares_cell = tile.text * (not any(joined_back)), tile.mark in ARROWS or tile.mark in DOTS
+    low = 0.72 if text else 0.5
     if tile.tone == "wall":
-        cover(_strokes(SIGNS["wall"], cell, 0.5, 0.5, 0.06, (4, 4)), "idle")
-    if tile.mark in COLOURS:
-        colour = "ink" if tile.tone == "hero" and tile.mark == "target" else tile.mark
-        cover(_strokes(SIGNS[tile.mark], cell, 0.5, 0.5, 0.085 + 0.02 * (tile.mark != "target"), (4, 4)), colour)
-    if is_arrow:
-        cover(_strokes(SIGNS[tile.mark], cell, 0.5, 0.68 if text else 0.5, 0.04 if text else 0.06, (4, 4)), "ink")
-    size = min(0.04 if is_arrow else 0.06, 0.12 / max(1, len(text)))
+        cover(_strokes(ARROWS["in"], cell, 0.5, 0.5, 0.08, (4, 4)), "idle")
+    if tile.mark in FRAMES:
+        cover(_strokes(FRAMES[tile.mark], cell, 0.5, 0.5, 0.095, (4, 4)), ink if tile.tone == "hero" else tile.mark)
+    if tile.mark in ARROWS:
+        cover(_strokes(ARROWS[tile.mark], cell, 0.5, low, 0.04 if text else 0.065, (4, 4)), ink)
+    for x in DOTS.get(tile.mark, ()):
+        cover(np.clip((0.1 if text else 0.15) * cell + 0.8 - abs(_points(cell) - complex(x, low) * cell), 0, 1), ink)
+    size = min(0.045 if shares_cell else 0.06, 0.12 / max(1, len(text)))
     for at, character in enumerate(text.upper()):
         x = 0.5 + (at - (len(text) - 1) / 2) * 6.3 * size
-        cover(_strokes(LETTERS.get(character, ""), cell, x, 0.3 if is_arrow else 0.5, size, (2, 3)), "ink")
+        cover(_strokes(LETTERS.get(character, ""), cell, x, 0.32 if shares_cell else 0.5, size, (2, 3)), ink)
     return pixels
+
+
+def _points(cell: int) -> NDArray[np.complex128]:
+    """The centre of each pixel, as x + yj."""
+    centres = np.arange(cell) + 0.5
+    return np.asarray(centres + 1j * centres[:, None])
 
 
 def _colour(name: str) -> Pixels:
@@ -98,8 +112,7 @@ def _slab(cell: int, back: tuple[bool, bool], forth: tuple[bool, bool], inset: f
 @lru_cache(maxsize=512)
 def _strokes(lines: str, cell: int, x: float, y: float, size: float, middle: tuple[int, int]) -> Pixels:
     """How much of each pixel the lines cover, with their `middle` at (x, y); all in shares of the cell."""
-    centres = np.arange(cell) + 0.5
-    points, distance = centres + 1j * centres[:, None], np.full((cell, cell), np.inf)
+    points, distance = _points(cell), np.full((cell, cell), np.inf)
     for line in lines.split():
         corners = (complex(int(a) - middle[0], int(b) - middle[1]) for a, b in zip(line[::2], line[1::2]))
         for start, end in pairwise((complex(x, y) + corner * size) * cell for corner in corners):

@@ -35,7 +35,7 @@ class Tile(NamedTuple):
 class Figure(NamedTuple):
     title: str
     rows: tuple[tuple[Tile, ...], ...]
-    kind: Literal["lamps", "table", "pieces"] = "lamps"  # a table's first row and column are its headings
+    kind: Literal["lamps", "table", "picture"] = "lamps"  # a table's first row and column are its headings
 
     @classmethod
     def of(cls, title: str, rows: Iterable[Iterable[Tile]], kind: Any = "lamps") -> Figure:

@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
+from ..labels import NO_BREAK, unbroken
 from . import study_of
 from .data import Analysis, Fact, Figure, Item, Listing, Note, Path, Seed, Tile
 
@@ -46,18 +47,19 @@ def _section(analysis: Analysis, items: Sequence[Item]) -> Iterator[str]:
                 case Note(text, warning):
                     yield from _wrapped(text, "Warning: " * warning)
                 case Path(names):
-                    yield from _wrapped(", ".join(names))
+                    yield from _wrapped(unbroken(", ".join(names)))
                     yield from _abreast(_steps(analysis, names))
                 case Listing(lines, more):
                     for number, line in enumerate(lines, 1):
-                        yield from _wrapped(line, f"{number:{len(str(len(lines)))}}. ")
+                        yield from _wrapped(unbroken(line), f"{number:{len(str(len(lines)))}}. ")
                     if more:
                         yield f"These are the first {len(lines):,} of {analysis.verdict.count_in_words()}."
 
 
 def _wrapped(text: str, lead: str = "") -> list[str]:
     indent = " " * (len(lead) or 3)
-    return textwrap.wrap(text, PAGE_WIDTH, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)
+    lines = textwrap.wrap(text, PAGE_WIDTH, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)
+    return [line.replace(NO_BREAK, " ") for line in lines]
 
 
 def _steps(analysis: Analysis, names: Sequence[str]) -> list[Figure]:

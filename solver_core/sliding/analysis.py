@@ -40,7 +40,7 @@ class TrayStudy(SequenceStudy[Tray]):
             joins = owners.get((x + 1, y)) == index, owners.get((x, y + 1)) == index
             return Tile("hero" if index == tray.hero else tone, tray.label(index), mark, joins=joins)
 
-        return Figure.of("", ([tile(x, y) for x in range(tray.width)] for y in range(tray.height)), "pieces")
+        return Figure.of("", ([tile(x, y) for x in range(tray.width)] for y in range(tray.height)), "picture")
 
     def board_items(self) -> Iterator[Item]:
         yield self.figure(self.board.start)._replace(title="Start")

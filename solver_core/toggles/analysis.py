@@ -127,7 +127,8 @@ class GridStudy(ToggleStudy[Grid]):
             for cell, value in enumerate(values)
         ]
         width = self.board.width
-        return Figure.of(title, (tiles[at : at + width] for at in range(0, len(tiles), width)))
+        rows = (tiles[at : at + width] for at in range(0, len(tiles), width))
+        return Figure.of(title, rows, "lamps" if playable else "picture")
 
     def figure(self, position: Values, coming: int | None = None) -> Figure:
         return self._grid("", position, {} if coming is None else {coming: "once"})
@@ -151,7 +152,7 @@ class GridStudy(ToggleStudy[Grid]):
     def role_items(self) -> Iterator[Item]:
         for role in ("required", "optional", "dummy"):
             if cells := self.having(role):
-                yield Fact(role.title(), some_of(map(self.name, cells)))
+                yield Fact(role.title(), "every cell" if len(cells) == len(self.best) else some_of(map(self.name, cells)))
 
     def diagnostics(self) -> Iterator[Item]:
         wrong = sum(start != goal for start, goal in zip(self.board.start, self.board.goal))
