@@ -9,7 +9,7 @@ from typing import Any
 import bpy
 from bpy.app import handlers
 
-from . import background, catalogue, operators, panels, properties
+from . import background, catalogue, inspection, operators, panels, properties
 from .rooms import posing
 
 _undo = ExitStack()
@@ -35,6 +35,7 @@ def register() -> None:
             *((hook, posing.end_play) for hook in (handlers.save_pre, handlers.load_pre)),
             *((hook, posing.end_play) for hook in (handlers.undo_pre, handlers.redo_pre)),
             *((hook, posing.put_back) for hook in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
+            (handlers.load_pre, inspection.abandon),
             (bpy.types.VIEW3D_MT_add, panels.add_menu_entry),
         ]
         for hook, function in hooks:
@@ -44,6 +45,8 @@ def register() -> None:
         undo.callback(background.abandon)
         undo.callback(catalogue.forget)
         undo.callback(posing.end_play)
+        undo.callback(inspection.abandon)
+        undo.callback(panels.figures.forget_pictures)
         _undo.push(undo.pop_all())
 
 

@@ -1,6 +1,6 @@
 """The buttons. Each is a few lines that call a module."""
 
-from . import export, looks, manage, packs, play, puzzles, settings
+from . import analysis, export, looks, manage, packs, play, puzzles, settings
 
 CLASSES = (
     *puzzles.CLASSES,
@@ -8,6 +8,7 @@ CLASSES = (
     *looks.CLASSES,
     *packs.CLASSES,
     *settings.CLASSES,
+    *analysis.CLASSES,
     *play.CLASSES,
     *export.CLASSES,
 )

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from ..puzzle import Puzzle
 from ..verdict import Verdict
 
-Tone = Literal["plain", "off", "dim", "on", "floor", "wall", "piece", "idle", "hero", "next"]
+Tone = Literal["plain", "off", "dim", "on", "floor", "wall", "piece", "idle", "free", "hero", "next"]
 Role = Literal["required", "optional", "dummy", "decoy", "trap", "idle"]
 Moves = tuple[Any, ...]
 
@@ -35,7 +35,7 @@ class Tile(NamedTuple):
 class Figure(NamedTuple):
     title: str
     rows: tuple[tuple[Tile, ...], ...]
-    kind: Literal["lamps", "table", "pieces"] = "lamps"  # a table's first row and column are its headings
+    kind: Literal["lamps", "table", "picture"] = "lamps"  # a table's first row and column are its headings
 
     @classmethod
     def of(cls, title: str, rows: Iterable[Iterable[Tile]], kind: Any = "lamps") -> Figure:
