@@ -15,8 +15,8 @@ from .keys import Ints, Keys
 from .space import Space
 from .sweep import Sweep
 
-BUDGET_WORDS = 88_000_000  # of keys; a layer can be held twice while it grows, and that must fit in 2 GB
-BUDGET_STATES = 44_000_000
+BUDGET_WORDS = 90_000_000  # of keys; a layer can be held twice while it grows, and that must fit in 2 GB
+BUDGET_STATES = 45_000_000
 SHARED_WORDS = 2**25  # of keys, for trays searched together; one that needs more than its share is searched alone
 COMPANY = 128
 SAFE_COUNT = 2**49  # a state has fewer than 2**13 moves, so sums of such counts fit 63 bits
@@ -50,10 +50,6 @@ def solve_all(trays: Sequence[Tray], limits: Limits) -> Iterator[Outcome]:
             yield outcomes.get(number) or _solve_alone(tray, limits)
 
 
-def pars_of(trays: Sequence[Tray], budget: int, pulse: Pulse) -> list[int]:
-    return [outcome.par for outcome in search(Space(trays), budget, pulse, counted=False)] if trays else []
-
-
 def hopeless(tray: Tray) -> str:
     """Why no search is needed to call it unsolvable, if so."""
     hero = tray.pieces[tray.hero]
@@ -67,7 +63,8 @@ def hopeless(tray: Tray) -> str:
         for index, piece in enumerate(tray.pieces):
             if tray.axes(index) == axes and not piece.hero and not needed.isdisjoint(piece.cells()):
                 return f"{tray.label(index)} is ahead of the hero in its lane, and can never leave it"
-    return next((f"the obstacle at {place(cell)} is in the hero's way" for cell in tray.obstacles if cell in needed), "")
+    walls = [cell for cell in tray.obstacles if cell in needed]
+    return f"the obstacle at {place(walls[0])} is in the hero's way" if walls else ""
 
 
 def usual_budget(space: Space) -> int:
@@ -98,12 +95,11 @@ def search(space: Space, budget: int, pulse: Pulse, counted: bool = True) -> lis
     has_checkpoints = any(tray.checkpoints for tray in space.trays)
     while sweep.frontier.size:
         won = space.at_target(sweep.frontier)
-        if has_checkpoints:
-            chunks = (chunk for part in won for _, chunk in space.chunks(part))
-            won = [space.covering_checkpoints(chunk) for chunk in chunks if sweep.pulse() is None]
-        wins.append(np.concatenate([space.starts[:, :0], *won], axis=1))
-        if wins[-1].size:
-            pars[space.tray_of(wins[-1])] = len(wins) - 1
+        if has_checkpoints and won.size:
+            won = np.concatenate([space.covering_checkpoints(chunk) for _, chunk in sweep.chunks(won)], axis=1)
+        wins.append(won)
+        if won.size:
+            pars[space.tray_of(won)] = len(wins) - 1
             sweep.retire(pars >= 0)
         sweep.advance()
     solutions = _solutions(sweep, wins[: pars.max() + 1]) if counted else {}
