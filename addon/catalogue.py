@@ -14,7 +14,7 @@ from . import viewport
 from .properties import settings_of
 from .rooms.census import Census
 from .rooms.protection import protection
-from .rooms.room import Room
+from .rooms.room import PUZZLE, Room
 
 
 class Row(NamedTuple):
@@ -44,7 +44,8 @@ class Row(NamedTuple):
 class Catalogue:
     def __init__(self, scene: bpy.types.Scene, only_unique: bool) -> None:
         self.key = (scene.session_uid, only_unique)
-        self.everything = {row.uid: row for row in map(Row.of, Census(scene).rooms)}
+        self.census = Census(scene)  # for drawing only; undo and any change of structure drop the whole catalogue
+        self.everything = {row.uid: row for row in map(Row.of, self.census.rooms)}
         self.rows = [row for row in self.everything.values() if row.unique or not only_unique]
         self.protections: dict[int, str] = {}
 
@@ -52,10 +53,17 @@ class Catalogue:
     def places(self) -> dict[int, int]:
         return {row.uid: place for place, row in enumerate(self.rows)}
 
-    def protection(self, room: Room, scene: bpy.types.Scene) -> str:
+    def protection(self, room: Room) -> str:
         if (uid := room.root.session_uid) not in self.protections:
-            self.protections[uid] = protection(room, Census(scene))
+            self.protections[uid] = protection(room, self.census)
         return self.protections[uid]
+
+    def outlasts(self, changed: bpy.types.ID) -> bool:
+        """Whether the rows and the census still hold after a change to this data-block."""
+        if not isinstance(changed, bpy.types.Object):
+            return not isinstance(changed, bpy.types.Scene | bpy.types.Collection)
+        row = Row.of(Room(changed)) if PUZZLE in changed else None
+        return row == self.everything.get(changed.session_uid) and changed in self.census.children[changed.parent]
 
 
 _cached: list[Catalogue] = []
@@ -89,11 +97,21 @@ def forget(*_: Any) -> None:
 
 @persistent
 def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
-    """Dragging an object changes no row; it can only protect a room."""
-    if _cached and all(update.is_updated_transform and not update.is_updated_geometry for update in depsgraph.updates):
+    """Selecting, dragging and tweaking must cost the same however many rooms there are."""
+    updates = depsgraph.updates
+    if not _cached or all(map(_is_selection, updates)):
+        return
+    if not all(_cached[0].outlasts(update.id.original) for update in updates):
+        forget()
+    elif all(update.is_updated_transform and not update.is_updated_geometry for update in updates):
         _cached[0].protections = {uid: why for uid, why in _cached[0].protections.items() if why}
     else:
-        forget()
+        _cached[0].protections.clear()
+
+
+def _is_selection(update: bpy.types.DepsgraphUpdate) -> bool:
+    changed = update.is_updated_transform or update.is_updated_geometry or update.is_updated_shading
+    return isinstance(update.id, bpy.types.Scene) and not changed
 
 
 def _active_place(_: Any) -> int:
@@ -102,8 +120,8 @@ def _active_place(_: Any) -> int:
 
 
 def _choose(_: Any, place: int) -> None:
-    context, rows = bpy.context, catalogue(bpy.context).rows
-    if 0 <= place < len(rows) and context.mode == "OBJECT" and (room := Census(context.scene).find(rows[place].uid)):
+    context, known = bpy.context, catalogue(bpy.context)
+    if 0 <= place < len(known.rows) and context.mode == "OBJECT" and (room := known.census.find(known.rows[place].uid)):
         viewport.select(context, [room.root])
         with suppress(PuzzleError):  # a damaged room has no size
             viewport.frame(context, [room])

@@ -72,7 +72,7 @@ class PUZZLE_ROOMS_PT_rooms(Sidebar):
         row.menu("PUZZLE_ROOMS_MT_rooms")
         room = active_room(context)
         if room and (current := known.everything.get(room.root.session_uid)):
-            _summary(layout.box().column(), context, current, known.protection(room, context.scene))
+            _summary(layout.box().column(), context, current, known.protection(room))
             _actions(layout.column(align=True), current)
 
 
