@@ -25,9 +25,7 @@ MOST_SPELLED = 500  # moves; more than a paragraph shows
 LONG_PATH = 30  # moves; a longer one gets buttons that leap
 
 
-def draw_analysis(
-    layout: UILayout, context: Context, puzzle: Puzzle, pane: str, proven: Verdict | None = None
-) -> None:
+def draw_analysis(layout: UILayout, context: Context, puzzle: Puzzle, pane: str, proven: Verdict | None = None) -> None:
     """`pane` names the place, which keeps its own scratch. `layout` must be a panel's own, not a box or a column."""
     pane_named(pane).show(puzzle, proven)
     _draw_pane(layout, context, pane_named(pane))
@@ -66,7 +64,9 @@ class _View:
     def __init__(self, context: Context, pane: Pane, scratch: Scratch) -> None:
         self.context, self.pane, self.scratch = context, pane, scratch
 
-    def button(self, layout: UILayout, name: str, text: str, icon: Any = "NONE", on: bool = True, **values: Any) -> None:
+    def button(
+        self, layout: UILayout, name: str, text: str, icon: Any = "NONE", on: bool = True, **values: Any
+    ) -> None:
         holder = layout.row(align=True)
         holder.enabled = on
         button(holder, name, text, icon, pane=self.pane.name, **values)

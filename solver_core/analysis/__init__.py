@@ -35,7 +35,7 @@ def analyse(
     """Solves the board afresh, unless given its `proven` verdict. A `modest` analysis has a small budget of states."""
     study, searched = _studied(puzzle, proven, max_states, modest, on_progress)
     verdict = study.verdict
-    listed = min(listed, max(1, MOST_MOVES_LISTED // (verdict.par or 1)))
+    listed = min(max(0, listed), max(1, MOST_MOVES_LISTED // (verdict.par or 1)))
     found = tuple(islice(study.solutions(), listed + 1)) if searched else ()
     lines = tuple(study.spelled(moves) or "no move" for moves in found[:listed])
     complete = searched or verdict.solvable is False
@@ -89,7 +89,7 @@ def _studied(
 def _hints(study: Study[Any], searched: bool, puzzle: Puzzle) -> list[str]:
     verdict = study.verdict
     if verdict.solvable and verdict.solution:
-        which = "The only shortest solution" if verdict.unique else "One shortest solution"
+        which = f"{'The only' if verdict.unique else 'One'} {study.best_noun}"
         graded = study.hints() if searched else [study.least_moves()]
         return [*dict.fromkeys(graded), f"{which}: {study.spelled(verdict.solution)}."]
     stored = puzzle.verdict

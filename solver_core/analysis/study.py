@@ -21,6 +21,7 @@ class Study(ABC, Generic[Board]):
 
     modest_states: ClassVar[int] = 0  # the budget of an analysis that nobody asked for; 0 is the mode's default
     move_noun: ClassVar[str] = "move"
+    best_noun: ClassVar[str] = "shortest solution"
 
     def __init__(self, rules: Rules[Board, Any, Any], board: Board, verdict: Verdict) -> None:
         self.rules, self.board, self.verdict = rules, board, verdict
@@ -141,4 +142,4 @@ def some_of(names: Iterable[str]) -> str:
 
 
 def not_needed(count: int, things: str) -> str:
-    return f"{count} of the {things} {'is' if count == 1 else 'are'} not needed."
+    return f"One of the {things} is not needed." if count == 1 else f"{count} of the {things} are not needed."

@@ -9,7 +9,6 @@ import numpy as np
 
 from .board import MAX_SIDE, Cell, Tray
 from .keys import Flags, Ints, Keys
-from .space import Space
 from .sweep import Sweep
 
 
@@ -40,8 +39,8 @@ class Routes:
             keys = sweep.layers[depth][:, on_route]
 
     def _wins(self, depth: int, checkpoints: set[Cell]) -> Keys:
-        space: Space = self._sweep.space
-        keys = np.concatenate([space.starts[:, :0], *space.at_target(self._sweep.layers[depth])], axis=1)
+        space = self._sweep.space
+        keys = space.at_target(self._sweep.layers[depth])
         if not keys.size or not checkpoints:
             return keys
         self._sweep.pulse()

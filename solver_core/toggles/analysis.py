@@ -152,7 +152,9 @@ class GridStudy(ToggleStudy[Grid]):
     def role_items(self) -> Iterator[Item]:
         for role in ("required", "optional", "dummy"):
             if cells := self.having(role):
-                yield Fact(role.title(), "every cell" if len(cells) == len(self.best) else some_of(map(self.name, cells)))
+                yield Fact(
+                    role.title(), "every cell" if len(cells) == len(self.best) else some_of(map(self.name, cells))
+                )
 
     def diagnostics(self) -> Iterator[Item]:
         wrong = sum(start != goal for start, goal in zip(self.board.start, self.board.goal))

@@ -89,6 +89,7 @@ CASES = {
     "ordered": (generated("ordered", states=6, switches=8), shortest_sequences, 25),
     "gridlock": (tray("gridlock"), shortest_sequences, 40),
     "klotski": (tray("klotski"), shortest_sequences, 25),
+    "clear": (generated("clear", width=4, height=3, fill=0.9, snake_ratio=0.4, chain_max=3), shortest_sequences, 25),
 }
 
 
@@ -116,11 +117,23 @@ def claims(puzzle, wins):
     def in_row(win, row):
         return sum(name.startswith(f"r{row}c") for name in win)
 
+    def in_order(*names):
+        return always(lambda win: [name for name in win if name in names] == list(names))
+
+    def no_move_is_a_mistake():
+        starts = {tuple(int(name) - 1 for name in win[:length]) for win in wins for length in range(par + 1)}
+        return all((*start, move) in starts for start in starts for move in rules.moves(board, play(puzzle, start)))
+
     return {
+        r"A piece that can leave may go at once: .*": no_move_is_a_mistake,
+        r"(\d+) pieces? can leave at the start": lambda count: int(count) == len({win[0] for win in wins}),
+        r"Piece (\d+) .* must leave before piece (\d+) .*": in_order,
+        r"These must leave in this order: (.+)": lambda told: in_order(*told.split(", ")),
         r"The order does not matter, and \w+ a \w+ (.+) undoes it": undone,
         r"Work downwards: .*": lambda: len(set(map(top_row, wins))) == len(wins),
         r"It takes at least (\d+) \w+": lambda count: int(count) == par,
-        r"(\d+) of the \w+ (?:is|are) not needed": lambda count: int(count) == len(board.switches) - len(used),
+        r"One of the \w+ is not needed": lambda: len(board.switches) - len(used) == 1,
+        r"(\d+) of the \w+ are not needed": lambda count: int(count) == len(board.switches) - len(used),
         r"(\d+) blocks? can stay put": lambda count: int(count) == len(board.pieces) - len(used),
         r"(?:Lever|Switch) (\w+) is not needed": lambda name: name not in used,
         r"Switch (\w) is a trap: .*": lambda name: name not in used and board.switches[ord(name) - 65].turns_off,
@@ -141,16 +154,18 @@ def claims(puzzle, wins):
         r"Every shortest solution starts with (.+, then .+)": lambda told: always(
             lambda win: win[: told.count(",") + 1] == told.split(", then ")
         ),
-        r"Every shortest solution starts with (.+)": lambda told: (
+        r"(?:Every shortest solution starts with|Start with piece) (.+)": lambda told: (
             set(re.split(", | or ", told)) == {win[0] for win in wins}
         ),
-        r"One shortest solution: (.+)": lambda told: told.split(", ") in wins and told.count(",") + 1 == par,
-        r"The only shortest solution: (.+)": lambda told: [told.split(", ")] == wins,
+        r"One (?:shortest )?solution: (.+)": lambda told: told.split(", ") in wins and told.count(",") + 1 == par,
+        r"The only (?:shortest )?solution: (.+)": lambda told: [told.split(", ")] == wins,
     }
 
 
 def is_true(hint, known):
-    return next(holds(*found.groups()) for words, holds in known.items() if (found := re.fullmatch(rf"{words}\.", hint)))
+    return next(
+        holds(*found.groups()) for words, holds in known.items() if (found := re.fullmatch(rf"{words}\.", hint))
+    )
 
 
 @pytest.mark.parametrize("mode", MODES)
