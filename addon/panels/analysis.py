@@ -129,7 +129,7 @@ class _View:
             layout.label(text=f"Next: {names[step]}", icon="FORWARD", translate=False)
         else:
             layout.label(text="Solved", icon="CHECKMARK")
-        self.fact(layout, "All", unbroken(", ".join(names[:MOST_SPELLED])), 0.16)
+        self.fact(layout, "Path", unbroken(", ".join(names[:MOST_SPELLED])), 0.16)
 
     def step_buttons(self, row: UILayout, on: bool, **steps: int) -> None:
         for icon, step in steps.items():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import pairwise
 
 import numpy as np
@@ -52,40 +52,53 @@ DOTS = {"once": (0.5,), "twice": (0.31, 0.69)}  # their x, in shares of the cell
 
 def paint(figure: Figure, cell: int) -> Pixels:
     """RGBA by [y, x], with `cell` pixels for each tile."""
-    rows = []
+    pixels = np.empty((cell * len(figure.rows), cell * len(figure.rows[0]), 4), np.float32)
+    named = set()
     for y, row in enumerate(figure.rows):
-        above = figure.rows[y - 1]  # the last row and column join nothing, so wrapping round to them is harmless
-        joined_back = ((row[x - 1].joins[0], above[x].joins[1]) for x in range(len(row)))
-        tiles = (tile if cell >= SMALLEST_LETTERED else tile._replace(text="") for tile in row)
-        rows.append(np.concatenate([_tile(tile, back, cell) for tile, back in zip(tiles, joined_back)], axis=1))
-    return np.concatenate(rows)
+        for x, tile in enumerate(row):
+            # The last row and column join nothing, so wrapping round to them is harmless.
+            joined_back = row[x - 1].joins[0], figure.rows[y - 1][x].joins[1]
+            repeated = tile.text in named and any(joined_back + tile.joins)
+            text = "" if repeated or cell < SMALLEST_LETTERED else tile.text
+            named.add(text)
+            square = pixels[y * cell : (y + 1) * cell, x * cell : (x + 1) * cell]
+            square[:] = _blank(tile._replace(text=""), joined_back, bool(text), cell)
+            if text:
+                _cover(square, _lettering(text, tile.mark in ARROWS or tile.mark in DOTS, cell), _ink(tile))
+    return pixels
+
+
+def _cover(pixels: Pixels, share: Pixels, colour: str) -> None:
+    pixels += share[..., None] * (_colour(colour) - pixels)
+
+
+def _ink(tile: Tile) -> str:
+    return "chalk" if tile.tone in ("off", "dim") else "ink"
 
 
 @lru_cache(maxsize=512)
-def _tile(tile: Tile, joined_back: tuple[bool, bool], cell: int) -> Pixels:
-    pixels = np.tile(_colour("gap"), (cell, cell, 1))
-
-    def cover(share: Pixels, colour: str) -> None:
-        pixels[:] += share[..., None] * (_colour(colour) - pixels)
-
-    is_piece = tile.tone not in ("floor", "wall")
-    cover(_slab(cell, joined_back, tile.joins, 0.06 if is_piece else 0.02, 0.18 if is_piece else 0.05), tile.tone)
-    ink = "chalk" if tile.tone in ("off", "dim") else "ink"
-    text, shares_cell = tile.text * (not any(joined_back)), tile.mark in ARROWS or tile.mark in DOTS
-    low = 0.72 if text else 0.5
+def _blank(tile: Tile, joined_back: tuple[bool, bool], lettered: bool, cell: int) -> Pixels:
+    """A tile without its text. If it will be `lettered`, its mark makes room."""
+    pixels, ink, low = np.tile(_colour("gap"), (cell, cell, 1)), _ink(tile), 0.72 if lettered else 0.5
+    inset, radius = (0.02, 0.05) if tile.tone in ("floor", "wall") else (0.06, 0.18)
+    _cover(pixels, _slab(cell, joined_back, tile.joins, inset, radius), tile.tone)
     if tile.tone == "wall":
-        cover(_strokes(ARROWS["in"], cell, 0.5, 0.5, 0.08, (4, 4)), "idle")
+        _cover(pixels, _strokes(ARROWS["in"], cell, 0.5, 0.5, 0.08), "idle")
     if tile.mark in FRAMES:
-        cover(_strokes(FRAMES[tile.mark], cell, 0.5, 0.5, 0.095, (4, 4)), ink if tile.tone == "hero" else tile.mark)
+        _cover(pixels, _strokes(FRAMES[tile.mark], cell, 0.5, 0.5, 0.095), ink if tile.tone == "hero" else tile.mark)
     if tile.mark in ARROWS:
-        cover(_strokes(ARROWS[tile.mark], cell, 0.5, low, 0.04 if text else 0.065, (4, 4)), ink)
+        _cover(pixels, _strokes(ARROWS[tile.mark], cell, 0.5, low, 0.04 if lettered else 0.065), ink)
     for x in DOTS.get(tile.mark, ()):
-        cover(np.clip((0.1 if text else 0.15) * cell + 0.8 - abs(_points(cell) - complex(x, low) * cell), 0, 1), ink)
-    size = min(0.045 if shares_cell else 0.06, 0.12 / max(1, len(text)))
-    for at, character in enumerate(text.upper()):
-        x = 0.5 + (at - (len(text) - 1) / 2) * 6.3 * size
-        cover(_strokes(LETTERS.get(character, ""), cell, x, 0.32 if shares_cell else 0.5, size, (2, 3)), ink)
+        distance = abs(_points(cell) - complex(x, low) * cell)
+        _cover(pixels, np.clip((0.1 if lettered else 0.15) * cell + 0.8 - distance, 0, 1), ink)
     return pixels
+
+
+def _lettering(text: str, above_a_mark: bool, cell: int) -> Pixels:
+    size, y = min(0.045 if above_a_mark else 0.06, 0.12 / len(text)), 0.32 if above_a_mark else 0.5
+    places = (0.5 + (at - (len(text) - 1) / 2) * 6.3 * size for at in range(len(text)))
+    letters = (_strokes(LETTERS.get(each, ""), cell, x, y, size, (2, 3)) for each, x in zip(text.upper(), places))
+    return reduce(np.maximum, letters)
 
 
 def _points(cell: int) -> NDArray[np.complex128]:
@@ -94,6 +107,7 @@ def _points(cell: int) -> NDArray[np.complex128]:
     return np.asarray(centres + 1j * centres[:, None])
 
 
+@cache
 def _colour(name: str) -> Pixels:
     return np.array([*bytes.fromhex(COLOURS[name]), 255], np.float32) / np.float32(255)
 
@@ -110,7 +124,7 @@ def _slab(cell: int, back: tuple[bool, bool], forth: tuple[bool, bool], inset: f
 
 
 @lru_cache(maxsize=512)
-def _strokes(lines: str, cell: int, x: float, y: float, size: float, middle: tuple[int, int]) -> Pixels:
+def _strokes(lines: str, cell: int, x: float, y: float, size: float, middle: tuple[int, int] = (4, 4)) -> Pixels:
     """How much of each pixel the lines cover, with their `middle` at (x, y); all in shares of the cell."""
     points, distance = _points(cell), np.full((cell, cell), np.inf)
     for line in lines.split():

@@ -20,7 +20,7 @@ __all__ = ["LISTED", "Analysis", "analyse", "analysing", "hints", "study_of"]
 LISTED = 20  # solutions, unless more are asked for
 MOST_MOVES_LISTED = 2_000_000
 FACT_NAMES = {"challenge": "Challenge score", "chain_depth": "Chain depth", "states_explored": "States explored"}
-OUT_OF_STATES = "The search ran out of states, so roles, other solutions and the finer hints are left out."
+OUT_OF_STATES = "This board outgrew the budget of states, so roles, other solutions and finer hints are left out."
 
 
 def analyse(

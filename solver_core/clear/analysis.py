@@ -8,10 +8,12 @@ from functools import cached_property
 from itertools import pairwise
 
 from ..analysis.data import Fact, Figure, Item, Note, Tile, Tone
-from ..analysis.study import MOST_NAMED, SequenceStudy, some_of
+from ..analysis.study import SequenceStudy, some_of
 from ..labels import counted, joined
 from .board import EMPTY, OBSTACLE, Cell, Lattice
 from .solver import rounds_of
+
+MOST_LOCATED = 4  # pieces in one hint
 
 Removed = frozenset[int]
 Node = tuple[int, tuple[int, ...]]  # the removed pieces as bits, and the free ones
@@ -115,8 +117,8 @@ class LatticeStudy(SequenceStudy[Lattice]):
         free, chain = self._rounds[0], self._chain
         yield "A piece that can leave may go at once: no move is a mistake."
         yield f"{counted(len(free), 'piece')} can leave at the start."
-        if len(free) <= MOST_NAMED:
-            yield f"Start with piece {joined(map(self.name, free), 'or')}."
+        if len(free) <= MOST_LOCATED:
+            yield f"Start with piece {joined(map(self._located, free), 'or')}."
         if len(chain) > 1:
             yield f"Piece {self._located(chain[0])} must leave before piece {self._located(chain[-1])}."
         if len(chain) > 2:

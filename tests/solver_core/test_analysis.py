@@ -155,7 +155,7 @@ def claims(puzzle, wins):
             lambda win: win[: told.count(",") + 1] == told.split(", then ")
         ),
         r"(?:Every shortest solution starts with|Start with piece) (.+)": lambda told: (
-            set(re.split(", | or ", told)) == {win[0] for win in wins}
+            set(re.split(", | or ", re.sub(r" \(.+?\)", "", told))) == {win[0] for win in wins}
         ),
         r"One (?:shortest )?solution: (.+)": lambda told: told.split(", ") in wins and told.count(",") + 1 == par,
         r"The only (?:shortest )?solution: (.+)": lambda told: [told.split(", ")] == wins,
