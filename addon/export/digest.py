@@ -113,6 +113,7 @@ def _names(kind: Any) -> list[str]:
 
 
 def _geometry(mesh: bpy.types.Mesh) -> Iterator[object]:
+    yield mesh.is_editmode and doubt()
     yield read(mesh.polygons, "loop_start", 1, np.int32).tobytes()
     yield read(mesh.corner_normals, "vector", 3).tobytes()
     for attribute in mesh.attributes:

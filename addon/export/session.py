@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.app.handlers import persistent
 from bpy.types import ID, Collection
 
 from ...solver_core.errors import FileError
@@ -20,16 +21,29 @@ def reset() -> None:
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
 
 
-def append(path: Path, kind: str, name: str | None = None) -> list[Any]:
-    """The data-blocks of a kind, such as "scenes". Unlike opening a file, this runs no script and evaluates nothing."""
+def open_safely(path: Path) -> None:
+    """Scripts are off, and drivers are gone before Blender first evaluates the scene."""
+    handlers: Any = bpy.app.handlers.version_update
+    handlers.append(_remove_drivers)
     try:
-        with quiet(), bpy.data.libraries.load(str(path.resolve())) as (available, wanted):
-            setattr(wanted, kind, [each for each in getattr(available, kind) if name in (None, each)])
-    except OSError:
+        with quiet():
+            bpy.ops.wm.open_mainfile(filepath=str(path.resolve()), load_ui=False, use_scripts=False)
+    except RuntimeError:
         cause = "it is not a .blend file that this Blender can read" if path.exists() else "there is no such file"
         raise FileError(f"{path}: {cause}") from None
-    _remove_drivers()
-    return list(filter(None, getattr(wanted, kind)))
+    finally:
+        handlers.remove(_remove_drivers)
+    if bpy.context.mode != "OBJECT":  # as it was saved
+        bpy.ops.object.mode_set(mode="OBJECT")
+
+
+def append(path: Path, name: str) -> Collection:
+    loading: Any = bpy.data.libraries.load(str(path))
+    with quiet(), loading as (_, wanted):
+        wanted.collections = [name]
+    _remove_drivers()  # those of linked data come back with it
+    collection: Collection = wanted.collections[0]
+    return collection
 
 
 def load_kit(request: Request) -> Collection | None:
@@ -61,7 +75,8 @@ def blocks() -> Iterator[ID]:
             yield from getattr(bpy.data, each.identifier)
 
 
-def _remove_drivers() -> None:
+@persistent
+def _remove_drivers(*_: Any) -> None:
     """A driver is code from whoever made the file. What it drove keeps the value that was saved."""
     for block in blocks():
         for owner in (block, getattr(block, "node_tree", None)):

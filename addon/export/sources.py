@@ -61,7 +61,8 @@ class Source:
 
     def _read_blend(self, request: Request) -> tuple[list[Puzzle], list[Puzzle]]:
         """The puzzles of all rooms, and of those that are exported unless ids are given."""
-        censuses = map(Census, session.append(request.source, "scenes"))
+        session.open_safely(request.source)
+        censuses = [Census(scene) for scene in bpy.data.scenes if not scene.library]
         found = {room: census for census in censuses for room in census.rooms}
         sound = []
         for room in found:

@@ -105,7 +105,7 @@ class Workshop:
         return room, collection, objects
 
     def _load(self, item: Item, path: Path) -> tuple[Room, Collection, dict[str, Object]]:
-        [collection] = session.append(path, "collections", HOLDER)
+        collection = session.append(path, HOLDER)
         self._kit = session.load_kit(self.request)
         scene = bpy.context.scene
         scene.collection.children.link(collection)

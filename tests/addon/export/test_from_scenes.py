@@ -60,6 +60,8 @@ def test_a_blend_is_exported_again_only_after_a_change(tmp_path):
     panel().look.shell = False
     for room in generate("lights_out", 2, width=3, height=3):
         dress(room.root)
+    bpy.context.view_layer.objects.active = bpy.data.objects["Barrel.001"]
+    bpy.ops.object.mode_set(mode="EDIT")
     path, out = save(tmp_path / "level.blend"), tmp_path / "out"
     run(path, out)
     bpy.ops.wm.open_mainfile(filepath=str(path))
@@ -111,14 +113,21 @@ def test_a_files_scripts_and_drivers_never_run(tmp_path):
     script.use_module = True
     for owner, path in ((dress(room.root), "location"), (colour_of(bpy.data.materials[0]), "default_value")):
         owner.driver_add(path, 0).driver.expression = code
-    path, trusted = save(tmp_path / "level.blend"), preferences.use_scripts_auto_execute
+    moving = dress(room.root, "Moving")  # Blender runs such an expression even with scripts off
+    moving.driver_add("location", 0).driver.expression = "sum([frame])"
+    bpy.context.scene.frame_set(5)
+    moving.animation_data.drivers[0].driver.expression = "sum([frame, 100])"
+    path, trusted = tmp_path / "level.blend", preferences.use_scripts_auto_execute
+    bpy.data.libraries.write(str(path), {bpy.context.scene, script})  # saving would evaluate the new expression
     mark.unlink(missing_ok=True)
     try:
         preferences.use_scripts_auto_execute = True
         assert kinds(run(path, tmp_path / "out")) == {"lights_out-vault": "exported"}
         assert not mark.exists()
+        assert nodes_of(tmp_path / "out/lights_out-vault.glb")["Moving"]["translation"][0] == 5
         bpy.ops.wm.open_mainfile(filepath=str(path), use_scripts=True)
         assert mark.exists()
+        assert bpy.data.objects["Moving"].location.x == 105
     finally:
         preferences.use_scripts_auto_execute = trusted
 
