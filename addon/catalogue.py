@@ -48,6 +48,7 @@ class Catalogue:
         self.everything = {row.uid: row for row in map(Row.of, self.census.rooms)}
         self.rows = [row for row in self.everything.values() if row.unique or not only_unique]
         self.protections: dict[int, str] = {}
+        self.until_moved: dict[object, Any] = {}  # what panels have worked out from transforms
 
     @cached_property
     def places(self) -> dict[int, int]:
@@ -105,8 +106,10 @@ def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
         forget()
     elif all(update.is_updated_transform and not update.is_updated_geometry for update in updates):
         _cached[0].protections = {uid: why for uid, why in _cached[0].protections.items() if why}
+        _cached[0].until_moved.clear()
     else:
         _cached[0].protections.clear()
+        _cached[0].until_moved.clear()
 
 
 def _is_selection(update: bpy.types.DepsgraphUpdate) -> bool:

@@ -1,5 +1,5 @@
 """The buttons. Each is a few lines that call a module."""
 
-from . import analysis, looks, manage, packs, puzzles, settings
+from . import analysis, editing, looks, manage, packs, puzzles, settings
 
-CLASSES = (*puzzles.CLASSES, *manage.CLASSES, *looks.CLASSES, *packs.CLASSES, *settings.CLASSES, *analysis.CLASSES)
+CLASSES = (*puzzles.CLASSES, *manage.CLASSES, *looks.CLASSES, *packs.CLASSES, *settings.CLASSES, *analysis.CLASSES, *editing.CLASSES)

@@ -1,7 +1,7 @@
 """The Puzzle Rooms tab. Panels only draw what is already worked out."""
 
-from . import analysis, figures, generator, rooms
+from . import analysis, editing, figures, generator, rooms
 from .generator import add_menu_entry
 
 __all__ = ["CLASSES", "add_menu_entry", "figures"]
-CLASSES = (*generator.CLASSES, *rooms.CLASSES, *analysis.CLASSES)
+CLASSES = (*generator.CLASSES, *rooms.CLASSES, *analysis.CLASSES, *editing.CLASSES)

@@ -120,7 +120,7 @@ def _generation_items(puzzle: Puzzle) -> Iterator[Item]:
     report = puzzle.report
     if puzzle.seed:
         yield Seed(puzzle.seed)
-    if puzzle.entry.get("edited") is True:
+    if puzzle.edited:
         yield Note("It was edited, so no seed gives this board.")
     elif not puzzle.seed and not report:
         yield Note("It has no seed and no report.")
