@@ -2,4 +2,12 @@
 
 from . import analysis, editing, looks, manage, packs, puzzles, settings
 
-CLASSES = (*puzzles.CLASSES, *manage.CLASSES, *looks.CLASSES, *packs.CLASSES, *settings.CLASSES, *analysis.CLASSES, *editing.CLASSES)
+CLASSES = (
+    *puzzles.CLASSES,
+    *manage.CLASSES,
+    *looks.CLASSES,
+    *packs.CLASSES,
+    *settings.CLASSES,
+    *analysis.CLASSES,
+    *editing.CLASSES,
+)

@@ -120,7 +120,8 @@ def _slab(cell: int, back: tuple[bool, bool], forth: tuple[bool, bool], inset: f
         for before, after in zip(back, forth)
     )
     share: Pixels = np.clip(radius * cell - np.hypot(across, down[:, None]) + 0.5, 0, 1)
-    return share + (across + down[:, None] == 0) * (1 - share)
+    share[across + down[:, None] == 0] = 1  # the middle, however small the radius
+    return share
 
 
 @lru_cache(maxsize=512)

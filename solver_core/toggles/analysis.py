@@ -146,8 +146,9 @@ class GridStudy(ToggleStudy[Grid]):
             yield Note("A press flips its cell and the four cells beside it.")
         else:
             yield Note("A press steps its cell and the four cells beside it from 0 to 1 to 2, and back to 0.")
-        usual = {(0,): "Every cell must end dark.", (self.rules.modulus - 1,): "Every cell must end fully lit."}
-        yield Note(usual.get(tuple(set(self.board.goal)), "The cells must end as in the target."))
+        goal = set(self.board.goal)
+        ending = "dark" if goal == {0} else "fully lit" if goal == {self.rules.modulus - 1} else "as in the target"
+        yield Note(f"Every cell must end {ending}.")
 
     def role_items(self) -> Iterator[Item]:
         for role in ("required", "optional", "dummy"):
