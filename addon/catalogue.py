@@ -49,6 +49,7 @@ class Catalogue:
         self.everything = {row.uid: row for row in map(Row.of, self.census.rooms)}
         self.rows = [row for row in self.everything.values() if row.unique or not only_unique]
         self.protections: dict[int, str] = {}
+        self.until_moved: dict[object, Any] = {}  # what panels have worked out from transforms
 
     @cached_property
     def places(self) -> dict[int, int]:
@@ -108,8 +109,10 @@ def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
         _cached[0].protections = {
             uid: why for uid, why in _cached[0].protections.items() if why or uid in posing.playing
         }
+        _cached[0].until_moved.clear()
     else:
         _cached[0].protections.clear()
+        _cached[0].until_moved.clear()
 
 
 def _is_selection(update: bpy.types.DepsgraphUpdate) -> bool:

@@ -54,8 +54,12 @@ class Puzzle:
         return self._text("seed")
 
     @property
+    def edited(self) -> bool:
+        return self.entry.get("edited") is True
+
+    @property
     def heading(self) -> str:
-        seed = f", seed {self.seed}" if self.seed else ", edited" * (self.entry.get("edited") is True)
+        seed = f", seed {self.seed}" if self.seed else ", edited" * self.edited
         return f"{self.id}  ({self.mode.label}, {self.mode.rules.size_in_words(self.board)}{seed})".lstrip()
 
     @property
@@ -120,6 +124,6 @@ class Puzzle:
 
     def succeeded_by(self, other: Puzzle) -> Puzzle:
         """`other`'s puzzle under this one's id, with this one's notes."""
-        replaced = ("mode", "seed", "settings", "board", "verdict", "report", "export")
+        replaced = ("mode", "seed", "settings", "board", "verdict", "report", "edited", "export")
         kept = {key: value for key, value in self.entry.items() if key not in replaced}
         return replace(other, entry=other.entry | kept)

@@ -1,6 +1,6 @@
 """The buttons. Each is a few lines that call a module."""
 
-from . import analysis, export, looks, manage, packs, play, puzzles, settings
+from . import analysis, editing, export, looks, manage, packs, play, puzzles, settings
 
 CLASSES = (
     *puzzles.CLASSES,
@@ -11,4 +11,5 @@ CLASSES = (
     *analysis.CLASSES,
     *play.CLASSES,
     *export.CLASSES,
+    *editing.CLASSES,
 )

@@ -1,7 +1,7 @@
 """The Puzzle Rooms tab. Panels only draw what is already worked out."""
 
-from . import analysis, export, figures, generator, play, rooms
+from . import analysis, editing, export, figures, generator, play, rooms
 from .generator import add_menu_entry
 
 __all__ = ["CLASSES", "add_menu_entry", "figures"]
-CLASSES = (*generator.CLASSES, *rooms.CLASSES, *analysis.CLASSES, *play.CLASSES, *export.CLASSES)
+CLASSES = (*generator.CLASSES, *rooms.CLASSES, *analysis.CLASSES, *play.CLASSES, *editing.CLASSES, *export.CLASSES)
