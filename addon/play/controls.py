@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import product
 from typing import Any
 
 import bpy
@@ -25,7 +24,6 @@ from .pointer import Pointer, Ray
 from .sitting import Sitting
 
 IDLE_SECONDS = 3
-CLUTTER = ("show_relationship_lines", "show_extras", "show_cursor")  # overlays that are off during play
 GIZMO_WIDTH, GIZMO_HEIGHT = 110, 260  # Blender's navigation buttons, in the top right corner
 
 
@@ -123,13 +121,13 @@ class Controls:
 
 @contextmanager
 def _uncluttered() -> Iterator[None]:
-    """Views are looked up afresh at the end, since one may be closed meanwhile."""
-    hidden = {(view.as_pointer(), name) for view in _views() for name in CLUTTER if getattr(view.overlay, name)}
+    """Hides the dashed lines to parents. Views are looked up afresh, as one may be closed meanwhile."""
+    lined = {view.as_pointer() for view in _views() if view.overlay.show_relationship_lines}
 
     def show(shown: bool) -> None:
-        for view, name in product(_views(), CLUTTER):
-            if (view.as_pointer(), name) in hidden:
-                setattr(view.overlay, name, shown)
+        for view in _views():
+            if view.as_pointer() in lined:
+                view.overlay.show_relationship_lines = shown
 
     show(False)
     try:
