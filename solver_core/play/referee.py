@@ -26,7 +26,7 @@ class Referee(ABC, Generic[Board, Position, Move]):
         """What a player touches to make the move."""
 
     def advice(self, rules: Rules[Board, Position, Move], board: Board, move: Move) -> str:
-        return f"Press {rules.name_move(board, move)}"
+        return f"Press {self.actor(move)[0]} {rules.name_move(board, move)}"
 
     def blockers(self, board: Board, position: Position, move: Move) -> list[Thing]:
         """What stands in the way of a move that is blocked."""
