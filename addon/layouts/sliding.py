@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import radians
 
-from ...solver_core.sliding.board import STEPS, Move, Position, Tray, axis_of
+from ...solver_core.sliding.board import MAX_SIDE, STEPS, Move, Position, Tray, axis_of
 from ..kit.props import Prop
 from ..kit.shape import Point
 from ..kit.themes import PIECE_PAINTS
@@ -100,7 +100,7 @@ class TrayLayout(BoardLayout[Tray, Position]):
         travel, (x, y), (dx, dy) = min(pulls[way], free), position[piece], STEPS[way]
         refused = None
         if pulls[way] > free + 0.4:
-            refused = Move(piece, way, free + 1)
+            refused = Move(piece, way, min(free + 1, MAX_SIDE - 1))
         elif pulls[way] < 0.5 and pulls[strongest] > 0.8:  # across its lane
             refused = Move(piece, strongest, 1)
         move = Move(piece, way, round(travel)) if round(travel) else None
