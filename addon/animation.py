@@ -88,5 +88,5 @@ def _unwound(poses: list[Pose]) -> list[Pose]:
         if poses[place].rotation != poses[place - 1].rotation:
             turn = Euler(poses[place].rotation)
             turn.make_compatible(Euler(poses[place - 1].rotation))
-            poses[place] = poses[place]._replace(rotation=turn[:])
+            poses[place] = poses[place]._replace(rotation=(turn.x, turn.y, turn.z))
     return poses

@@ -41,7 +41,7 @@ class Controls:
         for draw, stage in ((Highlights(sitting).draw, "POST_VIEW"), (self.hud.draw, "POST_PIXEL")):
             handle = space.draw_handler_add(partial(self._draw, draw), (), "WINDOW", stage)
             cleanup.callback(space.draw_handler_remove, handle, "WINDOW")
-        items = bpy.context.window_manager.keyconfigs.addon.keymaps.new("Object Mode").keymap_items
+        items: Any = bpy.context.window_manager.keyconfigs.addon.keymaps.new("Object Mode").keymap_items
         for key, value in (("MOUSEMOVE", "ANY"), *((key, "PRESS") for key in ("LEFTMOUSE", *COMMANDS))):
             cleanup.callback(items.remove, items.new("puzzle_rooms.play_input", key, value, any=True, head=True))
 

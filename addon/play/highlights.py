@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import product
 from typing import Any
 
 import gpu
@@ -15,6 +16,7 @@ from ..kit.meshing import read
 from .hud import TONES
 from .sitting import Sitting
 
+OUTLINE_PIXELS = 3
 HOVER, GLOW = (1.0, 1.0, 1.0, 0.1), (0.3, 1.0, 0.6, 1.0)
 
 
@@ -24,31 +26,48 @@ class Highlights:
         self._batches: dict[int, Any] = {}
 
     def draw(self, context: Context) -> None:
+        projection = gpu.matrix.get_projection_matrix()
+        gpu.state.blend_set("ALPHA")
+        gpu.state.depth_test_set("LESS_EQUAL")
+        try:
+            self._outline(context, projection)
+            nearer = projection.copy()  # so that a tint wins over the surface that it lies on
+            nearer[2][3] += 0.002 * nearer[2][3] if context.region_data.is_perspective else -1e-5
+            gpu.matrix.load_projection_matrix(nearer)
+            self._surfaces()
+        finally:
+            gpu.matrix.load_projection_matrix(projection)
+            gpu.state.depth_test_set("NONE")
+            gpu.state.face_culling_set("NONE")
+            gpu.state.blend_set("NONE")
+
+    def _outline(self, context: Context, projection: Matrix) -> None:
+        """Back faces, shifted a few pixels each way, show only around a thing. It reads on any paint."""
+        notice, region = self.sitting.game.notice, context.region
+        reach = 2 * OUTLINE_PIXELS * context.preferences.system.ui_scale
+        gpu.state.face_culling_set("FRONT")
+        for x, y in product(
+            (-reach / region.width, reach / region.width), (-reach / region.height, reach / region.height)
+        ):
+            gpu.matrix.load_projection_matrix(Matrix.Translation((x, y, 0)) @ projection)
+            for thing in notice.things:
+                self._tint_thing(thing, (*TONES[notice.tone], 1))
+
+    def _surfaces(self) -> None:
         game = self.sitting.game
         notice, colour = game.notice, TONES[game.notice.tone]
-        gpu.state.blend_set("ALPHA")
         gpu.state.face_culling_set("BACK")
-        with gpu.matrix.push_pop_projection():
-            nearer = gpu.matrix.get_projection_matrix()
-            nearer[2][3] += 0.002 * nearer[2][3] if context.region_data.is_perspective else -1e-5
-            gpu.matrix.load_projection_matrix(nearer)  # so that a tint wins over the surface that it lies on
-            gpu.state.depth_test_set("LESS_EQUAL")
-            if game.hovered:
-                self._tint_thing(game.hovered, HOVER)
-            for obj in filter(None, map(game.performer.object, game.layout.beacons())):
-                self._tint(obj, obj.matrix_world, GLOW)
-            for depth_test, strength in (("LESS_EQUAL", 0.2), ("NONE", 0.06)):  # it shows through what hides it
-                gpu.state.depth_test_set(depth_test)  # type: ignore[arg-type]
-                for thing in notice.things:
-                    self._tint_thing(thing, (*colour, strength))
-            gpu.state.depth_test_set("LESS_EQUAL")
-            for name, (location, rotation, scale) in notice.trail.items():
-                if (obj := game.performer.object(name)) and obj.parent:
-                    there = obj.parent.matrix_world @ Matrix.LocRotScale(location, Euler(rotation), scale)
-                    self._tint(obj, there, (*colour, 0.08))
-        gpu.state.depth_test_set("NONE")
-        gpu.state.face_culling_set("NONE")
-        gpu.state.blend_set("NONE")
+        if game.hovered:
+            self._tint_thing(game.hovered, HOVER)
+        for obj in filter(None, map(game.performer.object, game.layout.beacons())):
+            self._tint(obj, obj.matrix_world, GLOW)
+        for name, (location, rotation, scale) in notice.trail.items():
+            if (obj := game.performer.object(name)) and obj.parent:
+                there = obj.parent.matrix_world @ Matrix.LocRotScale(location, Euler(rotation), scale)
+                self._tint(obj, there, (*colour, 0.12))
+        gpu.state.depth_test_set("NONE")  # a hint or a blocker shows through what hides it
+        for thing in notice.things:
+            self._tint_thing(thing, (*colour, 0.15))
 
     def _tint_thing(self, thing: Thing, colour: tuple[float, ...]) -> None:
         game = self.sitting.game
@@ -62,10 +81,11 @@ class Highlights:
         shader = gpu.shader.from_builtin("UNIFORM_COLOR")
         if mesh.session_uid not in self._batches:
             corners = read(mesh.loop_triangles, "vertices", 3, np.int32).ravel()
-            points = read(mesh.vertices, "co", 3)[corners]
+            points: Any = read(mesh.vertices, "co", 3)[corners]
             self._batches[mesh.session_uid] = batch_for_shader(shader, "TRIS", {"pos": points}) if len(points) else None
         if batch := self._batches[mesh.session_uid]:
-            with gpu.matrix.push_pop():
-                gpu.matrix.multiply_matrix(matrix)
-                shader.uniform_float("color", colour)
-                batch.draw(shader)
+            gpu.matrix.push()
+            gpu.matrix.multiply_matrix(matrix)
+            shader.uniform_float("color", colour)
+            batch.draw(shader)
+            gpu.matrix.pop()

@@ -77,8 +77,8 @@ class Grip:
     def drop(self) -> None:
         """The piece settles on the cells that the session has it on."""
         poses = self.game.layout.puzzle_poses(self.game.session.position, self.game.session.played)
-        stops = {name: (held, poses[name]) for name, held in self._drag.poses.items()}
-        self.game.performer.perform(Motion(SETTLE_SECONDS, stops))
+        settled = {name: poses[name] for name in self._drag.poses}
+        self.game.performer.perform(Motion.between(self._drag.poses, settled, SETTLE_SECONDS))
 
 
 class Pointer:

@@ -4,6 +4,7 @@ import struct
 import bpy
 import pytest
 from artist import choose, data_blocks, generate, ops, panel, part, rooms, where
+from mathutils import Euler
 
 from puzzle_rooms import MODES
 from puzzle_rooms.addon import animation
@@ -126,3 +127,19 @@ def test_a_piece_that_was_moved_by_hand_is_not_keyed_over():
     with pytest.raises(RuntimeError, match="Piece_1 is not where"):
         ops.animate()
     assert not bpy.data.actions
+
+
+@pytest.mark.parametrize("depth", [1, 4])
+def test_a_snakes_links_stay_on_its_track_between_frames(depth):
+    [room] = generate("clear", width=4, height=4, depth=depth, snake_ratio=1, snake_bendiness=1)
+    ops.animate()
+    layout, move = layout_of(room.puzzle, room.look), room.puzzle.verdict.solution[0]
+    motion = layout.motion(frozenset(), (), move)
+    _, start, *_, end = frames_keyed(part(room, layout.name(move)))
+    links = {name: part(room, name) for name in motion.stops}
+    assert len(links) > 1
+    for frame in range(int(start), int(end)):
+        bpy.context.scene.frame_set(frame, subframe=0.5)
+        for name, pose in motion.at((frame + 0.5 - start) / (end - start)).items():
+            assert links[name].location[:] == pytest.approx(pose.location, abs=0.25 * layout.cell)
+            assert links[name].rotation_euler.to_matrix().col[0].angle(Euler(pose.rotation).to_matrix().col[0]) < 0.6

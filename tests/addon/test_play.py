@@ -231,3 +231,18 @@ def test_each_tune_is_short_and_audible():
     for kind in sounds.TUNES:
         samples = sounds.tune(kind).data()
         assert len(samples) < sounds.RATE and 0.05 < abs(samples).max() <= 1
+
+
+def test_a_linked_room_plays(tmp_path):
+    [room] = generate("gridlock")
+    bpy.data.libraries.write(str(tmp_path / "level.blend"), set(room.root.users_collection))
+    ops.delete()
+    with bpy.data.libraries.load(str(tmp_path / "level.blend"), link=True) as (available, wanted):
+        wanted.collections = available.collections
+    bpy.context.scene.collection.children.link(wanted.collections[0])
+    choose(rooms()[0])
+    before, game = snapshot(), play()
+    use(game, game.session.hint().move)
+    assert game.session.move_count == 1 and snapshot() != before
+    ops.leave_play()
+    assert snapshot() == before
