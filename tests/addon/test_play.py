@@ -228,6 +228,7 @@ def test_a_room_that_was_changed_by_hand_must_be_verified_first():
 
 
 def test_each_tune_is_short_and_audible():
+    pytest.importorskip("aud")  # the 4.2 wheel has no audio
     for kind in sounds.TUNES:
         samples = sounds.tune(kind).data()
         assert len(samples) < sounds.RATE and 0.05 < abs(samples).max() <= 1
