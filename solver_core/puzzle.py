@@ -54,6 +54,10 @@ class Puzzle:
         return self._text("seed")
 
     @property
+    def edited(self) -> bool:
+        return self.entry.get("edited") is True
+
+    @property
     def report(self) -> Json:
         return self.entry.get("report") or {}
 
@@ -115,6 +119,6 @@ class Puzzle:
 
     def succeeded_by(self, other: Puzzle) -> Puzzle:
         """`other`'s puzzle under this one's id, with this one's notes."""
-        replaced = ("mode", "seed", "settings", "board", "verdict", "report")
+        replaced = ("mode", "seed", "settings", "board", "verdict", "report", "edited")
         kept = {key: value for key, value in self.entry.items() if key not in replaced}
         return replace(other, entry=other.entry | kept)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..labels import counted
 from ..mode import Rules
 from ..play.referee import Referee, Thing
 from .board import STEPS, Move, Position, Tray, axis_of
@@ -19,7 +20,7 @@ class Sliding(Referee[Tray, Position, Move]):
             covered = len(board.owners(position).keys() & board.checkpoints)
             return f"{covered} of {len(board.checkpoints)} checkpoints covered"
         away = sum(abs(here - there) for here, there in zip(position[board.hero], board.target))
-        return f"Hero {away} from the {'exit' if board.exit else 'target'}" if away else "Hero home"
+        return f"{counted(away, 'cell')} from the {'exit' if board.exit else 'target'}"
 
     def actor(self, move: Move) -> Thing:
         return "piece", move.piece

@@ -10,6 +10,7 @@ from mathutils import Vector
 import puzzle_rooms
 from puzzle_rooms import MODES
 from puzzle_rooms.addon import background, jobs
+from puzzle_rooms.addon.editing.view import view_of
 from puzzle_rooms.addon.play import sounds
 from puzzle_rooms.addon.play.pointer import Pointer, Ray, pick
 from puzzle_rooms.addon.play.sitting import Sitting
@@ -247,3 +248,12 @@ def test_a_linked_room_plays(tmp_path):
     assert game.session.move_count == 1 and snapshot() != before
     ops.leave_play()
     assert snapshot() == before
+
+
+def test_the_edit_panel_does_not_take_play_for_an_edit():
+    [room] = generate("gridlock")
+    play(moves=2)
+    assert "being played" in view_of(bpy.context, room).hindrance
+    ops.read_board()
+    view = view_of(bpy.context, room)
+    assert Sitting.current is None and not view.hindrance and not view.drift.words and room.puzzle.seed == "vault"
