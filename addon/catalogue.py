@@ -106,9 +106,9 @@ def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
     if not all(_cached[0].outlasts(update.id.original) for update in updates):
         forget()
     elif all(update.is_updated_transform and not update.is_updated_geometry for update in updates):
-        _cached[0].protections = {
-            uid: why for uid, why in _cached[0].protections.items() if why or uid in posing.playing
-        }
+        if posing.playing:  # it moves parts at every frame, and has all this forgotten when it ends
+            return
+        _cached[0].protections = {uid: why for uid, why in _cached[0].protections.items() if why}
         _cached[0].until_moved.clear()
     else:
         _cached[0].protections.clear()

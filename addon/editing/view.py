@@ -46,10 +46,8 @@ def view_of(context: Context, room: Room) -> View:
 
 
 def _is_busy(window: Window | None) -> bool:
-    """A drag, or a tool of the add-on's own, is moving things at every frame."""
-    if window is None:
-        return False
-    return is_mid_gesture(window) or any(each.bl_idname.startswith("PUZZLE_ROOMS") for each in window.modal_operators)
+    """A drag is moving things at every frame."""
+    return window is not None and is_mid_gesture(window)
 
 
 def _look_at(context: Context, room: Room) -> View:

@@ -10,6 +10,7 @@ from mathutils import Vector
 import puzzle_rooms
 from puzzle_rooms import MODES
 from puzzle_rooms.addon import background, jobs
+from puzzle_rooms.addon.editing.view import view_of
 from puzzle_rooms.addon.play import sounds
 from puzzle_rooms.addon.play.pointer import Pointer, Ray, pick
 from puzzle_rooms.addon.play.sitting import Sitting
@@ -228,6 +229,31 @@ def test_a_room_that_was_changed_by_hand_must_be_verified_first():
 
 
 def test_each_tune_is_short_and_audible():
+    pytest.importorskip("aud")  # the 4.2 wheel has no audio
     for kind in sounds.TUNES:
         samples = sounds.tune(kind).data()
         assert len(samples) < sounds.RATE and 0.05 < abs(samples).max() <= 1
+
+
+def test_a_linked_room_plays(tmp_path):
+    [room] = generate("gridlock")
+    bpy.data.libraries.write(str(tmp_path / "level.blend"), set(room.root.users_collection))
+    ops.delete()
+    with bpy.data.libraries.load(str(tmp_path / "level.blend"), link=True) as (available, wanted):
+        wanted.collections = available.collections
+    bpy.context.scene.collection.children.link(wanted.collections[0])
+    choose(rooms()[0])
+    before, game = snapshot(), play()
+    use(game, game.session.hint().move)
+    assert game.session.move_count == 1 and snapshot() != before
+    ops.leave_play()
+    assert snapshot() == before
+
+
+def test_the_edit_panel_does_not_take_play_for_an_edit():
+    [room] = generate("gridlock")
+    play(moves=2)
+    assert "being played" in view_of(bpy.context, room).hindrance
+    ops.read_board()
+    view = view_of(bpy.context, room)
+    assert Sitting.current is None and not view.hindrance and not view.drift.words and room.puzzle.seed == "vault"
