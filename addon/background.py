@@ -31,6 +31,7 @@ class Work(NamedTuple):
     task: Task[Any]
     land: Callable[[Context, list[Any]], Outcome]  # may run after undo, so it must look Blender's data up afresh
     quick_to_try: bool = True  # the task reports progress often enough to be stopped in time
+    undoable: bool = True  # landing changes the scene
 
 
 @dataclass
@@ -125,5 +126,6 @@ def _land(running: Running) -> Outcome:
         message, level = running.work.land(bpy.context, running.job.results)
     except PuzzleError as error:
         return Outcome(str(error), "ERROR")
-    bpy.ops.ed.undo_push(message=running.label)
+    if running.work.undoable:
+        bpy.ops.ed.undo_push(message=running.label)
     return Outcome(f"{ending}. {message}" if ending else message, "ERROR" if running.failure else level)

@@ -12,10 +12,13 @@ from bpy.types import Context
 
 from ..solver_core.batch import TOO_FEW_BOARDS, Batch, run_all
 from ..solver_core.errors import PuzzleError, about
+from ..solver_core.fields import Json
 from ..solver_core.files import check_writable
 from ..solver_core.labels import counted
+from ..solver_core.listing import read_proven
 from ..solver_core.pack import Pack, merged_notes, with_unique_ids
 from ..solver_core.puzzle import Puzzle
+from ..solver_core.reading import Reader
 from ..solver_core.search import Search
 from ..solver_core.stream import fresh_seed
 from ..solver_core.verify import Checked, verify
@@ -28,6 +31,7 @@ from .rooms.protection import protection
 from .rooms.room import Room, SceneError, checksum
 
 MOST_FRAMED = 4
+QUICK_BYTES = 5_000
 CHANGED_MEANWHILE = "changed meanwhile and was left alone"
 
 
@@ -82,7 +86,8 @@ def generate(context: Context) -> Work:
     earlier = [room.memory for room in Census(context.scene).rooms if room.memory.batch == key]
     first = 1 + max((memory.slot for memory in earlier), default=0)
     drawn = frozenset(board for memory in earlier for board in memory.had)
-    batch = Batch(mode, settings, seed, range(first, first + panel.count), drawn)
+    slots = range(first, first + panel.count)
+    batch = Batch(mode, settings, seed, slots, drawn, slots if panel.ramp and panel.count > 1 else None)
 
     def land(context: Context, puzzles: list[Puzzle]) -> Outcome:
         if clear:
@@ -193,19 +198,24 @@ def reroll_not_unique(context: Context) -> Work:
     return Work(partial(run_all, batches), land)
 
 
-def import_pack(context: Context, path: Path) -> Work:
-    pack = Pack.read(path)
-    if len(pack.puzzles) > MAX_ROOMS_AT_ONCE:
-        raise SceneError(
-            f"{path} holds {len(pack.puzzles):,} puzzles; the limit for one import is {MAX_ROOMS_AT_ONCE:,}"
-        )
+def is_small(source: Path | str) -> bool:
+    """Whether a file or a text can be read within a blink. Reading cannot be stopped half way."""
+    try:
+        return (source.stat().st_size if isinstance(source, Path) else len(source)) <= QUICK_BYTES
+    except OSError:
+        return True
 
-    def land(context: Context, results: list[Checked]) -> Outcome:
-        proven, census = Pack([result.puzzle for result in results], pack.notes), Census(context.scene)
+
+def import_pack(reader: Reader, source: Path | str) -> Work:
+    """From a file, or from the text of the clipboard."""
+
+    def land(context: Context, found: list[tuple[Checked, Json]]) -> Outcome:
+        results, notes = [result for result, _ in found], found[0][1]
+        proven, census = Pack([result.puzzle for result in results], notes), Census(context.scene)
         show(context, lifecycle.add_rooms(census, proven, settings_of(context).read_style(), "it was imported"))
         return summed_up(f"Imported {counted(len(results), 'room')}", _problems(results) + census.stocks.warnings)
 
-    return Work(partial(verify, with_unique_ids(pack.puzzles)), land)
+    return Work(partial(read_proven, reader, source, MAX_ROOMS_AT_ONCE), land, is_small(source))
 
 
 def save_pack(rooms: Sequence[Room], path: Path, only_unique: bool) -> Work:

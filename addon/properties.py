@@ -101,6 +101,7 @@ class SceneSettings(bpy.types.PropertyGroup):
     mode: str
     seed: str
     count: int
+    ramp: bool
     clear_on_generate: bool
     only_unique: bool
     kit: bpy.types.Collection | None
@@ -135,6 +136,11 @@ SceneSettings.__annotations__ = {
     "seed": StringProperty(name="Seed", description="Any text, which fixes the boards; empty draws fresh ones"),
     "count": IntProperty(
         name="Count", description="How many rooms", default=1, min=1, soft_max=20, max=MAX_ROOMS_AT_ONCE, options=set()
+    ),
+    "ramp": BoolProperty(
+        name="Ramp",
+        description="Rise from easy to hard across the window, from the first room to the last",
+        options=set(),
     ),
     "clear_on_generate": BoolProperty(
         name="Clear on Generate",

@@ -10,21 +10,24 @@ import bpy
 from bpy.app import handlers
 
 from . import background, catalogue, operators, panels, properties
+from .browser import session
 
 _undo = ExitStack()
 
 
 def register() -> None:
     with ExitStack() as undo:  # a failure half way leaves nothing behind
-        for each in (*properties.CLASSES, *catalogue.CLASSES, *operators.CLASSES, *panels.CLASSES):
+        for each in (*properties.CLASSES, *catalogue.CLASSES, session.PackList, *operators.CLASSES, *panels.CLASSES):
             bpy.utils.register_class(each)
             undo.callback(bpy.utils.unregister_class, each)
-        for owner, group in (
-            (bpy.types.Scene, properties.SceneSettings),
-            (bpy.types.WindowManager, catalogue.RoomList),
+        for owner, name, group in (
+            (bpy.types.Scene, "puzzle_rooms", properties.SceneSettings),
+            (bpy.types.WindowManager, "puzzle_rooms", catalogue.RoomList),
+            (bpy.types.WindowManager, "puzzle_rooms_pack", session.PackList),
         ):
-            setattr(owner, "puzzle_rooms", bpy.props.PointerProperty(type=group))  # noqa: B010
-            undo.callback(delattr, owner, "puzzle_rooms")
+            setattr(owner, name, bpy.props.PointerProperty(type=group))
+            undo.callback(delattr, owner, name)
+        undo.callback(session.forget)
         hooks: list[tuple[Any, Callable[..., None]]] = [
             (handlers.depsgraph_update_post, catalogue.on_update),
             (handlers.undo_post, catalogue.forget),

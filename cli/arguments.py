@@ -13,6 +13,8 @@ from ..addon.look import Look, Preview
 from ..solver_core.errors import InputError
 from ..solver_core.mode import Mode
 from ..solver_core.modes import MODES, mode_named
+from ..solver_core.notation import Choices
+from ..solver_core.presets import own_presets
 from ..solver_core.settings import Declared, Setting
 
 EXIT_STATUS = """exit status:
@@ -74,6 +76,7 @@ def _add_generate(commands: Any, mode: Mode | None) -> None:
         for name, values in mode.presets.items():
             flags = " ".join(flag_of(key) + ("" if value is True else f"={value}") for key, value in values.items())
             lines += textwrap.wrap(f"  {name:8}{flags}", 78, subsequent_indent=" " * 10, break_on_hyphens=False)
+        lines += [f"  your own: {', '.join(own)}"] if (own := own_presets(mode)) else []
     else:
         lines = ["modes (add --mode M to --help for its settings and presets):"]
         lines += [f"  {each.name:12}{each.summary}" for each in MODES.values()]
@@ -83,6 +86,8 @@ def _add_generate(commands: Any, mode: Mode | None) -> None:
     command.add_argument("--count", type=int, default=1, metavar="N", help="how many different puzzles (default 1)")
     command.add_argument("--seed", metavar="S", help="any text; it fixes the pack byte for byte (default: a fresh one)")
     command.add_argument("--preset", metavar="P", help="a set of settings to start from; flags override it")
+    command.add_argument("--save-preset", metavar="NAME", help="also save these settings as a preset of your own")
+    command.add_argument("--ramp", action="store_true", help="rise from easy to hard across the window")
     command.add_argument("--shard", type=_shard, default=(1, 1), metavar="I/N", help="do the I-th of N runs of slots")
     _add_pack_options(command)
     if mode:
@@ -92,8 +97,8 @@ def _add_generate(commands: Any, mode: Mode | None) -> None:
 def _add_verify(commands: Any, mode: Mode | None) -> None:
     example = "example:\n  %(prog)s vault.json --out vault.json"
     command = _command(commands, "verify", "solve puzzles afresh and correct their verdicts", example)
-    command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="packs; several become one, in order")
-    command.add_argument("--mode", type=mode_named, metavar="M", help="the mode of puzzles that name none")
+    command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="packs or typed boards, in order")
+    _add_reading(command)
     _add_max_states(command)
     _add_pack_options(command)
 
@@ -123,6 +128,12 @@ def _add_pack_options(command: Any) -> None:
     jobs = "processes to use; the result is the same (default 0: every core, once the work proves slow)"
     command.add_argument("--jobs", type=_natural, default=0, metavar="J", help=jobs)
     command.add_argument("--out", type=Path, metavar="PACK", help="write a pack; without it, boards are printed")
+
+
+def _add_reading(command: Any) -> None:
+    group = command.add_argument_group("what a notation leaves open")
+    group.add_argument("--mode", type=mode_named, metavar="M", help="the mode of boards that could be of several")
+    _add_settings(group, Choices.declared())
 
 
 def _add_max_states(command: Any) -> None:

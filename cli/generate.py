@@ -12,6 +12,7 @@ from ..solver_core.errors import InputError
 from ..solver_core.files import check_writable
 from ..solver_core.labels import counted
 from ..solver_core.pack import Pack
+from ..solver_core.presets import save_preset
 from ..solver_core.puzzle import Puzzle
 from ..solver_core.stream import fresh_seed
 from .arguments import typed
@@ -23,9 +24,13 @@ def run(options: Namespace) -> int:
     seed = (options.seed or "").strip()
     if options.shard != (1, 1) and not seed:
         raise InputError("--shard needs --seed, so that every shard works on the same batch")
-    batch = Batch(options.mode, settings, seed or fresh_seed(), slots_of(options.count, *options.shard))
+    slots, ramp = slots_of(options.count, *options.shard), slots_of(options.count) if options.ramp else None
+    batch = Batch(options.mode, settings, seed or fresh_seed(), slots, ramp=ramp)
     if options.out:
         check_writable(options.out)
+    batch.check()
+    if options.save_preset is not None:
+        tell(f"Saved the preset to {save_preset(options.mode, options.save_preset, settings)}")
     for note in notes:
         tell(f"note: {note}")
 

@@ -7,17 +7,21 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from ..solver_core.errors import InputError
 from ..solver_core.files import check_writable
 from ..solver_core.labels import counted
 from ..solver_core.mode import Mode
-from ..solver_core.pack import Pack, merged_notes, with_unique_ids
+from ..solver_core.notation import Choices
+from ..solver_core.pack import MAX_PUZZLES, Pack, merged_notes, with_unique_ids
 from ..solver_core.puzzle import Puzzle
+from ..solver_core.reading import Reader
 from ..solver_core.verify import Checked, verify
+from .arguments import typed
 from .terminal import FLAWED, GOOD, ProgressBar, show, tell, tell_problems
 
 
 def run(options: Namespace) -> int:
-    pack = read_as_one(options.files, options.mode)
+    pack = read_as_one(options.files, options.mode, choices_of(options))
     if options.out:
         check_writable(options.out)
     results = verified(pack.puzzles, options.jobs, options.max_states)
@@ -34,9 +38,17 @@ def run(options: Namespace) -> int:
     return FLAWED if flawed else GOOD
 
 
-def read_as_one(files: Sequence[Path], mode: Mode | None = None) -> Pack:
-    packs = [Pack.read(file, mode.name if mode else None) for file in files]
-    given = [puzzle for pack in packs for puzzle in pack.puzzles]
+def choices_of(options: Namespace) -> Choices:
+    return Choices.read(typed(options, Choices))[0]
+
+
+def read_as_one(files: Sequence[Path], mode: Mode | None = None, choices: Choices | None = None) -> Pack:
+    reader, packs, given = Reader(mode, choices or Choices()), [], list[Puzzle]()
+    for file in files:
+        packs.append(reader.file(file))
+        given += packs[-1].puzzles
+        if len(given) > MAX_PUZZLES:
+            raise InputError(f"{file}: with the files before it, that is over the limit of {MAX_PUZZLES:,} puzzles")
     named = with_unique_ids(given)
     tell_problems(
         (new.id, ["renamed, because an earlier puzzle has its id"])

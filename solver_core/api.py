@@ -16,9 +16,11 @@ from .fields import Json, text
 from .job import Job
 from .mode import Limits
 from .modes import MODES, mode_named
+from .notation import Choices
 from .pack import Pack, with_unique_ids
 from .progress import OnProgress, Progress, ignore
 from .puzzle import Puzzle
+from .reading import Reader, board_text
 from .stream import fresh_seed
 from .verdict import Verdict
 
@@ -31,10 +33,12 @@ __all__ = [
     "Puzzle",
     "PuzzleError",
     "Verdict",
+    "board_text",
     "generate",
     "generate_batch",
     "generate_in_background",
     "read_pack",
+    "read_text",
     "solve",
     "write_pack",
 ]
@@ -52,6 +56,7 @@ def generate_batch(
     *,
     seed: str | None = None,
     preset: str | None = None,
+    ramp: bool = False,
     jobs: int = 1,
     on_progress: OnProgress = ignore,
     **settings: Any,
@@ -59,15 +64,22 @@ def generate_batch(
     """`count` different puzzles. Raise `Cancelled` in `on_progress` to stop and get the finished ones."""
     puzzles: list[Puzzle] = []
     with suppress(Cancelled):
-        puzzles.extend(_batch(mode, count, seed, preset, settings).run(on_progress, jobs))
+        puzzles.extend(_batch(mode, count, seed, preset, settings, ramp).run(on_progress, jobs))
     return puzzles
 
 
 def generate_in_background(
-    mode: str, count: int = 1, *, seed: str | None = None, preset: str | None = None, jobs: int = 1, **settings: Any
+    mode: str,
+    count: int = 1,
+    *,
+    seed: str | None = None,
+    preset: str | None = None,
+    ramp: bool = False,
+    jobs: int = 1,
+    **settings: Any,
 ) -> Job[Puzzle]:
     """Starts the same batch in another process, and returns at once."""
-    return Job(partial(_batch(mode, count, seed, preset, settings).run, jobs=jobs))
+    return Job(partial(_batch(mode, count, seed, preset, settings, ramp).run, jobs=jobs))
 
 
 def solve(puzzle: Puzzle | Json, *, max_states: int = 0) -> Verdict:
@@ -77,8 +89,14 @@ def solve(puzzle: Puzzle | Json, *, max_states: int = 0) -> Verdict:
     return puzzle.mode.rules.solve(puzzle.board, Limits(max_states))
 
 
-def read_pack(path: str | PathLike[str]) -> Pack:
-    return Pack.read(Path(path))
+def read_pack(path: str | PathLike[str], *, mode: str | None = None, **choices: str) -> Pack:
+    """A pack or typed boards. `mode`, `hero`, `target`, `goal` and `size` settle what a notation leaves open."""
+    return _reader(mode, choices).file(Path(path))
+
+
+def read_text(text: str, *, mode: str | None = None, **choices: str) -> Pack:
+    """As `read_pack`; it also takes what `board_text` gives."""
+    return _reader(mode, choices).text(text)
 
 
 def write_pack(path: str | PathLike[str], puzzles: Pack | Iterable[Puzzle]) -> None:
@@ -87,9 +105,14 @@ def write_pack(path: str | PathLike[str], puzzles: Pack | Iterable[Puzzle]) -> N
     Pack(with_unique_ids(pack.puzzles), pack.notes).write(Path(path))
 
 
-def _batch(mode_name: str, count: int, seed: str | None, preset: str | None, values: Json) -> Batch:
+def _reader(mode: str | None, choices: Json) -> Reader:
+    return Reader(mode_named(mode) if mode else None, Choices.read(choices)[0])
+
+
+def _batch(mode_name: str, count: int, seed: str | None, preset: str | None, values: Json, ramp: bool = False) -> Batch:
     mode = mode_named(mode_name)
     settings, notes = mode.read_settings(values, preset)
     for note in notes:
         warnings.warn(note, stacklevel=3)
-    return Batch(mode, settings, fresh_seed() if seed in (None, "") else text(seed, "seed"), slots_of(count))
+    seed, slots = fresh_seed() if seed in (None, "") else text(seed, "seed"), slots_of(count)
+    return Batch(mode, settings, seed, slots, ramp=slots if ramp else None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property
 
 from .errors import InputError
 from .mode import Mode
@@ -13,6 +13,7 @@ from .pack import MAX_PUZZLES
 from .pool import spread
 from .progress import OnProgress, Progress, ignore
 from .puzzle import Puzzle
+from .ramp import rungs
 from .search import Search
 from .settings import Settings
 
@@ -37,29 +38,49 @@ class Batch:
     seed: str
     slots: range = range(1, 2)
     avoid: frozenset[str] = frozenset()  # fingerprints of boards that count as already drawn
+    ramp: range | None = None  # the slots across which it rises from easy to hard, of which a shard has only some
+
+    @cached_property
+    def _searches(self) -> list[Search]:
+        """One for each level of difficulty, the easiest first."""
+        levels = rungs(self.mode, self.settings, len(self.ramp)) if self.ramp else [self.settings]
+        return [Search(self.mode, settings) for settings in levels]
+
+    def check(self) -> None:
+        """Raises now what `run` would raise about the settings."""
+        self.search_of(self.slots[0])
+
+    def search_of(self, slot: int) -> Search:
+        level = self.ramp.index(slot) * len(self._searches) // len(self.ramp) if self.ramp else 0
+        return self._searches[level]
 
     def seed_of(self, slot: int) -> str:
         return self.seed if slot == 1 else f"{self.seed}-{slot}"
 
     def run(self, on_progress: OnProgress = ignore, jobs: int = 1) -> Generator[Puzzle, None, None]:
         """The puzzles in order, each as soon as it is finished."""
-        search, seen, redraws = Search(self.mode, self.settings), set(self.avoid), MAX_REDRAWS
+        self.check()
+        seen, redraws = set(self.avoid), dict.fromkeys(self._searches, MAX_REDRAWS)
         board, total = 1, len(self.slots)
 
         def report(progress: Progress) -> None:
             on_progress(progress._replace(board=board, total=total))
 
-        first_draws = spread(partial(_draw_all, search), list(map(self.seed_of, self.slots)), report, jobs)
+        first_draws = spread(self._draw_all, self.slots, report, jobs)
         with closing(first_draws):
-            for puzzle in first_draws:
+            for slot, puzzle in zip(self.slots, first_draws):
+                search = self.search_of(slot)
                 if puzzle.fingerprint in seen:
-                    puzzle = _redraw(search, puzzle, seen, redraws, report)
-                    if TOO_FEW_BOARDS in puzzle.misses:
-                        redraws = max(4, redraws // 2)  # the boards have run out; do not search in vain for each slot
+                    puzzle = _redraw(search, puzzle, seen, redraws[search], report)
+                    if TOO_FEW_BOARDS in puzzle.misses:  # the boards have run out; do not search in vain for each slot
+                        redraws[search] = max(4, redraws[search] // 2)
                 seen.add(puzzle.fingerprint)
                 yield puzzle
                 report(Progress(board, total, puzzle.report["attempts"], search.ceiling, complete=True))
                 board += 1
+
+    def _draw_all(self, slots: Sequence[int], on_progress: OnProgress) -> Iterator[Puzzle]:
+        return (self.search_of(slot).draw(self.seed_of(slot), on_progress) for slot in slots)
 
 
 def run_all(batches: Sequence[Batch], on_progress: OnProgress = ignore) -> Iterator[Puzzle]:
@@ -72,10 +93,6 @@ def run_all(batches: Sequence[Batch], on_progress: OnProgress = ignore) -> Itera
     for batch in batches:
         yield from batch.run(report)
         done += len(batch.slots)
-
-
-def _draw_all(search: Search, seeds: Sequence[str], on_progress: OnProgress) -> Iterator[Puzzle]:
-    return (search.draw(seed, on_progress) for seed in seeds)
 
 
 def _redraw(search: Search, repeat: Puzzle, seen: set[str], redraws: int, on_progress: OnProgress) -> Puzzle:

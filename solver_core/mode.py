@@ -9,7 +9,8 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from .fields import Json, choice
+from .fields import Json
+from .presets import preset_values
 from .settings import NO_LIMIT, Settings, Window
 from .stream import Stream
 from .verdict import StarBands, Verdict
@@ -26,6 +27,7 @@ Pulse = Callable[[int], None]
 class Limits(NamedTuple):
     max_states: int = 0  # for one board; 0 is the mode's default
     pulse: Pulse = lambda states: None
+    sharers: int = 1  # processes that share the memory; a search that outgrows its part of it ends as undecided
 
 
 class Rules(ABC, Generic[Board, Position, Move]):
@@ -196,7 +198,7 @@ class Mode:
 
     def read_settings(self, values: Mapping[str, object], preset: str | None = None) -> tuple[Settings, list[str]]:
         """`values` on top of a preset, clamped, with a note for each change."""
-        base = self.presets[choice(preset, "preset", self.presets)] if preset else {}
+        base = preset_values(self, preset) if preset else {}
         window = self.settings().window.moved_to(0, 0).keys()
         if window & values.keys():  # a typed window replaces the preset's, whose target would override it
             base = {name: value for name, value in base.items() if name not in window}

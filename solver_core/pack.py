@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ FORMAT, VERSION = "puzzle-rooms", 1
 MAX_BYTES = 64 * 2**20
 MAX_PUZZLES = 100_000
 MAX_DEPTH = 64
+MAX_BRACKETS = 8_000_000  # an object counts twice; 64 MB of real boards have fewer
 TOO_DEEP = f"its JSON is nested more than {MAX_DEPTH} deep, which is the limit"
 
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
@@ -29,7 +30,7 @@ class Pack:
     notes: Json = field(default_factory=dict)  # top-level keys of the user's own
 
     @classmethod
-    def parse(cls, text: str | bytes, mode: str | None = None) -> Pack:
+    def parse(cls, text: str, mode: str | None = None) -> Pack:
         """`mode` is given to puzzles that name none."""
         notes = _load_json(text)
         if not isinstance(notes, dict) or notes.pop("format", None) != FORMAT:
@@ -49,15 +50,10 @@ class Pack:
         return cls(puzzles, notes)
 
     @classmethod
-    def read(cls, path: Path, mode: str | None = None) -> Pack:
+    def read(cls, path: Path) -> Pack:
+        """A pack and nothing else; `reading.Reader` takes notations too."""
         with about(path):
-            try:
-                with path.open("rb") as file:
-                    data = file.read(MAX_BYTES + 1)
-            except OSError as error:
-                raise FileError(f"cannot read it: {error.strerror}") from None
-            _check_size(data)
-            return cls.parse(data, mode)
+            return cls.parse(text_of(read_bytes(path)))
 
     def text(self) -> str:
         """One line for each key of each puzzle, so that packs read and diff well."""
@@ -70,13 +66,33 @@ class Pack:
         # Half a surrogate pair has no UTF-8 form; its backslash form is the JSON escape that it was read from.
         return f'{{{head},\n "puzzles": [\n{body}\n ]}}\n'.encode(errors="backslashreplace").decode()
 
-    def write(self, path: Path) -> None:
+    def write(self, path: Path, last_check: Callable[[], None] = lambda: None) -> bytes:
+        """Returns what was written. If `last_check` raises, the file stays as it is."""
         data = self.text().encode()
         with about(f"cannot write {path}"):  # never write what could not be read back
             fields.listed(self.puzzles, "the list of puzzles", 1, MAX_PUZZLES)
             _check_size(data)
         with replacing(path.resolve() if path.is_symlink() else path) as scratch:
             scratch.write_bytes(data)
+            last_check()
+        return data
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise FileError(f"cannot read it: {error.strerror}") from None
+    _check_size(data)
+    return data
+
+
+def text_of(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))  # as json.loads does
+    except UnicodeDecodeError:
+        raise InputError("it is not UTF-8 text; save it as UTF-8") from None
 
 
 def with_unique_ids(puzzles: Sequence[Puzzle], taken: Iterable[str] = ()) -> list[Puzzle]:
@@ -109,15 +125,15 @@ def _check_size(data: bytes) -> None:
         raise InputError(f"it is larger than {MAX_BYTES >> 20} MB, the limit for a pack; split it")
 
 
-def _load_json(text: str | bytes) -> Any:
+def _load_json(text: str) -> Any:
     if not text.strip():
         raise InputError("it is empty")
+    if text.count("[") + 2 * text.count("{") > MAX_BRACKETS:
+        raise InputError(f"its JSON has more lists and objects than fit in memory; the limit is {MAX_BRACKETS:,}")
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(f"it is not valid JSON: {error.msg} (line {error.lineno}, column {error.colno})") from None
-    except UnicodeDecodeError:
-        raise InputError("it is not UTF-8 text; a pack is a JSON file saved as UTF-8") from None
     except ValueError:
         raise InputError("it holds a number with too many digits") from None
     except RecursionError:

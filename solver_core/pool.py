@@ -18,6 +18,13 @@ Work = Callable[[Sequence[Item], OnProgress], Iterator[Result]]  # one result fo
 
 WORTH_WORKERS_SECONDS = 0.3
 POLL_SECONDS = 0.01
+MOST_JOBS = 16  # each process costs memory before it searches anything, and all must fit in 2 GB
+
+
+def job_count(jobs: int, items: int) -> int:
+    """How many processes may work at once; 0 asks for every core that this process may use."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(jobs or cores, items, MOST_JOBS))
 
 
 def spread(
@@ -25,17 +32,17 @@ def spread(
 ) -> Generator[Result, None, None]:
     """With `jobs` 0, starts in this process, and calls in every core once the work has proved slow."""
     if jobs == 0:
-        jobs, began = os.cpu_count() or 1, time.monotonic()
+        jobs, began = job_count(0, len(items)), time.monotonic()
         for done, result in enumerate(work(items, on_progress), 1):
             yield result
             spent = time.monotonic() - began
             if jobs > 1 and min(spent, spent / done * (len(items) - done) / 2) > WORTH_WORKERS_SECONDS:
                 yield from spread(work, items[done:], on_progress, jobs)
                 return
-    elif min(jobs, len(items)) <= 1:
+    elif job_count(jobs, len(items)) == 1:
         yield from work(items, on_progress)
     else:
-        yield from _in_workers(work, items, on_progress, min(jobs, len(items)))
+        yield from _in_workers(work, items, on_progress, job_count(jobs, len(items)))
 
 
 def _in_workers(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from . import fields
 from .errors import InputError
 from .mode import Limits
-from .pool import spread
+from .pool import job_count, spread
 from .progress import OnProgress, Progress, ignore
 from .puzzle import Puzzle
 from .settings import NO_LIMIT
@@ -42,15 +42,30 @@ def verify(
     def report(progress: Progress) -> None:
         on_progress(progress._replace(board=done + 1, total=len(puzzles)))
 
-    with closing(spread(partial(_solve_all, max_states), puzzles, report, jobs)) as verdicts:
+    with closing(_verdicts(puzzles, report, jobs, max_states)) as verdicts:
         for puzzle, verdict in zip(puzzles, verdicts):
             yield Checked(puzzle.with_verdict(verdict), verdict, list(_corrections(puzzle, verdict)))
             report(Progress(1, 1, complete=True))
             done += 1
 
 
-def _solve_all(max_states: int, puzzles: Sequence[Puzzle], on_progress: OnProgress) -> Iterator[Verdict]:
-    limits = Limits(max_states, lambda states: on_progress(Progress(1, 1, states=states)))
+def _verdicts(
+    puzzles: Sequence[Puzzle], on_progress: OnProgress, jobs: int, max_states: int
+) -> Generator[Verdict, None, None]:
+    """The jobs share one memory budget. A board that outgrows its part waits for them to end, and then has it all."""
+    sharers = job_count(jobs, len(puzzles))
+    with closing(spread(partial(_solve_all, max_states, sharers), puzzles, on_progress, jobs)) as shared:
+        verdicts: Iterator[Verdict] = shared
+        for puzzle in puzzles:
+            verdict = next(verdicts)
+            if sharers > 1 and verdict.solvable is None and verdict.facts.get("states_explored") != max_states:
+                verdicts = iter(list(verdicts))
+                [verdict] = _solve_all(max_states, 1, [puzzle], on_progress)
+            yield verdict
+
+
+def _solve_all(max_states: int, sharers: int, puzzles: Sequence[Puzzle], on_progress: OnProgress) -> Iterator[Verdict]:
+    limits = Limits(max_states, lambda states: on_progress(Progress(1, 1, states=states)), sharers)
     verdicts = {
         mode: mode.rules.solve_all([puzzle.board for puzzle in puzzles if puzzle.mode is mode], limits)
         for mode in {puzzle.mode for puzzle in puzzles}

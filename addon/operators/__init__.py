@@ -1,5 +1,13 @@
 """The buttons. Each is a few lines that call a module."""
 
-from . import looks, manage, packs, puzzles, settings
+from . import browser, looks, manage, packs, presets, puzzles, settings
 
-CLASSES = (*puzzles.CLASSES, *manage.CLASSES, *looks.CLASSES, *packs.CLASSES, *settings.CLASSES)
+CLASSES = (
+    *puzzles.CLASSES,
+    *manage.CLASSES,
+    *looks.CLASSES,
+    *packs.CLASSES,
+    *settings.CLASSES,
+    *browser.CLASSES,
+    *presets.CLASSES,
+)

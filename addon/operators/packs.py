@@ -1,18 +1,28 @@
-"""Operators that save and import packs."""
+"""Operators that save, import and order packs, and copy and paste boards."""
 
+import textwrap
 from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.props import StringProperty
+from bpy.props import EnumProperty, StringProperty
 from bpy.types import Context, Event
 from bpy_extras.io_utils import ExportHelper
 
+from ...solver_core.errors import PuzzleError
+from ...solver_core.modes import MODES
+from ...solver_core.notation import Choices, OpenQuestion
+from ...solver_core.reading import Reader, board_text
 from .. import jobs
-from ..background import Work
+from ..background import Outcome, Work
+from ..catalogue import catalogue
+from ..properties import enum_item, values_of
+from ..rooms import ordering
 from ..rooms.census import Census
 from ..rooms.room import SceneError
 from .base import Action, Scoped, choice, current_room
+
+USUAL = {"hero": "X, A or the largest", "target": "Bottom centre", "goal": "All dark", "size": "From the file name"}
 
 
 def path_of(filepath: str) -> Path:
@@ -41,19 +51,115 @@ class ExportPack(Scoped, ExportHelper):  # type: ignore[misc]
         return jobs.save_pack(rooms, path_of(self.filepath), self.scope == "UNIQUE_ONLY")
 
 
-class ImportPack(Action):
-    """Prove the puzzles of a pack, and build them as rooms from the 3D cursor"""
+class Reads(Action):
+    """Has a property for each thing that a notation may leave open."""
 
-    bl_idname, bl_label = "puzzle_rooms.import_pack", "Import Pack"
+    __annotations__ = {
+        "mode": EnumProperty(
+            name="Mode",
+            description="Of boards that could be of several",
+            items=[enum_item("auto", "Automatic"), *(enum_item(mode.name, mode.label) for mode in MODES.values())],
+            options={"SKIP_SAVE"},
+        ),
+        **{
+            name: StringProperty(name=each.label, description=each.help, options={"SKIP_SAVE"})
+            for name, each in Choices.declared().items()
+        },
+    }
+
+    def reader(self) -> Reader:
+        mode = MODES.get(getattr(self, "mode").lower())  # noqa: B009
+        return Reader(mode, Choices.read(values_of(self, Choices))[0])
+
+    def draw(self, context: Context) -> None:
+        self.layout.use_property_split, self.layout.use_property_decorate = True, False
+        self.layout.prop(self, "mode")
+        for name in Choices.declared():
+            self.layout.prop(self, name, placeholder=USUAL[name])
+
+
+class ReadsFile(Reads):
     filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN"})
-    filter_glob: StringProperty(default="*.json", options={"HIDDEN"})
+    filter_glob: StringProperty(default="*.json;*.txt;*.csv", options={"HIDDEN"})
 
     def invoke(self, context: Context, event: Event) -> set[Any]:
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
+
+class ImportPack(ReadsFile):
+    """Prove the puzzles of a pack or a file of typed boards, and build them as rooms from the 3D cursor"""
+
+    bl_idname, bl_label = "puzzle_rooms.import_pack", "Import Pack"
+
     def act(self, context: Context) -> Work:
-        return jobs.import_pack(context, path_of(self.filepath))
+        return jobs.import_pack(self.reader(), path_of(self.filepath))
 
 
-CLASSES = (ExportPack, ImportPack)
+class PasteBoard(Reads):
+    """Prove the boards on the clipboard, and build them as rooms. Shift-click to choose a hero, target or goal"""
+
+    bl_idname, bl_label = "puzzle_rooms.paste_board", "Paste Board"
+    text: StringProperty(description="Read this in place of the clipboard", options={"HIDDEN", "SKIP_SAVE"})
+
+    def _text(self, context: Context) -> str:
+        return str(self.text or context.window_manager.clipboard)
+
+    def invoke(self, context: Context, event: Event) -> set[Any]:
+        text, self.question = self._text(context), ""
+        try:
+            if jobs.is_small(text):
+                self.reader().text(text)
+        except OpenQuestion as error:
+            self.question = str(error).partition("; give --")[0]
+        except PuzzleError:
+            pass  # execute reports it
+        if self.question or event.shift or not jobs.is_small(text):
+            return set(context.window_manager.invoke_props_dialog(self, width=340, confirm_text="Paste"))
+        return self.execute(context)
+
+    def draw(self, context: Context) -> None:
+        for line in textwrap.wrap(self.question[:1].upper() + self.question[1:], 56):
+            self.layout.label(text=line, translate=False)
+        super().draw(context)
+
+    def act(self, context: Context) -> Work:
+        return jobs.import_pack(self.reader(), self._text(context))
+
+
+class CopyBoard(Action):
+    """Copy this room's board as a short text, which Paste Board and verify read"""
+
+    bl_idname, bl_label, bl_options = "puzzle_rooms.copy_board", "Copy Board", set()
+    needs_room, changes_scene = True, False
+
+    def act(self, context: Context) -> Outcome:
+        puzzle = current_room(context).puzzle
+        context.window_manager.clipboard = board_text(puzzle)
+        return Outcome(f"Copied the board of {puzzle.id}")
+
+
+class MoveRoom(Action):
+    bl_idname, bl_label = "puzzle_rooms.move_room", "Reorder Room"
+    needs_room = True
+    to: choice(
+        "To",
+        UP="Move this room up in the list, and in a saved pack",
+        DOWN="Move this room down in the list, and in a saved pack",
+        TOP="Make this room the first in the list, and in a saved pack",
+        BOTTOM="Make this room the last in the list, and in a saved pack",
+    )
+
+    @classmethod
+    def description(cls, context: Context, properties: Any) -> str:
+        return str(properties.bl_rna.properties["to"].enum_items[properties.to].description)
+
+    def act(self, context: Context) -> None:
+        room, census, shown = current_room(context), Census(context.scene), catalogue(context).places
+        listed = [each for each in census.rooms if each == room or each.root.session_uid in shown]
+        at, last = listed.index(room), len(listed) - 1
+        place = {"UP": max(at - 1, 0), "DOWN": min(at + 1, last), "TOP": 0, "BOTTOM": last}[self.to]
+        ordering.move(room, listed[place], census)
+
+
+CLASSES = (ExportPack, ImportPack, PasteBoard, CopyBoard, MoveRoom)

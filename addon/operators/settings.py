@@ -19,6 +19,8 @@ class Preset(Action):
     @classmethod
     def description(cls, context: Context, properties: Any) -> str:
         mode = settings_of(context).chosen_mode()
+        if properties.preset and properties.preset not in mode.presets:
+            return "Fill in the settings that you saved under this name"
         values, declared = mode.presets.get(properties.preset, {}), mode.settings.declared()
         lines = (declared[name].label + ("" if value is True else f": {value}") for name, value in values.items())
         return "\n".join(lines) or "Reset this mode's settings to their defaults"

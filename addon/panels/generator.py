@@ -5,6 +5,7 @@ from __future__ import annotations
 import bpy
 from bpy.types import Context, UILayout
 
+from ...solver_core.presets import own_presets
 from .. import background
 from ..look import Look
 from ..properties import settings_of
@@ -15,8 +16,29 @@ class PUZZLE_ROOMS_MT_presets(bpy.types.Menu):
     bl_label = "Presets"
 
     def draw(self, context: Context) -> None:
-        for name in settings_of(context).chosen_mode().presets:
-            button(self.layout, "preset", name.replace("_", " ").title(), preset=name)
+        layout, mode = self.layout, settings_of(context).chosen_mode()
+        layout.operator_context = "INVOKE_DEFAULT"
+        for names in filter(None, (mode.presets, own_presets(mode))):
+            for name in names:
+                button(layout, "preset", _title(name), preset=name)
+            layout.separator()
+        button(layout, "save_preset", "Save as Preset…", "ADD")
+        if own_presets(mode):
+            layout.menu("PUZZLE_ROOMS_MT_delete_preset", icon="REMOVE")
+
+
+class PUZZLE_ROOMS_MT_delete_preset(bpy.types.Menu):
+    bl_label = "Delete Preset"
+
+    def draw(self, context: Context) -> None:
+        layout = self.layout
+        layout.operator_context = "INVOKE_DEFAULT"
+        for name in own_presets(settings_of(context).chosen_mode()):
+            layout.operator("puzzle_rooms.delete_preset", text=_title(name)).name = name
+
+
+def _title(name: str) -> str:
+    return name.replace("_", " ").title()
 
 
 class PUZZLE_ROOMS_MT_save(bpy.types.Menu):
@@ -39,24 +61,30 @@ class PUZZLE_ROOMS_PT_generate(Sidebar):
         row.prop(panel, "count")
         row = layout.row(align=True)
         row.scale_y = 1.5
-        _generate_or_progress(row)
+        if not progress_bar(row):
+            button(row, "generate", "Generate", "PLAY")
         row = layout.row(align=True)
         row.menu("PUZZLE_ROOMS_MT_save", icon="FILE_TICK")
         button(row, "import_pack", "Import…", "IMPORT")
-        layout.prop(panel, "clear_on_generate")
-        _status(layout, context)
+        button(row, "paste_board", "", "PASTEDOWN")
+        row = layout.row()
+        row.prop(panel, "clear_on_generate")
+        ramp = row.row()
+        ramp.alignment, ramp.active = "RIGHT", panel.count > 1
+        ramp.prop(panel, "ramp")
+        status(layout, context)
 
 
-def _generate_or_progress(row: UILayout) -> None:
+def progress_bar(row: UILayout) -> bool:
+    """Draws nothing unless work is running."""
     if running := background.state.running:
         progress = running.job.progress
         row.progress(factor=progress.fraction if progress else 0, text=f"{progress.fraction if progress else 0:.0%}")
         button(row, "cancel", icon="X")
-    else:
-        button(row, "generate", "Generate", "PLAY")
+    return bool(running)
 
 
-def _status(layout: UILayout, context: Context) -> None:
+def status(layout: UILayout, context: Context) -> None:
     running, outcome = background.state.running, background.state.outcome
     if context.mode != "OBJECT":
         paragraph(layout, context, "Rooms are changed in Object Mode", "INFO")
@@ -119,6 +147,7 @@ def add_menu_entry(menu: bpy.types.Menu, context: Context) -> None:
 
 CLASSES = (
     PUZZLE_ROOMS_MT_presets,
+    PUZZLE_ROOMS_MT_delete_preset,
     PUZZLE_ROOMS_MT_save,
     PUZZLE_ROOMS_PT_generate,
     PUZZLE_ROOMS_PT_settings,

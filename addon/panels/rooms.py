@@ -66,7 +66,11 @@ class PUZZLE_ROOMS_PT_rooms(Sidebar):
             paragraph(layout, context, "No rooms yet. Press Generate.")
             return
         listed = room_list(context)
-        layout.template_list("PUZZLE_ROOMS_UL_rooms", "", listed, "rows", listed, "active", rows=3, maxrows=6)
+        row = layout.row()
+        row.template_list("PUZZLE_ROOMS_UL_rooms", "", listed, "rows", listed, "active", rows=3, maxrows=6)
+        arrows = row.column(align=True)
+        for to, icon in dict(TOP="TRIA_UP_BAR", UP="TRIA_UP", DOWN="TRIA_DOWN", BOTTOM="TRIA_DOWN_BAR").items():
+            button(arrows, "move_room", "", icon, to=to)
         row = layout.row()
         row.prop(settings_of(context), "only_unique")
         row.menu("PUZZLE_ROOMS_MT_rooms")
@@ -80,6 +84,7 @@ def _summary(layout: UILayout, context: Context, row: Row, protection: str) -> N
     heading = layout.row(align=True)
     heading.label(text=row.name, translate=False)
     button(heading, "rename", "", "GREASEPENCIL", emboss=False)
+    button(heading, "copy_board", "", "COPYDOWN", emboss=False)
     puzzle = row.puzzle
     if puzzle:
         paragraph(layout, context, f"{puzzle.mode.label}, {puzzle.mode.rules.size_in_words(puzzle.board)}")

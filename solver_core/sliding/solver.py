@@ -67,12 +67,18 @@ def hopeless(tray: Tray) -> str:
         for index, piece in enumerate(tray.pieces):
             if tray.axes(index) == axes and not piece.hero and not needed.isdisjoint(piece.cells()):
                 return f"{tray.label(index)} is ahead of the hero in its lane, and can never leave it"
-    return next((f"the obstacle at {place(cell)} is in the hero's way" for cell in tray.obstacles if cell in needed), "")
+    return next(
+        (f"the obstacle at {place(cell)} is in the hero's way" for cell in tray.obstacles if cell in needed), ""
+    )
 
 
 def _solve_alone(tray: Tray, limits: Limits) -> Outcome:
     space = Space([tray])
-    [outcome] = search(space, limits.max_states or min(BUDGET_STATES, BUDGET_WORDS // space.words), limits.pulse)
+    fitting = min(BUDGET_STATES, BUDGET_WORDS // space.words)
+    budget = limits.max_states or fitting
+    if limits.sharers > 1:  # each also needs room for the successors that wait to be merged
+        budget = min(budget, fitting // (2 * limits.sharers))
+    [outcome] = search(space, budget, limits.pulse)
     return outcome
 
 
@@ -80,7 +86,7 @@ def _solve_sharing(trays: Sequence[Tray], numbers: list[int], limits: Limits) ->
     """Leaves out the trays that outgrow their share of the memory."""
     if len(numbers) > 1:
         space = Space([trays[number] for number in numbers])
-        share = SHARED_WORDS // (space.words * len(numbers))
+        share = SHARED_WORDS // (space.words * len(numbers) * limits.sharers)
         budget = min(share, limits.max_states or share)
         for number, outcome in zip(numbers, search(space, budget, limits.pulse)):
             if outcome.solvable is not None or budget == limits.max_states:

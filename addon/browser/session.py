@@ -1,0 +1,140 @@
+"""The open pack. It lives in Python alone, so it outlasts undo and the loading of another .blend."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import bpy
+from bpy.types import Context
+
+from ...solver_core.fields import Json
+from ...solver_core.listing import Entry, Source
+from ...solver_core.puzzle import Puzzle
+from ..catalogue import Row, catalogue
+from ..rooms.room import SceneError
+
+if TYPE_CHECKING:
+    from ...solver_core.reading import Reader
+
+
+class Link(NamedTuple):
+    """Ties a placed entry to its room, which speaks for it from then on."""
+
+    uid: int
+    name: str  # of the room when it was placed; it differs from the entry's if another room had that
+    saved: Json  # the room's puzzle when the entry last agreed with it
+
+
+@dataclass
+class Session:
+    reader: Reader
+    source: Source
+    entries: list[Entry]
+    active: int = 0
+    originals: dict[int, Entry] = field(default_factory=dict)  # as in the file, for those that have changed since
+    links: dict[int, Link] = field(default_factory=dict)
+    shown: list[int] = field(default_factory=list)  # the entries that pass the filter
+    _filter: tuple[str, bool] | None = None  # None while `shown` is out of date
+
+    def put(self, index: int, entry: Entry) -> None:
+        if self.originals.setdefault(index, self.entries[index]).text == entry.text:
+            del self.originals[index]
+        self.entries[index], self._filter = entry, None
+
+    def filter(self, words: str, only_flawed: bool) -> None:
+        if self._filter != (words, only_flawed):
+            self._filter, words = (words, only_flawed), words.strip().lower()
+            self.shown = [
+                index
+                for index, entry in enumerate(self.entries)
+                if (entry.is_flawed or not only_flawed) and (words in entry.rating or words in entry.name.lower())
+            ]
+
+    def row_of(self, index: int, context: Context) -> Row | None:
+        """The entry's room, while that is in the scene."""
+        link = self.links.get(index)
+        return catalogue(context).everything.get(link.uid) if link else None
+
+    def changed_row(self, index: int, context: Context) -> Row | None:
+        """The entry's room, if that was re-rolled, edited or renamed."""
+        row = self.row_of(index, context)
+        return row if row and row.puzzle and row.puzzle.entry != self.links[index].saved else None
+
+    def unsaved(self, context: Context) -> set[int]:
+        return self.originals.keys() | {index for index in self.links if self.changed_row(index, context)}
+
+    def current(self, index: int, context: Context) -> Entry:
+        """The entry as it would be saved now."""
+        entry, row = self.entries[index], self.changed_row(index, context)
+        if row is None or row.puzzle is None:
+            return entry
+        if row.trouble:
+            return entry._replace(rating="unproven", is_flawed=True, problems=(row.trouble,))
+        name = entry.name if row.puzzle.id == self.links[index].name else row.puzzle.id
+        return Entry.of(name, row.puzzle.with_id(name), ())
+
+    def link(self, index: int, uid: int, puzzle: Puzzle) -> None:
+        self.links[index] = Link(uid, puzzle.id, puzzle.entry)
+
+    def link_to_scene(self, context: Context) -> None:
+        """A room with an entry's id and board was placed earlier."""
+        rows = {row.name: row for row in catalogue(context).everything.values()}
+        for index, entry in enumerate(self.entries):
+            if (row := rows.get(entry.name)) and row.puzzle and row.puzzle.fingerprint == entry.fingerprint:
+                self.link(index, row.uid, row.puzzle)
+
+
+@dataclass
+class State:
+    session: Session | None = None
+
+
+state = State()
+
+
+def open_session() -> Session:
+    if state.session is None:
+        raise SceneError("No pack is open; use Browse Pack first")
+    return state.session
+
+
+def forget() -> None:
+    state.session = None
+
+
+def pack_list(context: Context) -> Any:
+    """The list widget's data, with a blank item for each entry shown."""
+    listed, session = context.window_manager.puzzle_rooms_pack, open_session()  # type: ignore[attr-defined]
+    session.filter(listed.search, listed.only_flawed)
+    if len(listed.rows) > len(session.shown):
+        listed.rows.clear()
+    add = listed.rows.add
+    for _ in range(len(session.shown) - len(listed.rows)):
+        add()
+    return listed
+
+
+def _active_place(_: Any) -> int:
+    shown, active = (state.session.shown, state.session.active) if state.session else ([], 0)
+    place = bisect_left(shown, active)
+    return place if shown[place : place + 1] == [active] else -1
+
+
+def _choose(_: Any, place: int) -> None:
+    if state.session and 0 <= place < len(state.session.shown):
+        state.session.active = state.session.shown[place]
+
+
+class PackList(bpy.types.PropertyGroup):
+    """It is on the window manager, whose properties are neither saved nor undone."""
+
+    __annotations__ = {
+        "rows": bpy.props.CollectionProperty(type=bpy.types.PropertyGroup),
+        "active": bpy.props.IntProperty(name="Entry", get=_active_place, set=_choose),
+        "search": bpy.props.StringProperty(
+            name="Search", description="List only ids or ratings that contain this", options={"TEXTEDIT_UPDATE"}
+        ),
+        "only_flawed": bpy.props.BoolProperty(name="Only Problems", description="List only entries with a problem"),
+    }

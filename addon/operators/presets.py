@@ -1,0 +1,53 @@
+"""Operators that save and delete the user's own presets. Those are files, which undo does not cover."""
+
+from typing import Any
+
+from bpy.props import StringProperty
+from bpy.types import Context, Event
+
+from ...solver_core.presets import delete_preset, own_presets, save_preset, standard_name
+from ..background import Outcome
+from ..properties import settings_of
+from .base import Action
+
+
+class SavePreset(Action):
+    """Save these settings under a name, for every file and for --preset on the command line"""
+
+    bl_idname, bl_label, bl_options, bl_property = "puzzle_rooms.save_preset", "Save Preset", set(), "name"
+    changes_scene = False
+    name: StringProperty(name="Name", options={"SKIP_SAVE", "TEXTEDIT_UPDATE"})
+
+    def invoke(self, context: Context, event: Event) -> set[Any]:
+        self.taken = own_presets(settings_of(context).chosen_mode())
+        return set(context.window_manager.invoke_props_dialog(self, confirm_text="Save"))
+
+    def draw(self, context: Context) -> None:
+        self.layout.activate_init = True
+        self.layout.prop(self, "name")
+        if standard_name(self.name) in self.taken:
+            self.layout.label(text="This replaces your preset of that name", icon="ERROR")
+
+    def act(self, context: Context) -> Outcome:
+        panel = settings_of(context)
+        save_preset(panel.chosen_mode(), self.name, panel.read()[0])
+        return Outcome(f"Saved the preset; on the command line it is --preset {standard_name(self.name)}")
+
+
+class DeletePreset(Action):
+    """Delete this preset of yours"""
+
+    bl_idname, bl_label, bl_options = "puzzle_rooms.delete_preset", "Delete Preset", set()
+    changes_scene = False
+    name: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
+
+    def invoke(self, context: Context, event: Event) -> set[Any]:
+        message = f"Undo cannot bring {self.name} back"
+        return set(context.window_manager.invoke_confirm(self, event, message=message, confirm_text="Delete"))
+
+    def act(self, context: Context) -> Outcome:
+        delete_preset(settings_of(context).chosen_mode(), self.name)
+        return Outcome(f"Deleted the preset {self.name}")
+
+
+CLASSES = (SavePreset, DeletePreset)

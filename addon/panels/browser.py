@@ -1,0 +1,105 @@
+"""Browse Pack: the entries of the open pack, and the actions on the highlighted one."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import bpy
+from bpy.types import Context, UILayout
+
+from ...solver_core.labels import counted
+from ..browser.session import Session, open_session, pack_list, state
+from .generator import progress_bar, status
+from .widgets import Sidebar, button, paragraph, stars
+
+
+class PUZZLE_ROOMS_UL_entries(bpy.types.UIList):
+    def draw_item(self, context: Context, layout: UILayout, data: Any, item: Any, icon: Any, owner: Any, active: Any, index: Any = 0, flags: Any = 0) -> None:  # fmt: skip
+        session = open_session()
+        index = session.shown[index]
+        entry, line = session.current(index, context), layout.row(align=True)
+        changed = index in session.originals or session.changed_row(index, context)
+        mark = "HOME" if session.row_of(index, context) else "BLANK1" if entry.problems is None else "CHECKMARK"
+        line.label(text="* " * bool(changed) + entry.name, icon="ERROR" if entry.is_flawed else mark, translate=False)
+        rating = line.row()
+        rating.alignment = "RIGHT"
+        rating.label(text=entry.rating, translate=False)
+
+    def draw_filter(self, context: Context, layout: UILayout) -> None:
+        """The panel has its own search, since Blender's would need a named item for each entry."""
+
+
+class PUZZLE_ROOMS_MT_browser(bpy.types.Menu):
+    bl_label = "Pack"
+
+    def draw(self, context: Context) -> None:
+        self.layout.operator_context = "INVOKE_DEFAULT"
+        button(self.layout, "browser_verify", "Verify All", "CHECKMARK", scope="ALL")
+        self.layout.separator()
+        button(self.layout, "browser_save", "Save As…", "FILE_TICK", ask=True)
+        button(self.layout, "browser_reload", "Reload", "FILE_REFRESH")
+        button(self.layout, "browse_pack", "Open Another…", "FILEBROWSER")
+        button(self.layout, "browser_close", "Close", "X")
+
+
+class PUZZLE_ROOMS_PT_browser(Sidebar):
+    bl_label, bl_options = "Browse Pack", {"DEFAULT_CLOSED"}
+
+    def draw_header_preset(self, context: Context) -> None:
+        """Also in sight while the panel is closed."""
+        if state.session and (unsaved := len(state.session.unsaved(context))):
+            self.layout.label(text=f"{unsaved:,} unsaved  ", icon="ERROR")
+
+    def draw(self, context: Context) -> None:
+        layout, session = self.layout, state.session
+        if session is None:
+            button(layout, "browse_pack", "Open Pack…", "FILEBROWSER")
+        else:
+            _heading(layout, context, session)
+            listed, row = pack_list(context), layout.row(align=True)
+            row.prop(listed, "search", text="", icon="VIEWZOOM", placeholder=counted(len(session.entries), "puzzle"))
+            row.prop(listed, "only_flawed", text="", icon="ERROR")
+            layout.template_list("PUZZLE_ROOMS_UL_entries", "", listed, "rows", listed, "active", rows=6, maxrows=6)
+            _actions(layout.row(align=True), context, session)
+            _summary(layout.box().column(), context, session)
+        if not progress_bar(layout.row(align=True)):
+            status(layout, context)
+
+
+def _heading(layout: UILayout, context: Context, session: Session) -> None:
+    row, unsaved = layout.row(align=True), bool(session.unsaved(context))
+    row.label(text="* " * unsaved + session.source.path.name, translate=False)
+    buttons = row.row(align=True)
+    buttons.alignment = "RIGHT"
+    button(buttons, "browser_save", "Save", depress=unsaved)
+    buttons.menu("PUZZLE_ROOMS_MT_browser", text="", icon="DOWNARROW_HLT")
+
+
+def _actions(row: UILayout, context: Context, session: Session) -> None:
+    if session.row_of(session.active, context):
+        button(row, "browser_show", icon="HOME")
+    else:
+        button(row, "browser_verify", "Verify")
+        button(row, "browser_reroll", "Re-roll")
+        button(row, "browser_place", "Place")
+
+
+def _summary(layout: UILayout, context: Context, session: Session) -> None:
+    entry, heading = session.current(session.active, context), layout.row(align=True)
+    puzzle, verdict = entry.puzzle, entry.puzzle.verdict
+    heading.label(text=entry.name, translate=False)
+    if session.active in session.unsaved(context):
+        button(heading, "browser_revert", "", "LOOP_BACK", emboss=False)
+    button(heading, "browser_copy", "", "COPYDOWN", emboss=False)
+    paragraph(layout, context, f"{puzzle.mode.label}, {puzzle.mode.rules.size_in_words(puzzle.board)}")
+    if verdict and verdict.solvable:
+        paragraph(layout, context, f"Par {verdict.par}, {verdict.count_in_words()}  {stars(verdict.stars)}")
+    problems = entry.problems
+    if problems is None:
+        paragraph(layout, context, "As the file says; not verified" if verdict else "Not proven yet", "QUESTION")
+        problems = (verdict.flaw if verdict else "", *(f"near miss: {miss}" for miss in puzzle.misses))
+    for problem in filter(None, problems):
+        paragraph(layout, context, problem, "ERROR")
+
+
+CLASSES = (PUZZLE_ROOMS_UL_entries, PUZZLE_ROOMS_MT_browser, PUZZLE_ROOMS_PT_browser)

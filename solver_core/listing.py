@@ -1,0 +1,107 @@
+"""A pack as lines of text, and the tasks that a worker does on them.
+
+Thousands of boards take seconds to check or to pickle; their texts take milliseconds. So a window holds only these.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from .errors import FileError, InputError, about
+from .fields import Json
+from .pack import Pack, read_bytes, text_of, with_unique_ids
+from .progress import OnProgress, Progress
+from .puzzle import Puzzle
+from .reading import Reader, is_json
+from .verify import Checked, verify
+
+
+class Entry(NamedTuple):
+    name: str  # its id, or the one that it would be given
+    text: str  # its JSON
+    fingerprint: str
+    rating: str  # the verdict in a word or two
+    is_flawed: bool
+    problems: tuple[str, ...] | None = None  # None until it is verified
+
+    @classmethod
+    def of(cls, name: str, puzzle: Puzzle, problems: Sequence[str] | None = None) -> Entry:
+        verdict = puzzle.verdict
+        rating = f"par {verdict.par}  {verdict.stars}★" if verdict and verdict.solvable else str(verdict or "unproven")
+        is_flawed = bool(problems or puzzle.misses or (verdict and (verdict.flaw or not verdict.solvable)))
+        told = None if problems is None else tuple(problems)
+        return cls(name, json.dumps(puzzle.entry), puzzle.fingerprint, rating, is_flawed, told)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return _parse(self.text)
+
+
+class Source(NamedTuple):
+    """The file that entries came from, as it was then."""
+
+    path: Path
+    digest: bytes
+    notes: Json
+    is_pack: bool  # and not a notation, which saving would destroy
+
+    def is_at(self, path: Path) -> bool:
+        return path.exists() and self.path.exists() and path.samefile(self.path)
+
+
+@lru_cache(maxsize=64)
+def _parse(text: str) -> Puzzle:
+    return Puzzle.read(json.loads(text))
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()
+
+
+def read_entries(reader: Reader, path: Path, on_progress: OnProgress) -> Iterator[Entry | Source]:
+    """The Source comes last, so a reading that was cancelled cannot pass for the whole pack."""
+    with about(path):
+        text = text_of(data := read_bytes(path))
+        pack = reader.for_file(path).text(text)
+    for number, (puzzle, named) in enumerate(zip(pack.puzzles, with_unique_ids(pack.puzzles)), 1):
+        on_progress(Progress(number, len(pack.puzzles)))
+        yield Entry.of(named.id, puzzle)
+    yield Source(path.absolute(), _digest(data), pack.notes, is_json(text))
+
+
+def verify_entries(names: Sequence[str], texts: Sequence[str], on_progress: OnProgress) -> Iterator[Entry]:
+    for name, result in zip(names, verify(list(map(_parse, texts)), on_progress)):
+        yield Entry.of(name, result.puzzle, result.problems)
+
+
+def save_entries(source: Source, path: Path, texts: Sequence[str], on_progress: OnProgress) -> Iterator[Source]:
+    def check_unchanged() -> None:
+        with about(f"{path} was not saved"):
+            if source.is_at(path) and not source.is_pack:
+                raise FileError("it holds typed boards, which a pack would replace; use Save As")
+            if source.is_at(path) and _digest(read_bytes(path)) != source.digest:
+                raise FileError("it changed on disk since it was read; use Save As with another name, or Reload")
+
+    data = Pack(list(map(_parse, texts)), source.notes).write(path, check_unchanged)
+    yield Source(path.absolute(), _digest(data), source.notes, True)
+
+
+def read_proven(
+    reader: Reader, source: Path | str, most: int, on_progress: OnProgress
+) -> Iterator[tuple[Checked, Json]]:
+    """Each puzzle of a file or a text, with the pack's notes."""
+    if isinstance(source, Path):
+        name, pack = str(source), reader.file(source)
+    else:
+        with about(name := "the clipboard"):
+            pack = reader.text(source)
+    if len(pack.puzzles) > most:
+        limit = f"the limit for one import is {most:,}; choose among them with Browse Pack"
+        raise InputError(f"{name} holds {len(pack.puzzles):,} puzzles; {limit}")
+    for result in verify(with_unique_ids(pack.puzzles), on_progress):
+        yield result, pack.notes

@@ -1,0 +1,95 @@
+"""The one reader of what people have: it tells a pack from a notation, and finds each typed board's mode."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from reprlib import repr as short
+from typing import Any
+
+from .errors import InputError, about
+from .mode import Mode
+from .modes import MODES, mode_named
+from .notation import Choices, Fit, Notation, OpenQuestion
+from .pack import FORMAT, MAX_PUZZLES, VERSION, Pack, read_bytes, text_of
+from .puzzle import Puzzle
+from .sheets import Sheet, sheets_of
+
+
+@dataclass(frozen=True)
+class Reader:
+    mode: Mode | None = None  # for boards that could be of several
+    choices: Choices = field(default_factory=Choices)
+
+    def file(self, path: Path) -> Pack:
+        with about(path):
+            return self.for_file(path).text(text_of(read_bytes(path)))
+
+    def for_file(self, path: Path) -> Reader:
+        """Car lists state their size only in their name, as in `Rushhour6x6_1.csv`."""
+        size = re.search(r"[0-9]+x[0-9]+", path.stem.lower())
+        return replace(self, choices=replace(self.choices, size=size[0])) if size and not self.choices.size else self
+
+    def text(self, text: str) -> Pack:
+        if is_json(text):
+            return Pack.parse(text.lstrip("\ufeff"), self.mode.name if self.mode else None)
+        sheets = list(islice(sheets_of(text), MAX_PUZZLES + 1))
+        if not sheets:
+            raise InputError("it holds no puzzle" if text.strip() else "it is empty")
+        if len(sheets) > MAX_PUZZLES:
+            raise InputError(f"it holds more than {MAX_PUZZLES:,} puzzles, which is the limit; split it")
+        puzzles = []
+        for number, sheet in enumerate(sheets, 1):
+            with about(f"puzzle {number} (line {sheet.rows[0].line})"):
+                puzzles.append(self._puzzle(sheet))
+        return Pack(puzzles)
+
+    def _puzzle(self, sheet: Sheet) -> Puzzle:
+        mode = self._mode_of(sheet)
+        notation = _notation(mode)
+        if strange := [key for key in sheet.keys if key not in ("mode", "id", *notation.keys)]:
+            raise InputError(f"{mode.label} takes no {strange[0]} line, only {', '.join(notation.keys)}, mode and id")
+        own = {name: value for name, value in sheet.keys.items() if name in Choices.declared()}
+        entry = notation.read(sheet, replace(self.choices, **own) if own else self.choices)
+        name = {"id": sheet.keys["id"]} if sheet.keys.get("id") else {}
+        return Puzzle.read(name | {"mode": mode.name} | entry)
+
+    def _mode_of(self, sheet: Sheet) -> Mode:
+        if "mode" in sheet.keys:
+            return mode_named(sheet.keys["mode"])
+        if self.mode and _notation(self.mode).fit(sheet) is not Fit.NO:
+            return self.mode
+        fitting = [mode for mode in MODES.values() if _notation(mode).fit(sheet) is Fit.YES]
+        if len(fitting) == 1:
+            return fitting[0]
+        if fitting:
+            labels, names = zip(*((mode.label, mode.name) for mode in fitting))
+            raise OpenQuestion.about(f"it could be {' or '.join(labels)}", "mode", " or ".join(names))
+        if self.mode:
+            return self.mode  # whose notation says what is wrong
+        raise InputError(
+            f"{short(sheet.rows[0].text)} does not start a pack, a letter grid, a Fogleman line, a light grid, "
+            "a lever table or a car list; start a comment with //"
+        )
+
+
+def is_json(text: str) -> bool:
+    return bool(re.match(r"\ufeff?\s*+[{\[]", text))
+
+
+def board_text(puzzle: Puzzle) -> str:
+    """The board alone, as a short text that a `Reader` takes with no help."""
+    if lines := _notation(puzzle.mode).write(puzzle.board):
+        return "\n".join([f"mode: {puzzle.mode.name}", *lines, ""])
+    entry = {"mode": puzzle.mode.name, "board": puzzle.mode.rules.write_board(puzzle.board)}
+    return json.dumps({"format": FORMAT, "version": VERSION, "puzzles": [entry]}, separators=(",", ":")) + "\n"
+
+
+@cache
+def _notation(mode: Mode) -> Notation[Any]:
+    notation: Notation[Any] = mode.facet("notation")
+    return notation

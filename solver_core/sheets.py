@@ -1,0 +1,108 @@
+"""Cuts typed text into sheets, one for each board, before anything is known about their modes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .errors import InputError
+
+MAX_LINES = 2_000_000
+MAX_LINE_LENGTH = 50_000
+SEPARATORS = ',;|"'  # between cells and numbers, as white space is
+
+_NO_SEPARATORS = str.maketrans(SEPARATORS, " " * len(SEPARATORS))
+_KEY = re.compile(r"(mode|id|size|hero|target|exit|checkpoints|obstacles|pieces|start|goal)\s*[:=](.*)", re.IGNORECASE)
+_NAMED = re.compile(r"(\w{1,4})\s*:(.*)")
+_COMMENT = re.compile(r"//|```|#+\s.*[a-np-wyz]{2}")  # `#` is a cell too, and so are `o` and `x`
+_WHOLE_BOARD = re.compile(r"/|[A-Za-z.]{17}")
+
+
+class Row(NamedTuple):
+    line: int
+    name: str  # what stood before a colon, in capitals
+    text: str  # the rest, with single spaces for separators
+
+    @property
+    def cells(self) -> str:
+        return self.text.replace(" ", "")
+
+    @property
+    def is_whole_board(self) -> bool:
+        return not self.name and bool(_WHOLE_BOARD.search(self.text))
+
+    def error(self, message: str) -> InputError:
+        return InputError(f"line {self.line} {message}")
+
+
+class Sheet(NamedTuple):
+    rows: list[Row]
+    keys: dict[str, str]  # from lines such as `hero: B`
+
+    def grid(self) -> list[Row]:
+        """The rows, where `/` also starts a new one."""
+        return [row._replace(text=part.strip()) for row in self.rows for part in row.text.split("/") if part.strip()]
+
+
+def words_of(text: str) -> list[str]:
+    return text.translate(_NO_SEPARATORS).split()
+
+
+def sheets_of(text: str) -> Iterator[Sheet]:
+    for block in _blocks(text):
+        if any(row.is_whole_board for row in block.rows):
+            yield from (Sheet([row], block.keys) for row in block.rows)
+        else:
+            yield block
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
+    """Those that hold something, with their numbers. Comments count as lines but are left empty."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"it has more than {MAX_LINES:,} lines, which is the limit; split it")
+    lines = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise InputError(f"line {number} has more than {MAX_LINE_LENGTH:,} characters, which is the limit")
+        if line := line.strip().strip(SEPARATORS).strip():
+            lines.append((number, "" if _COMMENT.match(line) else line))
+    return lines
+
+
+def _blocks(text: str) -> Iterator[Sheet]:
+    """Empty lines separate them; in double-spaced text, only a wider gap does."""
+    lines = _lines(text)
+    spacing = min((after[0] - before[0] for before, after in zip(lines, lines[1:])), default=1)  # noqa: RUF007
+    block, previous, apart = Sheet([], {}), 0, False
+    for number, line in lines:
+        apart, previous = apart or number - previous > spacing, number
+        if not line:
+            continue
+        key, named = _KEY.match(line), _NAMED.match(line)
+        row = Row(
+            number, named[1].upper() if named and not key else "", " ".join(words_of(named[2] if named else line))
+        )
+        if apart and block.rows and not _continues_table(block, row):
+            yield block
+            block = Sheet([], {})
+        apart = False
+        if not key:
+            block.rows.append(row)
+        elif key[1].lower() in block.keys:
+            raise row.error(f"gives {key[1].lower()} a second time; leave an empty line between boards")
+        else:
+            block.keys[key[1].lower()] = key[2].strip()
+    if block.rows:
+        yield block
+    elif block.keys:
+        raise InputError(f"no board follows the {next(iter(block.keys))} line at its end")
+
+
+def _continues_table(block: Sheet, row: Row) -> bool:
+    """A table goes on after an empty line, until its names start again."""
+    last = block.rows[-1]
+    if last.name:
+        return (len(row.name), row.name) > (len(last.name), last.name)
+    return bool(row.name) and len(block.rows) == 1 and not last.is_whole_board
