@@ -20,3 +20,10 @@ def pytest_unconfigure(config):
 
 
 STATUS = pytest.StashKey[int]()
+
+
+@pytest.fixture(autouse=True)
+def own_presets(tmp_path, monkeypatch):
+    """No test sees or changes the presets of whoever runs it."""
+    monkeypatch.setenv("PUZZLE_ROOMS_PRESETS", str(tmp_path / "own presets"))
+    return tmp_path / "own presets"
