@@ -90,7 +90,7 @@ def solve(puzzle: Puzzle | Json, *, max_states: int = 0) -> Verdict:
 
 
 def read_pack(path: str | PathLike[str], *, mode: str | None = None, **choices: str) -> Pack:
-    """A pack or typed boards. `mode`, `hero`, `target`, `goal` and `size` settle what a notation leaves open."""
+    """A pack or typed boards. `mode`, `hero`, `target`, `goal` and `board_size` settle what a notation leaves open."""
     return _reader(mode, choices).file(Path(path))
 
 

@@ -24,7 +24,7 @@ class OpenQuestion(InputError):
 
     @classmethod
     def about(cls, doubt: str, option: str, example: str) -> OpenQuestion:
-        return cls(f"{doubt}; give --{option} {example} ({option.title()} in Blender's dialog)")
+        return cls(f"{doubt}; give --{option} {example} ({option.replace('-', ' ').title()} in Blender's dialog)")
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Choices(Declared):
         "", "Target", "Where Klotski's hero must get its top-left cell, such as r4c2; empty is the bottom centre"
     )
     goal: str = setting("", "Goal", "Of a light grid: all_lit, or rows such as #.#/.#./#.#; empty is all dark")
-    size: str = setting("", "Size", "Of a car list, such as 6x6; empty takes it from the file's name")
+    board_size: str = setting("", "Board Size", "Of a car list, such as 6x6; empty takes it from the file's name")
 
 
 class Fit(Enum):

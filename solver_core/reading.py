@@ -32,7 +32,9 @@ class Reader:
     def for_file(self, path: Path) -> Reader:
         """Car lists state their size only in their name, as in `Rushhour6x6_1.csv`."""
         size = re.search(r"[0-9]+x[0-9]+", path.stem.lower())
-        return replace(self, choices=replace(self.choices, size=size[0])) if size and not self.choices.size else self
+        if size is None or self.choices.board_size:
+            return self
+        return replace(self, choices=replace(self.choices, board_size=size[0]))
 
     def text(self, text: str) -> Pack:
         if is_json(text):

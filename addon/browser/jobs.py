@@ -44,7 +44,7 @@ def open_pack(reader: Reader, path: Path) -> Work:
         state.session.link_to_scene(context)
         return Outcome(f"Opened {path.name}: {counted(len(entries), 'puzzle')}")
 
-    return Work(partial(read_entries, reader, path), land, is_small(path), undoable=False)
+    return Work(partial(read_entries, reader, path), land, is_small(path), changes_scene=False)
 
 
 def _check_still_open(session: Session) -> None:
@@ -77,7 +77,7 @@ def verify(session: Session, indices: Sequence[int]) -> Work:
         )
         return summed_up(done, _problems(results))
 
-    return Work(_verifying(asked), land, _are_few(asked), undoable=False)
+    return Work(_verifying(asked), land, _are_few(asked), changes_scene=False)
 
 
 def reroll(context: Context, session: Session, index: int) -> Work:
@@ -99,7 +99,7 @@ def reroll(context: Context, session: Session, index: int) -> Work:
         session.put(index, Entry.of(old.name, old.puzzle.with_id(old.name).succeeded_by(puzzle), misses))
         return summed_up(f"{old.name} is now {puzzle.verdict}", misses)
 
-    return Work(batch.run, land, undoable=False)
+    return Work(batch.run, land, changes_scene=False)
 
 
 def place(context: Context, session: Session, index: int) -> Work:
@@ -146,4 +146,4 @@ def save(context: Context, session: Session, path: Path) -> Work:
         return Outcome(f"Saved {counted(len(entries), 'puzzle')} to {path.name}")
 
     task = partial(save_entries, session.source, path, [entry.text for entry in entries])
-    return Work(task, land, _are_few(entries), undoable=False)
+    return Work(task, land, _are_few(entries), changes_scene=False)

@@ -92,7 +92,7 @@ class RushHour(LetterGrid):
 
     def read(self, sheet: Sheet, choices: Choices) -> Json:
         if _is_car_list(sheet):
-            return self._entry(_car_list(sheet.rows, choices.size), sheet, choices)
+            return self._entry(_car_list(sheet.rows, sheet.keys.get("size", choices.board_size)), sheet, choices)
         if not (match := _database_line(sheet)):
             return super().read(sheet, choices)
         row, (par, text, cluster_size) = sheet.rows[0], match.groups()
@@ -213,7 +213,7 @@ def _car_list(rows: list[Row], size: str) -> Drawing:
     if missing := [column for column in CAR_COLUMNS if column not in heading]:
         raise rows[0].error(f"has no column {missing[0]}; a car list has {','.join(CAR_COLUMNS)}")
     if not size:
-        raise OpenQuestion.about("a car list does not say how large its board is", "size", "6x6")
+        raise OpenQuestion.about("a car list does not say how large its board is", "board-size", "6x6")
     width, height = (fields.whole(side, "each side of size", 1, MAX_SIDE) for side in read_size(size))
     for row in rows[1:]:
         values = dict(zip(heading, row.text.split()))

@@ -19,7 +19,7 @@ SAMPLES = {
     "card": (CARD, dict(mode="gridlock")),
     "tray": (TRAY, dict(mode="klotski")),
     "database": (f"02 {LINE} 99\n{LINE}\n", {}),
-    "cars": (CARS, dict(size="6x6")),
+    "cars": (CARS, dict(board_size="6x6")),
     "levers": (LEVERS + "\nA: 1, 2\nB: 2, 3\n", {}),
     "lights": (".#.\n###\n.#.\n\n##\n#.\n", {}),
     "trilight": ("020\n222\n020\n", {}),
@@ -114,7 +114,7 @@ def test_an_ordinary_variation_changes_nothing(name, habit):
         (CARD.lower(), "gridlock", "small x is a wall.*--hero"),
         (LINE.upper(), None, "small o"),
         (LINE[1:], None, "35 cells"),
-        (CARS, None, "--size"),
+        (CARS, None, "--board-size"),
         ("A: 1 2\nB: 12", None, "line 2 has 12, which could be laser 12 or lasers 1 and 2"),
         ("A: 1\nC: 2", None, "no lever B"),
         ("O O\nA: 13", None, "line 2 has laser 3"),
@@ -144,7 +144,7 @@ def generated():
         ("clear", dict(width=4, height=4, depth=3, snake_ratio=0.5, obstacles=3)),
     ]
     asked = [(mode, dict(preset="first")) for mode in MODES] + extras
-    return [puzzle_rooms.generate(mode, seed="copy", **settings) for mode, settings in asked if mode in MODES]
+    return [puzzle_rooms.generate(mode, seed="copy", **settings) for mode, settings in asked]
 
 
 def as_shown(board):
