@@ -10,6 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from .analysis import Analysis, analyse, hints
 from .batch import Batch, slots_of
 from .errors import Cancelled, PuzzleError
 from .fields import Json, text
@@ -26,6 +27,7 @@ from .verdict import Verdict
 
 __all__ = [
     "MODES",
+    "Analysis",
     "Cancelled",
     "Job",
     "Pack",
@@ -33,10 +35,12 @@ __all__ = [
     "Puzzle",
     "PuzzleError",
     "Verdict",
+    "analyse",
     "board_text",
     "generate",
     "generate_batch",
     "generate_in_background",
+    "hints",
     "read_pack",
     "read_text",
     "solve",

@@ -6,6 +6,8 @@ from string import ascii_uppercase
 
 from .errors import InputError
 
+NO_BREAK = "\N{NO-BREAK SPACE}"
+
 
 def letter(index: int) -> str:
     """A, B … Z, AA, AB …"""
@@ -15,6 +17,17 @@ def letter(index: int) -> str:
 def counted(count: int, noun: str) -> str:
     plural = "es" if noun.endswith(("ch", "s")) else "s"
     return f"{count:,} {noun}{plural * (count != 1)}"
+
+
+def joined(words: Iterable[str], conjunction: str = "and") -> str:
+    """Such as `A, B and C`."""
+    words = list(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def unbroken(listed: str) -> str:
+    """A list such as `A up 1, B left 2`, with no-break spaces, so that it wraps only at its commas."""
+    return re.sub("(?<!,) ", NO_BREAK, listed)
 
 
 def marks(values: Iterable[int]) -> str:

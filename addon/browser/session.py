@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import bpy
 from bpy.types import Context
@@ -12,11 +12,12 @@ from bpy.types import Context
 from ...solver_core.fields import Json
 from ...solver_core.listing import Entry, Source
 from ...solver_core.puzzle import Puzzle
+from ...solver_core.reading import Reader
 from ..catalogue import Row, catalogue
+from ..inspection import pane_named
 from ..rooms.room import SceneError
 
-if TYPE_CHECKING:
-    from ...solver_core.reading import Reader
+PANE = "entry"  # the analysis of the highlighted entry
 
 
 class Link(NamedTuple):
@@ -102,6 +103,7 @@ def open_session() -> Session:
 
 def forget() -> None:
     state.session = None
+    pane_named(PANE).clear()
 
 
 def pack_list(context: Context) -> Any:

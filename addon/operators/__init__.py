@@ -1,6 +1,6 @@
 """The buttons. Each is a few lines that call a module."""
 
-from . import browser, looks, manage, packs, presets, puzzles, settings
+from . import analysis, browser, looks, manage, packs, presets, puzzles, settings
 
 CLASSES = (
     *puzzles.CLASSES,
@@ -8,6 +8,7 @@ CLASSES = (
     *looks.CLASSES,
     *packs.CLASSES,
     *settings.CLASSES,
+    *analysis.CLASSES,
     *browser.CLASSES,
     *presets.CLASSES,
 )

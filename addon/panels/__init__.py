@@ -1,7 +1,7 @@
 """The Puzzle Rooms tab. Panels only draw what is already worked out."""
 
-from . import browser, generator, rooms
+from . import analysis, browser, figures, generator, rooms
 from .generator import add_menu_entry
 
-__all__ = ["CLASSES", "add_menu_entry"]
-CLASSES = (*generator.CLASSES, *rooms.CLASSES, *browser.CLASSES)
+__all__ = ["CLASSES", "add_menu_entry", "figures"]
+CLASSES = (*generator.CLASSES, *rooms.CLASSES, *analysis.CLASSES, *browser.CLASSES)

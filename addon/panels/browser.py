@@ -8,18 +8,30 @@ import bpy
 from bpy.types import Context, UILayout
 
 from ...solver_core.labels import counted
-from ..browser.session import Session, open_session, pack_list, state
+from ..browser.session import PANE, Session, open_session, pack_list, state
+from .analysis import draw_analysis
 from .generator import progress_bar, status
 from .widgets import Sidebar, button, paragraph, stars
 
 
 class PUZZLE_ROOMS_UL_entries(bpy.types.UIList):
-    def draw_item(self, context: Context, layout: UILayout, data: Any, item: Any, icon: Any, owner: Any, active: Any, index: Any = 0, flags: Any = 0) -> None:  # fmt: skip
+    def draw_item(
+        self,
+        context: Context,
+        layout: UILayout,
+        data: Any,
+        item: Any,
+        icon: Any,
+        owner: Any,
+        active: Any,
+        index: Any = 0,
+        flags: Any = 0,
+    ) -> None:
         session = open_session()
         index = session.shown[index]
         entry, line = session.current(index, context), layout.row(align=True)
         changed = index in session.originals or session.changed_row(index, context)
-        mark = "HOME" if session.row_of(index, context) else "BLANK1" if entry.problems is None else "CHECKMARK"
+        mark: Any = "HOME" if session.row_of(index, context) else "BLANK1" if entry.problems is None else "CHECKMARK"
         line.label(text="* " * bool(changed) + entry.name, icon="ERROR" if entry.is_flawed else mark, translate=False)
         rating = line.row()
         rating.alignment = "RIGHT"
@@ -102,4 +114,17 @@ def _summary(layout: UILayout, context: Context, session: Session) -> None:
         paragraph(layout, context, problem, "ERROR")
 
 
-CLASSES = (PUZZLE_ROOMS_UL_entries, PUZZLE_ROOMS_MT_browser, PUZZLE_ROOMS_PT_browser)
+class PUZZLE_ROOMS_PT_entry(Sidebar):
+    bl_label, bl_parent_id = "Entry Analysis", "PUZZLE_ROOMS_PT_browser"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return state.session is not None
+
+    def draw(self, context: Context) -> None:
+        entry = open_session().current(open_session().active, context)
+        proven = entry.puzzle.verdict if entry.problems == () else None  # a file's word is not a proof
+        draw_analysis(self.layout, context, entry.puzzle, PANE, proven)
+
+
+CLASSES = (PUZZLE_ROOMS_UL_entries, PUZZLE_ROOMS_MT_browser, PUZZLE_ROOMS_PT_browser, PUZZLE_ROOMS_PT_entry)

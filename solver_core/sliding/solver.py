@@ -67,12 +67,15 @@ def hopeless(tray: Tray) -> str:
     return f"the obstacle at {place(walls[0])} is in the hero's way" if walls else ""
 
 
+def usual_budget(space: Space) -> int:
+    return min(BUDGET_STATES, BUDGET_WORDS // space.words)
+
+
 def _solve_alone(tray: Tray, limits: Limits) -> Outcome:
     space = Space([tray])
-    fitting = min(BUDGET_STATES, BUDGET_WORDS // space.words)
-    budget = limits.max_states or fitting
+    budget = limits.max_states or usual_budget(space)
     if limits.sharers > 1:  # each also needs room for the successors that wait to be merged
-        budget = min(budget, fitting // (2 * limits.sharers))
+        budget = min(budget, usual_budget(space) // (2 * limits.sharers))
     [outcome] = search(space, budget, limits.pulse)
     return outcome
 
