@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -65,12 +66,13 @@ def rectangle(rows: Sequence[Row], cells: Sequence[Sequence[str]], most: int) ->
     """The width and height of a grid, given the cells of each row."""
     if not rows:
         raise InputError("the grid has no cell")
-    width = len(cells[0])
+    [(width, _)] = Counter(map(len, cells)).most_common(1)
     for row, own in zip(rows, cells):
         if row.name:
             raise row.error(f"starts with {row.name}:, which is no part of a grid")
         if len(own) != width:
-            raise row.error(f"has a row of {len(own)} cells, {short(row.text)}, but the first row has {width}")
+            advice = "; start a title with //" * (row is rows[0])
+            raise row.error(f"has a row of {len(own)} cells, {short(row.text)}, but others have {width}{advice}")
     if max(width, len(rows)) > most:
         raise InputError(f"the grid is {width}x{len(rows)}; the limit is {most}x{most}")
     return width, len(rows)

@@ -71,7 +71,7 @@ class Reader:
         if fitting:
             labels, names = zip(*((mode.label, mode.name) for mode in fitting))
             raise OpenQuestion.about(f"it could be {' or '.join(labels)}", "mode", " or ".join(names))
-        if self.mode:
+        if self.mode and len(sheet.grid()) > 1:
             return self.mode  # whose notation says what is wrong
         raise InputError(
             f"{short(sheet.rows[0].text)} does not start a pack, a letter grid, a Fogleman line, a light grid, "
@@ -80,7 +80,8 @@ class Reader:
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r"\ufeff?\s*+[{\[]", text))
+    """Also behind comments, which JSON then refuses in its own words."""
+    return bool(re.match(r"\ufeff?\s*+(?:(?://|```|# ).*+\s*+){0,99}+[{\[]", text))
 
 
 def board_text(puzzle: Puzzle) -> str:

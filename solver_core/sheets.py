@@ -15,7 +15,8 @@ SEPARATORS = ',;|"'  # between cells and numbers, as white space is
 _NO_SEPARATORS = str.maketrans(SEPARATORS, " " * len(SEPARATORS))
 _KEY = re.compile(r"(mode|id|size|hero|target|exit|checkpoints|obstacles|pieces|start|goal)\s*[:=](.*)", re.IGNORECASE)
 _NAMED = re.compile(r"(\w{1,4})\s*:(.*)")
-_COMMENT = re.compile(r"//|```|#+\s.*[a-np-wyz]{2}")  # `#` is a cell too, and so are `o` and `x`
+_COMMENT = re.compile(r"//|```|sep=|#+\s.*[a-np-wyz]{2}")  # `#` is a cell too, and so are `o` and `x`
+_HEADING = re.compile(r"[^\W\d]{3,}(?: [^\W\d]{3,}){3,}")
 _WHOLE_BOARD = re.compile(r"/|[A-Za-z.]{17}")
 
 
@@ -31,6 +32,11 @@ class Row(NamedTuple):
     @property
     def is_whole_board(self) -> bool:
         return not self.name and bool(_WHOLE_BOARD.search(self.text))
+
+    @property
+    def is_heading(self) -> bool:
+        """Of a table's columns."""
+        return bool(_HEADING.fullmatch(self.text))
 
     def error(self, message: str) -> InputError:
         return InputError(f"line {self.line} {message}")
@@ -51,7 +57,7 @@ def words_of(text: str) -> list[str]:
 
 def sheets_of(text: str) -> Iterator[Sheet]:
     for block in _blocks(text):
-        if any(row.is_whole_board for row in block.rows):
+        if not block.rows[0].is_heading and any(row.is_whole_board for row in block.rows):
             yield from (Sheet([row], block.keys) for row in block.rows)
         else:
             yield block
@@ -101,8 +107,10 @@ def _blocks(text: str) -> Iterator[Sheet]:
 
 
 def _continues_table(block: Sheet, row: Row) -> bool:
-    """A table goes on after an empty line, until its names start again."""
-    last = block.rows[-1]
+    """A table goes on after an empty line, until its names start again or its columns change."""
+    first, last = block.rows[0], block.rows[-1]
+    if first.is_heading:
+        return not row.is_heading and row.text.count(" ") == first.text.count(" ")
     if last.name:
         return (len(row.name), row.name) > (len(last.name), last.name)
     return bool(row.name) and len(block.rows) == 1 and not last.is_whole_board

@@ -34,12 +34,12 @@ class Drawing(NamedTuple):
 class LetterGrid(Notation[Tray]):
     def fit(self, sheet: Sheet) -> Fit:
         rows = sheet.grid()
-        if len(rows) < 2 or any(row.name for row in rows) or _is_car_list(sheet):
+        if len(rows) < 2 or any(row.name or row.is_heading for row in rows):
             return Fit.NO
         if not any(_is_label(mark) for row in rows for mark in row.cells):
             return Fit.NO
         widths = [len(row.cells) for row in rows]
-        return Fit.YES if 2 * widths.count(widths[0]) > len(widths) else Fit.IF_ASKED  # prose is ragged
+        return Fit.YES if 2 * widths.count(widths[-1]) > len(widths) else Fit.IF_ASKED  # prose is ragged
 
     def read(self, sheet: Sheet, choices: Choices) -> Json:
         return self._entry(_drawing(sheet.grid(), words_of(sheet.keys.get("pieces", ""))), sheet, choices)
@@ -215,6 +215,8 @@ def _car_list(rows: list[Row], size: str) -> Drawing:
     if not size:
         raise OpenQuestion.about("a car list does not say how large its board is", "board-size", "6x6")
     width, height = (fields.whole(side, "each side of size", 1, MAX_SIDE) for side in read_size(size))
+    if len(rows) == 1:
+        raise rows[0].error("is a heading, but no car follows it")
     for row in rows[1:]:
         values = dict(zip(heading, row.text.split()))
         name, way, *numbers = (values.get(column, "") for column in CAR_COLUMNS)

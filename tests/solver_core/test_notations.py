@@ -63,7 +63,7 @@ def test_a_database_line_claims_its_par():
 
 
 def test_a_car_list_takes_its_size_from_its_name(tmp_path):
-    (tmp_path / "level_7x5.csv").write_text(CARS)
+    (tmp_path / "level_7x5.csv").write_text("sep=,\n" + CARS.replace("2\n", "2\n,,,,\n"))
     [puzzle] = puzzle_rooms.read_pack(tmp_path / "level_7x5.csv").puzzles
     assert (puzzle.board.width, puzzle.board.height, moves(puzzle)[-1]) == (7, 5, "X right 5")
 
@@ -125,6 +125,8 @@ def test_an_ordinary_variation_changes_nothing(name, habit):
         ("A.\n" + "..\n" * 16, "gridlock", "limit is 16x16"),
         ("#/.\n" * 100_001, None, "100,000"),
         ("Dear Sam,\nhere are the levels", None, "does not start a pack"),
+        ("Card 12 (easy)\n" + CARD, "gridlock", "line 1 .* start a title with //"),
+        ("// mine\n{}", None, "not valid JSON"),
         ("// nothing", None, "no puzzle"),
     ],
     ids=lambda value: str(value)[:20],
