@@ -20,7 +20,7 @@ from .terminal import FLAWED, GOOD, INTERRUPTED, ProgressBar, show, tell, tell_p
 
 
 def run(options: Namespace) -> int:
-    settings, notes = options.mode.read_settings(typed(options, options.mode.settings), options.preset)
+    settings, notes = options.mode.read_settings(typed(options, options.mode.settings), options.preset, options.ramp)
     seed = (options.seed or "").strip()
     if options.shard != (1, 1) and not seed:
         raise InputError("--shard needs --seed, so that every shard works on the same batch")

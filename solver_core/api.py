@@ -115,7 +115,7 @@ def _reader(mode: str | None, choices: Json) -> Reader:
 
 def _batch(mode_name: str, count: int, seed: str | None, preset: str | None, values: Json, ramp: bool = False) -> Batch:
     mode = mode_named(mode_name)
-    settings, notes = mode.read_settings(values, preset)
+    settings, notes = mode.read_settings(values, preset, ramp)
     for note in notes:
         warnings.warn(note, stacklevel=3)
     seed, slots = fresh_seed() if seed in (None, "") else text(seed, "seed"), slots_of(count)

@@ -196,12 +196,17 @@ class Mode:
         """What a module in this mode's folder offers under the mode's name: `toggles.analysis.CLASSIC`, say."""
         return load(f"{self.rules_at.partition('.')[0]}.{module}:{self.name.upper()}")
 
-    def read_settings(self, values: Mapping[str, object], preset: str | None = None) -> tuple[Settings, list[str]]:
+    def read_settings(
+        self, values: Mapping[str, object], preset: str | None = None, ramp: bool = False
+    ) -> tuple[Settings, list[str]]:
         """`values` on top of a preset, clamped, with a note for each change."""
         base = preset_values(self, preset) if preset else {}
         window = self.settings().window.moved_to(0, 0).keys()
         if window & values.keys():  # a typed window replaces the preset's, whose target would override it
             base = {name: value for name, value in base.items() if name not in window}
+        elif ramp:  # it climbs to the preset's exact target
+            _, highest, target = window
+            base = base | {highest: base.get(target) or base.get(highest, 0), target: 0}
         return self.settings.read(base | dict(values))
 
     def __hash__(self) -> int:

@@ -47,7 +47,7 @@ def _values(mode: Mode, settings: Settings) -> list[int]:
     first = next(allowed, None)
     if first is None:
         return []
-    values, top = [first], window.high if window.high < NO_LIMIT else max(high, first + 1 + first // 4)
+    values, top = [first], window.high if window.high < NO_LIMIT else max(high, low + 1, first + 1 + first // 4)
     for value in allowed:
         if value > top:
             break

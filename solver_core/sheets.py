@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from .errors import InputError
 
 MAX_LINES = 2_000_000
-MAX_LINE_LENGTH = 50_000
+MAX_ROWS = 2000  # more than any board has
+MAX_ROW_LENGTH = 2000
+MAX_LIST_LENGTH = 20_000  # of a line with a colon, which may list every cell of a lattice
 SEPARATORS = ',;|"'  # between cells and numbers, as white space is
 
 _NO_SEPARATORS = str.maketrans(SEPARATORS, " " * len(SEPARATORS))
@@ -56,33 +59,38 @@ def words_of(text: str) -> list[str]:
 
 
 def sheets_of(text: str) -> Iterator[Sheet]:
-    for block in _blocks(text):
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"it has more than {MAX_LINES:,} lines, which is the limit; split it")
+    for block in _blocks(text.split("\n")):
         if not block.rows[0].is_heading and any(row.is_whole_board for row in block.rows):
             yield from (Sheet([row], block.keys) for row in block.rows)
         else:
             yield block
 
 
-def _lines(text: str) -> list[tuple[int, str]]:
+def _filled(lines: list[str]) -> Iterator[tuple[int, str]]:
     """Those that hold something, with their numbers. Comments count as lines but are left empty."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
-    if text.count("\n") > MAX_LINES:
-        raise InputError(f"it has more than {MAX_LINES:,} lines, which is the limit; split it")
-    lines = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if len(line) > MAX_LINE_LENGTH:
-            raise InputError(f"line {number} has more than {MAX_LINE_LENGTH:,} characters, which is the limit")
+    for number, line in enumerate(lines, 1):
+        if len(line) > (most := MAX_LIST_LENGTH if ":" in line else MAX_ROW_LENGTH):
+            raise InputError(f"line {number} has more than {most:,} characters, which is the limit")
         if line := line.strip().strip(SEPARATORS).strip():
-            lines.append((number, "" if _COMMENT.match(line) else line))
-    return lines
+            yield number, "" if _COMMENT.match(line) else line
 
 
-def _blocks(text: str) -> Iterator[Sheet]:
+def _spacing(lines: list[str]) -> int:
+    """The least distance between two lines: 2 in double-spaced text."""
+    least = len(lines)
+    for (before, _), (after, _) in pairwise(_filled(lines)):
+        if (least := min(least, after - before)) == 1:
+            break
+    return least
+
+
+def _blocks(lines: list[str]) -> Iterator[Sheet]:
     """Empty lines separate them; in double-spaced text, only a wider gap does."""
-    lines = _lines(text)
-    spacing = min((after[0] - before[0] for before, after in zip(lines, lines[1:])), default=1)  # noqa: RUF007
-    block, previous, apart = Sheet([], {}), 0, False
-    for number, line in lines:
+    block, spacing, previous, apart = Sheet([], {}), _spacing(lines), 0, False
+    for number, line in _filled(lines):
         apart, previous = apart or number - previous > spacing, number
         if not line:
             continue
@@ -93,6 +101,13 @@ def _blocks(text: str) -> Iterator[Sheet]:
         if apart and block.rows and not _continues_table(block, row):
             yield block
             block = Sheet([], {})
+        elif len(block.rows) == MAX_ROWS:
+            if not block.rows[-1].is_whole_board:
+                raise row.error(
+                    f"is past the limit of {MAX_ROWS:,} lines for a board; leave an empty line between boards"
+                )
+            yield block
+            block = Sheet([], block.keys)
         apart = False
         if not key:
             block.rows.append(row)

@@ -11,7 +11,7 @@ def _levers(generator: ClassicGenerator) -> tuple[int, int]:
 
 def _lights(generator: GridGenerator) -> tuple[int, int]:
     """Boards near the proven limit are rare or do not exist."""
-    return 2, min(generator.cells * (generator.top + 1) // 4 + 1, 2 * generator.highest_par // 3)
+    return 2, min(generator.cells * (generator.top + 1) // 4 + 1, 3 * generator.highest_par // 4)
 
 
 CLASSIC, LIGHTS_OUT, TRILIGHT = _levers, _lights, _lights

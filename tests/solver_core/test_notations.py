@@ -127,6 +127,7 @@ def test_an_ordinary_variation_changes_nothing(name, habit):
         ("Dear Sam,\nhere are the levels", None, "does not start a pack"),
         ("Card 12 (easy)\n" + CARD, "gridlock", "line 1 .* start a title with //"),
         ("// mine\n{}", None, "not valid JSON"),
+        ("#.\n" * 3000, None, "line 2001 is past the limit"),
         ("// nothing", None, "no puzzle"),
     ],
     ids=lambda value: str(value)[:20],

@@ -33,6 +33,10 @@ def test_a_ramp_spans_what_was_asked(count, settings, pars):
     assert measures(generate_batch("lights_out", count, seed="up", ramp=True, **settings)) == pars
 
 
+def test_a_ramp_climbs_to_the_exact_par_of_a_preset():
+    assert measures(generate_batch("classic", 2, seed="up", preset="hard", ramp=True)) == [2, 5]
+
+
 def test_a_ramp_with_no_room_says_so():
     with pytest.raises(PuzzleError, match=r"room to rise.*only par 4"):
         generate_batch("classic", 3, ramp=True, par_target=4)
