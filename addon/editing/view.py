@@ -12,7 +12,6 @@ from ...solver_core.errors import PuzzleError
 from ...solver_core.puzzle import Puzzle
 from ..background import is_mid_gesture
 from ..catalogue import catalogue
-from ..rooms.census import Census
 from ..rooms.room import Room
 from .scan import Drift, Scan
 
@@ -56,7 +55,7 @@ def _is_busy(window: Window | None) -> bool:
 def _look_at(context: Context, room: Room) -> View:
     shows = room.root.session_uid, room.memory.proven
     try:
-        scan = Scan(room, Census(context.scene))
+        scan = Scan(room, catalogue(context).census)
         scan.check_still()
     except PuzzleError as error:
         return View(shows, hindrance=str(error))

@@ -8,8 +8,8 @@ CLASSES = (
     *looks.CLASSES,
     *packs.CLASSES,
     *settings.CLASSES,
-    *editing.CLASSES,
     *analysis.CLASSES,
+    *editing.CLASSES,
     *browser.CLASSES,
     *presets.CLASSES,
 )

@@ -4,4 +4,4 @@ from . import analysis, browser, editing, figures, generator, rooms
 from .generator import add_menu_entry
 
 __all__ = ["CLASSES", "add_menu_entry", "figures"]
-CLASSES = (*generator.CLASSES, *rooms.CLASSES, *editing.CLASSES, *analysis.CLASSES, *browser.CLASSES)
+CLASSES = (*generator.CLASSES, *rooms.CLASSES, *analysis.CLASSES, *editing.CLASSES, *browser.CLASSES)
