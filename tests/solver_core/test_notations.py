@@ -1,7 +1,9 @@
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,6 +11,8 @@ from hypothesis import strategies as st
 
 import puzzle_rooms
 from puzzle_rooms import MODES, Pack, Puzzle, PuzzleError, board_text, read_text, solve
+from puzzle_rooms.solver_core.listing import Entry
+from puzzle_rooms.solver_core.verify import verify
 
 CARD = "..B...\n..B..O\nXXB..O\n.....O\n.AAA..\n....x.\n"
 TRAY = "bHHc\nbHHc\n.dd.\ne..f\n"
@@ -200,8 +204,6 @@ def test_a_damaged_notation_is_refused_or_reads_back(data):
 
 @given(st.data())
 def test_a_damaged_pack_raises_only_puzzle_errors(data):
-    from puzzle_rooms.solver_core.listing import Entry
-    from puzzle_rooms.solver_core.verify import verify
 
     pack = json.loads(Pack([data.draw(st.sampled_from(generated()))]).text())
     places = [(pack, key) for key in pack]
@@ -215,3 +217,10 @@ def test_a_damaged_pack_raises_only_puzzle_errors(data):
         [result] = verify([puzzle], max_states=2000)
         assert Entry.of("any", puzzle, result.problems).puzzle.board == puzzle.board
         puzzle.recipe()
+
+
+def test_the_samples_of_the_manual_are_solvable():
+    page = (Path(puzzle_rooms.__file__).parent / "docs" / "notations.md").read_text("utf-8")
+    puzzles = [each for text in re.findall(r"```text\n(.*?)```", page, re.DOTALL) for each in read_text(text).puzzles]
+    assert {puzzle.mode.name for puzzle in puzzles} == set(MODES)
+    assert [result.problems for result in verify(puzzles) if result.problems] == []
