@@ -114,6 +114,7 @@ def _add_export(commands: Any, mode: Mode | None) -> None:
     command.add_argument("--only", action="append", metavar="ID", help="export this puzzle alone; may be repeated")
     command.add_argument("--previews", action=argparse.BooleanOptionalAction, help="also render <id>.png")
     _add_max_states(command)
+    _add_reading(command)
     look = command.add_argument_group("look")
     _add_settings(look, Look.declared())
     look.add_argument("--kit", type=Path, metavar="BLEND", help="a file with a collection of your own props")

@@ -13,7 +13,7 @@ from ..solver_core.pack import Pack
 from ..solver_core.progress import Progress
 from .arguments import typed
 from .terminal import FLAWED, GOOD, ProgressBar, tell, tell_problems
-from .verify import read_as_one, verified
+from .verify import choices_of, read_as_one, verified
 
 
 def run(options: Namespace) -> int:
@@ -21,7 +21,7 @@ def run(options: Namespace) -> int:
         Look.read(typed(options, Look)),
         Preview.read(typed(options, Preview)),
     )
-    pack = read_as_one([options.file])
+    pack = read_as_one([options.file], options.mode, choices_of(options))
     stems = file_stems(puzzle.id for puzzle in pack.puzzles)
     if unknown := [name for name in options.only or () if name not in stems]:
         raise InputError(f"{options.file}: no puzzle has the id {unknown[0]!r}")

@@ -37,21 +37,25 @@ class Session:
     originals: dict[int, Entry] = field(default_factory=dict)  # as in the file, for those that have changed since
     links: dict[int, Link] = field(default_factory=dict)
     shown: list[int] = field(default_factory=list)  # the entries that pass the filter
-    _filter: tuple[str, bool] | None = None  # None while `shown` is out of date
+    _filter: tuple[str, bool] = ("", False)
+    _is_filtered: bool = False  # `shown` is up to date
 
     def put(self, index: int, entry: Entry) -> None:
         if self.originals.setdefault(index, self.entries[index]).text == entry.text:
             del self.originals[index]
-        self.entries[index], self._filter = entry, None
+        self.entries[index], self._is_filtered = entry, False
 
     def filter(self, words: str, only_flawed: bool) -> None:
-        if self._filter != (words, only_flawed):
-            self._filter, words = (words, only_flawed), words.strip().lower()
+        is_new = self._filter != (words, only_flawed)
+        if is_new or not self._is_filtered:
+            self._filter, self._is_filtered, words = (words, only_flawed), True, words.strip().lower()
             self.shown = [
                 index
                 for index, entry in enumerate(self.entries)
                 if (entry.is_flawed or not only_flawed) and (words in entry.rating or words in entry.name.lower())
             ]
+        if is_new and self.shown and self.active not in self.shown:  # the buttons act on what is in sight
+            self.active = self.shown[0]
 
     def row_of(self, index: int, context: Context) -> Row | None:
         """The entry's room, while that is in the scene."""

@@ -22,7 +22,12 @@ from ..rooms.census import Census
 from ..rooms.room import SceneError
 from .base import Action, Scoped, choice, current_room
 
-USUAL = {"hero": "X, A or the largest", "target": "Bottom centre", "goal": "All dark", "board_size": "From the file name"}
+USUAL = {
+    "hero": "X, A or the largest",
+    "target": "Bottom centre",
+    "goal": "All dark",
+    "board_size": "From the file name",
+}
 
 
 def path_of(filepath: str) -> Path:

@@ -81,7 +81,7 @@ def test_verify_finds_a_wrong_verdict_and_the_filter_shows_it(pack):
     ops.browse_pack(filepath=str(pack))
     ops.browser_verify(scope="ALL")
     pack_list(bpy.context).only_flawed = True
-    pack_list(bpy.context).active = 0
+    assert pack_list(bpy.context).active == 0
     assert state.session.shown == [2] and "not 19" in state.session.entries[state.session.active].problems[0]
     ops.browser_revert()
     assert unsaved() == {3}
