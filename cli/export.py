@@ -11,16 +11,17 @@ from ..addon.look import Look, Preview
 from ..solver_core.errors import PuzzleError
 from .arguments import typed
 from .terminal import FLAWED, GOOD, ProgressBar, tell, tell_problems
-from .verify import read_as_one
+from .verify import choices_of, read_as_one
 
 
 def run(options: Namespace) -> int:
     look, look_notes = Look.read(typed(options, Look))
     preview, preview_notes = Preview.read(typed(options, Preview))
+    is_blend = options.file.suffix.lower() == ".blend"
     request = Request(
         options.file,
         options.out,
-        pack=None if options.file.suffix.lower() == ".blend" else read_as_one([options.file]),
+        pack=None if is_blend else read_as_one([options.file], options.mode, choices_of(options)),
         output=Output.read(typed(options, Output))[0],
         preview=preview,
         look={name: getattr(look, name) for name in typed(options, Look)},

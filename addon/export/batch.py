@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import tempfile
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
@@ -10,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from ...solver_core.files import check_writable, make_folder
+from ...solver_core.pool import job_count
 from ...solver_core.progress import OnProgress, Progress, ignore
 from . import crew, folder
 from .exporter import export_each
@@ -54,8 +54,8 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
 
 
 def _export_all(request: Request, items: Sequence[Item]) -> Iterator[tuple[Item, Result]]:
-    automatic = min(os.cpu_count() or 1, MOST_AUTOMATIC_JOBS, len(items) // ROOMS_FOR_A_JOB)
-    jobs = min(request.jobs or automatic, len(items))
+    most = len(items) if request.jobs else min(MOST_AUTOMATIC_JOBS, len(items) // ROOMS_FOR_A_JOB)
+    jobs = job_count(request.jobs, most)
     if jobs > 1:
         postponed = []
         for item, result in crew.share(lambda share: partial(export_each, request, share, jobs), items, jobs):

@@ -1,6 +1,6 @@
 """The buttons. Each is a few lines that call a module."""
 
-from . import analysis, editing, export, looks, manage, packs, play, puzzles, settings
+from . import analysis, browser, editing, export, looks, manage, packs, play, presets, puzzles, settings
 
 CLASSES = (
     *puzzles.CLASSES,
@@ -12,4 +12,6 @@ CLASSES = (
     *play.CLASSES,
     *export.CLASSES,
     *editing.CLASSES,
+    *browser.CLASSES,
+    *presets.CLASSES,
 )

@@ -9,7 +9,7 @@ from ..export.request import Output
 from ..look import Preview
 from ..operators.export import ExportRooms
 from ..properties import settings_of
-from .generator import _generate_or_progress, _status
+from .generator import generate_or_progress, status
 from .widgets import Sidebar, button, settings
 
 OF_PREVIEWS = ("previews", "contact_sheet")
@@ -25,12 +25,12 @@ class PUZZLE_ROOMS_PT_export(Sidebar):
         row = layout.row(align=True)
         row.scale_y = 1.5
         if state.running:
-            _generate_or_progress(row)
+            generate_or_progress(row)
         else:
             button(row, "export_rooms", "Export All", "EXPORT", scope="ALL")
             button(row, "export_rooms", "Selected", scope="SELECTED")
         if (state.running or state).label == ExportRooms.bl_label:
-            _status(layout, context)
+            status(layout, context)
 
 
 class PUZZLE_ROOMS_PT_previews(Sidebar):

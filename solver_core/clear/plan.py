@@ -76,7 +76,7 @@ class Planner:
             self.piece_size,
         )
 
-    def _depth(self, stream: Stream) -> int:
+    def usual_depths(self) -> tuple[int, int]:
         """Left to itself it grows with the root of the number of pieces, so few of them are ever free at once."""
         pieces = ceil_div(100 * self.cells, self.piece_size)
         if self.demands.settings.unique:
@@ -84,7 +84,10 @@ class Planner:
         else:
             usual_high = max(min(isqrt(6 * pieces), 3 * pieces // 4), min(self.cells // 2, 4), 1)
             usual_low = ceil_div(3 * usual_high, 4)
-        low, high = (max(self.window.low, min(depth, self.window.high)) for depth in (usual_low, usual_high))
+        return usual_low, usual_high
+
+    def _depth(self, stream: Stream) -> int:
+        low, high = (max(self.window.low, min(depth, self.window.high)) for depth in self.usual_depths())
         return stream.between(low, high)
 
     def correct(self, depth: int) -> None:

@@ -24,6 +24,8 @@ class Sweep:
         self.states = self._sizes(sources)  # for each tray
         self.overran: Flags = np.zeros(len(space.trays), np.bool_)
         self._seen = sources.shape[1]
+        # A search with a small budget stays small, so that several jobs fit where one large search does.
+        self._most_pending = min(PENDING_WORDS, max(2**19, budget * len(space.trays) * space.words // 2))
 
     def pulse(self) -> None:
         self._pulse(self._seen)
@@ -55,7 +57,7 @@ class Sweep:
                 break
             pending.append(distinct([successors]))
             words += pending[-1].size
-            if words > PENDING_WORDS:
+            if words > self._most_pending:
                 layer, pending, words = self._within_budget(merged([layer, *pending], known, self.pulse)), [], 0
                 if self.overran.all():
                     break

@@ -29,7 +29,7 @@ def values_at(obj, frame):
 
 
 def frames_keyed(obj):
-    return sorted({key.co.x for curve in keys._curves_of(obj) for key in curve.keyframe_points})
+    return sorted({key.co.x for curve in keys.curves_of(obj) for key in curve.keyframe_points})
 
 
 @pytest.mark.parametrize("mode", MODES)
