@@ -14,6 +14,7 @@ from bpy.types import Context
 from ..solver_core.errors import Cancelled, PuzzleError
 from ..solver_core.progress import Progress
 from . import catalogue, viewport
+from .rooms.posing import end_play
 
 if TYPE_CHECKING:
     from ..solver_core.job import Job, Task
@@ -31,6 +32,7 @@ class Work(NamedTuple):
     task: Task[Any]
     land: Callable[[Context, list[Any]], Outcome]  # may run after undo, so it must look Blender's data up afresh
     quick_to_try: bool = True  # the task reports progress often enough to be stopped in time
+    changes_scene: bool = True
 
 
 @dataclass
@@ -47,12 +49,17 @@ class Running:
 class State:
     running: Running | None = None
     outcome: Outcome | None = None  # the last one, for the panel
+    label: str = ""  # of the operator that it is from
 
 
 state = State()
 
 
 def try_at_once(work: Work) -> list[Any] | None:
+    return at_once(work.task) if work.quick_to_try else None
+
+
+def at_once(task: Task[Any]) -> list[Any] | None:
     """The results, if they come within a blink."""
     deadline = time.monotonic() + INSTANT_SECONDS
 
@@ -61,7 +68,7 @@ def try_at_once(work: Work) -> list[Any] | None:
             raise Cancelled
 
     try:
-        return list(work.task(watch)) if work.quick_to_try else None
+        return list(task(watch))
     except Cancelled:
         return None
 
@@ -106,7 +113,7 @@ def tick() -> float | None:
         return POLL_SECONDS
     state.running = None
     with bpy.context.temp_override(window=window):
-        state.outcome = _land(running)
+        state.outcome, state.label = _land(running), running.label
     catalogue.forget()
     return None
 
@@ -121,9 +128,11 @@ def _land(running: Running) -> Outcome:
     ending = running.failure or "Cancelled" * running.cancelled
     if not running.job.results:
         return Outcome(ending, "ERROR" if running.failure else "INFO")
+    end_play()
     try:
         message, level = running.work.land(bpy.context, running.job.results)
     except PuzzleError as error:
         return Outcome(str(error), "ERROR")
-    bpy.ops.ed.undo_push(message=running.label)
+    if running.work.changes_scene:
+        bpy.ops.ed.undo_push(message=running.label)
     return Outcome(f"{ending}. {message}" if ending else message, "ERROR" if running.failure else level)

@@ -12,9 +12,10 @@ from ..solver_core.errors import PuzzleError
 from ..solver_core.puzzle import Puzzle
 from . import viewport
 from .properties import settings_of
+from .rooms import posing
 from .rooms.census import Census
 from .rooms.protection import protection
-from .rooms.room import Room
+from .rooms.room import PUZZLE, Room
 
 
 class Row(NamedTuple):
@@ -44,7 +45,8 @@ class Row(NamedTuple):
 class Catalogue:
     def __init__(self, scene: bpy.types.Scene, only_unique: bool) -> None:
         self.key = (scene.session_uid, only_unique)
-        self.everything = {row.uid: row for row in map(Row.of, Census(scene).rooms)}
+        self.census = Census(scene)  # for drawing only; undo and any change of structure drop the whole catalogue
+        self.everything = {row.uid: row for row in map(Row.of, self.census.rooms)}
         self.rows = [row for row in self.everything.values() if row.unique or not only_unique]
         self.protections: dict[int, str] = {}
         self.until_moved: dict[object, Any] = {}  # what panels have worked out from transforms
@@ -53,10 +55,17 @@ class Catalogue:
     def places(self) -> dict[int, int]:
         return {row.uid: place for place, row in enumerate(self.rows)}
 
-    def protection(self, room: Room, scene: bpy.types.Scene) -> str:
+    def protection(self, room: Room) -> str:
         if (uid := room.root.session_uid) not in self.protections:
-            self.protections[uid] = protection(room, Census(scene))
+            self.protections[uid] = protection(room, self.census)
         return self.protections[uid]
+
+    def outlasts(self, changed: bpy.types.ID) -> bool:
+        """Whether the rows and the census still hold after a change to this data-block."""
+        if not isinstance(changed, bpy.types.Object):
+            return not isinstance(changed, bpy.types.Scene | bpy.types.Collection)
+        row = Row.of(Room(changed)) if PUZZLE in changed else None
+        return row == self.everything.get(changed.session_uid) and changed in self.census.children[changed.parent]
 
 
 _cached: list[Catalogue] = []
@@ -78,6 +87,11 @@ def catalogue(context: Context) -> Catalogue:
     return _cached[0]
 
 
+def current_row(context: Context) -> Row | None:
+    room = viewport.active_room(context)
+    return catalogue(context).everything.get(room.root.session_uid) if room else None
+
+
 @persistent
 def forget(*_: Any) -> None:
     _cached.clear()
@@ -85,12 +99,25 @@ def forget(*_: Any) -> None:
 
 @persistent
 def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
-    """Dragging an object changes no row; it can only protect a room."""
-    if _cached and all(update.is_updated_transform and not update.is_updated_geometry for update in depsgraph.updates):
+    """Selecting, dragging and tweaking must cost the same however many rooms there are."""
+    updates = depsgraph.updates
+    if not _cached or all(map(_is_selection, updates)):
+        return
+    if not all(_cached[0].outlasts(update.id.original) for update in updates):
+        forget()
+    elif all(update.is_updated_transform and not update.is_updated_geometry for update in updates):
+        if posing.playing:  # it moves parts at every frame, and has all this forgotten when it ends
+            return
         _cached[0].protections = {uid: why for uid, why in _cached[0].protections.items() if why}
         _cached[0].until_moved.clear()
     else:
-        forget()
+        _cached[0].protections.clear()
+        _cached[0].until_moved.clear()
+
+
+def _is_selection(update: bpy.types.DepsgraphUpdate) -> bool:
+    changed = update.is_updated_transform or update.is_updated_geometry or update.is_updated_shading
+    return isinstance(update.id, bpy.types.Scene) and not changed
 
 
 def _active_place(_: Any) -> int:
@@ -99,8 +126,8 @@ def _active_place(_: Any) -> int:
 
 
 def _choose(_: Any, place: int) -> None:
-    context, rows = bpy.context, catalogue(bpy.context).rows
-    if 0 <= place < len(rows) and context.mode == "OBJECT" and (room := Census(context.scene).find(rows[place].uid)):
+    context, known = bpy.context, catalogue(bpy.context)
+    if 0 <= place < len(known.rows) and context.mode == "OBJECT" and (room := known.census.find(known.rows[place].uid)):
         viewport.select(context, [room.root])
         with suppress(PuzzleError):  # a damaged room has no size
             viewport.frame(context, [room])

@@ -20,7 +20,9 @@ from ..solver_core.labels import marks, read_rows
 from ..solver_core.mode import Mode
 from ..solver_core.modes import MODES
 from ..solver_core.settings import NO_LIMIT, Declared, Setting, Settings
+from .export.request import Output
 from .look import Look, Preview
+from .play.options import PlayOptions, Preferences
 from .rooms.census import OWN_COLLECTION, SHELF
 from .rooms.room import Style
 
@@ -91,6 +93,8 @@ GROUPS = {
         **{mode.name: mode.settings for mode in MODES.values()},
         "look": Look,
         "preview": Preview,
+        "output": Output,
+        "play": PlayOptions,
     }.items()
 }
 
@@ -101,11 +105,15 @@ class SceneSettings(bpy.types.PropertyGroup):
     mode: str
     seed: str
     count: int
+    ramp: bool
     clear_on_generate: bool
     only_unique: bool
     kit: bpy.types.Collection | None
     look: Any
     preview: Any
+    output: Any
+    export_folder: str
+    play: Any
 
     def chosen_mode(self) -> Mode:
         return MODES[self.mode.lower()]
@@ -136,12 +144,23 @@ SceneSettings.__annotations__ = {
     "count": IntProperty(
         name="Count", description="How many rooms", default=1, min=1, soft_max=20, max=MAX_ROOMS_AT_ONCE, options=set()
     ),
+    "ramp": BoolProperty(
+        name="Ramp",
+        description="Rise from easy to hard across the window, from the first room to the last",
+        options=set(),
+    ),
     "clear_on_generate": BoolProperty(
         name="Clear on Generate",
         description="Replace the candidates. Rooms that were kept, imported, moved, renamed, edited or dressed stay",
         options=set(),
     ),
     "only_unique": BoolProperty(name="Only Unique", description="List only rooms with one solution", options=set()),
+    "export_folder": StringProperty(
+        name="Folder",
+        description="Where exported rooms go",
+        subtype="DIR_PATH",
+        options={"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set(),
+    ),
     "kit": PointerProperty(
         name="Kit",
         description="A collection of your own props, named after the slots that they fill",
@@ -150,7 +169,7 @@ SceneSettings.__annotations__ = {
     ),
     **{name: PointerProperty(type=group) for name, group in GROUPS.items()},
 }
-CLASSES = (*GROUPS.values(), SceneSettings)
+CLASSES = (*GROUPS.values(), SceneSettings, Preferences)
 
 
 def settings_of(context: bpy.types.Context) -> SceneSettings:

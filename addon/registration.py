@@ -9,28 +9,36 @@ from typing import Any
 import bpy
 from bpy.app import handlers
 
-from . import background, catalogue, operators, panels, properties
+from . import background, catalogue, inspection, operators, panels, properties
+from .browser import session
+from .rooms import posing
 
 _undo = ExitStack()
 
 
 def register() -> None:
     with ExitStack() as undo:  # a failure half way leaves nothing behind
-        for each in (*properties.CLASSES, *catalogue.CLASSES, *operators.CLASSES, *panels.CLASSES):
+        for each in (*properties.CLASSES, *catalogue.CLASSES, session.PackList, *operators.CLASSES, *panels.CLASSES):
             bpy.utils.register_class(each)
             undo.callback(bpy.utils.unregister_class, each)
-        for owner, group in (
-            (bpy.types.Scene, properties.SceneSettings),
-            (bpy.types.WindowManager, catalogue.RoomList),
+        for owner, name, group in (
+            (bpy.types.Scene, "puzzle_rooms", properties.SceneSettings),
+            (bpy.types.WindowManager, "puzzle_rooms", catalogue.RoomList),
+            (bpy.types.WindowManager, "puzzle_rooms_pack", session.PackList),
         ):
-            setattr(owner, "puzzle_rooms", bpy.props.PointerProperty(type=group))  # noqa: B010
-            undo.callback(delattr, owner, "puzzle_rooms")
+            setattr(owner, name, bpy.props.PointerProperty(type=group))
+            undo.callback(delattr, owner, name)
+        undo.callback(session.forget)
         hooks: list[tuple[Any, Callable[..., None]]] = [
             (handlers.depsgraph_update_post, catalogue.on_update),
             (handlers.undo_post, catalogue.forget),
             (handlers.redo_post, catalogue.forget),
             (handlers.load_post, catalogue.forget),
             (handlers.load_pre, background.abandon),
+            *((hook, posing.end_play) for hook in (handlers.save_pre, handlers.load_pre)),
+            *((hook, posing.end_play) for hook in (handlers.undo_pre, handlers.redo_pre)),
+            *((hook, posing.put_back) for hook in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
+            (handlers.load_pre, inspection.abandon),
             (bpy.types.VIEW3D_MT_add, panels.add_menu_entry),
         ]
         for hook, function in hooks:
@@ -39,6 +47,9 @@ def register() -> None:
         undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("puzzle_rooms", _command_line))
         undo.callback(background.abandon)
         undo.callback(catalogue.forget)
+        undo.callback(posing.end_play)
+        undo.callback(inspection.abandon)
+        undo.callback(panels.figures.forget_pictures)
         _undo.push(undo.pop_all())
 
 

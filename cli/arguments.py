@@ -9,10 +9,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ..addon.export.request import Output
 from ..addon.look import Look, Preview
 from ..solver_core.errors import InputError
 from ..solver_core.mode import Mode
 from ..solver_core.modes import MODES, mode_named
+from ..solver_core.notation import Choices
+from ..solver_core.presets import own_presets
 from ..solver_core.settings import Declared, Setting
 
 EXIT_STATUS = """exit status:
@@ -74,6 +77,7 @@ def _add_generate(commands: Any, mode: Mode | None) -> None:
         for name, values in mode.presets.items():
             flags = " ".join(flag_of(key) + ("" if value is True else f"={value}") for key, value in values.items())
             lines += textwrap.wrap(f"  {name:8}{flags}", 78, subsequent_indent=" " * 10, break_on_hyphens=False)
+        lines += [f"  your own: {', '.join(own)}"] if (own := own_presets(mode)) else []
     else:
         lines = ["modes (add --mode M to --help for its settings and presets):"]
         lines += [f"  {each.name:12}{each.summary}" for each in MODES.values()]
@@ -83,6 +87,8 @@ def _add_generate(commands: Any, mode: Mode | None) -> None:
     command.add_argument("--count", type=int, default=1, metavar="N", help="how many different puzzles (default 1)")
     command.add_argument("--seed", metavar="S", help="any text; it fixes the pack byte for byte (default: a fresh one)")
     command.add_argument("--preset", metavar="P", help="a set of settings to start from; flags override it")
+    command.add_argument("--save-preset", metavar="NAME", help="also save these settings as a preset of your own")
+    command.add_argument("--ramp", action="store_true", help="rise from easy to hard across the window")
     command.add_argument("--shard", type=_shard, default=(1, 1), metavar="I/N", help="do the I-th of N runs of slots")
     _add_pack_options(command)
     if mode:
@@ -92,21 +98,26 @@ def _add_generate(commands: Any, mode: Mode | None) -> None:
 def _add_verify(commands: Any, mode: Mode | None) -> None:
     example = "example:\n  %(prog)s vault.json --out vault.json"
     command = _command(commands, "verify", "solve puzzles afresh and correct their verdicts", example)
-    command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="packs; several become one, in order")
-    command.add_argument("--mode", type=mode_named, metavar="M", help="the mode of puzzles that name none")
+    command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="packs or typed boards, in order")
+    _add_reading(command)
+    command.add_argument("--explain", action="store_true", help="print each puzzle's whole analysis, with hints")
+    command.add_argument("--solutions", type=_natural, metavar="N", help="how many --explain lists (default 20)")
     _add_max_states(command)
     _add_pack_options(command)
 
 
 def _add_export(commands: Any, mode: Mode | None) -> None:
-    example = "example:\n  %(prog)s vault.json --out levels --previews"
+    example = "example:\n  %(prog)s vault.json --out levels --engine godot --previews"
     command = _command(commands, "export", "build each puzzle as a 3D room, for a game engine", example)
-    command.add_argument("file", type=Path, metavar="FILE", help="a pack")
-    command.add_argument("--out", type=Path, required=True, metavar="DIR", help="gets <id>.glb and <id>.json")
-    command.add_argument("--format", type=str.lower, choices=["glb"], default="glb", help="of the model (default glb)")
+    command.add_argument("file", type=Path, metavar="FILE", help="a pack, or a .blend with rooms")
+    command.add_argument("--out", type=Path, required=True, metavar="DIR", help="gets <id>.<format> and <id>.json")
+    _add_settings(command, Output.declared())
     command.add_argument("--only", action="append", metavar="ID", help="export this puzzle alone; may be repeated")
-    command.add_argument("--previews", action=argparse.BooleanOptionalAction, help="also render <id>.png")
+    command.add_argument("--shard", type=_shard, default=(1, 1), metavar="I/N", help="do the I-th of N runs of rooms")
+    jobs = "Blenders to use; the result is the same (default 0: one for each core, up to 8, on a long batch)"
+    command.add_argument("--jobs", type=_natural, default=0, metavar="J", help=jobs)
     _add_max_states(command)
+    _add_reading(command)
     look = command.add_argument_group("look")
     _add_settings(look, Look.declared())
     look.add_argument("--kit", type=Path, metavar="BLEND", help="a file with a collection of your own props")
@@ -123,6 +134,12 @@ def _add_pack_options(command: Any) -> None:
     jobs = "processes to use; the result is the same (default 0: every core, once the work proves slow)"
     command.add_argument("--jobs", type=_natural, default=0, metavar="J", help=jobs)
     command.add_argument("--out", type=Path, metavar="PACK", help="write a pack; without it, boards are printed")
+
+
+def _add_reading(command: Any) -> None:
+    group = command.add_argument_group("what a notation leaves open")
+    group.add_argument("--mode", type=mode_named, metavar="M", help="the mode of boards that could be of several")
+    _add_settings(group, Choices.declared())
 
 
 def _add_max_states(command: Any) -> None:

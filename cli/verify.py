@@ -7,17 +7,21 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from ..solver_core.errors import InputError
 from ..solver_core.files import check_writable
 from ..solver_core.labels import counted
 from ..solver_core.mode import Mode
-from ..solver_core.pack import Pack, merged_notes, with_unique_ids
+from ..solver_core.notation import Choices
+from ..solver_core.pack import MAX_PUZZLES, Pack, merged_notes, with_unique_ids
 from ..solver_core.puzzle import Puzzle
+from ..solver_core.reading import Reader
 from ..solver_core.verify import Checked, verify
-from .terminal import FLAWED, GOOD, ProgressBar, show, tell, tell_problems
+from .arguments import typed
+from .terminal import FLAWED, GOOD, ProgressBar, printable, show, tell, tell_problems
 
 
 def run(options: Namespace) -> int:
-    pack = read_as_one(options.files, options.mode)
+    pack = read_as_one(options.files, options.mode, choices_of(options))
     if options.out:
         check_writable(options.out)
     results = verified(pack.puzzles, options.jobs, options.max_states)
@@ -25,18 +29,28 @@ def run(options: Namespace) -> int:
     if options.out:
         Pack([result.puzzle for result in results], pack.notes).write(options.out)
         tell_problems((result.puzzle.id, result.problems) for result in results)
-    else:
+    elif not options.explain:
         for result in results:
             show(result.puzzle, result.problems)
+    if options.explain:
+        _explain(results, options)
     _tell_repeats(pack.puzzles)
     outcome = f"{flawed:,} with problems" if flawed else "all good"
     tell(f"Verified {counted(len(results), 'puzzle')}: {outcome}." + (f" Wrote {options.out}" if options.out else ""))
     return FLAWED if flawed else GOOD
 
 
-def read_as_one(files: Sequence[Path], mode: Mode | None = None) -> Pack:
-    packs = [Pack.read(file, mode.name if mode else None) for file in files]
-    given = [puzzle for pack in packs for puzzle in pack.puzzles]
+def choices_of(options: Namespace) -> Choices:
+    return Choices.read(typed(options, Choices))[0]
+
+
+def read_as_one(files: Sequence[Path], mode: Mode | None = None, choices: Choices | None = None) -> Pack:
+    reader, packs, given = Reader(mode, choices or Choices()), [], list[Puzzle]()
+    for file in files:
+        packs.append(reader.file(file))
+        given += packs[-1].puzzles
+        if len(given) > MAX_PUZZLES:
+            raise InputError(f"{file}: with the files before it, that is over the limit of {MAX_PUZZLES:,} puzzles")
     named = with_unique_ids(given)
     tell_problems(
         (new.id, ["renamed, because an earlier puzzle has its id"])
@@ -49,6 +63,19 @@ def read_as_one(files: Sequence[Path], mode: Mode | None = None) -> Pack:
 def verified(puzzles: Sequence[Puzzle], jobs: int, max_states: int) -> list[Checked]:
     with ProgressBar() as bar, closing(verify(puzzles, bar, jobs, max_states)) as results:
         return list(results)
+
+
+def _explain(results: Sequence[Checked], options: Namespace) -> None:
+    from ..solver_core.analysis import LISTED, analyse
+    from ..solver_core.analysis.text import lines_of
+
+    listed = LISTED if options.solutions is None else options.solutions
+    for puzzle, verdict, _ in results:
+        with ProgressBar() as bar:
+            analysis = analyse(puzzle, proven=verdict, listed=listed, max_states=options.max_states, on_progress=bar)
+        print(*map(printable, lines_of(analysis)), sep="\n", end="\n\n", flush=True)
+    if not options.out:
+        tell_problems((result.puzzle.id, result.problems) for result in results)
 
 
 def _tell_repeats(puzzles: Sequence[Puzzle]) -> None:

@@ -58,6 +58,11 @@ class Puzzle:
         return self.entry.get("edited") is True
 
     @property
+    def heading(self) -> str:
+        seed = f", seed {self.seed}" if self.seed else ", edited" * self.edited
+        return f"{self.id}  ({self.mode.label}, {self.mode.rules.size_in_words(self.board)}{seed})".lstrip()
+
+    @property
     def report(self) -> Json:
         return self.entry.get("report") or {}
 
@@ -119,6 +124,6 @@ class Puzzle:
 
     def succeeded_by(self, other: Puzzle) -> Puzzle:
         """`other`'s puzzle under this one's id, with this one's notes."""
-        replaced = ("mode", "seed", "settings", "board", "verdict", "report", "edited")
+        replaced = ("mode", "seed", "settings", "board", "verdict", "report", "edited", "export")
         kept = {key: value for key, value in self.entry.items() if key not in replaced}
         return replace(other, entry=other.entry | kept)

@@ -17,6 +17,7 @@ from ..layouts.boards import BOARD
 from ..layouts.parts import Part
 from ..layouts.reading import matrix_of, reader_of
 from ..rooms.census import PART, Census
+from ..rooms.posing import is_played
 from ..rooms.room import Room, SceneError
 
 
@@ -71,6 +72,8 @@ class Scan:
     def check_still(self) -> None:
         """Transforms say nothing about the board while something else drives them."""
         self.room.check_editable()
+        if is_played(self.room):
+            raise SceneError("The room is being played; leave play to edit it")
         if not self.room.is_proven:
             raise SceneError("The puzzle was changed by hand; verify it first")
         for name, obj in self.members.parts.items() if self.reader else ():

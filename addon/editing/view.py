@@ -12,7 +12,6 @@ from ...solver_core.errors import PuzzleError
 from ...solver_core.puzzle import Puzzle
 from ..background import is_mid_gesture
 from ..catalogue import catalogue
-from ..rooms.census import Census
 from ..rooms.room import Room
 from .scan import Drift, Scan
 
@@ -47,16 +46,14 @@ def view_of(context: Context, room: Room) -> View:
 
 
 def _is_busy(window: Window | None) -> bool:
-    """A drag, or a tool of the add-on's own, is moving things at every frame."""
-    if window is None:
-        return False
-    return is_mid_gesture(window) or any(each.bl_idname.startswith("PUZZLE_ROOMS") for each in window.modal_operators)
+    """A drag is moving things at every frame."""
+    return window is not None and is_mid_gesture(window)
 
 
 def _look_at(context: Context, room: Room) -> View:
     shows = room.root.session_uid, room.memory.proven
     try:
-        scan = Scan(room, Census(context.scene))
+        scan = Scan(room, catalogue(context).census)
         scan.check_still()
     except PuzzleError as error:
         return View(shows, hindrance=str(error))

@@ -1,5 +1,17 @@
 """The buttons. Each is a few lines that call a module."""
 
-from . import editing, looks, manage, packs, puzzles, settings
+from . import analysis, browser, editing, export, looks, manage, packs, play, presets, puzzles, settings
 
-CLASSES = (*puzzles.CLASSES, *manage.CLASSES, *looks.CLASSES, *packs.CLASSES, *settings.CLASSES, *editing.CLASSES)
+CLASSES = (
+    *puzzles.CLASSES,
+    *manage.CLASSES,
+    *looks.CLASSES,
+    *packs.CLASSES,
+    *settings.CLASSES,
+    *analysis.CLASSES,
+    *play.CLASSES,
+    *export.CLASSES,
+    *editing.CLASSES,
+    *browser.CLASSES,
+    *presets.CLASSES,
+)

@@ -9,6 +9,7 @@ from ...solver_core.errors import PuzzleError
 from ...solver_core.progress import ignore
 from .. import background, catalogue
 from ..background import Outcome, Work
+from ..rooms.posing import end_play
 from ..rooms.room import Room, SceneError
 from ..viewport import active_room
 
@@ -47,6 +48,7 @@ class Action(bpy.types.Operator):
         return not obstacle
 
     def execute(self, context: Context) -> set[Any]:
+        end_play()
         try:
             result = self.act(context)
             if isinstance(result, Work):
@@ -58,7 +60,7 @@ class Action(bpy.types.Operator):
             result = Outcome(str(error), "ERROR")
         finally:
             catalogue.forget()
-        background.state.outcome = result
+        background.state.outcome, background.state.label = result, self.bl_label
         if result:
             self.report({result.level}, result.message)  # type: ignore[arg-type]
         return {"CANCELLED" if result and result.level == "ERROR" else "FINISHED"}
@@ -80,9 +82,13 @@ def choice(label: str, **descriptions: str) -> Any:
     return bpy.props.EnumProperty(name=label, items=items, options={"SKIP_SAVE"})
 
 
+def chosen_description(properties: Any, enum: str) -> str:
+    return str(properties.bl_rna.properties[enum].enum_items[getattr(properties, enum)].description)
+
+
 class Scoped(Action):
     """Has a `scope`, whose description is the tooltip."""
 
     @classmethod
     def description(cls, context: Context, properties: Any) -> str:
-        return str(properties.bl_rna.properties["scope"].enum_items[properties.scope].description)
+        return chosen_description(properties, "scope")

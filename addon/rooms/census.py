@@ -14,6 +14,7 @@ from bpy.types import Collection, Object
 from ...solver_core.errors import PuzzleError
 from ...solver_core.puzzle import Puzzle
 from ..kit.stock import Stocks
+from .posing import rest_of
 from .room import PUZZLE, Room, room_of
 
 PART = "puzzle_part"  # on an object that the add-on made: its name in the layout
@@ -55,7 +56,7 @@ def _offset(obj: Object, pose: list[float]) -> float:
     displaced = obj.delta_location.length or not obj.matrix_parent_inverse.is_identity
     if displaced or obj.rotation_mode != "XYZ" or len(pose) != 9:
         return 1
-    return dist(obj.location[:] + obj.rotation_euler[:] + obj.scale[:], pose)
+    return dist(rest_of(obj), pose)
 
 
 class Census:

@@ -67,9 +67,16 @@ def hopeless(tray: Tray) -> str:
     return f"the obstacle at {place(walls[0])} is in the hero's way" if walls else ""
 
 
+def usual_budget(space: Space) -> int:
+    return min(BUDGET_STATES, BUDGET_WORDS // space.words)
+
+
 def _solve_alone(tray: Tray, limits: Limits) -> Outcome:
     space = Space([tray])
-    [outcome] = search(space, limits.max_states or min(BUDGET_STATES, BUDGET_WORDS // space.words), limits.pulse)
+    budget = limits.max_states or usual_budget(space)
+    if limits.sharers > 1:  # each also needs room for the successors that wait to be merged
+        budget = min(budget, usual_budget(space) // (2 * limits.sharers))
+    [outcome] = search(space, budget, limits.pulse)
     return outcome
 
 
@@ -77,7 +84,7 @@ def _solve_sharing(trays: Sequence[Tray], numbers: list[int], limits: Limits) ->
     """Leaves out the trays that outgrow their share of the memory."""
     if len(numbers) > 1:
         space = Space([trays[number] for number in numbers])
-        share = SHARED_WORDS // (space.words * len(numbers))
+        share = SHARED_WORDS // (space.words * len(numbers) * limits.sharers)
         budget = min(share, limits.max_states or share)
         for number, outcome in zip(numbers, search(space, budget, limits.pulse)):
             if outcome.solvable is not None or budget == limits.max_states:
