@@ -55,7 +55,7 @@ def _bands(width: int, height: int) -> tuple[Ints, Ints]:
         [cell_words([cell for cell in cells if cell[axis] < edge], width, height) for edge in range(side + 1)]
         for axis, side in enumerate((width, height))
     )
-    word = np.int32 if len(cells) < 32 else np.int64  # narrow masks are quicker
+    word: type = np.int32 if len(cells) < 32 else np.int64  # narrow masks are quicker
     return np.array(left, word).T, np.array(above, word).T
 
 
