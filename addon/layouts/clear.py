@@ -123,11 +123,12 @@ class ClearLayout(BoardLayout[Lattice, frozenset[int]]):
             return {name: Pose(self.centre(*(sum(along) / len(cells) for along in zip(*cells))), rotation, scale)}
         joints = [Vector(self.centre(*cell)) for cell in cells]
         to_head = Euler(rotation).to_matrix().transposed()
-        poses = {name: Pose(joints[-1][:], rotation, scale)}
+        poses = {name: Pose(self.centre(*cells[-1]), rotation, scale)}
         for link in range(1, len(joints)):
             along = to_head @ (joints[link] - joints[link - 1])
             turn, stretch = along.to_track_quat("X", "Z").to_euler(), round(along.length / self.cell, 4)
-            poses[f"{name}_Link_{link}"] = Pose((to_head @ (joints[link] - joints[-1]))[:], turn[:], (stretch, 1, 1))
+            place = to_head @ (joints[link] - joints[-1])
+            poses[f"{name}_Link_{link}"] = Pose.of([*place[:], *turn[:], stretch, 1, 1])
         return poses
 
     @staticmethod

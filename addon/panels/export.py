@@ -9,7 +9,7 @@ from ..export.request import Output
 from ..look import Preview
 from ..operators.export import ExportRooms
 from ..properties import settings_of
-from .generator import generate_or_progress, status
+from .generator import progress_bar, status
 from .widgets import Sidebar, button, settings
 
 OF_PREVIEWS = ("previews", "contact_sheet")
@@ -24,9 +24,7 @@ class PUZZLE_ROOMS_PT_export(Sidebar):
         settings(layout.column(), panel.output, Output, [name for name in Output.declared() if name not in OF_PREVIEWS])
         row = layout.row(align=True)
         row.scale_y = 1.5
-        if state.running:
-            generate_or_progress(row)
-        else:
+        if not progress_bar(row):
             button(row, "export_rooms", "Export All", "EXPORT", scope="ALL")
             button(row, "export_rooms", "Selected", scope="SELECTED")
         if (state.running or state).label == ExportRooms.bl_label:
