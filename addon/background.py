@@ -17,7 +17,7 @@ from . import catalogue, viewport
 from .rooms.posing import end_play
 
 if TYPE_CHECKING:
-    from ..solver_core.job import Job, Task
+    from ..solver_core.workers.job import Job, Task
 
 INSTANT_SECONDS = 0.05  # work that takes less is not worth a process
 POLL_SECONDS = 0.05
@@ -74,7 +74,7 @@ def at_once(task: Task[Any]) -> list[Any] | None:
 
 
 def start(context: Context, label: str, work: Work) -> None:
-    from ..solver_core.job import Job
+    from ..solver_core.workers.job import Job
 
     state.running, state.outcome = Running(label, work, Job(work.task), context.scene.session_uid), None
     bpy.app.timers.register(tick, first_interval=POLL_SECONDS)

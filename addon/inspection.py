@@ -23,7 +23,7 @@ from .catalogue import current_row
 if TYPE_CHECKING:
     from ..solver_core.analysis import Analysis
     from ..solver_core.analysis.scratch import Scratch
-    from ..solver_core.job import Job, Task
+    from ..solver_core.workers.job import Job, Task
 
 ROOM = "room"  # the pane of the active room
 PAGE = 10  # solutions
@@ -83,7 +83,7 @@ class Pane:
 
     def advance(self) -> None:
         """One turn of the work, which never takes more than a blink."""
-        from ..solver_core.job import Job
+        from ..solver_core.workers.job import Job
 
         assert self.request
         try:

@@ -10,16 +10,16 @@ from typing import NamedTuple
 
 from bpy.types import Context
 
-from ..solver_core.batch import TOO_FEW_BOARDS, Batch, run_all
 from ..solver_core.errors import PuzzleError, about
 from ..solver_core.fields import Json
 from ..solver_core.files import check_writable
+from ..solver_core.generation.batch import TOO_FEW_BOARDS, Batch, run_all
+from ..solver_core.generation.search import Search
 from ..solver_core.labels import counted
-from ..solver_core.listing import read_proven
-from ..solver_core.pack import Pack, merged_notes, with_unique_ids
+from ..solver_core.packs.listing import read_proven
+from ..solver_core.packs.pack import Pack, merged_notes, with_unique_ids
+from ..solver_core.packs.reading import Reader
 from ..solver_core.puzzle import Puzzle
-from ..solver_core.reading import Reader
-from ..solver_core.search import Search
 from ..solver_core.stream import fresh_seed
 from ..solver_core.verify import Checked, verify
 from . import viewport

@@ -14,7 +14,7 @@ from ..addon.look import Look, Preview
 from ..solver_core.errors import InputError
 from ..solver_core.mode import Mode
 from ..solver_core.modes import MODES, mode_named
-from ..solver_core.notation import Choices
+from ..solver_core.packs.notation import Choices
 from ..solver_core.presets import own_presets
 from ..solver_core.settings import Declared, Setting
 

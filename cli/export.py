@@ -6,6 +6,7 @@ import signal
 from argparse import Namespace
 from contextlib import closing
 
+from ..addon.export.quiet import quiet
 from ..addon.export.request import Output, Request, summary
 from ..addon.look import Look, Preview
 from ..solver_core.errors import PuzzleError
@@ -33,7 +34,8 @@ def run(options: Namespace) -> int:
         max_states=options.max_states,
     )
     try:
-        import bpy  # noqa: F401
+        with quiet():
+            import bpy  # noqa: F401
     except ImportError as error:
         advice = 'install the extra, as in pip install ".[blender]", or run blender -b --command puzzle_rooms'
         raise PuzzleError(f"export needs Blender ({error}); {advice}") from None

@@ -7,11 +7,11 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from ..solver_core.batch import Batch, slots_of
 from ..solver_core.errors import InputError
 from ..solver_core.files import check_writable
+from ..solver_core.generation.batch import Batch, slots_of
 from ..solver_core.labels import counted
-from ..solver_core.pack import Pack
+from ..solver_core.packs.pack import Pack
 from ..solver_core.presets import save_preset
 from ..solver_core.puzzle import Puzzle
 from ..solver_core.stream import fresh_seed

@@ -11,10 +11,10 @@ from ..solver_core.errors import InputError
 from ..solver_core.files import check_writable
 from ..solver_core.labels import counted
 from ..solver_core.mode import Mode
-from ..solver_core.notation import Choices
-from ..solver_core.pack import MAX_PUZZLES, Pack, merged_notes, with_unique_ids
+from ..solver_core.packs.notation import Choices
+from ..solver_core.packs.pack import MAX_PUZZLES, Pack, merged_notes, with_unique_ids
+from ..solver_core.packs.reading import Reader
 from ..solver_core.puzzle import Puzzle
-from ..solver_core.reading import Reader
 from ..solver_core.verify import Checked, verify
 from .arguments import typed
 from .terminal import FLAWED, GOOD, ProgressBar, printable, show, tell, tell_problems

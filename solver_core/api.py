@@ -11,20 +11,20 @@ from pathlib import Path
 from typing import Any
 
 from .analysis import Analysis, analyse, hints
-from .batch import Batch, slots_of
 from .errors import Cancelled, PuzzleError
 from .fields import Json, text
-from .job import Job
+from .generation.batch import Batch, slots_of
 from .mode import Limits
 from .modes import MODES, mode_named
-from .notation import Choices
-from .pack import Pack, with_unique_ids
+from .packs.notation import Choices
+from .packs.pack import Pack, with_unique_ids
+from .packs.reading import Reader, board_text
 from .play.session import Session
 from .progress import OnProgress, Progress, ignore
 from .puzzle import Puzzle
-from .reading import Reader, board_text
 from .stream import fresh_seed
 from .verdict import Verdict
+from .workers.job import Job
 
 __all__ = [
     "MODES",

@@ -16,6 +16,7 @@ from .modes import mode_named
 from .settings import NO_LIMIT, Settings
 from .verdict import Verdict
 
+EXPORT = "export"  # the key of a sidecar's record
 OPTIONAL_KEYS = {
     "id": fields.text,
     "seed": fields.text,
@@ -124,6 +125,6 @@ class Puzzle:
 
     def succeeded_by(self, other: Puzzle) -> Puzzle:
         """`other`'s puzzle under this one's id, with this one's notes."""
-        replaced = ("mode", "seed", "settings", "board", "verdict", "report", "edited", "export")
+        replaced = ("mode", "seed", "settings", "board", "verdict", "report", "edited", EXPORT)
         kept = {key: value for key, value in self.entry.items() if key not in replaced}
         return replace(other, entry=other.entry | kept)

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from . import fields
 from .errors import InputError
 from .mode import Limits
-from .pool import job_count, spread
 from .progress import OnProgress, Progress, ignore
 from .puzzle import Puzzle
 from .settings import NO_LIMIT
 from .verdict import Verdict
+from .workers.pool import job_count, spread
 
 
 class Checked(NamedTuple):

@@ -8,9 +8,9 @@ import bpy
 from puzzle_rooms.addon.export.batch import export
 from puzzle_rooms.addon.export.request import Output, Request
 from puzzle_rooms.addon.look import Preview
-from puzzle_rooms.solver_core.batch import Batch
+from puzzle_rooms.solver_core.generation.batch import Batch
 from puzzle_rooms.solver_core.modes import MODES
-from puzzle_rooms.solver_core.pack import Pack
+from puzzle_rooms.solver_core.packs.pack import Pack
 
 TINY = Preview(preview_width=64, preview_height=64, samples=1)
 

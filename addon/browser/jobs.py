@@ -10,14 +10,14 @@ from typing import Any
 
 from bpy.types import Context
 
-from ...solver_core.batch import TOO_FEW_BOARDS, Batch
 from ...solver_core.errors import about
 from ...solver_core.files import check_writable
+from ...solver_core.generation.batch import TOO_FEW_BOARDS, Batch
 from ...solver_core.labels import counted
-from ...solver_core.listing import Entry, Source, read_entries, save_entries, verify_entries
-from ...solver_core.pack import Pack
+from ...solver_core.packs.listing import Entry, Source, read_entries, save_entries, verify_entries
+from ...solver_core.packs.pack import Pack
+from ...solver_core.packs.reading import Reader
 from ...solver_core.puzzle import Puzzle
-from ...solver_core.reading import Reader
 from ...solver_core.stream import fresh_seed
 from ..background import Outcome, Work
 from ..jobs import CHANGED_MEANWHILE, QUICK_BYTES, is_small, show, summed_up

@@ -10,9 +10,9 @@ import bpy
 from bpy.types import Context
 
 from ...solver_core.fields import Json
-from ...solver_core.listing import Entry, Source
+from ...solver_core.packs.listing import Entry, Source
+from ...solver_core.packs.reading import Reader
 from ...solver_core.puzzle import Puzzle
-from ...solver_core.reading import Reader
 from ..catalogue import Row, catalogue
 from ..inspection import pane_named
 from ..rooms.room import SceneError

@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from ...solver_core.files import check_writable, make_folder
-from ...solver_core.pool import job_count
 from ...solver_core.progress import OnProgress, Progress, ignore
+from ...solver_core.workers.pool import job_count
 from . import crew, folder
 from .exporter import export_each
 from .preview import usable

@@ -11,9 +11,9 @@ from functools import partial
 from typing import Any, TypeVar
 
 from ...solver_core.errors import WorkerError
-from ...solver_core.job import Job, Task
 from ...solver_core.mode import load
 from ...solver_core.progress import OnProgress
+from ...solver_core.workers.job import Job, Task
 from .request import Item, Request, Result
 
 Made = TypeVar("Made")

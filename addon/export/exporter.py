@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...solver_core.errors import Cancelled
-from ...solver_core.pack import Pack
+from ...solver_core.packs.pack import Pack
 from ...solver_core.progress import OnProgress, Progress
+from ...solver_core.puzzle import EXPORT
 from ...solver_core.verify import verify
 from . import folder, formats, sidecar
 from .colliders import add_colliders
@@ -51,7 +52,7 @@ def _export(request: Request, item: Item, workshop: Workshop, scratch: Path, wat
     output = request.output
     [checked] = verify([item.puzzle], watch, 1, request.max_states)
     puzzle = checked.puzzle.with_keys()
-    puzzle.entry.pop(sidecar.KEY, None)  # of an earlier export
+    puzzle.entry.pop(EXPORT, None)  # of an earlier export
     record = sidecar.of_puzzle(puzzle, checked.verdict)
     staged = workshop.stage(item._replace(puzzle=puzzle))
     model, picture = scratch / f"{item.stem}.{output.model_format}", scratch / f"{item.stem}.png"
@@ -66,7 +67,7 @@ def _export(request: Request, item: Item, workshop: Workshop, scratch: Path, wat
     problems = checked.problems + staged.problems
     files = {path.name: folder.checksum(path) for path in made}
     head = {"version": sidecar.VERSION, "engine": output.engine, "stamp": item.stamp, "files": files}
-    Pack([puzzle.with_keys(**{sidecar.KEY: head | {"problems": problems} | record})], item.notes).write(last)
+    Pack([puzzle.with_keys(**{EXPORT: head | {"problems": problems} | record})], item.notes).write(last)
     for path in (*made, last):
         folder.publish(path, request.folder / path.name)
     return problems

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from ...solver_core.errors import FileError
 from ...solver_core.files import replacing
+from ...solver_core.puzzle import EXPORT
 from .names import SHEET
 from .request import FORMATS, Item, Request, Result
-from .sidecar import KEY
 
 OURS = {f".{suffix}" for suffix in (*FORMATS, "png", "json")}
 
@@ -61,7 +61,7 @@ def unchanged(request: Request, item: Item) -> Result | None:
     *others, sidecar = files_of(request, item.stem)
     with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
         [entry] = json.loads(sidecar.read_bytes())["puzzles"]
-        record = entry[KEY]
+        record = entry[EXPORT]
         same = record["stamp"] == item.stamp and entry["board"] == item.puzzle.entry["board"]
         if same and record["files"] == {path.name: checksum(path) for path in others}:
             return Result("unchanged", item.puzzle.id, tuple(map(str, record["problems"])))

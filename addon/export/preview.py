@@ -15,8 +15,8 @@ from bpy.types import Object, Scene
 from mathutils import Euler, Vector
 
 from ...solver_core.errors import WorkerError
-from ...solver_core.job import Job
 from ...solver_core.progress import OnProgress
+from ...solver_core.workers.job import Job
 from ..kit.meshing import Floats
 from ..kit.themes import THEMES, Theme, linear
 from ..look import Preview

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...solver_core.fields import Json
 from ...solver_core.labels import counted
-from ...solver_core.pack import Pack
+from ...solver_core.packs.pack import Pack
 from ...solver_core.puzzle import Puzzle
 from ...solver_core.settings import Declared, setting
 from ..look import Preview

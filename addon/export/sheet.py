@@ -10,7 +10,7 @@ from pathlib import Path
 import bpy
 import numpy as np
 
-from ...solver_core.pack import Pack
+from ...solver_core.packs.pack import Pack
 from ...solver_core.puzzle import Puzzle
 from ..kit.meshing import Floats, read
 from .folder import publish

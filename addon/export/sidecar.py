@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from mathutils import Vector
 
@@ -13,12 +12,10 @@ from ...solver_core.puzzle import Puzzle
 from ...solver_core.verdict import Verdict
 from ..layouts.boards import BOARD, BoardLayout
 from ..layouts.parts import GONE
+from .colliders import Collider
+from .workshop import Staged
 
-if TYPE_CHECKING:
-    from .colliders import Collider
-    from .workshop import Staged
-
-KEY, VERSION = "export", 1  # in the puzzle's entry
+VERSION = 1
 PLAYED = ("switch", "cell", "piece")  # the roles that a move refers to
 
 

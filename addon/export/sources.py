@@ -7,11 +7,11 @@ from pathlib import Path
 import bpy
 from bpy.types import Object
 
-from ...solver_core.batch import slots_of
 from ...solver_core.errors import InputError, PuzzleError, about
+from ...solver_core.generation.batch import slots_of
 from ...solver_core.labels import counted
-from ...solver_core.pack import with_unique_ids
-from ...solver_core.puzzle import Puzzle
+from ...solver_core.packs.pack import with_unique_ids
+from ...solver_core.puzzle import EXPORT, Puzzle
 from ..rooms.census import Census
 from ..rooms.protection import protection
 from ..rooms.room import PUZZLE, Room
@@ -20,7 +20,6 @@ from .digest import Digests, digest
 from .names import file_stems
 from .quiet import quiet
 from .request import Item, Request, Result
-from .sidecar import KEY
 
 HOLDER, ROOT = "Puzzle Room to Export", "root"  # the collection in a room's own file, and its pointer to the root
 
@@ -95,7 +94,7 @@ class Source:
         return list(puzzles.values()), [puzzles[room] for room in chosen]
 
     def stamped(self, item: Item) -> Item:
-        entry = {key: value for key, value in item.puzzle.entry.items() if key != KEY}
+        entry = {key: value for key, value in item.puzzle.entry.items() if key != EXPORT}
         objects = self._digests.of(self._objects(item)) if self._rooms else ""
         return item._replace(stamp=digest(self._shared, entry, item.notes, item.stem, objects))
 

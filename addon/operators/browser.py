@@ -6,7 +6,7 @@ from bpy.props import BoolProperty, IntProperty, StringProperty
 from bpy.types import Context, Event
 
 from ...solver_core.labels import counted
-from ...solver_core.reading import board_text
+from ...solver_core.packs.reading import board_text
 from ..background import Outcome, Work
 from ..browser import jobs
 from ..browser.session import Session, forget, open_session, state

@@ -11,8 +11,8 @@ from bpy_extras.io_utils import ExportHelper
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.modes import MODES
-from ...solver_core.notation import Choices, OpenQuestion
-from ...solver_core.reading import Reader, board_text
+from ...solver_core.packs.notation import Choices, OpenQuestion
+from ...solver_core.packs.reading import Reader, board_text
 from .. import jobs
 from ..background import Outcome, Work
 from ..catalogue import catalogue

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 from bpy.types import Context
 
-from ...solver_core.batch import Batch
+from ...solver_core.generation.batch import Batch
 from .. import background, jobs, viewport
 from ..background import Outcome, Work
 from ..catalogue import catalogue

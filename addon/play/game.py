@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ...solver_core.job import Job, Task
 from ...solver_core.play.referee import Thing
 from ...solver_core.play.session import Event, Session
+from ...solver_core.workers.job import Job, Task
 from ..background import Outcome, Work, try_at_once
 from ..layouts.motion import Poses
 from ..rooms.census import Census

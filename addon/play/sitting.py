@@ -11,9 +11,9 @@ import bpy
 from bpy.types import Context, Window
 from mathutils import Vector
 
-from ...solver_core.batch import Batch
 from ...solver_core.errors import PuzzleError
-from ...solver_core.pack import Pack
+from ...solver_core.generation.batch import Batch
+from ...solver_core.packs.pack import Pack
 from ...solver_core.puzzle import Puzzle
 from ...solver_core.stream import fresh_seed
 from .. import background, catalogue, viewport

@@ -9,7 +9,7 @@ import bpy
 from bpy.types import Collection, Object, Scene
 
 from ...solver_core.fields import Json
-from ...solver_core.pack import Pack, with_unique_ids
+from ...solver_core.packs.pack import Pack, with_unique_ids
 from ...solver_core.puzzle import Puzzle
 from ..kit.seal import release
 from ..layouts import layout_of

@@ -12,7 +12,7 @@ import bpy
 
 from ...solver_core.errors import InputError, PuzzleError, about
 from ...solver_core.fields import Json
-from ...solver_core.pack import Pack
+from ...solver_core.packs.pack import Pack
 from ...solver_core.puzzle import Puzzle
 from ..look import Look
 

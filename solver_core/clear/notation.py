@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 
 from ..errors import InputError, about
 from ..fields import Json
-from ..notation import Choices, Fit, Notation, key_line, read_cell, read_size, write_cell
-from ..sheets import Row, Sheet, words_of
+from ..packs.notation import Choices, Fit, Notation, key_line, read_cell, read_size, write_cell
+from ..packs.sheets import Row, Sheet, words_of
 from .board import Lattice
 from .settings import MAX_CELLS
 from .space import STEPS, Cell, direction_between, shifted

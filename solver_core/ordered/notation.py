@@ -7,8 +7,8 @@ import re
 from ..errors import InputError
 from ..fields import Json
 from ..labels import letter, marks, read_marks
-from ..notation import Choices, Fit, Notation, lettered
-from ..sheets import Row, Sheet, words_of
+from ..packs.notation import Choices, Fit, Notation, lettered
+from ..packs.sheets import Row, Sheet, words_of
 from .board import Console, States
 from .settings import MOST_SWITCHES
 

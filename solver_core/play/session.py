@@ -18,7 +18,7 @@ from .referee import Referee, Thing
 from .routes import Finding, Route, search_back
 
 if TYPE_CHECKING:
-    from ..job import Task
+    from ..workers.job import Task
 
 
 class Blocked(NamedTuple):

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from .. import fields
 from ..errors import InputError
 from ..fields import Json
-from ..notation import Choices, Fit, Notation, OpenQuestion, key_line, read_cell, read_size, rectangle, write_cell
-from ..sheets import Row, Sheet, words_of
+from ..packs.notation import Choices, Fit, Notation, OpenQuestion, key_line, read_cell, read_size, rectangle, write_cell
+from ..packs.sheets import Row, Sheet, words_of
 from .board import MAX_SIDE, STEPS, Cell, Exit, Piece, Tray, axis_of, place
 from .storage import write_tray
 

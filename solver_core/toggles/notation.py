@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from ..errors import InputError, about
 from ..fields import Json
 from ..labels import letter
-from ..notation import Choices, Fit, Notation, lettered, rectangle
-from ..sheets import Row, Sheet, words_of
+from ..packs.notation import Choices, Fit, Notation, lettered, rectangle
+from ..packs.sheets import Row, Sheet, words_of
 from .classic_settings import MOST
 from .grid_settings import MAX_SIDE
 

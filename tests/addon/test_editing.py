@@ -13,8 +13,8 @@ from puzzle_rooms.addon.layouts import layout_of
 from puzzle_rooms.addon.rooms.census import Census
 from puzzle_rooms.addon.rooms.protection import protection
 from puzzle_rooms.addon.rooms.room import SceneError
-from puzzle_rooms.solver_core.job import Job
 from puzzle_rooms.solver_core.mode import Limits
+from puzzle_rooms.solver_core.workers.job import Job
 
 CARS = {
     "width": 6,

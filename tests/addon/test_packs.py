@@ -9,7 +9,7 @@ import puzzle_rooms
 from puzzle_rooms.addon import background
 from puzzle_rooms.addon.browser import jobs
 from puzzle_rooms.addon.browser.session import pack_list, state
-from puzzle_rooms.solver_core.reading import Reader
+from puzzle_rooms.solver_core.packs.reading import Reader
 
 
 def entries(path):

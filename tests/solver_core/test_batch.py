@@ -4,7 +4,7 @@ import pytest
 
 import puzzle_rooms
 from puzzle_rooms import MODES, Cancelled, PuzzleError, generate, generate_batch, generate_in_background
-from puzzle_rooms.solver_core.batch import slots_of
+from puzzle_rooms.solver_core.generation.batch import slots_of
 
 SLOW = dict(states=16, switches=32, par_target=16, forbid_duplicates=True, max_attempts=1_000_000)
 

@@ -1,9 +1,9 @@
 import pytest
 
-from puzzle_rooms.solver_core.batch import Batch
 from puzzle_rooms.solver_core.editing.controls import Focus
 from puzzle_rooms.solver_core.editing.entry import edited
 from puzzle_rooms.solver_core.errors import InputError
+from puzzle_rooms.solver_core.generation.batch import Batch
 from puzzle_rooms.solver_core.modes import MODES
 from puzzle_rooms.solver_core.puzzle import Puzzle
 from puzzle_rooms.solver_core.stream import Stream

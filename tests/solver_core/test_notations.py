@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import puzzle_rooms
 from puzzle_rooms import MODES, Pack, Puzzle, PuzzleError, board_text, read_text, solve
-from puzzle_rooms.solver_core.listing import Entry
+from puzzle_rooms.solver_core.packs.listing import Entry
 from puzzle_rooms.solver_core.verify import verify
 
 CARD = "..B...\n..B..O\nXXB..O\n.....O\n.AAA..\n....x.\n"

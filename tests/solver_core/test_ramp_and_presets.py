@@ -2,7 +2,7 @@ import pytest
 
 import puzzle_rooms
 from puzzle_rooms import MODES, PuzzleError, generate, generate_batch
-from puzzle_rooms.solver_core.batch import Batch, slots_of
+from puzzle_rooms.solver_core.generation.batch import Batch, slots_of
 from puzzle_rooms.solver_core.presets import delete_preset, save_preset
 from puzzle_rooms.solver_core.verify import verify
 
@@ -50,8 +50,8 @@ def test_a_ramp_is_the_same_across_jobs_and_shards():
 
 
 def test_a_board_that_outgrows_its_share_of_memory_gets_all_of_it(monkeypatch):
-    from puzzle_rooms.solver_core import pool
     from puzzle_rooms.solver_core.sliding import solver
+    from puzzle_rooms.solver_core.workers import pool
 
     puzzles = generate_batch("klotski", 3, seed="big", preset="easy")
     alone = list(verify(puzzles))

@@ -10,7 +10,7 @@ from exported import kinds, pack_of, run
 from puzzle_rooms.addon.export import crew
 from puzzle_rooms.addon.export.exporter import export_each
 from puzzle_rooms.addon.export.request import Item, Request
-from puzzle_rooms.solver_core.pack import Pack
+from puzzle_rooms.solver_core.packs.pack import Pack
 
 BARE = {"shell": False}
 

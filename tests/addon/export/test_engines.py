@@ -11,7 +11,7 @@ from exported import gltf_of, nodes_of, pack_of, record_of, reimport, run, y_up
 
 from puzzle_rooms.addon.export.sidecar import of_puzzle
 from puzzle_rooms.solver_core.modes import MODES
-from puzzle_rooms.solver_core.pack import Pack
+from puzzle_rooms.solver_core.packs.pack import Pack
 
 SCHEMA = json.loads((Path(__file__).parents[3] / "docs" / "sidecar.schema.json").read_text())
 

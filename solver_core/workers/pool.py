@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TypeVar
 
-from .progress import OnProgress
+from ..progress import OnProgress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

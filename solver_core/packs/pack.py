@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from . import fields
-from .errors import FileError, InputError, about
-from .fields import Json
-from .files import replacing
-from .puzzle import Puzzle
+from .. import fields
+from ..errors import FileError, InputError, about
+from ..fields import Json
+from ..files import replacing
+from ..puzzle import Puzzle
 
 FORMAT, VERSION = "puzzle-rooms", 1
 MAX_BYTES = 64 * 2**20

@@ -11,12 +11,12 @@ from pathlib import Path
 from reprlib import repr as short
 from typing import Any
 
-from .errors import InputError, about
-from .mode import Mode
-from .modes import MODES, mode_named
+from ..errors import InputError, about
+from ..mode import Mode
+from ..modes import MODES, mode_named
+from ..puzzle import Puzzle
 from .notation import Choices, Fit, Notation, OpenQuestion
 from .pack import FORMAT, MAX_PUZZLES, VERSION, Pack, read_bytes, text_of
-from .puzzle import Puzzle
 from .sheets import Sheet, sheets_of
 
 

@@ -15,8 +15,10 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
-from .errors import PuzzleError, WorkerError
-from .progress import OnProgress, Progress
+from ..errors import PuzzleError, WorkerError
+from ..progress import OnProgress, Progress
+
+PACKAGE = __name__.removesuffix(".solver_core.workers.job")
 
 Result = TypeVar("Result")
 Task = Callable[[OnProgress], Iterator[Result]]  # must pickle, and need bpy only if its launcher is a Blender
@@ -37,7 +39,7 @@ class Job(Generic[Result]):
             raise WorkerError(f"cannot start a worker process: {error}") from None
 
     def _start(self, task: Task[Result], folder: Path) -> None:
-        (folder / "task").write_bytes(pickle.dumps((__package__, sys.path)) + pickle.dumps(task))
+        (folder / "task").write_bytes(pickle.dumps((PACKAGE, sys.path)) + pickle.dumps(task))
         (folder / "messages").touch()
         with (folder / "log").open("wb") as log:
             self._process = subprocess.Popen(

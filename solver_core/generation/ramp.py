@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from .errors import InputError
-from .mode import Mode
+from ..errors import InputError
+from ..mode import Mode
+from ..settings import NO_LIMIT, Settings
 from .search import Search
-from .settings import NO_LIMIT, Settings
 
 MOST_STEPS = 2000  # more than any board's par or chain depth
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from .errors import InputError
+from ..errors import InputError
 
 MAX_LINES = 2_000_000
 MAX_ROWS = 2000  # more than any board has

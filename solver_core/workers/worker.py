@@ -16,11 +16,11 @@ PROGRESS_SECONDS = 0.05
 
 
 def adopt_package(name: str) -> None:
-    """Makes this folder and its siblings importable as they are in the parent, such as `bl_ext.….solver_core`."""
+    """Makes Puzzle Rooms importable by the name that it has in the parent, such as `bl_ext.….puzzle_rooms`."""
     parts = name.split(".")
     for length in range(1, len(parts) + 1):
         module = ModuleType(".".join(parts[:length]))
-        module.__path__ = [str(Path(__file__).parents[len(parts) - length])] if length >= len(parts) - 1 else []
+        module.__path__ = [str(Path(__file__).parents[2])] if length == len(parts) else []
         sys.modules.setdefault(module.__name__, module)
 
 
@@ -54,7 +54,7 @@ def main(folder: Path) -> None:
         try:
             for result in task(report):
                 send(result)
-        except import_module(f"{package}.errors").PuzzleError as error:
+        except import_module(f"{package}.solver_core.errors").PuzzleError as error:
             send(error)
 
 

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from .errors import InputError
-from .mode import Conflict, Generator, Limits, Miss, Mode, Reject
-from .progress import OnProgress, Progress, ignore
-from .puzzle import Puzzle
-from .settings import Settings
-from .stream import Stream
-from .verdict import Verdict
+from ..errors import InputError
+from ..mode import Conflict, Generator, Limits, Miss, Mode, Reject
+from ..progress import OnProgress, Progress, ignore
+from ..puzzle import Puzzle
+from ..settings import Settings
+from ..stream import Stream
+from ..verdict import Verdict
 
 
 class Judged(NamedTuple):

@@ -7,15 +7,15 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 
-from .errors import InputError
-from .mode import Mode
-from .pack import MAX_PUZZLES
-from .pool import spread
-from .progress import OnProgress, Progress, ignore
-from .puzzle import Puzzle
+from ..errors import InputError
+from ..mode import Mode
+from ..packs.pack import MAX_PUZZLES
+from ..progress import OnProgress, Progress, ignore
+from ..puzzle import Puzzle
+from ..settings import Settings
+from ..workers.pool import spread
 from .ramp import rungs
 from .search import Search
-from .settings import Settings
 
 MAX_REDRAWS = 400
 REDRAW_BUDGETS = 4  # what the redraws of one slot may spend together, in budgets of one puzzle

@@ -11,10 +11,10 @@ from enum import Enum, auto
 from reprlib import repr as short
 from typing import ClassVar, Generic, TypeVar
 
-from .errors import InputError
-from .fields import Json
-from .labels import letter
-from .settings import Declared, setting
+from ..errors import InputError
+from ..fields import Json
+from ..labels import letter
+from ..settings import Declared, setting
 from .sheets import Row, Sheet
 
 Board = TypeVar("Board")

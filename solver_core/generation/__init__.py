@@ -1,0 +1,1 @@
+"""From settings and a seed to proven puzzles, in any mode."""
