@@ -19,6 +19,7 @@ from ..solver_core.puzzle import Puzzle
 from ..solver_core.verdict import Verdict
 from . import background, viewport
 from .catalogue import current_row
+from .jobs.work import at_once
 
 if TYPE_CHECKING:
     from ..solver_core.analysis import Analysis
@@ -44,7 +45,7 @@ class Request(NamedTuple):
     def try_at_once(self) -> list[Analysis] | None:
         """Only searches can be stopped in time, so what is slow for its sheer length is not tried."""
         moves = len(self.proven.solution) if self.proven else 0
-        return background.at_once(self.task()) if moves * self.listed <= MOST_MOVES_AT_ONCE else None
+        return at_once(self.task()) if moves * self.listed <= MOST_MOVES_AT_ONCE else None
 
 
 class Pane:

@@ -11,7 +11,7 @@ from bpy.app import handlers
 
 from . import background, catalogue, inspection, operators, panels, properties
 from .browser import session
-from .rooms import posing
+from .rooms import arrival, posing
 
 _undo = ExitStack()
 
@@ -38,6 +38,8 @@ def register() -> None:
             *((hook, posing.end_play) for hook in (handlers.save_pre, handlers.load_pre)),
             *((hook, posing.end_play) for hook in (handlers.undo_pre, handlers.redo_pre)),
             *((hook, posing.put_back) for hook in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
+            *((hook, background.interrupt) for hook in (handlers.save_pre, handlers.undo_pre, handlers.redo_pre)),
+            *((hook, arrival.sweep) for hook in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
             (handlers.load_pre, inspection.abandon),
             (bpy.types.VIEW3D_MT_add, panels.add_menu_entry),
         ]

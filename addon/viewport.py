@@ -12,6 +12,8 @@ from mathutils import Euler, Vector
 from .layouts import layout_of
 from .rooms.room import Room, room_of
 
+MOST_FRAMED = 4
+
 
 def active_room(context: Context) -> Room | None:
     return room_of(context.view_layer.objects.active)
@@ -27,6 +29,11 @@ def select(context: Context, objects: Sequence[Object]) -> None:
         if layer.objects.get(obj.name) == obj:  # not in an excluded collection
             obj.select_set(True)
             layer.objects.active = obj
+
+
+def show(context: Context, rooms: Sequence[Room]) -> None:
+    select(context, [rooms[0].root])
+    frame(context, rooms[:MOST_FRAMED])
 
 
 def frame(context: Context, rooms: Sequence[Room]) -> None:

@@ -23,7 +23,8 @@ STATUS = pytest.StashKey[int]()
 
 
 @pytest.fixture(autouse=True)
-def own_presets(tmp_path, monkeypatch):
-    """No test sees or changes the presets of whoever runs it."""
+def own_presets(tmp_path, tmp_path_factory, monkeypatch):
+    """No test sees or changes the presets or the Blender profile of whoever runs it."""
+    monkeypatch.setenv("BLENDER_USER_CONFIG", str(tmp_path_factory.mktemp("profile")))
     monkeypatch.setenv("PUZZLE_ROOMS_PRESETS", str(tmp_path / "own presets"))
     return tmp_path / "own presets"

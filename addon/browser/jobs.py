@@ -19,12 +19,15 @@ from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.reading import Reader
 from ...solver_core.puzzle import Puzzle
 from ...solver_core.stream import fresh_seed
-from ..background import Outcome, Work
-from ..jobs import CHANGED_MEANWHILE, QUICK_BYTES, is_small, show, summed_up
+from ..jobs.proving import QUICK_BYTES, is_small
+from ..jobs.tickets import CHANGED_MEANWHILE
+from ..jobs.work import Landing, Outcome, Work, summed_up
 from ..properties import settings_of
-from ..rooms import lifecycle
+from ..rooms import arrival
 from ..rooms.census import Census
 from ..rooms.room import SceneError
+from ..viewport import show
+from . import drafts
 from .session import Session, state
 
 
@@ -38,11 +41,16 @@ def open_pack(reader: Reader, path: Path) -> Work:
             return Outcome(f"{path.name} was not opened")
         if (old := state.session) and any(old.entries[index] is not given_up.get(index) for index in old.originals):
             raise SceneError(f"{path.name} was not opened, because {old.source.path.name} has new unsaved changes")
-        state.session = Session(reader, source, entries)
+        if old:
+            old.discard_draft()
+        state.session, recovered = Session(reader, source, entries), drafts.recover(source)
+        for index, entry in recovered.items():
+            state.session.put(index, entry)
         if old and old.source.path == source.path:
             state.session.active = min(old.active, len(entries) - 1)
         state.session.link_to_scene(context)
-        return Outcome(f"Opened {path.name}: {counted(len(entries), 'puzzle')}")
+        unsaved = f", with {counted(len(recovered), 're-roll')} that you had not saved" * bool(recovered)
+        return Outcome(f"Opened {path.name}: {counted(len(entries), 'puzzle')}{unsaved}")
 
     return Work(partial(read_entries, reader, path), land, is_small(path), changes_scene=False)
 
@@ -108,14 +116,15 @@ def place(context: Context, session: Session, index: int) -> Work:
     if row := session.row_of(index, context):
         raise SceneError(f"{old.name} is placed already, as {row.name}")
 
-    def land(context: Context, results: list[Entry]) -> Outcome:
+    def land(context: Context, results: list[Entry]) -> Landing:
         [entry], census = results, Census(context.scene)
         if session.entries[index] is not old:
             raise SceneError(f"{old.name} {CHANGED_MEANWHILE}")
         pack = Pack([entry.puzzle.with_id(entry.name)], session.source.notes)
-        [room] = lifecycle.add_rooms(census, pack, settings_of(context).read_style(), "it was imported")
-        session.put(index, entry)
-        session.link(index, room.root.session_uid, room.puzzle)
+        [room] = yield from arrival.add_rooms(census, pack, settings_of(context).read_style(), arrival.IMPORTED)
+        if session.entries[index] is old:
+            session.put(index, entry)
+            session.link(index, room.root.session_uid, room.puzzle)
         show(context, [room])
         return summed_up(f"Placed {room.puzzle.id}", _problems(results) + census.stocks.warnings)
 
@@ -136,6 +145,7 @@ def save(context: Context, session: Session, path: Path) -> Work:
         raise SceneError(f"{path.name} was not saved: two of its puzzles would be called {twice[0]}; rename the room")
 
     def land(context: Context, results: list[Source]) -> Outcome:
+        session.discard_draft()
         [session.source] = results
         for index, row in rows.items():
             if session.entries[index] is listed[index]:
@@ -143,6 +153,7 @@ def save(context: Context, session: Session, path: Path) -> Work:
                 session.link(index, row.uid, row.puzzle)
         changed = (index for index, entry in enumerate(session.entries) if entry.text != entries[index].text)
         session.originals = {index: entries[index] for index in changed}  # while it was being saved
+        session.keep_draft()
         return Outcome(f"Saved {counted(len(entries), 'puzzle')} to {path.name}")
 
     task = partial(save_entries, session.source, path, [entry.text for entry in entries])

@@ -16,6 +16,7 @@ from ...solver_core.puzzle import Puzzle
 from ..catalogue import Row, catalogue
 from ..inspection import pane_named
 from ..rooms.room import SceneError
+from . import drafts
 
 PANE = "entry"  # the analysis of the highlighted entry
 
@@ -41,9 +42,19 @@ class Session:
     _is_filtered: bool = False  # `shown` is up to date
 
     def put(self, index: int, entry: Entry) -> None:
-        if self.originals.setdefault(index, self.entries[index]).text == entry.text:
+        before, self.entries[index], self._is_filtered = self.entries[index], entry, False
+        if self.originals.setdefault(index, before).text == entry.text:
             del self.originals[index]
-        self.entries[index], self._is_filtered = entry, False
+        if before.fingerprint != entry.fingerprint:
+            self.keep_draft()
+
+    def keep_draft(self) -> None:
+        """Of new boards only; a verdict can be proven again."""
+        changed = ((index, self.entries[index], original) for index, original in self.originals.items())
+        drafts.store(self.source, {index: now for index, now, was in changed if now.fingerprint != was.fingerprint})
+
+    def discard_draft(self) -> None:
+        drafts.store(self.source, {})
 
     def filter(self, words: str, only_flawed: bool) -> None:
         is_new = self._filter != (words, only_flawed)

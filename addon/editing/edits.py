@@ -14,8 +14,8 @@ from ...solver_core.labels import counted
 from ...solver_core.puzzle import Puzzle
 from ...solver_core.verify import Checked, verify
 from .. import viewport
-from ..background import Outcome, Work
-from ..jobs import CHANGED_MEANWHILE, Ticket, summed_up
+from ..jobs.tickets import CHANGED_MEANWHILE, Ticket
+from ..jobs.work import Outcome, Work, summed_up
 from ..layouts.reading import squared
 from ..rooms import lifecycle
 from ..rooms.build import rebuild

@@ -16,11 +16,12 @@ from ..layouts import layout_of
 from ..layouts.base import Layout
 from ..layouts.parts import Part
 from ..look import Look
-from ..rooms.build import INDEX, ROLE, build, rebuild
+from ..rooms.build import INDEX, ROLE, building, rebuild
 from ..rooms.census import BUILT, OWN_COLLECTION, PART, Built, Census
 from ..rooms.lifecycle import new_room
 from ..rooms.posing import put_back
 from ..rooms.room import KIT, MEMORY, PUZZLE, Room, SceneError, Style
+from ..steps import finished
 from . import session
 from .names import node_names
 from .request import Item, Request
@@ -99,7 +100,7 @@ class Workshop:
         collection[OWN_COLLECTION] = True
         bpy.context.scene.collection.children.link(collection)
         room = new_room(ROOT_NAME, item.puzzle, item.notes, self._style(Style()), collection)
-        objects = build(room, collection, "", self._stocks)
+        objects = finished(building(room, collection, "", self._stocks))
         for name, obj in (objects | {ROOT_NAME: room.root}).items():
             give_name(obj, name)
         return room, collection, objects

@@ -8,9 +8,10 @@ from bpy.types import Context
 from ...solver_core.errors import PuzzleError
 from ...solver_core.progress import ignore
 from .. import background, catalogue
-from ..background import Outcome, Work
+from ..jobs.work import Outcome, Work
 from ..rooms.posing import end_play
 from ..rooms.room import Room, SceneError
+from ..steps import finished
 from ..viewport import active_room
 
 NO_ROOM = "Select a room first"
@@ -49,13 +50,12 @@ class Action(bpy.types.Operator):
 
     def execute(self, context: Context) -> set[Any]:
         end_play()
+        if self.changes_scene:
+            background.interrupt()
         try:
             result = self.act(context)
-            if isinstance(result, Work):
-                results = self._results(context, result)
-                if results is None:
-                    return {"CANCELLED"}  # nothing has changed yet, so there is no undo step yet
-                result = result.land(context, results)
+            if isinstance(result, Work) and (result := self._do(context, result)) is None:
+                return {"CANCELLED"}  # the scene has not changed yet, so there is no undo step yet
         except PuzzleError as error:
             result = Outcome(str(error), "ERROR")
         finally:
@@ -65,15 +65,10 @@ class Action(bpy.types.Operator):
             self.report({result.level}, result.message)  # type: ignore[arg-type]
         return {"CANCELLED" if result and result.level == "ERROR" else "FINISHED"}
 
-    def _results(self, context: Context, work: Work) -> list[Any] | None:
+    def _do(self, context: Context, work: Work) -> Outcome | None:
         if bpy.app.background or not self.options.is_invoke:
-            return list(work.task(ignore))
-        results = background.try_at_once(work)
-        if results is None:
-            if background.state.running:
-                raise SceneError(f"{background.state.running.label} is still running; wait for it, or cancel it")
-            background.start(context, self.bl_label, work)
-        return results
+            return finished(work.landing(context, list(work.task(ignore))))
+        return background.run(context, self.bl_label, work)
 
 
 def choice(label: str, **descriptions: str) -> Any:

@@ -7,12 +7,12 @@ from bpy.types import Context, Event
 
 from ...solver_core.labels import counted
 from ...solver_core.packs.reading import board_text
-from ..background import Outcome, Work
 from ..browser import jobs
 from ..browser.session import Session, forget, open_session, state
-from ..jobs import show
+from ..jobs.work import Outcome, Work
 from ..rooms.census import Census
 from ..rooms.room import SceneError
+from ..viewport import show
 from .base import Action, Scoped, choice
 from .packs import ReadsFile, path_of
 
@@ -99,6 +99,7 @@ class Close(Confirms):
 
     def act(self, context: Context) -> None:
         self.check_discard()
+        open_session().discard_draft()
         forget()
 
 

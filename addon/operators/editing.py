@@ -5,7 +5,7 @@ from typing import Any
 from bpy.props import StringProperty
 from bpy.types import Context
 
-from ..background import Outcome, Work
+from ..jobs.work import Outcome, Work
 from .base import Action, current_room
 
 

@@ -4,11 +4,10 @@ from functools import partial
 from pathlib import Path
 
 import bpy
-from bpy.types import Context
+from bpy.types import ID, Context
 
-from ..background import Outcome, Work
 from ..export.request import Output, Request, Result, summary
-from ..jobs import summed_up
+from ..jobs.work import Outcome, Work, summed_up
 from ..look import Preview
 from ..properties import settings_of, values_of
 from ..rooms.census import Census
@@ -46,6 +45,7 @@ class ExportRooms(Scoped):
         output = Output.read(values | {"contact_sheet": values["contact_sheet"] and values["previews"]})[0]
         preview = Preview.read(values_of(panel.preview, Preview))[0]
         roots = self._roots(context, output)
+        _check_painted_images(context, roots)
         opened = Path(bpy.data.filepath).resolve() if bpy.data.filepath else None
         scratch = TemporaryDirectory(prefix="puzzle-rooms-", ignore_cleanup_errors=True)
         copy = Path(scratch.name, "scene.blend")
@@ -81,6 +81,21 @@ class ExportRooms(Scoped):
         if not output.candidates and not any(protection(room, census) for room in census.rooms):
             raise SceneError("Every room is a mere candidate; mark some Keep, or tick Candidates")
         return ()
+
+
+def _check_painted_images(context: Context, roots: tuple[str, ...]) -> None:
+    """Blender leaves unsaved strokes out of a copy of the scene, so the export would show the old texture."""
+    painted = [image for image in bpy.data.images if image.is_dirty]
+    census, users = Census(context.scene), bpy.data.user_map() if painted else {}
+    for image in painted:
+        rooms = (room for room in census.rooms if not roots or room.root.name in roots)
+        families = (census.members(room) for room in rooms)
+        exported = {obj for family in families for obj in (*family.parts.values(), *family.dressing)}
+        reached: list[ID] = [image]
+        for block in reached:
+            reached += users[block] - set(reached)
+        if not exported.isdisjoint(reached):
+            raise SceneError(f"The image {image.name} has unsaved changes; save or pack it, so that they are exported")
 
 
 CLASSES = (ExportRooms,)

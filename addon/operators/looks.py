@@ -2,12 +2,10 @@
 
 from bpy.types import Context
 
-from ...solver_core.labels import counted
-from .. import jobs, viewport
-from ..background import Outcome
+from .. import viewport
+from ..jobs.work import Outcome
 from ..kit.kits import new_kit
 from ..properties import settings_of
-from ..rooms import lifecycle
 from ..rooms.census import Census
 from ..rooms.room import room_of
 from .base import Action, Scoped, choice, current_room
@@ -22,14 +20,12 @@ class Restyle(Scoped):
     )
 
     def act(self, context: Context) -> Outcome:
+        from ..jobs.restyling import restyle
+
         census, style = Census(context.scene), settings_of(context).read_style()
         selected = set(map(room_of, context.view_layer.objects.selected))
         chosen = [room for room in census.rooms if self.scope == "ALL" or room in selected]
-        skipped: list[str] = []
-        rooms = jobs.usable(chosen or [current_room(context)], skipped)
-        for room in rooms:
-            lifecycle.restyle(room, style, census)
-        return jobs.summed_up(f"Restyled {counted(len(rooms), 'room')}", skipped + census.stocks.warnings)
+        return restyle(chosen or [current_room(context)], style, census)
 
 
 class NewKit(Action):

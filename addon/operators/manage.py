@@ -7,10 +7,11 @@ from bpy.props import IntProperty, StringProperty
 from bpy.types import Context
 
 from ...solver_core.labels import counted
-from .. import jobs
-from ..background import Outcome
+from .. import viewport
+from ..jobs.work import Outcome
 from ..rooms import lifecycle
 from ..rooms.census import Census
+from ..rooms.protection import candidates
 from ..rooms.room import Room, SceneError
 from .base import Action, current_room
 
@@ -64,7 +65,7 @@ class Duplicate(Action):
 
     def act(self, context: Context) -> Outcome:
         twin = lifecycle.duplicate(editable_room(context), Census(context.scene))
-        jobs.show(context, [twin])
+        viewport.show(context, [twin])
         return Outcome(f"Duplicated as {twin.puzzle.id}")
 
 
@@ -88,7 +89,7 @@ class Discard(Action):
 
     def act(self, context: Context) -> Outcome:
         census = Census(context.scene)
-        spare = jobs.candidates(census)
+        spare = candidates(census)
         lifecycle.delete(spare, census)
         kept = len(census.rooms) - len(spare)
         return Outcome(f"Discarded {counted(len(spare), 'candidate')}" + f"; {kept} protected" * bool(kept))

@@ -13,14 +13,14 @@ from ...solver_core.errors import PuzzleError
 from ...solver_core.modes import MODES
 from ...solver_core.packs.notation import Choices, OpenQuestion
 from ...solver_core.packs.reading import Reader, board_text
-from .. import jobs
-from ..background import Outcome, Work
 from ..catalogue import catalogue
+from ..jobs import proving
+from ..jobs.work import Outcome, Work
 from ..properties import enum_item, values_of
 from ..rooms import ordering
 from ..rooms.census import Census
 from ..rooms.room import SceneError
-from .base import Action, Scoped, choice, current_room
+from .base import Action, Scoped, choice, chosen_description, current_room
 
 USUAL = {
     "hero": "X, A or the largest",
@@ -53,7 +53,7 @@ class ExportPack(Scoped, ExportHelper):  # type: ignore[misc]
 
     def act(self, context: Context) -> Work:
         rooms = [current_room(context)] if self.scope == "CURRENT" else Census(context.scene).rooms
-        return jobs.save_pack(rooms, path_of(self.filepath), self.scope == "UNIQUE_ONLY")
+        return proving.save_pack(rooms, path_of(self.filepath), self.scope == "UNIQUE_ONLY")
 
 
 class Reads(Action):
@@ -98,7 +98,7 @@ class ImportPack(ReadsFile):
     bl_idname, bl_label = "puzzle_rooms.import_pack", "Import Pack"
 
     def act(self, context: Context) -> Work:
-        return jobs.import_pack(self.reader(), path_of(self.filepath))
+        return proving.import_pack(self.reader(), path_of(self.filepath))
 
 
 class PasteBoard(Reads):
@@ -113,13 +113,13 @@ class PasteBoard(Reads):
     def invoke(self, context: Context, event: Event) -> set[Any]:
         text, self.question = self._text(context), ""
         try:
-            if jobs.is_small(text):
+            if proving.is_small(text):
                 self.reader().text(text)
         except OpenQuestion as error:
             self.question = str(error).partition("; give --")[0]
         except PuzzleError:
             pass  # execute reports it
-        if self.question or event.shift or not jobs.is_small(text):
+        if self.question or event.shift or not proving.is_small(text):
             return set(context.window_manager.invoke_props_dialog(self, width=340, confirm_text="Paste"))
         return self.execute(context)
 
@@ -129,7 +129,7 @@ class PasteBoard(Reads):
         super().draw(context)
 
     def act(self, context: Context) -> Work:
-        return jobs.import_pack(self.reader(), self._text(context))
+        return proving.import_pack(self.reader(), self._text(context))
 
 
 class CopyBoard(Action):
@@ -157,7 +157,7 @@ class MoveRoom(Action):
 
     @classmethod
     def description(cls, context: Context, properties: Any) -> str:
-        return str(properties.bl_rna.properties["to"].enum_items[properties.to].description)
+        return chosen_description(properties, "to")
 
     def act(self, context: Context) -> None:
         room, census, shown = current_room(context), Census(context.scene), catalogue(context).places

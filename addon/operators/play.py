@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 import bpy
 from bpy.types import Context, Event
 
-from .. import animation, jobs
-from ..background import Outcome
+from .. import animation
+from ..jobs.work import Outcome, summed_up
 from ..rooms.census import Census
 from ..rooms.keys import has_artists_keys
 from ..rooms.posing import end_play
@@ -95,7 +95,7 @@ class Animate(Action):
         last = animation.animate(room, census)
         scene.frame_end = max(scene.frame_end, last)
         spared = filter(has_artists_keys, census.members(room).parts.values())
-        return jobs.summed_up(
+        return summed_up(
             f"Animated frames {scene.frame_start} to {last}",
             [f"{obj.name} has keys of your own, and was left to them" for obj in spared],
         )

@@ -6,7 +6,7 @@ from bpy.props import StringProperty
 from bpy.types import Context, Event
 
 from ...solver_core.presets import delete_preset, own_presets, save_preset, standard_name
-from ..background import Outcome
+from ..jobs.work import Outcome
 from ..properties import settings_of
 from .base import Action
 

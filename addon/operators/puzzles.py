@@ -6,9 +6,10 @@ import bpy
 from bpy.types import Context
 
 from ...solver_core.generation.batch import Batch
-from .. import background, jobs, viewport
-from ..background import Outcome, Work
+from .. import background, viewport
 from ..catalogue import catalogue
+from ..jobs import generating, proving
+from ..jobs.work import Outcome, Work
 from ..properties import settings_of
 from ..rooms import lifecycle
 from ..rooms.census import Census
@@ -22,7 +23,7 @@ class Generate(Action):
     bl_idname, bl_label = "puzzle_rooms.generate", "Generate Puzzle Rooms"
 
     def act(self, context: Context) -> Work:
-        return jobs.generate(context)
+        return generating.generate(context)
 
 
 class Cancel(bpy.types.Operator):
@@ -40,7 +41,7 @@ class Verify(Scoped):
     scope: choice("Scope", CURRENT="Solve this room's puzzle afresh", ALL="Solve every room's puzzle afresh")
 
     def act(self, context: Context) -> Work:
-        return jobs.verify_rooms(Census(context.scene).rooms if self.scope == "ALL" else [current_room(context)])
+        return proving.verify_rooms(Census(context.scene).rooms if self.scope == "ALL" else [current_room(context)])
 
 
 class Reroll(Scoped):
@@ -53,8 +54,8 @@ class Reroll(Scoped):
 
     def act(self, context: Context) -> Work:
         if self.scope == "NOT_UNIQUE":
-            return jobs.reroll_not_unique(context)
-        return jobs.reroll(context, current_room(context))
+            return generating.reroll_not_unique(context)
+        return generating.reroll(context, current_room(context))
 
 
 _target_items: list[tuple[str, str, str]] = []  # Blender does not keep an enum's strings alive
@@ -95,7 +96,7 @@ class UseIn(Action):
         target.check_editable()
         chosen = target.memory.protected or "its puzzle was chosen for it"
         lifecycle.update(target, target.puzzle.succeeded_by(puzzle), census, protected=chosen)
-        jobs.show(context, [target])
+        viewport.show(context, [target])
         return Outcome(f"{self.target} now holds the puzzle of {puzzle.id}")
 
 
@@ -107,7 +108,7 @@ class UseSettings(Action):
 
     def act(self, context: Context) -> Work:
         panel = settings_of(context)
-        return jobs.reroll(
+        return generating.reroll(
             context, current_room(context), Batch(panel.chosen_mode(), panel.read()[0], panel.seed.strip())
         )
 

@@ -78,7 +78,7 @@ class PUZZLE_ROOMS_PT_generate(Sidebar):
 def progress_bar(row: UILayout) -> bool:
     """Draws nothing unless work is running."""
     if running := background.state.running:
-        progress = running.job.progress
+        progress = running.progress
         row.progress(factor=progress.fraction if progress else 0, text=f"{progress.fraction if progress else 0:.0%}")
         button(row, "cancel", icon="X")
     return bool(running)
@@ -89,7 +89,8 @@ def status(layout: UILayout, context: Context) -> None:
     if context.mode != "OBJECT":
         paragraph(layout, context, "Rooms are changed in Object Mode", "INFO")
     elif running:
-        board, _, detail = str(running.job.progress or "Starting").partition(", ")
+        board, _, detail = str(running.progress or "Starting").partition(", ")
+        detail = "Building rooms" if running.landing else detail
         layout.label(text=board, icon="SORTTIME")
         layout.label(text=detail, icon="BLANK1")  # always two lines, so that the panels below hold still
     elif outcome:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ...solver_core.play.referee import Thing
 from ...solver_core.play.session import Event, Session
 from ...solver_core.workers.job import Job, Task
-from ..background import Outcome, Work, try_at_once
+from ..jobs.work import at_once
 from ..layouts.motion import Poses
 from ..rooms.census import Census
 from ..rooms.rig import Rig
@@ -111,7 +111,7 @@ class Game:
             self._waiting = self._waiting[0], then
             return
         self.stop_waiting()
-        results = try_at_once(Work(task, lambda context, results: Outcome("")))
+        results = at_once(task)
         if results is None:
             self._waiting, self.notice = (Job(task), then), Notice(text)
         else:

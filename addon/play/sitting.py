@@ -17,12 +17,13 @@ from ...solver_core.packs.pack import Pack
 from ...solver_core.puzzle import Puzzle
 from ...solver_core.stream import fresh_seed
 from .. import background, catalogue, viewport
-from ..background import Outcome
+from ..jobs.work import Outcome
 from ..properties import settings_of, values_of
-from ..rooms import lifecycle, posing
+from ..rooms import arrival, lifecycle, posing
 from ..rooms.census import Census
 from ..rooms.protection import protection
 from ..rooms.room import Room, SceneError
+from ..steps import finished
 from .game import Game
 from .options import PlayOptions
 
@@ -146,7 +147,7 @@ class Sitting:
         census = Census(scene)
         if (last := census.find(self._fresh)) and not protection(last, census):
             lifecycle.delete([last], census)
-        [room] = lifecycle.add_rooms(Census(scene), Pack(puzzles), style)
+        [room] = finished(arrival.add_rooms(Census(scene), Pack(puzzles), style))
         self._fresh = room.root.session_uid
         viewport.select(bpy.context, [room.root])
         bpy.ops.ed.undo_push(message="Fresh Board")

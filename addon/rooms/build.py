@@ -13,6 +13,7 @@ from ..kit.seal import release
 from ..kit.stock import Stocks
 from ..layouts import layout_of
 from ..layouts.parts import Part, Pose
+from ..steps import Steps, finished
 from . import keys
 from .census import PART, Built, Census, Members
 from .room import Room
@@ -21,7 +22,7 @@ ROLE, INDEX = "puzzle_role", "puzzle_index"
 AT_REST = Pose()
 
 
-def build(room: Room, collection: Collection, prefix: str, stocks: Stocks) -> dict[str, Object]:
+def building(room: Room, collection: Collection, prefix: str, stocks: Stocks) -> Steps[dict[str, Object]]:
     """The parts of a new room, by name."""
     return _fit(room, collection, Members(room.root, Built(prefix), {}, []), stocks, restore=False)
 
@@ -39,7 +40,7 @@ def rebuild(room: Room, census: Census, restore: bool = False) -> None:
             for key in (PART, ROLE, INDEX):
                 copy.pop(key, None)
     collection = census.own_collection(room) or room.root.users_collection[0]
-    kept = set(_fit(room, collection, members, census.stocks, restore).values())
+    kept = set(finished(_fit(room, collection, members, census.stocks, restore)).values())
     remove([obj for obj in members.parts.values() if obj not in kept], census, heir=room.root)
     release(old_data)
 
@@ -75,7 +76,9 @@ def prefix_for(room: Room) -> str:
     return f"Room{room.memory.order:03}_"
 
 
-def _fit(room: Room, collection: Collection, members: Members, stocks: Stocks, restore: bool) -> dict[str, Object]:
+def _fit(
+    room: Room, collection: Collection, members: Members, stocks: Stocks, restore: bool
+) -> Steps[dict[str, Object]]:
     (look, kit), before = room.style, members.built
     stock, objects, built = stocks[look.theme, kit], {"": room.root}, {}
     for part in layout_of(room.puzzle, look).parts():
@@ -95,6 +98,7 @@ def _fit(room: Room, collection: Collection, members: Members, stocks: Stocks, r
         if part.role:
             obj[ROLE], obj[INDEX] = part.role, part.number
         objects[part.name] = obj
+        yield None
     Built(before.prefix, built).store(room)
     del objects[""]
     return objects

@@ -70,6 +70,10 @@ class Census:
         rooms = [Room(obj) for obj in self.scene.objects if PUZZLE in obj]
         return sorted(rooms, key=lambda room: (room.memory.order, room.root.name))
 
+    @property
+    def next_order(self) -> int:
+        return 1 + max((room.memory.order for room in self.rooms), default=0)
+
     @cached_property
     def _by_uid(self) -> dict[int, Room]:
         return {room.root.session_uid: room for room in self.rooms}

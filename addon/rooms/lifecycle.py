@@ -1,4 +1,4 @@
-"""Adding, changing, copying and deleting rooms."""
+"""Changing, copying and deleting rooms."""
 
 from __future__ import annotations
 
@@ -6,19 +6,18 @@ from collections.abc import Sequence
 from typing import Any
 
 import bpy
-from bpy.types import Collection, Object, Scene
+from bpy.types import Collection, Object
 
 from ...solver_core.fields import Json
-from ...solver_core.packs.pack import Pack, with_unique_ids
+from ...solver_core.packs.pack import with_unique_ids
 from ...solver_core.puzzle import Puzzle
 from ..kit.seal import release
 from ..layouts import layout_of
-from .build import build, prefix_for, rebuild, remove
-from .census import OWN_COLLECTION, SHELF, Census
+from .build import prefix_for, rebuild, remove
+from .census import Census
 from .room import PUZZLE, Room, Style
+from .shelves import CANDIDATES, KEPT, as_name, drop_empty_shelves, find_shelf, own_collection, shelf
 from .staging import Stage
-
-CANDIDATES, KEPT = "Puzzle Candidates", "Puzzle Rooms"
 
 
 def new_room(name: str, puzzle: Puzzle, notes: Json, style: Style, collection: Collection) -> Room:
@@ -29,23 +28,6 @@ def new_room(name: str, puzzle: Puzzle, notes: Json, style: Style, collection: C
     room.set_style(style)
     room.store(puzzle, notes)
     return room
-
-
-def add_rooms(census: Census, pack: Pack, style: Style, protected: str = "") -> list[Room]:
-    """Stages proven puzzles as candidates, or as protected rooms if a reason is given."""
-    stage, order = Stage(census), _next_order(census)
-    rooms: list[Room] = []
-    shelf = _shelf(census.scene, KEPT if protected else CANDIDATES)
-    for puzzle in with_unique_ids(pack.puzzles, (puzzle.id for puzzle in census.puzzles.values())):
-        collection = _own_collection(puzzle.id)
-        room = new_room(collection.name, puzzle, pack.notes, style, collection)
-        root = room.root
-        root.location = stage.claim(layout_of(puzzle, style.look).extent())
-        room.remember(protected=protected, order=order + len(rooms), name=root.name, staged=root.location[:])
-        build(room, collection, prefix_for(room), census.stocks)
-        shelf.children.link(collection)
-        rooms.append(room)
-    return rooms
 
 
 def update(room: Room, puzzle: Puzzle, census: Census, **memory: Any) -> None:
@@ -63,20 +45,20 @@ def restyle(room: Room, style: Style, census: Census) -> None:
 def set_keep(room: Room, keep: bool, census: Census) -> None:
     room.remember(keep=keep)
     collection = census.own_collection(room)
-    source = _find_shelf(census.scene, CANDIDATES if keep else KEPT)
+    source = find_shelf(census.scene, CANDIDATES if keep else KEPT)
     if collection and source and collection.name in source.children and (keep or not room.memory.protected):
-        _shelf(census.scene, KEPT if keep else CANDIDATES).children.link(collection)
+        shelf(census.scene, KEPT if keep else CANDIDATES).children.link(collection)
         source.children.unlink(collection)
-        _drop_empty_shelves(census.scene)
+        drop_empty_shelves(census.scene)
 
 
 def rename(room: Room, name: str, census: Census) -> None:
     was_proven, proven = room.is_proven, room.memory.proven
     room.store(room.puzzle.with_id(name), room.pack.notes)
     room.remember(protected=room.memory.protected or "it was renamed", **({} if was_proven else {"proven": proven}))
-    room.root.name = name
+    room.root.name = as_name(name)
     if collection := census.own_collection(room):
-        collection.name = name
+        collection.name = as_name(name)
 
 
 def duplicate(room: Room, census: Census) -> Room:
@@ -85,7 +67,7 @@ def duplicate(room: Room, census: Census) -> Room:
     [puzzle] = with_unique_ids([room.puzzle], (puzzle.id for puzzle in census.puzzles.values()))
     location = Stage(census).claim(layout_of(puzzle, room.look).extent())
     shift = location - room.root.matrix_world.translation
-    collection = _own_collection(puzzle.id)
+    collection = own_collection(puzzle.id)
     originals = [room.root, *members.parts.values(), *(obj for obj in members.dressing if PUZZLE not in obj)]
     copies: dict[Object | None, Object] = {obj: obj.copy() for obj in originals}
     for original in originals:
@@ -99,12 +81,12 @@ def duplicate(room: Room, census: Census) -> Room:
             copy.location += shift
     twin = Room(copies[room.root])
     rename(twin, puzzle.id, Census(census.scene))
-    twin.remember(keep=True, protected="it is a duplicate", order=_next_order(census), batch="")
+    twin.remember(keep=True, protected="it is a duplicate", order=census.next_order, batch="")
     prefix = prefix_for(twin)
     for name, part in members.parts.items():
         copies[part].name = prefix + name
     members.built._replace(prefix=prefix).store(twin)
-    _shelf(census.scene, KEPT).children.link(collection)
+    shelf(census.scene, KEPT).children.link(collection)
     return twin
 
 
@@ -117,40 +99,5 @@ def delete(rooms: Sequence[Room], census: Census) -> int:
     remove(made, census, heir=None)
     release(data)
     bpy.data.batch_remove([each for each in collections if not each.objects and not each.children])
-    _drop_empty_shelves(census.scene)
+    drop_empty_shelves(census.scene)
     return sum(len(family.dressing) for family in families)
-
-
-def _next_order(census: Census) -> int:
-    return 1 + max((room.memory.order for room in census.rooms), default=0)
-
-
-def _own_collection(name: str) -> Collection:
-    collection = bpy.data.collections.new(name.encode(errors="replace").decode().replace("\0", " "))
-    collection[OWN_COLLECTION] = True
-    return collection
-
-
-def _find_shelf(scene: Scene, name: str) -> Collection | None:
-    level = list(scene.collection.children)
-    for collection in level:  # breadth first, since a shelf is near the top and may hold hundreds
-        if collection.get(SHELF) == name and not collection.library:
-            return collection
-        if SHELF not in collection:
-            level += collection.children
-    return None
-
-
-def _shelf(scene: Scene, name: str) -> Collection:
-    shelf = _find_shelf(scene, name)
-    if shelf is None:
-        shelf = bpy.data.collections.new(name)
-        shelf[SHELF] = name
-        scene.collection.children.link(shelf)
-    return shelf
-
-
-def _drop_empty_shelves(scene: Scene) -> None:
-    for name in (CANDIDATES, KEPT):
-        if (shelf := _find_shelf(scene, name)) and not shelf.children and not shelf.objects:
-            bpy.data.collections.remove(shelf)

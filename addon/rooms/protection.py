@@ -43,6 +43,10 @@ def protection(room: Room, census: Census) -> str:
     return ""
 
 
+def candidates(census: Census) -> list[Room]:
+    return [room for room in census.rooms if not protection(room, census)]
+
+
 def _is_displaced(root: Object, staged: list[float]) -> bool:
     matrix = root.matrix_basis
     return len(staged) != 3 or dist(matrix.translation[:], staged) > 1e-4 or not matrix.to_3x3().is_identity

@@ -74,7 +74,7 @@ def test_the_timeline_eases_as_play_does():
         assert values_at(part(room, name), frame) == pytest.approx(wanted, abs=1e-3)
 
 
-@pytest.mark.parametrize("change", ["reroll", "restyle", "delete"])
+@pytest.mark.parametrize("change", ["reroll", "rebuild", "delete"])
 def test_no_key_or_action_outlasts_a_rebuild(change):
     generate("gridlock")
     ops.animate()
@@ -83,6 +83,18 @@ def test_no_key_or_action_outlasts_a_rebuild(change):
     getattr(ops, change)()
     assert not bpy.data.actions and not any(obj.animation_data for obj in bpy.data.objects)
     assert not any(protection(room, census()) for room in rooms())
+
+
+def test_restyle_keys_the_room_again():
+    [room] = generate("gridlock")
+    ops.animate()
+    bpy.context.scene.frame_set(bpy.context.scene.frame_end)
+    hero, actions = part(room, f"Piece_{room.puzzle.board.hero + 1}"), len(bpy.data.actions)
+    at_the_exit = hero.location.copy()
+    panel().look.cell_size = 0.4
+    ops.restyle()
+    bpy.context.scene.frame_set(bpy.context.scene.frame_end)
+    assert (2 * hero.location - at_the_exit).length < 1e-4 and len(bpy.data.actions) == actions
 
 
 def test_an_artists_keys_stay_whether_made_before_or_after():

@@ -3,10 +3,14 @@
 import time
 
 import bpy
-from artist import choose, generate, ops, panel, rooms
+import pytest
+from artist import choose, generate, ids, ops, panel, rooms
 
 import puzzle_rooms
-from puzzle_rooms.addon import background, jobs
+from puzzle_rooms.addon import background
+from puzzle_rooms.addon.jobs import generating
+from puzzle_rooms.addon.rooms.census import Census
+from puzzle_rooms.addon.rooms.protection import protection
 
 
 def start(work):
@@ -16,14 +20,14 @@ def start(work):
 
 
 def finish():
-    while background.tick():
+    while background.tick() is not None:
         time.sleep(0.01)
     return background.state.outcome
 
 
 def test_a_late_result_lands_as_one_undo_step():
     panel().count = 3
-    start(jobs.generate(bpy.context))
+    start(generating.generate(bpy.context))
     assert not rooms()
     assert finish().message == "Generated 3 rooms" and len(rooms()) == 3
     bpy.ops.ed.undo()
@@ -33,7 +37,7 @@ def test_a_late_result_lands_as_one_undo_step():
 def test_cancel_lands_what_is_finished():
     panel().count = 1000
     panel().write(dict(states=16, switches=32, par_target=16, forbid_duplicates=True, max_attempts=10))
-    job = start(jobs.generate(bpy.context))
+    job = start(generating.generate(bpy.context))
     while not job.results:
         background.tick()
     ops.cancel()
@@ -42,7 +46,7 @@ def test_cancel_lands_what_is_finished():
 
 def test_a_room_that_changed_meanwhile_is_left_alone():
     [room] = generate()
-    start(jobs.reroll(bpy.context, room))
+    start(generating.reroll(bpy.context, room))
     ops.reroll()
     text = room.text
     assert "changed meanwhile" in finish().message and room.text == text
@@ -50,7 +54,7 @@ def test_a_room_that_changed_meanwhile_is_left_alone():
 
 def test_a_late_result_finds_its_room_after_undo_and_renaming():
     board = generate()[0].puzzle.board
-    start(jobs.reroll(bpy.context, rooms()[0]))
+    start(generating.reroll(bpy.context, rooms()[0]))
     bpy.ops.ed.undo()
     rooms()[0].root.name = "Cellar"
     finish()
@@ -59,16 +63,76 @@ def test_a_late_result_finds_its_room_after_undo_and_renaming():
 
 def test_a_deleted_room_stays_deleted():
     [room] = generate()
-    start(jobs.reroll(bpy.context, room))
+    start(generating.reroll(bpy.context, room))
     choose(room)
     ops.delete()
     assert finish().level == "ERROR" and not rooms()
 
 
 def test_loading_a_file_or_disabling_ends_the_worker():
-    first = start(jobs.generate(bpy.context))
+    first = start(generating.generate(bpy.context))
     bpy.ops.wm.read_homefile(use_empty=True)
-    second = start(jobs.generate(bpy.context))
+    second = start(generating.generate(bpy.context))
     puzzle_rooms.unregister()
     assert first.done and second.done and not bpy.app.timers.is_registered(background.tick)
     assert not hasattr(bpy.context.scene, "puzzle_rooms") and background.abandon not in bpy.app.handlers.load_pre
+
+
+def land_some(count, monkeypatch):
+    """Ticks until that many of the new rooms are built."""
+    monkeypatch.setattr(background, "LONGEST_SLICE", 1e-4)
+    while not (running := background.state.running).landing or not running.progress or running.progress.board != count:
+        assert background.tick() is not None
+
+
+def test_rooms_enter_the_scene_together_and_after_those_to_be_cleared_have_left(monkeypatch):
+    [old] = generate()
+    name = old.puzzle.id
+    panel().count, panel().clear_on_generate = 4, True
+    panel().write(dict(states=7))
+    start(generating.generate(bpy.context))
+    land_some(2, monkeypatch)
+    assert rooms() == [old]
+    assert finish().message == "Generated 4 rooms" and [room.root.name for room in rooms()] == ids()
+    assert ids()[0] == name and not any(protection(room, Census(bpy.context.scene)) for room in rooms())
+
+
+def test_cancel_while_rooms_are_built_keeps_the_whole_ones(monkeypatch):
+    panel().count = 9
+    start(generating.generate(bpy.context))
+    land_some(2, monkeypatch)
+    ops.cancel()
+    assert finish().message == f"Cancelled. Generated {len(rooms())} rooms" and 2 <= len(rooms()) <= 3
+    assert set(bpy.data.objects) == set(bpy.context.scene.objects)
+
+
+@pytest.mark.parametrize("meanwhile", ["undo", "save", "purge", "duplicate", "own step"])
+def test_a_landing_that_is_disturbed_still_gives_every_room_and_no_strays(meanwhile, monkeypatch, tmp_path):
+    generate()
+    panel().count = 4
+    start(generating.generate(bpy.context))
+    land_some(2, monkeypatch)
+    {
+        "undo": bpy.ops.ed.undo,
+        "save": lambda: bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "level.blend")),
+        "purge": lambda: bpy.data.orphans_purge(do_recursive=True),
+        "duplicate": ops.duplicate,
+        "own step": bpy.ops.ed.undo_push,
+    }[meanwhile]()
+    assert finish().message == "Generated 4 rooms"
+    assert len({room.memory.order for room in rooms()}) == len(set(ids())) == 5 + (meanwhile == "duplicate")
+    assert set(bpy.data.objects) == set(bpy.context.scene.objects)
+    bpy.ops.ed.undo()
+    assert len(rooms()) == 1 and set(bpy.data.objects) == set(bpy.context.scene.objects)
+
+
+def test_a_killed_worker_is_told_and_its_finished_puzzles_land():
+    panel().count = 1000
+    panel().write(dict(states=16, switches=32, par_target=16, forbid_duplicates=True, max_attempts=10))
+    job = start(generating.generate(bpy.context))
+    while not job.results:
+        background.tick()
+    job._process.kill()
+    outcome = finish()
+    assert outcome.level == "ERROR" and "worker process stopped" in outcome.message
+    assert 0 < len(rooms()) == len(job.results) < 1000

@@ -316,3 +316,12 @@ def test_a_late_proof_never_undoes_what_the_artist_did_meanwhile(room_with, medd
     with pytest.raises(SceneError, match="changed meanwhile") if meddling else nullcontext():
         work.land(bpy.context, results)
     assert room.puzzle.board.start[1] == ((3, 1) if meddling else (4, 1))
+
+
+def test_restyle_passes_over_a_room_whose_moves_are_unread():
+    moved, other = generate("gridlock", count=2)
+    piece = part(moved, "Piece_2")
+    piece.location.x += 0.8
+    placed, panel().look.theme = where(piece), "DUNGEON"
+    ops.restyle(scope="ALL")
+    assert (where(piece), moved.look.theme, other.look.theme) == (placed, "laboratory", "dungeon")

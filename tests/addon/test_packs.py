@@ -21,7 +21,7 @@ def unsaved():
 
 
 def finish():
-    while background.tick():
+    while background.tick() is not None:
         time.sleep(0.01)
     return background.state.outcome
 
@@ -153,3 +153,21 @@ def test_the_panel_ramps_and_shares_its_presets():
     ops.delete_preset(name="east_wing")
     with pytest.raises(RuntimeError, match="preset must be"):
         ops.preset(preset="east_wing")
+
+
+@pytest.mark.parametrize("ending", ["quit", "save", "discard", "file changed"])
+def test_unsaved_rerolls_outlast_quitting_and_nothing_else(pack, ending):
+    ops.browse_pack(filepath=str(pack))
+    ops.browser_reroll(index=1)
+    drawn = state.session.entries[1].puzzle.entry
+    if ending == "save":
+        ops.browser_save()
+    elif ending == "discard":
+        ops.browser_close(discard=True)
+    elif ending == "file changed":
+        pack.write_text(pack.read_text() + "\n")
+    puzzle_rooms.unregister()
+    puzzle_rooms.register()
+    ops.browse_pack(filepath=str(pack))
+    assert unsaved() == ({1} if ending == "quit" else set())
+    assert (state.session.entries[1].puzzle.entry == drawn) == (ending in ("quit", "save"))

@@ -9,8 +9,9 @@ from mathutils import Vector
 
 import puzzle_rooms
 from puzzle_rooms import MODES
-from puzzle_rooms.addon import background, jobs
+from puzzle_rooms.addon import background
 from puzzle_rooms.addon.editing.view import view_of
+from puzzle_rooms.addon.jobs import generating, work
 from puzzle_rooms.addon.play import sounds
 from puzzle_rooms.addon.play.pointer import Pointer, Ray, pick
 from puzzle_rooms.addon.play.sitting import Sitting
@@ -141,9 +142,9 @@ def test_an_undo_step_or_an_autosave_from_mid_play_is_mended(tmp_path):
 def test_a_late_result_ends_play_first():
     [room] = generate()
     bpy.ops.ed.undo_push()
-    background.start(bpy.context, "Work", jobs.reroll(bpy.context, room))
+    background.start(bpy.context, "Work", generating.reroll(bpy.context, room))
     play(moves=1)
-    while background.tick():
+    while background.tick() is not None:
         time.sleep(0.01)
     assert Sitting.current is None and not why_protected(room)
 
@@ -207,7 +208,7 @@ def test_fresh_boards_replace_each_other_unless_kept():
 
 
 def test_a_long_search_goes_to_the_worker_and_the_next_hint_is_instant(monkeypatch):
-    monkeypatch.setattr(background, "INSTANT_SECONDS", -1)
+    monkeypatch.setattr(work, "INSTANT_SECONDS", -1)
     generate("gridlock")
     game = play()
     session = game.session

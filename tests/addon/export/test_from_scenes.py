@@ -181,3 +181,16 @@ def test_a_roof_does_not_hide_the_puzzle_and_is_still_exported(tmp_path):
     assert "Cube" in nodes_of(tmp_path / "out/klotski-vault.glb")
     pixels = np.reshape(bpy.data.images.load(str(tmp_path / "out/klotski-vault.png")).pixels[:], (-1, 4))
     assert (pixels[:, 0] > 3 * pixels[:, 1] + 0.2).sum() > 20  # the red hero
+
+
+def test_the_panel_does_not_export_a_texture_without_its_unsaved_strokes(tmp_path):
+    [room] = generate()
+    ops.keep()
+    panel().export_folder = str(tmp_path)
+    painted, elsewhere = (bpy.data.images.new(name, 4, 4) for name in ("Rust", "Sketch"))
+    painted.pixels[0] = elsewhere.pixels[0] = 0.5
+    part(room, "Door").data.materials[0].node_tree.nodes.new("ShaderNodeTexImage").image = painted
+    with pytest.raises(RuntimeError, match="Rust has unsaved changes"):
+        ops.export_rooms()
+    painted.pack()
+    assert ops.export_rooms() == {"FINISHED"}
