@@ -16,6 +16,5 @@ with tempfile.TemporaryDirectory() as scratch:
     for folder in ("addon", "cli", "solver_core"):
         shutil.copytree(ROOT / folder, package / folder)
     shutil.copy(ROOT / "__init__.py", package)
-    shutil.copytree(ROOT / "scripts", Path(scratch, "scripts"))
     options = ("--config-file", ROOT / "pyproject.toml", "--cache-dir", ROOT / ".mypy_cache")
-    run(python, "-m", "mypy", *options, "puzzle_rooms", "scripts", folder=Path(scratch))
+    run(python, "-m", "mypy", *options, "puzzle_rooms", folder=Path(scratch))

@@ -1,0 +1,44 @@
+"""The command line, with its start-up."""
+
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import puzzle_rooms
+
+from .timing import Action, Case, best, ratio, ratios_table, row, seconds, times_table
+
+COMMAND = Path(sys.executable).with_name("puzzle-rooms")
+folder = tempfile.TemporaryDirectory()
+
+
+def command(words: str) -> Action:
+    return partial(subprocess.run, [COMMAND, *words.split()], cwd=folder.name, capture_output=True, check=True)
+
+
+def on_pack(words: str, count: int, case: Case) -> Action:
+    puzzles = puzzle_rooms.generate_batch(case.mode, count * case.times, seed=case.seed)
+    puzzle_rooms.write_pack(Path(folder.name, "pack.json"), puzzles)
+    return command(words)
+
+
+def generate(case: Case) -> Action:
+    return command(f"generate --mode {case.mode} --seed {case.seed} --count {10 * case.times} --out made.json")
+
+
+if __name__ == "__main__":
+    times_table("command")
+    row("`generate`, 10 puzzles", generate, seeds=1)
+    row("`verify`, 10 puzzles", partial(on_pack, "verify pack.json", 10), seeds=1)
+    row("`verify --explain`, 1 puzzle", partial(on_pack, "verify pack.json --explain", 1), seeds=1)
+    row("`export`, 1 room", partial(on_pack, "export pack.json --out out", 1), seeds=1)
+    row("`export --previews`, 1 room", partial(on_pack, "export pack.json --out out --previews", 1), ["gridlock"], 1)
+
+    ratios_table()
+    numpy = best(partial(subprocess.run, [sys.executable, "-c", "import numpy"], check=True))
+    small = best(on_pack("verify pack.json", 1, Case("gridlock", "small", 1)))
+    ratio("`verify`, one small puzzle", small, '`python -c "import numpy"`', numpy)
+    one, two = (seconds(command(f"generate --mode gridlock --count 800 --seed long --jobs {jobs}")) for jobs in (1, 2))
+    ratio("`generate --jobs 2`, 800 Gridlock boards", two, "`--jobs 1`", one)

@@ -1,0 +1,56 @@
+"""Long exports: the cost of a room, memory, and a second job. Reading a peak of memory needs Linux or macOS."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import bpy
+
+import puzzle_rooms
+from puzzle_rooms.addon.export.batch import export
+from puzzle_rooms.addon.export.quiet import quiet
+from puzzle_rooms.addon.export.request import Request
+
+from .commands import COMMAND, folder
+from .timing import MODES, leave, line, ratio, ratios_table, seconds, shown, table
+
+PACK = Path(folder.name, "pack.json")
+MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the unit of ru_maxrss
+
+
+def exported(count: int, *flags: str) -> tuple[float, int]:
+    """Seconds, and the peak of memory in MB."""
+    puzzle_rooms.write_pack(PACK, puzzles[:count])
+    began = time.perf_counter()
+    words = [COMMAND, "export", PACK, "--out", f"out-{count}", *flags]
+    process = subprocess.Popen(words, cwd=folder.name, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return time.perf_counter() - began, usage.ru_maxrss // MEGABYTE
+
+
+def against_the_bare_exporter(count: int) -> tuple[float, float]:
+    """While the export pauses after a room, that room is still in the scene."""
+    request = Request(PACK, Path(folder.name, "glb"), puzzle_rooms.Pack(puzzles[:count]), jobs=1)
+    results, bare_path, ours, bare = export(request), str(Path(folder.name, "bare.glb")), 0.0, 0.0
+    next(results)
+    for _ in range(count - 1):
+        ours += seconds(lambda: next(results))
+        with quiet():
+            bare += seconds(lambda: bpy.ops.export_scene.gltf(filepath=bare_path, export_extras=True))
+    return ours / (count - 1), bare / (count - 1)
+
+
+puzzles = [puzzle for mixed in zip(*(puzzle_rooms.generate_batch(mode, 143) for mode in MODES)) for puzzle in mixed]
+table("`export --jobs 1`, all modes", "for each room", "peak memory", "again, with nothing changed")
+for count in (100, 1000):
+    spent, memory = exported(count, "--jobs", "1")
+    line(f"{count:,} rooms", shown(spent / count), f"{memory} MB", shown(exported(count, "--jobs", "1")[0]))
+
+ratios_table()
+ratio("`export --jobs 2`, 1,000 rooms", exported(1000, "--jobs", "2", "--force")[0], "`--jobs 1`", spent)
+ours, bare = against_the_bare_exporter(71)
+ratio("a room proven, built and written as glb", ours, "Blender's exporter on the same objects", bare)
+leave()

@@ -1,0 +1,90 @@
+"""Cases on fresh seeds, clocks and tables."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable
+from statistics import mean
+from typing import Any, NamedTuple, NoReturn
+
+import puzzle_rooms
+from puzzle_rooms.solver_core.stream import fresh_seed
+
+Action = Callable[[], object]
+
+TEN_TIMES = {  # the cells or the rules of the default board, or else the mode's limit
+    "classic": dict(states=20, switches=20),
+    "ordered": dict(states=20, switches=32),
+    "lights_out": dict(width=16, height=16),
+    "trilight": dict(width=13, height=13),
+    "gridlock": dict(width=8, height=8),
+    "klotski": dict(width=8, height=8),
+    "clear": dict(width=25, height=25),
+}
+MODES = tuple(puzzle_rooms.MODES)
+
+
+class Case(NamedTuple):
+    mode: str
+    seed: str
+    times: int  # the usual size: 1 or 10
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return TEN_TIMES[self.mode] if self.times > 1 else {}
+
+    def puzzle(self) -> puzzle_rooms.Puzzle:
+        return puzzle_rooms.generate(self.mode, seed=self.seed, **self.settings)
+
+
+def seconds(action: Action) -> float:
+    began = time.perf_counter()
+    action()
+    return time.perf_counter() - began
+
+
+def shown(time: float) -> str:
+    return f"{time:.2f} s" if time >= 1 else f"{time * 1000:.{0 if time >= 0.01 else 1}f} ms"
+
+
+def line(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def table(*headings: str) -> None:
+    print()
+    line(*headings)
+    line(*["---"] * len(headings))
+
+
+def times_table(title: str) -> None:
+    table(title, "usual: mean", "slowest", "ten times: mean", "slowest")
+
+
+def row(name: str, prepare: Callable[[Case], Action], modes: Iterable[str] = MODES, seeds: int = 3) -> None:
+    """`prepare` is not timed; what it returns is."""
+    cells, modes = [], list(modes)
+    prepare(Case(modes[0], fresh_seed(), 1))()  # imports and caches
+    for times in (1, 10):
+        cases = [Case(mode, fresh_seed(), times) for mode in modes for _ in range(seeds)]
+        spent = {case: seconds(prepare(case)) for case in cases}
+        worst = max(spent, key=spent.__getitem__)
+        cells += [shown(mean(spent.values())), f"{shown(spent[worst])} ({worst.mode} `{worst.seed}`)"]
+    line(name, *cells)
+
+
+def ratios_table() -> None:
+    table("what", "against", "times", "ratio")
+
+
+def ratio(name: str, ours: float, yardstick: str, theirs: float) -> None:
+    line(name, yardstick, f"{shown(ours)}, {shown(theirs)}", f"{ours / theirs:.2g}")
+
+
+def best(action: Action, runs: int = 7) -> float:
+    return min(seconds(action) for _ in range(runs))
+
+
+def leave() -> NoReturn:
+    sys.stdout.flush()
+    os._exit(0)  # the bpy 4.x wheels can hang or crash in their own shutdown
