@@ -172,10 +172,10 @@ def _land(running: Running) -> Outcome | None:
     if ending and not running.results:
         return ending
     end_play()
-    # A heavy scene is slow to redraw after each slice; slices as long as that keep the total within twice the work.
+    # A heavy scene is slow to redraw after each slice, so slices grow with it, or the work would hardly advance.
     redrawing = time.monotonic() - running.paused if running.paused else 0
     try:
-        outcome = running.land_for(min(max(SLICE_SECONDS, redrawing), LONGEST_SLICE))
+        outcome = running.land_for(min(max(SLICE_SECONDS, redrawing / 3), LONGEST_SLICE))
     except PuzzleError as error:
         return Outcome(str(error), "ERROR")
     if outcome and running.work.changes_scene:

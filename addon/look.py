@@ -26,5 +26,5 @@ class Preview(Declared):
     )
     preview_width: int = setting(640, "Width", "Of a preview, in pixels", 64, 8192)
     preview_height: int = setting(480, "Height", "Of a preview, in pixels", 64, 8192)
-    samples: int = setting(10, "Samples", "More take longer and leave less noise in a preview", 1, 4096)
+    samples: int = setting(6, "Samples", "More take longer and leave less noise in a preview", 1, 4096)
     transparent: bool = setting(False, "Transparent", "Leave a preview's background clear")

@@ -7,7 +7,7 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from ..solver_core.errors import InputError
+from ..solver_core.errors import InputError, WorkerError
 from ..solver_core.files import check_writable
 from ..solver_core.generation.batch import Batch, slots_of
 from ..solver_core.labels import counted
@@ -16,7 +16,7 @@ from ..solver_core.presets import save_preset
 from ..solver_core.puzzle import Puzzle
 from ..solver_core.stream import fresh_seed
 from .arguments import typed
-from .terminal import FLAWED, GOOD, INTERRUPTED, ProgressBar, show, tell, tell_problems
+from .terminal import FLAWED, GOOD, ProgressBar, show, tell, tell_problems
 
 
 def run(options: Namespace) -> int:
@@ -38,11 +38,12 @@ def run(options: Namespace) -> int:
     try:
         with ProgressBar() as bar, closing(batch.run(bar, options.jobs)) as drawn:
             puzzles.extend(drawn)
-    except KeyboardInterrupt:
-        tell(f"Cancelled after {counted(len(puzzles), 'puzzle')}.")
+    except (KeyboardInterrupt, WorkerError) as cause:
+        tell(f"Stopped after {counted(len(puzzles), 'puzzle')}.")
         if puzzles:
-            _deliver(puzzles, options.out and _beside_earlier_work(options.out), batch.seed)
-        return INTERRUPTED
+            was_asked = isinstance(cause, KeyboardInterrupt)
+            _deliver(puzzles, options.out and _for_a_part(options.out, was_asked), batch.seed)
+        raise
     _deliver(puzzles, options.out, batch.seed)
     return FLAWED if any(puzzle.misses for puzzle in puzzles) else GOOD
 
@@ -58,7 +59,7 @@ def _deliver(puzzles: list[Puzzle], out: Path | None, seed: str) -> None:
             show(puzzle, its_problems)
 
 
-def _beside_earlier_work(out: Path) -> Path:
-    """Part of a batch never replaces a file."""
-    names = (out.with_stem(f"{out.stem}.partial{number}") if number else out for number in count())
+def _for_a_part(out: Path, was_asked: bool) -> Path:
+    """Part of a batch never replaces a file, and has the name of the whole only if the user stopped it."""
+    names = (out.with_stem(f"{out.stem}.partial{number}") if number else out for number in count(not was_asked))
     return next(name for name in names if not name.exists())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from puzzle_rooms.addon.export.request import Output
 from puzzle_rooms.addon.look import Look, Preview
 from puzzle_rooms.solver_core.modes import MODES
 from puzzle_rooms.solver_core.settings import Setting
@@ -33,7 +34,7 @@ def lines() -> Iterator[str]:
         yield from ("", "| preset | settings |", "| --- | --- |")
         for name, values in mode.presets.items():
             yield f"| `{name}` | {', '.join(f'{key}={value}' for key, value in values.items())} |"
-    for title, group in (("Look", Look), ("Previews", Preview)):
+    for title, group in (("Look", Look), ("Export", Output), ("Previews", Preview)):
         yield f"\n## {title}\n\nIn the panel, and as flags of `export`."
         yield from table(group.declared())
 

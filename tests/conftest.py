@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile("long", deadline=None, max_examples=30_000, database=None)
 settings.load_profile("quick")
 
 

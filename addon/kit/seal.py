@@ -8,7 +8,6 @@ from collections.abc import Iterable
 import bpy
 
 from .materials import KEY
-from .meshing import read
 
 SEAL = "puzzle_seal"  # on a data-block: its checksum when it was made
 Data = bpy.types.Mesh | bpy.types.Light
@@ -19,6 +18,8 @@ def seal(data: Data, key: str) -> None:
 
 
 def checksum(data: Data) -> str:
+    from .meshing import read  # with numpy, which would slow every start of Blender
+
     if isinstance(data, bpy.types.Light):
         return repr((data.type, data.color[:], getattr(data, "energy", 0)))
     arrays = [read(data.vertices, "co", 3), read(data.polygons, "material_index", 1, int)]

@@ -9,10 +9,8 @@ import bpy
 from bpy.types import Collection
 
 from .materials import KEY, material
-from .meshing import mesh_of
 from .props import LIGHT, Prop, shape_of
 from .seal import Data, seal
-from .studio import StudioKit
 from .themes import THEMES, linear
 
 
@@ -20,6 +18,8 @@ class Stock:
     """Lasts for one operation, since undo invalidates what it remembers."""
 
     def __init__(self, theme: str, kit: Collection | None) -> None:
+        from .studio import StudioKit  # with numpy, which would slow every start of Blender
+
         self.theme, self.kit = theme, StudioKit(kit)
         self._material = cache(partial(material, theme))
         self._known: dict[Prop, Data] = {}
@@ -33,6 +33,8 @@ class Stock:
         return self._known[prop]
 
     def _make(self, prop: Prop, name: str) -> Data:
+        from .meshing import mesh_of
+
         theme = THEMES[self.theme]
         data: Data
         if prop.slot == LIGHT:

@@ -105,4 +105,4 @@ class Layout(ABC, Generic[Board, Position]):
             *self.furniture(),
             *(shell(self.extent()) if self.look.shell else ()),
         ]
-        return [part._replace(pose=poses[part.name]) if part.name in poses else part for part in parts]
+        return [Part(name, prop, poses.get(name, pose), *rest) for name, prop, pose, *rest in parts]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from math import ceil, pi
 
 from mathutils import Euler, Vector
@@ -32,7 +33,7 @@ HOVER = 0.6  # metres from the floor to a lattice
 class ClearLayout(BoardLayout[Lattice, frozenset[int]]):
     border = TRAY_BORDER
 
-    @property
+    @cached_property
     def flat(self) -> bool:
         return self.board.depth == 1
 
@@ -89,9 +90,9 @@ class ClearLayout(BoardLayout[Lattice, frozenset[int]]):
         return paints
 
     def _block(self, piece: Piece) -> Prop:
-        _, axes, paint = WAYS[piece.direction]
-        sides = [max(along) - min(along) + 1 for along in zip(*piece.cells)]
-        long, wide, tall = (sides[axis] for axis in axes)
+        _, (x, y, z), paint = WAYS[piece.direction]
+        low, high = min(piece.cells), max(piece.cells)  # opposite corners of its box
+        long, wide, tall = high[x] - low[x] + 1, high[y] - low[y] + 1, high[z] - low[z] + 1
         return self.prop("arrow", (long, wide, FLAT_BLOCK if self.flat else tall), paint)
 
     def puzzle_poses(self, position: frozenset[int], played: Sequence[int]) -> dict[str, Pose]:
@@ -120,7 +121,8 @@ class ClearLayout(BoardLayout[Lattice, frozenset[int]]):
         rotation = WAYS[piece.direction][0]
         cells = self._cells_after(piece, travel)
         if not piece.snake:
-            return {name: Pose(self.centre(*(sum(along) / len(cells) for along in zip(*cells))), rotation, scale)}
+            (x, y, z), (far_x, far_y, far_z) = min(cells), max(cells)
+            return {name: Pose(self.centre((x + far_x) / 2, (y + far_y) / 2, (z + far_z) / 2), rotation, scale)}
         joints = [Vector(self.centre(*cell)) for cell in cells]
         to_head = Euler(rotation).to_matrix().transposed()
         poses = {name: Pose(self.centre(*cells[-1]), rotation, scale)}

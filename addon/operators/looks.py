@@ -4,7 +4,6 @@ from bpy.types import Context
 
 from .. import viewport
 from ..jobs.work import Outcome
-from ..kit.kits import new_kit
 from ..properties import settings_of
 from ..rooms.census import Census
 from ..rooms.room import room_of
@@ -34,6 +33,8 @@ class NewKit(Action):
     bl_idname, bl_label = "puzzle_rooms.new_kit", "New Kit"
 
     def act(self, context: Context) -> Outcome:
+        from ..kit.kits import new_kit
+
         panel = settings_of(context)
         kit = panel.kit = new_kit(context.scene, panel.read_style().look.theme)
         viewport.select(context, list(kit.objects))

@@ -11,28 +11,20 @@ from ...solver_core.labels import counted
 from ..browser.session import PANE, Session, open_session, pack_list, state
 from .analysis import draw_analysis
 from .generator import progress_bar, status
-from .widgets import Sidebar, button, paragraph, stars
+from .widgets import RatedList, Sidebar, button, paragraph, shortened, stars, usable_width
+
+BESIDE_NAME = 110  # pixels of a row
 
 
-class PUZZLE_ROOMS_UL_entries(bpy.types.UIList):
-    def draw_item(
-        self,
-        context: Context,
-        layout: UILayout,
-        data: Any,
-        item: Any,
-        icon: Any,
-        owner: Any,
-        active: Any,
-        index: Any = 0,
-        flags: Any = 0,
-    ) -> None:
+class PUZZLE_ROOMS_UL_entries(RatedList):
+    def draw_row(self, context: Context, line: UILayout, index: int) -> None:
         session = open_session()
         index = session.shown[index]
-        entry, line = session.current(index, context), layout.row(align=True)
+        entry = session.current(index, context)
+        name = shortened(entry.name, usable_width(context) - BESIDE_NAME)
         changed = index in session.originals or session.changed_row(index, context)
         mark: Any = "HOME" if session.row_of(index, context) else "BLANK1" if entry.problems is None else "CHECKMARK"
-        line.label(text="* " * bool(changed) + entry.name, icon="ERROR" if entry.is_flawed else mark, translate=False)
+        line.label(text="* " * bool(changed) + name, icon="ERROR" if entry.is_flawed else mark, translate=False)
         rating = line.row()
         rating.alignment = "RIGHT"
         rating.label(text=entry.rating, translate=False)

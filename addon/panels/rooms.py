@@ -2,37 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import bpy
 from bpy.types import Context, UILayout
 
 from ..catalogue import Row, catalogue, room_list
 from ..properties import settings_of
 from ..viewport import active_room
-from .widgets import Sidebar, button, paragraph, stars
+from .widgets import RatedList, Sidebar, button, paragraph, shortened, stars, usable_width
+
+BESIDE_NAME = 140  # pixels of a row
 
 
-class PUZZLE_ROOMS_UL_rooms(bpy.types.UIList):
-    def draw_item(
-        self,
-        context: Context,
-        layout: UILayout,
-        data: Any,
-        item: Any,
-        icon: Any,
-        owner: Any,
-        active: Any,
-        index: Any = 0,
-        flags: Any = 0,
-    ) -> None:
-        _draw_row(layout, catalogue(context).rows[index])
+class PUZZLE_ROOMS_UL_rooms(RatedList):
+    def draw_row(self, context: Context, line: UILayout, index: int) -> None:
+        _draw_row(line, catalogue(context).rows[index], usable_width(context) - BESIDE_NAME)
 
 
-def _draw_row(layout: UILayout, row: Row) -> None:
-    line = layout.row(align=True)
+def _draw_row(line: UILayout, row: Row, name_width: float) -> None:
     button(line, "keep", "", "PINNED" if row.keep else "UNPINNED", emboss=False, uid=row.uid)
-    line.label(text=row.name, translate=False)
+    line.label(text=shortened(row.name, name_width), translate=False)
     marks = line.row(align=True)
     marks.alignment = "RIGHT"
     verdict = row.puzzle.verdict if row.puzzle and not row.trouble else None

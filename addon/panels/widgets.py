@@ -53,6 +53,33 @@ def paragraph(layout: UILayout, context: Context, text: str, icon: Any = "NONE")
         column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
 
 
+class RatedList(bpy.types.UIList):
+    """Subclasses implement `draw_row`."""
+
+    def draw_row(self, context: Context, line: UILayout, index: int) -> None:
+        raise NotImplementedError
+
+    def draw_item(
+        self,
+        context: Context,
+        layout: UILayout,
+        data: Any,
+        item: Any,
+        icon: Any,
+        owner: Any,
+        active: Any,
+        index: Any = 0,
+        flags: Any = 0,
+    ) -> None:
+        self.draw_row(context, layout.row(align=True), index)
+
+
+def shortened(name: str, pixels: float) -> str:
+    """Blender would cut off the end, which is where the ids of a batch differ."""
+    fits = max(8, int(pixels / PIXELS_PER_CHARACTER))
+    return name if len(name) <= fits else f"{name[: fits // 3]}…{name[fits // 3 + 1 - fits :]}"
+
+
 def stars(count: int) -> str:
     return "★" * count + "☆" * (5 - count)
 

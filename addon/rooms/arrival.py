@@ -28,13 +28,18 @@ def add_rooms(
     census: Census, pack: Pack, style: Style, protected: str = "", replace_candidates: bool = False
 ) -> Steps[list[Room]]:
     """Stages proven puzzles as candidates, or as protected rooms if a reason is given."""
+    begun: dict[Room, Collection] = {}
     built: dict[Room, Collection] = {}
     try:
+        # Roots come first, because Blender files a new name by walking past every object that sorts after it.
         for order, puzzle in enumerate(pack.puzzles, census.next_order):
             collection = shelves.own_collection(puzzle.id)
             collection[UNFINISHED] = True
             room = lifecycle.new_room(collection.name, puzzle, pack.notes, style, collection)
             room.remember(protected=protected, order=order)
+            begun[room] = collection
+            yield None
+        for room, collection in begun.items():
             yield from building(room, collection, prefix_for(room), census.stocks)
             built[room] = collection
             if (yield Progress(len(built), len(pack.puzzles), complete=True)):
@@ -43,9 +48,8 @@ def add_rooms(
             before = Census(census.scene)
             lifecycle.delete(candidates(before), before)
         _enter(built, census.scene, shelves.KEPT if protected else shelves.CANDIDATES)
-    except BaseException:
+    finally:
         sweep()
-        raise
     return list(built)
 
 

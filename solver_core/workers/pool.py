@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TypeVar
 
+from ..errors import WorkerError
 from ..progress import OnProgress
 
 Item = TypeVar("Item")
@@ -51,14 +52,22 @@ def _in_workers(
     from .job import Job  # subprocess and pickle would slow the start of every command
 
     with ExitStack() as stack:
-        workers = [stack.enter_context(Job(partial(work, items[first::jobs]))) for first in range(jobs)]
-        waiting: list[deque[Result]] = [deque() for _ in workers]
+
+        def hire(first: int) -> Job[Result]:
+            return stack.enter_context(Job(partial(work, items[first::jobs])))
+
+        workers, waiting = list(map(hire, range(jobs))), [deque[Result]() for _ in range(jobs)]
         for index in range(len(items)):
-            worker, results = workers[index % jobs], waiting[index % jobs]
-            while not results:
-                results.extend(worker.poll())
-                if not results:
-                    if worker.progress:
-                        on_progress(worker.progress)
+            lane, tried_again = index % jobs, False
+            while not waiting[lane]:
+                try:
+                    waiting[lane].extend(workers[lane].poll())
+                except WorkerError:  # another takes over, unless this very item has ended two
+                    if tried_again:
+                        raise
+                    workers[lane], tried_again = hire(index), True
+                if not waiting[lane]:
+                    if progress := workers[lane].progress:
+                        on_progress(progress)
                     time.sleep(POLL_SECONDS)
-            yield results.popleft()
+            yield waiting[lane].popleft()

@@ -1,6 +1,7 @@
 """What every mode owes the shared interface. A new mode is tested by being in the table."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -87,7 +88,7 @@ def test_pictures_are_ascii(mode):
 
 
 def modules_after(code):
-    script = f"import sys\n{code}\nprint(*sys.modules)"
+    script = f"import os, sys\n{code}\nprint(*sys.modules, flush=True)\nos._exit(0)"
     return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
 
 
@@ -98,6 +99,12 @@ def test_the_core_never_loads_blender():
     )
     assert "puzzle_rooms.solver_core.toggles.algebra" in loaded
     assert not {"bpy", "mathutils", "bmesh"} & set(loaded)
+
+
+def test_enabling_the_add_on_loads_no_solver():
+    loaded = modules_after("import bpy, puzzle_rooms; puzzle_rooms.register(); puzzle_rooms.unregister()")
+    of_modes = [name for name in loaded if re.search(r"\.(toggles|ordered|sliding|clear)\.", name)]
+    assert of_modes and all(name.endswith("settings") for name in of_modes)
 
 
 def test_the_table_of_modes_loads_no_solver():
