@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 from ..addon.export.request import Output
 from ..addon.look import Look, Preview
 from ..solver_core.errors import InputError
+from ..solver_core.labels import as_sentence
 from ..solver_core.mode import Mode
 from ..solver_core.modes import MODES, mode_named
 from ..solver_core.packs.notation import Choices
@@ -126,7 +127,7 @@ def _add_export(commands: Any, mode: Mode | None) -> None:
 
 
 def _command(commands: Any, name: str, summary: str, epilog: str) -> Any:
-    description = f"{summary[0].upper()}{summary[1:]}."
+    description = f"{as_sentence(summary)}."
     return commands.add_parser(name, help=summary, description=description, epilog=f"{epilog}\n\n{EXIT_STATUS}")
 
 

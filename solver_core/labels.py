@@ -25,6 +25,11 @@ def joined(words: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def as_sentence(text: str) -> str:
+    """With a capital, unless it starts with an id or a file's name."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].rstrip(":,").isalpha() else text
+
+
 def unbroken(listed: str) -> str:
     """A list such as `A up 1, B left 2`, with no-break spaces, so that it wraps only at its commas."""
     return re.sub("(?<!,) ", NO_BREAK, listed)

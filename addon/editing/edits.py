@@ -10,7 +10,7 @@ from bpy.types import Context
 from ...solver_core.editing.controls import Change
 from ...solver_core.editing.entry import edited
 from ...solver_core.editing.things import Misplaced
-from ...solver_core.labels import counted
+from ...solver_core.labels import as_sentence, counted
 from ...solver_core.puzzle import Puzzle
 from ...solver_core.verify import Checked, verify
 from .. import viewport
@@ -91,7 +91,7 @@ def _read(context: Context, scan: Scan) -> Change:
     except Misplaced as error:
         if culprits := scan.culprits(error):
             viewport.select(context, culprits)
-        raise SceneError(f"{str(error)[0].upper()}{str(error)[1:]}. The stored puzzle is unchanged") from None
+        raise SceneError(f"{as_sentence(str(error))}. The stored puzzle is unchanged") from None
 
 
 def _proving(scan: Scan, change: Change, land: Callable[[Context, Scan, Puzzle], None]) -> Work:

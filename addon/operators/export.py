@@ -6,6 +6,7 @@ from pathlib import Path
 import bpy
 from bpy.types import ID, Context
 
+from ...solver_core.labels import as_sentence
 from ..export.request import Output, Request, Result, summary
 from ..jobs.work import Outcome, Work, summed_up
 from ..look import Preview
@@ -63,7 +64,7 @@ class ExportRooms(Scoped):
                 warnings.append(
                     f"Left over: {', '.join(leftovers[:MOST_NAMED])}{', …' * (len(leftovers) > MOST_NAMED)}"
                 )
-            notes = [result.name[:1].upper() + result.name[1:] for result in results if result.kind == "note"]
+            notes = [as_sentence(result.name) for result in results if result.kind == "note"]
             return summed_up(". ".join([f"{summary(results)} to {folder.name}", *notes]), warnings)
 
         return Work(partial(export_apart, blender(), request), land, quick_to_try=False, changes_scene=False)

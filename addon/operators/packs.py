@@ -10,6 +10,7 @@ from bpy.types import Context, Event
 from bpy_extras.io_utils import ExportHelper
 
 from ...solver_core.errors import PuzzleError
+from ...solver_core.labels import as_sentence
 from ...solver_core.modes import MODES
 from ...solver_core.packs.notation import Choices, OpenQuestion
 from ...solver_core.packs.reading import Reader, board_text
@@ -124,7 +125,7 @@ class PasteBoard(Reads):
         return self.execute(context)
 
     def draw(self, context: Context) -> None:
-        for line in textwrap.wrap(self.question[:1].upper() + self.question[1:], 56):
+        for line in textwrap.wrap(as_sentence(self.question), 56):
             self.layout.label(text=line, translate=False)
         super().draw(context)
 

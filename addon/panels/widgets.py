@@ -10,6 +10,7 @@ from typing import Any
 import bpy
 from bpy.types import Context, UILayout
 
+from ...solver_core.labels import as_sentence
 from ...solver_core.settings import Declared
 from ..properties import CANVAS, counts
 
@@ -49,7 +50,7 @@ def paragraph(layout: UILayout, context: Context, text: str, icon: Any = "NONE")
     column = layout.column(align=True)
     column.scale_y = 0.8
     pixels = usable_width(context) - ICON_WIDTH * (icon != "NONE")
-    for number, line in enumerate(wrapped(text[:1].upper() + text[1:], pixels)):
+    for number, line in enumerate(wrapped(as_sentence(text), pixels)):
         column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
 
 

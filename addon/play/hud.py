@@ -12,7 +12,7 @@ import gpu
 from bpy.types import Area, Context, Event, Region
 from gpu_extras.batch import batch_for_shader
 
-from ...solver_core.labels import counted
+from ...solver_core.labels import as_sentence, counted
 from ...solver_core.play.session import Session
 from ..panels.widgets import stars
 from .commands import Command, offered
@@ -78,7 +78,7 @@ class Hud:
         self._card(self._wrapped(status, width), middle, space.top - MARGIN * scale, hangs=True)
         buttons = self.buttons[context.region.as_pointer()] = self._buttons(middle, space.bottom, width)
         text = game.notice.text
-        news = [Line(15, [(text[:1].upper() + text[1:], TONES[game.notice.tone])])] if text else _news(game.session)
+        news = [Line(15, [(as_sentence(text), TONES[game.notice.tone])])] if text else _news(game.session)
         if news:
             self._card(self._wrapped(news, width), middle, max(box.top for box, _ in buttons) + 2 * GAP * scale)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from ..labels import counted
+from ..labels import as_sentence, counted
 from ..mode import Limits
 from ..progress import OnProgress, Progress, ignore
 from ..puzzle import Puzzle
@@ -112,7 +112,7 @@ def _verdict_items(verdict: Verdict) -> Iterator[Item]:
     if verdict.par == 0:
         yield Note("The board starts solved.", warning=True)
     if verdict.flaw:
-        yield Note(f"{verdict.flaw[0].upper()}{verdict.flaw[1:]}.", warning=True)
+        yield Note(f"{as_sentence(verdict.flaw)}.", warning=True)
 
 
 def _generation_items(puzzle: Puzzle) -> Iterator[Item]:

@@ -9,6 +9,7 @@ from math import dist
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..labels import as_sentence
 from .controls import Board, Button, Change, Editor, Focus, Row, Section
 
 Cell = tuple[int, int, int]
@@ -119,7 +120,7 @@ class Arranger(Editor[Board]):
     def section_for(self, board: Board, thing: Thing, *rows: Row) -> Section:
         name = self.name(board, thing)
         remove = Button("remove", "Remove", f"Remove {name}; its dressing stays", lambda: self.replaced(board, thing))
-        return Section(name[0].upper() + name[1:], [*rows, Row("", [remove])])
+        return Section(as_sentence(name), [*rows, Row("", [remove])])
 
 
 def _layer(role: str) -> str:

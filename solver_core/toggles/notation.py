@@ -108,6 +108,8 @@ class LightGrid(Notation["Grid"]):
 
     def read(self, sheet: Sheet, choices: Choices) -> Json:
         width, height, start = self._grid(sheet.grid())
+        if height == 1 and "mode" not in sheet.keys:
+            raise sheet.rows[0].error("stands alone, but a grid has two rows or more; remove the empty line beside it")
         word = re.sub(r"^all|[\s_-]", "", choices.goal.lower()) or "dark"
         if word in ("dark", "lit"):
             goal = [self.values["#" if word == "lit" else "."]] * len(start)
@@ -121,6 +123,8 @@ class LightGrid(Notation["Grid"]):
 
     def _grid(self, rows: list[Row]) -> tuple[int, int, list[int]]:
         for row in rows:
+            if " " in row.text and (decimal := re.search(r"\b[0-9]\.0+\b", row.text)):
+                raise row.error(f"has {decimal[0]}, which could be a number or cells; write numbers without a point")
             if strange := [mark for mark in row.cells if mark not in self.values]:
                 raise row.error(f"has a {strange[0]!r}; {self.legend}")
         width, height = rectangle(rows, [row.cells for row in rows], MAX_SIDE)

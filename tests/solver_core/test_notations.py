@@ -113,6 +113,8 @@ def test_an_ordinary_variation_changes_nothing(name, habit):
     [
         (CARD, None, "Gridlock or Klotski; give --mode"),
         ("01\n11", None, "Lights Out or Trilight; give --mode"),
+        ("0,2,0\n\n2,2,2\n0,2,0", None, "line 1 stands alone"),
+        ("0.0,2.0\n2.0,2.0", None, "line 1 has 0.0, which could be a number or cells"),
         ("AB\nAB\n..", "klotski", "B is as large as A; give --hero"),
         ("AA.\n...", "klotski", "--target r2c1 or r2c2"),
         (CARD.lower(), "gridlock", "small x is a wall.*--hero"),
