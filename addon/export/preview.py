@@ -119,7 +119,7 @@ def _configure(scene: Scene, options: Preview) -> None:
         if name.startswith("use_stamp"):  # a picture that ships must not carry file paths and the machine's name
             setattr(settings, name, False)
     cycles.use_denoising = _cycles.with_openimagedenoise  # some builds lack it, and need more samples instead
-    cycles.samples = options.samples * (1 if cycles.use_denoising else 6)
+    cycles.samples = options.samples * (1 if cycles.use_denoising else 4)
     cycles.denoising_prefilter, cycles.denoising_quality = "FAST", "BALANCED"
     cycles.max_bounces, cycles.sample_clamp_indirect, cycles.use_light_tree = 2, 3, False
     cycles.caustics_reflective = cycles.caustics_refractive = False

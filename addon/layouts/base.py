@@ -22,6 +22,7 @@ LEAST = Extent(-2.5, 2.5, 3.5, 3.4)
 
 class Layout(ABC, Generic[Board, Position]):
     move_seconds = 0.35
+    reader_at = ""  # "module:Class" of what reads its board back from the scene, if places mean something
     dragged = False  # otherwise a click on a switch, cell or piece makes the move of that number
 
     def __init__(self, rules: Rules[Board, Position, Any], board: Board, look: Look) -> None:

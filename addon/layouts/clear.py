@@ -32,6 +32,7 @@ HOVER = 0.6  # metres from the floor to a lattice
 
 class ClearLayout(BoardLayout[Lattice, frozenset[int]]):
     border = TRAY_BORDER
+    reader_at = "clear_reading:ClearReader"
 
     @cached_property
     def flat(self) -> bool:

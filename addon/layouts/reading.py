@@ -16,12 +16,6 @@ from ..look import Look
 from . import layout_of
 from .parts import Pose
 
-READERS = {
-    "gridlock": "sliding_reading:GridlockReader",
-    "klotski": "reading:Reader",
-    "clear": "clear_reading:ClearReader",
-}
-
 
 class Reader:
     """Only transforms are read, never meshes, so any kit reads the same."""
@@ -67,7 +61,7 @@ class Reader:
 
 def reader_of(puzzle: Puzzle, look: Look) -> Reader | None:
     """None where the place of a part means nothing to the puzzle."""
-    path = READERS.get(puzzle.mode.name)
+    path = layout_of(puzzle, look).reader_at
     reader: Reader | None = load(path, __package__)(puzzle, look) if path else None
     return reader
 

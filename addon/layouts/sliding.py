@@ -18,6 +18,7 @@ from .parts import Part, Pose, shown
 class TrayLayout(BoardLayout[Tray, Position]):
     border = TRAY_BORDER
     dragged = True
+    reader_at = "reading:Reader"
 
     def usual_cell(self) -> float:
         return 0.8
@@ -108,6 +109,8 @@ class TrayLayout(BoardLayout[Tray, Position]):
 
 
 class GridlockLayout(TrayLayout):
+    reader_at = "sliding_reading:GridlockReader"
+
     def piece(self, index: int) -> tuple[Prop, int]:
         piece, label, exit = self.board.pieces[index], self.board.label(index), self.board.exit
         number = sum(map(ord, label)) - ord("A")  # not the index, so that removing a car repaints no other

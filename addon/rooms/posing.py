@@ -23,11 +23,6 @@ def is_played(room: Room) -> bool:
     return room.root.session_uid in playing
 
 
-def is_posed(room: Room) -> bool:
-    """Its parts may be away from the start through no edit of the artist's. Cheap enough for a panel."""
-    return is_played(room) or room.memory.animated
-
-
 @persistent
 def end_play(*_: Any) -> None:
     """Call this before reading or changing a room's objects."""

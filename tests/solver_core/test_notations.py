@@ -124,7 +124,7 @@ def test_an_ordinary_variation_changes_nothing(name, habit):
         ("A: 1 2\nB: 12", None, "line 2 has 12, which could be laser 12 or lasers 1 and 2"),
         ("A: 1\nC: 2", None, "no lever B"),
         ("O O\nA: 13", None, "line 2 has laser 3"),
-        ("##\n\n\n#.\n...", "lights_out", r"puzzle 2 \(line 4\): line 5 has a row of 3"),
+        ("##\n.#\n\n#.\n...", "lights_out", r"puzzle 2 \(line 4\): line 5 has a row of 3"),
         ("02\n20", "lights_out", "has a '2'"),
         ("#.\n..\nhero: A", None, "takes no hero"),
         ("A.\nA.", "gridlock", "cannot slide right"),
