@@ -110,6 +110,10 @@ def _watch(running: Running) -> None:
     bpy.app.timers.register(tick)
 
 
+def percent_done(_: Any) -> float:
+    return 100 * state.running.progress.fraction if state.running and state.running.progress else 0
+
+
 def cancel() -> None:
     """The puzzles that are finished still land. If they are landing already, the rooms that are finished do."""
     if running := state.running:
@@ -148,7 +152,7 @@ def tick() -> float | None:
     if not any(scene.session_uid == running.scene for scene in bpy.data.scenes):
         abandon()
         return None
-    if running.job or window is None or is_mid_gesture(window):
+    if running.job or window is None or (running.work.changes_scene and is_mid_gesture(window)):
         return POLL_SECONDS
     state.running = None  # also if a bug strikes, which ends the timer
     with bpy.context.temp_override(window=window):
@@ -171,7 +175,8 @@ def _land(running: Running) -> Outcome | None:
     ending = running.ending
     if ending and not running.results:
         return ending
-    end_play()
+    if running.work.changes_scene:
+        end_play()
     # A heavy scene is slow to redraw after each slice, so slices grow with it, or the work would hardly advance.
     redrawing = time.monotonic() - running.paused if running.paused else 0
     try:

@@ -27,12 +27,18 @@ from .rooms.census import OWN_COLLECTION, SHELF
 from .rooms.room import Style
 
 MAX_ROOMS_AT_ONCE = 1000
+ACRONYMS = ("glb", "fbx", "eevee")
 CANVAS = 16  # the side of the largest painted pattern
 
 
 def enum_item(name: str, label: str = "", description: str = "") -> tuple[str, str, str, int]:
     """A .blend stores the number, so it comes from the name and not from the order."""
-    return name.upper(), label or name.replace("_", " ").title(), description, zlib.crc32(name.encode()) >> 12
+    return (
+        name.upper(),
+        label or (name.upper() if name in ACRONYMS else name.replace("_", " ").title()),
+        description,
+        zlib.crc32(name.encode()) >> 12,
+    )
 
 
 def _painted(name: str, each: Setting) -> dict[str, Any]:

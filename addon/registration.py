@@ -8,6 +8,8 @@ from typing import Any
 
 import bpy
 from bpy.app import handlers
+from bpy.props import PointerProperty
+from bpy.types import Scene, WindowManager
 
 from . import background, catalogue, inspection, operators, panels, properties
 from .browser import session
@@ -21,12 +23,13 @@ def register() -> None:
         for each in (*properties.CLASSES, *catalogue.CLASSES, session.PackList, *operators.CLASSES, *panels.CLASSES):
             bpy.utils.register_class(each)
             undo.callback(bpy.utils.unregister_class, each)
-        for owner, name, group in (
-            (bpy.types.Scene, "puzzle_rooms", properties.SceneSettings),
-            (bpy.types.WindowManager, "puzzle_rooms", catalogue.RoomList),
-            (bpy.types.WindowManager, "puzzle_rooms_pack", session.PackList),
+        for owner, name, made in (
+            (Scene, "puzzle_rooms", PointerProperty(type=properties.SceneSettings)),
+            (WindowManager, "puzzle_rooms", PointerProperty(type=catalogue.RoomList)),
+            (WindowManager, "puzzle_rooms_pack", PointerProperty(type=session.PackList)),
+            (WindowManager, "puzzle_rooms_progress", panels.generator.PROGRESS),
         ):
-            setattr(owner, name, bpy.props.PointerProperty(type=group))
+            setattr(owner, name, made)
             undo.callback(delattr, owner, name)
         undo.callback(session.forget)
         hooks: list[tuple[Any, Callable[..., None]]] = [

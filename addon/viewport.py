@@ -4,15 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from math import radians
+from typing import Any, NamedTuple
 
 import bpy
-from bpy.types import Area, Context, Object
+from bpy.types import Area, Context, Object, Region
 from mathutils import Euler, Vector
 
 from .layouts import layout_of
 from .rooms.room import Room, room_of
 
 MOST_FRAMED = 4
+SENSOR = 36  # the millimetres from the middle of a viewport to its further edge, for its lens
+MARGIN = 1.3
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x < self.right and self.bottom <= y < self.top
 
 
 def active_room(context: Context) -> Room | None:
@@ -48,14 +61,41 @@ def frame(context: Context, rooms: Sequence[Room]) -> None:
 
 
 def look_at(context: Context, points: Sequence[Vector], pitch: float, heading: float = 0) -> None:
-    """A view through a camera is left alone, and one along an axis is not turned."""
-    low, high = (Vector(tuple(map(pick, zip(*points)))) for pick in (min, max))
+    """Fits them beside the sidebar. A view through a camera is left alone, and one along an axis is not turned."""
     for area in _views():
-        view = area.spaces.active.region_3d  # type: ignore[attr-defined]
+        space: Any = area.spaces.active
+        view = space.region_3d
         if view.view_perspective != "CAMERA" and context.screen and area in context.screen.areas[:]:
-            view.view_location, view.view_distance = (low + high) / 2, 1.25 * (high - low).length + 2
             if view.is_perspective:
                 view.view_rotation = Euler((radians(84 - pitch), 0, heading + radians(10))).to_quaternion()
+            region = next(region for region in area.regions if region.type == "WINDOW")
+            seen = [view.view_rotation.inverted() @ point for point in points]
+            middle = Vector([(min(along) + max(along)) / 2 for along in zip(*seen)])
+            left, bottom, right, top = free_space(area, region)
+            slope = 2 * SENSOR / space.lens / max(region.width, region.height)  # for each pixel
+            across, up = (slope * max(1, pixels) / 2 / MARGIN for pixels in (right - left, top - bottom))
+            view.view_distance = max(
+                z + max(abs(x) / across, abs(y) / up, 2) for x, y, z in (each - middle for each in seen)
+            )
+            middle.x += (region.width - left - right) / 2 * slope * view.view_distance
+            view.view_location = view.view_rotation @ middle
+
+
+def free_space(area: Area, region: Region) -> Box:
+    """What the sidebar, the toolbar and the headers leave of a view, in its own pixels."""
+    left, bottom, right, top = 0, 0, region.width, region.height
+    for other in area.regions:
+        x, y = other.x - region.x, other.y - region.y
+        if other.width > 1 and other.height > 1 and x < region.width and y < region.height:
+            if other.alignment == "LEFT":
+                left = max(left, x + other.width)
+            elif other.alignment == "RIGHT" and x > 0:
+                right = min(right, x)
+            elif other.alignment == "TOP" and y > 0:
+                top = min(top, y)
+            elif other.alignment == "BOTTOM":
+                bottom = max(bottom, y + other.height)
+    return Box(left, bottom, right, top)
 
 
 def redraw(*regions: str) -> None:

@@ -105,7 +105,7 @@ def reroll(context: Context, session: Session, index: int) -> Work:
             raise SceneError(f"{old.name} stays as it is: its settings allow no board that is new to the pack")
         misses = [f"near miss: {miss}" for miss in puzzle.misses]
         session.put(index, Entry.of(old.name, old.puzzle.with_id(old.name).succeeded_by(puzzle), misses))
-        return summed_up(f"{old.name} is now {puzzle.verdict}", misses)
+        return summed_up(f"Re-rolled: {puzzle.verdict}", misses)
 
     return Work(batch.run, land, changes_scene=False)
 

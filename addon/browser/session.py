@@ -95,11 +95,15 @@ class Session:
         self.links[index] = Link(uid, puzzle.id, puzzle.entry)
 
     def link_to_scene(self, context: Context) -> None:
-        """A room with an entry's id and board was placed earlier."""
-        rows = {row.name: row for row in catalogue(context).everything.values()}
+        """A room with an entry's id, which has or has had its board, was placed earlier."""
+        known = catalogue(context)
+        rows = {row.name: row for row in known.everything.values()}
         for index, entry in enumerate(self.entries):
-            if (row := rows.get(entry.name)) and row.puzzle and row.puzzle.fingerprint == entry.fingerprint:
-                self.link(index, row.uid, row.puzzle)
+            if (row := rows.get(entry.name)) and row.puzzle:
+                if row.puzzle.fingerprint == entry.fingerprint:
+                    self.link(index, row.uid, row.puzzle)
+                elif entry.fingerprint in known.census.find(row.uid).memory.had:
+                    self.link(index, row.uid, entry.puzzle.with_id(entry.name))
 
 
 @dataclass

@@ -47,9 +47,12 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
         for item, result in _export_all(request, stale):
             results[item.stem] = result
             yield result
+            yield from (Result("note", note) for note in result.notes)
             on_progress(Progress(len(results), len(items), complete=True))
     if output.contact_sheet:
-        write_sheets(request, [item.stem for item in items if results[item.stem].kind != "failed"])
+        stems = source.stems.values() if request.shard == (1, 1) else results  # also those that were not asked for now
+        failed = {stem for stem, result in results.items() if result.kind == "failed"}
+        write_sheets(request, [stem for stem in stems if stem not in failed and folder.has_preview(request, stem)])
     yield from (Result("leftover", name) for name in folder.leftovers(request, source.stems.values()))
 
 

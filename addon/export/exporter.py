@@ -31,8 +31,8 @@ def export_each(request: Request, items: Sequence[Item], jobs: int, _: OnProgres
     for item in items:
         try:
             with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
-                problems = _export(request, item, workshop, Path(scratch), watch)
-            yield Result("exported", item.puzzle.id, tuple(problems))
+                result = _export(request, item, workshop, Path(scratch), watch)
+            yield result
         except Cancelled:
             yield None
         except Exception as error:  # Blender's exporters raise anything, and one bad room must not stop the others
@@ -48,7 +48,7 @@ def _cause(error: Exception) -> str:
     return lines[-1]
 
 
-def _export(request: Request, item: Item, workshop: Workshop, scratch: Path, watch: OnProgress) -> list[str]:
+def _export(request: Request, item: Item, workshop: Workshop, scratch: Path, watch: OnProgress) -> Result:
     output = request.output
     [checked] = verify([item.puzzle], watch, 1, request.max_states)
     puzzle = checked.puzzle.with_keys()
@@ -68,6 +68,7 @@ def _export(request: Request, item: Item, workshop: Workshop, scratch: Path, wat
     files = {path.name: folder.checksum(path) for path in made}
     head = {"version": sidecar.VERSION, "engine": output.engine, "stamp": item.stamp, "files": files}
     Pack([puzzle.with_keys(**{EXPORT: head | {"problems": problems} | record})], item.notes).write(last)
+    notes = tuple(folder.set_aside(request, [*made, last]))
     for path in (*made, last):
         folder.publish(path, request.folder / path.name)
-    return problems
+    return Result("exported", item.puzzle.id, tuple(problems), notes)

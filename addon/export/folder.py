@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import filecmp
 import hashlib
 import json
 import shutil
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from ...solver_core.errors import FileError
+from ...solver_core.fields import Json
 from ...solver_core.files import replacing
 from ...solver_core.puzzle import EXPORT
+from ..rooms.build import ROLE
 from .names import SHEET
 from .request import FORMATS, Item, Request, Result
 
@@ -42,6 +46,37 @@ def publish(made: Path, path: Path) -> None:
         shutil.copyfile(made, scratch)
 
 
+def set_aside(request: Request, made: Sequence[Path]) -> Iterator[str]:
+    """Renames the user's own files that have the names of these, the last of which is the sidecar. Says what it did."""
+    vouched = _record(request.folder / made[-1].name)[1].get("files")
+    for new in made:
+        path = request.folder / new.name
+        if path.is_file() and not _is_ours(path, vouched) and not filecmp.cmp(path, new, shallow=False):
+            if path.suffix == ".json" and request.source.exists() and path.samefile(request.source):
+                continue
+            names = (path.with_name(f"{path.name}.bak{number or ''}") for number in count())
+            path.rename(backup := next(name for name in names if not name.exists()))
+            yield f"{path.name} was not as an export left it, and is kept as {backup.name}"
+
+
+def _is_ours(path: Path, vouched: object) -> bool:
+    """Of all that export writes, only a .blend is a file that someone may have gone on working in."""
+    if isinstance(vouched, dict) and path.suffix != ".blend" and (path.name in vouched or path.suffix == ".json"):
+        return True
+    if path.suffix in (".glb", ".fbx"):  # a killed run leaves one without its sidecar
+        return ROLE.encode() in path.read_bytes()
+    return isinstance(vouched, dict) and vouched.get(path.name) == checksum(path)
+
+
+def _record(sidecar: Path) -> tuple[Json, Json]:
+    """Its entry and that entry's record of the export; both empty if it is no sidecar."""
+    try:
+        [entry] = json.loads(sidecar.read_bytes())["puzzles"]
+        return entry, dict(entry[EXPORT])
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return {}, {}
+
+
 def _partial(path: Path) -> Path:
     """No engine imports such a name, and the next run knows what a killed one left."""
     return path.with_name(f".{path.name}.tmp")
@@ -59,13 +94,17 @@ def sweep(request: Request, stems: Collection[str]) -> None:
 def unchanged(request: Request, item: Item) -> Result | None:
     """What the earlier run found, if its files are still the right ones."""
     *others, sidecar = files_of(request, item.stem)
-    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-        [entry] = json.loads(sidecar.read_bytes())["puzzles"]
-        record = entry[EXPORT]
+    entry, record = _record(sidecar)
+    with suppress(OSError, LookupError, TypeError):
         same = record["stamp"] == item.stamp and entry["board"] == item.puzzle.entry["board"]
         if same and record["files"] == {path.name: checksum(path) for path in others}:
             return Result("unchanged", item.puzzle.id, tuple(map(str, record["problems"])))
     return None
+
+
+def has_preview(request: Request, stem: str) -> bool:
+    picture = request.folder / f"{stem}.png"
+    return picture.is_file() and picture.name in str(_record(picture.with_suffix(".json"))[1].get("files"))
 
 
 def leftovers(request: Request, stems: Iterable[str]) -> list[str]:

@@ -86,6 +86,7 @@ class Result(NamedTuple):
     kind: str  # "exported", "unchanged" or "failed" for a room; "leftover" for a file; or "note"
     name: str
     problems: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 def summary(results: list[Result]) -> str:

@@ -48,8 +48,10 @@ class Source:
             ]
             slots = slots_of(len(items), *request.shard)
         self.items = items[slots.start - 1 : slots.stop - 1]
-        if not request.only and not request.roots:  # the files of a room that is a candidate again are left over
-            self.stems = {name: self.stems[name] for name in ids}
+        whole = (
+            not request.only and not request.roots
+        )  # then the files of a room that is a candidate again are left over
+        self.stems = {puzzle.id: self.stems[puzzle.id] for puzzle in puzzles if puzzle.id in ids or not whole}
         kit = session.load_kit(request)
         output = request.output
         options = output.engine, output.suffixes, output.animate, output.lights
@@ -91,6 +93,8 @@ class Source:
             for room in chosen
             if room.puzzle.id not in ("", puzzles[room].id)
         ]
+        for census in censuses:
+            _hide_with_their_collections(census)
         return list(puzzles.values()), [puzzles[room] for room in chosen]
 
     def stamped(self, item: Item) -> Item:
@@ -122,6 +126,18 @@ class Source:
                 inner = census.members(Room(obj))
                 found += [*inner.parts.values(), *inner.dressing]
         return [room.root, *sorted(set(found), key=lambda obj: obj.name_full)]
+
+
+def _hide_with_their_collections(census: Census) -> None:
+    """A room's objects leave their collections for the export, so dressing must carry the hiding itself."""
+    layers, shown = [census.scene.view_layers[0].layer_collection], set[Object]()
+    for layer in layers:
+        shown.update(layer.collection.objects)
+        layers += [child for child in layer.children if not (child.exclude or child.collection.hide_render)]
+    for room in census.rooms:
+        if room.root in shown:
+            for obj in set(census.members(room).dressing) - shown:
+                obj.hide_render = True
 
 
 def _product() -> str:

@@ -28,6 +28,9 @@ from .work import Landing, Outcome, Work, summed_up
 def generate(context: Context) -> Work:
     panel = settings_of(context)
     (settings, notes), mode = panel.read(), panel.chosen_mode()
+    is_ramp, window = panel.ramp and panel.count > 1, settings.window
+    if is_ramp and window.low == window.high:  # as a preset may have it; the ramp climbs to there
+        settings = replace(settings, **window.moved_to(0, window.high))
     seed, clear = panel.seed.strip() or fresh_seed(), panel.clear_on_generate
     # The scene says how far this batch has come, so going on from there follows undo.
     key = checksum(repr((mode.name, seed, settings)))
@@ -35,7 +38,7 @@ def generate(context: Context) -> Work:
     first = 1 + max((memory.slot for memory in earlier), default=0)
     drawn = frozenset(board for memory in earlier for board in memory.had)
     slots = range(first, first + panel.count)
-    batch = Batch(mode, settings, seed, slots, drawn, slots if panel.ramp and panel.count > 1 else None)
+    batch = Batch(mode, settings, seed, slots, drawn, slots if is_ramp else None)
 
     def land(context: Context, puzzles: list[Puzzle]) -> Landing:
         census, style = Census(context.scene), settings_of(context).read_style()
@@ -71,7 +74,7 @@ def reroll(context: Context, room: Room, like: Batch | None = None) -> Work:
                 f"{ticket.name} stays as it is: its settings allow no board that is new to it and the scene"
             )
         lifecycle.update(room, room.puzzle.succeeded_by(puzzle), census)
-        return summed_up(f"{ticket.name} is now {puzzle.verdict}", _near_misses(results) + census.stocks.warnings)
+        return summed_up(f"Re-rolled: {puzzle.verdict}", _near_misses(results) + census.stocks.warnings)
 
     return Work(_fresh_batch(room, Census(context.scene), like).run, land)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Iterable
+from typing import Any
 
 import bpy
 
@@ -18,12 +19,18 @@ def seal(data: Data, key: str) -> None:
 
 
 def checksum(data: Data) -> str:
-    from .meshing import read  # with numpy, which would slow every start of Blender
+    import numpy as np  # only now, as it would slow every start of Blender
+
+    from .meshing import read
 
     if isinstance(data, bpy.types.Light):
         return repr((data.type, data.color[:], getattr(data, "energy", 0)))
-    arrays = [read(data.vertices, "co", 3), read(data.polygons, "material_index", 1, int)]
-    arrays += [read(layer.data, "uv", 2) for layer in data.uv_layers]
+    attributes: Any = data.attributes  # much quicker to read than vertices and polygons
+    widths = {"position": 3} | dict.fromkeys(data.uv_layers.keys(), 2)
+    arrays = [read(attributes[name].data, "vector", width) for name, width in widths.items() if name in attributes]
+    for name, kind in (("material_index", np.int32), ("sharp_face", np.bool_)):
+        if name in attributes and (values := read(attributes[name].data, "value", 1, kind)).any():  # or else absent
+            arrays.append(values)
     extras = [each and each.get(KEY) for each in data.materials], len(data.color_attributes), bool(data.shape_keys)
     return f"{zlib.crc32(b''.join(array.tobytes() for array in arrays) + repr(extras).encode()):x}"
 
@@ -33,11 +40,13 @@ def is_untouched(data: bpy.types.ID) -> bool:
     return isinstance(data, Data) and SEAL in data and data[SEAL] == checksum(data)
 
 
-def release(formerly_used: Iterable[bpy.types.ID]) -> None:
-    """Removes what no object uses now. What an artist made or edited is kept in the file."""
-    orphans = {data for data in formerly_used if not data.users and not data.library}
-    spent = set(filter(is_untouched, orphans))
-    for data in orphans - spent:
+def release(formerly_used: Iterable[bpy.types.ID]) -> list[bpy.types.ID]:
+    """Removes what no object uses now. What an artist made or edited is kept in the file, and returned."""
+    orphans = {data for data in formerly_used if data.users == data.use_fake_user and not data.library}
+    spent = {data for data in orphans if not data.use_fake_user and is_untouched(data)}
+    kept = sorted(orphans - spent, key=lambda data: data.name)
+    for data in kept:
         data.use_fake_user = True
     if spent:
         bpy.data.batch_remove(spent)
+    return kept

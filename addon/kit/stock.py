@@ -10,7 +10,7 @@ from bpy.types import Collection
 
 from .materials import KEY, material
 from .props import LIGHT, Prop, shape_of
-from .seal import Data, seal
+from .seal import Data, checksum, is_untouched, seal
 from .themes import THEMES, linear
 
 
@@ -23,13 +23,18 @@ class Stock:
         self.theme, self.kit = theme, StudioKit(kit)
         self._material = cache(partial(material, theme))
         self._known: dict[Prop, Data] = {}
+        self.edits: dict[Data, str] = {}  # the checksums of what an artist has changed, among all that it gave out
 
     def data_for(self, prop: Prop) -> Data:
         if prop not in self._known:
             digest = hashlib.blake2b(repr((prop, self.kit.version_of(prop.slot))).encode(), digest_size=4).hexdigest()
             name = f"{self.theme}_{prop.slot}_{digest}"
             found: Data | None = (bpy.data.lights if prop.slot == LIGHT else bpy.data.meshes).get((name, None))
-            self._known[prop] = found if found and found.get(KEY) == name else self._make(prop, name)
+            if found and found.get(KEY) == name:
+                self._known[prop] = found
+                self.edits |= {} if is_untouched(found) else {found: checksum(found)}
+            else:
+                self._known[prop] = self._make(prop, name)
         return self._known[prop]
 
     def _make(self, prop: Prop, name: str) -> Data:
@@ -52,9 +57,13 @@ class Stock:
 class Stocks(dict[tuple[str, Collection | None], Stock]):
     """By theme and kit."""
 
+    def __init__(self) -> None:
+        self.notices: list[str] = []
+
     def __missing__(self, style: tuple[str, Collection | None]) -> Stock:
         return self.setdefault(style, Stock(*style))
 
     @property
     def warnings(self) -> list[str]:
-        return list(dict.fromkeys(warning for stock in self.values() for warning in stock.kit.warnings))
+        of_kits = (warning for stock in self.values() for warning in stock.kit.warnings)
+        return list(dict.fromkeys([*of_kits, *self.notices]))

@@ -10,6 +10,7 @@ from ..kit.props import LIGHT, Prop
 from ..kit.shape import Point
 from .parts import Extent, Part, Pose
 
+SHELL = "Shell"  # the part on which the others hang
 TALL_SIDE = 1.5  # metres of each side wall that are as high as the back wall
 SCONCE_HEIGHT = 2.55
 
@@ -19,9 +20,9 @@ def shell(extent: Extent) -> Iterator[Part]:
     jamb, half = DOOR_WIDTH / 2 + DOOR_POST, WALL_THICKNESS / 2
 
     def part(name: str, prop: Prop, location: Point, turn: float = 0) -> Part:
-        return Part(name, prop, Pose(location, (0, 0, turn)), "Shell", fixture=True, shell=True)
+        return Part(name, prop, Pose(location, (0, 0, turn)), SHELL, fixture=True, shell=True)
 
-    yield Part("Shell", fixture=True, shell=True)
+    yield Part(SHELL, fixture=True, shell=True)
     yield part("Floor", Prop("floor", (right - left, depth)), ((left + right) / 2, -depth / 2, 0))
     yield part("Wall_Over_Door", Prop("wall", (2 * jamb, height, DOOR_HEIGHT + 0.2)), (0, 0, 0))
     for name, x, outwards in (("Left", left, -1), ("Right", right, 1)):

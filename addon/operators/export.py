@@ -41,7 +41,7 @@ class ExportRooms(Scoped):
         panel = settings_of(context)
         if not panel.export_folder:
             raise SceneError("Choose a folder to export to")
-        folder = path_of(panel.export_folder).resolve()
+        folder = (Path(bpy.data.filepath).parent / path_of(panel.export_folder)).resolve()
         values = values_of(panel.output, Output)
         output = Output.read(values | {"contact_sheet": values["contact_sheet"] and values["previews"]})[0]
         preview = Preview.read(values_of(panel.preview, Preview))[0]
@@ -65,7 +65,7 @@ class ExportRooms(Scoped):
                     f"Left over: {', '.join(leftovers[:MOST_NAMED])}{', …' * (len(leftovers) > MOST_NAMED)}"
                 )
             notes = [as_sentence(result.name) for result in results if result.kind == "note"]
-            return summed_up(". ".join([f"{summary(results)} to {folder.name}", *notes]), warnings)
+            return summed_up(". ".join([f"{summary(results)} to {folder}", *notes]), warnings)
 
         return Work(partial(export_apart, blender(), request), land, quick_to_try=False, changes_scene=False)
 

@@ -9,7 +9,7 @@ from bpy.types import Context
 from ...solver_core.labels import counted
 from .. import viewport
 from ..jobs.work import Outcome
-from ..rooms import lifecycle
+from ..rooms import duplicating, lifecycle
 from ..rooms.census import Census
 from ..rooms.protection import candidates
 from ..rooms.room import Room, SceneError
@@ -64,7 +64,7 @@ class Duplicate(Action):
     needs_room = True
 
     def act(self, context: Context) -> Outcome:
-        twin = lifecycle.duplicate(editable_room(context), Census(context.scene))
+        twin = duplicating.duplicate(editable_room(context), Census(context.scene))
         viewport.show(context, [twin])
         return Outcome(f"Duplicated as {twin.puzzle.id}")
 

@@ -36,7 +36,7 @@ def path_of(filepath: str) -> Path:
         raise SceneError("Choose a file")
     if filepath.startswith("//") and not bpy.data.filepath:
         raise SceneError(f"{filepath} is relative to the .blend, which is not saved yet")
-    return Path(bpy.path.abspath(filepath))
+    return Path(bpy.path.abspath(filepath)).expanduser()
 
 
 class ExportPack(Scoped, ExportHelper):  # type: ignore[misc]

@@ -3,7 +3,7 @@
 from . import analysis, browser, editing, export, figures, generator, play, rooms
 from .generator import add_menu_entry
 
-__all__ = ["CLASSES", "add_menu_entry", "figures"]
+__all__ = ["CLASSES", "add_menu_entry", "figures", "generator"]
 CLASSES = (
     *generator.CLASSES,
     *rooms.CLASSES,

@@ -64,8 +64,9 @@ class PUZZLE_ROOMS_PT_browser(Sidebar):
             row.prop(listed, "search", text="", icon="VIEWZOOM", placeholder=counted(len(session.entries), "puzzle"))
             row.prop(listed, "only_flawed", text="", icon="ERROR")
             layout.template_list("PUZZLE_ROOMS_UL_entries", "", listed, "rows", listed, "active", rows=6, maxrows=6)
-            _actions(layout.row(align=True), context, session)
-            _summary(layout.box().column(), context, session)
+            if session.shown:
+                _actions(layout.row(align=True), context, session)
+                _summary(layout.box().column(), context, session)
         if not progress_bar(layout.row(align=True)):
             status(layout, context)
 

@@ -7,9 +7,21 @@ from bpy.types import Context, UILayout
 
 from ...solver_core.presets import own_presets
 from .. import background
+from ..jobs.work import Outcome
 from ..look import Look
 from ..properties import settings_of
 from .widgets import LEVEL_ICONS, Sidebar, button, paragraph, settings
+
+# A slider, because Blender's progress bar leaves its colour on another label if it goes away under the pointer.
+PROGRESS = bpy.props.FloatProperty(
+    name="Progress",
+    subtype="PERCENTAGE",
+    min=0,
+    max=100,
+    precision=0,
+    get=background.percent_done,
+    set=lambda _, __: None,
+)
 
 
 class PUZZLE_ROOMS_MT_presets(bpy.types.Menu):
@@ -77,26 +89,24 @@ class PUZZLE_ROOMS_PT_generate(Sidebar):
 
 def progress_bar(row: UILayout) -> bool:
     """Draws nothing unless work is running."""
-    if running := background.state.running:
-        progress = running.progress
-        row.progress(factor=progress.fraction if progress else 0, text=f"{progress.fraction if progress else 0:.0%}")
+    if background.state.running:
+        row.prop(bpy.context.window_manager, "puzzle_rooms_progress", text="", slider=True)
         button(row, "cancel", icon="X")
-    return bool(running)
+    return bool(background.state.running)
 
 
 def status(layout: UILayout, context: Context) -> None:
-    running, outcome = background.state.running, background.state.outcome
-    if context.mode != "OBJECT":
-        paragraph(layout, context, "Rooms are changed in Object Mode", "INFO")
-    elif running:
-        board, _, detail = str(running.progress or "Starting").partition(", ")
-        detail = "Building rooms" if running.landing else detail
-        layout.label(text=board, icon="SORTTIME")
-        layout.label(text=detail, icon="BLANK1")  # always two lines, so that the panels below hold still
-    elif outcome:
-        box = layout.column()
-        box.alert = outcome.level == "ERROR"
-        paragraph(box, context, outcome.message, LEVEL_ICONS[outcome.level])
+    """Two lines at least, which most messages fit, so that no button below moves under the pointer."""
+    running, outcome = background.state.running, background.state.outcome or Outcome("")
+    column = layout.column()
+    if running:
+        text = str(running.progress or "Starting") + ", building rooms" * bool(running.landing)
+        paragraph(column, context, text, "SORTTIME", 2)
+    elif context.mode != "OBJECT":
+        paragraph(column, context, "Rooms are changed in Object Mode", "INFO", 2)
+    else:
+        column.alert = outcome.level == "ERROR"
+        paragraph(column, context, outcome.message, LEVEL_ICONS[outcome.level] if outcome.message else "NONE", 2)
 
 
 class Settings(Sidebar):

@@ -64,14 +64,16 @@ class PUZZLE_ROOMS_PT_rooms(Sidebar):
         row.menu("PUZZLE_ROOMS_MT_rooms")
         room = active_room(context)
         if room and (current := known.everything.get(room.root.session_uid)):
+            _actions(layout.column(align=True), current)  # above the summary, whose height varies
             _summary(layout.box().column(), context, current, known.protection(room))
-            _actions(layout.column(align=True), current)
+            column = layout.column(align=True)
+            button(column, "use_in")
+            button(column, "use_settings")
 
 
 def _summary(layout: UILayout, context: Context, row: Row, protection: str) -> None:
     heading = layout.row(align=True)
     heading.label(text=row.name, translate=False)
-    button(heading, "play", "", "PLAY", emboss=False)
     button(heading, "rename", "", "GREASEPENCIL", emboss=False)
     button(heading, "copy_board", "", "COPYDOWN", emboss=False)
     puzzle = row.puzzle
@@ -106,15 +108,13 @@ def _summary(layout: UILayout, context: Context, row: Row, protection: str) -> N
 
 def _actions(layout: UILayout, current: Row) -> None:
     row = layout.row(align=True)
-    button(row, "verify", "Verify", "CHECKMARK")
-    button(row, "reroll", "Re-roll", "FILE_REFRESH")
+    button(row, "play", "Play")
+    button(row, "reroll", "Re-roll")
+    button(row, "verify", "Verify")
     row = layout.row(align=True)
     button(row, "keep", "Keep", depress=current.keep)
     button(row, "duplicate", "Duplicate")
     button(row, "delete", "Delete")
-    layout.separator()
-    button(layout, "use_in")
-    button(layout, "use_settings")
 
 
 CLASSES = (PUZZLE_ROOMS_UL_rooms, PUZZLE_ROOMS_MT_rooms, PUZZLE_ROOMS_PT_rooms)

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+import blf
 import bpy
 from bpy.types import Context, UILayout
 
 from ...solver_core.labels import as_sentence
+from ...solver_core.modes import MODES
 from ...solver_core.settings import Declared
 from ..properties import CANVAS, counts
 
 PIXELS_PER_CHARACTER, PANEL_MARGINS, ICON_WIDTH = 6.0, 60, 22  # at an interface scale of 1
 MOST_LINES = 16
+LABELS = {name: each.label for mode in MODES.values() for name, each in mode.settings.declared().items()}
 LEVEL_ICONS = {"INFO": "CHECKMARK", "WARNING": "ERROR", "ERROR": "CANCEL"}
 
 
@@ -46,12 +50,17 @@ def wrapped(text: str, pixels: float) -> list[str]:
     return textwrap.wrap(text[: 2 * width * MOST_LINES], width, max_lines=MOST_LINES, placeholder=" …")
 
 
-def paragraph(layout: UILayout, context: Context, text: str, icon: Any = "NONE") -> None:
+def paragraph(layout: UILayout, context: Context, text: str, icon: Any = "NONE", fewest_lines: int = 0) -> None:
     column = layout.column(align=True)
     column.scale_y = 0.8
-    pixels = usable_width(context) - ICON_WIDTH * (icon != "NONE")
-    for number, line in enumerate(wrapped(as_sentence(text), pixels)):
+    lines = wrapped(as_sentence(_with_labels(text)), usable_width(context) - ICON_WIDTH * (icon != "NONE"))
+    for number, line in enumerate(lines + [" "] * (fewest_lines - len(lines))):
         column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
+
+
+def _with_labels(text: str) -> str:
+    """The core calls a setting `par_target`, and the panel calls it Exact Par."""
+    return re.sub(r"(?<![\w/.-])[a-z]+(?:_[a-z]+)+(?![\w/-])", lambda word: LABELS.get(word[0], word[0]), text)
 
 
 class RatedList(bpy.types.UIList):
@@ -77,8 +86,9 @@ class RatedList(bpy.types.UIList):
 
 def shortened(name: str, pixels: float) -> str:
     """Blender would cut off the end, which is where the ids of a batch differ."""
-    fits = max(8, int(pixels / PIXELS_PER_CHARACTER))
-    return name if len(name) <= fits else f"{name[: fits // 3]}…{name[fits // 3 + 1 - fits :]}"
+    blf.size(0, bpy.context.preferences.ui_styles[0].widget.points)
+    cuts = (f"{name[:3]}…{name[-kept:]}" for kept in range(min(len(name) - 5, 80), 2, -1))
+    return next((text for text in (name, *cuts) if blf.dimensions(0, text)[0] <= pixels), name[-4:])
 
 
 def stars(count: int) -> str:

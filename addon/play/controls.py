@@ -17,9 +17,10 @@ from bpy.types import Area, Context, Event, Region
 from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 
 from .. import viewport
+from ..viewport import free_space
 from .commands import COMMANDS
 from .highlights import Highlights
-from .hud import Hud, free_space
+from .hud import Hud
 from .pointer import Pointer, Ray
 from .sitting import Sitting
 

@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 import blf
 import gpu
-from bpy.types import Area, Context, Event, Region
+from bpy.types import Context, Event, Region
 from gpu_extras.batch import batch_for_shader
 
 from ...solver_core.labels import as_sentence, counted
 from ...solver_core.play.session import Session
 from ..panels.widgets import stars
+from ..viewport import Box, free_space
 from .commands import Command, offered
 from .sitting import Sitting
 
@@ -27,36 +28,9 @@ MARGIN, PADDING, GAP, BUTTON_HEIGHT = 12, 12, 5, 26  # like font sizes, in pixel
 HURRY_SECONDS = 10
 
 
-class Box(NamedTuple):
-    left: float
-    bottom: float
-    right: float
-    top: float
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.left <= x < self.right and self.bottom <= y < self.top
-
-
 class Line(NamedTuple):
     size: float
     spans: Sequence[tuple[str, Colour]]
-
-
-def free_space(area: Area, region: Region) -> Box:
-    """What the sidebar, the toolbar and the headers leave of a view, in its own pixels."""
-    left, bottom, right, top = 0, 0, region.width, region.height
-    for other in area.regions:
-        x, y = other.x - region.x, other.y - region.y
-        if other.width > 1 and other.height > 1 and x < region.width and y < region.height:
-            if other.alignment == "LEFT":
-                left = max(left, x + other.width)
-            elif other.alignment == "RIGHT" and x > 0:
-                right = min(right, x)
-            elif other.alignment == "TOP" and y > 0:
-                top = min(top, y)
-            elif other.alignment == "BOTTOM":
-                bottom = max(bottom, y + other.height)
-    return Box(left, bottom, right, top)
 
 
 class Hud:

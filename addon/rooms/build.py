@@ -9,13 +9,14 @@ from bpy.types import Collection, Object
 from mathutils import Matrix
 
 from ..kit.materials import KEY
-from ..kit.seal import release
+from ..kit.seal import is_untouched, release
 from ..kit.stock import Stocks
 from ..layouts import layout_of
 from ..layouts.parts import Part, Pose
+from ..layouts.shell import SHELL
 from ..steps import Steps, finished
 from . import keys
-from .census import PART, Built, Census, Members
+from .census import PART, Built, Census, Members, has_additions
 from .room import Room
 
 ROLE, INDEX = "puzzle_role", "puzzle_index"
@@ -42,7 +43,10 @@ def rebuild(room: Room, census: Census, restore: bool = False) -> None:
     collection = census.own_collection(room) or room.root.users_collection[0]
     kept = set(finished(_fit(room, collection, members, census.stocks, restore)).values())
     remove([obj for obj in members.parts.values() if obj not in kept], census, heir=room.root)
-    release(old_data)
+    if edited := release(old_data):
+        census.stocks.notices.append(
+            f"{edited[0].name}, which you edited, no longer fits, but stays in the file; use a kit for props that last"
+        )
 
 
 def remove(objects: Iterable[Object], census: Census, heir: Object | None) -> None:
@@ -80,7 +84,7 @@ def _fit(
     room: Room, collection: Collection, members: Members, stocks: Stocks, restore: bool
 ) -> Steps[dict[str, Object]]:
     (look, kit), before = room.style, members.built
-    stock, objects, built = stocks[look.theme, kit], {"": room.root}, {}
+    stock, objects, built, given = stocks[look.theme, kit], {"": room.root}, {}, set()
     for part in layout_of(room.puzzle, look).parts():
         obj, pose = members.parts.get(part.name), part.pose
         built[part.name] = (part.parent, [*pose.location, *pose.rotation, *pose.scale])
@@ -90,18 +94,30 @@ def _fit(
         data = stock.data_for(part.prop) if part.prop else None
         if obj is None:
             obj = _new_part(part, before.prefix, data, objects[part.parent], collection)
+            given.add(data)
         else:
-            if data and obj.data and KEY in obj.data and obj.data[KEY] != data[KEY]:  # not the artist's own mesh
+            if data and obj.data and not _is_the_artists(obj.data, part) and obj.data[KEY] != data[KEY]:
                 obj.data = data
+                given.add(data)
             if not (part.fixture and members.is_moved(part.name)):
                 _put_back(obj, objects.get(part.parent, room.root), pose)
         if part.role:
             obj[ROLE], obj[INDEX] = part.role, part.number
         objects[part.name] = obj
         yield None
+    for name, obj in members.parts.items():  # a wall that was worked on outlasts the rest of the shell
+        if name not in built and before.parts[name][0] == SHELL and (members.is_moved(name) or has_additions(obj)):
+            objects[name], built[name] = obj, before.parts[name]
     Built(before.prefix, built).store(room)
+    if edits := [edit for data, edit in stock.edits.items() if data in given]:
+        room.remember(inherited=sorted({*edits, *map(str, room.memory.inherited)}))
     del objects[""]
     return objects
+
+
+def _is_the_artists(data: bpy.types.ID, part: Part) -> bool:
+    """Their own mesh, or their edited copy of a fixture's. A copy of a piece's would show another puzzle."""
+    return KEY not in data or (part.fixture and data.name != data[KEY] and not is_untouched(data))
 
 
 def _new_part(part: Part, prefix: str, data: bpy.types.ID | None, parent: Object, collection: Collection) -> Object:

@@ -52,6 +52,17 @@ class Members(NamedTuple):
         return obj.parent != self.parts.get(parent, self.root) or _offset(obj, pose) > 1e-4
 
 
+def has_additions(obj: Object) -> bool:
+    return bool(
+        obj.modifiers
+        or obj.constraints
+        or obj.animation_data
+        or obj.rigid_body
+        or any(slot.link == "OBJECT" for slot in obj.material_slots)
+        or any(not key.startswith("puzzle_") and key not in obj.bl_rna.properties for key in obj.keys())  # noqa: SIM118
+    )
+
+
 def _offset(obj: Object, pose: list[float]) -> float:
     displaced = obj.delta_location.length or not obj.matrix_parent_inverse.is_identity
     if displaced or obj.rotation_mode != "XYZ" or len(pose) != 9:

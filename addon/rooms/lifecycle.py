@@ -6,18 +6,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import bpy
-from bpy.types import Collection, Object
+from bpy.types import Collection
 
 from ...solver_core.fields import Json
-from ...solver_core.packs.pack import with_unique_ids
 from ...solver_core.puzzle import Puzzle
 from ..kit.seal import release
-from ..layouts import layout_of
-from .build import prefix_for, rebuild, remove
+from .build import rebuild, remove
 from .census import Census
-from .room import PUZZLE, Room, Style
-from .shelves import CANDIDATES, KEPT, as_name, drop_empty_shelves, find_shelf, own_collection, shelf
-from .staging import Stage
+from .room import Room, Style
+from .shelves import CANDIDATES, KEPT, as_name, drop_empty_shelves, find_shelf, shelf
 
 
 def new_room(name: str, puzzle: Puzzle, notes: Json, style: Style, collection: Collection) -> Room:
@@ -59,35 +56,6 @@ def rename(room: Room, name: str, census: Census) -> None:
     room.root.name = as_name(name)
     if collection := census.own_collection(room):
         collection.name = as_name(name)
-
-
-def duplicate(room: Room, census: Census) -> Room:
-    """A kept copy, dressing and all, on free ground."""
-    members = census.members(room)
-    [puzzle] = with_unique_ids([room.puzzle], (puzzle.id for puzzle in census.puzzles.values()))
-    location = Stage(census).claim(layout_of(puzzle, room.look).extent())
-    shift = location - room.root.matrix_world.translation
-    collection = own_collection(puzzle.id)
-    originals = [room.root, *members.parts.values(), *(obj for obj in members.dressing if PUZZLE not in obj)]
-    copies: dict[Object | None, Object] = {obj: obj.copy() for obj in originals}
-    for original in originals:
-        copy = copies[original]
-        collection.objects.link(copy)
-        copy.parent = copies.get(original.parent)
-        if copy.parent:
-            copy.matrix_parent_inverse = original.matrix_parent_inverse
-        else:
-            copy.matrix_world = original.matrix_world
-            copy.location += shift
-    twin = Room(copies[room.root])
-    rename(twin, puzzle.id, Census(census.scene))
-    twin.remember(keep=True, protected="it is a duplicate", order=census.next_order, batch="")
-    prefix = prefix_for(twin)
-    for name, part in members.parts.items():
-        copies[part].name = prefix + name
-    members.built._replace(prefix=prefix).store(twin)
-    shelf(census.scene, KEPT).children.link(collection)
-    return twin
 
 
 def delete(rooms: Sequence[Room], census: Census) -> int:

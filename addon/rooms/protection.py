@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from math import dist
 
-from bpy.types import Object
+from bpy.types import ID, Object
 
-from ..kit.seal import is_untouched
-from .census import Census
+from ..kit.seal import Data, checksum, is_untouched
+from .census import Census, has_additions
 from .room import Room
 
 
@@ -35,9 +35,9 @@ def protection(room: Room, census: Census) -> str:
         not room.is_proven
         or parts.keys() != members.built.parts.keys()
         or any(map(members.is_moved, parts))
-        or any(map(_has_additions, [root, *parts.values()]))
+        or any(map(has_additions, [root, *parts.values()]))
         or any(obj.name.rpartition(name)[0] != members.built.prefix for name, obj in parts.items())
-        or not all(map(is_untouched, {obj.data for obj in parts.values() if obj.data}))
+        or any(_was_edited(data, memory.inherited) for data in {obj.data for obj in parts.values() if obj.data})
     ):
         return "it was edited"
     return ""
@@ -47,17 +47,11 @@ def candidates(census: Census) -> list[Room]:
     return [room for room in census.rooms if not protection(room, census)]
 
 
+def _was_edited(data: ID, inherited: list[str]) -> bool:
+    """Rooms share their meshes and lights, so an edit that was made before a room was built is no work on that room."""
+    return not is_untouched(data) and not (isinstance(data, Data) and checksum(data) in inherited)
+
+
 def _is_displaced(root: Object, staged: list[float]) -> bool:
     matrix = root.matrix_basis
     return len(staged) != 3 or dist(matrix.translation[:], staged) > 1e-4 or not matrix.to_3x3().is_identity
-
-
-def _has_additions(obj: Object) -> bool:
-    return bool(
-        obj.modifiers
-        or obj.constraints
-        or obj.animation_data
-        or obj.rigid_body
-        or any(slot.link == "OBJECT" for slot in obj.material_slots)
-        or any(not key.startswith("puzzle_") and key not in obj.bl_rna.properties for key in obj.keys())  # noqa: SIM118
-    )

@@ -47,6 +47,7 @@ class Memory:
     had: list[str] = field(default_factory=list)  # fingerprints of the boards so far
     batch: str = ""  # with `slot`: which batch drew it, so that Generate can go on from there
     slot: int = 0
+    inherited: list[str] = field(default_factory=list)  # checksums of shared meshes that came to it edited already
     animated: bool = False  # by Animate Solution
 
     @cached_property

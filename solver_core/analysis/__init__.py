@@ -130,7 +130,7 @@ def _generation_items(puzzle: Puzzle) -> Iterator[Item]:
     if "attempts" in report:
         yield Fact("Attempts", str(report["attempts"]))
     if isinstance(rejects := report.get("rejects"), dict):
-        reasons = (f"{reason.replace('_', ' ')} {count}" for reason, count in rejects.items())
+        reasons = (f"{count} for {reason.replace('_', ' ')}" for reason, count in rejects.items())
         yield Fact("Rejects", ", ".join(reasons) or "none")
     if "generator" in report:
         yield Fact("Generator", f"version {report['generator']}")

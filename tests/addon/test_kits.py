@@ -131,3 +131,38 @@ def test_edits_to_materials_and_meshes_are_never_reset():
     [room] = generate(seed="other")
     assert "Our Orange" in paints(part(room, "Gate")) and accent.diffuse_color[:] == (1, 0, 1, 1)
     assert part(room, "Lever_A_Handle").data.vertices[0].co.z == 3
+
+
+def test_a_wall_that_was_worked_on_outlasts_the_shell():
+    [room] = generate()
+    wall, floor = part(room, "Wall_Left"), part(room, "Floor")
+    wall.location.x -= 1
+    floor.modifiers.new("Worn", "DISPLACE")
+    places, count = [where(wall), where(floor)], len(bpy.data.objects)
+    for panel().look.shell in (False, True):
+        ops.restyle()
+        assert [where(part(room, "Wall_Left")), where(part(room, "Floor"))] == places and floor.modifiers
+        assert ("Room001_Wall_Right" in bpy.data.objects) == panel().look.shell
+    assert len(bpy.data.objects) == count
+
+
+def test_restyle_keeps_an_edited_copy_of_a_mesh_and_names_a_shared_one_that_it_takes_off():
+    [room] = generate()
+    floor, gate = part(room, "Floor"), part(room, "Gate")
+    own = floor.data = floor.data.copy()
+    shared = gate.data
+    own.vertices[0].co.z = shared.vertices[0].co.z = 9
+    panel().look.theme = "DUNGEON"
+    ops.restyle()
+    assert floor.data == own and gate.data != shared and f"{shared.name}, which you edited" in state.outcome.message
+    panel().look.theme = "LABORATORY"
+    ops.restyle()
+    assert (floor.data, gate.data) == (own, shared)
+
+
+def test_shading_alone_is_an_edit_of_a_kits_prop():
+    [room] = generate()
+    ops.new_kit()
+    bpy.data.objects["handle"].data.shade_flat()
+    ops.restyle(scope="ALL")
+    assert not any(face.use_smooth for face in part(room, "Lever_A_Handle").data.polygons)

@@ -234,3 +234,48 @@ def test_a_room_from_another_file(tmp_path, link):
         count = len(bpy.data.objects)
         ops.reroll()
         assert room.puzzle.board != board and len(bpy.data.objects) == count
+
+
+def test_a_duplicates_dressing_refers_to_the_duplicate():
+    [room] = generate()
+    [own], hidden = room.root.users_collection, bpy.data.collections.new("Cutters")
+    own.children.link(hidden)
+    barrel, cutter, lamp, bird = (
+        dress(room.root),
+        *(bpy.data.objects.new(name, None) for name in ("Cut", "Lamp", "Bird")),
+    )
+    for collection, obj in ((hidden, cutter), (own, lamp), (own, bird)):
+        collection.objects.link(obj)
+    barrel.modifiers.new("Twin", "MIRROR").mirror_object = cutter
+    lamp.constraints.new("CHILD_OF").target = part(room, "Lever_A")
+    bird.keyframe_insert("location", frame=1)
+    hidden.hide_render = True
+    bpy.context.view_layer.update()
+    barrel.hide_set(True)
+    ops.duplicate()
+    bpy.context.scene.frame_set(2)
+    twin, copies = rooms()[1], {obj: bpy.data.objects[f"{obj.name}.001"] for obj in (barrel, cutter, lamp, bird)}
+    for obj, copy in copies.items():
+        moved = copy.matrix_world.translation - obj.matrix_world.translation
+        assert (moved - twin.root.location).length < 1e-4 < moved.length
+    assert copies[barrel].modifiers[0].mirror_object == copies[cutter] and copies[barrel].hide_get()
+    assert copies[lamp].constraints[0].target == part(twin, "Lever_A")
+    assert [each.hide_render for each in copies[cutter].users_collection] == [True]
+
+
+def test_an_edit_to_shared_data_protects_only_the_rooms_that_stood_then():
+    [edited] = generate()
+    part(edited, "Light_Left").data.energy *= 2
+    generate(count=2)
+    ops.discard()
+    assert rooms() == [edited]
+    later = generate()[1]
+    part(later, "Light_Left").data.energy *= 2
+    ops.discard()
+    assert rooms() == [edited, later]
+
+
+def test_a_ramp_climbs_to_the_panels_exact_par():
+    panel().ramp = True
+    pars = [room.puzzle.verdict.par for room in generate("lights_out", count=3, par_target=9)]
+    assert pars[0] < pars[1] < pars[2] == 9

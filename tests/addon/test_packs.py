@@ -171,3 +171,14 @@ def test_unsaved_rerolls_outlast_quitting_and_nothing_else(pack, ending):
     ops.browse_pack(filepath=str(pack))
     assert unsaved() == ({1} if ending == "quit" else set())
     assert (state.session.entries[1].puzzle.entry == drawn) == (ending in ("quit", "save"))
+
+
+def test_a_placed_entry_that_was_rerolled_finds_its_room_again(pack):
+    ops.browse_pack(filepath=str(pack))
+    ops.browser_place(index=1)
+    ops.reroll()
+    ops.browser_close()
+    ops.browse_pack(filepath=str(pack))
+    assert unsaved() == {1}
+    ops.browser_save()
+    assert entries(pack)[1]["board"] == rooms()[0].puzzle.entry["board"] and unsaved() == set()

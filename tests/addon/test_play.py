@@ -111,7 +111,7 @@ def test_every_way_out_puts_everything_back(route):
     bpy.ops.ed.undo_push()
     before = snapshot()
     play(moves=2)
-    assert snapshot() != before and posing.is_posed(room) and not why_protected(room)
+    assert snapshot() != before and posing.is_played(room) and not why_protected(room)
     route()
     assert snapshot() == before and Sitting.current is None and not posing.playing
 

@@ -85,3 +85,31 @@ def test_the_contact_sheet_shows_each_rooms_stars(tmp_path):
     pixels = np.reshape(sheet.pixels[:], (sheet.size[1], sheet.size[0], 4))
     gold = (abs(pixels[:60, :, :3] - (1, 0.78, 0.25)).max(axis=2) < 0.02).any(axis=0)
     assert (np.diff(gold.astype(int)) == 1).sum() == sum(puzzle.verdict.stars for puzzle in pack.puzzles)
+
+
+def test_files_that_export_did_not_write_are_kept(tmp_path):
+    pack = pack_of("classic")
+    own = {f"classic-s.{suffix}": f"my {suffix}".encode() for suffix in ("json", "blend", "png")}
+    for name, data in own.items():
+        (tmp_path / name).write_bytes(data)
+    assert list(kinds(run(pack, tmp_path, format="blend", previews=True)).values()) == ["exported", *["note"] * 3]
+    run(pack, tmp_path, format="blend", previews=True, look={"theme": "dungeon"})
+    with (tmp_path / "classic-s.blend").open("ab") as worked_on:
+        worked_on.write(b"more work")
+    run(pack, tmp_path, format="blend", previews=True)
+    kept = {path.name: path.read_bytes() for path in tmp_path.glob("*.bak*")}
+    assert kept.pop("classic-s.blend.bak1").endswith(b"more work")
+    assert kept == {f"{name}.bak": data for name, data in own.items()}
+
+
+def test_a_model_whose_sidecar_was_never_written_is_simply_replaced(tmp_path):
+    run(pack := pack_of("classic"), tmp_path, format="fbx")
+    (tmp_path / "classic-s.json").unlink()
+    assert kinds(run(pack, tmp_path, format="fbx", look=BARE)) == {"classic-s": "exported"}
+
+
+def test_exporting_one_room_keeps_the_others_on_the_contact_sheet(tmp_path):
+    run(pack := pack_of("classic", count=2), tmp_path, contact_sheet=True, look=BARE)
+    whole = (tmp_path / "contact-sheet.png").read_bytes()
+    run(pack, tmp_path, contact_sheet=True, look=BARE, only=("classic-s-2",))
+    assert (tmp_path / "contact-sheet.png").read_bytes() == whole

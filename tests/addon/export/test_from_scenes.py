@@ -44,7 +44,10 @@ def test_a_dressed_room_arrives_relative_to_its_root(tmp_path, engine):
     material = lever.data.materials[0]
     name, colour_of(material).default_value = material.name, (0.5, 0, 0.25, 1)
     results = run(save(tmp_path / "level.blend"), tmp_path / "out", engine=engine)
-    assert list(results.values()) == [("note", "left out 1 candidate", ()), ("exported", "classic-vault", ())]
+    assert [each[:3] for each in results.values()] == [
+        ("note", "left out 1 candidate", ()),
+        ("exported", "classic-vault", ()),
+    ]
     [model] = record_of(tmp_path / "out/classic-vault.json")["files"]
     objects = reimport(tmp_path / "out" / model)
     assert not [obj.name for obj in objects if "." in obj.name or obj.name == "Cutter"]
@@ -194,3 +197,23 @@ def test_the_panel_does_not_export_a_texture_without_its_unsaved_strokes(tmp_pat
         ops.export_rooms()
     painted.pack()
     assert ops.export_rooms() == {"FINISHED"}
+
+
+@pytest.mark.parametrize("how", ["hide_render", "exclude"])
+def test_dressing_in_a_hidden_collection_is_left_out(tmp_path, how):
+    [room] = generate()
+    [own], cutters = room.root.users_collection, bpy.data.collections.new("Cutters")
+    own.children.link(cutters)
+    cube("Cutter", cutters), cube("Crate", own)
+    layer = bpy.context.view_layer.layer_collection.children["Puzzle Candidates"].children[0].children[0]
+    setattr(layer if how == "exclude" else cutters, how, True)
+    run(save(tmp_path / "level.blend"), tmp_path / "out")
+    assert {"Cutter", "Crate"} & nodes_of(tmp_path / "out/classic-vault.glb").keys() == {"Crate"}
+
+
+def test_a_plain_folder_name_lies_beside_the_file(tmp_path):
+    generate()
+    save(tmp_path / "level.blend")
+    panel().export_folder = "levels"
+    ops.export_rooms(scope="SELECTED")
+    assert (tmp_path / "levels/classic-vault.glb").exists()
