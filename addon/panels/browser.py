@@ -13,7 +13,7 @@ from .analysis import draw_analysis
 from .generator import progress_bar, status
 from .widgets import RatedList, Sidebar, button, paragraph, shortened, stars, usable_width
 
-BESIDE_NAME = 110  # pixels of a row
+BESIDE_NAME = 120  # pixels of a row
 
 
 class PUZZLE_ROOMS_UL_entries(RatedList):

@@ -10,12 +10,14 @@ from ..properties import settings_of
 from ..viewport import active_room
 from .widgets import RatedList, Sidebar, button, paragraph, shortened, stars, usable_width
 
-BESIDE_NAME = 140  # pixels of a row
+BESIDE_NAME, SCROLLBAR = 146, 22  # pixels of a row
+MOST_ROWS = 6
 
 
 class PUZZLE_ROOMS_UL_rooms(RatedList):
     def draw_row(self, context: Context, line: UILayout, index: int) -> None:
-        _draw_row(line, catalogue(context).rows[index], usable_width(context) - BESIDE_NAME)
+        rows = catalogue(context).rows
+        _draw_row(line, rows[index], usable_width(context) - BESIDE_NAME - SCROLLBAR * (len(rows) > MOST_ROWS))
 
 
 def _draw_row(line: UILayout, row: Row, name_width: float) -> None:
@@ -55,7 +57,7 @@ class PUZZLE_ROOMS_PT_rooms(Sidebar):
             return
         listed = room_list(context)
         row = layout.row()
-        row.template_list("PUZZLE_ROOMS_UL_rooms", "", listed, "rows", listed, "active", rows=3, maxrows=6)
+        row.template_list("PUZZLE_ROOMS_UL_rooms", "", listed, "rows", listed, "active", rows=3, maxrows=MOST_ROWS)
         arrows = row.column(align=True)
         for to, icon in dict(TOP="TRIA_UP_BAR", UP="TRIA_UP", DOWN="TRIA_DOWN", BOTTOM="TRIA_DOWN_BAR").items():
             button(arrows, "move_room", "", icon, to=to)
