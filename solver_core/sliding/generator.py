@@ -134,7 +134,7 @@ class GridlockGenerator(SlidingGenerator[GridlockSettings]):
     def finished(self, finding: Finding, limits: Limits) -> Tray:
         if self.settings.pieces:
             return finding.tray
-        return trimmed(finding.tray, finding.par, self.settings.unique, limits.pulse)
+        return trimmed(finding.tray, self.settings.unique, limits.pulse)
 
 
 class KlotskiGenerator(SlidingGenerator[KlotskiSettings]):

@@ -6,6 +6,7 @@ A key is a column of one or more 64-bit words. Sets are sorted on the first word
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,8 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Keys = Ints  # [word, state]
+Item = TypeVar("Item", bound=np.generic)
+SortKind = Literal["quicksort", "stable"]
 
 HASH_MASK = 2**40 - 2
 MIXER = np.int64(0x2545F4914F6CDD1D)
@@ -31,23 +34,45 @@ def scrambled(keys: Keys) -> Keys:
     return folded
 
 
-def distinct(parts: Sequence[Keys], known: Sequence[Keys] = ()) -> Keys:
-    """The set of the keys in `parts` that are not in `known`."""
+def thinned(keys: Keys, known: Sequence[Keys]) -> Keys:
+    """Without most of the repeats and of the `known` keys, for a fraction of what sorting them out costs.
+
+    Each bucket of a hash table keeps one of its keys, and the copies of that one go.
+    """
+    count, keys = keys.shape[1], np.concatenate([keys, *known], axis=1)
+    bits, indices = keys.shape[1].bit_length(), np.arange(keys.shape[1])
+    buckets = ((keys[0] * MIXER).view(np.uint64) >> np.uint64(64 - bits)).view(np.int64)
+    table = np.empty(1 << bits, np.int64)
+    table[buckets] = indices
+    keepers = gather(table, buckets[:count])
+    needed = keepers == indices[:count]
+    for word in keys:
+        needed |= gather(word, keepers) != word[:count]
+    return gather(keys, needed.nonzero()[0])
+
+
+def gather(table: NDArray[Item], indices: Ints) -> NDArray[Item]:
+    """`take` along the last axis, for indices that are known to be in range: checking them doubles the time."""
+    return table.take(indices, -1, None, "clip")
+
+
+def distinct(parts: Sequence[Keys], known: Sequence[Keys] = (), kind: SortKind = "quicksort") -> Keys:
+    """The set of the keys in `parts` that are not in `known`. A stable sort is quicker if the parts are sets."""
     keys = np.concatenate([*known, *parts], axis=1)
     lead = keys[0]
     lead[sum(part.shape[1] for part in known) :] |= 1  # so a known key sorts just before its new copies
     if len(keys) == 1:
-        lead.sort()
+        lead.sort(kind=kind)
         first = lead[1:] ^ lead[:-1] > 1
     else:
-        keys = keys.take(lead.argsort(), axis=1)
+        keys = gather(keys, lead.argsort(kind=kind))
         first, differs = _changes(keys)
         if (differs > first).any():  # two states share a first word
             keys = keys.take(np.lexsort((keys[0] & 1, *keys[1:], keys[0] >> 1)), axis=1)
             first = np.logical_or(*_changes(keys))
     keep = (keys[0] & 1).astype(np.bool_)
     keep[1:] &= first
-    fresh: Keys = keys.take(keep.nonzero()[0], axis=1)
+    fresh = gather(keys, keep.nonzero()[0])
     fresh[0] -= 1
     return fresh
 
@@ -62,7 +87,7 @@ def merged(sets: Sequence[Keys], known: Sequence[Keys], pulse: Callable[[], None
     every = [*known, *sets]
     ranges = sum(keys.size for keys in every) // SORT_WORDS
     if not ranges:
-        return distinct(sets, known)
+        return distinct(sets, known, "stable")
     sample = np.sort(np.concatenate([keys[0, ::256] for keys in every]))
     splits = sample[:: max(1, len(sample) // (ranges + 1))][1:]
     cuts = [[0, *keys[0].searchsorted(splits).tolist(), keys.shape[1]] for keys in every]
@@ -71,7 +96,7 @@ def merged(sets: Sequence[Keys], known: Sequence[Keys], pulse: Callable[[], None
     block = np.empty(words * room, np.int64)
     for at in range(len(splits) + 1):
         parts = [keys[:, cut[at] : cut[at + 1]] for keys, cut in zip(every, cuts)]
-        fresh = distinct(parts[len(known) :], parts[: len(known)])
+        fresh = distinct(parts[len(known) :], parts[: len(known)], "stable")
         block.reshape(words, room)[:, size : size + fresh.shape[1]] = fresh
         size += fresh.shape[1]
         pulse()
@@ -80,6 +105,12 @@ def merged(sets: Sequence[Keys], known: Sequence[Keys], pulse: Callable[[], None
         pulse()
     block.resize(words * size, refcheck=False)
     return block.reshape(words, size)
+
+
+def alongside(members: Keys, others: Keys) -> Keys:
+    """Those of a set that lie in the range of some `others`, and no more than twice as many."""
+    low, high = members[0].searchsorted(others[0, [0, -1]])
+    return members[:, low : min(high, low + 2 * others.shape[1])]
 
 
 def find(members: Keys, keys: Keys) -> tuple[Ints, Ints]:

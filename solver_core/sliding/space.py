@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .board import MAX_SIDE, Cell, Piece, Tray
-from .keys import Flags, Ints, Keys, scrambled
+from .keys import Flags, Ints, Keys, gather, scrambled
 
 CHUNK_SPOTS = 2**16  # looked up at once, which keeps the work in the cache
 WORD_BITS = 63  # keys stay positive
@@ -89,9 +89,7 @@ class Space:
         self.covers = list(covers.reshape(len(covers), -1))
         self._checkpoints = self._masks([tray.checkpoints for tray in trays])
         self.corners = (ys * MAX_SIDE + xs).ravel()  # by spot
-        values = np.zeros((self.words, *fields.shape), np.int64)
-        values[self._word, np.arange(slots)] = fields << self._shift[..., None]
-        self.values = values.reshape(self.words, -1)
+        self.values = (self._weights.T[..., None, None] * fields).reshape(self.words, -1)  # by [word, spot]
         self.places, self.on_lanes = places[..., 0], not free.any()
         kinds = np.stack([w, h, left, top])[..., 0]
         self.follows_twin = np.zeros(self.places.shape, np.bool_)  # by [slot, tray]
@@ -117,7 +115,7 @@ class Space:
         table = np.array(homes, np.int64)
         self._word, self._shift, self._field_mask = table[:, 0], table[:, 1:2], table[:, 2:]
         self.words, self.hero_fields, self._fields = word + 1, 1 << widths[0], 1 << max(widths)
-        self._word_starts = self._word.searchsorted(np.arange(self.words))
+        self._weights = (self._word[:, None] == np.arange(self.words)) * (1 << self._shift)  # by [slot, word]
         self._slot_starts = np.arange(len(widths), dtype=np.int64)[:, None] * len(self.trays) * self._fields
 
     def _tabulate_slides(self, covers: Ints, fields: Ints, run: Ints, places: Ints, directions: int) -> None:
@@ -147,7 +145,7 @@ class Space:
 
     def _packed(self, fields: Ints, numbers: Ints) -> Keys:
         """From fields by [state, slot]; not yet scrambled."""
-        keys: Keys = np.add.reduceat(fields << self._shift.T, self._word_starts, axis=1).T
+        keys: Keys = (fields @ self._weights).T
         keys[0] |= numbers << self._tray_shift
         return keys
 
@@ -187,7 +185,7 @@ class Space:
         return spots
 
     def _covered(self, spots: Ints) -> list[Ints]:
-        return [np.bitwise_or.reduce(word.take(spots), axis=0) for word in self.covers]
+        return [np.bitwise_or.reduce(gather(word, spots), axis=0) for word in self.covers]
 
     def covered(self, keys: Keys) -> Ints:
         """The cells under pieces and obstacles, by [word, state]."""
@@ -209,41 +207,40 @@ class Space:
         spots = self._spots(plain)
         covered = self._covered(spots)
         # The first step is looked up for every direction at once, a row of the table for each piece.
-        rows = [table.reshape(-1, directions).take(spots, axis=0).reshape(len(spots), -1) for table in self._entered]
+        rows = [table.reshape(-1, directions).take(spots, axis=0, mode='clip').reshape(len(spots), -1) for table in self._entered]
         clear = _clear(rows, [word.repeat(directions) for word in covered])
         piece = clear >> directions // 2
-        source, origin = piece - piece // count * count, spots.take(piece)
+        source, origin = piece - piece // count * count, gather(spots.ravel(), piece)
         step = origin * directions + (clear & directions - 1)
         found = []
         while True:
-            found.append((source, origin, step := self._onward.take(step)))
-            clear = _clear([table.take(step) for table in self._entered], [word.take(source) for word in covered])
+            found.append((source, origin, step := gather(self._onward, step)))
+            clear = _clear([gather(table, step) for table in self._entered], [gather(word, source) for word in covered])
             if not len(clear):
                 break
-            source, origin, step = source.take(clear), origin.take(clear), step.take(clear)
+            source, origin, step = gather(source, clear), gather(origin, clear), gather(step, clear)
         if len(found) > 1:
             source, origin, step = map(np.concatenate, zip(*found))
         end = step >> directions // 2
-        after = plain.take(source, axis=1)
-        after += self.values.take(end, axis=1)
-        after -= self.values.take(origin, axis=1)
+        after = gather(plain, source)
+        after += gather(self.values, end)
+        after -= gather(self.values, origin)
         if self._has_twins:
             self._reorder(Slides(source, origin, end, after), step, spots)
         return Slides(source, origin, end, scrambled(after))
 
     def _reorder(self, slides: Slides, steps: Ints, spots: Ints) -> None:
         """Packs the keys afresh where a piece has passed the twin next to it."""
-        risky = self._may_pass.take(steps).nonzero()[0]
-        source, end = slides.source.take(risky), slides.end.take(risky)
-        rival = self._ranks.take(spots.take(self._rivals.take(steps.take(risky)) * spots.shape[1] + source))
-        rank, before = self._ranks.take(end), self._ranks.take(slides.origin.take(risky))
-        passed = ((rival < rank) != (rival < before)).nonzero()[0]
-        moved = risky.take(passed)
-        ranks = self._ranks.take(spots.take(source.take(passed), axis=1).T)
-        ranks[ranks == before.take(passed)[:, None]] = rank.take(passed)
+        risky = gather(self._may_pass, steps).nonzero()[0]
+        source, origin, end, steps = (gather(each, risky) for each in (*slides[:3], steps))
+        rival = gather(spots.ravel(), gather(self._rivals, steps) * spots.shape[1] + source)
+        before, after, rival = (gather(self._ranks, each) for each in (origin, end, rival))
+        passed = ((rival < after) != (rival < before)).nonzero()[0]
+        ranks = gather(self._ranks, gather(spots, gather(source, passed)).T)
+        ranks[np.arange(len(passed)), gather(end, passed) // self._slot_starts[1]] = gather(after, passed)
         ranks.sort(axis=1)
-        numbers = self.tray_of(slides.keys).take(moved)
-        slides.keys[:, moved] = self._packed((ranks & 255).astype(np.int64), numbers)
+        moved = gather(risky, passed)
+        slides.keys[:, moved] = self._packed(ranks & 255, self.tray_of(gather(slides.keys, moved)))
 
     def trays_at(self, keys: Keys) -> list[Tray]:
         """The trays that start from these states, their pieces in slot order."""

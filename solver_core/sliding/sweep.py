@@ -7,10 +7,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..mode import Pulse
-from .keys import Flags, Ints, Keys, distinct, find, merged
+from .keys import Flags, Ints, Keys, alongside, distinct, find, merged, thinned
 from .space import Slides, Space
 
 PENDING_WORDS = 2**24  # successors that may wait to be merged into a layer
+FEW_WORDS = 1000  # successors that are quicker to sort than to thin first
 
 
 class Sweep:
@@ -52,10 +53,10 @@ class Sweep:
         layer, pending, words = self.frontier[:, :0], [], 0
         for _, chunk in self.chunks(self.frontier):
             successors = self.space.slides(chunk).keys
-            if chunk.size == self.frontier.size:
+            if chunk.size == self.frontier.size and successors.size < FEW_WORDS:
                 layer = self._within_budget(distinct([successors], known))
                 break
-            pending.append(distinct([successors]))
+            pending.append(distinct([thinned(successors, [chunk, alongside(self._behind, chunk)])]))
             words += pending[-1].size
             if words > self._most_pending:
                 layer, pending, words = self._within_budget(merged([layer, *pending], known, self.pulse)), [], 0

@@ -2,29 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from ..mode import Limits, Pulse
-from .board import Piece, Tray
-from .solver import search, solve_all
+from .board import STEPS, Cell, Move, Piece, Tray
+from .solver import Outcome, search, solve_all
 from .space import Space
 
 # States for one trial; a car whose removal opens up more stays. Up to 6x6 that hardly ever happens.
 SMALL_TRAY_BUDGET, LARGE_TRAY_BUDGET = 400_000, 40_000
 
 
-def trimmed(tray: Tray, par: int, unique: bool, pulse: Pulse) -> Tray:
+def trimmed(tray: Tray, unique: bool, pulse: Pulse) -> Tray:
     """With the same par, and still one solution if `unique`."""
     budget = SMALL_TRAY_BUDGET if tray.width * tray.height <= 36 else LARGE_TRAY_BUDGET
-    [outcome] = solve_all([tray], Limits(pulse=pulse))
-    moved = {move.piece for move in outcome.solution}  # without one of these, the same solution would be shorter
-    idle = [piece for index, piece in enumerate(tray.pieces) if not piece.hero and index not in moved]
+    [whole] = solve_all([tray], Limits(pulse=pulse))
+    on_checkpoints = map(tray.owners(tray.start).get, tray.checkpoints)
+    used = {tray.hero, *on_checkpoints, *(move.piece for move in whole.solution)}
+    idle = [piece for index, piece in enumerate(tray.pieces) if index not in used]
+
+    def holds(outcome: Outcome) -> bool:
+        return outcome.par == whole.par and (outcome.ways <= 1 or not unique)
+
+    # Most idle cars can go at once: all but those in the way of the shortcuts that open up without them.
+    gone = idle
+    while gone:
+        bare = _without(tray, gone)
+        [outcome] = search(Space([bare]), budget, pulse)
+        if holds(outcome):
+            break
+        shortcut = _swept(bare.pieces, outcome.solution)
+        aside = [car for car in gone if shortcut.isdisjoint(car.cells())]
+        gone = aside if aside != gone else []
+    tray, idle = _without(tray, gone), [car for car in idle if car not in gone]
     while idle:
         # Each car alone says which are needed; the first two, three and so on together save rounds.
         groups = [[car] for car in idle] + [idle[:size] for size in range(2, min(len(idle), 4) + 1)]
         outcomes = search(Space([_without(tray, group) for group in groups]), budget, pulse, counted=unique)
-        spare = [group for group, each in zip(groups, outcomes) if each.par == par and each.ways <= 1]
+        spare = [group for group, each in zip(groups, outcomes) if holds(each)]
         dropped = max(spare, key=len, default=[])
         tray, idle = _without(tray, dropped), [car for car in idle if [car] in spare and car not in dropped]
     return tray
@@ -32,3 +48,14 @@ def trimmed(tray: Tray, par: int, unique: bool, pulse: Pulse) -> Tray:
 
 def _without(tray: Tray, cars: Collection[Piece]) -> Tray:
     return replace(tray, pieces=tuple(piece for piece in tray.pieces if piece not in cars))
+
+
+def _swept(pieces: Sequence[Piece], solution: Iterable[Move]) -> set[Cell]:
+    """The cells that the moves enter."""
+    corners, cells = [(piece.x, piece.y) for piece in pieces], set()
+    for index, direction, distance in solution:
+        for _ in range(distance):
+            (x, y), (dx, dy) = corners[index], STEPS[direction]
+            corners[index] = x + dx, y + dy
+            cells.update(pieces[index].cells(corners[index]))
+    return cells
