@@ -68,6 +68,12 @@ class Tray:
     def start(self) -> Position:
         return tuple((piece.x, piece.y) for piece in self.pieces)
 
+    @property
+    def journey(self) -> int:
+        """The cells, across and down, from the hero to its target."""
+        hero = self.pieces[self.hero]
+        return abs(hero.x - self.target[0]) + abs(hero.y - self.target[1])
+
     def axes(self, index: int) -> str:
         """Along which the piece may move: "x", "y" or "xy"."""
         piece = self.pieces[index]

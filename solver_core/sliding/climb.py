@@ -31,15 +31,18 @@ class Climb:
         trays = list(islice(self._variations(4 * size), size))
         trays += [self.layouts.fresh(sure=at % 4 == 3) for at in range(len(trays), size)]
         findings, overran = self.surveyor.hardest(trays, self.ceiling, self.budget)
-        rose = bool(findings) and (not self._parents or findings[0].par > self._parents[0].par)
+        rose = bool(findings) and (not self._parents or self._merit(findings[0]) > self._merit(self._parents[0]))
         self._stalled = 0 if rose else self._stalled + 1
         if not rose and 5 * overran > 3 * size:
             self.budget = min(LARGEST_BUDGET, self.budget * 3 // 2)
         # The newer of equals comes first, so that a climb drifts across a plateau.
-        self._parents = sorted([*findings, *self._parents], key=lambda each: -each.par)[:PARENTS]
+        self._parents = sorted([*findings, *self._parents], key=self._merit, reverse=True)[:PARENTS]
         if self._stalled > PATIENCE:
             self._parents, self._tried, self._stalled = [], set(), 0
         return findings
+
+    def _merit(self, finding: Finding) -> int:
+        return int(self.surveyor.merit(finding.par, finding.tray.journey))
 
     def _variations(self, tries: int) -> Iterator[Tray]:
         stream = self.layouts.stream

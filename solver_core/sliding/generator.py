@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import repeat
 from typing import Any, ClassVar
 
 from ..labels import counted
@@ -22,6 +23,8 @@ from .trim import trimmed
 
 ATTEMPT_WORK = 20_000  # in states
 SETTLE_WORK = 300_000  # after this, any par in the window will do, even below the usual ones
+JOURNEY_WORK = 300_000  # after each this much, a cell less of the hero's journey will do
+LEAST_PATIENCE = 40  # attempts without a higher par
 RARE_PARS = range(32, 52)  # worth a longer search in Gridlock; the hardest 6x6 known takes 51
 
 
@@ -36,6 +39,10 @@ class SlidingGenerator(Generator[Tray, Asked]):
     @abstractmethod
     def first_budget(self, par: int) -> int:
         """How many states a layout needs to hold this par."""
+
+    def usual_journey(self, par: int) -> int:
+        """How far the hero should travel in a puzzle of this par."""
+        return 0
 
     def conflicts(self) -> Iterator[Conflict]:
         settings, size = self.settings, f"{self.settings.width}x{self.settings.height}"
@@ -75,30 +82,49 @@ class SlidingGenerator(Generator[Tray, Asked]):
 
     def _attempts(self, stream: Stream, limits: Limits) -> Iterator[tuple[Finding, str]]:
         """For each share of work, the best puzzle so far and what it lacks."""
-        settings, window = self.settings, self.starred_window()
-        low, high = window.aim(*self.usual_pars())
+        settings, window, (low, high) = self.settings, self.starred_window(), self._aimed_pars()
         aim = stream.between(low, high)
         layouts, surveyor = self.layouts(settings, stream), Surveyor(stream, limits.pulse, settings.unique)
         climb = Climb(layouts, surveyor, max(1, aim - settings.checkpoints), self.first_budget(low))
         best = trivial = Finding(layouts.fresh(sure=True), 1)
-        accounted = 0
+        accounted = record = record_work = 0
 
-        def shortfall(finding: Finding) -> tuple[int, int, int]:
-            return settings.checkpoints - len(finding.tray.checkpoints), window.distance(finding.par), low - finding.par
+        def shortfall(finding: Finding) -> tuple[int, int, int, int]:
+            (tray, par), unmarked = finding, settings.checkpoints - len(finding.tray.checkpoints)
+            return unmarked, window.distance(par), max(0, low - par), -surveyor.merit(par, tray.journey)
 
-        while True:
+        while not self._is_futile(record, (surveyor.work - record_work) // ATTEMPT_WORK):
+            surveyor.journey = max(0, self.usual_journey(aim) - surveyor.work // JOURNEY_WORK)
             findings = climb.round()
             if settings.checkpoints and findings:
                 trays = [finding.tray for finding in findings]
                 findings += with_checkpoints(surveyor, trays, settings.checkpoints, aim, 2 * climb.budget)
+            if (highest := max((finding.par for finding in findings), default=0)) > record:
+                record, record_work = highest, surveyor.work
             best = min([*findings, best], key=shortfall)
-            unmarked, outside, too_easy = shortfall(best)
-            if not unmarked and not outside and (too_easy <= 0 or surveyor.work > SETTLE_WORK):
+            unmarked, outside, too_easy, _ = shortfall(best)
+            hard_enough = not too_easy or (surveyor.work > SETTLE_WORK and not surveyor.journey)
+            if not unmarked and not outside and hard_enough and best.tray.journey >= surveyor.journey:
                 yield best, ""
                 best = trivial  # the judge turned it down
             while accounted < surveyor.work:
                 accounted += ATTEMPT_WORK
-                yield best, "checkpoints" if unmarked else "par"
+                yield best, "checkpoints" if unmarked else "par" if outside or too_easy else "journey"
+        yield from repeat((best, "given up"))
+
+    def _aimed_pars(self) -> tuple[int, int]:
+        window, usual = self.starred_window(), self.usual_pars()
+        low, high = window.aim(*usual)
+        if window.low == 1:  # a low ceiling alone is no wish for a board that one move wins
+            low = max(low, min(usual[0], (high + 1) // 2))
+        return low, high
+
+    def _is_futile(self, record: int, stalled: int) -> bool:
+        """Whether the highest par found has stood too many attempts. The further off it is, the fewer that takes."""
+        wanted = self.starred_window().low
+        if self.settings.max_attempts or record >= wanted:
+            return False
+        return stalled > max(LEAST_PATIENCE, self.attempts() * record**4 // wanted**4)
 
     def finished(self, finding: Finding, limits: Limits) -> Tray:
         return finding.tray
@@ -143,6 +169,11 @@ class KlotskiGenerator(SlidingGenerator[KlotskiSettings]):
     def usual_pars(self) -> tuple[int, int]:
         low = min(max(3, self.settings.floor - 4), 16)
         return low, 2 * low
+
+    def usual_journey(self, par: int) -> int:
+        settings = self.settings
+        longest = settings.width - settings.hero_width + settings.height - settings.hero_height
+        return min((longest + 1) // 2, 1 + par // 4, 5)
 
     def first_budget(self, par: int) -> int:
         return min(max(300, 5 * par * par), 30_000)

@@ -106,7 +106,7 @@ class Layouts(ABC, Generic[Asked]):
             corners = _box(self.width, 0, 0, self.width - w + 1, self.height - h + 1)
             for offset in _offsets(self.width, w, h):
                 corners &= usable >> offset
-            if wanted and tray.exit is None and self.stream.chance(80):
+            if tray.exit is None and self.stream.chance(80):
                 corners &= -corners  # the first that fits, since scattered blocks leave holes that nothing fills
             if corners:
                 pieces.append(Piece(*(corner := self._any_cell(corners)), w, h))
@@ -166,11 +166,20 @@ class KlotskiLayouts(Layouts[KlotskiSettings]):
         (x, y), target = self.stream.shuffled([(x, y), (x + dx, y + dy)])
         return Tray(self.width, self.height, (Piece(x, y, w, h, hero=True),), (), (), target)
 
+    @property
+    def _coarse(self) -> bool:
+        """Among small blocks each step of the hero costs so many moves that it would never cross a large tray."""
+        return self.settings.floor >= 30 and not self.settings.pieces
+
     def _spare(self) -> int:
+        if self._coarse:
+            return self.stream.between(4, 5)  # so that a square can pass
         return 2 + self.stream.chance(15) + self.stream.below(1 + self.cells // 25)
 
     def _shapes(self) -> list[Shape]:
         floor, pieces = self.settings.floor, self.settings.pieces
+        if self._coarse:
+            return [(2, 1), (1, 2), (3, 1), (1, 3), (3, 2), (2, 3)] + [(2, 2)] * 6
         shapes = [SINGLE] * 3 + [(2, 1), (1, 2)] * 3
         if floor > 30 or 0 < 2 * pieces < floor - 2:
             shapes += [(3, 1), (1, 3), (2, 2)]

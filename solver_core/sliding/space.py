@@ -161,10 +161,15 @@ class Space:
         heroes: Ints = keys[0] >> self._shift[0]
         return heroes
 
-    def hero_corner(self, hero: int) -> Cell:
-        number, field = divmod(hero, self.hero_fields)
-        y, x = divmod(int(self.corners[number * self._fields + field]), MAX_SIDE)
-        return x, y
+    def hero_corners(self, heroes: Ints) -> Ints:
+        """By [x or y, ...]."""
+        y, x = np.divmod(self.corners.take(self.spot(0, *np.divmod(heroes, self.hero_fields))), MAX_SIDE)
+        return np.array([x, y])
+
+    def journeys(self, heroes: Ints, targets: Ints) -> Ints:
+        """As `Tray.journey`."""
+        journeys: Ints = np.abs(self.hero_corners(heroes) - self.hero_corners(targets)).sum(axis=0)
+        return journeys
 
     def bounds(self, members: Keys) -> Ints:
         """Where each tray's keys begin in a set, and where the last end."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,7 @@ TRAY_WORK = 200  # and what drawing and tabulating a tray does
 NEVER = 2**30
 LISTABLE_CELLS = 49  # larger trays have too many endings
 FINDINGS = 4
+MOVES_PER_CELL = 5  # what a cell of the journey that is wanted is worth
 
 
 class Finding(NamedTuple):
@@ -53,6 +54,11 @@ class Surveyor:
     def __init__(self, stream: Stream, pulse: Pulse, unique: bool) -> None:
         self.stream, self.pulse, self.unique = stream, pulse, unique
         self.work = 0  # done so far, in states
+        self.journey = 0  # how far the hero should travel
+
+    def merit(self, par: Any, journey: Any) -> Any:
+        """Of one puzzle, or of arrays of them."""
+        return par + MOVES_PER_CELL * np.minimum(journey, self.journey)
 
     def reached(self, sweep: Sweep, deepest: int = NEVER) -> Reached:
         """Runs a sweep. Routes are counted only if they matter; otherwise each is given as 1."""
@@ -69,10 +75,11 @@ class Surveyor:
         self.work += TRAY_WORK * len(trays)
         listable = trays[0].exit and space.on_lanes and trays[0].width * trays[0].height <= LISTABLE_CELLS
         starts, targets, pars, overran = (self._by_endings if listable else self._by_reach)(space, ceiling, budget)
-        best = [at for at in np.argsort(-pars, kind="stable")[:FINDINGS].tolist() if pars[at] > 0]
+        merits = self.merit(pars, space.journeys(space.hero_of(starts), targets)) * (pars > 0)
+        best = [at for at in np.argsort(-merits, kind="stable")[:FINDINGS].tolist() if pars[at] > 0]
         findings = [
-            Finding(replace(tray, target=space.hero_corner(targets[at])), int(pars[at]))
-            for at, tray in zip(best, space.trays_at(starts[:, best]))
+            Finding(replace(tray, target=(x, y)), int(pars[at]))
+            for at, tray, x, y in zip(best, space.trays_at(starts[:, best]), *space.hero_corners(targets[best]).tolist())
         ]
         return findings, int(overran.sum())
 
@@ -84,7 +91,7 @@ class Surveyor:
         if won.size:
             sweep.advance()  # endings in which the hero is boxed in were not listed, and must not count as a move
             sweep.narrow(space.hero_of(sweep.frontier) != space.targets.take(space.tray_of(sweep.frontier)))
-        starts, pars = self._farthest(sweep, ceiling)
+        starts, pars = self._farthest(sweep, space.targets, ceiling)
         return Hardest(starts, space.targets, pars, overran)
 
     def _by_reach(self, space: Space, ceiling: int, budget: int) -> Hardest:
@@ -96,7 +103,7 @@ class Surveyor:
         targets = space.targets if fixed else self._targets(space, arrivals, fit | ~sweep.overran[:, None])
         numbers = heroes // space.hero_fields
         won = reached.keys.compress((heroes == targets.take(numbers)) & ~sweep.overran.take(numbers), axis=1)
-        starts, pars = self._farthest(Sweep(space, distinct([won]), NEVER, self.pulse), ceiling)
+        starts, pars = self._farthest(Sweep(space, distinct([won]), NEVER, self.pulse), targets, ceiling)
         own = sweep.overran & fit.take(targets)
         pars[own] = arrivals.take(targets)[own]
         return Hardest(starts, targets, pars, sweep.overran)
@@ -114,12 +121,13 @@ class Surveyor:
         return arrivals.reshape(len(space.trays), -1), fit.reshape(len(space.trays), -1)
 
     def _targets(self, space: Space, arrivals: Ints, allowed: Flags) -> Ints:
-        """Klotski's target is chosen now: the place that the hero takes longest to reach."""
-        first_fields = np.arange(len(space.trays), dtype=np.int64) * space.hero_fields
-        targets: Ints = first_fields + np.where(allowed, arrivals, -1).argmax(axis=1)
+        """Klotski's target is chosen now: a place that is far from the hero, and takes long to reach."""
+        places = np.arange(arrivals.size, dtype=np.int64).reshape(arrivals.shape)
+        merits = self.merit(arrivals, space.journeys(space.hero_of(space.starts)[:, None], places))
+        targets: Ints = places[:, 0] + np.where(allowed & (arrivals >= 0), merits, -1).argmax(axis=1)
         return targets
 
-    def _farthest(self, backwards: Sweep, ceiling: int) -> tuple[Keys, Ints]:
+    def _farthest(self, backwards: Sweep, targets: Ints, ceiling: int) -> tuple[Keys, Ints]:
         """For each tray a state as far from a win as can be, and that distance; or else its start, and 0."""
         space, reached = backwards.space, self.reached(backwards, ceiling)
         starts, pars = space.starts.copy(), np.zeros(len(space.trays), np.int64)
@@ -127,6 +135,9 @@ class Surveyor:
         np.maximum.at(pars, numbers, depths)
         farthest = ((depths == pars.take(numbers)) & (depths > 0)).nonzero()[0]
         owners = numbers.take(farthest)
-        for number in pars.nonzero()[0].tolist():
-            starts[:, number] = reached.keys[:, self.stream.choice(farthest[owners == number].tolist())]
+        journeys = space.journeys(space.hero_of(reached.keys[:, farthest]), targets.take(owners))
+        luck = np.frombuffer(self.stream.raw(2 * len(farthest)), "<u2")
+        ranks = np.zeros_like(pars)  # the longest journey wins, and luck settles a tie
+        np.maximum.at(ranks, owners, (journeys << 16 | luck) << 32 | farthest)
+        starts[:, pars > 0] = reached.keys[:, ranks[pars > 0] & 2**32 - 1]
         return starts, pars
