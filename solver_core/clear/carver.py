@@ -33,6 +33,7 @@ class Carver:
         self.gaps = GAP_SHARE * max(0, self.empty_cells - plan.unique * draft.room // 10) // 100
         self.usable = draft.open_cells
         self.scale = 100  # of the pieces of this round, in percent of their usual size
+        self.lost = False  # a single chain has broken, so the board can only be a near miss
 
     def carve(self) -> None:
         draft, plan = self.draft, self.plan
@@ -55,7 +56,7 @@ class Carver:
                 for _ in range(min(steps, len(draft.pieces))):
                     draft.undo()
             else:  # the chain is broken; some cell always has a way out, so start another
-                self.usable = draft.open_cells
+                self.usable, self.lost = draft.open_cells, plan.unique
                 width = max(self._width(), plan.unique * self._cells_left() // 16)
                 self._add_pieces(self.space.exits, NEVER - 1, len(draft.pieces) + width, insist=True)
 
@@ -99,7 +100,7 @@ class Carver:
 
     def _cells_to_spare(self) -> int:
         """What is left beyond the smallest pieces for the rounds still to come."""
-        rounds_left = max(0, self.plan.depth - len(self.draft.rounds))
+        rounds_left = 0 if self.lost else max(0, self.plan.depth - len(self.draft.rounds))
         return max(0, self._cells_left() - rounds_left * (100 + self.plan.snake_share) // 100)
 
     def _snake_is_due(self) -> bool:
