@@ -18,7 +18,7 @@ GAP_SHARE = 90  # percent of the empty cells to spread along the way; the rest g
 # What counts against a place for a piece:
 PER_ROUND_EARLY = 24
 PER_CELL_OVERSPENT = 4
-PER_PARALLEL_NEIGHBOUR = 12
+PER_PARALLEL_NEIGHBOUR = 40
 PER_OPEN_NEIGHBOUR = 20  # taking stragglers first keeps the open cells together, within reach of the chain
 PER_OPEN_SIDE = 80  # the same, for a single chain, which can never go back for them
 FOR_A_COMMON_WAY = 8
@@ -171,7 +171,7 @@ class Carver:
         choosy = not forced and plan.pace < HURRIED
         if leaves > round or emptied > (gaps_due if choosy else self._affordable()):
             return
-        if choosy and draft.parallel_neighbours(head, way) > 1:
+        if choosy and (draft.parallel_neighbours(head, way) > 1 or draft.is_tunnel(head)):
             return
         head = self._set_back(head, way, round, gaps_due - emptied, snake)
         emptied = draft.ahead(head, way)[1]
@@ -232,12 +232,15 @@ class Carver:
             return best
         across = self.stream.shuffled(side for side in space.ways if side >> 1 != way >> 1)
         allowance = max(0, min(self._gaps_due(), draft.room - length) - draft.ahead(head, way)[1])
+        choosy = plan.pace < HURRIED and not plan.unique
         for side in [way ^ 1, *across] if plan.pace >= HURRIED else [*across, way ^ 1]:
             bar, emptied = [head], 0
             for spot in space.spots[space.rays[side][head]][: length - 1]:
                 leaves, more = draft.ahead(spot, way) if side in across else (0, 0)
                 emptied += more
                 if space.cells[spot] not in self.usable or leaves > round or emptied > allowance:
+                    break
+                if choosy and draft.parallel_neighbours(spot, way):
                     break
                 bar.append(spot)
             best = max(best, bar, key=len)

@@ -64,6 +64,10 @@ class Draft:
     def open_neighbours(self, spot: int) -> int:
         return sum(map(self.open.__getitem__, self.space.neighbours[spot]))
 
+    def is_tunnel(self, spot: int) -> bool:
+        """Whether it is open on all sides but one. The pieces along a tunnel can only point the same way."""
+        return self.open_neighbours(spot) >= len(self.space.ways) - 1
+
     def open_sides(self, spot: int) -> int:
         """The number of directions in which there is any open cell."""
         return sum(True in self.open[rays[spot]] for rays in self.space.rays)
