@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import repeat
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from ..labels import counted
 from ..mode import Conflict, Generator, Limits, Miss, Reject
@@ -23,9 +23,18 @@ from .trim import trimmed
 
 ATTEMPT_WORK = 20_000  # in states
 SETTLE_WORK = 300_000  # after this, any par in the window will do, even below the usual ones
-JOURNEY_WORK = 300_000  # after each this much, a cell less of the hero's journey will do
+JOURNEY_WORK = 200_000  # after each this much, a cell less of the hero's journey will do
 LEAST_PATIENCE = 40  # attempts without a higher par
 RARE_PARS = range(32, 52)  # worth a longer search in Gridlock; the hardest 6x6 known takes 51
+
+
+class Shortfall(NamedTuple):
+    """What a puzzle lacks, gravest first."""
+
+    checkpoints: int
+    par: int
+    usual_par: int
+    journey: int
 
 
 class SlidingGenerator(Generator[Tray, Asked]):
@@ -89,9 +98,10 @@ class SlidingGenerator(Generator[Tray, Asked]):
         best = trivial = Finding(layouts.fresh(sure=True), 1)
         accounted = record = record_work = 0
 
-        def shortfall(finding: Finding) -> tuple[int, int, int, int]:
-            (tray, par), unmarked = finding, settings.checkpoints - len(finding.tray.checkpoints)
-            return unmarked, window.distance(par), max(0, low - par), -surveyor.merit(par, tray.journey)
+        def shortfall(finding: Finding) -> Shortfall:
+            tray, par = finding
+            unmarked, too_near = settings.checkpoints - len(tray.checkpoints), max(0, surveyor.journey - tray.journey)
+            return Shortfall(unmarked, window.distance(par), max(0, low - par), too_near)
 
         while not self._is_futile(record, (surveyor.work - record_work) // ATTEMPT_WORK):
             surveyor.journey = max(0, self.usual_journey(aim) - surveyor.work // JOURNEY_WORK)
@@ -101,15 +111,15 @@ class SlidingGenerator(Generator[Tray, Asked]):
                 findings += with_checkpoints(surveyor, trays, settings.checkpoints, aim, 2 * climb.budget)
             if (highest := max((finding.par for finding in findings), default=0)) > record:
                 record, record_work = highest, surveyor.work
-            best = min([*findings, best], key=shortfall)
-            unmarked, outside, too_easy, _ = shortfall(best)
-            hard_enough = not too_easy or (surveyor.work > SETTLE_WORK and not surveyor.journey)
-            if not unmarked and not outside and hard_enough and best.tray.journey >= surveyor.journey:
+            best = min([*findings, best], key=lambda finding: (shortfall(finding), -finding.par))
+            lacks = shortfall(best)
+            settles = surveyor.work > SETTLE_WORK and not surveyor.journey
+            if not any(lacks._replace(usual_par=0) if settles else lacks):
                 yield best, ""
                 best = trivial  # the judge turned it down
             while accounted < surveyor.work:
                 accounted += ATTEMPT_WORK
-                yield best, "checkpoints" if unmarked else "par" if outside or too_easy else "journey"
+                yield best, "checkpoints" if lacks.checkpoints else "par"
         yield from repeat((best, "given up"))
 
     def _aimed_pars(self) -> tuple[int, int]:
