@@ -24,6 +24,7 @@ class Climb:
         self._parents: list[Finding] = []
         self._tried: set[object] = set()
         self._stalled = 0
+        self.restarts = 0
 
     def round(self) -> list[Finding]:
         """The best new puzzles, hardest first."""
@@ -39,6 +40,7 @@ class Climb:
         self._parents = sorted([*findings, *self._parents], key=self._merit, reverse=True)[:PARENTS]
         if self._stalled > PATIENCE:
             self._parents, self._tried, self._stalled = [], set(), 0
+            self.restarts += 1
         return findings
 
     def _merit(self, finding: Finding) -> int:

@@ -24,7 +24,7 @@ from .trim import trimmed
 ATTEMPT_WORK = 20_000  # in states
 SETTLE_WORK = 300_000  # after this, any par in the window will do, even below the usual ones
 JOURNEY_WORK = 200_000  # after each this much, a cell less of the hero's journey will do
-LEAST_PATIENCE = 40  # attempts without a higher par
+LEAST_RESTARTS = 4  # of the climb, without a higher par, before it may be given up
 RARE_PARS = range(32, 52)  # worth a longer search in Gridlock; the hardest 6x6 known takes 51
 
 
@@ -35,6 +35,14 @@ class Shortfall(NamedTuple):
     par: int
     usual_par: int
     journey: int
+
+
+class Record(NamedTuple):
+    """The highest par found, and when."""
+
+    par: int
+    work: int
+    restarts: int
 
 
 class SlidingGenerator(Generator[Tray, Asked]):
@@ -96,21 +104,21 @@ class SlidingGenerator(Generator[Tray, Asked]):
         layouts, surveyor = self.layouts(settings, stream), Surveyor(stream, limits.pulse, settings.unique)
         climb = Climb(layouts, surveyor, max(1, aim - settings.checkpoints), self.first_budget(low))
         best = trivial = Finding(layouts.fresh(sure=True), 1)
-        accounted = record = record_work = 0
+        accounted, record = 0, Record(0, 0, 0)
 
         def shortfall(finding: Finding) -> Shortfall:
             tray, par = finding
             unmarked, too_near = settings.checkpoints - len(tray.checkpoints), max(0, surveyor.journey - tray.journey)
             return Shortfall(unmarked, window.distance(par), max(0, low - par), too_near)
 
-        while not self._is_futile(record, (surveyor.work - record_work) // ATTEMPT_WORK):
+        while not self._is_futile(record, climb):
             surveyor.journey = max(0, self.usual_journey(aim) - surveyor.work // JOURNEY_WORK)
             findings = climb.round()
             if settings.checkpoints and findings:
                 trays = [finding.tray for finding in findings]
                 findings += with_checkpoints(surveyor, trays, settings.checkpoints, aim, 2 * climb.budget)
-            if (highest := max((finding.par for finding in findings), default=0)) > record:
-                record, record_work = highest, surveyor.work
+            if (highest := max((finding.par for finding in findings), default=0)) > record.par:
+                record = Record(highest, surveyor.work, climb.restarts)
             best = min([*findings, best], key=lambda finding: (shortfall(finding), -finding.par))
             lacks = shortfall(best)
             settles = surveyor.work > SETTLE_WORK and not surveyor.journey
@@ -129,12 +137,12 @@ class SlidingGenerator(Generator[Tray, Asked]):
             low = max(low, min(usual[0], (high + 1) // 2))
         return low, high
 
-    def _is_futile(self, record: int, stalled: int) -> bool:
-        """Whether the highest par found has stood too many attempts. The further off it is, the fewer that takes."""
+    def _is_futile(self, record: Record, climb: Climb) -> bool:
+        """Whether the record has stood too long. The further it is below the window, the less that takes."""
         wanted = self.starred_window().low
-        if self.settings.max_attempts or record >= wanted:
+        if self.settings.max_attempts or record.par >= wanted or climb.restarts < record.restarts + LEAST_RESTARTS:
             return False
-        return stalled > max(LEAST_PATIENCE, self.attempts() * record**4 // wanted**4)
+        return climb.surveyor.work - record.work > self.attempts() * ATTEMPT_WORK * record.par**4 // wanted**4
 
     def finished(self, finding: Finding, limits: Limits) -> Tray:
         return finding.tray
@@ -158,7 +166,7 @@ class GridlockGenerator(SlidingGenerator[GridlockSettings]):
         return low, (3 * low + 1) // 2
 
     def first_budget(self, par: int) -> int:
-        return min(max(300, 6 * par * par), 8000)
+        return min(max(600, 6 * par * par), 8000)
 
     def highest_par(self, pieces: int) -> tuple[int, str]:
         return (1, "the hero alone leaves in one move") if pieces == 1 else super().highest_par(pieces)

@@ -40,7 +40,7 @@ def thinned(keys: Keys, known: Sequence[Keys]) -> Keys:
     Each bucket of a hash table keeps one of its keys, and the copies of that one go.
     """
     count, keys = keys.shape[1], np.concatenate([keys, *known], axis=1)
-    bits, indices = keys.shape[1].bit_length(), np.arange(keys.shape[1])
+    bits, indices = keys.shape[1].bit_length() + 1, np.arange(keys.shape[1])
     buckets = ((keys[0] * MIXER).view(np.uint64) >> np.uint64(64 - bits)).view(np.int64)
     table = np.empty(1 << bits, np.int64)
     table[buckets] = indices
@@ -109,7 +109,7 @@ def merged(sets: Sequence[Keys], known: Sequence[Keys], pulse: Callable[[], None
 
 def alongside(members: Keys, others: Keys) -> Keys:
     """Those of a set that lie in the range of some `others`, and no more than twice as many."""
-    low, high = members[0].searchsorted(others[0, [0, -1]])
+    low, high = members[0].searchsorted((others[0, 0], others[0, -1])).tolist()
     return members[:, low : min(high, low + 2 * others.shape[1])]
 
 

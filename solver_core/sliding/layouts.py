@@ -30,6 +30,7 @@ def _offsets(width: int, w: int, h: int) -> list[int]:
 
 class Layouts(ABC, Generic[Asked]):
     jitter: ClassVar[tuple[int, ...]]  # how a change may alter the number of empty cells
+    snugness: ClassVar[int]  # the percentage of pieces that take the first place in which they fit
 
     def __init__(self, settings: Asked, stream: Stream) -> None:
         self.settings, self.stream = settings, stream
@@ -106,8 +107,8 @@ class Layouts(ABC, Generic[Asked]):
             corners = _box(self.width, 0, 0, self.width - w + 1, self.height - h + 1)
             for offset in _offsets(self.width, w, h):
                 corners &= usable >> offset
-            if tray.exit is None and self.stream.chance(80):
-                corners &= -corners  # the first that fits, since scattered blocks leave holes that nothing fills
+            if self.stream.chance(self.snugness):
+                corners &= -corners  # scattered blocks leave holes that nothing fills
             if corners:
                 pieces.append(Piece(*(corner := self._any_cell(corners)), w, h))
                 free ^= _box(self.width, *corner, w, h)
@@ -124,6 +125,7 @@ class Layouts(ABC, Generic[Asked]):
 
 class GridlockLayouts(Layouts[GridlockSettings]):
     jitter = (-3, -2, -1, 0, 0, 0, 1, 2)
+    snugness = 50
 
     def __init__(self, settings: GridlockSettings, stream: Stream) -> None:
         super().__init__(settings, stream)
@@ -141,7 +143,7 @@ class GridlockLayouts(Layouts[GridlockSettings]):
 
     def _spare(self) -> int:
         floor = self.settings.floor
-        return max(1, self.stream.between(min(floor // 6, 7), min(floor // 3, 12)))
+        return max(1, self.stream.between(min(floor // 6, 6), min(floor // 3, 9)))
 
     def _shapes(self) -> list[Shape]:
         floor, pieces = self.settings.floor, self.settings.pieces
@@ -157,6 +159,7 @@ class GridlockLayouts(Layouts[GridlockSettings]):
 
 class KlotskiLayouts(Layouts[KlotskiSettings]):
     jitter = (-1, 0, 0, 0, 0, 0, 0, 1)
+    snugness = 80
 
     def _bare(self, sure: bool) -> Tray:
         """The target only holds a place until the survey chooses one."""

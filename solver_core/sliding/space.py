@@ -17,7 +17,7 @@ import numpy as np
 from .board import MAX_SIDE, Cell, Piece, Tray
 from .keys import Flags, Ints, Keys, gather, scrambled
 
-CHUNK_SPOTS = 2**16  # looked up at once, which keeps the work in the cache
+CHUNK_SPOTS = 2**17  # looked up at once, which keeps the work in the cache
 WORD_BITS = 63  # keys stay positive
 NO_PIECE = (0, 0, 0, 0)
 

@@ -36,6 +36,8 @@ def trimmed(tray: Tray, unique: bool, pulse: Pulse) -> Tray:
         aside = [car for car in gone if shortcut.isdisjoint(car.cells())]
         gone = aside if aside != gone else []
     tray, idle = _without(tray, gone), [car for car in idle if car not in gone]
+    if len(idle) == 1:  # the first trial showed that it is needed
+        return tray
     while idle:
         # Each car alone says which are needed; the first two, three and so on together save rounds.
         groups = [[car] for car in idle] + [idle[:size] for size in range(2, min(len(idle), 4) + 1)]
