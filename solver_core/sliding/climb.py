@@ -12,7 +12,7 @@ from .survey import Finding, Surveyor
 
 BROOD = 20  # layouts surveyed together
 PARENTS = 3
-PATIENCE = 10  # rounds without a higher par, before starting afresh
+PATIENCE = 10  # rounds without a better puzzle, before starting afresh
 LARGEST_BUDGET = 60_000
 ROUND_STATES = 360_000
 
@@ -27,7 +27,7 @@ class Climb:
         self.restarts = 0
 
     def round(self) -> list[Finding]:
-        """The best new puzzles, hardest first."""
+        """The best few new puzzles, in order of merit."""
         size = min(BROOD, ROUND_STATES // self.budget, 2 + self.ceiling)
         trays = list(islice(self._variations(4 * size), size))
         trays += [self.layouts.fresh(sure=at % 4 == 3) for at in range(len(trays), size)]

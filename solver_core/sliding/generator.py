@@ -24,7 +24,7 @@ from .trim import trimmed
 ATTEMPT_WORK = 20_000  # in states
 SETTLE_WORK = 300_000  # after this, any par in the window will do, even below the usual ones
 JOURNEY_WORK = 200_000  # after each this much, a cell less of the hero's journey will do
-LEAST_RESTARTS = 4  # of the climb, without a higher par, before it may be given up
+LEAST_RESTARTS = 2  # of the climb, without a higher par, before it may be given up
 RARE_PARS = range(32, 52)  # worth a longer search in Gridlock; the hardest 6x6 known takes 51
 
 
@@ -127,7 +127,7 @@ class SlidingGenerator(Generator[Tray, Asked]):
                 best = trivial  # the judge turned it down
             while accounted < surveyor.work:
                 accounted += ATTEMPT_WORK
-                yield best, "checkpoints" if lacks.checkpoints else "par"
+                yield best, "checkpoints" if lacks.checkpoints else "par" if lacks.par else "dull"
         yield from repeat((best, "given up"))
 
     def _aimed_pars(self) -> tuple[int, int]:
@@ -142,7 +142,7 @@ class SlidingGenerator(Generator[Tray, Asked]):
         wanted = self.starred_window().low
         if self.settings.max_attempts or record.par >= wanted or climb.restarts < record.restarts + LEAST_RESTARTS:
             return False
-        return climb.surveyor.work - record.work > self.attempts() * ATTEMPT_WORK * record.par**4 // wanted**4
+        return climb.surveyor.work - record.work > self.attempts() * ATTEMPT_WORK * record.par**3 // wanted**3
 
     def finished(self, finding: Finding, limits: Limits) -> Tray:
         return finding.tray

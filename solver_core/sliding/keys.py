@@ -53,7 +53,7 @@ def thinned(keys: Keys, known: Sequence[Keys]) -> Keys:
 
 def gather(table: NDArray[Item], indices: Ints) -> NDArray[Item]:
     """`take` along the last axis, for indices that are known to be in range: checking them doubles the time."""
-    return table.take(indices, -1, None, "clip")
+    return table.take(indices, axis=-1, mode="clip")
 
 
 def distinct(parts: Sequence[Keys], known: Sequence[Keys] = (), kind: SortKind = "quicksort") -> Keys:

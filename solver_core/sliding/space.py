@@ -162,7 +162,7 @@ class Space:
         return heroes
 
     def hero_corners(self, heroes: Ints) -> Ints:
-        """By [x or y, ...]."""
+        """The columns and the rows, for values of `hero_of`."""
         y, x = np.divmod(self.corners.take(self.spot(0, *np.divmod(heroes, self.hero_fields))), MAX_SIDE)
         return np.array([x, y])
 
@@ -212,8 +212,8 @@ class Space:
         spots = self._spots(plain)
         covered = self._covered(spots)
         # The first step is looked up for every direction at once, a row of the table for each piece.
-        rows = [table.reshape(-1, directions).take(spots, axis=0, mode='clip').reshape(len(spots), -1) for table in self._entered]
-        clear = _clear(rows, [word.repeat(directions) for word in covered])
+        rows = [table.reshape(-1, directions).take(spots, axis=0, mode="clip") for table in self._entered]
+        clear = _clear([each.reshape(len(spots), -1) for each in rows], [word.repeat(directions) for word in covered])
         piece = clear >> directions // 2
         source, origin = piece - piece // count * count, gather(spots.ravel(), piece)
         step = origin * directions + (clear & directions - 1)
@@ -237,15 +237,16 @@ class Space:
     def _reorder(self, slides: Slides, steps: Ints, spots: Ints) -> None:
         """Packs the keys afresh where a piece has passed the twin next to it."""
         risky = gather(self._may_pass, steps).nonzero()[0]
-        source, origin, end, steps = (gather(each, risky) for each in (*slides[:3], steps))
-        rival = gather(spots.ravel(), gather(self._rivals, steps) * spots.shape[1] + source)
-        before, after, rival = (gather(self._ranks, each) for each in (origin, end, rival))
+        source, origin, end, steps = (gather(each, risky) for each in (slides.source, slides.origin, slides.end, steps))
+        twin = gather(spots.ravel(), gather(self._rivals, steps) * spots.shape[1] + source)
+        before, after, rival = (gather(self._ranks, each) for each in (origin, end, twin))
         passed = ((rival < after) != (rival < before)).nonzero()[0]
         ranks = gather(self._ranks, gather(spots, gather(source, passed)).T)
-        ranks[np.arange(len(passed)), gather(end, passed) // self._slot_starts[1]] = gather(after, passed)
+        slots = gather(end, passed) // (len(self.trays) * self._fields)
+        ranks[np.arange(len(passed)), slots] = gather(after, passed)
         ranks.sort(axis=1)
         moved = gather(risky, passed)
-        slides.keys[:, moved] = self._packed(ranks & 255, self.tray_of(gather(slides.keys, moved)))
+        slides.keys[:, moved] = self._packed((ranks & 255).astype(np.int64), self.tray_of(gather(slides.keys, moved)))
 
     def trays_at(self, keys: Keys) -> list[Tray]:
         """The trays that start from these states, their pieces in slot order."""

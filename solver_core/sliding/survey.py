@@ -25,7 +25,7 @@ TRAY_WORK = 200  # and what drawing and tabulating a tray does
 NEVER = 2**30
 LISTABLE_CELLS = 49  # larger trays have too many endings
 FINDINGS = 4
-MOVES_PER_CELL = 5  # what a cell of the journey that is wanted is worth
+MOVES_PER_CELL = 5  # of par that a climb trades for a cell of the journey that it still lacks
 
 
 class Finding(NamedTuple):
@@ -70,17 +70,15 @@ class Surveyor:
         return Reached(keys, depths, routes)
 
     def hardest(self, trays: Sequence[Tray], ceiling: int, budget: int) -> tuple[list[Finding], int]:
-        """The best few puzzles with a par up to `ceiling`, hardest first; and how many trays overran the budget."""
+        """The best few puzzles with a par up to `ceiling`, best first; and how many trays overran the budget."""
         space = Space(trays)
         self.work += TRAY_WORK * len(trays)
         listable = trays[0].exit and space.on_lanes and trays[0].width * trays[0].height <= LISTABLE_CELLS
         starts, targets, pars, overran = (self._by_endings if listable else self._by_reach)(space, ceiling, budget)
         merits = self.merit(pars, space.journeys(space.hero_of(starts), targets)) * (pars > 0)
         best = [at for at in np.argsort(-merits, kind="stable")[:FINDINGS].tolist() if pars[at] > 0]
-        findings = [
-            Finding(replace(tray, target=(x, y)), int(pars[at]))
-            for at, tray, x, y in zip(best, space.trays_at(starts[:, best]), *space.hero_corners(targets[best]).tolist())
-        ]
+        placed = zip(space.trays_at(starts[:, best]), *space.hero_corners(targets[best]).tolist(), pars[best].tolist())
+        findings = [Finding(replace(tray, target=(x, y)), par) for tray, x, y, par in placed]
         return findings, int(overran.sum())
 
     def _by_endings(self, space: Space, ceiling: int, budget: int) -> Hardest:
@@ -128,7 +126,7 @@ class Surveyor:
         return targets
 
     def _farthest(self, backwards: Sweep, targets: Ints, ceiling: int) -> tuple[Keys, Ints]:
-        """For each tray a state as far from a win as can be, and that distance; or else its start, and 0."""
+        """For each tray a state as many moves from a win as can be, and that distance; or else its start, and 0."""
         space, reached = backwards.space, self.reached(backwards, ceiling)
         starts, pars = space.starts.copy(), np.zeros(len(space.trays), np.int64)
         numbers, depths = space.tray_of(reached.keys), reached.depths * (reached.routes == 1)

@@ -17,6 +17,7 @@ def generate(seed="clear", **settings):
         dict(width=6, height=6, depth=6, fill=1, obstacles=20, snake_ratio=0.5, snake_max_length=5),
         dict(width=5, height=5, depth=5, fill=1, max_length=1, chain_target=3),
         dict(width=14, height=14, fill=1, unique=True),
+        dict(width=9, height=9, depth=9, fill=1, unique=True),
         dict(width=16, height=16, fill=0.9, snake_ratio=0.5, obstacles=8, unique=True),
     ],
     ids=str,
@@ -64,10 +65,19 @@ def test_few_pieces_are_free_at_once_and_all_directions_are_used():
     assert len({piece.direction for piece in board.pieces}) == 4
 
 
+@pytest.mark.parametrize("max_length", [1, 3])
+def test_a_solid_board_has_few_parallel_neighbours(max_length):
+    board = generate(width=40, height=40, fill=1, max_length=max_length).board
+    piece_on = {cell[:2]: piece for piece in board.pieces for cell in piece.cells}
+    pairs = {(piece, piece_on.get(at)) for (x, y), piece in piece_on.items() for at in ((x + 1, y), (x, y + 1))}
+    parallel = [one.direction == other.direction for one, other in pairs if other not in (None, one)]
+    assert sum(parallel) < 0.28 * len(parallel)
+
+
 def test_seeds_are_pinned():
     """If these change, raise the generator's version."""
     assert [generate(preset=name).fingerprint for name in ("medium", "snakes", "lattice")] == [
-        "d8fd3e56f23ce18a",
-        "5d2dae24fff73e4e",
-        "fd5f77a91b85d405",
+        "bb3ac67cf0a59486",
+        "03c3ab9927265581",
+        "42cb8be18115336b",
     ]

@@ -55,11 +55,24 @@ def test_the_outer_stars_are_reached(mode, stars):
     assert generate(mode, seed="stars", stars=stars).verdict.stars == stars
 
 
-def test_no_car_is_idle():
-    for puzzle in generate_batch("gridlock", 5, seed="idle"):
+@pytest.mark.parametrize("unique", [False, True])
+def test_no_car_is_idle(unique):
+    for puzzle in generate_batch("gridlock", 12, seed="idle", unique=unique):
         pieces = puzzle.board.pieces
-        for at in range(1, len(pieces)):
-            assert par_of(puzzle, pieces=pieces[:at] + pieces[at + 1 :]) < puzzle.verdict.par
+        trays = [replace(puzzle.board, pieces=pieces[:at] + pieces[at + 1 :]) for at in range(1, len(pieces))]
+        for verdict in puzzle.mode.rules.solve_all(trays, Limits()):
+            assert verdict.par < puzzle.verdict.par or (unique and not verdict.unique)
+
+
+@pytest.mark.parametrize(("width", "height", "journey"), [(4, 5, 3), (6, 6, 4), (8, 8, 4)])
+def test_the_klotski_hero_travels(width, height, journey):
+    puzzles = generate_batch("klotski", 4, seed="journey", width=width, height=height)
+    assert sum(puzzle.board.journey for puzzle in puzzles) >= 4 * journey
+
+
+@both_modes
+def test_a_low_ceiling_gives_no_trivial_board(mode):
+    assert all(3 <= puzzle.verdict.par <= 6 for puzzle in generate_batch(mode, 8, seed="ceiling", par_max=6))
 
 
 @both_modes
@@ -120,6 +133,14 @@ def test_an_unreachable_par_gives_the_closest_board(mode):
     assert "not 500" in puzzle.misses[0] and puzzle.verdict.par > 4 and puzzle.report["attempts"] == 8
 
 
+def test_only_the_automatic_budget_is_given_up():
+    far = dict(seed="far", width=3, height=3, par_target=60)
+    automatic, typed = generate("gridlock", **far), generate("gridlock", max_attempts=40, **far)
+    assert automatic.report["rejects"]["par"] < 40 < automatic.report["rejects"]["given up"]
+    assert typed.report["rejects"] == {"par": 40}
+    assert automatic.verdict.par == typed.verdict.par
+
+
 def test_a_climb_can_be_cancelled_inside_an_attempt():
     def pulse(states):
         raise Cancelled
@@ -132,10 +153,10 @@ def test_a_climb_can_be_cancelled_inside_an_attempt():
 @pytest.mark.parametrize(
     ("mode", "settings", "fingerprint"),
     [
-        ("gridlock", dict(par_min=18), "6ac39cc5036fda02"),
-        ("gridlock", dict(width=8, height=8, pieces=22, par_min=7, checkpoints=1), "3960d62d96f75e11"),
-        ("klotski", dict(unique=True), "50aaec453d2955b0"),
-        ("klotski", dict(width=7, height=7, checkpoints=2), "d9c8444bac63a22b"),
+        ("gridlock", dict(par_min=18), "dba087990de99407"),
+        ("gridlock", dict(width=8, height=8, pieces=22, par_min=7, checkpoints=1), "39245b409ca3bcd7"),
+        ("klotski", dict(unique=True), "857d2248ba04dcca"),
+        ("klotski", dict(width=7, height=7, checkpoints=2), "72d3094792a7ab5c"),
     ],
 )
 def test_a_seed_gives_the_same_board_everywhere(mode, settings, fingerprint):

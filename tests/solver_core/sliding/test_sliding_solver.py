@@ -116,6 +116,7 @@ def test_company_changes_no_verdict(mixed):
 def test_the_ways_of_a_huge_search_change_no_verdict(mixed, monkeypatch):
     monkeypatch.setattr(space, "CHUNK_SPOTS", 1)
     monkeypatch.setattr(sweep, "PENDING_WORDS", 100)
+    monkeypatch.setattr(sweep, "FEW_WORDS", 0)
     monkeypatch.setattr(keys, "SORT_WORDS", 64)
     monkeypatch.setattr(keys, "HASH_MASK", 0)  # so that long keys often share their first word
     monkeypatch.setattr(solver, "SHARED_WORDS", 1000)
@@ -129,6 +130,18 @@ def test_keys_that_share_a_first_word_stay_apart():
     assert fresh.tolist() == [[2, 2], [3, 9]]
     found, places = keys.find(fresh, np.array([[2, 2, 2, 6], [9, 5, 3, 9]], np.int64))
     assert (found.tolist(), places.tolist()) == ([0, 2], [1, 0])
+
+
+@pytest.mark.parametrize("words", [1, 2])
+def test_thinning_drops_most_repeats_and_nothing_else(words):
+    rng = random.Random(words)
+    firsts = [rng.getrandbits(61) * 2 for _ in range(900)]
+    states = [(rng.choice(firsts), rng.randrange(3))[:words] for _ in range(1000)]
+    drawn, known = rng.choices(states, k=10_000), states[:500]
+    thinned = keys.thinned(np.array(drawn, np.int64).T, [np.array(known, np.int64).T])
+    kept, new = list(map(tuple, thinned.T.tolist())), set(drawn) - set(known)
+    assert new <= set(kept) <= set(drawn)
+    assert len(kept) < len(drawn) / 2
 
 
 def queues(rows, length):
