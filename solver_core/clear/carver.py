@@ -18,7 +18,7 @@ GAP_SHARE = 90  # percent of the empty cells to spread along the way; the rest g
 # What counts against a place for a piece:
 PER_ROUND_EARLY = 24
 PER_CELL_OVERSPENT = 4
-PER_PARALLEL_NEIGHBOUR = 12
+PER_PARALLEL_NEIGHBOUR = 40
 PER_OPEN_NEIGHBOUR = 20  # taking stragglers first keeps the open cells together, within reach of the chain
 PER_OPEN_SIDE = 80  # the same, for a single chain, which can never go back for them
 FOR_A_COMMON_WAY = 8
@@ -33,6 +33,7 @@ class Carver:
         self.gaps = GAP_SHARE * max(0, self.empty_cells - plan.unique * draft.room // 10) // 100
         self.usable = draft.open_cells
         self.scale = 100  # of the pieces of this round, in percent of their usual size
+        self.lost = False  # a single chain has broken, so the board can only be a near miss
 
     def carve(self) -> None:
         draft, plan = self.draft, self.plan
@@ -55,7 +56,7 @@ class Carver:
                 for _ in range(min(steps, len(draft.pieces))):
                     draft.undo()
             else:  # the chain is broken; some cell always has a way out, so start another
-                self.usable = draft.open_cells
+                self.usable, self.lost = draft.open_cells, plan.unique
                 width = max(self._width(), plan.unique * self._cells_left() // 16)
                 self._add_pieces(self.space.exits, NEVER - 1, len(draft.pieces) + width, insist=True)
 
@@ -99,7 +100,7 @@ class Carver:
 
     def _cells_to_spare(self) -> int:
         """What is left beyond the smallest pieces for the rounds still to come."""
-        rounds_left = max(0, self.plan.depth - len(self.draft.rounds))
+        rounds_left = 0 if self.lost else max(0, self.plan.depth - len(self.draft.rounds))
         return max(0, self._cells_left() - rounds_left * (100 + self.plan.snake_share) // 100)
 
     def _snake_is_due(self) -> bool:
@@ -170,7 +171,7 @@ class Carver:
         choosy = not forced and plan.pace < HURRIED
         if leaves > round or emptied > (gaps_due if choosy else self._affordable()):
             return
-        if choosy and draft.parallel_neighbours(head, way) > 1:
+        if choosy and (draft.parallel_neighbours(head, way) > 1 or draft.is_tunnel(head)):
             return
         head = self._set_back(head, way, round, gaps_due - emptied, snake)
         emptied = draft.ahead(head, way)[1]
@@ -231,12 +232,15 @@ class Carver:
             return best
         across = self.stream.shuffled(side for side in space.ways if side >> 1 != way >> 1)
         allowance = max(0, min(self._gaps_due(), draft.room - length) - draft.ahead(head, way)[1])
+        choosy = plan.pace < HURRIED and not plan.unique
         for side in [way ^ 1, *across] if plan.pace >= HURRIED else [*across, way ^ 1]:
             bar, emptied = [head], 0
             for spot in space.spots[space.rays[side][head]][: length - 1]:
                 leaves, more = draft.ahead(spot, way) if side in across else (0, 0)
                 emptied += more
                 if space.cells[spot] not in self.usable or leaves > round or emptied > allowance:
+                    break
+                if choosy and draft.parallel_neighbours(spot, way):
                     break
                 bar.append(spot)
             best = max(best, bar, key=len)

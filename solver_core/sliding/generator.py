@@ -5,7 +5,8 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, ClassVar
+from itertools import repeat
+from typing import Any, ClassVar, NamedTuple
 
 from ..labels import counted
 from ..mode import Conflict, Generator, Limits, Miss, Reject
@@ -22,7 +23,26 @@ from .trim import trimmed
 
 ATTEMPT_WORK = 20_000  # in states
 SETTLE_WORK = 300_000  # after this, any par in the window will do, even below the usual ones
+JOURNEY_WORK = 200_000  # after each this much, a cell less of the hero's journey will do
+LEAST_RESTARTS = 2  # of the climb, without a higher par, before it may be given up
 RARE_PARS = range(32, 52)  # worth a longer search in Gridlock; the hardest 6x6 known takes 51
+
+
+class Shortfall(NamedTuple):
+    """What a puzzle lacks, gravest first."""
+
+    checkpoints: int
+    par: int
+    usual_par: int
+    journey: int
+
+
+class Record(NamedTuple):
+    """The highest par found, and when."""
+
+    par: int
+    work: int
+    restarts: int
 
 
 class SlidingGenerator(Generator[Tray, Asked]):
@@ -36,6 +56,10 @@ class SlidingGenerator(Generator[Tray, Asked]):
     @abstractmethod
     def first_budget(self, par: int) -> int:
         """How many states a layout needs to hold this par."""
+
+    def usual_journey(self, par: int) -> int:
+        """How far the hero should travel in a puzzle of this par."""
+        return 0
 
     def conflicts(self) -> Iterator[Conflict]:
         settings, size = self.settings, f"{self.settings.width}x{self.settings.height}"
@@ -75,30 +99,50 @@ class SlidingGenerator(Generator[Tray, Asked]):
 
     def _attempts(self, stream: Stream, limits: Limits) -> Iterator[tuple[Finding, str]]:
         """For each share of work, the best puzzle so far and what it lacks."""
-        settings, window = self.settings, self.starred_window()
-        low, high = window.aim(*self.usual_pars())
+        settings, window, (low, high) = self.settings, self.starred_window(), self._aimed_pars()
         aim = stream.between(low, high)
         layouts, surveyor = self.layouts(settings, stream), Surveyor(stream, limits.pulse, settings.unique)
         climb = Climb(layouts, surveyor, max(1, aim - settings.checkpoints), self.first_budget(low))
         best = trivial = Finding(layouts.fresh(sure=True), 1)
-        accounted = 0
+        accounted, record = 0, Record(0, 0, 0)
 
-        def shortfall(finding: Finding) -> tuple[int, int, int]:
-            return settings.checkpoints - len(finding.tray.checkpoints), window.distance(finding.par), low - finding.par
+        def shortfall(finding: Finding) -> Shortfall:
+            tray, par = finding
+            unmarked, too_near = settings.checkpoints - len(tray.checkpoints), max(0, surveyor.journey - tray.journey)
+            return Shortfall(unmarked, window.distance(par), max(0, low - par), too_near)
 
-        while True:
+        while not self._is_futile(record, climb):
+            surveyor.journey = max(0, self.usual_journey(aim) - surveyor.work // JOURNEY_WORK)
             findings = climb.round()
             if settings.checkpoints and findings:
                 trays = [finding.tray for finding in findings]
                 findings += with_checkpoints(surveyor, trays, settings.checkpoints, aim, 2 * climb.budget)
-            best = min([*findings, best], key=shortfall)
-            unmarked, outside, too_easy = shortfall(best)
-            if not unmarked and not outside and (too_easy <= 0 or surveyor.work > SETTLE_WORK):
+            if (highest := max((finding.par for finding in findings), default=0)) > record.par:
+                record = Record(highest, surveyor.work, climb.restarts)
+            best = min([*findings, best], key=lambda finding: (shortfall(finding), -finding.par))
+            lacks = shortfall(best)
+            settles = surveyor.work > SETTLE_WORK and not surveyor.journey
+            if not any(lacks._replace(usual_par=0) if settles else lacks):
                 yield best, ""
                 best = trivial  # the judge turned it down
             while accounted < surveyor.work:
                 accounted += ATTEMPT_WORK
-                yield best, "checkpoints" if unmarked else "par"
+                yield best, "checkpoints" if lacks.checkpoints else "par" if lacks.par else "dull"
+        yield from repeat((best, "given up"))
+
+    def _aimed_pars(self) -> tuple[int, int]:
+        window, usual = self.starred_window(), self.usual_pars()
+        low, high = window.aim(*usual)
+        if window.low == 1:  # a low ceiling alone is no wish for a board that one move wins
+            low = max(low, min(usual[0], (high + 1) // 2))
+        return low, high
+
+    def _is_futile(self, record: Record, climb: Climb) -> bool:
+        """Whether the record has stood too long. The further it is below the window, the less that takes."""
+        wanted = self.starred_window().low
+        if self.settings.max_attempts or record.par >= wanted or climb.restarts < record.restarts + LEAST_RESTARTS:
+            return False
+        return climb.surveyor.work - record.work > self.attempts() * ATTEMPT_WORK * record.par**3 // wanted**3
 
     def finished(self, finding: Finding, limits: Limits) -> Tray:
         return finding.tray
@@ -122,7 +166,7 @@ class GridlockGenerator(SlidingGenerator[GridlockSettings]):
         return low, (3 * low + 1) // 2
 
     def first_budget(self, par: int) -> int:
-        return min(max(300, 6 * par * par), 8000)
+        return min(max(600, 6 * par * par), 8000)
 
     def highest_par(self, pieces: int) -> tuple[int, str]:
         return (1, "the hero alone leaves in one move") if pieces == 1 else super().highest_par(pieces)
@@ -134,7 +178,7 @@ class GridlockGenerator(SlidingGenerator[GridlockSettings]):
     def finished(self, finding: Finding, limits: Limits) -> Tray:
         if self.settings.pieces:
             return finding.tray
-        return trimmed(finding.tray, finding.par, self.settings.unique, limits.pulse)
+        return trimmed(finding.tray, self.settings.unique, limits.pulse)
 
 
 class KlotskiGenerator(SlidingGenerator[KlotskiSettings]):
@@ -143,6 +187,11 @@ class KlotskiGenerator(SlidingGenerator[KlotskiSettings]):
     def usual_pars(self) -> tuple[int, int]:
         low = min(max(3, self.settings.floor - 4), 16)
         return low, 2 * low
+
+    def usual_journey(self, par: int) -> int:
+        settings = self.settings
+        longest = settings.width - settings.hero_width + settings.height - settings.hero_height
+        return min((longest + 1) // 2, 1 + par // 4, 5)
 
     def first_budget(self, par: int) -> int:
         return min(max(300, 5 * par * par), 30_000)
