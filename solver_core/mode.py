@@ -114,6 +114,7 @@ class Reject(Generic[Board]):
 
     reason: str  # a word or two; the report counts them
     fallback: Board | None = None  # the best board so far; the last one given is solved if the budget runs out
+    final: bool = False  # the generator gives up, and so must give a playable fallback
 
 
 class Generator(ABC, Generic[Board, ModeSettings]):
@@ -135,7 +136,7 @@ class Generator(ABC, Generic[Board, ModeSettings]):
 
     @abstractmethod
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[Board | Reject[Board]]:
-        """One item for each attempt, without end. Called only on settings that have no conflict."""
+        """One item for each attempt, until a final one. Called only on settings that have no conflict."""
 
     def misses(self, board: Board, verdict: Verdict) -> Iterator[Miss]:
         """The mode's own settings that a solvable board does not meet; `unique`, `stars` and the window are shared."""

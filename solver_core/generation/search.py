@@ -71,11 +71,12 @@ class Search:
                 rejects[reason] += 1
             else:
                 break
-            if attempt >= self.ceiling:
+            is_final = isinstance(draft, Reject) and draft.final
+            if attempt >= self.ceiling or is_final:
                 if fallback is not None:
                     consider(fallback)
                     fallback = None
-                if closest:
+                if closest or is_final:
                     break
         if closest is None:
             raise InputError("these settings gave no playable board at all; ask for a larger board or less on it")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import repeat
 from typing import Any, ClassVar, NamedTuple
 
 from ..labels import counted
@@ -25,6 +24,7 @@ ATTEMPT_WORK = 20_000  # in states
 SETTLE_WORK = 300_000  # after this, any par in the window will do, even below the usual ones
 JOURNEY_WORK = 200_000  # after each this much, a cell less of the hero's journey will do
 LEAST_RESTARTS = 2  # of the climb, without a higher par, before it may be given up
+GIVEN_UP = "given up"
 RARE_PARS = range(32, 52)  # worth a longer search in Gridlock; the hardest 6x6 known takes 51
 
 
@@ -94,8 +94,8 @@ class SlidingGenerator(Generator[Tray, Asked]):
         last = self.settings.max_attempts or self.attempts()
         for attempt, (best, lack) in enumerate(self._attempts(stream, limits), 1):
             # Finishing is dear, so it waits until the board may be used.
-            tray = _tidied(self.finished(best, limits) if not lack or attempt == last else best.tray)
-            yield Reject(lack, tray) if lack else tray
+            tray = _tidied(self.finished(best, limits) if lack in ("", GIVEN_UP) or attempt == last else best.tray)
+            yield Reject(lack, tray, final=lack == GIVEN_UP) if lack else tray
 
     def _attempts(self, stream: Stream, limits: Limits) -> Iterator[tuple[Finding, str]]:
         """For each share of work, the best puzzle so far and what it lacks."""
@@ -128,7 +128,7 @@ class SlidingGenerator(Generator[Tray, Asked]):
             while accounted < surveyor.work:
                 accounted += ATTEMPT_WORK
                 yield best, "checkpoints" if lacks.checkpoints else "par" if lacks.par else "dull"
-        yield from repeat((best, "given up"))
+        yield best, GIVEN_UP
 
     def _aimed_pars(self) -> tuple[int, int]:
         window, usual = self.starred_window(), self.usual_pars()

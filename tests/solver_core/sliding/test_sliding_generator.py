@@ -136,7 +136,7 @@ def test_an_unreachable_par_gives_the_closest_board(mode):
 def test_only_the_automatic_budget_is_given_up():
     far = dict(seed="far", width=3, height=3, par_target=60)
     automatic, typed = generate("gridlock", **far), generate("gridlock", max_attempts=40, **far)
-    assert automatic.report["rejects"]["par"] < 40 < automatic.report["rejects"]["given up"]
+    assert automatic.report["attempts"] < 40 and automatic.report["rejects"]["given up"] == 1
     assert typed.report["rejects"] == {"par": 40}
     assert automatic.verdict.par == typed.verdict.par
 
