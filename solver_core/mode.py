@@ -10,10 +10,11 @@ from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from .fields import Json
+from .labels import counted
 from .presets import preset_values
 from .settings import NO_LIMIT, Settings, Window
 from .stream import Stream
-from .verdict import StarBands, Verdict
+from .verdict import StarBands, Verdict, stars_for
 
 Board = TypeVar("Board")
 Position = TypeVar("Position")
@@ -162,12 +163,12 @@ class Generator(ABC, Generic[Board, ModeSettings]):
     def star_conflicts(self, highest: int) -> Iterator[Conflict]:
         window, starred, stars = self.settings.window, self.starred_window(), self.settings.stars
         if starred.low > min(starred.high, highest):
-            reach = window._replace(high=min(window.high, highest))
-            nearest = stars + 1 if starred.high < window.low else stars - 1
+            too_few = starred.high < window.low
+            limit = window.low if too_few else min(window.high, highest)
             yield Conflict(
-                f"{stars} stars do not go with {window.measure} {reach}, which is all that the other settings allow; "
-                "change the stars, the size or the window",
-                {"stars": nearest},
+                f"the other settings allow only {window.measure} {limit} or {'more' if too_few else 'less'}, which "
+                f"cannot earn exactly {counted(stars, 'star')}; change the stars, the size or the window",
+                {"stars": stars_for(limit, self.rules.star_bands)},
             )
 
 

@@ -85,8 +85,12 @@ class Search:
     def _puzzle(self, seed: str, found: Judged, attempts: int, rejects: Counter[str]) -> Puzzle:
         misses = [miss.message for miss in found.misses]
         if self.conflicts:
-            really_missed = any(_misses(self.asked, found.board, found.verdict))
-            misses = self.conflicts + misses if really_missed else []
+            # In terms of what was asked, which may differ from what was searched for.
+            asked, searched = (
+                list(_misses(self.asked, found.board, found.verdict)),
+                {each.setting for each in found.misses},
+            )
+            misses = self.conflicts + [miss.message for miss in asked if miss.setting in searched] if asked else []
         entry = {
             "id": f"{self.mode.name}-{seed}",
             "mode": self.mode.name,

@@ -152,7 +152,11 @@ class GridlockLayouts(Layouts[GridlockSettings]):
         if self.cells > 36 and 0 < 4 * pieces < floor:
             cars += [(4, 1), (1, 4)] * trucks
         shapes = [(w, h) for w, h in cars if w < self.width and h < self.height]
-        if floor <= 16 or min(self.width, self.height) == 3 or 2 * pieces > floor * 7 // 8:
+        narrowest, is_hard = (
+            min(self.width, self.height),
+            self.settings.window.low > floor // 3 or self.settings.stars > 3,
+        )
+        if floor <= 16 or narrowest <= 3 + is_hard or 2 * pieces > floor * 7 // 8:
             shapes += [SINGLE] * 2  # cars alone give too few puzzles here, or do not fit
         return shapes
 
