@@ -9,7 +9,7 @@ from contextlib import closing
 from ..addon.export.quiet import quiet
 from ..addon.export.request import Output, Request, summary
 from ..addon.look import Look, Preview
-from ..solver_core.errors import PuzzleError
+from ..solver_core.errors import InputError, PuzzleError
 from .arguments import typed
 from .terminal import FLAWED, GOOD, ProgressBar, tell, tell_problems
 from .verify import choices_of, read_as_one
@@ -18,6 +18,8 @@ from .verify import choices_of, read_as_one
 def run(options: Namespace) -> int:
     look, look_notes = Look.read(typed(options, Look))
     preview, preview_notes = Preview.read(typed(options, Preview))
+    if options.kit_name and not options.kit:
+        raise InputError("--kit-name needs --kit, the file that holds that collection")
     is_blend = options.file.suffix.lower() == ".blend"
     request = Request(
         options.file,

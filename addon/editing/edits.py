@@ -109,7 +109,8 @@ def _proving(scan: Scan, change: Change, land: Callable[[Context, Scan, Puzzle],
         verdict = results[0].verdict  # told in one line, so that the buttons below hold still between clicks
         if not verdict.par:
             return Outcome(f"Edited: {'it starts solved' if verdict.solvable else verdict}", "WARNING")
-        return Outcome(f"Edited: par {verdict.par}", "WARNING" if verdict.flaw else "INFO")
+        told = summed_up(f"Edited: par {verdict.par}", census.stocks.warnings)
+        return told._replace(level="WARNING") if verdict.flaw else told
 
     return Work(partial(verify, [] if unchanged else [edited(before, change)]), finish)
 
@@ -121,6 +122,6 @@ def _update(context: Context, scan: Scan, puzzle: Puzzle, holders: Holders) -> N
     stays = any(owner == obj for objects in holders.values() for obj in objects if obj)
     protected = room.memory.protected or "it was edited" * (puzzle is not scan.puzzle)
     hand_over(scan, puzzle, holders)
-    lifecycle.update(room, puzzle, Census(context.scene), protected=protected)
+    lifecycle.update(room, puzzle, Census(context.scene, scan.census.stocks), protected=protected)
     if was_current and viewport.active_room(context) is None:  # the active object was removed
         viewport.select(context, [owner if stays else room.root])

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
 import tempfile
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ...solver_core.files import check_writable, make_folder
+from ...solver_core.errors import FileError
+from ...solver_core.files import make_folder
 from ...solver_core.progress import OnProgress, Progress, ignore
 from ...solver_core.workers.pool import job_count
 from . import crew, folder
@@ -27,7 +29,8 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
     items, output = source.items, request.output
     folder.check_inputs_survive(request, items)
     make_folder(request.folder)
-    check_writable(request.folder / ".tmp")
+    if not os.access(request.folder, os.W_OK):
+        raise FileError(f"cannot write to {request.folder}: it is read-only")
     folder.sweep(request, {item.stem for item in items})
     yield from source.remarks
     with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:

@@ -15,7 +15,7 @@ from ...solver_core.errors import FileError
 from ...solver_core.fields import Json
 from ...solver_core.files import replacing
 from ...solver_core.puzzle import EXPORT
-from ..rooms.build import ROLE
+from ..rooms.census import ROLE
 from .names import SHEET
 from .request import FORMATS, Item, Request, Result
 

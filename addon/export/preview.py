@@ -75,6 +75,8 @@ def render(staged: Staged, options: Preview, path: Path) -> None:
         scene.view_layers[0].update()
         _aim(rig[0], lens, subject, pitch, options.preview_width / options.preview_height)
         in_the_way = _blocking(rig[0].location, subject, set(staged.collection.objects) - set(staged.parts.values()))
+        if not staged.room.look.shell:  # without its wall, a door at the edge of the frame would float
+            in_the_way += [obj for obj in staged.parts.values() if obj not in subject and not obj.hide_render]
         for obj in in_the_way:
             obj.hide_render = True
         with quiet():

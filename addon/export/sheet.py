@@ -75,7 +75,7 @@ def _lettering(text: str, size: float, widest: float) -> Floats:
     """The outline as pairs of points, smaller if the text would not fit."""
     curve = bpy.data.curves.new("caption", "FONT")
     assert isinstance(curve, bpy.types.TextCurve)
-    curve.body = "".join(each if each.isprintable() else " " for each in text)
+    curve.body = "".join(each if each.isprintable() else " " for each in text).strip() or "_"
     curve.fill_mode, curve.resolution_u, curve.offset = "NONE", 3, 0.006  # type: ignore[assignment]
     holder = bpy.data.objects.new("caption", curve)
     mesh = holder.to_mesh()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import bpy
@@ -14,9 +15,10 @@ from ...solver_core.packs.pack import with_unique_ids
 from ...solver_core.puzzle import EXPORT, Puzzle
 from ..rooms.census import Census
 from ..rooms.protection import protection
-from ..rooms.room import PUZZLE, Room
+from ..rooms.room import PUZZLE, Room, room_of
 from . import session
 from .digest import Digests, digest
+from .dressing import hide_with_their_collections
 from .names import file_stems
 from .quiet import quiet
 from .request import Item, Request, Result
@@ -46,7 +48,7 @@ class Source:
             items = [
                 Item(puzzle, own, self.stems[puzzle.id]) for puzzle, own in zip(puzzles, notes) if puzzle.id in ids
             ]
-            slots = slots_of(len(items), *request.shard)
+            slots = slots_of(max(len(items), request.shard[1]), *request.shard)  # shards may outnumber them
         self.items = items[slots.start - 1 : slots.stop - 1]
         whole = (
             not request.only and not request.roots
@@ -73,6 +75,8 @@ class Source:
             except PuzzleError as error:
                 if not request.only and (not request.roots or room.root.name in request.roots):
                     self.remarks.append(Result("failed", room.root.name, (str(error),)))
+        if not request.only and not request.roots:
+            self.remarks += [remark for census in censuses for remark in _out_of_reach(census)]
         protected = {room for room in sound if protection(room, found[room])}
         session.settle_overrides()
         sound.sort(key=lambda room: room not in protected)  # so that a candidate never takes a level's id
@@ -84,7 +88,8 @@ class Source:
             chosen = [room for room in sound if room in protected or request.output.candidates]
         if not chosen and not request.only:
             unkept = "every room is a mere candidate; mark some Keep, or export candidates too (--candidates)"
-            cause = self.remarks[0].problems[0] if self.remarks else unkept if sound else "it holds no room"
+            told = [": ".join((each.name, *each.problems)) for each in self.remarks]
+            cause = told[0] if told else unkept if sound else "it holds no room"
             raise InputError(f"{request.source}: {cause}")
         if len(chosen) < len(sound) and not request.only and not request.roots:
             self.remarks.append(Result("note", f"left out {counted(len(sound) - len(chosen), 'candidate')}"))
@@ -94,7 +99,7 @@ class Source:
             if room.puzzle.id not in ("", puzzles[room].id)
         ]
         for census in censuses:
-            _hide_with_their_collections(census)
+            hide_with_their_collections(census)
         return list(puzzles.values()), [puzzles[room] for room in chosen]
 
     def stamped(self, item: Item) -> Item:
@@ -128,16 +133,15 @@ class Source:
         return [room.root, *sorted(set(found), key=lambda obj: obj.name_full)]
 
 
-def _hide_with_their_collections(census: Census) -> None:
-    """A room's objects leave their collections for the export, so dressing must carry the hiding itself."""
-    layers, shown = [census.scene.view_layers[0].layer_collection], set[Object]()
-    for layer in layers:
-        shown.update(layer.collection.objects)
-        layers += [child for child in layer.children if not (child.exclude or child.collection.hide_render)]
-    for room in census.rooms:
-        if room.root in shown:
-            for obj in set(census.members(room).dressing) - shown:
-                obj.hide_render = True
+def _out_of_reach(census: Census) -> Iterator[Result]:
+    """Rooms that the scene may be meant to have, and that cannot be exported from this file."""
+    scene = census.scene
+    for library in {each.library for each in (*scene.collection.children_recursive, *scene.objects) if each.is_missing}:
+        yield Result("failed", library.filepath, ("this library is missing, and so is any room in it",))
+    for obj in scene.objects:
+        inside = obj.instance_collection.all_objects if obj.instance_collection and not room_of(obj) else ()
+        if any(PUZZLE in each and Room(each) not in census.rooms for each in inside):
+            yield Result("note", f"{obj.name} only instances a room; export the room's own file, or make an override")
 
 
 def _product() -> str:

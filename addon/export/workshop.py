@@ -7,22 +7,23 @@ from typing import Any, NamedTuple
 
 import bpy
 from bpy.types import ID, Collection, Object
-from mathutils import Matrix
 
 from ..animation import animate, remove_animation
+from ..editing.scan import Scan
 from ..kit.materials import KEY
 from ..kit.stock import Stocks
 from ..layouts import layout_of
 from ..layouts.base import Layout
 from ..layouts.parts import Part
 from ..look import Look
-from ..rooms.build import INDEX, ROLE, building, rebuild
-from ..rooms.census import BUILT, OWN_COLLECTION, PART, Built, Census
+from ..rooms.build import building, rebuild
+from ..rooms.census import BUILT, INDEX, OWN_COLLECTION, PART, ROLE, Built, Census
 from ..rooms.lifecycle import new_room
 from ..rooms.posing import put_back
 from ..rooms.room import KIT, MEMORY, PUZZLE, Room, SceneError, Style
 from ..steps import finished
 from . import session
+from .dressing import bring_to_origin, realise_instances
 from .names import node_names
 from .request import Item, Request
 from .sources import HOLDER, ROOT
@@ -67,6 +68,7 @@ class Workshop:
 
     def stage(self, item: Item) -> Staged:
         self._clear()
+        self._stocks.notices.clear()
         room, collection, objects = self._load(item, item.blend) if item.blend else self._build(item)
         collection.name = item.stem
         layout = layout_of(item.puzzle, room.look)
@@ -114,20 +116,22 @@ class Workshop:
         room = Room(collection.pop(ROOT))
         collection[OWN_COLLECTION] = True
         bpy.data.batch_remove([obj for obj in collection.objects if COLLIDER in obj])  # of an earlier export
-        own = {room.root, *Census(scene).members(room).parts.values()}
-        for obj in set(collection.objects) - own:
-            _unmark(obj)
         put_back()  # an autosave may have caught a game
         remove_animation(room, Census(scene))  # so that the room is at its start, whatever the frame was
-        _bring_to_origin(room.root, collection)
-        census = Census(scene)
-        census.stocks = self._stocks
+        scan = Scan(room, Census(scene))
+        if unread := room.is_proven and scan.drift().unread:
+            self._stocks.notices.append("it was exported as stored, without the moves that Read Board has not read")
+        own = {room.root, *scan.members.parts.values()}
+        for obj in set(collection.objects) - own:
+            _unmark(obj)
+        bring_to_origin(room.root, collection)
+        census = Census(scene, self._stocks)
         style, outdated = self._style(room.style), not room.is_proven
         room.store(item.puzzle, item.notes)
-        if outdated or style != room.style:
+        if outdated or unread or style != room.style:
             room.set_style(style)
             rebuild(room, census)
-        _realise_instances(collection)
+        realise_instances(room.root, collection, self.request.output.model_format != "blend")
         members = Census(scene).members(room)
         for obj in members.dressing:
             _unmark(obj)
@@ -148,42 +152,6 @@ def _unmark(obj: Object) -> None:
     """A copy of a part, or a room inside this one, must not pose as a part of this puzzle."""
     for key in (*BOOKKEEPING, PUZZLE, ROLE, INDEX):
         obj.pop(key, None)
-
-
-def _bring_to_origin(root: Object, collection: Collection) -> None:
-    """Everything keeps its place relative to the root, also what is only referred to, such as a boolean's cutter."""
-    outsiders = [obj for obj in bpy.data.objects if not obj.users_collection]
-    for obj in outsiders:
-        collection.objects.link(obj)
-    for obj in collection.objects:
-        obj.hide_viewport = obj.hide_select = False  # a hidden object is not evaluated
-    bpy.context.view_layer.update()
-    worlds = {obj: obj.matrix_world.copy() for obj in collection.objects}
-    to_root = worlds[root].inverted_safe()
-    outsiders += [obj for obj in collection.objects if obj.hide_render and ROLE not in obj and obj != root]
-    inside = worlds.keys() - outsiders
-    for obj in inside - {root}:
-        if obj.parent not in inside:
-            above = worlds[obj.parent] @ obj.matrix_parent_inverse if obj.parent in worlds else Matrix.Identity(4)
-            obj.parent, obj.parent_type = root, "OBJECT"
-            obj.matrix_parent_inverse = to_root @ above
-    for obj in {root, *outsiders}:
-        obj.parent = None
-        obj.animation_data_clear()
-        obj.constraints.clear()
-        obj.matrix_basis = Matrix.Identity(4) if obj == root else to_root @ worlds[obj]
-        if obj != root:
-            collection.objects.unlink(obj)
-
-
-def _realise_instances(collection: Collection) -> None:
-    """So that the objects of an instanced collection become nodes with names of their own."""
-    instancers = {obj for obj in collection.objects if obj.instance_type == "COLLECTION" and obj.instance_collection}
-    if instancers:
-        bpy.context.view_layer.update()
-        for obj in collection.objects:
-            obj.select_set(obj in instancers)
-        bpy.ops.object.duplicates_make_real(use_base_parent=True, use_hierarchy=True)
 
 
 def _missing_files() -> list[str]:

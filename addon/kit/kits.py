@@ -55,7 +55,8 @@ def link_kit(path: Path, name: str | None = None) -> Collection:
     outermost = [each for each in kits if not any(each in other.children_recursive for other in kits)]
     kits = [each for each in kits if IS_KIT in each] or outermost
     if not kits:
-        raise InputError(f"{path}: no collection{f' called {name}' if name else ''} has an object named after a slot")
+        which = f"no collection of its own{f' called {name}' if name else ''}"
+        raise InputError(f"{path}: {which} has an object named after a slot; if it links its kit, give that library")
     if len(kits) > 1:
         raise InputError(f"{path}: it has the kits {', '.join(each.name for each in kits)}; choose with --kit-name")
     found: Collection = kits[0]

@@ -9,7 +9,7 @@ from ...solver_core.generation.batch import Batch
 from .. import background, viewport
 from ..catalogue import catalogue
 from ..jobs import generating, proving
-from ..jobs.work import Outcome, Work
+from ..jobs.work import Outcome, Work, summed_up
 from ..properties import settings_of
 from ..rooms import lifecycle
 from ..rooms.census import Census
@@ -84,10 +84,10 @@ class UseIn(Action):
 
     def act(self, context: Context) -> Outcome:
         source, census = current_room(context), Census(context.scene)
-        puzzle = source.puzzle
+        puzzle, name = source.puzzle, self.target  # the enum's items change with the active room
         others = (room for room in census.rooms if room != source)
         target = next(
-            (room for room in others if catalogue(context).everything[room.root.session_uid].name == self.target), None
+            (room for room in others if catalogue(context).everything[room.root.session_uid].name == name), None
         )
         if target is None:
             raise SceneError("There is no other room to put this puzzle in")
@@ -97,7 +97,7 @@ class UseIn(Action):
         chosen = target.memory.protected or "its puzzle was chosen for it"
         lifecycle.update(target, target.puzzle.succeeded_by(puzzle), census, protected=chosen)
         viewport.show(context, [target])
-        return Outcome(f"{self.target} now holds the puzzle of {puzzle.id}")
+        return summed_up(f"{name} now holds the puzzle of {puzzle.id}", census.stocks.warnings)
 
 
 class UseSettings(Action):

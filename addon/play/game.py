@@ -78,6 +78,8 @@ class Game:
 
     def hint(self) -> None:
         session = self.session
+        if session.timed_out:
+            return
         if (hint := session.known_hint()) is None:
             self._search(self.hint)
         elif hint.move is None:

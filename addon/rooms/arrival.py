@@ -66,7 +66,8 @@ def _enter(built: dict[Room, Collection], scene: Scene, shelf_name: str) -> None
             collection.name = shelves.as_name(puzzle.id)
             root.name = collection.name
         root.location = stage.claim(layout_of(puzzle, room.look).extent())
-        room.remember(name=root.name, staged=root.location[:])
+        root.scale = (stage.metre,) * 3
+        room.remember(name=root.name, staged=root.location[:] + root.scale[:])
         del collection[UNFINISHED]
         shelf.children.link(collection)
 

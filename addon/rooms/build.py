@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import dist
 
 import bpy
 from bpy.types import Collection, Object
 from mathutils import Matrix
 
 from ..kit.materials import KEY
-from ..kit.seal import is_untouched, release
+from ..kit.seal import Data, release
 from ..kit.stock import Stocks
 from ..layouts import layout_of
 from ..layouts.parts import Part, Pose
 from ..layouts.shell import SHELL
 from ..steps import Steps, finished
 from . import keys
-from .census import PART, Built, Census, Members, has_additions
+from .census import INDEX, PART, ROLE, Built, Census, Members
+from .handiwork import disown_copies_and_strays, is_edited_copy, is_worked_on, retire
 from .room import Room
 
-ROLE, INDEX = "puzzle_role", "puzzle_index"
 AT_REST = Pose()
 
 
@@ -36,13 +37,15 @@ def rebuild(room: Room, census: Census, restore: bool = False) -> None:
     keys.erase(members.parts.values())
     room.remember(animated=False)
     old_data = [obj.data for obj in members.parts.values() if obj.data]
-    for copy in members.dressing:  # a duplicated part is dressing from here on, and must not pose as the original
-        if PART in copy and not copy.library:
-            for key in (PART, ROLE, INDEX):
-                copy.pop(key, None)
+    disown_copies_and_strays(members)
     collection = census.own_collection(room) or room.root.users_collection[0]
     kept = set(finished(_fit(room, collection, members, census.stocks, restore)).values())
-    remove([obj for obj in members.parts.values() if obj not in kept], census, heir=room.root)
+    leaving = [obj for obj in members.parts.values() if obj not in kept]
+    retired = list(filter(is_worked_on, leaving))
+    remove(set(leaving) - set(retired), census, heir=room.root)
+    for obj in retired:
+        retire(obj)
+        census.stocks.notices.append(f"{obj.name} has no place in this puzzle; it is hidden, with your work on it")
     if edited := release(old_data):
         census.stocks.notices.append(
             f"{edited[0].name}, which you edited, no longer fits, but stays in the file; use a kit for props that last"
@@ -58,12 +61,19 @@ def remove(objects: Iterable[Object], census: Census, heir: Object | None) -> No
             if child not in doomed and child.parent == parent:
                 # The parent's transform goes into the inverse, so that the child's own values and keys still hold.
                 inverse = (_world(heir).inverted_safe() @ _world(parent)) @ child.matrix_parent_inverse
-                child.parent = heir
+                child.parent = heir or (_anchor_for(child) if child.animation_data else None)
                 child.matrix_parent_inverse = inverse
-                if heir is None:  # the inverse counts only under a parent
+                if child.parent is None:  # the inverse counts only under a parent
                     child.matrix_basis = inverse @ child.matrix_basis
     if doomed:
         bpy.data.batch_remove(doomed)
+
+
+def _anchor_for(obj: Object) -> Object:
+    anchor = bpy.data.objects.new(f"{obj.name}_Anchor", None)
+    for collection in obj.users_collection:
+        collection.objects.link(anchor)
+    return anchor
 
 
 def _world(obj: Object | None) -> Matrix:
@@ -96,17 +106,18 @@ def _fit(
             obj = _new_part(part, before.prefix, data, objects[part.parent], collection)
             given.add(data)
         else:
-            if data and obj.data and not _is_the_artists(obj.data, part) and obj.data[KEY] != data[KEY]:
-                obj.data = data
+            if data and _swap_data(obj, data, part, stocks.notices):
                 given.add(data)
             if not (part.fixture and members.is_moved(part.name)):
                 _put_back(obj, objects.get(part.parent, room.root), pose)
+            elif dist(before.parts[part.name][1][:3], pose.location) > 0.01:
+                stocks.notices.append(f"{obj.name} stays where you put it, but the room around it has changed")
         if part.role:
             obj[ROLE], obj[INDEX] = part.role, part.number
         objects[part.name] = obj
         yield None
     for name, obj in members.parts.items():  # a wall that was worked on outlasts the rest of the shell
-        if name not in built and before.parts[name][0] == SHELL and (members.is_moved(name) or has_additions(obj)):
+        if name not in built and before.parts[name][0] == SHELL and (members.is_moved(name) or is_worked_on(obj)):
             objects[name], built[name] = obj, before.parts[name]
     Built(before.prefix, built).store(room)
     if edits := [edit for data, edit in stock.edits.items() if data in given]:
@@ -115,9 +126,14 @@ def _fit(
     return objects
 
 
-def _is_the_artists(data: bpy.types.ID, part: Part) -> bool:
-    """Their own mesh, or their edited copy of a fixture's. A copy of a piece's would show another puzzle."""
-    return KEY not in data or (part.fixture and data.name != data[KEY] and not is_untouched(data))
+def _swap_data(obj: Object, data: Data, part: Part, notices: list[str]) -> bool:
+    """An artist's own mesh stays, and their copy of a fixture's. A copy of a piece's would show another puzzle."""
+    if obj.data and KEY not in obj.data:
+        notices += [f"{obj.name} keeps your own mesh, whatever its size is now"] * (part.role == "piece")
+    elif obj.data and obj.data[KEY] != data[KEY] and not (part.fixture and is_edited_copy(obj.data)):
+        obj.data = data
+        return True
+    return False
 
 
 def _new_part(part: Part, prefix: str, data: bpy.types.ID | None, parent: Object, collection: Collection) -> Object:

@@ -18,6 +18,7 @@ from .posing import rest_of
 from .room import PUZZLE, Room, room_of
 
 PART = "puzzle_part"  # on an object that the add-on made: its name in the layout
+ROLE, INDEX = "puzzle_role", "puzzle_index"
 BUILT = "puzzle_built"  # on a root: a Built, as JSON
 OWN_COLLECTION = "puzzle_collection"  # marks a collection that was made for one room
 SHELF = "puzzle_shelf"  # marks the two collections that hold those
@@ -52,17 +53,6 @@ class Members(NamedTuple):
         return obj.parent != self.parts.get(parent, self.root) or _offset(obj, pose) > 1e-4
 
 
-def has_additions(obj: Object) -> bool:
-    return bool(
-        obj.modifiers
-        or obj.constraints
-        or obj.animation_data
-        or obj.rigid_body
-        or any(slot.link == "OBJECT" for slot in obj.material_slots)
-        or any(not key.startswith("puzzle_") and key not in obj.bl_rna.properties for key in obj.keys())  # noqa: SIM118
-    )
-
-
 def _offset(obj: Object, pose: list[float]) -> float:
     displaced = obj.delta_location.length or not obj.matrix_parent_inverse.is_identity
     if displaced or obj.rotation_mode != "XYZ" or len(pose) != 9:
@@ -70,16 +60,21 @@ def _offset(obj: Object, pose: list[float]) -> float:
     return dist(rest_of(obj), pose)
 
 
+def _seniority(room: Room) -> tuple[int, bool, str]:
+    """A copy by Shift+D has its original's number, but not the name that the add-on gave."""
+    return room.memory.order, room.root.name != room.memory.name, room.root.name
+
+
 class Census:
     """Lasts for one operation, since undo invalidates what it remembers."""
 
-    def __init__(self, scene: bpy.types.Scene) -> None:
-        self.scene, self.stocks = scene, Stocks()
+    def __init__(self, scene: bpy.types.Scene, stocks: Stocks | None = None) -> None:
+        self.scene, self.stocks = scene, Stocks() if stocks is None else stocks
 
     @cached_property
     def rooms(self) -> list[Room]:
         rooms = [Room(obj) for obj in self.scene.objects if PUZZLE in obj]
-        return sorted(rooms, key=lambda room: (room.memory.order, room.root.name))
+        return sorted(rooms, key=_seniority)
 
     @property
     def next_order(self) -> int:
@@ -113,8 +108,14 @@ class Census:
 
     @cached_property
     def _collections(self) -> dict[Object, Collection]:
+        """Shift+D leaves a second room in a collection, which stays the first one's."""
         own = (each for each in bpy.data.collections if OWN_COLLECTION in each)
-        return {obj: each for each in own for obj in each.objects if PUZZLE in obj}
+        rooms = {each: [Room(obj) for obj in each.objects if PUZZLE in obj] for each in own}
+        return {min(inside, key=_seniority).root: each for each, inside in rooms.items() if inside}
+
+    @cached_property
+    def shelved(self) -> set[Collection]:
+        return {child for each in bpy.data.collections if SHELF in each for child in each.children}
 
     def own_collection(self, room: Room) -> Collection | None:
         return self._collections.get(room.root)

@@ -52,8 +52,9 @@ def set_keep(room: Room, keep: bool, census: Census) -> None:
 def rename(room: Room, name: str, census: Census) -> None:
     was_proven, proven = room.is_proven, room.memory.proven
     room.store(room.puzzle.with_id(name), room.pack.notes)
-    room.remember(protected=room.memory.protected or "it was renamed", **({} if was_proven else {"proven": proven}))
     room.root.name = as_name(name)
+    protected = room.memory.protected or "it was renamed"
+    room.remember(name=room.root.name, protected=protected, **({} if was_proven else {"proven": proven}))
     if collection := census.own_collection(room):
         collection.name = as_name(name)
 

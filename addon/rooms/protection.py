@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from math import dist
 
 from bpy.types import ID, Object
 
 from ..kit.seal import Data, checksum, is_untouched
-from .census import Census, has_additions
+from .census import Census
+from .handiwork import has_additions
 from .room import Room
+
+LONGEST_NAME = 56
 
 
 def protection(room: Room, census: Census) -> str:
@@ -23,8 +27,12 @@ def protection(room: Room, census: Census) -> str:
     if root.name != memory.name:
         return "it was renamed"
     collection = census.own_collection(room)
-    if collection is None or root.parent or _is_displaced(root, memory.staged):
+    if collection not in census.shelved or root.parent or _is_displaced(root, memory.staged):
         return "it was moved"
+    if collection.users > 1 or collection.asset_data or root.users > 1:
+        return "it is used elsewhere"
+    if _without_number(collection.name) != _without_number(root.name):
+        return "it was renamed"
     members = census.members(room)
     if members.dressing or collection.children:
         return "it is dressed"
@@ -34,6 +42,8 @@ def protection(room: Room, census: Census) -> str:
     if (
         not room.is_proven
         or parts.keys() != members.built.parts.keys()
+        or len(collection.objects) != 1 + len(parts)
+        or any(obj.users > 1 for obj in parts.values())
         or any(map(members.is_moved, parts))
         or any(map(has_additions, [root, *parts.values()]))
         or any(obj.name.rpartition(name)[0] != members.built.prefix for name, obj in parts.items())
@@ -54,4 +64,10 @@ def _was_edited(data: ID, inherited: list[str]) -> bool:
 
 def _is_displaced(root: Object, staged: list[float]) -> bool:
     matrix = root.matrix_basis
-    return len(staged) != 3 or dist(matrix.translation[:], staged) > 1e-4 or not matrix.to_3x3().is_identity
+    now = [*matrix.translation[:], *matrix.to_scale()[:]]
+    return len(staged) != len(now) or dist(now, staged) > 1e-4 or matrix.to_quaternion().angle > 1e-4
+
+
+def _without_number(name: str) -> str:
+    """Blender adds one where a name is taken, and cuts a long name to make room for it."""
+    return re.sub(r"\.\d+$", "", name).encode()[:LONGEST_NAME].decode(errors="ignore")

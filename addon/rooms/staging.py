@@ -38,7 +38,8 @@ class Plot(NamedTuple):
 class Stage:
     def __init__(self, census: Census) -> None:
         self.start = census.scene.cursor.location.copy()
-        self.next = self.start.copy()
+        self.next, units = self.start.copy(), census.scene.unit_settings
+        self.metre = 1 if units.system == "NONE" else round(1 / units.scale_length, 4)  # in the scene's units
         self.taken = [
             Plot.under(layout_of(puzzle, room.look).extent(), room.root.matrix_world)
             for room, puzzle in census.puzzles.items()
@@ -47,12 +48,12 @@ class Stage:
     def claim(self, extent: Extent) -> Vector:
         """Where the root of a room of this size can go."""
         while True:
-            plot = Plot.under(extent, Matrix.Translation(self.next))
+            plot = Plot.under(extent, Matrix.Translation(self.next) @ Matrix.Scale(self.metre, 4))
             blocker = next(filter(plot.overlaps, reversed(self.taken)), None)
             if blocker is None:
                 self.taken.append(plot)
                 return self.next.copy()
             self.next.x += blocker.right - plot.left
-            if self.next.x > self.start.x + ROW_LENGTH:
+            if self.next.x > self.start.x + ROW_LENGTH * self.metre:
                 self.next.x = self.start.x
-                self.next.y += extent.depth + 4 * MARGIN
+                self.next.y += (extent.depth + 4 * MARGIN) * self.metre

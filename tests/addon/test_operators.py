@@ -8,6 +8,7 @@ from mathutils import Vector
 
 import puzzle_rooms
 from puzzle_rooms import MODES
+from puzzle_rooms.addon.background import state
 from puzzle_rooms.addon.catalogue import catalogue
 
 
@@ -279,3 +280,69 @@ def test_a_ramp_climbs_to_the_panels_exact_par():
     panel().ramp = True
     pars = [room.puzzle.verdict.par for room in generate("lights_out", count=3, par_target=9)]
     assert pars[0] < pars[1] < pars[2] == 9
+
+
+@pytest.mark.parametrize("use", ["instanced", "second scene", "dragged", "renamed", "asset", "wall moved out"])
+def test_a_room_whose_collection_is_in_use_is_no_candidate(use):
+    room, _ = generate(count=2)
+    [own], level = room.root.users_collection, bpy.data.collections.new("Level")
+    bpy.context.scene.collection.children.link(level)
+    if use == "instanced":
+        placed = bpy.data.objects.new("Placed", None)
+        placed.instance_type, placed.instance_collection = "COLLECTION", own
+        level.objects.link(placed)
+    elif use == "second scene":
+        bpy.data.scenes.new("Second").collection.children.link(own)
+    elif use == "dragged":
+        level.children.link(own)
+        bpy.data.collections["Puzzle Candidates"].children.unlink(own)
+    elif use == "renamed":
+        own.name = "Boss vault"
+    elif use == "asset":
+        own.asset_mark()
+    else:
+        level.objects.link(wall := part(room, "Wall_Left"))
+        own.objects.unlink(wall)
+    ops.discard()
+    assert rooms() == [room]
+
+
+def test_a_metre_is_a_metre_at_any_unit_scale():
+    bpy.context.scene.unit_settings.scale_length = 0.01
+    first, second = generate(count=2)
+    bpy.context.view_layer.update()
+    assert 240 < part(first, "Door").dimensions.z < 300 and second.root.location.x > part(first, "Floor").dimensions.x
+    ops.discard()
+    assert not rooms()
+
+
+def test_keyed_dressing_stays_in_place_when_its_room_is_deleted():
+    [room] = generate()
+    room.root.location.x, room.root.rotation_euler.z = 20, 1
+    barrel = dress(room.root)
+    barrel.keyframe_insert("location", frame=1)
+    place = where(barrel)
+    ops.delete()
+    bpy.context.scene.frame_set(5)
+    assert where(barrel) == place
+
+
+def test_a_smaller_puzzle_hides_a_worked_on_lever_and_says_so():
+    [room] = generate(switches=6)
+    lever = part(room, "Lever_F")
+    lever.modifiers.new("Worn", "BEVEL")
+    generate(seed="other"), generate(seed="small", switches=3)
+    ops.use_in(target="classic-vault")
+    assert lever.hide_render and lever.parent == room.root and "puzzle_role" not in lever
+    assert state.outcome.message.startswith("classic-vault now holds") and lever.name in state.outcome.message
+    assert "Room001_Lever_E" not in bpy.data.objects
+
+
+def test_a_lever_that_was_taken_out_of_its_room_is_a_prop_from_then_on():
+    [room] = generate()
+    lever = part(room, "Lever_A")
+    lever.parent = None
+    lever.users_collection[0].objects.unlink(lever)
+    bpy.context.scene.collection.objects.link(lever)
+    ops.reroll()
+    assert "puzzle_role" not in lever and part(room, "Lever_A").name == "Room001_Lever_A"

@@ -113,3 +113,10 @@ def test_exporting_one_room_keeps_the_others_on_the_contact_sheet(tmp_path):
     whole = (tmp_path / "contact-sheet.png").read_bytes()
     run(pack, tmp_path, contact_sheet=True, look=BARE, only=("classic-s-2",))
     assert (tmp_path / "contact-sheet.png").read_bytes() == whole
+
+
+def test_a_blank_id_and_more_shards_than_rooms_are_no_trouble(tmp_path):
+    pack = Pack([pack_of("classic").puzzles[0].with_id(" ")])
+    results = [run(pack, tmp_path, contact_sheet=True, look=BARE, shard=(shard, 2)) for shard in (1, 2)]
+    assert [each.get(" ") and each[" "].kind for each in results] == ["exported", None]
+    assert (tmp_path / "contact-sheet.shard-1.png").exists()

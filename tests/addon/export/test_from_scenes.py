@@ -8,6 +8,7 @@ import pytest
 from artist import choose, data_blocks, dress, generate, ops, panel, part, rooms, where
 from exported import gltf_of, kinds, nodes_of, record_of, reimport, run, save, y_up
 
+from puzzle_rooms import read_pack
 from puzzle_rooms.addon.export.digest import Digests
 from puzzle_rooms.solver_core.errors import FileError, InputError
 
@@ -217,3 +218,81 @@ def test_a_plain_folder_name_lies_beside_the_file(tmp_path):
     panel().export_folder = "levels"
     ops.export_rooms(scope="SELECTED")
     assert (tmp_path / "levels/classic-vault.glb").exists()
+
+
+def exported_level(tmp_path):
+    results = run(save(tmp_path / "level.blend"), tmp_path / "out")
+    return results, tmp_path / "out" / f"{list(results)[-1]}.glb"
+
+
+def test_unread_moves_are_not_exported_and_that_is_told(tmp_path):
+    [room] = generate("gridlock")
+    piece = part(room, "Piece_2")
+    x, y, _ = piece.location
+    piece.location = part(room, "Piece_1").location
+    results, model = exported_level(tmp_path)
+    assert "Read Board" in results["gridlock-vault"].problems[0]
+    assert nodes_of(model)["Piece_2"]["translation"] == pytest.approx([x, 0, -y], abs=1e-4)
+
+
+def test_a_copy_by_shift_d_does_not_take_the_originals_files(tmp_path):
+    [room] = generate()
+    ops.keep()
+    bpy.ops.object.select_all(action="SELECT")
+    bpy.ops.object.duplicate()
+    bpy.context.object.name = "annex"
+    ops.reroll()
+    board = room.puzzle.board
+    exported_level(tmp_path)
+    assert read_pack(tmp_path / "out/classic-vault.json").puzzles[0].board == board
+
+
+def test_constrained_dressing_keeps_its_place(tmp_path):
+    [room] = generate()
+    room.root.location.x = 40
+    crate = cube("Crate", room.root.users_collection[0])
+    crate.location.x = 41
+    bpy.context.view_layer.update()
+    follow = crate.constraints.new("CHILD_OF")
+    follow.target, follow.inverse_matrix = room.root, room.root.matrix_world.inverted()
+    assert nodes_of(exported_level(tmp_path)[1])["Crate"]["translation"] == pytest.approx([1, 0, 0], abs=1e-4)
+
+
+def test_instances_of_every_kind_arrive(tmp_path):
+    [room] = generate()
+    [own], props = room.root.users_collection, bpy.data.collections.new("Props")
+    tree = bpy.data.node_groups.new("Scatter", "GeometryNodeTree")
+    for side in ("INPUT", "OUTPUT"):
+        tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    kinds = ("NodeGroupInput", "GeometryNodeMeshCube", "GeometryNodeInstanceOnPoints", "NodeGroupOutput")
+    points, stone, scatter, result = map(tree.nodes.new, kinds)
+    for source, socket in ((points, scatter.inputs[0]), (stone, scatter.inputs[2]), (scatter, result.inputs[0])):
+        tree.links.new(source.outputs[0], socket)
+    cube("Rubble", own).modifiers.new("Scatter", "NODES").node_group = tree
+    bed = cube("Bed", own)
+    bed.instance_type, cube("Pebble", own).parent = "VERTS", bed
+    cube("Barrel", props), setattr(cube("Proxy", props), "hide_render", True)
+    own.objects.link(placed := bpy.data.objects.new("Placed", None))
+    placed.instance_type, placed.instance_collection = "COLLECTION", props
+    gltf = gltf_of(model := exported_level(tmp_path)[1])
+    [faces] = gltf["meshes"][nodes_of(model)["Rubble"]["mesh"]]["primitives"]
+    assert gltf["accessors"][faces["indices"]]["count"] == 4 * 36
+    counts = [sum(name.startswith(stem) for name in nodes_of(model)) for stem in ("Pebble", "Barrel", "Proxy")]
+    assert counts == [4, 1, 0] and not any("." in name for name in nodes_of(model))
+
+
+def test_rooms_that_are_out_of_reach_are_named(tmp_path):
+    generate()
+    library = save(tmp_path / "library.blend")
+    bpy.ops.wm.read_homefile(use_empty=True)
+    with bpy.data.libraries.load(str(library), link=True) as (_, wanted):
+        wanted.collections = ["classic-vault"]
+    bpy.context.scene.collection.objects.link(placed := bpy.data.objects.new("Placed", None))
+    placed.instance_type, placed.instance_collection = "COLLECTION", wanted.collections[0]
+    with pytest.raises(InputError, match="Placed only instances a room"):
+        exported_level(tmp_path)
+    bpy.context.scene.collection.children.link(bpy.data.collections["classic-vault"])
+    level = save(tmp_path / "level.blend")
+    library.unlink()
+    with pytest.raises(InputError, match=r"library\.blend: this library is missing"):
+        run(level, tmp_path / "out")
