@@ -13,6 +13,7 @@ from bpy.types import Scene, WindowManager
 
 from . import background, catalogue, inspection, operators, panels, properties
 from .browser import session
+from .kit import seal
 from .rooms import arrival, posing
 
 _undo = ExitStack()
@@ -34,6 +35,8 @@ def register() -> None:
         undo.callback(session.forget)
         hooks: list[tuple[Any, Callable[..., None]]] = [
             (handlers.depsgraph_update_post, catalogue.on_update),
+            (handlers.depsgraph_update_post, seal.doubt_updated),
+            *((hook, seal.doubt_all) for hook in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
             (handlers.undo_post, catalogue.forget),
             (handlers.redo_post, catalogue.forget),
             (handlers.load_post, catalogue.forget),

@@ -7,15 +7,18 @@ from collections.abc import Iterable
 from typing import Any
 
 import bpy
+from bpy.app.handlers import persistent
 
 from .materials import KEY
 
 SEAL = "puzzle_seal"  # on a data-block: its checksum when it was made
 Data = bpy.types.Mesh | bpy.types.Light
+_checked: set[int] = set()
 
 
 def seal(data: Data, key: str) -> None:
     data[KEY], data[SEAL] = key, checksum(data)
+    _checked.add(data.session_uid)
 
 
 def checksum(data: Data) -> str:
@@ -38,6 +41,24 @@ def checksum(data: Data) -> str:
 def is_untouched(data: bpy.types.ID) -> bool:
     """Made by the add-on, and not edited since."""
     return isinstance(data, Data) and SEAL in data and data[SEAL] == checksum(data)
+
+
+def seems_untouched(data: Data) -> bool:
+    """Trusts an earlier check until Blender reports a change, so it must not decide what is deleted."""
+    if data.session_uid not in _checked and is_untouched(data):
+        _checked.add(data.session_uid)
+    return data.session_uid in _checked
+
+
+@persistent
+def doubt_updated(_: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
+    if depsgraph.id_type_updated("MESH") or depsgraph.id_type_updated("LIGHT"):
+        _checked.difference_update(update.id.original.session_uid for update in depsgraph.updates)
+
+
+@persistent
+def doubt_all(*_: Any) -> None:
+    _checked.clear()
 
 
 def release(formerly_used: Iterable[bpy.types.ID]) -> list[bpy.types.ID]:

@@ -10,7 +10,7 @@ from bpy.types import Collection
 
 from .materials import KEY, material
 from .props import LIGHT, Prop, shape_of
-from .seal import Data, checksum, is_untouched, seal
+from .seal import Data, checksum, seal, seems_untouched
 from .themes import THEMES, linear
 
 
@@ -32,7 +32,7 @@ class Stock:
             found: Data | None = (bpy.data.lights if prop.slot == LIGHT else bpy.data.meshes).get((name, None))
             if found and found.get(KEY) == name:
                 self._known[prop] = found
-                self.edits |= {} if is_untouched(found) else {found: checksum(found)}
+                self.edits |= {} if seems_untouched(found) else {found: checksum(found)}
             else:
                 self._known[prop] = self._make(prop, name)
         return self._known[prop]

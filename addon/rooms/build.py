@@ -94,28 +94,30 @@ def _fit(
     room: Room, collection: Collection, members: Members, stocks: Stocks, restore: bool
 ) -> Steps[dict[str, Object]]:
     (look, kit), before = room.style, members.built
-    stock, objects, built, given = stocks[look.theme, kit], {"": room.root}, {}, set()
-    for part in layout_of(room.puzzle, look).parts():
-        obj, pose = members.parts.get(part.name), part.pose
-        built[part.name] = (part.parent, [*pose.location, *pose.rotation, *pose.scale])
-        was_deleted = obj is None and part.name in before.parts and part.shell and not restore
-        if was_deleted or (obj is None and part.parent not in objects):
-            continue
+    stock, planned = stocks[look.theme, kit], layout_of(room.puzzle, look).parts()
+    built = {part.name: (part.parent, [*part.pose.location, *part.pose.rotation, *part.pose.scale]) for part in planned}
+    parts, objects, given = _wanted(planned, members, restore), {"": room.root}, set()
+    for name in sorted(parts, reverse=True):  # in this order Blender files hundreds of like names four times as fast
+        obj, part = members.parts.get(name), parts[name]
         data = stock.data_for(part.prop) if part.prop else None
         if obj is None:
-            obj = _new_part(part, before.prefix, data, objects[part.parent], collection)
+            obj = bpy.data.objects.new(before.prefix + name, data)
+            collection.objects.link(obj)
             given.add(data)
-        else:
-            if data and _swap_data(obj, data, part, stocks.notices):
-                given.add(data)
-            if not (part.fixture and members.is_moved(part.name)):
-                _put_back(obj, objects.get(part.parent, room.root), pose)
-            elif dist(before.parts[part.name][1][:3], pose.location) > 0.01:
-                stocks.notices.append(f"{obj.name} stays where you put it, but the room around it has changed")
+        elif data and _swap_data(obj, data, part, stocks.notices):
+            given.add(data)
+        objects[name] = obj
+        yield None
+    for name, part in parts.items():
+        obj = objects[name]
+        if name not in members.parts:
+            _set_up(obj, part, objects[part.parent])
+        elif not (part.fixture and members.is_moved(name)):
+            _put_back(obj, objects.get(part.parent, room.root), part.pose)
+        elif dist(before.parts[name][1][:3], part.pose.location) > 0.01:
+            stocks.notices.append(f"{obj.name} stays where you put it, but the room around it has changed")
         if part.role:
             obj[ROLE], obj[INDEX] = part.role, part.number
-        objects[part.name] = obj
-        yield None
     for name, obj in members.parts.items():  # a wall that was worked on outlasts the rest of the shell
         if name not in built and before.parts[name][0] == SHELL and (members.is_moved(name) or is_worked_on(obj)):
             objects[name], built[name] = obj, before.parts[name]
@@ -124,6 +126,16 @@ def _fit(
         room.remember(inherited=sorted({*edits, *map(str, room.memory.inherited)}))
     del objects[""]
     return objects
+
+
+def _wanted(planned: list[Part], members: Members, restore: bool) -> dict[str, Part]:
+    """All but what the artist has deleted of the shell, and what would hang on that."""
+    wanted: dict[str, Part] = {}
+    for part in planned:
+        was_deleted = part.shell and part.name in members.built.parts and not restore
+        if part.name in members.parts or not (was_deleted or (part.parent and part.parent not in wanted)):
+            wanted[part.name] = part
+    return wanted
 
 
 def _swap_data(obj: Object, data: Data, part: Part, notices: list[str]) -> bool:
@@ -136,8 +148,7 @@ def _swap_data(obj: Object, data: Data, part: Part, notices: list[str]) -> bool:
     return False
 
 
-def _new_part(part: Part, prefix: str, data: bpy.types.ID | None, parent: Object, collection: Collection) -> Object:
-    obj = bpy.data.objects.new(prefix + part.name, data)
+def _set_up(obj: Object, part: Part, parent: Object) -> None:
     obj[PART], obj.parent = part.name, parent
     location, rotation, scale = part.pose
     if location != AT_REST.location:  # each assignment costs as much as the test many times over
@@ -146,10 +157,8 @@ def _new_part(part: Part, prefix: str, data: bpy.types.ID | None, parent: Object
         obj.rotation_euler = rotation
     if scale != AT_REST.scale:
         obj.scale = scale
-    if data is None:
+    if part.prop is None:
         obj.empty_display_size = 0.1
-    collection.objects.link(obj)
-    return obj
 
 
 def _put_back(obj: Object, parent: Object, pose: Pose) -> None:
