@@ -10,7 +10,7 @@ import puzzle_rooms
 from puzzle_rooms.cli.main import main
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-RENDER = "--previews --preview-width 720 --preview-height 540 --samples 48"
+RENDER = "--previews --preview-width 720 --preview-height 540 --samples 16"
 ROOMS = {  # mode, settings, and flags of export
     "classic": ("classic", dict(preset="medium", start="mixed"), ""),
     "ordered": ("ordered", dict(preset="easy"), "--theme dungeon"),

@@ -133,5 +133,5 @@ steps = arrival.add_rooms(
     Census(bpy.context.scene), puzzle_rooms.Pack(puzzle_rooms.generate_batch("classic", 205)), Style()
 )
 each = [seconds(lambda: next(filter(None, steps))) for _ in range(205)]
-ratio("building the 200th room", median(each[-9:]), "the first, once its kit exists", median(each[1:10]))
+ratio("building the 200th room of a batch", median(each[-9:]), "the first, once its kit exists", median(each[1:10]))
 leave()

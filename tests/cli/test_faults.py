@@ -109,7 +109,7 @@ def test_input_past_a_limit_is_refused_within_2_gb(start, tmp_path, text, limit)
 
 
 def test_a_killed_worker_is_replaced_and_the_pack_is_the_same(start, run, tmp_path):
-    words = "generate --mode gridlock --seed s --count 80"
+    words = "generate --mode gridlock --seed s --count 160"
     process = start(f"{words} --jobs 2 --out pack.json")
     workers = workers_of(process)
     until(lambda: all(path.stat().st_size > 5000 for path in tmp_path.glob("scratch/*/messages")))
