@@ -33,25 +33,10 @@ def register() -> None:
             setattr(owner, name, made)
             undo.callback(delattr, owner, name)
         undo.callback(session.forget)
-        hooks: list[tuple[Any, Callable[..., None]]] = [
-            (handlers.depsgraph_update_post, catalogue.on_update),
-            (handlers.depsgraph_update_post, seal.doubt_updated),
-            *((hook, seal.doubt_all) for hook in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
-            (handlers.undo_post, catalogue.forget),
-            (handlers.redo_post, catalogue.forget),
-            (handlers.load_post, catalogue.forget),
-            (handlers.load_pre, background.abandon),
-            *((hook, posing.end_play) for hook in (handlers.save_pre, handlers.load_pre)),
-            *((hook, posing.end_play) for hook in (handlers.undo_pre, handlers.redo_pre)),
-            *((hook, posing.put_back) for hook in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
-            *((hook, background.interrupt) for hook in (handlers.save_pre, handlers.undo_pre, handlers.redo_pre)),
-            *((hook, arrival.sweep) for hook in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
-            (handlers.load_pre, inspection.abandon),
-            (bpy.types.VIEW3D_MT_add, panels.add_menu_entry),
-        ]
-        for hook, function in hooks:
-            hook.append(function)
-            undo.callback(hook.remove, function)
+        for function, hooks in _hooks().items():
+            for hook in hooks:
+                hook.append(function)
+                undo.callback(hook.remove, function)
         undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("puzzle_rooms", _command_line))
         undo.callback(background.abandon)
         undo.callback(catalogue.forget)
@@ -63,6 +48,25 @@ def register() -> None:
 
 def unregister() -> None:
     _undo.close()
+
+
+def _hooks() -> dict[Callable[..., None], tuple[Any, ...]]:
+    """Those that share a hook run in this order."""
+    before_save_or_undo = handlers.save_pre, handlers.undo_pre, handlers.redo_pre
+    after_load_or_undo = handlers.load_post, handlers.undo_post, handlers.redo_post
+    return {
+        catalogue.on_update: (handlers.depsgraph_update_post,),
+        seal.doubt_updated: (handlers.depsgraph_update_post,),
+        seal.doubt_all: after_load_or_undo,
+        catalogue.forget: after_load_or_undo,
+        background.abandon: (handlers.load_pre,),
+        posing.end_play: (handlers.load_pre, *before_save_or_undo),
+        posing.put_back: after_load_or_undo,
+        background.interrupt: before_save_or_undo,
+        arrival.sweep: after_load_or_undo,
+        inspection.abandon: (handlers.load_pre,),
+        panels.add_menu_entry: (bpy.types.VIEW3D_MT_add,),
+    }
 
 
 def _command_line(words: list[str]) -> int:

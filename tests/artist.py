@@ -1,7 +1,10 @@
 """What an artist does, for the add-on's tests."""
 
+import time
+
 import bpy
 
+from puzzle_rooms.addon import background
 from puzzle_rooms.addon.rooms.census import Census
 
 ops = bpy.ops.puzzle_rooms
@@ -26,6 +29,13 @@ def generate(mode="classic", count=1, seed="vault", **settings):
     bpy.ops.ed.undo_push()
     assert ops.generate(*CLICK) == {"FINISHED"}
     return rooms()
+
+
+def finish():
+    """Waits for the work in hand. Timers do not run without a window."""
+    while background.tick() is not None:
+        time.sleep(0.01)
+    return background.state.outcome
 
 
 def choose(room):

@@ -27,7 +27,6 @@ from ..rooms import arrival
 from ..rooms.census import Census
 from ..rooms.room import SceneError
 from ..viewport import show
-from . import drafts
 from .session import Session, state
 
 
@@ -43,13 +42,13 @@ def open_pack(reader: Reader, path: Path) -> Work:
             raise SceneError(f"{path.name} was not opened, because {old.source.path.name} has new unsaved changes")
         if old:
             old.discard_draft()
-        state.session, recovered = Session(reader, source, entries), drafts.recover(source)
-        for index, entry in recovered.items():
-            state.session.put(index, entry)
+        state.session = Session(reader, source, entries)
+        state.session.recover_draft()
         if old and old.source.path == source.path:
             state.session.active = min(old.active, len(entries) - 1)
         state.session.link_to_scene(context)
-        unsaved = f", with {counted(len(recovered), 're-roll')} that you had not saved" * bool(recovered)
+        recovered = len(state.session.originals)
+        unsaved = f", with {counted(recovered, 're-roll')} that you had not saved" * bool(recovered)
         return Outcome(f"Opened {path.name}: {counted(len(entries), 'puzzle')}{unsaved}")
 
     return Work(partial(read_entries, reader, path), land, is_small(path), changes_scene=False)

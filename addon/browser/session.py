@@ -53,6 +53,10 @@ class Session:
         changed = ((index, self.entries[index], original) for index, original in self.originals.items())
         drafts.store(self.source, {index: now for index, now, was in changed if now.fingerprint != was.fingerprint})
 
+    def recover_draft(self) -> None:
+        for index, entry in drafts.recover(self.source).items():
+            self.originals[index], self.entries[index] = self.entries[index], entry
+
     def discard_draft(self) -> None:
         drafts.store(self.source, {})
 

@@ -20,8 +20,7 @@ def hide_with_their_collections(census: Census) -> None:
         layers += [child for child in layer.children if not (child.exclude or child.collection.hide_render)]
     for room in census.rooms:
         if room.root in shown:
-            members = census.members(room)
-            for obj in {*members.dressing, *members.parts.values()} - shown:
+            for obj in set(census.members(room).objects) - shown:
                 obj.hide_render = True
 
 

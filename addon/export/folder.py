@@ -48,7 +48,7 @@ def publish(made: Path, path: Path) -> None:
 
 def set_aside(request: Request, made: Sequence[Path]) -> Iterator[str]:
     """Renames the user's own files that have the names of these, the last of which is the sidecar. Says what it did."""
-    vouched = _record(request.folder / made[-1].name)[1].get("files")
+    vouched = _vouched(request.folder / made[-1].name)
     for new in made:
         path = request.folder / new.name
         if path.is_file() and not _is_ours(path, vouched) and not filecmp.cmp(path, new, shallow=False):
@@ -59,13 +59,13 @@ def set_aside(request: Request, made: Sequence[Path]) -> Iterator[str]:
             yield f"{path.name} was not as an export left it, and is kept as {backup.name}"
 
 
-def _is_ours(path: Path, vouched: object) -> bool:
+def _is_ours(path: Path, vouched: Json | None) -> bool:
     """Of all that export writes, only a .blend is a file that someone may have gone on working in."""
-    if isinstance(vouched, dict) and path.suffix != ".blend" and (path.name in vouched or path.suffix == ".json"):
+    if vouched is not None and path.suffix != ".blend" and (path.name in vouched or path.suffix == ".json"):
         return True
     if path.suffix in (".glb", ".fbx"):  # a killed run leaves one without its sidecar
         return ROLE.encode() in path.read_bytes()
-    return isinstance(vouched, dict) and vouched.get(path.name) == checksum(path)
+    return vouched is not None and vouched.get(path.name) == checksum(path)
 
 
 def _record(sidecar: Path) -> tuple[Json, Json]:
@@ -75,6 +75,12 @@ def _record(sidecar: Path) -> tuple[Json, Json]:
         return entry, dict(entry[EXPORT])
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return {}, {}
+
+
+def _vouched(sidecar: Path) -> Json | None:
+    """The checksums of its room's other files, by name; None if it is no sidecar."""
+    files = _record(sidecar)[1].get("files")
+    return files if isinstance(files, dict) else None
 
 
 def _partial(path: Path) -> Path:
@@ -104,7 +110,7 @@ def unchanged(request: Request, item: Item) -> Result | None:
 
 def has_preview(request: Request, stem: str) -> bool:
     picture = request.folder / f"{stem}.png"
-    return picture.is_file() and picture.name in str(_record(picture.with_suffix(".json"))[1].get("files"))
+    return picture.is_file() and picture.name in (_vouched(picture.with_suffix(".json")) or ())
 
 
 def leftovers(request: Request, stems: Iterable[str]) -> list[str]:

@@ -68,6 +68,10 @@ class Request:
     max_states: int = 0
 
     @property
+    def names_rooms(self) -> bool:
+        return bool(self.only or self.roots)
+
+    @property
     def inputs(self) -> list[Path]:
         return [path for path in (self.source, self.original, self.kit) if path and path.exists()]
 

@@ -50,10 +50,8 @@ class Source:
             ]
             slots = slots_of(max(len(items), request.shard[1]), *request.shard)  # shards may outnumber them
         self.items = items[slots.start - 1 : slots.stop - 1]
-        whole = (
-            not request.only and not request.roots
-        )  # then the files of a room that is a candidate again are left over
-        self.stems = {puzzle.id: self.stems[puzzle.id] for puzzle in puzzles if puzzle.id in ids or not whole}
+        # In a whole export, the files of a room that is a candidate again are left over.
+        self.stems = {each.id: self.stems[each.id] for each in puzzles if each.id in ids or request.names_rooms}
         kit = session.load_kit(request)
         output = request.output
         options = output.engine, output.suffixes, output.animate, output.lights
@@ -75,7 +73,7 @@ class Source:
             except PuzzleError as error:
                 if not request.only and (not request.roots or room.root.name in request.roots):
                     self.remarks.append(Result("failed", room.root.name, (str(error),)))
-        if not request.only and not request.roots:
+        if not request.names_rooms:
             self.remarks += [remark for census in censuses for remark in _out_of_reach(census)]
         protected = {room for room in sound if protection(room, found[room])}
         session.settle_overrides()
@@ -91,7 +89,7 @@ class Source:
             told = [": ".join((each.name, *each.problems)) for each in self.remarks]
             cause = told[0] if told else unkept if sound else "it holds no room"
             raise InputError(f"{request.source}: {cause}")
-        if len(chosen) < len(sound) and not request.only and not request.roots:
+        if len(chosen) < len(sound) and not request.names_rooms:
             self.remarks.append(Result("note", f"left out {counted(len(sound) - len(chosen), 'candidate')}"))
         self.remarks += [
             Result("note", f"{room.root.name} is exported as {puzzles[room].id}, because another room has its id")
@@ -124,12 +122,10 @@ class Source:
     def _objects(self, item: Item) -> list[Object]:
         """The root, then all that belongs to it, down into the rooms that stand inside it."""
         room, census = self._rooms[item.puzzle.id]
-        members = census.members(room)
-        found = [*members.parts.values(), *members.dressing]
+        found = census.members(room).objects
         for obj in found:
             if PUZZLE in obj:
-                inner = census.members(Room(obj))
-                found += [*inner.parts.values(), *inner.dressing]
+                found += census.members(Room(obj)).objects
         return [room.root, *sorted(set(found), key=lambda obj: obj.name_full)]
 
 

@@ -21,6 +21,7 @@ from ..rooms.census import BUILT, INDEX, OWN_COLLECTION, PART, ROLE, Built, Cens
 from ..rooms.lifecycle import new_room
 from ..rooms.posing import put_back
 from ..rooms.room import KIT, MEMORY, PUZZLE, Room, SceneError, Style
+from ..rooms.shelves import own_collection
 from ..steps import finished
 from . import session
 from .dressing import bring_to_origin, realise_instances
@@ -98,8 +99,7 @@ class Workshop:
             self._kit = session.load_kit(self.request)
             session.make_local()
             self._lasting = set(_per_room())
-        collection = bpy.data.collections.new(item.stem)
-        collection[OWN_COLLECTION] = True
+        collection = own_collection(item.stem)
         bpy.context.scene.collection.children.link(collection)
         room = new_room(ROOT_NAME, item.puzzle, item.notes, self._style(Style()), collection)
         objects = finished(building(room, collection, "", self._stocks))
@@ -117,8 +117,9 @@ class Workshop:
         collection[OWN_COLLECTION] = True
         bpy.data.batch_remove([obj for obj in collection.objects if COLLIDER in obj])  # of an earlier export
         put_back()  # an autosave may have caught a game
-        remove_animation(room, Census(scene))  # so that the room is at its start, whatever the frame was
-        scan = Scan(room, Census(scene))
+        as_loaded = Census(scene)
+        remove_animation(room, as_loaded)  # so that the room is at its start, whatever the frame was
+        scan = Scan(room, as_loaded)
         if unread := room.is_proven and scan.drift().unread:
             self._stocks.notices.append("it was exported as stored, without the moves that Read Board has not read")
         own = {room.root, *scan.members.parts.values()}

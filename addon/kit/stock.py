@@ -32,7 +32,8 @@ class Stock:
             found: Data | None = (bpy.data.lights if prop.slot == LIGHT else bpy.data.meshes).get((name, None))
             if found and found.get(KEY) == name:
                 self._known[prop] = found
-                self.edits |= {} if seems_untouched(found) else {found: checksum(found)}
+                if not seems_untouched(found):
+                    self.edits[found] = checksum(found)
             else:
                 self._known[prop] = self._make(prop, name)
         return self._known[prop]

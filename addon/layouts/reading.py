@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import permutations
 from math import floor
-from typing import Any, cast
+from typing import Any
 
 from mathutils import Euler, Matrix, Vector
 
@@ -20,8 +20,8 @@ from .parts import Pose
 class Reader:
     """Only transforms are read, never meshes, so any kit reads the same."""
 
-    def __init__(self, puzzle: Puzzle, look: Look) -> None:
-        self.layout = cast(Any, layout_of(puzzle, look))
+    def __init__(self, puzzle: Puzzle, layout: Any) -> None:
+        self.layout = layout
         self.board, self.editor = puzzle.board, puzzle.mode.facet("editing")
         self.size: Cell = self.editor.size(self.board)
         cell = self.layout.cell
@@ -61,8 +61,8 @@ class Reader:
 
 def reader_of(puzzle: Puzzle, look: Look) -> Reader | None:
     """None where the place of a part means nothing to the puzzle."""
-    path = layout_of(puzzle, look).reader_at
-    reader: Reader | None = load(path, __package__)(puzzle, look) if path else None
+    layout = layout_of(puzzle, look)
+    reader: Reader | None = load(layout.reader_at, __package__)(puzzle, layout) if layout.reader_at else None
     return reader
 
 

@@ -87,11 +87,12 @@ class ExportRooms(Scoped):
 def _check_painted_images(context: Context, roots: tuple[str, ...]) -> None:
     """Blender leaves unsaved strokes out of a copy of the scene, so the export would show the old texture."""
     painted = [image for image in bpy.data.images if image.is_dirty]
-    census, users = Census(context.scene), bpy.data.user_map() if painted else {}
+    if not painted:
+        return
+    census, users = Census(context.scene), bpy.data.user_map()
+    rooms = (room for room in census.rooms if not roots or room.root.name in roots)
+    exported = {obj for room in rooms for obj in census.members(room).objects}
     for image in painted:
-        rooms = (room for room in census.rooms if not roots or room.root.name in roots)
-        families = (census.members(room) for room in rooms)
-        exported = {obj for family in families for obj in (*family.parts.values(), *family.dressing)}
         reached: list[ID] = [image]
         for block in reached:
             reached += users[block] - set(reached)

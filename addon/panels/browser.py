@@ -11,12 +11,12 @@ from ...solver_core.labels import counted
 from ..browser.session import PANE, Session, open_session, pack_list, state
 from .analysis import draw_analysis
 from .generator import progress_bar, status
-from .widgets import RatedList, Sidebar, button, paragraph, shortened, stars, usable_width
+from .widgets import RowList, Sidebar, button, paragraph, shortened, stars, usable_width
 
 BESIDE_NAME = 120  # pixels of a row
 
 
-class PUZZLE_ROOMS_UL_entries(RatedList):
+class PUZZLE_ROOMS_UL_entries(RowList):
     def draw_row(self, context: Context, line: UILayout, index: int) -> None:
         session = open_session()
         index = session.shown[index]

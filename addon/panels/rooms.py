@@ -8,13 +8,13 @@ from bpy.types import Context, UILayout
 from ..catalogue import Row, catalogue, room_list
 from ..properties import settings_of
 from ..viewport import active_room
-from .widgets import RatedList, Sidebar, button, paragraph, shortened, stars, usable_width
+from .widgets import RowList, Sidebar, button, paragraph, shortened, stars, usable_width
 
 BESIDE_NAME, SCROLLBAR = 146, 22  # pixels of a row
 MOST_ROWS = 6
 
 
-class PUZZLE_ROOMS_UL_rooms(RatedList):
+class PUZZLE_ROOMS_UL_rooms(RowList):
     def draw_row(self, context: Context, line: UILayout, index: int) -> None:
         rows = catalogue(context).rows
         _draw_row(line, rows[index], usable_width(context) - BESIDE_NAME - SCROLLBAR * (len(rows) > MOST_ROWS))

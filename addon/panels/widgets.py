@@ -58,12 +58,13 @@ def paragraph(layout: UILayout, context: Context, text: str, icon: Any = "NONE",
         column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
 
 
+@lru_cache(maxsize=1024)
 def _with_labels(text: str) -> str:
     """The core calls a setting `par_target`, and the panel calls it Exact Par."""
     return re.sub(r"(?<![\w/.-])[a-z]+(?:_[a-z]+)+(?![\w/-])", lambda word: LABELS.get(word[0], word[0]), text)
 
 
-class RatedList(bpy.types.UIList):
+class RowList(bpy.types.UIList):
     """Subclasses implement `draw_row`."""
 
     def draw_row(self, context: Context, line: UILayout, index: int) -> None:

@@ -27,7 +27,6 @@ class Preferences(bpy.types.AddonPreferences):
 
 
 def wants_sounds() -> bool:
-    addon: bpy.types.Addon | None = bpy.context.preferences.addons.get(
-        ADDON
-    )  # none when a script registered the package
+    # There is none when a script registered the package.
+    addon: bpy.types.Addon | None = bpy.context.preferences.addons.get(ADDON)
     return not bpy.app.background and (addon is None or bool(getattr(addon.preferences, "sounds", True)))

@@ -141,7 +141,8 @@ def _wanted(planned: list[Part], members: Members, restore: bool) -> dict[str, P
 def _swap_data(obj: Object, data: Data, part: Part, notices: list[str]) -> bool:
     """An artist's own mesh stays, and their copy of a fixture's. A copy of a piece's would show another puzzle."""
     if obj.data and KEY not in obj.data:
-        notices += [f"{obj.name} keeps your own mesh, whatever its size is now"] * (part.role == "piece")
+        if part.role == "piece":
+            notices.append(f"{obj.name} keeps your own mesh, whatever its size is now")
     elif obj.data and obj.data[KEY] != data[KEY] and not (part.fixture and is_edited_copy(obj.data)):
         obj.data = data
         return True

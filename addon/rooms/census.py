@@ -48,6 +48,11 @@ class Members(NamedTuple):
     parts: dict[str, Object]  # made by the add-on
     dressing: list[Object]  # everything else
 
+    @property
+    def objects(self) -> list[Object]:
+        """All but the root."""
+        return [*self.parts.values(), *self.dressing]
+
     def is_moved(self, name: str) -> bool:
         obj, (parent, pose) = self.parts[name], self.built.parts[name]
         return obj.parent != self.parts.get(parent, self.root) or _offset(obj, pose) > 1e-4

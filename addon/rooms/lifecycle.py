@@ -1,4 +1,4 @@
-"""Changing, copying and deleting rooms."""
+"""Making, changing and deleting rooms."""
 
 from __future__ import annotations
 

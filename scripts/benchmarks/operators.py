@@ -79,7 +79,7 @@ def build(puzzle: puzzle_rooms.Puzzle) -> None:
 
 
 def with_the_kit_made(puzzle: puzzle_rooms.Puzzle, yardstick: Action) -> tuple[float, float]:
-    """The medians of building the room once more, and of the yardstick, in the same scene."""
+    """The medians of building the room once more, and of the yardstick, each in an empty scene."""
     ours, theirs = [], []
     for _ in range(9):
         bpy.ops.wm.read_homefile(use_empty=True)
@@ -109,9 +109,14 @@ def bare_objects() -> None:
 puzzle_rooms.register()
 times_table("operator")
 row("Generate, in an empty file", generate, seeds=2)
-for name, operator in (("Re-roll", ops.reroll), ("Verify", ops.verify), ("Restyle", ops.restyle)):
-    row(name, on_a_room(operator), seeds=1)
-for name, operator in (("Duplicate", ops.duplicate), ("Animate Solution", ops.animate), ("Play", ops.play)):
+for name, operator in (
+    ("Re-roll", ops.reroll),
+    ("Verify", ops.verify),
+    ("Restyle", ops.restyle),
+    ("Duplicate", ops.duplicate),
+    ("Animate Solution", ops.animate),
+    ("Play", ops.play),
+):
     row(name, on_a_room(operator), seeds=1)
 row("a click in play", click, seeds=1)
 row("Import", on_a_room(ops.import_pack, filepath=PACK), seeds=1)
@@ -133,5 +138,10 @@ steps = arrival.add_rooms(
     Census(bpy.context.scene), puzzle_rooms.Pack(puzzle_rooms.generate_batch("classic", 205)), Style()
 )
 each = [seconds(lambda: next(filter(None, steps))) for _ in range(205)]
-ratio("building the 200th room of a batch", median(each[-9:]), "the first, once its kit exists", median(each[1:10]))
+ratio(
+    "building the parts of the 200th room of a batch",
+    median(each[-9:]),
+    "the first, once its kit exists",
+    median(each[1:10]),
+)
 leave()

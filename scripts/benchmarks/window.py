@@ -36,8 +36,8 @@ def clock_draw(panel: Any) -> None:
     panel.bl_options = set()  # open
 
 
-def click(operator: Any, run: str = "INVOKE_DEFAULT", **properties: Any) -> Iterator[None]:
-    clocked(lambda: operator(run, True, **properties), holds)
+def click(operator: Any, **properties: Any) -> Iterator[None]:
+    clocked(lambda: operator("INVOKE_DEFAULT", True, **properties), holds)
     while background.state.running:
         yield
     assert background.state.outcome.level != "ERROR", background.state.outcome.message
@@ -58,10 +58,8 @@ def generate(mode: str, count: int, **settings: Any) -> Iterator[None]:
 
 def browse(path: Path) -> Iterator[None]:
     """As after the file dialog."""
-    jobs, reader = (
-        import_module("puzzle_rooms.addon.browser.jobs"),
-        import_module("puzzle_rooms.solver_core.packs.reading"),
-    )
+    jobs = import_module("puzzle_rooms.addon.browser.jobs")
+    reader = import_module("puzzle_rooms.solver_core.packs.reading")
     clocked(lambda: background.run(bpy.context, "Browse", jobs.open_pack(reader.Reader(), path)), holds)
     while background.state.running:
         yield

@@ -86,10 +86,8 @@ class Search:
         misses = [miss.message for miss in found.misses]
         if self.conflicts:
             # In terms of what was asked, which may differ from what was searched for.
-            asked, searched = (
-                list(_misses(self.asked, found.board, found.verdict)),
-                {each.setting for each in found.misses},
-            )
+            asked = list(_misses(self.asked, found.board, found.verdict))
+            searched = {each.setting for each in found.misses}
             misses = self.conflicts + [miss.message for miss in asked if miss.setting in searched] if asked else []
         entry = {
             "id": f"{self.mode.name}-{seed}",

@@ -152,10 +152,8 @@ class GridlockLayouts(Layouts[GridlockSettings]):
         if self.cells > 36 and 0 < 4 * pieces < floor:
             cars += [(4, 1), (1, 4)] * trucks
         shapes = [(w, h) for w, h in cars if w < self.width and h < self.height]
-        narrowest, is_hard = (
-            min(self.width, self.height),
-            self.settings.window.low > floor // 3 or self.settings.stars > 3,
-        )
+        narrowest = min(self.width, self.height)
+        is_hard = self.settings.window.low > floor // 3 or self.settings.stars > 3
         if floor <= 16 or narrowest <= 3 + is_hard or 2 * pieces > floor * 7 // 8:
             shapes += [SINGLE] * 2  # cars alone give too few puzzles here, or do not fit
         return shapes

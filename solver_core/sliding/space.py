@@ -135,10 +135,8 @@ class Space:
             self._ranks = (np.cumsum(~follows, axis=0) << 8 | fields).astype(np.int32).ravel()
             slots = np.indices(fields.shape, np.int64)[0]
             rivals = np.stack([slots, slots, slots - follows, slots + np.roll(follows, -1, axis=0)], axis=-1)
-            self._rivals, self._may_pass = (
-                rivals.ravel(),
-                (rivals != slots[..., None]).ravel(),
-            )  # the slot of the twin ahead
+            self._rivals = rivals.ravel()  # the slot of the twin ahead
+            self._may_pass = (rivals != slots[..., None]).ravel()
 
     def _masks(self, cells: list[tuple[Cell, ...]]) -> Ints:
         return np.array([cell_words(each, self.trays[0].width, self.trays[0].height) for each in cells], np.int64).T

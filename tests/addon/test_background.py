@@ -1,10 +1,8 @@
 """Timers do not run without a window, so these tests tick the real worker by hand."""
 
-import time
-
 import bpy
 import pytest
-from artist import choose, generate, ids, ops, panel, rooms
+from artist import choose, finish, generate, ids, ops, panel, rooms
 
 import puzzle_rooms
 from puzzle_rooms.addon import background
@@ -19,10 +17,14 @@ def start(work):
     return background.state.running.job
 
 
-def finish():
-    while background.tick() is not None:
-        time.sleep(0.01)
-    return background.state.outcome
+def start_a_long_batch():
+    """Returns its job once the first of 1,000 puzzles has come."""
+    panel().count = 1000
+    panel().write(dict(states=16, switches=32, par_target=16, forbid_duplicates=True, max_attempts=10))
+    job = start(generating.generate(bpy.context))
+    while not job.results:
+        background.tick()
+    return job
 
 
 def test_a_late_result_lands_as_one_undo_step():
@@ -35,11 +37,7 @@ def test_a_late_result_lands_as_one_undo_step():
 
 
 def test_cancel_lands_what_is_finished():
-    panel().count = 1000
-    panel().write(dict(states=16, switches=32, par_target=16, forbid_duplicates=True, max_attempts=10))
-    job = start(generating.generate(bpy.context))
-    while not job.results:
-        background.tick()
+    job = start_a_long_batch()
     ops.cancel()
     assert finish().message.startswith("Cancelled") and 0 < len(rooms()) == len(job.results) < 1000
 
@@ -127,11 +125,7 @@ def test_a_landing_that_is_disturbed_still_gives_every_room_and_no_strays(meanwh
 
 
 def test_a_killed_worker_is_told_and_its_finished_puzzles_land():
-    panel().count = 1000
-    panel().write(dict(states=16, switches=32, par_target=16, forbid_duplicates=True, max_attempts=10))
-    job = start(generating.generate(bpy.context))
-    while not job.results:
-        background.tick()
+    job = start_a_long_batch()
     job._process.kill()
     outcome = finish()
     assert outcome.level == "ERROR" and "worker process stopped" in outcome.message

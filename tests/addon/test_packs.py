@@ -1,9 +1,8 @@
 import json
-import time
 
 import bpy
 import pytest
-from artist import CLICK, choose, data_blocks, generate, ids, ops, panel, rooms
+from artist import CLICK, choose, data_blocks, finish, generate, ids, ops, panel, rooms
 
 import puzzle_rooms
 from puzzle_rooms.addon import background
@@ -18,12 +17,6 @@ def entries(path):
 
 def unsaved():
     return state.session.unsaved(bpy.context)
-
-
-def finish():
-    while background.tick() is not None:
-        time.sleep(0.01)
-    return background.state.outcome
 
 
 @pytest.fixture

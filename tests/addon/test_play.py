@@ -4,7 +4,7 @@ import time
 
 import bpy
 import pytest
-from artist import CLICK, choose, data_blocks, dress, generate, ops, panel, part, rooms, where
+from artist import CLICK, choose, data_blocks, dress, finish, generate, ops, panel, part, rooms, where
 from mathutils import Vector
 
 import puzzle_rooms
@@ -144,8 +144,7 @@ def test_a_late_result_ends_play_first():
     bpy.ops.ed.undo_push()
     background.start(bpy.context, "Work", generating.reroll(bpy.context, room))
     play(moves=1)
-    while background.tick() is not None:
-        time.sleep(0.01)
+    finish()
     assert Sitting.current is None and not why_protected(room)
 
 

@@ -21,7 +21,7 @@ def by_mode():
     return {room.puzzle.mode.name: room for room in rooms()}
 
 
-def test_the_pack_is_proven_built_and_written_as_it_was(tmp_path):
+def test_the_pack_is_proven_built_and_written_as_it_was():
     pack = puzzle_rooms.read_pack(STORED / "pack.json")
     assert [result.problems for result in verify(pack.puzzles)] == [[]] * 7
     assert pack.text() == (STORED / "pack.json").read_text("utf-8")

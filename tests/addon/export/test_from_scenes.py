@@ -45,9 +45,9 @@ def test_a_dressed_room_arrives_relative_to_its_root(tmp_path, engine):
     material = lever.data.materials[0]
     name, colour_of(material).default_value = material.name, (0.5, 0, 0.25, 1)
     results = run(save(tmp_path / "level.blend"), tmp_path / "out", engine=engine)
-    assert [each[:3] for each in results.values()] == [
-        ("note", "left out 1 candidate", ()),
-        ("exported", "classic-vault", ()),
+    assert list(results.values()) == [
+        ("note", "left out 1 candidate", (), ()),
+        ("exported", "classic-vault", (), ()),
     ]
     [model] = record_of(tmp_path / "out/classic-vault.json")["files"]
     objects = reimport(tmp_path / "out" / model)
