@@ -3,24 +3,30 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .solver_core.api import *  # noqa: F403
+    from .api import *  # noqa: F403
 
 
 def register() -> None:
-    from . import addon
+    from .addon import registration
 
-    addon.register()
+    registration.register(_command_line)
 
 
 def unregister() -> None:
-    from . import addon
+    from .addon import registration
 
-    addon.unregister()
+    registration.unregister()
+
+
+def _command_line(words: list[str]) -> int:
+    from .cli.main import main
+
+    return main(words, "blender -b --command puzzle_rooms")
 
 
 def __getattr__(name: str) -> Any:
-    if not name.startswith("_") and name not in ("addon", "cli", "bl_info"):
-        from .solver_core import api
+    if not name.startswith("_") and name not in ("addon", "api", "cli", "solver_core", "bl_info"):
+        from . import api
 
         if name in api.__all__:
             return getattr(api, name)

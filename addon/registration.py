@@ -1,7 +1,5 @@
 """Everything that the add-on adds to Blender, and takes away again."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
@@ -11,38 +9,36 @@ from bpy.app import handlers
 from bpy.props import PointerProperty
 from bpy.types import Scene, WindowManager
 
-from . import background, catalogue, inspection, operators, panels, properties
-from .browser import session
-from .kit import seal
-from .rooms import arrival, posing
+from . import operators, panels, state
+from .browser.open_pack import PackList
+from .jobs import background
+from .kit import checksums
+from .panels.generator import PROGRESS, add_menu_entry
+from .rooms import add_rooms, rest_poses
+from .ui import properties, room_list
 
 _undo = ExitStack()
 
 
-def register() -> None:
+def register(command_line: Callable[[list[str]], int]) -> None:
     with ExitStack() as undo:  # a failure half way leaves nothing behind
-        for each in (*properties.CLASSES, *catalogue.CLASSES, session.PackList, *operators.CLASSES, *panels.CLASSES):
+        for each in (*properties.CLASSES, room_list.RoomList, PackList, *_classes()):
             bpy.utils.register_class(each)
             undo.callback(bpy.utils.unregister_class, each)
         for owner, name, made in (
             (Scene, "puzzle_rooms", PointerProperty(type=properties.SceneSettings)),
-            (WindowManager, "puzzle_rooms", PointerProperty(type=catalogue.RoomList)),
-            (WindowManager, "puzzle_rooms_pack", PointerProperty(type=session.PackList)),
-            (WindowManager, "puzzle_rooms_progress", panels.generator.PROGRESS),
+            (WindowManager, "puzzle_rooms", PointerProperty(type=room_list.RoomList)),
+            (WindowManager, "puzzle_rooms_pack", PointerProperty(type=PackList)),
+            (WindowManager, "puzzle_rooms_progress", PROGRESS),
         ):
             setattr(owner, name, made)
             undo.callback(delattr, owner, name)
-        undo.callback(session.forget)
         for function, hooks in _hooks().items():
             for hook in hooks:
                 hook.append(function)
                 undo.callback(hook.remove, function)
-        undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("puzzle_rooms", _command_line))
-        undo.callback(background.abandon)
-        undo.callback(catalogue.forget)
-        undo.callback(posing.end_play)
-        undo.callback(inspection.abandon)
-        undo.callback(panels.figures.forget_pictures)
+        undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("puzzle_rooms", command_line))
+        undo.callback(state.reset, state.Until.UNREGISTER)
         _undo.push(undo.pop_all())
 
 
@@ -50,26 +46,35 @@ def unregister() -> None:
     _undo.close()
 
 
+def _classes() -> list[type]:
+    """Operators, panels, menus and lists, found by Blender's form of name, in the order of their definitions."""
+    modules = (*operators.MODULES, *panels.MODULES)
+    found = (each for module in modules for name, each in vars(module).items() if name.startswith("PUZZLE_ROOMS_"))
+    return list(dict.fromkeys(found))
+
+
+@handlers.persistent
+def _before_load(*_: object) -> None:
+    state.reset(state.Until.LOAD)
+
+
+@handlers.persistent
+def _after_undo(*_: object) -> None:
+    state.reset(state.Until.UNDO)
+
+
 def _hooks() -> dict[Callable[..., None], tuple[Any, ...]]:
     """Those that share a hook run in this order."""
     before_save_or_undo = handlers.save_pre, handlers.undo_pre, handlers.redo_pre
     after_load_or_undo = handlers.load_post, handlers.undo_post, handlers.redo_post
     return {
-        catalogue.on_update: (handlers.depsgraph_update_post,),
-        seal.doubt_updated: (handlers.depsgraph_update_post,),
-        seal.doubt_all: after_load_or_undo,
-        catalogue.forget: after_load_or_undo,
-        background.abandon: (handlers.load_pre,),
-        posing.end_play: (handlers.load_pre, *before_save_or_undo),
-        posing.put_back: after_load_or_undo,
+        room_list.on_update: (handlers.depsgraph_update_post,),
+        checksums.invalidate_checksums: (handlers.depsgraph_update_post,),
+        _before_load: (handlers.load_pre,),
+        _after_undo: after_load_or_undo,
+        rest_poses.end_play: before_save_or_undo,
+        rest_poses.restore_rest_poses: after_load_or_undo,
         background.interrupt: before_save_or_undo,
-        arrival.sweep: after_load_or_undo,
-        inspection.abandon: (handlers.load_pre,),
-        panels.add_menu_entry: (bpy.types.VIEW3D_MT_add,),
+        add_rooms.remove_unfinished: after_load_or_undo,
+        add_menu_entry: (bpy.types.VIEW3D_MT_add,),
     }
-
-
-def _command_line(words: list[str]) -> int:
-    from ..cli.main import main
-
-    return main(words, "blender -b --command puzzle_rooms")

@@ -7,17 +7,17 @@ import re
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from ..addon.export.request import Output
-from ..addon.look import Look, Preview
+from ..addon.options.look import Look, Preview
+from ..addon.options.output import Output
 from ..solver_core.errors import InputError
+from ..solver_core.generation.presets import own_presets
+from ..solver_core.interface.mode import Mode
+from ..solver_core.interface.notation import Choices
+from ..solver_core.interface.settings import Declared, Setting
 from ..solver_core.labels import as_sentence
-from ..solver_core.mode import Mode
 from ..solver_core.modes import MODES, mode_named
-from ..solver_core.packs.notation import Choices
-from ..solver_core.presets import own_presets
-from ..solver_core.settings import Declared, Setting
 
 EXIT_STATUS = """exit status:
   0  all good
@@ -32,6 +32,10 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see {self.prog} --help")
+
+
+if TYPE_CHECKING:
+    Commands = argparse._SubParsersAction[Parser]
 
 
 def parse(words: Sequence[str], program: str) -> argparse.Namespace:
@@ -62,7 +66,7 @@ def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def _add_settings(group: Any, declared: dict[str, Setting]) -> None:
+def _add_settings(group: argparse._ActionsContainer, declared: dict[str, Setting]) -> None:
     for name, each in declared.items():
         if isinstance(each.default, bool):
             kind: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
@@ -72,7 +76,7 @@ def _add_settings(group: Any, declared: dict[str, Setting]) -> None:
         group.add_argument(flag_of(name), default=argparse.SUPPRESS, help=f"{each.help} ({details})", **kind)
 
 
-def _add_generate(commands: Any, mode: Mode | None) -> None:
+def _add_generate(commands: Commands, mode: Mode | None) -> None:
     if mode:
         lines = [f"presets of {mode.name}:"]
         for name, values in mode.presets.items():
@@ -96,7 +100,7 @@ def _add_generate(commands: Any, mode: Mode | None) -> None:
         _add_settings(command.add_argument_group(f"settings of {mode.name}"), mode.settings.declared())
 
 
-def _add_verify(commands: Any, mode: Mode | None) -> None:
+def _add_verify(commands: Commands, mode: Mode | None) -> None:
     example = "example:\n  %(prog)s vault.json --out vault.json"
     command = _command(commands, "verify", "solve puzzles afresh and correct their verdicts", example)
     command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="packs or typed boards, in order")
@@ -107,7 +111,7 @@ def _add_verify(commands: Any, mode: Mode | None) -> None:
     _add_pack_options(command)
 
 
-def _add_export(commands: Any, mode: Mode | None) -> None:
+def _add_export(commands: Commands, mode: Mode | None) -> None:
     example = "example:\n  %(prog)s vault.json --out levels --engine godot --previews"
     command = _command(commands, "export", "build each puzzle as a 3D room, for a game engine", example)
     command.add_argument("file", type=Path, metavar="FILE", help="a pack, or a .blend with rooms")
@@ -126,24 +130,24 @@ def _add_export(commands: Any, mode: Mode | None) -> None:
     _add_settings(command.add_argument_group("previews"), Preview.declared())
 
 
-def _command(commands: Any, name: str, summary: str, epilog: str) -> Any:
+def _command(commands: Commands, name: str, summary: str, epilog: str) -> Parser:
     description = f"{as_sentence(summary)}."
     return commands.add_parser(name, help=summary, description=description, epilog=f"{epilog}\n\n{EXIT_STATUS}")
 
 
-def _add_pack_options(command: Any) -> None:
+def _add_pack_options(command: Parser) -> None:
     jobs = "processes to use; the result is the same (default 0: every core, once the work proves slow)"
     command.add_argument("--jobs", type=_natural, default=0, metavar="J", help=jobs)
     command.add_argument("--out", type=Path, metavar="PACK", help="write a pack; without it, boards are printed")
 
 
-def _add_reading(command: Any) -> None:
+def _add_reading(command: Parser) -> None:
     group = command.add_argument_group("what a notation leaves open")
     group.add_argument("--mode", type=mode_named, metavar="M", help="the mode of boards that could be of several")
     _add_settings(group, Choices.declared())
 
 
-def _add_max_states(command: Any) -> None:
+def _add_max_states(command: Parser) -> None:
     budget = "a search that needs more states ends as undecided (default 0: what fits in 2 GB)"
     command.add_argument("--max-states", type=_natural, default=0, metavar="N", help=budget)
 

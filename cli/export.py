@@ -1,14 +1,13 @@
 """The `export` command, the only one that loads bpy."""
 
-from __future__ import annotations
-
 import signal
 from argparse import Namespace
 from contextlib import closing
 
 from ..addon.export.quiet import quiet
-from ..addon.export.request import Output, Request, summary
-from ..addon.look import Look, Preview
+from ..addon.export.request import Request, summary
+from ..addon.options.look import Look, Preview
+from ..addon.options.output import Output
 from ..solver_core.errors import InputError, PuzzleError
 from .arguments import typed
 from .terminal import FLAWED, GOOD, ProgressBar, tell, tell_problems

@@ -1,7 +1,5 @@
 """The `generate` command."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from contextlib import closing
 from itertools import count
@@ -10,17 +8,17 @@ from pathlib import Path
 from ..solver_core.errors import InputError, WorkerError
 from ..solver_core.files import check_writable
 from ..solver_core.generation.batch import Batch, slots_of
+from ..solver_core.generation.presets import read_settings, save_preset
 from ..solver_core.labels import counted
 from ..solver_core.packs.pack import Pack
-from ..solver_core.presets import save_preset
-from ..solver_core.puzzle import Puzzle
+from ..solver_core.packs.puzzle import Puzzle
 from ..solver_core.stream import fresh_seed
 from .arguments import typed
 from .terminal import FLAWED, GOOD, ProgressBar, show, tell, tell_problems
 
 
 def run(options: Namespace) -> int:
-    settings, notes = options.mode.read_settings(typed(options, options.mode.settings), options.preset, options.ramp)
+    settings, notes = read_settings(options.mode, typed(options, options.mode.settings), options.preset, options.ramp)
     seed = (options.seed or "").strip()
     if options.shard != (1, 1) and not seed:
         raise InputError("--shard needs --seed, so that every shard works on the same batch")

@@ -1,12 +1,10 @@
 """The entry points, and what turns errors into messages and exit statuses."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from ..solver_core.errors import PuzzleError
@@ -20,7 +18,7 @@ def main(words: Sequence[str], program: str = "puzzle-rooms") -> int:
             stream.reconfigure(errors="backslashreplace")  # an id may hold what the console cannot show
     try:
         options = parse(words, program)
-        return int(import_module(f".{options.command}", __package__).run(options))
+        return _command(options.command)(options)
     except SystemExit as stop:  # from argparse; it must not end a Blender that called us
         return int(stop.code or 0)
     except PuzzleError as error:
@@ -28,6 +26,17 @@ def main(words: Sequence[str], program: str = "puzzle-rooms") -> int:
         return BAD_INPUT
     except (KeyboardInterrupt, BrokenPipeError):
         return INTERRUPTED
+
+
+def _command(name: str) -> Callable[[Namespace], int]:
+    """Only the one that runs is imported."""
+    if name == "generate":
+        from .generate import run
+    elif name == "verify":
+        from .verify import run
+    else:
+        from .export import run
+    return run
 
 
 def console() -> NoReturn:

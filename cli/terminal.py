@@ -1,7 +1,5 @@
 """What the commands print: boards and verdicts on stdout, notes and progress on stderr."""
 
-from __future__ import annotations
-
 import shutil
 import sys
 import textwrap
@@ -9,8 +7,8 @@ import time
 from collections.abc import Iterable
 from typing import Self
 
+from ..solver_core.packs.puzzle import Puzzle
 from ..solver_core.progress import Progress
-from ..solver_core.puzzle import Puzzle
 
 GOOD, FLAWED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 BAR_WIDTH = 24

@@ -1,7 +1,5 @@
 """The `verify` command."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
@@ -9,13 +7,13 @@ from pathlib import Path
 
 from ..solver_core.errors import InputError
 from ..solver_core.files import check_writable
+from ..solver_core.interface.mode import Mode
+from ..solver_core.interface.notation import Choices
 from ..solver_core.labels import counted
-from ..solver_core.mode import Mode
-from ..solver_core.packs.notation import Choices
 from ..solver_core.packs.pack import MAX_PUZZLES, Pack, merged_notes, with_unique_ids
+from ..solver_core.packs.puzzle import Puzzle
 from ..solver_core.packs.reading import Reader
-from ..solver_core.puzzle import Puzzle
-from ..solver_core.verify import Checked, verify
+from ..solver_core.packs.verify import Checked, verify
 from .arguments import typed
 from .terminal import FLAWED, GOOD, ProgressBar, printable, show, tell, tell_problems
 
@@ -66,8 +64,8 @@ def verified(puzzles: Sequence[Puzzle], jobs: int, max_states: int) -> list[Chec
 
 
 def _explain(results: Sequence[Checked], options: Namespace) -> None:
-    from ..solver_core.analysis import LISTED, analyse
-    from ..solver_core.analysis.text import lines_of
+    from ..solver_core.analysis.analyse import LISTED, analyse
+    from ..solver_core.analysis.report import lines_of
 
     listed = LISTED if options.solutions is None else options.solutions
     for puzzle, verdict, _ in results:

@@ -15,6 +15,7 @@ with tempfile.TemporaryDirectory() as scratch:
     package = Path(scratch, "puzzle_rooms")
     for folder in ("addon", "cli", "solver_core"):
         shutil.copytree(ROOT / folder, package / folder)
-    shutil.copy(ROOT / "__init__.py", package)
+    for file in ROOT.glob("*.py"):
+        shutil.copy(file, package)
     options = ("--config-file", ROOT / "pyproject.toml", "--cache-dir", ROOT / ".mypy_cache")
     run(python, "-m", "mypy", *options, "puzzle_rooms", folder=Path(scratch))

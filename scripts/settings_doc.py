@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from puzzle_rooms.addon.export.request import Output
-from puzzle_rooms.addon.look import Look, Preview
+from puzzle_rooms.addon.options.look import Look, Preview
+from puzzle_rooms.addon.options.output import Output
+from puzzle_rooms.solver_core.interface.settings import Setting
 from puzzle_rooms.solver_core.modes import MODES
-from puzzle_rooms.solver_core.settings import Setting
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "settings.md"
 INTRODUCTION = """\

@@ -50,3 +50,7 @@ def read_marks(row: str, name: str) -> tuple[int, ...]:
 def read_rows(rows: str, name: str) -> list[tuple[int, ...]]:
     """Rows such as `#.#/.#.`."""
     return [read_marks(row, name) for row in re.split(r"[/\n]", rows) if row.strip()]
+
+
+def stars(count: int) -> str:
+    return "★" * count + "☆" * (5 - count)

@@ -4,8 +4,9 @@ import time
 
 import bpy
 
-from puzzle_rooms.addon import background
-from puzzle_rooms.addon.rooms.census import Census
+from puzzle_rooms.addon.jobs import background
+from puzzle_rooms.addon.jobs.background import BackgroundState
+from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 
 ops = bpy.ops.puzzle_rooms
 CLICK = ("EXEC_DEFAULT", True)  # pushes an undo step, as a button does
@@ -16,7 +17,7 @@ def panel():
 
 
 def rooms():
-    return Census(bpy.context.scene).rooms
+    return SceneIndex(bpy.context.scene).rooms
 
 
 def ids():
@@ -31,11 +32,15 @@ def generate(mode="classic", count=1, seed="vault", **settings):
     return rooms()
 
 
+def start_in_worker(work, label="Work"):
+    background.run(bpy.context, label, work._replace(quick_to_try=False))
+
+
 def finish():
     """Waits for the work in hand. Timers do not run without a window."""
     while background.tick() is not None:
         time.sleep(0.01)
-    return background.state.outcome
+    return BackgroundState.get().outcome
 
 
 def choose(room):
@@ -43,7 +48,7 @@ def choose(room):
 
 
 def part(room, name):
-    return Census(bpy.context.scene).members(room).parts[name]
+    return SceneIndex(bpy.context.scene).members(room).parts[name]
 
 
 def dress(parent, name="Barrel"):

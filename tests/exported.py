@@ -6,9 +6,11 @@ import struct
 import bpy
 
 from puzzle_rooms.addon.export.batch import export
-from puzzle_rooms.addon.export.request import Output, Request
-from puzzle_rooms.addon.look import Preview
+from puzzle_rooms.addon.export.request import Request
+from puzzle_rooms.addon.options.look import Preview
+from puzzle_rooms.addon.options.output import Output
 from puzzle_rooms.solver_core.generation.batch import Batch
+from puzzle_rooms.solver_core.generation.presets import read_settings
 from puzzle_rooms.solver_core.modes import MODES
 from puzzle_rooms.solver_core.packs.pack import Pack
 
@@ -17,7 +19,7 @@ TINY = Preview(preview_width=64, preview_height=64, samples=1)
 
 def pack_of(*modes, count=1):
     def easiest(mode):
-        return Batch(mode, mode.read_settings({}, next(iter(mode.presets)))[0], "s", range(1, count + 1)).run()
+        return Batch(mode, read_settings(mode, {}, next(iter(mode.presets)))[0], "s", range(1, count + 1)).run()
 
     return Pack([puzzle for name in modes for puzzle in easiest(MODES[name])])
 

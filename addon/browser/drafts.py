@@ -1,7 +1,5 @@
 """Re-rolls that are not saved yet, kept in Blender's profile, because Blender does not ask about them on quitting."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Mapping

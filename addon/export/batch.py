@@ -1,7 +1,5 @@
 """A whole export, for the command line and the panel alike. It takes over the Blender that it runs in."""
 
-from __future__ import annotations
-
 import os
 import tempfile
 from collections.abc import Generator, Iterator, Sequence
@@ -13,11 +11,11 @@ from ...solver_core.errors import FileError
 from ...solver_core.files import make_folder
 from ...solver_core.progress import OnProgress, Progress, ignore
 from ...solver_core.workers.pool import job_count
-from . import crew, folder
+from . import blender_workers, folder
+from .contact_sheet import write_sheets
 from .exporter import export_each
 from .preview import usable
 from .request import Item, Request, Result
-from .sheet import write_sheets
 from .sources import Source
 
 ROOMS_FOR_A_JOB = 12  # fewer do not repay the start of another Blender
@@ -64,7 +62,9 @@ def _export_all(request: Request, items: Sequence[Item]) -> Iterator[tuple[Item,
     jobs = job_count(request.jobs, most)
     if jobs > 1:
         postponed = []
-        for item, result in crew.share(lambda share: partial(export_each, request, share, jobs), items, jobs):
+        for item, result in blender_workers.share(
+            lambda share: partial(export_each, request, share, jobs), items, jobs
+        ):
             if result:
                 yield item, result
             else:

@@ -1,7 +1,5 @@
 """Boxes for an engine's physics, fitted to the meshes that the parts really have."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
@@ -12,23 +10,11 @@ from bpy.types import Object
 from mathutils import Matrix, Vector
 
 from ..kit.meshing import Floats, read
-from .request import Output
-from .workshop import COLLIDER, Staged, give_name
+from ..kit.props import SLOTS, Body, Slot
+from ..options.output import Output
+from .export_scene import COLLIDER, Staged, give_name
 
 STATIC, MOVABLE, TRIGGER = "static", "movable", "trigger"
-# By kit slot
-FRAMES = {"doorway", "gate"}  # a player walks between their posts
-SOLIDS = dict.fromkeys(
-    (*FRAMES, "floor", "wall", "column", "tray", "tray_wall", "panel", "plinth", "obstacle", "lever", "console"), STATIC
-) | dict.fromkeys(
-    ("door", "car", "truck", "hero_car", "piece", "hero", "arrow", "snake_head", "snake_body", "snake_tail"), MOVABLE
-)
-# How many metres a trigger reaches in front of its part, and above it
-REACHES = {
-    **dict.fromkeys(("lever", "console"), (0.5, 0.25)),
-    **dict.fromkeys(("cell", "checkpoint", "target", "exit"), (0, 0.15)),
-    **dict.fromkeys(("beam", "doorway"), (0, 0)),
-}
 SHRINKING = {"beam"}  # physics cannot follow a part that is squashed to nothing, so the trigger hangs on its parent
 THINNEST = 0.01
 FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
@@ -45,8 +31,10 @@ def add_colliders(staged: Staged, output: Output) -> list[Collider]:
     if output.engine == "none":
         return []
     colliders, taken = [], set(staged.collection.objects.keys())
-    slots = {obj: part.prop.slot for part, obj in staged.parts.items() if part.prop}
-    fitted = [(obj, slot, list(_boxes(slot, obj))) for obj, slot in slots.items()]  # before new objects stale the scene
+    slots = {obj: part.prop.slot for part, obj in staged.parts.items() if part.prop and part.prop.slot in SLOTS}
+    fitted = [
+        (obj, slot, list(_boxes(SLOTS[slot], obj))) for obj, slot in slots.items()
+    ]  # before new objects stale the scene
     for obj, slot, boxes in fitted:
         for number, (kind, low, high) in enumerate(boxes, 1):
             centre, size = Vector(((low + high) / 2).tolist()), Vector(np.maximum(high - low, THINNEST).tolist())
@@ -81,19 +69,19 @@ def _convention(output: Output, kind: str, part: str, number: int) -> tuple[str,
     return f"{part}_Collider_{number:02}", False
 
 
-def _boxes(slot: str, obj: Object) -> Iterator[tuple[str, Floats, Floats]]:
-    if obj.type != "MESH" or (slot not in SOLIDS and slot not in REACHES):
+def _boxes(slot: Slot, obj: Object) -> Iterator[tuple[str, Floats, Floats]]:
+    if obj.type != "MESH" or not (slot.body or slot.trigger):
         return
     mesh = obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
     assert isinstance(mesh, bpy.types.Mesh)
     points = read(mesh.vertices, "co", 3)
-    if slot in SOLIDS and len(points):
+    if slot.body and len(points):
         xs = points[:, 0]
-        for solid in (points[xs < xs.min() / 2], points[xs > xs.max() / 2]) if slot in FRAMES else [points]:
+        for solid in (points[xs < xs.min() / 2], points[xs > xs.max() / 2]) if slot.body is Body.POSTS else [points]:
             if len(solid):
-                yield SOLIDS[slot], solid.min(axis=0), solid.max(axis=0)
-    if slot in REACHES and len(points):
-        front, above = REACHES[slot]
+                yield MOVABLE if slot.body is Body.MOVABLE else STATIC, solid.min(axis=0), solid.max(axis=0)
+    if slot.trigger and len(points):
+        front, above = slot.trigger
         yield TRIGGER, points.min(axis=0) - (0, front, 0), points.max(axis=0) + np.array((0, 0, above))
 
 

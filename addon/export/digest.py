@@ -1,6 +1,4 @@
-"""Digests of Blender data, which tell whether a room has changed. They read every property, and doubt the unknown."""
-
-from __future__ import annotations
+"""Digests of Blender data, which tell whether a room has changed. What they cannot read counts as changed."""
 
 import hashlib
 import os
@@ -37,7 +35,7 @@ def digest(*values: object) -> str:
     return state.hexdigest()
 
 
-def doubt() -> bytes:
+def unique_value() -> bytes:
     """Never the same twice."""
     return os.urandom(16)
 
@@ -66,7 +64,7 @@ class Digests:
 def _content(block: ID, used: list[ID]) -> Iterator[object]:
     """Adds the data-blocks that it points at to `used`."""
     if block.id_type not in UNDERSTOOD:
-        yield doubt()
+        yield unique_value()
         return
     structs: list[Any] = [block]
     places: dict[object, int] = {block: 0}
@@ -89,7 +87,7 @@ def _content(block: ID, used: list[ID]) -> Iterator[object]:
     for struct in structs:
         rna: Any = type(struct)
         kind = struct.bl_rna.identifier
-        yield doubt() if kind in CACHES else kind
+        yield unique_value() if kind in CACHES else kind
         yield [plain(getattr(struct, name)) for name in _names(rna) if not (is_mesh and name in MESH_ARRAYS)]
         try:
             yield plain(struct.items())  # custom properties, and the inputs of geometry nodes
@@ -113,7 +111,7 @@ def _names(kind: Any) -> list[str]:
 
 
 def _geometry(mesh: bpy.types.Mesh) -> Iterator[object]:
-    yield mesh.is_editmode and doubt()
+    yield mesh.is_editmode and unique_value()
     yield read(mesh.polygons, "loop_start", 1, np.int32).tobytes()
     yield read(mesh.corner_normals, "vector", 3).tobytes()
     for attribute in mesh.attributes:
@@ -122,17 +120,17 @@ def _geometry(mesh: bpy.types.Mesh) -> Iterator[object]:
             value = next(each for each in data[0].bl_rna.properties if each.identifier in ("value", "vector", "color"))
             kind = {"FLOAT": np.float32, "INT": np.int32, "BOOLEAN": bool}.get(value.type)
             yield attribute.domain
-            yield read(data, value.identifier, value.array_length or 1, kind).tobytes() if kind else doubt()
+            yield read(data, value.identifier, value.array_length or 1, kind).tobytes() if kind else unique_value()
 
 
 def _file_of(block: bpy.types.Image | bpy.types.VectorFont) -> object:
     source = getattr(block, "source", "FILE")
     if source not in ("FILE", "GENERATED"):  # tiles, sequences and films
-        return doubt()
+        return unique_value()
     if block.packed_file:
         return block.packed_file.data
     path = Path(bpy.path.abspath(block.filepath, library=block.library))
     try:
         return path.read_bytes() if path.is_file() else None
     except OSError:
-        return doubt()
+        return unique_value()

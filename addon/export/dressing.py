@@ -1,7 +1,5 @@
 """Makes an artist's objects fit for the exporters: at the origin with their room, and as a render would show them."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import bpy
@@ -9,18 +7,18 @@ from bpy.types import Collection, NodeTree, Object
 from mathutils import Matrix
 
 from ..rooms.build import remove
-from ..rooms.census import ROLE, Census
+from ..rooms.scene_index import ROLE, SceneIndex
 
 
-def hide_with_their_collections(census: Census) -> None:
+def hide_with_their_collections(scene_index: SceneIndex) -> None:
     """A room's objects leave their collections for the export, so they must carry the hiding themselves."""
-    layers, shown = [census.scene.view_layers[0].layer_collection], set[Object]()
+    layers, shown = [scene_index.scene.view_layers[0].layer_collection], set[Object]()
     for layer in layers:
         shown.update(layer.collection.objects)
         layers += [child for child in layer.children if not (child.exclude or child.collection.hide_render)]
-    for room in census.rooms:
+    for room in scene_index.rooms:
         if room.root in shown:
-            for obj in set(census.members(room).objects) - shown:
+            for obj in set(scene_index.members(room).objects) - shown:
                 obj.hide_render = True
 
 
@@ -67,7 +65,7 @@ def realise_instances(root: Object, collection: Collection, flatten_modifiers: b
             obj.select_set(obj in instancers)
         bpy.ops.object.duplicates_make_real(use_base_parent=True, use_hierarchy=True)
         hidden = [obj for obj in set(collection.objects) - before if obj.hide_render]
-        remove([*patterns, *hidden], Census(bpy.context.scene), heir=root)
+        remove([*patterns, *hidden], SceneIndex(bpy.context.scene), heir=root)
     for obj in collection.objects if flatten_modifiers else ():
         for modifier in obj.modifiers:
             modifier.show_viewport = modifier.show_render

@@ -1,21 +1,19 @@
 """Proves a room, stands it at the origin, and writes its model, its preview and its sidecar."""
 
-from __future__ import annotations
-
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...solver_core.errors import Cancelled
 from ...solver_core.packs.pack import Pack
+from ...solver_core.packs.puzzle import EXPORT
+from ...solver_core.packs.verify import verify
 from ...solver_core.progress import OnProgress, Progress
-from ...solver_core.puzzle import EXPORT
-from ...solver_core.verify import verify
 from . import folder, formats, sidecar
 from .colliders import add_colliders
+from .export_scene import ExportScene
 from .preview import render, thumbnail_of
 from .request import Item, Request, Result
-from .workshop import Workshop
 
 SHARED_STATES = 4_000_000  # what the searches of all jobs may hold together, well inside the memory budget
 
@@ -27,16 +25,16 @@ def export_each(request: Request, items: Sequence[Item], jobs: int, _: OnProgres
         if jobs > 1 and progress.states > SHARED_STATES // jobs:
             raise Cancelled
 
-    workshop = Workshop(request)
+    export_scene = ExportScene(request)
     for item in items:
         try:
             with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
-                result = _export(request, item, workshop, Path(scratch), watch)
+                result = _export(request, item, export_scene, Path(scratch), watch)
             yield result
         except Cancelled:
             yield None
         except Exception as error:  # Blender's exporters raise anything, and one bad room must not stop the others
-            workshop = Workshop(request)
+            export_scene = ExportScene(request)
             yield Result("failed", item.puzzle.id, (f"not exported: {_cause(error)}",))
 
 
@@ -48,13 +46,13 @@ def _cause(error: Exception) -> str:
     return lines[-1]
 
 
-def _export(request: Request, item: Item, workshop: Workshop, scratch: Path, watch: OnProgress) -> Result:
+def _export(request: Request, item: Item, export_scene: ExportScene, scratch: Path, watch: OnProgress) -> Result:
     output = request.output
     [checked] = verify([item.puzzle], watch, 1, request.max_states)
     puzzle = checked.puzzle.with_keys()
     puzzle.entry.pop(EXPORT, None)  # of an earlier export
     record = sidecar.of_puzzle(puzzle, checked.verdict)
-    staged = workshop.stage(item._replace(puzzle=puzzle))
+    staged = export_scene.stage(item._replace(puzzle=puzzle))
     model, picture = scratch / f"{item.stem}.{output.model_format}", scratch / f"{item.stem}.png"
     if output.renders:
         render(staged, request.preview if "png" in output.suffixes else thumbnail_of(request.preview), picture)

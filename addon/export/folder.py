@@ -1,7 +1,5 @@
 """The output folder. Each sidecar vouches for its room's files, so shards share no ledger and need no lock."""
 
-from __future__ import annotations
-
 import filecmp
 import hashlib
 import json
@@ -14,10 +12,11 @@ from pathlib import Path
 from ...solver_core.errors import FileError
 from ...solver_core.fields import Json
 from ...solver_core.files import replacing
-from ...solver_core.puzzle import EXPORT
-from ..rooms.census import ROLE
+from ...solver_core.packs.puzzle import EXPORT
+from ..options.output import FORMATS
+from ..rooms.scene_index import ROLE
 from .names import SHEET
-from .request import FORMATS, Item, Request, Result
+from .request import Item, Request, Result
 
 OURS = {f".{suffix}" for suffix in (*FORMATS, "png", "json")}
 

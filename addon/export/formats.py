@@ -1,7 +1,5 @@
 """Writes the staged room as a glb, an FBX or a .blend."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,15 +11,15 @@ import numpy as np
 from bpy.types import Object
 from mathutils import Matrix
 
-from ..animation import GLTF_OPTIONS
 from ..kit.materials import KEY
-from ..rooms.keys import curves_of
+from ..options.output import Output
+from ..rooms.animation import GLTF_OPTIONS
+from ..rooms.keyframes import curves_of
 from .colliders import Collider
+from .export_scene import BOOKKEEPING, COLLIDER, Staged
 from .physics import add_physics
 from .preview import THUMBNAIL, pixels_of
 from .quiet import quiet
-from .request import Output
-from .workshop import BOOKKEEPING, COLLIDER, Staged
 
 CENTIMETRES = 100
 ANIMATION = "Solution"
@@ -128,7 +126,7 @@ def _to_centimetres(staged: Staged) -> None:
 def _write_asset(staged: Staged, path: Path, picture: Path) -> None:
     """A collection for the Asset Browser. What is dragged from there is a room like any other."""
     collection, puzzle = staged.collection, staged.room.puzzle
-    staged.room.remember(keep=True)
+    staged.room.set_metadata(keep=True)
     for image in bpy.data.images:
         if image.source == "FILE" and not image.packed_file:
             with suppress(RuntimeError):  # a missing file has been reported

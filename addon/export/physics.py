@@ -1,7 +1,5 @@
 """Movable bodies and triggers for Godot, whose name suffixes have neither. It reads them from two glTF extensions."""
 
-from __future__ import annotations
-
 import json
 import struct
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Renders a room with a camera and lights of its own. Cycles on the CPU needs no GPU and no display."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -19,10 +17,10 @@ from ...solver_core.progress import OnProgress
 from ...solver_core.workers.job import Job
 from ..kit.meshing import Floats
 from ..kit.themes import THEMES, Theme, linear
-from ..look import Preview
-from .crew import blender
+from ..options.look import Preview
+from .blender_workers import blender
+from .export_scene import Staged
 from .quiet import quiet
-from .workshop import Staged
 
 YAW = 14  # degrees to the right of straight on
 LENS, SENSOR = 50, 36

@@ -1,26 +1,24 @@
 """What an engine needs besides the board. Lengths are in metres on glTF's axes, measured from the room's root."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from mathutils import Vector
 
-from ...solver_core.analysis import hints
+from ...solver_core.analysis.analyse import hints
 from ...solver_core.fields import Json
-from ...solver_core.puzzle import Puzzle
-from ...solver_core.verdict import Verdict
+from ...solver_core.interface.roles import PLAYABLE
+from ...solver_core.interface.verdict import Verdict
+from ...solver_core.packs.puzzle import Puzzle
 from ..layouts.boards import BOARD, BoardLayout
 from ..layouts.parts import GONE
 from .colliders import Collider
-from .workshop import Staged
+from .export_scene import Staged
 
 VERSION = 1
-PLAYED = ("switch", "cell", "piece")  # the roles that a move refers to
 
 
 def of_puzzle(puzzle: Puzzle, verdict: Verdict) -> Json:
-    record: Json = puzzle.mode.facet("sidecar")(puzzle.mode.rules, puzzle.board)
+    record: Json = puzzle.mode.rules.sidecar_keys(puzzle.board)
     return record | {"hints": hints(puzzle, proven=verdict)}
 
 
@@ -48,7 +46,7 @@ def of_room(staged: Staged, colliders: Sequence[Collider]) -> Json:
             board.matrix_world @ Vector(layout.centre(*cell)) for cell in ((0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1))
         )
         size = (others[0] - first).length
-        cells = layout.cells[: 2 + (layout.cells[2] > 1)]
+        cells = layout.grid[: 2 + (layout.grid.depth > 1)]
         record["grid"] = {
             "node": board.name,
             "cells": cells,
@@ -62,7 +60,7 @@ def of_room(staged: Staged, colliders: Sequence[Collider]) -> Json:
 
 def _steps(staged: Staged) -> Iterable[Json]:
     puzzle = staged.room.puzzle
-    nodes = {part.number: obj.name for part, obj in staged.parts.items() if part.role in PLAYED}
+    nodes = {part.number: obj.name for part, obj in staged.parts.items() if part.role in PLAYABLE}
     for move, stored in zip(puzzle.verdict.solution, puzzle.entry["verdict"]["solution"] or ()):
         node = nodes.get(stored["piece"] if isinstance(stored, dict) else stored)
         yield {"move": stored, "name": puzzle.mode.rules.name_move(puzzle.board, move), "node": node}

@@ -1,7 +1,5 @@
 """The rooms that a request names, from a pack or from a .blend."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,11 +10,11 @@ from ...solver_core.errors import InputError, PuzzleError, about
 from ...solver_core.generation.batch import slots_of
 from ...solver_core.labels import counted
 from ...solver_core.packs.pack import with_unique_ids
-from ...solver_core.puzzle import EXPORT, Puzzle
-from ..rooms.census import Census
+from ...solver_core.packs.puzzle import EXPORT, Puzzle
 from ..rooms.protection import protection
 from ..rooms.room import PUZZLE, Room, room_of
-from . import session
+from ..rooms.scene_index import SceneIndex
+from . import blend_files
 from .digest import Digests, digest
 from .dressing import hide_with_their_collections
 from .names import file_stems
@@ -30,9 +28,9 @@ class Source:
     """Raises if the request is bad, before anything is written."""
 
     def __init__(self, request: Request) -> None:
-        session.reset()
+        blend_files.reset()
         self._digests = Digests()
-        self._rooms: dict[str, tuple[Room, Census]] = {}  # by id
+        self._rooms: dict[str, tuple[Room, SceneIndex]] = {}  # by id
         self.remarks: list[Result] = []
         if request.pack:
             puzzles = wanted = list(request.pack.puzzles)
@@ -52,7 +50,7 @@ class Source:
         self.items = items[slots.start - 1 : slots.stop - 1]
         # In a whole export, the files of a room that is a candidate again are left over.
         self.stems = {each.id: self.stems[each.id] for each in puzzles if each.id in ids or request.names_rooms}
-        kit = session.load_kit(request)
+        kit = blend_files.load_kit(request)
         output = request.output
         options = output.engine, output.suffixes, output.animate, output.lights
         self._shared = digest(
@@ -62,9 +60,9 @@ class Source:
 
     def _read_blend(self, request: Request) -> tuple[list[Puzzle], list[Puzzle]]:
         """The puzzles of all rooms, and of those that are exported unless ids are given."""
-        session.open_safely(request.source)
-        censuses = [Census(scene) for scene in bpy.data.scenes if not scene.library]
-        found = {room: census for census in censuses for room in census.rooms}
+        blend_files.open_safely(request.source)
+        indices = [SceneIndex(scene) for scene in bpy.data.scenes if not scene.library]
+        found = {room: scene_index for scene_index in indices for room in scene_index.rooms}
         sound = []
         for room in found:
             try:
@@ -74,9 +72,9 @@ class Source:
                 if not request.only and (not request.roots or room.root.name in request.roots):
                     self.remarks.append(Result("failed", room.root.name, (str(error),)))
         if not request.names_rooms:
-            self.remarks += [remark for census in censuses for remark in _out_of_reach(census)]
+            self.remarks += [remark for scene_index in indices for remark in _out_of_reach(scene_index)]
         protected = {room for room in sound if protection(room, found[room])}
-        session.settle_overrides()
+        blend_files.settle_overrides()
         sound.sort(key=lambda room: room not in protected)  # so that a candidate never takes a level's id
         puzzles = dict(zip(sound, with_unique_ids([room.puzzle for room in sound])))
         self._rooms = {puzzle.id: (room, found[room]) for room, puzzle in puzzles.items()}
@@ -96,8 +94,8 @@ class Source:
             for room in chosen
             if room.puzzle.id not in ("", puzzles[room].id)
         ]
-        for census in censuses:
-            hide_with_their_collections(census)
+        for scene_index in indices:
+            hide_with_their_collections(scene_index)
         return list(puzzles.values()), [puzzles[room] for room in chosen]
 
     def stamped(self, item: Item) -> Item:
@@ -121,22 +119,22 @@ class Source:
 
     def _objects(self, item: Item) -> list[Object]:
         """The root, then all that belongs to it, down into the rooms that stand inside it."""
-        room, census = self._rooms[item.puzzle.id]
-        found = census.members(room).objects
+        room, scene_index = self._rooms[item.puzzle.id]
+        found = scene_index.members(room).objects
         for obj in found:
             if PUZZLE in obj:
-                found += census.members(Room(obj)).objects
+                found += scene_index.members(Room(obj)).objects
         return [room.root, *sorted(set(found), key=lambda obj: obj.name_full)]
 
 
-def _out_of_reach(census: Census) -> Iterator[Result]:
+def _out_of_reach(scene_index: SceneIndex) -> Iterator[Result]:
     """Rooms that the scene may be meant to have, and that cannot be exported from this file."""
-    scene = census.scene
+    scene = scene_index.scene
     for library in {each.library for each in (*scene.collection.children_recursive, *scene.objects) if each.is_missing}:
         yield Result("failed", library.filepath, ("this library is missing, and so is any room in it",))
     for obj in scene.objects:
         inside = obj.instance_collection.all_objects if obj.instance_collection and not room_of(obj) else ()
-        if any(PUZZLE in each and Room(each) not in census.rooms for each in inside):
+        if any(PUZZLE in each and Room(each) not in scene_index.rooms for each in inside):
             yield Result("note", f"{obj.name} only instances a room; export the room's own file, or make an override")
 
 

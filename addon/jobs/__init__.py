@@ -1,1 +1,1 @@
-"""The slow things that buttons ask for: each plans a task for the core, and says how its results land."""
+"""The slow things that buttons ask for: each plans a task for the core, and says how its results are applied."""

@@ -1,7 +1,5 @@
 """Verify, Import and Save, which all prove the puzzles that they are given."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -14,14 +12,14 @@ from ...solver_core.labels import counted
 from ...solver_core.packs.listing import read_proven
 from ...solver_core.packs.pack import Pack, merged_notes, with_unique_ids
 from ...solver_core.packs.reading import Reader
-from ...solver_core.verify import Checked, verify
-from .. import viewport
-from ..properties import MAX_ROOMS_AT_ONCE, settings_of
-from ..rooms import arrival, lifecycle
-from ..rooms.census import Census
+from ...solver_core.packs.verify import Checked, verify
+from ..rooms import add_rooms, lifecycle
 from ..rooms.room import Room, SceneError
-from .tickets import CHANGED_MEANWHILE, Ticket, usable
-from .work import Landing, Outcome, Work, summed_up
+from ..rooms.scene_index import SceneIndex
+from ..ui import viewport
+from ..ui.properties import MAX_ROOMS_AT_ONCE, settings_of
+from .room_ref import CHANGED_MEANWHILE, RoomRef, usable
+from .work import ApplyResult, Outcome, Work, summed_up
 
 QUICK_BYTES = 5_000
 
@@ -29,22 +27,22 @@ QUICK_BYTES = 5_000
 def verify_rooms(rooms: Sequence[Room]) -> Work:
     warnings: list[str] = []
     rooms = usable(rooms, warnings)
-    tickets = list(map(Ticket.of, rooms))
+    refs = list(map(RoomRef.of, rooms))
 
-    def land(context: Context, results: list[Checked]) -> Outcome:
-        census = Census(context.scene)
-        for ticket, result in zip(tickets, results):
-            room = ticket.room(census)
+    def apply(context: Context, results: list[Checked]) -> Outcome:
+        scene_index = SceneIndex(context.scene)
+        for ref, result in zip(refs, results):
+            room = ref.room(scene_index)
             if room is None:
-                warnings.append(f"{ticket.name} {CHANGED_MEANWHILE}")
+                warnings.append(f"{ref.name} {CHANGED_MEANWHILE}")
             elif not room.is_proven:
-                lifecycle.update(room, result.puzzle, census, protected=room.memory.protected or "it was edited")
+                lifecycle.update(room, result.puzzle, scene_index, protected=room.metadata.protected or "it was edited")
             elif result.puzzle.entry != room.puzzle.entry:
                 room.store(result.puzzle, room.pack.notes)
-        done = f"Proven: {results[0].verdict}" if len(tickets) == 1 else f"Verified {counted(len(results), 'room')}"
+        done = f"Proven: {results[0].verdict}" if len(refs) == 1 else f"Verified {counted(len(results), 'room')}"
         return summed_up(done, warnings + _problems(results))
 
-    return Work(partial(verify, [room.puzzle.with_id(ticket.name) for room, ticket in zip(rooms, tickets)]), land)
+    return Work(partial(verify, [room.puzzle.with_id(ref.name) for room, ref in zip(rooms, refs)]), apply)
 
 
 def is_small(source: Path | str) -> bool:
@@ -58,15 +56,17 @@ def is_small(source: Path | str) -> bool:
 def import_pack(reader: Reader, source: Path | str) -> Work:
     """From a file, or from the text of the clipboard."""
 
-    def land(context: Context, found: list[tuple[Checked, Json]]) -> Landing:
+    def apply(context: Context, found: list[tuple[Checked, Json]]) -> ApplyResult:
         results, notes = [result for result, _ in found], found[0][1]
-        proven, census = Pack([result.puzzle for result in results], notes), Census(context.scene)
-        rooms = yield from arrival.add_rooms(census, proven, settings_of(context).read_style(), arrival.IMPORTED)
+        proven, scene_index = Pack([result.puzzle for result in results], notes), SceneIndex(context.scene)
+        rooms = yield from add_rooms.add_rooms(
+            scene_index, proven, settings_of(context).read_style(), add_rooms.IMPORTED
+        )
         viewport.show(context, rooms)
-        warnings = _problems(results[: len(rooms)]) + census.stocks.warnings
+        warnings = _problems(results[: len(rooms)]) + scene_index.mesh_caches.warnings
         return summed_up(f"Imported {counted(len(rooms), 'room')}", warnings)
 
-    return Work(partial(read_proven, reader, source, MAX_ROOMS_AT_ONCE), land, is_small(source))
+    return Work(partial(read_proven, reader, source, MAX_ROOMS_AT_ONCE), apply, is_small(source))
 
 
 def save_pack(rooms: Sequence[Room], path: Path, only_unique: bool) -> Work:
@@ -76,7 +76,7 @@ def save_pack(rooms: Sequence[Room], path: Path, only_unique: bool) -> Work:
     notes = merged_notes((room.root.name, room.pack) for room in rooms)
     doubtful = [puzzle for puzzle, room in zip(puzzles, rooms) if not room.is_proven]
 
-    def land(context: Context, results: list[Checked]) -> Outcome:
+    def apply(context: Context, results: list[Checked]) -> Outcome:
         if len(results) < len(doubtful):
             raise SceneError(f"{path.name} was not saved")
         proven = {result.puzzle.id: result.puzzle for result in results}
@@ -87,7 +87,7 @@ def save_pack(rooms: Sequence[Room], path: Path, only_unique: bool) -> Work:
         Pack(chosen, notes).write(path)
         return Outcome(f"Saved {counted(len(chosen), 'puzzle')} to {path.name}")
 
-    return Work(partial(verify, doubtful), land, changes_scene=False)
+    return Work(partial(verify, doubtful), apply, changes_scene=False)
 
 
 def _problems(results: Sequence[Checked]) -> list[str]:

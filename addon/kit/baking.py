@@ -1,7 +1,5 @@
 """Flattens a studio's props, with their children, instances and modifiers, into one mesh each."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Mapping
 

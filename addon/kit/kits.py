@@ -1,7 +1,5 @@
 """Making a kit to start from, and loading one from a file."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,11 +8,11 @@ import bpy
 from bpy.types import Collection, Scene
 
 from ...solver_core.errors import FileError, InputError
+from .checksums import store_checksum
+from .custom_kit import IS_KIT, props_in
 from .materials import material
 from .meshing import mesh_of
-from .props import SLOTS, Prop, shape_of
-from .seal import seal
-from .studio import IS_KIT, props_in
+from .props import SLOTS, Prop, build_model
 from .themes import THEMES
 
 ROW_LENGTH, GAP = 16, 0.6
@@ -26,13 +24,13 @@ def new_kit(scene: Scene, theme: str) -> Collection:
     kit[IS_KIT], kit.hide_render = True, True
     x = y = row_depth = 0.0
     for slot in SLOTS:
-        shape = shape_of(Prop(slot), THEMES[theme])
-        (left, right), (front, back) = ((min(along), max(along)) for along in list(zip(*shape.points))[:2])
+        model = build_model(Prop(slot), THEMES[theme])
+        (left, right), (front, back) = ((min(along), max(along)) for along in list(zip(*model.points))[:2])
         if x + right - left > ROW_LENGTH:
             x, y, row_depth = 0, y + row_depth + 2 * GAP, 0
-        shape.labels.clear()  # a room stamps its own
-        mesh = mesh_of(shape, slot, partial(material, theme))
-        seal(mesh, f"kit_{slot}")
+        model.labels.clear()  # a room stamps its own
+        mesh = mesh_of(model, slot, partial(material, theme))
+        store_checksum(mesh, f"kit_{slot}")
         obj = bpy.data.objects.new(slot, mesh)
         obj.location, obj.show_name = scene.cursor.location, True
         obj.location.x += x - left - ROW_LENGTH - 10

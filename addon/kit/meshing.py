@@ -10,25 +10,25 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
-from .shape import Shape
+from .mesh_builder import MeshBuilder
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.int32]
 SMOOTH_WITHIN = cos(radians(52))  # takes in a bevel's 45 degrees
 
 
-def mesh_of(shape: Shape, name: str, material_of: Callable[[str], bpy.types.Material]) -> bpy.types.Mesh:
-    shape.stamp_labels()
+def mesh_of(model: MeshBuilder, name: str, material_of: Callable[[str], bpy.types.Material]) -> bpy.types.Mesh:
+    model.stamp_labels()
     mesh = bpy.data.meshes.new(name)
-    mesh.from_pydata(shape.points, [], [face.corners for face in shape.faces], shade_flat=False)
-    paints = list(dict.fromkeys(face.paint for face in shape.faces))
+    mesh.from_pydata(model.points, [], [face.corners for face in model.faces], shade_flat=False)
+    paints = list(dict.fromkeys(face.paint for face in model.faces))
     for paint in paints:
         mesh.materials.append(material_of(paint))
-    mesh.polygons.foreach_set("material_index", [paints.index(face.paint) for face in shape.faces])
+    mesh.polygons.foreach_set("material_index", [paints.index(face.paint) for face in model.faces])
 
-    face_of = np.arange(len(shape.faces), dtype=np.int32).repeat([len(face.corners) for face in shape.faces])
-    uvs = np.array(list(chain.from_iterable(face.uvs for face in shape.faces)), np.float32)
-    islands = np.array([face.island for face in shape.faces], np.int32)[face_of]
+    face_of = np.arange(len(model.faces), dtype=np.int32).repeat([len(face.corners) for face in model.faces])
+    uvs = np.array(list(chain.from_iterable(face.uvs for face in model.faces)), np.float32)
+    islands = np.array([face.island for face in model.faces], np.int32)[face_of]
     mesh.uv_layers.new(name="UVMap").data.foreach_set("uv", _packed(uvs, islands).ravel())
     mesh.normals_split_custom_set(_weighted_normals(mesh, face_of).tolist())
     return mesh

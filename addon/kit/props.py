@@ -1,14 +1,12 @@
 """The slots of a kit, and the built-in model that fills each."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from enum import Enum
 from inspect import signature
 from typing import NamedTuple
 
-from . import architecture, lights, pieces, switchgear, trays
-from .shape import Shape
+from . import building_models, light_grid_models, piece_models, switch_models, tray_models
+from .mesh_builder import MeshBuilder
 from .themes import Theme
 
 LIGHT = "light"  # the one prop that is a lamp and not a mesh
@@ -31,31 +29,67 @@ class Fit(Enum):
     TILED = "is repeated along its length, and a floor along its depth"
 
 
+class Body(Enum):
+    """What kind of collider a prop gets in an engine."""
+
+    STATIC = "never moves"
+    POSTS = "is static, and a player walks between its two posts"
+    MOVABLE = "moves in play"
+
+
 class Slot(NamedTuple):
     model: Callable[..., None]
     fit: Fit
+    body: Body | None = None
+    trigger: tuple[float, float] | None = None  # how many metres it reaches in front of the prop, and above it
 
 
-_MODELS: dict[Fit, tuple[Callable[..., None], ...]] = {
-    Fit.ORIGIN: (
-        *(architecture.doorway, architecture.door, architecture.sconce),
-        *(switchgear.lever, switchgear.handle, switchgear.gate, switchgear.emitter, switchgear.beam),
-        *(switchgear.console, switchgear.button, switchgear.ready_light),
-        *(switchgear.lamp_board, switchgear.lamp, switchgear.lamp_light),
-        *(trays.exit, trays.target_pointer, trays.plinth, trays.lattice),
-        *(pieces.snake_head, pieces.snake_body, pieces.snake_tail),
-    ),
-    Fit.CELLS: (
-        *(lights.cell, lights.cell_dim, lights.cell_lit, lights.goal_mark),
-        *(trays.target, trays.checkpoint, trays.checkpoint_light, trays.obstacle),
-        *(pieces.car, pieces.truck, pieces.hero_car, pieces.piece, pieces.hero),
-    ),
-    Fit.BOX: (architecture.column, lights.panel, trays.tray, trays.tray_wall, pieces.arrow),
-    Fit.TILED: (architecture.floor, architecture.wall),
-}
-SLOTS = {model.__name__: Slot(model, fit) for fit, models in _MODELS.items() for model in models}
+_SLOTS = (
+    Slot(building_models.doorway, Fit.ORIGIN, Body.POSTS, trigger=(0, 0)),
+    Slot(building_models.door, Fit.ORIGIN, Body.MOVABLE),
+    Slot(building_models.sconce, Fit.ORIGIN),
+    Slot(switch_models.lever, Fit.ORIGIN, Body.STATIC, trigger=(0.5, 0.25)),
+    Slot(switch_models.handle, Fit.ORIGIN),
+    Slot(switch_models.gate, Fit.ORIGIN, Body.POSTS),
+    Slot(switch_models.emitter, Fit.ORIGIN),
+    Slot(switch_models.beam, Fit.ORIGIN, trigger=(0, 0)),
+    Slot(switch_models.console, Fit.ORIGIN, Body.STATIC, trigger=(0.5, 0.25)),
+    Slot(switch_models.button, Fit.ORIGIN),
+    Slot(switch_models.ready_light, Fit.ORIGIN),
+    Slot(switch_models.lamp_board, Fit.ORIGIN),
+    Slot(switch_models.lamp, Fit.ORIGIN),
+    Slot(switch_models.lamp_light, Fit.ORIGIN),
+    Slot(tray_models.exit, Fit.ORIGIN, trigger=(0, 0.15)),
+    Slot(tray_models.target_pointer, Fit.ORIGIN),
+    Slot(tray_models.plinth, Fit.ORIGIN, Body.STATIC),
+    Slot(tray_models.lattice, Fit.ORIGIN),
+    Slot(piece_models.snake_head, Fit.ORIGIN, Body.MOVABLE),
+    Slot(piece_models.snake_body, Fit.ORIGIN, Body.MOVABLE),
+    Slot(piece_models.snake_tail, Fit.ORIGIN, Body.MOVABLE),
+    Slot(light_grid_models.cell, Fit.CELLS, trigger=(0, 0.15)),
+    Slot(light_grid_models.cell_dim, Fit.CELLS),
+    Slot(light_grid_models.cell_lit, Fit.CELLS),
+    Slot(light_grid_models.goal_mark, Fit.CELLS),
+    Slot(tray_models.target, Fit.CELLS, trigger=(0, 0.15)),
+    Slot(tray_models.checkpoint, Fit.CELLS, trigger=(0, 0.15)),
+    Slot(tray_models.checkpoint_light, Fit.CELLS),
+    Slot(tray_models.obstacle, Fit.CELLS, Body.STATIC),
+    Slot(piece_models.car, Fit.CELLS, Body.MOVABLE),
+    Slot(piece_models.truck, Fit.CELLS, Body.MOVABLE),
+    Slot(piece_models.hero_car, Fit.CELLS, Body.MOVABLE),
+    Slot(piece_models.piece, Fit.CELLS, Body.MOVABLE),
+    Slot(piece_models.hero, Fit.CELLS, Body.MOVABLE),
+    Slot(building_models.column, Fit.BOX, Body.STATIC),
+    Slot(light_grid_models.panel, Fit.BOX, Body.STATIC),
+    Slot(tray_models.tray, Fit.BOX, Body.STATIC),
+    Slot(tray_models.tray_wall, Fit.BOX, Body.STATIC),
+    Slot(piece_models.arrow, Fit.BOX, Body.MOVABLE),
+    Slot(building_models.floor, Fit.TILED, Body.STATIC),
+    Slot(building_models.wall, Fit.TILED, Body.STATIC),
+)
+SLOTS = {slot.model.__name__: slot for slot in _SLOTS}
 MODELS: dict[str, Callable[..., None]] = {name: slot.model for name, slot in SLOTS.items()}
-MODELS["goal_sign"] = lights.goal_sign  # a picture of the board, which no studio prop could stand in for
+MODELS["goal_sign"] = light_grid_models.goal_sign  # a picture of the board, which no studio prop could stand in for
 
 
 def paint_of(prop: Prop) -> str | None:
@@ -66,8 +100,8 @@ def paint_of(prop: Prop) -> str | None:
     return paint
 
 
-def shape_of(prop: Prop, theme: Theme) -> Shape:
-    shape = Shape()
-    with shape.placed(scale=prop.scale):
-        MODELS[prop.slot](shape, theme, *prop.details)
-    return shape
+def build_model(prop: Prop, theme: Theme) -> MeshBuilder:
+    builder = MeshBuilder()
+    with builder.placed(scale=prop.scale):
+        MODELS[prop.slot](builder, theme, *prop.details)
+    return builder

@@ -1,24 +1,11 @@
-"""Where the parts of a room go, as plain data. One layout for each mode."""
+"""Where the parts of a room go, as plain data. `table.py` has the layout of each mode."""
 
-from typing import Any
-
-from ...solver_core.mode import load
-from ...solver_core.puzzle import Puzzle
-from ..look import Look
-from .base import Layout
-
-# Imported when first used, since each brings its mode's solver.
-LAYOUTS = {
-    "classic": "switches:ClassicLayout",
-    "ordered": "switches:OrderedLayout",
-    "lights_out": "grid:GridLayout",
-    "trilight": "grid:GridLayout",
-    "gridlock": "sliding:GridlockLayout",
-    "klotski": "sliding:TrayLayout",
-    "clear": "clear:ClearLayout",
-}
+from ...solver_core.packs.puzzle import Puzzle
+from ..options.look import Look
+from .base import AnyLayout
 
 
-def layout_of(puzzle: Puzzle, look: Look) -> Layout[Any, Any]:
-    layout: Layout[Any, Any] = load(LAYOUTS[puzzle.mode.name], __package__)(puzzle.mode.rules, puzzle.board, look)
-    return layout
+def layout_of(puzzle: Puzzle, look: Look) -> AnyLayout:
+    from .table import LAYOUTS  # only now, since the layouts bring the solvers with them
+
+    return LAYOUTS[puzzle.mode.name](puzzle.mode.rules, puzzle.board, look)

@@ -1,39 +1,37 @@
 """What every layout has: a door that opens at the win, and an optional shell."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from math import ceil, pi, radians
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
-from ...solver_core.mode import Rules
-from ..kit.architecture import DOOR_WIDTH, WALL_THICKNESS
+from ...solver_core.interface.roles import Role
+from ...solver_core.interface.rules import Board, Move, Position, Rules
+from ..kit.building_models import DOOR_WIDTH, WALL_THICKNESS
 from ..kit.props import Prop
-from ..look import Look
+from ..options.look import Look
 from .motion import Drag, Motion
 from .parts import Extent, Part, Pose
+from .reading import BoardReader
 from .shell import shell
 
-Board = TypeVar("Board")
-Position = TypeVar("Position")
 LEAST = Extent(-2.5, 2.5, 3.5, 3.4)
 
 
-class Layout(ABC, Generic[Board, Position]):
+class Layout(ABC, Generic[Board, Position, Move]):
     move_seconds = 0.35
-    reader_at = ""  # "module:Class" of what reads its board back from the scene, if places mean something
+    reader: type[BoardReader] | None = None  # reads its board back from the scene, if places mean something
     dragged = False  # otherwise a click on a switch, cell or piece makes the move of that number
 
-    def __init__(self, rules: Rules[Board, Position, Any], board: Board, look: Look) -> None:
+    def __init__(self, rules: Rules[Board, Position, Move], board: Board, look: Look) -> None:
         self.rules, self.board, self.look = rules, board, look
 
     @abstractmethod
-    def furniture(self) -> Iterator[Part]:
+    def puzzle_parts(self) -> Iterator[Part]:
         """The mode's own parts, parents first. Those that `puzzle_poses` names need no pose here."""
 
     @abstractmethod
-    def puzzle_poses(self, position: Position, played: Sequence[Any]) -> dict[str, Pose]:
+    def puzzle_poses(self, position: Position, played: Sequence[Move]) -> dict[str, Pose]:
         """The pose of each part that play can move."""
 
     @abstractmethod
@@ -55,17 +53,17 @@ class Layout(ABC, Generic[Board, Position]):
             min(-left, LEAST.left), max(right, LEAST.right), max(depth, LEAST.depth), max(height, LEAST.height)
         )
 
-    def poses(self, position: Position, played: Sequence[Any] = ()) -> dict[str, Pose]:
+    def poses(self, position: Position, played: Sequence[Move] = ()) -> dict[str, Pose]:
         """After the moves `played`, which led to `position`."""
         return self.puzzle_poses(position, played) | self._door(self.rules.won(self.board, position))
 
-    def motion(self, position: Position, played: Sequence[Any], move: Any) -> Motion:
+    def motion(self, position: Position, played: Sequence[Move], move: Move) -> Motion:
         """Of a legal move from `position`. The door has a motion of its own."""
         after = self.puzzle_poses(self.rules.apply(self.board, position, move), [*played, move])
         motion = Motion.between(self.puzzle_poses(position, played), after, self.move_seconds)
         return motion._replace(stops=motion.stops | self.press(move))
 
-    def press(self, move: Any) -> dict[str, tuple[Pose, ...]]:
+    def press(self, move: Move) -> dict[str, tuple[Pose, ...]]:
         """The stops of what springs back after a move."""
         return {}
 
@@ -84,7 +82,7 @@ class Layout(ABC, Generic[Board, Position]):
         """When a piece is pulled this many metres along the board."""
         return Drag({})
 
-    def trail(self, position: Position, move: Any) -> dict[str, Pose]:
+    def trail(self, position: Position, move: Move) -> dict[str, Pose]:
         """Where a hint shows the piece that a move slides."""
         return {}
 
@@ -100,10 +98,13 @@ class Layout(ABC, Generic[Board, Position]):
         """The whole room at the start."""
         poses = self.poses(self.rules.start(self.board))
         parts = [
-            Part("Door", Prop("doorway"), role="door", fixture=True),
+            Part("Door", Prop("doorway"), role=Role.DOOR, fixture=True),
             Part("Door_Left", Prop("door"), parent="Door"),
             Part("Door_Right", Prop("door"), parent="Door"),
-            *self.furniture(),
+            *self.puzzle_parts(),
             *(shell(self.extent()) if self.look.shell else ()),
         ]
         return [Part(name, prop, poses.get(name, pose), *rest) for name, prop, pose, *rest in parts]
+
+
+AnyLayout = Layout[Any, Any, Any]

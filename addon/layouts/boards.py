@@ -1,14 +1,13 @@
 """What layouts with cells share. Their parts hang on one, "Board", in which x runs right and y up the board."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from functools import cached_property
-from typing import Protocol, TypeVar
 
+from ...solver_core.interface.cells import BoardWithCells, CellGrid
+from ...solver_core.interface.rules import Move, Position
+from ..kit.mesh_builder import Point
 from ..kit.props import Prop
-from ..kit.shape import Point
-from .base import Layout, Position
+from .base import Layout
 from .parts import Extent, Part, Pose
 
 BOARD = "Board"
@@ -16,20 +15,14 @@ WALKWAY = 1.2
 SMALLEST_CELL = 0.02
 
 
-class Sized(Protocol):
-    @property
-    def width(self) -> int: ...
-    @property
-    def height(self) -> int: ...
-
-
-Cells = TypeVar("Cells", bound=Sized)
-
-
-class BoardLayout(Layout[Cells, Position]):
+class BoardLayout(Layout[BoardWithCells, Position, Move]):
     """The board lies on the floor before the door, unless a subclass puts it elsewhere."""
 
     border = 0.4  # around the cells, in cells
+
+    @cached_property
+    def grid(self) -> CellGrid:
+        return self.board.grid
 
     @abstractmethod
     def usual_cell(self) -> float: ...
@@ -42,18 +35,14 @@ class BoardLayout(Layout[Cells, Position]):
     @property
     def size(self) -> tuple[float, float]:
         """With the border, in metres."""
-        return (self.board.width + 2 * self.border) * self.cell, (self.board.height + 2 * self.border) * self.cell
+        return (self.grid.width + 2 * self.border) * self.cell, (self.grid.height + 2 * self.border) * self.cell
 
     def prop(self, slot: str, *details: object) -> Prop:
         return Prop(slot, details, self.cell)
 
     def at(self, x: float, y: float, width: float = 1, height: float = 1) -> Point:
         """The middle of the cells whose top-left one is (x, y)."""
-        return (x + (width - self.board.width) / 2) * self.cell, ((self.board.height - height) / 2 - y) * self.cell, 0
-
-    @property
-    def cells(self) -> tuple[int, int, int]:
-        return self.board.width, self.board.height, getattr(self.board, "depth", 1)
+        return (x + (width - self.grid.width) / 2) * self.cell, ((self.grid.height - height) / 2 - y) * self.cell, 0
 
     def centre(self, x: float, y: float, z: float) -> Point:
         """Of a cell, on the board."""

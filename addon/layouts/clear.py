@@ -1,19 +1,21 @@
 """Clear: arrow blocks and snakes, in a tray on the floor or in a lattice that floats over a plinth."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import ceil, pi
 
 from mathutils import Euler, Vector
 
-from ...solver_core.clear.board import STEPS, Cell, Lattice, Piece, exit_of
+from ...solver_core.interface.cells import Cell
+from ...solver_core.interface.roles import Role
+from ...solver_core.modes.clear.board import ClearBoard, Piece, exit_of
+from ...solver_core.modes.clear.space import STEPS
+from ..kit.mesh_builder import Point
 from ..kit.props import Prop
-from ..kit.shape import Point
 from ..kit.themes import PIECE_PAINTS
-from ..kit.trays import TRAY_BASE, TRAY_BORDER
+from ..kit.tray_models import TRAY_BASE, TRAY_BORDER
 from .boards import BOARD, WALKWAY, BoardLayout
+from .clear_reading import ClearReader
 from .motion import Motion
 from .parts import FULL, GONE, Extent, Part, Pose
 
@@ -30,9 +32,9 @@ FLAT_BLOCK = 0.7  # the height of a block on a flat board, in cells
 HOVER = 0.6  # metres from the floor to a lattice
 
 
-class ClearLayout(BoardLayout[Lattice, frozenset[int]]):
+class ClearLayout(BoardLayout[ClearBoard, frozenset[int], int]):
     border = TRAY_BORDER
-    reader_at = "clear_reading:ClearReader"
+    reader = ClearReader
 
     @cached_property
     def flat(self) -> bool:
@@ -43,7 +45,7 @@ class ClearLayout(BoardLayout[Lattice, frozenset[int]]):
         return not self.flat
 
     def usual_cell(self) -> float:
-        side = max(self.board.size)
+        side = max(self.board.grid)
         return max(0.25, min(0.7, 5.2 / side)) if self.flat else min(0.55, 2.4 / side)
 
     def name(self, index: int) -> str:
@@ -54,25 +56,25 @@ class ClearLayout(BoardLayout[Lattice, frozenset[int]]):
         across, up, _ = self.at(x, y)
         return across, up, ((FLAT_BLOCK / 2 - 0.03) if self.flat else (self.board.depth - 1) / 2 - z) * self.cell
 
-    def furniture(self) -> Iterator[Part]:
+    def puzzle_parts(self) -> Iterator[Part]:
         board = self.board
         if self.flat:
             yield self.on_floor(self.prop("tray", board.width, board.height), TRAY_BASE)
         else:
             y, radius = -WALKWAY - self._reach(), round(max(0.5, 0.8 * self._reach()), 1)
             pose = Pose((-self._reach(), y, HOVER + board.height * self.cell / 2), (pi / 2, 0, 0))
-            yield Part(BOARD, self.prop("lattice", *board.size), pose, fixture=True)
+            yield Part(BOARD, self.prop("lattice", *board.grid), pose, fixture=True)
             yield Part("Plinth", Prop("plinth", (radius,)), Pose((-self._reach(), y, 0)), fixture=True)
         tall = FLAT_BLOCK if self.flat else 0.9
         for index, cell in enumerate(board.obstacles):
             x, y, z = self.centre(*cell)
             pose = Pose((x, y, z - tall * self.cell / 2))
-            yield Part(f"Obstacle_{index + 1}", self.prop("obstacle", tall), pose, BOARD, "obstacle", index)
+            yield Part(f"Obstacle_{index + 1}", self.prop("obstacle", tall), pose, BOARD, Role.OBSTACLE, index)
         paints = self._snake_paints()
         for index, piece in enumerate(board.pieces):
             name, paint = self.name(index), paints.get(index)
             prop = self.prop("snake_head", paint) if piece.snake else self._block(piece)
-            yield Part(name, prop, parent=BOARD, role="piece", number=index)
+            yield Part(name, prop, parent=BOARD, role=Role.PIECE, number=index)
             for link in range(1, len(piece.cells) * piece.snake):
                 yield Part(
                     f"{name}_Link_{link}", self.prop("snake_body" if link > 1 else "snake_tail", paint), parent=name

@@ -1,13 +1,12 @@
 """Lights Out and Trilight: a framed panel of buttons, on the wall beside the door or on the floor."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from math import pi
 
-from ...solver_core.toggles.grid import Grid
-from ...solver_core.toggles.rules import ToggleRules
-from ..kit.lights import PANEL_BORDER, PANEL_DEPTH
+from ...solver_core.interface.roles import Role
+from ...solver_core.modes.toggles.grid import GridBoard
+from ...solver_core.modes.toggles.rules import ToggleRules
+from ..kit.light_grid_models import PANEL_BORDER, PANEL_DEPTH
 from ..kit.props import Prop
 from .boards import BOARD, BoardLayout
 from .parts import Extent, Part, Pose, shown
@@ -18,9 +17,9 @@ EYE_LEVEL = 1.5
 Values = tuple[int, ...]
 
 
-class GridLayout(BoardLayout[Grid, Values]):
+class GridLayout(BoardLayout[GridBoard, Values, int]):
     border = PANEL_BORDER
-    rules: ToggleRules[Grid]
+    rules: ToggleRules[GridBoard]
 
     @property
     def upright(self) -> bool:
@@ -39,7 +38,7 @@ class GridLayout(BoardLayout[Grid, Values]):
     def name(self, cell: int) -> str:
         return f"Cell_{self.rules.name_move(self.board, cell)}"
 
-    def furniture(self) -> Iterator[Part]:
+    def puzzle_parts(self) -> Iterator[Part]:
         board, (width, height) = self.board, self.size
         panel = self.prop("panel", board.width, board.height)
         if self.upright:
@@ -53,7 +52,7 @@ class GridLayout(BoardLayout[Grid, Values]):
         patterned = len(set(board.goal)) > 1
         for cell, wanted in enumerate(board.goal):
             name, (y, x) = self.name(cell), divmod(cell, board.width)
-            yield Part(name, self.prop("cell"), Pose(self.at(x, y)), BOARD, "cell", cell)
+            yield Part(name, self.prop("cell"), Pose(self.at(x, y)), BOARD, Role.CELL, cell)
             for light in self.lights.values():
                 yield Part(f"{name}_{light}", self.prop(f"cell_{light.lower()}"), parent=name)
             if patterned and wanted:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .parts import Pose
 
@@ -40,8 +40,8 @@ class Drag(NamedTuple):
     """What pulling a piece comes to."""
 
     poses: Poses  # while it is held
-    move: Any = None  # if it is let go now
-    refused: Any = None  # the move that it is being pulled towards, and cannot make
+    move: object = None  # if it is let go now
+    refused: object = None  # the move that it is being pulled towards, and cannot make
 
 
 def eased(time: float) -> float:

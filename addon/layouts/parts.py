@@ -8,8 +8,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...solver_core.interface.roles import Role
+from ..kit.mesh_builder import ORIGIN, Point
 from ..kit.props import Prop
-from ..kit.shape import ORIGIN, Point
 
 FULL: Point = (1, 1, 1)
 GONE: Point = (0.001, 0.001, 0.001)  # state is shown by transforms, which every format animates; 0 upsets engines
@@ -41,7 +42,7 @@ class Part(NamedTuple):
     prop: Prop | None = None
     pose: Pose = Pose()
     parent: str = ""  # an earlier part; empty for the room's root
-    role: str = ""
+    role: Role | None = None
     number: int = 0  # its index in the board
     fixture: bool = False  # its place means nothing to the puzzle, so an artist's move is kept
     shell: bool = False

@@ -1,50 +1,42 @@
 """The inverse of a layout with cells: from a part's transform on the Board back to the cells that it covers."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import permutations
 from math import floor
-from typing import Any
 
 from mathutils import Euler, Matrix, Vector
 
-from ...solver_core.editing.things import Cell, Misplaced, Thing, box, size_of
-from ...solver_core.mode import load
-from ...solver_core.puzzle import Puzzle
-from ..look import Look
-from . import layout_of
+from ...solver_core.interface.cell_editor import BoardItem, CellEditor, Misplaced
+from ...solver_core.interface.cells import Cell, box, size_of
+from ...solver_core.interface.roles import Role
+from ...solver_core.packs.puzzle import Puzzle
 from .parts import Pose
 
 
-class Reader:
+class BoardReader:
     """Only transforms are read, never meshes, so any kit reads the same."""
 
-    def __init__(self, puzzle: Puzzle, layout: Any) -> None:
-        self.layout = layout
-        self.board, self.editor = puzzle.board, puzzle.mode.facet("editing")
-        self.size: Cell = self.editor.size(self.board)
-        cell = self.layout.cell
-        self.from_cells = Matrix.Translation(self.first_centre()) @ Matrix.Diagonal((cell, -cell, -cell, 1))
+    def __init__(self, puzzle: Puzzle, cell: float, first_centre: Sequence[float]) -> None:
+        """`cell` is in metres, and `first_centre` is where the cell (0, 0, 0) lies on the Board."""
+        assert isinstance(puzzle.mode.parts.editor, CellEditor)
+        self.board, self.editor = puzzle.board, puzzle.mode.parts.editor
+        self.size, self.cell = self.board.grid, cell
+        self.from_cells = Matrix.Translation(first_centre) @ Matrix.Diagonal((cell, -cell, -cell, 1))
         self.to_cells = self.from_cells.inverted()
 
-    def first_centre(self) -> Sequence[float]:
-        """Of the cell (0, 0, 0), on the Board."""
-        return tuple(self.layout.at(0, 0))
-
-    def read(self, thing: Thing, rest: Pose, placed: Matrix, children: Sequence[Matrix]) -> Thing:
-        """`thing` was built at `rest` and is `placed` now. `children` are its parts, in order, relative to it."""
+    def read(self, item: BoardItem, rest: Pose, placed: Matrix, children: Sequence[Matrix]) -> BoardItem:
+        """`item` was built at `rest` and is `placed` now. `children` are its parts, in order, relative to it."""
         motion = self.motion(rest, placed)
-        turn, (low, high) = squared(motion), (Vector(thing.cells[end]) for end in (0, -1))
-        sides = Vector(size_of(thing.cells))
-        if thing.role == "piece":  # it may have been stretched too, though not upwards from a flat board
+        turn, (low, high) = squared(motion), (Vector(item.cells[end]) for end in (0, -1))
+        sides = Vector(size_of(item.cells))
+        if item.role == Role.PIECE:  # it may have been stretched too, though not upwards from a flat board
             for axis in range(3 if self.size[2] > 1 else 2):
                 sides[axis] *= motion.col[axis].length
         size = [min(max(1, round(abs(side))), limit + 1) for side, limit in zip((turn @ sides)[:], self.size)]
         if size[2] > 1 == self.size[2]:
-            raise self.not_flat(thing)
+            raise self.not_flat(item)
         corner = motion @ ((low + high) / 2) - Vector([side - 1 for side in size]) / 2
-        return thing._replace(cells=box(self.nearest(corner), size))
+        return item._replace(cells=box(self.nearest(corner), size))
 
     def motion(self, rest: Pose, placed: Matrix) -> Matrix:
         """From where a part was built to where it is, in cells."""
@@ -55,15 +47,8 @@ class Reader:
         x, y, z = (floor(along + 0.501) for along in point[:])
         return x, y, z if self.size[2] > 1 else 0
 
-    def not_flat(self, thing: Thing) -> Misplaced:
-        return Misplaced(f"{self.editor.name(self.board, thing)} does not lie flat on the board", thing)
-
-
-def reader_of(puzzle: Puzzle, look: Look) -> Reader | None:
-    """None where the place of a part means nothing to the puzzle."""
-    layout = layout_of(puzzle, look)
-    reader: Reader | None = load(layout.reader_at, __package__)(puzzle, layout) if layout.reader_at else None
-    return reader
+    def not_flat(self, item: BoardItem) -> Misplaced:
+        return Misplaced(f"{self.editor.name(self.board, item)} does not lie flat on the board", item)
 
 
 def matrix_of(pose: Pose) -> Matrix:

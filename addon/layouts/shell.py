@@ -1,13 +1,11 @@
 """Floor, walls and lamps. The front is open and the sides step down, so that a camera can see in."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import pi
 
-from ..kit.architecture import DADO, DOOR_HEIGHT, DOOR_POST, DOOR_WIDTH, WALL_THICKNESS
+from ..kit.building_models import DADO, DOOR_HEIGHT, DOOR_POST, DOOR_WIDTH, WALL_THICKNESS
+from ..kit.mesh_builder import Point
 from ..kit.props import LIGHT, Prop
-from ..kit.shape import Point
 from .parts import Extent, Part, Pose
 
 SHELL = "Shell"  # the part on which the others hang

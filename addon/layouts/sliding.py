@@ -1,24 +1,25 @@
 """Gridlock and Klotski: a walled tray on the floor, with cars or wooden blocks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from math import radians
 
-from ...solver_core.sliding.board import MAX_SIDE, STEPS, Move, Position, Tray, axis_of
+from ...solver_core.interface.roles import Role
+from ...solver_core.modes.sliding.board import MAX_SIDE, STEPS, Move, Position, SlidingBoard, axis_of
+from ..kit.mesh_builder import Point
 from ..kit.props import Prop
-from ..kit.shape import Point
 from ..kit.themes import PIECE_PAINTS
-from ..kit.trays import TRAY_BASE, TRAY_BORDER, TURNS
+from ..kit.tray_models import TRAY_BASE, TRAY_BORDER, TURNS
 from .boards import BOARD, BoardLayout
 from .motion import Drag, Motion
 from .parts import Part, Pose, shown
+from .reading import BoardReader
+from .sliding_reading import GridlockReader
 
 
-class TrayLayout(BoardLayout[Tray, Position]):
+class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
     border = TRAY_BORDER
     dragged = True
-    reader_at = "reading:Reader"
+    reader = BoardReader
 
     def usual_cell(self) -> float:
         return 0.8
@@ -32,23 +33,27 @@ class TrayLayout(BoardLayout[Tray, Position]):
         paint = "hero" if piece.hero else ("wood", "wood_2", "wood_3")[(piece.w > piece.h) - (piece.h > piece.w)]
         return self.prop("hero" if piece.hero else "piece", piece.w, piece.h, self.board.label(index), paint), 0
 
-    def furniture(self) -> Iterator[Part]:
+    def puzzle_parts(self) -> Iterator[Part]:
         board = self.board
         yield self.on_floor(self.prop("tray", board.width, board.height), TRAY_BASE)
         yield from self.goal()
         for index, cell in enumerate(board.obstacles):
-            yield Part(f"Obstacle_{index + 1}", self.prop("obstacle"), Pose(self.at(*cell)), BOARD, "obstacle", index)
+            yield Part(
+                f"Obstacle_{index + 1}", self.prop("obstacle"), Pose(self.at(*cell)), BOARD, Role.OBSTACLE, index
+            )
         for index, cell in enumerate(board.checkpoints):
             name = f"Checkpoint_{index + 1}"
-            yield Part(name, self.prop("checkpoint"), Pose(self.at(*cell)), BOARD, "checkpoint", index)
+            yield Part(name, self.prop("checkpoint"), Pose(self.at(*cell)), BOARD, Role.CHECKPOINT, index)
             yield Part(f"{name}_Light", self.prop("checkpoint_light"), parent=name)
         for index in range(len(board.pieces)):
-            yield Part(self.name(index), self.piece(index)[0], parent=BOARD, role="piece", number=index)
+            yield Part(self.name(index), self.piece(index)[0], parent=BOARD, role=Role.PIECE, number=index)
 
     def goal(self) -> Iterator[Part]:
         hero, (x, y) = self.board.pieces[self.board.hero], self.board.target
         yield from self.walls()
-        yield Part("Target", self.prop("target", hero.w, hero.h), Pose(self.at(x, y, hero.w, hero.h)), BOARD, "target")
+        yield Part(
+            "Target", self.prop("target", hero.w, hero.h), Pose(self.at(x, y, hero.w, hero.h)), BOARD, Role.TARGET
+        )
         for side, (dx, _) in STEPS.items():
             location = self.on_edge(side, y + hero.h / 2 if dx else x + hero.w / 2, TRAY_BORDER / 2)
             pose = Pose(location, (0, 0, radians(TURNS[side] + 180)))
@@ -109,7 +114,7 @@ class TrayLayout(BoardLayout[Tray, Position]):
 
 
 class GridlockLayout(TrayLayout):
-    reader_at = "sliding_reading:GridlockReader"
+    reader = GridlockReader
 
     def piece(self, index: int) -> tuple[Prop, int]:
         piece, label, exit = self.board.pieces[index], self.board.label(index), self.board.exit
@@ -128,4 +133,4 @@ class GridlockLayout(TrayLayout):
         span = hero.h if STEPS[side][0] else hero.w
         yield from self.walls(gap=(side, lane, span))
         pose = Pose(self.on_edge(side, lane + span / 2, 0), (0, 0, radians(TURNS[side])))
-        yield Part("Exit", self.prop("exit", span), pose, BOARD, "exit")
+        yield Part("Exit", self.prop("exit", span), pose, BOARD, Role.EXIT)

@@ -1,29 +1,29 @@
 """Reads Gridlock's exit back from the scene."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from mathutils import Matrix, Vector
 
-from ...solver_core.editing.things import Thing, box, size_of
-from ...solver_core.sliding.board import axis_of
+from ...solver_core.interface.cell_editor import BoardItem
+from ...solver_core.interface.cells import box, size_of
+from ...solver_core.interface.roles import Role
+from ...solver_core.modes.sliding.board import axis_of
 from .parts import Pose
-from .reading import Reader
+from .reading import BoardReader
 
 
-class GridlockReader(Reader):
-    def read(self, thing: Thing, rest: Pose, placed: Matrix, children: Sequence[Matrix]) -> Thing:
+class GridlockReader(BoardReader):
+    def read(self, item: BoardItem, rest: Pose, placed: Matrix, children: Sequence[Matrix]) -> BoardItem:
         """The exit goes to the nearest wall, whichever way it faces."""
-        if thing.role != "exit":
-            return super().read(thing, rest, placed, children)
+        if item.role != Role.EXIT:
+            return super().read(item, rest, placed, children)
         (x, y, _), (width, height, _) = (self.to_cells @ placed.translation)[:], self.size
         beyond = {"left": -x, "right": x - (width - 1), "up": -y, "down": y - (height - 1)}
         side = max(beyond, key=beyond.__getitem__)
-        span = size_of(thing.cells)[axis_of(thing.direction) == "x"]
+        span = size_of(item.cells)[axis_of(item.direction) == "x"]
         column, row, _ = self.nearest(Vector((x - (span - 1) / 2, y - (span - 1) / 2, 0)))
         if axis_of(side) == "x":
             cells = box((0 if side == "left" else width - 1, row, 0), (1, span, 1))
         else:
             cells = box((column, 0 if side == "up" else height - 1, 0), (span, 1, 1))
-        return thing._replace(cells=cells, direction=side)
+        return item._replace(cells=cells, direction=side)

@@ -1,16 +1,15 @@
 """Classic and Ordered: lettered pedestals on both sides of an aisle that leads to the door."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from math import ceil, pi, radians
 
+from ...solver_core.interface.roles import Role
 from ...solver_core.labels import letter
-from ...solver_core.ordered.board import Console
-from ...solver_core.toggles.classic import Door
-from ..kit.architecture import DOOR_HEIGHT
+from ...solver_core.modes.ordered.board import OrderedBoard
+from ...solver_core.modes.toggles.classic import ClassicBoard
+from ..kit.building_models import DOOR_HEIGHT
 from ..kit.props import Prop
-from ..kit.switchgear import DESK_HEIGHT, DESK_TILT, GATE_HEIGHT, GATE_WIDTH, LAMP_PITCH
+from ..kit.switch_models import DESK_HEIGHT, DESK_TILT, GATE_HEIGHT, GATE_WIDTH, LAMP_PITCH
 from .base import Layout
 from .parts import FULL, GONE, Extent, Part, Pose, shown
 
@@ -33,7 +32,7 @@ class Pedestals:
             x = from_middle * PITCH + (AISLE - PITCH / 2) * (1 if from_middle > 0 else -1)
             pose = Pose((x, -FIRST_ROW - row * ROW_PITCH, 0))
             name = f"{slot.title()}_{letter(index)}"
-            yield Part(name, Prop(slot, (letter(index),)), pose, role="switch", number=index, fixture=True)
+            yield Part(name, Prop(slot, (letter(index),)), pose, role=Role.SWITCH, number=index, fixture=True)
 
     def space(self, height: float = 0) -> Extent:
         half = AISLE + (self.each_side - 1) * PITCH + 0.7
@@ -43,15 +42,15 @@ class Pedestals:
         return 16 if self.rows == 1 else 31
 
 
-class ClassicLayout(Layout[Door, Values]):
-    def furniture(self) -> Iterator[Part]:
+class ClassicLayout(Layout[ClassicBoard, Values, int]):
+    def puzzle_parts(self) -> Iterator[Part]:
         count = len(self.board.start)
         pitch = min(0.45, (GATE_HEIGHT - 0.2) / count)
         size = round(min(1, pitch / 0.17), 2)
         yield Part("Gate", Prop("gate"), Pose((0, -0.45, 0)), fixture=True)
         for state in range(count):
             name, z = f"Laser_{state + 1}", GATE_HEIGHT / 2 + 0.12 + ((count - 1) / 2 - state) * pitch
-            yield Part(name, Prop("emitter", (str(state + 1), size)), Pose((0, 0, z)), "Gate", "state", state, True)
+            yield Part(name, Prop("emitter", (str(state + 1), size)), Pose((0, 0, z)), "Gate", Role.STATE, state, True)
             yield Part(f"{name}_Beam", Prop("beam", (size,)), parent=name)
         for lever in Pedestals(len(self.board.switches)).parts("lever"):
             yield lever
@@ -74,12 +73,12 @@ class ClassicLayout(Layout[Door, Values]):
         return Pedestals(len(self.board.switches)).view_pitch()
 
 
-class OrderedLayout(Layout[Console, Values]):
+class OrderedLayout(Layout[OrderedBoard, Values, int]):
     @property
     def lamp_rows(self) -> int:
         return ceil(len(self.board.start) / 10)
 
-    def furniture(self) -> Iterator[Part]:
+    def puzzle_parts(self) -> Iterator[Part]:
         rows = self.lamp_rows
         columns = ceil(len(self.board.start) / rows)
         pose = Pose((0, -0.17, DOOR_HEIGHT + 0.38 + rows * LAMP_PITCH / 2), (pi / 2, 0, 0))
@@ -87,7 +86,7 @@ class OrderedLayout(Layout[Console, Values]):
         for state, wanted in enumerate(self.board.goal):
             name, label, (row, column) = f"Lamp_{state + 1}", str(state + 1), divmod(state, columns)
             pose = Pose(((column - (columns - 1) / 2) * LAMP_PITCH, ((rows - 1) / 2 - row) * LAMP_PITCH, 0))
-            yield Part(name, Prop("lamp", (label, bool(wanted))), pose, "Lamps", "state", state, fixture=True)
+            yield Part(name, Prop("lamp", (label, bool(wanted))), pose, "Lamps", Role.STATE, state, fixture=True)
             yield Part(f"{name}_Light", Prop("lamp_light", (label,)), parent=name)
         for console in Pedestals(len(self.board.switches)).parts("console"):
             yield console

@@ -1,20 +1,20 @@
 """The buttons of an analysis pane. Only Load Settings changes the file, so only it is an undo step."""
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import bpy
 from bpy.props import IntProperty, StringProperty
-from bpy.types import Context
+from bpy.types import Context, OperatorProperties
 
 from ...solver_core.errors import PuzzleError
-from .. import viewport
-from ..inspection import ROOM, Pane, pane_named, room_pane
-from ..properties import settings_of
+from ..jobs.analysis_state import ROOM, Pane, pane_named, room_pane
 from ..rooms.room import SceneError
-from .base import NO_ROOM, choice, chosen_description
+from ..ui import viewport
+from ..ui.properties import settings_of
+from .base import NO_ROOM, OperatorResult, choice, chosen_description
 
 if TYPE_CHECKING:
-    from ...solver_core.analysis.scratch import Scratch
+    from ...solver_core.analysis.solution_stepper import SolutionStepper
 
 
 class HasPane:
@@ -23,20 +23,20 @@ class HasPane:
     pane: StringProperty(default=ROOM, options={"HIDDEN", "SKIP_SAVE"})
 
 
-class InPane(HasPane, bpy.types.Operator):
+class PaneOperator(HasPane, bpy.types.Operator):
     """Subclasses implement `act`, which may return a message. A script waits for the analysis; a click does not."""
 
     bl_options = {"INTERNAL"}
     described_by: ClassVar[str] = ""  # the enum whose item's description is the tooltip
 
     @classmethod
-    def description(cls, context: Context, properties: Any) -> str:
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
         return chosen_description(properties, cls.described_by) if cls.described_by else cls.__doc__ or ""
 
     def act(self, context: Context, pane: Pane) -> str | None:
         raise NotImplementedError
 
-    def execute(self, context: Context) -> set[Any]:
+    def execute(self, context: Context) -> OperatorResult:
         pane = room_pane(context) if self.pane == ROOM else pane_named(self.pane)
         try:
             if pane.request is None:
@@ -57,13 +57,13 @@ class InPane(HasPane, bpy.types.Operator):
             pane.finish()
 
 
-def scratch_of(pane: Pane) -> "Scratch":
-    if pane.scratch is None or pane.outdated:
+def stepper_of(pane: Pane) -> "SolutionStepper":
+    if pane.stepper is None or pane.outdated:
         raise SceneError("The analysis is not ready yet")
-    return pane.scratch
+    return pane.stepper
 
 
-class Analyse(InPane):
+class PUZZLE_ROOMS_OT_analyse(PaneOperator):
     """Search this board with the full budget of states, in the background"""
 
     bl_idname, bl_label = "puzzle_rooms.analyse", "Analyse in Full"
@@ -73,7 +73,7 @@ class Analyse(InPane):
         pane.ask(pane.request._replace(modest=False))
 
 
-class Stop(InPane):
+class PUZZLE_ROOMS_OT_stop_analysis(PaneOperator):
     """Stop analysing"""
 
     bl_idname, bl_label = "puzzle_rooms.stop_analysis", "Stop Analysing"
@@ -82,17 +82,17 @@ class Stop(InPane):
         pane.stop()
 
 
-class Step(InPane):
+class PUZZLE_ROOMS_OT_preview_step(PaneOperator):
     """Step through the best solution"""
 
     bl_idname, bl_label = "puzzle_rooms.preview_step", "Preview Step"
     step: IntProperty(description="How many moves of the best solution are made", options={"SKIP_SAVE"})
 
     def act(self, context: Context, pane: Pane) -> None:
-        scratch_of(pane).go_to(self.step)
+        stepper_of(pane).go_to(self.step)
 
 
-class Page(InPane):
+class PUZZLE_ROOMS_OT_solutions_page(PaneOperator):
     """Turn the page of solutions"""
 
     bl_idname, bl_label = "puzzle_rooms.solutions_page", "Page of Solutions"
@@ -102,7 +102,7 @@ class Page(InPane):
         pane.turn_to(self.page)
 
 
-class Try(InPane):
+class PUZZLE_ROOMS_OT_try_board(PaneOperator):
     bl_idname, bl_label = "puzzle_rooms.try_board", "Try the Board"
     described_by = "action"
     action: choice(
@@ -114,25 +114,25 @@ class Try(InPane):
     move: IntProperty(description="The cell or lever, from 0", options={"SKIP_SAVE"})
 
     def act(self, context: Context, pane: Pane) -> None:
-        scratch = scratch_of(pane)
+        stepper = stepper_of(pane)
         if self.action == "PRESS":
-            scratch.press(self.move)
+            stepper.press(self.move)
         elif self.action == "APPLY_ALL":
-            scratch.apply_all()
+            stepper.apply_all()
         else:
-            scratch.reset()
+            stepper.reset()
 
 
-class Lamp(bpy.types.Operator):
+class PUZZLE_ROOMS_OT_lamp(bpy.types.Operator):
     """A state, highlighted while it is on"""
 
     bl_idname, bl_label, bl_options = "puzzle_rooms.lamp", "State", {"INTERNAL"}
 
-    def execute(self, context: Context) -> set[Any]:
+    def execute(self, context: Context) -> OperatorResult:
         return {"CANCELLED"}  # only a button can be drawn highlighted
 
 
-class Copy(InPane):
+class PUZZLE_ROOMS_OT_copy_analysis(PaneOperator):
     bl_idname, bl_label = "puzzle_rooms.copy_analysis", "Copy Analysis"
     described_by = "part"
     part: choice(
@@ -143,7 +143,7 @@ class Copy(InPane):
     )
 
     def act(self, context: Context, pane: Pane) -> str:
-        analysis = scratch_of(pane).analysis
+        analysis = stepper_of(pane).analysis
         texts = {"ANALYSIS": str(analysis), "HINTS": "\n".join(analysis.hints), "SEED": analysis.puzzle.seed}
         if not texts[self.part]:
             raise SceneError(f"This puzzle has no {self.part.lower()}")
@@ -151,7 +151,7 @@ class Copy(InPane):
         return f"Copied the {self.part.lower()}"
 
 
-class LoadSettings(InPane):
+class PUZZLE_ROOMS_OT_load_settings(PaneOperator):
     """Put this puzzle's mode and settings into the generator"""
 
     bl_idname, bl_label, bl_options = "puzzle_rooms.load_settings", "Load Settings", {"UNDO"}
@@ -159,10 +159,7 @@ class LoadSettings(InPane):
     def act(self, context: Context, pane: Pane) -> str:
         assert pane.request
         puzzle, panel = pane.request.puzzle, settings_of(context)
-        settings = puzzle.recipe()
+        settings = puzzle.reroll_settings()
         panel.mode = puzzle.mode.name.upper()
         panel.write(settings.to_json())
         return f"Loaded the settings of {puzzle.id or 'this puzzle'}"
-
-
-CLASSES = (Analyse, Stop, Step, Page, Try, Lamp, Copy, LoadSettings)

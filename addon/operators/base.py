@@ -1,19 +1,22 @@
 """What operators share: a reason for each failed poll, errors as messages, and slow work in the background."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import bpy
-from bpy.types import Context
+from bpy.types import Context, OperatorProperties
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.progress import ignore
-from .. import background, catalogue
+from ..jobs import background
+from ..jobs.background import BackgroundState
 from ..jobs.work import Outcome, Work
-from ..rooms.posing import end_play
+from ..rooms.rest_poses import end_play
 from ..rooms.room import Room, SceneError
 from ..steps import finished
-from ..viewport import active_room
+from ..ui.room_list import RoomListCache
+from ..ui.viewport import active_room
 
+OperatorResult = set[Literal["RUNNING_MODAL", "CANCELLED", "FINISHED", "PASS_THROUGH", "INTERFACE"]]
 NO_ROOM = "Select a room first"
 
 
@@ -24,7 +27,7 @@ def current_room(context: Context) -> Room:
     return room
 
 
-class Action(bpy.types.Operator):
+class BaseOperator(bpy.types.Operator):
     """Subclasses implement `act`. If it returns Work, a click runs that in the background and a script waits."""
 
     bl_options = {"UNDO"}
@@ -35,7 +38,7 @@ class Action(bpy.types.Operator):
         raise NotImplementedError
 
     @classmethod
-    def obstacle(cls, context: Context) -> str:
+    def poll_failure(cls, context: Context) -> str:
         if cls.changes_scene and context.mode != "OBJECT":
             return "Switch to Object Mode first; rooms are not changed in Edit Mode or any other"
         if cls.changes_scene and context.scene.library:
@@ -44,11 +47,11 @@ class Action(bpy.types.Operator):
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        if obstacle := cls.obstacle(context):
-            cls.poll_message_set(obstacle)
-        return not obstacle
+        if poll_failure := cls.poll_failure(context):
+            cls.poll_message_set(poll_failure)
+        return not poll_failure
 
-    def execute(self, context: Context) -> set[Any]:
+    def execute(self, context: Context) -> OperatorResult:
         end_play()
         if self.changes_scene:
             background.interrupt()
@@ -59,15 +62,15 @@ class Action(bpy.types.Operator):
         except PuzzleError as error:
             result = Outcome(str(error), "ERROR")
         finally:
-            catalogue.forget()
-        background.state.outcome, background.state.label = result, self.bl_label
+            RoomListCache.drop()
+        BackgroundState.get().outcome, BackgroundState.get().label = result, self.bl_label
         if result:
             self.report({result.level}, result.message)  # type: ignore[arg-type]
         return {"CANCELLED" if result and result.level == "ERROR" else "FINISHED"}
 
     def _do(self, context: Context, work: Work) -> Outcome | None:
         if bpy.app.background or not self.options.is_invoke:
-            return finished(work.landing(context, list(work.task(ignore))))
+            return finished(work.applying(context, list(work.task(ignore))))
         return background.run(context, self.bl_label, work)
 
 
@@ -81,9 +84,9 @@ def chosen_description(properties: Any, enum: str) -> str:
     return str(properties.bl_rna.properties[enum].enum_items[getattr(properties, enum)].description)
 
 
-class Scoped(Action):
+class ScopedOperator(BaseOperator):
     """Has a `scope`, whose description is the tooltip."""
 
     @classmethod
-    def description(cls, context: Context, properties: Any) -> str:
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
         return chosen_description(properties, "scope")

@@ -8,42 +8,42 @@ from bpy.types import Context, Event
 from ...solver_core.labels import counted
 from ...solver_core.packs.reading import board_text
 from ..browser import jobs
-from ..browser.session import Session, forget, open_session, state
+from ..browser.open_pack import OpenPack, require_pack
 from ..jobs.work import Outcome, Work
-from ..rooms.census import Census
 from ..rooms.room import SceneError
-from ..viewport import show
-from .base import Action, Scoped, choice
+from ..rooms.scene_index import SceneIndex
+from ..ui.viewport import show
+from .base import BaseOperator, OperatorResult, ScopedOperator, choice
 from .packs import ReadsFile, path_of
 
 
-class OnPack(Action):
+class PackOperator(BaseOperator):
     bl_options: set[Any] = set()
     changes_scene = False
 
     @classmethod
-    def obstacle(cls, context: Context) -> str:
-        return super().obstacle(context) or ("" if state.session else "No pack is open; use Browse Pack first")
+    def poll_failure(cls, context: Context) -> str:
+        return super().poll_failure(context) or ("" if OpenPack.current() else "No pack is open; use Browse Pack first")
 
 
-class OnEntry(OnPack):
+class EntryOperator(PackOperator):
     index: IntProperty(description="From 0; -1 is the highlighted entry", default=-1, options={"HIDDEN", "SKIP_SAVE"})
 
-    def chosen(self) -> tuple[Session, int]:
-        session = open_session()
-        if not -1 <= self.index < len(session.entries):
-            raise SceneError(f"There is no entry {self.index}; the pack has {counted(len(session.entries), 'puzzle')}")
-        return session, session.active if self.index == -1 else int(self.index)
+    def chosen(self) -> tuple[OpenPack, int]:
+        pack = require_pack()
+        if not -1 <= self.index < len(pack.entries):
+            raise SceneError(f"There is no entry {self.index}; the pack has {counted(len(pack.entries), 'puzzle')}")
+        return pack, pack.active if self.index == -1 else int(self.index)
 
 
 def _unsaved() -> str:
     """Only changes to entries can be lost; a room keeps its own."""
-    session = state.session
-    lost = len(session.originals) if session else 0
-    return f"{session.source.path.name} has {counted(lost, 'unsaved change')}" if lost else ""
+    pack = OpenPack.current()
+    lost = len(pack.originals) if pack else 0
+    return f"{pack.source.path.name} has {counted(lost, 'unsaved change')}" if lost else ""
 
 
-class Discards:
+class DiscardsChanges:
     """Ends the open pack, and so asks first."""
 
     discard: BoolProperty(
@@ -55,15 +55,15 @@ class Discards:
             raise SceneError(f"{unsaved}; save it first, or choose Discard Unsaved Changes")
 
 
-class Confirms(Discards, OnPack):
-    def invoke(self, context: Context, event: Event) -> set[Any]:
+class ConfirmsDiscard(DiscardsChanges, PackOperator):
+    def invoke(self, context: Context, event: Event) -> OperatorResult:
         if self.discard or not (unsaved := _unsaved()):
             return self.execute(context)
         self.discard, manager = True, context.window_manager
         return set(manager.invoke_confirm(self, event, message=unsaved, confirm_text="Discard", icon="WARNING"))
 
 
-class BrowsePack(Discards, ReadsFile):
+class PUZZLE_ROOMS_OT_browse_pack(DiscardsChanges, ReadsFile):
     """List a pack, or a file of typed boards, without building it"""
 
     bl_idname, bl_label, bl_options = "puzzle_rooms.browse_pack", "Browse Pack", set()
@@ -79,31 +79,31 @@ class BrowsePack(Discards, ReadsFile):
 
     def act(self, context: Context) -> Work:
         self.check_discard()
-        return jobs.open_pack(self.reader(), path_of(self.filepath))
+        return jobs.open_file(self.reader(), path_of(self.filepath))
 
 
-class Reload(Confirms):
+class PUZZLE_ROOMS_OT_browser_reload(ConfirmsDiscard):
     """Read the pack from its file again"""
 
     bl_idname, bl_label = "puzzle_rooms.browser_reload", "Reload Pack"
 
     def act(self, context: Context) -> Work:
         self.check_discard()
-        return jobs.open_pack(open_session().reader, open_session().source.path)
+        return jobs.open_file(require_pack().reader, require_pack().source.path)
 
 
-class Close(Confirms):
+class PUZZLE_ROOMS_OT_browser_close(ConfirmsDiscard):
     """Close the pack. Rooms that were placed stay"""
 
     bl_idname, bl_label = "puzzle_rooms.browser_close", "Close Pack"
 
     def act(self, context: Context) -> None:
         self.check_discard()
-        open_session().discard_draft()
-        forget()
+        require_pack().discard_draft()
+        OpenPack.drop()
 
 
-class Save(OnPack):
+class PUZZLE_ROOMS_OT_browser_save(PackOperator):
     """Write the pack, with each placed entry as its room is now"""
 
     bl_idname, bl_label = "puzzle_rooms.browser_save", "Save Browsed Pack"
@@ -114,8 +114,8 @@ class Save(OnPack):
     check_existing: BoolProperty(default=True, options={"HIDDEN"})
     ask: BoolProperty(description="Choose the file", options={"HIDDEN", "SKIP_SAVE"})
 
-    def invoke(self, context: Context, event: Event) -> set[Any]:
-        source = open_session().source
+    def invoke(self, context: Context, event: Event) -> OperatorResult:
+        source = require_pack().source
         if source.is_pack and not self.ask:
             return self.execute(context)
         self.filepath = str(source.path.with_suffix(".json"))
@@ -123,20 +123,20 @@ class Save(OnPack):
         return {"RUNNING_MODAL"}
 
     def act(self, context: Context) -> Work:
-        session = open_session()
-        return jobs.save(context, session, path_of(self.filepath) if self.filepath else session.source.path)
+        pack = require_pack()
+        return jobs.save(context, pack, path_of(self.filepath) if self.filepath else pack.source.path)
 
 
-class Verify(OnEntry, Scoped):
+class PUZZLE_ROOMS_OT_browser_verify(EntryOperator, ScopedOperator):
     bl_idname, bl_label = "puzzle_rooms.browser_verify", "Verify Entry"
     scope: choice("Scope", CURRENT="Solve this entry afresh", ALL="Solve every entry of the pack afresh")
 
     def act(self, context: Context) -> Work:
-        session, index = self.chosen()
-        return jobs.verify(session, range(len(session.entries)) if self.scope == "ALL" else [index])
+        pack, index = self.chosen()
+        return jobs.verify(pack, range(len(pack.entries)) if self.scope == "ALL" else [index])
 
 
-class Reroll(OnEntry):
+class PUZZLE_ROOMS_OT_browser_reroll(EntryOperator):
     """Draw a new board from this entry's own settings. Its id and notes stay"""
 
     bl_idname, bl_label = "puzzle_rooms.browser_reroll", "Re-roll Entry"
@@ -145,19 +145,19 @@ class Reroll(OnEntry):
         return jobs.reroll(context, *self.chosen())
 
 
-class Revert(OnEntry):
+class PUZZLE_ROOMS_OT_browser_revert(EntryOperator):
     """Put this entry back as it is in the file"""
 
     bl_idname, bl_label = "puzzle_rooms.browser_revert", "Revert Entry"
 
     def act(self, context: Context) -> None:
-        session, index = self.chosen()
-        session.put(index, session.originals.get(index, session.entries[index]))
-        if session.row_of(index, context):
-            del session.links[index]  # the room stays, but no longer speaks for the entry
+        pack, index = self.chosen()
+        pack.put(index, pack.originals.get(index, pack.entries[index]))
+        if pack.row_of(index, context):
+            del pack.links[index]  # the room stays, but no longer speaks for the entry
 
 
-class Place(OnEntry):
+class PUZZLE_ROOMS_OT_browser_place(EntryOperator):
     """Prove this entry, and build it as a room from the 3D cursor"""
 
     bl_idname, bl_label, bl_options = "puzzle_rooms.browser_place", "Place Entry", {"UNDO"}
@@ -167,30 +167,27 @@ class Place(OnEntry):
         return jobs.place(context, *self.chosen())
 
 
-class ShowRoom(OnEntry):
+class PUZZLE_ROOMS_OT_browser_show(EntryOperator):
     """Select and frame this entry's room"""
 
     bl_idname, bl_label, bl_options = "puzzle_rooms.browser_show", "Show Room", {"UNDO"}
     changes_scene = True
 
     def act(self, context: Context) -> None:
-        session, index = self.chosen()
-        row = session.row_of(index, context)
-        if not row or not (room := Census(context.scene).find(row.uid)):
-            raise SceneError(f"{session.entries[index].name} is not placed")
+        pack, index = self.chosen()
+        row = pack.row_of(index, context)
+        if not row or not (room := SceneIndex(context.scene).find(row.uid)):
+            raise SceneError(f"{pack.entries[index].name} is not placed")
         show(context, [room])
 
 
-class Copy(OnEntry):
+class PUZZLE_ROOMS_OT_browser_copy(EntryOperator):
     """Copy this entry's board as a short text, which Paste Board and verify read"""
 
     bl_idname, bl_label = "puzzle_rooms.browser_copy", "Copy Board"
 
     def act(self, context: Context) -> Outcome:
-        session, index = self.chosen()
-        entry = session.current(index, context)
+        pack, index = self.chosen()
+        entry = pack.entry_now(index, context)
         context.window_manager.clipboard = board_text(entry.puzzle)
         return Outcome(f"Copied the board of {entry.name}")
-
-
-CLASSES = (BrowsePack, Reload, Close, Save, Verify, Reroll, Revert, Place, ShowRoom, Copy)

@@ -1,15 +1,15 @@
 """Operators that edit the current room's puzzle. They import what they need when first used."""
 
-from typing import Any
-
+import bpy
 from bpy.props import StringProperty
-from bpy.types import Context
+from bpy.types import Context, OperatorProperties
 
+from ..editing.panel_data import EditPanelState
 from ..jobs.work import Outcome, Work
-from .base import Action, current_room
+from .base import BaseOperator, OperatorResult, current_room
 
 
-class Edit(Action):
+class PUZZLE_ROOMS_OT_edit(BaseOperator):
     bl_idname, bl_label = "puzzle_rooms.edit", "Edit Puzzle"
     bl_options = {"UNDO", "INTERNAL"}
     needs_room = True
@@ -17,7 +17,7 @@ class Edit(Action):
     tip: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
 
     @classmethod
-    def description(cls, context: Context, properties: Any) -> str:
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
         return str(properties.tip or "Change this room's puzzle, and solve it again")
 
     def act(self, context: Context) -> Work:
@@ -26,7 +26,7 @@ class Edit(Action):
         return edit(context, current_room(context), self.edit)
 
 
-class ReadBoard(Action):
+class PUZZLE_ROOMS_OT_read_board(BaseOperator):
     """Snap what you moved, turned, duplicated or deleted to the cells, and solve the board again"""
 
     bl_idname, bl_label = "puzzle_rooms.read_board", "Read Board from Scene"
@@ -38,7 +38,7 @@ class ReadBoard(Action):
         return read_board(context, current_room(context))
 
 
-class Rebuild(Action):
+class PUZZLE_ROOMS_OT_rebuild(BaseOperator):
     """Put back the stored board, and any part that was deleted. Dressing, and levers or doors that you moved, stay"""
 
     bl_idname, bl_label = "puzzle_rooms.rebuild", "Rebuild Room"
@@ -50,4 +50,12 @@ class Rebuild(Action):
         return restore(context, current_room(context))
 
 
-CLASSES = (Edit, ReadBoard, Rebuild)
+class PUZZLE_ROOMS_OT_show_columns(bpy.types.Operator):
+    """Show these columns"""
+
+    bl_idname, bl_label, bl_options = "puzzle_rooms.show_columns", "Show Columns", {"INTERNAL"}
+    first: bpy.props.IntProperty(min=0)
+
+    def execute(self, context: Context) -> OperatorResult:
+        EditPanelState.get().column = self.first
+        return {"FINISHED"}

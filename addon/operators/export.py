@@ -7,20 +7,21 @@ import bpy
 from bpy.types import ID, Context
 
 from ...solver_core.labels import as_sentence
-from ..export.request import Output, Request, Result, summary
+from ..export.request import Request, Result, summary
 from ..jobs.work import Outcome, Work, summed_up
-from ..look import Preview
-from ..properties import settings_of, values_of
-from ..rooms.census import Census
+from ..options.look import Preview
+from ..options.output import Output
 from ..rooms.protection import protection
 from ..rooms.room import SceneError, room_of
-from .base import NO_ROOM, Scoped, choice
+from ..rooms.scene_index import SceneIndex
+from ..ui.properties import settings_of, values_of
+from .base import NO_ROOM, ScopedOperator, choice
 from .packs import path_of
 
 MOST_NAMED = 6
 
 
-class ExportRooms(Scoped):
+class PUZZLE_ROOMS_OT_export_rooms(ScopedOperator):
     bl_idname, bl_label, bl_options = "puzzle_rooms.export_rooms", "Export Rooms", set()
     changes_scene = False
     scope: choice(
@@ -30,13 +31,14 @@ class ExportRooms(Scoped):
     )
 
     @classmethod
-    def obstacle(cls, context: Context) -> str:
+    def poll_failure(cls, context: Context) -> str:
         return "Switch to Object Mode first, so that your edits are exported" * (context.mode != "OBJECT")
 
     def act(self, context: Context) -> Work:
         from tempfile import TemporaryDirectory
 
-        from ..export.crew import blender, export_apart
+        from ..export.blender_workers import blender
+        from ..export.from_window import export_in_another_blender
 
         panel = settings_of(context)
         if not panel.export_folder:
@@ -57,8 +59,8 @@ class ExportRooms(Scoped):
             raise SceneError(f"Cannot make a temporary copy of the scene: {error}") from None
         request = Request(copy, folder, None, output, preview, roots=roots, original=opened)
 
-        def land(context: Context, results: list[Result]) -> Outcome:
-            scratch.cleanup()  # or when this function is dropped, if nothing lands
+        def apply(context: Context, results: list[Result]) -> Outcome:
+            scratch.cleanup()  # or when this function is dropped, if there are no results
             warnings = [f"{result.name}: {problem}" for result in results for problem in result.problems]
             if leftovers := [result.name for result in results if result.kind == "leftover"]:
                 warnings.append(
@@ -67,7 +69,9 @@ class ExportRooms(Scoped):
             notes = [as_sentence(result.name) for result in results if result.kind == "note"]
             return summed_up(". ".join([f"{summary(results)} to {folder}", *notes]), warnings)
 
-        return Work(partial(export_apart, blender(), request), land, quick_to_try=False, changes_scene=False)
+        return Work(
+            partial(export_in_another_blender, blender(), request), apply, quick_to_try=False, changes_scene=False
+        )
 
     def _roots(self, context: Context, output: Output) -> tuple[str, ...]:
         """Empty for all rooms."""
@@ -76,10 +80,10 @@ class ExportRooms(Scoped):
             if not roots:
                 raise SceneError(NO_ROOM)
             return tuple(roots)
-        census = Census(context.scene)
-        if not census.rooms:
+        scene_index = SceneIndex(context.scene)
+        if not scene_index.rooms:
             raise SceneError("There is no room in this scene")
-        if not output.candidates and not any(protection(room, census) for room in census.rooms):
+        if not output.candidates and not any(protection(room, scene_index) for room in scene_index.rooms):
             raise SceneError("Every room is a mere candidate; mark some Keep, or tick Candidates")
         return ()
 
@@ -89,15 +93,12 @@ def _check_painted_images(context: Context, roots: tuple[str, ...]) -> None:
     painted = [image for image in bpy.data.images if image.is_dirty]
     if not painted:
         return
-    census, users = Census(context.scene), bpy.data.user_map()
-    rooms = (room for room in census.rooms if not roots or room.root.name in roots)
-    exported = {obj for room in rooms for obj in census.members(room).objects}
+    scene_index, users = SceneIndex(context.scene), bpy.data.user_map()
+    rooms = (room for room in scene_index.rooms if not roots or room.root.name in roots)
+    exported = {obj for room in rooms for obj in scene_index.members(room).objects}
     for image in painted:
         reached: list[ID] = [image]
         for block in reached:
             reached += users[block] - set(reached)
         if not exported.isdisjoint(reached):
             raise SceneError(f"The image {image.name} has unsaved changes; save or pack it, so that they are exported")
-
-
-CLASSES = (ExportRooms,)

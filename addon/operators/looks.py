@@ -2,15 +2,15 @@
 
 from bpy.types import Context
 
-from .. import viewport
 from ..jobs.work import Outcome
-from ..properties import settings_of
-from ..rooms.census import Census
 from ..rooms.room import room_of
-from .base import Action, Scoped, choice, current_room
+from ..rooms.scene_index import SceneIndex
+from ..ui import viewport
+from ..ui.properties import settings_of
+from .base import BaseOperator, ScopedOperator, choice, current_room
 
 
-class Restyle(Scoped):
+class PUZZLE_ROOMS_OT_restyle(ScopedOperator):
     bl_idname, bl_label = "puzzle_rooms.restyle", "Restyle Rooms"
     scope: choice(
         "Scope",
@@ -21,13 +21,13 @@ class Restyle(Scoped):
     def act(self, context: Context) -> Outcome:
         from ..jobs.restyling import restyle
 
-        census, style = Census(context.scene), settings_of(context).read_style()
+        scene_index, style = SceneIndex(context.scene), settings_of(context).read_style()
         selected = set(map(room_of, context.view_layer.objects.selected))
-        chosen = [room for room in census.rooms if self.scope == "ALL" or room in selected]
-        return restyle(chosen or [current_room(context)], style, census)
+        chosen = [room for room in scene_index.rooms if self.scope == "ALL" or room in selected]
+        return restyle(chosen or [current_room(context)], style, scene_index)
 
 
-class NewKit(Action):
+class PUZZLE_ROOMS_OT_new_kit(BaseOperator):
     """Make an editable copy of the built-in props, and use it as the kit"""
 
     bl_idname, bl_label = "puzzle_rooms.new_kit", "New Kit"
@@ -40,6 +40,3 @@ class NewKit(Action):
         viewport.select(context, list(kit.objects))
         viewport.look_at(context, [obj.location for obj in kit.objects], pitch=40)
         return Outcome(f"Edit or replace the props in {kit.name}, then press Restyle")
-
-
-CLASSES = (Restyle, NewKit)

@@ -1,19 +1,17 @@
 """Operators that keep, rename, copy and delete rooms."""
 
-from typing import Any
-
 import bpy
 from bpy.props import IntProperty, StringProperty
 from bpy.types import Context
 
 from ...solver_core.labels import counted
-from .. import viewport
 from ..jobs.work import Outcome
 from ..rooms import duplicating, lifecycle
-from ..rooms.census import Census
 from ..rooms.protection import candidates
 from ..rooms.room import Room, SceneError
-from .base import Action, current_room
+from ..rooms.scene_index import SceneIndex
+from ..ui import viewport
+from .base import BaseOperator, OperatorResult, current_room
 
 
 def editable_room(context: Context) -> Room:
@@ -22,54 +20,54 @@ def editable_room(context: Context) -> Room:
     return room
 
 
-class Keep(Action):
+class PUZZLE_ROOMS_OT_keep(BaseOperator):
     """Protect this room from Clear on Generate, Discard Candidates and the bulk re-roll, or stop doing so"""
 
     bl_idname, bl_label = "puzzle_rooms.keep", "Keep Room"
     uid: IntProperty(description="A row's room; 0 is the current one", options={"HIDDEN", "SKIP_SAVE"})
 
     def act(self, context: Context) -> None:
-        census = Census(context.scene)
-        room = census.find(self.uid) or current_room(context)
+        scene_index = SceneIndex(context.scene)
+        room = scene_index.find(self.uid) or current_room(context)
         room.check_editable()
-        lifecycle.set_keep(room, not room.memory.keep, census)
+        lifecycle.set_keep(room, not room.metadata.keep, scene_index)
 
 
-class Rename(Action):
+class PUZZLE_ROOMS_OT_rename(BaseOperator):
     """Change this room's id, which names its files in an export"""
 
     bl_idname, bl_label, bl_property = "puzzle_rooms.rename", "Rename Room", "name"
     needs_room = True
     name: StringProperty(name="Id", options={"SKIP_SAVE"})
 
-    def invoke(self, context: Context, event: bpy.types.Event) -> set[Any]:
+    def invoke(self, context: Context, event: bpy.types.Event) -> OperatorResult:
         room = current_room(context)
-        puzzle = Census(context.scene).puzzles.get(room)
+        puzzle = SceneIndex(context.scene).puzzles.get(room)
         self.name = puzzle.id if puzzle else room.root.name
         return set(context.window_manager.invoke_props_dialog(self))
 
     def act(self, context: Context) -> None:
-        room, census, name = editable_room(context), Census(context.scene), self.name.strip()
+        room, scene_index, name = editable_room(context), SceneIndex(context.scene), self.name.strip()
         if not name:
             raise SceneError("A room needs a name")
-        if any(puzzle.id == name for other, puzzle in census.puzzles.items() if other != room):
+        if any(puzzle.id == name for other, puzzle in scene_index.puzzles.items() if other != room):
             raise SceneError(f"Another room is called {name}")
-        lifecycle.rename(room, name, census)
+        lifecycle.rename(room, name, scene_index)
 
 
-class Duplicate(Action):
+class PUZZLE_ROOMS_OT_duplicate(BaseOperator):
     """Copy this room with its dressing, and keep the copy"""
 
     bl_idname, bl_label = "puzzle_rooms.duplicate", "Duplicate Room"
     needs_room = True
 
     def act(self, context: Context) -> Outcome:
-        twin = duplicating.duplicate(editable_room(context), Census(context.scene))
+        twin = duplicating.duplicate(editable_room(context), SceneIndex(context.scene))
         viewport.show(context, [twin])
         return Outcome(f"Duplicated as {twin.puzzle.id}")
 
 
-class Delete(Action):
+class PUZZLE_ROOMS_OT_delete(BaseOperator):
     """Delete this room. Its dressing stays in the scene"""
 
     bl_idname, bl_label = "puzzle_rooms.delete", "Delete Room"
@@ -78,21 +76,18 @@ class Delete(Action):
     def act(self, context: Context) -> Outcome:
         room = editable_room(context)
         name = room.root.name
-        dressing = lifecycle.delete([room], Census(context.scene))
+        dressing = lifecycle.delete([room], SceneIndex(context.scene))
         return Outcome(f"Deleted {name}" + f", but not its dressing ({counted(dressing, 'object')})" * bool(dressing))
 
 
-class Discard(Action):
+class PUZZLE_ROOMS_OT_discard(BaseOperator):
     """Delete every room that was not kept, imported, moved, renamed, edited or dressed"""
 
     bl_idname, bl_label = "puzzle_rooms.discard", "Discard Candidates"
 
     def act(self, context: Context) -> Outcome:
-        census = Census(context.scene)
-        spare = candidates(census)
-        lifecycle.delete(spare, census)
-        kept = len(census.rooms) - len(spare)
+        scene_index = SceneIndex(context.scene)
+        spare = candidates(scene_index)
+        lifecycle.delete(spare, scene_index)
+        kept = len(scene_index.rooms) - len(spare)
         return Outcome(f"Discarded {counted(len(spare), 'candidate')}" + f"; {kept} protected" * bool(kept))
-
-
-CLASSES = (Keep, Rename, Duplicate, Delete, Discard)

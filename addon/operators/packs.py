@@ -2,26 +2,25 @@
 
 import textwrap
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.props import EnumProperty, StringProperty
-from bpy.types import Context, Event
+from bpy.types import Context, Event, OperatorProperties
 from bpy_extras.io_utils import ExportHelper
 
 from ...solver_core.errors import PuzzleError
+from ...solver_core.interface.notation import Choices, OpenQuestion
 from ...solver_core.labels import as_sentence
 from ...solver_core.modes import MODES
-from ...solver_core.packs.notation import Choices, OpenQuestion
 from ...solver_core.packs.reading import Reader, board_text
-from ..catalogue import catalogue
 from ..jobs import proving
 from ..jobs.work import Outcome, Work
-from ..properties import enum_item, values_of
 from ..rooms import ordering
-from ..rooms.census import Census
 from ..rooms.room import SceneError
-from .base import Action, Scoped, choice, chosen_description, current_room
+from ..rooms.scene_index import SceneIndex
+from ..ui.properties import enum_item, values_of
+from ..ui.room_list import cached_rooms
+from .base import BaseOperator, OperatorResult, ScopedOperator, choice, chosen_description, current_room
 
 USUAL = {
     "hero": "X, A or the largest",
@@ -39,7 +38,7 @@ def path_of(filepath: str) -> Path:
     return Path(bpy.path.abspath(filepath)).expanduser()
 
 
-class ExportPack(Scoped, ExportHelper):  # type: ignore[misc]
+class PUZZLE_ROOMS_OT_export_pack(ScopedOperator, ExportHelper):  # type: ignore[misc]
     bl_idname, bl_label, bl_options = "puzzle_rooms.export_pack", "Save Pack", set()
     changes_scene = False
     filename_ext = ".json"
@@ -53,11 +52,11 @@ class ExportPack(Scoped, ExportHelper):  # type: ignore[misc]
     )
 
     def act(self, context: Context) -> Work:
-        rooms = [current_room(context)] if self.scope == "CURRENT" else Census(context.scene).rooms
+        rooms = [current_room(context)] if self.scope == "CURRENT" else SceneIndex(context.scene).rooms
         return proving.save_pack(rooms, path_of(self.filepath), self.scope == "UNIQUE_ONLY")
 
 
-class Reads(Action):
+class ReadsBoards(BaseOperator):
     """Has a property for each thing that a notation may leave open."""
 
     __annotations__ = {
@@ -84,16 +83,16 @@ class Reads(Action):
             self.layout.prop(self, name, placeholder=USUAL[name])
 
 
-class ReadsFile(Reads):
+class ReadsFile(ReadsBoards):
     filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN"})
     filter_glob: StringProperty(default="*.json;*.txt;*.csv", options={"HIDDEN"})
 
-    def invoke(self, context: Context, event: Event) -> set[Any]:
+    def invoke(self, context: Context, event: Event) -> OperatorResult:
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
 
-class ImportPack(ReadsFile):
+class PUZZLE_ROOMS_OT_import_pack(ReadsFile):
     """Prove the puzzles of a pack or a file of typed boards, and build them as rooms from the 3D cursor"""
 
     bl_idname, bl_label = "puzzle_rooms.import_pack", "Import Pack"
@@ -102,7 +101,7 @@ class ImportPack(ReadsFile):
         return proving.import_pack(self.reader(), path_of(self.filepath))
 
 
-class PasteBoard(Reads):
+class PUZZLE_ROOMS_OT_paste_board(ReadsBoards):
     """Prove the boards on the clipboard, and build them as rooms. Shift-click to choose a hero, target or goal"""
 
     bl_idname, bl_label = "puzzle_rooms.paste_board", "Paste Board"
@@ -111,7 +110,7 @@ class PasteBoard(Reads):
     def _text(self, context: Context) -> str:
         return str(self.text or context.window_manager.clipboard)
 
-    def invoke(self, context: Context, event: Event) -> set[Any]:
+    def invoke(self, context: Context, event: Event) -> OperatorResult:
         text, self.question = self._text(context), ""
         try:
             if proving.is_small(text):
@@ -133,7 +132,7 @@ class PasteBoard(Reads):
         return proving.import_pack(self.reader(), self._text(context))
 
 
-class CopyBoard(Action):
+class PUZZLE_ROOMS_OT_copy_board(BaseOperator):
     """Copy this room's board as a short text, which Paste Board and verify read"""
 
     bl_idname, bl_label, bl_options = "puzzle_rooms.copy_board", "Copy Board", set()
@@ -145,7 +144,7 @@ class CopyBoard(Action):
         return Outcome(f"Copied the board of {puzzle.id}")
 
 
-class MoveRoom(Action):
+class PUZZLE_ROOMS_OT_move_room(BaseOperator):
     bl_idname, bl_label = "puzzle_rooms.move_room", "Reorder Room"
     needs_room = True
     to: choice(
@@ -157,15 +156,12 @@ class MoveRoom(Action):
     )
 
     @classmethod
-    def description(cls, context: Context, properties: Any) -> str:
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
         return chosen_description(properties, "to")
 
     def act(self, context: Context) -> None:
-        room, census, shown = current_room(context), Census(context.scene), catalogue(context).places
-        listed = [each for each in census.rooms if each == room or each.root.session_uid in shown]
+        room, scene_index, shown = current_room(context), SceneIndex(context.scene), cached_rooms(context).places
+        listed = [each for each in scene_index.rooms if each == room or each.root.session_uid in shown]
         at, last = listed.index(room), len(listed) - 1
         place = {"UP": max(at - 1, 0), "DOWN": min(at + 1, last), "TOP": 0, "BOTTOM": last}[self.to]
-        ordering.move(room, listed[place], census)
-
-
-CLASSES = (ExportPack, ImportPack, PasteBoard, CopyBoard, MoveRoom)
+        ordering.move(room, listed[place], scene_index)

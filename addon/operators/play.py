@@ -1,70 +1,80 @@
 """Operators that play a room, or animate its solution."""
 
-from typing import Any, ClassVar
-
 import bpy
 from bpy.types import Context, Event
 
-from .. import animation
 from ..jobs.work import Outcome, summed_up
-from ..rooms.census import Census
-from ..rooms.keys import has_artists_keys
-from ..rooms.posing import end_play
-from .base import Action, current_room
+from ..rooms import animation
+from ..rooms.keyframes import has_artists_keys
+from ..rooms.rest_poses import end_play
+from ..rooms.scene_index import SceneIndex
+from ..state import State, Until
+from .base import BaseOperator, OperatorResult, current_room
 from .manage import editable_room
 
 
-class Play(Action):
+class PUZZLE_ROOMS_OT_play(BaseOperator):
     """Play this room in the viewport. Leaving puts everything back"""
 
     bl_idname, bl_label, bl_options = "puzzle_rooms.play", "Play Room", set()
     needs_room, changes_scene = True, False
 
     @classmethod
-    def obstacle(cls, context: Context) -> str:
-        return "Switch to Object Mode to play" if context.mode != "OBJECT" else super().obstacle(context)
+    def poll_failure(cls, context: Context) -> str:
+        return "Switch to Object Mode to play" if context.mode != "OBJECT" else super().poll_failure(context)
 
     def act(self, context: Context) -> None:
-        from ..play.sitting import Sitting
+        from ..play.play_mode import PlayMode
 
-        sitting = Sitting(context, current_room(context))
+        play_mode = PlayMode(context, current_room(context))
         if not bpy.app.background:
-            with sitting.guard():
+            with play_mode.guard():
                 from ..play.controls import Controls
 
-                Controls(sitting)
+                Controls(play_mode)
 
 
-class LeavePlay(bpy.types.Operator):
+class PUZZLE_ROOMS_OT_leave_play(bpy.types.Operator):
     """Stop playing, and put everything back"""
 
     bl_idname, bl_label = "puzzle_rooms.leave_play", "Leave Play"
 
-    def execute(self, context: Context) -> set[Any]:
+    def execute(self, context: Context) -> OperatorResult:
         end_play()
         return {"FINISHED"}
 
 
-class PlayInput(bpy.types.Operator):
+class IdleTimer(State):
+    """Exists while play listens to the mouse and keys, and lets it notice that the player is idle."""
+
+    until = Until.LOAD
+
+    def __init__(self) -> None:
+        self.timer = bpy.context.window_manager.event_timer_add(0.25, window=bpy.context.window)
+
+    def close(self) -> None:
+        bpy.context.window_manager.event_timer_remove(self.timer)
+
+
+class PUZZLE_ROOMS_OT_play_input(bpy.types.Operator):
     """Hand the mouse and keys to play, until the player is idle"""
 
     bl_idname, bl_label, bl_options = "puzzle_rooms.play_input", "Play", {"INTERNAL"}
-    pulses: ClassVar[list[bpy.types.Timer]] = []  # while it listens: the timer that lets it notice idleness
 
-    def invoke(self, context: Context, event: Event) -> set[Any]:
+    def invoke(self, context: Context, event: Event) -> OperatorResult:
         from ..play.controls import Controls
 
-        controls = Controls.current
-        if self.pulses or controls is None or context.window != controls.sitting.window:
+        controls = Controls.current()
+        if IdleTimer.current() or controls is None or context.window != controls.play_mode.window:
             return {"PASS_THROUGH"}
-        self.pulses.append(context.window_manager.event_timer_add(0.25, window=context.window))
+        IdleTimer().install()
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"} if controls.handle(context, event) else {"RUNNING_MODAL", "PASS_THROUGH"}
 
-    def modal(self, context: Context, event: Event) -> set[Any]:
+    def modal(self, context: Context, event: Event) -> OperatorResult:
         from ..play.controls import Controls
 
-        controls = Controls.current
+        controls = Controls.current()
         if controls is None or (controls.idle and event.type == "TIMER"):
             self.cancel(context)
             return {"CANCELLED", "PASS_THROUGH"}
@@ -75,15 +85,10 @@ class PlayInput(bpy.types.Operator):
             raise
 
     def cancel(self, context: Context) -> None:
-        self.unregister()
-
-    @classmethod
-    def unregister(cls) -> None:
-        while cls.pulses:
-            bpy.context.window_manager.event_timer_remove(cls.pulses.pop())
+        IdleTimer.drop()
 
 
-class Animate(Action):
+class PUZZLE_ROOMS_OT_animate(BaseOperator):
     """Keyframe this room's best solution, from the scene's first frame"""
 
     bl_idname, bl_label = "puzzle_rooms.animate", "Animate Solution"
@@ -91,25 +96,22 @@ class Animate(Action):
 
     def act(self, context: Context) -> Outcome:
         room, scene = editable_room(context), context.scene
-        census = Census(scene)
-        last = animation.animate(room, census)
+        scene_index = SceneIndex(scene)
+        last = animation.animate(room, scene_index)
         scene.frame_end = max(scene.frame_end, last)
-        spared = filter(has_artists_keys, census.members(room).parts.values())
+        spared = filter(has_artists_keys, scene_index.members(room).parts.values())
         return summed_up(
             f"Animated frames {scene.frame_start} to {last}",
             [f"{obj.name} has keys of your own, and was left to them" for obj in spared],
         )
 
 
-class RemoveAnimation(Action):
+class PUZZLE_ROOMS_OT_remove_animation(BaseOperator):
     """Remove the keys that Animate Solution made. Your own keys stay"""
 
     bl_idname, bl_label = "puzzle_rooms.remove_animation", "Remove Animation"
     needs_room = True
 
     def act(self, context: Context) -> Outcome:
-        animation.remove_animation(editable_room(context), Census(context.scene))
+        animation.remove_animation(editable_room(context), SceneIndex(context.scene))
         return Outcome("Removed the animation")
-
-
-CLASSES = (Play, LeavePlay, PlayInput, Animate, RemoveAnimation)

@@ -1,24 +1,22 @@
 """Operators that save and delete the user's own presets. Those are files, which undo does not cover."""
 
-from typing import Any
-
 from bpy.props import StringProperty
 from bpy.types import Context, Event
 
-from ...solver_core.presets import delete_preset, own_presets, save_preset, standard_name
+from ...solver_core.generation.presets import delete_preset, own_presets, save_preset, standard_name
 from ..jobs.work import Outcome
-from ..properties import settings_of
-from .base import Action
+from ..ui.properties import settings_of
+from .base import BaseOperator, OperatorResult
 
 
-class SavePreset(Action):
+class PUZZLE_ROOMS_OT_save_preset(BaseOperator):
     """Save these settings under a name, for every file and for --preset on the command line"""
 
     bl_idname, bl_label, bl_options, bl_property = "puzzle_rooms.save_preset", "Save Preset", set(), "name"
     changes_scene = False
     name: StringProperty(name="Name", options={"SKIP_SAVE", "TEXTEDIT_UPDATE"})
 
-    def invoke(self, context: Context, event: Event) -> set[Any]:
+    def invoke(self, context: Context, event: Event) -> OperatorResult:
         self.taken = own_presets(settings_of(context).chosen_mode())
         return set(context.window_manager.invoke_props_dialog(self, confirm_text="Save"))
 
@@ -34,20 +32,17 @@ class SavePreset(Action):
         return Outcome(f"Saved the preset; on the command line it is --preset {standard_name(self.name)}")
 
 
-class DeletePreset(Action):
+class PUZZLE_ROOMS_OT_delete_preset(BaseOperator):
     """Delete this preset of yours"""
 
     bl_idname, bl_label, bl_options = "puzzle_rooms.delete_preset", "Delete Preset", set()
     changes_scene = False
     name: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
 
-    def invoke(self, context: Context, event: Event) -> set[Any]:
+    def invoke(self, context: Context, event: Event) -> OperatorResult:
         message = f"Undo cannot bring {self.name} back"
         return set(context.window_manager.invoke_confirm(self, event, message=message, confirm_text="Delete"))
 
     def act(self, context: Context) -> Outcome:
         delete_preset(settings_of(context).chosen_mode(), self.name)
         return Outcome(f"Deleted the preset {self.name}")
-
-
-CLASSES = (SavePreset, DeletePreset)

@@ -1,23 +1,22 @@
 """Operators that fill in the panel's settings."""
 
-from typing import Any
-
 from bpy.props import StringProperty
-from bpy.types import Context
+from bpy.types import Context, OperatorProperties
 
+from ...solver_core.generation.presets import read_settings
 from ...solver_core.labels import marks, read_rows
-from ..properties import settings_of
 from ..rooms.room import SceneError
-from .base import Action, choice
+from ..ui.properties import settings_of
+from .base import BaseOperator, choice
 
 
-class Preset(Action):
+class PUZZLE_ROOMS_OT_preset(BaseOperator):
     bl_idname, bl_label = "puzzle_rooms.preset", "Puzzle Preset"
     changes_scene = False
     preset: StringProperty(description="Empty resets the settings", options={"SKIP_SAVE"})
 
     @classmethod
-    def description(cls, context: Context, properties: Any) -> str:
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
         mode = settings_of(context).chosen_mode()
         if properties.preset and properties.preset not in mode.presets:
             return "Fill in the settings that you saved under this name"
@@ -27,10 +26,10 @@ class Preset(Action):
 
     def act(self, context: Context) -> None:
         panel = settings_of(context)
-        panel.write(panel.chosen_mode().read_settings({}, self.preset)[0].to_json())
+        panel.write(read_settings(panel.chosen_mode(), {}, self.preset)[0].to_json())
 
 
-class Auto(Action):
+class PUZZLE_ROOMS_OT_auto(BaseOperator):
     """Fill in the rule shape and par with values that suit this size"""
 
     bl_idname, bl_label = "puzzle_rooms.auto", "Auto"
@@ -44,7 +43,7 @@ class Auto(Action):
         panel.write(mode.auto(panel.read()[0]))
 
 
-class Paint(Action):
+class PUZZLE_ROOMS_OT_paint(BaseOperator):
     """Change every cell of the pattern"""
 
     bl_idname, bl_label = "puzzle_rooms.paint", "Paint Pattern"
@@ -59,6 +58,3 @@ class Paint(Action):
         becomes = {"FILL": (1, 1), "CLEAR": (0, 0), "INVERT": (1, 0)}[self.action]
         rows = read_rows(getattr(panel.group(), self.setting), self.setting)
         panel.write({self.setting: "/".join(marks(becomes[lit] for lit in row) for row in rows)})
-
-
-CLASSES = (Preset, Auto, Paint)

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, cast
 
 from bpy.types import Context, UILayout
 
+from ...solver_core.interface.verdict import Verdict
 from ...solver_core.labels import counted, unbroken
-from ...solver_core.puzzle import Puzzle
-from ...solver_core.verdict import Verdict
-from ..catalogue import current_row
-from ..inspection import PAGE, Pane, pane_named, room_pane
+from ...solver_core.packs.puzzle import Puzzle
+from ..jobs.analysis_state import PAGE, Pane, pane_named, room_pane
+from ..ui.room_list import current_row
 from .figures import draw_figure
-from .widgets import Sidebar, button, paragraph, usable_width, wrapped
+from .widgets import Icon, Sidebar, button, paragraph, usable_width, wrapped
 
 if TYPE_CHECKING:
-    from ...solver_core.analysis.data import Item
-    from ...solver_core.analysis.scratch import Scratch
+    from ...solver_core.analysis.solution_stepper import SolutionStepper
+    from ...solver_core.interface.analysis_items import Item
 
 OPEN_AT_FIRST = ("Verdict", "Best solution")
 NAME_SHARE = 0.46  # of the width of a fact
@@ -26,34 +26,34 @@ LONG_PATH = 30  # moves; a longer one gets buttons that leap
 
 
 def draw_analysis(layout: UILayout, context: Context, puzzle: Puzzle, pane: str, proven: Verdict | None = None) -> None:
-    """`pane` names the place, which keeps its own scratch. `layout` must be a panel's own, not a box or a column."""
+    """`pane` names the place, which keeps its own stepper. `layout` must be a panel's own, not a box or a column."""
     pane_named(pane).show(puzzle, proven)
     _draw_pane(layout, context, pane_named(pane))
 
 
 def _draw_pane(layout: UILayout, context: Context, pane: Pane) -> None:
     _status(layout, context, pane)
-    if pane.scratch is None:
+    if pane.stepper is None:
         return
-    view = _View(context, pane, pane.scratch)
-    for title, items in pane.scratch.analysis.sections.items():
+    view = _View(context, pane, pane.stepper)
+    for title, items in pane.stepper.analysis.sections.items():
         if body := view.section(layout, title):
             view.items(body, items)
             view.footer(body, title)
-        if title == "Board" and pane.scratch.trial and (body := view.section(layout, "Try the board")):
+        if title == "Board" and pane.stepper.trial and (body := view.section(layout, "Try the board")):
             view.trial(body)
 
 
 def _status(layout: UILayout, context: Context, pane: Pane) -> None:
     row, request = layout.row(align=True), pane.request
-    if pane.job:
-        states = pane.job.progress.states if pane.job.progress else 0
+    if pane.task:
+        states = pane.task.progress.states if pane.task.progress else 0
         row.label(text=f"Analysing… {counted(states, 'state') * bool(states)}", icon="SORTTIME")
         button(row, "stop_analysis", "", "X", pane=pane.name)
         return
-    if pane.scratch:
+    if pane.stepper:
         button(row, "copy_analysis", icon="COPYDOWN", pane=pane.name)
-    if request and not pane.waiting and not (pane.scratch and pane.scratch.analysis.complete):
+    if request and not pane.waiting and not (pane.stepper and pane.stepper.analysis.complete):
         if pane.failure:
             paragraph(layout, context, pane.failure, "CANCEL")
         if not (request.proven and request.proven.solvable is None):  # that search has had the full budget
@@ -61,11 +61,11 @@ def _status(layout: UILayout, context: Context, pane: Pane) -> None:
 
 
 class _View:
-    def __init__(self, context: Context, pane: Pane, scratch: Scratch) -> None:
-        self.context, self.pane, self.scratch = context, pane, scratch
+    def __init__(self, context: Context, pane: Pane, stepper: SolutionStepper) -> None:
+        self.context, self.pane, self.stepper = context, pane, stepper
 
     def button(
-        self, layout: UILayout, name: str, text: str, icon: Any = "NONE", on: bool = True, **values: Any
+        self, layout: UILayout, name: str, text: str, icon: Icon = "NONE", on: bool = True, **values: object
     ) -> None:
         holder = layout.row(align=True)
         holder.enabled = on
@@ -74,7 +74,7 @@ class _View:
     def section(self, layout: UILayout, title: str) -> UILayout | None:
         header, body = layout.panel(f"puzzle_rooms {self.pane.name} {title}", default_closed=title not in OPEN_AT_FIRST)
         header.label(text=title.title().replace(" The ", " the "))
-        if any(getattr(item, "warning", False) for item in self.scratch.analysis.sections.get(title, ())):
+        if any(getattr(item, "warning", False) for item in self.stepper.analysis.sections.get(title, ())):
             header.label(icon="ERROR")
         if body is None:
             return None
@@ -83,22 +83,22 @@ class _View:
         return column
 
     def items(self, layout: UILayout, items: Sequence[Item]) -> None:
-        from ...solver_core.analysis import data
+        from ...solver_core.interface import analysis_items
 
         for item in items:
             match item:
-                case data.Fact(name, value):
+                case analysis_items.Fact(name, value):
                     self.fact(layout, name, value)
-                case data.Note(text, warning):
+                case analysis_items.Note(text, warning):
                     paragraph(layout, self.context, text, "ERROR" if warning else "NONE")
                     layout.separator(factor=0.3)
-                case data.Figure():
+                case analysis_items.Figure():
                     draw_figure(layout, self.context, item, self.pane.name)
-                case data.Path(names):
+                case analysis_items.Path(names):
                     self.path(layout, names)
-                case data.Listing(lines, more):
+                case analysis_items.Listing(lines, more):
                     self.listing(layout, lines, more)
-                case data.Seed(text):
+                case analysis_items.Seed(text):
                     row = layout.row(align=True)
                     self.fact(row, "Seed", text)
                     self.button(row, "copy_analysis", "", "COPYDOWN", part="SEED")
@@ -119,8 +119,8 @@ class _View:
             right.label(text=line, translate=False)
 
     def path(self, layout: UILayout, names: Sequence[str]) -> None:
-        step, last = self.scratch.step, len(names)
-        draw_figure(layout, self.context, self.scratch.preview, self.pane.name)
+        step, last = self.stepper.step, len(names)
+        draw_figure(layout, self.context, self.stepper.preview, self.pane.name)
         row, leap = layout.row(align=True), last // 10 * (last > LONG_PATH)
         self.step_buttons(row, step > 0, REW=0, PREV_KEYFRAME=step - leap, TRIA_LEFT=step - 1)
         row.progress(factor=step / last, text=f"{step} of {last}")
@@ -133,8 +133,8 @@ class _View:
 
     def step_buttons(self, row: UILayout, on: bool, **steps: int) -> None:
         for icon, step in steps.items():
-            if step != self.scratch.step or not icon.endswith("KEYFRAME"):
-                self.button(row, "preview_step", "", icon, on, step=step)
+            if step != self.stepper.step or not icon.endswith("KEYFRAME"):
+                self.button(row, "preview_step", "", cast("Icon", icon), on, step=step)
 
     def listing(self, layout: UILayout, lines: Sequence[str], more: bool) -> None:
         page = min(self.pane.page, (len(lines) - 1) // PAGE)
@@ -143,24 +143,24 @@ class _View:
             row = layout.row(align=True)
             self.button(row, "solutions_page", "", "TRIA_LEFT", page > 0, page=page - 1)
             self.button(row, "solutions_page", "", "TRIA_RIGHT", more or last < len(lines), page=page + 1)
-            count = self.scratch.analysis.verdict.count_in_words().removesuffix(" solutions")
+            count = self.stepper.analysis.verdict.count_in_words().removesuffix(" solutions")
             row.label(text=f" {first + 1:,}–{last:,} of {count}")
         for number in range(first, last):
             self.fact(layout, f"{number + 1}.", unbroken(lines[number]), 0.16)
 
     def trial(self, layout: UILayout) -> None:
-        scratch = self.scratch
-        for figure in scratch.trial:
+        stepper = self.stepper
+        for figure in stepper.trial:
             draw_figure(layout, self.context, figure, self.pane.name)
-        made = counted(len(scratch.played), "press")
-        if scratch.solved:
+        made = counted(len(stepper.played), "press")
+        if stepper.solved:
             layout.label(text=f"SOLVED in {made}", icon="KEYTYPE_JITTER_VEC")
         else:
             layout.label(text=f"{made}   ● wanted   ○ made")
         row = layout.row(align=True)
-        can_finish = bool(scratch.analysis.verdict.solvable) and not scratch.solved
+        can_finish = bool(stepper.analysis.verdict.solvable) and not stepper.solved
         self.button(row, "try_board", "Apply All", on=can_finish, action="APPLY_ALL")
-        self.button(row, "try_board", "Reset", on=bool(scratch.played), action="RESET")
+        self.button(row, "try_board", "Reset", on=bool(stepper.played), action="RESET")
 
 
 class PUZZLE_ROOMS_PT_analysis(Sidebar):
@@ -168,12 +168,9 @@ class PUZZLE_ROOMS_PT_analysis(Sidebar):
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        return room_pane(context).request is not None  # also while collapsed, so that the scratch clears
+        return room_pane(context).request is not None  # also while collapsed, so that the stepper clears
 
     def draw(self, context: Context) -> None:
         if (row := current_row(context)) and row.trouble:
             paragraph(self.layout, context, "This is a fresh proof; Verify stores it", "INFO")
         _draw_pane(self.layout, context, room_pane(context))
-
-
-CLASSES = (PUZZLE_ROOMS_PT_analysis,)

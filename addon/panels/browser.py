@@ -1,29 +1,25 @@
 """Browse Pack: the entries of the open pack, and the actions on the highlighted one."""
 
-from __future__ import annotations
-
-from typing import Any
-
 import bpy
 from bpy.types import Context, UILayout
 
-from ...solver_core.labels import counted
-from ..browser.session import PANE, Session, open_session, pack_list, state
+from ...solver_core.labels import counted, stars
+from ..browser.open_pack import PANE, OpenPack, pack_list, require_pack
 from .analysis import draw_analysis
 from .generator import progress_bar, status
-from .widgets import RowList, Sidebar, button, paragraph, shortened, stars, usable_width
+from .widgets import Icon, RowList, Sidebar, button, paragraph, shortened, usable_width
 
 BESIDE_NAME = 120  # pixels of a row
 
 
 class PUZZLE_ROOMS_UL_entries(RowList):
     def draw_row(self, context: Context, line: UILayout, index: int) -> None:
-        session = open_session()
-        index = session.shown[index]
-        entry = session.current(index, context)
+        pack = require_pack()
+        index = pack.shown[index]
+        entry = pack.entry_now(index, context)
         name = shortened(entry.name, usable_width(context) - BESIDE_NAME)
-        changed = index in session.originals or session.changed_row(index, context)
-        mark: Any = "HOME" if session.row_of(index, context) else "BLANK1" if entry.problems is None else "CHECKMARK"
+        changed = index in pack.originals or pack.changed_row(index, context)
+        mark: Icon = "HOME" if pack.row_of(index, context) else "BLANK1" if entry.problems is None else "CHECKMARK"
         line.label(text="* " * bool(changed) + name, icon="ERROR" if entry.is_flawed else mark, translate=False)
         rating = line.row()
         rating.alignment = "RIGHT"
@@ -51,37 +47,37 @@ class PUZZLE_ROOMS_PT_browser(Sidebar):
 
     def draw_header_preset(self, context: Context) -> None:
         """Also in sight while the panel is closed."""
-        if state.session and (unsaved := len(state.session.unsaved(context))):
+        if (pack := OpenPack.current()) and (unsaved := len(pack.unsaved(context))):
             self.layout.label(text=f"{unsaved:,} unsaved  ", icon="ERROR")
 
     def draw(self, context: Context) -> None:
-        layout, session = self.layout, state.session
-        if session is None:
+        layout, pack = self.layout, OpenPack.current()
+        if pack is None:
             button(layout, "browse_pack", "Open Pack…", "FILEBROWSER")
         else:
-            _heading(layout, context, session)
+            _heading(layout, context, pack)
             listed, row = pack_list(context), layout.row(align=True)
-            row.prop(listed, "search", text="", icon="VIEWZOOM", placeholder=counted(len(session.entries), "puzzle"))
+            row.prop(listed, "search", text="", icon="VIEWZOOM", placeholder=counted(len(pack.entries), "puzzle"))
             row.prop(listed, "only_flawed", text="", icon="ERROR")
             layout.template_list("PUZZLE_ROOMS_UL_entries", "", listed, "rows", listed, "active", rows=6, maxrows=6)
-            if session.shown:
-                _actions(layout.row(align=True), context, session)
-                _summary(layout.box().column(), context, session)
+            if pack.shown:
+                _actions(layout.row(align=True), context, pack)
+                _summary(layout.box().column(), context, pack)
         if not progress_bar(layout.row(align=True)):
             status(layout, context)
 
 
-def _heading(layout: UILayout, context: Context, session: Session) -> None:
-    row, unsaved = layout.row(align=True), bool(session.unsaved(context))
-    row.label(text="* " * unsaved + session.source.path.name, translate=False)
+def _heading(layout: UILayout, context: Context, pack: OpenPack) -> None:
+    row, unsaved = layout.row(align=True), bool(pack.unsaved(context))
+    row.label(text="* " * unsaved + pack.source.path.name, translate=False)
     buttons = row.row(align=True)
     buttons.alignment = "RIGHT"
     button(buttons, "browser_save", "Save", depress=unsaved)
     buttons.menu("PUZZLE_ROOMS_MT_browser", text="", icon="DOWNARROW_HLT")
 
 
-def _actions(row: UILayout, context: Context, session: Session) -> None:
-    if session.row_of(session.active, context):
+def _actions(row: UILayout, context: Context, pack: OpenPack) -> None:
+    if pack.row_of(pack.active, context):
         button(row, "browser_show", icon="HOME")
     else:
         button(row, "browser_verify", "Verify")
@@ -89,11 +85,11 @@ def _actions(row: UILayout, context: Context, session: Session) -> None:
         button(row, "browser_place", "Place")
 
 
-def _summary(layout: UILayout, context: Context, session: Session) -> None:
-    entry, heading = session.current(session.active, context), layout.row(align=True)
+def _summary(layout: UILayout, context: Context, pack: OpenPack) -> None:
+    entry, heading = pack.entry_now(pack.active, context), layout.row(align=True)
     puzzle, verdict = entry.puzzle, entry.puzzle.verdict
     heading.label(text=entry.name, translate=False)
-    if session.active in session.unsaved(context):
+    if pack.active in pack.unsaved(context):
         button(heading, "browser_revert", "", "LOOP_BACK", emboss=False)
     button(heading, "browser_copy", "", "COPYDOWN", emboss=False)
     paragraph(layout, context, f"{puzzle.mode.label}, {puzzle.mode.rules.size_in_words(puzzle.board)}")
@@ -112,12 +108,9 @@ class PUZZLE_ROOMS_PT_entry(Sidebar):
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        return state.session is not None
+        return OpenPack.current() is not None
 
     def draw(self, context: Context) -> None:
-        entry = open_session().current(open_session().active, context)
+        entry = require_pack().entry_now(require_pack().active, context)
         proven = entry.puzzle.verdict if entry.problems == () else None  # a file's word is not a proof
         draw_analysis(self.layout, context, entry.puzzle, PANE, proven)
-
-
-CLASSES = (PUZZLE_ROOMS_UL_entries, PUZZLE_ROOMS_MT_browser, PUZZLE_ROOMS_PT_browser, PUZZLE_ROOMS_PT_entry)

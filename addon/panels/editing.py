@@ -4,40 +4,25 @@ from __future__ import annotations
 
 from itertools import zip_longest
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-import bpy
 from bpy.types import Context, UILayout
 
-from .. import background
-from ..viewport import active_room
-from .widgets import Sidebar, button, paragraph, stars
+from ...solver_core.labels import stars
+from ..editing.panel_data import EditPanelData, EditPanelState, panel_data_of
+from ..jobs.background import BackgroundState
+from ..ui.viewport import active_room
+from .widgets import Sidebar, button, paragraph
 
 if TYPE_CHECKING:
-    from ...solver_core.editing.controls import Button, Section
-    from ..editing.view import View
+    from ...solver_core.interface.editor import Button, Section
 
 NARROWEST_CELL, LABEL_WIDTH, MARGINS = 20, 34, 62  # pixels, at an interface scale of 1
 UNIT = 20
 
-_shown = {"column": 0}  # a column that tables too wide for the sidebar keep in sight
 
-
-class ShowColumns(bpy.types.Operator):
-    """Show these columns"""
-
-    bl_idname, bl_label, bl_options = "puzzle_rooms.show_columns", "Show Columns", {"INTERNAL"}
-    first: bpy.props.IntProperty(min=0)
-
-    def execute(self, context: Context) -> set[Any]:
-        _shown["column"] = self.first
-        return {"FINISHED"}
-
-
-def _view(context: Context) -> View:
-    from ..editing.view import view_of
-
-    return view_of(context, active_room(context))
+def _view(context: Context) -> EditPanelData:
+    return panel_data_of(context, active_room(context))
 
 
 class PUZZLE_ROOMS_PT_edit(Sidebar):
@@ -48,24 +33,24 @@ class PUZZLE_ROOMS_PT_edit(Sidebar):
         return active_room(context) is not None
 
     def draw_header_preset(self, context: Context) -> None:
-        if _view(context).drift.words:  # seen even while the panel is closed
+        if _view(context).difference.words:  # seen even while the panel is closed
             row = self.layout.row()
             row.alert = True
             row.label(text="Scene differs ", icon="ERROR")
 
     def draw(self, context: Context) -> None:
         layout, view = self.layout, _view(context)
-        if view.hindrance:
-            paragraph(layout, context, view.hindrance, "INFO")
+        if view.cannot_edit:
+            paragraph(layout, context, view.cannot_edit, "INFO")
             return
         _status(layout, view)
         if view.readable:
             button(layout, "read_board", icon="IMPORT")
         button(layout, "rebuild", "Rebuild", "LOOP_BACK")
-        if view.drift.words:
+        if view.difference.words:
             box = layout.box()
-            box.alert = view.drift.fault
-            paragraph(box, context, view.drift.words, "ERROR")
+            box.alert = view.difference.fault
+            paragraph(box, context, view.difference.words, "ERROR")
         for section in view.sections:
             body = layout
             if section.columns:
@@ -75,16 +60,16 @@ class PUZZLE_ROOMS_PT_edit(Sidebar):
                 layout.label(text=section.title, translate=False)
             if body:
                 column = body.column()  # not aligned: Blender would pull unlike rows of buttons out of shape
-                column.enabled = not view.drift.unread
+                column.enabled = not view.difference.unread
                 (_table if section.columns else _rows)(column, context, section)
         if view.puzzle.verdict and view.puzzle.verdict.flaw:  # last, so that no button moves under the pointer
             paragraph(layout, context, view.puzzle.verdict.flaw, "ERROR")
 
 
-def _status(layout: UILayout, view: View) -> None:
+def _status(layout: UILayout, view: EditPanelData) -> None:
     """Always one line."""
     verdict, row = view.puzzle.verdict, layout.row()
-    if background.state.running:
+    if BackgroundState.get().running:
         row.label(text="Working…", icon="SORTTIME")
         button(row, "cancel", "", "X")
     elif verdict and verdict.solvable and verdict.par:
@@ -117,7 +102,7 @@ def _table(layout: UILayout, context: Context, section: Section) -> None:
     pages = ceil(section.columns / max(4, int((pixels - label_width) / NARROWEST_CELL) - has_ends))
     span = ceil(section.columns / pages)
     starts = range(0, section.columns, span)
-    first = starts[min(_shown["column"] // span, len(starts) - 1)]
+    first = starts[min(EditPanelState.get().column // span, len(starts) - 1)]
     if section.note:
         paragraph(layout, context, section.note)
     if pages > 1:
@@ -146,6 +131,3 @@ def _table(layout: UILayout, context: Context, section: Section) -> None:
                 _edit_button(cell, each, emboss=bool(row.label) and each is not row.end)
             else:
                 cell.label(text=" ")
-
-
-CLASSES = (ShowColumns, PUZZLE_ROOMS_PT_edit)

@@ -1,14 +1,12 @@
 """The Export panel."""
 
-from __future__ import annotations
-
 from bpy.types import Context
 
-from ..background import state
-from ..export.request import Output
-from ..look import Preview
-from ..operators.export import ExportRooms
-from ..properties import settings_of
+from ..jobs.background import BackgroundState
+from ..operators.export import PUZZLE_ROOMS_OT_export_rooms
+from ..options.look import Preview
+from ..options.output import Output
+from ..ui.properties import settings_of
 from .generator import progress_bar, status
 from .widgets import Sidebar, button, settings
 
@@ -27,7 +25,8 @@ class PUZZLE_ROOMS_PT_export(Sidebar):
         if not progress_bar(row):
             button(row, "export_rooms", "Export All", "EXPORT", scope="ALL")
             button(row, "export_rooms", "Selected", scope="SELECTED")
-        if (state.running or state).label == ExportRooms.bl_label:
+        state = BackgroundState.get()
+        if (state.running or state).label == PUZZLE_ROOMS_OT_export_rooms.bl_label:
             status(layout, context)
 
 
@@ -42,6 +41,3 @@ class PUZZLE_ROOMS_PT_previews(Sidebar):
         column.active = panel.output.previews
         settings(column, panel.preview, Preview)
         settings(column, panel.output, Output, ["contact_sheet"])
-
-
-CLASSES = (PUZZLE_ROOMS_PT_export, PUZZLE_ROOMS_PT_previews)

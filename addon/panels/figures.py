@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+import bpy.utils.previews
 from bpy.types import Context, UILayout
 
+from ..state import State, Until
 from .widgets import button, usable_width
 
 if TYPE_CHECKING:
-    from ...solver_core.analysis.data import Figure, Tile
+    from ...solver_core.interface.analysis_items import Figure, Tile
 
 UNIT = 20  # the height of a row of widgets, in pixels at an interface scale of 1
 LARGEST_LAMP, NARROWEST_FOR_TEXT, TABLE_COLUMN, TABLE_HEADING = 34, 26, 21, 38
@@ -18,8 +20,16 @@ MARKS = {"linked": "●", "once": "●", "twice": "●●", "pressed": "○"}
 BADGES = {"once": "•", "twice": "••", "pressed": "◦"}  # beside a tile's own text
 SIGNS = {"floor": "·", "off": "□", "on": "■"}
 
-_pictures: list[Any] = []  # the one collection of previews, made when first needed
-_shown: dict[str, Figure] = {}  # keeps alive the figures whose ids name the previews
+
+class Pictures(State):
+    until = Until.UNREGISTER
+
+    def __init__(self) -> None:
+        self.previews = bpy.utils.previews.new()
+        self.figures: dict[str, Figure] = {}  # keeps alive those whose ids name the previews
+
+    def close(self) -> None:
+        bpy.utils.previews.remove(self.previews)
 
 
 def draw_figure(layout: UILayout, context: Context, figure: Figure, pane: str) -> None:
@@ -80,28 +90,16 @@ def _column(layout: UILayout, tiles: tuple[Tile, ...]) -> None:
 
 
 def _picture(layout: UILayout, context: Context, figure: Figure, width: float) -> None:
-    import bpy.utils.previews
-
     from .picture import paint
 
     cells, scale = max(len(figure.rows), len(figure.rows[0])), context.preferences.system.ui_scale or 1
     cell = max(4, int(min(LARGEST_CELL, (width - PICTURE_PADDING) / cells) * scale))
-    if not _pictures:
-        _pictures.append(bpy.utils.previews.new())
-    previews, name = _pictures[0], f"{id(figure)} {cell}"
+    previews, shown, name = Pictures.get().previews, Pictures.get().figures, f"{id(figure)} {cell}"
     if name not in previews:
-        if len(_shown) >= MOST_PICTURES:
-            del previews[oldest := next(iter(_shown))], _shown[oldest]
-        pixels, preview, _shown[name] = paint(figure, cell), previews.new(name), figure
+        if len(shown) >= MOST_PICTURES:
+            del previews[oldest := next(iter(shown))], shown[oldest]
+        pixels, preview, shown[name] = paint(figure, cell), previews.new(name), figure
         preview.image_size = pixels.shape[1], pixels.shape[0]
-        preview.image_pixels_float.foreach_set(pixels[::-1].ravel())
-    _shown[name] = _shown.pop(name)
+        preview.image_pixels_float.foreach_set(pixels[::-1].ravel())  # type: ignore[attr-defined]
+    shown[name] = shown.pop(name)
     layout.template_icon(previews[name].icon_id, scale=min(width, cell * cells / scale + PICTURE_PADDING) / UNIT)
-
-
-def forget_pictures() -> None:
-    _shown.clear()
-    if _pictures:
-        import bpy.utils.previews
-
-        bpy.utils.previews.remove(_pictures.pop())

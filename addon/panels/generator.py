@@ -1,15 +1,14 @@
 """The upper panels: Generate and Save first, so that they stay in sight, and then the settings."""
 
-from __future__ import annotations
-
 import bpy
 from bpy.types import Context, UILayout
 
-from ...solver_core.presets import own_presets
-from .. import background
+from ...solver_core.generation.presets import own_presets
+from ..jobs import background
+from ..jobs.background import BackgroundState
 from ..jobs.work import Outcome
-from ..look import Look
-from ..properties import settings_of
+from ..options.look import Look
+from ..ui.properties import settings_of
 from .widgets import LEVEL_ICONS, Sidebar, button, paragraph, settings
 
 # A slider, because Blender's progress bar leaves its colour on another label if it goes away under the pointer.
@@ -89,18 +88,18 @@ class PUZZLE_ROOMS_PT_generate(Sidebar):
 
 def progress_bar(row: UILayout) -> bool:
     """Draws nothing unless work is running."""
-    if background.state.running:
+    if BackgroundState.get().running:
         row.prop(bpy.context.window_manager, "puzzle_rooms_progress", text="", slider=True)
         button(row, "cancel", icon="X")
-    return bool(background.state.running)
+    return bool(BackgroundState.get().running)
 
 
 def status(layout: UILayout, context: Context) -> None:
     """Two lines at least, which most messages fit, so that no button below moves under the pointer."""
-    running, outcome = background.state.running, background.state.outcome or Outcome("")
+    running, outcome = BackgroundState.get().running, BackgroundState.get().outcome or Outcome("")
     column = layout.column()
     if running:
-        text = str(running.progress or "Starting") + ", building rooms" * bool(running.landing)
+        text = str(running.progress or "Starting") + ", building rooms" * bool(running.applying)
         paragraph(column, context, text, "SORTTIME", 2)
     elif context.mode != "OBJECT":
         paragraph(column, context, "Rooms are changed in Object Mode", "INFO", 2)
@@ -154,14 +153,3 @@ def add_menu_entry(menu: bpy.types.Menu, context: Context) -> None:
     column = menu.layout.column()
     column.operator_context = "INVOKE_DEFAULT"
     button(column, "generate", f"Puzzle Room ({settings_of(context).chosen_mode().label})", "MESH_GRID")
-
-
-CLASSES = (
-    PUZZLE_ROOMS_MT_presets,
-    PUZZLE_ROOMS_MT_delete_preset,
-    PUZZLE_ROOMS_MT_save,
-    PUZZLE_ROOMS_PT_generate,
-    PUZZLE_ROOMS_PT_settings,
-    PUZZLE_ROOMS_PT_advanced,
-    PUZZLE_ROOMS_PT_look,
-)

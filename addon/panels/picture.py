@@ -1,14 +1,12 @@
 """Paints a figure into pixels, because widgets can neither take a colour nor span two rows."""
 
-from __future__ import annotations
-
 from functools import cache, lru_cache, reduce
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...solver_core.analysis.data import Figure, Tile
+from ...solver_core.interface.analysis_items import Figure, Tile
 
 Pixels = NDArray[np.float32]
 COLOURS = {

@@ -1,26 +1,26 @@
 """The list of the scene's rooms, and the actions on the current one."""
 
-from __future__ import annotations
-
 import bpy
 from bpy.types import Context, UILayout
 
-from ..catalogue import Row, catalogue, room_list
-from ..properties import settings_of
-from ..viewport import active_room
-from .widgets import RowList, Sidebar, button, paragraph, shortened, stars, usable_width
+from ...solver_core.labels import stars
+from ..ui.properties import settings_of
+from ..ui.room_list import RoomRow, cached_rooms, list_widget
+from ..ui.viewport import active_room
+from .widgets import Icon, RowList, Sidebar, button, paragraph, shortened, usable_width
 
 BESIDE_NAME, SCROLLBAR = 146, 22  # pixels of a row
 MOST_ROWS = 6
+ARROWS: dict[str, Icon] = dict(TOP="TRIA_UP_BAR", UP="TRIA_UP", DOWN="TRIA_DOWN", BOTTOM="TRIA_DOWN_BAR")
 
 
 class PUZZLE_ROOMS_UL_rooms(RowList):
     def draw_row(self, context: Context, line: UILayout, index: int) -> None:
-        rows = catalogue(context).rows
+        rows = cached_rooms(context).rows
         _draw_row(line, rows[index], usable_width(context) - BESIDE_NAME - SCROLLBAR * (len(rows) > MOST_ROWS))
 
 
-def _draw_row(line: UILayout, row: Row, name_width: float) -> None:
+def _draw_row(line: UILayout, row: RoomRow, name_width: float) -> None:
     button(line, "keep", "", "PINNED" if row.keep else "UNPINNED", emboss=False, uid=row.uid)
     line.label(text=shortened(row.name, name_width), translate=False)
     marks = line.row(align=True)
@@ -51,15 +51,15 @@ class PUZZLE_ROOMS_PT_rooms(Sidebar):
     bl_label = "Rooms"
 
     def draw(self, context: Context) -> None:
-        layout, known = self.layout, catalogue(context)
+        layout, known = self.layout, cached_rooms(context)
         if not known.everything:
             paragraph(layout, context, "No rooms yet. Press Generate.")
             return
-        listed = room_list(context)
+        listed = list_widget(context)
         row = layout.row()
         row.template_list("PUZZLE_ROOMS_UL_rooms", "", listed, "rows", listed, "active", rows=3, maxrows=MOST_ROWS)
         arrows = row.column(align=True)
-        for to, icon in dict(TOP="TRIA_UP_BAR", UP="TRIA_UP", DOWN="TRIA_DOWN", BOTTOM="TRIA_DOWN_BAR").items():
+        for to, icon in ARROWS.items():
             button(arrows, "move_room", "", icon, to=to)
         row = layout.row()
         row.prop(settings_of(context), "only_unique")
@@ -73,7 +73,7 @@ class PUZZLE_ROOMS_PT_rooms(Sidebar):
             button(column, "use_settings")
 
 
-def _summary(layout: UILayout, context: Context, row: Row, protection: str) -> None:
+def _summary(layout: UILayout, context: Context, row: RoomRow, protection: str) -> None:
     heading = layout.row(align=True)
     heading.label(text=row.name, translate=False)
     button(heading, "rename", "", "GREASEPENCIL", emboss=False)
@@ -108,7 +108,7 @@ def _summary(layout: UILayout, context: Context, row: Row, protection: str) -> N
     )
 
 
-def _actions(layout: UILayout, current: Row) -> None:
+def _actions(layout: UILayout, current: RoomRow) -> None:
     row = layout.row(align=True)
     button(row, "play", "Play")
     button(row, "reroll", "Re-roll")
@@ -117,6 +117,3 @@ def _actions(layout: UILayout, current: Row) -> None:
     button(row, "keep", "Keep", depress=current.keep)
     button(row, "duplicate", "Duplicate")
     button(row, "delete", "Delete")
-
-
-CLASSES = (PUZZLE_ROOMS_UL_rooms, PUZZLE_ROOMS_MT_rooms, PUZZLE_ROOMS_PT_rooms)

@@ -6,28 +6,35 @@ import re
 import textwrap
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import blf
 import bpy
 from bpy.types import Context, UILayout
 
+from ...solver_core.interface.settings import Declared
 from ...solver_core.labels import as_sentence
 from ...solver_core.modes import MODES
-from ...solver_core.settings import Declared
-from ..properties import CANVAS, counts
+from ..ui.properties import CANVAS, counts
+
+if TYPE_CHECKING:
+    from bpy.stub_internal.rna_enums import IconItems
+
+    Icon = IconItems
+else:
+    Icon = str
 
 PIXELS_PER_CHARACTER, PANEL_MARGINS, ICON_WIDTH = 6.0, 60, 22  # at an interface scale of 1
 MOST_LINES = 16
 LABELS = {name: each.label for mode in MODES.values() for name, each in mode.settings.declared().items()}
-LEVEL_ICONS = {"INFO": "CHECKMARK", "WARNING": "ERROR", "ERROR": "CANCEL"}
+LEVEL_ICONS: dict[str, Icon] = {"INFO": "CHECKMARK", "WARNING": "ERROR", "ERROR": "CANCEL"}
 
 
 class Sidebar(bpy.types.Panel):
     bl_space_type, bl_region_type, bl_category = "VIEW_3D", "UI", "Puzzle Rooms"
 
 
-def button(layout: UILayout, name: str, text: str | None = None, icon: Any = "NONE", **properties: Any) -> None:
+def button(layout: UILayout, name: str, text: str | None = None, icon: Icon = "NONE", **properties: object) -> None:
     """`properties` are the operator's, except for `depress` and `emboss`."""
     looks: dict[str, Any] = {key: properties.pop(key) for key in ("depress", "emboss") if key in properties}
     if text is not None:
@@ -50,7 +57,7 @@ def wrapped(text: str, pixels: float) -> list[str]:
     return textwrap.wrap(text[: 2 * width * MOST_LINES], width, max_lines=MOST_LINES, placeholder=" …")
 
 
-def paragraph(layout: UILayout, context: Context, text: str, icon: Any = "NONE", fewest_lines: int = 0) -> None:
+def paragraph(layout: UILayout, context: Context, text: str, icon: Icon = "NONE", fewest_lines: int = 0) -> None:
     column = layout.column(align=True)
     column.scale_y = 0.8
     lines = wrapped(as_sentence(_with_labels(text)), usable_width(context) - ICON_WIDTH * (icon != "NONE"))
@@ -74,15 +81,15 @@ class RowList(bpy.types.UIList):
         self,
         context: Context,
         layout: UILayout,
-        data: Any,
-        item: Any,
-        icon: Any,
-        owner: Any,
-        active: Any,
-        index: Any = 0,
-        flags: Any = 0,
+        data: object,
+        item: object,
+        icon: object,
+        owner: object,
+        active: object,
+        index: int | None = 0,
+        flags: object = 0,
     ) -> None:
-        self.draw_row(context, layout.row(align=True), index)
+        self.draw_row(context, layout.row(align=True), index or 0)
 
 
 def shortened(name: str, pixels: float) -> str:
@@ -92,11 +99,9 @@ def shortened(name: str, pixels: float) -> str:
     return next((text for text in (name, *cuts) if blf.dimensions(0, text)[0] <= pixels), name[-4:])
 
 
-def stars(count: int) -> str:
-    return "★" * count + "☆" * (5 - count)
-
-
-def settings(layout: UILayout, group: Any, declared: type[Declared], names: Iterable[str] | None = None) -> None:
+def settings(
+    layout: UILayout, group: bpy.types.PropertyGroup, declared: type[Declared], names: Iterable[str] | None = None
+) -> None:
     """Neighbouring numbers join into one block."""
     layout.use_property_split, layout.use_property_decorate = True, False
     block, last_kind = layout, None

@@ -1,1 +1,1 @@
-"""Playing a room in the viewport. Only `options` is imported before the first game."""
+"""Playing a room in the viewport. None of it is imported before the first game."""

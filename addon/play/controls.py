@@ -1,10 +1,8 @@
-"""Joins a sitting to a window: its events, and what is drawn over the viewport.
+"""Joins play to a window: its events, and what is drawn over the viewport.
 
 A modal operator holds off autosave. So the one that listens ends when the player is idle, and keymap items, which exist
 only during play, start it again with the event that woke it.
 """
-
-from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
@@ -16,30 +14,31 @@ import bpy
 from bpy.types import Area, Context, Event, Region
 from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 
-from .. import viewport
-from ..viewport import free_space
+from ..state import State, Until
+from ..ui import viewport
+from ..ui.viewport import free_space
 from .commands import COMMANDS
 from .highlights import Highlights
 from .hud import Hud
+from .play_mode import PlayMode
 from .pointer import Pointer, Ray
-from .sitting import Sitting
 
 IDLE_SECONDS = 3
 GIZMO_WIDTH, GIZMO_HEIGHT = 110, 260  # Blender's navigation buttons, in the top right corner
 
 
-class Controls:
-    current: Controls | None = None
+class Controls(State):
+    until = Until.LOAD
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting, self.pointer, self.hud = sitting, Pointer(), Hud(sitting)
+    def __init__(self, play_mode: PlayMode) -> None:
+        self.play_mode, self.pointer, self.hud = play_mode, Pointer(), Hud(play_mode)
         self.heard = time.monotonic()
         self._view = 0  # the region in which a drag began
-        Controls.current = self
-        cleanup, space = sitting.cleanup, bpy.types.SpaceView3D
-        cleanup.callback(setattr, Controls, "current", None)
+        self.install()
+        cleanup, space = play_mode.cleanup, bpy.types.SpaceView3D
+        cleanup.callback(self.drop)
         cleanup.enter_context(_uncluttered())
-        for draw, stage in ((Highlights(sitting).draw, "POST_VIEW"), (self.hud.draw, "POST_PIXEL")):
+        for draw, stage in ((Highlights(play_mode).draw, "POST_VIEW"), (self.hud.draw, "POST_PIXEL")):
             handle = space.draw_handler_add(partial(self._draw, draw), (), "WINDOW", stage)
             cleanup.callback(space.draw_handler_remove, handle, "WINDOW")
         items: Any = bpy.context.window_manager.keyconfigs.addon.keymaps.new("Object Mode").keymap_items
@@ -47,13 +46,13 @@ class Controls:
             cleanup.callback(items.remove, items.new("puzzle_rooms.play_input", key, value, any=True, head=True))
 
     def _draw(self, draw: Callable[[Context], None]) -> None:
-        if bpy.context.window == self.sitting.window and not self.sitting.failed:
+        if bpy.context.window == self.play_mode.window and not self.play_mode.failed:
             try:
                 draw(bpy.context)
             except ReferenceError:  # the room was deleted, which the next tick notices
                 return
             except Exception:
-                self.sitting.failed = True
+                self.play_mode.failed = True
                 raise
 
     @property
@@ -65,8 +64,8 @@ class Controls:
         if event.type.startswith("TIMER") or event.type == "INBETWEEN_MOUSEMOVE":
             return False
         self.heard = time.monotonic()
-        with self.sitting.guard():
-            if context.window != self.sitting.window or not self.sitting.is_undisturbed():
+        with self.play_mode.guard():
+            if context.window != self.play_mode.window or not self.play_mode.is_undisturbed():
                 return False
             area, region = self._view_under(context, event)
             if self.pointer.grip:
@@ -76,14 +75,14 @@ class Controls:
                 if button != self.hud.hovered:
                     self.hud.hovered = button
                     viewport.redraw("WINDOW")
-                self.pointer.move(self.sitting.game, _ray(region, event) if region and not button else None)
+                self.pointer.move(self.play_mode.game, _ray(region, event) if region and not button else None)
             elif event.value in ("PRESS", "DOUBLE_CLICK") and area and region:
                 return self._pressed(context, area, region, event)
         return False
 
     def _dragging(self, region: Region | None, event: Event) -> bool:
         if event.type in ("MOUSEMOVE", "LEFTMOUSE") and region:
-            self.pointer.move(self.sitting.game, _ray(region, event))
+            self.pointer.move(self.play_mode.game, _ray(region, event))
         if event.type == "LEFTMOUSE":
             self.pointer.release()
         elif event.type in ("ESC", "RIGHTMOUSE", "WINDOW_DEACTIVATE") and event.value != "RELEASE":
@@ -97,7 +96,7 @@ class Controls:
         clicked = event.type == "LEFTMOUSE"
         if command := self.hud.button_at(region, event) if clicked else COMMANDS.get(event.type):
             if event.type == "Z" or not event.is_repeat:
-                command.run(self.sitting)
+                command.run(self.play_mode)
             return True
         if not clicked:
             return False
@@ -105,7 +104,7 @@ class Controls:
         space, scale = free_space(area, region), context.preferences.system.ui_scale
         x, y = event.mouse_x - region.x, event.mouse_y - region.y
         on_gizmo = x > space.right - GIZMO_WIDTH * scale and y > space.top - GIZMO_HEIGHT * scale
-        return self.pointer.press(self.sitting.game, _ray(region, event)) or not on_gizmo
+        return self.pointer.press(self.play_mode.game, _ray(region, event)) or not on_gizmo
 
     def _view_under(self, context: Context, event: Event) -> tuple[Area | None, Region | None]:
         """Not where the sidebar, the toolbar or a header lies over it."""

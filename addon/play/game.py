@@ -1,22 +1,21 @@
 """One room being played: the core's session, shown on the room's objects."""
 
-from __future__ import annotations
-
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ...solver_core.play.referee import Thing
+from ...solver_core.interface.roles import PartRef
+from ...solver_core.play.hint_search import Finding
 from ...solver_core.play.session import Event, Session
-from ...solver_core.workers.job import Job, Task
-from ..jobs.work import at_once
+from ...solver_core.workers.job import Task
+from ..jobs.running_task import Result, RunningTask
 from ..layouts.motion import Poses
-from ..rooms.census import Census
-from ..rooms.rig import Rig
+from ..options.play import PlayOptions
+from ..rooms.part_binding import PartBinding
 from ..rooms.room import Room
-from .options import PlayOptions
-from .performer import Performer
+from ..rooms.scene_index import SceneIndex
+from .motion_player import MotionPlayer
 from .sounds import sound
 
 REFUSAL_SECONDS = 2.5
@@ -27,24 +26,24 @@ class Notice(NamedTuple):
 
     text: str = ""
     tone: str = "plain"  # or hint, or refusal
-    things: tuple[Thing, ...] = ()
+    things: tuple[PartRef, ...] = ()
     trail: Poses = {}
     until: float = float("inf")
 
 
 class Game:
-    def __init__(self, room: Room, census: Census, options: PlayOptions) -> None:
+    def __init__(self, room: Room, scene_index: SceneIndex, options: PlayOptions) -> None:
         self.uid, self.text, self.options = room.root.session_uid, room.text, options
-        self.rig = Rig(room, census)
-        self.layout = self.rig.layout
+        self.binding = PartBinding(room, scene_index)
+        self.layout = self.binding.layout
         self.session = Session(room.puzzle, time_limit=options.time_limit)
-        self.performer, self.notice = Performer(self.rig), Notice()
-        self.hovered: Thing | None = None
-        self.names = {(part.role, part.number): name for name, part in self.rig.parts.items() if part.role}
+        self.player, self.notice = MotionPlayer(self.binding), Notice()
+        self.hovered: PartRef | None = None
+        self.names = {(part.role, part.number): name for name, part in self.binding.parts.items() if part.role}
         self.children: dict[str, list[str]] = defaultdict(list)
-        for name, part in self.rig.parts.items():
+        for name, part in self.binding.parts.items():
             self.children[part.parent].append(name)
-        self._waiting: tuple[Job[Any], Callable[[list[Any]], None]] | None = None
+        self._waiting: tuple[RunningTask[Any], Callable[[list[Any]], None]] | None = None
         self._door_is_open = self.session.solved
         self.session.listeners.append(self._on_event)
 
@@ -58,17 +57,17 @@ class Game:
             forwards = event.kind == "moved"
             done = session.move_count - forwards
             motion = self.layout.motion(session.positions[done], session.played[:done], event.move)
-            self.performer.perform(motion if forwards else motion.backwards())
+            self.player.play(motion if forwards else motion.backwards())
             delay = motion.seconds * forwards
         elif event.kind == "reset":
-            self.performer.rewind()
+            self.player.rewind()
             self._door_is_open = session.solved
         if session.solved != self._door_is_open:
             self._door_is_open, opening = session.solved, self.layout.opening()
-            self.performer.perform(opening if session.solved else opening.backwards(), delay)
+            self.player.play(opening if session.solved else opening.backwards(), delay)
         sound(event.kind)
 
-    def refuse(self, move: Any) -> None:
+    def refuse(self, move: object) -> None:
         """Shows why the move cannot be made."""
         if blocked := self.session.why_blocked(move):
             self.notice = Notice(blocked.reason, "refusal", blocked.blockers, until=time.monotonic() + REFUSAL_SECONDS)
@@ -86,7 +85,7 @@ class Game:
             self.notice = Notice(hint.text + " with Z" * bool(hint.undo), "plain" if session.solved else "refusal")
         else:
             trail = self.layout.trail(session.position, hint.move)
-            self.notice = Notice(hint.text, "hint", (session.referee.actor(hint.move),), trail)
+            self.notice = Notice(hint.text, "hint", (session.play_rules.actor(hint.move),), trail)
 
     def auto_solve(self) -> None:
         """Or stops one."""
@@ -101,23 +100,23 @@ class Game:
             self.hint()
 
     def _search(self, then: Callable[[], None]) -> None:
-        def learn(findings: list[Any]) -> None:
+        def learn(findings: list[Finding]) -> None:
             self.session.learn(findings)
             then()
 
         self.wait_for(self.session.hint_task(), "Looking for the shortest way…", learn)
 
-    def wait_for(self, task: Task[Any], text: str, then: Callable[[list[Any]], None]) -> None:
+    def wait_for(self, task: Task[Result], text: str, then: Callable[[list[Result]], None]) -> None:
         """Slow work goes to a worker while play goes on. The player's next move drops it."""
         if self._waiting and self.notice.text == text:  # a second press must not start the search again
             self._waiting = self._waiting[0], then
             return
         self.stop_waiting()
-        results = at_once(task)
-        if results is None:
-            self._waiting, self.notice = (Job(task), then), Notice(text)
+        running = RunningTask(task)
+        if running.done:
+            then(running.results)
         else:
-            then(results)
+            self._waiting, self.notice = (running, then), Notice(text)
 
     def stop_waiting(self) -> None:
         if self._waiting:
@@ -128,9 +127,8 @@ class Game:
         self.session.update()
         if time.monotonic() > self.notice.until:
             self.notice = Notice()
-        if self._waiting:
-            job, then = self._waiting
-            job.poll()
-            if job.done:
-                self._waiting, self.notice = None, Notice()
-                then(job.results)
+        if self._waiting and self._waiting[0].poll():
+            (running, then), self._waiting, self.notice = self._waiting, None, Notice()
+            if running.error:
+                raise running.error
+            then(running.results)

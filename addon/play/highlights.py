@@ -1,7 +1,5 @@
 """Tints what is hovered, hinted at or in the way. It draws the objects' own meshes, so it suits any kit."""
 
-from __future__ import annotations
-
 from itertools import product
 from typing import Any
 
@@ -11,18 +9,18 @@ from bpy.types import Context, Mesh, Object
 from gpu_extras.batch import batch_for_shader
 from mathutils import Euler, Matrix
 
-from ...solver_core.play.referee import Thing
+from ...solver_core.interface.roles import PartRef
 from ..kit.meshing import read
 from .hud import TONES
-from .sitting import Sitting
+from .play_mode import PlayMode
 
 OUTLINE_PIXELS = 3
 HOVER, GLOW = (1.0, 1.0, 1.0, 0.1), (0.3, 1.0, 0.6, 1.0)
 
 
 class Highlights:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, play_mode: PlayMode) -> None:
+        self.play_mode = play_mode
         self._batches: dict[int, Any] = {}
 
     def draw(self, context: Context) -> None:
@@ -43,7 +41,7 @@ class Highlights:
 
     def _outline(self, context: Context, projection: Matrix) -> None:
         """Back faces, shifted a few pixels each way, show only around a thing. It reads on any paint."""
-        notice, region = self.sitting.game.notice, context.region
+        notice, region = self.play_mode.game.notice, context.region
         reach = 2 * OUTLINE_PIXELS * context.preferences.system.ui_scale
         gpu.state.face_culling_set("FRONT")
         for x, y in product(
@@ -54,25 +52,25 @@ class Highlights:
                 self._tint_thing(thing, (*TONES[notice.tone], 1))
 
     def _surfaces(self) -> None:
-        game = self.sitting.game
+        game = self.play_mode.game
         notice, colour = game.notice, TONES[game.notice.tone]
         gpu.state.face_culling_set("BACK")
         if game.hovered:
             self._tint_thing(game.hovered, HOVER)
-        for obj in filter(None, map(game.performer.object, game.layout.beacons())):
+        for obj in filter(None, map(game.player.object, game.layout.beacons())):
             self._tint(obj, obj.matrix_world, GLOW)
         for name, (location, rotation, scale) in notice.trail.items():
-            if (obj := game.performer.object(name)) and obj.parent:
+            if (obj := game.player.object(name)) and obj.parent:
                 there = obj.parent.matrix_world @ Matrix.LocRotScale(location, Euler(rotation), scale)
                 self._tint(obj, there, (*colour, 0.12))
         gpu.state.depth_test_set("NONE")  # a hint or a blocker shows through what hides it
         for thing in notice.things:
             self._tint_thing(thing, (*colour, 0.15))
 
-    def _tint_thing(self, thing: Thing, colour: tuple[float, ...]) -> None:
-        game = self.sitting.game
+    def _tint_thing(self, thing: PartRef, colour: tuple[float, ...]) -> None:
+        game = self.play_mode.game
         for name in (game.names[thing], *game.children[game.names[thing]]):
-            if obj := game.performer.object(name):
+            if obj := game.player.object(name):
                 self._tint(obj, obj.matrix_world, colour)
 
     def _tint(self, obj: Object, matrix: Matrix, colour: tuple[float, ...]) -> None:

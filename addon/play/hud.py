@@ -1,7 +1,5 @@
 """The cards over the viewport: how the game stands, what just happened, and the keys."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterator, Sequence
 from math import ceil, cos, pi, sin
@@ -12,12 +10,11 @@ import gpu
 from bpy.types import Context, Event, Region
 from gpu_extras.batch import batch_for_shader
 
-from ...solver_core.labels import as_sentence, counted
+from ...solver_core.labels import as_sentence, counted, stars
 from ...solver_core.play.session import Session
-from ..panels.widgets import stars
-from ..viewport import Box, free_space
+from ..ui.viewport import Box, free_space
 from .commands import Command, offered
-from .sitting import Sitting
+from .play_mode import PlayMode
 
 Colour = tuple[float, float, float]
 WHITE, GREY, GOLD = (0.96, 0.96, 0.96), (0.68, 0.7, 0.74), (1.0, 0.8, 0.25)
@@ -34,8 +31,8 @@ class Line(NamedTuple):
 
 
 class Hud:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, play_mode: PlayMode) -> None:
+        self.play_mode = play_mode
         self.hovered: Command | None = None
         self.buttons: dict[int, list[tuple[Box, Command]]] = {}  # by region, as last drawn
         self._scale = 1.0
@@ -46,9 +43,9 @@ class Hud:
 
     def draw(self, context: Context) -> None:
         scale = self._scale = context.preferences.system.ui_scale
-        space, game = free_space(context.area, context.region), self.sitting.game
+        space, game = free_space(context.area, context.region), self.play_mode.game
         middle, width = (space.left + space.right) / 2, space.right - space.left - 2 * MARGIN * scale
-        status = list(_status(game.session, game.session.puzzle.id or self.sitting.room.root.name))
+        status = list(_status(game.session, game.session.puzzle.id or self.play_mode.room.root.name))
         self._card(self._wrapped(status, width), middle, space.top - MARGIN * scale, hangs=True)
         buttons = self.buttons[context.region.as_pointer()] = self._buttons(middle, space.bottom, width)
         text = game.notice.text
@@ -59,7 +56,7 @@ class Hud:
     def _buttons(self, middle: float, bottom: float, width: float) -> list[tuple[Box, Command]]:
         gap, height = GAP * self._scale, BUTTON_HEIGHT * self._scale
         rows: list[list[tuple[Command, Line, float]]] = [[]]
-        for command in offered(self.sitting):
+        for command in offered(self.play_mode):
             line = Line(12, [(f"{command.key}  ", GOLD), (command.label, WHITE)])
             span = self._width(line) + 4 * gap + gap
             if rows[-1] and sum(each[2] for each in rows[-1]) + span > width:
@@ -152,4 +149,4 @@ def _news(session: Session) -> list[Line]:
             Line(22, [("Solved  ", WHITE), ("●" * marks, GOLD), ("○" * (3 - marks), GREY)]),
             Line(13, [(f"{moves}, {detail}: {marks} of 3 marks", WHITE)]),
         ]
-    return [] if session.played else [Line(13, [(session.referee.verb, GREY)])]
+    return [] if session.played else [Line(13, [(session.play_rules.verb, GREY)])]

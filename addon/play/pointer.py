@@ -1,19 +1,16 @@
 """What the mouse does to a game, given as rays: hovering, clicking and dragging."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import bpy
 from mathutils import Matrix, Vector
 from mathutils.geometry import intersect_line_plane
 
-from ...solver_core.play.referee import Thing
+from ...solver_core.interface.roles import PLAYABLE, PartRef, Role
 from ..layouts.motion import Drag, Motion
-from ..rooms.census import PART
+from ..rooms.scene_index import PART
 from .game import Game, Notice
 
-USABLE = ("switch", "cell", "piece")
 MOST_SURFACES = 16  # that a ray passes on its way
 SETTLE_SECONDS = 0.12
 
@@ -23,7 +20,7 @@ class Ray(NamedTuple):
     direction: Vector
 
 
-def pick(game: Game, ray: Ray) -> tuple[Thing, Vector] | None:
+def pick(game: Game, ray: Ray) -> tuple[PartRef, Vector] | None:
     """What can be used under the mouse, by its real shape, and where it was hit. Shell and dressing hide nothing."""
     depsgraph, origin = bpy.context.evaluated_depsgraph_get(), ray.origin
     for _ in range(MOST_SURFACES):
@@ -33,11 +30,11 @@ def pick(game: Game, ray: Ray) -> tuple[Thing, Vector] | None:
         obj, solid = hit.original, False
         while obj:
             name = str(obj.get(PART))
-            if game.rig.objects.get(name) == obj:
-                part = game.rig.parts[name]
-                if part.role in USABLE and not game.layout.is_gone(game.session.position, part.number):
+            if game.binding.objects.get(name) == obj:
+                part = game.binding.parts[name]
+                if part.role in PLAYABLE and not game.layout.is_gone(game.session.position, part.number):
                     return (part.role, part.number), point
-                solid |= part.role == "obstacle"
+                solid |= part.role == Role.OBSTACLE
             obj = obj.parent
         if solid:
             break
@@ -45,12 +42,12 @@ def pick(game: Game, ray: Ray) -> tuple[Thing, Vector] | None:
     return None
 
 
-class Grip:
+class PieceDrag:
     """A piece that is being dragged. It follows the mouse in the plane where it was taken hold of."""
 
     def __init__(self, game: Game, piece: int, point: Vector) -> None:
         self.game, self.piece, self.position = game, piece, game.session.position
-        obj = game.rig.objects[game.names["piece", piece]]
+        obj = game.binding.objects[game.names[Role.PIECE, piece]]
         self._to_board: Matrix = obj.matrix_basis @ obj.matrix_world.inverted_safe()
         self._start, self._drag = self._to_board @ point, Drag({})
 
@@ -61,7 +58,7 @@ class Grip:
             return
         game, last = self.game, self._drag
         self._drag = game.layout.drag(self.position, self.piece, *(point - self._start)[:2])
-        game.performer.show(self._drag.poses)
+        game.player.show(self._drag.poses)
         if self._drag.refused != last.refused:
             game.notice = Notice()
             if self._drag.refused:
@@ -78,12 +75,12 @@ class Grip:
         """The piece settles on the cells that the session has it on."""
         poses = self.game.layout.puzzle_poses(self.game.session.position, self.game.session.played)
         settled = {name: poses[name] for name in self._drag.poses}
-        self.game.performer.perform(Motion.between(self._drag.poses, settled, SETTLE_SECONDS))
+        self.game.player.play(Motion.between(self._drag.poses, settled, SETTLE_SECONDS))
 
 
 class Pointer:
     def __init__(self) -> None:
-        self.grip: Grip | None = None
+        self.grip: PieceDrag | None = None
 
     def move(self, game: Game, ray: Ray | None) -> None:
         """`ray` is None outside the viewport."""
@@ -106,7 +103,7 @@ class Pointer:
         if game.layout.dragged:
             session.cancel_auto_solve()
             game.stop_waiting()  # what it brings could start a move under the player's hand
-            self.grip = Grip(game, game.hovered[1], point)
+            self.grip = PieceDrag(game, game.hovered[1], point)
         else:
             session.move(game.hovered[1])
             if session.solved or game.layout.is_gone(session.position, game.hovered[1]):

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from functools import cache, reduce
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .options import wants_sounds
+from ..ui.preferences import wants_sounds
+
+if TYPE_CHECKING:
+    import aud
 
 RATE, VOLUME = 44100, 0.2
 TUNES = {  # the seconds of one note, and the notes in hertz
@@ -24,17 +27,18 @@ def sound(kind: str) -> None:
 
 
 @cache
-def tune(kind: str) -> Any:
+def tune(kind: str) -> aud.Sound:
     import aud
 
     seconds, pitches = TUNES[kind]
     sine: Any = aud.Sound.sine
     notes = (sine(pitch, RATE).limit(0, seconds).fadein(0, 0.005).fadeout(0, seconds) for pitch in pitches)
-    return reduce(lambda first, second: first.join(second), notes).volume(VOLUME)
+    joined: aud.Sound = reduce(lambda first, second: first.join(second), notes).volume(VOLUME)
+    return joined
 
 
 @cache
-def _device() -> Any:
+def _device() -> aud.Device | None:
     """None in a build without audio, or on a machine without a device."""
     try:
         import aud

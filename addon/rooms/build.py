@@ -1,7 +1,5 @@
 """Makes a room's objects agree with its layout, touching only what the add-on made."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from math import dist
 
@@ -9,55 +7,58 @@ import bpy
 from bpy.types import Collection, Object
 from mathutils import Matrix
 
+from ...solver_core.interface.roles import Role
+from ..kit.checksums import Data, remove_unused
 from ..kit.materials import KEY
-from ..kit.seal import Data, release
-from ..kit.stock import Stocks
+from ..kit.mesh_cache import MeshCaches
 from ..layouts import layout_of
 from ..layouts.parts import Part, Pose
 from ..layouts.shell import SHELL
 from ..steps import Steps, finished
-from . import keys
-from .census import INDEX, PART, ROLE, Built, Census, Members
-from .handiwork import disown_copies_and_strays, is_edited_copy, is_worked_on, retire
+from . import keyframes
 from .room import Room
+from .scene_index import INDEX, PART, ROLE, BuildRecord, RoomObjects, SceneIndex
+from .user_edits import disown_copies_and_strays, is_edited_copy, is_worked_on, retire
 
 AT_REST = Pose()
 
 
-def building(room: Room, collection: Collection, prefix: str, stocks: Stocks) -> Steps[dict[str, Object]]:
+def building(room: Room, collection: Collection, prefix: str, mesh_caches: MeshCaches) -> Steps[dict[str, Object]]:
     """The parts of a new room, by name."""
-    return _fit(room, collection, Members(room.root, Built(prefix), {}, []), stocks, restore=False)
+    return _fit(room, collection, RoomObjects(room.root, BuildRecord(prefix), {}, []), mesh_caches, restore=False)
 
 
-def rebuild(room: Room, census: Census, restore: bool = False) -> None:
+def rebuild(room: Room, scene_index: SceneIndex, restore: bool = False) -> None:
     """Parts stay the same objects where they can. With `restore`, fixtures that were deleted come back."""
-    members = census.members(room)
+    members = scene_index.members(room)
     if not members.built.parts:
-        members = members._replace(built=Built(prefix_for(room)))
-    keys.erase(members.parts.values())
-    room.remember(animated=False)
+        members = members._replace(built=BuildRecord(prefix_for(room)))
+    keyframes.erase(members.parts.values())
+    room.set_metadata(animated=False)
     old_data = [obj.data for obj in members.parts.values() if obj.data]
     disown_copies_and_strays(members)
-    collection = census.own_collection(room) or room.root.users_collection[0]
-    kept = set(finished(_fit(room, collection, members, census.stocks, restore)).values())
+    collection = scene_index.own_collection(room) or room.root.users_collection[0]
+    kept = set(finished(_fit(room, collection, members, scene_index.mesh_caches, restore)).values())
     leaving = [obj for obj in members.parts.values() if obj not in kept]
     retired = list(filter(is_worked_on, leaving))
-    remove(set(leaving) - set(retired), census, heir=room.root)
+    remove(set(leaving) - set(retired), scene_index, heir=room.root)
     for obj in retired:
         retire(obj)
-        census.stocks.notices.append(f"{obj.name} has no place in this puzzle; it is hidden, with your work on it")
-    if edited := release(old_data):
-        census.stocks.notices.append(
+        scene_index.mesh_caches.notices.append(
+            f"{obj.name} has no place in this puzzle; it is hidden, with your work on it"
+        )
+    if edited := remove_unused(old_data):
+        scene_index.mesh_caches.notices.append(
             f"{edited[0].name}, which you edited, no longer fits, but stays in the file; use a kit for props that last"
         )
 
 
-def remove(objects: Iterable[Object], census: Census, heir: Object | None) -> None:
+def remove(objects: Iterable[Object], scene_index: SceneIndex, heir: Object | None) -> None:
     """Whatever hung on them passes to `heir`, and stays where it is."""
     doomed = set(objects)
-    keys.erase(doomed)
+    keyframes.erase(doomed)
     for parent in doomed:
-        for child in census.children[parent]:
+        for child in scene_index.children[parent]:
             if child not in doomed and child.parent == parent:
                 # The parent's transform goes into the inverse, so that the child's own values and keys still hold.
                 inverse = (_world(heir).inverted_safe() @ _world(parent)) @ child.matrix_parent_inverse
@@ -87,24 +88,24 @@ def _world(obj: Object | None) -> Matrix:
 
 def prefix_for(room: Room) -> str:
     """A rising number, because Blender files a new object quickly only if its name sorts late."""
-    return f"Room{room.memory.order:03}_"
+    return f"Room{room.metadata.order:03}_"
 
 
 def _fit(
-    room: Room, collection: Collection, members: Members, stocks: Stocks, restore: bool
+    room: Room, collection: Collection, members: RoomObjects, mesh_caches: MeshCaches, restore: bool
 ) -> Steps[dict[str, Object]]:
     (look, kit), before = room.style, members.built
-    stock, planned = stocks[look.theme, kit], layout_of(room.puzzle, look).parts()
+    meshes, planned = mesh_caches[look.theme, kit], layout_of(room.puzzle, look).parts()
     built = {part.name: (part.parent, [*part.pose.location, *part.pose.rotation, *part.pose.scale]) for part in planned}
     parts, objects, given = _wanted(planned, members, restore), {"": room.root}, set()
     for name in sorted(parts, reverse=True):  # in this order Blender files hundreds of like names four times as fast
         obj, part = members.parts.get(name), parts[name]
-        data = stock.data_for(part.prop) if part.prop else None
+        data = meshes.data_for(part.prop) if part.prop else None
         if obj is None:
             obj = bpy.data.objects.new(before.prefix + name, data)
             collection.objects.link(obj)
             given.add(data)
-        elif data and _swap_data(obj, data, part, stocks.notices):
+        elif data and _swap_data(obj, data, part, mesh_caches.notices):
             given.add(data)
         objects[name] = obj
         yield None
@@ -115,20 +116,20 @@ def _fit(
         elif not (part.fixture and members.is_moved(name)):
             _put_back(obj, objects.get(part.parent, room.root), part.pose)
         elif dist(before.parts[name][1][:3], part.pose.location) > 0.01:
-            stocks.notices.append(f"{obj.name} stays where you put it, but the room around it has changed")
+            mesh_caches.notices.append(f"{obj.name} stays where you put it, but the room around it has changed")
         if part.role:
-            obj[ROLE], obj[INDEX] = part.role, part.number
+            obj[ROLE], obj[INDEX] = part.role.value, part.number
     for name, obj in members.parts.items():  # a wall that was worked on outlasts the rest of the shell
         if name not in built and before.parts[name][0] == SHELL and (members.is_moved(name) or is_worked_on(obj)):
             objects[name], built[name] = obj, before.parts[name]
-    Built(before.prefix, built).store(room)
-    if edits := [edit for data, edit in stock.edits.items() if data in given]:
-        room.remember(inherited=sorted({*edits, *map(str, room.memory.inherited)}))
+    BuildRecord(before.prefix, built).store(room)
+    if edits := [edit for data, edit in meshes.edits.items() if data in given]:
+        room.set_metadata(inherited=sorted({*edits, *map(str, room.metadata.inherited)}))
     del objects[""]
     return objects
 
 
-def _wanted(planned: list[Part], members: Members, restore: bool) -> dict[str, Part]:
+def _wanted(planned: list[Part], members: RoomObjects, restore: bool) -> dict[str, Part]:
     """All but what the artist has deleted of the shell, and what would hang on that."""
     wanted: dict[str, Part] = {}
     for part in planned:
@@ -141,7 +142,7 @@ def _wanted(planned: list[Part], members: Members, restore: bool) -> dict[str, P
 def _swap_data(obj: Object, data: Data, part: Part, notices: list[str]) -> bool:
     """An artist's own mesh stays, and their copy of a fixture's. A copy of a piece's would show another puzzle."""
     if obj.data and KEY not in obj.data:
-        if part.role == "piece":
+        if part.role == Role.PIECE:
             notices.append(f"{obj.name} keeps your own mesh, whatever its size is now")
     elif obj.data and obj.data[KEY] != data[KEY] and not (part.fixture and is_edited_copy(obj.data)):
         obj.data = data

@@ -1,7 +1,5 @@
 """A copy of a room that stands on its own: its dressing refers to the copy, and not to the original."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -12,25 +10,25 @@ from mathutils import Vector
 
 from ...solver_core.packs.pack import with_unique_ids
 from ..layouts import layout_of
-from . import shelves
+from . import collections
 from .build import prefix_for
-from .census import Census
 from .lifecycle import rename
+from .placement import RoomPlacer
 from .room import PUZZLE, Room
-from .staging import Stage
+from .scene_index import SceneIndex
 
 Copies = dict[Any, Any]  # of objects and collections, by their originals
 
 
-def duplicate(room: Room, census: Census) -> Room:
+def duplicate(room: Room, scene_index: SceneIndex) -> Room:
     """It is kept, and stands on free ground."""
-    members = census.members(room)
-    [puzzle] = with_unique_ids([room.puzzle], (puzzle.id for puzzle in census.puzzles.values()))
-    shift = Stage(census).claim(layout_of(puzzle, room.look).extent()) - room.root.matrix_world.translation
+    members = scene_index.members(room)
+    [puzzle] = with_unique_ids([room.puzzle], (puzzle.id for puzzle in scene_index.puzzles.values()))
+    shift = RoomPlacer(scene_index).claim(layout_of(puzzle, room.look).extent()) - room.root.matrix_world.translation
     originals = [room.root, *members.parts.values(), *(obj for obj in members.dressing if PUZZLE not in obj)]
     copies: Copies = {obj: obj.copy() for obj in originals}
-    collection = shelves.own_collection(puzzle.id)
-    if source := census.own_collection(room):
+    collection = collections.own_collection(puzzle.id)
+    if source := scene_index.own_collection(room):
         _fill(collection, source, copies)
     for original in originals:
         if not copies[original].users:
@@ -38,13 +36,13 @@ def duplicate(room: Room, census: Census) -> Room:
         _redirect(copies[original], copies)
         _place(copies[original], original, copies, shift)
     twin = Room(copies[room.root])
-    rename(twin, puzzle.id, Census(census.scene))
-    twin.remember(keep=True, protected="it is a duplicate", order=census.next_order, batch="")
+    rename(twin, puzzle.id, SceneIndex(scene_index.scene))
+    twin.set_metadata(keep=True, protected="it is a duplicate", order=scene_index.next_order, batch="")
     prefix = prefix_for(twin)
     for name, part in members.parts.items():
         copies[part].name = prefix + name
     members.built._replace(prefix=prefix).store(twin)
-    shelves.shelf(census.scene, shelves.KEPT).children.link(collection)
+    collections.group_collection(scene_index.scene, collections.KEPT).children.link(collection)
     _hide_alike(originals, copies)
     return twin
 

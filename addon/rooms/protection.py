@@ -1,42 +1,40 @@
 """A room that an artist has worked on is protected: no bulk action replaces or deletes it."""
 
-from __future__ import annotations
-
 import re
 from math import dist
 
 from bpy.types import ID, Object
 
-from ..kit.seal import Data, checksum, is_untouched
-from .census import Census
-from .handiwork import has_additions
+from ..kit.checksums import Data, checksum, is_untouched
 from .room import Room
+from .scene_index import SceneIndex
+from .user_edits import has_additions
 
 LONGEST_NAME = 56
 
 
-def protection(room: Room, census: Census) -> str:
+def protection(room: Room, scene_index: SceneIndex) -> str:
     """Why the room is protected, in words; empty for a mere candidate."""
-    root, memory = room.root, room.memory
-    if memory.keep:
+    root, metadata = room.root, room.metadata
+    if metadata.keep:
         return "it is marked Keep"
     if room.is_linked:
         return "it is linked"
-    if memory.protected:
-        return memory.protected
-    if root.name != memory.name:
+    if metadata.protected:
+        return metadata.protected
+    if root.name != metadata.name:
         return "it was renamed"
-    collection = census.own_collection(room)
-    if collection not in census.shelved or root.parent or _is_displaced(root, memory.staged):
+    collection = scene_index.own_collection(room)
+    if collection not in scene_index.grouped or root.parent or _is_displaced(root, metadata.staged):
         return "it was moved"
     if collection.users > 1 or collection.asset_data or root.users > 1:
         return "it is used elsewhere"
     if _without_number(collection.name) != _without_number(root.name):
         return "it was renamed"
-    members = census.members(room)
+    members = scene_index.members(room)
     if members.dressing or collection.children:
         return "it is dressed"
-    if memory.animated:
+    if metadata.animated:
         return "it is animated"
     parts = members.parts
     if (
@@ -47,14 +45,14 @@ def protection(room: Room, census: Census) -> str:
         or any(map(members.is_moved, parts))
         or any(map(has_additions, [root, *parts.values()]))
         or any(obj.name.rpartition(name)[0] != members.built.prefix for name, obj in parts.items())
-        or any(_was_edited(data, memory.inherited) for data in {obj.data for obj in parts.values() if obj.data})
+        or any(_was_edited(data, metadata.inherited) for data in {obj.data for obj in parts.values() if obj.data})
     ):
         return "it was edited"
     return ""
 
 
-def candidates(census: Census) -> list[Room]:
-    return [room for room in census.rooms if not protection(room, census)]
+def candidates(scene_index: SceneIndex) -> list[Room]:
+    return [room for room in scene_index.rooms if not protection(room, scene_index)]
 
 
 def _was_edited(data: ID, inherited: list[str]) -> bool:

@@ -1,23 +1,21 @@
 """A room is a root Empty. Its one-puzzle pack is the only truth about the puzzle."""
 
-from __future__ import annotations
-
 import json
 import zlib
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bpy
 
 from ...solver_core.errors import InputError, PuzzleError, about
 from ...solver_core.fields import Json
 from ...solver_core.packs.pack import Pack
-from ...solver_core.puzzle import Puzzle
-from ..look import Look
+from ...solver_core.packs.puzzle import Puzzle
+from ..options.look import Look
 
-PUZZLE, MEMORY, KIT = "puzzle_room", "puzzle_memory", "puzzle_kit"
-MEMORY_VERSION = 1
+PUZZLE, METADATA, KIT = "puzzle_room", "puzzle_memory", "puzzle_kit"
+METADATA_VERSION = 1
 CACHED_ROOMS = 4096
 
 _packs: dict[str, Pack] = {}  # by their text
@@ -33,10 +31,10 @@ class Style(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Memory:
+class RoomMetadata:
     """What a room remembers besides its puzzle."""
 
-    version: int = MEMORY_VERSION
+    version: int = METADATA_VERSION
     look: Json = field(default_factory=dict)
     protected: str = "it was not made by Generate"  # why, where the scene cannot tell; empty for a candidate
     keep: bool = False
@@ -77,12 +75,12 @@ class Room:
         return self.pack.puzzles[0]
 
     @property
-    def memory(self) -> Memory:
-        return _recall(str(self.root.get(MEMORY)))
+    def metadata(self) -> RoomMetadata:
+        return _read_metadata(str(self.root.get(METADATA)))
 
     @property
     def look(self) -> Look:
-        return self.memory.read_look
+        return self.metadata.read_look
 
     @property
     def style(self) -> Style:
@@ -90,7 +88,7 @@ class Room:
         return Style(self.look, kit if isinstance(kit, bpy.types.Collection) else None)
 
     def set_style(self, style: Style) -> None:
-        self.remember(look=style.look.to_json())
+        self.set_metadata(look=style.look.to_json())
         if style.kit:
             self.root[KIT] = style.kit  # a pointer, so that the kit comes along when the room is appended
         else:
@@ -99,7 +97,7 @@ class Room:
     @property
     def is_proven(self) -> bool:
         """False once the text was changed by hand."""
-        return self.memory.proven == checksum(self.text)
+        return self.metadata.proven == checksum(self.text)
 
     @property
     def is_linked(self) -> bool:
@@ -108,7 +106,7 @@ class Room:
     def check_editable(self) -> None:
         if self.is_linked:
             raise SceneError(f"{self.root.name} is linked from another file; edit it there, or make it local")
-        if self.memory.version > MEMORY_VERSION:
+        if self.metadata.version > METADATA_VERSION:
             raise SceneError(f"{self.root.name} was made by a newer Puzzle Rooms; update the add-on to change it")
 
     def store(self, puzzle: Puzzle, notes: Json) -> None:
@@ -116,10 +114,10 @@ class Room:
         pack = Pack([puzzle], notes)
         text = self.root[PUZZLE] = pack.text()
         _cache(text, pack)
-        self.remember(proven=checksum(text), had=list(dict.fromkeys([*self.memory.had, puzzle.fingerprint])))
+        self.set_metadata(proven=checksum(text), had=list(dict.fromkeys([*self.metadata.had, puzzle.fingerprint])))
 
-    def remember(self, **changes: Any) -> None:
-        self.root[MEMORY] = json.dumps(vars(replace(self.memory, **changes)))
+    def set_metadata(self, **changes: object) -> None:
+        self.root[METADATA] = json.dumps(vars(replace(self.metadata, **changes)))  # type: ignore[arg-type]
 
 
 def room_of(obj: bpy.types.Object | None) -> Room | None:
@@ -148,12 +146,14 @@ def _parse(text: str) -> Pack:
 
 
 @lru_cache(maxsize=CACHED_ROOMS)
-def _recall(text: str) -> Memory:
+def _read_metadata(text: str) -> RoomMetadata:
     """Whatever cannot be read takes its default, under which the room is protected."""
-    default = Memory()
+    default = RoomMetadata()
     try:
         stored = dict(json.loads(text))
     except (ValueError, TypeError, RecursionError):
         return default
-    names = (each.name for each in fields(Memory))
-    return Memory(**{name: stored[name] for name in names if type(stored.get(name)) is type(getattr(default, name))})
+    names = (each.name for each in fields(RoomMetadata))
+    return RoomMetadata(
+        **{name: stored[name] for name in names if type(stored.get(name)) is type(getattr(default, name))}
+    )

@@ -46,8 +46,8 @@ def against_the_bare_exporter(count: int) -> tuple[float, float]:
 puzzles = [puzzle for mixed in zip(*(puzzle_rooms.generate_batch(mode, 143) for mode in MODES)) for puzzle in mixed]
 table("`export --jobs 1`, all modes", "for each room", "peak memory", "again, with nothing changed")
 for count in (100, 1000):
-    spent, memory = exported(count, "--jobs", "1")
-    line(f"{count:,} rooms", shown(spent / count), f"{memory} MB", shown(exported(count, "--jobs", "1")[0]))
+    spent, metadata = exported(count, "--jobs", "1")
+    line(f"{count:,} rooms", shown(spent / count), f"{metadata} MB", shown(exported(count, "--jobs", "1")[0]))
 
 ratios_table()
 ratio("`export --jobs 2`, 1,000 rooms", exported(1000, "--jobs", "2", "--force")[0], "`--jobs 1`", spent)

@@ -12,11 +12,11 @@ from mathutils import Vector
 
 import puzzle_rooms
 from puzzle_rooms.addon.export.quiet import quiet
+from puzzle_rooms.addon.play.play_mode import PlayMode
 from puzzle_rooms.addon.play.pointer import Pointer, Ray
-from puzzle_rooms.addon.play.sitting import Sitting
-from puzzle_rooms.addon.rooms import arrival, lifecycle
-from puzzle_rooms.addon.rooms.census import Census
+from puzzle_rooms.addon.rooms import add_rooms, lifecycle
 from puzzle_rooms.addon.rooms.room import Style
+from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.addon.steps import finished
 
 from .timing import MODES, Action, Case, leave, ratio, ratios_table, row, seconds, times_table
@@ -61,9 +61,9 @@ def click(case: Case) -> Action:
     """On the first move of the solution, or a drag of its piece, up to the finished pose."""
     generate(case)()
     call(ops.play)
-    game, pointer = Sitting.current.game, Pointer()
+    game, pointer = PlayMode.entry_now().game, Pointer()
     move = game.session.hint().move
-    aim = game.rig.objects[game.names[game.session.referee.actor(move)]].matrix_world.translation
+    aim = game.binding.objects[game.names[game.session.play_rules.actor(move)]].matrix_world.translation
     ray = Ray(aim + Vector((0, -0.1, 5)), Vector((0, 0.02, -1)))
 
     def act() -> None:
@@ -75,7 +75,7 @@ def click(case: Case) -> Action:
 
 
 def build(puzzle: puzzle_rooms.Puzzle) -> None:
-    finished(arrival.add_rooms(Census(bpy.context.scene), puzzle_rooms.Pack([puzzle]), Style()))
+    finished(add_rooms.add_rooms(SceneIndex(bpy.context.scene), puzzle_rooms.Pack([puzzle]), Style()))
 
 
 def with_the_kit_made(puzzle: puzzle_rooms.Puzzle, yardstick: Action) -> tuple[float, float]:
@@ -87,8 +87,8 @@ def with_the_kit_made(puzzle: puzzle_rooms.Puzzle, yardstick: Action) -> tuple[f
         meshes = list(bpy.data.meshes)
         for mesh in meshes:
             mesh.use_fake_user = True
-        census = Census(bpy.context.scene)
-        lifecycle.delete(census.rooms, census)
+        scene_index = SceneIndex(bpy.context.scene)
+        lifecycle.delete(scene_index.rooms, scene_index)
         ours.append(seconds(partial(build, puzzle)))
         bpy.ops.wm.read_homefile(use_empty=True)
         theirs.append(seconds(yardstick))
@@ -134,8 +134,8 @@ lattice = puzzle_rooms.generate("clear", width=8, height=8, depth=8, fill=1, max
 ours, theirs = with_the_kit_made(lattice, bare_objects)
 ratio("building a lattice of 512 pieces", ours, "512 objects through `bpy.data`", theirs)
 bpy.ops.wm.read_homefile(use_empty=True)
-steps = arrival.add_rooms(
-    Census(bpy.context.scene), puzzle_rooms.Pack(puzzle_rooms.generate_batch("classic", 205)), Style()
+steps = add_rooms.add_rooms(
+    SceneIndex(bpy.context.scene), puzzle_rooms.Pack(puzzle_rooms.generate_batch("classic", 205)), Style()
 )
 each = [seconds(lambda: next(filter(None, steps))) for _ in range(205)]
 ratio(

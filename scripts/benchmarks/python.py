@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import puzzle_rooms
-from puzzle_rooms.solver_core.verify import verify
+from puzzle_rooms.solver_core.packs.verify import verify
 
 from .timing import MODES, Action, Case, best, ratio, ratios_table, row, times_table
 

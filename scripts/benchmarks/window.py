@@ -18,7 +18,7 @@ puzzle_rooms = sys.modules["puzzle_rooms"] = util.module_from_spec(spec)  # this
 spec.loader.exec_module(puzzle_rooms)
 sys.path.append(str(ROOT / "scripts"))
 timing = import_module("benchmarks.timing")
-background: Any = import_module("puzzle_rooms.addon.background")
+background: Any = import_module("puzzle_rooms.addon.jobs.background")
 ops: Any = bpy.ops.puzzle_rooms
 holds: list[float] = []
 draws: list[float] = []
@@ -38,9 +38,9 @@ def clock_draw(panel: Any) -> None:
 
 def click(operator: Any, **properties: Any) -> Iterator[None]:
     clocked(lambda: operator("INVOKE_DEFAULT", True, **properties), holds)
-    while background.state.running:
+    while background.BackgroundState.get().running:
         yield
-    assert background.state.outcome.level != "ERROR", background.state.outcome.message
+    assert background.BackgroundState.get().outcome.level != "ERROR", background.BackgroundState.get().outcome.message
 
 
 def held(name: str, steps: Iterator[None]) -> Iterator[None]:
@@ -60,8 +60,8 @@ def browse(path: Path) -> Iterator[None]:
     """As after the file dialog."""
     jobs = import_module("puzzle_rooms.addon.browser.jobs")
     reader = import_module("puzzle_rooms.solver_core.packs.reading")
-    clocked(lambda: background.run(bpy.context, "Browse", jobs.open_pack(reader.Reader(), path)), holds)
-    while background.state.running:
+    clocked(lambda: background.run(bpy.context, "Browse", jobs.open_file(reader.Reader(), path)), holds)
+    while background.BackgroundState.get().running:
         yield
 
 
@@ -125,8 +125,9 @@ def step(script: Iterator[None]) -> float:
 
 tick, script = background.tick, steps()
 background.tick = lambda: clocked(tick, holds)
-for each in import_module("puzzle_rooms.addon.panels").CLASSES:
-    if issubclass(each, bpy.types.Panel):
-        clock_draw(each)
+for module in import_module("puzzle_rooms.addon.panels").MODULES:
+    for name, each in vars(module).items():
+        if name.startswith("PUZZLE_ROOMS_PT_"):
+            clock_draw(each)
 puzzle_rooms.register()
 bpy.app.timers.register(lambda: step(script), first_interval=1)

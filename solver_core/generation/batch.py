@@ -1,20 +1,18 @@
 """Many puzzles from one seed. The result is the same however the work is shared out."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..errors import InputError
-from ..mode import Mode
+from ..interface.mode import Mode
+from ..interface.settings import Settings
 from ..packs.pack import MAX_PUZZLES
+from ..packs.puzzle import Puzzle
 from ..progress import OnProgress, Progress, ignore
-from ..puzzle import Puzzle
-from ..settings import Settings
 from ..workers.pool import spread
-from .ramp import rungs
+from .ramp import ramp_steps
 from .search import Search
 
 MAX_REDRAWS = 400
@@ -43,7 +41,7 @@ class Batch:
     @cached_property
     def _searches(self) -> list[Search]:
         """One for each level of difficulty, the easiest first."""
-        levels = rungs(self.mode, self.settings, len(self.ramp)) if self.ramp else [self.settings]
+        levels = ramp_steps(self.mode, self.settings, len(self.ramp)) if self.ramp else [self.settings]
         return [Search(self.mode, settings) for settings in levels]
 
     def check(self) -> None:

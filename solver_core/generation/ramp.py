@@ -1,21 +1,16 @@
-"""The settings of each step of a batch that rises from easy to hard.
-
-A mode's facet `ramp` is a function of its generator, which gives the lowest and highest step for a user who set none.
-"""
-
-from __future__ import annotations
+"""The settings of each step of a batch that rises from easy to hard."""
 
 from dataclasses import replace
 
 from ..errors import InputError
-from ..mode import Mode
-from ..settings import NO_LIMIT, Settings
+from ..interface.mode import Mode
+from ..interface.settings import NO_LIMIT, Settings
 from .search import Search
 
 MOST_STEPS = 2000  # more than any board's par or chain depth
 
 
-def rungs(mode: Mode, settings: Settings, count: int) -> list[Settings]:
+def ramp_steps(mode: Mode, settings: Settings, count: int) -> list[Settings]:
     """At most `count` settings, each with an exact target, evenly spaced from the lowest to the highest."""
     window = settings.window
     values = _values(mode, settings)
@@ -38,7 +33,7 @@ def _values(mode: Mode, settings: Settings) -> list[int]:
     """Those in the window that nothing rules out; an end that the user left open is the mode's."""
     window = settings.window
     nearest = Search(mode, replace(settings, **window.moved_to(0, 0))).generator  # without conflicts of other kinds
-    low, high = mode.facet("ramp")(nearest)
+    low, high = nearest.ramp_range()
 
     def is_allowed(value: int) -> bool:
         return next(mode.generator(_aimed(nearest.settings, value)).conflicts(), None) is None

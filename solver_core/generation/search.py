@@ -1,23 +1,23 @@
 """The search for one puzzle: a mode proposes boards, and the solver, run forwards, judges each."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import InputError
-from ..mode import Conflict, Generator, Limits, Miss, Mode, Reject
+from ..interface.generator import AnyGenerator, Conflict, Miss, Reject
+from ..interface.mode import Mode
+from ..interface.rules import Limits
+from ..interface.settings import Settings
+from ..interface.verdict import Verdict
+from ..packs.puzzle import Puzzle
 from ..progress import OnProgress, Progress, ignore
-from ..puzzle import Puzzle
-from ..settings import Settings
 from ..stream import Stream
-from ..verdict import Verdict
 
 
-class Judged(NamedTuple):
-    board: Any
+class SolvedBoard(NamedTuple):
+    board: object
     verdict: Verdict
     misses: list[Miss]
 
@@ -43,19 +43,19 @@ class Search:
         attempt, fallback = 1, None
         limits = Limits(pulse=lambda states: report(states))
         drafts = self.generator.drafts(Stream(f"{self.mode.name} {seed}"), limits)
-        closest: Judged | None = None
+        closest: SolvedBoard | None = None
         rejects: Counter[str] = Counter()
 
         def report(states: int = 0) -> None:
             on_progress(Progress(1, 1, min(attempt, self.ceiling), self.ceiling, states=states))
 
-        def consider(board: Any) -> str | None:
+        def consider(board: object) -> str | None:
             """Why the board will not do, if so."""
             nonlocal closest
             verdict = self.mode.rules.solve(board, limits)
             if not verdict.solvable or not verdict.par or verdict.flaw:
                 return "unplayable"
-            judged = Judged(board, verdict, list(_misses(self.generator, board, verdict)))
+            judged = SolvedBoard(board, verdict, list(_misses(self.generator, board, verdict)))
             if closest is None or judged.distance < closest.distance or not judged.misses:
                 closest = judged
             return judged.misses[0].setting if judged.misses else None
@@ -82,7 +82,7 @@ class Search:
             raise InputError("these settings gave no playable board at all; ask for a larger board or less on it")
         return self._puzzle(seed, closest, attempt, rejects)
 
-    def _puzzle(self, seed: str, found: Judged, attempts: int, rejects: Counter[str]) -> Puzzle:
+    def _puzzle(self, seed: str, found: SolvedBoard, attempts: int, rejects: Counter[str]) -> Puzzle:
         misses = [miss.message for miss in found.misses]
         if self.conflicts:
             # In terms of what was asked, which may differ from what was searched for.
@@ -107,7 +107,7 @@ class Search:
         return Puzzle(self.mode, found.board, entry)
 
 
-def _conflicts(generator: Generator[Any, Any]) -> Iterator[Conflict]:
+def _conflicts(generator: AnyGenerator) -> Iterator[Conflict]:
     window = generator.settings.window
     if window.low > window.high:
         message = f"{window.prefix}_min {window.low} is above {window.prefix}_max {window.high}; swap them"
@@ -115,7 +115,7 @@ def _conflicts(generator: Generator[Any, Any]) -> Iterator[Conflict]:
     yield from generator.conflicts()
 
 
-def _misses(generator: Generator[Any, Any], board: Any, verdict: Verdict) -> Iterator[Miss]:
+def _misses(generator: AnyGenerator, board: object, verdict: Verdict) -> Iterator[Miss]:
     settings = generator.settings
     window, value = settings.window, generator.rules.measure(verdict)
     if distance := window.distance(value):

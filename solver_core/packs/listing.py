@@ -15,10 +15,10 @@ from typing import NamedTuple
 from ..errors import FileError, InputError, about
 from ..fields import Json
 from ..progress import OnProgress, Progress
-from ..puzzle import Puzzle
-from ..verify import Checked, verify
 from .pack import Pack, read_bytes, text_of, with_unique_ids
+from .puzzle import Puzzle
 from .reading import Reader, is_json
+from .verify import Checked, verify
 
 
 class Entry(NamedTuple):

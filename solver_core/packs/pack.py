@@ -12,7 +12,7 @@ from .. import fields
 from ..errors import FileError, InputError, about
 from ..fields import Json
 from ..files import replacing
-from ..puzzle import Puzzle
+from .puzzle import Puzzle
 
 FORMAT, VERSION = "puzzle-rooms", 1
 MAX_BYTES = 64 * 2**20

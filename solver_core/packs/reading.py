@@ -5,19 +5,17 @@ from __future__ import annotations
 import json
 import re
 from dataclasses import dataclass, field, replace
-from functools import cache
 from itertools import islice
 from pathlib import Path
 from reprlib import repr as short
-from typing import Any
 
 from ..errors import InputError, about
-from ..mode import Mode
+from ..interface.mode import Mode
+from ..interface.notation import Choices, Fit, OpenQuestion
+from ..interface.text_blocks import TextBlock, text_blocks
 from ..modes import MODES, mode_named
-from ..puzzle import Puzzle
-from .notation import Choices, Fit, Notation, OpenQuestion
 from .pack import FORMAT, MAX_PUZZLES, VERSION, Pack, read_bytes, text_of
-from .sheets import Sheet, sheets_of
+from .puzzle import Puzzle
 
 
 @dataclass(frozen=True)
@@ -39,42 +37,42 @@ class Reader:
     def text(self, text: str) -> Pack:
         if is_json(text):
             return Pack.parse(text.lstrip("\ufeff"), self.mode.name if self.mode else None)
-        sheets = list(islice(sheets_of(text), MAX_PUZZLES + 1))
-        if not sheets:
+        blocks = list(islice(text_blocks(text), MAX_PUZZLES + 1))
+        if not blocks:
             raise InputError("it holds no puzzle" if text.strip() else "it is empty")
-        if len(sheets) > MAX_PUZZLES:
+        if len(blocks) > MAX_PUZZLES:
             raise InputError(f"it holds more than {MAX_PUZZLES:,} puzzles, which is the limit; split it")
         puzzles = []
-        for number, sheet in enumerate(sheets, 1):
-            with about(f"puzzle {number} (line {sheet.rows[0].line})"):
-                puzzles.append(self._puzzle(sheet))
+        for number, block in enumerate(blocks, 1):
+            with about(f"puzzle {number} (line {block.rows[0].line})"):
+                puzzles.append(self._puzzle(block))
         return Pack(puzzles)
 
-    def _puzzle(self, sheet: Sheet) -> Puzzle:
-        mode = self._mode_of(sheet)
-        notation = _notation(mode)
-        if strange := [key for key in sheet.keys if key not in ("mode", "id", *notation.keys)]:
+    def _puzzle(self, block: TextBlock) -> Puzzle:
+        mode = self._mode_of(block)
+        notation = mode.parts.notation
+        if strange := [key for key in block.keys if key not in ("mode", "id", *notation.keys)]:
             raise InputError(f"{mode.label} takes no {strange[0]} line, only {', '.join(notation.keys)}, mode and id")
-        own = {name: value for name, value in sheet.keys.items() if name in Choices.declared()}
-        entry = notation.read(sheet, replace(self.choices, **own) if own else self.choices)
-        name = {"id": sheet.keys["id"]} if sheet.keys.get("id") else {}
+        own = {name: value for name, value in block.keys.items() if name in Choices.declared()}
+        entry = notation.read(block, replace(self.choices, **own) if own else self.choices)
+        name = {"id": block.keys["id"]} if block.keys.get("id") else {}
         return Puzzle.read(name | {"mode": mode.name} | entry)
 
-    def _mode_of(self, sheet: Sheet) -> Mode:
-        if "mode" in sheet.keys:
-            return mode_named(sheet.keys["mode"])
-        if self.mode and _notation(self.mode).fit(sheet) is not Fit.NO:
+    def _mode_of(self, block: TextBlock) -> Mode:
+        if "mode" in block.keys:
+            return mode_named(block.keys["mode"])
+        if self.mode and self.mode.parts.notation.fit(block) is not Fit.NO:
             return self.mode
-        fitting = [mode for mode in MODES.values() if _notation(mode).fit(sheet) is Fit.YES]
+        fitting = [mode for mode in MODES.values() if mode.parts.notation.fit(block) is Fit.YES]
         if len(fitting) == 1:
             return fitting[0]
         if fitting:
             labels, names = zip(*((mode.label, mode.name) for mode in fitting))
             raise OpenQuestion.about(f"it could be {' or '.join(labels)}", "mode", " or ".join(names))
-        if self.mode and len(sheet.grid()) > 1:
+        if self.mode and len(block.grid()) > 1:
             return self.mode  # whose notation says what is wrong
         raise InputError(
-            f"{short(sheet.rows[0].text)} does not start a pack, a letter grid, a Fogleman line, a light grid, "
+            f"{short(block.rows[0].text)} does not start a pack, a letter grid, a Fogleman line, a light grid, "
             "a lever table or a car list; start a comment with //"
         )
 
@@ -86,13 +84,7 @@ def is_json(text: str) -> bool:
 
 def board_text(puzzle: Puzzle) -> str:
     """The board alone, as a short text that a `Reader` takes with no help."""
-    if lines := _notation(puzzle.mode).write(puzzle.board):
+    if lines := puzzle.mode.parts.notation.write(puzzle.board):
         return "\n".join([f"mode: {puzzle.mode.name}", *lines, ""])
     entry = {"mode": puzzle.mode.name, "board": puzzle.mode.rules.write_board(puzzle.board)}
     return json.dumps({"format": FORMAT, "version": VERSION, "puzzles": [entry]}, separators=(",", ":")) + "\n"
-
-
-@cache
-def _notation(mode: Mode) -> Notation[Any]:
-    notation: Notation[Any] = mode.facet("notation")
-    return notation

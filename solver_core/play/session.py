@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InputError
 from ..fields import Json
+from ..interface.roles import PartRef
+from ..interface.rules import Limits
 from ..labels import counted
-from ..mode import Limits
+from ..packs.puzzle import Puzzle
+from ..packs.verify import wins
 from ..progress import ignore
-from ..puzzle import Puzzle
-from ..verify import wins
-from .referee import Referee, Thing
-from .routes import Finding, Route, search_back
+from .hint_search import Finding, Route, search_back
 
 if TYPE_CHECKING:
     from ..workers.job import Task
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 class Blocked(NamedTuple):
     reason: str
-    blockers: tuple[Thing, ...] = ()
+    blockers: tuple[PartRef, ...] = ()
 
 
 class Hint(NamedTuple):
@@ -64,14 +64,14 @@ class Session:
         self.puzzle = puzzle if isinstance(puzzle, Puzzle) else Puzzle.read(puzzle)
         mode, verdict = self.puzzle.mode, self.puzzle.verdict
         self._rules, self._board = mode.rules, self.puzzle.board
-        self.referee: Referee[Any, Any, Any] = mode.facet("play")
-        if verdict is None or (verdict.solvable and not self._is_borne_out(verdict.par)):
+        self.play_rules = mode.parts.play
+        if verdict is None or (verdict.solvable and not self._solution_wins_in(verdict.par)):
             verdict = self._rules.solve(self._board, Limits(self._max_states))
         self.par, self.stars = verdict.par, verdict.stars
         self._routes = {self._rules.start(self._board): Route(verdict.solvable, verdict.solution)}
         self._begin("loaded")
 
-    def _is_borne_out(self, par: int | None) -> bool:
+    def _solution_wins_in(self, par: int | None) -> bool:
         solution = self.puzzle.entry["verdict"]["solution"]
         return len(solution) == par and wins(self.puzzle, solution)
 
@@ -79,7 +79,7 @@ class Session:
         self._begin("reset")
 
     def _begin(self, kind: str) -> None:
-        self.played: tuple[Any, ...] = ()
+        self.played: tuple[object, ...] = ()
         self.positions = [self._rules.start(self._board)]  # before each move, and now
         self.auto_solving = self.assisted = self.timed_out = False
         self._seconds, self._updated = 0.0, self._clock()
@@ -92,7 +92,7 @@ class Session:
     # How the game stands
 
     @property
-    def position(self) -> Any:
+    def position(self) -> object:
         return self.positions[-1]
 
     @property
@@ -112,11 +112,11 @@ class Session:
 
     @property
     def objective(self) -> str:
-        return self.referee.objective(self._board)
+        return self.play_rules.objective(self._board)
 
     @property
     def counter(self) -> str:
-        return self.referee.counter(self._board, self.position)
+        return self.play_rules.counter(self._board, self.position)
 
     @property
     def time_left(self) -> float | None:
@@ -125,11 +125,11 @@ class Session:
 
     # Moves
 
-    def moves(self) -> list[Any]:
+    def moves(self) -> list[object]:
         """Those that would change something now."""
         return [] if self.solved or self.timed_out else list(self._rules.moves(self._board, self.position))
 
-    def why_blocked(self, move: Any) -> Blocked | None:
+    def why_blocked(self, move: object) -> Blocked | None:
         move = self._read(move)
         if self.solved or self.timed_out:
             return Blocked("the time is up" if self.timed_out else "the puzzle is solved")
@@ -137,10 +137,10 @@ class Session:
             if self._rules.apply(self._board, self.position, move) == self.position:
                 return Blocked(f"{self._rules.name_move(self._board, move)} would change nothing now")
         except InputError as error:
-            return Blocked(str(error), tuple(self.referee.blockers(self._board, self.position, move)))
+            return Blocked(str(error), tuple(self.play_rules.blockers(self._board, self.position, move)))
         return None
 
-    def move(self, move: Any) -> bool:
+    def move(self, move: object) -> bool:
         """False if it is blocked. It cancels an auto-solve."""
         move = self._read(move)
         self.cancel_auto_solve()
@@ -151,11 +151,11 @@ class Session:
             self._make(move)
         return not blocked
 
-    def _read(self, move: Any) -> Any:
+    def _read(self, move: object) -> object:
         """One of `moves`, or an item of a stored solution. Raises InputError for what is no move on this board."""
         return self._rules.read_move(self._board, move._asdict() if hasattr(move, "_asdict") else move)
 
-    def _make(self, move: Any) -> None:
+    def _make(self, move: object) -> None:
         route, after = self._routes.get(self.position), self._rules.apply(self._board, self.position, move)
         if route and route.moves[:1] == (move,):
             self._routes[after] = Route(True, route.moves[1:])
@@ -198,7 +198,7 @@ class Session:
             if back and route.solvable is not False:
                 return Hint(f"There is no solution from here; undo {counted(back, 'move')}", undo=back)
             if route.solvable:
-                advice = self.referee.advice(self._rules, self._board, route.moves[0])
+                advice = self.play_rules.advice(self._rules, self._board, route.moves[0])
                 return Hint(f"{advice} ({counted(len(route.moves), 'move')} to go)", route.moves[0], len(route.moves))
             if route.solvable is None:
                 break

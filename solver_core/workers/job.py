@@ -3,8 +3,6 @@
 The worker appends its messages to a file, because Windows cannot poll a pipe.
 """
 
-from __future__ import annotations
-
 import os
 import pickle
 import subprocess

@@ -1,7 +1,5 @@
 """Shares a list of items among worker processes, and returns the results in order."""
 
-from __future__ import annotations
-
 import os
 import time
 from collections import deque
@@ -53,10 +51,10 @@ def _in_workers(
 
     with ExitStack() as stack:
 
-        def hire(first: int) -> Job[Result]:
+        def start_worker(first: int) -> Job[Result]:
             return stack.enter_context(Job(partial(work, items[first::jobs])))
 
-        workers, waiting = list(map(hire, range(jobs))), [deque[Result]() for _ in range(jobs)]
+        workers, waiting = list(map(start_worker, range(jobs))), [deque[Result]() for _ in range(jobs)]
         for index in range(len(items)):
             lane, tried_again = index % jobs, False
             while not waiting[lane]:
@@ -65,7 +63,7 @@ def _in_workers(
                 except WorkerError:  # another takes over, unless this very item has ended two
                     if tried_again:
                         raise
-                    workers[lane], tried_again = hire(index), True
+                    workers[lane], tried_again = start_worker(index), True
                 if not waiting[lane]:
                     if progress := workers[lane].progress:
                         on_progress(progress)

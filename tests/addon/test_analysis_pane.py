@@ -8,32 +8,32 @@ from artist import CLICK, choose, dress, generate, ops, panel, rooms
 
 import puzzle_rooms
 from puzzle_rooms import MODES
-from puzzle_rooms.addon import inspection
-from puzzle_rooms.addon.catalogue import catalogue
+from puzzle_rooms.addon.jobs import analysis_state
 from puzzle_rooms.addon.panels.picture import paint
+from puzzle_rooms.addon.ui.room_list import cached_rooms
 
 
 def pane():
-    return inspection.room_pane(bpy.context)
+    return analysis_state.room_pane(bpy.context)
 
 
 def settled():
     shown = pane()
-    while inspection.tick():
+    while analysis_state.tick():
         time.sleep(0.01)
-    return shown.scratch
+    return shown.stepper
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_drawing_only_asks_and_the_timer_answers(mode):
     [room] = generate(mode)
-    assert pane().waiting and pane().scratch is None
+    assert pane().waiting and pane().stepper is None
     assert settled().analysis.sections == puzzle_rooms.analyse(room.puzzle).sections
-    start = pane().scratch.preview
+    start = pane().stepper.preview
     ops.preview_step(step=10**6)
-    assert pane().scratch.step == room.puzzle.verdict.par and pane().scratch.preview != start
+    assert pane().stepper.step == room.puzzle.verdict.par and pane().stepper.preview != start
     ops.preview_step(step=-1)
-    assert pane().scratch.preview == start
+    assert pane().stepper.preview == start
     assert paint(start, 20).shape == (20 * len(start.rows), 20 * len(start.rows[0]), 4)
     assert ops.copy_analysis() == {"FINISHED"}
 
@@ -56,12 +56,12 @@ def test_trying_never_edits_and_clears_with_another_room():
     text = first.text
     ops.try_board(move=3)
     ops.try_board(action="APPLY_ALL")
-    assert pane().scratch.solved and first.text == text
+    assert pane().stepper.solved and first.text == text
     with pytest.raises(RuntimeError, match="a move"):
         ops.try_board(move=999)
     for room in (second, first):
         choose(room)
-        assert settled().played == [] and pane().scratch.analysis.puzzle == room.puzzle
+        assert settled().played == [] and pane().stepper.analysis.puzzle == room.puzzle
 
 
 def test_the_analysis_follows_reroll_and_undo():
@@ -85,10 +85,10 @@ def test_far_pages_come_from_the_worker_and_keep_the_scratch():
     generate(states=4, switches=16, solution_style="many", forbid_duplicates=False)
     ops.try_board(move=0)
     pane().turn_to(10**6)
-    inspection.tick()
-    assert pane().job
+    analysis_state.tick()
+    assert pane().task
     analysis = settled().analysis
-    assert len(set(analysis.solutions)) == analysis.verdict.solution_count and pane().scratch.played == [0]
+    assert len(set(analysis.solutions)) == analysis.verdict.solution_count and pane().stepper.played == [0]
 
 
 def test_a_large_board_waits_to_be_asked_and_its_worker_ends_with_the_file():
@@ -97,17 +97,17 @@ def test_a_large_board_waits_to_be_asked_and_its_worker_ends_with_the_file():
     puzzle = puzzle_rooms.Puzzle.read({"mode": "klotski", "board": board})
     verdict = puzzle_rooms.solve(puzzle)
     verdict.facts["states_explored"] = 10**7
-    other = inspection.pane_named("browser")
+    other = analysis_state.pane_named("browser")
     other.show(puzzle, verdict)
     other.finish()
-    assert not other.scratch.analysis.complete
+    assert not other.stepper.analysis.complete
     ops.analyse(pane="browser")
-    assert other.scratch.analysis.complete
+    assert other.stepper.analysis.complete
     other.ask(other.request._replace(listed=10**5))
-    inspection.tick()
-    job = other.job
+    analysis_state.tick()
+    job = other.task.job
     bpy.ops.wm.read_homefile(use_empty=True)
-    assert job.done and other.scratch is None
+    assert job.done and other.stepper is None
 
 
 def test_the_catalogue_outlasts_what_changes_no_row():
@@ -116,7 +116,7 @@ def test_the_catalogue_outlasts_what_changes_no_row():
 
     def after_update():
         bpy.context.view_layer.update()
-        return catalogue(bpy.context)
+        return cached_rooms(bpy.context)
 
     known = after_update()
     assert not known.protection(first) and not known.protection(second)

@@ -7,20 +7,19 @@ from artist import choose, data_blocks, generate, ops, panel, part, rooms, where
 from mathutils import Euler
 
 from puzzle_rooms import MODES
-from puzzle_rooms.addon import animation
 from puzzle_rooms.addon.export.quiet import quiet
 from puzzle_rooms.addon.layouts import layout_of
-from puzzle_rooms.addon.rooms import keys
-from puzzle_rooms.addon.rooms.census import Census
+from puzzle_rooms.addon.rooms import animation, keyframes
 from puzzle_rooms.addon.rooms.protection import protection
+from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 
 
-def census():
-    return Census(bpy.context.scene)
+def scene_index():
+    return SceneIndex(bpy.context.scene)
 
 
 def places(room):
-    return {name: where(obj) for name, obj in census().members(room).parts.items()}
+    return {name: where(obj) for name, obj in scene_index().members(room).parts.items()}
 
 
 def values_at(obj, frame):
@@ -29,17 +28,17 @@ def values_at(obj, frame):
 
 
 def frames_keyed(obj):
-    return sorted({key.co.x for curve in keys.curves_of(obj) for key in curve.keyframe_points})
+    return sorted({key.co.x for curve in keyframes.curves_of(obj) for key in curve.keyframe_points})
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_the_keys_win_the_room_export_as_one_animation_and_come_off_again(mode, tmp_path):
     [room] = generate(mode)
     before, blocks = places(room), len(data_blocks())
-    last = animation.animate(room, census())
-    assert animation.animate(room, census()) == last
+    last = animation.animate(room, scene_index())
+    assert animation.animate(room, scene_index()) == last
     bpy.context.scene.frame_set(1)
-    assert places(room) == before and protection(room, census()) == "it is animated"
+    assert places(room) == before and protection(room, scene_index()) == "it is animated"
 
     with quiet():
         bpy.ops.export_scene.gltf(filepath=str(tmp_path / "room.glb"), **animation.GLTF_OPTIONS)
@@ -54,13 +53,13 @@ def test_the_keys_win_the_room_export_as_one_animation_and_come_off_again(mode, 
     position = layout.rules.start(layout.board)
     for move in solution:
         position = layout.rules.apply(layout.board, position, move)
-    parts = census().members(room).parts
+    parts = scene_index().members(room).parts
     for name, pose in layout.poses(position, solution).items():
         assert (*parts[name].location, *parts[name].scale) == pytest.approx((*pose.location, *pose.scale), abs=1e-4)
     assert parts["Door_Left"].rotation_euler.z > 1
 
     ops.remove_animation()
-    assert places(room) == before and len(data_blocks()) == blocks and not protection(room, census())
+    assert places(room) == before and len(data_blocks()) == blocks and not protection(room, scene_index())
 
 
 def test_the_timeline_eases_as_play_does():
@@ -82,7 +81,7 @@ def test_no_key_or_action_outlasts_a_rebuild(change):
     panel().look.cell_size = 0.5
     getattr(ops, change)()
     assert not bpy.data.actions and not any(obj.animation_data for obj in bpy.data.objects)
-    assert not any(protection(room, census()) for room in rooms())
+    assert not any(protection(room, scene_index()) for room in rooms())
 
 
 def test_restyle_keys_the_room_again():
@@ -113,7 +112,7 @@ def test_an_artists_keys_stay_whether_made_before_or_after():
 
 def test_a_duplicate_keeps_its_animation_when_the_original_loses_it():
     [room] = generate()
-    last = animation.animate(room, census())
+    last = animation.animate(room, scene_index())
     ops.duplicate()
     choose(room)
     ops.remove_animation()
@@ -126,7 +125,7 @@ def test_moved_fixtures_animate_where_they_stand_and_deleted_parts_are_passed_ov
     part(room, "Door_Left").location.z = 0.25
     bpy.data.objects.remove(part(room, "Door_Right"))
     before = places(room)
-    last = animation.animate(room, census())
+    last = animation.animate(room, scene_index())
     values = values_at(part(room, "Door_Left"), last)
     assert values[2] == 0.25 and values[5] > 1 and part(room, "Door").location.x == 3
     ops.remove_animation()

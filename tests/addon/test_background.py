@@ -2,19 +2,19 @@
 
 import bpy
 import pytest
-from artist import choose, finish, generate, ids, ops, panel, rooms
+from artist import choose, finish, generate, ids, ops, panel, rooms, start_in_worker
 
 import puzzle_rooms
-from puzzle_rooms.addon import background
-from puzzle_rooms.addon.jobs import generating
-from puzzle_rooms.addon.rooms.census import Census
+from puzzle_rooms.addon.jobs import background, generating
+from puzzle_rooms.addon.jobs.background import BackgroundState
 from puzzle_rooms.addon.rooms.protection import protection
+from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 
 
 def start(work):
     bpy.ops.ed.undo_push()
-    background.start(bpy.context, "Work", work)
-    return background.state.running.job
+    start_in_worker(work)
+    return BackgroundState.get().running.task.job
 
 
 def start_a_long_batch():
@@ -73,13 +73,17 @@ def test_loading_a_file_or_disabling_ends_the_worker():
     second = start(generating.generate(bpy.context))
     puzzle_rooms.unregister()
     assert first.done and second.done and not bpy.app.timers.is_registered(background.tick)
-    assert not hasattr(bpy.context.scene, "puzzle_rooms") and background.abandon not in bpy.app.handlers.load_pre
+    assert not hasattr(bpy.context.scene, "puzzle_rooms") and background.interrupt not in bpy.app.handlers.save_pre
 
 
 def land_some(count, monkeypatch):
     """Ticks until that many of the new rooms are built."""
     monkeypatch.setattr(background, "LONGEST_SLICE", 1e-4)
-    while not (running := background.state.running).landing or not running.progress or running.progress.board != count:
+    while (
+        not (running := BackgroundState.get().running).applying
+        or not running.progress
+        or running.progress.board != count
+    ):
         assert background.tick() is not None
 
 
@@ -92,7 +96,7 @@ def test_rooms_enter_the_scene_together_and_after_those_to_be_cleared_have_left(
     land_some(2, monkeypatch)
     assert rooms() == [old]
     assert finish().message == "Generated 4 rooms" and [room.root.name for room in rooms()] == ids()
-    assert ids()[0] == name and not any(protection(room, Census(bpy.context.scene)) for room in rooms())
+    assert ids()[0] == name and not any(protection(room, SceneIndex(bpy.context.scene)) for room in rooms())
 
 
 def test_cancel_while_rooms_are_built_keeps_the_whole_ones(monkeypatch):
@@ -118,7 +122,7 @@ def test_a_landing_that_is_disturbed_still_gives_every_room_and_no_strays(meanwh
         "own step": bpy.ops.ed.undo_push,
     }[meanwhile]()
     assert finish().message == "Generated 4 rooms"
-    assert len({room.memory.order for room in rooms()}) == len(set(ids())) == 5 + (meanwhile == "duplicate")
+    assert len({room.metadata.order for room in rooms()}) == len(set(ids())) == 5 + (meanwhile == "duplicate")
     assert set(bpy.data.objects) == set(bpy.context.scene.objects)
     bpy.ops.ed.undo()
     assert len(rooms()) == 1 and set(bpy.data.objects) == set(bpy.context.scene.objects)

@@ -8,12 +8,12 @@ from artist import CLICK, choose, data_blocks, dress, generate, ops, panel, part
 from mathutils import Vector
 
 from puzzle_rooms.addon.editing.edits import read_board
-from puzzle_rooms.addon.editing.view import view_of
+from puzzle_rooms.addon.editing.panel_data import panel_data_of
 from puzzle_rooms.addon.layouts import layout_of
-from puzzle_rooms.addon.rooms.census import Census
 from puzzle_rooms.addon.rooms.protection import protection
 from puzzle_rooms.addon.rooms.room import SceneError
-from puzzle_rooms.solver_core.mode import Limits
+from puzzle_rooms.addon.rooms.scene_index import SceneIndex
+from puzzle_rooms.solver_core.interface.rules import Limits
 from puzzle_rooms.solver_core.workers.job import Job
 
 CARS = {
@@ -85,16 +85,16 @@ def delete(*objects):
     choose(rooms()[-1])
 
 
-def drift(room):
+def difference(room):
     bpy.context.view_layer.update()
-    return view_of(bpy.context, room).drift.words
+    return panel_data_of(bpy.context, room).difference.words
 
 
 def assert_in_step(room):
-    puzzle, members = room.puzzle, Census(bpy.context.scene).members(room)
+    puzzle, members = room.puzzle, SceneIndex(bpy.context.scene).members(room)
     wanted = layout_of(puzzle, room.look).parts()
     assert room.is_proven and puzzle.verdict == puzzle.mode.rules.solve(puzzle.board, Limits())
-    assert members.parts.keys() == {each.name for each in wanted} and not drift(room)
+    assert members.parts.keys() == {each.name for each in wanted} and not difference(room)
     assert all(obj.name == members.built.prefix + name for name, obj in members.parts.items())
     roles = [(obj["puzzle_role"], obj["puzzle_index"]) for obj in bpy.data.objects if "puzzle_role" in obj]
     assert sorted(roles) == sorted((each.role, each.number) for each in wanted if each.role)
@@ -119,9 +119,9 @@ def test_an_edit_is_proven_built_protected_and_undone_in_one_step(mode, edit):
     ops.edit(*CLICK, edit=edit)
     assert_in_step(room)
     assert room.puzzle.entry["edited"] and not room.puzzle.seed and not room.puzzle.report
-    assert protection(room, Census(bpy.context.scene)) == "it was edited"
+    assert protection(room, SceneIndex(bpy.context.scene)) == "it was edited"
     bpy.ops.ed.undo()
-    assert rooms()[0].text == text and not protection(rooms()[0], Census(bpy.context.scene))
+    assert rooms()[0].text == text and not protection(rooms()[0], SceneIndex(bpy.context.scene))
 
 
 def test_an_unsolvable_edit_is_kept_and_reroll_recovers():
@@ -156,7 +156,7 @@ def test_moved_turned_copied_and_deleted_blocks_are_read(room_with, mode):
     shift(part(room, "Checkpoint_1"), 1)
     delete(part(room, "Piece_2"))
     stood = where(barrel)
-    assert drift(room)
+    assert difference(room)
     ops.read_board()
     assert_in_step(room)
     board = room.puzzle.board
@@ -203,7 +203,7 @@ def test_a_board_that_cannot_be_is_named_and_rebuild_restores_it(room_with, mish
     room = room_with("gridlock")
     text = room.text
     mishap(room)
-    assert cause in drift(room)
+    assert cause in difference(room)
     with pytest.raises(RuntimeError, match=cause):
         ops.read_board()
     assert sorted(obj.name.partition("_")[2] for obj in bpy.context.selected_objects) == culprits
@@ -216,9 +216,9 @@ def test_a_board_that_cannot_be_is_named_and_rebuild_restores_it(room_with, mish
 
 def test_a_nudge_snaps_back_and_is_no_edit(room_with):
     room = room_with("gridlock")
-    assert not drift(room)
+    assert not difference(room)
     shift(part(room, "Piece_2"), 0.3, -0.3)
-    assert "Piece_2 is out of place" in drift(room)
+    assert "Piece_2 is out of place" in difference(room)
     ops.read_board()
     assert room.puzzle.seed == "old"
     assert_in_step(room)
@@ -227,7 +227,7 @@ def test_a_nudge_snaps_back_and_is_no_edit(room_with):
 def test_a_keyed_piece_is_not_misread(room_with):
     room = room_with("gridlock")
     shift(part(room, "Piece_2"), 0, 1).keyframe_insert("location")
-    assert not drift(room)
+    assert not difference(room)
     with pytest.raises(RuntimeError, match="Piece_2 has animation keys"):
         ops.read_board()
 
@@ -302,7 +302,7 @@ def test_the_copy_of_a_snake_outlives_its_original(room_with, with_body):
     ops.read_board()
     assert_in_step(room)
     assert room.puzzle.board.pieces[1].cells == ((1, 6, 0), (1, 5, 0), (2, 5, 0), (3, 5, 0))
-    assert not Census(bpy.context.scene).members(room).dressing
+    assert not SceneIndex(bpy.context.scene).members(room).dressing
 
 
 @pytest.mark.parametrize("meddling", [False, True])
@@ -314,7 +314,7 @@ def test_a_late_proof_never_undoes_what_the_artist_did_meanwhile(room_with, medd
         results = job.wait()
     shift(part(room, "Piece_3"), meddling)
     with pytest.raises(SceneError, match="changed meanwhile") if meddling else nullcontext():
-        work.land(bpy.context, results)
+        work.apply(bpy.context, results)
     assert room.puzzle.board.start[1] == ((3, 1) if meddling else (4, 1))
 
 

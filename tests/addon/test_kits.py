@@ -7,7 +7,7 @@ import pytest
 from artist import choose, data_blocks, dress, generate, ops, panel, part, rooms, where
 
 from puzzle_rooms import MODES
-from puzzle_rooms.addon.background import state
+from puzzle_rooms.addon.jobs.background import BackgroundState
 from puzzle_rooms.addon.kit.props import SLOTS
 
 
@@ -49,7 +49,7 @@ def test_a_kit_that_fills_every_slot_restyles_any_mode(mode):
     ops.restyle()
     meshes = [obj for obj in room.root.children_recursive if obj.type == "MESH" and obj != barrel]
     assert [obj.name for obj in meshes if "Studio Gold" not in paints(obj)] in ([], ["Room001_Goal"])
-    assert room.text == text and where(barrel) == before and state.outcome.level == "INFO"
+    assert room.text == text and where(barrel) == before and BackgroundState.get().outcome.level == "INFO"
     assert not [block for block in data_blocks() if not block.users]
 
 
@@ -93,7 +93,9 @@ def test_an_unusable_prop_gets_a_message_and_the_built_in_one():
     kit = panel().kit = bpy.data.collections.new("Studio")
     kit.objects.link(bpy.data.objects.new("lever", None))
     [room] = generate()
-    assert "lever has no faces" in state.outcome.message and "laboratory_frame" in paints(part(room, "Lever_A"))
+    assert "lever has no faces" in BackgroundState.get().outcome.message and "laboratory_frame" in paints(
+        part(room, "Lever_A")
+    )
 
 
 def test_a_missing_library_gets_a_message_and_the_built_in_props(tmp_path):
@@ -109,7 +111,9 @@ def test_a_missing_library_gets_a_message_and_the_built_in_props(tmp_path):
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "level.blend"))
     choose(rooms()[0])
     ops.reroll()
-    assert "kit.blend is missing" in state.outcome.message and "laboratory_frame" in paints(part(rooms()[0], "Lever_A"))
+    assert "kit.blend is missing" in BackgroundState.get().outcome.message and "laboratory_frame" in paints(
+        part(rooms()[0], "Lever_A")
+    )
 
 
 def test_export_takes_a_kit_from_a_file(tmp_path):
@@ -154,7 +158,11 @@ def test_restyle_keeps_an_edited_copy_of_a_mesh_and_names_a_shared_one_that_it_t
     own.vertices[0].co.z = shared.vertices[0].co.z = 9
     panel().look.theme = "DUNGEON"
     ops.restyle()
-    assert floor.data == own and gate.data != shared and f"{shared.name}, which you edited" in state.outcome.message
+    assert (
+        floor.data == own
+        and gate.data != shared
+        and f"{shared.name}, which you edited" in BackgroundState.get().outcome.message
+    )
     panel().look.theme = "LABORATORY"
     ops.restyle()
     assert (floor.data, gate.data) == (own, shared)

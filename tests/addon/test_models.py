@@ -8,8 +8,8 @@ from artist import choose, data_blocks, generate, ops, panel
 
 from puzzle_rooms import MODES
 from puzzle_rooms.addon.kit.lettering import lettering
+from puzzle_rooms.addon.kit.mesh_cache import MeshCache
 from puzzle_rooms.addon.kit.props import MODELS, Prop
-from puzzle_rooms.addon.kit.stock import Stock
 from puzzle_rooms.addon.kit.themes import THEMES
 from puzzle_rooms.addon.layouts import layout_of
 
@@ -42,7 +42,7 @@ def test_the_door_opens_at_the_win(mode):
 
 @pytest.mark.parametrize("slot", MODELS)
 def test_normals_face_out_and_uvs_fit_without_overlap(slot):
-    mesh = Stock("dungeon", None).data_for(Prop(slot))
+    mesh = MeshCache("dungeon", None).data_for(Prop(slot))
     assert not mesh.validate()
     solid = bmesh.new()
     solid.from_mesh(mesh)

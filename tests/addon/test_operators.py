@@ -8,8 +8,8 @@ from mathutils import Vector
 
 import puzzle_rooms
 from puzzle_rooms import MODES
-from puzzle_rooms.addon.background import state
-from puzzle_rooms.addon.catalogue import catalogue
+from puzzle_rooms.addon.jobs.background import BackgroundState
+from puzzle_rooms.addon.ui.room_list import cached_rooms
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -156,7 +156,7 @@ def test_verify_corrects_a_text_changed_by_hand_in_one_undo_step():
     pack["puzzles"][0]["board"]["start"] = [0, 0, 1, 0, 1, 1, 1, 1, 1]
     room.root["puzzle_room"] = json.dumps(pack)
     bpy.ops.ed.undo_push()
-    assert catalogue(bpy.context).rows[0].trouble
+    assert cached_rooms(bpy.context).rows[0].trouble
     ops.verify(*CLICK, scope="ALL")
     assert room.puzzle.verdict.solution == (0,) and part(room, "Cell_r1c1_Lit").scale.x < 0.01
     bpy.ops.ed.undo()
@@ -180,7 +180,7 @@ def test_the_list_filters_and_selects():
     generate(solution_style="few")
     choose(generate(solution_style="single")[0])
     panel().only_unique = True
-    assert [row.name for row in catalogue(bpy.context).rows] == ["classic-vault_2"]
+    assert [row.name for row in cached_rooms(bpy.context).rows] == ["classic-vault_2"]
     bpy.context.window_manager.puzzle_rooms.active = 0
     assert bpy.context.view_layer.objects.active == rooms()[1].root
 
@@ -334,7 +334,10 @@ def test_a_smaller_puzzle_hides_a_worked_on_lever_and_says_so():
     generate(seed="other"), generate(seed="small", switches=3)
     ops.use_in(target="classic-vault")
     assert lever.hide_render and lever.parent == room.root and "puzzle_role" not in lever
-    assert state.outcome.message.startswith("classic-vault now holds") and lever.name in state.outcome.message
+    assert (
+        BackgroundState.get().outcome.message.startswith("classic-vault now holds")
+        and lever.name in BackgroundState.get().outcome.message
+    )
     assert "Room001_Lever_E" not in bpy.data.objects
 
 

@@ -2,12 +2,11 @@ import json
 
 import bpy
 import pytest
-from artist import CLICK, choose, data_blocks, finish, generate, ids, ops, panel, rooms
+from artist import CLICK, choose, data_blocks, finish, generate, ids, ops, panel, rooms, start_in_worker
 
 import puzzle_rooms
-from puzzle_rooms.addon import background
 from puzzle_rooms.addon.browser import jobs
-from puzzle_rooms.addon.browser.session import pack_list, state
+from puzzle_rooms.addon.browser.open_pack import OpenPack, pack_list
 from puzzle_rooms.solver_core.packs.reading import Reader
 
 
@@ -16,7 +15,7 @@ def entries(path):
 
 
 def unsaved():
-    return state.session.unsaved(bpy.context)
+    return OpenPack.current().unsaved(bpy.context)
 
 
 @pytest.fixture
@@ -32,7 +31,7 @@ def pack(tmp_path):
 def test_browsing_leaves_no_trace_in_the_file_or_its_undo(pack, tmp_path):
     generate()
     blocks = len(data_blocks())
-    background.start(bpy.context, "Browse", jobs.open_pack(Reader(), pack))
+    start_in_worker(jobs.open_file(Reader(), pack))
     assert finish().message == "Opened pack.json: 4 puzzles" and len(pack_list(bpy.context).rows) == 4
     ops.browser_reroll(*CLICK)
     ops.browser_verify(*CLICK, scope="ALL")
@@ -75,7 +74,10 @@ def test_verify_finds_a_wrong_verdict_and_the_filter_shows_it(pack):
     ops.browser_verify(scope="ALL")
     pack_list(bpy.context).only_flawed = True
     assert pack_list(bpy.context).active == 0
-    assert state.session.shown == [2] and "not 19" in state.session.entries[state.session.active].problems[0]
+    assert (
+        OpenPack.current().shown == [2]
+        and "not 19" in OpenPack.current().entries[OpenPack.current().active].problems[0]
+    )
     ops.browser_revert()
     assert unsaved() == {3}
 
@@ -99,14 +101,14 @@ def test_nothing_is_lost_silently(pack, tmp_path):
 
 
 def test_a_cancelled_reading_opens_nothing(pack):
-    work = jobs.open_pack(Reader(), pack)
-    assert "not opened" in work.land(bpy.context, list(work.task(print))[:2]).message and state.session is None
+    work = jobs.open_file(Reader(), pack)
+    assert "not opened" in work.apply(bpy.context, list(work.task(print))[:2]).message and OpenPack.current() is None
 
 
 def test_a_change_made_while_saving_stays_unsaved(pack):
     ops.browse_pack(filepath=str(pack))
     ops.browser_reroll(index=0)
-    background.start(bpy.context, "Save", jobs.save(bpy.context, state.session, pack))
+    start_in_worker(jobs.save(bpy.context, OpenPack.current(), pack))
     ops.browser_reroll(index=1)
     assert finish().message.startswith("Saved") and unsaved() == {1}
 
@@ -152,7 +154,7 @@ def test_the_panel_ramps_and_shares_its_presets():
 def test_unsaved_rerolls_outlast_quitting_and_nothing_else(pack, ending):
     ops.browse_pack(filepath=str(pack))
     ops.browser_reroll(index=1)
-    drawn = state.session.entries[1].puzzle.entry
+    drawn = OpenPack.current().entries[1].puzzle.entry
     if ending == "save":
         ops.browser_save()
     elif ending == "discard":
@@ -163,7 +165,7 @@ def test_unsaved_rerolls_outlast_quitting_and_nothing_else(pack, ending):
     puzzle_rooms.register()
     ops.browse_pack(filepath=str(pack))
     assert unsaved() == ({1} if ending == "quit" else set())
-    assert (state.session.entries[1].puzzle.entry == drawn) == (ending in ("quit", "save"))
+    assert (OpenPack.current().entries[1].puzzle.entry == drawn) == (ending in ("quit", "save"))
 
 
 def test_a_placed_entry_that_was_rerolled_finds_its_room_again(pack):

@@ -4,33 +4,33 @@ import time
 
 import bpy
 import pytest
-from artist import CLICK, choose, data_blocks, dress, finish, generate, ops, panel, part, rooms, where
+from artist import CLICK, choose, data_blocks, dress, finish, generate, ops, panel, part, rooms, start_in_worker, where
 from mathutils import Vector
 
 import puzzle_rooms
 from puzzle_rooms import MODES
-from puzzle_rooms.addon import background
-from puzzle_rooms.addon.editing.view import view_of
-from puzzle_rooms.addon.jobs import generating, work
+from puzzle_rooms.addon.editing.panel_data import panel_data_of
+from puzzle_rooms.addon.jobs import generating, running_task
 from puzzle_rooms.addon.play import sounds
+from puzzle_rooms.addon.play.play_mode import PlayMode
 from puzzle_rooms.addon.play.pointer import Pointer, Ray, pick
-from puzzle_rooms.addon.play.sitting import Sitting
-from puzzle_rooms.addon.rooms import posing
-from puzzle_rooms.addon.rooms.census import Census
+from puzzle_rooms.addon.rooms import rest_poses
 from puzzle_rooms.addon.rooms.protection import protection
+from puzzle_rooms.addon.rooms.rest_poses import PlayedRoom
+from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 
 
 def snapshot():
-    return {obj.name: (where(obj), obj.get("puzzle_room"), posing.REST in obj) for obj in bpy.data.objects}
+    return {obj.name: (where(obj), obj.get("puzzle_room"), rest_poses.REST in obj) for obj in bpy.data.objects}
 
 
 def why_protected(room):
-    return protection(room, Census(bpy.context.scene))
+    return protection(room, SceneIndex(bpy.context.scene))
 
 
 def play(moves=0):
     assert ops.play() == {"FINISHED"}
-    game = Sitting.current.game
+    game = PlayMode.current().game
     for _ in range(moves):
         game.session.move(game.session.hint().move)
     return game
@@ -39,23 +39,23 @@ def play(moves=0):
 def ray_at(game, thing):
     """At the part's face, wherever it stands."""
     bpy.context.view_layer.update()
-    matrix = game.rig.objects[game.names[thing]].matrix_world
+    matrix = game.binding.objects[game.names[thing]].matrix_world
     return Ray(matrix @ Vector((0, 0, 3)), matrix.to_3x3() @ Vector((0, 0, -1)))
 
 
 def use(game, move):
-    pointer, ray = Pointer(), ray_at(game, game.session.referee.actor(move))
+    pointer, ray = Pointer(), ray_at(game, game.session.play_rules.actor(move))
     assert pointer.press(game, ray)
     for name, pose in game.layout.trail(game.session.position, move).items():
-        obj = game.rig.objects[name]
+        obj = game.binding.objects[name]
         way = obj.parent.matrix_world @ Vector(pose.location) - obj.matrix_world.translation
         pointer.move(game, ray._replace(origin=ray.origin + way))
     pointer.release()
 
 
-def settle(sitting):
-    while sitting.game.notice.text.endswith("…"):
-        sitting.tick()
+def settle(play_mode):
+    while play_mode.game.notice.text.endswith("…"):
+        play_mode.tick()
         time.sleep(0.01)
 
 
@@ -69,7 +69,7 @@ def test_the_mouse_wins_a_turned_room_and_leaving_puts_everything_back(mode):
     assert game.session.marks == 3 and part(room, "Door_Left").rotation_euler.z > 1
     while game.session.undo():
         for name, pose in game.layout.poses(game.session.position, game.session.played).items():
-            obj = game.rig.objects[name]
+            obj = game.binding.objects[name]
             assert (*obj.location, *obj.rotation_euler, *obj.scale) == pytest.approx(pose.values, abs=1e-5)
     game.session.auto_solve(0)
     game.session.reset()
@@ -94,15 +94,15 @@ def test_a_dragged_block_stops_at_its_blocker_and_names_it():
 
 
 def fail():
-    Sitting.current.game.update = lambda: 1 / 0
+    PlayMode.current().game.update = lambda: 1 / 0
     with pytest.raises(ZeroDivisionError):
-        Sitting.current.tick()
+        PlayMode.current().tick()
 
 
 def edit_a_mesh():
     bpy.context.view_layer.objects.active = part(rooms()[0], "Door")
     bpy.ops.object.mode_set(mode="EDIT")
-    Sitting.current.tick()
+    PlayMode.current().tick()
 
 
 @pytest.mark.parametrize("route", [bpy.ops.ed.undo, puzzle_rooms.unregister, ops.verify, fail, edit_a_mesh])
@@ -111,9 +111,9 @@ def test_every_way_out_puts_everything_back(route):
     bpy.ops.ed.undo_push()
     before = snapshot()
     play(moves=2)
-    assert snapshot() != before and posing.is_played(room) and not why_protected(room)
+    assert snapshot() != before and rest_poses.is_played(room) and not why_protected(room)
     route()
-    assert snapshot() == before and Sitting.current is None and not posing.playing
+    assert snapshot() == before and PlayMode.current() is None and not PlayedRoom.current()
 
 
 def test_a_file_saved_during_play_holds_the_start_and_loading_ends_play(tmp_path):
@@ -123,7 +123,7 @@ def test_a_file_saved_during_play_holds_the_start_and_loading_ends_play(tmp_path
     bpy.ops.wm.save_as_mainfile(filepath=path)
     play(moves=1)
     bpy.ops.wm.open_mainfile(filepath=path)
-    assert Sitting.current is None and snapshot() == before
+    assert PlayMode.current() is None and snapshot() == before
 
 
 def test_an_undo_step_or_an_autosave_from_mid_play_is_mended(tmp_path):
@@ -142,10 +142,10 @@ def test_an_undo_step_or_an_autosave_from_mid_play_is_mended(tmp_path):
 def test_a_late_result_ends_play_first():
     [room] = generate()
     bpy.ops.ed.undo_push()
-    background.start(bpy.context, "Work", generating.reroll(bpy.context, room))
+    start_in_worker(generating.reroll(bpy.context, room))
     play(moves=1)
     finish()
-    assert Sitting.current is None and not why_protected(room)
+    assert PlayMode.current() is None and not why_protected(room)
 
 
 def test_an_animated_room_plays_from_the_start_and_keeps_its_keys():
@@ -166,16 +166,16 @@ def test_a_kit_moved_fixtures_dressing_and_deleted_parts_all_play():
     [room] = generate()
     first, *_ = room.puzzle.verdict.solution
     game = play()
-    lever = game.rig.objects[game.names["switch", first]]
+    lever = game.binding.objects[game.names["switch", first]]
     lever.location.y -= 3
     dress(lever).location = (0, 0, 2)
     bpy.data.objects.remove(part(room, "Laser_1_Beam"))
     game = play()
     bpy.data.objects.remove(part(room, "Door_Left"))
     assert pick(game, ray_at(game, ("switch", first)))[0] == ("switch", first)
-    assert game.session.auto_solve(0) and game.session.solved and Sitting.current.tick()
+    assert game.session.auto_solve(0) and game.session.solved and PlayMode.current().tick()
     bpy.data.objects.remove(room.root)
-    assert Sitting.current.tick() is None and not any(posing.REST in obj for obj in bpy.data.objects)
+    assert PlayMode.current().tick() is None and not any(rest_poses.REST in obj for obj in bpy.data.objects)
 
 
 def test_next_goes_round_the_rooms():
@@ -184,8 +184,8 @@ def test_next_goes_round_the_rooms():
     before, visited = snapshot(), []
     play(moves=1)
     for _ in range(3):
-        Sitting.current.next_room()
-        visited.append(Sitting.current.room)
+        PlayMode.current().next_room()
+        visited.append(PlayMode.current().room)
     assert visited == [*rooms()[1:], first] and snapshot() == before
 
 
@@ -193,28 +193,28 @@ def test_fresh_boards_replace_each_other_unless_kept():
     [room] = generate("lights_out", width=4)
     text, boards, blocks = room.text, {room.puzzle.board}, []
     play(moves=1)
-    sitting = Sitting.current
+    play_mode = PlayMode.current()
     for keep in (False, False, True, False):
-        sitting.fresh_board()
-        settle(sitting)
-        boards.add(sitting.room.puzzle.board)
+        play_mode.fresh_board()
+        settle(play_mode)
+        boards.add(play_mode.room.puzzle.board)
         blocks.append(len(data_blocks()))
         if keep:
-            sitting.keep()
+            play_mode.keep()
     ops.leave_play()
     assert len(boards) == 5 and {board.width for board in boards} == {4} and blocks[0] == blocks[2]
-    assert room.text == text and [each.memory.keep for each in rooms()] == [False, True, False]
+    assert room.text == text and [each.metadata.keep for each in rooms()] == [False, True, False]
 
 
 def test_a_long_search_goes_to_the_worker_and_the_next_hint_is_instant(monkeypatch):
-    monkeypatch.setattr(work, "INSTANT_SECONDS", -1)
+    monkeypatch.setattr(running_task, "INSTANT_SECONDS", -1)
     generate("gridlock")
     game = play()
     session = game.session
     session.move(next(move for move in session.moves() if move != session.hint().move))
     game.hint()
     assert not game.notice.things
-    settle(Sitting.current)
+    settle(PlayMode.current())
     session.move(session.hint().move)
     game.hint()
     assert game.notice.things == (("piece", session.hint().move.piece),)
@@ -225,7 +225,7 @@ def test_a_room_that_was_changed_by_hand_must_be_verified_first():
     room.root["puzzle_room"] += " "
     with pytest.raises(RuntimeError, match="press Verify first"):
         ops.play()
-    assert Sitting.current is None
+    assert PlayMode.current() is None
 
 
 def test_each_tune_is_short_and_audible():
@@ -253,7 +253,12 @@ def test_a_linked_room_plays(tmp_path):
 def test_the_edit_panel_does_not_take_play_for_an_edit():
     [room] = generate("gridlock")
     play(moves=2)
-    assert "being played" in view_of(bpy.context, room).hindrance
+    assert "being played" in panel_data_of(bpy.context, room).cannot_edit
     ops.read_board()
-    view = view_of(bpy.context, room)
-    assert Sitting.current is None and not view.hindrance and not view.drift.words and room.puzzle.seed == "vault"
+    view = panel_data_of(bpy.context, room)
+    assert (
+        PlayMode.current() is None
+        and not view.cannot_edit
+        and not view.difference.words
+        and room.puzzle.seed == "vault"
+    )

@@ -7,10 +7,10 @@ import pytest
 from artist import choose, ids, ops, part, rooms, where
 
 import puzzle_rooms
-from puzzle_rooms.addon.editing.scan import Scan
-from puzzle_rooms.addon.rooms.census import Census
+from puzzle_rooms.addon.rooms.board_scan import BoardScan
 from puzzle_rooms.addon.rooms.protection import protection
-from puzzle_rooms.solver_core.verify import verify
+from puzzle_rooms.addon.rooms.scene_index import SceneIndex
+from puzzle_rooms.solver_core.packs.verify import verify
 
 STORED = Path(__file__).parents[1] / "stored" / "version-1"
 
@@ -32,9 +32,9 @@ def test_the_pack_is_proven_built_and_written_as_it_was():
 
 
 def test_the_blend_remembers_its_puzzles_and_the_artists_work(by_mode):
-    census, pack = Census(bpy.context.scene), puzzle_rooms.read_pack(STORED / "pack.json")
+    scene_index, pack = SceneIndex(bpy.context.scene), puzzle_rooms.read_pack(STORED / "pack.json")
     assert [(room.puzzle.id, room.puzzle.verdict) for room in rooms()] == [(p.id, p.verdict) for p in pack.puzzles]
-    assert {mode: protection(room, census) for mode, room in by_mode.items()} == {
+    assert {mode: protection(room, scene_index) for mode, room in by_mode.items()} == {
         "classic": "it is dressed",
         "ordered": "it is marked Keep",
         "lights_out": "it was edited",
@@ -44,7 +44,7 @@ def test_the_blend_remembers_its_puzzles_and_the_artists_work(by_mode):
         "clear": "it was renamed",
     }
     assert (by_mode["klotski"].look.theme, by_mode["trilight"].look.grids_on) == ("dungeon", "floor")
-    assert [Scan(room, census).drift().words for room in rooms()] == [""] * 7
+    assert [BoardScan(room, scene_index).difference().words for room in rooms()] == [""] * 7
     assert bpy.context.scene.puzzle_rooms.mode == "CLEAR" and bpy.context.scene.puzzle_rooms.clear.depth == 3
 
 

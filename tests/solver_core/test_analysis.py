@@ -9,8 +9,8 @@ import pytest
 
 import puzzle_rooms
 from puzzle_rooms import MODES, Puzzle, analyse, hints
-from puzzle_rooms.solver_core.analysis.data import Fact, Figure, Note
-from puzzle_rooms.solver_core.analysis.scratch import Scratch
+from puzzle_rooms.solver_core.analysis.solution_stepper import SolutionStepper
+from puzzle_rooms.solver_core.interface.analysis_items import Fact, Figure, Note
 
 
 def typed(mode, **board):
@@ -242,19 +242,19 @@ def test_a_board_beyond_the_budget_gets_fewer_hints():
 
 def test_a_trial_is_solved_by_any_route():
     analysis = analyse(puzzle_rooms.generate("trilight", seed="a", width=4, height=4))
-    scratch = Scratch(analysis)
+    stepper = SolutionStepper(analysis)
 
     def marks():
-        return {tile.move: tile.mark for row in scratch.trial[0].rows for tile in row if tile.mark}
+        return {tile.move: tile.mark for row in stepper.trial[0].rows for tile in row if tile.mark}
 
     best = Counter(analysis.verdict.solution)
     assert marks() == {cell: "once" if times == 1 else "twice" for cell, times in best.items()}
-    scratch.press(right := next(cell for cell in best if best[cell] == 1))
-    scratch.press(wrong := next(cell for cell in range(16) if cell not in best))
-    assert (marks()[right], marks()[wrong], scratch.solved) == ("pressed", "twice", False)
-    scratch.apply_all()
-    assert scratch.solved
-    scratch.reset()
+    stepper.press(right := next(cell for cell in best if best[cell] == 1))
+    stepper.press(wrong := next(cell for cell in range(16) if cell not in best))
+    assert (marks()[right], marks()[wrong], stepper.solved) == ("pressed", "twice", False)
+    stepper.apply_all()
+    assert stepper.solved
+    stepper.reset()
     for cell in analysis.solutions[-1]:
-        scratch.press(cell)
-    assert scratch.solved and set(marks().values()) == {"pressed"}
+        stepper.press(cell)
+    assert stepper.solved and set(marks().values()) == {"pressed"}

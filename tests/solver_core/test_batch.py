@@ -5,6 +5,7 @@ import pytest
 import puzzle_rooms
 from puzzle_rooms import MODES, Cancelled, PuzzleError, generate, generate_batch, generate_in_background
 from puzzle_rooms.solver_core.generation.batch import slots_of
+from puzzle_rooms.solver_core.generation.presets import read_settings
 
 SLOW = dict(states=16, switches=32, par_target=16, forbid_duplicates=True, max_attempts=1_000_000)
 
@@ -96,5 +97,5 @@ def test_a_wrong_setting_is_named(settings):
 
 
 def test_a_typed_window_replaces_the_presets():
-    settings, _ = MODES["classic"].read_settings({"par_min": 3}, "First")
+    settings, _ = read_settings(MODES["classic"], {"par_min": 3}, "First")
     assert (settings.states, settings.window.low, settings.par_target) == (4, 3, 0)

@@ -1,17 +1,18 @@
 import pytest
 
-from puzzle_rooms.solver_core.editing.controls import Focus
-from puzzle_rooms.solver_core.editing.entry import edited
 from puzzle_rooms.solver_core.errors import InputError
 from puzzle_rooms.solver_core.generation.batch import Batch
+from puzzle_rooms.solver_core.generation.presets import read_settings
+from puzzle_rooms.solver_core.interface.editor import Focus
 from puzzle_rooms.solver_core.modes import MODES
-from puzzle_rooms.solver_core.puzzle import Puzzle
+from puzzle_rooms.solver_core.packs.edited import edited
+from puzzle_rooms.solver_core.packs.puzzle import Puzzle
 from puzzle_rooms.solver_core.stream import Stream
 
 
 def after(puzzle, *edits, focus=Focus()):  # noqa: B008
     for edit in edits:
-        puzzle = edited(puzzle, puzzle.mode.facet("editing").change(puzzle.board, edit, focus))
+        puzzle = edited(puzzle, puzzle.mode.parts.editor.change(puzzle.board, edit, focus))
     return puzzle
 
 
@@ -21,14 +22,14 @@ def typed(mode, **board):
 
 def drawn(name, **settings):
     mode = MODES[name]
-    return next(Batch(mode, mode.read_settings(settings)[0], "vault").run())
+    return next(Batch(mode, read_settings(mode, settings)[0], "vault").run())
 
 
 @pytest.mark.parametrize("name", MODES)
 def test_any_run_of_buttons_gives_a_board_that_can_be_stored(name):
     puzzle, stream, changes = drawn(name), Stream(name), 0
     for _ in range(60):
-        buttons = list(puzzle.mode.facet("editing").buttons(puzzle.board, Focus("piece", stream.below(4))))
+        buttons = list(puzzle.mode.parts.editor.buttons(puzzle.board, Focus("piece", stream.below(4))))
         try:
             change = buttons[stream.below(len(buttons))].change()
         except InputError:
@@ -88,8 +89,8 @@ def test_an_edited_puzzle_claims_no_seed_and_rerolls_at_its_new_size():
     puzzle = drawn("classic", states=6, switches=6, par_target=3, solution="A,B,F").with_keys(wing="east")
     rewired, smaller = after(puzzle, "flip A 1"), after(puzzle, "remove lever F")
     assert rewired.entry.keys() == puzzle.entry.keys() - {"seed", "report"} | {"edited"}
-    assert rewired.recipe() == puzzle.recipe()
-    fresh = smaller.succeeded_by(next(Batch(puzzle.mode, smaller.recipe(), "again").run()))
+    assert rewired.reroll_settings() == puzzle.reroll_settings()
+    fresh = smaller.replaced_with(next(Batch(puzzle.mode, smaller.reroll_settings(), "again").run()))
     assert (len(fresh.board.switches), fresh.verdict.par, fresh.entry["wing"]) == (5, 3, "east")
     assert "edited" not in fresh.entry
 

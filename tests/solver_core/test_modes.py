@@ -66,7 +66,7 @@ def test_a_budget_of_one_still_gives_a_playable_board(mode):
 def test_a_typed_puzzle_has_a_recipe_of_its_size_and_difficulty(mode):
     made = puzzle_rooms.generate(mode.name, seed="typed")
     typed = Puzzle.read({key: made.entry[key] for key in ("mode", "board", "verdict")})
-    other = puzzle_rooms.generate(mode.name, seed="other", **typed.recipe().to_json())
+    other = puzzle_rooms.generate(mode.name, seed="other", **typed.reroll_settings().to_json())
     assert mode.rules.measure(other.verdict) == mode.rules.measure(made.verdict)
     assert mode.rules.settings_like(other.board) == mode.rules.settings_like(made.board)
 
@@ -97,7 +97,7 @@ def test_the_core_never_loads_blender():
         "import pkgutil, importlib, puzzle_rooms.solver_core as core\n"
         "for found in pkgutil.walk_packages(core.__path__, core.__name__ + '.'): importlib.import_module(found.name)"
     )
-    assert "puzzle_rooms.solver_core.toggles.algebra" in loaded
+    assert "puzzle_rooms.solver_core.modes.toggles.algebra" in loaded
     assert not {"bpy", "mathutils", "bmesh"} & set(loaded)
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import puzzle_rooms
 from puzzle_rooms import MODES, Pack, Puzzle, PuzzleError, board_text, read_text, solve
 from puzzle_rooms.solver_core.packs.listing import Entry
-from puzzle_rooms.solver_core.verify import verify
+from puzzle_rooms.solver_core.packs.verify import verify
 
 CARD = "..B...\n..B..O\nXXB..O\n.....O\n.AAA..\n....x.\n"
 TRAY = "bHHc\nbHHc\n.dd.\ne..f\n"
@@ -218,7 +218,7 @@ def test_a_damaged_pack_raises_only_puzzle_errors(data):
         [puzzle] = read_text(json.dumps(pack)).puzzles
         [result] = verify([puzzle], max_states=2000)
         assert Entry.of("any", puzzle, result.problems).puzzle.board == puzzle.board
-        puzzle.recipe()
+        puzzle.reroll_settings()
 
 
 def test_the_samples_of_the_manual_are_solvable():

@@ -7,7 +7,7 @@ from puzzle_rooms import Pack, PuzzleError, Verdict
 from puzzle_rooms.solver_core.files import replacing
 from puzzle_rooms.solver_core.packs import pack as pack_module
 from puzzle_rooms.solver_core.packs.pack import with_unique_ids
-from puzzle_rooms.solver_core.verify import verify
+from puzzle_rooms.solver_core.packs.verify import verify
 
 DOOR = {"mode": "classic", "board": {"start": [1, 1], "goal": [0, 0], "switches": [[0], [1], [1]]}}
 

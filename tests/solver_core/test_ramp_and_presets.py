@@ -3,8 +3,8 @@ import pytest
 import puzzle_rooms
 from puzzle_rooms import MODES, PuzzleError, generate, generate_batch
 from puzzle_rooms.solver_core.generation.batch import Batch, slots_of
-from puzzle_rooms.solver_core.presets import delete_preset, save_preset
-from puzzle_rooms.solver_core.verify import verify
+from puzzle_rooms.solver_core.generation.presets import delete_preset, read_settings, save_preset
+from puzzle_rooms.solver_core.packs.verify import verify
 
 
 def measures(puzzles):
@@ -50,7 +50,7 @@ def test_a_ramp_is_the_same_across_jobs_and_shards():
 
 
 def test_a_board_that_outgrows_its_share_of_memory_gets_all_of_it(monkeypatch):
-    from puzzle_rooms.solver_core.sliding import solver
+    from puzzle_rooms.solver_core.modes.sliding import solver
     from puzzle_rooms.solver_core.workers import pool
 
     puzzles = generate_batch("klotski", 3, seed="big", preset="easy")
@@ -67,7 +67,7 @@ def test_a_board_that_outgrows_its_share_of_memory_gets_all_of_it(monkeypatch):
 
 def test_a_preset_of_ones_own(own_presets):
     mode = MODES["lights_out"]
-    settings, _ = mode.read_settings(dict(width=3, par_target=4))
+    settings, _ = read_settings(mode, dict(width=3, par_target=4))
     assert save_preset(mode, " My Wing-2", settings).parent == own_presets
     assert generate(mode.name, seed="a", preset="my wing 2") == generate(mode.name, seed="a", width=3, par_target=4)
     assert generate(mode.name, preset="my_wing_2", par_max=2).verdict.par <= 2

@@ -30,8 +30,8 @@ def view():
     return next(region for region in area.regions if region.type == "WINDOW")
 
 
-def sitting():
-    return module("addon.play.sitting").Sitting.current
+def play_mode():
+    return module("addon.play.play_mode").PlayMode.current()
 
 
 def send(kind, value, spot, **modifiers):
@@ -58,8 +58,8 @@ def on_screen(point):
 
 def aim(thing):
     """Moves the mouse over a part until play says that it is hovered, and returns that point of it."""
-    game = sitting().game
-    obj = game.rig.objects[game.names[thing]]
+    game = play_mode().game
+    obj = game.binding.objects[game.names[thing]]
     corners = [obj.matrix_world @ Vector(corner) for corner in obj.bound_box]
     middle = sum(corners, Vector()) / 8
     for point in (middle, *(middle.lerp(corner, 0.7) for corner in corners)):
@@ -71,14 +71,14 @@ def aim(thing):
 
 def make(move):
     """False if the part is hidden from this side."""
-    game = sitting().game
-    thing = game.session.referee.actor(move)
+    game = play_mode().game
+    thing = game.session.play_rules.actor(move)
     point = yield from aim(thing)
     if point is None:
         return False
     yield from send("LEFTMOUSE", "PRESS", on_screen(point))
     for name, pose in game.layout.trail(game.session.position, move).items():
-        obj = game.rig.objects[name]
+        obj = game.binding.objects[name]
         way = obj.parent.matrix_world @ Vector(pose.location) - obj.matrix_world.translation
         for _ in range(2):
             point = point + way / 2
@@ -89,7 +89,7 @@ def make(move):
 
 
 def win():
-    session = sitting().game.session
+    session = play_mode().game.session
     while not session.solved:
         move, count = session.hint().move, session.move_count
         if (yield from make(move)):
@@ -124,9 +124,9 @@ def every_mode():
         before = transforms()
         ops.play()
         yield from win()
-        assert sitting().game.session.marks == 3
+        assert play_mode().game.session.marks == 3
         yield from tap("ESC")
-        assert sitting() is None and transforms() == before
+        assert play_mode() is None and transforms() == before
         print(f"won {mode}", flush=True)
 
 

@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 from exported import kinds, pack_of, run
 
-from puzzle_rooms.addon.export import crew
+from puzzle_rooms.addon.export import blender_workers
 from puzzle_rooms.addon.export.exporter import export_each
 from puzzle_rooms.addon.export.request import Item, Request
 from puzzle_rooms.solver_core.packs.pack import Pack
@@ -68,7 +68,7 @@ def test_a_crash_costs_only_the_room_in_hand(tmp_path):
     def task_for(share):
         return partial(setattr, None, "fails") if items[0] in share else partial(export_each, request, share, 1)
 
-    assert [result.kind for _, result in crew.share(task_for, items, 1)] == ["failed", "exported"]
+    assert [result.kind for _, result in blender_workers.share(task_for, items, 1)] == ["failed", "exported"]
 
 
 def test_a_search_beyond_a_jobs_share_of_memory_is_put_off(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 import puzzle_rooms
-from puzzle_rooms.solver_core.clear.solver import rounds_of
+from puzzle_rooms.solver_core.modes.clear.solver import rounds_of
 
 
 def generate(seed="clear", **settings):

@@ -8,11 +8,11 @@ from math import factorial
 import pytest
 
 import puzzle_rooms
-from puzzle_rooms.solver_core.clear.board import STEPS, Piece, exit_of
-from puzzle_rooms.solver_core.clear.counting import count_orders
-from puzzle_rooms.solver_core.clear.rope import grow_rope
 from puzzle_rooms.solver_core.errors import InputError
-from puzzle_rooms.solver_core.mode import Limits
+from puzzle_rooms.solver_core.interface.rules import Limits
+from puzzle_rooms.solver_core.modes.clear.board import STEPS, Piece, exit_of
+from puzzle_rooms.solver_core.modes.clear.counting import count_orders
+from puzzle_rooms.solver_core.modes.clear.snake_growth import grow_snake
 from puzzle_rooms.solver_core.stream import Stream
 
 RULES = puzzle_rooms.MODES["clear"].rules
@@ -33,7 +33,7 @@ def snake(*cells, **keys):
 def can_leave(board, index, gone):
     piece, cells = board.pieces[index], list(board.pieces[index].cells)
     others = {cell for at, each in enumerate(board.pieces) if at != index and at not in gone for cell in each.cells}
-    for _ in range(max(board.size)):
+    for _ in range(max(board.grid)):
         moved = [tuple(a + b for a, b in zip(cell, STEPS[piece.direction])) for cell in cells]
         cells = cells[1:] + moved[-1:] if piece.snake else moved
         if len(set(cells) - others - set(board.obstacles)) < len(cells):
@@ -56,7 +56,7 @@ def random_board(seed):
     free.remove(obstacle := dice.choice(sorted(free)))
     while free and len(pieces) < 3 + seed % 6:
         head, direction = dice.choice(sorted(free)), dice.choice(list(STEPS)[: 2 + 2 * size[2]])
-        rope = grow_rope(free, head, direction, dice.choice((1, 1, 3)), 0.5, Stream(str(seed)))
+        rope = grow_snake(free, head, direction, dice.choice((1, 1, 3)), 0.5, Stream(str(seed)))
         bar = [cell for cell in (head, (head[0] + dice.randrange(2), *head[1:])) if cell in free]
         pieces.append(snake(*rope) if rope else block(direction, *dict.fromkeys(bar)))
         free -= set(pieces[-1]["cells"])

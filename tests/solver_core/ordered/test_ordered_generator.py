@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import puzzle_rooms
-from puzzle_rooms.solver_core.ordered.settings import ORDERED, OrderedSettings
+from puzzle_rooms.solver_core.modes.ordered.settings import ORDERED, OrderedSettings
 
 RULES = ORDERED.rules
 

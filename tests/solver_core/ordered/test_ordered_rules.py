@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from puzzle_rooms.solver_core.errors import InputError
-from puzzle_rooms.solver_core.mode import Limits
-from puzzle_rooms.solver_core.ordered.board import Switch, rule_in_words
-from puzzle_rooms.solver_core.ordered.rules import Ordered
+from puzzle_rooms.solver_core.interface.rules import Limits
+from puzzle_rooms.solver_core.modes.ordered.board import Switch, rule_in_words
+from puzzle_rooms.solver_core.modes.ordered.rules import OrderedRules
 
-RULES = Ordered()
+RULES = OrderedRules()
 CHAIN = [{"turns_on": [0]}, {"needs_on": [0], "turns_on": [1]}, {"needs_on": [1, 0], "needs_off": [2], "turns_on": [2]}]
 
 

@@ -9,12 +9,12 @@ import pytest
 
 from puzzle_rooms import MODES, Puzzle, analyse
 from puzzle_rooms.solver_core.errors import Cancelled
-from puzzle_rooms.solver_core.mode import Limits
-from puzzle_rooms.solver_core.ordered import packed, survey
-from puzzle_rooms.solver_core.ordered.board import Console, Switch
-from puzzle_rooms.solver_core.ordered.rules import Ordered
+from puzzle_rooms.solver_core.interface.rules import Limits
+from puzzle_rooms.solver_core.modes.ordered import packed, state_graph
+from puzzle_rooms.solver_core.modes.ordered.board import OrderedBoard, Switch
+from puzzle_rooms.solver_core.modes.ordered.rules import OrderedRules
 
-RULES = Ordered()
+RULES = OrderedRules()
 
 
 def analysed(board, **options):
@@ -26,7 +26,7 @@ def solve(board, max_states=0):
 
 
 def dark_to_lit(states, switches):
-    return Console((0,) * states, (1,) * states, tuple(switches))
+    return OrderedBoard((0,) * states, (1,) * states, tuple(switches))
 
 
 def free(states):
@@ -49,12 +49,12 @@ def random_board(seed):
 
     switches = tuple(Switch.of(*two_lists([1, 1, 9]), *two_lists([3, 1, 8])) for _ in range(draw.randint(1, 8)))
     position = start = tuple(int(draw.random() < 0.2) for _ in range(states))
-    board = Console(start, start, switches)
+    board = OrderedBoard(start, start, switches)
     for _ in range(8):
         if moves := RULES.moves(board, position):
             position = RULES.apply(board, position, draw.choice(moves))
     goal = tuple(on ^ (state == used[0] and draw.random() < 0.15) for state, on in enumerate(position))
-    return Console(start, goal, switches)
+    return OrderedBoard(start, goal, switches)
 
 
 class BruteForce:
@@ -84,7 +84,7 @@ class BruteForce:
 @pytest.mark.parametrize(("fewest_for_arrays", "sweeps"), [(1, 12), (10**6, 0)], ids=["wide", "deep"])
 def test_random_boards_agree_with_brute_force(monkeypatch, fewest_for_arrays, sweeps):
     monkeypatch.setattr(packed, "FEWEST_FOR_ARRAYS", fewest_for_arrays)
-    monkeypatch.setattr(survey, "MOST_SWEEPS", sweeps)
+    monkeypatch.setattr(state_graph, "MOST_SWEEPS", sweeps)
     kinds = set()
     for seed in range(300):
         board = random_board(seed)
@@ -136,7 +136,7 @@ def test_a_long_way_back_is_no_dead_end():
     shortcut, count_down = Switch.of([], range(8), [0, 1, 2, 3, 4, 5, 6]), counter(7)
     count_down = [Switch(step.needs_off, step.needs_on, step.turns_off, step.turns_on) for step in count_down]
     win = Switch.of([], range(7), [7])
-    verdict = solve(Console((0,) * 8, (0,) * 7 + (1,), (shortcut, *count_down, win)))
+    verdict = solve(OrderedBoard((0,) * 8, (0,) * 7 + (1,), (shortcut, *count_down, win)))
     assert (verdict.par, verdict.facts["states_explored"], verdict.flaw) == (1, 129, "")
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from puzzle_rooms import MODES, Cancelled, generate, generate_batch
-from puzzle_rooms.solver_core.mode import Limits
-from puzzle_rooms.solver_core.sliding.board import Piece
-from puzzle_rooms.solver_core.sliding.climb import Climb
-from puzzle_rooms.solver_core.sliding.layouts import GridlockLayouts
-from puzzle_rooms.solver_core.sliding.survey import Surveyor
+from puzzle_rooms.solver_core.interface.rules import Limits
+from puzzle_rooms.solver_core.modes.sliding.board import Piece
+from puzzle_rooms.solver_core.modes.sliding.hardest_starts import HardestStartFinder
+from puzzle_rooms.solver_core.modes.sliding.hill_climb import HillClimb
+from puzzle_rooms.solver_core.modes.sliding.random_trays import RandomGridlockTrays
 from puzzle_rooms.solver_core.stream import Stream
 
 both_modes = pytest.mark.parametrize("mode", ["gridlock", "klotski"])
@@ -93,8 +93,8 @@ def test_klotski_varies_its_blocks_start_and_target():
 @pytest.mark.parametrize("unique", [False, True])
 def test_a_survey_claims_what_the_solver_proves(side, unique):
     mode, stream = MODES["gridlock"], Stream("survey")
-    layouts = GridlockLayouts(mode.settings(width=side, height=side, exit_side="any"), stream)
-    climb = Climb(layouts, Surveyor(stream, Limits().pulse, unique), 12, 800)
+    layouts = RandomGridlockTrays(mode.settings(width=side, height=side, exit_side="any"), stream)
+    climb = HillClimb(layouts, HardestStartFinder(stream, Limits().pulse, unique), 12, 800)
     findings = [finding for _ in range(3) for finding in climb.round()]
     assert len(findings) > 3
     for finding, verdict in zip(findings, mode.rules.solve_all([each.tray for each in findings], Limits())):

@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzle_rooms import MODES, Cancelled
-from puzzle_rooms.solver_core.mode import Limits
-from puzzle_rooms.solver_core.sliding import board as law
-from puzzle_rooms.solver_core.sliding import keys, solver, space, sweep
-from puzzle_rooms.solver_core.sliding.board import Exit, Piece, Tray
+from puzzle_rooms.solver_core.interface.rules import Limits
+from puzzle_rooms.solver_core.modes.sliding import board as law
+from puzzle_rooms.solver_core.modes.sliding import breadth_first, keys, solver, space
+from puzzle_rooms.solver_core.modes.sliding.board import Exit, Piece, SlidingBoard
 
 RULES = MODES["klotski"].rules  # both modes solve any tray
 SHAPES = [(1, 1), (1, 1), (2, 1), (2, 1), (1, 2), (1, 2), (2, 2), (3, 1), (1, 3)]
@@ -33,7 +33,9 @@ def random_tray(seed, sides, empty):
     hero = pieces[0]
     obstacles = tuple(rng.sample(sorted(free), min(len(free), rng.randrange(2))))
     rng.shuffle(pieces)
-    tray = Tray(width, height, tuple(pieces), obstacles, tuple(rng.sample(cells, rng.choice([0, 0, 1, 2]))), (0, 0))
+    tray = SlidingBoard(
+        width, height, tuple(pieces), obstacles, tuple(rng.sample(cells, rng.choice([0, 0, 1, 2]))), (0, 0)
+    )
     if rng.random() < 0.5:
         return replace(tray, target=(rng.randint(0, width - hero.w), rng.randint(0, height - hero.h)))
     side = rng.choice(["left", "right"] * (hero.w >= hero.h) + ["up", "down"] * (hero.h >= hero.w))
@@ -115,8 +117,8 @@ def test_company_changes_no_verdict(mixed):
 
 def test_the_ways_of_a_huge_search_change_no_verdict(mixed, monkeypatch):
     monkeypatch.setattr(space, "CHUNK_SPOTS", 1)
-    monkeypatch.setattr(sweep, "PENDING_WORDS", 100)
-    monkeypatch.setattr(sweep, "FEW_WORDS", 0)
+    monkeypatch.setattr(breadth_first, "PENDING_WORDS", 100)
+    monkeypatch.setattr(breadth_first, "FEW_WORDS", 0)
     monkeypatch.setattr(keys, "SORT_WORDS", 64)
     monkeypatch.setattr(keys, "HASH_MASK", 0)  # so that long keys often share their first word
     monkeypatch.setattr(solver, "SHARED_WORDS", 1000)
@@ -149,7 +151,7 @@ def queues(rows, length):
     blocks = [(x, 2 * row) for row in range(rows) for x in range(length)]
     walls = [(x, 2 * row + 1) for row in range(rows) for x in range(length + 1)] + [(2, 2 * rows)]
     pieces = (Piece(0, 2 * rows, 1, 1, hero=True), *(Piece(x + 1, y, 1, 1) for x, y in blocks))
-    return Tray(length + 1, 2 * rows + 1, pieces, tuple(walls), tuple(blocks), (1, 2 * rows))
+    return SlidingBoard(length + 1, 2 * rows + 1, pieces, tuple(walls), tuple(blocks), (1, 2 * rows))
 
 
 def test_a_count_beyond_64_bits_is_exact():
@@ -161,7 +163,7 @@ def test_a_count_beyond_64_bits_is_exact():
 
 def test_a_full_size_tray_of_twins_is_solved():
     cells = Piece(0, 0, 16, 16).cells()[:-1]
-    tray = Tray(16, 16, tuple(Piece(x, y, 1, 1, hero=(x, y) == (1, 0)) for x, y in cells), (), (), (0, 0))
+    tray = SlidingBoard(16, 16, tuple(Piece(x, y, 1, 1, hero=(x, y) == (1, 0)) for x, y in cells), (), (), (0, 0))
     verdict = RULES.solve(tray, Limits())
     assert verdict.par == 31 and wins(tray, verdict.solution)
     assert verdict.solution_count == math.comb(29, 14)  # the ways of the hole to the cell below the corner
@@ -197,6 +199,6 @@ def test_a_pack_is_solved_only_as_far_as_it_is_read():
 
 def test_a_blocked_lane_needs_no_search():
     pieces = (Piece(0, 0, 2, 1, hero=True), Piece(3, 0, 2, 1))
-    verdict = RULES.solve(Tray(6, 2, pieces, (), (), (4, 0), Exit("right", 0)), Limits())
+    verdict = RULES.solve(SlidingBoard(6, 2, pieces, (), (), (4, 0), Exit("right", 0)), Limits())
     assert (verdict.solvable, verdict.facts) == (False, {"states_explored": 0})
     assert "B is ahead of the hero" in verdict.flaw

@@ -1,3 +1,4 @@
+import zlib
 from collections import Counter
 
 import pytest
@@ -10,8 +11,8 @@ from puzzle_rooms import MODES, PuzzleError, generate
 
 def test_pinned_seeds():
     """A change here changes what users' seeds give: raise the generator's version, and say so in the changelog."""
-    prints = [generate(mode, seed="pinned").fingerprint for mode in ("classic", "lights_out", "trilight")]
-    assert prints == ["c52eb8e64efbb13c", "a63e99a89d30b46b", "af54b07fe99747a6"]
+    texts = [puzzle_rooms.board_text(generate(mode, seed="pinned")) for mode in ("classic", "lights_out", "trilight")]
+    assert [zlib.crc32(text.encode()) for text in texts] == [2443719683, 1739907222, 2526642066]
 
 
 def test_classic_keeps_to_a_rule_shape():

@@ -1,0 +1,66 @@
+"""What the Edit panel draws, worked out once after each change and never in the middle of a drag."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
+
+from bpy.types import Context, Window
+
+from ...solver_core.errors import PuzzleError
+from ...solver_core.interface.editor import Focus, Section
+from ...solver_core.packs.puzzle import Puzzle
+from ..jobs.background import is_mid_gesture
+from ..rooms.board_scan import BoardDifference, BoardScan
+from ..rooms.room import Room
+from ..state import State, Until
+from ..ui.room_list import cached_rooms
+
+
+@dataclass
+class EditPanelData:
+    """Holds no Blender data, which undo would invalidate."""
+
+    shows: tuple[int, str]  # the room's root, and the checksum of its puzzle
+    puzzle: Puzzle | None = None
+    cannot_edit: str = ""  # why it cannot be edited now
+    difference: BoardDifference = BoardDifference()  # noqa: RUF009
+    focus: Focus = Focus()  # noqa: RUF009
+    readable: bool = False
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        puzzle = self.puzzle
+        return list(puzzle.mode.parts.editor.sections(puzzle.board, self.focus)) if puzzle else []
+
+
+class EditPanelState(State):
+    until = Until.LOAD
+    last = EditPanelData((0, ""))
+    column = 0  # one that tables too wide for the sidebar keep in sight
+
+
+def panel_data_of(context: Context, room: Room) -> EditPanelData:
+    state = EditPanelState.get()
+    if not (_is_busy(context.window) and state.last.shows == (room.root.session_uid, room.metadata.proven)):
+        known, active = cached_rooms(context).until_moved, context.view_layer.objects.active
+        if (key := (EditPanelData, active.session_uid)) not in known:
+            known[key] = _work_out(context, room)
+        state.last = cast("EditPanelData", known[key])
+    return state.last
+
+
+def _is_busy(window: Window | None) -> bool:
+    """A drag is moving things at every frame."""
+    return window is not None and is_mid_gesture(window)
+
+
+def _work_out(context: Context, room: Room) -> EditPanelData:
+    shows = room.root.session_uid, room.metadata.proven
+    try:
+        scan = BoardScan(room, cached_rooms(context).scene_index)
+        scan.check_still()
+    except PuzzleError as error:
+        return EditPanelData(shows, cannot_edit=str(error))
+    return EditPanelData(
+        shows, scan.puzzle, "", scan.difference(), scan.focus(context.view_layer.objects.active), bool(scan.reader)
+    )

@@ -1,0 +1,68 @@
+"""Keeps each object with its lever or piece when indices shift, and so whatever an artist did to it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from bpy.types import ID, Object
+
+from ...solver_core.interface.roles import Role
+from ...solver_core.packs.puzzle import Puzzle
+from ..kit.checksums import is_untouched, remove_unused
+from ..kit.materials import KEY
+from ..layouts import layout_of
+from ..rooms.board_scan import BoardScan
+from ..rooms.build import remove
+from ..rooms.scene_index import PART, BuildRecord
+
+Holders = Mapping[Role, Sequence[Object | None]]  # by role: the object for each new index, if there is one yet
+
+
+def reindex_parts(scan: BoardScan, puzzle: Puzzle, holders: Holders) -> None:
+    """Gives objects their names in `puzzle`'s layout and removes those that have none. A rebuild must follow."""
+    room, (prefix, built), parts = scan.room, scan.members.built, dict(scan.members.parts)
+    wanted = {part.name: part for part in layout_of(puzzle, room.look).parts()}
+    built, leaving = dict(built), dict[Object, Object]()  # with who inherits their dressing
+    for part in scan.parts.values():
+        if (part.role or (part.parent and scan.parts[part.parent].role)) in holders:
+            built.pop(part.name, None)
+            if part.name in parts:
+                leaving[parts[part.name]] = room.root
+    names: dict[Object, str] = {}
+    for part in wanted.values():
+        if part.role in holders and (obj := holders[part.role][part.number]):
+            for old, each in {obj[PART]: obj, **scan.family(obj)}.items():
+                name = part.name + old.removeprefix(obj[PART])
+                if name in wanted:
+                    leaving.pop(each, None)
+                    names[each], built[name] = name, (wanted[name].parent, scan.members.built.parts[old][1])
+                else:
+                    leaving[each] = obj
+    old_data = [*(obj.data for obj in leaving if obj.data), *_share_meshes(scan, names)]
+    groups = [([obj for obj in leaving if leaving[obj] == heir], heir) for heir in dict.fromkeys(leaving.values())]
+    for objects, heir in groups:
+        remove(objects, scan.scene_index, heir)
+    remove_unused(old_data)
+    _rename(names, prefix)
+    BuildRecord(prefix, built).store(room)
+
+
+def _share_meshes(scan: BoardScan, objects: Iterable[Object]) -> Sequence[ID]:
+    """Shift+D copies the mesh too. Returns the meshes that were given up."""
+    look, kit = scan.room.style
+    copies = [obj for obj in objects if obj.data and obj.data.name.startswith(f"{obj.data.get(KEY)}.")]
+    copies = [obj for obj in copies if is_untouched(obj.data)]
+    spent = [obj.data for obj in copies]
+    for obj in copies:
+        obj.data = scan.scene_index.mesh_caches[look.theme, kit].data_for(scan.parts[obj[PART]].prop)
+    return spent
+
+
+def _rename(names: Mapping[Object, str], prefix: str) -> None:
+    """In two passes, since one object's new name is another's old one. A name that the artist gave stays."""
+    stale = [obj for obj, name in names.items() if obj.name != prefix + name]
+    ours = [obj for obj in stale if obj.name.partition(".")[0] == prefix + obj[PART]]
+    for obj in ours:
+        obj.name = f"{prefix}~{names[obj]}"
+    for obj in ours:
+        obj.name = prefix + names[obj]
+    for obj, name in names.items():
+        obj[PART] = name

@@ -1,0 +1,162 @@
+"""Stands one room at a time in the scene: alone, with its root at the origin, and under its final names."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import bpy
+from bpy.types import ID, Collection, Object
+
+from ..kit.materials import KEY
+from ..kit.mesh_cache import MeshCaches
+from ..layouts import layout_of
+from ..layouts.base import AnyLayout
+from ..layouts.parts import Part
+from ..options.look import Look
+from ..rooms.animation import animate, remove_animation
+from ..rooms.board_scan import BoardScan
+from ..rooms.build import building, rebuild
+from ..rooms.collections import own_collection
+from ..rooms.lifecycle import new_room
+from ..rooms.rest_poses import restore_rest_poses
+from ..rooms.room import KIT, METADATA, PUZZLE, Room, SceneError, Style
+from ..rooms.scene_index import BUILT, INDEX, OWN_COLLECTION, PART, ROLE, BuildRecord, SceneIndex
+from ..steps import finished
+from . import blend_files
+from .dressing import bring_to_origin, realise_instances
+from .names import node_names
+from .request import Item, Request
+from .sources import HOLDER, ROOT
+
+ROOT_NAME = "Room"
+COLLIDER = "puzzle_collider"  # on a collider: its kind
+BOOKKEEPING = (PART, BUILT, METADATA, KIT)
+MOST_MESHES = 300  # that are kept for later rooms, which share most of their props
+
+
+class Staged(NamedTuple):
+    room: Room
+    collection: Collection
+    layout: AnyLayout
+    parts: dict[Part, Object]
+    problems: list[str]
+
+    def animate(self) -> None:
+        scene = bpy.context.scene
+        scene.frame_end = scene.frame_start
+        try:
+            scene.frame_end = animate(self.room, SceneIndex(scene))
+        except SceneError as error:
+            self.problems.append(f"exported without animation: {error}")
+
+
+def give_name(obj: Object, name: str) -> None:
+    """Whatever holds the name steps aside."""
+    if obj.name != name:
+        holder: Object | None = bpy.data.objects.get((name, None))
+        if holder:
+            holder.name = f"{name}.001"
+        obj.name = name
+
+
+class ExportScene:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self._mesh_caches = MeshCaches()
+        self._kit: Collection | None = None
+        self._lasting: set[ID] | None = None  # what outlives a room; None if the session must be emptied
+
+    def stage(self, item: Item) -> Staged:
+        self._clear()
+        self._mesh_caches.notices.clear()
+        room, collection, objects = self._load(item, item.blend) if item.blend else self._build(item)
+        collection.name = item.stem
+        layout = layout_of(item.puzzle, room.look)
+        planned = layout.parts()
+        problems = [f"its part {part.name} is missing" for part in planned if part.role and part.name not in objects]
+        if item.blend or self._kit:
+            problems += _missing_files()
+        bpy.context.view_layer.update()
+        parts = {part: objects[part.name] for part in planned if part.name in objects}
+        return Staged(room, collection, layout, parts, problems + self._mesh_caches.warnings)
+
+    def _clear(self) -> None:
+        saved_whole = self.request.output.model_format == "blend"
+        if self._lasting is None or saved_whole or len(bpy.data.meshes) > MOST_MESHES + len(self._lasting):
+            blend_files.reset()
+            self._mesh_caches, self._kit = MeshCaches(), None
+            self._lasting = None
+        else:
+            spent = [block for block in _per_room() if block not in self._lasting and KEY not in block]
+            bpy.data.batch_remove(spent)
+
+    def _style(self, own: Style) -> Style:
+        return Style(Look.read(own.look.to_json() | self.request.look)[0], self._kit or own.kit)
+
+    def _build(self, item: Item) -> tuple[Room, Collection, dict[str, Object]]:
+        if self._lasting is None:
+            self._kit = blend_files.load_kit(self.request)
+            blend_files.make_local()
+            self._lasting = set(_per_room())
+        collection = own_collection(item.stem)
+        bpy.context.scene.collection.children.link(collection)
+        room = new_room(ROOT_NAME, item.puzzle, item.notes, self._style(Style()), collection)
+        objects = finished(building(room, collection, "", self._mesh_caches))
+        for name, obj in (objects | {ROOT_NAME: room.root}).items():
+            give_name(obj, name)
+        return room, collection, objects
+
+    def _load(self, item: Item, path: Path) -> tuple[Room, Collection, dict[str, Object]]:
+        collection = blend_files.append(path, HOLDER)
+        self._kit = blend_files.load_kit(self.request)
+        scene = bpy.context.scene
+        scene.collection.children.link(collection)
+        blend_files.make_local()
+        room = Room(collection.pop(ROOT))
+        collection[OWN_COLLECTION] = True
+        bpy.data.batch_remove([obj for obj in collection.objects if COLLIDER in obj])  # of an earlier export
+        restore_rest_poses()  # an autosave may have caught a game
+        as_loaded = SceneIndex(scene)
+        remove_animation(room, as_loaded)  # so that the room is at its start, whatever the frame was
+        scan = BoardScan(room, as_loaded)
+        if unread := room.is_proven and scan.difference().unread:
+            self._mesh_caches.notices.append(
+                "it was exported as stored, without the moves that Read Board has not read"
+            )
+        own = {room.root, *scan.members.parts.values()}
+        for obj in set(collection.objects) - own:
+            _unmark(obj)
+        bring_to_origin(room.root, collection)
+        scene_index = SceneIndex(scene, self._mesh_caches)
+        style, outdated = self._style(room.style), not room.is_proven
+        room.store(item.puzzle, item.notes)
+        if outdated or unread or style != room.style:
+            room.set_style(style)
+            rebuild(room, scene_index)
+        realise_instances(room.root, collection, self.request.output.model_format != "blend")
+        members = SceneIndex(scene).members(room)
+        for obj in members.dressing:
+            _unmark(obj)
+        reserved = {ROOT_NAME: room.root} | members.parts
+        dressing = sorted(members.dressing, key=lambda obj: obj.name)
+        names = node_names([obj.name for obj in dressing], reserved, self.request.output.engine)
+        for name, obj in (reserved | dict(zip(names, dressing))).items():
+            give_name(obj, name)
+        BuildRecord("", members.built.parts).store(room)
+        return room, collection, members.parts
+
+
+def _per_room() -> list[ID]:
+    return [*bpy.data.objects, *bpy.data.collections, *bpy.data.meshes, *bpy.data.actions]
+
+
+def _unmark(obj: Object) -> None:
+    """A copy of a part, or a room inside this one, must not pose as a part of this puzzle."""
+    for key in (*BOOKKEEPING, PUZZLE, ROLE, INDEX):
+        obj.pop(key, None)
+
+
+def _missing_files() -> list[str]:
+    images = (image for image in bpy.data.images if image.source == "FILE" and not image.packed_file)
+    lost = [image.filepath for image in images if not Path(bpy.path.abspath(image.filepath)).is_file()]
+    lost += [library.filepath for library in bpy.data.libraries if library.is_missing]
+    return [f"it uses {path}, which is missing" for path in lost]

@@ -1,0 +1,169 @@
+"""Runs a click's work while the window stays live, and applies its result as one undo step.
+
+The task goes to a worker process, which a timer polls. The same timer then applies the results, a slice at a time.
+"""
+
+import time
+from dataclasses import dataclass
+
+import bpy
+from bpy.app.handlers import persistent
+from bpy.types import Context
+
+from ...solver_core.errors import PuzzleError
+from ...solver_core.progress import Progress
+from ..rooms.rest_poses import end_play
+from ..rooms.room import SceneError
+from ..state import State, Until
+from ..steps import finished
+from ..ui import viewport
+from ..ui.room_list import RoomListCache
+from .running_task import RunningTask
+from .work import ApplyResult, Outcome, Work
+
+POLL_SECONDS = 0.05
+SLICE_SECONDS, LONGEST_SLICE = 0.03, 0.5
+
+
+@dataclass
+class Running:
+    label: str
+    work: Work
+    scene: int
+    task: RunningTask[object]
+    applying: ApplyResult | None = None
+    progress: Progress | None = None
+    ending: Outcome | None = None  # why it is not complete
+    wrap_up: bool = False
+    paused: float = 0  # when its last slice ended
+
+    def take_back(self) -> None:
+        if self.applying:
+            self.applying.close()
+            self.applying, self.paused = None, 0
+
+    def apply_for(self, seconds: float) -> Outcome | None:
+        """None if there is more to do."""
+        deadline = time.monotonic() + seconds
+        try:
+            if self.applying is None:
+                self.applying = self.work.applying(bpy.context, self.task.results)
+                next(self.applying)
+            while time.monotonic() < deadline:
+                self.progress = self.applying.send(self.wrap_up) or self.progress
+        except StopIteration as end:
+            outcome: Outcome = end.value
+            return outcome
+        except ReferenceError:
+            if not self.paused:
+                raise
+            self.applying, self.paused = None, 0  # the artist has purged something that it had made
+            return None
+        self.paused = time.monotonic()
+        return None
+
+
+@dataclass
+class BackgroundState(State):
+    until = Until.LOAD
+    running: Running | None = None
+    outcome: Outcome | None = None  # the last one, for the panel
+    label: str = ""  # of the operator that it is from
+
+    def close(self) -> None:
+        if self.running:
+            self.running.take_back()
+            self.running.task.cancel()
+        if bpy.app.timers.is_registered(tick):
+            bpy.app.timers.unregister(tick)
+
+
+def run(context: Context, label: str, work: Work) -> Outcome | None:
+    """None if it takes more than a blink, and goes on in the background."""
+    state, task = BackgroundState.get(), RunningTask(work.task, work.quick_to_try)
+    if state.running:
+        if not task.done:
+            raise SceneError(f"{state.running.label} is still running; wait for it, or cancel it")
+        return finished(work.applying(context, task.results))
+    running = Running(label, work, context.scene.session_uid, task)
+    outcome = running.apply_for(SLICE_SECONDS) if task.done else None
+    if outcome is None:
+        task.poll()
+        state.running, state.outcome = running, None
+        bpy.app.timers.register(tick)
+    return outcome
+
+
+def percent_done(_: bpy.types.WindowManager) -> float:
+    running = BackgroundState.get().running
+    return 100 * running.progress.fraction if running and running.progress else 0
+
+
+def cancel() -> None:
+    """Finished puzzles still become rooms. If rooms are being built already, the finished ones stay."""
+    if running := BackgroundState.get().running:
+        running.ending = running.ending or Outcome("Cancelled")
+        running.task.cancel()
+        running.wrap_up = running.applying is not None
+
+
+@persistent
+def interrupt(*_: object) -> None:
+    """Takes back half-built rooms, before undo or another change gets in the way. Building begins again."""
+    if running := BackgroundState.get().running:
+        running.take_back()
+
+
+def tick() -> float | None:
+    state = BackgroundState.get()
+    if (running := state.running) is None:
+        return None
+    done = running.task.poll()
+    if running.applying is None:
+        running.progress = running.task.progress
+    if running.task.error:
+        running.ending = Outcome(str(running.task.error), "ERROR")
+    viewport.redraw()
+    windows = bpy.context.window_manager.windows
+    window = next((each for each in windows if each.scene.session_uid == running.scene), None)
+    if not any(scene.session_uid == running.scene for scene in bpy.data.scenes):
+        BackgroundState.drop()
+        return None
+    if not done or window is None or (running.work.changes_scene and is_mid_gesture(window)):
+        return POLL_SECONDS
+    state.running = None  # also if a bug strikes, which ends the timer
+    with bpy.context.temp_override(window=window):
+        outcome = _apply(running)
+    if outcome is None:
+        state.running = running
+        return 0
+    state.outcome, state.label = outcome, running.label
+    RoomListCache.drop()
+    return None
+
+
+def is_mid_gesture(window: bpy.types.Window) -> bool:
+    """An undo step pushed now would split the artist's own."""
+    active = window.view_layer.objects.active
+    return bool(active and active.mode != "OBJECT") or any("UNDO" in each.bl_options for each in window.modal_operators)
+
+
+def _apply(running: Running) -> Outcome | None:
+    ending = running.ending
+    if ending and not running.task.results:
+        return ending
+    if running.work.changes_scene:
+        end_play()
+    # A heavy scene is slow to redraw after each slice, so slices grow with it, or the work would hardly advance.
+    redrawing = time.monotonic() - running.paused if running.paused else 0
+    try:
+        outcome = running.apply_for(min(max(SLICE_SECONDS, redrawing / 3), LONGEST_SLICE))
+    except PuzzleError as error:
+        return Outcome(str(error), "ERROR")
+    if outcome and running.work.changes_scene:
+        bpy.ops.ed.undo_push(message=running.label)
+    if outcome and ending:
+        return Outcome(
+            f"{ending.message}. {outcome.message}", ending.level if ending.level == "ERROR" else outcome.level
+        )
+    return outcome

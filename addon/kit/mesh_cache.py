@@ -1,0 +1,68 @@
+"""The meshes and lights of props: made once for a file, and shared by every room of the same style."""
+
+import hashlib
+from functools import cache, partial
+
+import bpy
+from bpy.types import Collection
+
+from .checksums import Data, checksum, seems_untouched, store_checksum
+from .materials import KEY, material
+from .props import LIGHT, Prop, build_model
+from .themes import THEMES, linear
+
+
+class MeshCache:
+    """Lasts for one operation, since undo invalidates what it remembers."""
+
+    def __init__(self, theme: str, kit: Collection | None) -> None:
+        from .custom_kit import CustomKit  # with numpy, which would slow every start of Blender
+
+        self.theme, self.kit = theme, CustomKit(kit)
+        self._material = cache(partial(material, theme))
+        self._known: dict[Prop, Data] = {}
+        self.edits: dict[Data, str] = {}  # the checksums of what an artist has changed, among all that it gave out
+
+    def data_for(self, prop: Prop) -> Data:
+        if prop not in self._known:
+            digest = hashlib.blake2b(repr((prop, self.kit.version_of(prop.slot))).encode(), digest_size=4).hexdigest()
+            name = f"{self.theme}_{prop.slot}_{digest}"
+            found: Data | None = (bpy.data.lights if prop.slot == LIGHT else bpy.data.meshes).get((name, None))
+            if found and found.get(KEY) == name:
+                self._known[prop] = found
+                if not seems_untouched(found):
+                    self.edits[found] = checksum(found)
+            else:
+                self._known[prop] = self._make(prop, name)
+        return self._known[prop]
+
+    def _make(self, prop: Prop, name: str) -> Data:
+        from .meshing import mesh_of
+
+        theme = THEMES[self.theme]
+        data: Data
+        if prop.slot == LIGHT:
+            data = light = bpy.data.lights.new(name, "POINT")
+            assert isinstance(light, bpy.types.PointLight)
+            light.color, light.energy, light.shadow_soft_size = linear(theme.light), theme.watts, 0.12
+        elif self.kit.version_of(prop.slot):
+            data = self.kit.mesh_for(prop, theme, name, self._material)
+        else:
+            data = mesh_of(build_model(prop, theme), name, self._material)
+        store_checksum(data, name)
+        return data
+
+
+class MeshCaches(dict[tuple[str, Collection | None], MeshCache]):
+    """By theme and kit."""
+
+    def __init__(self) -> None:
+        self.notices: list[str] = []
+
+    def __missing__(self, style: tuple[str, Collection | None]) -> MeshCache:
+        return self.setdefault(style, MeshCache(*style))
+
+    @property
+    def warnings(self) -> list[str]:
+        of_kits = (warning for meshes in self.values() for warning in meshes.kit.warnings)
+        return list(dict.fromkeys([*of_kits, *self.notices]))

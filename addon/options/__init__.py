@@ -1,0 +1,1 @@
+"""Declared settings that are not a mode's. They need no bpy, so the command line makes its flags from them."""

@@ -1,0 +1,41 @@
+"""What an export writes."""
+
+from dataclasses import dataclass
+
+from ...solver_core.interface.settings import Declared, setting
+
+FORMATS = ("glb", "fbx", "blend")
+USUAL_FORMATS = {"none": "glb", "godot": "glb", "unity": "fbx", "unreal": "fbx"}  # by engine
+
+
+@dataclass(frozen=True)
+class Output(Declared):
+    engine: str = setting(
+        "none", "Engine", "Sets axes, scale and names for it, and adds colliders", choices=tuple(USUAL_FORMATS)
+    )
+    format: str = setting(
+        "auto",
+        "Format",
+        "Of the model; auto is fbx for Unity and Unreal, and otherwise glb",
+        choices=("auto", *FORMATS),
+    )
+    animate: bool = setting(False, "Animate", "Put the solution in the model as an animation")
+    lights: bool = setting(False, "Lights", "Put lights and cameras in a glb or fbx")
+    previews: bool = setting(False, "Previews", "Also render a picture of each room")
+    contact_sheet: bool = setting(False, "Contact Sheet", "Render previews, and gather them with names, par and stars")
+    candidates: bool = setting(False, "Candidates", "Also export the rooms of a .blend that are not protected")
+    force: bool = setting(False, "Force", "Export rooms even if their files are up to date")
+
+    @property
+    def model_format(self) -> str:
+        return USUAL_FORMATS[self.engine] if self.format == "auto" else self.format
+
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        """Of a room's files. The sidecar is last, because it vouches for the others."""
+        return (self.model_format, *["png"] * (self.previews or self.contact_sheet), "json")
+
+    @property
+    def renders(self) -> bool:
+        """An asset has a preview of its own."""
+        return "png" in self.suffixes or self.model_format == "blend"

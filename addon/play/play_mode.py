@@ -1,0 +1,172 @@
+"""From Play until leaving: which room is played, what comes next, and everything that must be undone at the end."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from math import ceil
+
+import bpy
+from bpy.types import Context, Window
+from mathutils import Vector
+
+from ...solver_core.errors import PuzzleError
+from ...solver_core.generation.batch import Batch
+from ...solver_core.packs.pack import Pack
+from ...solver_core.packs.puzzle import Puzzle
+from ...solver_core.stream import fresh_seed
+from ..jobs.background import BackgroundState
+from ..jobs.work import Outcome
+from ..options.play import PlayOptions
+from ..rooms import add_rooms, lifecycle
+from ..rooms.protection import protection
+from ..rooms.rest_poses import PlayedRoom
+from ..rooms.room import Room, SceneError
+from ..rooms.scene_index import SceneIndex
+from ..state import State, Until
+from ..steps import finished
+from ..ui import viewport
+from ..ui.properties import settings_of, values_of
+from ..ui.room_list import RoomListCache, cached_rooms
+from .game import Game
+
+TICK_SECONDS = 1 / 60
+
+
+class PlayMode(State):
+    until = Until.LOAD
+
+    def __init__(self, context: Context, room: Room) -> None:
+        self._window, self._scene = context.window.as_pointer(), context.scene.session_uid
+        self._fresh = 0  # the room of the last fresh board
+        self._seen: set[str] = set()
+        self._drawn: object = None
+        self.failed = False  # set by a draw handler, which may not change data
+        self.cleanup = ExitStack()
+        self._enter(room)
+        self.install()
+        with self.guard():
+            self.frame()
+            tick = self.tick  # timers are told apart by identity
+            bpy.app.timers.register(tick)
+            self.cleanup.callback(lambda: bpy.app.timers.is_registered(tick) and bpy.app.timers.unregister(tick))
+
+    @property
+    def window(self) -> Window | None:
+        windows = bpy.context.window_manager.windows
+        return next((each for each in windows if each.as_pointer() == self._window), None)
+
+    def _enter(self, room: Room) -> None:
+        context = bpy.context
+        if room.metadata.animated and context.screen and context.screen.is_animation_playing:
+            bpy.ops.screen.animation_cancel()
+        options, _ = PlayOptions.read(values_of(settings_of(context).play, PlayOptions))
+        self.game, self.room = Game(room, SceneIndex(context.scene), options), room
+        self._frame = context.scene.frame_current if room.metadata.animated else None
+        self._seen.add(room.puzzle.fingerprint)
+        PlayedRoom(self.game.uid, self.leave).install()
+
+    def _exit(self) -> None:
+        self.game.stop_waiting()
+        PlayedRoom.drop()
+        RoomListCache.drop()
+
+    def leave(self) -> None:
+        if PlayMode.current() is self:
+            self.drop()
+
+    def close(self) -> None:
+        with self.cleanup:
+            self._exit()
+        viewport.redraw("UI", "WINDOW")
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Any error ends play. One that is meant for the user goes to the panel."""
+        try:
+            yield
+        except PuzzleError as error:
+            self.leave()
+            BackgroundState.get().outcome = Outcome(str(error), "ERROR")
+        except BaseException:
+            self.leave()
+            raise
+
+    def tick(self) -> float | None:
+        with self.guard():
+            if self.failed or not self.is_undisturbed():
+                self.leave()
+                return None
+            with bpy.context.temp_override(window=self.window):
+                self.game.update()
+            game, session = self.game, self.game.session
+            state = game.notice, game.hovered, session.played, session.auto_solving, ceil(session.time_left or 0)
+            if game.player.advance(time.monotonic()) or state != self._drawn:
+                self._drawn = state
+                viewport.redraw("WINDOW")
+        return TICK_SECONDS if PlayMode.current() is self else None
+
+    def is_undisturbed(self) -> bool:
+        window = self.window
+        if window is None or window.scene.session_uid != self._scene:
+            return False
+        active = window.view_layer.objects.active
+        try:
+            same = self.room.text == self.game.text and self._frame in (None, window.scene.frame_current)
+        except ReferenceError:  # the root was deleted
+            return False
+        return same and (active is None or active.mode == "OBJECT")
+
+    def frame(self) -> None:
+        game = self.game
+        viewport.select(bpy.context, [self.room.root])
+        objects = [obj for obj in map(game.player.object, game.layout.subject()) if obj]
+        corners = [obj.matrix_world @ Vector(corner) for obj in objects for corner in obj.bound_box[:][::6]]
+        if corners:
+            viewport.look_at(bpy.context, corners, game.layout.view_pitch(), self.room.root.matrix_world.to_euler().z)
+
+    def next_room(self) -> None:
+        """In the order of the list, and round again."""
+        rows = [row.uid for row in cached_rooms(bpy.context).rows if not row.trouble]
+        place = rows.index(self.game.uid) if self.game.uid in rows else -1
+        others = [uid for uid in rows[place + 1 :] + rows[: place + 1] if uid != self.game.uid]
+        if room := others and SceneIndex(bpy.context.scene).find(others[0]):
+            self._exit()
+            self._enter(room)
+            self.frame()
+        else:
+            self.game.say("There is no other room; press E for a fresh board")
+
+    def fresh_board(self) -> None:
+        if bpy.context.scene.library:
+            raise SceneError("This scene is linked from another file, so it cannot take a fresh board")
+        puzzle = self.room.puzzle
+        batch = Batch(puzzle.mode, puzzle.reroll_settings(), fresh_seed(), avoid=frozenset(self._seen))
+        self.game.wait_for(batch.run, "Drawing a fresh board…", self._stage)
+
+    def _stage(self, puzzles: list[Puzzle]) -> None:
+        """As a candidate, in place of the last fresh board unless that is protected by now."""
+        self._exit()
+        scene, style = bpy.context.scene, self.room.style
+        scene_index = SceneIndex(scene)
+        if (last := scene_index.find(self._fresh)) and not protection(last, scene_index):
+            lifecycle.delete([last], scene_index)
+        [room] = finished(add_rooms.add_rooms(SceneIndex(scene), Pack(puzzles), style))
+        self._fresh = room.root.session_uid
+        viewport.select(bpy.context, [room.root])
+        bpy.ops.ed.undo_push(message="Fresh Board")
+        self._enter(room)
+        self.frame()
+        if misses := room.puzzle.misses:
+            self.game.say(f"Near miss: {misses[0]}")
+
+    @property
+    def can_keep(self) -> bool:
+        return self.game.uid == self._fresh and not self.room.metadata.keep
+
+    def keep(self) -> None:
+        if not self.room.is_linked and not self.room.metadata.keep:
+            self.room.check_editable()
+            lifecycle.set_keep(self.room, True, SceneIndex(bpy.context.scene))
+            bpy.ops.ed.undo_push(message="Keep Room")
+            RoomListCache.drop()
+        self.game.say("This room is kept")

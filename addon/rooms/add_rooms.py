@@ -1,0 +1,79 @@
+"""New rooms. They are built out of sight, a step at a time, and then enter the scene together."""
+
+import bpy
+from bpy.app.handlers import persistent
+from bpy.types import Collection, Scene
+
+from ...solver_core.packs.pack import Pack, with_unique_ids
+from ...solver_core.progress import Progress
+from ..kit.checksums import remove_unused
+from ..layouts import layout_of
+from ..steps import Steps
+from . import collections, lifecycle
+from .build import building, prefix_for
+from .placement import RoomPlacer
+from .protection import candidates
+from .room import Room, Style
+from .scene_index import SceneIndex
+
+IMPORTED = "it was imported"
+UNFINISHED = "puzzle_unfinished"  # marks the collection of a room that is not in the scene yet
+
+
+def add_rooms(
+    scene_index: SceneIndex, pack: Pack, style: Style, protected: str = "", replace_candidates: bool = False
+) -> Steps[list[Room]]:
+    """Stages proven puzzles as candidates, or as protected rooms if a reason is given."""
+    begun: dict[Room, Collection] = {}
+    built: dict[Room, Collection] = {}
+    try:
+        # Roots come first, because Blender files a new name by walking past every object that sorts after it.
+        for order, puzzle in enumerate(pack.puzzles, scene_index.next_order):
+            collection = collections.own_collection(puzzle.id)
+            collection[UNFINISHED] = True
+            room = lifecycle.new_room(collection.name, puzzle, pack.notes, style, collection)
+            room.set_metadata(protected=protected, order=order)
+            begun[room] = collection
+            yield None
+        for room, collection in begun.items():
+            yield from building(room, collection, prefix_for(room), scene_index.mesh_caches)
+            built[room] = collection
+            if (yield Progress(len(built), len(pack.puzzles), complete=True)):
+                break
+        if replace_candidates:
+            before = SceneIndex(scene_index.scene)
+            lifecycle.delete(candidates(before), before)
+        _enter(built, scene_index.scene, collections.KEPT if protected else collections.CANDIDATES)
+    finally:
+        remove_unfinished()
+    return list(built)
+
+
+def _enter(built: dict[Room, Collection], scene: Scene, group_name: str) -> None:
+    """Ids and ground are settled only now, since the artist may have worked on meanwhile."""
+    scene_index = SceneIndex(scene)
+    stage, group_collection = RoomPlacer(scene_index), collections.group_collection(scene, group_name)
+    named = with_unique_ids([room.puzzle for room in built], (puzzle.id for puzzle in scene_index.puzzles.values()))
+    for (room, collection), puzzle in zip(built.items(), named):
+        root = room.root
+        if puzzle is not room.puzzle:
+            room.store(puzzle, room.pack.notes)
+        if root.name != puzzle.id:
+            collection.name = collections.as_name(puzzle.id)
+            root.name = collection.name
+        root.location = stage.claim(layout_of(puzzle, room.look).extent())
+        root.scale = (stage.metre,) * 3
+        room.set_metadata(name=root.name, staged=root.location[:] + root.scale[:])
+        del collection[UNFINISHED]
+        group_collection.children.link(collection)
+
+
+@persistent
+def remove_unfinished(*_: object) -> None:
+    """Removes unfinished rooms, which an undo step or an autosave may have caught too."""
+    unfinished = [each for each in bpy.data.collections if UNFINISHED in each and not each.users]
+    objects = [obj for collection in unfinished for obj in collection.objects]
+    if unfinished:
+        data = {obj.data for obj in objects if obj.data}
+        bpy.data.batch_remove([*objects, *unfinished])
+        remove_unused(data)

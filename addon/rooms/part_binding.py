@@ -1,0 +1,34 @@
+"""A room's layout, joined to the objects that stand for its parts."""
+
+from math import dist
+
+from ...solver_core.interface.roles import Role
+from ..layouts import layout_of
+from ..layouts.parts import Pose
+from .rest_poses import rest_of
+from .room import Room, SceneError
+from .scene_index import SceneIndex
+
+
+class PartBinding:
+    """Holds Blender data, so it must not outlast an undo."""
+
+    def __init__(self, room: Room, scene_index: SceneIndex) -> None:
+        self.layout = layout_of(room.puzzle, room.look)
+        if not room.is_proven or room.puzzle.verdict is None:
+            raise SceneError(f"The puzzle of {room.root.name} is not proven yet; press Verify first")
+        self.parts = {part.name: part for part in self.layout.parts()}
+        self.objects = {name: obj for name, obj in scene_index.members(room).parts.items() if name in self.parts}
+        self.rests = {name: rest_of(obj) for name, obj in self.objects.items()}
+        self.moved = {name for name, rest in self.rests.items() if dist(rest, self.parts[name].pose.values) > 1e-4}
+
+    def fitted(self, name: str, pose: Pose) -> Pose:
+        """A handle or door leaf that an artist adjusted works where it stands. A piece's place is the puzzle."""
+        part = self.parts[name]
+        if name not in self.moved or part.role == Role.PIECE:
+            return pose
+        channels = list(zip(pose.values, self.rests[name], part.pose.values))
+        return Pose.of(
+            [value + rest - start for value, rest, start in channels[:6]]
+            + [value * rest if start == 1 else value for value, rest, start in channels[6:]]
+        )

@@ -1,0 +1,142 @@
+"""What the panels draw about the scene's rooms, worked out once after each change."""
+
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import bpy
+from bpy.app.handlers import persistent
+from bpy.types import Context
+
+from ...solver_core.errors import PuzzleError
+from ...solver_core.packs.puzzle import Puzzle
+from ..rooms.protection import protection
+from ..rooms.rest_poses import PlayedRoom
+from ..rooms.room import PUZZLE, Room
+from ..rooms.scene_index import SceneIndex
+from ..state import State, Until
+from . import viewport
+from .properties import settings_of
+
+
+class RoomRow(NamedTuple):
+    """Holds no Blender data, which undo would invalidate."""
+
+    uid: int
+    name: str
+    puzzle: Puzzle | None
+    trouble: str  # why its verdict cannot be shown
+    keep: bool
+
+    @classmethod
+    def of(cls, room: Room) -> "RoomRow":
+        uid, keep = room.root.session_uid, room.metadata.keep
+        try:
+            puzzle = room.puzzle
+        except PuzzleError as error:
+            return cls(uid, room.root.name, None, str(error), keep)
+        proven = room.is_proven and puzzle.verdict
+        return cls(uid, puzzle.id or room.root.name, puzzle, "" if proven else "Not proven yet; press Verify", keep)
+
+    @property
+    def unique(self) -> bool:
+        return bool(not self.trouble and self.puzzle and self.puzzle.verdict and self.puzzle.verdict.unique)
+
+
+class RoomListCache(State):
+    until = Until.UNDO
+
+    def __init__(self, scene: bpy.types.Scene, only_unique: bool) -> None:
+        self.key = (scene.session_uid, only_unique)
+        self.scene_index = SceneIndex(scene)  # for drawing only; undo and any change of structure drop the whole cache
+        self.everything = {row.uid: row for row in map(RoomRow.of, self.scene_index.rooms)}
+        self.rows = [row for row in self.everything.values() if row.unique or not only_unique]
+        self.protections: dict[int, str] = {}
+        self.until_moved: dict[object, object] = {}  # what panels have worked out from transforms
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        return {row.uid: place for place, row in enumerate(self.rows)}
+
+    def protection(self, room: Room) -> str:
+        if (uid := room.root.session_uid) not in self.protections:
+            self.protections[uid] = protection(room, self.scene_index)
+        return self.protections[uid]
+
+    def outlasts(self, changed: bpy.types.ID) -> bool:
+        """Whether the rows and the scene index still hold after a change to this data-block."""
+        if not isinstance(changed, bpy.types.Object):
+            return not isinstance(changed, bpy.types.Scene | bpy.types.Collection)
+        row = RoomRow.of(Room(changed)) if PUZZLE in changed else None
+        return row == self.everything.get(changed.session_uid) and changed in self.scene_index.children[changed.parent]
+
+
+def list_widget(context: Context) -> Any:
+    return context.window_manager.puzzle_rooms  # type: ignore[attr-defined]
+
+
+def cached_rooms(context: Context) -> RoomListCache:
+    only_unique = settings_of(context).only_unique
+    known = RoomListCache.current()
+    if known is None or known.key != (context.scene.session_uid, only_unique):
+        known = RoomListCache(context.scene, only_unique).install()
+        rows, names = list_widget(context).rows, [row.name for row in known.rows]
+        if rows.keys() != names:
+            rows.clear()
+            for name in names:
+                rows.add().name = name
+    return known
+
+
+def current_row(context: Context) -> RoomRow | None:
+    room = viewport.active_room(context)
+    return cached_rooms(context).everything.get(room.root.session_uid) if room else None
+
+
+@persistent
+def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
+    """Selecting, dragging and tweaking must cost the same however many rooms there are."""
+    updates, known = depsgraph.updates, RoomListCache.current()
+    if known is None or all(map(_is_selection, updates)):
+        return
+    if not all(known.outlasts(update.id.original) for update in updates):
+        RoomListCache.drop()
+    elif all(update.is_updated_transform and not update.is_updated_geometry for update in updates):
+        if PlayedRoom.current():  # it moves parts at every frame, and has all this forgotten when it ends
+            return
+        known.protections = {uid: why for uid, why in known.protections.items() if why}
+        known.until_moved.clear()
+    else:
+        known.protections.clear()
+        known.until_moved.clear()
+
+
+def _is_selection(update: bpy.types.DepsgraphUpdate) -> bool:
+    changed = update.is_updated_transform or update.is_updated_geometry or update.is_updated_shading
+    return isinstance(update.id, bpy.types.Scene) and not changed
+
+
+def _active_place(_: object) -> int:
+    room = viewport.active_room(bpy.context)
+    return cached_rooms(bpy.context).places.get(room.root.session_uid, -1) if room else -1
+
+
+def _choose(_: object, place: int) -> None:
+    context, known = bpy.context, cached_rooms(bpy.context)
+    if (
+        0 <= place < len(known.rows)
+        and context.mode == "OBJECT"
+        and (room := known.scene_index.find(known.rows[place].uid))
+    ):
+        viewport.select(context, [room.root])
+        with suppress(PuzzleError):  # a damaged room has no size
+            viewport.frame(context, [room])
+
+
+class RoomList(bpy.types.PropertyGroup):
+    """What a list widget needs. It is on the window manager, so that it weighs on neither undo nor the file."""
+
+    __annotations__ = {
+        "rows": bpy.props.CollectionProperty(type=bpy.types.PropertyGroup),
+        "active": bpy.props.IntProperty(name="Room", description="Select and frame", get=_active_place, set=_choose),
+    }

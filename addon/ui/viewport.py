@@ -1,0 +1,109 @@
+"""Selecting, framing and redrawing."""
+
+from collections.abc import Iterator, Sequence
+from math import radians
+from typing import Any, NamedTuple
+
+import bpy
+from bpy.types import Area, Context, Object, Region
+from mathutils import Euler, Vector
+
+from ..layouts import layout_of
+from ..rooms.room import Room, room_of
+
+MOST_FRAMED = 4
+SENSOR = 36  # the millimetres from the middle of a viewport to its further edge, for its lens
+MARGIN = 1.3
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x < self.right and self.bottom <= y < self.top
+
+
+def active_room(context: Context) -> Room | None:
+    return room_of(context.view_layer.objects.active)
+
+
+def select(context: Context, objects: Sequence[Object]) -> None:
+    """The first becomes active."""
+    layer = context.view_layer
+    layer.update()
+    for obj in list(layer.objects.selected):
+        obj.select_set(False)
+    for obj in reversed(objects):
+        if layer.objects.get(obj.name) == obj:  # not in an excluded collection
+            obj.select_set(True)
+            layer.objects.active = obj
+
+
+def show(context: Context, rooms: Sequence[Room]) -> None:
+    select(context, [rooms[0].root])
+    frame(context, rooms[:MOST_FRAMED])
+
+
+def frame(context: Context, rooms: Sequence[Room]) -> None:
+    """Looks into the rooms from the front."""
+    layouts = [layout_of(room.puzzle, room.look) for room in rooms]
+    corners = [
+        room.root.matrix_world @ Vector(corner)
+        for room, (left, right, depth, height) in zip(rooms, (layout.extent() for layout in layouts))
+        for corner in ((left, -depth, 0), (right, 0, height / 2), (left, 0, height / 2), (right, -depth, 0))
+    ]
+    look_at(context, corners, layouts[0].view_pitch(), rooms[0].root.matrix_world.to_euler().z)
+
+
+def look_at(context: Context, points: Sequence[Vector], pitch: float, heading: float = 0) -> None:
+    """Fits them beside the sidebar. A view through a camera is left alone, and one along an axis is not turned."""
+    for area in _views():
+        space: Any = area.spaces.active
+        view = space.region_3d
+        if view.view_perspective != "CAMERA" and context.screen and area in context.screen.areas[:]:
+            if view.is_perspective:
+                view.view_rotation = Euler((radians(84 - pitch), 0, heading + radians(10))).to_quaternion()
+            region = next(region for region in area.regions if region.type == "WINDOW")
+            seen = [view.view_rotation.inverted() @ point for point in points]
+            middle = Vector([(min(along) + max(along)) / 2 for along in zip(*seen)])
+            left, bottom, right, top = free_space(area, region)
+            slope = 2 * SENSOR / space.lens / max(region.width, region.height)  # for each pixel
+            across, up = (slope * max(1, pixels) / 2 / MARGIN for pixels in (right - left, top - bottom))
+            view.view_distance = max(
+                z + max(abs(x) / across, abs(y) / up, 2) for x, y, z in (each - middle for each in seen)
+            )
+            middle.x += (region.width - left - right) / 2 * slope * view.view_distance
+            view.view_location = view.view_rotation @ middle
+
+
+def free_space(area: Area, region: Region) -> Box:
+    """What the sidebar, the toolbar and the headers leave of a view, in its own pixels."""
+    left, bottom, right, top = 0, 0, region.width, region.height
+    for other in area.regions:
+        x, y = other.x - region.x, other.y - region.y
+        if other.width > 1 and other.height > 1 and x < region.width and y < region.height:
+            if other.alignment == "LEFT":
+                left = max(left, x + other.width)
+            elif other.alignment == "RIGHT" and x > 0:
+                right = min(right, x)
+            elif other.alignment == "TOP" and y > 0:
+                top = min(top, y)
+            elif other.alignment == "BOTTOM":
+                bottom = max(bottom, y + other.height)
+    return Box(left, bottom, right, top)
+
+
+def redraw(*regions: str) -> None:
+    """The sidebars, unless other types of region are named."""
+    for area in _views():
+        for region in area.regions:
+            if region.type in (regions or ("UI",)):
+                region.tag_redraw()
+
+
+def _views() -> Iterator[Area]:
+    windows = () if bpy.app.background else bpy.context.window_manager.windows
+    return (area for window in windows for area in window.screen.areas if area.type == "VIEW_3D")

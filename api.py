@@ -1,0 +1,123 @@
+"""The public Python API, which `import puzzle_rooms` offers. See docs/python.md."""
+
+import warnings
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+from .solver_core.analysis.analyse import analyse, hints
+from .solver_core.analysis.report import Analysis
+from .solver_core.errors import Cancelled, PuzzleError
+from .solver_core.fields import Json, text
+from .solver_core.generation.batch import Batch, slots_of
+from .solver_core.generation.presets import read_settings
+from .solver_core.interface.notation import Choices
+from .solver_core.interface.rules import Limits
+from .solver_core.interface.verdict import Verdict
+from .solver_core.modes import MODES, mode_named
+from .solver_core.packs.pack import Pack, with_unique_ids
+from .solver_core.packs.puzzle import Puzzle
+from .solver_core.packs.reading import Reader, board_text
+from .solver_core.play.session import Session
+from .solver_core.progress import OnProgress, Progress, ignore
+from .solver_core.stream import fresh_seed
+from .solver_core.workers.job import Job
+
+__all__ = [
+    "MODES",
+    "Analysis",
+    "Cancelled",
+    "Job",
+    "Pack",
+    "Progress",
+    "Puzzle",
+    "PuzzleError",
+    "Session",
+    "Verdict",
+    "analyse",
+    "board_text",
+    "generate",
+    "generate_batch",
+    "generate_in_background",
+    "hints",
+    "read_pack",
+    "read_text",
+    "solve",
+    "write_pack",
+]
+
+
+def generate(mode: str, *, seed: str | None = None, preset: str | None = None, **settings: object) -> Puzzle:
+    """One puzzle. If it could not meet every setting, its `misses` say why."""
+    [puzzle] = _batch(mode, 1, seed, preset, settings).run()
+    return puzzle
+
+
+def generate_batch(
+    mode: str,
+    count: int,
+    *,
+    seed: str | None = None,
+    preset: str | None = None,
+    ramp: bool = False,
+    jobs: int = 1,
+    on_progress: OnProgress = ignore,
+    **settings: object,
+) -> list[Puzzle]:
+    """`count` different puzzles. Raise `Cancelled` in `on_progress` to stop and get the finished ones."""
+    puzzles: list[Puzzle] = []
+    with suppress(Cancelled):
+        puzzles.extend(_batch(mode, count, seed, preset, settings, ramp).run(on_progress, jobs))
+    return puzzles
+
+
+def generate_in_background(
+    mode: str,
+    count: int = 1,
+    *,
+    seed: str | None = None,
+    preset: str | None = None,
+    ramp: bool = False,
+    jobs: int = 1,
+    **settings: object,
+) -> Job[Puzzle]:
+    """Starts the same batch in another process, and returns at once."""
+    return Job(partial(_batch(mode, count, seed, preset, settings, ramp).run, jobs=jobs))
+
+
+def solve(puzzle: Puzzle | Json, *, max_states: int = 0) -> Verdict:
+    """Proves a puzzle afresh. A dictionary needs `mode` and `board`, as in a pack."""
+    if not isinstance(puzzle, Puzzle):
+        puzzle = Puzzle.read(puzzle)
+    return puzzle.mode.rules.solve(puzzle.board, Limits(max_states))
+
+
+def read_pack(path: str | PathLike[str], *, mode: str | None = None, **choices: str) -> Pack:
+    """A pack or typed boards. `mode`, `hero`, `target`, `goal` and `board_size` settle what a notation leaves open."""
+    return _reader(mode, choices).file(Path(path))
+
+
+def read_text(text: str, *, mode: str | None = None, **choices: str) -> Pack:
+    """As `read_pack`; it also takes what `board_text` gives."""
+    return _reader(mode, choices).text(text)
+
+
+def write_pack(path: str | PathLike[str], puzzles: Pack | Iterable[Puzzle]) -> None:
+    """Replaces the file atomically. Missing and repeated ids get new ones."""
+    pack = puzzles if isinstance(puzzles, Pack) else Pack(list(puzzles))
+    Pack(with_unique_ids(pack.puzzles), pack.notes).write(Path(path))
+
+
+def _reader(mode: str | None, choices: Json) -> Reader:
+    return Reader(mode_named(mode) if mode else None, Choices.read(choices)[0])
+
+
+def _batch(mode_name: str, count: int, seed: str | None, preset: str | None, values: Json, ramp: bool = False) -> Batch:
+    mode = mode_named(mode_name)
+    settings, notes = read_settings(mode, values, preset, ramp)
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+    seed, slots = fresh_seed() if seed in (None, "") else text(seed, "seed"), slots_of(count)
+    return Batch(mode, settings, seed, slots, ramp=slots if ramp else None)

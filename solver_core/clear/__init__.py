@@ -1,1 +1,0 @@
-"""Clear: pieces leave along their arrows. Leaving never blocks anything, so it is solved on the blocker graph."""

@@ -1,0 +1,98 @@
+"""A user's own presets: one file each, in a folder that the add-on and the command line both find."""
+
+import json
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+
+from .. import fields
+from ..errors import FileError, InputError, about
+from ..fields import Json
+from ..files import make_folder, replacing
+from ..interface.mode import Mode
+from ..interface.settings import Settings
+
+FOLDER_VARIABLE = "PUZZLE_ROOMS_PRESETS"
+_NAME = re.compile(r"\w{1,40}")
+
+
+def preset_folder() -> Path:
+    if chosen := os.environ.get(FOLDER_VARIABLE):
+        return Path(chosen)
+    variable, usual = {"win32": ("APPDATA", "~/AppData/Roaming"), "darwin": ("", "~/Library/Application Support")}.get(
+        sys.platform, ("XDG_CONFIG_HOME", "~/.config")
+    )
+    # Unlike Path's, this expanduser does not fail for a farm's user who has no home.
+    return Path(os.environ.get(variable) or os.path.expanduser(usual), "puzzle-rooms", "presets")  # noqa: PTH111
+
+
+def standard_name(name: str) -> str:
+    """Letter case, and a space or a dash for `_`, make no other preset."""
+    return re.sub(r"[\s-]", "_", unicodedata.normalize("NFC", name).strip().lower())
+
+
+def own_presets(mode: Mode) -> dict[str, Path]:
+    try:
+        paths = sorted(preset_folder().glob(f"{mode.name}.*.json"))
+    except OSError:
+        return {}
+    named = {standard_name(path.stem.partition(".")[2]): path for path in paths}
+    return {name: path for name, path in named.items() if _NAME.fullmatch(name) and name not in mode.presets}
+
+
+def preset_values(mode: Mode, name: str) -> Json:
+    """Of a built-in preset, or one of the user's."""
+    name = standard_name(fields.text(name, "preset"))
+    if name in mode.presets:
+        return mode.presets[name]
+    own = own_presets(mode)
+    path = own[name if name in own else fields.choice(name, "preset", [*mode.presets, *own])]
+    with about(f"the preset {path}"):
+        try:
+            values = fields.record(json.loads(path.read_bytes()), "it")
+        except (OSError, ValueError, RecursionError) as error:
+            raise FileError(f"cannot read it: {error}") from None
+        mode.settings.read(values)  # so that a wrong value is told with the file's name
+    return values
+
+
+def read_settings(
+    mode: Mode, values: Mapping[str, object], preset: str | None = None, ramp: bool = False
+) -> tuple[Settings, list[str]]:
+    """`values` on top of a preset, clamped, with a note for each change."""
+    base = preset_values(mode, preset) if preset else {}
+    window = mode.settings().window.moved_to(0, 0).keys()
+    if window & values.keys():  # a typed window replaces the preset's, whose target would override it
+        base = {name: value for name, value in base.items() if name not in window}
+    elif ramp:  # it climbs to the preset's exact target
+        _, highest, target = window
+        base = base | {highest: base.get(target) or base.get(highest, 0), target: 0}
+    return mode.settings.read(base | dict(values))
+
+
+def save_preset(mode: Mode, name: str, settings: Settings) -> Path:
+    """Replaces the user's preset of that name."""
+    name = standard_name(name)
+    if not _NAME.fullmatch(name):
+        raise InputError(f"a preset's name has 1 to 40 letters, digits, spaces, dashes or underscores, not {name!r}")
+    if name in mode.presets:
+        raise InputError(f"{name} is a built-in preset of {mode.label}; choose another name")
+    # With the mode in front, no name is one that Windows reserves.
+    path = own_presets(mode).get(name) or preset_folder() / f"{mode.name}.{name}.json"
+    make_folder(path.parent)
+    with replacing(path) as scratch:
+        scratch.write_text(json.dumps(settings.to_json(), indent=1) + "\n", "utf-8")
+    return path
+
+
+def delete_preset(mode: Mode, name: str) -> None:
+    path = own_presets(mode).get(standard_name(name))
+    if path is None:
+        raise InputError(f"you have no {mode.label} preset called {name!r}")
+    try:
+        path.unlink()
+    except OSError as error:
+        raise FileError(f"cannot delete {path}: {error.strerror}") from None

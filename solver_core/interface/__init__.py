@@ -1,0 +1,1 @@
+"""What a mode must offer, as types. Nothing here imports a mode."""

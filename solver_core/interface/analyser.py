@@ -1,0 +1,146 @@
+"""How a mode explains one of its boards: figures, facts, solutions and hints."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from ..labels import counted, joined
+from .analysis_items import Fact, Figure, Item, Moves, SolutionRole
+from .rules import Board, Limits, Move, Position, Rules
+from .verdict import Verdict
+
+Node = TypeVar("Node")
+MOST_NAMED = 12  # things in one sentence
+
+
+class Analyser(ABC, Generic[Board, Position, Move]):
+    """The questions about one board. Making one, and drawing its figures, runs no solver."""
+
+    modest_states: ClassVar[int] = 0  # the budget of an analysis that nobody asked for; 0 is the mode's default
+    move_noun: ClassVar[str] = "move"
+    best_noun: ClassVar[str] = "shortest solution"
+
+    def __init__(self, rules: Rules[Board, Position, Move], board: Board, verdict: Verdict) -> None:
+        self.rules, self.board, self.verdict = rules, board, verdict
+
+    def name(self, move: Move) -> str:
+        return self.rules.name_move(self.board, move)
+
+    def spelled(self, moves: Iterable[Move]) -> str:
+        return ", ".join(map(self.name, moves))
+
+    @abstractmethod
+    def figure(self, position: Position, coming: Move | None = None) -> Figure:
+        """The board in a position, with the move that comes next picked out."""
+
+    @abstractmethod
+    def board_items(self) -> Iterable[Item]: ...
+
+    @abstractmethod
+    def rule_items(self) -> Iterable[Item]: ...
+
+    def trial(self, position: Position, played: Sequence[Move]) -> list[Figure]:
+        """The board with tiles that play it, marked with the moves made and wanted; empty if the mode has none."""
+        return []
+
+    def still_wanted(self, played: Sequence[Move]) -> list[Move]:
+        """What finishes the best solution after these moves of a trial."""
+        return []
+
+    def diagnostics(self) -> Iterable[Item]:
+        """Those that hold whether or not the board can be solved."""
+        return ()
+
+    def search(self, limits: Limits) -> bool:
+        """Prepares a solvable board for the methods below. False if the budget ran out."""
+        return True
+
+    @abstractmethod
+    def solutions(self) -> Iterator[Moves]:
+        """Those that the verdict counts: the shortest first, then in the order of their moves."""
+
+    def roles(self) -> Sequence[SolutionRole]:
+        return ()
+
+    def role_items(self) -> Iterable[Item]:
+        roles = self.roles()
+        for role in ("required", "optional", "dummy", "decoy", "trap", "idle"):
+            if role in roles:
+                yield Fact(role.title(), ", ".join(map(self.label, self.having(role))))
+
+    def having(self, *roles: str) -> list[int]:
+        return [index for index, role in enumerate(self.roles()) if role in roles]
+
+    def label(self, index: int) -> str:
+        """Of something that has a role."""
+        return self.name(cast("Move", index))
+
+    def design_notes(self) -> Iterable[Item]:
+        """The diagnostics that depend on the solutions."""
+        return ()
+
+    @abstractmethod
+    def hints(self) -> Iterable[str]:
+        """From a nudge on. The give-away, which is the same in every mode, is added to them."""
+
+    def least_moves(self) -> str:
+        return f"It takes at least {counted(self.verdict.par or 0, self.move_noun)}."
+
+
+AnyAnalyser = Analyser[Any, Any, Any]
+
+
+class SequenceAnalyser(Analyser[Board, Position, Move], Generic[Board, Position, Move, Node]):
+    """For modes whose solutions are the walks of par moves through a graph without dead ends."""
+
+    @abstractmethod
+    def origin(self) -> Node: ...
+
+    @abstractmethod
+    def onward(self, node: Node, depth: int) -> Iterator[tuple[Move, Node]]:
+        """The moves that keep to a solution, in order, each with the node that it leads to."""
+
+    def solutions(self) -> Iterator[Moves]:
+        if not self.verdict.par:
+            yield ()
+            return
+        moves: list[Move] = []
+        turns = [self.onward(self.origin(), 0)]  # a stack, because par can be far beyond the recursion limit
+        while turns:
+            if (turn := next(turns[-1], None)) is None:
+                turns.pop()
+                continue
+            moves[len(turns) - 1 :] = [turn[0]]
+            if len(moves) == self.verdict.par:
+                yield tuple(moves)
+            else:
+                turns.append(self.onward(turn[1], len(moves)))
+
+    @cached_property
+    def openings(self) -> list[Move]:
+        return [move for move, _ in self.onward(self.origin(), 0)] if self.verdict.par else []
+
+    def opening_hints(self) -> Iterator[str]:
+        """The first move, and then up to half of the solution for as long as there is no choice."""
+        if len(self.openings) <= MOST_NAMED:
+            yield f"Every shortest solution starts with {joined(map(self.name, self.openings), 'or')}."
+        node, forced = self.origin(), []
+        for depth in range((self.verdict.par or 0) // 2):
+            (move, node), *others = self.onward(node, depth)
+            if others:
+                break
+            forced.append(move)
+        if len(forced) > 1:
+            yield f"Every shortest solution starts with {', then '.join(map(self.name, forced))}."
+
+
+def some_of(names: Iterable[str]) -> str:
+    """`A, B and C`, cut short if they are many."""
+    names = list(names)
+    extra = len(names) - MOST_NAMED
+    return joined([*names[:MOST_NAMED], f"{extra:,} more"] if extra > 1 else names)
+
+
+def not_needed(count: int, things: str) -> str:
+    return f"One of the {things} is not needed." if count == 1 else f"{count} of the {things} are not needed."

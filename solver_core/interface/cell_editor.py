@@ -1,0 +1,112 @@
+"""Editing a board of items on cells: what the sliding modes and Clear share."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from itertools import product
+from math import dist
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..labels import as_sentence
+from .cells import BoardWithCells, Cell
+from .editor import Button, Change, Editor, Focus, Row, Section
+from .roles import Role
+
+SOLID = (Role.PIECE, Role.OBSTACLE)
+
+
+class BoardItem(NamedTuple):
+    """A piece, obstacle, checkpoint, exit or target, with the cells that it covers."""
+
+    role: Role
+    origin: int | None  # its index in the stored board; None if it is new
+    cells: tuple[Cell, ...]  # a snake's from tail to head, any other's in reading order
+    direction: str = ""
+    snake: bool = False
+    copy: bool = False  # a duplicate of the item at `origin`
+
+    def is_at(self, focus: Focus) -> bool:
+        return (self.role, self.origin) == (focus.role, focus.number)
+
+
+class Misplaced(InputError):
+    """Items that cannot be where they are."""
+
+    def __init__(self, message: str, *items: BoardItem) -> None:
+        super().__init__(message)
+        self.items = items
+
+
+class CellEditor(Editor[BoardWithCells]):
+    """Every edit, from a button or from the scene, is a new list of items."""
+
+    records = {Role.PIECE: "pieces"}
+
+    @abstractmethod
+    def items(self, board: BoardWithCells) -> list[BoardItem]: ...
+
+    @abstractmethod
+    def assembled(self, board: BoardWithCells, items: Sequence[BoardItem]) -> BoardWithCells:
+        """From items that are on the board and clear of each other. Raises Misplaced for the mode's own laws."""
+
+    def stored_name(self, board: BoardWithCells, role: Role, index: int) -> str:
+        return f"{role} {index + 1}"
+
+    def name(self, board: BoardWithCells, item: BoardItem) -> str:
+        if item.origin is None:
+            return f"the new {item.role}"
+        return "a copy of " * item.copy + self.stored_name(board, item.role, item.origin)
+
+    def arranged(self, board: BoardWithCells, items: Sequence[BoardItem]) -> Change:
+        """The items of each role get their indices in this order."""
+        self._check(board, items)
+        if not any(item.role == Role.PIECE for item in items):
+            raise Misplaced("a puzzle needs at least one piece")
+        roles = dict.fromkeys(item.role for item in (*self.items(board), *items))
+        origins = {role: [item.origin for item in items if item.role == role] for role in roles}
+        return Change(self.assembled(board, items), origins)
+
+    def _check(self, board: BoardWithCells, items: Sequence[BoardItem]) -> None:
+        grid = board.grid
+        inside, holders = set(grid.cells), dict[tuple[str, Cell], BoardItem]()
+        faults: dict[str, tuple[BoardItem, ...]] = {}
+        for item in items:
+            if not inside.issuperset(item.cells):
+                faults[f"{self.name(board, item)} is off the board"] = (item,)
+                continue
+            for cell in item.cells:
+                other = holders.setdefault((_layer(item.role), cell), item)
+                if other is not item and (item, other) not in faults.values():
+                    where = f"row {cell[1] + 1}, column {cell[0] + 1}" + f", layer {cell[2] + 1}" * (grid.depth > 1)
+                    faults[f"{self.name(board, item)} overlaps {self.name(board, other)} at {where}"] = item, other
+        if faults:
+            more = f" (and {len(faults) - 1} more)" * (len(faults) > 1)
+            raise Misplaced(next(iter(faults)) + more, *(item for some in faults.values() for item in some))
+
+    def adder(self, board: BoardWithCells, focus: Focus, noun: str, text: str, *shapes: BoardItem) -> Button:
+        """`shapes` start at the origin, and the first that fits anywhere is used."""
+        tip = f"Put a new {noun} on the free cells nearest to the 3D cursor"
+        return Button(f"add {noun}", text, tip, lambda: self._add(board, noun, shapes, focus.near))
+
+    def _add(self, board: BoardWithCells, noun: str, shapes: Sequence[BoardItem], near: Cell) -> Change:
+        items, cells = self.items(board), board.grid.cells
+        in_the_way = SOLID if shapes[0].role in SOLID else (shapes[0].role, Role.OBSTACLE)
+        free = set(cells).difference(*(item.cells for item in items if item.role in in_the_way))
+        for shape, (x, y, z) in product(shapes, sorted(cells, key=lambda cell: dist(cell, near))):
+            placed = tuple((x + across, y + down, z + deep) for across, down, deep in shape.cells)
+            if free.issuperset(placed):
+                return self.arranged(board, [*items, shape._replace(cells=placed)])
+        raise InputError(f"there is no room for a new {noun}; remove something first")
+
+    def replaced(self, board: BoardWithCells, old: BoardItem, *new: BoardItem) -> Change:
+        return self.arranged(board, [each for item in self.items(board) for each in (new if item == old else [item])])
+
+    def section_for(self, board: BoardWithCells, item: BoardItem, *rows: Row) -> Section:
+        name = self.name(board, item)
+        remove = Button("remove", "Remove", f"Remove {name}; its dressing stays", lambda: self.replaced(board, item))
+        return Section(as_sentence(name), [*rows, Row("", [remove])])
+
+
+def _layer(role: Role) -> str:
+    """Items overlap only within a layer: a piece may stand on a checkpoint."""
+    return "solid" if role in SOLID else role

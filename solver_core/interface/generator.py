@@ -1,0 +1,100 @@
+"""How a mode proposes boards, and explains settings that cannot hold."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from ..fields import Json
+from ..labels import counted
+from ..stream import Stream
+from .rules import AnyRules, Board, Limits
+from .settings import NO_LIMIT, Settings, Window
+from .verdict import Verdict, stars_for
+
+ModeSettings = TypeVar("ModeSettings", bound=Settings)
+
+
+class Miss(NamedTuple):
+    """A setting that a board does not meet."""
+
+    setting: str
+    message: str  # what missed, and what to change
+    distance: int = 1  # how far off; the closest board has the lowest sum
+
+
+class Conflict(NamedTuple):
+    """Settings that provably cannot hold."""
+
+    message: str  # why, and what to change
+    relaxed: Json  # changes that give the nearest request that may
+
+
+@dataclass(frozen=True)
+class Reject(Generic[Board]):
+    """An attempt that the generator itself turned down."""
+
+    reason: str  # a word or two; the report counts them
+    fallback: Board | None = None  # the best board so far; the last one given is solved if the budget runs out
+    final: bool = False  # the generator gives up, and so must give a playable fallback
+
+
+class Generator(ABC, Generic[Board, ModeSettings]):
+    """Proposes boards for one set of settings. `search` solves and judges them, so nothing here is trusted."""
+
+    version: ClassVar[int] = 1  # raise it when a seed gives another board
+    usual_attempts: ClassVar[int] = 1000
+
+    def __init__(self, rules: AnyRules, settings: ModeSettings) -> None:
+        self.rules, self.settings = rules, settings
+
+    def attempts(self) -> int:
+        """The budget for one puzzle when `max_attempts` is 0."""
+        return self.usual_attempts
+
+    @abstractmethod
+    def conflicts(self) -> Iterator[Conflict]:
+        """Only the first is used; its relaxed settings are then asked in turn."""
+
+    @abstractmethod
+    def drafts(self, stream: Stream, limits: Limits) -> Iterator[Board | Reject[Board]]:
+        """One item for each attempt, until a final one. Called only on settings that have no conflict."""
+
+    @abstractmethod
+    def ramp_range(self) -> tuple[int, int]:
+        """The lowest and highest par (or chain depth) of a ramp whose ends the user left open."""
+
+    def misses(self, board: Board, verdict: Verdict) -> Iterator[Miss]:
+        """The mode's own settings that a solvable board does not meet; `unique`, `stars` and the window are shared."""
+        return iter(())
+
+    def out_of_reach(self, highest: int, why: str) -> Iterator[Conflict]:
+        """The conflict of a window that starts above the `highest` value that these settings allow."""
+        window = self.settings.window
+        if window.low > highest:
+            message = f"{window.measure} {window} is out of reach: {why}"
+            yield Conflict(message, window.moved_to(highest, highest))
+
+    # For modes whose stars are bands of the window's own measure:
+
+    def starred_window(self) -> Window:
+        """The window, narrowed to the band of the stars asked for."""
+        window, stars = self.settings.window, self.settings.stars
+        if not stars:
+            return window
+        edges = (1, *self.rules.star_bands, NO_LIMIT + 1)
+        return window._replace(low=max(window.low, edges[stars - 1]), high=min(window.high, edges[stars] - 1))
+
+    def star_conflicts(self, highest: int) -> Iterator[Conflict]:
+        window, starred, stars = self.settings.window, self.starred_window(), self.settings.stars
+        if starred.low > min(starred.high, highest):
+            too_few = starred.high < window.low
+            limit = window.low if too_few else min(window.high, highest)
+            yield Conflict(
+                f"the other settings allow only {window.measure} {limit} or {'more' if too_few else 'less'}, which "
+                f"cannot earn exactly {counted(stars, 'star')}; change the stars, the size or the window",
+                {"stars": stars_for(limit, self.rules.star_bands)},
+            )
+
+
+AnyGenerator = Generator[Any, Any]

@@ -1,0 +1,41 @@
+"""What play needs from a mode beyond its rules."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import Generic
+
+from .roles import PartRef
+from .rules import Board, Limits, Move, Position, Rules
+
+
+class PlayRules(ABC, Generic[Board, Position, Move]):
+    verb: str  # how a move is made
+
+    @abstractmethod
+    def objective(self, board: Board) -> str: ...
+
+    @abstractmethod
+    def counter(self, board: Board, position: Position) -> str:
+        """How near the goal is, in a few words."""
+
+    @abstractmethod
+    def actor(self, move: Move) -> PartRef:
+        """What a player touches to make the move."""
+
+    def advice(self, rules: Rules[Board, Position, Move], board: Board, move: Move) -> str:
+        return f"Press {self.actor(move)[0]} {rules.name_move(board, move)}"
+
+    def blockers(self, board: Board, position: Position, move: Move) -> list[PartRef]:
+        """What stands in the way of a move that is blocked."""
+        return []
+
+    def restarted(self, board: Board, position: Position) -> Board:
+        """The board whose start is `position`."""
+        return replace(board, start=position)  # type: ignore[type-var]
+
+    def finish(
+        self, rules: Rules[Board, Position, Move], board: Board, position: Position, limits: Limits
+    ) -> tuple[bool | None, tuple[Move, ...]]:
+        """Whether `position` can be won (None if the budget ran out), and a shortest way."""
+        verdict = rules.solve(self.restarted(board, position), limits)
+        return verdict.solvable, verdict.solution

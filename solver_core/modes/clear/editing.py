@@ -1,0 +1,108 @@
+"""Editing Clear."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from ...errors import InputError
+from ...interface.cell_editor import BoardItem, CellEditor, Misplaced
+from ...interface.cells import CORNER, Cell, box
+from ...interface.editor import Button, Change, Focus, Row, Section
+from ...interface.roles import Role
+from .board import ClearBoard, Piece
+from .space import DIRECTIONS, STEPS, direction_between, shifted
+
+ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "out": "Out", "in": "In"}
+
+
+class ClearEditor(CellEditor[ClearBoard]):
+    def items(self, board: ClearBoard) -> list[BoardItem]:
+        def ordered(piece: Piece) -> tuple[Cell, ...]:
+            return piece.cells if piece.snake else tuple(sorted(piece.cells, key=lambda cell: cell[::-1]))
+
+        return [
+            *(
+                BoardItem(Role.PIECE, at, ordered(piece), piece.direction, piece.snake)
+                for at, piece in enumerate(board.pieces)
+            ),
+            *(BoardItem(Role.OBSTACLE, at, (cell,)) for at, cell in enumerate(board.obstacles)),
+        ]
+
+    def assembled(self, board: ClearBoard, items: Sequence[BoardItem]) -> ClearBoard:
+        stored, pieces = self.items(board), []
+        for item in items:
+            if item.role == Role.PIECE:
+                if item.snake and len(set(item.cells)) < len(item.cells):
+                    raise Misplaced(f"{self.name(board, item)} crosses itself", item)
+                if item.snake and _heading(item.cells) not in (None, item.direction):
+                    raise Misplaced(f"the head of {self.name(board, item)} does not point away from its body", item)
+                if item.origin is not None and item == stored[item.origin]:
+                    pieces.append(board.pieces[item.origin])  # its cells stay in the order that they were typed in
+                else:
+                    pieces.append(Piece(item.cells, item.direction, item.snake))
+        obstacles = tuple(item.cells[0] for item in items if item.role == Role.OBSTACLE)
+        return replace(board, pieces=tuple(pieces), obstacles=obstacles)
+
+    def sections(self, board: ClearBoard, focus: Focus) -> Iterator[Section]:
+        def lines(length: int, snake: bool = False) -> list[BoardItem]:
+            sizes = {"right": (length, 1, 1), "down": (1, length, 1), "in": (1, 1, length)}
+            return [BoardItem(Role.PIECE, None, box(CORNER, size), way, snake) for way, size in sizes.items()]
+
+        add = partial(self.adder, board, focus)
+        blocks = [add(f"block of {length}", str(length), *lines(length)) for length in (1, 2, 3)]
+        others = [
+            add("snake", "Snake", *lines(2, True)),
+            add("obstacle", "Obstacle", BoardItem(Role.OBSTACLE, None, (CORNER,))),
+        ]
+        yield Section("Add", [Row("Block", blocks), Row("", others)])
+        for item in self.items(board):
+            if item.is_at(focus):
+                yield self.section_for(board, item, *(self._rows(board, item) if item.role == Role.PIECE else ()))
+
+    def _rows(self, board: ClearBoard, item: BoardItem) -> Iterator[Row]:
+        def button(
+            edit: str, text: str, tip: str, reshape: Callable[[BoardItem], BoardItem], on: bool = False
+        ) -> Button:
+            def change() -> Change:
+                return self.replaced(board, item, reshape(item))
+
+            return Button(edit, text, tip, change, on)
+
+        ways = DIRECTIONS[: len(board.space.ways)]
+        if not item.snake or len(item.cells) == 1:
+            arrows = [
+                button(f"point {way}", ARROWS[way], f"Point it {way}", partial(_pointed, way), way == item.direction)
+                for way in ways
+            ]
+            yield Row("Point", arrows)
+        if item.snake:
+            tip = "Lengthen the tail by one cell, going {}"
+            yield Row(
+                "Lengthen", [button(f"lengthen {w}", ARROWS[w], tip.format(w), partial(_longer, w)) for w in ways]
+            )
+            shorten = button("shorten", "Shorten", "Take one cell off the tail", _shorter)
+            yield Row("", [button("reverse", "Reverse", "Swap head and tail", _reversed), shorten])
+
+
+def _heading(cells: Sequence[Cell]) -> str | None:
+    return direction_between(*cells[-2:]) if len(cells) > 1 else None
+
+
+def _pointed(way: str, piece: BoardItem) -> BoardItem:
+    return piece._replace(direction=way)
+
+
+def _reversed(snake: BoardItem) -> BoardItem:
+    cells = snake.cells[::-1]
+    return snake._replace(cells=cells, direction=_heading(cells) or DIRECTIONS[DIRECTIONS.index(snake.direction) ^ 1])
+
+
+def _longer(way: str, snake: BoardItem) -> BoardItem:
+    cells = (shifted(snake.cells[0], STEPS[way]), *snake.cells)
+    return snake._replace(cells=cells, direction=_heading(cells) or snake.direction)
+
+
+def _shorter(snake: BoardItem) -> BoardItem:
+    if len(snake.cells) == 1:
+        raise InputError("only the snake's head is left; remove it instead")
+    return snake._replace(cells=snake.cells[1:])

@@ -1,0 +1,100 @@
+"""What one attempt aims for, and how the aim is corrected after a miss. Ratios are whole percents."""
+
+from math import isqrt
+from typing import NamedTuple
+
+from ...interface.settings import Window
+from ...stream import Stream
+from .requirements import Requirements, ceil_div
+
+BLOCK_LENGTHS = {1: (1,), 2: (1, 2), 3: (1, 1, 2, 2, 3)}  # drawn from, by max_length
+PACES = (55, 70, 85, 100, 115, 135, 170, 250, 500, 5000)
+# A single chain through a solid board must not leave a cell behind. Keeping to a band shows such a slip while it
+# is still cheap to undo; the narrower the band, the surer and the plainer the board.
+BANDS = (0, 0, 6, 4, 3, 2, 2, 1)
+LARGE_LATTICE = 500  # cells, beyond which wide bands fail, and slowly
+EVEN = PACES.index(100)
+
+
+class Plan(NamedTuple):
+    depth: int
+    window: Window  # the depths that will do
+    unique: bool
+    band: int  # if not 0, pieces keep within that many rows of the first unfinished one
+    cells: int  # to fill
+    enough_cells: int
+    most_cells: int
+    pace: int  # of the early rounds, against an even spread of the cells over all rounds
+    block_lengths: tuple[int, ...]
+    snake_lengths: range
+    longest_snake: int
+    snake_share: int
+    bendiness: float
+    piece_size: int  # the mean, in hundredths of a cell
+
+
+class Planner:
+    def __init__(self, requirements: Requirements, window: Window) -> None:
+        self.requirements, self.window, settings = requirements, window, requirements.settings
+        self.block_lengths = BLOCK_LENGTHS[settings.max_length]
+        self.snake_share = ceil_div(round(10_000 * settings.snake_ratio), 100)
+        side = isqrt(requirements.free)
+        longest = min(settings.snake_max_length or 3 + 2 * isqrt(side) + side // 3, requirements.free)
+        self.snake_lengths = range(max(2, ceil_div(longest, 2)), max(2, longest) + 1)
+        snakes = 10_000 * self.snake_share * len(self.snake_lengths) // sum(self.snake_lengths)
+        blocks = 10_000 * (100 - self.snake_share) * len(self.block_lengths) // sum(self.block_lengths)
+        self.piece_size = 100_000_000 // (snakes + blocks)
+        self.bands = BANDS[-2:] if settings.depth > 1 and requirements.free > LARGE_LATTICE else BANDS
+        self.gear = EVEN
+        cells = requirements.usual_cells
+        if settings.unique:  # as many pieces as rounds
+            cells = min(cells, window.high * max(self.piece_size, 75 * requirements.longest_piece) // 100)
+        self.cells = self._allowed(max(cells, window.low * (125 + self.snake_share) // 100))
+
+    def _allowed(self, cells: int) -> int:
+        return max(self.requirements.fills[0], min(cells, self.requirements.fills[-1]))
+
+    def plan(self, attempt: int, stream: Stream) -> Plan:
+        requirements, settings = self.requirements, self.requirements.settings
+        play = requirements.free // 25
+        return Plan(
+            self._depth(stream),
+            self.window,
+            settings.unique,
+            self.bands[(attempt - 1) % len(self.bands)]
+            if settings.unique and requirements.fills[0] == requirements.free
+            else 0,
+            self.cells,
+            self._allowed(self.cells - min(play, self.cells // 8)),
+            self._allowed(self.cells + max(1, play)),
+            PACES[self.gear],
+            self.block_lengths,
+            self.snake_lengths,
+            requirements.longest_snake,
+            self.snake_share if self.gear else ceil_div(5 * self.snake_share, 6),  # fewer snakes make more pieces
+            settings.snake_bendiness,
+            self.piece_size,
+        )
+
+    def usual_depths(self) -> tuple[int, int]:
+        """Left to itself it grows with the root of the number of pieces, so few of them are ever free at once."""
+        pieces = ceil_div(100 * self.cells, self.piece_size)
+        if self.requirements.settings.unique:
+            usual_low, usual_high = pieces - pieces // 10, pieces + pieces // 10
+        else:
+            usual_high = max(min(isqrt(6 * pieces), 3 * pieces // 4), min(self.cells // 2, 4), 1)
+            usual_low = ceil_div(3 * usual_high, 4)
+        return usual_low, usual_high
+
+    def _depth(self, stream: Stream) -> int:
+        low, high = (max(self.window.low, min(depth, self.window.high)) for depth in self.usual_depths())
+        return stream.between(low, high)
+
+    def correct(self, depth: int) -> None:
+        """Changes the pace after a board of this depth; where that has run out, the fill, as far as it is free."""
+        if miss := self.window.distance(depth):
+            faster = 1 if depth > self.window.high else -1
+            gear = self.gear + faster * (1 + (4 * miss > depth))
+            self.gear = max(0, min(gear, len(PACES) - 1))
+            if gear != self.gear:
+                self.cells = self._allowed(self.cells - faster * ceil_div(self.cells, 10))

@@ -1,0 +1,71 @@
+"""The settings and presets of Clear."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...interface.mode import Mode
+from ...interface.settings import Settings, Window, setting
+from . import import_parts
+
+MAX_SIDE = 40
+MAX_LATTICE_SIDE = 12
+MAX_CELLS = MAX_LATTICE_SIDE**3
+MAX_BLOCK_LENGTH = 3
+
+
+@dataclass(frozen=True)
+class ClearSettings(Settings):
+    width: int = setting(8, "Width", f"Cells across; at most {MAX_LATTICE_SIDE} in a lattice", 3, MAX_SIDE)
+    height: int = setting(8, "Height", f"Cells down; at most {MAX_LATTICE_SIDE} in a lattice", 3, MAX_SIDE)
+    depth: int = setting(1, "Depth", "Layers; 1 is a flat board, more make a lattice", 1, MAX_LATTICE_SIDE)
+    fill: float = setting(
+        0.0, "Fill", "The share of free cells that pieces cover; 1 is solid, 0 is automatic (about 0.6)", 0, 1
+    )
+    max_length: int = setting(3, "Block Length", "The most cells in a block", 1, MAX_BLOCK_LENGTH)
+    obstacles: int = setting(0, "Obstacles", "Cells that never move", 0, MAX_CELLS - 1)
+    snake_ratio: float = setting(0.0, "Snakes", "The share of filled cells that belong to snakes", 0, 1)
+    snake_max_length: int = setting(
+        0, "Snake Length", "The most cells in a snake; 0 is automatic", 0, MAX_CELLS, advanced=True
+    )
+    snake_bendiness: float = setting(
+        0.5, "Bendiness", "How often a snake turns where it could go straight on", 0, 1, advanced=True
+    )
+    chain_min: int = setting(0, "Chain Min", "The fewest rounds, if all free pieces leave at once; 0 is automatic")
+    chain_max: int = setting(0, "Chain Max", "The most rounds, if all free pieces leave at once; 0 is automatic")
+    chain_target: int = setting(0, "Exact Chain", "An exact chain depth, which overrides Chain Min and Max; 0 is off")
+
+    @property
+    def window(self) -> Window:
+        return Window.of("chain", "chain depth", self.chain_min, self.chain_max, self.chain_target)
+
+    @property
+    def size(self) -> tuple[int, int, int]:
+        return self.width, self.height, self.depth
+
+    @property
+    def volume(self) -> int:
+        return self.width * self.height * self.depth
+
+    def ceilings(self) -> Iterator[tuple[str, int]]:
+        side = MAX_LATTICE_SIDE if self.depth > 1 else MAX_SIDE
+        yield "width", side
+        yield "height", side
+        yield "obstacles", min(self.width, side) * min(self.height, side) * self.depth - 1
+
+
+CLEAR = Mode(
+    "clear",
+    "Clear",
+    "A piece leaves along its arrow if nothing is in its way; remove them all",
+    ClearSettings,
+    {
+        "first": dict(width=4, height=4, max_length=2, chain_min=2, chain_max=3),
+        "easy": dict(width=6, height=6, chain_min=4, chain_max=6),
+        "medium": dict(width=8, height=8, fill=0.7, chain_min=8, chain_max=10),
+        "hard": dict(width=10, height=10, fill=0.8, obstacles=3, snake_ratio=0.3, chain_min=13, chain_max=15),
+        "expert": dict(width=14, height=14, fill=0.9, obstacles=4, snake_ratio=0.5, chain_min=26, chain_max=34),
+        "snakes": dict(width=16, height=16, fill=0.9, snake_ratio=1.0, chain_min=11, chain_max=15),
+        "lattice": dict(width=4, height=4, depth=4, fill=1.0, max_length=2, chain_min=9, chain_max=14),
+    },
+    import_parts,
+)

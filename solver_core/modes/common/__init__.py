@@ -1,0 +1,1 @@
+"""What Classic and Ordered share, since both are boards of switches and states."""

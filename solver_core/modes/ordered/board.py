@@ -1,0 +1,58 @@
+"""An Ordered board, and its switches in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+States = tuple[int, ...]  # indices, in rising order
+Position = tuple[int, ...]  # 0 or 1 for each state
+
+
+@dataclass(frozen=True, order=True)
+class Switch:
+    needs_on: States = ()
+    needs_off: States = ()
+    turns_on: States = ()
+    turns_off: States = ()
+
+    @classmethod
+    def of(
+        cls,
+        needs_on: Iterable[int] = (),
+        needs_off: Iterable[int] = (),
+        turns_on: Iterable[int] = (),
+        turns_off: Iterable[int] = (),
+    ) -> Switch:
+        """From states in any order, so that equal rules compare equal."""
+        return cls(*[tuple(sorted(set(states))) for states in (needs_on, needs_off, turns_on, turns_off)])
+
+    @property
+    def touched(self) -> set[int]:
+        """The states that its conditions or effects name."""
+        return {*self.needs_on, *self.needs_off, *self.turns_on, *self.turns_off}
+
+
+@dataclass(frozen=True)
+class OrderedBoard:
+    start: Position
+    goal: Position
+    switches: tuple[Switch, ...]
+
+
+def states_in_words(states: Sequence[int]) -> str:
+    """Such as `states 1, 2 and 5`."""
+    *others, last = (str(state + 1) for state in states)
+    return f"states {', '.join(others)} and {last}" if others else f"state {last}"
+
+
+def values_in_words(on: Sequence[int], off: Sequence[int]) -> str:
+    """Such as `state 1 on and state 4 off`; empty if there are no states."""
+    return " and ".join(f"{states_in_words(states)} {value}" for states, value in ((on, "on"), (off, "off")) if states)
+
+
+def rule_in_words(switch: Switch) -> str:
+    """Such as `Needs states 1 and 2 on; turns state 5 on.`"""
+    needs = values_in_words(switch.needs_on, switch.needs_off) or "nothing"
+    turns = values_in_words(switch.turns_on, switch.turns_off)
+    return f"Needs {needs}; {f'turns {turns}' if turns else 'does nothing'}."

@@ -1,0 +1,111 @@
+"""Hides a chain among traps and decoys. None of them ever lights a key; see `chain`."""
+
+from dataclasses import replace
+from functools import reduce
+from itertools import cycle
+from operator import and_, or_
+
+from ...interface.rules import Limits
+from ...stream import Stream
+from .board import OrderedBoard, Switch
+from .chain import Chain
+from .packed import bits, pressable, states_in
+from .state_graph import StateGraph
+
+MOST_LURES = 3  # each can double the positions of a board
+TRIES_PER_DECOY = 12
+
+
+class DecoyBuilder:
+    def __init__(self, chain: Chain, stream: Stream) -> None:
+        self.chain, self.stream = chain, stream
+        self.states = range(len(chain.unlit_by(0) + chain.lit + chain.dark))
+        self.lures = stream.sample(chain.extras, MOST_LURES)  # what traps and detours offer
+
+    def board(self, switches: int, traps: int, limits: Limits) -> OrderedBoard | None:
+        """None if this chain leaves no room for a decoy."""
+        steps, stream = self.chain.steps, self.stream
+        decoys = switches - len(steps) - traps
+        detours = stream.between((decoys + 3) // 4, (decoys + 1) // 2) if self.lures else 0
+        wrong_turns = [self._trap() for _ in range(traps)] + [self._detour() for _ in range(detours)]
+        wrong_turns = list(dict.fromkeys(wrong_turns))
+
+        # What is added from here on changes nothing that a player can do, so one search serves for all of it.
+        survey = StateGraph(self._console(steps + wrong_turns), limits)
+        positions = [position for position in survey.positions if position != survey.goal]
+        real = self._with_constants([self._guarded(step, positions) for step in steps] + wrong_turns)
+        duds = self._duds(switches - len(real), real[: len(steps)], positions)
+        return None if duds is None else self._console(stream.shuffled(real + duds))
+
+    def _console(self, switches: list[Switch]) -> OrderedBoard:
+        start = tuple(int(state in self.chain.lit) for state in self.states)
+        goal = tuple(int(state not in self.chain.dark) for state in self.states)
+        return OrderedBoard(start, goal, tuple(switches))
+
+    def _perhaps(self, percent: int, states: list[int]) -> list[int]:
+        return self.stream.sample(states, self.stream.chance(percent))
+
+    def _trap(self) -> Switch:
+        """It opens at a moment in mid-chain, puts out the key that it is gated on, and may offer a lure."""
+        chain = self.chain
+        moment = self.stream.between(len(chain.steps) // 3 or 1, len(chain.steps) - 1)
+        gate = self.stream.choice(chain.keys[:moment][-2:])
+        lure = self._perhaps(80, [state for state in chain.unlit_by(moment) if state in self.lures])
+        return Switch.of(
+            [gate, *self._perhaps(40, chain.lit_by(moment))],
+            self._perhaps(35, [state for state in chain.unlit_by(moment) if state not in lure]),
+            lure,
+            [gate, *self._perhaps(30, chain.keys[1:moment][-3:-1])],
+        )
+
+    def _detour(self) -> Switch:
+        """A decoy that works: it lights a state early that the chain would have lit anyway, which wastes a press."""
+        chain, lure = self.chain, self.stream.choice(self.lures)
+        latest = next(at for at, step in enumerate(chain.steps) if lure in step.turns_on)
+        moment = self.stream.between(min(1, latest), latest)
+        lit = chain.lit_by(moment)
+        return Switch.of(
+            self.stream.sample(lit[-2:], 1) + self._perhaps(30, lit),
+            self._perhaps(35, [state for state in chain.unlit_by(moment) if state != lure]),
+            [lure],
+        )
+
+    def _guarded(self, step: Switch, positions: list[int]) -> Switch:
+        """A step may forbid a state that is off whenever it is of use, so that `needs_off` does not mark a decoy."""
+        if not self.stream.chance(40):
+            return step
+        effect = bits(step.turns_on)
+        ever_on = reduce(or_, (position for position in pressable(step, positions) if effect & ~position), effect)
+        never_on = states_in(bits(self.chain.unlit_by(0)) & ~ever_on)
+        return Switch.of(step.needs_on, self.stream.sample(never_on, 1), step.turns_on)
+
+    def _with_constants(self, switches: list[Switch]) -> list[Switch]:
+        """Makes each state that never changes a condition of some switch, so that no lamp is plainly idle."""
+        switches = list(switches)
+        hosts = cycle(self.stream.shuffled(range(len(switches))))
+        for state, host in zip(self.chain.lit + self.chain.dark, hosts):
+            key = "needs_on" if state in self.chain.lit else "needs_off"
+            switches[host] = replace(switches[host], **{key: tuple(sorted((*getattr(switches[host], key), state)))})
+        return switches
+
+    def _duds(self, wanted: int, models: list[Switch], positions: list[int]) -> list[Switch] | None:
+        """Decoys that never change anything. They repeat only on boards too small for enough different ones."""
+        duds: dict[Switch, None] = {}  # a set that keeps its order
+        for _ in range(TRIES_PER_DECOY * wanted):
+            if dud := self._dud(self.stream.choice(models), positions):
+                duds[dud] = None
+                if len(duds) == wanted:
+                    break
+        return (list(duds) * wanted)[:wanted] if duds or not wanted else None
+
+    def _dud(self, model: Switch, positions: list[int]) -> Switch | None:
+        """Shaped like a step. Either its conditions never hold together, or by then its effects are already lit."""
+        stream, needed = self.stream, len(model.needs_on) or 1
+        forbidden = len(model.needs_off) or stream.chance(20)
+        conditions = stream.sample(self.states, min(needed + forbidden, len(self.states) - stream.chance(80)))
+        dud = Switch.of(conditions[:needed], conditions[needed:])
+        harmless = reduce(and_, pressable(dud, positions), bits(self.states))
+        effects = states_in(harmless & ~bits([*dud.needs_on, *self.chain.lit]))
+        if not effects:
+            return None
+        return Switch.of(dud.needs_on, dud.needs_off, stream.sample(effects, len(model.turns_on)))

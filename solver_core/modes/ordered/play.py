@@ -1,0 +1,28 @@
+"""Ordered in play."""
+
+from ...interface.play_rules import PlayRules
+from ...interface.roles import PartRef, Role
+from .board import OrderedBoard, Position, states_in_words
+
+
+class OrderedPlay(PlayRules[OrderedBoard, Position, int]):
+    verb = "Click a switch"
+
+    def objective(self, board: OrderedBoard) -> str:
+        wanted = [state for state, on in enumerate(board.goal) if on]
+        if len(wanted) in (0, len(board.goal)):
+            return f"Turn every state {'on' if wanted else 'off'}"
+        return f"Leave only {states_in_words(wanted)} on"
+
+    def counter(self, board: OrderedBoard, position: Position) -> str:
+        right = sum(value == wanted for value, wanted in zip(position, board.goal))
+        return f"{right} of {len(position)} states {'on' if all(board.goal) else 'right'}"
+
+    def actor(self, move: int) -> PartRef:
+        return Role.SWITCH, move
+
+    def blockers(self, board: OrderedBoard, position: Position, move: int) -> list[PartRef]:
+        switch = board.switches[move]
+        return [
+            (Role.STATE, state) for state, on in enumerate(position) if state in (switch.needs_on, switch.needs_off)[on]
+        ]

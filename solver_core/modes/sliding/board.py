@@ -1,0 +1,162 @@
+"""A tray of sliding blocks, and the law by which they move."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+from ...errors import InputError
+from ...interface.cells import Cell, CellGrid
+from ...interface.roles import PartRef, Role
+from ...labels import letter
+
+MAX_SIDE = 16
+STEPS = {"right": (1, 0), "left": (-1, 0), "up": (0, -1), "down": (0, 1)}
+
+Position = tuple[Cell, ...]  # the top-left cell of each piece
+
+
+class Move(NamedTuple):
+    piece: int
+    direction: str
+    distance: int
+
+
+class Exit(NamedTuple):
+    side: str
+    index: int  # type: ignore[assignment]  # the row or column of the hero's top-left cell
+
+    def target(self, width: int, height: int, w: int, h: int) -> Cell:
+        """Where a hero of `w` by `h` touches this exit."""
+        lane = self.index
+        return {"left": (0, lane), "right": (width - w, lane), "up": (lane, 0), "down": (lane, height - h)}[self.side]
+
+
+@dataclass(frozen=True)
+class Piece:
+    x: int
+    y: int
+    w: int
+    h: int
+    hero: bool = False
+    label: str = ""  # as typed; `SlidingBoard.label` gives one to every piece
+
+    def cells(self, corner: Cell | None = None) -> list[Cell]:
+        """What it covers at the start, or with its top-left cell on `corner`."""
+        x, y = corner or (self.x, self.y)
+        return [(x + across, y + down) for down in range(self.h) for across in range(self.w)]
+
+
+@dataclass(frozen=True)
+class SlidingBoard:
+    width: int
+    height: int
+    pieces: tuple[Piece, ...]
+    obstacles: tuple[Cell, ...]
+    checkpoints: tuple[Cell, ...]
+    target: Cell  # of the hero's top-left cell
+    exit: Exit | None = None  # only in Gridlock, where it is also what ties cars to their lanes
+
+    @cached_property
+    def hero(self) -> int:
+        return next(index for index, piece in enumerate(self.pieces) if piece.hero)
+
+    @property
+    def start(self) -> Position:
+        return tuple((piece.x, piece.y) for piece in self.pieces)
+
+    @property
+    def journey(self) -> int:
+        """The cells, across and down, from the hero to its target."""
+        hero = self.pieces[self.hero]
+        return abs(hero.x - self.target[0]) + abs(hero.y - self.target[1])
+
+    def axes(self, index: int) -> str:
+        """Along which the piece may move: "x", "y" or "xy"."""
+        piece = self.pieces[index]
+        if self.exit is None or piece.w == piece.h:
+            return "xy"
+        return "x" if piece.w > piece.h else "y"
+
+    def label(self, index: int) -> str:
+        return self._labels[index]
+
+    @cached_property
+    def _labels(self) -> list[str]:
+        typed = {piece.label for piece in self.pieces}
+        spare = (name for name in map(letter, count()) if name not in typed)
+        return [piece.label or next(spare) for piece in self.pieces]
+
+    @cached_property
+    def grid(self) -> CellGrid:
+        return CellGrid(self.width, self.height)
+
+    def owners(self, position: Position) -> dict[Cell, int]:
+        """The piece on each covered cell."""
+        return {cell: index for index, piece in enumerate(self.pieces) for cell in piece.cells(position[index])}
+
+    def starting_at(self, position: Position) -> SlidingBoard:
+        return replace(self, pieces=tuple(replace(piece, x=x, y=y) for piece, (x, y) in zip(self.pieces, position)))
+
+
+class BlockedSlide(InputError):
+    def __init__(self, message: str, blockers: list[PartRef] | None = None) -> None:
+        super().__init__(message)
+        self.blockers = blockers or []
+
+
+def axis_of(direction: str) -> str:
+    return "x" if STEPS[direction][0] else "y"
+
+
+def place(cell: Cell) -> str:
+    """A cell as people read it."""
+    return f"row {cell[1] + 1}, column {cell[0] + 1}"
+
+
+def apply(tray: SlidingBoard, position: Position, move: Move) -> Position:
+    """The movement law. Raises BlockedSlide, naming what is in the way."""
+    if move.distance < 1:
+        raise BlockedSlide(f"{tray.label(move.piece)} must move at least one cell")
+    path = _path(tray, position, tray.owners(position), move.piece, move.direction)
+    corners = [next(path) for _ in range(move.distance)]
+    return (*position[: move.piece], corners[-1], *position[move.piece + 1 :])
+
+
+def moves(tray: SlidingBoard, position: Position) -> Iterator[Move]:
+    owners = tray.owners(position)
+    for index in range(len(tray.pieces)):
+        for direction in STEPS:
+            with suppress(InputError):
+                for distance, _ in enumerate(_path(tray, position, owners, index, direction), 1):
+                    yield Move(index, direction, distance)
+
+
+def won(tray: SlidingBoard, position: Position) -> bool:
+    return position[tray.hero] == tray.target and tray.owners(position).keys() >= set(tray.checkpoints)
+
+
+def _path(
+    tray: SlidingBoard, position: Position, owners: dict[Cell, int], index: int, direction: str
+) -> Iterator[Cell]:
+    """The corners that a piece passes, until it raises at whatever stops it."""
+    name, (x, y), (dx, dy) = tray.label(index), position[index], STEPS[direction]
+    if axis_of(direction) not in tray.axes(index):
+        raise BlockedSlide(f"{name} only slides {'sideways' if dy else 'up and down'}")
+    while True:
+        x, y = x + dx, y + dy
+        cells = tray.pieces[index].cells((x, y))
+        met = {(Role.PIECE, owners[cell]) for cell in cells if owners.get(cell, index) != index}
+        met |= {(Role.OBSTACLE, tray.obstacles.index(cell)) for cell in cells if cell in tray.obstacles}
+        for cell in cells:
+            if not tray.grid.holds(cell):
+                raise BlockedSlide(f"{name} is blocked by the wall")
+            if cell in tray.obstacles:
+                raise BlockedSlide(f"{name} is blocked by the obstacle at {place(cell)}", sorted(met))
+            if owners.get(cell, index) != index:
+                raise BlockedSlide(f"{name} is blocked by {tray.label(owners[cell])}", sorted(met))
+        yield x, y

@@ -1,0 +1,104 @@
+"""Breadth-first search, a whole layer at a time, over every tray of a space at once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...interface.rules import Pulse
+from .keys import Flags, Ints, Keys, alongside, distinct, find, merged, thinned
+from .space import Slides, Space
+
+PENDING_WORDS = 2**24  # successors that may wait to be merged into a layer
+FEW_WORDS = 1000  # successors that are quicker to sort than to thin first
+
+
+class BreadthFirstSearch:
+    """Layer n holds the states that are n moves from the nearest source. A tray over its budget drops out."""
+
+    def __init__(self, space: Space, sources: Keys, budget: int, pulse: Pulse) -> None:
+        self.space, self._budget, self._pulse = space, budget, pulse
+        self.layers = [sources]
+        self.frontier = sources  # the last layer, less the trays that were retired
+        self._behind = sources[:, :0]
+        self.states = self._sizes(sources)  # for each tray
+        self.overran: Flags = np.zeros(len(space.trays), np.bool_)
+        self._seen = sources.shape[1]
+        # A search with a small budget stays small, so that several jobs fit where one large search does.
+        self._most_pending = min(PENDING_WORDS, max(2**19, budget * len(space.trays) * space.words // 2))
+
+    def pulse(self) -> None:
+        self._pulse(self._seen)
+
+    def chunks(self, keys: Keys) -> Iterator[tuple[int, Keys]]:
+        for chunk in self.space.chunks(keys):
+            self.pulse()
+            yield chunk
+
+    def retire(self, trays: Flags) -> None:
+        self.frontier = self._without(self.frontier, trays)
+
+    def narrow(self, kept: Flags) -> None:
+        """Forgets some states of the last layer."""
+        self.frontier = self.layers[-1] = self.frontier.compress(kept, axis=1)
+
+    def run(self, deepest: int) -> BreadthFirstSearch:
+        while self.frontier.size and len(self.layers) <= deepest:
+            self.advance()
+        return self
+
+    def advance(self) -> None:
+        known = (self._behind, self.frontier)  # moves can be undone, so nothing older is ever met again
+        layer, pending, words = self.frontier[:, :0], [], 0
+        for _, chunk in self.chunks(self.frontier):
+            successors = self.space.slides(chunk).keys
+            if chunk.size == self.frontier.size and successors.size < FEW_WORDS:
+                layer = self._within_budget(distinct([successors], known))
+                break
+            pending.append(distinct([thinned(successors, [chunk, alongside(self._behind, chunk)])]))
+            words += pending[-1].size
+            if words > self._most_pending:
+                layer, pending, words = self._within_budget(merged([layer, *pending], known, self.pulse)), [], 0
+                if self.overran.all():
+                    break
+        if pending:
+            layer = self._within_budget(merged([layer, *pending], known, self.pulse))
+        self.states += self._sizes(layer)
+        self._seen += layer.shape[1]
+        self._behind, self.frontier = self.frontier, layer
+        if layer.size:
+            self.layers.append(layer)
+
+    def _sizes(self, members: Keys) -> Ints:
+        bounds = self.space.bounds(members)
+        return bounds[1:] - bounds[:-1]
+
+    def _within_budget(self, layer: Keys) -> Keys:
+        sizes = self._sizes(layer)
+        self.overran |= self.states + sizes > self._budget
+        return self._without(layer, self.overran) if sizes[self.overran].any() else layer
+
+    def _without(self, members: Keys, trays: Flags) -> Keys:
+        if trays.all():
+            return members[:, :0].copy()
+        return members.compress((~trays).repeat(self._sizes(members)), axis=1)
+
+    def links(self, keys: Keys, depth: int) -> Iterator[tuple[Ints, Ints, Slides, Ints]]:
+        """The moves from `keys` into a layer, by chunk: indices in `keys`, in the layer, and in the chunk's slides."""
+        for offset, chunk in self.chunks(keys):
+            slides = self.space.slides(chunk)
+            found, places = find(self.layers[depth], slides.keys)
+            yield slides.source.take(found) + offset, places, slides, found
+
+    def routes(self) -> list[Ints]:
+        """For each state of each layer, the number of shortest ways to it: 1, or 2 for any more."""
+        routes = [np.ones(self.layers[0].shape[1], np.int64)]
+        for depth, layer in enumerate(self.layers[1:], 1):
+            ways = np.full(layer.shape[1], 2, np.int64)
+            if (routes[-1] == 1).any():
+                ways[:] = 0
+                for sources, places, _, _ in self.links(self.layers[depth - 1], depth):
+                    np.add.at(ways, places, routes[-1].take(sources))
+            routes.append(np.minimum(ways, 2))
+        return routes

@@ -1,0 +1,139 @@
+"""Finds the hardest puzzle in each of several layouts: a sweep back from the won positions gives every par at once.
+
+Cars on a small tray have so few won positions that all can be listed. Otherwise a first sweep finds those that the
+layout can reach; if that overruns its budget, the layout's own start is the only one whose par is known.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...interface.rules import Pulse
+from ...stream import Stream
+from .board import SlidingBoard
+from .breadth_first import BreadthFirstSearch
+from .keys import Flags, Ints, Keys, distinct
+from .space import Space
+from .won_positions import endings
+
+LAYER_WORK = 200  # what numpy's overhead for one layer costs, in states
+TRAY_WORK = 200  # and what drawing and tabulating a tray does
+NEVER = 2**30
+LISTABLE_CELLS = 49  # larger trays have too many endings
+FINDINGS = 4
+MOVES_PER_CELL = 5  # of par that a climb trades for a cell of the journey that it still lacks
+
+
+class Finding(NamedTuple):
+    tray: SlidingBoard
+    par: int
+
+
+class Reached(NamedTuple):
+    """Every state of a sweep, nearest first."""
+
+    keys: Keys
+    depths: Ints
+    routes: Ints  # as in `BreadthFirstSearch.routes`
+
+
+class Hardest(NamedTuple):
+    """An entry for each tray."""
+
+    starts: Keys
+    targets: Ints  # as in `Space.targets`
+    pars: Ints  # 0 if it holds no puzzle
+    overran: Flags
+
+
+class HardestStartFinder:
+    def __init__(self, stream: Stream, pulse: Pulse, unique: bool) -> None:
+        self.stream, self.pulse, self.unique = stream, pulse, unique
+        self.work = 0  # done so far, in states
+        self.journey = 0  # how far the hero should travel
+
+    def merit(self, par: Any, journey: Any) -> Any:
+        """Of one puzzle, or of arrays of them."""
+        return par + MOVES_PER_CELL * np.minimum(journey, self.journey)
+
+    def reached(self, sweep: BreadthFirstSearch, deepest: int = NEVER) -> Reached:
+        """Runs a sweep. Routes are counted only if they matter; otherwise each is given as 1."""
+        layers = sweep.run(deepest).layers
+        keys = np.concatenate(layers, axis=1)
+        depths = np.arange(len(layers), dtype=np.int64).repeat([layer.shape[1] for layer in layers])
+        routes = np.concatenate(sweep.routes()) if self.unique else np.ones(len(depths), np.int64)
+        self.work += (keys.size + LAYER_WORK * len(layers)) * (1 + self.unique)
+        return Reached(keys, depths, routes)
+
+    def hardest(self, trays: Sequence[SlidingBoard], ceiling: int, budget: int) -> tuple[list[Finding], int]:
+        """The best few puzzles with a par up to `ceiling`, best first; and how many trays overran the budget."""
+        space = Space(trays)
+        self.work += TRAY_WORK * len(trays)
+        listable = trays[0].exit and space.on_lanes and trays[0].width * trays[0].height <= LISTABLE_CELLS
+        starts, targets, pars, overran = (self._by_endings if listable else self._by_reach)(space, ceiling, budget)
+        merits = self.merit(pars, space.journeys(space.hero_of(starts), targets)) * (pars > 0)
+        best = [at for at in np.argsort(-merits, kind="stable")[:FINDINGS].tolist() if pars[at] > 0]
+        placed = zip(space.trays_at(starts[:, best]), *space.hero_corners(targets[best]).tolist(), pars[best].tolist())
+        findings = [Finding(replace(tray, target=(x, y)), par) for tray, x, y, par in placed]
+        return findings, int(overran.sum())
+
+    def _by_endings(self, space: Space, ceiling: int, budget: int) -> Hardest:
+        """An ending stands for dozens of states, so their number turns down a large layout before any search."""
+        won, overran, tried = endings(space, budget // 12, max(budget, 1500))
+        self.work += tried // 16
+        sweep = BreadthFirstSearch(space, won, 6 * budget, self.pulse)
+        if won.size:
+            sweep.advance()  # endings in which the hero is boxed in were not listed, and must not count as a move
+            sweep.narrow(space.hero_of(sweep.frontier) != space.targets.take(space.tray_of(sweep.frontier)))
+        starts, pars = self._farthest(sweep, space.targets, ceiling)
+        return Hardest(starts, space.targets, pars, overran)
+
+    def _by_reach(self, space: Space, ceiling: int, budget: int) -> Hardest:
+        sweep = BreadthFirstSearch(space, space.starts, budget, self.pulse)
+        reached = self.reached(sweep)
+        heroes = space.hero_of(reached.keys)
+        arrivals, fit = self._arrivals(space, reached, heroes, ceiling)
+        fixed = space.trays[0].exit
+        targets = space.targets if fixed else self._targets(space, arrivals, fit | ~sweep.overran[:, None])
+        numbers = heroes // space.hero_fields
+        won = reached.keys.compress((heroes == targets.take(numbers)) & ~sweep.overran.take(numbers), axis=1)
+        starts, pars = self._farthest(BreadthFirstSearch(space, distinct([won]), NEVER, self.pulse), targets, ceiling)
+        own = sweep.overran & fit.take(targets)
+        pars[own] = arrivals.take(targets)[own]
+        return Hardest(starts, targets, pars, sweep.overran)
+
+    def _arrivals(self, space: Space, reached: Reached, heroes: Ints, ceiling: int) -> tuple[Ints, Flags]:
+        """By [tray, hero's field]: the par with that as the target, or -1; and whether that puzzle would do."""
+        arrivals = np.full(len(space.trays) * space.hero_fields, NEVER, np.int64)
+        np.minimum.at(arrivals, heroes, reached.depths)
+        fit = arrivals <= ceiling
+        if self.unique:
+            ways = np.zeros_like(arrivals)
+            np.add.at(ways, heroes, reached.routes * (reached.depths == arrivals.take(heroes)))
+            fit &= ways == 1
+        arrivals[arrivals == NEVER] = -1
+        return arrivals.reshape(len(space.trays), -1), fit.reshape(len(space.trays), -1)
+
+    def _targets(self, space: Space, arrivals: Ints, allowed: Flags) -> Ints:
+        """Klotski's target is chosen now: a place that is far from the hero, and takes long to reach."""
+        places = np.arange(arrivals.size, dtype=np.int64).reshape(arrivals.shape)
+        merits = self.merit(arrivals, space.journeys(space.hero_of(space.starts)[:, None], places))
+        targets: Ints = places[:, 0] + np.where(allowed & (arrivals >= 0), merits, -1).argmax(axis=1)
+        return targets
+
+    def _farthest(self, backwards: BreadthFirstSearch, targets: Ints, ceiling: int) -> tuple[Keys, Ints]:
+        """For each tray a state as many moves from a win as can be, and that distance; or else its start, and 0."""
+        space, reached = backwards.space, self.reached(backwards, ceiling)
+        starts, pars = space.starts.copy(), np.zeros(len(space.trays), np.int64)
+        numbers, depths = space.tray_of(reached.keys), reached.depths * (reached.routes == 1)
+        np.maximum.at(pars, numbers, depths)
+        farthest = ((depths == pars.take(numbers)) & (depths > 0)).nonzero()[0]
+        owners = numbers.take(farthest)
+        journeys = space.journeys(space.hero_of(reached.keys[:, farthest]), targets.take(owners))
+        luck = np.frombuffer(self.stream.raw(2 * len(farthest)), "<u2")
+        ranks = np.zeros_like(pars)  # the longest journey wins, and luck settles a tie
+        np.maximum.at(ranks, owners, (journeys << 16 | luck) << 32 | farthest)
+        starts[:, pars > 0] = reached.keys[:, ranks[pars > 0] & 2**32 - 1]
+        return starts, pars

@@ -1,0 +1,62 @@
+"""Hard trays are made, not found: the best layouts so far are changed a little and surveyed again."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from .board import SlidingBoard
+from .hardest_starts import Finding, HardestStartFinder
+from .random_trays import RandomTrays
+
+BROOD = 20  # layouts surveyed together
+PARENTS = 3
+PATIENCE = 10  # rounds without a better puzzle, before starting afresh
+LARGEST_BUDGET = 60_000
+ROUND_STATES = 360_000
+
+
+class HillClimb:
+    def __init__(self, layouts: RandomTrays[Any], surveyor: HardestStartFinder, ceiling: int, budget: int) -> None:
+        self.layouts, self.surveyor, self.ceiling = layouts, surveyor, ceiling
+        self.budget = budget  # of states for one layout; it starts low, since small puzzles are cheap to survey
+        self._parents: list[Finding] = []
+        self._tried: set[object] = set()
+        self._stalled = 0
+        self.restarts = 0
+
+    def round(self) -> list[Finding]:
+        """The best few new puzzles, in order of merit."""
+        size = min(BROOD, ROUND_STATES // self.budget, 2 + self.ceiling)
+        trays = list(islice(self._variations(4 * size), size))
+        trays += [self.layouts.fresh(sure=at % 4 == 3) for at in range(len(trays), size)]
+        findings, overran = self.surveyor.hardest(trays, self.ceiling, self.budget)
+        rose = bool(findings) and (not self._parents or self._merit(findings[0]) > self._merit(self._parents[0]))
+        self._stalled = 0 if rose else self._stalled + 1
+        if not rose and 5 * overran > 3 * size:
+            self.budget = min(LARGEST_BUDGET, self.budget * 3 // 2)
+        # The newer of equals comes first, so that a climb drifts across a plateau.
+        self._parents = sorted([*findings, *self._parents], key=self._merit, reverse=True)[:PARENTS]
+        if self._stalled > PATIENCE:
+            self._parents, self._tried, self._stalled = [], set(), 0
+            self.restarts += 1
+        return findings
+
+    def _merit(self, finding: Finding) -> int:
+        return int(self.surveyor.merit(finding.par, finding.tray.journey))
+
+    def _variations(self, tries: int) -> Iterator[SlidingBoard]:
+        stream = self.layouts.stream
+        for _ in range(tries if self._parents else 0):
+            rank = min(stream.below(len(self._parents)), stream.below(len(self._parents)))
+            tray = self.layouts.varied(self._parents[rank].tray)
+            if (layout := _layout_of(tray)) not in self._tried:
+                self._tried.add(layout)
+                yield tray
+
+
+def _layout_of(tray: SlidingBoard) -> object:
+    """Equal for trays that can most likely be slid into each other, and so need only one survey."""
+    if tray.exit is None:
+        return tray.pieces[0], tuple(sorted((piece.w, piece.h) for piece in tray.pieces)), frozenset(tray.obstacles)
+    lanes = sorted((piece.w, piece.h, piece.y if piece.w > piece.h else piece.x) for piece in tray.pieces)
+    return tray.target, tuple(lanes), frozenset(tray.obstacles)

@@ -1,0 +1,158 @@
+"""Par, one best solution and the exact number of them. A tray's verdict never depends on its company."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...interface.rules import Limits, Pulse
+from .board import MAX_SIDE, Move, SlidingBoard, place
+from .breadth_first import BreadthFirstSearch
+from .keys import Ints, Keys
+from .space import Space
+
+BUDGET_WORDS = 90_000_000  # of keys; a layer can be held twice while it grows, and that must fit in 2 GB
+BUDGET_STATES = 45_000_000
+SHARED_WORDS = 2**25  # of keys, for trays searched together; one that needs more than its share is searched alone
+COMPANY = 128
+SAFE_COUNT = 2**49  # a state has fewer than 2**13 moves, so sums of such counts fit 63 bits
+NO_STEP = 2**62
+
+
+class Outcome(NamedTuple):
+    solvable: bool | None
+    states: int
+    par: int = 0
+    ways: int = 0
+    solution: tuple[Move, ...] = ()
+    flaw: str = ""
+
+
+def solve_all(trays: Sequence[SlidingBoard], limits: Limits) -> Iterator[Outcome]:
+    """In order, a few at a time."""
+    for at in range(0, len(trays), COMPANY):
+        some = trays[at : at + COMPANY]
+        outcomes = {number: Outcome(False, 0, flaw=why) for number, tray in enumerate(some) if (why := hopeless(tray))}
+        by_size = defaultdict(list)
+        for number, tray in enumerate(some):
+            if number not in outcomes:
+                by_size[tray.width, tray.height].append(number)
+        for (width, height), numbers in by_size.items():
+            most_pieces = max(len(some[number].pieces) for number in numbers)
+            company = max(1, 2**21 // (width * height * most_pieces**2))  # keeps the lookup tables small
+            for group in (numbers[first : first + company] for first in range(0, len(numbers), company)):
+                outcomes.update(_solve_sharing(some, group, limits))
+        for number, tray in enumerate(some):
+            yield outcomes.get(number) or _solve_alone(tray, limits)
+
+
+def hopeless(tray: SlidingBoard) -> str:
+    """Why no search is needed to call it unsolvable, if so."""
+    hero = tray.pieces[tray.hero]
+    for cell in tray.checkpoints:
+        if cell in tray.obstacles:
+            return f"no block can cover the checkpoint at {place(cell)}, which is under an obstacle"
+    needed = set(hero.cells(tray.target))
+    if (axes := tray.axes(tray.hero)) != "xy":
+        (left, right), (top, bottom) = map(sorted, zip((hero.x, hero.y), tray.target))
+        needed = {(x, y) for x in range(left, right + hero.w) for y in range(top, bottom + hero.h)}
+        for index, piece in enumerate(tray.pieces):
+            if tray.axes(index) == axes and not piece.hero and not needed.isdisjoint(piece.cells()):
+                return f"{tray.label(index)} is ahead of the hero in its lane, and can never leave it"
+    walls = [cell for cell in tray.obstacles if cell in needed]
+    return f"the obstacle at {place(walls[0])} is in the hero's way" if walls else ""
+
+
+def usual_budget(space: Space) -> int:
+    return min(BUDGET_STATES, BUDGET_WORDS // space.words)
+
+
+def _solve_alone(tray: SlidingBoard, limits: Limits) -> Outcome:
+    space = Space([tray])
+    budget = limits.max_states or usual_budget(space)
+    if limits.sharers > 1:  # each also needs room for the successors that wait to be merged
+        budget = min(budget, usual_budget(space) // (2 * limits.sharers))
+    [outcome] = search(space, budget, limits.pulse)
+    return outcome
+
+
+def _solve_sharing(trays: Sequence[SlidingBoard], numbers: list[int], limits: Limits) -> Iterator[tuple[int, Outcome]]:
+    """Leaves out the trays that outgrow their share of the memory."""
+    if len(numbers) > 1:
+        space = Space([trays[number] for number in numbers])
+        share = SHARED_WORDS // (space.words * len(numbers) * limits.sharers)
+        budget = min(share, limits.max_states or share)
+        for number, outcome in zip(numbers, search(space, budget, limits.pulse)):
+            if outcome.solvable is not None or budget == limits.max_states:
+                yield number, outcome
+
+
+def search(space: Space, budget: int, pulse: Pulse, counted: bool = True) -> list[Outcome]:
+    """Each tray may visit `budget` states. Unless `counted`, the outcomes have no ways and no solution."""
+    sweep, wins = BreadthFirstSearch(space, space.starts, budget, pulse), []
+    pars = np.full(len(space.trays), -1, np.int64)
+    has_checkpoints = any(tray.checkpoints for tray in space.trays)
+    while sweep.frontier.size:
+        won = space.at_target(sweep.frontier)
+        if has_checkpoints and won.size:
+            won = np.concatenate([space.covering_checkpoints(chunk) for _, chunk in sweep.chunks(won)], axis=1)
+        wins.append(won)
+        if won.size:
+            pars[space.tray_of(won)] = len(wins) - 1
+            sweep.retire(pars >= 0)
+        sweep.advance()
+    solutions = _solutions(sweep, wins[: pars.max() + 1]) if counted else {}
+    outcomes = []
+    for number, (par, states) in enumerate(zip(pars.tolist(), sweep.states.tolist())):
+        if par >= 0:
+            outcomes.append(Outcome(True, states, par, *solutions.get(number, (int(counted), ()))))
+        elif sweep.overran[number]:
+            flaw = f"the search stopped at its budget of {budget:,} states; raise max_states to go on"
+            outcomes.append(Outcome(None, budget, flaw=flaw))
+        else:
+            reach = f"none of the {states:,} positions that can be reached wins" if states > 1 else "nothing can move"
+            outcomes.append(Outcome(False, states, flaw=reach))
+    return outcomes
+
+
+def _solutions(sweep: BreadthFirstSearch, wins: list[Keys]) -> dict[int, tuple[int, tuple[Move, ...]]]:
+    """Counts back from the wins of each depth, over shortest paths only, and notes a step onward from each state."""
+    space = sweep.space
+    keys, trail = space.starts[:, :0], []
+    ways: NDArray[Any] = np.zeros(0, np.int64)
+    for depth in range(len(wins) - 1, 0, -1):
+        if wins[depth].size:
+            keys = np.concatenate([keys, wins[depth]], axis=1)
+            ways = np.concatenate([ways, np.ones(wins[depth].shape[1], ways.dtype)])
+        if ways.dtype != object and ways.max() > SAFE_COUNT:
+            ways = ways.astype(object)
+        layer = sweep.layers[depth - 1]
+        sums, steps = np.zeros(layer.shape[1], ways.dtype), np.full(layer.shape[1], NO_STEP, np.int64)
+        for sources, places, slides, found in sweep.links(keys, depth - 1):
+            np.add.at(sums, places, ways.take(sources))
+            # The step with the lowest corners is chosen, because the order of keys depends on the company.
+            leaves, arrives = (space.corners.take(spots.take(found)) for spots in (slides.end, slides.origin))
+            np.minimum.at(steps, places, leaves << 48 | arrives << 40 | sources)
+        on_path = (steps != NO_STEP).nonzero()[0]
+        keys, ways = layer[:, on_path], sums.take(on_path)
+        trail.append(steps.take(on_path))
+    trail.reverse()
+    return {
+        number: (int(ways[at]), tuple(_follow(space.trays[number], trail, at)))
+        for at, number in enumerate(space.tray_of(keys).tolist())
+    }
+
+
+def _follow(tray: SlidingBoard, trail: list[Ints], at: int) -> Iterator[Move]:
+    piece_on = {piece.y * MAX_SIDE + piece.x: index for index, piece in enumerate(tray.pieces)}
+    for steps in trail:
+        if at >= len(steps):  # the wins of a depth come after the states that lead on
+            return
+        step = steps.item(at)
+        leaves, arrives, at = step >> 48, step >> 40 & 255, step & 2**40 - 1
+        piece = piece_on[arrives] = piece_on.pop(leaves)
+        rows, columns = divmod(abs(arrives - leaves), MAX_SIDE)
+        back, forth = ("up", "down") if rows else ("left", "right")
+        yield Move(piece, forth if arrives > leaves else back, rows or columns)

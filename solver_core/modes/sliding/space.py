@@ -1,0 +1,266 @@
+"""The positions of several trays of one size as keys, and the moves between them, from lookup tables.
+
+A tray's pieces stand in *slots*, the hero first. A key holds the tray's number and then a *field* for each slot: the
+piece's place among those that it can ever have. Twins are kept in order, so that swapping them changes no key.
+A *spot* is a slot of one tray with one field, and a *step* is a spot with a direction; they index the tables.
+
+For example, on this 4x4 Gridlock tray each car has three places in its lane, so a field takes two bits:
+
+    . . B .     slot 0, hero A: x is 0, 1 or 2, now 0   field 00
+    A A B .     slot 1, car B:  y is 0, 1 or 2, now 0   field 00
+    . . . .     slot 2, car C:  x is 0, 1 or 2, now 1   field 01
+    . C C .
+
+From the high bits down, its key is the tray's number, 00, 00, 01. Sliding B down one cell adds 1 to the middle field,
+so a move is an addition. Keys of one tray sort together, and within it those with the hero in one place do.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from ...interface.cells import Cell
+from .board import MAX_SIDE, Piece, SlidingBoard
+from .keys import Flags, Ints, Keys, gather, scrambled
+
+CHUNK_SPOTS = 2**17  # looked up at once, which keeps the work in the cache
+WORD_BITS = 63  # keys stay positive
+NO_PIECE = (0, 0, 0, 0)
+
+# Once glibc has freed a block this large it keeps smaller ones for reuse, and stops faulting in every temporary array.
+np.empty(2**24, np.uint8)
+
+
+class Slides(NamedTuple):
+    """Moves, an entry for each."""
+
+    source: Ints  # the index of the key that it starts from
+    origin: Ints  # spots
+    end: Ints
+    keys: Keys  # where it leads
+
+
+def slots_of(tray: SlidingBoard) -> list[tuple[int, int, int, int]]:
+    """(w, h, y, x) for each slot: large pieces first, and twins side by side in the order of their fields."""
+    hero, on_lanes = tray.pieces[tray.hero], tray.exit is not None
+    others = sorted((-p.w * p.h, p.w, p.h, p.x * (on_lanes and p.h > p.w), p.y, p.x) for p in tray.pieces if not p.hero)
+    return [(hero.w, hero.h, hero.y, hero.x), *((w, h, y, x) for _, w, h, _, y, x in others)]
+
+
+def cell_words(cells: Sequence[Cell], width: int, height: int) -> list[int]:
+    """A bit for each cell, in signed 64-bit words."""
+    mask = sum(1 << y * width + x for x, y in cells)
+    return [((mask >> low) + 2**63) % 2**64 - 2**63 for low in range(0, width * height, 64)]
+
+
+@cache
+def _bands(width: int, height: int) -> tuple[Ints, Ints]:
+    """The cells left of each column and above each row, by [word, column or row]."""
+    cells = Piece(0, 0, width, height).cells()
+    left, above = (
+        [cell_words([cell for cell in cells if cell[axis] < edge], width, height) for edge in range(side + 1)]
+        for axis, side in enumerate((width, height))
+    )
+    word: type = np.int32 if len(cells) < 32 else np.int64  # narrow masks are quicker
+    return np.array(left, word).T, np.array(above, word).T
+
+
+def _clear(entered: list[Ints], covered: list[Ints]) -> Ints:
+    """The flat indices of the steps that enter no covered cell. Both lists go by word, and `entered` is used up."""
+    for cells, word in zip(entered, covered):
+        cells &= word
+    clear: Ints = (reduce(np.bitwise_or, entered) == 0).ravel().nonzero()[0]
+    return clear
+
+
+class Space:
+    def __init__(self, trays: Sequence[SlidingBoard]) -> None:
+        self.trays, self._slots = trays, [slots_of(tray) for tray in trays]
+        width, height, slots = trays[0].width, trays[0].height, max(map(len, self._slots))
+        padded = [each + [NO_PIECE] * (slots - len(each)) for each in self._slots]
+        w, h, y, x = np.array(padded, np.int64).T[..., None]  # each by [slot, tray, field]
+        roams = np.array([[tray.exit is None] for tray in trays])
+        across, down = (w > 0) & ((w >= h) | roams), (w > 0) & ((h >= w) | roams)
+        columns, rows = np.where(across, width - w + 1, 1), np.where(down, height - h + 1, 1)
+        places, left, top = columns * rows, x * ~across, y * ~down
+        self._lay_out_keys([(most - 1).bit_length() for most in places.max(axis=(1, 2)).tolist()])
+
+        fields = np.minimum(np.arange(self._fields, dtype=np.int64), places - 1)
+        xs, ys = left + fields % columns, top + fields // columns
+        before, above = _bands(width, height)
+        covers = (before[:, xs + w] ^ before[:, xs]) & (above[:, ys + h] ^ above[:, ys])
+        free = (columns > 1) & (rows > 1)
+        self._tabulate_slides(covers, fields, np.where(free, columns, places), places, 4 if free.any() else 2)
+        covers[:, 0] |= self._masks([tray.obstacles for tray in trays])[..., None]  # they ride with the hero's slot
+        self.covers = list(covers.reshape(len(covers), -1))
+        self._checkpoints = self._masks([tray.checkpoints for tray in trays])
+        self.corners = (ys * MAX_SIDE + xs).ravel()  # by spot
+        self.values = (self._weights.T[..., None, None] * fields).reshape(self.words, -1)  # by [word, spot]
+        self.places, self.on_lanes = places[..., 0], not free.any()
+        kinds = np.stack([w, h, left, top])[..., 0]
+        self.follows_twin = np.zeros(self.places.shape, np.bool_)  # by [slot, tray]
+        self.follows_twin[2:] = (kinds[:, 2:] == kinds[:, 1:-1]).all(axis=0) & (self.places[2:] > 1)
+        self._tabulate_twins(self.follows_twin[..., None] & free, fields)
+
+        numbers = np.arange(len(trays), dtype=np.int64)
+        self.tray_edges = np.arange(len(trays) + 1, dtype=np.int64) << self._tray_shift
+        self.starts = scrambled(self._packed(((y - top) * columns + x - left)[..., 0].T, numbers))
+        goal_x, goal_y = np.array([tray.target for tray in trays], np.int64).T[..., None]
+        self.targets = numbers * self.hero_fields + ((goal_y - top[0]) * columns[0] + goal_x - left[0])[:, 0]
+        self._target_edges = np.add.outer(np.arange(2), self.targets) << self._shift[0]
+        self._chunk = max(16, CHUNK_SPOTS // (slots * self._directions * (self.words + 1) // 2))
+
+    def _lay_out_keys(self, widths: list[int]) -> None:
+        self._tray_shift = room = WORD_BITS - (len(self.trays) - 1).bit_length() - 1
+        word, homes = 0, []
+        for bits in widths:
+            if bits >= room:  # the lowest bit stays clear
+                word, room = word + 1, WORD_BITS
+            room -= bits
+            homes.append((word, room, (1 << bits) - 1))
+        table = np.array(homes, np.int64)
+        self._word, self._shift, self._field_mask = table[:, 0], table[:, 1:2], table[:, 2:]
+        self.words, self.hero_fields, self._fields = word + 1, 1 << widths[0], 1 << max(widths)
+        self._weights = (self._word[:, None] == np.arange(self.words)) * (1 << self._shift)  # by [slot, word]
+        self._slot_starts = np.arange(len(widths), dtype=np.int64)[:, None] * len(self.trays) * self._fields
+
+    def _tabulate_slides(self, covers: Ints, fields: Ints, run: Ints, places: Ints, directions: int) -> None:
+        """The first two directions step within a `run` of fields; the others, for pieces off a lane, between runs."""
+        spots = np.arange(fields.size, dtype=np.int64).reshape(*fields.shape, 1)
+        along = fields % run
+        steps = [-1 * (along > 0), 1 * (along < run - 1), -run * (fields >= run), run * (fields + run < places)]
+        onward = spots + np.stack(steps[:directions], axis=-1)
+        entered = covers.reshape(len(covers), -1).take(onward, axis=1) & ~covers[..., None]
+        self._entered = list(np.where(onward == spots, -1, entered).reshape(len(covers), -1))  # at a wall, every cell
+        self._directions, self._onward = directions, (onward * directions + np.arange(directions)).ravel()
+
+    def _tabulate_twins(self, follows: Flags, fields: Ints) -> None:
+        """A rank orders a tray's spots by kind of piece, then field. Only a move between runs can pass a twin."""
+        self._has_twins = bool(follows.any())
+        if self._has_twins:
+            self._ranks = (np.cumsum(~follows, axis=0) << 8 | fields).astype(np.int32).ravel()
+            slots = np.indices(fields.shape, np.int64)[0]
+            rivals = np.stack([slots, slots, slots - follows, slots + np.roll(follows, -1, axis=0)], axis=-1)
+            self._rivals = rivals.ravel()  # the slot of the twin ahead
+            self._may_pass = (rivals != slots[..., None]).ravel()
+
+    def _masks(self, cells: list[tuple[Cell, ...]]) -> Ints:
+        return np.array([cell_words(each, self.trays[0].width, self.trays[0].height) for each in cells], np.int64).T
+
+    def _packed(self, fields: Ints, numbers: Ints) -> Keys:
+        """From fields by [state, slot]; not yet scrambled."""
+        keys: Keys = (fields @ self._weights).T
+        keys[0] |= numbers << self._tray_shift
+        return keys
+
+    def spot(self, slot: int, numbers: Ints, fields: Ints) -> Ints:
+        return (numbers + slot * len(self.trays)) * self._fields + fields
+
+    def tray_of(self, keys: Keys) -> Ints:
+        numbers: Ints = keys[0] >> self._tray_shift
+        return numbers
+
+    def hero_of(self, keys: Keys) -> Ints:
+        """The tray's number times `hero_fields`, plus the hero's field; `targets` is in the same terms."""
+        heroes: Ints = keys[0] >> self._shift[0]
+        return heroes
+
+    def hero_corners(self, heroes: Ints) -> Ints:
+        """The columns and the rows, for values of `hero_of`."""
+        y, x = np.divmod(self.corners.take(self.spot(0, *np.divmod(heroes, self.hero_fields))), MAX_SIDE)
+        return np.array([x, y])
+
+    def journeys(self, heroes: Ints, targets: Ints) -> Ints:
+        """As `SlidingBoard.journey`."""
+        journeys: Ints = np.abs(self.hero_corners(heroes) - self.hero_corners(targets)).sum(axis=0)
+        return journeys
+
+    def bounds(self, members: Keys) -> Ints:
+        """Where each tray's keys begin in a set, and where the last end."""
+        bounds: Ints = members[0].searchsorted(self.tray_edges)
+        return bounds
+
+    def chunks(self, keys: Keys) -> Iterator[tuple[int, Keys]]:
+        """Pieces of a size to work on, each with its offset."""
+        return ((at, keys[:, at : at + self._chunk]) for at in range(0, keys.shape[1], self._chunk))
+
+    def _spots(self, plain: Keys) -> Ints:
+        """By [slot, state]."""
+        spots = (plain if self.words == 1 else plain.take(self._word, axis=0)) >> self._shift
+        spots &= self._field_mask
+        spots += self._slot_starts
+        if len(self.trays) > 1:
+            spots += self.tray_of(plain) * self._fields
+        return spots
+
+    def _covered(self, spots: Ints) -> list[Ints]:
+        return [np.bitwise_or.reduce(gather(word, spots), axis=0) for word in self.covers]
+
+    def covered(self, keys: Keys) -> Ints:
+        """The cells under pieces and obstacles, by [word, state]."""
+        return np.concatenate([self._covered(self._spots(scrambled(part))) for _, part in self.chunks(keys)], axis=1)
+
+    def at_target(self, members: Keys) -> Keys:
+        """The states of a set in which the hero has arrived. Its field leads the key, so they lie together."""
+        lows, highs = members[0].searchsorted(self._target_edges)
+        parts = [members[:, lows[number] : highs[number]] for number in (lows < highs).nonzero()[0].tolist()]
+        return parts[0] if len(parts) == 1 else np.concatenate([members[:, :0], *parts], axis=1)
+
+    def covering_checkpoints(self, keys: Keys) -> Keys:
+        wanted = self._checkpoints[:, self.tray_of(keys)]
+        return keys.compress((self.covered(keys) & wanted == wanted).all(axis=0), axis=1)
+
+    def slides(self, keys: Keys) -> Slides:
+        """Every move from each key of a chunk."""
+        plain, count, directions = scrambled(keys), keys.shape[1], self._directions
+        spots = self._spots(plain)
+        covered = self._covered(spots)
+        # The first step is looked up for every direction at once, a row of the table for each piece.
+        rows = [table.reshape(-1, directions).take(spots, axis=0, mode="clip") for table in self._entered]
+        clear = _clear([each.reshape(len(spots), -1) for each in rows], [word.repeat(directions) for word in covered])
+        piece = clear >> directions // 2
+        source, origin = piece - piece // count * count, gather(spots.ravel(), piece)
+        step = origin * directions + (clear & directions - 1)
+        found = []
+        while True:
+            found.append((source, origin, step := gather(self._onward, step)))
+            clear = _clear([gather(table, step) for table in self._entered], [gather(word, source) for word in covered])
+            if not len(clear):
+                break
+            source, origin, step = gather(source, clear), gather(origin, clear), gather(step, clear)
+        if len(found) > 1:
+            source, origin, step = map(np.concatenate, zip(*found))
+        end = step >> directions // 2
+        after = gather(plain, source)
+        after += gather(self.values, end)
+        after -= gather(self.values, origin)
+        if self._has_twins:
+            self._reorder(Slides(source, origin, end, after), step, spots)
+        return Slides(source, origin, end, scrambled(after))
+
+    def _reorder(self, slides: Slides, steps: Ints, spots: Ints) -> None:
+        """Packs the keys afresh where a piece has passed the twin next to it."""
+        risky = gather(self._may_pass, steps).nonzero()[0]
+        source, origin, end, steps = (gather(each, risky) for each in (slides.source, slides.origin, slides.end, steps))
+        twin = gather(spots.ravel(), gather(self._rivals, steps) * spots.shape[1] + source)
+        before, after, rival = (gather(self._ranks, each) for each in (origin, end, twin))
+        passed = ((rival < after) != (rival < before)).nonzero()[0]
+        ranks = gather(self._ranks, gather(spots, gather(source, passed)).T)
+        slots = gather(end, passed) // (len(self.trays) * self._fields)
+        ranks[np.arange(len(passed)), slots] = gather(after, passed)
+        ranks.sort(axis=1)
+        moved = gather(risky, passed)
+        slides.keys[:, moved] = self._packed((ranks & 255).astype(np.int64), self.tray_of(gather(slides.keys, moved)))
+
+    def trays_at(self, keys: Keys) -> list[SlidingBoard]:
+        """The trays that start from these states, their pieces in slot order."""
+        corners = self.corners.take(self._spots(scrambled(keys))).T.tolist()
+        trays = []
+        for number, row in zip(self.tray_of(keys).tolist(), corners):
+            placed = enumerate(zip(self._slots[number], row))
+            pieces = (Piece(at % MAX_SIDE, at // MAX_SIDE, w, h, slot == 0) for slot, ((w, h, _, _), at) in placed)
+            trays.append(replace(self.trays[number], pieces=tuple(pieces)))
+        return trays

@@ -1,0 +1,117 @@
+"""A tray as JSON, and the checks on one that somebody typed."""
+
+from ... import fields
+from ...errors import InputError
+from ...fields import Json
+from ...interface.cells import Cell
+from .board import MAX_SIDE, STEPS, Exit, Piece, SlidingBoard, axis_of, place
+
+MAX_LABEL = 3
+
+
+def read_tray(data: Json, has_exit: bool) -> SlidingBoard:
+    width, height = (fields.whole(data.get(key), key, 1, MAX_SIDE) for key in ("width", "height"))
+    typed = fields.listed(data.get("pieces"), "pieces", 1, MAX_SIDE**2)
+    pieces = tuple(_read_piece(item, number) for number, item in enumerate(typed, 1))
+    obstacles, checkpoints = (_read_cells(data, noun, width, height) for noun in ("obstacle", "checkpoint"))
+    heroes = [piece for piece in pieces if piece.hero]
+    draft = SlidingBoard(width, height, pieces, obstacles, checkpoints, (0, 0))
+    if not heroes:
+        raise InputError('no piece is the hero; give one "hero": true')
+    if len(heroes) > 1:
+        first, second, *_ = (_named(draft, index) for index, piece in enumerate(pieces) if piece.hero)
+        raise InputError(f"{first} and {second} are both the hero; only one may be")
+    _check_labels(draft)
+    _check_places(draft)
+    w, h = heroes[0].w, heroes[0].h
+    if not has_exit:
+        target = _read_cell(data.get("target"), "the hero's target", width - w + 1, height - h + 1)
+        return SlidingBoard(width, height, pieces, obstacles, checkpoints, target)
+    typed_exit = fields.record(data.get("exit"), "exit")
+    side = fields.choice(typed_exit.get("side"), "exit.side", STEPS)
+    last_lane = height - h if axis_of(side) == "x" else width - w
+    way_out = Exit(side, fields.whole(typed_exit.get("index"), "exit.index", 0, last_lane))
+    tray = SlidingBoard(width, height, pieces, obstacles, checkpoints, way_out.target(width, height, w, h), way_out)
+    _check_lane(tray, way_out)
+    return tray
+
+
+def write_tray(tray: SlidingBoard) -> Json:
+    return {
+        "width": tray.width,
+        "height": tray.height,
+        "pieces": [
+            {"x": piece.x, "y": piece.y, "w": piece.w, "h": piece.h, "hero": piece.hero}
+            | ({"label": piece.label} if piece.label else {})
+            for piece in tray.pieces
+        ],
+        "obstacles": list(map(list, tray.obstacles)),
+        "checkpoints": list(map(list, tray.checkpoints)),
+        **({"exit": tray.exit._asdict()} if tray.exit else {"target": list(tray.target)}),
+    }
+
+
+def _read_piece(item: object, number: int) -> Piece:
+    data = fields.record(item, f"piece {number}")
+    try:
+        piece = Piece(
+            fields.whole(data.get("x"), "x", 0, MAX_SIDE - 1),
+            fields.whole(data.get("y"), "y", 0, MAX_SIDE - 1),
+            fields.whole(data.get("w"), "w", 1, MAX_SIDE),
+            fields.whole(data.get("h"), "h", 1, MAX_SIDE),
+            data.get("hero") is not None and fields.flag(data["hero"], "hero"),
+            "" if data.get("label") is None else fields.text(data["label"], "label").strip(),
+        )
+    except InputError as error:  # `about` costs more than the reading itself
+        raise InputError(f"piece {number}: {error}") from None
+    if len(piece.label) > MAX_LABEL or not piece.label.isprintable():
+        raise InputError(f"piece {number}: label must be at most {MAX_LABEL} printable characters")
+    return piece
+
+
+def _read_cell(item: object, name: str, columns: int, rows: int) -> Cell:
+    x, y = fields.listed(item, name, 2, 2)
+    return fields.whole(x, f"x of {name}", 0, columns - 1), fields.whole(y, f"y of {name}", 0, rows - 1)
+
+
+def _read_cells(data: Json, noun: str, width: int, height: int) -> tuple[Cell, ...]:
+    typed = data.get(f"{noun}s")
+    items = [] if typed is None else fields.listed(typed, f"{noun}s", 0, width * height)
+    cells = [_read_cell(item, f"{noun} {number}", width, height) for number, item in enumerate(items, 1)]
+    for at, cell in enumerate(cells):
+        if cells.index(cell) < at:
+            raise InputError(f"{noun}s {cells.index(cell) + 1} and {at + 1} are both at {place(cell)}")
+    return tuple(cells)
+
+
+def _named(tray: SlidingBoard, index: int) -> str:
+    return f"piece {index + 1} ({tray.label(index)})"
+
+
+def _check_labels(tray: SlidingBoard) -> None:
+    first: dict[str, int] = {}
+    for number, piece in enumerate(tray.pieces, 1):
+        if piece.label and first.setdefault(piece.label, number) != number:
+            raise InputError(f"pieces {first[piece.label]} and {number} have the same label, {piece.label}")
+
+
+def _check_places(tray: SlidingBoard) -> None:
+    owners: dict[Cell, int | None] = dict.fromkeys(tray.obstacles)
+    for index, piece in enumerate(tray.pieces):
+        if piece.x + piece.w > tray.width or piece.y + piece.h > tray.height:
+            where = f"{piece.w}x{piece.h} at {place((piece.x, piece.y))}"
+            raise InputError(f"{_named(tray, index)}, {where}, is off the {tray.width}x{tray.height} board")
+        for cell in piece.cells():
+            if (owner := owners.setdefault(cell, index)) != index:
+                other = "an obstacle" if owner is None else _named(tray, owner)
+                raise InputError(f"{_named(tray, index)} overlaps {other} at {place(cell)}")
+
+
+def _check_lane(tray: SlidingBoard, way_out: Exit) -> None:
+    hero, axes = tray.pieces[tray.hero], tray.axes(tray.hero)
+    lane, sides = (hero.y, "left or right") if axes == "x" else (hero.x, "up or down")
+    if axes != "xy" and (axes, lane) != (axis_of(way_out.side), way_out.index):
+        raise InputError(
+            f"the exit ({way_out.side}, index {way_out.index}) is not in the lane of the hero, "
+            f"{_named(tray, tray.hero)}, which can leave {sides} at index {lane}"
+        )

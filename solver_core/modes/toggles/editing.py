@@ -1,0 +1,81 @@
+"""Editing Classic, Lights Out and Trilight."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from ...interface.editor import ON, Button, Change, Editor, Focus, Row, Section, with_item
+from ...interface.roles import Role
+from ...labels import letter
+from ..common.switch_editor import SwitchEditor, renumbered, with_switch
+from .classic import ClassicBoard
+from .classic_settings import MOST
+from .grid import GridBoard, GridRules
+from .rules import Values
+
+
+class ClassicEditor(SwitchEditor[ClassicBoard]):
+    nouns = {Role.SWITCH: "lever", Role.STATE: "laser"}
+    most = {Role.SWITCH: MOST, Role.STATE: MOST}
+    blank = ()
+
+    def tables(self, board: ClassicBoard) -> Iterator[Section]:
+        states = range(len(board.start))
+        levers = (
+            self.switch_row(board, lever, [self._wire(board, lever, state) for state in states])
+            for lever in range(len(board.switches))
+        )
+        rows = [*self.value_rows(board), *levers, self.removal_row(board)]
+        yield Section("Lasers and Levers", rows, len(states))
+
+    def _wire(self, board: ClassicBoard, lever: int, state: int) -> Button:
+        name, rule = letter(lever), board.switches[lever]
+        wired = state in rule
+        return Button(
+            f"flip {name} {state + 1}",
+            ON * wired,
+            f"Lever {name} {'flips' if wired else 'does not flip'} laser {state + 1}. Click to change that",
+            lambda: with_switch(board, lever, tuple(sorted({*rule} ^ {state}))),
+            wired,
+        )
+
+    def without_state(self, switch: Values, state: int) -> Values:
+        return renumbered(switch, state)
+
+
+class GridEditor(Editor[GridBoard]):
+    def __init__(self, rules: GridRules, shades: tuple[str, ...]) -> None:
+        self.rules, self.shades = rules, shades
+
+    def sections(self, board: GridBoard, focus: Focus) -> Iterator[Section]:
+        for key in ("start", "goal"):
+            rows = self._rows(board, key, key, f"Change only {{}} in the {key}", partial(self._step, board, key))
+            yield Section(key.title(), rows, board.width, closed=key == "goal")
+        rows = self._rows(board, "start", "press", "Press {} in the start", partial(self._press, board))
+        note = "A click presses the cell, as in play, so a solvable start stays solvable."
+        yield Section("Start, by Presses", rows, board.width, note, closed=True)
+        yield Section("", [Row(key.title(), list(self._fillers(board, key))) for key in ("start", "goal")])
+
+    def _rows(self, board: GridBoard, key: str, verb: str, tip: str, change: Callable[[int], Change]) -> list[Row]:
+        def button(cell: int, value: int) -> Button:
+            name = self.rules.name_move(board, cell)
+            return Button(f"{verb} {name}", self.shades[value], tip.format(name), partial(change, cell), bool(value))
+
+        buttons = [button(cell, value) for cell, value in enumerate(getattr(board, key))]
+        return [Row(str(y + 1), buttons[y * board.width : (y + 1) * board.width]) for y in range(board.height)]
+
+    def _fillers(self, board: GridBoard, key: str) -> Iterator[Button]:
+        for word, value in (("dark", 0), ("lit", self.rules.modulus - 1)):
+            change = partial(_with_values, board, key, (value,) * len(board.start))
+            yield Button(f"{key} {word}", f"All {word.title()}", f"Make every cell {word} in the {key}", change)
+
+    def _step(self, board: GridBoard, key: str, cell: int) -> Change:
+        values = getattr(board, key)
+        return _with_values(board, key, with_item(values, cell, (values[cell] + 1) % self.rules.modulus))
+
+    def _press(self, board: GridBoard, cell: int) -> Change:
+        return _with_values(board, "start", self.rules.apply(board, board.start, cell))
+
+
+def _with_values(board: GridBoard, key: str, values: Values) -> Change:
+    return Change(replace(board, start=values) if key == "start" else replace(board, goal=values))

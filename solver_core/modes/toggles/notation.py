@@ -1,0 +1,138 @@
+"""Lever tables and light grids."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from reprlib import repr as short
+from typing import TYPE_CHECKING
+
+from ...errors import InputError, about
+from ...fields import Json
+from ...interface.notation import Choices, Fit, Notation, lettered, rectangle
+from ...interface.text_blocks import Row, TextBlock, words_of
+from ...labels import letter
+from .classic_settings import MOST
+from .grid_settings import MAX_SIDE
+
+if TYPE_CHECKING:
+    from .classic import ClassicBoard
+    from .grid import GridBoard
+
+LASERS = {"o": 1, "#": 1, "x": 0, ".": 0}
+ClassicPlay = list[list[int]]  # the lasers that each flips, from 1
+
+
+class LeverTable(Notation["ClassicBoard"]):
+    keys = ("start", "goal")
+
+    def fit(self, block: TextBlock) -> Fit:
+        lever = next((row for row in block.rows[:2] if row.name), None)
+        return Fit.YES if lever and re.match(r"[0-9]|-?$", lever.text) else Fit.NO
+
+    def read(self, block: TextBlock, choices: Choices) -> Json:
+        rows, typed = block.rows, dict(block.keys)
+        if not rows[0].name and "start" not in typed:
+            typed["start"], rows = rows[0].text, rows[1:]
+        start, goal = (_lasers(typed[key], key) if key in typed else [] for key in self.keys)
+        if not rows:
+            raise InputError("it has no lever; write a line such as A: 12 for each")
+        levers = _levers(lettered(rows, "lever", MOST), len(start or goal))
+        count = len(start or goal) or max(max(lever, default=1) for lever in levers)
+        switches = [sorted(laser - 1 for laser in lever) for lever in levers]
+        return {"board": {"start": start or [1] * count, "goal": goal or [0] * count, "switches": switches}}
+
+    def write(self, board: ClassicBoard) -> list[str]:
+        start, goal = (" ".join("xO"[on] for on in values) for values in (board.start, board.goal))
+        gap = " " * (len(board.start) > 9)
+        levers = (gap.join(str(state + 1) for state in rule) or "-" for rule in board.switches)
+        lines = [start, *(f"{letter(index)}: {lasers}" for index, lasers in enumerate(levers))]
+        return lines + [f"goal: {goal}"] * any(board.goal)
+
+
+def _lasers(text: str, name: str) -> list[int]:
+    marks = "".join(words_of(text)).lower()
+    if not marks or not set(marks) <= LASERS.keys():
+        raise InputError(f"the {name} must be a row such as O x O O, where x is off, not {short(text)}")
+    return [LASERS[mark] for mark in marks]
+
+
+def _levers(rows: Sequence[Row], lasers: int) -> ClassicPlay:
+    """`12` is two lasers, or the twelfth. `lasers` is 0 where no start row tells."""
+    words = [row.text.split() if row.text != "-" else [] for row in rows]
+    for row, own in zip(rows, words):
+        if strange := [word for word in own if not re.fullmatch(r"[0-9]{1,32}", word)]:
+            raise row.error(f"has {short(strange[0])}, which is not a laser's number")
+    digits, numbers = [list(map(int, "".join(own))) for own in words], [list(map(int, own)) for own in words]
+    if lasers:
+        levers = digits if lasers <= 9 else numbers
+    elif any(10 in lever for lever in numbers):
+        levers = numbers
+    elif all(len(own) <= 1 for own in words):
+        levers = digits
+    elif any(_fault(lever, MOST) for lever in digits):
+        levers = numbers
+    elif digits == numbers or any(_fault(lever, MOST) for lever in numbers):
+        levers = digits
+    else:
+        row, number = next((row, max(lever)) for row, lever in zip(rows, numbers) if max(lever, default=0) > 9)
+        advice = "separate all numbers, or put a row such as O O O O first, with an O for each laser"
+        raise row.error(f"has {number}, which could be laser {number} or lasers {' and '.join(str(number))}; {advice}")
+    for row, lever in zip(rows, levers):
+        if fault := _fault(lever, lasers or MOST):
+            raise row.error(fault)
+    return levers
+
+
+def _fault(lever: list[int], lasers: int) -> str:
+    if strange := [laser for laser in lever if not 1 <= laser <= lasers]:
+        return f"has laser {strange[0]}, but lasers are numbered from 1 to {lasers}"
+    return "names a laser twice" if len(set(lever)) < len(lever) else ""
+
+
+@dataclass(frozen=True)
+class LightGrid(Notation["GridBoard"]):
+    keys = ("goal",)
+    values: dict[str, int]
+    shades: str  # how it writes each value
+    legend: str
+
+    def fit(self, block: TextBlock) -> Fit:
+        marks = set("".join(row.name + row.text for row in block.rows)) - set(" /")
+        if not marks or not marks <= set("#.0123456789"):
+            return Fit.NO
+        # Only digits can be Trilight's own way of writing, and a 2 is nothing else's.
+        own = bool(marks - set("#.01")) == ("2" in self.values) or marks <= set("01")
+        return Fit.YES if own else Fit.IF_ASKED
+
+    def read(self, block: TextBlock, choices: Choices) -> Json:
+        width, height, start = self._grid(block.grid())
+        if height == 1 and "mode" not in block.keys:
+            raise block.rows[0].error("stands alone, but a grid has two rows or more; remove the empty line beside it")
+        word = re.sub(r"^all|[\s_-]", "", choices.goal.lower()) or "dark"
+        if word in ("dark", "lit"):
+            goal = [self.values["#" if word == "lit" else "."]] * len(start)
+        else:
+            with about("the goal, which is neither all_lit nor all_dark"):
+                text = " ".join(words_of(choices.goal))
+                *size, goal = self._grid(TextBlock([block.rows[0]._replace(text=text)], {}).grid())
+            if size != [width, height]:
+                raise InputError(f"the goal is {size[0]}x{size[1]}, but the grid is {width}x{height}")
+        return {"board": {"width": width, "height": height, "start": start, "goal": goal}}
+
+    def _grid(self, rows: list[Row]) -> tuple[int, int, list[int]]:
+        for row in rows:
+            if " " in row.text and (decimal := re.search(r"\b[0-9]\.0+\b", row.text)):
+                raise row.error(f"has {decimal[0]}, which could be a number or cells; write numbers without a point")
+            if strange := [mark for mark in row.cells if mark not in self.values]:
+                raise row.error(f"has a {strange[0]!r}; {self.legend}")
+        width, height = rectangle(rows, [row.cells for row in rows], MAX_SIDE)
+        return width, height, [self.values[mark] for row in rows for mark in row.cells]
+
+    def write(self, board: GridBoard) -> list[str]:
+        def drawn(values: tuple[int, ...]) -> Iterable[str]:
+            return ("".join(self.shades[value] for value in row) for row in board.rows(values))
+
+        goal = "all_lit" if set(board.goal) == {self.values["#"]} else "/".join(drawn(board.goal))
+        return [*drawn(board.start)] + [f"goal: {goal}"] * any(board.goal)

@@ -1,0 +1,44 @@
+"""What an edit does to a puzzle's entry in a pack."""
+
+from ..fields import Json
+from ..interface.editor import Change
+from .puzzle import Puzzle
+
+
+def edited(puzzle: Puzzle, change: Change) -> Puzzle:
+    """The new board, checked as a typed one is, without the seed and the report. Its verdict is yet to be proven."""
+    entry = {key: value for key, value in puzzle.entry.items() if key not in ("seed", "report")}
+    result = Puzzle.read(entry | {"board": _board_with_notes(puzzle, change), "edited": True})
+    return result.with_keys(settings=_settings_for(puzzle, result.board)) if entry.get("settings") else result
+
+
+def _board_with_notes(puzzle: Puzzle, change: Change) -> Json:
+    """Keys of the user's own stay on the board, and follow their piece or switch to its new index."""
+    rules, stored = puzzle.mode.rules, puzzle.entry["board"]
+    before, after = rules.write_board(puzzle.board), rules.write_board(change.board)
+
+    def noted(new: Json, old: Json, typed: Json) -> Json:
+        return new | {key: value for key, value in typed.items() if key not in old and key not in new}
+
+    for key, value in after.items():
+        if isinstance(value, dict):
+            after[key] = noted(value, before[key], stored[key])
+    for role, key in puzzle.mode.parts.editor.records.items():
+        origins = change.origins.get(role, range(len(after[key])))
+        after[key] = [
+            item if origin is None else noted(item, before[key][origin], stored[key][origin])
+            for item, origin in zip(after[key], origins)
+        ]
+    return noted(after, before, stored)
+
+
+def _settings_for(puzzle: Puzzle, board: object) -> Json:
+    """For Re-roll. If the size or kind changed, the new one is asked for, at the difficulty that was asked before."""
+    mode = puzzle.mode
+    stored: Json = puzzle.entry["settings"]
+    like = mode.rules.settings_like(board)
+    if like == mode.rules.settings_like(puzzle.board):
+        return stored
+    difficulty = ("unique", "stars", "max_attempts", *mode.settings().window.moved_to(0, 0))
+    kept = {key: value for key, value in stored.items() if key in difficulty or key not in mode.settings.declared()}
+    return mode.settings.read(like)[0].to_json() | kept

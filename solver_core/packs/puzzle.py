@@ -1,0 +1,136 @@
+"""One entry of a pack."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from .. import fields
+from ..errors import InputError
+from ..fields import Json
+from ..interface.mode import Mode
+from ..interface.settings import NO_LIMIT, Settings
+from ..interface.verdict import Verdict
+from ..modes import mode_named
+
+if TYPE_CHECKING:
+    from ..interface.analyser import AnyAnalyser
+
+EXPORT = "export"  # the key of a sidecar's record
+OPTIONAL_KEYS = {
+    "id": fields.text,
+    "seed": fields.text,
+    "settings": fields.record,
+    "verdict": fields.record,
+    "report": fields.record,
+}
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A checked board, beside the JSON that it came from, so that keys of the user's own are never lost."""
+
+    mode: Mode
+    board: Any
+    entry: Json
+
+    @classmethod
+    def read(cls, data: object) -> Puzzle:
+        entry = fields.record(data, "a puzzle")
+        mode = mode_named(entry.get("mode"))
+        for key, check in OPTIONAL_KEYS.items():
+            if entry.get(key) is not None:
+                check(entry[key], key)
+        return cls(mode, mode.rules.read_board(fields.record(entry.get("board"), "board")), entry)
+
+    def _text(self, key: str) -> str:
+        return "" if self.entry.get(key) is None else str(self.entry[key])
+
+    @property
+    def id(self) -> str:
+        return self._text("id")
+
+    @property
+    def seed(self) -> str:
+        return self._text("seed")
+
+    @property
+    def edited(self) -> bool:
+        return self.entry.get("edited") is True
+
+    @property
+    def heading(self) -> str:
+        seed = f", seed {self.seed}" if self.seed else ", edited" * self.edited
+        return f"{self.id}  ({self.mode.label}, {self.mode.rules.size_in_words(self.board)}{seed})".lstrip()
+
+    @property
+    def report(self) -> Json:
+        return self.entry.get("report") or {}
+
+    @property
+    def misses(self) -> list[str]:
+        """In words, the settings that the generator could not meet."""
+        if self.report.get("matched") is not False:
+            return []
+        told = self.report.get("misses")
+        return list(map(str, told)) if told and isinstance(told, list) else ["it did not meet its settings"]
+
+    @cached_property
+    def verdict(self) -> Verdict | None:
+        """The stored verdict, or None if it is absent or incomplete. `verify` proves it afresh."""
+        stored, rules = self.entry.get("verdict") or {}, self.mode.rules
+        try:
+            moves = fields.listed(stored["solution"], "solution", 0, NO_LIMIT)
+            count = fields.text(stored["solution_count"], "solution_count")
+            if not count.isdecimal() or len(count) > NO_LIMIT:
+                return None
+            return Verdict(
+                None if stored["solvable"] is None else fields.flag(stored["solvable"], "solvable"),
+                fields.whole(stored["par"], "par", 0, NO_LIMIT) if stored["solvable"] else None,
+                int(Decimal(count)),
+                fields.flag(stored["count_complete"], "count_complete"),
+                fields.whole(stored["stars"], "stars", 0, 5),
+                tuple(rules.read_move(self.board, move) for move in moves),
+                {key: stored[key] for key in rules.facts if key in stored},
+                str(stored.get("flaw", "")),
+            )
+        except (KeyError, InputError):
+            return None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for boards that a player would call the same."""
+        identity = f"{self.mode.name} {self.mode.rules.identity(self.board)!r}"
+        return hashlib.blake2b(identity.encode(), digest_size=8).hexdigest()
+
+    def reroll_settings(self) -> Settings:
+        """The settings for another puzzle like this one: its stored ones, or else its size and difficulty."""
+        read, rules = self.mode.settings.read, self.mode.rules
+        if stored := self.entry.get("settings"):
+            return read({name: value for name, value in stored.items() if name in self.mode.settings.declared()})[0]
+        target = rules.measure(self.verdict) if self.verdict and self.verdict.solvable else 0
+        return read(rules.settings_like(self.board) | {f"{self.mode.settings().window.prefix}_target": target})[0]
+
+    def analyser(self, verdict: Verdict) -> AnyAnalyser:
+        return self.mode.parts.analyser(self.mode.rules, self.board, verdict)
+
+    def with_keys(self, **keys: object) -> Puzzle:
+        return replace(self, entry=self.entry | keys)
+
+    def with_id(self, name: str) -> Puzzle:
+        return replace(self, entry={"id": name} | self.entry | {"id": name})
+
+    def with_verdict(self, verdict: Verdict) -> Puzzle:
+        outdated = {"flaw", *self.mode.rules.facts}
+        fresh, stored = verdict.to_json(), self.entry.get("verdict") or {}
+        notes = {key: value for key, value in stored.items() if key not in fresh and key not in outdated}
+        return self.with_keys(verdict=fresh | notes)
+
+    def replaced_with(self, other: Puzzle) -> Puzzle:
+        """`other`'s puzzle under this one's id, with this one's notes."""
+        replaced = ("mode", "seed", "settings", "board", "verdict", "report", "edited", EXPORT)
+        kept = {key: value for key, value in self.entry.items() if key not in replaced}
+        return replace(other, entry=other.entry | kept)

@@ -1,1 +1,0 @@
-"""Gridlock and Klotski: blocks slide in a tray, and par is proven by breadth-first search, many trays at once."""
