@@ -19,9 +19,8 @@ if TYPE_CHECKING:
 
 
 class ModeParts(NamedTuple):
-    """Everything that a mode implements. Each family lists these in the `parts.py` of its folder."""
+    """What a mode implements besides its rules, which are all that `verify` imports."""
 
-    rules: AnyRules
     generator: type[AnyGenerator]
     analyser: type[AnyAnalyser]
     editor: Editor[Any]
@@ -31,14 +30,15 @@ class ModeParts(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Mode:
-    """What menus and flags need to know. The parts bring numpy with them, so they are imported when first used."""
+    """What menus and flags need to know. The rest brings numpy with it, so it is imported when first used."""
 
     name: str
     label: str
     summary: str
     settings: type[Settings]
     presets: Mapping[str, Json]  # easiest first
-    import_parts: Callable[[], Mapping[str, ModeParts]]  # those of its family, by the name of the mode
+    import_rules: Callable[[], Mapping[str, AnyRules]]  # both are in its family's `__init__.py`, and go by mode
+    import_parts: Callable[[], Mapping[str, ModeParts]]
     auto: Callable[[Any], Json] | None = None  # values for the Auto button, given the current settings
 
     @cached_property
@@ -47,7 +47,7 @@ class Mode:
 
     @cached_property
     def rules(self) -> AnyRules:
-        return self.parts.rules
+        return self.import_rules()[self.name]
 
     def generator(self, settings: Settings) -> AnyGenerator:
         return self.parts.generator(self.rules, settings)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...interface.mode import Mode
 from ...interface.settings import Settings, Window, setting
-from . import import_parts
+from . import import_parts, import_rules
 
 MAX_SIDE = 40
 MAX_LATTICE_SIDE = 12
@@ -67,5 +67,6 @@ CLEAR = Mode(
         "snakes": dict(width=16, height=16, fill=0.9, snake_ratio=1.0, chain_min=11, chain_max=15),
         "lattice": dict(width=4, height=4, depth=4, fill=1.0, max_length=2, chain_min=9, chain_max=14),
     },
+    import_rules,
     import_parts,
 )

@@ -1,9 +1,20 @@
 """Ordered: switches with conditions and effects, so the order of presses matters and boards are solved by search."""
 
 from ...interface.mode import ModeParts
+from ...interface.rules import AnyRules
+
+
+def import_rules() -> dict[str, AnyRules]:
+    from .rules import OrderedRules
+
+    return {"ordered": OrderedRules()}
 
 
 def import_parts() -> dict[str, ModeParts]:
-    from .parts import PARTS
+    from .analysis import OrderedAnalyser
+    from .editing import OrderedEditor
+    from .generator import OrderedGenerator
+    from .notation import SwitchTable
+    from .play import OrderedPlay
 
-    return PARTS
+    return {"ordered": ModeParts(OrderedGenerator, OrderedAnalyser, OrderedEditor(), SwitchTable(), OrderedPlay())}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...interface.mode import Mode
 from ...interface.settings import ParSettings, setting
-from . import import_parts
+from . import import_parts, import_rules
 
 MOST_STATES = 20
 MOST_SWITCHES = 32
@@ -45,5 +45,6 @@ ORDERED = Mode(
         "hard": dict(states=12, switches=15, par_min=7, par_max=9, traps="require", stars=4),
         "expert": dict(states=16, switches=22, par_min=11, par_max=13, traps="require", stars=5),
     },
+    import_rules,
     import_parts,
 )

@@ -1,9 +1,35 @@
 """Gridlock and Klotski: blocks slide in a tray, and par is proven by breadth-first search, many trays at once."""
 
 from ...interface.mode import ModeParts
+from ...interface.rules import AnyRules
+
+
+def import_rules() -> dict[str, AnyRules]:
+    from .rules import GridlockRules, KlotskiRules
+
+    return {"gridlock": GridlockRules(), "klotski": KlotskiRules()}
 
 
 def import_parts() -> dict[str, ModeParts]:
-    from .parts import PARTS
+    from .analysis import SlidingAnalyser
+    from .editing import SlidingEditor
+    from .generator import GridlockGenerator, KlotskiGenerator
+    from .notation import GridlockNotation, KlotskiNotation
+    from .play import SlidingPlay
 
-    return PARTS
+    return {
+        "gridlock": ModeParts(
+            GridlockGenerator,
+            SlidingAnalyser,
+            SlidingEditor((2, 1), (3, 1), (1, 2), (1, 3)),
+            GridlockNotation(),
+            SlidingPlay(),
+        ),
+        "klotski": ModeParts(
+            KlotskiGenerator,
+            SlidingAnalyser,
+            SlidingEditor((1, 1), (2, 1), (1, 2), (2, 2)),
+            KlotskiNotation(),
+            SlidingPlay(),
+        ),
+    }

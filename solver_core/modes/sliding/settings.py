@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...interface.mode import Mode
 from ...interface.settings import ParSettings, setting
-from . import import_parts
+from . import import_parts, import_rules
 
 SIDES = (3, 8)
 
@@ -67,6 +67,7 @@ GRIDLOCK = Mode(
         "hard": dict(width=6, height=6, par_min=18, par_max=24),
         "expert": dict(width=6, height=6, par_min=26, par_max=40),
     },
+    import_rules,
     import_parts,
 )
 KLOTSKI = Mode(
@@ -81,5 +82,6 @@ KLOTSKI = Mode(
         "hard": dict(width=4, height=5, par_min=40, par_max=60),
         "expert": dict(width=4, height=5, par_min=75, par_max=120),
     },
+    import_rules,
     import_parts,
 )

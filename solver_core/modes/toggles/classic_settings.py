@@ -11,7 +11,7 @@ from ...fields import Json
 from ...interface.mode import Mode
 from ...interface.settings import ParSettings, setting
 from ...labels import letter, marks, read_marks
-from . import import_parts
+from . import import_parts, import_rules
 
 MOST = 32  # states, and switches
 STARTS = ("opposite", "mixed")
@@ -144,6 +144,7 @@ CLASSIC = Mode(
         "hard": dict(states=8, switches=8, par_target=5, solution_style="single", overlap_min=7, **CLEAN_RULES),
         "expert": dict(states=12, switches=12, par_min=7, par_max=9, unique=True, start="mixed", **CLEAN_RULES),
     },
+    import_rules,
     import_parts,
     auto,
 )

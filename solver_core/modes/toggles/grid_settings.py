@@ -9,7 +9,7 @@ from ...fields import Json
 from ...interface.mode import Mode
 from ...interface.settings import ParSettings, setting
 from ...labels import marks, read_rows
-from . import import_parts
+from . import import_parts, import_rules
 
 MAX_SIDE = 16
 
@@ -78,6 +78,7 @@ LIGHTS_OUT = Mode(
         "hard": dict(width=5, height=5, par_min=11, par_max=13),
         "expert": dict(width=7, height=7, par_min=18, par_max=24, unique=True),
     },
+    import_rules,
     import_parts,
 )
 TRILIGHT = Mode(
@@ -92,5 +93,6 @@ TRILIGHT = Mode(
         "hard": dict(width=5, height=5, par_min=12, par_max=16),
         "expert": dict(width=6, height=6, par_min=22, par_max=30),
     },
+    import_rules,
     import_parts,
 )
