@@ -9,6 +9,7 @@ from .themes import Masonry, Theme
 
 DOOR_WIDTH, DOOR_HEIGHT, DOOR_POST = 1.6, 2.4, 0.24
 WALL_THICKNESS = 0.3
+FLOOR_BORDER = 2 * WALL_THICKNESS + 0.1
 DADO = 1.0
 RELIEF = 0.02  # how far tiles stand out of their backing
 
@@ -37,10 +38,21 @@ def pillar(model: MeshBuilder, theme: Theme, size: Point, at: Point) -> None:
                 pave(model, across - RELIEF, height, theme.pillar, (0, height / 2, out / 2))
 
 
-def floor(model: MeshBuilder, theme: Theme, width: float = 2, depth: float = 2) -> None:
-    border = 2 * WALL_THICKNESS + 0.1
-    model.box((width + border, depth + border, 0.28), "frame", (0, 0, -0.28 - RELIEF), 0.03)
-    pave(model, width + border - 0.1, depth + border - 0.1, theme.floor, (0, 0, 0))
+def floor(model: MeshBuilder, theme: Theme, width: float = 2, depth: float = 2, border: float = FLOOR_BORDER) -> None:
+    """`border` is added to both the width and the depth, half on each side."""
+    model.box((width + border, depth + border, 0.28), "frame", (0, 0, -0.28 - RELIEF), 0.004)
+    pave(model, width + border, depth + border, theme.floor, (0, 0, 0))
+
+
+def ceiling(model: MeshBuilder, theme: Theme, width: float = 2, depth: float = 2) -> None:
+    """Its origin is the middle of its underside."""
+    with model.placed(turn=(180, 0, 0)):
+        floor(model, theme, width, depth, 0)
+
+
+def ceiling_light(model: MeshBuilder, theme: Theme) -> None:
+    model.disc(0.34, 0.08, "frame", (0, 0, -0.08))
+    model.disc(0.28, 0.04, "flame", (0, 0, -0.11))
 
 
 def wall(model: MeshBuilder, theme: Theme, length: float = 2, top: float = 3.4, bottom: float = 0) -> None:
@@ -67,7 +79,7 @@ def column(model: MeshBuilder, theme: Theme, height: float = 3.4) -> None:
     model.box((0.54, 0.54, 0.16), "frame", (0, 0, height), 0.025)
 
 
-def doorway(model: MeshBuilder, theme: Theme) -> None:
+def entrance(model: MeshBuilder, theme: Theme) -> None:
     depth, outer = WALL_THICKNESS + 0.2, DOOR_WIDTH + 2 * DOOR_POST
     with model.placed((0, WALL_THICKNESS / 2, 0)):
         for side in (-1, 1):
@@ -76,9 +88,13 @@ def doorway(model: MeshBuilder, theme: Theme) -> None:
             model.box((0.035, 0.03, DOOR_HEIGHT - 0.5), "strip", (x, -depth / 2, 0.3), 0.008)
         model.box((outer + 0.12, depth + 0.06, 0.3), "frame", (0, 0, DOOR_HEIGHT), 0.03)
         model.box((DOOR_WIDTH, depth, 0.025), "metal")
-        with model.placed((0, -depth / 2 - 0.03, DOOR_HEIGHT + 0.15), UPRIGHT):
-            model.tile((0.62, 0.2, 0.008), "glass")
-            model.label("EXIT", 0.11, "goal", (0, 0, 0.011))
+
+
+def doorway(model: MeshBuilder, theme: Theme) -> None:
+    entrance(model, theme)
+    with model.placed((0, -0.13, DOOR_HEIGHT + 0.15), UPRIGHT):
+        model.tile((0.62, 0.2, 0.008), "glass")
+        model.label("EXIT", 0.11, "goal", (0, 0, 0.011))
 
 
 def door(model: MeshBuilder, theme: Theme) -> None:

@@ -17,7 +17,7 @@ from .checksums import is_untouched
 from .materials import KEY
 from .mesh_builder import Label, MeshBuilder
 from .meshing import Floats, mesh_of
-from .props import SLOTS, Fit, Prop, build_model, paint_of
+from .props import FALLBACKS, SLOTS, Fit, Prop, build_model, paint_of
 from .themes import Theme
 
 IS_KIT = "puzzle_is_kit"  # marks a collection that New Kit made
@@ -58,6 +58,7 @@ class CustomKit:
                     self._warn(kit, f"{slot} has no width, so it cannot be fitted")
                 else:
                     self._baked[slot] = baked
+            self._baked = {slot: self._baked[to] for slot, to in FALLBACKS.items() if to in self._baked} | self._baked
 
     def _warn(self, kit: Collection, cause: str) -> None:
         self.warnings.append(f"Kit {kit.name}: {cause}; the built-in look is used instead")
@@ -127,8 +128,7 @@ def _placements(prop: Prop, theme: Theme, own: Floats, wanted: Floats) -> list[M
         start[2] = max(start[2], 0.002)  # clear of the surface that it lies on
     elif fit is Fit.TILED:
         # A floor keeps its top at the origin's height, and a wall its face at the origin's depth.
-        across = 2 if prop.slot == "floor" else 1
-        repeated = [0, 1] if prop.slot == "floor" else [0]
+        across, repeated = (1, [0]) if prop.slot.endswith("wall") else (2, [0, 1])
         counts[repeated] = np.maximum(1, ratios[repeated].round())
         scale = ratios / counts
         scale[across], start[across] = 1, own[0][across]

@@ -2,6 +2,8 @@
 
 import hashlib
 from functools import cache, partial
+from math import prod
+from typing import cast
 
 import bpy
 from bpy.types import Collection
@@ -45,6 +47,7 @@ class MeshCache:
             data = light = bpy.data.lights.new(name, "POINT")
             assert isinstance(light, bpy.types.PointLight)
             light.color, light.energy, light.shadow_soft_size = linear(theme.light), theme.watts, 0.12
+            light.energy *= prod(cast(tuple[float, ...], prop.details))
         elif self.kit.version_of(prop.slot):
             data = self.kit.mesh_for(prop, theme, name, self._material)
         else:

@@ -5,11 +5,11 @@ from enum import Enum
 from inspect import signature
 from typing import NamedTuple
 
-from . import building_models, light_grid_models, piece_models, switch_models, tray_models
+from . import building_models, level_models, light_grid_models, piece_models, switch_models, tray_models
 from .mesh_builder import MeshBuilder
 from .themes import Theme
 
-LIGHT = "light"  # the one prop that is a lamp and not a mesh
+LIGHT = "light"  # the one prop that is a lamp and not a mesh; its one detail, if any, scales its strength
 
 
 class Prop(NamedTuple):
@@ -46,6 +46,13 @@ class Slot(NamedTuple):
 
 _SLOTS = (
     Slot(building_models.doorway, Fit.ORIGIN, Body.POSTS, trigger=(0, 0)),
+    Slot(building_models.entrance, Fit.ORIGIN, Body.POSTS),
+    Slot(building_models.ceiling_light, Fit.ORIGIN),
+    Slot(level_models.seal, Fit.ORIGIN),
+    Slot(level_models.seal_light, Fit.ORIGIN),
+    Slot(level_models.start_pad, Fit.ORIGIN),
+    Slot(level_models.finish_pad, Fit.ORIGIN),
+    Slot(level_models.finish_trophy, Fit.ORIGIN, Body.STATIC),
     Slot(building_models.door, Fit.ORIGIN, Body.MOVABLE),
     Slot(building_models.sconce, Fit.ORIGIN),
     Slot(switch_models.lever, Fit.ORIGIN, Body.STATIC, trigger=(0.5, 0.25)),
@@ -86,8 +93,11 @@ _SLOTS = (
     Slot(piece_models.arrow, Fit.BOX, Body.MOVABLE),
     Slot(building_models.floor, Fit.TILED, Body.STATIC),
     Slot(building_models.wall, Fit.TILED, Body.STATIC),
+    Slot(building_models.ceiling, Fit.TILED, Body.STATIC),
 )
+FALLBACKS = {f"corridor_{slot}": slot for slot in ("floor", "wall", "ceiling")}  # used if a kit lacks the first
 SLOTS = {slot.model.__name__: slot for slot in _SLOTS}
+SLOTS |= {slot: SLOTS[fallback] for slot, fallback in FALLBACKS.items()}
 MODELS: dict[str, Callable[..., None]] = {name: slot.model for name, slot in SLOTS.items()}
 MODELS["goal_sign"] = light_grid_models.goal_sign  # a picture of the board, which no studio prop could stand in for
 
