@@ -122,9 +122,7 @@ def _misses(generator: AnyGenerator, board: object, verdict: Verdict) -> Iterato
         advice = "widen the window, change the size or raise max_attempts"
         yield Miss(window.prefix, f"{window.measure} is {value}, not {window}; {advice}", distance)
     if settings.stars not in (0, verdict.stars):
-        advice = f"try a {'larger' if verdict.stars < settings.stars else 'smaller'} board or another window"
-        message = f"it earns {verdict.stars} of 5 stars, not {settings.stars}; {advice}"
-        yield Miss("stars", message, 2 * abs(verdict.stars - settings.stars))
+        yield generator.star_miss(board, verdict)
     if settings.unique and not verdict.unique:
         message = f"it has {verdict.count_in_words()}, not one; turn off unique or raise max_attempts"
         yield Miss("unique", message, min(verdict.solution_count.bit_length(), 4))

@@ -2,14 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import product
 from math import dist
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..labels import as_sentence
-from .cells import BoardWithCells, Cell
+from .cells import BoardWithCells, Cell, CellGrid, place_of
 from .editor import Button, Change, Editor, Focus, Row, Section
+from .grid_edits import grid_section
 from .roles import Role
 
 SOLID = (Role.PIECE, Role.OBSTACLE)
@@ -72,12 +75,14 @@ class CellEditor(Editor[BoardWithCells]):
         faults: dict[str, tuple[BoardItem, ...]] = {}
         for item in items:
             if not inside.issuperset(item.cells):
-                faults[f"{self.name(board, item)} is off the board"] = (item,)
+                stray = next(cell for cell in item.cells if cell not in inside)
+                where = f"on the hole at {place_of(stray, grid)}" if grid.in_box(stray) else "off the board"
+                faults[f"{self.name(board, item)} is {where}"] = (item,)
                 continue
             for cell in item.cells:
                 other = holders.setdefault((_layer(item.role), cell), item)
                 if other is not item and (item, other) not in faults.values():
-                    where = f"row {cell[1] + 1}, column {cell[0] + 1}" + f", layer {cell[2] + 1}" * (grid.depth > 1)
+                    where = place_of(cell, grid)
                     faults[f"{self.name(board, item)} overlaps {self.name(board, other)} at {where}"] = item, other
         if faults:
             more = f" (and {len(faults) - 1} more)" * (len(faults) > 1)
@@ -100,6 +105,21 @@ class CellEditor(Editor[BoardWithCells]):
 
     def replaced(self, board: BoardWithCells, old: BoardItem, *new: BoardItem) -> Change:
         return self.arranged(board, [each for item in self.items(board) for each in (new if item == old else [item])])
+
+    def with_grid(self, board: BoardWithCells, grid: CellGrid) -> BoardWithCells:
+        """The board with this size and shape, unchecked."""
+        return replace(board, width=grid.width, height=grid.height, shape=grid.shape)  # type: ignore[type-var]
+
+    def reshaped(self, board: BoardWithCells, grid: CellGrid) -> Change:
+        """Raises Misplaced if that would leave an item on a hole or off the board."""
+        changed = self.with_grid(board, grid)
+        try:
+            return self.arranged(changed, self.items(changed))
+        except Misplaced as error:
+            raise Misplaced(f"after that change {error}; move or remove it first", *error.items) from None
+
+    def board_section(self, board: BoardWithCells, focus: Focus, largest: Cell) -> Section:
+        return grid_section(board.grid, focus.near, largest, partial(self.reshaped, board))
 
     def section_for(self, board: BoardWithCells, item: BoardItem, *rows: Row) -> Section:
         name = self.name(board, item)

@@ -1,26 +1,130 @@
 """Cells, and the grid that a board's cells lie in. x runs right, y down, and z away from the viewer."""
 
-from collections.abc import Iterable, Sequence
-from itertools import product
-from typing import NamedTuple, Protocol, TypeVar
+import re
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress, product
+from typing import Protocol, TypeVar, overload
+
+from .. import fields
+from ..errors import InputError
+from ..fields import Json
 
 Cell = tuple[int, ...]  # (x, y) on a sliding board, and (x, y, z) elsewhere
 CORNER: Cell = (0, 0, 0)
+INSIDE, OUTSIDE = "#", "."
 
 
-class CellGrid(NamedTuple):
-    """Which cells a board has."""
+@dataclass(frozen=True)
+class CellGrid:
+    """Which cells a board has: a box, less the holes that its shape leaves."""
 
     width: int
     height: int
     depth: int = 1
+    shape: str = ""  # such as `.#./###`, where `/` ends a row and `|` a layer; empty if there is no hole
+
+    @classmethod
+    def from_mask(cls, size: Sequence[int], mask: Iterable[object]) -> "CellGrid":
+        """`mask` has a value for each cell of the box, in reading order; a true one is inside."""
+        width, height, depth = (*size, 1)[:3]
+        marks = "".join(INSIDE if inside else OUTSIDE for inside in mask)
+        if INSIDE not in marks:
+            raise InputError(f"the shape is empty; it needs at least one {INSIDE}")
+        rows = [marks[at : at + width] for at in range(0, len(marks), width)]
+        text = "|".join("/".join(rows[at : at + height]) for at in range(0, len(rows), height))
+        return cls(width, height, depth, text if OUTSIDE in marks else "")
+
+    @classmethod
+    def from_cells(cls, size: Sequence[int], inside: Container[Cell]) -> "CellGrid":
+        """`inside` holds cells as (x, y, z)."""
+        return cls.from_mask(size, (cell in inside for cell in box(CORNER, (*size, 1)[:3])))
+
+    @classmethod
+    def from_text(cls, text: str) -> "CellGrid":
+        """The grid that a shape draws. A line break also ends a row, and spaces mean nothing."""
+        if strange := re.search(r"[^#./|\s]", text):
+            raise InputError(f"the shape has a {strange[0]!r}; write # inside and . outside, and / after each row")
+        layers = [re.findall("[#.]+", layer) for layer in re.sub(r"[^\S\n]", "", text).split("|")]
+        layers = [rows for rows in layers if rows] or [[OUTSIDE]]
+        width, height = len(layers[0][0]), len(layers[0])
+        for z, rows in enumerate(layers, 1):
+            if len(rows) != height:
+                raise InputError(f"the shape is ragged: layer {z} has a height of {len(rows)}, and layer 1 of {height}")
+            for y, row in enumerate(rows, 1):
+                if len(row) != width:
+                    where = f"row {y}" + f" of layer {z}" * (len(layers) > 1)
+                    raise InputError(f"the shape is ragged: {where} has a width of {len(row)}, and row 1 of {width}")
+        marks = (mark == INSIDE for rows in layers for row in rows for mark in row)
+        return cls.from_mask((width, height, len(layers)), marks)
+
+    @classmethod
+    def read(cls, shape: object, width: int, height: int, depth: int = 1) -> "CellGrid":
+        """Of a stored board or piece, whose `shape` may be missing."""
+        full = cls(width, height, depth)
+        if shape in (None, ""):
+            return full
+        text = fields.text(shape, "shape")
+        if len(text) > 8 * width * height * depth + 1000:  # spaces and line breaks are allowed for
+            raise InputError(f"the shape is too large for a size of {full.size_in_words}")
+        grid = cls.from_text(text)
+        if grid.size != full.size:
+            raise InputError(f"the shape is {grid.size_in_words}, but the size given is {full.size_in_words}")
+        return grid
+
+    def shape_json(self) -> Json:
+        """A board without holes has no `shape` key, so that its pack stays at version 1."""
+        return {"shape": self.shape} if self.shape else {}
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.size)
+
+    @overload
+    def __getitem__(self, axes: int) -> int: ...
+    @overload
+    def __getitem__(self, axes: slice) -> Cell: ...
+    def __getitem__(self, axes: int | slice) -> int | Cell:
+        return self.size[axes]
 
     @property
+    def size(self) -> tuple[int, int, int]:
+        return self.width, self.height, self.depth
+
+    @property
+    def size_in_words(self) -> str:
+        return "x".join(map(str, self.size if self.depth > 1 else self.size[:2]))
+
+    @cached_property
+    def mask(self) -> tuple[bool, ...]:
+        """For each cell of the box, in reading order, whether it is inside."""
+        if not self.shape:
+            return (True,) * (self.width * self.height * self.depth)
+        return tuple(mark == INSIDE for mark in self.shape if mark not in "/|")
+
+    @cached_property
     def cells(self) -> tuple[Cell, ...]:
-        return box(CORNER, self)
+        """Those inside, in reading order."""
+        return tuple(compress(box(CORNER, self.size), self.mask))
+
+    @cached_property
+    def holes(self) -> tuple[Cell, ...]:
+        return tuple(cell for cell, inside in zip(box(CORNER, self.size), self.mask) if not inside)
+
+    def in_box(self, cell: Cell) -> bool:
+        return all(0 <= along < side for along, side in zip(cell, self.size))
 
     def holds(self, cell: Cell) -> bool:
-        return all(0 <= along < side for along, side in zip(cell, self))
+        x, y, z = (*cell, 0)[:3]
+        return self.in_box(cell) and (not self.shape or self.mask[x + self.width * (y + self.height * z)])
+
+    def with_holes(self, holes: Iterable[Cell]) -> "CellGrid":
+        """The same box with exactly these holes."""
+        return CellGrid.from_cells(self.size, set(box(CORNER, self.size)).difference(holes))
+
+    def resized(self, width: int, height: int, depth: int = 1) -> "CellGrid":
+        """Cells come and go at the right, the bottom and the back; new ones are inside."""
+        return CellGrid(width, height, depth).with_holes(self.holes)
 
 
 class HasGrid(Protocol):
@@ -40,3 +144,8 @@ def box(corner: Sequence[int], size: Sequence[int]) -> tuple[Cell, ...]:
 def size_of(cells: Iterable[Cell]) -> Cell:
     width, height, depth = (max(along) - min(along) + 1 for along in zip(*cells))
     return width, height, depth
+
+
+def place_of(cell: Cell, grid: CellGrid) -> str:
+    """Where a cell is, as people count."""
+    return f"row {cell[1] + 1}, column {cell[0] + 1}" + (f", layer {cell[2] + 1}" if grid.depth > 1 else "")

@@ -68,6 +68,25 @@ class Generator(ABC, Generic[Board, ModeSettings]):
         """The mode's own settings that a solvable board does not meet; `unique`, `stars` and the window are shared."""
         return iter(())
 
+    def star_miss(self, board: Board, verdict: Verdict) -> Miss:
+        """For a board with other stars than were asked for. A mode may give better advice, or a finer distance."""
+        stars = self.settings.stars
+        advice = f"try a {'larger' if verdict.stars < stars else 'smaller'} board or another window"
+        message = f"it earns {verdict.stars} of 5 stars, not {stars}; {advice}"
+        return Miss("stars", message, 2 * abs(verdict.stars - stars))
+
+    def star_band(self) -> tuple[int, int]:
+        """The lowest and highest score that earns the stars asked for, on the scale of the rules' `star_bands`."""
+        edges, stars = (0, *self.rules.star_bands, NO_LIMIT + 1), self.settings.stars
+        return (edges[stars - 1], edges[stars] - 1) if stars else (0, NO_LIMIT)
+
+    def stars_out_of_reach(self, fewest: int, most: int, why: str) -> Iterator[Conflict]:
+        """The conflict of stars outside those that the other settings allow; `why` also says what to change."""
+        stars = self.settings.stars
+        if stars and not fewest <= stars <= most:
+            message = f"a rating of {counted(stars, 'star')} is out of reach: {why}"
+            yield Conflict(message, {"stars": min(max(stars, fewest), most)})
+
     def out_of_reach(self, highest: int, why: str) -> Iterator[Conflict]:
         """The conflict of a window that starts above the `highest` value that these settings allow."""
         window = self.settings.window
@@ -79,11 +98,8 @@ class Generator(ABC, Generic[Board, ModeSettings]):
 
     def starred_window(self) -> Window:
         """The window, narrowed to the band of the stars asked for."""
-        window, stars = self.settings.window, self.settings.stars
-        if not stars:
-            return window
-        edges = (1, *self.rules.star_bands, NO_LIMIT + 1)
-        return window._replace(low=max(window.low, edges[stars - 1]), high=min(window.high, edges[stars] - 1))
+        window, (low, high) = self.settings.window, self.star_band()
+        return window._replace(low=max(window.low, low), high=min(window.high, high))
 
     def star_conflicts(self, highest: int) -> Iterator[Conflict]:
         window, starred, stars = self.settings.window, self.starred_window(), self.settings.stars

@@ -1,7 +1,8 @@
 """How a mode's boards are stored, played and solved."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from ..fields import Json
@@ -24,7 +25,7 @@ class Limits(NamedTuple):
 class Rules(ABC, Generic[Board, Position, Move]):
     """A board is a frozen dataclass, and a position is hashable."""
 
-    star_bands: ClassVar[StarBands]
+    star_bands: ClassVar[StarBands]  # of the measure that its stars come from, which need not be the window's
     facts: ClassVar[tuple[str, ...]] = ()  # the keys that its verdicts may add
     proven_facts: ClassVar[tuple[str, ...]] = ()  # those of them that make a stored verdict wrong if they differ
 
@@ -60,9 +61,26 @@ class Rules(ABC, Generic[Board, Position, Move]):
         """The same verdicts as `solve`, in order; for modes that gain by searching boards together."""
         return (self.solve(board, limits) for board in boards)
 
+    def move_group(self, board: Board, move: Move) -> int | None:
+        """Moves in a row that have the same group count as one, for par and for undo. None always counts alone."""
+        return None
+
+    def count_moves(self, board: Board, moves: Iterable[Move]) -> int:
+        """How many moves these count as."""
+        groups = [None, *(self.move_group(board, move) for move in moves)]
+        return sum(group is None or group != before for before, group in pairwise(groups))
+
+    def solution_keys(self, board: Board, solution: Sequence[Move]) -> frozenset[Hashable]:
+        """The positions along a solution, for modes in which different boards often end with the same moves."""
+        return frozenset()
+
     def measure(self, verdict: Verdict) -> int:
         """What the settings' window applies to."""
         return verdict.par or 0
+
+    def star_measure(self, verdict: Verdict) -> str:
+        """What the stars come from, in a few characters for a list. A stored verdict may lack the mode's facts."""
+        return f"par {verdict.par}"
 
     def identity(self, board: Board) -> object:
         """Has the same `repr` for boards that a player would call the same."""

@@ -48,7 +48,7 @@ class ClearBoard:
 
     @property
     def space(self) -> Space:
-        return space_of(*self.grid)
+        return space_of(*self.grid.size)
 
     @property
     def free_cells(self) -> int:

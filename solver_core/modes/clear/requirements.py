@@ -55,8 +55,8 @@ class Requirements:
     def misses(self, board: ClearBoard) -> Iterator[Miss]:
         settings, cells = self.settings, board.filled_cells
         snakes, blocks = board.lengths(snakes=True), board.lengths(snakes=False)
-        if board.grid != settings.size:
-            yield Miss("size", f"its width, height and depth are {board.grid}, not {settings.size}")
+        if board.grid.size != settings.size:
+            yield Miss("size", f"its width, height and depth are {board.grid.size}, not {settings.size}")
         if len(board.obstacles) != settings.obstacles:
             yield Miss("obstacles", f"obstacles is {len(board.obstacles)}, not {settings.obstacles}; ask for fewer")
         if not self._meets_fill(cells, board.free_cells):

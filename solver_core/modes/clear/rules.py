@@ -80,7 +80,7 @@ class ClearRules(Rules[ClearBoard, Removed, int]):
 
     def identity(self, board: ClearBoard) -> object:
         pieces = ((each.cells if each.snake else sorted(each.cells), each.direction) for each in board.pieces)
-        return tuple(board.grid), sorted(map(repr, pieces)), sorted(board.obstacles)
+        return board.grid.size, sorted(map(repr, pieces)), sorted(board.obstacles)
 
     def settings_like(self, board: ClearBoard) -> Json:
         def tenths(part: int, whole: int) -> float:
@@ -97,8 +97,7 @@ class ClearRules(Rules[ClearBoard, Removed, int]):
         }
 
     def size_in_words(self, board: ClearBoard) -> str:
-        sides = board.grid if board.depth > 1 else board.grid[:2]
-        return f"{'x'.join(map(str, sides))}, {counted(len(board.pieces), 'piece')}"
+        return f"{board.grid.size_in_words}, {counted(len(board.pieces), 'piece')}"
 
     def picture(self, board: ClearBoard) -> list[str]:
         return draw(board)
