@@ -37,7 +37,7 @@ def analyse(
     complete = searched or verdict.solvable is False
     graded = _hints(analyser, searched, puzzle)
     sections: dict[str, Iterable[Item]] = {
-        "Verdict": [*_verdict_items(verdict), *[Note(OUT_OF_STATES, True)] * bool(verdict.solvable and not searched)],
+        "Verdict": [*_verdict_items(verdict), *_search_notes(analyser, searched)],
         "Best solution": [Path(tuple(map(analyser.name, verdict.solution)))] * bool(verdict.solution),
         "Board": analyser.board_items(),
         "Rules": analyser.rule_items(),
@@ -89,7 +89,7 @@ def _hints(analyser: AnyAnalyser, searched: bool, puzzle: Puzzle) -> list[str]:
     if verdict.solvable is None and stored and stored.solution and wins(puzzle, stored.to_json()["solution"]):
         moves = stored.solution  # replayed, so it wins; that it is the shortest was not proven here
         return [
-            f"It can be done in {counted(len(moves), analyser.move_noun)}.",
+            f"It can be done in {counted(analyser.rules.count_moves(analyser.board, moves), analyser.move_noun)}.",
             f"One solution: {analyser.spelled(moves)}.",
         ]
     return []
@@ -109,6 +109,13 @@ def _verdict_items(verdict: Verdict) -> Iterator[Item]:
         yield Note("The board starts solved.", warning=True)
     if verdict.flaw:
         yield Note(f"{as_sentence(verdict.flaw)}.", warning=True)
+
+
+def _search_notes(analyser: AnyAnalyser, searched: bool) -> Iterator[Item]:
+    if analyser.verdict.solvable and not searched:
+        yield Note(OUT_OF_STATES, warning=True)
+    elif analyser.verdict.par and (strategy := analyser.mindless_strategy()):
+        yield Note(f"It needs no thought: it falls to {strategy}.", warning=analyser.verdict.stars > 2)
 
 
 def _generation_items(puzzle: Puzzle) -> Iterator[Item]:

@@ -80,6 +80,10 @@ class Analyser(ABC, Generic[Board, Position, Move]):
         """The diagnostics that depend on the solutions."""
         return ()
 
+    def mindless_strategy(self) -> str:
+        """A way to win without thought, such as `pulling every lever`; empty if none is known."""
+        return ""
+
     @abstractmethod
     def hints(self) -> Iterable[str]:
         """From a nudge on. The give-away, which is the same in every mode, is added to them."""
