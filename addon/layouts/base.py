@@ -5,17 +5,20 @@ from collections.abc import Iterator, Sequence
 from math import ceil, pi, radians
 from typing import Any, Generic
 
+from ...solver_core.errors import InputError
 from ...solver_core.interface.roles import Role
 from ...solver_core.interface.rules import Board, Move, Position, Rules
 from ..kit.building_models import DOOR_WIDTH, WALL_THICKNESS
 from ..kit.props import Prop
 from ..options.look import Look
+from .doors import door_opening, door_parts, door_poses
 from .motion import Drag, Motion
 from .parts import Extent, Part, Pose
 from .reading import BoardReader
 from .shell import shell
 
-LEAST = Extent(-2.5, 2.5, 3.5, 3.4)
+LEAST, LEAST_ENCLOSED = Extent(-2.5, 2.5, 3.5, 3.4), Extent(-3, 3, 5.5, 3.5)
+ENTRANCE = "Entrance"
 
 
 class Layout(ABC, Generic[Board, Position, Move]):
@@ -46,16 +49,53 @@ class Layout(ABC, Generic[Board, Position, Move]):
         """The parts that a preview must show whole."""
         return [part.name for part in self.parts() if part.prop and not part.shell]
 
-    def extent(self) -> Extent:
+    @property
+    def encloses(self) -> bool:
+        return self.look.shell and self.look.enclosed
+
+    def viewing_distance(self) -> float:
+        """How far beyond its space a player must stand to see the whole puzzle."""
+        return 1.5
+
+    def needed(self) -> Extent:
         """In steps of half a metre, so that rooms share their shell's meshes."""
-        left, right, depth, height = (ceil(2 * abs(length) - 1e-6) / 2 for length in self.space())
-        return Extent(
-            min(-left, LEAST.left), max(right, LEAST.right), max(depth, LEAST.depth), max(height, LEAST.height)
+        left, right, depth, height = self.space()
+        if self.encloses:
+            half = max(-left, right) + 0.2
+            left, right, depth = -half, half, depth + self.viewing_distance()
+        least = LEAST_ENCLOSED if self.encloses else LEAST
+        left, right, depth, height = (
+            max(ceil(2 * abs(length) - 1e-6) / 2, abs(low)) for length, low in zip((left, right, depth, height), least)
         )
+        return Extent(-left, right, depth, height)
+
+    def extent(self) -> Extent:
+        """The room's fixed size, where it has one. The door is then in the middle of its wall."""
+        (left, right, depth, height), (width, fixed_depth, fixed_height) = self.needed(), self.look.fixed_size
+        return Extent(min(left, -width / 2), max(right, width / 2), max(depth, fixed_depth), max(height, fixed_height))
+
+    @property
+    def fits(self) -> bool:
+        return all(
+            not fixed or length <= fixed + 1e-3 for length, fixed in zip(self.needed().size, self.look.fixed_size)
+        )
+
+    def check_fits(self) -> None:
+        if not self.fits:
+            needed = self.needed().size
+            fixed = (each or length for each, length in zip(self.look.fixed_size, needed))
+            needs, has = (" x ".join(f"{length:g}" for length in size) for size in (needed, fixed))
+            raise InputError(
+                f"this puzzle needs a room of {needs} m (width, depth, height), but the size is fixed at {has} m"
+            )
+
+    def entrance(self) -> Pose:
+        """On free floor, facing the door."""
+        return Pose((0, (0.7 if self.encloses else 0.2) - self.extent().depth, 0))
 
     def poses(self, position: Position, played: Sequence[Move] = ()) -> dict[str, Pose]:
         """After the moves `played`, which led to `position`."""
-        return self.puzzle_poses(position, played) | self._door(self.rules.won(self.board, position))
+        return self.puzzle_poses(position, played) | door_poses(self.rules.won(self.board, position))
 
     def motion(self, position: Position, played: Sequence[Move], move: Move) -> Motion:
         """Of a legal move from `position`. The door has a motion of its own."""
@@ -68,7 +108,7 @@ class Layout(ABC, Generic[Board, Position, Move]):
         return {}
 
     def opening(self) -> Motion:
-        return Motion.between(self._door(False), self._door(True), 1.2)
+        return door_opening()
 
     def beacons(self) -> list[str]:
         """The lights that say what can be used. Play makes them glow even in solid shading."""
@@ -86,23 +126,14 @@ class Layout(ABC, Generic[Board, Position, Move]):
         """Where a hint shows the piece that a move slides."""
         return {}
 
-    @staticmethod
-    def _door(is_open: bool) -> dict[str, Pose]:
-        swing, hinge = radians(95) * is_open, (DOOR_WIDTH / 2, WALL_THICKNESS / 2)
-        return {
-            "Door_Left": Pose((-hinge[0], hinge[1], 0), (0, 0, swing)),
-            "Door_Right": Pose((hinge[0], hinge[1], 0), (0, 0, pi - swing)),
-        }
-
     def parts(self) -> list[Part]:
         """The whole room at the start."""
         poses = self.poses(self.rules.start(self.board))
         parts = [
-            Part("Door", Prop("doorway"), role=Role.DOOR, fixture=True),
-            Part("Door_Left", Prop("door"), parent="Door"),
-            Part("Door_Right", Prop("door"), parent="Door"),
+            *door_parts(),
             *self.puzzle_parts(),
-            *(shell(self.extent()) if self.look.shell else ()),
+            Part(ENTRANCE, pose=self.entrance(), fixture=True, shell=True),
+            *(shell(self.extent(), self.look) if self.look.shell else ()),
         ]
         return [Part(name, prop, poses.get(name, pose), *rest) for name, prop, pose, *rest in parts]
 

@@ -4,15 +4,24 @@ from abc import abstractmethod
 from functools import cached_property
 
 from ...solver_core.interface.cells import BoardWithCells, CellGrid
-from ...solver_core.interface.rules import Move, Position
+from ...solver_core.interface.rules import Move, Position, Rules
 from ..kit.mesh_builder import Point
 from ..kit.props import Prop
+from ..options.look import Look
 from .base import Layout
 from .parts import Extent, Part, Pose
 
 BOARD = "Board"
 WALKWAY = 1.2
 SMALLEST_CELL = 0.02
+SHRINKING = (
+    1,
+    0.9,
+    0.8,
+    0.7,
+    0.6,
+    0.5,
+)  # the shares of its usual size at which a board is tried in a room of fixed size
 
 
 class BoardLayout(Layout[BoardWithCells, Position, Move]):
@@ -24,13 +33,16 @@ class BoardLayout(Layout[BoardWithCells, Position, Move]):
     def grid(self) -> CellGrid:
         return self.board.grid
 
+    def __init__(self, rules: Rules[BoardWithCells, Position, Move], board: BoardWithCells, look: Look) -> None:
+        super().__init__(rules, board, look)
+        wanted = look.cell_size or self.usual_cell()
+        for share in SHRINKING:
+            self.cell = round(max(SMALLEST_CELL, wanted * share), 3)  # in metres
+            if look.cell_size or not any(look.fixed_size) or self.fits:
+                break
+
     @abstractmethod
     def usual_cell(self) -> float: ...
-
-    @cached_property
-    def cell(self) -> float:
-        """In metres."""
-        return round(max(SMALLEST_CELL, self.look.cell_size or self.usual_cell()), 3)
 
     @property
     def size(self) -> tuple[float, float]:
@@ -54,6 +66,10 @@ class BoardLayout(Layout[BoardWithCells, Position, Move]):
     def space(self) -> Extent:
         half = self.size[0] / 2 + WALKWAY
         return Extent(-half, half, self.size[1] + 1.7 * WALKWAY, 0)
+
+    def viewing_distance(self) -> float:
+        """A wide board on the floor needs more."""
+        return super().viewing_distance() + (0 if self.upright else max(0, self.size[0] / 2 - 2.5))
 
     @property
     def upright(self) -> bool:

@@ -46,6 +46,7 @@ class Part(NamedTuple):
     number: int = 0  # its index in the board
     fixture: bool = False  # its place means nothing to the puzzle, so an artist's move is kept
     shell: bool = False
+    cutaway: bool = False  # it would hide the inside, so the viewport and previews leave it out
 
 
 class Extent(NamedTuple):
@@ -55,3 +56,8 @@ class Extent(NamedTuple):
     right: float
     depth: float
     height: float
+
+    @property
+    def size(self) -> Point:
+        """Of the least room that holds this with its door in the middle: width, depth and height."""
+        return 2 * max(-self.left, self.right), self.depth, self.height

@@ -1,34 +1,79 @@
-"""Floor, walls and lamps. The front is open and the sides step down, so that a camera can see in."""
+"""What stands around a puzzle: an enclosed room that holds a player, or an open stage for a camera."""
 
 from collections.abc import Iterator
 from math import pi
 
-from ..kit.building_models import DADO, DOOR_HEIGHT, DOOR_POST, DOOR_WIDTH, WALL_THICKNESS
-from ..kit.mesh_builder import Point
+from ..kit.building_models import DADO, DOOR_WIDTH, WALL_THICKNESS
 from ..kit.props import LIGHT, Prop
+from ..options.look import Look
+from .doors import door_poses
 from .parts import Extent, Part, Pose
+from .walls import JAMB, LINTEL, Area, Structure
 
 SHELL = "Shell"  # the part on which the others hang
-TALL_SIDE = 1.5  # metres of each side wall that are as high as the back wall
+TALL_SIDE = 1.5  # metres of an open shell's side walls that are as high as its back wall
 SCONCE_HEIGHT = 2.55
+PORCH, PORCH_HEIGHT = Area(-1.2, 1.2, WALL_THICKNESS, 2.3), 3.0  # behind a door that leads nowhere else
+SIDES = (("Left", -1), ("Right", 1))
+_ROOM = Structure(SHELL)
 
 
-def shell(extent: Extent) -> Iterator[Part]:
-    left, right, depth, height = extent
-    jamb, half = DOOR_WIDTH / 2 + DOOR_POST, WALL_THICKNESS / 2
-
-    def part(name: str, prop: Prop, location: Point, turn: float = 0) -> Part:
-        return Part(name, prop, Pose(location, (0, 0, turn)), SHELL, fixture=True, shell=True)
-
+def shell(extent: Extent, look: Look) -> Iterator[Part]:
+    area, height = Area(extent.left, extent.right, -extent.depth, 0), extent.height
     yield Part(SHELL, fixture=True, shell=True)
-    yield part("Floor", Prop("floor", (right - left, depth)), ((left + right) / 2, -depth / 2, 0))
-    yield part("Wall_Over_Door", Prop("wall", (2 * jamb, height, DOOR_HEIGHT + 0.2)), (0, 0, 0))
-    for name, x, outwards in (("Left", left, -1), ("Right", right, 1)):
-        turn, middle, low = -outwards * pi / 2, x + outwards * half, depth - TALL_SIDE
-        yield part(f"Wall_Back_{name}", Prop("wall", (abs(x) - jamb, height)), ((x + outwards * jamb) / 2, 0, 0))
-        yield part(f"Wall_{name}", Prop("wall", (TALL_SIDE, height)), (x, -TALL_SIDE / 2, 0), turn)
-        yield part(f"Wall_Low_{name}", Prop("wall", (low, DADO)), (x, -TALL_SIDE - low / 2, 0), turn)
-        for number, (y, top) in enumerate(((half, height), (-TALL_SIDE, height), (-depth, DADO)), 1):
-            yield part(f"Column_{name}_{number}", Prop("column", (top,)), (middle, y, 0))
-        yield part(f"Sconce_{name}", Prop("sconce"), (x, -TALL_SIDE / 2 + 0.07, SCONCE_HEIGHT), turn)
+    names = "Wall_Back_Left", "Wall_Over_Door", "Wall_Back_Right"
+    yield from _ROOM.wall_with_doorway(names, *area.side("Back"), (0, 0), height)
+    for (name, outwards), x in zip(SIDES, area):
+        yield _ROOM.column(f"Column_{name}_1", (x, 0), area, height)
+        yield _ROOM.part(
+            f"Sconce_{name}", Prop("sconce"), (x, -TALL_SIDE / 2 + 0.07, SCONCE_HEIGHT), -outwards * pi / 2
+        )
         yield Part(f"Light_{name}", Prop(LIGHT), Pose((0, -0.45, 0)), f"Sconce_{name}", fixture=True, shell=True)
+    yield from _enclosure(area, height, look) if look.enclosed else _stage(area, height)
+
+
+def _stage(area: Area, height: float) -> Iterator[Part]:
+    """The front is open and the sides step down."""
+    yield _ROOM.part("Floor", Prop("floor", area.size), (*area.middle, 0))
+    for (name, outwards), x in zip(SIDES, area):
+        yield _ROOM.wall(f"Wall_{name}", *area._replace(front=-TALL_SIDE).side(name), height)
+        yield _ROOM.wall(f"Wall_Low_{name}", *area._replace(back=-TALL_SIDE).side(name), DADO)
+        for number, y, top in ((2, -TALL_SIDE, height), (3, area.front, DADO)):
+            yield _ROOM.part(
+                f"Column_{name}_{number}", Prop("column", (top,)), (x + outwards * WALL_THICKNESS / 2, y, 0)
+            )
+
+
+def _enclosure(area: Area, height: float, look: Look) -> Iterator[Part]:
+    outer = area.grown(WALL_THICKNESS, WALL_THICKNESS)
+    yield _ROOM.floor(outer)
+    yield _ROOM.ceiling(outer, height)
+    yield from _ROOM.lamps(area, height)
+    for (name, _), x in zip(SIDES, area):
+        yield _ROOM.wall(f"Wall_{name}", *area.side(name), height)
+        yield _ROOM.column(f"Column_{name}_3", (x, area.front), area, height)
+    names = "Wall_Front_Right", "Wall_Over_Entrance", "Wall_Front_Left"
+    yield from _ROOM.wall_with_doorway(names, *area.side("Front"), (0, area.front), height, cutaway=True)
+    yield _ROOM.part("Entrance_Frame", Prop("entrance"), (0, area.front, 0), pi, cutaway=True)
+    if not look.open_entrance:
+        yield from _shut_entrance(area.front)
+    if not look.open_exit:
+        yield from _porch()
+
+
+def _shut_entrance(y: float) -> Iterator[Part]:
+    """The door that the player came in by. The wall behind it is for doors that can be seen through."""
+    for name, ((x, _, z), (_, _, turn), _) in door_poses(False).items():
+        yield _ROOM.part(f"Entrance_{name}", Prop("door"), (x, y - WALL_THICKNESS / 2, z), turn, cutaway=True)
+    behind = y - WALL_THICKNESS
+    yield _ROOM.wall("Entrance_Wall", (JAMB, behind), (-JAMB, behind), LINTEL, cutaway=True)
+
+
+def _porch() -> Iterator[Part]:
+    porch = Structure(SHELL, "Porch_")
+    outer = PORCH.grown(WALL_THICKNESS, 0)._replace(back=PORCH.back + WALL_THICKNESS)
+    yield porch.floor(outer)
+    yield porch.ceiling(outer, PORCH_HEIGHT)
+    yield from porch.lamps(PORCH, PORCH_HEIGHT)
+    for name in ("Left", "Back", "Right"):
+        yield porch.wall(f"Wall_{name}", *PORCH.side(name), PORCH_HEIGHT)

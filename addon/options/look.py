@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from ...solver_core.interface.settings import Declared, setting
 from ..kit.themes import THEMES
 
+FIXED = "in metres; every puzzle is then fitted into it. 0 suits it to the puzzle"
+
 
 @dataclass(frozen=True)
 class Look(Declared):
@@ -12,8 +14,25 @@ class Look(Declared):
         "laboratory", "Theme", "The materials and masonry of the built-in props", choices=tuple(THEMES)
     )
     shell: bool = setting(True, "Shell", "Put a floor, walls and lights around the puzzle")
+    enclosed: bool = setting(
+        True, "Enclosed", "Close the shell with four walls and a ceiling, so that it holds a player"
+    )
     grids_on: str = setting("wall", "Grids On", "Where a grid of lights goes", choices=("wall", "floor"))
     cell_size: float = setting(0.0, "Cell Size", "In metres; 0 suits the size to the board and to a player", 0, 4)
+    room_width: float = setting(0.0, "Room Width", f"Between the side walls, {FIXED}", 0, 100, advanced=True)
+    room_depth: float = setting(0.0, "Room Depth", f"From the entrance to the door, {FIXED}", 0, 100, advanced=True)
+    room_height: float = setting(0.0, "Room Height", f"From the floor to the ceiling, {FIXED}", 0, 30, advanced=True)
+    open_entrance: bool = setting(
+        False, "Open Entrance", "Leave an enclosed room's entrance open, for architecture of your own", advanced=True
+    )
+    open_exit: bool = setting(
+        False, "Open Exit", "Build no porch behind an enclosed room's door, for architecture of your own", advanced=True
+    )
+
+    @property
+    def fixed_size(self) -> tuple[float, float, float]:
+        """0 where it follows the puzzle."""
+        return self.room_width, self.room_depth, self.room_height
 
 
 @dataclass(frozen=True)
