@@ -2,14 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from math import ceil, pi, radians
+from math import ceil
 from typing import Any, Generic
 
 from ...solver_core.errors import InputError
-from ...solver_core.interface.roles import Role
 from ...solver_core.interface.rules import Board, Move, Position, Rules
-from ..kit.building_models import DOOR_WIDTH, WALL_THICKNESS
-from ..kit.props import Prop
 from ..options.look import Look
 from .doors import door_opening, door_parts, door_poses
 from .motion import Drag, Motion

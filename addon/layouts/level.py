@@ -65,7 +65,11 @@ class LevelLayout:
     def _begin(self, name: str, at: Heading, floor: Area, height: float, slots: str = "") -> Structure:
         """A piece's floor and ceiling, and the Empty on which its parts hang."""
         piece = Structure(name, f"{name}_", slots)
-        self.parts += [Part(name, pose=at.pose, fixture=True, shell=True), piece.floor(floor), piece.ceiling(floor, height)]
+        self.parts += [
+            Part(name, pose=at.pose, fixture=True, shell=True),
+            piece.floor(floor),
+            piece.ceiling(floor, height),
+        ]
         self.areas.append(at.covers(floor))
         return piece
 
@@ -86,7 +90,10 @@ class LevelLayout:
     def _corner(self, name: str, at: Heading, turn: int) -> Heading:
         """`turn` is 1 to the left and -1 to the right."""
         half, outside = CORRIDOR_WIDTH / 2, "Right" if turn > 0 else "Left"
-        area, (left, right) = Area(-half, half, 0, CORRIDOR_WIDTH), sorted((-turn * half, turn * (half + WALL_THICKNESS)))
+        area, (left, right) = (
+            Area(-half, half, 0, CORRIDOR_WIDTH),
+            sorted((-turn * half, turn * (half + WALL_THICKNESS))),
+        )
         piece = self._begin(name, at, Area(left, right, 0, area.back + WALL_THICKNESS), CORRIDOR_HEIGHT, "corridor_")
         self.parts += [
             *(piece.wall(f"Wall_{side}", *area.side(side), CORRIDOR_HEIGHT) for side in ("Back", outside)),
@@ -109,7 +116,10 @@ class LevelLayout:
         return Heading().moved(0, CHAMBER.back + WALL_THICKNESS)
 
     def _mark_start(self, piece: Structure, y: float) -> None:
-        self.parts += [piece.part("Pad", Prop("start_pad"), (0, y, 0)), piece._replace(prefix="").part(SPAWN, None, (0, y, 0))]
+        self.parts += [
+            piece.part("Pad", Prop("start_pad"), (0, y, 0)),
+            piece._replace(prefix="").part(SPAWN, None, (0, y, 0)),
+        ]
 
     def _finish(self, at: Heading) -> None:
         piece = self._chamber("End", self._corridor("Corridor_End", at, CORRIDOR_LENGTH), "Front")
@@ -183,7 +193,9 @@ class Hub(LevelLayout):
         for place, (side, x) in enumerate(zip(("Left", "Right"), area)):
             self.parts += _side(piece, area, side, self.height, place < doorways)
             ends = (0, length) if back else (0,)
-            self.parts += [piece.column(f"Column_{side}_{end + 1}", (x, y), area, self.height) for end, y in enumerate(ends)]
+            self.parts += [
+                piece.column(f"Column_{side}_{end + 1}", (x, y), area, self.height) for end, y in enumerate(ends)
+            ]
         return piece, area, at.moved(0, length)
 
     def _pair(self, at: Heading, first: int, extents: Sequence[Extent]) -> Heading:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import pi
 
-from ..kit.building_models import DADO, DOOR_WIDTH, WALL_THICKNESS
+from ..kit.building_models import DADO, WALL_THICKNESS
 from ..kit.props import LIGHT, Prop
 from ..options.look import Look
 from .doors import door_poses
