@@ -1,9 +1,11 @@
 """Files are replaced whole or not at all."""
 
+import filecmp
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from .errors import FileError
@@ -41,6 +43,26 @@ def replacing(path: Path, scratch: Path | None = None) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def keep_copy(path: Path) -> Path:
+    """Copies a file to the first free one of `name.bak`, `name.bak1` and so on, unless one holds it already."""
+    names = (path.with_name(f"{path.name}.bak{number or ''}") for number in count())
+    with _explained(path):
+        while True:
+            backup = next(names)
+            try:
+                backup.touch(exist_ok=False)  # claims the name, even against another process
+            except FileExistsError:
+                if filecmp.cmp(path, backup, shallow=False):
+                    return backup
+                continue
+            try:
+                shutil.copyfile(path, backup)
+            except BaseException:
+                backup.unlink()
+                raise
+            return backup
 
 
 @contextmanager

@@ -25,7 +25,7 @@ MOST_AUTOMATIC_JOBS = 8
 def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Result, None, None]:
     source = Source(request)
     items, output = source.items, request.output
-    folder.check_inputs_survive(request, items)
+    folder.check_inputs_survive(request, [item.stem for item in items])
     make_folder(request.folder)
     if not os.access(request.folder, os.W_OK):
         raise FileError(f"cannot write to {request.folder}: it is read-only")
@@ -36,7 +36,7 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
         results: dict[str, Result] = {}
         for number, item in enumerate(map(source.stamped, items)):
             on_progress(Progress(len(results) + 1, len(items)))
-            if not output.force and (result := folder.unchanged(request, item)):
+            if not output.force and (result := folder.unchanged(request, item.stem, item.stamp, item.puzzle.id)):
                 results[item.stem] = result
                 yield result
             else:
@@ -53,7 +53,9 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
     if output.contact_sheet:
         stems = source.stems.values() if request.shard == (1, 1) else results  # also those that were not asked for now
         failed = {stem for stem, result in results.items() if result.kind == "failed"}
-        write_sheets(request, [stem for stem in stems if stem not in failed and folder.has_preview(request, stem)])
+        yield from write_sheets(
+            request, [stem for stem in stems if stem not in failed and folder.has_preview(request, stem)]
+        )
     yield from (Result("leftover", name) for name in folder.leftovers(request, source.stems.values()))
 
 

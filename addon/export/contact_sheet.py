@@ -1,7 +1,7 @@
 """Contact sheets: the previews of a batch side by side, with names, par and stars. Drawn with numpy alone."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 from pathlib import Path
 
@@ -11,10 +11,10 @@ import numpy as np
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ..kit.meshing import Floats, read
-from .folder import publish
+from .folder import SharedFile, publish_shared
 from .names import SHEET
 from .preview import pixels_of
-from .request import Request
+from .request import Request, Result
 
 ON_A_PAGE = 48
 TILE, GAP, CAPTION, PADDING, STAR = 320, 14, 56, 10, 17  # pixels
@@ -24,13 +24,13 @@ FINE = 4  # samples across a pixel
 Colour = tuple[float, float, float]
 
 
-def write_sheets(request: Request, stems: Sequence[str]) -> None:
+def write_sheets(request: Request, stems: Sequence[str]) -> Iterator[Result]:
     shard, shards = request.shard
     height = min(TILE, round(TILE * request.preview.preview_height / request.preview.preview_width))
     for page, first in enumerate(range(0, len(stems), ON_A_PAGE), 1):
         cards = [_card(request.folder, stem, height) for stem in stems[first : first + ON_A_PAGE]]
         name = SHEET + f".shard-{shard}" * (shards > 1) + f".{page}" * (page > 1) + ".png"
-        _save(_arranged(cards), request.folder / name)
+        yield from publish_shared(request, {name: SharedFile(_png(_arranged(cards)))})
 
 
 def _arranged(cards: list[Floats]) -> Floats:
@@ -98,11 +98,11 @@ def _fill(strip: Floats, outline: Floats, colour: Colour) -> None:
     ]
 
 
-def _save(sheet: Floats, path: Path) -> None:
+def _png(sheet: Floats) -> bytes:
     image = bpy.data.images.new(SHEET, sheet.shape[1], sheet.shape[0])
     image.pixels.foreach_set(np.dstack([sheet, np.ones_like(sheet[..., 0])]).ravel())  # type: ignore[attr-defined]
     with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
-        made = Path(scratch, path.name)
+        made = Path(scratch, f"{SHEET}.png")
         image.save(filepath=str(made))
-        publish(made, path)
-    bpy.data.images.remove(image)
+        bpy.data.images.remove(image)
+        return made.read_bytes()

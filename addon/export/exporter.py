@@ -63,10 +63,8 @@ def _export(request: Request, item: Item, export_scene: ExportScene, scratch: Pa
     formats.write(staged, colliders, output, model, picture)
     *made, last = (scratch / path.name for path in folder.files_of(request, item.stem))
     problems = checked.problems + staged.problems
-    files = {path.name: folder.checksum(path) for path in made}
-    head = {"version": sidecar.VERSION, "engine": output.engine, "stamp": item.stamp, "files": files}
-    Pack([puzzle.with_keys(**{EXPORT: head | {"problems": problems} | record})], item.notes).write(last)
-    notes = tuple(folder.set_aside(request, [*made, last]))
-    for path in (*made, last):
-        folder.publish(path, request.folder / path.name)
+    head = {"version": sidecar.VERSION, "engine": output.engine}
+    head |= folder.file_record(request, item.stem, item.stamp, made, problems)
+    Pack([puzzle.with_keys(**{EXPORT: head | record})], item.notes).write(last)
+    notes = folder.publish(request, made, last)
     return Result("exported", item.puzzle.id, tuple(problems), notes)

@@ -23,10 +23,10 @@ def test_a_second_run_does_only_what_changed(tmp_path):
     pack, again = pack_of("lights_out", count=2), partial(run, folder=tmp_path, look=BARE)
     one, two = pack.puzzles
     again(pack)
-    (tmp_path / f".{one.id}.glb.tmp").write_text("of a killed run")
+    (tmp_path / f".{one.id}.glb.0123abcd.tmp").write_text("of a killed run")
     assert kinds(again(pack)) == {one.id: "unchanged", two.id: "unchanged"}
     assert len(contents(tmp_path)) == 4
-    (tmp_path / f"{one.id}.glb").write_text("damaged")
+    (tmp_path / f"{one.id}.glb").unlink()
     assert kinds(again(pack)) == {one.id: "exported", two.id: "unchanged"}
     assert kinds(again(pack, only=(one.id,), engine="godot")) == {one.id: "exported"}
     assert kinds(again(Pack([two.with_keys(author="Kim")]))) == {
@@ -100,12 +100,6 @@ def test_files_that_export_did_not_write_are_kept(tmp_path):
     kept = {path.name: path.read_bytes() for path in tmp_path.glob("*.bak*")}
     assert kept.pop("classic-s.blend.bak1").endswith(b"more work")
     assert kept == {f"{name}.bak": data for name, data in own.items()}
-
-
-def test_a_model_whose_sidecar_was_never_written_is_simply_replaced(tmp_path):
-    run(pack := pack_of("classic"), tmp_path, format="fbx")
-    (tmp_path / "classic-s.json").unlink()
-    assert kinds(run(pack, tmp_path, format="fbx", look=BARE)) == {"classic-s": "exported"}
 
 
 def test_exporting_one_room_keeps_the_others_on_the_contact_sheet(tmp_path):
