@@ -11,12 +11,13 @@ from .solver_core.analysis.analyse import analyse, hints
 from .solver_core.analysis.report import Analysis
 from .solver_core.errors import Cancelled, PuzzleError
 from .solver_core.fields import Json, text
-from .solver_core.generation.batch import Batch, slots_of
-from .solver_core.generation.presets import read_settings
+from .solver_core.generation.batch import BaseBatch, slots_of
+from .solver_core.generation.mixed import batch_for
 from .solver_core.interface.notation import Choices
 from .solver_core.interface.rules import Limits
 from .solver_core.interface.verdict import Verdict
 from .solver_core.modes import MODES, mode_named
+from .solver_core.modes.selection import modes_named
 from .solver_core.packs.pack import Pack, with_unique_ids
 from .solver_core.packs.puzzle import Puzzle
 from .solver_core.packs.reading import Reader, board_text
@@ -56,7 +57,7 @@ def generate(mode: str, *, seed: str | None = None, preset: str | None = None, *
 
 
 def generate_batch(
-    mode: str,
+    mode: str | Iterable[str],
     count: int,
     *,
     seed: str | None = None,
@@ -66,7 +67,10 @@ def generate_batch(
     on_progress: OnProgress = ignore,
     **settings: object,
 ) -> list[Puzzle]:
-    """`count` different puzzles. Raise `Cancelled` in `on_progress` to stop and get the finished ones."""
+    """`count` different puzzles, of one mode, of a list of modes in turn, or of "all".
+
+    Raise `Cancelled` in `on_progress` to stop and get the finished ones.
+    """
     puzzles: list[Puzzle] = []
     with suppress(Cancelled):
         puzzles.extend(_batch(mode, count, seed, preset, settings, ramp).run(on_progress, jobs))
@@ -74,7 +78,7 @@ def generate_batch(
 
 
 def generate_in_background(
-    mode: str,
+    mode: str | Iterable[str],
     count: int = 1,
     *,
     seed: str | None = None,
@@ -114,10 +118,11 @@ def _reader(mode: str | None, choices: Json) -> Reader:
     return Reader(mode_named(mode) if mode else None, Choices.read(choices)[0])
 
 
-def _batch(mode_name: str, count: int, seed: str | None, preset: str | None, values: Json, ramp: bool = False) -> Batch:
-    mode = mode_named(mode_name)
-    settings, notes = read_settings(mode, values, preset, ramp)
+def _batch(
+    modes: str | Iterable[str], count: int, seed: str | None, preset: str | None, values: Json, ramp: bool = False
+) -> BaseBatch:
+    seed, slots = fresh_seed() if seed in (None, "") else text(seed, "seed"), slots_of(count)
+    batch, notes = batch_for(modes_named(modes), values, preset, seed, slots, slots if ramp else None)
     for note in notes:
         warnings.warn(note, stacklevel=3)
-    seed, slots = fresh_seed() if seed in (None, "") else text(seed, "seed"), slots_of(count)
-    return Batch(mode, settings, seed, slots, ramp=slots if ramp else None)
+    return batch

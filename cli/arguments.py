@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from ..addon.options.look import Look, Preview
 from ..addon.options.output import Output
 from ..solver_core.errors import InputError
-from ..solver_core.generation.presets import own_presets
+from ..solver_core.generation.presets import own_presets, shared_presets
 from ..solver_core.interface.mode import Mode
 from ..solver_core.interface.notation import Choices
 from ..solver_core.interface.settings import Declared, Setting
 from ..solver_core.labels import as_sentence
 from ..solver_core.modes import MODES, mode_named
+from ..solver_core.modes.selection import modes_named, shared_settings
 
 EXIT_STATUS = """exit status:
   0  all good
@@ -40,18 +41,23 @@ if TYPE_CHECKING:
 
 def parse(words: Sequence[str], program: str) -> argparse.Namespace:
     early = Parser(prog=program, add_help=False)
-    early.add_argument("--mode", type=mode_named)
-    mode: Mode | None = early.parse_known_args(words)[0].mode
+    early.add_argument("--mode", type=modes_named, default=())
+    modes: Sequence[Mode] = early.parse_known_args(words)[0].mode if "generate" in words[:1] else ()
 
     about = "Generate logic puzzles, prove their par and solution count, and build them as 3D rooms."
     parser = Parser(prog=program, description=about, epilog=EXIT_STATUS)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for add in (_add_generate, _add_verify, _add_export):
-        add(commands, mode)
+    _add_generate(commands, list(dict.fromkeys(modes)))
+    _add_verify(commands)
+    _add_export(commands)
     options, unknown = parser.parse_known_args(words or ["--help"])
-    if unknown and options.command == "generate" and mode and unknown[0].startswith("--"):
+    if unknown and modes and unknown[0].startswith("--"):
         name = unknown[0].partition("=")[0]
-        raise InputError(f"{mode.name} has no setting {name}; see {program} generate --mode {mode.name} --help")
+        if len(set(modes)) > 1:
+            shared = ", ".join(map(flag_of, shared_settings(modes)))
+            raise InputError(f"these modes do not share a setting {name}, only {shared}")
+        mode = modes[0].name
+        raise InputError(f"{mode} has no setting {name}; see {program} generate --mode {mode} --help")
     if unknown:
         raise InputError(f"{options.command} does not take {unknown[0]}; see {program} {options.command} --help")
     return options
@@ -76,8 +82,11 @@ def _add_settings(group: argparse._ActionsContainer, declared: dict[str, Setting
         group.add_argument(flag_of(name), default=argparse.SUPPRESS, help=f"{each.help} ({details})", **kind)
 
 
-def _add_generate(commands: Commands, mode: Mode | None) -> None:
-    if mode:
+def _add_generate(commands: Commands, modes: Sequence[Mode]) -> None:
+    if len(modes) > 1:
+        lines = [f"presets that these modes share: {', '.join(shared_presets(modes))}"]
+    elif modes:
+        [mode] = modes
         lines = [f"presets of {mode.name}:"]
         for name, values in mode.presets.items():
             flags = " ".join(flag_of(key) + ("" if value is True else f"={value}") for key, value in values.items())
@@ -88,19 +97,23 @@ def _add_generate(commands: Commands, mode: Mode | None) -> None:
         lines += [f"  {each.name:12}{each.summary}" for each in MODES.values()]
     example = "example:\n  %(prog)s --mode classic --preset medium --count 10 --seed vault --out vault.json"
     command = _command(commands, "generate", "make puzzles with a proven par", "\n".join([*lines, "", example]))
-    command.add_argument("--mode", type=mode_named, required=True, metavar="M", help=", ".join(MODES))
+    choices = f"{', '.join(MODES)}; or all, or several with commas, which then take turns"
+    command.add_argument("--mode", type=modes_named, required=True, dest="modes", metavar="M", help=choices)
     command.add_argument("--count", type=int, default=1, metavar="N", help="how many different puzzles (default 1)")
     command.add_argument("--seed", metavar="S", help="any text; it fixes the pack byte for byte (default: a fresh one)")
     command.add_argument("--preset", metavar="P", help="a set of settings to start from; flags override it")
     command.add_argument("--save-preset", metavar="NAME", help="also save these settings as a preset of your own")
-    command.add_argument("--ramp", action="store_true", help="rise from easy to hard across the window")
+    command.add_argument(
+        "--ramp", action="store_true", help="rise from easy to hard: across the window, or in stars if mixed"
+    )
     command.add_argument("--shard", type=_shard, default=(1, 1), metavar="I/N", help="do the I-th of N runs of slots")
     _add_pack_options(command)
-    if mode:
-        _add_settings(command.add_argument_group(f"settings of {mode.name}"), mode.settings.declared())
+    if modes:
+        title = f"settings of {modes[0].name}" if len(modes) == 1 else "settings that these modes share"
+        _add_settings(command.add_argument_group(title), shared_settings(modes))
 
 
-def _add_verify(commands: Commands, mode: Mode | None) -> None:
+def _add_verify(commands: Commands) -> None:
     example = "example:\n  %(prog)s vault.json --out vault.json"
     command = _command(commands, "verify", "solve puzzles afresh and correct their verdicts", example)
     command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="packs or typed boards, in order")
@@ -111,7 +124,7 @@ def _add_verify(commands: Commands, mode: Mode | None) -> None:
     _add_pack_options(command)
 
 
-def _add_export(commands: Commands, mode: Mode | None) -> None:
+def _add_export(commands: Commands) -> None:
     example = "example:\n  %(prog)s vault.json --out levels --engine godot --previews"
     command = _command(commands, "export", "build each puzzle as a 3D room, for a game engine", example)
     command.add_argument("file", type=Path, metavar="FILE", help="a pack, or a .blend with rooms")

@@ -8,27 +8,30 @@ from pathlib import Path
 from ..solver_core.errors import InputError, WorkerError
 from ..solver_core.files import check_writable
 from ..solver_core.generation.batch import Batch, slots_of
-from ..solver_core.generation.presets import read_settings, save_preset
+from ..solver_core.generation.mixed import batch_for
+from ..solver_core.generation.presets import save_preset
 from ..solver_core.labels import counted
+from ..solver_core.modes.selection import shared_settings
 from ..solver_core.packs.pack import Pack
 from ..solver_core.packs.puzzle import Puzzle
 from ..solver_core.stream import fresh_seed
-from .arguments import typed
 from .terminal import FLAWED, GOOD, ProgressBar, show, tell, tell_problems
 
 
 def run(options: Namespace) -> int:
-    settings, notes = read_settings(options.mode, typed(options, options.mode.settings), options.preset, options.ramp)
     seed = (options.seed or "").strip()
     if options.shard != (1, 1) and not seed:
         raise InputError("--shard needs --seed, so that every shard works on the same batch")
     slots, ramp = slots_of(options.count, *options.shard), slots_of(options.count) if options.ramp else None
-    batch = Batch(options.mode, settings, seed or fresh_seed(), slots, ramp=ramp)
+    values = {name: getattr(options, name) for name in shared_settings(options.modes) if name in options}
+    batch, notes = batch_for(options.modes, values, options.preset, seed or fresh_seed(), slots, ramp)
     if options.out:
         check_writable(options.out)
     batch.check()
     if options.save_preset is not None:
-        tell(f"Saved the preset to {save_preset(options.mode, options.save_preset, settings)}")
+        if not isinstance(batch, Batch):
+            raise InputError("a preset belongs to one mode; use --save-preset once for each mode, with the same name")
+        tell(f"Saved the preset to {save_preset(batch.mode, options.save_preset, batch.settings)}")
     for note in notes:
         tell(f"note: {note}")
 

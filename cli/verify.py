@@ -13,6 +13,7 @@ from ..solver_core.labels import counted
 from ..solver_core.packs.pack import MAX_PUZZLES, Pack, merged_notes, with_unique_ids
 from ..solver_core.packs.puzzle import Puzzle
 from ..solver_core.packs.reading import Reader
+from ..solver_core.packs.repeats import repeats
 from ..solver_core.packs.verify import Checked, verify
 from .arguments import typed
 from .terminal import FLAWED, GOOD, ProgressBar, printable, show, tell, tell_problems
@@ -32,7 +33,9 @@ def run(options: Namespace) -> int:
             show(result.puzzle, result.problems)
     if options.explain:
         _explain(results, options)
-    _tell_repeats(pack.puzzles)
+    notes = [(result.puzzle.id, note) for result in results for note in result.notes]
+    notes += repeats(result.puzzle for result in results)
+    tell_problems((name, [f"note: {note}"]) for name, note in notes)
     outcome = f"{flawed:,} with problems" if flawed else "all good"
     tell(f"Verified {counted(len(results), 'puzzle')}: {outcome}." + (f" Wrote {options.out}" if options.out else ""))
     return FLAWED if flawed else GOOD
@@ -68,15 +71,9 @@ def _explain(results: Sequence[Checked], options: Namespace) -> None:
     from ..solver_core.analysis.report import lines_of
 
     listed = LISTED if options.solutions is None else options.solutions
-    for puzzle, verdict, _ in results:
+    for puzzle, verdict, *_ in results:
         with ProgressBar() as bar:
             analysis = analyse(puzzle, proven=verdict, listed=listed, max_states=options.max_states, on_progress=bar)
         print(*map(printable, lines_of(analysis)), sep="\n", end="\n\n", flush=True)
     if not options.out:
         tell_problems((result.puzzle.id, result.problems) for result in results)
-
-
-def _tell_repeats(puzzles: Sequence[Puzzle]) -> None:
-    first: dict[str, str] = {}
-    twins = ((puzzle.id, first.setdefault(puzzle.fingerprint, puzzle.id)) for puzzle in puzzles)
-    tell_problems((name, [f"note: the same board as {twin}"]) for name, twin in twins if twin != name)

@@ -1,6 +1,8 @@
 """Many puzzles from one seed. The result is the same however the work is shared out."""
 
-from collections.abc import Generator, Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,12 +12,14 @@ from ..interface.mode import Mode
 from ..interface.settings import Settings
 from ..packs.pack import MAX_PUZZLES
 from ..packs.puzzle import Puzzle
+from ..packs.repeats import SeenSolutions
 from ..progress import OnProgress, Progress, ignore
 from ..workers.pool import spread
 from .ramp import ramp_steps
 from .search import Search
 
 MAX_REDRAWS = 400
+MAX_REDRAWS_FOR_VARIETY = 8
 REDRAW_BUDGETS = 4  # what the redraws of one slot may spend together, in budgets of one puzzle
 TOO_FEW_BOARDS = "it repeats an earlier board, because these settings allow too few; ask for fewer or loosen them"
 
@@ -29,28 +33,20 @@ def slots_of(count: int, shard: int = 1, shards: int = 1) -> range:
     return range(1 + count * (shard - 1) // shards, 1 + count * shard // shards)
 
 
-@dataclass(frozen=True)
-class Batch:
-    mode: Mode
-    settings: Settings
-    seed: str
-    slots: range = range(1, 2)
-    avoid: frozenset[str] = frozenset()  # fingerprints of boards that count as already drawn
-    ramp: range | None = None  # the slots across which it rises from easy to hard, of which a shard has only some
+class BaseBatch(ABC):
+    """Draws a puzzle for each slot, and draws again where a board repeats an earlier one."""
 
-    @cached_property
-    def _searches(self) -> list[Search]:
-        """One for each level of difficulty, the easiest first."""
-        levels = ramp_steps(self.mode, self.settings, len(self.ramp)) if self.ramp else [self.settings]
-        return [Search(self.mode, settings) for settings in levels]
+    seed: str
+    slots: range
+    avoid: frozenset[str]  # fingerprints of boards that count as already drawn
+    ramp: range | None  # the slots across which it rises from easy to hard, of which a shard has only some
+
+    @abstractmethod
+    def search_of(self, slot: int) -> Search: ...
 
     def check(self) -> None:
         """Raises now what `run` would raise about the settings."""
         self.search_of(self.slots[0])
-
-    def search_of(self, slot: int) -> Search:
-        level = self.ramp.index(slot) * len(self._searches) // len(self.ramp) if self.ramp else 0
-        return self._searches[level]
 
     def seed_of(self, slot: int) -> str:
         return self.seed if slot == 1 else f"{self.seed}-{slot}"
@@ -58,27 +54,44 @@ class Batch:
     def run(self, on_progress: OnProgress = ignore, jobs: int = 1) -> Generator[Puzzle, None, None]:
         """The puzzles in order, each as soon as it is finished."""
         self.check()
-        seen, redraws = set(self.avoid), dict.fromkeys(self._searches, MAX_REDRAWS)
         board, total = 1, len(self.slots)
 
         def report(progress: Progress) -> None:
             on_progress(progress._replace(board=board, total=total))
 
-        first_draws = spread(self._draw_all, self.slots, report, jobs)
-        with closing(first_draws):
-            for slot, puzzle in zip(self.slots, first_draws):
+        drawn = DrawnBoards(self.avoid)
+        with closing(spread(self._draw_all, self.slots, report, jobs)) as first_draws:
+            for slot, first_draw in zip(self.slots, first_draws):
                 search = self.search_of(slot)
-                if puzzle.fingerprint in seen:
-                    puzzle = _redraw(search, puzzle, seen, redraws[search], report)
-                    if TOO_FEW_BOARDS in puzzle.misses:  # the boards have run out; do not search in vain for each slot
-                        redraws[search] = max(4, redraws[search] // 2)
-                seen.add(puzzle.fingerprint)
+                puzzle = drawn.add_or_redraw(first_draw, search, report)
                 yield puzzle
                 report(Progress(board, total, puzzle.report["attempts"], search.ceiling, complete=True))
                 board += 1
 
     def _draw_all(self, slots: Sequence[int], on_progress: OnProgress) -> Iterator[Puzzle]:
         return (self.search_of(slot).draw(self.seed_of(slot), on_progress) for slot in slots)
+
+
+@dataclass(frozen=True)
+class Batch(BaseBatch):
+    """Puzzles of one mode."""
+
+    mode: Mode
+    settings: Settings
+    seed: str
+    slots: range = range(1, 2)
+    avoid: frozenset[str] = frozenset()
+    ramp: range | None = None
+
+    @cached_property
+    def _searches(self) -> list[Search]:
+        """One for each level of difficulty, the easiest first."""
+        levels = ramp_steps(self.mode, self.settings, len(self.ramp)) if self.ramp else [self.settings]
+        return [Search(self.mode, settings) for settings in levels]
+
+    def search_of(self, slot: int) -> Search:
+        level = self.ramp.index(slot) * len(self._searches) // len(self.ramp) if self.ramp else 0
+        return self._searches[level]
 
 
 def run_all(batches: Sequence[Batch], on_progress: OnProgress = ignore) -> Iterator[Puzzle]:
@@ -93,13 +106,47 @@ def run_all(batches: Sequence[Batch], on_progress: OnProgress = ignore) -> Itera
         done += len(batch.slots)
 
 
-def _redraw(search: Search, repeat: Puzzle, seen: set[str], redraws: int, on_progress: OnProgress) -> Puzzle:
-    spent = 0
-    for number in range(1, redraws + 1):
-        puzzle = search.draw(f"{repeat.seed}-r{number}", on_progress)
-        if puzzle.fingerprint not in seen:
-            return puzzle
-        spent += puzzle.report["attempts"]
-        if spent >= REDRAW_BUDGETS * max(search.ceiling, search.generator.attempts()):
-            break
-    return repeat.with_keys(report=repeat.report | {"matched": False, "misses": [*repeat.misses, TOO_FEW_BOARDS]})
+class DrawnBoards:
+    """What a batch has drawn so far. Each failed redraw halves the next one's tries, since the boards have run out."""
+
+    def __init__(self, fingerprints: Iterable[str]) -> None:
+        self._fingerprints = set(fingerprints)
+        self._solutions = SeenSolutions()
+        self._tries_for_repeat: defaultdict[Search, int] = defaultdict(lambda: MAX_REDRAWS)
+        self._tries_for_variety: defaultdict[Search, int] = defaultdict(lambda: MAX_REDRAWS_FOR_VARIETY)
+
+    def add_or_redraw(self, puzzle: Puzzle, search: Search, on_progress: OnProgress) -> Puzzle:
+        """A repeated board that stays is a near miss. One that only ends like an earlier board is not."""
+        if not self._is_new(puzzle):
+            tries = self._tries_for_repeat[search]
+            if other := next(filter(self._is_new, _redraws(search, puzzle, tries, on_progress)), None):
+                puzzle = other
+            else:
+                self._tries_for_repeat[search] = max(4, tries // 2)
+                misses = [*puzzle.misses, TOO_FEW_BOARDS]
+                puzzle = puzzle.with_keys(report=puzzle.report | {"matched": False, "misses": misses})
+        elif self._solutions.share_half(puzzle):
+            tries = self._tries_for_variety[search]
+            if other := next(filter(self._is_varied, _redraws(search, puzzle, tries, on_progress)), None):
+                puzzle = other
+            else:
+                self._tries_for_variety[search] = tries // 2
+        self._fingerprints.add(puzzle.fingerprint)
+        self._solutions.add(puzzle)
+        return puzzle
+
+    def _is_new(self, puzzle: Puzzle) -> bool:
+        return puzzle.fingerprint not in self._fingerprints
+
+    def _is_varied(self, puzzle: Puzzle) -> bool:
+        return not puzzle.misses and self._is_new(puzzle) and not self._solutions.share_half(puzzle)
+
+
+def _redraws(search: Search, first: Puzzle, tries: int, on_progress: OnProgress) -> Iterator[Puzzle]:
+    budget = REDRAW_BUDGETS * max(search.ceiling, search.generator.attempts())
+    for number in range(1, tries + 1):
+        puzzle = search.draw(f"{first.seed}-r{number}", on_progress)
+        yield puzzle
+        budget -= puzzle.report["attempts"]
+        if budget <= 0:
+            return

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from .. import fields
@@ -41,6 +41,12 @@ def own_presets(mode: Mode) -> dict[str, Path]:
         return {}
     named = {standard_name(path.stem.partition(".")[2]): path for path in paths}
     return {name: path for name, path in named.items() if _NAME.fullmatch(name) and name not in mode.presets}
+
+
+def shared_presets(modes: Sequence[Mode]) -> list[str]:
+    """The names of the presets, built in or the user's own, that every one of the modes has."""
+    first, *others = ([*mode.presets, *own_presets(mode)] for mode in modes)
+    return [name for name in first if all(name in names for names in others)]
 
 
 def preset_values(mode: Mode, name: str) -> Json:

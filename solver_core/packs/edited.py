@@ -8,6 +8,7 @@ from .puzzle import Puzzle
 def edited(puzzle: Puzzle, change: Change) -> Puzzle:
     """The new board, checked as a typed one is, without the seed and the report. Its verdict is yet to be proven."""
     entry = {key: value for key, value in puzzle.entry.items() if key not in ("seed", "report")}
+    entry["verdict"] = puzzle.verdict_notes
     result = Puzzle.read(entry | {"board": _board_with_notes(puzzle, change), "edited": True})
     return result.with_keys(settings=_settings_for(puzzle, result.board)) if entry.get("settings") else result
 

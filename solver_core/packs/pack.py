@@ -14,7 +14,8 @@ from ..fields import Json
 from ..files import replacing
 from .puzzle import Puzzle
 
-FORMAT, VERSION = "puzzle-rooms", 1
+FORMAT = "puzzle-rooms"
+VERSION = 2  # the newest that is read; a pack is written with the lowest that holds its boards
 MAX_BYTES = 64 * 2**20
 MAX_PUZZLES = 100_000
 MAX_DEPTH = 64
@@ -61,7 +62,8 @@ class Pack:
         def lines(data: Json, indent: str) -> str:
             return f",\n{indent}".join(f"{_to_json(key)}: {_to_json(value)}" for key, value in data.items())
 
-        head = lines({"format": FORMAT, "version": VERSION} | self.notes, " ")
+        version = max((puzzle.pack_version for puzzle in self.puzzles), default=1)
+        head = lines({"format": FORMAT, "version": version} | self.notes, " ")
         body = ",\n".join(f"  {{{lines(puzzle.entry, '   ')}}}" for puzzle in self.puzzles)
         # Half a surrogate pair has no UTF-8 form; its backslash form is the JSON escape that it was read from.
         return f'{{{head},\n "puzzles": [\n{body}\n ]}}\n'.encode(errors="backslashreplace").decode()

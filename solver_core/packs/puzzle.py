@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from ..interface.analyser import AnyAnalyser
 
 EXPORT = "export"  # the key of a sidecar's record
+RATINGS = ("stars", "challenge")  # keys of a verdict that another release may give differently
+VERDICT_KEYS = {*Verdict(None).to_json(), "flaw", *RATINGS}
 OPTIONAL_KEYS = {
     "id": fields.text,
     "seed": fields.text,
@@ -106,6 +109,18 @@ class Puzzle:
         identity = f"{self.mode.name} {self.mode.rules.identity(self.board)!r}"
         return hashlib.blake2b(identity.encode(), digest_size=8).hexdigest()
 
+    @cached_property
+    def solution_keys(self) -> frozenset[Hashable]:
+        return self.mode.rules.solution_keys(self.board, self.verdict.solution) if self.verdict else frozenset()
+
+    @property
+    def pack_version(self) -> int:
+        """2 if a reader of version 1 would take the board for another."""
+        board = self.entry["board"]
+        pieces = board["pieces"] if isinstance(board.get("pieces"), list | tuple) else ()
+        has_shaped_piece = any(isinstance(piece, dict) and "shape" in piece for piece in pieces)
+        return 2 if "shape" in board or "counting" in board or has_shaped_piece else 1
+
     def reroll_settings(self) -> Settings:
         """The settings for another puzzle like this one: its stored ones, or else its size and difficulty."""
         read, rules = self.mode.settings.read, self.mode.rules
@@ -123,11 +138,14 @@ class Puzzle:
     def with_id(self, name: str) -> Puzzle:
         return replace(self, entry={"id": name} | self.entry | {"id": name})
 
+    @property
+    def verdict_notes(self) -> Json:
+        """The user's own keys in the stored verdict."""
+        ours = {*VERDICT_KEYS, *self.mode.rules.facts}
+        return {key: value for key, value in (self.entry.get("verdict") or {}).items() if key not in ours}
+
     def with_verdict(self, verdict: Verdict) -> Puzzle:
-        outdated = {"flaw", *self.mode.rules.facts}
-        fresh, stored = verdict.to_json(), self.entry.get("verdict") or {}
-        notes = {key: value for key, value in stored.items() if key not in fresh and key not in outdated}
-        return self.with_keys(verdict=fresh | notes)
+        return self.with_keys(verdict=verdict.to_json() | self.verdict_notes)
 
     def replaced_with(self, other: Puzzle) -> Puzzle:
         """`other`'s puzzle under this one's id, with this one's notes."""

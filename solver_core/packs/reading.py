@@ -14,7 +14,7 @@ from ..interface.mode import Mode
 from ..interface.notation import Choices, Fit, OpenQuestion
 from ..interface.text_blocks import TextBlock, text_blocks
 from ..modes import MODES, mode_named
-from .pack import FORMAT, MAX_PUZZLES, VERSION, Pack, read_bytes, text_of
+from .pack import FORMAT, MAX_PUZZLES, Pack, read_bytes, text_of
 from .puzzle import Puzzle
 
 
@@ -87,4 +87,5 @@ def board_text(puzzle: Puzzle) -> str:
     if lines := puzzle.mode.parts.notation.write(puzzle.board):
         return "\n".join([f"mode: {puzzle.mode.name}", *lines, ""])
     entry = {"mode": puzzle.mode.name, "board": puzzle.mode.rules.write_board(puzzle.board)}
-    return json.dumps({"format": FORMAT, "version": VERSION, "puzzles": [entry]}, separators=(",", ":")) + "\n"
+    pack = {"format": FORMAT, "version": replace(puzzle, entry=entry).pack_version, "puzzles": [entry]}
+    return json.dumps(pack, separators=(",", ":")) + "\n"

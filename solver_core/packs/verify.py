@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -12,13 +13,15 @@ from ..interface.settings import NO_LIMIT
 from ..interface.verdict import Verdict
 from ..progress import OnProgress, Progress, ignore
 from ..workers.pool import job_count, spread
-from .puzzle import Puzzle
+from .ignored_keys import IgnoredKeys
+from .puzzle import RATINGS, Puzzle
 
 
 class Checked(NamedTuple):
-    puzzle: Puzzle  # with the fresh verdict
+    puzzle: Puzzle  # with the fresh verdict, or with its stored proof if the search was undecided
     verdict: Verdict
     corrections: list[str]  # what the stored verdict had wrong
+    notes: tuple[str, ...] = ()  # worth telling, but no problem
 
     @property
     def problems(self) -> list[str]:
@@ -35,14 +38,14 @@ def verify(
     puzzles: Sequence[Puzzle], on_progress: OnProgress = ignore, jobs: int = 1, max_states: int = 0
 ) -> Generator[Checked, None, None]:
     """In order, each as soon as it is solved."""
-    done = 0
+    done, ignored_keys = 0, IgnoredKeys()
 
     def report(progress: Progress) -> None:
         on_progress(progress._replace(board=done + 1, total=len(puzzles)))
 
     with closing(_verdicts(puzzles, report, jobs, max_states)) as verdicts:
         for puzzle, verdict in zip(puzzles, verdicts):
-            yield Checked(puzzle.with_verdict(verdict), verdict, list(_corrections(puzzle, verdict)))
+            yield _checked(puzzle, verdict, ignored_keys.of(puzzle), max_states)
             report(Progress(1, 1, complete=True))
             done += 1
 
@@ -71,21 +74,48 @@ def _solve_all(max_states: int, sharers: int, puzzles: Sequence[Puzzle], on_prog
     return (next(verdicts[puzzle.mode]) for puzzle in puzzles)
 
 
+def _checked(puzzle: Puzzle, verdict: Verdict, ignored_keys: list[str], max_states: int) -> Checked:
+    notes = [f"the solver ignores {', '.join(ignored_keys)} in its board"] if ignored_keys else []
+    if verdict.solvable is None and _holds_a_proof(puzzle):
+        return Checked(puzzle, verdict, [], (*notes, "the search was undecided, so its stored verdict stays"))
+    corrections, stored = list(_corrections(puzzle, verdict)), puzzle.entry.get("verdict") or {}
+    if verdict.solvable and not corrections and stored.get("solvable", True):
+        earlier = puzzle.verdict if max_states and not verdict.count_complete else None
+        if earlier and earlier.solution_count >= verdict.solution_count:  # a larger budget had counted further
+            verdict = replace(verdict, solution_count=earlier.solution_count, count_complete=earlier.count_complete)
+        fresh = verdict.to_json()
+        if any(str(stored[key]) != str(fresh.get(key)) for key in RATINGS if key in stored):
+            notes.append(f"its rating is refreshed, and is now {verdict.stars} of 5 stars")
+    return Checked(puzzle.with_verdict(verdict), verdict, corrections, tuple(notes))
+
+
+def _holds_a_proof(puzzle: Puzzle) -> bool:
+    """Whether its stored verdict is decided, and nothing short of a search refutes it."""
+    stored = puzzle.entry.get("verdict") or {}
+    if stored.get("solution"):
+        return _wins_in(puzzle, stored["solution"], stored.get("par"))
+    return stored.get("solvable") is False
+
+
 def _corrections(puzzle: Puzzle, verdict: Verdict) -> Iterator[str]:
     stored = puzzle.entry.get("verdict") or {}
     if not stored or verdict.solvable is None or stored.get("solvable", True) is None:
         return  # an undecided search claims nothing, and refutes nothing
     fresh = verdict.to_json()
-    claims = ["solvable", "par", "unique", "stars", *puzzle.mode.rules.proven_facts]
+    claims = ["solvable", "par", "unique", *puzzle.mode.rules.proven_facts]
     if verdict.count_complete and stored.get("count_complete", True):
         claims.append("solution_count")
     for key in claims:
         if key in stored and fresh.get(key) not in (stored[key], str(stored[key])):
             yield f"{key} is {fresh.get(key)}, not {stored[key]}"
-    if verdict.solvable and stored.get("solution") not in (None, fresh["solution"]):
-        moves = stored["solution"]
-        if not wins(puzzle, moves) or len(moves) != verdict.par:
-            yield "its solution does not win in par moves"
+    moves = stored.get("solution", fresh["solution"])
+    if verdict.solvable and moves not in (None, fresh["solution"]) and not _wins_in(puzzle, moves, verdict.par):
+        yield "its solution does not win in par moves"
+
+
+def _wins_in(puzzle: Puzzle, moves: Sequence[object], par: int | None) -> bool:
+    rules, board = puzzle.mode.rules, puzzle.board
+    return wins(puzzle, moves) and rules.count_moves(board, [rules.read_move(board, move) for move in moves]) == par
 
 
 def wins(puzzle: Puzzle, moves: object) -> bool:

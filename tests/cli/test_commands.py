@@ -38,6 +38,8 @@ def test_a_near_miss_is_written_and_told(run, tmp_path):
         ("generate --mode sudoku", "sudoku"),
         ("generate --mode classic --scramble 3", "--scramble"),
         ("generate --mode classic --preset brutal", "brutal"),
+        ("generate --mode all --width 5", "--width"),
+        ("generate --mode classic,clear --save-preset mine", "one mode"),
         ("generate --mode classic --count 0", "count"),
         ("generate --mode classic --count 4 --shard 1/2", "--seed"),
         ("generate --mode classic --out nowhere/pack.json", "no folder"),

@@ -1,9 +1,10 @@
 import time
+from itertools import product
 
 import pytest
 
 import puzzle_rooms
-from puzzle_rooms import MODES, Cancelled, PuzzleError, generate, generate_batch, generate_in_background
+from puzzle_rooms import MODES, Cancelled, Puzzle, PuzzleError, generate, generate_batch, generate_in_background
 from puzzle_rooms.solver_core.generation.batch import slots_of
 from puzzle_rooms.solver_core.generation.presets import read_settings
 
@@ -27,8 +28,15 @@ def test_workers_and_the_background_change_nothing():
 
 def test_a_repeat_is_drawn_again_until_the_boards_run_out():
     puzzles = generate_batch("lights_out", 8, seed="few", width=2, height=2, par_target=2)
-    assert len({puzzle.board for puzzle in puzzles[:6]}) == 6
-    assert [bool(puzzle.misses) for puzzle in puzzles] == [False] * 6 + [True] * 2
+    starts = {start for start in product((0, 1), repeat=4) if sum(start) == 2}  # all that take two presses
+    board = dict(width=2, height=2, goal=puzzles[0].entry["board"]["goal"])
+    allowed = len({Puzzle.read(dict(mode="lights_out", board=board | {"start": at})).fingerprint for at in starts})
+    assert len({puzzle.fingerprint for puzzle in puzzles[:allowed]}) == allowed
+    assert [bool(puzzle.misses) for puzzle in puzzles] == [False] * allowed + [True] * (8 - allowed)
+
+
+def test_a_redrawn_puzzle_records_the_seed_that_gives_it():
+    puzzles = generate_batch("lights_out", 12, seed="few", width=3, height=3, par_target=2)
     redrawn = next(puzzle for puzzle in puzzles if "-r" in puzzle.seed)
     assert generate("lights_out", seed=redrawn.seed, **redrawn.entry["settings"]).board == redrawn.board
 

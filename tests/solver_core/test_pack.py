@@ -3,7 +3,7 @@ import json
 import pytest
 
 import puzzle_rooms
-from puzzle_rooms import Pack, PuzzleError, Verdict
+from puzzle_rooms import Pack, Puzzle, PuzzleError, Verdict
 from puzzle_rooms.solver_core.files import replacing
 from puzzle_rooms.solver_core.packs import pack as pack_module
 from puzzle_rooms.solver_core.packs.pack import with_unique_ids
@@ -39,7 +39,7 @@ def test_files_as_windows_saves_them(tmp_path, encoding):
         (text_of(DOOR)[:-3], "not valid JSON"),
         ("[1]", "not a pack"),
         (text_of(), "no puzzle"),
-        (text_of(DOOR, version=2), "version 2"),
+        (text_of(DOOR, version=3), "version 3"),
         (text_of(DOOR, note=json.loads("[" * 80 + "]" * 80)), "nested"),
         ("[" * 100_000, "nested"),
         ("1" * 5000, "digits"),
@@ -98,3 +98,38 @@ def test_stored_claims_are_checked(claim, wrong):
 def test_a_count_of_any_length_is_written_and_read():
     verdict = Verdict(True, 2, 10**5000, True, 1, (0, 1))
     assert Pack.parse(text_of(DOOR | {"verdict": verdict.to_json()})).puzzles[0].verdict == verdict
+
+
+def tray(**changes):
+    pieces = [dict(x=0, y=0, w=1, h=1, hero=True), dict(x=1, y=1, w=2, h=2) | changes.pop("piece", {})]
+    return {"mode": "klotski", "board": dict(width=4, height=4, target=[3, 3], pieces=pieces) | changes}
+
+
+@pytest.mark.parametrize(
+    ("changes", "version"),
+    [({}, 1), ({"counting": "paths"}, 2), ({"shape": "###./####/####/####"}, 2), ({"piece": {"shape": "#./##"}}, 2)],
+)
+def test_a_pack_has_the_lowest_version_that_holds_its_boards(changes, version):
+    assert json.loads(Pack.parse(text_of(DOOR, tray(**changes), version=2)).text())["version"] == version
+
+
+def test_an_older_rating_is_refreshed_with_a_note():
+    [fresh] = verify([Puzzle.read(DOOR)])
+    for older in ({"stars": 5}, {"challenge": 999}):
+        [result] = verify([fresh.puzzle.with_keys(verdict=fresh.puzzle.entry["verdict"] | older)])
+        assert (result.puzzle, result.problems, fresh.notes) == (fresh.puzzle, [], ())
+        assert "refreshed" in result.notes[0]
+
+
+def test_an_undecided_search_keeps_a_stored_proof_unless_it_is_refuted():
+    [(proven, *_)] = verify([Puzzle.read(tray())])
+    forged = proven.with_keys(verdict=proven.entry["verdict"] | {"par": 1})
+    kept, dropped = verify([proven, forged], max_states=2)
+    assert kept.puzzle == proven and "undecided" in kept.problems[0]
+    assert dropped.puzzle.verdict.solvable is None
+
+
+def test_keys_that_the_solver_ignores_are_named():
+    typed = tray(obstacle=[[0, 1]], obstacles=[], exit={"side": "up"}, piece={"hero": False, "Hero": True})
+    [result] = verify([Puzzle.read(typed)])
+    assert result.notes == ("the solver ignores pieces.Hero, obstacle, exit in its board",) and not result.problems

@@ -1,0 +1,98 @@
+"""Batches whose slots take turns among several modes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from .. import fields
+from ..errors import InputError, about
+from ..fields import Json
+from ..interface.mode import Mode
+from ..interface.settings import Settings
+from ..modes.selection import shared_settings
+from .batch import BaseBatch, Batch
+from .presets import read_settings, shared_presets, standard_name
+from .search import Search
+
+PRESETS_BY_STARS = ("first", "easy", "medium", "hard", "expert")  # every mode has these
+
+
+@dataclass(frozen=True)
+class MixedBatch(BaseBatch):
+    """Where stars are asked for, or a ramp, each mode takes its size from the preset that earns those stars."""
+
+    modes: tuple[Mode, ...]
+    values: Json  # of settings that all the modes have
+    preset: str | None
+    seed: str
+    slots: range = range(1, 2)
+    avoid: frozenset[str] = frozenset()
+    ramp: range | None = None
+    _searches: dict[tuple[Mode, int], Search] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def check(self) -> None:
+        for slot in self.slots:
+            self.search_of(slot)
+
+    def search_of(self, slot: int) -> Search:
+        key = self.modes[(slot - 1) % len(self.modes)], self._stars_of(slot)
+        if key not in self._searches:
+            with about(key[0].name):
+                self._searches[key] = self._search_for(*key)
+        return self._searches[key]
+
+    def _stars_of(self, slot: int) -> int:
+        """0 if any will do. A ramp climbs to the stars that were asked for, or to those of its preset."""
+        asked: int = self.values.get("stars", 0)
+        if not self.ramp:
+            return asked
+        top = asked or (PRESETS_BY_STARS.index(self.preset) + 1 if self.preset in PRESETS_BY_STARS else 5)
+        place, count = self.ramp.index(slot), len(self.ramp)
+        if top == 1 and count > 1:
+            raise InputError("a ramp needs room to rise, but these settings allow only 1 star; ask for more")
+        return 1 + (place * top // count if count >= top else place * (top - 1) // max(count - 1, 1))
+
+    def _search_for(self, mode: Mode, stars: int) -> Search:
+        """The first settings that can hold, or else the very first, whose puzzles then say what missed."""
+        searches = (Search(mode, settings) for settings in self._candidates(mode, stars))
+        first = next(searches)
+        return next((search for search in searches if not search.conflicts), first) if first.conflicts else first
+
+    def _candidates(self, mode: Mode, stars: int) -> Iterator[Settings]:
+        values = self.values | ({"stars": stars} if stars else {})
+        if not stars or (self.preset and not (self.ramp and self.preset in PRESETS_BY_STARS)):
+            any_window = mode.settings().window.moved_to(0, 0) if self.ramp else {}
+            yield read_settings(mode, any_window | values, self.preset)[0]
+            return
+        if self.values.keys() <= Settings.declared().keys():  # a preset's window suits only its own size
+            yield read_settings(mode, values, PRESETS_BY_STARS[stars - 1])[0]
+        # `unique`, for example, cannot hold at every size, so the neighbouring presets are tried too.
+        for index in sorted(range(5), key=lambda index: (abs(index + 1 - stars), -index)):
+            yield read_settings(mode, mode.settings().window.moved_to(0, 0) | values, PRESETS_BY_STARS[index])[0]
+
+
+def batch_for(
+    modes: Sequence[Mode],
+    values: Mapping[str, object],
+    preset: str | None,
+    seed: str,
+    slots: range,
+    ramp: range | None = None,
+) -> tuple[Batch | MixedBatch, list[str]]:
+    """The batch for what a user typed, of one mode or several, with a note for each value that was clamped."""
+    if len(set(modes)) == 1:
+        settings, notes = read_settings(modes[0], values, preset, ramp is not None)
+        return Batch(modes[0], settings, seed, slots, ramp=ramp), notes
+    shared = shared_settings(modes)
+    if unknown := [name for name in values if name not in shared]:
+        raise InputError(f"these modes do not share a setting {unknown[0]!r}, only {', '.join(shared)}")
+    if preset:
+        preset = fields.choice(standard_name(fields.text(preset, "preset")), "preset", shared_presets(modes))
+    told: dict[str, list[str]] = {}
+    for mode in dict.fromkeys(modes):
+        with about(mode.name):
+            settings, notes = read_settings(mode, values, preset)
+        for note in notes:
+            told.setdefault(note, []).append(mode.name)
+    typed = dict(values) | ({"stars": settings.stars} if "stars" in values else {})
+    batch = MixedBatch(tuple(modes), typed, preset or None, seed, slots, ramp=ramp)
+    return batch, [f"{', '.join(names)}: {note}" for note, names in told.items()]
