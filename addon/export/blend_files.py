@@ -10,11 +10,13 @@ from bpy.types import ID, Collection
 
 from ...solver_core.errors import FileError
 from ..kit.kits import link_kit
+from .mesh_memo import MeshMemo
 from .quiet import quiet
 from .request import Request
 
 
 def reset() -> None:
+    MeshMemo.drop()
     with quiet():
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
 

@@ -1,91 +1,209 @@
-"""Boxes for an engine's physics, fitted to the meshes that the parts really have."""
+"""Shapes for an engine's physics, fitted to the meshes that parts and solid dressing really have."""
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterator, Sequence
+from itertools import count, product
 from typing import NamedTuple
 
 import bpy
 import numpy as np
-from bpy.types import Object
+from bpy.types import Mesh, Object
 from mathutils import Matrix, Vector
 
-from ..kit.meshing import Floats, read
-from ..kit.props import SLOTS, Body, Slot
+from ..kit.building_models import WALL_THICKNESS
+from ..kit.checksums import seems_untouched
+from ..kit.materials import KEY
+from ..kit.props import SLOTS, Body, Fit, Slot
 from ..options.output import Output
-from .export_scene import COLLIDER, Staged, give_name
+from ..rooms.solid import SOLID
+from . import boxes
+from .boxes import Box
+from .export_scene import COLLIDER, give_name
+from .mirroring import MIRROR
+from .names import collider_engine, imported_name, unreal_owner
+from .staged import StagedParts
 
 STATIC, MOVABLE, TRIGGER = "static", "movable", "trigger"
 SHRINKING = {"beam"}  # physics cannot follow a part that is squashed to nothing, so the trigger hangs on its parent
 THINNEST = 0.01
+SWITCH_TRIGGER_WIDTH = 0.3  # so that a capsule 1 m wide cannot touch three switches of a row
+DOOR_TRIGGER = (WALL_THICKNESS, WALL_THICKNESS + 0.3)  # from and to, behind the shut leaves
+MOST_TRIANGLES = 20_000  # of a mesh that is its own collider
 FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
 
 
 class Collider(NamedTuple):
     node: Object
     kind: str
-    part: Object
+    part: Object  # or a piece of dressing
     size: Vector
 
+    @property
+    def name(self) -> str:
+        """The node's name in the engine."""
+        return imported_name(self.node.name)
 
-def add_colliders(staged: Staged, output: Output) -> list[Collider]:
+
+class Shape(NamedTuple):
+    kind: str
+    box: Box
+    mesh: Mesh | None = None  # is the collider itself, in place of the box
+
+
+def add_colliders(staged: StagedParts, output: Output) -> list[Collider]:
     if output.engine == "none":
         return []
-    colliders, taken = [], set(staged.collection.objects.keys())
     slots = {obj: part.prop.slot for part, obj in staged.parts.items() if part.prop and part.prop.slot in SLOTS}
-    fitted = [
-        (obj, slot, list(_boxes(SLOTS[slot], obj))) for obj, slot in slots.items()
-    ]  # before new objects stale the scene
-    for obj, slot, boxes in fitted:
-        for number, (kind, low, high) in enumerate(boxes, 1):
-            centre, size = Vector(((low + high) / 2).tolist()), Vector(np.maximum(high - low, THINNEST).tolist())
-            name, is_mesh = _convention(output, kind, obj.name, number)
-            if name in taken:  # the artist has made this collider
-                continue
-            node = bpy.data.objects.new(name, _box(name, centre, size) if is_mesh else None)
-            give_name(node, name)
-            node[COLLIDER], node.parent = kind, obj
-            node.display_type, node.empty_display_type, node.empty_display_size = "WIRE", "CUBE", 0.5
-            node.hide_render = output.model_format == "blend"
-            if not is_mesh:
-                node.location, node.scale = centre, size
-            if slot in SHRINKING:
-                node.parent = obj.parent
-                unshrunk = Matrix.LocRotScale(obj.location, obj.matrix_basis.to_quaternion(), None)
-                node.matrix_basis = obj.matrix_parent_inverse @ unshrunk @ node.matrix_basis
-            staged.collection.objects.link(node)
-            colliders.append(Collider(node, kind, obj, size))
+    dressing = sorted(set(staged.collection.objects) - set(slots), key=lambda obj: obj.name)
+    foreign = [obj for obj in dressing if obj.type == "MESH" and collider_engine(obj.name) not in ("", output.engine)]
+    slots |= {obj: "" for obj in dressing if obj.get(SOLID) or obj in foreign}
+    fitted = {
+        obj: list(_shapes(obj, slot, output.engine)) for obj, slot in slots.items()
+    }  # new objects stale the scene
+    colliders, taken = [], set(staged.collection.objects.keys())
+    for obj, shapes in fitted.items():
+        for number, shape in enumerate(shapes, 1):
+            name, is_mesh = _convention(output, shape, obj.name, number)
+            if name not in taken:  # or else the artist has made this collider
+                colliders.append(collider := _collider(name, is_mesh, shape, obj, output))
+                staged.collection.objects.link(collider.node)
+                if slots[obj] in SHRINKING:
+                    _hang_on_parent(collider.node, obj)
+    if output.model_format != "blend":
+        for obj in foreign:  # this engine would draw it
+            obj.data = bpy.data.meshes.new(obj.name)
     bpy.context.view_layer.update()
+    if output.engine == "unreal" and output.model_format == "fbx":
+        _gather_for_unreal(staged, colliders, dressing)
     return colliders
 
 
-def _convention(output: Output, kind: str, part: str, number: int) -> tuple[str, bool]:
+def _shapes(obj: Object, slot_name: str, engine: str) -> Iterator[Shape]:
+    """Dressing has no slot."""
+    slot = SLOTS.get(slot_name)
+    body = slot and slot.body
+    if SOLID in obj or not slot:
+        body = (body or Body.STATIC) if obj.get(SOLID, True) else None
+    if obj.type != "MESH" or not (body or (slot and slot.trigger)):
+        return
+    mesh = obj.data
+    if obj.modifiers:
+        mesh = bpy.data.meshes.new_from_object(obj.evaluated_get(bpy.context.evaluated_depsgraph_get()))
+        mesh.pop(KEY, None)
+    assert isinstance(mesh, Mesh)
+    if not mesh.polygons:
+        return
+    if body is Body.MOVABLE:
+        yield from (Shape(MOVABLE, box) for box in _built_in(mesh, slot))
+    elif slot and slot.body and seems_untouched(mesh):
+        yield from (Shape(STATIC, box) for box in _built_in(mesh, slot))
+    elif body:
+        fit = boxes.volume(mesh)
+        if engine == "godot" and len(fit) > 1 and len(mesh.loop_triangles) <= MOST_TRIANGLES:
+            yield Shape(STATIC, boxes.bounds(mesh), mesh)
+        else:
+            yield from (Shape(STATIC, box) for box in fit)
+    if slot and slot.trigger:
+        yield Shape(TRIGGER, _trigger(boxes.bounds(mesh), slot))
+
+
+def _built_in(mesh: Mesh, slot: Slot) -> list[Box]:
+    """Only what is fitted to a board can have holes or bends."""
+    if slot.body is Body.POSTS:
+        return boxes.posts(mesh)
+    return boxes.footprint(mesh) if slot.fit in (Fit.CELLS, Fit.BOX) else [boxes.bounds(mesh)]
+
+
+def _trigger(around: Box, slot: Slot) -> Box:
+    (front, above), low, high = slot.trigger, around.low.copy(), around.high.copy()
+    low[1] -= front
+    high[2] += above
+    if slot.body is Body.POSTS:
+        low[1], high[1] = DOOR_TRIGGER
+    elif front:
+        middle = (low[0] + high[0]) / 2
+        low[0], high[0] = middle - SWITCH_TRIGGER_WIDTH / 2, middle + SWITCH_TRIGGER_WIDTH / 2
+    return Box(low, high)
+
+
+def _convention(output: Output, shape: Shape, part: str, number: int) -> tuple[str, bool]:
     """The node's name, and whether it is a mesh. If not, it is an empty whose scale is the size of the box."""
-    if kind == TRIGGER:
+    if shape.kind == TRIGGER:
         return f"{part}_Trigger", False
     if output.engine == "unreal":
         return f"UCX_{part}_{number:02}", True
-    if output.engine == "godot" and (kind == STATIC or output.model_format != "glb"):
-        return f"{part}_Collider_{number:02}-convcolonly", True
+    if output.engine == "godot" and (shape.kind == STATIC or output.model_format != "glb"):
+        return f"{part}_Collider_{number:02}-{'colonly' if shape.mesh else 'convcolonly'}", True
     return f"{part}_Collider_{number:02}", False
 
 
-def _boxes(slot: Slot, obj: Object) -> Iterator[tuple[str, Floats, Floats]]:
-    if obj.type != "MESH" or not (slot.body or slot.trigger):
-        return
-    mesh = obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
-    assert isinstance(mesh, bpy.types.Mesh)
-    points = read(mesh.vertices, "co", 3)
-    if slot.body and len(points):
-        xs = points[:, 0]
-        for solid in (points[xs < xs.min() / 2], points[xs > xs.max() / 2]) if slot.body is Body.POSTS else [points]:
-            if len(solid):
-                yield MOVABLE if slot.body is Body.MOVABLE else STATIC, solid.min(axis=0), solid.max(axis=0)
-    if slot.trigger and len(points):
-        front, above = slot.trigger
-        yield TRIGGER, points.min(axis=0) - (0, front, 0), points.max(axis=0) + np.array((0, 0, above))
+def _collider(name: str, is_mesh: bool, shape: Shape, obj: Object, output: Output) -> Collider:
+    low, high = shape.box
+    centre, size = Vector(((low + high) / 2).tolist()), Vector(np.maximum(high - low, THINNEST).tolist())
+    mesh = _mesh(name, shape.mesh, centre, size) if is_mesh else None
+    node = bpy.data.objects.new(name, mesh)
+    give_name(node, name)
+    node[COLLIDER], node.parent = shape.kind, obj
+    if output.model_format == "blend":
+        node.display_type, node.empty_display_type, node.empty_display_size = "WIRE", "CUBE", 0.5
+        node.hide_render = True
+    if not mesh:
+        node.location, node.scale = centre, size
+    if obj.matrix_world.is_negative:  # the artist has mirrored this one object, but a body must not be mirrored
+        node.scale.x *= -1
+        if mesh:
+            mesh.transform(MIRROR)
+            mesh.flip_normals()
+    return Collider(node, shape.kind, obj, size)
 
 
-def _box(name: str, centre: Vector, size: Vector) -> bpy.types.Mesh:
+def _mesh(name: str, model: Mesh | None, centre: Vector, size: Vector) -> Mesh:
+    """The faces of `model`, or else a box."""
     mesh = bpy.data.meshes.new(name)
-    mesh.from_pydata([centre + size * Vector(corner) for corner in product((-0.5, 0.5), repeat=3)], [], FACES)
+    if model:
+        mesh.from_pydata(boxes.points_of(model).tolist(), [], [face.vertices[:] for face in model.polygons])
+    else:
+        mesh.from_pydata([centre + size * Vector(corner) for corner in product((-0.5, 0.5), repeat=3)], [], FACES)
     return mesh
+
+
+def _hang_on_parent(node: Object, obj: Object) -> None:
+    node.parent = obj.parent
+    unshrunk = Matrix.LocRotScale(obj.location, obj.matrix_basis.to_quaternion(), None)
+    node.matrix_basis = obj.matrix_parent_inverse @ unshrunk @ node.matrix_basis
+
+
+def _gather_for_unreal(staged: StagedParts, colliders: Sequence[Collider], dressing: Sequence[Object]) -> None:
+    """Unreal promises to import the collision of a file's first mesh only, so that mesh gets every static hull."""
+    static = [each for each in colliders if each.kind == STATIC]
+    if not static:
+        return
+    first = min((each.part for each in static), key=lambda obj: not obj.name.endswith("Floor"))
+    moving = {each.part.name for each in colliders if each.kind == MOVABLE}
+    moving |= {obj.name for part, obj in staged.parts.items() if part.prop and not part.fixture}
+    hulls = [each.node for each in static if each.part != first]
+    for own in dressing:
+        if own.type == "MESH" and unreal_owner(own.name) not in ("", first.name, *moving):
+            hulls.append(copy := _copy_of_hull(own))
+            staged.collection.objects.link(copy)
+    bpy.context.view_layer.update()
+    names = (name for number in count(1) if (name := f"UCX_{first.name}_{number:02}") not in bpy.data.objects)
+    for node, matrix in [(node, first.matrix_world.inverted_safe() @ node.matrix_world) for node in hulls]:
+        assert isinstance(node.data, Mesh)
+        node.data.transform(matrix)
+        if matrix.is_negative:
+            node.data.flip_normals()
+        node.parent, node.matrix_basis = first, Matrix.Identity(4)
+        node.name = node.data.name = next(names)
+    leading = [first]
+    for obj in leading:
+        leading += [obj.parent] * bool(obj.parent)
+    for obj in [obj for obj in staged.collection.objects if obj not in leading]:  # the file follows this order
+        staged.collection.objects.unlink(obj)
+        staged.collection.objects.link(obj)
+    bpy.context.view_layer.update()
+
+
+def _copy_of_hull(own: Object) -> Object:
+    copy = bpy.data.objects.new("Hull", own.data.copy())
+    copy[COLLIDER], copy.parent = STATIC, own
+    return copy

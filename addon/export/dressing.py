@@ -1,30 +1,67 @@
 """Makes an artist's objects fit for the exporters: at the origin with their room, and as a render would show them."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import bpy
-from bpy.types import Collection, NodeTree, Object
+from bpy.types import Collection, Mesh, NodeTree, Object, ViewLayer
 from mathutils import Matrix
 
+from ..kit.materials import KEY
 from ..rooms.build import remove
+from ..rooms.room import Room
 from ..rooms.scene_index import ROLE, SceneIndex
+from ..rooms.solid import SOLID, is_solid
+from .names import collider_engine
+
+CONVERTIBLE = ("CURVE", "SURFACE", "FONT", "META")
 
 
-def hide_with_their_collections(scene_index: SceneIndex) -> None:
-    """A room's objects leave their collections for the export, so they must carry the hiding themselves."""
-    layers, shown = [scene_index.scene.view_layers[0].layer_collection], set[Object]()
-    for layer in layers:
-        shown.update(layer.collection.objects)
-        layers += [child for child in layer.children if not (child.exclude or child.collection.hide_render)]
-    for room in scene_index.rooms:
-        if room.root in shown:
-            for obj in set(scene_index.members(room).objects) - shown:
+def hide_with_their_collections(rooms: dict[Room, SceneIndex]) -> None:
+    """A room's objects leave their collections for the export, so they must carry the hiding themselves.
+
+    An object stays if any view layer shows it with its room. A Boolean's cutter stays only if all of those do.
+    """
+    views = [_shown_in(layer) for scene in bpy.data.scenes if not scene.library for layer in scene.view_layers]
+    cutters = _cutters(bpy.data.objects)
+    for room, scene_index in rooms.items():
+        objects, with_room = scene_index.members(room).objects, [view for view in views if room.root in view]
+        times = Counter(obj for view in with_room for obj in objects if obj in view)
+        for obj in objects if with_room else ():
+            if times[obj] < (len(with_room) if obj in cutters else 1):
                 obj.hide_render = True
 
 
-def bring_to_origin(root: Object, collection: Collection) -> None:
-    """Everything keeps its place relative to the root, also what is only referred to, such as a boolean's cutter."""
-    outsiders = [obj for obj in bpy.data.objects if not obj.users_collection]
+def _shown_in(view_layer: ViewLayer) -> set[Object]:
+    layers, shown = [view_layer.layer_collection], set[Object]()
+    for layer in layers:
+        shown.update(layer.collection.objects)
+        layers += [child for child in layer.children if not (child.exclude or child.collection.hide_render)]
+    return shown
+
+
+def _cutters(objects: Iterable[Object]) -> set[Object]:
+    found = set[Object]()
+    for modifier in (modifier for obj in objects for modifier in obj.modifiers):
+        if isinstance(modifier, bpy.types.BooleanModifier):
+            found.update(modifier.collection.all_objects if modifier.collection else (), [modifier.object])
+    return found - {None}
+
+
+def _is_left_out(obj: Object) -> bool:
+    """A collider is there to be felt and not seen, so hiding it from renders does not remove it."""
+    is_collider = collider_engine(obj.name) or "_Collider_" in obj.name or obj.get(SOLID)
+    return obj.hide_render and ROLE not in obj and not is_collider
+
+
+def bring_to_origin(root: Object, collection: Collection) -> Matrix:
+    """Everything keeps its place relative to the root, also what is only referred to, such as a Boolean's cutter.
+
+    Returns where the root was.
+    """
+    outsiders = {obj for obj in bpy.data.objects if not obj.users_collection}
+    outsiders |= _cutters(collection.objects) - set(collection.objects)
     for obj in outsiders:
         collection.objects.link(obj)
     for obj in collection.objects:
@@ -32,7 +69,7 @@ def bring_to_origin(root: Object, collection: Collection) -> None:
     bpy.context.view_layer.update()
     worlds = {obj: obj.matrix_world.copy() for obj in collection.objects}
     to_root = worlds[root].inverted_safe()
-    outsiders += [obj for obj in collection.objects if obj.hide_render and ROLE not in obj and obj != root]
+    outsiders |= set(filter(_is_left_out, collection.objects)) - {root}
     inside = worlds.keys() - outsiders
     for obj in inside - {root}:
         if obj.parent not in inside:
@@ -40,38 +77,91 @@ def bring_to_origin(root: Object, collection: Collection) -> None:
             obj.parent, obj.parent_type = root, "OBJECT"
             obj.matrix_parent_inverse = to_root @ above
             if obj.constraints:  # it follows the room already, and would be shifted twice
-                _pin(obj, above.inverted_safe() @ worlds[obj])
+                pin(obj, above.inverted_safe() @ worlds[obj])
     for obj in {root, *outsiders}:
         obj.parent = None
-        _pin(obj, Matrix.Identity(4) if obj == root else to_root @ worlds[obj])
+        pin(obj, Matrix.Identity(4) if obj == root else to_root @ worlds[obj])
         if obj != root:
             collection.objects.unlink(obj)
+    return worlds[root]
 
 
-def _pin(obj: Object, basis: Matrix) -> None:
+def pin(obj: Object, basis: Matrix) -> None:
+    """Nothing moves it from there."""
     obj.animation_data_clear()
     obj.constraints.clear()
     obj.matrix_basis = basis
 
 
-def realise_instances(root: Object, collection: Collection, flatten_modifiers: bool) -> None:
-    """Instanced objects become nodes with names of their own. The exporters would drop those of geometry nodes."""
+def realise_instances(root: Object, collection: Collection, with_particles: bool) -> None:
+    """Instanced objects become nodes with names of their own. They are solid if their instancer is."""
     before = set(collection.objects)
-    instancers = {obj for obj in before if obj.instance_type != "NONE" or (flatten_modifiers and obj.particle_systems)}
-    if instancers:
-        patterns = [obj for obj in before if obj.parent and obj.parent.instance_type in ("VERTS", "FACES")]
-        bpy.context.view_layer.update()
-        for obj in before:
-            obj.select_set(obj in instancers)
-        bpy.ops.object.duplicates_make_real(use_base_parent=True, use_hierarchy=True)
-        hidden = [obj for obj in set(collection.objects) - before if obj.hide_render]
-        remove([*patterns, *hidden], SceneIndex(bpy.context.scene), heir=root)
-    for obj in collection.objects if flatten_modifiers else ():
+    instancers = {obj for obj in before if obj.instance_type != "NONE" or (with_particles and obj.particle_systems)}
+    if not instancers:
+        return
+    patterns = [obj for obj in before if obj.parent and obj.parent.instance_type in ("VERTS", "FACES")]
+    _select(instancers)
+    bpy.ops.object.duplicates_make_real(use_base_parent=True, use_hierarchy=True)
+    made = set(collection.objects) - before
+    for obj in made:
+        instancer = obj.parent
+        while instancer in made:
+            instancer = instancer.parent
+        if instancer and SOLID in instancer and not obj.hide_render:
+            obj[SOLID] = instancer[SOLID]
+    remove([*patterns, *filter(_is_left_out, made)], SceneIndex(bpy.context.scene), heir=root)
+
+
+def mark_solid(dressing: Iterable[Object]) -> None:
+    """A copy of a wall is known by its mesh, which applying its modifiers replaces."""
+    for obj in filter(is_solid, dressing):
+        obj[SOLID] = True
+
+
+def apply_modifiers(objects: Sequence[Object]) -> None:
+    """Leaves plain meshes that hold their own materials. What an armature bends is left to the exporters."""
+    for obj in objects:
         for modifier in obj.modifiers:
             modifier.show_viewport = modifier.show_render
-        if any(modifier.type == "NODES" for modifier in obj.modifiers):
-            realiser: Any = obj.modifiers.new("Realise", "NODES")
+            if isinstance(modifier, bpy.types.SubsurfModifier | bpy.types.MultiresModifier):
+                modifier.levels = modifier.render_levels
+        if any(modifier.type == "NODES" for modifier in obj.modifiers):  # a mesh cannot hold instances
+            realiser = obj.modifiers.new("Realise", "NODES")
+            assert isinstance(realiser, bpy.types.NodesModifier)
             realiser.node_group = _realising_tree()
+    modified = [obj for obj in objects if obj.type == "MESH" and _needs_a_plain_mesh(obj)]
+    others = [obj for obj in objects if obj.type in CONVERTIBLE]
+    if not (modified or others):
+        return
+    graph = bpy.context.evaluated_depsgraph_get()
+    meshes = [
+        bpy.data.meshes.new_from_object(obj.evaluated_get(graph), preserve_all_data_layers=True, depsgraph=graph)
+        for obj in modified
+    ]
+    if others := [obj for obj in others if (mesh := obj.evaluated_get(graph).to_mesh()) and mesh.polygons]:
+        _select(others)
+        bpy.ops.object.convert(target="MESH")
+    for obj, mesh in zip(modified, meshes):
+        mesh.pop(KEY, None)
+        obj.modifiers.clear()
+        for slot in obj.material_slots:
+            slot.link = "DATA"
+        obj.data = mesh
+
+
+def _needs_a_plain_mesh(obj: Object) -> bool:
+    if obj.modifiers:
+        return not any(modifier.type == "ARMATURE" for modifier in obj.modifiers)
+    assert isinstance(obj.data, Mesh)
+    return not obj.data.shape_keys and any(slot.link == "OBJECT" for slot in obj.material_slots)
+
+
+def _select(objects: Iterable[Object]) -> None:
+    layer, chosen = bpy.context.view_layer, set(objects)
+    layer.update()
+    for obj in layer.objects:
+        obj.select_set(obj in chosen)
+    layer.objects.active = min(chosen, key=lambda obj: obj.name)
 
 
 def _realising_tree() -> NodeTree:

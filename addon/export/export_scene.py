@@ -1,7 +1,6 @@
 """Stands one room at a time in the scene: alone, with its root at the origin, and under its final names."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 import bpy
 from bpy.types import ID, Collection, Object
@@ -9,44 +8,30 @@ from bpy.types import ID, Collection, Object
 from ..kit.materials import KEY
 from ..kit.mesh_cache import MeshCaches
 from ..layouts import layout_of
-from ..layouts.base import AnyLayout
-from ..layouts.parts import Part
 from ..options.look import Look
-from ..rooms.animation import animate, remove_animation
+from ..rooms.animation import remove_animation
 from ..rooms.board_scan import BoardScan
 from ..rooms.build import building, rebuild
 from ..rooms.collections import own_collection
 from ..rooms.lifecycle import new_room
+from ..rooms.part_binding import PartBinding
 from ..rooms.rest_poses import restore_rest_poses
-from ..rooms.room import KIT, METADATA, PUZZLE, Room, SceneError, Style
-from ..rooms.scene_index import BUILT, INDEX, OWN_COLLECTION, PART, ROLE, BuildRecord, SceneIndex
+from ..rooms.room import KIT, METADATA, PUZZLE, Room, Style
+from ..rooms.scene_index import BUILT, INDEX, OWN_COLLECTION, PART, ROLE, SceneIndex
+from ..rooms.solid import SOLID
 from ..steps import finished
 from . import blend_files
-from .dressing import bring_to_origin, realise_instances
-from .names import node_names
+from .dressing import apply_modifiers, bring_to_origin, mark_solid, realise_instances
+from .mirroring import mirror
+from .names import node_names, safe_for_godot
 from .request import Item, Request
-from .sources import HOLDER, ROOT
+from .sources import HOLDER, MIRRORED, ROOT
+from .staged import Staged as Staged
 
 ROOT_NAME = "Room"
 COLLIDER = "puzzle_collider"  # on a collider: its kind
-BOOKKEEPING = (PART, BUILT, METADATA, KIT)
-MOST_MESHES = 300  # that are kept for later rooms, which share most of their props
-
-
-class Staged(NamedTuple):
-    room: Room
-    collection: Collection
-    layout: AnyLayout
-    parts: dict[Part, Object]
-    problems: list[str]
-
-    def animate(self) -> None:
-        scene = bpy.context.scene
-        scene.frame_end = scene.frame_start
-        try:
-            scene.frame_end = animate(self.room, SceneIndex(scene))
-        except SceneError as error:
-            self.problems.append(f"exported without animation: {error}")
+BOOKKEEPING = (PART, BUILT, METADATA, KIT, SOLID)
+MOST_MESHES = 1500  # that are kept for later rooms, which share most of their props
 
 
 def give_name(obj: Object, name: str) -> None:
@@ -68,16 +53,16 @@ class ExportScene:
     def stage(self, item: Item) -> Staged:
         self._clear()
         self._mesh_caches.notices.clear()
-        room, collection, objects = self._load(item, item.blend) if item.blend else self._build(item)
-        collection.name = item.stem
-        layout = layout_of(item.puzzle, room.look)
-        planned = layout.parts()
-        problems = [f"its part {part.name} is missing" for part in planned if part.role and part.name not in objects]
+        staged = self._load(item, item.blend) if item.blend else self._build(item)
+        staged.collection.name = item.stem
+        for part, obj in staged.parts.items():
+            if part.cutaway:
+                obj.display_type, obj.visible_camera = "TEXTURED", True
         if item.blend or self._kit:
-            problems += _missing_files()
+            staged.problems += _missing_files()
+        staged.problems += self._mesh_caches.warnings
         bpy.context.view_layer.update()
-        parts = {part: objects[part.name] for part in planned if part.name in objects}
-        return Staged(room, collection, layout, parts, problems + self._mesh_caches.warnings)
+        return staged
 
     def _clear(self) -> None:
         saved_whole = self.request.output.model_format == "blend"
@@ -92,7 +77,7 @@ class ExportScene:
     def _style(self, own: Style) -> Style:
         return Style(Look.read(own.look.to_json() | self.request.look)[0], self._kit or own.kit)
 
-    def _build(self, item: Item) -> tuple[Room, Collection, dict[str, Object]]:
+    def _build(self, item: Item) -> Staged:
         if self._lasting is None:
             self._kit = blend_files.load_kit(self.request)
             blend_files.make_local()
@@ -103,15 +88,15 @@ class ExportScene:
         objects = finished(building(room, collection, "", self._mesh_caches))
         for name, obj in (objects | {ROOT_NAME: room.root}).items():
             give_name(obj, name)
-        return room, collection, objects
+        return _staged(room, collection, objects)
 
-    def _load(self, item: Item, path: Path) -> tuple[Room, Collection, dict[str, Object]]:
+    def _load(self, item: Item, path: Path) -> Staged:
         collection = blend_files.append(path, HOLDER)
         self._kit = blend_files.load_kit(self.request)
         scene = bpy.context.scene
         scene.collection.children.link(collection)
         blend_files.make_local()
-        room = Room(collection.pop(ROOT))
+        room, placed_mirrored = Room(collection.pop(ROOT)), bool(collection.pop(MIRRORED))
         collection[OWN_COLLECTION] = True
         bpy.data.batch_remove([obj for obj in collection.objects if COLLIDER in obj])  # of an earlier export
         restore_rest_poses()  # an autosave may have caught a game
@@ -125,24 +110,55 @@ class ExportScene:
         own = {room.root, *scan.members.parts.values()}
         for obj in set(collection.objects) - own:
             _unmark(obj)
-        bring_to_origin(room.root, collection)
+        mirrored = bring_to_origin(room.root, collection).is_negative != placed_mirrored
         scene_index = SceneIndex(scene, self._mesh_caches)
         style, outdated = self._style(room.style), not room.is_proven
         room.store(item.puzzle, item.notes)
         if outdated or unread or style != room.style:
             room.set_style(style)
             rebuild(room, scene_index)
-        realise_instances(room.root, collection, self.request.output.model_format != "blend")
+        is_live = self.request.output.model_format == "blend"  # the room can still be worked on
+        realise_instances(room.root, collection, with_particles=not is_live)
         members = SceneIndex(scene).members(room)
         for obj in members.dressing:
             _unmark(obj)
-        reserved = {ROOT_NAME: room.root} | members.parts
-        dressing = sorted(members.dressing, key=lambda obj: obj.name)
+        mark_solid(members.dressing)
+        self._name({ROOT_NAME: room.root} | members.parts, members.dressing)
+        members.built._replace(prefix="").store(room)
+        staged = _staged(room, collection, members.parts)
+        staged.binding = PartBinding(room, SceneIndex(scene))
+        texts = {obj for obj in members.dressing if obj.type == "FONT"}
+        if mirrored and is_live and self.request.output.engine == "none":
+            room.root.scale.x = -1
+        elif mirrored or not is_live:
+            apply_modifiers(members.objects)
+            if mirrored:
+                mirror(members.objects, texts)
+                staged.mirrored = True
+        if self.request.output.engine == "godot":
+            _keep_godot_from_misreading()
+        return staged
+
+    def _name(self, reserved: dict[str, Object], dressing: list[Object]) -> None:
+        dressing = sorted(dressing, key=lambda obj: obj.name)
         names = node_names([obj.name for obj in dressing], reserved, self.request.output.engine)
         for name, obj in (reserved | dict(zip(names, dressing))).items():
             give_name(obj, name)
-        BuildRecord("", members.built.parts).store(room)
-        return room, collection, members.parts
+
+
+def _staged(room: Room, collection: Collection, objects: dict[str, Object]) -> Staged:
+    layout = layout_of(room.puzzle, room.look)
+    planned = layout.parts()
+    problems = [f"its part {part.name} is missing" for part in planned if part.role and part.name not in objects]
+    parts = {part: objects[part.name] for part in planned if part.name in objects}
+    return Staged(room.root, collection, parts, problems, room, layout)
+
+
+def _keep_godot_from_misreading() -> None:
+    """It also acts on the endings of meshes' and materials' names."""
+    for blocks, ending in ((bpy.data.meshes, "_Mesh"), (bpy.data.materials, "_Material")):
+        for block in list(blocks):
+            block.name = safe_for_godot(block.name, ending)
 
 
 def _per_room() -> list[ID]:

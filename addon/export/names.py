@@ -8,7 +8,11 @@ RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNO
 MAX_BYTES = 120
 MAX_NODE_BYTES = 52  # leaves room for a number within Blender's 63
 SHEET = "contact-sheet"
-CHANGES_TYPE_IN_GODOT = re.compile(r"_(wheel|vehicle)[\d_]*$", re.IGNORECASE)  # with a dash, it is meant
+# Godot acts on these endings after a dash, where they are meant, and also after an underscore, where they are not.
+GODOT_ENDINGS = "col|colonly|convcol|convcolonly|noimp|rigid|navmesh|occ|occonly|vehicle|wheel|alpha|vcol"
+MISREAD_BY_GODOT = re.compile(rf"_({GODOT_ENDINGS})[\d_\s]*$", re.IGNORECASE)
+GODOT_COLLIDER = re.compile(r"-(conv)?colonly(?=[\d_.]*$)", re.IGNORECASE)
+UNREAL_COLLIDER = re.compile(r"U(?:CX|BX|SP|CP)_(.+?)(?:[_.]\d+)*$")
 
 
 def _safe(name: str) -> str:
@@ -32,8 +36,27 @@ def node_names(names: Iterable[str], reserved: Iterable[str], engine: str) -> li
     taken, found = set(map(str.casefold, reserved)), []
     for name in names:
         name = re.sub(r"[^\w-]", "_", name).encode()[:MAX_NODE_BYTES].decode(errors="ignore")
-        found.append(_claim(name + "_Mesh" * bool(engine == "godot" and CHANGES_TYPE_IN_GODOT.search(name)), taken))
+        found.append(_claim(safe_for_godot(name, "_Mesh") if engine == "godot" else name, taken))
     return found
+
+
+def safe_for_godot(name: str, ending: str) -> str:
+    return name + ending * bool(MISREAD_BY_GODOT.search(name.replace(".", "_")))
+
+
+def collider_engine(name: str) -> str:
+    """The engine that takes an object of this name for a collider, and does not draw it; or empty."""
+    return "godot" if GODOT_COLLIDER.search(name) else "unreal" if unreal_owner(name) else ""
+
+
+def unreal_owner(name: str) -> str:
+    """The mesh whose collision an object of this name is in Unreal; or empty."""
+    return match[1] if (match := UNREAL_COLLIDER.match(name)) else ""
+
+
+def imported_name(name: str) -> str:
+    """Godot takes a collider's ending off."""
+    return GODOT_COLLIDER.sub("", name)
 
 
 def _claim(name: str, taken: set[str]) -> str:

@@ -1,6 +1,7 @@
 """Renders a room with a camera and lights of its own. Cycles on the CPU needs no GPU and no display."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from math import radians
@@ -19,8 +20,9 @@ from ..kit.meshing import Floats
 from ..kit.themes import THEMES, Theme, linear
 from ..options.look import Preview
 from .blender_workers import blender
-from .export_scene import Staged
+from .names import collider_engine
 from .quiet import quiet
+from .staged import Staged
 
 YAW = 14  # degrees to the right of straight on
 LENS, SENSOR = 50, 36
@@ -28,7 +30,8 @@ MARGIN = 1.14
 # Degrees from straight down and around, strength, and softness in degrees
 SUNS = {"Key": (42, -32, 2.3, 14), "Fill": (62, 50, 0.7, 50)}
 AMBIENT = 0.35
-MOST_HIDDEN = 0.25  # the share of the puzzle that one piece of dressing may hide
+MOST_HIDDEN = 0.25  # the share of the puzzle that one wall or piece of dressing may hide
+MOST_TESTED = 100  # of the puzzle's parts, for being hidden
 THUMBNAIL = 256  # the side of an asset's preview
 
 
@@ -72,9 +75,13 @@ def render(staged: Staged, options: Preview, path: Path) -> None:
             scene.collection.objects.link(obj)
         scene.view_layers[0].update()
         _aim(rig[0], lens, subject, pitch, options.preview_width / options.preview_height)
-        in_the_way = _blocking(rig[0].location, subject, set(staged.collection.objects) - set(staged.parts.values()))
+        needed = {obj for part, obj in staged.parts.items() if not part.shell}
+        in_the_way = _blocking(rig[0].location, subject, set(staged.collection.objects) - needed)
+        in_the_way += [obj for part, obj in staged.parts.items() if part.cutaway and obj.type != "LIGHT"]
+        in_the_way += [obj for obj in staged.collection.objects if collider_engine(obj.name)]
         if not staged.room.look.shell:  # without its wall, a door at the edge of the frame would float
-            in_the_way += [obj for obj in staged.parts.values() if obj not in subject and not obj.hide_render]
+            in_the_way += [obj for obj in staged.parts.values() if obj not in subject]
+        in_the_way = [obj for obj in in_the_way if not obj.hide_render]
         for obj in in_the_way:
             obj.hide_render = True
         with quiet():
@@ -87,7 +94,7 @@ def render(staged: Staged, options: Preview, path: Path) -> None:
         bpy.data.batch_remove([*rig, lens, *suns, scene.world])
 
 
-def _blocking(eye: Vector, subject: Sequence[Object], dressing: Iterable[Object]) -> list[Object]:
+def _blocking(eye: Vector, subject: Sequence[Object], others: Iterable[Object]) -> list[Object]:
     """Such as a ceiling or a fourth wall."""
 
     def hides(obj: Object, part: Object) -> bool:
@@ -97,8 +104,9 @@ def _blocking(eye: Vector, subject: Sequence[Object], dressing: Iterable[Object]
         hit: Any = obj.ray_cast(start, way.normalized(), distance=way.length)
         return bool(hit[0])
 
-    meshes = (obj for obj in dressing if obj.type == "MESH" and obj.dimensions.length)
-    return [obj for obj in meshes if sum(hides(obj, part) for part in subject) > MOST_HIDDEN * len(subject)]
+    meshes = (obj for obj in others if obj.type == "MESH" and obj.dimensions.length)
+    sample = subject[:: 1 + len(subject) // MOST_TESTED]
+    return [obj for obj in meshes if sum(hides(obj, part) for part in sample) > MOST_HIDDEN * len(sample)]
 
 
 def _configure(scene: Scene, options: Preview) -> None:
@@ -123,7 +131,8 @@ def _configure(scene: Scene, options: Preview) -> None:
     cycles.denoising_prefilter, cycles.denoising_quality = "FAST", "BALANCED"
     cycles.max_bounces, cycles.sample_clamp_indirect, cycles.use_light_tree = 2, 3, False
     cycles.caustics_reflective = cycles.caustics_refractive = False
-    view.view_transform = "Khronos PBR Neutral"  # keeps the paints' hues, as game engines do
+    with suppress(TypeError):  # a studio's own colour management lacks it, and has a default of its choosing
+        view.view_transform = "Khronos PBR Neutral"  # keeps the paints' hues, as game engines do
 
 
 def _world(theme: Theme) -> bpy.types.World:

@@ -11,8 +11,9 @@ from ...solver_core.generation.batch import slots_of
 from ...solver_core.labels import counted
 from ...solver_core.packs.pack import with_unique_ids
 from ...solver_core.packs.puzzle import EXPORT, Puzzle
+from ..rooms.instances import instanced_rooms
 from ..rooms.protection import protection
-from ..rooms.room import PUZZLE, Room, room_of
+from ..rooms.room import PUZZLE, Room
 from ..rooms.scene_index import SceneIndex
 from . import blend_files
 from .digest import Digests, digest
@@ -21,7 +22,8 @@ from .names import file_stems
 from .quiet import quiet
 from .request import Item, Request, Result
 
-HOLDER, ROOT = "Puzzle Room to Export", "root"  # the collection in a room's own file, and its pointer to the root
+HOLDER = "Puzzle Room to Export"  # the collection in a room's own file
+ROOT, MIRRORED = "root", "mirrored"  # on it: the room's root, and whether an instance shows the room mirrored
 
 
 class Source:
@@ -31,6 +33,7 @@ class Source:
         blend_files.reset()
         self._digests = Digests()
         self._rooms: dict[str, tuple[Room, SceneIndex]] = {}  # by id
+        self._mirrored: set[Room] = set()  # by the instance that places them
         self.remarks: list[Result] = []
         if request.pack:
             puzzles = wanted = list(request.pack.puzzles)
@@ -63,6 +66,9 @@ class Source:
         blend_files.open_safely(request.source)
         indices = [SceneIndex(scene) for scene in bpy.data.scenes if not scene.library]
         found = {room: scene_index for scene_index in indices for room in scene_index.rooms}
+        instanced = {room: at for each in indices for room, at in instanced_rooms(each.scene.objects).items()}
+        found = dict.fromkeys(instanced, indices[0]) | found if instanced else found
+        self._mirrored = {room for room, at in instanced.items() if at.is_negative and not room.root.visible_get()}
         sound = []
         for room in found:
             try:
@@ -73,7 +79,7 @@ class Source:
                     self.remarks.append(Result("failed", room.root.name, (str(error),)))
         if not request.names_rooms:
             self.remarks += [remark for scene_index in indices for remark in _out_of_reach(scene_index)]
-        protected = {room for room in sound if protection(room, found[room])}
+        protected = {room for room in sound if room in instanced or protection(room, found[room])}
         blend_files.settle_overrides()
         sound.sort(key=lambda room: room not in protected)  # so that a candidate never takes a level's id
         puzzles = dict(zip(sound, with_unique_ids([room.puzzle for room in sound])))
@@ -94,14 +100,14 @@ class Source:
             for room in chosen
             if room.puzzle.id not in ("", puzzles[room].id)
         ]
-        for scene_index in indices:
-            hide_with_their_collections(scene_index)
+        hide_with_their_collections(found)
         return list(puzzles.values()), [puzzles[room] for room in chosen]
 
     def stamped(self, item: Item) -> Item:
         entry = {key: value for key, value in item.puzzle.entry.items() if key != EXPORT}
         objects = self._digests.of(self._objects(item)) if self._rooms else ""
-        return item._replace(stamp=digest(self._shared, entry, item.notes, item.stem, objects))
+        mirrored = self._rooms and self._rooms[item.puzzle.id][0] in self._mirrored
+        return item._replace(stamp=digest(self._shared, entry, item.notes, item.stem, objects, mirrored))
 
     def set_aside(self, item: Item, path: Path) -> Item:
         """Gives a room of a .blend a file to itself, so that its cost does not grow with the level around it."""
@@ -109,7 +115,7 @@ class Source:
             return item
         objects = self._objects(item)
         holder = bpy.data.collections.new(HOLDER)
-        holder[ROOT] = objects[0]
+        holder[ROOT], holder[MIRRORED] = objects[0], Room(objects[0]) in self._mirrored
         for obj in objects:
             holder.objects.link(obj)
         with quiet():
@@ -132,10 +138,6 @@ def _out_of_reach(scene_index: SceneIndex) -> Iterator[Result]:
     scene = scene_index.scene
     for library in {each.library for each in (*scene.collection.children_recursive, *scene.objects) if each.is_missing}:
         yield Result("failed", library.filepath, ("this library is missing, and so is any room in it",))
-    for obj in scene.objects:
-        inside = obj.instance_collection.all_objects if obj.instance_collection and not room_of(obj) else ()
-        if any(PUZZLE in each and Room(each) not in scene_index.rooms for each in inside):
-            yield Result("note", f"{obj.name} only instances a room; export the room's own file, or make an override")
 
 
 def _product() -> str:

@@ -11,6 +11,7 @@ from ..export.request import Request, Result, summary
 from ..jobs.work import Outcome, Work, summed_up
 from ..options.look import Preview
 from ..options.output import Output
+from ..rooms.instances import instanced_rooms
 from ..rooms.protection import protection
 from ..rooms.room import SceneError, room_of
 from ..rooms.scene_index import SceneIndex
@@ -76,10 +77,13 @@ class PUZZLE_ROOMS_OT_export_rooms(ScopedOperator):
     def _roots(self, context: Context, output: Output) -> tuple[str, ...]:
         """Empty for all rooms."""
         if self.scope == "SELECTED":
-            roots = {room.root.name for room in map(room_of, context.view_layer.objects.selected) if room}
+            selected = list(context.view_layer.objects.selected)
+            roots = {room.root.name for room in (*map(room_of, selected), *instanced_rooms(selected)) if room}
             if not roots:
                 raise SceneError(NO_ROOM)
             return tuple(roots)
+        if instanced_rooms(context.scene.objects):
+            return ()
         scene_index = SceneIndex(context.scene)
         if not scene_index.rooms:
             raise SceneError("There is no room in this scene")

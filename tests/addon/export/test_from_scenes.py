@@ -281,7 +281,7 @@ def test_instances_of_every_kind_arrive(tmp_path):
     assert counts == [4, 1, 0] and not any("." in name for name in nodes_of(model))
 
 
-def test_rooms_that_are_out_of_reach_are_named(tmp_path):
+def test_an_instanced_room_is_exported_and_a_missing_library_is_named(tmp_path):
     generate()
     library = save(tmp_path / "library.blend")
     bpy.ops.wm.read_homefile(use_empty=True)
@@ -289,8 +289,9 @@ def test_rooms_that_are_out_of_reach_are_named(tmp_path):
         wanted.collections = ["classic-vault"]
     bpy.context.scene.collection.objects.link(placed := bpy.data.objects.new("Placed", None))
     placed.instance_type, placed.instance_collection = "COLLECTION", wanted.collections[0]
-    with pytest.raises(InputError, match="Placed only instances a room"):
-        exported_level(tmp_path)
+    placed.scale.x = -1
+    assert nodes_of(exported_level(tmp_path)[1])["Lever_A"]["translation"][0] > 1  # it is built on the left
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "level.blend"))
     bpy.context.scene.collection.children.link(bpy.data.collections["classic-vault"])
     level = save(tmp_path / "level.blend")
     library.unlink()
