@@ -1,6 +1,5 @@
 """The `export` command, the only one that loads bpy."""
 
-import signal
 from argparse import Namespace
 from contextlib import closing
 
@@ -10,6 +9,7 @@ from ..addon.options.look import Look, Preview
 from ..addon.options.output import Output
 from ..solver_core.errors import InputError, PuzzleError
 from .arguments import typed
+from .signals import handled_by
 from .terminal import FLAWED, GOOD, ProgressBar, tell, tell_problems
 from .verify import choices_of, read_as_one
 
@@ -42,8 +42,8 @@ def run(options: Namespace) -> int:
         raise PuzzleError(f"export needs Blender ({error}); {advice}") from None
     from ..addon.export.batch import export
 
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # Blender's own would cut a render short, and go on
-    with ProgressBar() as bar, closing(export(request, bar)) as running:
+    # Importing bpy has put its own handler for Ctrl+C in place.
+    with handled_by(options.stop), ProgressBar() as bar, closing(export(request, bar)) as running:
         results = list(running)
     for note in look_notes + preview_notes:
         tell(f"note: {note}")

@@ -1,12 +1,12 @@
 """The `generate` command."""
 
+import signal
 from argparse import Namespace
 from contextlib import closing
-from itertools import count
 from pathlib import Path
 
-from ..solver_core.errors import InputError, WorkerError
-from ..solver_core.files import check_writable
+from ..solver_core.errors import InputError, PuzzleError
+from ..solver_core.files import check_writable, free_name
 from ..solver_core.generation.batch import Batch, slots_of
 from ..solver_core.generation.mixed import batch_for
 from ..solver_core.generation.presets import save_preset
@@ -14,7 +14,9 @@ from ..solver_core.labels import counted
 from ..solver_core.modes.selection import shared_settings
 from ..solver_core.packs.pack import Pack
 from ..solver_core.packs.puzzle import Puzzle
+from ..solver_core.packs.saving import save
 from ..solver_core.stream import fresh_seed
+from .signals import uninterrupted
 from .terminal import FLAWED, GOOD, ProgressBar, show, tell, tell_problems
 
 
@@ -39,10 +41,11 @@ def run(options: Namespace) -> int:
     try:
         with ProgressBar() as bar, closing(batch.run(bar, options.jobs)) as drawn:
             puzzles.extend(drawn)
-    except (KeyboardInterrupt, WorkerError) as cause:
-        tell(f"Stopped after {counted(len(puzzles), 'puzzle')}.")
+    except (KeyboardInterrupt, PuzzleError, MemoryError) as cause:
+        if puzzles or isinstance(cause, KeyboardInterrupt):
+            tell(f"Stopped after {counted(len(puzzles), 'puzzle')}.")
         if puzzles:
-            was_asked = isinstance(cause, KeyboardInterrupt)
+            was_asked = isinstance(cause, KeyboardInterrupt) and options.stop.number == signal.SIGINT
             _deliver(puzzles, options.out and _for_a_part(options.out, was_asked), batch.seed)
         raise
     _deliver(puzzles, options.out, batch.seed)
@@ -52,7 +55,9 @@ def run(options: Namespace) -> int:
 def _deliver(puzzles: list[Puzzle], out: Path | None, seed: str) -> None:
     problems = [[f"near miss: {miss}" for miss in puzzle.misses] for puzzle in puzzles]
     if out:
-        Pack(puzzles).write(out)
+        with uninterrupted():
+            for note in save(Pack(puzzles), out, generated=True):
+                tell(f"note: {note}")
         tell_problems(zip((puzzle.id for puzzle in puzzles), problems))
         tell(f"Wrote {counted(len(puzzles), 'puzzle')} from seed {seed} to {out}")
     else:
@@ -61,6 +66,5 @@ def _deliver(puzzles: list[Puzzle], out: Path | None, seed: str) -> None:
 
 
 def _for_a_part(out: Path, was_asked: bool) -> Path:
-    """Part of a batch never replaces a file, and has the name of the whole only if the user stopped it."""
-    names = (out.with_stem(f"{out.stem}.partial{number}") if number else out for number in count(not was_asked))
-    return next(name for name in names if not name.exists())
+    """Part of a batch never replaces a file, and has the name of the whole only if the user pressed Ctrl+C."""
+    return out if was_asked and not out.exists() else free_name(out, "partial")

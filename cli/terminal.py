@@ -5,12 +5,13 @@ import sys
 import textwrap
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Self
 
 from ..solver_core.packs.puzzle import Puzzle
 from ..solver_core.progress import Progress
 
-GOOD, FLAWED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+GOOD, FLAWED, BAD_INPUT = 0, 1, 2
 BAR_WIDTH = 24
 REDRAW_SECONDS = 0.1
 MAX_PROBLEMS_SHOWN = 20
@@ -22,7 +23,8 @@ def printable(text: str) -> str:
 
 
 def tell(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
+    with suppress(OSError):  # a log that cannot be written must not stop the work
+        print(printable(message), file=sys.stderr, flush=True)
 
 
 def show(puzzle: Puzzle, problems: Iterable[str]) -> None:
@@ -64,7 +66,8 @@ class ProgressBar:
 
     def _draw(self, line: str) -> None:
         line = line[: shutil.get_terminal_size().columns - 1]
-        print(f"\r{line:{self._drawn}}\r", end="", file=sys.stderr, flush=True)
+        with suppress(OSError):  # the terminal may have been closed
+            print(f"\r{line:{self._drawn}}\r", end="", file=sys.stderr, flush=True)
         self._drawn = len(line)
 
     def __enter__(self) -> Self:

@@ -3,6 +3,7 @@
 import filecmp
 import os
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -10,16 +11,50 @@ from pathlib import Path
 
 from .errors import FileError
 
+WAITS_FOR_A_BUSY_FILE = (0.02, 0.08, 0.3, 0.6)  # seconds
+
 
 def check_writable(path: Path) -> None:
     """Lets long work fail before it starts."""
+    check_replaceable(path)
+    with _explained(path):
+        _try_writing_in(path.parent)
+
+
+def check_replaceable(path: Path) -> None:
     with _explained(path):
         if path.exists() and not path.is_file():
             raise FileError(f"cannot write {path}: it is {'a folder' if path.is_dir() else 'not an ordinary file'}")
         if not path.parent.is_dir():
             raise FileError(f"cannot write {path}: there is no folder {path.parent}")
-        if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        if path.exists() and not os.access(path, os.W_OK):
             raise FileError(f"cannot write {path}: it is read-only")
+
+
+def check_folder_writable(folder: Path) -> None:
+    with _explained(folder):
+        _try_writing_in(folder)
+
+
+def _try_writing_in(folder: Path) -> None:
+    """`os.access` cannot tell, because it ignores access control lists on Windows."""
+    probe = folder / f".{os.urandom(6).hex()}.tmp"
+    probe.touch(exist_ok=False)
+    probe.unlink()
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """False if either is missing. Some network drives give every file the number 0, and there the names decide."""
+    try:
+        return one.samefile(other) and (one.stat().st_ino != 0 or one.resolve() == other.resolve())
+    except OSError:
+        return False
+
+
+def free_name(path: Path, word: str) -> Path:
+    """The first of `name.word1.json`, `name.word2.json` and so on that no file has."""
+    names = (path.with_stem(f"{path.stem}.{word}{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def make_folder(path: Path) -> None:
@@ -30,7 +65,7 @@ def make_folder(path: Path) -> None:
 @contextmanager
 def replacing(path: Path, scratch: Path | None = None) -> Iterator[Path]:
     """A scratch path with the same suffix, which takes the place of `path` if the block ends well."""
-    check_writable(path)
+    check_replaceable(path)
     scratch = scratch or path.with_name(f".{os.urandom(6).hex()}.tmp{path.suffix}")
     try:
         with _explained(path):
@@ -39,10 +74,20 @@ def replacing(path: Path, scratch: Path | None = None) -> Iterator[Path]:
                 os.fsync(written.fileno())
             if path.exists():
                 shutil.copymode(path, scratch)
-            scratch.replace(path)
+            _replace_when_free(scratch, path)
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def _replace_when_free(scratch: Path, path: Path) -> None:
+    """Windows refuses while another program has the file open, which a virus scanner or an engine does for a moment."""
+    for seconds in WAITS_FOR_A_BUSY_FILE:
+        with suppress(PermissionError):
+            scratch.replace(path)
+            return
+        time.sleep(seconds)
+    scratch.replace(path)
 
 
 def keep_copy(path: Path) -> Path:

@@ -1,14 +1,12 @@
 """A whole export, for the command line and the panel alike. It takes over the Blender that it runs in."""
 
-import os
 import tempfile
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ...solver_core.errors import FileError
-from ...solver_core.files import make_folder
+from ...solver_core.files import check_folder_writable, make_folder
 from ...solver_core.progress import OnProgress, Progress, ignore
 from ...solver_core.workers.pool import job_count
 from . import blender_workers, folder
@@ -27,8 +25,7 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
     items, output = source.items, request.output
     folder.check_inputs_survive(request, [item.stem for item in items])
     make_folder(request.folder)
-    if not os.access(request.folder, os.W_OK):
-        raise FileError(f"cannot write to {request.folder}: it is read-only")
+    check_folder_writable(request.folder)
     folder.sweep(request, {item.stem for item in items})
     yield from source.remarks
     with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ...solver_core.errors import FileError
 from ...solver_core.fields import Json
-from ...solver_core.files import check_writable, keep_copy, make_folder, replacing
+from ...solver_core.files import check_replaceable, keep_copy, make_folder, replacing, same_file
 from ...solver_core.packs.puzzle import EXPORT
 from ..options.output import FORMATS
 from .names import SHEET
@@ -66,7 +66,7 @@ def publish(request: Request, made: Sequence[Path], sidecar: Path) -> tuple[str,
         vouched[sidecar.name] = _checksum_of_file(old_sidecar)
     files = {request.folder / path.name: path for path in (*made, sidecar)}  # the sidecar last, once all is there
     for path in files:
-        check_writable(path)
+        check_replaceable(path)
     return tuple(note for path, new in files.items() for note in _write(path, new.read_bytes(), vouched.get(path.name)))
 
 
@@ -156,12 +156,12 @@ def _replace(path: Path, content: bytes, tries: int = 3) -> None:
 
 
 def _is_input(request: Request, path: Path) -> bool:
-    return path.exists() and any(map(path.samefile, request.inputs))
+    return any(same_file(path, each) for each in request.inputs)
 
 
 def _is_own_sidecar(request: Request, path: Path) -> bool:
     alone = request.pack is not None and len(request.pack.puzzles) == 1 and request.source.suffix == ".json"
-    return alone and path.exists() and request.source.exists() and path.samefile(request.source)
+    return alone and same_file(path, request.source)
 
 
 def _is_untouched(sidecar: Path) -> bool:

@@ -14,10 +14,12 @@ from typing import NamedTuple
 
 from ..errors import FileError, InputError, about
 from ..fields import Json
+from ..files import same_file
 from ..progress import OnProgress, Progress
-from .pack import Pack, read_bytes, text_of, with_unique_ids
+from .pack import Pack, ids_from_file, read_bytes, text_of, with_unique_ids
 from .puzzle import Puzzle
 from .reading import Reader, is_json
+from .saving import keep_if_needed
 from .verify import Checked, verify
 
 
@@ -28,6 +30,7 @@ class Entry(NamedTuple):
     rating: str  # the verdict in a word or two
     is_flawed: bool
     problems: tuple[str, ...] | None = None  # None until it is verified
+    notes: tuple[str, ...] = ()  # of verifying it
 
     @classmethod
     def of(cls, name: str, puzzle: Puzzle, problems: Sequence[str] | None = None) -> Entry:
@@ -49,9 +52,10 @@ class Source(NamedTuple):
     digest: bytes
     notes: Json
     is_pack: bool  # and not a notation, which saving would destroy
+    note: str = ""  # says where saving has kept a file that was in the way
 
     def is_at(self, path: Path) -> bool:
-        return path.exists() and self.path.exists() and path.samefile(self.path)
+        return same_file(path, self.path)
 
 
 @lru_cache(maxsize=64)
@@ -68,7 +72,8 @@ def read_entries(reader: Reader, path: Path, on_progress: OnProgress) -> Iterato
     with about(path):
         text = text_of(data := read_bytes(path))
         pack = reader.for_file(path).text(text)
-    for number, (puzzle, named) in enumerate(zip(pack.puzzles, with_unique_ids(pack.puzzles)), 1):
+    with_ids = with_unique_ids(pack.puzzles, defaults=ids_from_file(path, pack))
+    for number, (puzzle, named) in enumerate(zip(pack.puzzles, with_ids), 1):
         on_progress(Progress(number, len(pack.puzzles)))
         yield Entry.of(named.id, puzzle)
     yield Source(path.absolute(), _digest(data), pack.notes, is_json(text))
@@ -76,19 +81,23 @@ def read_entries(reader: Reader, path: Path, on_progress: OnProgress) -> Iterato
 
 def verify_entries(names: Sequence[str], texts: Sequence[str], on_progress: OnProgress) -> Iterator[Entry]:
     for name, result in zip(names, verify(list(map(_parse, texts)), on_progress)):
-        yield Entry.of(name, result.puzzle, result.problems)
+        yield Entry.of(name, result.puzzle, result.problems)._replace(notes=result.notes)
 
 
 def save_entries(source: Source, path: Path, texts: Sequence[str], on_progress: OnProgress) -> Iterator[Source]:
-    def check_unchanged() -> None:
+    pack, kept = Pack(list(map(_parse, texts)), source.notes), list[str]()
+
+    def last_check() -> None:
+        if not source.is_at(path):
+            kept.extend(keep_if_needed(path, pack))
         with about(f"{path} was not saved"):
             if source.is_at(path) and not source.is_pack:
                 raise FileError("it holds typed boards, which a pack would replace; use Save As")
             if source.is_at(path) and _digest(read_bytes(path)) != source.digest:
                 raise FileError("it changed on disk since it was read; use Save As with another name, or Reload")
 
-    data = Pack(list(map(_parse, texts)), source.notes).write(path, check_unchanged)
-    yield Source(path.absolute(), _digest(data), source.notes, True)
+    data = pack.write(path, last_check)
+    yield Source(path.absolute(), _digest(data), source.notes, True, "".join(kept))
 
 
 def read_proven(
@@ -103,5 +112,6 @@ def read_proven(
     if len(pack.puzzles) > most:
         limit = f"the limit for one import is {most:,}; choose among them with Browse Pack"
         raise InputError(f"{name} holds {len(pack.puzzles):,} puzzles; {limit}")
-    for result in verify(with_unique_ids(pack.puzzles), on_progress):
+    defaults = ids_from_file(source, pack) if isinstance(source, Path) else ()
+    for result in verify(with_unique_ids(pack.puzzles, defaults=defaults), on_progress):
         yield result, pack.notes

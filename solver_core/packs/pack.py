@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from .puzzle import Puzzle
 
 FORMAT = "puzzle-rooms"
 VERSION = 2  # the newest that is read; a pack is written with the lowest that holds its boards
+CHECKSUM = "generated_checksum"
 MAX_BYTES = 64 * 2**20
 MAX_PUZZLES = 100_000
 MAX_DEPTH = 64
@@ -25,10 +27,15 @@ TOO_DEEP = f"its JSON is nested more than {MAX_DEPTH} deep, which is the limit"
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
+class TooLarge(InputError):
+    """One file cannot hold that much."""
+
+
 @dataclass(frozen=True)
 class Pack:
     puzzles: Sequence[Puzzle]
     notes: Json = field(default_factory=dict)  # top-level keys of the user's own
+    checksum: str = ""  # of the content as it was generated; it no longer fits once somebody has changed the pack
 
     @classmethod
     def parse(cls, text: str, mode: str | None = None) -> Pack:
@@ -43,18 +50,28 @@ class Pack:
             raise InputError("it holds no puzzle")
         entries = fields.listed(notes.pop("puzzles", None), "puzzles", 1, MAX_PUZZLES)
         _check_depth([notes, *entries])
+        checksum = notes.pop(CHECKSUM) if isinstance(notes.get(CHECKSUM), str) else ""
         puzzles = []
         for number, entry in enumerate(entries, 1):
             name = entry.get("id") if isinstance(entry, dict) else None
             with about(f"puzzle {number}" + (f" ({name[:80]})" if isinstance(name, str) else "")):
                 puzzles.append(Puzzle.read({"mode": mode} | entry if mode and isinstance(entry, dict) else entry))
-        return cls(puzzles, notes)
+        return cls(puzzles, notes, checksum)
 
     @classmethod
     def read(cls, path: Path) -> Pack:
         """A pack and nothing else; `reading.Reader` takes notations too."""
         with about(path):
             return cls.parse(text_of(read_bytes(path)))
+
+    def as_generated(self) -> Pack:
+        """With the checksum that allows a later command to replace its file."""
+        content = json.dumps([self.notes, [puzzle.entry for puzzle in self.puzzles]])
+        return replace(self, checksum=hashlib.blake2b(content.encode(), digest_size=12).hexdigest())
+
+    @property
+    def is_as_generated(self) -> bool:
+        return bool(self.checksum) and self.checksum == self.as_generated().checksum
 
     def text(self) -> str:
         """One line for each key of each puzzle, so that packs read and diff well."""
@@ -63,20 +80,33 @@ class Pack:
             return f",\n{indent}".join(f"{_to_json(key)}: {_to_json(value)}" for key, value in data.items())
 
         version = max((puzzle.pack_version for puzzle in self.puzzles), default=1)
-        head = lines({"format": FORMAT, "version": version} | self.notes, " ")
+        checksum = {CHECKSUM: self.checksum} if self.checksum else {}
+        head = lines({"format": FORMAT, "version": version} | checksum | self.notes, " ")
         body = ",\n".join(f"  {{{lines(puzzle.entry, '   ')}}}" for puzzle in self.puzzles)
         # Half a surrogate pair has no UTF-8 form; its backslash form is the JSON escape that it was read from.
         return f'{{{head},\n "puzzles": [\n{body}\n ]}}\n'.encode(errors="backslashreplace").decode()
 
     def write(self, path: Path, last_check: Callable[[], None] = lambda: None) -> bytes:
         """Returns what was written. If `last_check` raises, the file stays as it is."""
-        data = self.text().encode()
-        with about(f"cannot write {path}"):  # never write what could not be read back
-            fields.listed(self.puzzles, "the list of puzzles", 1, MAX_PUZZLES)
-            _check_size(data)
+        with about(f"cannot write {path}"):
+            data = self._bytes()
         with replacing(path.resolve() if path.is_symlink() else path) as scratch:
             scratch.write_bytes(data)
             last_check()
+        return data
+
+    def fits_in_a_file(self) -> bool:
+        try:
+            return bool(self._bytes())
+        except TooLarge:
+            return False
+
+    def _bytes(self) -> bytes:
+        """Raises if they could not be read back."""
+        fields.listed(self.puzzles, "the list of puzzles", 1, MAX_PUZZLES)
+        text = self.text()
+        _check_size(data := text.encode())
+        _check_brackets(text)
         return data
 
 
@@ -97,14 +127,22 @@ def text_of(data: bytes) -> str:
         raise InputError("it is not UTF-8 text; save it as UTF-8") from None
 
 
-def with_unique_ids(puzzles: Sequence[Puzzle], taken: Iterable[str] = ()) -> list[Puzzle]:
+def ids_from_file(path: Path, pack: Pack) -> list[str]:
+    """For puzzles that have no id. They are named after their file, so that the rooms of two files stay apart."""
+    return [f"{path.stem}-{number}" for number in range(1, len(pack.puzzles) + 1)]
+
+
+def with_unique_ids(puzzles: Sequence[Puzzle], taken: Iterable[str] = (), defaults: Sequence[str] = ()) -> list[Puzzle]:
     """Gives a new id to each puzzle that has none, or one that an earlier puzzle or `taken` has."""
     used = set(taken)
     reserved = {puzzle.id for puzzle in puzzles}
     copies: dict[str, int] = {}
     named = []
     for number, puzzle in enumerate(puzzles, 1):
-        name = stem = puzzle.id or f"{puzzle.mode.name}-{puzzle.seed or number}"
+        default = (
+            defaults[number - 1] if defaults and not puzzle.seed else f"{puzzle.mode.name}-{puzzle.seed or number}"
+        )
+        name = stem = puzzle.id or default
         while name in used or (name in reserved and name != puzzle.id):
             copies[stem] = copies.get(stem, 1) + 1
             name = f"{stem}_{copies[stem]}"
@@ -124,14 +162,18 @@ def merged_notes(packs: Iterable[tuple[object, Pack]]) -> Json:
 
 def _check_size(data: bytes) -> None:
     if len(data) > MAX_BYTES:
-        raise InputError(f"it is larger than {MAX_BYTES >> 20} MB, the limit for a pack; split it")
+        raise TooLarge(f"it is larger than {MAX_BYTES >> 20} MB, the limit for a pack; split it")
+
+
+def _check_brackets(text: str) -> None:
+    if text.count("[") + 2 * text.count("{") > MAX_BRACKETS:
+        raise TooLarge(f"its JSON has more lists and objects than fit in memory; the limit is {MAX_BRACKETS:,}")
 
 
 def _load_json(text: str) -> Any:
     if not text.strip():
         raise InputError("it is empty")
-    if text.count("[") + 2 * text.count("{") > MAX_BRACKETS:
-        raise InputError(f"its JSON has more lists and objects than fit in memory; the limit is {MAX_BRACKETS:,}")
+    _check_brackets(text)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

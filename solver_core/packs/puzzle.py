@@ -65,6 +65,11 @@ class Puzzle:
         return self.entry.get("edited") is True
 
     @property
+    def is_as_generated(self) -> bool:
+        """It has the keys that generation gives, and no others."""
+        return self.entry.keys() == {"mode", "board", *OPTIONAL_KEYS} and not self.verdict_notes
+
+    @property
     def heading(self) -> str:
         seed = f", seed {self.seed}" if self.seed else ", edited" * self.edited
         return f"{self.id}  ({self.mode.label}, {self.mode.rules.size_in_words(self.board)}{seed})".lstrip()

@@ -39,13 +39,14 @@ class Job(Generic[Result]):
     def _start(self, task: Task[Result], folder: Path) -> None:
         (folder / "task").write_bytes(pickle.dumps((PACKAGE, sys.path)) + pickle.dumps(task))
         (folder / "messages").touch()
+        temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(folder))  # so that a kill leaves no files
         with (folder / "log").open("wb") as log:
             self._process = subprocess.Popen(
                 [*self._launcher, Path(__file__).with_name("worker.py"), "--", folder],
                 stdin=subprocess.PIPE,  # it closes when this process ends, however that happens, and the worker follows
                 stdout=log,
                 stderr=log,
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "TMPDIR": str(folder)},  # a kill leaves no files
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"} | temporary,
                 start_new_session=True,  # Ctrl+C is for this process to handle
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
@@ -59,8 +60,7 @@ class Job(Generic[Result]):
             self._read()
             if status is not None:
                 if status and not self._error:
-                    log = Path(self._folder.name, "log").read_text(errors="replace").strip().splitlines()
-                    self._error = WorkerError(f"the worker process stopped: {log[-1] if log else f'status {status}'}")
+                    self._error = WorkerError(f"the worker process stopped: {self._last_words() or f'status {status}'}")
                 self.cancel()
         if self._error and known == len(self.results):
             raise self._error
@@ -80,6 +80,11 @@ class Job(Generic[Result]):
                 self._process.wait()
                 self._read()
             self._folder.cleanup()
+
+    def _last_words(self) -> str:
+        """The last line of the log, leaving out what Blender says about its memory as it ends."""
+        lines = Path(self._folder.name, "log").read_text(errors="replace").splitlines()
+        return next((line for line in reversed(lines) if line.strip() and "Not freed memory" not in line), "")
 
     def _read(self) -> None:
         self._unread += self._messages.readall()

@@ -24,6 +24,7 @@ def start(command, tmp_path):
             import resource
 
             signal.signal(signal.SIGINT, signal.default_int_handler)  # a run in the background inherits "ignore"
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
             for name, most in limits.items():
                 resource.setrlimit(getattr(resource, name), (most, most))
 
@@ -126,8 +127,27 @@ def test_a_stopped_export_leaves_whole_rooms_and_no_worker(start, run, tmp_path,
     workers = workers_of(process)
     until(lambda: list(tmp_path.glob("levels/*.json")))
     process.send_signal(how)
-    assert ending(process)[0] == (130 if how == signal.SIGINT else -how)
+    assert ending(process)[0] == (-how if how == signal.SIGKILL else 128 + how)
     until(lambda: not any(map(is_running, workers)))
     for sidecar in tmp_path.glob("levels/*.json"):
         model = sidecar.with_suffix(".glb").read_bytes()
         assert json.loads(sidecar.read_text())["puzzles"] and int.from_bytes(model[8:12], "little") == len(model)
+    assert how == signal.SIGKILL or names_in(tmp_path / "scratch") == []
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP])
+def test_a_time_limit_or_a_closed_terminal_keeps_the_finished_puzzles(start, tmp_path, how):
+    process = start("generate --mode classic --count 100000 --jobs 2 --out pack.json")
+    workers = workers_of(process)
+    until(lambda: sum(path.stat().st_size > 100_000 for path in tmp_path.glob("scratch/*/messages")) == 2)
+    process.send_signal(how)
+    status, said = ending(process)
+    kept = json.loads((tmp_path / "pack.partial1.json").read_text())["puzzles"]
+    assert status == 128 + how and f"Stopped after {len(kept):,} puzzle" in said and not any(map(is_running, workers))
+
+
+@pytest.mark.parametrize("words", ["generate --mode classic", "generate --mode classic --count 200"])
+def test_a_full_standard_output_gets_one_message(command, words):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([command, *words.split()], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "error: cannot write the output: No space left on device\n")

@@ -1,0 +1,49 @@
+"""Ctrl+C, a farm's time limit and a closed terminal all stop a command in the same orderly way."""
+
+import signal
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from types import FrameType
+
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+SECONDS_TO_STOP = 2  # `timeout`, for one, sends its signal twice, and the second must not interrupt the saving
+
+
+class StopHandler:
+    """Raises a plain KeyboardInterrupt, which can still be recognised in the error of a Blender operator."""
+
+    def __init__(self) -> None:
+        self.number: int = signal.SIGINT  # of the signal that came
+        self._deaf_until = 0.0
+
+    def __call__(self, number: int, frame: FrameType | None) -> None:
+        if time.monotonic() >= self._deaf_until:
+            self.number, self._deaf_until = number, time.monotonic() + SECONDS_TO_STOP
+            raise KeyboardInterrupt
+
+    @property
+    def exit_status(self) -> int:
+        return 128 + self.number  # as a shell reports it
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """For writing finished work, after which the command ends anyway."""
+    with handled_by(lambda number, frame: None):
+        yield
+
+
+@contextmanager
+def handled_by(handler: Callable[[int, FrameType | None], None]) -> Iterator[None]:
+    """This also replaces Blender's handler, which only cuts a render short. An ignored signal stays ignored."""
+    earlier = {}
+    with suppress(ValueError):  # only the main thread can handle signals
+        for number in STOP_SIGNALS:
+            if signal.getsignal(number) is not signal.SIG_IGN:
+                earlier[number] = signal.signal(number, handler)
+    try:
+        yield
+    finally:
+        for number, before in earlier.items():
+            signal.signal(number, before or signal.SIG_DFL)
