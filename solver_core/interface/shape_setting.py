@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Self
 
 from .. import fields
@@ -51,11 +52,11 @@ class Shaped(Declared):
             raise InputError(f"the shape has {drawn.depth} layers, but a board of this mode is flat")
         grid = _padded(drawn, [int(declared[side].low) if side in sides else 1 for side in SIDES])
         size = dict(zip(sides, grid.size))
-        highest = {side: int(declared[side].high) for side in sides} | dict(cls(**size).ceilings())
-        for side in sides:
-            if size[side] > highest[side]:
-                limit = f"the limit for its {side} is {highest[side]}"
-                raise InputError(f"the shape is too large: it is {grid.size_in_words}, and {limit}")
+        for side, highest in chain(((side, declared[side].high) for side in sides), cls(**size).ceilings()):
+            if size.get(side, 0) > highest:
+                raise InputError(
+                    f"the shape is too large: it is {grid.size_in_words}, and the {side} limit is {highest}"
+                )
         settings, notes = super().read({**values, **size, "shape": grid.shape})
         overruled = any(
             declared[side].read(side, values[side]) not in (size[side], declared[side].default)

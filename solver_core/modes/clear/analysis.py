@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 
 from ...interface.analyser import SequenceAnalyser, some_of
 from ...interface.analysis_items import Fact, Figure, Item, Note, Tile, Tone
 from ...interface.cells import Cell
-from ...labels import counted, joined
+from ...labels import as_sentence, counted
 from .board import EMPTY, OBSTACLE, ClearBoard
-from .solver import rounds_of
+from .naming import described
+from .piece_set import Removed
+from .rating import mindless_strategy
 
-MOST_LOCATED = 4  # pieces in one hint
-
-Removed = frozenset[int]
 Node = tuple[int, tuple[int, ...]]  # the removed pieces as bits, and the free ones
 
 
@@ -26,9 +25,11 @@ class ClearAnalyser(SequenceAnalyser[ClearBoard, Removed, int, Node]):
         return self._layer(0 if coming is None else self.board.pieces[coming].cells[-1][2], position, coming)
 
     def _layer(self, z: int, removed: Removed, coming: int | None = None) -> Figure:
-        board = self.board
+        board, removed = self.board, frozenset(removed)
 
         def tile(cell: Cell) -> Tile:
+            if not board.grid.holds(cell):
+                return Tile()
             index = board.holder(cell)
             if index in (EMPTY, OBSTACLE) or index in removed:
                 return Tile("wall" if index == OBSTACLE else "floor")
@@ -36,10 +37,12 @@ class ClearAnalyser(SequenceAnalyser[ClearBoard, Removed, int, Node]):
             tone: Tone = "next" if index == coming else "free" if board.blockers[index] <= removed else "piece"
             arrow = piece.direction if cell == piece.cells[-1] or (not piece.snake and board.depth > 1) else ""
             right, down = (
-                {(cell, other), (other, cell)} & self._snake_links if piece.snake else other in piece.cells
+                {(cell, other), (other, cell)} & self._snake_links
+                if piece.snake
+                else board.grid.holds(other) and board.holder(other) == index
                 for other in ((x + 1, y, z), (x, y + 1, z))
             )
-            return Tile(tone, self.name(index), arrow, joins=(bool(right), bool(down)))
+            return Tile(tone, str(index + 1), arrow, joins=(bool(right), bool(down)))
 
         rows = ([tile((x, y, z)) for x in range(board.width)] for y in range(board.height))
         return Figure.of(f"Layer {z + 1}" * (board.depth > 1), rows, "picture")
@@ -57,28 +60,18 @@ class ClearAnalyser(SequenceAnalyser[ClearBoard, Removed, int, Node]):
         if self._snake_links:
             yield Note("A snake follows its head, so only the cells ahead of the head matter.")
 
-    @cached_property
-    def _rounds(self) -> list[list[int]]:
-        return rounds_of(self.board)
-
-    @cached_property
-    def _waiting_for(self) -> list[list[int]]:
-        """For each piece, those that it blocks."""
-        waiting: list[list[int]] = [[] for _ in self.board.pieces]
-        for piece, blockers in enumerate(self.board.blockers):
-            for blocker in blockers - {OBSTACLE}:
-                waiting[blocker].append(piece)
-        return waiting
+    def mindless_strategy(self) -> str:
+        return mindless_strategy(self.board)
 
     def diagnostics(self) -> Iterator[Item]:
-        pieces, free = len(self.board.pieces), self._rounds[0] if self._rounds else []
+        pieces, free = len(self.board.pieces), self.board.rounds[0] if self.board.rounds else []
         yield Fact("Free at start", f"{len(free):,} of {pieces:,}: {self._names(free)}" if free else "none")
-        yield Fact("Leave by round", ", ".join(str(len(each)) for each in self._rounds) or "none")
+        yield Fact("Leave by round", ", ".join(str(len(each)) for each in self.board.rounds) or "none")
         arrows = Counter(piece.direction for piece in self.board.pieces)
         yield Fact("Arrows", ", ".join(f"{count} {direction}" for direction, count in arrows.most_common()))
-        if loose := [piece for piece in free if not self._waiting_for[piece]]:
+        if loose := [piece for piece in free if not self.board.blocked[piece]]:
             yield Fact("Loose", self._names(loose))
-        if stuck := sorted(set(range(pieces)).difference(*self._rounds)):
+        if stuck := sorted(set(range(pieces)).difference(*self.board.rounds)):
             yield Note(f"{counted(len(stuck), 'piece')} can never leave: {self._names(stuck)}.", warning=True)
         elif 2 * len(free) > pieces > 1:
             yield Note("More than half of the pieces are free at the start.", warning=True)
@@ -94,35 +87,26 @@ class ClearAnalyser(SequenceAnalyser[ClearBoard, Removed, int, Node]):
     def _chain(self) -> list[int]:
         """A piece from each round, each of which blocks the next."""
         chain: list[int] = []
-        for pieces in reversed(self._rounds):
+        for pieces in reversed(self.board.rounds):
             chain.append(next(each for each in pieces if not chain or each in self.board.blockers[chain[-1]]))
         return chain[::-1]
 
-    @cached_property
-    def _needs(self) -> list[int]:
-        return [sum(1 << blocker for blocker in blockers) for blockers in self.board.blockers]
-
     def origin(self) -> Node:
-        return 0, tuple(self._rounds[0])
+        return 0, tuple(self.board.rounds[0])
 
     def onward(self, node: Node, depth: int) -> Iterator[tuple[int, Node]]:
-        removed, free = node
+        (removed, free), blocked, blockers = node, self.board.blocked, self.board.blockers
         for at, piece in enumerate(free):
             gone = removed | 1 << piece
-            freed = (other for other in self._waiting_for[piece] if not self._needs[other] & ~gone)
+            freed = (other for other in blocked[piece] if all(gone >> each & 1 for each in blockers[other]))
             yield piece, (gone, tuple(sorted([*free[:at], *free[at + 1 :], *freed])))
 
     def hints(self) -> Iterator[str]:
-        free, chain = self._rounds[0], self._chain
+        free, chain, describe = self.board.rounds[0], self._chain, partial(described, self.board)
         yield "A piece that can leave may go at once: no move is a mistake."
         yield f"{counted(len(free), 'piece')} can leave at the start."
-        if len(free) <= MOST_LOCATED:
-            yield f"Start with piece {joined(map(self._located, free), 'or')}."
+        yield f"Start with {describe(chain[0])}."
         if len(chain) > 1:
-            yield f"Piece {self._located(chain[0])} must leave before piece {self._located(chain[-1])}."
+            yield f"{as_sentence(describe(chain[0]))} must leave before {describe(chain[-1])}."
         if len(chain) > 2:
             yield f"These must leave in this order: {self.spelled(chain)}."
-
-    def _located(self, piece: int) -> str:
-        x, y, z = self.board.pieces[piece].cells[-1]
-        return f"{self.name(piece)} ({f'layer {z + 1}, ' * (self.board.depth > 1)}row {y + 1}, column {x + 1})"

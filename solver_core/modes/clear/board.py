@@ -15,8 +15,9 @@ class Piece:
     cells: tuple[Cell, ...]  # a snake's run from tail to head
     direction: str
     snake: bool = False
+    colour: str = ""  # sRGB, such as #ff8800; empty leaves it to the theme
 
-    @property
+    @cached_property
     def leading_cells(self) -> list[Cell]:
         """Those that break new ground: a snake's head, or a block's front face."""
         if self.snake or len(self.cells) == 1:
@@ -41,18 +42,19 @@ class ClearBoard:
     depth: int
     pieces: tuple[Piece, ...]
     obstacles: tuple[Cell, ...] = ()
+    shape: str = ""  # where pieces and obstacles may lie; pieces leave across the whole box
 
-    @property
+    @cached_property
     def grid(self) -> CellGrid:
-        return CellGrid(self.width, self.height, self.depth)
+        return CellGrid(self.width, self.height, self.depth, self.shape)
 
-    @property
+    @cached_property
     def space(self) -> Space:
         return space_of(*self.grid.size)
 
     @property
     def free_cells(self) -> int:
-        return self.width * self.height * self.depth - len(self.obstacles)
+        return sum(self.grid.mask) - len(self.obstacles)
 
     def lengths(self, *, snakes: bool) -> list[int]:
         """The number of cells in each snake, or in each block."""
@@ -79,19 +81,56 @@ class ClearBoard:
     def blockers(self) -> tuple[frozenset[int], ...]:
         """The movement law: for each piece, what must be gone before it can leave.
 
-        OBSTACLE never goes, and neither does a snake that is among its own blockers.
+        OBSTACLE never goes, and neither does a snake that is among its own blockers. What lies beyond a blocker that
+        leaves along the same line is left out, because it blocks that one too. That keeps the sets small at any size.
         """
-        return tuple(map(self._blockers_of, range(len(self.pieces))))
-
-    def _blockers_of(self, index: int) -> frozenset[int]:
-        piece, space = self.pieces[index], self.space
-        rays = space.rays[DIRECTIONS.index(piece.direction)]
-        found = set().union(*(self.holders[rays[space.spot_of[cell]]] for cell in piece.leading_cells))
-        if index in found:  # a snake facing its body, of which each step takes one cell off the tail
-            place = {cell: place for place, cell in enumerate(piece.cells)}
-            if all(place.get(cell, 0) < step for step, cell in enumerate(exit_of(self, piece).path, 1)):
+        space, holders = self.space, self.holders
+        fronts = [[space.spot_of[cell] for cell in piece.leading_cells] for piece in self.pieces]
+        leads = [""] * len(holders)  # the direction of the piece whose front is there
+        for piece, spots in zip(self.pieces, fronts):
+            for spot in spots:
+                leads[spot] = piece.direction
+        blockers = []
+        for index, (piece, spots) in enumerate(zip(self.pieces, fronts)):
+            rays, found = space.rays[DIRECTIONS.index(piece.direction)], set()
+            for spot in spots:
+                arrows, ahead = leads[rays[spot]], holders[rays[spot]]
+                found.update(ahead[: arrows.index(piece.direction) + 1] if piece.direction in arrows else ahead)
+            if index in found and self._outruns_its_body(piece):
                 found.remove(index)
-        return frozenset(found - {EMPTY})
+            found.discard(EMPTY)
+            blockers.append(frozenset(found))
+        return tuple(blockers)
+
+    def _outruns_its_body(self, snake: Piece) -> bool:
+        """Each step of a snake that faces its body takes one cell off the tail."""
+        place = {cell: place for place, cell in enumerate(snake.cells)}
+        return all(place.get(cell, 0) < step for step, cell in enumerate(exit_of(self, snake).path, 1))
+
+    @cached_property
+    def blocked(self) -> list[list[int]]:
+        """For each piece, those that have it among their blockers."""
+        blocked: list[list[int]] = [[] for _ in self.pieces]
+        for piece, blockers in enumerate(self.blockers):
+            for blocker in blockers:
+                if blocker != OBSTACLE:
+                    blocked[blocker].append(piece)
+        return blocked
+
+    @cached_property
+    def rounds(self) -> list[list[int]]:
+        """The pieces that leave in each round, if all free ones leave at once. Those that never can are in none."""
+        waiting, blocked = list(map(len, self.blockers)), self.blocked
+        rounds, free = [], [piece for piece, count in enumerate(waiting) if not count]
+        while free:
+            rounds.append(sorted(free))
+            free = []
+            for gone in rounds[-1]:
+                for piece in blocked[gone]:
+                    waiting[piece] -= 1
+                    if not waiting[piece]:
+                        free.append(piece)
+        return rounds
 
 
 class Exit(NamedTuple):

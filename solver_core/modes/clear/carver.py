@@ -1,12 +1,14 @@
 """Carves one board to a plan, round by round: each round's pieces are put behind those of the round before."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
+from ...interface.cells import Cell
 from ...stream import Stream
 from .draft import NEVER, Draft
 from .plan import Plan
 from .snake_growth import grow_snake
-from .space import DIRECTIONS
+from .space import DIRECTIONS, Space
 
 Sight = tuple[int, int]  # a spot and a way: the open cells at or behind the spot could leave through it
 
@@ -22,6 +24,17 @@ PER_OPEN_SIDE = 80  # the same, for a single chain, which can never go back for 
 FOR_A_COMMON_WAY = 8
 FOR_NO_NECK = 150
 NOISE = 8
+
+
+@dataclass
+class _OfOneColour(Container[Cell]):
+    cells: Container[Cell]
+    space: Space
+    colours: Sequence[str]
+    colour: str
+
+    def __contains__(self, cell: Cell) -> bool:  # type: ignore[override]
+        return cell in self.cells and self.colours[self.space.spot_of[cell]] == self.colour
 
 
 class Carver:
@@ -160,7 +173,12 @@ class Carver:
 
     def _has_neck(self, head: int, way: int) -> bool:
         space = self.space
-        return space.room[way ^ 1][head] > 0 and space.cells[head - space.strides[way]] in self.usable
+        return space.room[way ^ 1][head] > 0 and space.cells[head - space.strides[way]] in self._usable_from(head)
+
+    def _usable_from(self, head: int) -> Container[Cell]:
+        """The cells that a piece with this head may cover."""
+        colours = self.plan.colours
+        return _OfOneColour(self.usable, self.space, colours, colours[head]) if colours else self.usable
 
     def _add_piece(self, head: int, way: int, round: int, forced: bool) -> None:
         draft, plan = self.draft, self.plan
@@ -217,8 +235,9 @@ class Carver:
             longest = min(longest, plan.snake_share * plan.cells // 100 + 1 - draft.in_snakes)
         longest = min(longest, draft.room - draft.ahead(head, way)[1])
         length = self._length(self.stream.choice(plan.snake_lengths), 2, longest)
-        rope = grow_snake(self.usable, space.cells[head], DIRECTIONS[way], length, plan.bendiness, self.stream)
-        return [space.spot_of[cell] for cell in rope]
+        free = self._usable_from(head)
+        body = grow_snake(free, space.cells[head], DIRECTIONS[way], length, plan.bendiness, self.stream)
+        return [space.spot_of[cell] for cell in body]
 
     def _block(self, head: int, way: int, round: int, stopgap: bool) -> list[int]:
         """A bar that runs back from `head`, or across its way where the wider path is clear."""
@@ -230,13 +249,13 @@ class Carver:
             return best
         across = self.stream.shuffled(side for side in space.ways if side >> 1 != way >> 1)
         allowance = max(0, min(self._gaps_due(), draft.room - length) - draft.ahead(head, way)[1])
-        choosy = plan.pace < HURRIED and not plan.unique
+        choosy, usable = plan.pace < HURRIED and not plan.unique, self._usable_from(head)
         for side in [way ^ 1, *across] if plan.pace >= HURRIED else [*across, way ^ 1]:
             bar, emptied = [head], 0
             for spot in space.spots[space.rays[side][head]][: length - 1]:
                 leaves, more = draft.ahead(spot, way) if side in across else (0, 0)
                 emptied += more
-                if space.cells[spot] not in self.usable or leaves > round or emptied > allowance:
+                if space.cells[spot] not in usable or leaves > round or emptied > allowance:
                     break
                 if choosy and draft.parallel_neighbours(spot, way):
                     break

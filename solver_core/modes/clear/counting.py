@@ -9,6 +9,7 @@ from math import comb, factorial, prod
 from typing import NamedTuple
 
 from ...interface.rules import Limits
+from .piece_set import members
 
 ALWAYS_EXACT = 24  # pieces in a part that does not split
 USUAL_STATES = 16_000  # for a larger part
@@ -29,13 +30,6 @@ class Part(NamedTuple):
 
 class _TooCostly(Exception):
     pass
-
-
-def members(pieces: int) -> Iterator[int]:
-    while pieces:
-        lowest = pieces & -pieces
-        yield lowest.bit_length() - 1
-        pieces ^= lowest
 
 
 def count_orders(blockers: Sequence[Collection[int]], rounds: Sequence[Sequence[int]], limits: Limits) -> Count:

@@ -1,17 +1,18 @@
 """A board that is being carved, in the order in which its pieces will leave.
 
-A cell starts *open*, and is then given to a piece or left empty. A new piece leaves every open cell in its path
-empty, so nothing carved later can block it: the board stays solvable, and the piece's round is known at once.
+A cell inside the shape starts *open*, and is then given to a piece or left empty. A new piece leaves every open cell
+in its path empty, so nothing carved later can block it: the board stays solvable, and its round is known at once.
 """
 
 from collections.abc import Sequence
 from itertools import compress, dropwhile, islice
+from statistics import mode
 from typing import NamedTuple
 
-from ...interface.cells import Cell
+from ...interface.cells import Cell, CellGrid
 from ...stream import Stream
 from .board import ClearBoard, Piece
-from .space import DIRECTIONS, Space
+from .space import DIRECTIONS, space_of
 
 NEVER = 1 << 20  # the round in which an obstacle leaves
 NO_WAY = -1
@@ -26,11 +27,12 @@ class Carved(NamedTuple):
 
 
 class Draft:
-    def __init__(self, space: Space, obstacles: Sequence[int], late_obstacles: int = 0) -> None:
+    def __init__(self, grid: CellGrid, obstacles: Sequence[int], late_obstacles: int = 0) -> None:
         """Late obstacles go on cells that are still open at the end, which are in no piece's path."""
-        self.space, self.obstacles, self.late_obstacles = space, obstacles, late_obstacles
-        self.open = bytearray([True]) * len(space.spots)
-        self.open_cells = set(space.cells)  # the same, for growing ropes
+        self.grid, self.obstacles, self.late_obstacles = grid, obstacles, late_obstacles
+        self.space = space = space_of(*grid.size)
+        self.open = bytearray(grid.mask)
+        self.open_cells = set(grid.cells)  # the same, for growing snakes
         self.round_at = [0] * len(space.spots)
         self.way_at = [NO_WAY] * len(space.spots)
         self.pieces: list[Carved] = []
@@ -103,13 +105,17 @@ class Draft:
         self.emptied += sign * len(piece.emptied)
         self.way_counts[piece.way] += sign
 
-    def board(self, stream: Stream) -> ClearBoard:
-        """With the pieces in reading order, so that their numbers give nothing away."""
+    def board(self, stream: Stream, colours: Sequence[str]) -> ClearBoard:
+        """With the pieces in reading order, so that their numbers give nothing away. `colours` goes by spot."""
         cells = self.space.cells
+
+        def colour(piece: Carved) -> str:
+            return mode(colours[spot] for spot in piece.spots) if colours else ""
+
         pieces = tuple(
-            Piece(tuple(map(cells.__getitem__, piece.spots)), DIRECTIONS[piece.way], piece.snake)
+            Piece(tuple(map(cells.__getitem__, piece.spots)), DIRECTIONS[piece.way], piece.snake, colour(piece))
             for piece in sorted(self.pieces, key=lambda piece: min(piece.spots))
         )
         late = stream.sample((spot for spot in self.space.spots if self.open[spot]), self.late_obstacles)
-        width, height, depth = (last + 1 for last in cells[-1])
-        return ClearBoard(width, height, depth, pieces, tuple(map(cells.__getitem__, sorted([*self.obstacles, *late]))))
+        obstacles = tuple(map(cells.__getitem__, sorted([*self.obstacles, *late])))
+        return ClearBoard(*self.grid.size, pieces, obstacles, self.grid.shape)

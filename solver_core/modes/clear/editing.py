@@ -6,10 +6,11 @@ from functools import partial
 
 from ...errors import InputError
 from ...interface.cell_editor import BoardItem, CellEditor, Misplaced
-from ...interface.cells import CORNER, Cell, box
+from ...interface.cells import CORNER, Cell, CellGrid, box
 from ...interface.editor import Button, Change, Focus, Row, Section
 from ...interface.roles import Role
 from .board import ClearBoard, Piece
+from .settings import MAX_LATTICE_SIDE, MAX_SIDE
 from .space import DIRECTIONS, STEPS, direction_between, shifted
 
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "out": "Out", "in": "In"}
@@ -39,9 +40,17 @@ class ClearEditor(CellEditor[ClearBoard]):
                 if item.origin is not None and item == stored[item.origin]:
                     pieces.append(board.pieces[item.origin])  # its cells stay in the order that they were typed in
                 else:
-                    pieces.append(Piece(item.cells, item.direction, item.snake))
+                    colour = "" if item.origin is None else board.pieces[item.origin].colour
+                    pieces.append(Piece(item.cells, item.direction, item.snake, colour))
         obstacles = tuple(item.cells[0] for item in items if item.role == Role.OBSTACLE)
         return replace(board, pieces=tuple(pieces), obstacles=obstacles)
+
+    def with_grid(self, board: ClearBoard, grid: CellGrid) -> ClearBoard:
+        if grid.depth > 1 and max(grid.size) > MAX_LATTICE_SIDE:
+            raise InputError(f"a board with layers has at most {MAX_LATTICE_SIDE} cells on a side")
+        if grid.depth == 1 and any(STEPS[piece.direction][2] for piece in board.pieces):
+            raise InputError("a flat board has no piece that points in or out; turn or remove those first")
+        return replace(super().with_grid(board, grid), depth=grid.depth)
 
     def sections(self, board: ClearBoard, focus: Focus) -> Iterator[Section]:
         def lines(length: int, snake: bool = False) -> list[BoardItem]:
@@ -58,6 +67,7 @@ class ClearEditor(CellEditor[ClearBoard]):
         for item in self.items(board):
             if item.is_at(focus):
                 yield self.section_for(board, item, *(self._rows(board, item) if item.role == Role.PIECE else ()))
+        yield self.board_section(board, focus, (MAX_SIDE, MAX_SIDE, MAX_LATTICE_SIDE))
 
     def _rows(self, board: ClearBoard, item: BoardItem) -> Iterator[Row]:
         def button(

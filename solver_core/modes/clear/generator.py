@@ -5,25 +5,28 @@ from itertools import count
 
 from ...interface.generator import Conflict, Generator, Miss, Reject
 from ...interface.rules import AnyRules, Limits
-from ...interface.verdict import Verdict
+from ...interface.verdict import Verdict, stars_for
 from ...labels import counted
 from ...stream import Stream
 from .board import ClearBoard
 from .carver import Carver
 from .draft import Draft
 from .obstacles import scatter_obstacles
-from .plan import Planner
+from .rating import LOOK_BANDS, looks_range, looks_to_clear, mindless_strategy, stars_of
 from .requirements import Requirements
 from .settings import ClearSettings
-from .space import space_of
+from .star_aim import StarAim
 
 CELLS_PER_SEARCH = 50_000  # an attempt costs in proportion to the board, so a large one gets fewer
 FEWEST_ATTEMPTS = 24
 WORK_PER_PULSE = 256
 CHOOSY_ATTEMPTS = 8  # after these, a board that only looks dull will do
+TO_HARDEN = "enlarge the board, raise fill or the chain depth, or ask for shorter pieces"
+TO_EASE = "shrink the board, lower fill or the chain depth, or allow longer pieces"
 
 
 class ClearGenerator(Generator[ClearBoard, ClearSettings]):
+    version = 2
     usual_attempts = 600
 
     def __init__(self, rules: AnyRules, settings: ClearSettings) -> None:
@@ -37,9 +40,12 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
 
     def ramp_range(self) -> tuple[int, int]:
         """Many pieces cannot all leave in a few rounds, and a unique board has as many rounds as pieces."""
-        low, high = Planner(self.requirements, self.starred_window()).usual_depths()
+        planner = StarAim(self.requirements, *self.star_band()).planner
+        low, high = planner.usual_depths()
         if self.settings.unique:
             return low, high
+        if not self.settings.stars:  # a chain this deep takes more pieces than usual, so the stars rise with it
+            high = max(high, min(9 * high // 4, planner.pieces, 3 * planner.cells // 5))
         return max(2, low // 3, 2 * self.requirements.lowest_depth()), high * 4 // 3
 
     def conflicts(self) -> Iterator[Conflict]:
@@ -60,13 +66,15 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
         if window.high < lowest:
             message = f"chain depth {window} is out of reach: {why}; raise it, {advice}"
             yield Conflict(message, window.moved_to(lowest, lowest))
-        yield from self.star_conflicts(highest)
-        if self.starred_window().high < lowest:
-            message = f"{counted(settings.stars, 'star')} cannot be had: {why}; ask for more, {advice}"
-            yield Conflict(message, {"stars": settings.stars + 1})
+        least, most = looks_range(max(requirements.fewest_pieces(), window.low), highest)
+        fewest_stars, most_stars = stars_for(least, LOOK_BANDS), stars_for(most, LOOK_BANDS)
+        too_hard = settings.stars < fewest_stars
+        looks = f"at least {least:,}" if too_hard else f"at most {most:,}"
+        why = f"a board of these settings takes {looks} looks; {TO_EASE if too_hard else TO_HARDEN}"
+        yield from self.stars_out_of_reach(fewest_stars, most_stars, why)
 
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[ClearBoard | Reject[ClearBoard]]:
-        space, planner = space_of(*self.settings.size), Planner(self.requirements, self.starred_window())
+        settings, aim = self.settings, StarAim(self.requirements, *self.star_band())
         work, closest = count(1), None
 
         def on_work() -> None:
@@ -75,35 +83,49 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
 
         for attempt in count(1):
             # Obstacles in place from the start look best, but a hard request is easier with them last.
-            late = self.settings.obstacles * min(attempt // 4, 4) // 4
-            draft = Draft(space, scatter_obstacles(space, self.settings.obstacles - late, stream, on_work), late)
-            Carver(draft, planner.plan(attempt, stream), stream, on_work).carve()
-            planner.correct(len(draft.rounds))
-            board = draft.board(stream)
+            late = settings.obstacles * min(attempt // 4, 4) // 4
+            early = scatter_obstacles(settings.grid, settings.obstacles - late, stream, on_work)
+            draft = Draft(settings.grid, early, late)
+            Carver(draft, aim.planner.plan(attempt, stream), stream, on_work).carve()
+            aim.planner.correct(len(draft.rounds))
+            board = draft.board(stream, self.requirements.colours)
             faults = self._faults(draft, board)
-            if not faults and (attempt > CHOOSY_ATTEMPTS or not _is_dull(draft)):
+            if settings.stars:
+                looks = looks_to_clear(board)
+                aim.correct(looks)
+                if stars_of(board, looks) != settings.stars:
+                    faults["stars"] = 1 + aim.percent_off(looks) // 5
+            if not faults and (attempt > CHOOSY_ATTEMPTS or not _is_dull(draft, board)):
                 yield board
                 continue
             distance = sum(faults.values())
             improves = closest is None or distance < closest
             closest = distance if improves else closest
-            yield Reject(next(iter(faults), "dull"), board if improves else None)
+            yield Reject(next(iter(faults), "dull"), board if improves else None, final=aim.is_hopeless)
 
     def _faults(self, draft: Draft, board: ClearBoard) -> dict[str, int]:
         """How far each setting is missed, as far as the draft knows; this saves solving boards that will not do."""
         depth = len(draft.rounds)
         distances = {
-            "chain": self.starred_window().distance(depth),
+            "chain": self.settings.window.distance(depth),
             "unique": self.settings.unique * (len(draft.pieces) - depth),
             **{miss.setting: miss.distance for miss in self.requirements.misses(board)},
         }
         return {name: distance for name, distance in distances.items() if distance}
 
+    def star_miss(self, board: ClearBoard, verdict: Verdict) -> Miss:
+        stars, measure = self.settings.stars, self.rules.star_measure(verdict)
+        advice = TO_HARDEN if verdict.stars < stars else TO_EASE
+        message = f"it earns {verdict.stars} of 5 stars ({measure}), not {stars}; {advice}"
+        return super().star_miss(board, verdict)._replace(message=message)
+
     def misses(self, board: ClearBoard, verdict: Verdict) -> Iterator[Miss]:
         return self.requirements.misses(board)
 
 
-def _is_dull(draft: Draft) -> bool:
-    """A direction is missing although there are pieces enough, or over half of them point one way."""
+def _is_dull(draft: Draft, board: ClearBoard) -> bool:
+    """Although there are pieces enough, a direction is missing, over half point one way, or it needs no looking."""
     pieces, counts = len(draft.pieces), draft.way_counts
-    return pieces >= 2 * len(counts) and (min(counts) == 0 or 2 * max(counts) > pieces)
+    if pieces < 2 * len(counts):
+        return False
+    return min(counts) == 0 or 2 * max(counts) > pieces or (len(draft.rounds) > 2 and bool(mindless_strategy(board)))

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 
+from ...interface.cells import CellGrid
 from ...stream import Stream
-from .space import Space
+from .space import space_of
 
 
-def scatter_obstacles(space: Space, count: int, stream: Stream, on_work: Callable[[], None]) -> list[int]:
+def scatter_obstacles(grid: CellGrid, count: int, stream: Stream, on_work: Callable[[], None]) -> list[int]:
     """Spots that leave every other cell a straight way out.
 
     Any count below the number of cells is reached: some cell is always on nobody's only way.
     """
-    ways_out = [(1 << len(space.ways)) - 1] * len(space.spots)  # a bit for each way; none for an obstacle
+    space = space_of(*grid.size)
+    # A bit for each way; none for an obstacle or a hole.
+    ways_out = [inside * ((1 << len(space.ways)) - 1) for inside in grid.mask]
     chosen: list[int] = []
     while len(chosen) < count:
         for spot in stream.shuffled(spot for spot in space.spots if ways_out[spot]):

@@ -1,4 +1,4 @@
-"""A board in ASCII. A cell shows its piece's number, with an arrow on every cell of a block and on a snake's head."""
+"""A board in ASCII, with numbered rows and columns. A snake's head and every cell of a block show the arrow."""
 
 from itertools import pairwise
 
@@ -7,7 +7,7 @@ from .board import EMPTY, OBSTACLE, ClearBoard, Piece
 from .space import STEPS, shifted
 
 ARROWS = {"left": "<", "right": ">", "up": "^", "down": "v", "out": "o", "in": "x"}
-LATTICE_LEGEND = "x points in, to the next layer; o points out, to the one before"
+LATTICE_LEGEND = "x points in, to the next layer; o points out, to the one before; cells of one number are one piece"
 PAGE_WIDTH = 100
 GUTTER = "    "
 
@@ -19,8 +19,8 @@ def draw(board: ClearBoard) -> list[str]:
     layers = [_layer(board, z, links) for z in range(board.depth)]
     if board.depth == 1:
         return [line.rstrip() for line in layers[0]]
-    span = len(layers[0][0])
-    titled = [[f"layer {number}".ljust(span), *lines] for number, lines in enumerate(layers, 1)]
+    span = max(len(layers[0][0]), len(f"layer {board.depth}"))
+    titled = [[line.ljust(span) for line in (f"layer {number}", *lines)] for number, lines in enumerate(layers, 1)]
     abreast = max(1, PAGE_WIDTH // (span + len(GUTTER)))
     lines: list[str] = []
     for first in range(0, board.depth, abreast):
@@ -38,22 +38,24 @@ def _links(piece: Piece) -> list[Link]:
 
 
 def _layer(board: ClearBoard, z: int, links: set[Link]) -> list[str]:
-    digits, lines = len(str(len(board.pieces))), []
+    span = max(len(str(board.width)), 1 + len(str(len(board.pieces))) * (board.depth > 1), 2)
+    margin = " " * len(str(board.height))
+    lines = [margin + "".join(f" {x + 1:{span}}" for x in range(board.width))]
     for y in range(board.height):
-        row = under = ""
+        row, under = str(y + 1).rjust(len(margin)), margin
         for x in range(board.width):
             cell = x, y, z
-            before, after = (" -"[link in links] for link in (((x - 1, y, z), cell), (cell, (x + 1, y, z))))
-            name, arrow = _label(board, cell)
-            row += name.rjust(digits, before) + arrow.ljust(2, after)
-            under += " |"[(cell, (x, y + 1, z)) in links].rjust(digits) + "  "
+            row += _label(board, cell).rjust(span + 1, " -"[((x - 1, y, z), cell) in links])
+            under += " |"[(cell, (x, y + 1, z)) in links].rjust(span + 1)
         lines += [row, under]
     return lines[:-1]
 
 
-def _label(board: ClearBoard, cell: Cell) -> tuple[str, str]:
+def _label(board: ClearBoard, cell: Cell) -> str:
+    """No line can join the layers of a lattice, so there each cell also has its piece's number."""
     holder = board.holder(cell)
     if holder in (EMPTY, OBSTACLE):
-        return "." if holder == EMPTY else "#", ""
+        return "#" if holder == OBSTACLE else "." if board.grid.holds(cell) else ""
     piece = board.pieces[holder]
-    return str(holder + 1), "" if piece.snake and cell != piece.cells[-1] else ARROWS[piece.direction]
+    mark = "+" if piece.snake and cell != piece.cells[-1] else ARROWS[piece.direction]
+    return str(holder + 1) * (board.depth > 1) + mark

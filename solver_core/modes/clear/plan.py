@@ -1,19 +1,24 @@
 """What one attempt aims for, and how the aim is corrected after a miss. Ratios are whole percents."""
 
+from collections.abc import Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from ...interface.settings import Window
+from ...interface.settings import NO_LIMIT, Window
 from ...stream import Stream
 from .requirements import Requirements, ceil_div
 
 BLOCK_LENGTHS = {1: (1,), 2: (1, 2), 3: (1, 1, 2, 2, 3)}  # drawn from, by max_length
+SHORT_BLOCKS = {1: (1,), 2: (1, 1, 1, 2), 3: (1, 1, 1, 1, 1, 2, 2, 3)}
+LONG_BLOCKS = {1: (1,), 2: (1, 2, 2, 2), 3: (2, 3, 3)}
 PACES = (55, 70, 85, 100, 115, 135, 170, 250, 500, 5000)
 # A single chain through a solid board must not leave a cell behind. Keeping to a band shows such a slip while it
 # is still cheap to undo; the narrower the band, the surer and the plainer the board.
 BANDS = (0, 0, 6, 4, 3, 2, 2, 1)
 LARGE_LATTICE = 500  # cells, beyond which wide bands fail, and slowly
 EVEN = PACES.index(100)
+EASIEST, HARDEST = -100, 100  # the ends of the hardness, which is 0 where no stars are asked for
+ATTEMPTS_BY_COLOUR = 4  # after these a piece may lie across colours, which a speckled picture needs
 
 
 class Plan(NamedTuple):
@@ -31,15 +36,24 @@ class Plan(NamedTuple):
     snake_share: int
     bendiness: float
     piece_size: int  # the mean, in hundredths of a cell
+    colours: Sequence[str]  # of each spot, if every piece must keep to one; else empty
 
 
 class Planner:
-    def __init__(self, requirements: Requirements, window: Window) -> None:
-        self.requirements, self.window, settings = requirements, window, requirements.settings
-        self.block_lengths = BLOCK_LENGTHS[settings.max_length]
+    """A greater `hardness` gives a deeper chain, and more and smaller pieces."""
+
+    def __init__(self, requirements: Requirements, hardness: int = 0, usual_pieces: int = NO_LIMIT) -> None:
+        settings, window = requirements.settings, requirements.settings.window
+        self.requirements, self.window, self.hardness = requirements, window, hardness
+        lengths = LONG_BLOCKS if hardness < -30 else SHORT_BLOCKS if hardness > 55 else BLOCK_LENGTHS
+        self.block_lengths = lengths[1 if hardness > 80 else settings.max_length]
         self.snake_share = ceil_div(round(10_000 * settings.snake_ratio), 100)
         side = isqrt(requirements.free)
         longest = min(settings.snake_max_length or 3 + 2 * isqrt(side) + side // 3, requirements.free)
+        if hardness > 40:
+            longest = longest * (110 - hardness) // 70
+        elif hardness < 0 and not settings.snake_max_length:
+            longest = min(longest * (50 - hardness) // 50, requirements.free)
         self.snake_lengths = range(max(2, ceil_div(longest, 2)), max(2, longest) + 1)
         snakes = 10_000 * self.snake_share * len(self.snake_lengths) // sum(self.snake_lengths)
         blocks = 10_000 * (100 - self.snake_share) * len(self.block_lengths) // sum(self.block_lengths)
@@ -47,9 +61,17 @@ class Planner:
         self.bands = BANDS[-2:] if settings.depth > 1 and requirements.free > LARGE_LATTICE else BANDS
         self.gear = EVEN
         cells = requirements.usual_cells
+        if not settings.fill:
+            cells = min(cells, usual_pieces * self.piece_size // 100)
+            extreme = requirements.free if hardness > 0 else cells // 4
+            cells += (min(extreme, 2 * cells) - cells) * min(abs(hardness), 90) // 90
         if settings.unique:  # as many pieces as rounds
             cells = min(cells, window.high * max(self.piece_size, 75 * requirements.longest_piece) // 100)
         self.cells = self._allowed(max(cells, window.low * (125 + self.snake_share) // 100))
+
+    @property
+    def pieces(self) -> int:
+        return ceil_div(100 * self.cells, self.piece_size)
 
     def _allowed(self, cells: int) -> int:
         return max(self.requirements.fills[0], min(cells, self.requirements.fills[-1]))
@@ -74,15 +96,18 @@ class Planner:
             self.snake_share if self.gear else ceil_div(5 * self.snake_share, 6),  # fewer snakes make more pieces
             settings.snake_bendiness,
             self.piece_size,
+            requirements.colours if attempt <= ATTEMPTS_BY_COLOUR else (),
         )
 
     def usual_depths(self) -> tuple[int, int]:
         """Left to itself it grows with the root of the number of pieces, so few of them are ever free at once."""
-        pieces = ceil_div(100 * self.cells, self.piece_size)
+        pieces = self.pieces
         if self.requirements.settings.unique:
             usual_low, usual_high = pieces - pieces // 10, pieces + pieces // 10
         else:
             usual_high = max(min(isqrt(6 * pieces), 3 * pieces // 4), min(self.cells // 2, 4), 1)
+            extreme = max(usual_high, pieces // 2) if self.hardness > 0 else min(usual_high, max(3, usual_high // 3))
+            usual_high += (extreme - usual_high) * abs(self.hardness) // HARDEST
             usual_low = ceil_div(3 * usual_high, 4)
         return usual_low, usual_high
 

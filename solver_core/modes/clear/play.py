@@ -4,9 +4,10 @@ from ...interface.play_rules import PlayRules
 from ...interface.roles import PartRef, Role
 from ...interface.rules import Limits, Rules
 from ...labels import counted
-from .board import OBSTACLE, ClearBoard, exit_of
-from .rules import Removed
-from .solver import rounds_of
+from .board import OBSTACLE, ClearBoard
+from .naming import described
+from .obstructions import nearest_obstruction
+from .piece_set import Removed
 
 
 class ClearPlay(PlayRules[ClearBoard, Removed, int]):
@@ -22,18 +23,17 @@ class ClearPlay(PlayRules[ClearBoard, Removed, int]):
         return Role.PIECE, move
 
     def advice(self, rules: Rules[ClearBoard, Removed, int], board: ClearBoard, move: int) -> str:
-        return f"Send off piece {rules.name_move(board, move)}"
+        return f"Send off {described(board, move)}"
 
     def blockers(self, board: ClearBoard, position: Removed, move: int) -> list[PartRef]:
-        waiting = board.blockers[move] - position
-        for cell in exit_of(board, board.pieces[move]).path:
-            if (holder := board.holder(cell)) in waiting:
-                return [(Role.OBSTACLE, board.obstacles.index(cell)) if holder == OBSTACLE else (Role.PIECE, holder)]
-        return []
+        if not (found := nearest_obstruction(board, move, position)):
+            return []
+        is_obstacle = found.holder == OBSTACLE
+        return [(Role.OBSTACLE, board.obstacles.index(found.cell)) if is_obstacle else (Role.PIECE, found.holder)]
 
     def finish(
         self, rules: Rules[ClearBoard, Removed, int], board: ClearBoard, position: Removed, limits: Limits
     ) -> tuple[bool, tuple[int, ...]]:
         """No removal blocks another, so any winning order still wins without the pieces that have left."""
-        order = tuple(piece for pieces in rounds_of(board) for piece in pieces if piece not in position)
+        order = tuple(piece for pieces in board.rounds for piece in pieces if piece not in position)
         return (True, order) if len(order) + len(position) == len(board.pieces) else (False, ())

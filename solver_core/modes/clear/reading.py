@@ -1,13 +1,14 @@
 """Checks a board that was read from JSON."""
 
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from math import prod
 
 from ... import fields
 from ...errors import InputError, about
 from ...fields import Json
-from ...interface.cells import Cell
+from ...interface.cells import Cell, CellGrid
 from .board import ClearBoard, Piece
+from .colours import read_colour
 from .settings import MAX_LATTICE_SIDE, MAX_SIDE
 from .space import DIRECTIONS, direction_between
 
@@ -19,17 +20,22 @@ def read_lattice(data: Json) -> ClearBoard:
     side, where = (MAX_LATTICE_SIDE, " of a lattice") if depth > 1 else (MAX_SIDE, "")
     width, height = (fields.whole(data.get(key), key + where, 1, side) for key in ("width", "height"))
     size = width, height, depth
+    grid = CellGrid.read(data.get("shape"), *size)
     obstacles = _cells(_optional(data, "obstacles", []), "obstacles", 0, size)
     if twice := _repeated(obstacles):
         raise InputError(f"obstacles lists {list(twice)} twice")
+    if hole := next(filterfalse(grid.holds, obstacles), None):
+        raise InputError(f"the obstacle at {list(hole)} is outside the shape")
     taken, pieces = dict.fromkeys(obstacles, "an obstacle"), []
     for number, entry in enumerate(fields.listed(data.get("pieces"), "pieces", 1, prod(size)), 1):
         with about(name := f"piece {number}"):
             pieces.append(piece := _piece(fields.record(entry, "it"), size))
             for cell in piece.cells:
+                if grid.shape and not grid.holds(cell):
+                    raise InputError(f"its cell {list(cell)} is outside the shape")
                 if taken.setdefault(cell, name) != name:
                     raise InputError(f"it overlaps {taken[cell]} at {list(cell)}")
-    return ClearBoard(*size, tuple(pieces), obstacles)
+    return ClearBoard(*size, tuple(pieces), obstacles, grid.shape)
 
 
 def _optional(data: Json, key: str, default: object) -> object:
@@ -68,7 +74,7 @@ def _piece(data: Json, size: Size) -> Piece:
         raise InputError(f"its arrow points {direction}, but its body, listed from tail to head, ends going {heading}")
     if not snake and prod(max(axis) - min(axis) + 1 for axis in zip(*cells)) != len(cells):
         raise InputError('its cells do not form a box; if it is a snake, add "snake": true')
-    return Piece(cells, direction, snake)
+    return Piece(cells, direction, snake, read_colour(data["colour"]) if data.get("colour") else "")
 
 
 def _heading(cells: tuple[Cell, ...]) -> str | None:

@@ -5,6 +5,7 @@ from math import prod
 
 from ...interface.generator import Miss
 from .board import ClearBoard
+from .colours import ColourMap
 from .settings import ClearSettings
 
 USUAL_FILL = 0.6
@@ -19,11 +20,12 @@ def ceil_div(number: int, divisor: int) -> int:
 class Requirements:
     def __init__(self, settings: ClearSettings) -> None:
         self.settings = settings
-        self.free = settings.volume - settings.obstacles
+        self.free = len(settings.grid.cells) - settings.obstacles
         self.usual_cells = max(1, round((settings.fill or USUAL_FILL) * self.free))
         self.fills = [cells for cells in range(1, self.free + 1) if self._meets_fill(cells, self.free)]
         self.longest_snake = (settings.snake_max_length or self.free) if settings.snake_ratio else 0
         self.longest_piece = max(settings.max_length, self.longest_snake)
+        self.colours = ColourMap.from_text(settings.colours).stretched(settings.size) if settings.colours else []
 
     def _meets_fill(self, cells: int, free: int) -> bool:
         fill = self.settings.fill
@@ -31,6 +33,9 @@ class Requirements:
 
     def _meets_snake_ratio(self, snake_cells: int, cells: int) -> bool:
         return snake_cells / cells >= SNAKE_TOLERANCE * self.settings.snake_ratio
+
+    def fewest_pieces(self) -> int:
+        return ceil_div(self.fills[0], self.longest_piece)
 
     def most_pieces(self) -> int:
         """Single cells, and just enough snakes of two."""
@@ -40,14 +45,15 @@ class Requirements:
 
     def lowest_depth(self) -> int:
         """No board of these settings has a lower chain depth."""
-        settings, longest = self.settings, self.longest_piece
-        fewest_pieces = ceil_div(self.fills[0], longest)
+        settings, longest, fewest_pieces = self.settings, self.longest_piece, self.fewest_pieces()
         if settings.unique:
             return fewest_pieces
         sides = [side for side in settings.size if side > 1]
         # In one round only one piece can leave by each end of each line.
         depth = ceil_div(fewest_pieces, sum(2 * settings.volume // side for side in sides))
-        if self.fills[0] == self.free and not settings.snake_ratio:  # a round takes one block's length off each face
+        if (
+            self.fills[0] == self.free and not settings.snake_ratio and not settings.grid.shape
+        ):  # a round takes one block's length off each face
             while prod(max(0, side - 2 * depth * longest) for side in sides) > settings.obstacles:
                 depth += 1
         return depth
@@ -55,8 +61,8 @@ class Requirements:
     def misses(self, board: ClearBoard) -> Iterator[Miss]:
         settings, cells = self.settings, board.filled_cells
         snakes, blocks = board.lengths(snakes=True), board.lengths(snakes=False)
-        if board.grid.size != settings.size:
-            yield Miss("size", f"its width, height and depth are {board.grid.size}, not {settings.size}")
+        if board.grid != settings.grid:
+            yield Miss("size", "its size or shape is not the one asked for")
         if len(board.obstacles) != settings.obstacles:
             yield Miss("obstacles", f"obstacles is {len(board.obstacles)}, not {settings.obstacles}; ask for fewer")
         if not self._meets_fill(cells, board.free_cells):

@@ -6,21 +6,25 @@ from ... import fields
 from ...errors import InputError
 from ...fields import Json
 from ...interface.rules import Limits, Rules
-from ...interface.verdict import Verdict, stars_for
+from ...interface.verdict import Verdict
 from ...labels import counted
 from .board import OBSTACLE, ClearBoard, exit_of
+from .colours import ColourMap
 from .counting import count_orders
+from .identity import standard_form
+from .naming import described, short_name
+from .obstructions import why_blocked, why_stuck
 from .picture import draw
+from .piece_set import PieceSet, Removed
+from .rating import LOOK_BANDS, looks_to_clear, stars_of
 from .reading import read_lattice
 from .settings import MAX_BLOCK_LENGTH
-from .solver import obstruction, rounds_of, why_stuck
-
-Removed = frozenset[int]
 
 
 class ClearRules(Rules[ClearBoard, Removed, int]):
-    star_bands = (4, 7, 11, 16)
-    facts = proven_facts = ("chain_depth",)
+    star_bands = LOOK_BANDS
+    facts = ("chain_depth", "looks")
+    proven_facts = ("chain_depth",)
 
     def read_board(self, data: Json) -> ClearBoard:
         return read_lattice(data)
@@ -30,8 +34,10 @@ class ClearRules(Rules[ClearBoard, Removed, int]):
             "width": board.width,
             "height": board.height,
             "depth": board.depth,
+            **board.grid.shape_json(),
             "pieces": [
                 {"cells": list(map(list, piece.cells)), "direction": piece.direction, "snake": piece.snake}
+                | ({"colour": piece.colour} if piece.colour else {})
                 for piece in board.pieces
             ],
             "obstacles": list(map(list, board.obstacles)),
@@ -41,17 +47,18 @@ class ClearRules(Rules[ClearBoard, Removed, int]):
         return fields.whole(data, "a move", 0, len(board.pieces) - 1)
 
     def start(self, board: ClearBoard) -> Removed:
-        return frozenset()
+        return PieceSet()
 
     def moves(self, board: ClearBoard, position: Removed) -> Iterable[int]:
-        return [piece for piece, needs in enumerate(board.blockers) if piece not in position and needs <= position]
+        gone = frozenset(position)
+        return [piece for piece, needs in enumerate(board.blockers) if piece not in gone and needs <= gone]
 
     def apply(self, board: ClearBoard, position: Removed, move: int) -> Removed:
         if move in position:
-            raise InputError(f"piece {move + 1} has already left")
-        if not board.blockers[move] <= position:
-            raise InputError(obstruction(board, move, position))
-        return position | {move}
+            raise InputError(f"{described(board, move)} has already left")
+        if reason := why_blocked(board, move, position):
+            raise InputError(reason)
+        return PieceSet(position).with_piece(move)
 
     def sidecar_keys(self, board: ClearBoard) -> Json:
         move = "A piece leaves in its direction once all of its blockers are gone."
@@ -66,30 +73,37 @@ class ClearRules(Rules[ClearBoard, Removed, int]):
         return len(position) == len(board.pieces)
 
     def solve(self, board: ClearBoard, limits: Limits) -> Verdict:
-        rounds = rounds_of(board)
+        rounds = board.rounds
         order = tuple(piece for pieces in rounds for piece in pieces)
         if len(order) < len(board.pieces):
             return Verdict(False, facts={"chain_depth": None}, flaw=why_stuck(board, frozenset(order)))
         orders, exact = count_orders(board.blockers, rounds, limits)
-        stars = stars_for(len(rounds), self.star_bands)
-        return Verdict(True, len(order), orders, exact, stars, order, {"chain_depth": len(rounds)})
+        looks = looks_to_clear(board)
+        facts = {"chain_depth": len(rounds), "looks": looks}
+        return Verdict(True, len(order), orders, exact, stars_of(board, looks), order, facts)
 
     def measure(self, verdict: Verdict) -> int:
         depth = verdict.facts.get("chain_depth")
         return depth if type(depth) is int else 0  # a stored verdict may hold anything
 
+    def star_measure(self, verdict: Verdict) -> str:
+        looks = verdict.facts.get("looks")  # an older verdict has none, and its stars came from the chain depth
+        return counted(looks, "look") if type(looks) is int else f"chain {self.measure(verdict)}"
+
     def identity(self, board: ClearBoard) -> object:
-        pieces = ((each.cells if each.snake else sorted(each.cells), each.direction) for each in board.pieces)
-        return board.grid.size, sorted(map(repr, pieces)), sorted(board.obstacles)
+        return standard_form(board)
 
     def settings_like(self, board: ClearBoard) -> Json:
         def tenths(part: int, whole: int) -> float:
             return max(round(part / whole, 1), 0.05) if part else 0.0
 
+        colours = {cell: piece.colour for piece in board.pieces if piece.colour for cell in piece.cells}
         return {
             "width": board.width,
             "height": board.height,
             "depth": board.depth,
+            "shape": board.shape,
+            "colours": str(ColourMap.from_cells(board.grid.size, colours)) if colours else "",
             "fill": tenths(board.filled_cells, board.free_cells),
             "max_length": min(max(board.lengths(snakes=False), default=MAX_BLOCK_LENGTH), MAX_BLOCK_LENGTH),
             "obstacles": len(board.obstacles),
@@ -103,4 +117,4 @@ class ClearRules(Rules[ClearBoard, Removed, int]):
         return draw(board)
 
     def name_move(self, board: ClearBoard, move: int) -> str:
-        return str(move + 1)
+        return short_name(board, move)

@@ -1,23 +1,28 @@
 """The settings and presets of Clear."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
+from ...errors import about
 from ...interface.mode import Mode
 from ...interface.settings import Settings, Window, setting
+from ...interface.shape_setting import Shaped, shape_setting
 from . import import_parts, import_rules
+from .colours import ColourMap
 
-MAX_SIDE = 40
-MAX_LATTICE_SIDE = 12
+MAX_SIDE = 100
+MAX_LATTICE_SIDE = 24
 MAX_CELLS = MAX_LATTICE_SIDE**3
 MAX_BLOCK_LENGTH = 3
 
 
 @dataclass(frozen=True)
-class ClearSettings(Settings):
+class ClearSettings(Shaped, Settings):
     width: int = setting(8, "Width", f"Cells across; at most {MAX_LATTICE_SIDE} in a lattice", 3, MAX_SIDE)
     height: int = setting(8, "Height", f"Cells down; at most {MAX_LATTICE_SIDE} in a lattice", 3, MAX_SIDE)
     depth: int = setting(1, "Depth", "Layers; 1 is a flat board, more make a lattice", 1, MAX_LATTICE_SIDE)
+    shape: str = shape_setting()
     fill: float = setting(
         0.0, "Fill", "The share of free cells that pieces cover; 1 is solid, 0 is automatic (about 0.6)", 0, 1
     )
@@ -29,6 +34,13 @@ class ClearSettings(Settings):
     )
     snake_bendiness: float = setting(
         0.5, "Bendiness", "How often a snake turns where it could go straight on", 0, 1, advanced=True
+    )
+    colours: str = setting(
+        "",
+        "Colours",
+        "A palette and rows of letters, such as #ff0000 #0000ff: aab/abb, stretched over the board; "
+        "empty leaves the colours to the theme",
+        advanced=True,
     )
     chain_min: int = setting(0, "Chain Min", "The fewest rounds, if all free pieces leave at once; 0 is automatic")
     chain_max: int = setting(0, "Chain Max", "The most rounds, if all free pieces leave at once; 0 is automatic")
@@ -50,7 +62,12 @@ class ClearSettings(Settings):
         side = MAX_LATTICE_SIDE if self.depth > 1 else MAX_SIDE
         yield "width", side
         yield "height", side
-        yield "obstacles", min(self.width, side) * min(self.height, side) * self.depth - 1
+        size = min(self.width, side), min(self.height, side)
+        yield "obstacles", len(replace(self, width=size[0], height=size[1]).grid.cells) - 1
+
+    def checked(self) -> Self:
+        with about("colours"):
+            return replace(self, colours=str(ColourMap.from_text(self.colours))) if self.colours else self
 
 
 CLEAR = Mode(
@@ -59,11 +76,13 @@ CLEAR = Mode(
     "A piece leaves along its arrow if nothing is in its way; remove them all",
     ClearSettings,
     {
-        "first": dict(width=4, height=4, max_length=2, chain_min=2, chain_max=3),
-        "easy": dict(width=6, height=6, chain_min=4, chain_max=6),
-        "medium": dict(width=8, height=8, fill=0.7, chain_min=8, chain_max=10),
-        "hard": dict(width=10, height=10, fill=0.8, obstacles=3, snake_ratio=0.3, chain_min=13, chain_max=15),
-        "expert": dict(width=14, height=14, fill=0.9, obstacles=4, snake_ratio=0.5, chain_min=26, chain_max=34),
+        "first": dict(width=4, height=4, max_length=2, chain_min=3, chain_max=4, stars=1),
+        "easy": dict(width=7, height=7, fill=0.7, chain_min=6, chain_max=9, stars=2),
+        "medium": dict(width=10, height=10, fill=0.85, snake_ratio=0.2, chain_min=17, chain_max=22, stars=3),
+        "hard": dict(width=14, height=14, fill=0.9, obstacles=3, snake_ratio=0.3, chain_min=32, chain_max=42, stars=4),
+        "expert": dict(
+            width=20, height=20, fill=0.9, obstacles=4, snake_ratio=0.5, chain_min=60, chain_max=80, stars=5
+        ),
         "snakes": dict(width=16, height=16, fill=0.9, snake_ratio=1.0, chain_min=11, chain_max=15),
         "lattice": dict(width=4, height=4, depth=4, fill=1.0, max_length=2, chain_min=9, chain_max=14),
     },

@@ -16,28 +16,28 @@ def grow_snake(
     `bendiness`, from 0 to 1, is the chance of a turn where it could also go straight on.
     """
     step = STEPS[direction]
-    rope = [head, shifted(head, step, -1)]
-    if length < 2 or any(cell not in free for cell in rope):
+    body = [head, shifted(head, step, -1)]
+    if length < 2 or any(cell not in free for cell in body):
         return ()
-    barred = {*rope, *(shifted(head, step, ahead) for ahead in range(1, length))}
+    barred = {*body, *(shifted(head, step, ahead) for ahead in range(1, length))}
 
     def beside(cell: Cell) -> list[Cell]:
         x, y, z = cell
         around = (x - 1, y, z), (x + 1, y, z), (x, y - 1, z), (x, y + 1, z), (x, y, z - 1), (x, y, z + 1)
         return [each for each in around if each in free and each not in barred]
 
-    options = beside(rope[-1])
-    while options and len(rope) < length:
+    options = beside(body[-1])
+    while options and len(body) < length:
         onward = {cell: beside(cell) for cell in options}
-        if len(rope) < length - 1:  # a dead end suits only the tail
+        if len(body) < length - 1:  # a dead end suits only the tail
             options = [cell for cell in options if onward[cell]] or options
-        straight = shifted(rope[-1], shifted(rope[-1], rope[-2], -1))
+        straight = shifted(body[-1], shifted(body[-1], body[-2], -1))
         turns = [cell for cell in options if cell != straight]
         if turns and (straight not in options or stream.chance(round(100 * bendiness))):
-            # Turning towards the tighter side leaves the free cells in one piece for other ropes.
-            rope.append(min(turns, key=lambda cell: 2 * len(onward[cell]) + stream.below(4)))
+            # Turning towards the tighter side leaves the free cells in one piece for other snakes.
+            body.append(min(turns, key=lambda cell: 2 * len(onward[cell]) + stream.below(4)))
         else:
-            rope.append(straight)
-        barred.add(rope[-1])
-        options = onward[rope[-1]]
-    return tuple(reversed(rope))
+            body.append(straight)
+        barred.add(body[-1])
+        options = onward[body[-1]]
+    return tuple(reversed(body))

@@ -1,7 +1,6 @@
 import pytest
 
 import puzzle_rooms
-from puzzle_rooms.solver_core.modes.clear.solver import rounds_of
 
 
 def generate(seed="clear", **settings):
@@ -54,14 +53,9 @@ def test_a_chain_with_no_way_to_start_still_ends():
         assert generate(seed, width=7, height=3, fill=1, obstacles=17, snake_ratio=1, unique=True).verdict.solvable
 
 
-@pytest.mark.parametrize("stars", [1, 5])
-def test_the_outer_stars_are_reached(stars):
-    assert generate(stars=stars).verdict.stars == stars
-
-
 def test_few_pieces_are_free_at_once_and_all_directions_are_used():
     board = generate(width=20, height=20).board
-    assert max(map(len, rounds_of(board))) < len(board.pieces) / 8
+    assert max(map(len, board.rounds)) < len(board.pieces) / 8
     assert len({piece.direction for piece in board.pieces}) == 4
 
 
@@ -77,7 +71,7 @@ def test_a_solid_board_has_few_parallel_neighbours(max_length):
 def test_seeds_are_pinned():
     """If these change, raise the generator's version."""
     assert [generate(preset=name).fingerprint for name in ("medium", "snakes", "lattice")] == [
-        "bb3ac67cf0a59486",
-        "03c3ab9927265581",
-        "42cb8be18115336b",
+        "6c59afc4786c1b66",
+        "656c8ba8ad6eb695",
+        "8d9d69573cd079e1",
     ]

@@ -33,7 +33,7 @@ def snake(*cells, **keys):
 def can_leave(board, index, gone):
     piece, cells = board.pieces[index], list(board.pieces[index].cells)
     others = {cell for at, each in enumerate(board.pieces) if at != index and at not in gone for cell in each.cells}
-    for _ in range(max(board.grid)):
+    for _ in range(max(board.grid.size)):
         moved = [tuple(a + b for a, b in zip(cell, STEPS[piece.direction])) for cell in cells]
         cells = cells[1:] + moved[-1:] if piece.snake else moved
         if len(set(cells) - others - set(board.obstacles)) < len(cells):
@@ -112,9 +112,9 @@ CURL = (0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (1, 1)
 @pytest.mark.parametrize(
     ("board", "words"),
     [
-        (typed(block("right", (0, 0)), block("left", (3, 0))), "cycle: 1 -> 2 -> 1"),
-        (typed(block("right", (0, 0)), obstacles=[[2, 0]]), "piece 1 is blocked by the obstacle at [2, 0, 0]"),
-        (typed(snake(*CURL)), "piece 1 is blocked by its own body"),
+        (typed(block("right", (0, 0)), block("left", (3, 0))), "cycle: r1c1 -> r1c4 -> r1c1"),
+        (typed(block("right", (0, 0)), obstacles=[[2, 0]]), "is blocked by the obstacle at row 1, column 3"),
+        (typed(snake(*CURL)), "7-cell snake pointing up at row 2, column 2 is blocked by its own body"),
     ],
 )
 def test_an_unsolvable_board_says_why(board, words):
@@ -144,9 +144,9 @@ def test_a_bad_piece_is_named(piece, words):
 
 def test_a_blocked_move_an_exit_and_a_picture():
     board = typed(snake((0, 1), (0, 0), (1, 0)), block("up", (2, 0), (2, 1)), width=3, height=2)
-    with pytest.raises(InputError, match="piece 1 is blocked by piece 2"):
+    with pytest.raises(InputError, match="is blocked by the 2-cell block pointing up at row 1, column 3"):
         RULES.apply(board, frozenset(), 0)
     assert [exit_of(board, piece) for piece in board.pieces] == [(((2, 0, 0),), 4), ((), 2)]
     assert board.pieces[0].cells_after(4) == ((3, 0, 0), (4, 0, 0), (5, 0, 0))
     assert Piece(((0, 0, 0),), "in").cells_after(2) == ((0, 0, 2),)
-    assert RULES.picture(board) == ["1--1> 2^", "|     |", "1  .  2^"]
+    assert RULES.picture(board) == ["   1  2  3", "1  +-->  ^", "   |     |", "2  +  .  ^"]

@@ -1,0 +1,1 @@
+"""Shapes and colours from pictures, text, curves and meshes."""

@@ -1,0 +1,114 @@
+"""How hard a player finds a board: the looks that it takes, and whether any are needed. See docs/modes/clear.md.
+
+A *look* is the check of one piece's way out. The sums are in whole hundredths, so that every machine agrees.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import permutations, product
+
+from ...interface.cells import Cell
+from ...interface.verdict import StarBands, stars_for
+from .board import ClearBoard
+from .space import DIRECTIONS
+
+LOOK_BANDS: StarBands = (50, 125, 300, 600)  # 30, 75, 180 and 360 seconds, at 0.6 seconds for a look
+LOOKS_PER_CLICK = 2
+MINDLESS_STARS = 2  # the most for a board that can be cleared without looking
+
+
+def looks_to_clear(board: ClearBoard) -> int:
+    """The work of a player who searches outwards from each piece that leaves, on a solvable board.
+
+    He finds the next piece in one of two ways, and the rates of the two add up. By luck, with 3 of 40 pieces free,
+    it takes 41 / 4 looks. By following the piece that was last in its way, it takes a look at every piece that is
+    nearer to that one.
+    """
+    centres = [_doubled_centre(piece.cells[-1:] if piece.snake else piece.cells) for piece in board.pieces]
+    left, cells, hundredths = len(centres), len(board.grid.cells), 0
+    before: set[int] = set()
+    for pieces in board.rounds:
+        others = left - (len(pieces) + 1) // 2  # half way through the round
+        by_luck = 100 * (others + 2) // (len(pieces) + 1)
+        for piece in pieces:
+            looks = by_luck
+            if before:
+                x, y, z = centres[piece]
+                blockers = map(centres.__getitem__, board.blockers[piece] & before)
+                distance = min(abs(x - a) + abs(y - b) + abs(z - c) for a, b, c in blockers) // 2
+                by_following = 100 + 100 * others * _cells_within(distance, board.depth > 1) // cells
+                looks = by_luck * by_following // (by_luck + by_following)
+            hundredths += 100 * LOOKS_PER_CLICK + max(100, looks)
+        left, before = left - len(pieces), set(pieces)
+    return hundredths // 100
+
+
+def looks_range(fewest_pieces: int, most_pieces: int) -> tuple[int, int]:
+    """No board with such a number of pieces takes fewer looks, or more. The worst has one piece free at a time."""
+    least = LOOKS_PER_CLICK + 1
+    return least * fewest_pieces, least * most_pieces + most_pieces * (most_pieces - 1) // 4
+
+
+def stars_of(board: ClearBoard, looks: int) -> int:
+    stars = stars_for(looks, LOOK_BANDS)
+    return MINDLESS_STARS if stars > MINDLESS_STARS and mindless_strategy(board) else stars
+
+
+def _doubled_centre(cells: Sequence[Cell]) -> Cell:
+    (x, y, z), (far_x, far_y, far_z) = min(cells), max(cells)  # opposite corners of a box
+    return x + far_x, y + far_y, z + far_z
+
+
+def _cells_within(distance: int, in_a_lattice: bool) -> int:
+    if in_a_lattice:
+        return (2 * distance + 1) * (2 * distance * (distance + 1) + 3) // 3
+    return 2 * distance * (distance + 1) + 1
+
+
+def mindless_strategy(board: ClearBoard) -> str:
+    """In words, an order that clears a solvable board without checking any way out; empty if none of these does."""
+    if len(board.rounds) == 1:
+        return "clicking the pieces in any order"
+    if _clears_by_arrow(board):
+        return "clicking all the pieces of one arrow, front first, and then those of the next arrow"
+    heads = [piece.leading_cells for piece in board.pieces]
+    for words, rank in _click_orders(board):
+
+        def turn(piece: int, rank: Callable[[Cell], Cell] = rank) -> Cell:
+            return min(map(rank, heads[piece]))
+
+        if all(turn(blocker) < turn(piece) for piece, blockers in enumerate(board.blockers) for blocker in blockers):
+            return words
+    return ""
+
+
+def _clears_by_arrow(board: ClearBoard) -> bool:
+    waits_for: dict[str, set[str]] = {direction: set() for direction in DIRECTIONS}
+    for piece, blockers in zip(board.pieces, board.blockers):
+        for blocker in map(board.pieces.__getitem__, blockers):
+            if blocker.direction != piece.direction:
+                waits_for[piece.direction].add(blocker.direction)
+            elif blocker.snake:  # its head may lie further back than the piece that its body blocks
+                axis, is_rising = divmod(DIRECTIONS.index(piece.direction), 2)
+                if (blocker.cells[-1][axis] - piece.leading_cells[0][axis]) * (1 if is_rising else -1) <= 0:
+                    return False
+    try:
+        TopologicalSorter(waits_for).prepare()
+    except CycleError:
+        return False
+    return True
+
+
+def _click_orders(board: ClearBoard) -> Iterator[tuple[str, Callable[[Cell], Cell]]]:
+    """Each gives the turn of a cell."""
+    sides = [(axis, side) for axis, side in enumerate(board.grid.size) if side > 1]
+
+    def from_the_rim(cell: Cell) -> Cell:
+        return (min(min(cell[axis], side - 1 - cell[axis]) for axis, side in sides),)
+
+    def sweep(axes: Sequence[int], signs: Sequence[int]) -> Callable[[Cell], Cell]:
+        return lambda cell: tuple(cell[axis] * sign for axis, sign in zip(axes, signs))
+
+    yield "clicking every piece from the rim inwards", from_the_rim
+    for axes, signs in product(permutations(axis for axis, _ in sides), product((1, -1), repeat=len(sides))):
+        yield "clicking every piece in one sweep across the board, line by line", sweep(axes, signs)

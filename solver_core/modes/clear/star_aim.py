@@ -1,0 +1,37 @@
+"""Steers the plans of successive attempts towards a band of looks."""
+
+from .plan import EASIEST, HARDEST, Planner
+from .requirements import Requirements
+
+LOOKS_PER_PIECE = 5  # on a usual board, rounded up
+SMALLEST_STEP = 5
+NEAR = 15  # percent; a board this close to the band is a sign that luck can still reach it
+PATIENCE = 12  # boards in a row that are not near, at an end of the hardness
+
+
+class StarAim:
+    """Bisects the planner's hardness. The step never shrinks to nothing, because each board is only a sample."""
+
+    def __init__(self, requirements: Requirements, low: int, high: int) -> None:
+        self.requirements, self.low, self.high = requirements, low, high
+        self.usual_pieces = high // LOOKS_PER_PIECE
+        self.planner = Planner(requirements, 0, self.usual_pieces)
+        self.step, self.failures = 60, 0
+
+    def percent_off(self, looks: int) -> int:
+        return 100 * max(self.low - looks, looks - self.high, 0) // looks
+
+    @property
+    def is_hopeless(self) -> bool:
+        return self.failures >= PATIENCE
+
+    def correct(self, looks: int) -> None:
+        before = self.planner
+        change = self.step * ((looks < self.low) - (looks > self.high))
+        hardness = max(EASIEST, min(before.hardness + change, HARDEST))
+        if hardness == before.hardness:
+            self.failures = self.failures + 1 if self.percent_off(looks) > NEAR else 0
+            return
+        self.planner = Planner(self.requirements, hardness, self.usual_pieces)
+        self.planner.gear = before.gear
+        self.step = max(self.step // 2, SMALLEST_STEP)
