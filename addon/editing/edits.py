@@ -14,11 +14,10 @@ from ...solver_core.packs.verify import Checked, verify
 from ..jobs.room_ref import CHANGED_MEANWHILE, RoomRef
 from ..jobs.work import Outcome, Work, summed_up
 from ..layouts.reading import squared
-from ..rooms import lifecycle
+from ..rooms import lifecycle, stored_board
 from ..rooms.board_scan import BoardScan
-from ..rooms.build import rebuild
 from ..rooms.room import Room, SceneError
-from ..rooms.scene_index import PART, SceneIndex
+from ..rooms.scene_index import PART, SceneIndex, relative_matrix
 from ..ui import viewport
 from .reindex_parts import Holders, reindex_parts
 
@@ -57,7 +56,7 @@ def read_board(context: Context, room: Room) -> Work:
         dressing = {
             obj: [each for each in scan.scene_index.children[obj] if PART not in each] for _, obj in scan.objects
         }
-        turns = {obj: squared(scan.placed(obj, scan.board)) for obj in dressing if dressing[obj]}
+        turns = {obj: squared(relative_matrix(obj, scan.board)) for obj in dressing if dressing[obj]}
         _update(context, scan, puzzle, holders)
         for obj, turn in turns.items():  # a turned block may come back as another shape, unturned
             for child in dressing[obj]:
@@ -71,8 +70,9 @@ def restore(context: Context, room: Room) -> Outcome:
     """An unread copy cannot be told from a prop that the artist wants, so it is pointed out and not deleted."""
     scene_index = SceneIndex(context.scene)
     room.check_editable()
-    copies = BoardScan(room, scene_index).copies
-    rebuild(room, scene_index, restore=True)
+    scan = BoardScan(room, scene_index)
+    copies = scan.copies
+    stored_board.restore(scan, shell=True)
     if copies:
         viewport.select(context, copies)
     left = [f"Kept {counted(len(copies), 'duplicate')} as dressing, selected; delete what you do not want"]
@@ -86,6 +86,11 @@ def _still(room: Room, scene_index: SceneIndex) -> BoardScan:
 
 
 def _read(context: Context, scan: BoardScan) -> Change:
+    for name, obj in scan.members.parts.items() if scan.reader else ():
+        if name in scan.parts and scan.faults.has_wrong_mesh(scan.parts[name]):
+            raise SceneError(
+                f"The mesh of {obj.name} was turned or resized, and only transforms are read; undo that, or Rebuild"
+            )
     try:
         return scan.read()
     except Misplaced as error:
@@ -117,6 +122,7 @@ def _proving(scan: BoardScan, change: Change, apply: Callable[[Context, BoardSca
 
 def _update(context: Context, scan: BoardScan, puzzle: Puzzle, holders: Holders) -> None:
     room = scan.room
+    lifecycle.check_fits(room.root.name, puzzle, room.look)
     was_current = viewport.active_room(context) == room
     owner = scan.owner(context.view_layer.objects.active)
     stays = any(owner == obj for objects in holders.values() for obj in objects if obj)

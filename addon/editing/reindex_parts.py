@@ -10,7 +10,7 @@ from ..kit.checksums import is_untouched, remove_unused
 from ..kit.materials import KEY
 from ..layouts import layout_of
 from ..rooms.board_scan import BoardScan
-from ..rooms.build import remove
+from ..rooms.removal import dismiss
 from ..rooms.scene_index import PART, BuildRecord
 
 Holders = Mapping[Role, Sequence[Object | None]]  # by role: the object for each new index, if there is one yet
@@ -18,7 +18,7 @@ Holders = Mapping[Role, Sequence[Object | None]]  # by role: the object for each
 
 def reindex_parts(scan: BoardScan, puzzle: Puzzle, holders: Holders) -> None:
     """Gives objects their names in `puzzle`'s layout and removes those that have none. A rebuild must follow."""
-    room, (prefix, built), parts = scan.room, scan.members.built, dict(scan.members.parts)
+    room, (prefix, built, _), parts = scan.room, scan.members.built, dict(scan.members.parts)
     wanted = {part.name: part for part in layout_of(puzzle, room.look).parts()}
     built, leaving = dict(built), dict[Object, Object]()  # with who inherits their dressing
     for part in scan.parts.values():
@@ -39,7 +39,7 @@ def reindex_parts(scan: BoardScan, puzzle: Puzzle, holders: Holders) -> None:
     old_data = [*(obj.data for obj in leaving if obj.data), *_share_meshes(scan, names)]
     groups = [([obj for obj in leaving if leaving[obj] == heir], heir) for heir in dict.fromkeys(leaving.values())]
     for objects, heir in groups:
-        remove(objects, scan.scene_index, heir)
+        dismiss(objects, scan.members, scan.scene_index, heir)
     remove_unused(old_data)
     _rename(names, prefix)
     BuildRecord(prefix, built).store(room)

@@ -9,7 +9,7 @@ from bpy.types import Collection, Mesh, NodeTree, Object, ViewLayer
 from mathutils import Matrix
 
 from ..kit.materials import KEY
-from ..rooms.build import remove
+from ..rooms.removal import remove
 from ..rooms.room import Room
 from ..rooms.scene_index import ROLE, SceneIndex
 from ..rooms.solid import SOLID, is_solid

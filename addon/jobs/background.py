@@ -48,7 +48,7 @@ class Running:
         try:
             if self.applying is None:
                 self.applying = self.work.applying(bpy.context, self.task.results)
-                next(self.applying)
+                self.progress = next(self.applying) or self.progress
             while time.monotonic() < deadline:
                 self.progress = self.applying.send(self.wrap_up) or self.progress
         except StopIteration as end:
@@ -90,7 +90,8 @@ def run(context: Context, label: str, work: Work) -> Outcome | None:
     if outcome is None:
         task.poll()
         state.running, state.outcome = running, None
-        bpy.app.timers.register(tick)
+        if not bpy.app.timers.is_registered(tick):
+            bpy.app.timers.register(tick)
     return outcome
 
 
@@ -100,17 +101,27 @@ def percent_done(_: bpy.types.WindowManager) -> float:
 
 
 def cancel() -> None:
-    """Finished puzzles still become rooms. If rooms are being built already, the finished ones stay."""
+    """Finished puzzles still become rooms, and finished rooms stay. Cancelling again gives up those too."""
     if running := BackgroundState.get().running:
-        running.ending = running.ending or Outcome("Cancelled")
         running.task.cancel()
+        if running.ending and not running.work.in_place:
+            running.take_back()
+            running.task.results = []
+        running.ending = running.ending or Outcome("Cancelled")
         running.wrap_up = running.applying is not None
 
 
 @persistent
 def interrupt(*_: object) -> None:
-    """Takes back half-built rooms, before undo or another change gets in the way. Building begins again."""
-    if running := BackgroundState.get().running:
+    """Takes back half-built rooms, before undo or another change gets in the way. Building begins again.
+
+    Work that is done in place stops instead, and what it has done becomes an undo step.
+    """
+    state = BackgroundState.get()
+    if (running := state.running) and running.work.in_place:
+        cancel()
+        state.running, state.outcome, state.label = None, _apply(running), running.label
+    elif running:
         running.take_back()
 
 
@@ -129,11 +140,12 @@ def tick() -> float | None:
     if not any(scene.session_uid == running.scene for scene in bpy.data.scenes):
         BackgroundState.drop()
         return None
-    if not done or window is None or (running.work.changes_scene and is_mid_gesture(window)):
+    has_nothing = running.ending and not running.task.results and not running.applying
+    if not has_nothing and (not done or window is None or (running.work.changes_scene and is_mid_gesture(window))):
         return POLL_SECONDS
     state.running = None  # also if a bug strikes, which ends the timer
     with bpy.context.temp_override(window=window):
-        outcome = _apply(running)
+        outcome = running.ending if has_nothing else _apply(running)
     if outcome is None:
         state.running = running
         return 0
@@ -145,13 +157,16 @@ def tick() -> float | None:
 def is_mid_gesture(window: bpy.types.Window) -> bool:
     """An undo step pushed now would split the artist's own."""
     active = window.view_layer.objects.active
-    return bool(active and active.mode != "OBJECT") or any("UNDO" in each.bl_options for each in window.modal_operators)
+    return bool(active and active.mode != "OBJECT") or any(map(is_gesture, window.modal_operators))
+
+
+def is_gesture(operator: bpy.types.Operator) -> bool:
+    """Only Blender's own, such as a drag. An add-on's modal operator may run for as long as Blender does."""
+    return "UNDO" in operator.bl_options and not bpy.types.Operator.bl_rna_get_subclass_py(operator.bl_idname)
 
 
 def _apply(running: Running) -> Outcome | None:
     ending = running.ending
-    if ending and not running.task.results:
-        return ending
     if running.work.changes_scene:
         end_play()
     # A heavy scene is slow to redraw after each slice, so slices grow with it, or the work would hardly advance.

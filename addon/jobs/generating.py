@@ -13,10 +13,12 @@ from ...solver_core.labels import counted
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.stream import fresh_seed
+from ..layouts import layout_of
 from ..rooms import add_rooms, lifecycle
 from ..rooms.protection import protection
 from ..rooms.room import Room, SceneError, checksum
 from ..rooms.scene_index import SceneIndex
+from ..rooms.stored_board import check_moves_read
 from ..ui import viewport
 from ..ui.properties import settings_of
 from .room_ref import CHANGED_MEANWHILE, RoomRef
@@ -58,15 +60,19 @@ def _fresh_batch(room: Room, scene_index: SceneIndex, like: Batch | None = None)
     return replace(batch, seed=batch.seed or fresh_seed(), avoid=avoid)
 
 
-def reroll(context: Context, room: Room, like: Batch | None = None) -> Work:
+def reroll(context: Context, room: Room, discard_moves: bool = False, like: Batch | None = None) -> Work:
     """From the room's own settings, or from those of `like`."""
     ref = RoomRef.of(room)
+    if not discard_moves:
+        check_moves_read(room, SceneIndex(context.scene))
 
     def apply(context: Context, results: list[Puzzle]) -> Outcome:
         [puzzle], scene_index = results, SceneIndex(context.scene)
         room = ref.room(scene_index)
         if room is None:
             raise SceneError(f"{ref.name} {CHANGED_MEANWHILE}")
+        if not discard_moves:  # the artist may have moved pieces while the search ran
+            check_moves_read(room, scene_index)
         if TOO_FEW_BOARDS in puzzle.misses:
             raise SceneError(f"{ref.name} stays as it is: its settings allow no board that is new to it and the scene")
         lifecycle.update(room, room.puzzle.replaced_with(puzzle), scene_index)
@@ -98,6 +104,8 @@ def reroll_not_unique(context: Context) -> Work:
                 warnings.append(f"{ref.name} {CHANGED_MEANWHILE}")
             elif puzzle.misses:
                 warnings.append(f"{ref.name} stays: {puzzle.misses[0]}")
+            elif not layout_of(puzzle, room.look).fits:
+                warnings.append(f"{ref.name} stays: the unique board that was found does not fit its fixed size")
             else:
                 lifecycle.update(room, room.puzzle.replaced_with(puzzle), scene_index)
                 replaced += 1

@@ -12,8 +12,10 @@ from ...solver_core.labels import counted
 from ...solver_core.packs.listing import read_proven
 from ...solver_core.packs.pack import Pack, merged_notes, with_unique_ids
 from ...solver_core.packs.reading import Reader
+from ...solver_core.packs.saving import save
 from ...solver_core.packs.verify import Checked, verify
 from ..rooms import add_rooms, lifecycle
+from ..rooms.board_scan import BoardScan
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
 from ..ui import viewport
@@ -30,17 +32,25 @@ def verify_rooms(rooms: Sequence[Room]) -> Work:
     refs = list(map(RoomRef.of, rooms))
 
     def apply(context: Context, results: list[Checked]) -> Outcome:
-        scene_index = SceneIndex(context.scene)
+        scene_index, differences = SceneIndex(context.scene), []
         for ref, result in zip(refs, results):
             room = ref.room(scene_index)
             if room is None:
                 warnings.append(f"{ref.name} {CHANGED_MEANWHILE}")
+            elif not room.is_proven and BoardScan(room, scene_index).has_unread_moves():
+                warnings.append(f"{ref.name} stays unproven, since its pieces were moved too; press Rebuild first")
             elif not room.is_proven:
                 lifecycle.update(room, result.puzzle, scene_index, protected=room.metadata.protected or "it was edited")
-            elif result.puzzle.entry != room.puzzle.entry:
-                room.store(result.puzzle, room.pack.notes)
+            else:
+                if result.puzzle.entry != room.puzzle.entry:
+                    room.store(result.puzzle, room.pack.notes)
+                if words := BoardScan(room, scene_index).difference().words:
+                    differences.append(words if len(refs) == 1 else f"{ref.name}: {words}")
+        if differences and len(refs) == 1:
+            stored = f"Rebuild restores that board ({results[0].verdict})"
+            return summed_up(differences[0], [stored, *_problems(results)])
         done = f"Proven: {results[0].verdict}" if len(refs) == 1 else f"Verified {counted(len(results), 'room')}"
-        return summed_up(done, warnings + _problems(results))
+        return summed_up(done + _first_note(results), differences + warnings + _problems(results))
 
     return Work(partial(verify, [room.puzzle.with_id(ref.name) for room, ref in zip(rooms, refs)]), apply)
 
@@ -64,7 +74,7 @@ def import_pack(reader: Reader, source: Path | str) -> Work:
         )
         viewport.show(context, rooms)
         warnings = _problems(results[: len(rooms)]) + scene_index.mesh_caches.warnings
-        return summed_up(f"Imported {counted(len(rooms), 'room')}", warnings)
+        return summed_up(f"Imported {counted(len(rooms), 'room')}{_first_note(results)}", warnings)
 
     return Work(partial(read_proven, reader, source, MAX_ROOMS_AT_ONCE), apply, is_small(source))
 
@@ -84,10 +94,14 @@ def save_pack(rooms: Sequence[Room], path: Path, only_unique: bool) -> Work:
         chosen = [puzzle for puzzle in chosen if not only_unique or (puzzle.verdict and puzzle.verdict.unique)]
         if not chosen:
             raise SceneError(f"There is no {'unique ' * only_unique}room to save")
-        Pack(chosen, notes).write(path)
-        return Outcome(f"Saved {counted(len(chosen), 'puzzle')} to {path.name}")
+        kept = save(Pack(chosen, notes), path, generated=not notes and all(each.is_as_generated for each in chosen))
+        return Outcome(". ".join([f"Saved {counted(len(chosen), 'puzzle')} to {path.name}", *kept]))
 
     return Work(partial(verify, doubtful), apply, changes_scene=False)
+
+
+def _first_note(results: Sequence[Checked]) -> str:
+    return next((f". {result.puzzle.id}: {note}" for result in results for note in result.notes), "")
 
 
 def _problems(results: Sequence[Checked]) -> list[str]:

@@ -1,32 +1,39 @@
-"""Restyle: another look for rooms, and nothing else about them changes."""
+"""Restyle and Apply Kit: another look for rooms, and nothing else about them changes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from ...solver_core.errors import PuzzleError
 from ...solver_core.labels import counted
 from ..rooms import lifecycle
 from ..rooms.animation import animate
-from ..rooms.board_scan import BoardScan
 from ..rooms.room import Room, SceneError, Style
 from ..rooms.scene_index import SceneIndex
-from .room_ref import usable
-from .work import Outcome, summed_up
+from ..rooms.stored_board import check_moves_read
+from .room_by_room import room_by_room
+from .work import Outcome, Work, summed_up
 
 
-def restyle(rooms: Sequence[Room], style: Style, scene_index: SceneIndex) -> Outcome:
-    skipped: list[str] = []
-    rooms = usable(rooms, skipped, lambda room: _check_read(room, scene_index))
-    animated = [room for room in rooms if room.metadata.animated and room.is_proven]
-    for room in rooms:
-        lifecycle.restyle(room, style, scene_index)
-    rebuilt = SceneIndex(scene_index.scene)
-    for room in animated:
-        animate(room, rebuilt)
-    return summed_up(f"Restyled {counted(len(rooms), 'room')}", skipped + scene_index.mesh_caches.warnings)
+def restyle(rooms: Sequence[Room], style_for: Callable[[Room], Style], discard_moves: bool) -> Work:
+    """One bad room among many is reported and passed over; on its own it is an error."""
+    warnings: list[str] = []
 
+    def change(room: Room, scene_index: SceneIndex) -> bool:
+        try:
+            room.check_editable()
+            if not discard_moves:
+                check_moves_read(room, scene_index)
+            was_animated = room.metadata.animated and room.is_proven
+            lifecycle.restyle(room, style_for(room), scene_index)
+            if was_animated:
+                animate(room, SceneIndex(scene_index.scene))
+        except PuzzleError as error:
+            warnings.append(str(error))
+            return False
+        return True
 
-def _check_read(room: Room, scene_index: SceneIndex) -> None:
-    """A rebuild would put the pieces back, and the artist's arrangement would be lost."""
-    if room.is_proven and not room.metadata.animated and BoardScan(room, scene_index).difference().unread:
-        raise SceneError(
-            f"{room.root.name} differs from its stored board; press Read Board from Scene or Rebuild first"
-        )
+    def sum_up(count: int, notices: list[str]) -> Outcome:
+        if warnings and not count:
+            raise SceneError(warnings[0])
+        return summed_up(f"Restyled {counted(count, 'room')}", warnings + notices)
+
+    return room_by_room(rooms, lambda some, scene_index: sum(change(room, scene_index) for room in some), sum_up)

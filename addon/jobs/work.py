@@ -18,7 +18,7 @@ class Outcome(NamedTuple):
     level: str = "INFO"  # or WARNING, or ERROR
 
 
-# It may be dropped at any step and begun again, so it changes the scene only in its last.
+# It may be dropped at any step and begun again, so it changes the scene only in its last, unless in_place.
 ApplyResult = Steps[Outcome]
 
 
@@ -29,6 +29,7 @@ class Work(NamedTuple):
     ]  # may run after undo, so it looks Blender's data up afresh
     quick_to_try: bool = True  # the task reports progress often enough to be stopped in time
     changes_scene: bool = True
+    in_place: bool = False  # each of its steps changes the scene for good, so it is stopped and never begun again
 
     def applying(self, context: Context, results: list[Any]) -> ApplyResult:
         applied = self.apply(context, results)

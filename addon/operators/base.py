@@ -1,5 +1,6 @@
 """What operators share: a reason for each failed poll, errors as messages, and slow work in the background."""
 
+from contextlib import suppress
 from typing import Any, ClassVar, Literal
 
 import bpy
@@ -10,8 +11,10 @@ from ...solver_core.progress import ignore
 from ..jobs import background
 from ..jobs.background import BackgroundState
 from ..jobs.work import Outcome, Work
+from ..rooms.board_scan import BoardScan
 from ..rooms.rest_poses import end_play
 from ..rooms.room import Room, SceneError
+from ..rooms.scene_index import SceneIndex
 from ..steps import finished
 from ..ui.room_list import RoomListCache
 from ..ui.viewport import active_room
@@ -72,6 +75,37 @@ class BaseOperator(bpy.types.Operator):
         if bpy.app.background or not self.options.is_invoke:
             return finished(work.applying(context, list(work.task(ignore))))
         return background.run(context, self.bl_label, work)
+
+
+class ReplacesBoard(BaseOperator):
+    """Rebuilds a room, which would lose moves of pieces that were not read yet. A click asks, and a script must say."""
+
+    discard_moves: bpy.props.BoolProperty(
+        name="Discard Moves",
+        description="Go ahead even if pieces were moved and Read Board from Scene has not read them",
+        options={"HIDDEN", "SKIP_SAVE"},
+    )
+
+    def rooms_at_stake(self, context: Context) -> list[Room]:
+        return [current_room(context)]
+
+    def invoke(self, context: Context, event: bpy.types.Event) -> OperatorResult:
+        end_play()
+        with suppress(PuzzleError):  # execute reports it
+            rooms = [] if self.discard_moves else self.rooms_at_stake(context)
+            if len(rooms) == 1 and BoardScan(rooms[0], SceneIndex(context.scene)).has_unread_moves():
+                self.discard_moves = True
+                return set(
+                    context.window_manager.invoke_confirm(
+                        self,
+                        event,
+                        title=f"Discard your changes to the board of {rooms[0].root.name}?",
+                        message="To keep them, cancel and press Read Board from Scene.",
+                        confirm_text="Discard",
+                        icon="WARNING",
+                    )
+                )
+        return self.execute(context)
 
 
 def choice(label: str, **descriptions: str) -> Any:

@@ -1,30 +1,61 @@
 """Operators for themes and kits."""
 
+from functools import partial
+
 from bpy.types import Context
 
-from ..jobs.work import Outcome
-from ..rooms.room import room_of
+from ..jobs.work import Outcome, Work
+from ..rooms.room import Room, Style, room_of
 from ..rooms.scene_index import SceneIndex
 from ..ui import viewport
 from ..ui.properties import settings_of
-from .base import BaseOperator, ScopedOperator, choice, current_room
+from .base import BaseOperator, ReplacesBoard, ScopedOperator, choice, current_room
 
 
-class PUZZLE_ROOMS_OT_restyle(ScopedOperator):
+class Restyles(ScopedOperator, ReplacesBoard):
+    """Among several rooms, one with unread moves is passed over and named."""
+
+    @staticmethod
+    def style_for(room: Room, chosen: Style) -> Style:
+        raise NotImplementedError
+
+    def rooms_at_stake(self, context: Context) -> list[Room]:
+        selected = set(map(room_of, context.view_layer.objects.selected))
+        is_all = getattr(self, "scope") == "ALL"  # noqa: B009
+        chosen = [room for room in SceneIndex(context.scene).rooms if is_all or room in selected]
+        return chosen or [current_room(context)]
+
+    def act(self, context: Context) -> Work:
+        from ..jobs.restyling import restyle
+
+        style_for = partial(self.style_for, chosen=settings_of(context).read_style())
+        return restyle(self.rooms_at_stake(context), style_for, self.discard_moves)
+
+
+class PUZZLE_ROOMS_OT_restyle(Restyles):
     bl_idname, bl_label = "puzzle_rooms.restyle", "Restyle Rooms"
     scope: choice(
         "Scope",
-        SELECTED="Give the selected rooms this look and kit. Their puzzles and dressing stay",
-        ALL="Give every room this look and kit. Their puzzles and dressing stay",
+        SELECTED="Give the selected rooms this whole look and this kit. Their puzzles and dressing stay",
+        ALL="Give every room this whole look and this kit. Their puzzles and dressing stay",
     )
 
-    def act(self, context: Context) -> Outcome:
-        from ..jobs.restyling import restyle
+    @staticmethod
+    def style_for(room: Room, chosen: Style) -> Style:
+        return chosen
 
-        scene_index, style = SceneIndex(context.scene), settings_of(context).read_style()
-        selected = set(map(room_of, context.view_layer.objects.selected))
-        chosen = [room for room in scene_index.rooms if self.scope == "ALL" or room in selected]
-        return restyle(chosen or [current_room(context)], style, scene_index)
+
+class PUZZLE_ROOMS_OT_apply_kit(Restyles):
+    bl_idname, bl_label = "puzzle_rooms.apply_kit", "Apply Kit"
+    scope: choice(
+        "Scope",
+        SELECTED="Give the selected rooms this kit as it is now. Each keeps its own theme, shell and size",
+        ALL="Give every room this kit as it is now. Each keeps its own theme, shell and size",
+    )
+
+    @staticmethod
+    def style_for(room: Room, chosen: Style) -> Style:
+        return room.style._replace(kit=chosen.kit)
 
 
 class PUZZLE_ROOMS_OT_new_kit(BaseOperator):
@@ -39,4 +70,4 @@ class PUZZLE_ROOMS_OT_new_kit(BaseOperator):
         kit = panel.kit = new_kit(context.scene, panel.read_style().look.theme)
         viewport.select(context, list(kit.objects))
         viewport.look_at(context, [obj.location for obj in kit.objects], pitch=40)
-        return Outcome(f"Edit or replace the props in {kit.name}, then press Restyle")
+        return Outcome(f"Edit or replace the props in {kit.name}, then press Apply Kit to All")

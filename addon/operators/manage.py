@@ -5,9 +5,9 @@ from bpy.props import IntProperty, StringProperty
 from bpy.types import Context
 
 from ...solver_core.labels import counted
-from ..jobs.work import Outcome
+from ..jobs.discarding import discard
+from ..jobs.work import Outcome, Work
 from ..rooms import duplicating, lifecycle
-from ..rooms.protection import candidates
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
 from ..ui import viewport
@@ -68,7 +68,7 @@ class PUZZLE_ROOMS_OT_duplicate(BaseOperator):
 
 
 class PUZZLE_ROOMS_OT_delete(BaseOperator):
-    """Delete this room. Its dressing stays in the scene"""
+    """Delete this room. Its dressing, and any part that you worked on, stay in the scene"""
 
     bl_idname, bl_label = "puzzle_rooms.delete", "Delete Room"
     needs_room = True
@@ -77,7 +77,9 @@ class PUZZLE_ROOMS_OT_delete(BaseOperator):
         room = editable_room(context)
         name = room.root.name
         dressing = lifecycle.delete([room], SceneIndex(context.scene))
-        return Outcome(f"Deleted {name}" + f", but not its dressing ({counted(dressing, 'object')})" * bool(dressing))
+        return Outcome(
+            f"Deleted {name}" + f", but not your work on it ({counted(dressing, 'object')})" * bool(dressing)
+        )
 
 
 class PUZZLE_ROOMS_OT_discard(BaseOperator):
@@ -85,9 +87,5 @@ class PUZZLE_ROOMS_OT_discard(BaseOperator):
 
     bl_idname, bl_label = "puzzle_rooms.discard", "Discard Candidates"
 
-    def act(self, context: Context) -> Outcome:
-        scene_index = SceneIndex(context.scene)
-        spare = candidates(scene_index)
-        lifecycle.delete(spare, scene_index)
-        kept = len(scene_index.rooms) - len(spare)
-        return Outcome(f"Discarded {counted(len(spare), 'candidate')}" + f"; {kept} protected" * bool(kept))
+    def act(self, context: Context) -> Work:
+        return discard(SceneIndex(context.scene).rooms)

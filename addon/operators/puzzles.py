@@ -7,13 +7,14 @@ from ...solver_core.generation.batch import Batch
 from ..jobs import background, generating, proving
 from ..jobs.work import Outcome, Work, summed_up
 from ..rooms import lifecycle
-from ..rooms.room import SceneError
+from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
+from ..rooms.stored_board import check_moves_read
 from ..state import State, Until
 from ..ui import viewport
 from ..ui.properties import settings_of
 from ..ui.room_list import cached_rooms
-from .base import BaseOperator, OperatorResult, ScopedOperator, choice, current_room
+from .base import BaseOperator, OperatorResult, ReplacesBoard, ScopedOperator, choice, current_room
 
 
 class PUZZLE_ROOMS_OT_generate(BaseOperator):
@@ -43,7 +44,7 @@ class PUZZLE_ROOMS_OT_verify(ScopedOperator):
         return proving.verify_rooms(SceneIndex(context.scene).rooms if self.scope == "ALL" else [current_room(context)])
 
 
-class PUZZLE_ROOMS_OT_reroll(ScopedOperator):
+class PUZZLE_ROOMS_OT_reroll(ScopedOperator, ReplacesBoard):
     bl_idname, bl_label = "puzzle_rooms.reroll", "Re-roll Puzzle"
     scope: choice(
         "Scope",
@@ -51,10 +52,13 @@ class PUZZLE_ROOMS_OT_reroll(ScopedOperator):
         NOT_UNIQUE="Look for a unique board for each candidate that has several solutions",
     )
 
+    def rooms_at_stake(self, context: Context) -> list[Room]:
+        return [] if self.scope == "NOT_UNIQUE" else [current_room(context)]
+
     def act(self, context: Context) -> Work:
         if self.scope == "NOT_UNIQUE":
             return generating.reroll_not_unique(context)
-        return generating.reroll(context, current_room(context))
+        return generating.reroll(context, current_room(context), self.discard_moves)
 
 
 class TargetItems(State):
@@ -72,38 +76,61 @@ def _targets(operator: object, context: Context | None) -> list[tuple[str, str, 
     return TargetItems.get().items
 
 
-class PUZZLE_ROOMS_OT_use_in(BaseOperator):
-    """Put this room's puzzle into another room, which keeps its name, place, look and dressing"""
+class PUZZLE_ROOMS_OT_choose_target(bpy.types.Operator):
+    """Choose the room that gets this puzzle"""
 
-    bl_idname, bl_label, bl_property = "puzzle_rooms.use_in", "Use This Puzzle In…", "target"
-    needs_room = True
-    target: bpy.props.EnumProperty(name="Room", description="The id of the room that gets the puzzle", items=_targets)
+    # An operator of its own, because one that a search has started cannot ask a question afterwards.
+    bl_idname, bl_label, bl_property = "puzzle_rooms.choose_target", "Choose Room", "target"
+    bl_options = {"INTERNAL"}
+    target: bpy.props.EnumProperty(name="Room", items=_targets)
 
     def invoke(self, context: Context, event: bpy.types.Event) -> OperatorResult:
-        if not _targets(self, context):
-            return self.execute(context)
         context.window_manager.invoke_search_popup(self)
         return {"RUNNING_MODAL"}
+
+    def execute(self, context: Context) -> OperatorResult:
+        bpy.ops.puzzle_rooms.use_in("INVOKE_DEFAULT", True, target=self.target)  # type: ignore[attr-defined]
+        return {"FINISHED"}
+
+
+class PUZZLE_ROOMS_OT_use_in(ReplacesBoard):
+    """Put this room's puzzle into another room, which keeps its name, place, look and dressing"""
+
+    bl_idname, bl_label = "puzzle_rooms.use_in", "Use This Puzzle In…"
+    needs_room = True
+    target: bpy.props.EnumProperty(
+        name="Room", description="The id of the room that gets the puzzle", items=_targets, options={"SKIP_SAVE"}
+    )
+
+    def invoke(self, context: Context, event: bpy.types.Event) -> OperatorResult:
+        if self.properties.is_property_set("target", ghost=False) or not _targets(self, context):
+            return super().invoke(context, event)
+        bpy.ops.puzzle_rooms.choose_target("INVOKE_DEFAULT")  # type: ignore[attr-defined]
+        return {"CANCELLED"}
+
+    def rooms_at_stake(self, context: Context) -> list[Room]:
+        source, rows = current_room(context), cached_rooms(context).everything
+        others = (room for room in SceneIndex(context.scene).rooms if room != source)
+        return [room for room in others if rows[room.root.session_uid].name == self.target][:1]
 
     def act(self, context: Context) -> Outcome:
         source, scene_index = current_room(context), SceneIndex(context.scene)
         puzzle, name = source.puzzle, self.target  # the enum's items change with the active room
-        others = (room for room in scene_index.rooms if room != source)
-        target = next(
-            (room for room in others if cached_rooms(context).everything[room.root.session_uid].name == name), None
-        )
+        target = next(iter(self.rooms_at_stake(context)), None)
         if target is None:
             raise SceneError("There is no other room to put this puzzle in")
         if not source.is_proven:
             raise SceneError(f"The puzzle of {source.root.name} was changed by hand; verify it first")
         target.check_editable()
+        if not self.discard_moves:
+            check_moves_read(target, scene_index)
         chosen = target.metadata.protected or "its puzzle was chosen for it"
         lifecycle.update(target, target.puzzle.replaced_with(puzzle), scene_index, protected=chosen)
         viewport.show(context, [target])
         return summed_up(f"{name} now holds the puzzle of {puzzle.id}", scene_index.mesh_caches.warnings)
 
 
-class PUZZLE_ROOMS_OT_use_settings(BaseOperator):
+class PUZZLE_ROOMS_OT_use_settings(ReplacesBoard):
     """Put a new puzzle, from the mode and settings above, into this room. Its name, place, look and dressing stay"""
 
     bl_idname, bl_label = "puzzle_rooms.use_settings", "New Puzzle from Settings"
@@ -111,6 +138,5 @@ class PUZZLE_ROOMS_OT_use_settings(BaseOperator):
 
     def act(self, context: Context) -> Work:
         panel = settings_of(context)
-        return generating.reroll(
-            context, current_room(context), Batch(panel.chosen_mode(), panel.read()[0], panel.seed.strip())
-        )
+        like = Batch(panel.chosen_mode(), panel.read()[0], panel.seed.strip())
+        return generating.reroll(context, current_room(context), self.discard_moves, like)

@@ -4,6 +4,7 @@ import bpy
 from bpy.types import Context, UILayout
 
 from ...solver_core.generation.presets import own_presets
+from ...solver_core.interface.settings import Declared
 from ..jobs import background
 from ..jobs.background import BackgroundState
 from ..jobs.work import Outcome
@@ -99,7 +100,11 @@ def status(layout: UILayout, context: Context) -> None:
     running, outcome = BackgroundState.get().running, BackgroundState.get().outcome or Outcome("")
     column = layout.column()
     if running:
-        text = str(running.progress or "Starting") + ", building rooms" * bool(running.applying)
+        text = str(running.progress or "Starting")
+        if running.task.done and context.mode != "OBJECT":
+            text = "Waiting for Object Mode"
+        elif running.applying and not running.work.in_place:
+            text += ", building rooms"
         paragraph(column, context, text, "SORTTIME", 2)
     elif context.mode != "OBJECT":
         paragraph(column, context, "Rooms are changed in Object Mode", "INFO", 2)
@@ -108,14 +113,17 @@ def status(layout: UILayout, context: Context) -> None:
         paragraph(column, context, outcome.message, LEVEL_ICONS[outcome.level] if outcome.message else "NONE", 2)
 
 
+def _names(declared: type[Declared], advanced: bool) -> list[str]:
+    return [name for name, each in declared.declared().items() if each.advanced == advanced]
+
+
 class Settings(Sidebar):
     advanced = False
 
     def draw(self, context: Context) -> None:
         panel = settings_of(context)
         declared = panel.chosen_mode().settings
-        names = [name for name, each in declared.declared().items() if each.advanced == self.advanced]
-        settings(self.layout.column(), panel.group(), declared, names)
+        settings(self.layout.column(), panel.group(), declared, _names(declared, self.advanced))
 
 
 class PUZZLE_ROOMS_PT_settings(Settings):
@@ -140,13 +148,23 @@ class PUZZLE_ROOMS_PT_look(Sidebar):
 
     def draw(self, context: Context) -> None:
         layout, panel = self.layout, settings_of(context)
-        settings(layout.column(), panel.look, Look)
+        settings(layout.column(), panel.look, Look, _names(Look, advanced=False))
         row = layout.row(align=True)
         row.prop(panel, "kit", text="", placeholder="Built-in kit")
         button(row, "new_kit", "", "ADD")
         row = layout.row(align=True)
         button(row, "restyle", "Restyle Selected", scope="SELECTED")
         button(row, "restyle", "Restyle All", scope="ALL")
+        column = layout.column(align=True)
+        button(column, "apply_kit", "Apply Kit to Selected", scope="SELECTED")
+        button(column, "apply_kit", "Apply Kit to All", scope="ALL")
+
+
+class PUZZLE_ROOMS_PT_size(Sidebar):
+    bl_label, bl_parent_id, bl_options = "Size", "PUZZLE_ROOMS_PT_look", {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Context) -> None:
+        settings(self.layout.column(), settings_of(context).look, Look, _names(Look, advanced=True))
 
 
 def add_menu_entry(menu: bpy.types.Menu, context: Context) -> None:

@@ -55,7 +55,7 @@ class Game:
             self.refuse(event.move)
         elif event.kind in ("moved", "undone"):
             forwards = event.kind == "moved"
-            done = session.move_count - forwards
+            done = len(session.played) - forwards
             motion = self.layout.motion(session.positions[done], session.played[:done], event.move)
             self.player.play(motion if forwards else motion.backwards())
             delay = motion.seconds * forwards

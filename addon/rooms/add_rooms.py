@@ -42,7 +42,7 @@ def add_rooms(
                 break
         if replace_candidates:
             before = SceneIndex(scene_index.scene)
-            lifecycle.delete(candidates(before), before)
+            lifecycle.delete(candidates(before), before, untouched=True)
         _enter(built, scene_index.scene, collections.KEPT if protected else collections.CANDIDATES)
     finally:
         remove_unfinished()

@@ -5,19 +5,19 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bpy.types import Object
-from mathutils import Matrix
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.interface.cell_editor import BoardItem, Misplaced
 from ...solver_core.interface.editor import Change, Focus
-from ...solver_core.interface.roles import PartRef
+from ...solver_core.interface.roles import PartRef, Role
 from ..layouts import layout_of
 from ..layouts.boards import BOARD, BoardLayout
 from ..layouts.parts import Part
 from ..layouts.reading import matrix_of
+from .part_faults import PartFaults
 from .rest_poses import is_played
 from .room import Room, SceneError
-from .scene_index import PART, SceneIndex
+from .scene_index import PART, ROLE, SceneIndex, relative_matrix
 
 
 class BoardDifference(NamedTuple):
@@ -38,6 +38,7 @@ class BoardScan:
         self.parts, self.reader = {part.name: part for part in layout.parts()}, None
         if layout.reader and isinstance(layout, BoardLayout):
             self.reader = layout.reader(self.puzzle, layout.cell, layout.centre(0, 0, 0))
+        self.faults = PartFaults(self.parts.values(), self.members)
         self.objects: list[tuple[BoardItem, Object]] = []  # as far as `read` came
 
     @cached_property
@@ -81,14 +82,6 @@ class BoardScan:
             if _is_animated(obj) and name in self.parts and self.parts[name].role and not self.parts[name].fixture:
                 raise SceneError(f"{obj.name} has animation keys; remove them before you edit the board")
 
-    def placed(self, obj: Object, base: Object) -> Matrix:
-        """Relative to `base`. Not from `matrix_world`, which waits for an update and is coarse far from the origin."""
-        matrix, above = Matrix.Identity(4), obj
-        while above is not None and above != base:
-            matrix = (above.matrix_parent_inverse @ above.matrix_basis if above.parent else above.matrix_basis) @ matrix
-            above = above.parent
-        return matrix if above == base else self.placed(base, None).inverted_safe() @ matrix
-
     @property
     def board(self) -> Object:
         if BOARD not in self.members.parts:
@@ -109,9 +102,9 @@ class BoardScan:
             name, family = obj[PART], self.family(obj)
             is_whole = all(part.name in parts for part in self._below[name])
             if item.copy or not is_whole or any(map(self.members.is_moved, [name, *family])):
-                children = [self.placed(child, obj) for child in family.values() if child.parent == obj]
+                children = [relative_matrix(child, obj) for child in family.values() if child.parent == obj]
                 as_built = [matrix_of(part.pose) for part in self._below[name]]  # Shift+D leaves children behind
-                item = self.reader.read(item, self.parts[name].pose, self.placed(obj, board), children or as_built)
+                item = self.reader.read(item, self.parts[name].pose, relative_matrix(obj, board), children or as_built)
                 self.objects[at] = item, obj
         change: Change = editor.arranged(self.puzzle.board, [item for item, _ in self.objects])
         return change
@@ -126,13 +119,29 @@ class BoardScan:
                 return BoardDifference("The scene differs from the stored board", unread=True)
         except PuzzleError as error:
             return BoardDifference(f"The scene differs from the stored board: {error}", unread=True, fault=True)
-        parts = self.members.parts
         for name, part in self.parts.items():
-            if name not in parts and not part.shell:
-                return BoardDifference(f"The scene differs from the stored board: {name} is missing")
-            if name in parts and not part.fixture and self.members.is_moved(name) and not _is_animated(parts[name]):
-                return BoardDifference(f"The scene differs from the stored board: {name} is out of place")
+            if fault := self._fault(part):
+                return BoardDifference(f"The scene differs from the stored board: {name} {fault}")
         return BoardDifference()
+
+    def _fault(self, part: Part) -> str:
+        if part.shell:
+            return ""
+        if part.name not in self.members.parts:
+            return "is missing"
+        if self.faults.is_hidden(part, self.scene_index):
+            return "is hidden in renders"
+        if self.faults.has_wrong_mesh(part) or (self.faults.shows_board(part) and self.members.is_swapped(part.name)):
+            return "has a mesh that shows something else"
+        is_misplaced = not _is_animated(self.members.parts[part.name]) and self.faults.is_misplaced(part)
+        return "is out of place" * is_misplaced
+
+    def has_unread_moves(self) -> bool:
+        """Whether the artist has arranged a board that only the scene holds."""
+        if self.room.is_proven:
+            return self.difference().unread
+        pieces = (name for name, obj in self.members.parts.items() if obj.get(ROLE) == Role.PIECE.value)
+        return any(map(self.members.is_moved, pieces))
 
     def owner(self, obj: Object | None) -> Object | None:
         """The part with a role that `obj` is or hangs on."""
@@ -145,7 +154,7 @@ class BoardScan:
         part = self.part_of(self.owner(obj))
         focus = Focus(part.role, part.number) if part else Focus()
         if self.reader and BOARD in self.members.parts:
-            cursor = self.placed(self.board, None).inverted_safe() @ self.scene_index.scene.cursor.location
+            cursor = relative_matrix(self.board, None).inverted_safe() @ self.scene_index.scene.cursor.location
             return focus._replace(near=self.reader.nearest(self.reader.to_cells @ cursor))
         return focus
 

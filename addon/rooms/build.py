@@ -1,11 +1,11 @@
-"""Makes a room's objects agree with its layout, touching only what the add-on made."""
+"""Makes a root's objects agree with a list of parts, touching only what the add-on made."""
 
-from collections.abc import Iterable
+from collections.abc import Collection as Names
+from collections.abc import Sequence
 from math import dist
 
 import bpy
-from bpy.types import Collection, Object
-from mathutils import Matrix
+from bpy.types import ID, Collection, Mesh, Object
 
 from ...solver_core.interface.roles import Role
 from ..kit.checksums import Data, remove_unused
@@ -16,74 +16,60 @@ from ..layouts.parts import Part, Pose
 from ..layouts.shell import SHELL
 from ..steps import Steps, finished
 from . import keyframes
-from .room import Room
+from .part_faults import PartFaults
+from .removal import dismiss
+from .room import METADATA_VERSION, Room, Style
 from .scene_index import INDEX, PART, ROLE, BuildRecord, RoomObjects, SceneIndex
-from .user_edits import disown_copies_and_strays, is_edited_copy, is_worked_on, retire
+from .user_edits import PART_DISPLAY, disown_copies_and_strays, is_edited_copy, is_worked_on
 
 AT_REST = Pose()
 
 
 def building(room: Room, collection: Collection, prefix: str, mesh_caches: MeshCaches) -> Steps[dict[str, Object]]:
     """The parts of a new room, by name."""
-    return _fit(room, collection, RoomObjects(room.root, BuildRecord(prefix), {}, []), mesh_caches, restore=False)
+    members = RoomObjects(room.root, BuildRecord(prefix), {}, [])
+    faults = PartFaults(layout_of(room.puzzle, room.look).parts(), members)
+    return _fit(faults, faults.planned, room.style, collection, mesh_caches)
 
 
 def rebuild(room: Room, scene_index: SceneIndex, restore: bool = False) -> None:
-    """Parts stay the same objects where they can. With `restore`, fixtures that were deleted come back."""
-    members = scene_index.members(room)
+    """With `restore`, parts of the shell that were deleted come back."""
+    planned = layout_of(room.puzzle, room.look).parts()
+    room.set_metadata(animated=False, version=METADATA_VERSION)
+    collection = scene_index.own_collection(room) or room.root.users_collection[0]
+    build_parts(room.root, planned, room.style, collection, scene_index, prefix_for(room), restore)
+
+
+def build_parts(
+    root: Object,
+    planned: Sequence[Part],
+    style: Style,
+    collection: Collection,
+    scene_index: SceneIndex,
+    prefix: str,
+    restore: bool = False,
+) -> dict[str, Object]:
+    """Builds or rebuilds the parts of any root, which stay the same objects where they can. Returns them by name.
+
+    `prefix` begins their names, unless the root has one from an earlier build.
+    """
+    members, notices = scene_index.members(Room(root)), scene_index.mesh_caches.notices
     if not members.built.parts:
-        members = members._replace(built=BuildRecord(prefix_for(room)))
+        members = members._replace(built=BuildRecord(prefix))
     keyframes.erase(members.parts.values())
-    room.set_metadata(animated=False)
     old_data = [obj.data for obj in members.parts.values() if obj.data]
     disown_copies_and_strays(members)
-    collection = scene_index.own_collection(room) or room.root.users_collection[0]
-    kept = set(finished(_fit(room, collection, members, scene_index.mesh_caches, restore)).values())
-    leaving = [obj for obj in members.parts.values() if obj not in kept]
-    retired = list(filter(is_worked_on, leaving))
-    remove(set(leaving) - set(retired), scene_index, heir=room.root)
-    for obj in retired:
-        retire(obj)
-        scene_index.mesh_caches.notices.append(
-            f"{obj.name} has no place in this puzzle; it is hidden, with your work on it"
-        )
+    faults, wanted = PartFaults(planned, members), _wanted(planned, members, restore)
+    faults.unapply_fixtures(scene_index)
+    # Parts leave before any other moves, so that what hung on them stays where the artist saw it.
+    leaving = [name for name in members.parts if name not in wanted and not _outlasts(name, members, scene_index)]
+    dismiss([members.parts.pop(name) for name in leaving], members, scene_index, heir=root)
+    objects = finished(_fit(faults, wanted, style, collection, scene_index.mesh_caches))
     if edited := remove_unused(old_data):
-        scene_index.mesh_caches.notices.append(
+        notices.append(
             f"{edited[0].name}, which you edited, no longer fits, but stays in the file; use a kit for props that last"
         )
-
-
-def remove(objects: Iterable[Object], scene_index: SceneIndex, heir: Object | None) -> None:
-    """Whatever hung on them passes to `heir`, and stays where it is."""
-    doomed = set(objects)
-    keyframes.erase(doomed)
-    for parent in doomed:
-        for child in scene_index.children[parent]:
-            if child not in doomed and child.parent == parent:
-                # The parent's transform goes into the inverse, so that the child's own values and keys still hold.
-                inverse = (_world(heir).inverted_safe() @ _world(parent)) @ child.matrix_parent_inverse
-                child.parent = heir or (_anchor_for(child) if child.animation_data else None)
-                child.matrix_parent_inverse = inverse
-                if child.parent is None:  # the inverse counts only under a parent
-                    child.matrix_basis = inverse @ child.matrix_basis
-    if doomed:
-        bpy.data.batch_remove(doomed)
-
-
-def _anchor_for(obj: Object) -> Object:
-    anchor = bpy.data.objects.new(f"{obj.name}_Anchor", None)
-    for collection in obj.users_collection:
-        collection.objects.link(anchor)
-    return anchor
-
-
-def _world(obj: Object | None) -> Matrix:
-    """From the transforms as they are now, since `matrix_world` waits for an update."""
-    if obj is None:
-        return Matrix.Identity(4)
-    if PART not in obj:
-        return obj.matrix_world
-    return _world(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis
+    return objects
 
 
 def prefix_for(room: Room) -> str:
@@ -91,45 +77,7 @@ def prefix_for(room: Room) -> str:
     return f"Room{room.metadata.order:03}_"
 
 
-def _fit(
-    room: Room, collection: Collection, members: RoomObjects, mesh_caches: MeshCaches, restore: bool
-) -> Steps[dict[str, Object]]:
-    (look, kit), before = room.style, members.built
-    meshes, planned = mesh_caches[look.theme, kit], layout_of(room.puzzle, look).parts()
-    built = {part.name: (part.parent, [*part.pose.location, *part.pose.rotation, *part.pose.scale]) for part in planned}
-    parts, objects, given = _wanted(planned, members, restore), {"": room.root}, set()
-    for name in sorted(parts, reverse=True):  # in this order Blender files hundreds of like names four times as fast
-        obj, part = members.parts.get(name), parts[name]
-        data = meshes.data_for(part.prop) if part.prop else None
-        if obj is None:
-            obj = bpy.data.objects.new(before.prefix + name, data)
-            collection.objects.link(obj)
-            given.add(data)
-        elif data and _swap_data(obj, data, part, mesh_caches.notices):
-            given.add(data)
-        objects[name] = obj
-        yield None
-    for name, part in parts.items():
-        obj = objects[name]
-        if name not in members.parts:
-            _set_up(obj, part, objects[part.parent])
-        elif not (part.fixture and members.is_moved(name)):
-            _put_back(obj, objects.get(part.parent, room.root), part.pose)
-        elif dist(before.parts[name][1][:3], part.pose.location) > 0.01:
-            mesh_caches.notices.append(f"{obj.name} stays where you put it, but the room around it has changed")
-        if part.role:
-            obj[ROLE], obj[INDEX] = part.role.value, part.number
-    for name, obj in members.parts.items():  # a wall that was worked on outlasts the rest of the shell
-        if name not in built and before.parts[name][0] == SHELL and (members.is_moved(name) or is_worked_on(obj)):
-            objects[name], built[name] = obj, before.parts[name]
-    BuildRecord(before.prefix, built).store(room)
-    if edits := [edit for data, edit in meshes.edits.items() if data in given]:
-        room.set_metadata(inherited=sorted({*edits, *map(str, room.metadata.inherited)}))
-    del objects[""]
-    return objects
-
-
-def _wanted(planned: list[Part], members: RoomObjects, restore: bool) -> dict[str, Part]:
+def _wanted(planned: Sequence[Part], members: RoomObjects, restore: bool) -> dict[str, Part]:
     """All but what the artist has deleted of the shell, and what would hang on that."""
     wanted: dict[str, Part] = {}
     for part in planned:
@@ -139,15 +87,96 @@ def _wanted(planned: list[Part], members: RoomObjects, restore: bool) -> dict[st
     return wanted
 
 
-def _swap_data(obj: Object, data: Data, part: Part, notices: list[str]) -> bool:
+def _outlasts(name: str, members: RoomObjects, scene_index: SceneIndex) -> bool:
+    """A wall that was moved or worked on outlasts the rest of the shell."""
+    is_wall = members.built.parts[name][0] == SHELL
+    return is_wall and (members.is_moved(name) or is_worked_on(members.parts[name], members, scene_index))
+
+
+def _fit(
+    faults: PartFaults, parts: dict[str, Part], style: Style, collection: Collection, mesh_caches: MeshCaches
+) -> Steps[dict[str, Object]]:
+    members, room = faults.members, Room(faults.members.root)
+    before, objects, given = members.built, {"": room.root}, set()
+    wrong = {name for name in members.parts if name in parts and faults.has_wrong_mesh(parts[name])}
+    adjusted = _adjusted(faults, wrong)
+    for name in wrong:
+        _set_aside(members.parts[name].data, style, mesh_caches)
+    for name in sorted(parts, reverse=True):  # in this order Blender files hundreds of like names four times as fast
+        obj, part = members.parts.get(name), parts[name]
+        data = _data_for(part, faults, style, mesh_caches)
+        if obj is None:
+            obj = bpy.data.objects.new(before.prefix + name, data)
+            collection.objects.link(obj)
+            given.add(data)
+        elif data and (name in wrong or _needs_other_data(obj, data, part, mesh_caches.notices)):
+            _swap_data(obj, data)
+            given.add(data)
+        objects[name] = obj
+        yield None
+    for name, part in parts.items():
+        obj = objects[name]
+        if name not in members.parts:
+            _set_up(obj, part, objects[part.parent])
+        elif name not in adjusted:
+            _put_back(obj, objects.get(part.parent, room.root), part.pose)
+        elif not part.fixture:
+            _carry_adjustment(obj, Pose.of(before.parts[name][1]), part.pose)
+        elif dist(before.parts[name][1][:3], part.pose.location) > 0.01:
+            mesh_caches.notices.append(f"{obj.name} stays where you put it, but the room around it has changed")
+        if part.role:
+            obj[ROLE], obj[INDEX] = part.role.value, part.number
+    del objects[""]
+    built = {name: (part.parent, list(part.pose.values)) for name, part in faults.planned.items()}
+    for name in members.parts.keys() - parts.keys():
+        objects[name], built[name] = members.parts[name], before.parts[name]
+    meshes = {name: obj.data[KEY] for name, obj in objects.items() if obj.data and KEY in obj.data}
+    BuildRecord(before.prefix, built, meshes).store(room)
+    if edits := [edit for data, edit in mesh_caches[style.look.theme, style.kit].edits.items() if data in given]:
+        room.set_metadata(inherited=sorted({*edits, *map(str, room.metadata.inherited)}))
+    return objects
+
+
+def _adjusted(faults: PartFaults, wrong: Names[str]) -> set[str]:
+    """The parts that the artist moved, and that may stay so."""
+    members = faults.members
+    moved = (name for name in members.parts if name in faults.planned and name not in wrong and members.is_moved(name))
+    return {name for name in moved if not faults.is_misplaced(faults.planned[name])}
+
+
+def _data_for(part: Part, faults: PartFaults, style: Style, mesh_caches: MeshCaches) -> Data | None:
+    if part.prop is None:
+        return None
+    meshes = mesh_caches[style.look.theme, style.kit]
+    data = meshes.data_for(part.prop)
+    if data in meshes.edits and isinstance(data, Mesh) and faults.shows_other_board(part, data):
+        _set_aside(data, style, mesh_caches)
+        return mesh_caches[style.look.theme, style.kit].data_for(part.prop)
+    return data
+
+
+def _set_aside(mesh: ID, style: Style, mesh_caches: MeshCaches) -> None:
+    """Shared meshes are found by name, so a new one is made in its place."""
+    if mesh.name == mesh[KEY] and not mesh.library:
+        mesh.name += "_Edited"
+        mesh_caches.pop((style.look.theme, style.kit), None)
+
+
+def _needs_other_data(obj: Object, data: Data, part: Part, notices: list[str]) -> bool:
     """An artist's own mesh stays, and their copy of a fixture's. A copy of a piece's would show another puzzle."""
     if obj.data and KEY not in obj.data:
         if part.role == Role.PIECE:
             notices.append(f"{obj.name} keeps your own mesh, whatever its size is now")
-    elif obj.data and obj.data[KEY] != data[KEY] and not (part.fixture and is_edited_copy(obj.data)):
-        obj.data = data
-        return True
-    return False
+        return False
+    return bool(obj.data and obj.data[KEY] != data[KEY] and not (part.fixture and is_edited_copy(obj.data)))
+
+
+def _swap_data(obj: Object, data: Data) -> None:
+    """The new mesh may have fewer slots, and a material that nothing uses would not be saved."""
+    own = [slot.material for slot in obj.material_slots if slot.link == "OBJECT" and slot.material]
+    obj.data = data
+    for material in own:
+        material.use_fake_user |= not material.users
 
 
 def _set_up(obj: Object, part: Part, parent: Object) -> None:
@@ -160,7 +189,14 @@ def _set_up(obj: Object, part: Part, parent: Object) -> None:
     if scale != AT_REST.scale:
         obj.scale = scale
     if part.prop is None:
-        obj.empty_display_size = 0.1
+        obj.empty_display_size = PART_DISPLAY[1]
+    if part.cutaway:
+        set_cutaway(obj, True)
+
+
+def set_cutaway(obj: Object, on: bool) -> None:
+    """Lets the viewport and cameras see through a part. On the shell this is never taken for an edit."""
+    obj.display_type, obj.visible_camera = "BOUNDS" if on else "TEXTURED", not on
 
 
 def _put_back(obj: Object, parent: Object, pose: Pose) -> None:
@@ -170,3 +206,11 @@ def _put_back(obj: Object, parent: Object, pose: Pose) -> None:
     obj.rotation_mode = "XYZ"
     obj.location, obj.rotation_euler, obj.scale = pose
     obj.delta_location, obj.delta_rotation_euler, obj.delta_scale = AT_REST
+
+
+def _carry_adjustment(obj: Object, old: Pose, new: Pose) -> None:
+    """A handle or a light takes its new pose, and differs from that as it did from the old one."""
+    for axis in range(3):
+        obj.location[axis] += new.location[axis] - old.location[axis]
+        obj.rotation_euler[axis] += new.rotation[axis] - old.rotation[axis]
+        obj.scale[axis] *= new.scale[axis] / old.scale[axis]

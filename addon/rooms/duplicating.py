@@ -1,49 +1,60 @@
 """A copy of a room that stands on its own: its dressing refers to the copy, and not to the original."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import bpy
-from bpy.types import ID, Collection, Object
+from bpy.types import Collection, Object
 from mathutils import Vector
 
 from ...solver_core.packs.pack import with_unique_ids
 from ..layouts import layout_of
 from . import collections
-from .build import prefix_for
+from .build import prefix_for, rebuild
 from .lifecycle import rename
 from .placement import RoomPlacer
+from .references import pointers
 from .room import PUZZLE, Room
-from .scene_index import SceneIndex
+from .scene_index import SceneIndex, world_matrix
 
 Copies = dict[Any, Any]  # of objects and collections, by their originals
 
 
 def duplicate(room: Room, scene_index: SceneIndex) -> Room:
-    """It is kept, and stands on free ground."""
-    members = scene_index.members(room)
-    [puzzle] = with_unique_ids([room.puzzle], (puzzle.id for puzzle in scene_index.puzzles.values()))
-    shift = RoomPlacer(scene_index).claim(layout_of(puzzle, room.look).extent()) - room.root.matrix_world.translation
-    originals = [room.root, *members.parts.values(), *(obj for obj in members.dressing if PUZZLE not in obj)]
+    """It is kept, and stands on free ground in no level. Rooms that stand inside it are copied too."""
+    families = {room: scene_index.members(room)}
+    for inner in (queue := [room]):
+        nested = [Room(obj) for obj in families[inner].dressing if PUZZLE in obj]
+        families |= {each: scene_index.members(each) for each in nested}
+        queue += nested
+    taken = (puzzle.id for puzzle in scene_index.puzzles.values())
+    puzzles = with_unique_ids([each.puzzle for each in families], taken)
+    ground = RoomPlacer(scene_index).claim(layout_of(room.puzzle, room.look).extent())
+    shift = ground - world_matrix(room.root).translation
+    originals = list(dict.fromkeys(obj for members in families.values() for obj in (members.root, *members.objects)))
     copies: Copies = {obj: obj.copy() for obj in originals}
-    collection = collections.own_collection(puzzle.id)
-    if source := scene_index.own_collection(room):
-        _fill(collection, source, copies)
+    homes = {each: collections.own_collection(puzzle.id) for each, puzzle in zip(families, puzzles)}
+    sources = {source: homes[each] for each in families if (source := scene_index.own_collection(each))}
+    copies |= sources
+    for source, home in sources.items():
+        _fill(home, source, copies)
+    for order, ((each, members), puzzle) in enumerate(zip(families.items(), puzzles), scene_index.next_order):
+        for obj in (members.root, *members.objects):
+            if not copies[obj].users and (obj == members.root or PUZZLE not in obj):
+                homes[each].objects.link(copies[obj])
+        collections.group_collection(scene_index.scene, collections.KEPT).children.link(homes[each])
+        twin = Room(copies[each.root])
+        twin.set_metadata(keep=True, protected="it is a duplicate", order=order, batch="", joined={})
+        rename(twin, puzzle.id, SceneIndex(scene_index.scene))
+        for name, part in members.parts.items():
+            copies[part].name = prefix_for(twin) + name
+        members.built._replace(prefix=prefix_for(twin)).store(twin)
     for original in originals:
-        if not copies[original].users:
-            collection.objects.link(copies[original])
         _redirect(copies[original], copies)
         _place(copies[original], original, copies, shift)
-    twin = Room(copies[room.root])
-    rename(twin, puzzle.id, SceneIndex(scene_index.scene))
-    twin.set_metadata(keep=True, protected="it is a duplicate", order=scene_index.next_order, batch="")
-    prefix = prefix_for(twin)
-    for name, part in members.parts.items():
-        copies[part].name = prefix + name
-    members.built._replace(prefix=prefix).store(twin)
-    collections.group_collection(scene_index.scene, collections.KEPT).children.link(collection)
     _hide_alike(originals, copies)
+    twin = Room(copies[room.root])
+    if twin.look != room.look:
+        rebuild(twin, SceneIndex(scene_index.scene))
     return twin
 
 
@@ -62,25 +73,11 @@ def _fill(copy: Collection, original: Collection, copies: Copies) -> None:
 
 
 def _redirect(copy: Object, copies: Copies) -> None:
-    for holder in _holders(copy):
-        for each in holder.bl_rna.properties:
-            if (
-                each.type == "POINTER"
-                and not each.is_readonly
-                and (target := getattr(holder, each.identifier)) in copies
-            ):
-                setattr(holder, each.identifier, copies[target])
-        with suppress(TypeError):  # only geometry nodes keep inputs this way
-            for key, target in holder.items():
-                if isinstance(target, ID) and target in copies:
-                    holder[key] = copies[target]
-
-
-def _holders(obj: Object) -> Iterator[Any]:
-    """Whatever of an object may refer to another."""
-    yield from (*obj.modifiers, *obj.constraints)
-    for curve in obj.animation_data.drivers if obj.animation_data else ():
-        yield from (target for variable in curve.driver.variables for target in variable.targets)
+    for holder, name, target in pointers(copy):
+        if target in copies and name.startswith("["):
+            holder[name[2:-2]] = copies[target]
+        elif target in copies:
+            setattr(holder, name, copies[target])
 
 
 def _place(copy: Object, original: Object, copies: Copies, shift: Vector) -> None:
@@ -89,7 +86,7 @@ def _place(copy: Object, original: Object, copies: Copies, shift: Vector) -> Non
         copy.matrix_parent_inverse = original.matrix_parent_inverse
     elif not any(each.type == "CHILD_OF" and each.target in copies for each in original.constraints):  # type: ignore[attr-defined]
         if original.parent:
-            copy.matrix_basis = original.matrix_world
+            copy.matrix_basis = world_matrix(original)
         if copy.animation_data:  # its keys would take it back
             copy.delta_location += shift
         else:

@@ -3,21 +3,34 @@
 from collections.abc import Sequence
 
 import bpy
-from bpy.types import Collection
+from bpy.types import Collection, Object
 
+from ...solver_core.errors import about
 from ...solver_core.fields import Json
 from ...solver_core.packs.puzzle import Puzzle
 from ..kit.checksums import remove_unused
-from .build import rebuild, remove
+from ..layouts import layout_of
+from ..options.look import Look
+from . import keyframes
+from .build import rebuild
 from .collections import CANDIDATES, KEPT, as_name, find_group_collection, group_collection, remove_empty_groups
-from .room import Room, Style
-from .scene_index import SceneIndex
+from .references import aims_at
+from .removal import remove
+from .room import KIT, METADATA, PUZZLE, Room, Style
+from .scene_index import BUILT, RoomObjects, SceneIndex
+from .user_edits import ROOT_DISPLAY, disown, has_own_settings, is_worked_on
+
+
+def check_fits(name: str, puzzle: Puzzle, look: Look) -> None:
+    with about(name):
+        layout_of(puzzle, look).check_fits()
 
 
 def new_room(name: str, puzzle: Puzzle, notes: Json, style: Style, collection: Collection) -> Room:
     """A root without parts."""
+    check_fits(name, puzzle, style.look)
     room = Room(bpy.data.objects.new(name, None))
-    room.root.empty_display_type, room.root.empty_display_size = "ARROWS", 0.5
+    room.root.empty_display_type, room.root.empty_display_size = ROOT_DISPLAY
     collection.objects.link(room.root)
     room.set_style(style)
     room.store(puzzle, notes)
@@ -26,12 +39,15 @@ def new_room(name: str, puzzle: Puzzle, notes: Json, style: Style, collection: C
 
 def update(room: Room, puzzle: Puzzle, scene_index: SceneIndex, **metadata: object) -> None:
     """Gives a room this proven puzzle, and rebuilds it in place."""
+    check_fits(room.root.name, puzzle, room.look)
     room.store(puzzle, room.pack.notes)
     room.set_metadata(**metadata)
     rebuild(room, scene_index)
 
 
 def restyle(room: Room, style: Style, scene_index: SceneIndex) -> None:
+    imposed = room.metadata.joined if room.is_in_level else {}
+    check_fits(room.root.name, room.puzzle, Look.read(style.look.to_json() | imposed)[0])
     room.set_style(style)
     rebuild(room, scene_index)
 
@@ -56,14 +72,32 @@ def rename(room: Room, name: str, scene_index: SceneIndex) -> None:
         collection.name = as_name(name)
 
 
-def delete(rooms: Sequence[Room], scene_index: SceneIndex) -> int:
-    """Removes what the add-on made. Returns how many pieces of dressing were left standing."""
-    families = [scene_index.members(room) for room in rooms]
+def delete(rooms: Sequence[Room], scene_index: SceneIndex, untouched: bool = False) -> int:
+    """Removes what the add-on made, and returns how many objects were left standing: dressing and worked-on parts.
+
+    With `untouched`, the caller has just found that the rooms are candidates, so they are not searched for work again.
+    """
     collections = {collection for room in rooms if (collection := scene_index.own_collection(room))}
-    made = [obj for family in families for obj in (family.root, *family.parts.values())]
+    families = [scene_index.members(room) for room in rooms]
+    spared = set() if untouched else {obj for family in families for obj in _release_work(family, scene_index)}
+    made = [obj for family in families for obj in (family.root, *family.parts.values()) if obj not in spared]
     data = {obj.data for obj in made if obj.data}
     remove(made, scene_index, heir=None)
     remove_unused(data)
     bpy.data.batch_remove([each for each in collections if not each.objects and not each.children])
     remove_empty_groups(scene_index.scene)
-    return sum(len(family.dressing) for family in families)
+    return len(spared) + sum(len(family.dressing) for family in families)
+
+
+def _release_work(members: RoomObjects, scene_index: SceneIndex) -> list[Object]:
+    """The parts and the root that were worked on become ordinary objects."""
+    root = members.root
+    keyframes.erase(members.parts.values())
+    worked_on = [obj for obj in members.parts.values() if is_worked_on(obj, members, scene_index)]
+    for obj in worked_on:
+        disown(obj)
+    if has_own_settings(root) or any(aims_at(user, root) for user in scene_index.users.get(root, ())):
+        for key in (PUZZLE, METADATA, KIT, BUILT):
+            root.pop(key, None)
+        worked_on.append(root)
+    return worked_on

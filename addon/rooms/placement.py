@@ -8,7 +8,7 @@ from mathutils import Matrix, Vector
 
 from ..layouts import layout_of
 from ..layouts.parts import Extent
-from .scene_index import SceneIndex
+from .scene_index import SceneIndex, world_matrix
 
 MARGIN = 1.0  # beyond the inside of a room: its walls, and half of the gap to the next
 ROW_LENGTH = 60.0
@@ -41,7 +41,7 @@ class RoomPlacer:
         self.next, units = self.start.copy(), scene_index.scene.unit_settings
         self.metre = 1 if units.system == "NONE" else round(1 / units.scale_length, 4)  # in the scene's units
         self.taken = [
-            Footprint.under(layout_of(puzzle, room.look).extent(), room.root.matrix_world)
+            Footprint.under(layout_of(puzzle, room.look).extent(), world_matrix(room.root))
             for room, puzzle in scene_index.puzzles.items()
         ]
 

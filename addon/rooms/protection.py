@@ -1,16 +1,15 @@
 """A room that an artist has worked on is protected: no bulk action replaces or deletes it."""
 
-import re
 from math import dist
 
-from bpy.types import ID, Object
+from bpy.types import ID, Collection, Object
 
-from ..kit.checksums import Data, checksum, is_untouched
+from ..changed_settings import changed_settings
+from ..kit.checksums import CHECKSUM, Data, checksum, is_untouched
+from ..kit.materials import KEY
 from .room import Room
 from .scene_index import SceneIndex
-from .user_edits import has_additions
-
-LONGEST_NAME = 56
+from .user_edits import has_own_settings, is_used_elsewhere, without_number
 
 
 def protection(room: Room, scene_index: SceneIndex) -> str:
@@ -27,9 +26,9 @@ def protection(room: Room, scene_index: SceneIndex) -> str:
     collection = scene_index.own_collection(room)
     if collection not in scene_index.grouped or root.parent or _is_displaced(root, metadata.staged):
         return "it was moved"
-    if collection.users > 1 or collection.asset_data or root.users > 1:
+    if collection.users > 1 or collection.asset_data or _is_aimed_at(collection, scene_index):
         return "it is used elsewhere"
-    if _without_number(collection.name) != _without_number(root.name):
+    if without_number(collection.name) != without_number(root.name):
         return "it was renamed"
     members = scene_index.members(room)
     if members.dressing or collection.children:
@@ -37,15 +36,19 @@ def protection(room: Room, scene_index: SceneIndex) -> str:
     if metadata.animated:
         return "it is animated"
     parts = members.parts
+    if any(is_used_elsewhere(obj, scene_index) for obj in (root, *parts.values())):
+        return "it is used elsewhere"
     if (
         not room.is_proven
         or parts.keys() != members.built.parts.keys()
         or len(collection.objects) != 1 + len(parts)
-        or any(obj.users > 1 for obj in parts.values())
         or any(map(members.is_moved, parts))
-        or any(map(has_additions, [root, *parts.values()]))
-        or any(obj.name.rpartition(name)[0] != members.built.prefix for name, obj in parts.items())
-        or any(_was_edited(data, metadata.inherited) for data in {obj.data for obj in parts.values() if obj.data})
+        or any(map(members.is_swapped, parts))
+        or any(map(members.is_renamed, parts.values()))
+        or changed_settings(collection)
+        or has_own_settings(root)
+        or any(has_own_settings(obj, members.is_shell(obj)) for obj in parts.values())
+        or any(_was_edited(data, room, scene_index) for data in {obj.data for obj in parts.values() if obj.data})
     ):
         return "it was edited"
     return ""
@@ -55,17 +58,22 @@ def candidates(scene_index: SceneIndex) -> list[Room]:
     return [room for room in scene_index.rooms if not protection(room, scene_index)]
 
 
-def _was_edited(data: ID, inherited: list[str]) -> bool:
+def _is_aimed_at(collection: Collection, scene_index: SceneIndex) -> bool:
+    return any(not isinstance(user, Collection) for user in scene_index.users.get(collection, ()))
+
+
+def _was_edited(data: ID, room: Room, scene_index: SceneIndex) -> bool:
     """Rooms share their meshes and lights, so an edit that was made before a room was built is no work on that room."""
-    return not is_untouched(data) and not (isinstance(data, Data) and checksum(data) in inherited)
+    if not isinstance(data, Data) or without_number(data.name) != data.get(KEY):
+        return True
+    if data not in scene_index.checksums:
+        scene_index.checksums[data] = checksum(data)
+    if scene_index.checksums[data] in (data.get(CHECKSUM), *room.metadata.inherited):
+        return False
+    return not (room.style.kit and is_untouched(data, from_kit=True))
 
 
 def _is_displaced(root: Object, staged: list[float]) -> bool:
     matrix = root.matrix_basis
     now = [*matrix.translation[:], *matrix.to_scale()[:]]
     return len(staged) != len(now) or dist(now, staged) > 1e-4 or matrix.to_quaternion().angle > 1e-4
-
-
-def _without_number(name: str) -> str:
-    """Blender adds one where a name is taken, and cuts a long name to make room for it."""
-    return re.sub(r"\.\d+$", "", name).encode()[:LONGEST_NAME].decode(errors="ignore")

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -15,7 +16,8 @@ from ...solver_core.packs.puzzle import Puzzle
 from ..options.look import Look
 
 PUZZLE, METADATA, KIT = "puzzle_room", "puzzle_memory", "puzzle_kit"
-METADATA_VERSION = 1
+LEVEL = "puzzle_level"  # on the root of a level, whose rooms are its children
+METADATA_VERSION = 2
 CACHED_ROOMS = 4096
 
 _packs: dict[str, Pack] = {}  # by their text
@@ -47,13 +49,26 @@ class RoomMetadata:
     slot: int = 0
     inherited: list[str] = field(default_factory=list)  # checksums of shared meshes that came to it edited already
     animated: bool = False  # by Animate Solution
+    joined: Json = field(default_factory=dict)  # look values that its level imposes
 
     @cached_property
     def read_look(self) -> Look:
-        try:
-            return Look.read({name: value for name, value in self.look.items() if name in Look.declared()})[0]
-        except InputError:  # such as a theme of a later release
-            return Look()
+        return _read_look(json.dumps(self.look))
+
+    @cached_property
+    def joined_look(self) -> Look:
+        return _read_look(json.dumps(self.look | self.joined))
+
+
+@lru_cache(maxsize=64)
+def _read_look(text: str) -> Look:
+    """A value that this version does not know, such as a later one's theme, takes its default. The others stay."""
+    stored, known = json.loads(text), {"enclosed": False}  # as rooms were before there was such a setting
+    for name in stored.keys() & Look.declared().keys():
+        with suppress(InputError):
+            Look.read({name: stored[name]})
+            known[name] = stored[name]
+    return Look.read(known)[0]
 
 
 @dataclass(frozen=True)
@@ -80,12 +95,17 @@ class Room:
 
     @property
     def look(self) -> Look:
-        return self.metadata.read_look
+        """As it is built: its own look, with what its level imposes."""
+        return self.metadata.joined_look if self.is_in_level else self.metadata.read_look
+
+    @property
+    def is_in_level(self) -> bool:
+        return self.root.parent is not None and LEVEL in self.root.parent
 
     @property
     def style(self) -> Style:
         kit = self.root.get(KIT)
-        return Style(self.look, kit if isinstance(kit, bpy.types.Collection) else None)
+        return Style(self.metadata.read_look, kit if isinstance(kit, bpy.types.Collection) else None)
 
     def set_style(self, style: Style) -> None:
         self.set_metadata(look=style.look.to_json())

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import defaultdict
 from functools import cached_property
 from math import dist
 from typing import NamedTuple
 
 import bpy
-from bpy.types import Collection, Object
+from bpy.types import ID, Collection, Object
+from mathutils import Matrix
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.packs.puzzle import Puzzle
+from ..kit.materials import KEY
 from ..kit.mesh_cache import MeshCaches
+from ..layouts.shell import SHELL
+from .references import users_in_file
 from .rest_poses import rest_of
 from .room import PUZZLE, Room, room_of
 
@@ -29,12 +34,14 @@ class BuildRecord(NamedTuple):
 
     prefix: str = ""  # of their names
     parts: dict[str, tuple[str, list[float]]] = {}  # parent, and location + rotation + scale
+    meshes: dict[str, str] = {}  # the KEY of each part's mesh or light; version 1 did not record them
 
     @classmethod
     def of(cls, room: Room) -> BuildRecord:
         try:
-            prefix, parts = json.loads(room.root[BUILT])
-            return cls(str(prefix), {name: (parent, list(map(float, pose))) for name, (parent, pose) in parts.items()})
+            prefix, parts, *meshes = json.loads(room.root[BUILT])
+            poses = {name: (parent, list(map(float, pose))) for name, (parent, pose) in parts.items()}
+            return cls(str(prefix), poses, dict(*meshes))
         except (KeyError, ValueError, TypeError, AttributeError, RecursionError):
             return cls()
 
@@ -57,6 +64,39 @@ class RoomObjects(NamedTuple):
         obj, (parent, pose) = self.parts[name], self.built.parts[name]
         return obj.parent != self.parts.get(parent, self.root) or _offset(obj, pose) > 1e-4
 
+    def is_renamed(self, obj: Object) -> bool:
+        """Apart from the number that Blender adds where a name is taken."""
+        return not re.fullmatch(r"(\.\d+)?", obj.name.removeprefix(self.built.prefix + obj[PART]))
+
+    def is_swapped(self, name: str) -> bool:
+        """Whether it has the mesh of another of the add-on's props."""
+        data = self.parts[name].data
+        return bool(data and KEY in data and data[KEY] != self.built.meshes.get(name, data[KEY]))
+
+    def is_shell(self, obj: Object) -> bool:
+        name = obj[PART]
+        while name in self.built.parts and self.built.parts[name][0]:
+            name = self.built.parts[name][0]
+        return bool(name == SHELL)
+
+
+def relative_matrix(obj: Object, base: Object | None) -> Matrix:
+    """Not from `matrix_world`, which waits for an update and is coarse far from the origin."""
+    matrix, above = Matrix.Identity(4), obj
+    while above is not None and above != base:
+        matrix = (above.matrix_parent_inverse @ above.matrix_basis if above.parent else above.matrix_basis) @ matrix
+        above = above.parent
+    return matrix if above == base else relative_matrix(base, None).inverted_safe() @ matrix
+
+
+def world_matrix(obj: Object | None) -> Matrix:
+    """From the transforms as they are now, where they tell. Blender never updates an object that is excluded."""
+    if obj is None:
+        return Matrix.Identity(4)
+    if obj.constraints or obj.parent_type != "OBJECT":
+        return obj.matrix_world.copy()
+    return world_matrix(obj.parent) @ relative_matrix(obj, obj.parent)
+
 
 def _offset(obj: Object, pose: list[float]) -> float:
     displaced = obj.delta_location.length or not obj.matrix_parent_inverse.is_identity
@@ -70,11 +110,24 @@ def _sort_key(room: Room) -> tuple[int, bool, str]:
     return room.metadata.order, room.root.name != room.metadata.name, room.root.name
 
 
+def original_first(room: Room) -> tuple[bool, bool, str]:
+    """Sorts a room before its copies, in any scenes. Blender's copies get numbered names, and so do their parts."""
+    built = BuildRecord.of(room)
+    owners = (room_of(bpy.data.objects.get((built.prefix + name, None))) for name in built.parts)
+    return next(filter(None, owners), room) != room, room.root.name != room.metadata.name, room.root.name
+
+
 class SceneIndex:
     """Lasts for one operation, since undo invalidates what it remembers."""
 
     def __init__(self, scene: bpy.types.Scene, mesh_caches: MeshCaches | None = None) -> None:
         self.scene, self.mesh_caches = scene, MeshCaches() if mesh_caches is None else mesh_caches
+        self.checksums: dict[ID, str] = {}  # of shared meshes and lights, so that each is read once for all rooms
+
+    def forget_edits(self) -> None:
+        """For an index that outlives changes that leave the structure of the scene alone."""
+        self.checksums.clear()
+        vars(self).pop("users", None)
 
     @cached_property
     def rooms(self) -> list[Room]:
@@ -116,7 +169,14 @@ class SceneIndex:
         """Shift+D leaves a second room in a collection, which stays the first one's."""
         own = (each for each in bpy.data.collections if OWN_COLLECTION in each)
         rooms = {each: [Room(obj) for obj in each.objects if PUZZLE in obj] for each in own}
-        return {min(inside, key=_sort_key).root: each for each, inside in rooms.items() if inside}
+        for inside in rooms.values():
+            if len(inside) > 1:
+                inside.sort(key=lambda room: (room.metadata.order, original_first(room)))
+        return {inside[0].root: each for each, inside in rooms.items() if inside}
+
+    @cached_property
+    def users(self) -> dict[ID, set[ID]]:
+        return users_in_file()
 
     @cached_property
     def grouped(self) -> set[Collection]:
@@ -130,19 +190,33 @@ class SceneIndex:
         found = list(self.children[room.root])
         for obj in found:
             found += self.children[obj] * (PUZZLE not in obj)
+        built, attached = BuildRecord.of(room), {room.root, *found}
         if collection := self.own_collection(room):
-            attached = {room.root, *found}
-            found += [obj for obj in collection.all_objects if obj not in attached and not room_of(obj)]
-        built, claims = BuildRecord.of(room), defaultdict(list)
+            loose = [obj for obj in collection.all_objects if obj not in attached and not room_of(obj)]
+            # What a deleted original left behind is neither parts nor dressing of its copy.
+            named = {obj for obj in loose if PART in obj and _is_named(obj, built)}
+            on_root = (str(obj.get(PART)) for obj in self.children[room.root])
+            is_copy = named and not {obj[PART] for obj in named}.isdisjoint(on_root)
+            found += [obj for obj in loose if not (is_copy and obj in named)]
+        claims = defaultdict(list)
         for obj in found:
-            if (name := str(obj.get(PART))) in built.parts:
+            if (name := str(obj.get(PART))) in built.parts and not _is_foreign(obj, built):
                 claims[name].append(obj)
         # Duplicating an object copies its marks. The original has its name still, or else is nearest to its place.
         parts = {
-            name: min(
-                objs, key=lambda obj: (obj.name != built.prefix + name, _offset(obj, built.parts[name][1]), obj.name)
-            )
+            name: objs[0]
+            if len(objs) == 1
+            else min(objs, key=lambda obj: (not _is_named(obj, built), _offset(obj, built.parts[name][1]), obj.name))
             for name, objs in claims.items()
         }
         made = set(parts.values())
         return RoomObjects(room.root, built, parts, [obj for obj in found if obj not in made])
+
+
+def _is_named(obj: Object, built: BuildRecord) -> bool:
+    return obj.name == f"{built.prefix}{obj[PART]}"
+
+
+def _is_foreign(obj: Object, built: BuildRecord) -> bool:
+    """A part that was brought from another room."""
+    return not obj.name.startswith(built.prefix) and bool(re.match(r"Room\d+_", obj.name))

@@ -1,24 +1,40 @@
-"""Tells what an artist has done to a part from what the add-on made, and lets go of parts that are theirs now."""
+"""Tells an artist's work from what the add-on made. Whatever cannot be shown to be untouched is the artist's."""
+
+import re
+from typing import Final
 
 import bpy
 from bpy.types import ID, Object
 
+from ..changed_settings import changed_settings
 from ..kit.checksums import is_untouched
 from ..kit.materials import KEY
-from .room import room_of
-from .scene_index import INDEX, PART, ROLE, RoomObjects
+from .references import aims_at
+from .room import PUZZLE, room_of
+from .scene_index import INDEX, PART, ROLE, RoomObjects, SceneIndex
+
+ROOT_DISPLAY: Final = ("ARROWS", 0.5)  # the type and size of the add-on's Empties
+PART_DISPLAY: Final = ("PLAIN_AXES", 0.1)
+CUTAWAY = ("display_type", "visible_camera")  # the settings that a cutaway changes
+LONGEST_NAME = 56
 
 
-def has_additions(obj: Object) -> bool:
-    return bool(
-        obj.modifiers
-        or obj.hide_render
-        or obj.constraints
-        or obj.animation_data
-        or obj.rigid_body
-        or any(slot.link == "OBJECT" for slot in obj.material_slots)
-        or any(not key.startswith("puzzle_") and key not in obj.bl_rna.properties for key in obj.keys())  # noqa: SIM118
-    )
+def has_own_settings(obj: Object, is_shell: bool = False) -> bool:
+    """Any setting of the object itself, but for its transform. A cutaway's are the add-on's."""
+    changed = changed_settings(obj)
+    if obj.type == "EMPTY":
+        kind, size = ROOT_DISPLAY if PUZZLE in obj else PART_DISPLAY
+        if obj.empty_display_type == kind and abs(obj.empty_display_size - size) < 1e-6:
+            changed = {path: value for path, value in changed.items() if not path.startswith("empty_display_")}
+    if "vertex_groups" in changed and not is_untouched(obj.data):  # they are the mesh's, which rooms share
+        del changed["vertex_groups"]
+    if is_shell:
+        changed = {path: value for path, value in changed.items() if path not in CUTAWAY}
+    return bool(changed) or any(slot.link == "OBJECT" for slot in obj.material_slots)
+
+
+def is_used_elsewhere(obj: Object, scene_index: SceneIndex) -> bool:
+    return obj.users > 1 or any(aims_at(user, obj) for user in scene_index.users.get(obj, ()))
 
 
 def is_edited_copy(data: ID) -> bool:
@@ -26,9 +42,19 @@ def is_edited_copy(data: ID) -> bool:
     return KEY in data and data.name != data[KEY] and not is_untouched(data)
 
 
-def is_worked_on(obj: Object) -> bool:
-    """In a way that would be lost with the object."""
-    return has_additions(obj) or bool(obj.data and (KEY not in obj.data or is_edited_copy(obj.data)))
+def is_worked_on(obj: Object, members: RoomObjects, scene_index: SceneIndex) -> bool:
+    """In a way that would be lost with this part. An edit of a shared mesh is not, since the mesh stays in the file."""
+    return (
+        members.is_renamed(obj)
+        or has_own_settings(obj, members.is_shell(obj))
+        or is_used_elsewhere(obj, scene_index)
+        or bool(obj.data and (KEY not in obj.data or is_edited_copy(obj.data)))
+    )
+
+
+def without_number(name: str) -> str:
+    """Blender adds one where a name is taken, and cuts a long name to make room for it."""
+    return re.sub(r"\.\d+$", "", name).encode()[:LONGEST_NAME].decode(errors="ignore")
 
 
 def disown(obj: Object) -> None:
@@ -47,10 +73,3 @@ def disown_copies_and_strays(members: RoomObjects) -> None:
     for copy in members.dressing:
         if not copy.library:
             disown(copy)
-
-
-def retire(obj: Object) -> None:
-    """It stays in its room as hidden dressing."""
-    disown(obj)
-    obj.name += "_Retired"
-    obj.hide_viewport = obj.hide_render = True

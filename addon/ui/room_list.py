@@ -107,6 +107,7 @@ def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
         known.protections = {uid: why for uid, why in known.protections.items() if why}
         known.until_moved.clear()
     else:
+        known.scene_index.forget_edits()
         known.protections.clear()
         known.until_moved.clear()
 

@@ -1,0 +1,48 @@
+"""Work that changes many standing rooms, a few in each step, so that the window stays live between the steps."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from bpy.types import Context
+
+from ...solver_core.progress import Progress
+from ..kit.mesh_cache import MeshCaches
+from ..rooms.room import Room
+from ..rooms.scene_index import SceneIndex
+from .work import ApplyResult, Outcome, Work
+
+STEP_SECONDS = 0.035
+SCAN_SHARE = 3  # in a large file a step lasts this many times as long as finding the rooms, or it would hardly advance
+
+
+def room_by_room(
+    rooms: Sequence[Room],
+    change: Callable[[Iterable[Room], SceneIndex], int],
+    sum_up: Callable[[int, list[str]], Outcome],
+) -> Work:
+    """`change` is given rooms until its step is over, and returns how many it changed. `sum_up` gets the total.
+
+    Each step looks at the scene afresh, since the artist may have worked on it meanwhile.
+    """
+    waiting, total = deque(room.root.session_uid for room in rooms), len(rooms)
+
+    def until(deadline: float, scene_index: SceneIndex) -> Iterator[Room]:
+        while waiting:
+            if room := scene_index.find(waiting.popleft()):
+                yield room
+            if time.monotonic() > deadline:
+                return
+
+    def apply(context: Context, results: list[None]) -> ApplyResult:
+        scene, count, mesh_caches = context.scene, 0, MeshCaches()
+        while waiting:
+            start, scene_index = time.monotonic(), SceneIndex(scene, mesh_caches)
+            scene_index.rooms, scene_index.children  # noqa: B018
+            now = time.monotonic()
+            count += change(until(now + max(STEP_SECONDS, SCAN_SHARE * (now - start)), scene_index), scene_index)
+            if waiting and (yield Progress(total - len(waiting), total, complete=True)):
+                break
+        return sum_up(count, mesh_caches.warnings)
+
+    return Work(lambda watch: iter(()), apply, in_place=True)

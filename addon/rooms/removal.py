@@ -1,0 +1,53 @@
+"""Takes objects out of a room, and leaves everything else where it stands."""
+
+from collections.abc import Iterable, Sequence
+
+import bpy
+from bpy.types import Object
+
+from . import keyframes
+from .scene_index import RoomObjects, SceneIndex, world_matrix
+from .user_edits import disown, is_worked_on
+
+
+def dismiss(parts: Sequence[Object], members: RoomObjects, scene_index: SceneIndex, heir: Object) -> None:
+    """Removes parts that have no place any more. One that was worked on stays on `heir`, as hidden dressing."""
+    keyframes.erase(parts)
+    retired = [obj for obj in parts if is_worked_on(obj, members, scene_index)]
+    for obj in retired:
+        _reparent(obj, heir)
+        disown(obj)
+        obj.name += "_Retired"
+        obj.hide_viewport = obj.hide_render = True
+        scene_index.mesh_caches.notices.append(
+            f"{obj.name} has no place in this puzzle; it is hidden, with your work on it"
+        )
+    remove(set(parts) - set(retired), scene_index, heir)
+
+
+def remove(objects: Iterable[Object], scene_index: SceneIndex, heir: Object | None) -> None:
+    """Whatever hung on them passes to `heir`, and stays where it is."""
+    doomed = set(objects)
+    keyframes.erase(doomed)
+    for parent in doomed:
+        for child in scene_index.children[parent]:
+            if child not in doomed and child.parent == parent:
+                _reparent(child, heir)
+    if doomed:
+        bpy.data.batch_remove(doomed)
+
+
+def _reparent(child: Object, heir: Object | None) -> None:
+    """The old parent's transform goes into the inverse, so that the child's own values and keys still hold."""
+    inverse = (world_matrix(heir).inverted_safe() @ world_matrix(child.parent)) @ child.matrix_parent_inverse
+    child.parent = heir or (_anchor_for(child) if child.animation_data else None)
+    child.matrix_parent_inverse = inverse
+    if child.parent is None:  # the inverse counts only under a parent
+        child.matrix_basis = inverse @ child.matrix_basis
+
+
+def _anchor_for(obj: Object) -> Object:
+    anchor = bpy.data.objects.new(f"{obj.name}_Anchor", None)
+    for collection in obj.users_collection:
+        collection.objects.link(anchor)
+    return anchor
