@@ -14,6 +14,7 @@ from .contact_sheet import write_sheets
 from .exporter import export_each
 from .preview import usable
 from .request import Item, Request, Result
+from .runtimes import runtime_files
 from .sources import Source
 
 ROOMS_FOR_A_JOB = 12  # fewer do not repay the start of another Blender
@@ -47,6 +48,7 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
             yield result
             yield from (Result("note", note) for note in result.notes)
             on_progress(Progress(len(results), len(items), complete=True))
+    yield from folder.publish_shared(request, runtime_files(output))
     if output.contact_sheet:
         stems = source.stems.values() if request.shard == (1, 1) else results  # also those that were not asked for now
         failed = {stem for stem, result in results.items() if result.kind == "failed"}

@@ -12,6 +12,7 @@ from ...solver_core.progress import OnProgress, Progress
 from . import folder, formats, sidecar
 from .colliders import add_colliders
 from .export_scene import ExportScene
+from .godot_room import room_scene
 from .preview import render, thumbnail_of
 from .request import Item, Request, Result
 
@@ -58,6 +59,8 @@ def _export(request: Request, item: Item, export_scene: ExportScene, scratch: Pa
         render(staged, request.preview if "png" in output.suffixes else thumbnail_of(request.preview), picture)
     colliders = add_colliders(staged, output)
     record |= sidecar.of_room(staged, colliders)
+    if "tscn" in output.suffixes:
+        model.with_suffix(".tscn").write_bytes(room_scene(staged, item.stem, output))
     if output.animate:
         staged.animate()
     formats.write(staged, colliders, output, model, picture)
@@ -66,5 +69,5 @@ def _export(request: Request, item: Item, export_scene: ExportScene, scratch: Pa
     head = {"version": sidecar.VERSION, "engine": output.engine}
     head |= folder.file_record(request, item.stem, item.stamp, made, problems)
     Pack([puzzle.with_keys(**{EXPORT: head | record})], item.notes).write(last)
-    notes = folder.publish(request, made, last)
+    notes = (*(f"{puzzle.id}: {note}" for note in checked.notes), *folder.publish(request, made, last))
     return Result("exported", item.puzzle.id, tuple(problems), notes)

@@ -35,8 +35,11 @@ def add_physics(path: Path, colliders: Sequence[Collider]) -> None:
 
 
 def _make_body(node: Json, nodes: list[Json]) -> None:
-    """The part itself is the body, so that moving it moves its shape. A Godot node is a body or a mesh, never both."""
-    node.setdefault("extensions", {})[BODY] = {"motion": {"type": "kinematic"}}
+    """The part itself is the body, so that moving it moves its shape. A Godot node is a body or a mesh, never both.
+
+    It is static, because Godot's kinematic body stays behind when its parent moves, and ignores animated positions.
+    """
+    node.setdefault("extensions", {})[BODY] = {"motion": {"type": "static"}}
     if "mesh" in node:
         node["children"].append(len(nodes))
         nodes.append({"name": f"{node['name']}_Mesh", "mesh": node.pop("mesh")})

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from mathutils import Vector
-
 from ...solver_core.analysis.analyse import hints
 from ...solver_core.fields import Json
 from ...solver_core.interface.roles import PLAYABLE
 from ...solver_core.interface.verdict import Verdict
 from ...solver_core.packs.puzzle import Puzzle
 from ..layouts.boards import BOARD, BoardLayout
+from ..layouts.doors import door_views
 from ..layouts.parts import GONE
+from ..layouts.views import Choice
 from .colliders import Collider
-from .export_scene import Staged
+from .staged import Staged
+from .table import table_of, y_up
 
 VERSION = 1
 
@@ -31,29 +32,31 @@ def of_room(staged: Staged, colliders: Sequence[Collider]) -> Json:
                 "node": obj.name,
                 "role": part.role,
                 "index": part.number,
-                "position": _point(obj.matrix_world.translation),
+                "position": y_up(obj.matrix_world.translation),
             }
             for part, obj in parts.items()
             if part.role
         ],
         "solution": list(_steps(staged)),
         "indicators": list(_indicators(staged)),
-        "colliders": [{"node": each.node.name, "kind": each.kind, "of": each.part.name} for each in colliders],
+        "colliders": [{"node": each.name, "kind": each.kind, "of": each.part.name} for each in colliders],
+        "table": table_of(staged, colliders),
     }
     board = next((obj for part, obj in parts.items() if part.name == BOARD), None)
     if isinstance(layout, BoardLayout) and board:
         first, *others = (
-            board.matrix_world @ Vector(layout.centre(*cell)) for cell in ((0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1))
+            board.matrix_world @ staged.node_point(layout.centre(*cell))
+            for cell in ((0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1))
         )
         size = (others[0] - first).length
-        cells = layout.grid[: 2 + (layout.grid.depth > 1)]
+        cells = layout.grid.size[: 2 + (layout.grid.depth > 1)]
         record["grid"] = {
             "node": board.name,
             "cells": cells,
             "cell_size": round(size, 4),
             "size": [round(count * size, 4) for count in cells],
-            "origin": _point(first),
-            "steps": [_point(other - first) for other in others[: len(cells)]],
+            "origin": y_up(first),
+            "steps": [y_up(other - first) for other in others[: len(cells)]],
         }
     return record
 
@@ -68,13 +71,7 @@ def _steps(staged: Staged) -> Iterable[Json]:
 
 def _indicators(staged: Staged) -> Iterable[Json]:
     """The lights, beams and handles that show a part's state."""
-    layout = staged.layout
-    poses = layout.poses(layout.rules.start(layout.board))
+    names = {view.part for view in (*staged.layout.views, *door_views()) if isinstance(view, Choice)}
     for part, obj in staged.parts.items():
-        if part.name in poses and not part.role:
+        if part.name in names:
             yield {"node": obj.name, "of": part.parent, "visible": min(part.pose.scale) > GONE[0]}
-
-
-def _point(vector: Vector) -> list[float]:
-    x, y, z = vector[:]
-    return [round(value, 4) + 0.0 for value in (x, z, -y)]

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from math import ceil
 from typing import Any, Generic
 
 from ...solver_core.errors import InputError
+from ...solver_core.interface.rule_table import RuleTable
 from ...solver_core.interface.rules import Board, Move, Position, Rules
 from ..options.look import Look
 from .doors import door_opening, door_parts, door_poses
@@ -13,30 +15,38 @@ from .motion import Drag, Motion
 from .parts import Extent, Part, Pose
 from .reading import BoardReader
 from .shell import shell
+from .views import View
 
 LEAST, LEAST_ENCLOSED = Extent(-2.5, 2.5, 3.5, 3.4), Extent(-3, 3, 5.5, 3.5)
 ENTRANCE = "Entrance"
 
 
 class Layout(ABC, Generic[Board, Position, Move]):
-    move_seconds = 0.35
+    table_type: type[RuleTable[Board, Position, Move]]
+    step_seconds = 0.0  # that each further cell of a slide takes
     reader: type[BoardReader] | None = None  # reads its board back from the scene, if places mean something
     dragged = False  # otherwise a click on a switch, cell or piece makes the move of that number
 
     def __init__(self, rules: Rules[Board, Position, Move], board: Board, look: Look) -> None:
         self.rules, self.board, self.look = rules, board, look
+        self.table = self.table_type(rules, board)
 
     @abstractmethod
     def puzzle_parts(self) -> Iterator[Part]:
-        """The mode's own parts, parents first. Those that `puzzle_poses` names need no pose here."""
+        """The mode's own parts, parents first. Those that have a view need no pose here."""
 
     @abstractmethod
-    def puzzle_poses(self, position: Position, played: Sequence[Move]) -> dict[str, Pose]:
-        """The pose of each part that play can move."""
+    def puzzle_views(self) -> Iterator[View]:
+        """How the variables of `table` pose each part that play can move."""
 
     @abstractmethod
     def space(self) -> Extent:
         """What the furniture needs, with room to walk around it."""
+
+    @property
+    def walked_on(self) -> bool:
+        """Whether a player in an engine makes moves by stepping on the parts."""
+        return False
 
     def view_pitch(self) -> float:
         """Degrees above the horizon from which the puzzle is best seen."""
@@ -90,6 +100,15 @@ class Layout(ABC, Generic[Board, Position, Move]):
         """On free floor, facing the door."""
         return Pose((0, (0.7 if self.encloses else 0.2) - self.extent().depth, 0))
 
+    @cached_property
+    def views(self) -> list[View]:
+        return list(self.puzzle_views())
+
+    def puzzle_poses(self, position: Position, played: Sequence[Move]) -> dict[str, Pose]:
+        """The pose of each part that play can move."""
+        values = self.table.values(position, played)
+        return {name: pose for view in self.views for name, pose in view.at(values).items()}
+
     def poses(self, position: Position, played: Sequence[Move] = ()) -> dict[str, Pose]:
         """After the moves `played`, which led to `position`."""
         return self.puzzle_poses(position, played) | door_poses(self.rules.won(self.board, position))
@@ -97,8 +116,11 @@ class Layout(ABC, Generic[Board, Position, Move]):
     def motion(self, position: Position, played: Sequence[Move], move: Move) -> Motion:
         """Of a legal move from `position`. The door has a motion of its own."""
         after = self.puzzle_poses(self.rules.apply(self.board, position, move), [*played, move])
-        motion = Motion.between(self.puzzle_poses(position, played), after, self.move_seconds)
+        motion = Motion.between(self.puzzle_poses(position, played), after, self.seconds(move))
         return motion._replace(stops=motion.stops | self.press(move))
+
+    def seconds(self, move: Move) -> float:
+        return 0.35
 
     def press(self, move: Move) -> dict[str, tuple[Pose, ...]]:
         """The stops of what springs back after a move."""

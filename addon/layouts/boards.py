@@ -14,14 +14,8 @@ from .parts import Extent, Part, Pose
 BOARD = "Board"
 WALKWAY = 1.2
 SMALLEST_CELL = 0.02
-SHRINKING = (
-    1,
-    0.9,
-    0.8,
-    0.7,
-    0.6,
-    0.5,
-)  # the shares of its usual size at which a board is tried in a room of fixed size
+# The shares of its usual size at which a board is tried in a room of fixed size
+SHRINKING = (1, 0.9, 0.8, 0.7, 0.6, 0.5)
 
 
 class BoardLayout(Layout[BoardWithCells, Position, Move]):

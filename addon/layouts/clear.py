@@ -1,15 +1,17 @@
 """Clear: arrow blocks and snakes, in a tray on the floor or in a lattice that floats over a plinth."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from math import ceil, pi
+from functools import cached_property, partial
+from math import ceil, pi, pow
 
 from mathutils import Euler, Vector
 
 from ...solver_core.interface.cells import Cell
 from ...solver_core.interface.roles import Role
 from ...solver_core.modes.clear.board import ClearBoard, Piece, exit_of
+from ...solver_core.modes.clear.piece_set import Removed
 from ...solver_core.modes.clear.space import STEPS
+from ...solver_core.modes.clear.table import ClearTable
 from ..kit.mesh_builder import Point
 from ..kit.props import Prop
 from ..kit.themes import PIECE_PAINTS
@@ -17,7 +19,8 @@ from ..kit.tray_models import TRAY_BASE, TRAY_BORDER
 from .boards import BOARD, WALKWAY, BoardLayout
 from .clear_reading import ClearReader
 from .motion import Motion
-from .parts import FULL, GONE, Extent, Part, Pose
+from .parts import FULL, Extent, Part, Pose
+from .views import Departure, View
 
 # For each direction: the rotation that turns +x that way, which of a block's sides then lie along x, y and z, a paint
 WAYS: dict[str, tuple[Point, tuple[int, int, int], str]] = {
@@ -32,9 +35,11 @@ FLAT_BLOCK = 0.7  # the height of a block on a flat board, in cells
 HOVER = 0.6  # metres from the floor to a lattice
 
 
-class ClearLayout(BoardLayout[ClearBoard, frozenset[int], int]):
+class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
     border = TRAY_BORDER
     reader = ClearReader
+    table_type = ClearTable
+    table: ClearTable
 
     @cached_property
     def flat(self) -> bool:
@@ -45,7 +50,7 @@ class ClearLayout(BoardLayout[ClearBoard, frozenset[int], int]):
         return not self.flat
 
     def usual_cell(self) -> float:
-        side = max(self.board.grid)
+        side = max(self.grid.size)
         return max(0.25, min(0.7, 5.2 / side)) if self.flat else min(0.55, 2.4 / side)
 
     def name(self, index: int) -> str:
@@ -63,7 +68,7 @@ class ClearLayout(BoardLayout[ClearBoard, frozenset[int], int]):
         else:
             y, radius = -WALKWAY - self._reach(), round(max(0.5, 0.8 * self._reach()), 1)
             pose = Pose((-self._reach(), y, HOVER + board.height * self.cell / 2), (pi / 2, 0, 0))
-            yield Part(BOARD, self.prop("lattice", *board.grid), pose, fixture=True)
+            yield Part(BOARD, self.prop("lattice", *self.grid.size), pose, fixture=True)
             yield Part("Plinth", Prop("plinth", (radius,)), Pose((-self._reach(), y, 0)), fixture=True)
         tall = FLAT_BLOCK if self.flat else 0.9
         for index, cell in enumerate(board.obstacles):
@@ -98,25 +103,23 @@ class ClearLayout(BoardLayout[ClearBoard, frozenset[int], int]):
         long, wide, tall = high[x] - low[x] + 1, high[y] - low[y] + 1, high[z] - low[z] + 1
         return self.prop("arrow", (long, wide, FLAT_BLOCK if self.flat else tall), paint)
 
-    def puzzle_poses(self, position: frozenset[int], played: Sequence[int]) -> dict[str, Pose]:
-        poses: dict[str, Pose] = {}
-        for index, piece in enumerate(self.board.pieces):
-            gone = index in position
-            poses |= self.piece_poses(index, exit_of(self.board, piece).distance if gone else 0, GONE if gone else FULL)
-        return poses
+    def puzzle_views(self) -> Iterator[View]:
+        return map(self._departure, range(len(self.board.pieces)))
 
-    def is_gone(self, position: frozenset[int], number: int) -> bool:
+    def _departure(self, index: int) -> Departure:
+        distance = exit_of(self.board, self.board.pieces[index]).distance
+        return Departure(self.name(index), self.table.gone(index), distance, partial(self.piece_poses, index))
+
+    def is_gone(self, position: Removed, number: int) -> bool:
         return number in position
 
-    def motion(self, position: frozenset[int], played: Sequence[int], move: int) -> Motion:
-        distance = exit_of(self.board, self.board.pieces[move]).distance
+    def seconds(self, move: int) -> float:
+        return 0.3 + 0.16 * pow(self._departure(move).distance, 0.6)
 
-        def path(share: float) -> dict[str, Pose]:
-            size = max(GONE[0], min(1, (1 - share) * max(2, distance)))  # it dwindles over its last cell
-            return self.piece_poses(move, share * distance, (size, size, size))
-
+    def motion(self, position: Removed, played: Sequence[int], move: int) -> Motion:
+        path = self._departure(move).under_way
         end = path(1)
-        return Motion(0.3 + 0.16 * distance**0.6, {name: (pose, end[name]) for name, pose in path(0).items()}, path)
+        return Motion(self.seconds(move), {name: (pose, end[name]) for name, pose in path(0).items()}, path)
 
     def piece_poses(self, index: int, travel: float, scale: Point = FULL) -> dict[str, Pose]:
         """When the piece has gone `travel` cells on its way out. A snake's links follow its head."""

@@ -1,15 +1,18 @@
 """Lights Out and Trilight: a framed panel of buttons, on the wall beside the door or on the floor."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cached_property
 from math import pi
 
 from ...solver_core.interface.roles import Role
 from ...solver_core.modes.toggles.grid import GridBoard
 from ...solver_core.modes.toggles.rules import ToggleRules
+from ...solver_core.modes.toggles.table import ToggleTable
 from ..kit.light_grid_models import PANEL_BORDER, PANEL_DEPTH
 from ..kit.props import Prop
 from .boards import BOARD, BoardLayout
-from .parts import Extent, Part, Pose, shown
+from .parts import Extent, Part, Pose
+from .views import View, light
 
 ON_WALL = (pi / 2, 0, 0)
 SIGN_X, PANEL_RIGHT = -1.55, -2.05
@@ -20,10 +23,20 @@ Values = tuple[int, ...]
 class GridLayout(BoardLayout[GridBoard, Values, int]):
     border = PANEL_BORDER
     rules: ToggleRules[GridBoard]
+    table_type = ToggleTable[GridBoard]
 
     @property
     def upright(self) -> bool:
         return self.look.grids_on == "wall"
+
+    @property
+    def walked_on(self) -> bool:
+        return not self.upright
+
+    @cached_property
+    def cells(self) -> list[int]:
+        """Those that are not holes."""
+        return [cell for cell, inside in enumerate(self.grid.mask) if inside]
 
     @property
     def lights(self) -> dict[int, str]:
@@ -45,25 +58,23 @@ class GridLayout(BoardLayout[GridBoard, Values, int]):
             location = (PANEL_RIGHT - width / 2, -0.06 - PANEL_DEPTH * self.cell, max(EYE_LEVEL, 0.3 + height / 2))
             yield Part(BOARD, panel, Pose(location, ON_WALL), fixture=True)
         else:
-            yield self.on_floor(panel, PANEL_DEPTH)
+            yield self.on_floor(panel, -0.04)  # sunk, so that a player walks onto it
         shades = "02" if self.rules.modulus == 2 else "012"
         rows = tuple("".join(shades[value] for value in row) for row in board.rows(board.goal))
         yield Part("Goal", Prop("goal_sign", (rows,)), Pose((SIGN_X, -0.03, 1.7), ON_WALL), fixture=True)
-        patterned = len(set(board.goal)) > 1
-        for cell, wanted in enumerate(board.goal):
+        patterned = len({board.goal[cell] for cell in self.cells}) > 1
+        for cell in self.cells:
             name, (y, x) = self.name(cell), divmod(cell, board.width)
             yield Part(name, self.prop("cell"), Pose(self.at(x, y)), BOARD, Role.CELL, cell)
-            for light in self.lights.values():
-                yield Part(f"{name}_{light}", self.prop(f"cell_{light.lower()}"), parent=name)
-            if patterned and wanted:
+            for shade in self.lights.values():
+                yield Part(f"{name}_{shade}", self.prop(f"cell_{shade.lower()}"), parent=name)
+            if patterned and board.goal[cell]:
                 yield Part(f"{name}_Goal", self.prop("goal_mark"), parent=name)
 
-    def puzzle_poses(self, position: Values, played: Sequence[int]) -> dict[str, Pose]:
-        return {
-            f"{self.name(cell)}_{light}": shown(value == shows)
-            for cell, value in enumerate(position)
-            for shows, light in self.lights.items()
-        }
+    def puzzle_views(self) -> Iterator[View]:
+        for cell in self.cells:
+            for value, shade in self.lights.items():
+                yield light(f"{self.name(cell)}_{shade}", cell, value, self.rules.modulus)
 
     def press(self, move: int) -> dict[str, tuple[Pose, ...]]:
         y, x = divmod(move, self.board.width)

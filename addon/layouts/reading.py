@@ -20,7 +20,7 @@ class BoardReader:
         """`cell` is in metres, and `first_centre` is where the cell (0, 0, 0) lies on the Board."""
         assert isinstance(puzzle.mode.parts.editor, CellEditor)
         self.board, self.editor = puzzle.board, puzzle.mode.parts.editor
-        self.size, self.cell = self.board.grid, cell
+        self.size, self.cell = self.board.grid.size, cell
         self.from_cells = Matrix.Translation(first_centre) @ Matrix.Diagonal((cell, -cell, -cell, 1))
         self.to_cells = self.from_cells.inverted()
 

@@ -1,25 +1,30 @@
 """Gridlock and Klotski: a walled tray on the floor, with cars or wooden blocks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import radians
 
 from ...solver_core.interface.roles import Role
 from ...solver_core.modes.sliding.board import MAX_SIDE, STEPS, Move, Position, SlidingBoard, axis_of
+from ...solver_core.modes.sliding.table import SlidingTable
 from ..kit.mesh_builder import Point
 from ..kit.props import Prop
 from ..kit.themes import PIECE_PAINTS
 from ..kit.tray_models import TRAY_BASE, TRAY_BORDER, TURNS
 from .boards import BOARD, BoardLayout
-from .motion import Drag, Motion
-from .parts import Part, Pose, shown
+from .motion import Drag
+from .parts import Part, Pose
 from .reading import BoardReader
 from .sliding_reading import GridlockReader
+from .views import Slide, View, light
 
 
 class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
     border = TRAY_BORDER
     dragged = True
     reader = BoardReader
+    table_type = SlidingTable
+    table: SlidingTable
+    step_seconds = 0.1
 
     def usual_cell(self) -> float:
         return 0.8
@@ -79,21 +84,21 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
                     )
                     yield Part(f"Tray_{side.title()}_{number}", self.prop("tray_wall", end - start), pose, BOARD)
 
-    def puzzle_poses(self, position: Position, played: Sequence[Move]) -> dict[str, Pose]:
-        covered = self.board.owners(position)
-        poses = {
-            f"Checkpoint_{index + 1}_Light": shown(cell in covered) for index, cell in enumerate(self.board.checkpoints)
-        }
-        for index, corner in enumerate(position):
-            poses |= self._standing(index, *corner)
-        return poses
+    def puzzle_views(self) -> Iterator[View]:
+        for index, cell in enumerate(self.board.checkpoints):
+            yield light(f"Checkpoint_{index + 1}_Light", self.table.covered(cell))
+        yield from map(self._slide, range(len(self.board.pieces)))
+
+    def _slide(self, index: int) -> Slide:
+        piece, (_, column, row) = self.board.pieces[index], self.table.place(index)
+        origin = Pose(self.at(0, 0, piece.w, piece.h), (0, 0, radians(self.piece(index)[1])))
+        return Slide(self.name(index), origin, {column: (self.cell, 0, 0), row: (0, -self.cell, 0)})
 
     def _standing(self, index: int, x: float, y: float) -> dict[str, Pose]:
-        piece = self.board.pieces[index]
-        return {self.name(index): Pose(self.at(x, y, piece.w, piece.h), (0, 0, radians(self.piece(index)[1])))}
+        return {self.name(index): self._slide(index).moved((x, y))}
 
-    def motion(self, position: Position, played: Sequence[Move], move: Move) -> Motion:
-        return super().motion(position, played, move)._replace(seconds=0.25 + 0.1 * move.distance)
+    def seconds(self, move: Move) -> float:
+        return 0.25 + self.step_seconds * move.distance
 
     def trail(self, position: Position, move: Move) -> dict[str, Pose]:
         return self._standing(move.piece, *self.rules.apply(self.board, position, move)[move.piece])

@@ -1,17 +1,20 @@
 """Classic and Ordered: lettered pedestals on both sides of an aisle that leads to the door."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import ceil, pi, radians
 
 from ...solver_core.interface.roles import Role
 from ...solver_core.labels import letter
 from ...solver_core.modes.ordered.board import OrderedBoard
+from ...solver_core.modes.ordered.table import OrderedTable
 from ...solver_core.modes.toggles.classic import ClassicBoard
+from ...solver_core.modes.toggles.table import ClassicTable
 from ..kit.building_models import DOOR_HEIGHT
 from ..kit.props import Prop
 from ..kit.switch_models import DESK_HEIGHT, DESK_TILT, GATE_HEIGHT, GATE_WIDTH, LAMP_PITCH
 from .base import Layout
-from .parts import FULL, GONE, Extent, Part, Pose, shown
+from .parts import GONE, Extent, Part, Pose
+from .views import Choice, View, light
 
 AISLE, PITCH, ROW_PITCH, FIRST_ROW = 1.5, 0.68, 1.9, 1.7
 MOST_IN_A_ROW = 10
@@ -43,6 +46,9 @@ class Pedestals:
 
 
 class ClassicLayout(Layout[ClassicBoard, Values, int]):
+    table_type = ClassicTable
+    table: ClassicTable
+
     def puzzle_parts(self) -> Iterator[Part]:
         count = len(self.board.start)
         pitch = min(0.45, (GATE_HEIGHT - 0.2) / count)
@@ -56,15 +62,14 @@ class ClassicLayout(Layout[ClassicBoard, Values, int]):
             yield lever
             yield Part(f"{lever.name}_Handle", Prop("handle"), parent=lever.name)
 
-    def puzzle_poses(self, position: Values, played: Sequence[int]) -> dict[str, Pose]:
-        poses = {
-            f"Laser_{state + 1}_Beam": Pose((-GATE_WIDTH / 2, 0, 0), scale=FULL if on else (GONE[0], 1, 1))
-            for state, on in enumerate(position)
-        }
+    def puzzle_views(self) -> Iterator[View]:
+        beam = Pose((-GATE_WIDTH / 2, 0, 0))
+        for state in range(len(self.board.start)):
+            name = f"Laser_{state + 1}_Beam"
+            yield Choice(name, state, (beam._replace(scale=(GONE[0], 1, 1)), beam), trigger=name)
+        ends = tuple(Pose((0, 0, DESK_HEIGHT), (radians(DESK_TILT + way * HANDLE_SWING), 0, 0)) for way in (-1, 1))
         for lever in range(len(self.board.switches)):
-            angle = DESK_TILT + HANDLE_SWING * (1 if played.count(lever) % 2 else -1)
-            poses[f"Lever_{letter(lever)}_Handle"] = Pose((0, 0, DESK_HEIGHT), (radians(angle), 0, 0))
-        return poses
+            yield Choice(f"Lever_{letter(lever)}_Handle", self.table.pulled(lever), ends)
 
     def space(self) -> Extent:
         return Pedestals(len(self.board.switches)).space()
@@ -74,6 +79,9 @@ class ClassicLayout(Layout[ClassicBoard, Values, int]):
 
 
 class OrderedLayout(Layout[OrderedBoard, Values, int]):
+    table_type = OrderedTable
+    table: OrderedTable
+
     @property
     def lamp_rows(self) -> int:
         return ceil(len(self.board.start) / 10)
@@ -93,12 +101,11 @@ class OrderedLayout(Layout[OrderedBoard, Values, int]):
             yield Part(f"{console.name}_Button", Prop("button"), ON_DESK, console.name)
             yield Part(f"{console.name}_Ready", Prop("ready_light"), parent=console.name)
 
-    def puzzle_poses(self, position: Values, played: Sequence[int]) -> dict[str, Pose]:
-        ready = set(self.rules.moves(self.board, position))
-        return {f"Lamp_{state + 1}_Light": shown(bool(on)) for state, on in enumerate(position)} | {
-            f"Console_{letter(switch)}_Ready": ON_DESK._replace(scale=shown(switch in ready).scale)
-            for switch in range(len(self.board.switches))
-        }
+    def puzzle_views(self) -> Iterator[View]:
+        for state in range(len(self.board.start)):
+            yield light(f"Lamp_{state + 1}_Light", state)
+        for switch, name in enumerate(self.beacons()):
+            yield Choice(name, self.table.ready(switch), (ON_DESK._replace(scale=GONE), ON_DESK))
 
     def beacons(self) -> list[str]:
         return [f"Console_{letter(switch)}_Ready" for switch in range(len(self.board.switches))]

@@ -11,7 +11,10 @@ USUAL_FORMATS = {"none": "glb", "godot": "glb", "unity": "fbx", "unreal": "fbx"}
 @dataclass(frozen=True)
 class Output(Declared):
     engine: str = setting(
-        "none", "Engine", "Sets axes, scale and names for it, and adds colliders", choices=tuple(USUAL_FORMATS)
+        "none",
+        "Engine",
+        "Sets axes, scale and names for it, and adds colliders and scripts",
+        choices=tuple(USUAL_FORMATS),
     )
     format: str = setting(
         "auto",
@@ -31,9 +34,17 @@ class Output(Declared):
         return USUAL_FORMATS[self.engine] if self.format == "auto" else self.format
 
     @property
+    def playable_in(self) -> str:
+        """The engine for which scripts are written, if any. Each needs the node layout of its usual format."""
+        return (
+            self.engine if self.engine in ("godot", "unity") and self.model_format == USUAL_FORMATS[self.engine] else ""
+        )
+
+    @property
     def suffixes(self) -> tuple[str, ...]:
         """Of a room's files. The sidecar is last, because it vouches for the others."""
-        return (self.model_format, *["png"] * (self.previews or self.contact_sheet), "json")
+        picture, scene = ["png"] * (self.previews or self.contact_sheet), ["tscn"] * (self.playable_in == "godot")
+        return (self.model_format, *picture, *scene, "json")
 
     @property
     def renders(self) -> bool:

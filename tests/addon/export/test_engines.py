@@ -27,7 +27,8 @@ def test_each_modes_sidecar_meets_the_schema_and_names_real_nodes(tmp_path):
         record, nodes = record_of(path), nodes_of(path.with_suffix(".glb"))
         assert record["hints"]
         assert len(record["solution"]) == puzzle.verdict.par
-        assert {each["node"] for key in ("solution", "colliders") for each in record[key]} <= nodes.keys()
+        imported = {name.removesuffix("-convcolonly") for name in nodes}
+        assert {each["node"] for key in ("solution", "colliders") for each in record[key]} <= imported
         for part in record["parts"]:
             assert nodes[part["node"]]["extras"] == {"puzzle_role": part["role"], "puzzle_index": part["index"]}
         for indicator in record["indicators"]:  # a hidden part comes back at a scale of 1
@@ -49,7 +50,7 @@ def test_godot_gets_walls_bodies_and_triggers(tmp_path):
     run(pack_of("classic", "gridlock"), tmp_path, engine="godot")
     nodes, gltf = nodes_of(tmp_path / "gridlock-s.glb"), gltf_of(tmp_path / "gridlock-s.glb")
     assert "mesh" in nodes["Floor_Collider_01-convcolonly"]
-    assert nodes["Piece_1"]["extensions"]["OMI_physics_body"] == {"motion": {"type": "kinematic"}}
+    assert nodes["Piece_1"]["extensions"]["OMI_physics_body"] == {"motion": {"type": "static"}}
     assert "mesh" in nodes["Piece_1_Mesh"]
     shape = nodes["Piece_1_Collider_01"]["extensions"]["OMI_physics_body"]["collider"]["shape"]
     long, _, wide = gltf["extensions"]["OMI_physics_shape"]["shapes"][shape]["box"]["size"]

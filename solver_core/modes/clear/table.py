@@ -1,0 +1,55 @@
+"""Clear as a table.
+
+Each cell has a variable that is 1 while it is covered. Each piece then has one that is 1 once it has left, and the last
+counts those. A piece needs the lines of cells ahead of it to be empty, which takes three numbers a line however long it
+is. Its nearest blockers would not do: one of them may leave sideways while a further one stays.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from ...interface.rule_table import Action, Pairs, RuleTable
+from .board import EMPTY, ClearBoard
+from .piece_set import Removed
+from .space import DIRECTIONS
+
+
+class ClearTable(RuleTable[ClearBoard, Removed, int]):
+    any_order = True
+
+    def gone(self, piece: int) -> int:
+        """The variable that says whether a piece has left."""
+        return len(self.board.holders) + piece
+
+    @property
+    def _count(self) -> int:
+        return self.gone(len(self.board.pieces))
+
+    def values(self, position: Removed, played: Sequence[int]) -> list[int]:
+        cells = [int(holder != EMPTY and holder not in position) for holder in self.board.holders]
+        return [*cells, *(int(piece in position) for piece in range(len(self.board.pieces))), len(position)]
+
+    def actions(self) -> Iterator[Action[int]]:
+        space = self.board.space
+        for index, piece in enumerate(self.board.pieces):
+            yield Action(
+                index,
+                needs=[(self.gone(index), 0)],
+                zeros=list(self._lines_ahead(index)),
+                sets=[(self.gone(index), 1), *((space.spot_of[cell], 0) for cell in piece.cells)],
+                adds=[(self._count, 1)],
+            )
+
+    def _lines_ahead(self, index: int) -> Iterator[range]:
+        """Without the cells of a snake's own body, if it vacates them in time."""
+        board, piece = self.board, self.board.pieces[index]
+        rays = board.space.rays[DIRECTIONS.index(piece.direction)]
+        for cell in piece.leading_cells:
+            ray = rays[board.space.spot_of[cell]]
+            line, holders = board.space.spots[ray], board.holders[ray]
+            if index in holders and index not in board.blockers[index]:
+                yield from (range(spot, spot + 1) for spot, holder in zip(line, holders) if holder != index)
+            elif line:
+                yield line
+
+    def win(self) -> Pairs:
+        return [(self._count, len(self.board.pieces))]

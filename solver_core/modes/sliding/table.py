@@ -1,0 +1,55 @@
+"""Gridlock and Klotski as a table.
+
+Each cell has a variable that is 1 while it is covered, and so has a ring of cells round the tray, which always is. Each
+piece then has three: the number of its top-left cell's variable, its column and its row. An action moves a piece one
+cell, and names cells from that corner, so four actions serve a piece wherever it stands.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from ...interface.cells import Cell
+from ...interface.rule_table import Action, Pairs, RuleTable
+from .board import STEPS, Move, Position, SlidingBoard, axis_of
+
+
+class SlidingTable(RuleTable[SlidingBoard, Position, Move]):
+    def covered(self, cell: Cell) -> int:
+        """A cell's variable."""
+        return self._offset((cell[0] + 1, cell[1] + 1))
+
+    def _offset(self, step: Cell) -> int:
+        return step[1] * (self.board.width + 2) + step[0]
+
+    def place(self, piece: int) -> range:
+        """A piece's variables: its corner, column and row."""
+        first = (self.board.width + 2) * (self.board.height + 2) + 3 * piece
+        return range(first, first + 3)
+
+    def values(self, position: Position, played: Sequence[Move]) -> list[int]:
+        board = self.board
+        taken = {*board.owners(position), *board.obstacles}
+        rows, columns = range(-1, board.height + 1), range(-1, board.width + 1)
+        cells = [int((x, y) in taken or not board.grid.holds((x, y))) for y, x in product(rows, columns)]
+        return cells + [value for corner in position for value in (self.covered(corner), *corner)]
+
+    def actions(self) -> Iterator[Action[Move]]:
+        for (index, piece), (direction, step) in product(enumerate(self.board.pieces), STEPS.items()):
+            if axis_of(direction) in self.board.axes(index):
+                before, after = (set(map(self._offset, piece.cells(corner))) for corner in ((0, 0), step))
+                entered, left = sorted(after - before), sorted(before - after)
+                yield Action(
+                    Move(index, direction, 1),
+                    direction,
+                    needs=[(cell, 0) for cell in entered],
+                    sets=[(cell, 1) for cell in entered] + [(cell, 0) for cell in left],
+                    adds=[pair for pair in zip(self.place(index), (self._offset(step), *step)) if pair[1]],
+                    anchor=self.place(index)[0],
+                )
+
+    def win(self) -> Pairs:
+        arrived = self.place(self.board.hero)[0], self.covered(self.board.target)
+        return [arrived, *((self.covered(cell), 1) for cell in self.board.checkpoints)]
+
+    def steps(self, move: Move) -> tuple[Move, int]:
+        return move._replace(distance=1), move.distance
