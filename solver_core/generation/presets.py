@@ -16,6 +16,7 @@ from ..interface.mode import Mode
 from ..interface.settings import Settings
 
 FOLDER_VARIABLE = "PUZZLE_ROOMS_PRESETS"
+SIZES = {"width", "height", "depth", "shape", "states", "switches"}
 _NAME = re.compile(r"\w{1,40}")
 
 
@@ -71,6 +72,9 @@ def read_settings(
     """`values` on top of a preset, clamped, with a note for each change."""
     base = preset_values(mode, preset) if preset else {}
     window = mode.settings().window.moved_to(0, 0).keys()
+    is_resized = any(str(values[name]) != str(base.get(name)) for name in SIZES & values.keys())
+    if window & values.keys() or (is_resized and any(map(base.get, window))):  # the preset's stars may then not hold
+        base = {name: value for name, value in base.items() if name != "stars"}
     if window & values.keys():  # a typed window replaces the preset's, whose target would override it
         base = {name: value for name, value in base.items() if name not in window}
     elif ramp:  # it climbs to the preset's exact target

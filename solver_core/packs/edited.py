@@ -19,7 +19,8 @@ def _board_with_notes(puzzle: Puzzle, change: Change) -> Json:
     before, after = rules.write_board(puzzle.board), rules.write_board(change.board)
 
     def noted(new: Json, old: Json, typed: Json) -> Json:
-        return new | {key: value for key, value in typed.items() if key not in old and key not in new}
+        ours = {*old, *new, "shape", "counting"}  # a full shape and the usual counting are not written
+        return new | {key: value for key, value in typed.items() if key not in ours}
 
     for key, value in after.items():
         if isinstance(value, dict):

@@ -99,7 +99,7 @@ def test_a_full_disk_leaves_the_earlier_export(start, run, tmp_path):
         (lambda: HEAD + "[" * 2**22, "nested"),
         (lambda: HEAD + "[" + "{}," * 20_000_000 + "{}]}", "8,000,000"),
         (lambda: "A\n" * 30_000_000, "2,000,000"),
-        (lambda: HEAD + '[{"mode": "clear", "board": {"width": 1000000000, "height": 9, "pieces": []}}]}', "40"),
+        (lambda: HEAD + '[{"mode": "clear", "board": {"width": 1000000000, "height": 9, "pieces": []}}]}', "100"),
     ],
 )
 def test_input_past_a_limit_is_refused_within_2_gb(start, tmp_path, text, limit):

@@ -1,4 +1,5 @@
 import time
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -107,3 +108,9 @@ def test_a_wrong_setting_is_named(settings):
 def test_a_typed_window_replaces_the_presets():
     settings, _ = read_settings(MODES["classic"], {"par_min": 3}, "First")
     assert (settings.states, settings.window.low, settings.par_target) == (4, 3, 0)
+
+
+@pytest.mark.parametrize(("typed", "stars"), [({}, 2), ({"unique": True}, 2), ({"states": 20}, 0), ({"par_min": 9}, 0)])
+def test_a_presets_stars_give_way_to_a_typed_size_or_window(typed, stars):
+    mode = replace(MODES["classic"], presets={"easy": dict(states=6, par_max=4, stars=2)})
+    assert read_settings(mode, typed, "easy")[0].stars == stars
