@@ -16,7 +16,7 @@ BARE = {"shell": False}
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def test_a_second_run_does_only_what_changed(tmp_path):
@@ -33,6 +33,7 @@ def test_a_second_run_does_only_what_changed(tmp_path):
         two.id: "exported",
         f"{one.id}.glb": "leftover",
         f"{one.id}.json": "leftover",
+        f"{one.id}.tscn": "leftover",
     }
 
 
