@@ -66,6 +66,10 @@ def _problems(entries: Sequence[Entry]) -> list[str]:
     return [f"{entry.name}: {problem}" for entry in entries for problem in entry.problems or ()]
 
 
+def _first_note(entries: Sequence[Entry]) -> str:
+    return next((f". {entry.name}: {note}" for entry in entries for note in entry.notes), "")
+
+
 def _are_few(entries: Sequence[Entry]) -> bool:
     return sum(len(entry.text) for entry in entries) <= QUICK_BYTES
 
@@ -81,7 +85,7 @@ def verify(opened: OpenPack, indices: Sequence[int]) -> Work:
         done = (
             f"Proven: {results[0].puzzle.verdict}" if len(asked) == 1 else f"Verified {counted(len(results), 'puzzle')}"
         )
-        return summed_up(done, _problems(results))
+        return summed_up(done + _first_note(results), _problems(results))
 
     return Work(_verifying(asked), apply, _are_few(asked), changes_scene=False)
 
@@ -126,7 +130,9 @@ def place(context: Context, opened: OpenPack, index: int) -> Work:
             opened.put(index, entry)
             opened.link(index, room.root.session_uid, room.puzzle)
         show(context, [room])
-        return summed_up(f"Placed {room.puzzle.id}", _problems(results) + scene_index.mesh_caches.warnings)
+        return summed_up(
+            f"Placed {room.puzzle.id}{_first_note(results)}", _problems(results) + scene_index.mesh_caches.warnings
+        )
 
     return Work(_verifying([old]), apply)
 
@@ -154,7 +160,9 @@ def save(context: Context, opened: OpenPack, path: Path) -> Work:
         changed = (index for index, entry in enumerate(opened.entries) if entry.text != entries[index].text)
         opened.originals = {index: entries[index] for index in changed}  # while it was being saved
         opened.keep_draft()
-        return Outcome(f"Saved {counted(len(entries), 'puzzle')} to {path.name}")
+        return Outcome(
+            ". ".join(filter(None, [f"Saved {counted(len(entries), 'puzzle')} to {path.name}", opened.source.note]))
+        )
 
     task = partial(save_entries, opened.source, path, [entry.text for entry in entries])
     return Work(task, apply, _are_few(entries), changes_scene=False)

@@ -1,5 +1,6 @@
 """The open pack. It lives in Python alone, so it outlasts undo and the loading of another .blend."""
 
+import json
 from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -48,13 +49,13 @@ class OpenPack(State):
         before, self.entries[index], self._is_filtered = self.entries[index], entry, False
         if self.originals.setdefault(index, before).text == entry.text:
             del self.originals[index]
-        if before.fingerprint != entry.fingerprint:
+        if _boards_differ(before, entry):
             self.keep_draft()
 
     def keep_draft(self) -> None:
         """Of new boards only; a verdict can be proven again."""
         changed = ((index, self.entries[index], original) for index, original in self.originals.items())
-        drafts.store(self.source, {index: now for index, now, was in changed if now.fingerprint != was.fingerprint})
+        drafts.store(self.source, {index: now for index, now, was in changed if _boards_differ(now, was)})
 
     def recover_draft(self) -> None:
         for index, entry in drafts.recover(self.source).items():
@@ -107,10 +108,15 @@ class OpenPack(State):
         rows = {row.name: row for row in known.everything.values()}
         for index, entry in enumerate(self.entries):
             if (row := rows.get(entry.name)) and row.puzzle:
-                if row.puzzle.fingerprint == entry.fingerprint:
+                if row.puzzle.board == entry.puzzle.board:
                     self.link(index, row.uid, row.puzzle)
                 elif entry.fingerprint in known.scene_index.find(row.uid).metadata.had:
                     self.link(index, row.uid, entry.puzzle.with_id(entry.name))
+
+
+def _boards_differ(one: Entry, other: Entry) -> bool:
+    """Not by fingerprint, which a board shares with its mirror image."""
+    return one.text != other.text and json.loads(one.text)["board"] != json.loads(other.text)["board"]
 
 
 def require_pack() -> OpenPack:

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING
 from bpy.types import Mesh
 from mathutils import Matrix
 
+from .props import Prop, build_model
+from .themes import THEMES
+
 if TYPE_CHECKING:
     from .meshing import Floats
 
@@ -20,16 +23,24 @@ def store_shape(mesh: Mesh) -> None:
         mesh[SHAPE] = [float(len(mesh.vertices)), *_shape(mesh).ravel().tolist()]
 
 
-def is_reshaped(mesh: Mesh, cell: float) -> bool:
-    """Whether it covers other ground than it did, or points another way. Its height and its details do not count."""
+def is_reshaped(mesh: Mesh, prop: Prop) -> bool:
+    """Whether it covers other ground than it did, or points another way. Its height and its details do not count.
+
+    A mesh of version 1 remembers nothing, so it is compared with the outline of the built-in prop.
+    """
     import numpy as np  # only now, as it would slow every start of Blender
 
-    if not mesh.polygons or SHAPE not in mesh:
-        return not mesh.polygons
-    before, now = _stored_shape(mesh), _shape(mesh)
-    limit = TOLERANCE * min(cell, float((before[1] - before[0]).max()))
-    shifts = np.abs(now - before)[:, :2].max(axis=1)
-    return bool(shifts[:2].max() > limit or (mesh[SHAPE][0] == len(mesh.vertices) and np.median(shifts[2:]) > limit))
+    if not mesh.polygons:
+        return True
+    now = _shape(mesh)
+    if SHAPE in mesh:
+        before = _stored_shape(mesh) if mesh[SHAPE][0] == len(mesh.vertices) else _stored_shape(mesh)[:2]
+    else:
+        points = np.array(build_model(prop, next(iter(THEMES.values()))).points, np.float32)
+        before = np.array([points.min(axis=0), points.max(axis=0)])
+    limit = TOLERANCE * min(prop.scale, float((before[1] - before[0]).max()))
+    shifts = np.abs(now[: len(before)] - before)[:, :2].max(axis=1)
+    return bool(shifts[:2].max() > limit or (len(shifts) > 2 and np.median(shifts[2:]) > limit))
 
 
 def transform_of(mesh: Mesh) -> Matrix | None:

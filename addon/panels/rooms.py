@@ -1,15 +1,16 @@
 """The list of the scene's rooms, and the actions on the current one."""
 
 import bpy
-from bpy.types import Context, UILayout
+from bpy.types import Context, Object, UILayout
 
 from ...solver_core.labels import stars
+from ..rooms.solid import is_solid
 from ..ui.properties import settings_of
 from ..ui.room_list import RoomRow, cached_rooms, list_widget
 from ..ui.viewport import active_room
-from .widgets import Icon, RowList, Sidebar, button, paragraph, shortened, usable_width
+from .widgets import PIXELS_PER_CHARACTER, Icon, RowList, Sidebar, button, paragraph, shortened, usable_width
 
-BESIDE_NAME, SCROLLBAR = 146, 22  # pixels of a row
+BESIDE_NAME, SCROLLBAR = 92, 22  # pixels of a row
 MOST_ROWS = 6
 ARROWS: dict[str, Icon] = dict(TOP="TRIA_UP_BAR", UP="TRIA_UP", DOWN="TRIA_DOWN", BOTTOM="TRIA_DOWN_BAR")
 
@@ -22,18 +23,18 @@ class PUZZLE_ROOMS_UL_rooms(RowList):
 
 def _draw_row(line: UILayout, row: RoomRow, name_width: float) -> None:
     button(line, "keep", "", "PINNED" if row.keep else "UNPINNED", emboss=False, uid=row.uid)
-    line.label(text=shortened(row.name, name_width), translate=False)
+    verdict, rating = row.puzzle.verdict if row.puzzle and not row.trouble else None, row.rating
+    line.label(text=shortened(row.name, name_width - PIXELS_PER_CHARACTER * len(rating)), translate=False)
     marks = line.row(align=True)
     marks.alignment = "RIGHT"
-    verdict = row.puzzle.verdict if row.puzzle and not row.trouble else None
     if row.puzzle and verdict and verdict.solvable:
-        marks.label(text=f"par {verdict.par}  {verdict.stars}★")
+        marks.label(text=rating)
         if row.puzzle.misses or verdict.flaw:
             marks.label(icon="ERROR")
         marks.label(icon="KEYTYPE_JITTER_VEC" if verdict.unique else "BLANK1")
     else:
         marks.alert = True
-        marks.label(text=str(verdict or ("unproven" if row.puzzle else "damaged")))
+        marks.label(text=rating)
 
 
 class PUZZLE_ROOMS_MT_rooms(bpy.types.Menu):
@@ -71,6 +72,13 @@ class PUZZLE_ROOMS_PT_rooms(Sidebar):
             column = layout.column(align=True)
             button(column, "use_in")
             button(column, "use_settings")
+            _collider_button(layout, context.view_layer.objects.active)
+
+
+def _collider_button(layout: UILayout, obj: Object) -> None:
+    if obj.type == "MESH":
+        solid = is_solid(obj)
+        button(layout, "set_collider", "Remove Collider" if solid else "Add Collider", "PHYSICS", solid=not solid)
 
 
 def _summary(layout: UILayout, context: Context, row: RoomRow, protection: str) -> None:

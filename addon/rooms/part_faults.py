@@ -10,7 +10,7 @@ from mathutils import Euler, Matrix, Vector
 from ...solver_core.interface.roles import Role
 from ..kit.checksums import is_untouched
 from ..kit.materials import KEY
-from ..kit.mesh_shape import is_reshaped, transform_of
+from ..kit.mesh_shape import SHAPE, is_reshaped, transform_of
 from ..layouts.parts import Part, Pose
 from ..layouts.reading import matrix_of
 from .rest_poses import rest_of
@@ -27,7 +27,9 @@ class PartFaults:
 
     def __init__(self, planned: Iterable[Part], members: RoomObjects) -> None:
         self.planned, self.members = {part.name: part for part in planned}, members
-        self._is_reshaped = cache(is_reshaped)
+        self._is_reshaped = cache(
+            lambda mesh, prop: (SHAPE in mesh or not is_untouched(mesh)) and is_reshaped(mesh, prop)
+        )
 
     def role_above(self, part: Part) -> Role | None:
         return self.planned[part.parent].role if part.parent else None
@@ -51,7 +53,7 @@ class PartFaults:
         return self.shows_other_board(part, mesh) or self._before_apply(part.name) is not None
 
     def shows_other_board(self, part: Part, mesh: Mesh) -> bool:
-        return self.shows_board(part) and self._is_reshaped(mesh, part.prop.scale)
+        return self.shows_board(part) and self._is_reshaped(mesh, part.prop)
 
     def is_misplaced(self, part: Part) -> bool:
         """Pieces and cells belong on their spots. Anything else may be moved, as long as the room reads the same."""

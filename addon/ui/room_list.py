@@ -39,6 +39,14 @@ class RoomRow(NamedTuple):
         return cls(uid, puzzle.id or room.root.name, puzzle, "" if proven else "Not proven yet; press Verify", keep)
 
     @property
+    def rating(self) -> str:
+        """The stars, and the measure that they come from."""
+        if self.puzzle is None or self.trouble:
+            return "unproven" if self.puzzle else "damaged"
+        verdict, rules = self.puzzle.verdict, self.puzzle.mode.rules
+        return f"{rules.star_measure(verdict)}  {verdict.stars}★" if verdict.solvable else str(verdict)
+
+    @property
     def unique(self) -> bool:
         return bool(not self.trouble and self.puzzle and self.puzzle.verdict and self.puzzle.verdict.unique)
 

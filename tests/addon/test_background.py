@@ -2,11 +2,12 @@
 
 import bpy
 import pytest
-from artist import choose, finish, generate, ids, ops, panel, rooms, start_in_worker
+from artist import choose, dress, finish, generate, ids, ops, panel, rooms, start_in_worker
 
 import puzzle_rooms
-from puzzle_rooms.addon.jobs import background, generating
+from puzzle_rooms.addon.jobs import background, generating, room_by_room
 from puzzle_rooms.addon.jobs.background import BackgroundState
+from puzzle_rooms.addon.jobs.discarding import discard
 from puzzle_rooms.addon.rooms.protection import protection
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 
@@ -134,3 +135,40 @@ def test_a_killed_worker_is_told_and_its_finished_puzzles_land():
     outcome = finish()
     assert outcome.level == "ERROR" and "worker process stopped" in outcome.message
     assert 0 < len(rooms()) == len(job.results) < 1000
+
+
+def start_discarding(monkeypatch):
+    """One room goes in each step, and one step in each tick."""
+    generate(count=5)
+    monkeypatch.setattr(room_by_room, "STEP_SECONDS", 0)
+    monkeypatch.setattr(room_by_room, "SCAN_SHARE", 0)
+    monkeypatch.setattr(background, "SLICE_SECONDS", 0)
+    assert background.run(bpy.context, "Discard", discard(rooms())) is None and len(rooms()) == 4
+    monkeypatch.setattr(background, "SLICE_SECONDS", 0.03)
+
+
+def test_a_room_that_is_dressed_while_others_are_discarded_stays(monkeypatch):
+    start_discarding(monkeypatch)
+    dress(rooms()[-1].root)
+    assert finish().message == "Discarded 4 candidates; 1 protected" and len(rooms()) == 1
+    bpy.ops.ed.undo()
+    assert len(rooms()) == 5
+
+
+def test_undo_in_the_middle_of_discarding_brings_every_room_back(monkeypatch):
+    start_discarding(monkeypatch)
+    bpy.ops.ed.undo()
+    finish()
+    assert len(rooms()) == 5 and not any(protection(room, SceneIndex(bpy.context.scene)) for room in rooms())
+
+
+def test_cancel_ends_work_that_waits_for_object_mode():
+    [room] = generate()
+    start(generating.generate(bpy.context))
+    bpy.context.view_layer.objects.active = next(obj for obj in room.root.children if obj.type == "MESH")
+    bpy.ops.object.mode_set(mode="EDIT")
+    while not BackgroundState.get().running.task.done:
+        background.tick()
+    ops.cancel()
+    ops.cancel()
+    assert background.tick() is None and rooms() == [room]
