@@ -13,6 +13,7 @@ class Route(NamedTuple):
 
     solvable: bool | None  # None: the search budget ran out
     moves: tuple[object, ...] = ()  # a shortest way to the win
+    made: int = 0  # of those, before this position; the positions along a long solution share its moves
 
 
 class Finding(NamedTuple):

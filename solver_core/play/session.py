@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..fields import Json
 from ..interface.roles import PartRef
 from ..interface.rules import Limits
+from ..interface.verdict import Verdict
 from ..labels import counted
 from ..packs.puzzle import Puzzle
 from ..packs.verify import wins
@@ -65,15 +66,15 @@ class Session:
         mode, verdict = self.puzzle.mode, self.puzzle.verdict
         self._rules, self._board = mode.rules, self.puzzle.board
         self.play_rules = mode.parts.play
-        if verdict is None or (verdict.solvable and not self._solution_wins_in(verdict.par)):
+        if verdict is None or (verdict.solvable and not self._wins_in_par(verdict)):
             verdict = self._rules.solve(self._board, Limits(self._max_states))
         self.par, self.stars = verdict.par, verdict.stars
         self._routes = {self._rules.start(self._board): Route(verdict.solvable, verdict.solution)}
         self._begin("loaded")
 
-    def _solution_wins_in(self, par: int | None) -> bool:
-        solution = self.puzzle.entry["verdict"]["solution"]
-        return len(solution) == par and wins(self.puzzle, solution)
+    def _wins_in_par(self, stored: Verdict) -> bool:
+        moves = self._rules.count_moves(self._board, stored.solution)
+        return moves == stored.par and wins(self.puzzle, self.puzzle.entry["verdict"]["solution"])
 
     def reset(self) -> None:
         self._begin("reset")
@@ -81,6 +82,7 @@ class Session:
     def _begin(self, kind: str) -> None:
         self.played: tuple[object, ...] = ()
         self.positions = [self._rules.start(self._board)]  # before each move, and now
+        self._counts = [0]  # of moves, in each of those positions
         self.auto_solving = self.assisted = self.timed_out = False
         self._seconds, self._updated = 0.0, self._clock()
         self._tell(Event(kind))
@@ -97,7 +99,13 @@ class Session:
 
     @property
     def move_count(self) -> int:
-        return len(self.played)
+        """Fewer than the items of `played` where the rules count several in a row as one move."""
+        return self._counts[-1]
+
+    def _added_by(self, moves: Iterable[object]) -> int:
+        """How much playing these now would raise `move_count`."""
+        last = self.played[-1:]
+        return self._rules.count_moves(self._board, (*last, *moves)) - len(last)
 
     @property
     def solved(self) -> bool:
@@ -157,8 +165,9 @@ class Session:
 
     def _make(self, move: object) -> None:
         route, after = self._routes.get(self.position), self._rules.apply(self._board, self.position, move)
-        if route and route.moves[:1] == (move,):
-            self._routes[after] = Route(True, route.moves[1:])
+        if route and route.moves[route.made : route.made + 1] == (move,):
+            self._routes[after] = route._replace(made=route.made + 1)
+        self._counts.append(self.move_count + self._added_by([move]))
         self.positions.append(after)
         self.played += (move,)
         self.auto_solving &= not self.solved
@@ -172,9 +181,11 @@ class Session:
         self.update()
         if not self.played or self.timed_out:
             return False
-        move, self.played = self.played[-1], self.played[:-1]
-        self.positions.pop()
-        self._tell(Event("undone", move))
+        count = self.move_count
+        while self.move_count == count:
+            move, self.played = self.played[-1], self.played[:-1]
+            del self.positions[-1], self._counts[-1]
+            self._tell(Event("undone", move))
         return True
 
     # Hints
@@ -198,8 +209,10 @@ class Session:
             if back and route.solvable is not False:
                 return Hint(f"There is no solution from here; undo {counted(back, 'move')}", undo=back)
             if route.solvable:
-                advice = self.play_rules.advice(self._rules, self._board, route.moves[0])
-                return Hint(f"{advice} ({counted(len(route.moves), 'move')} to go)", route.moves[0], len(route.moves))
+                move, left = route.moves[route.made], self._added_by(route.moves[route.made :])
+                advice = self.play_rules.advice(self._rules, self._board, move)
+                to_go = f"{counted(left, 'move')} to go" if left else "still the same move"
+                return Hint(f"{advice} ({to_go})", move, left)
             if route.solvable is None:
                 break
         return Hint("The search ran out of its budget before it found a solution")
@@ -238,4 +251,5 @@ class Session:
             self._tell(Event("timed_out"))
         while self.auto_solving and now >= self._due:
             self.assisted, self._due = True, now + self._delay
-            self._make(self._routes[self.position].moves[0])
+            route = self._routes[self.position]
+            self._make(route.moves[route.made])

@@ -13,7 +13,8 @@ def import_rules() -> dict[str, AnyRules]:
 def import_parts() -> dict[str, ModeParts]:
     from .analysis import SlidingAnalyser
     from .editing import SlidingEditor
-    from .generator import GridlockGenerator, KlotskiGenerator
+    from .gridlock_generator import GridlockGenerator
+    from .klotski_generator import KlotskiGenerator
     from .notation import GridlockNotation, KlotskiNotation
     from .play import SlidingPlay
 

@@ -1,40 +1,56 @@
 """The analysis of Gridlock and Klotski. Their solutions are the shortest sequences."""
 
 from collections.abc import Iterator
+from functools import partial, reduce
+from typing import NamedTuple
 
 from ...interface.analyser import SequenceAnalyser, some_of
-from ...interface.analysis_items import Fact, Figure, Item, Note, SolutionRole, Tile, Tone
-from ...interface.cells import Cell
+from ...interface.analysis_items import Fact, Figure, Item, Moves, Note, SolutionRole, Tile, Tone
 from ...interface.rules import Limits
 from ...labels import counted
-from .board import STEPS, Move, Position, SlidingBoard, place
+from .board import Move, Position, SlidingBoard, apply, place
 from .breadth_first import BreadthFirstSearch
+from .greedy_player import GAMES, GreedyPlayer
+from .replay import Replay, anchor_of
 from .shortest_paths import ShortestPaths
 from .solver import usual_budget
 from .space import Space
 
 Node = tuple[int, Position]  # a state of `ShortestPaths`, and where each piece is in it
-DIRECTION_OF = {step: direction for direction, step in STEPS.items()}
+LONGEST_GAME = 100  # the par beyond which the greedy player gets no more time, so that an analysis stays quick
+TIMED_PARS = range(6, 16)  # of the 6x6 Gridlock boards on which people were timed
 
 
-class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move, Node]):
+class Turn(NamedTuple):
+    """One move of a solution. It has several slides only on a board that counts paths."""
+
+    piece: int
+    slides: tuple[Move, ...]
+
+
+class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node]):
     modest_states = 300_000
     _roles: tuple[SolutionRole, ...] = ()
 
     def label(self, index: int) -> str:
         return self.board.label(index)
 
-    def figure(self, position: Position, coming: Move | None = None) -> Figure:
+    def name(self, move: Move | Turn) -> str:
+        if isinstance(move, Move):
+            return super().name(move)
+        return " and ".join([self.name(move.slides[0]), *(f"{way} {far}" for _, way, far in move.slides[1:])])
+
+    def figure(self, position: Position, coming: Move | Turn | None = None) -> Figure:
         tray, owners, idle = self.board, self.board.owners(position), self.having("idle")
         marks = dict.fromkeys(tray.pieces[tray.hero].cells(tray.target), "target")
         marks |= dict.fromkeys(tray.checkpoints, "checkpoint")
-        if coming:
+        if isinstance(coming, Move):
             marks[tray.pieces[coming.piece].cells(position[coming.piece])[-1]] = coming.direction
 
         def tile(x: int, y: int) -> Tile:
             index, mark = owners.get((x, y)), marks.get((x, y), "")
             if index is None:
-                return Tile("wall" if (x, y) in tray.obstacles else "floor", mark=mark)
+                return Tile("wall" if (x, y) in tray.walls else "floor", mark=mark)
             tone: Tone = "next" if coming and index == coming.piece else "idle" if index in idle else "piece"
             joins = owners.get((x + 1, y)) == index, owners.get((x, y + 1)) == index
             return Tile("hero" if index == tray.hero else tone, tray.label(index), mark, joins=joins)
@@ -51,14 +67,18 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move, Node]):
             edge = {"up": "top", "down": "bottom"}.get(tray.exit.side, tray.exit.side)
             yield Note(f"The hero, {hero}, must reach the exit in the {edge} edge.")
         else:
-            yield Note("A move slides one block any distance in one direction.")
+            how = "anywhere that it can get to" if tray.counts_paths else "any distance in one direction"
+            yield Note(f"A move slides one block {how}.")
             yield Note(f"The hero, {hero}, must get its top-left cell to {place(tray.target)}.")
         yield from (Note(f"A block must then cover the checkpoint at {place(cell)}.") for cell in tray.checkpoints)
 
     def diagnostics(self) -> Iterator[Item]:
         moves = list(self.rules.moves(self.board, self.board.start))
+        tray, par = self.board, self.verdict.par or 0
+        if par in TIMED_PARS and _is_classic_gridlock(tray):
+            yield Fact("Typical solving time", f"about {5 * round(1.16 * par**1.6 / 5)} seconds")
         yield Fact("Free at start", some_of(map(self.label, sorted({move.piece for move in moves}))) or "none")
-        yield Fact("Legal first moves", str(len(moves)))
+        yield Fact("Legal first slides" if self.board.counts_paths else "Legal first moves", str(len(moves)))
 
     def search(self, limits: Limits) -> bool:
         space, par = Space([self.board]), self.verdict.par or 0
@@ -66,28 +86,39 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move, Node]):
         if sweep.overran.any():
             return False
         self._routes = ShortestPaths(self.board, sweep)
-        uses = map(self._routes.use_of, self.board.start)
+        uses = (self._routes.use_of(anchor_of(piece)) for piece in self.board.pieces)
         self._roles = tuple("required" if always else "optional" if ever else "idle" for ever, always in uses)
         return True
 
     def origin(self) -> Node:
         return 0, self.board.start
 
-    def onward(self, node: Node, depth: int) -> Iterator[tuple[Move, Node]]:
+    def onward(self, node: Node, depth: int) -> Iterator[tuple[Turn, Node]]:
         state, position = node
-        turns = [(_move(position.index(old), old, new), after) for old, new, after in self._routes.onward(state, depth)]
-        return ((move, (after, self.rules.apply(self.board, position, move))) for move, after in sorted(turns))
+        tray = self.board.starting_at(position)
+        turns = [(Replay(tray).move(old, new), after) for old, new, after in self._routes.onward(state, depth)]
+        for slides, after in sorted(turns):
+            yield Turn(slides[0].piece, slides), (after, reduce(partial(apply, tray), slides, position))
+
+    def solutions(self) -> Iterator[Moves]:
+        return (tuple(slide for turn in turns for slide in turn.slides) for turns in super().solutions())
 
     def roles(self) -> tuple[SolutionRole, ...]:
         return self._roles
+
+    def mindless_strategy(self) -> str:
+        if self.having("required", "optional") == [self.board.hero]:
+            return "moving only the hero"
+        par = min(len(self.verdict.solution), LONGEST_GAME)
+        if 2 * sum(GreedyPlayer(self.board).games(par, GAMES)) >= GAMES:
+            return "always making the slide that most clears or shortens the hero's way"
+        return ""
 
     def design_notes(self) -> Iterator[Item]:
         if self.openings:
             yield Fact("Best openings", some_of(map(self.name, self.openings)))
         if idle := self.having("idle"):
             yield Note(f"No shortest solution moves {some_of(map(self.label, idle))}.")
-        if self.verdict.par and self.having("required", "optional") == [self.board.hero]:
-            yield Note("Only the hero has to move.", warning=True)
         for cell in filter(self._routes.is_idle, self.board.checkpoints):
             yield Note(f"The checkpoint at {place(cell)} is idle: par is the same without it.", warning=True)
 
@@ -106,7 +137,7 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move, Node]):
         yield from self.opening_hints()
 
 
-def _move(piece: int, old: Cell, new: Cell) -> Move:
-    across, down = new[0] - old[0], new[1] - old[1]
-    distance = abs(across + down)
-    return Move(piece, DIRECTION_OF[across // distance, down // distance], distance)
+def _is_classic_gridlock(tray: SlidingBoard) -> bool:
+    """Whether it is of the kind on which people were timed: 6x6, with cars of two and three cells and nothing else."""
+    is_bare = (tray.width, tray.height) == (6, 6) and not tray.walls and not tray.checkpoints
+    return bool(tray.exit) and is_bare and all(piece.area in (2, 3) for piece in tray.pieces)

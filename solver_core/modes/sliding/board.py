@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -16,8 +16,9 @@ from ...labels import letter
 
 MAX_SIDE = 16
 STEPS = {"right": (1, 0), "left": (-1, 0), "up": (0, -1), "down": (0, 1)}
+COUNTINGS = ("slides", "paths")
 
-Position = tuple[Cell, ...]  # the top-left cell of each piece
+Position = tuple[Cell, ...]  # the top-left cell of each piece's box
 
 
 class Move(NamedTuple):
@@ -44,11 +45,35 @@ class Piece:
     h: int
     hero: bool = False
     label: str = ""  # as typed; `SlidingBoard.label` gives one to every piece
+    shape: str = ""  # its cells within the box, such as `#./##`; empty for a rectangle
+
+    @classmethod
+    def covering(cls, cells: Collection[Cell], hero: bool = False, label: str = "") -> Piece:
+        """The piece that covers exactly these cells."""
+        (x, *_, right), (y, *_, bottom) = (sorted(2 * [cell[axis] for cell in cells]) for axis in (0, 1))
+        w, h = right - x + 1, bottom - y + 1
+        grid = CellGrid.from_cells((w, h), {(cell[0] - x, cell[1] - y, 0) for cell in cells})
+        return cls(x, y, w, h, hero, label, grid.shape)
+
+    @property
+    def area(self) -> int:
+        return self.shape.count("#") or self.w * self.h
+
+    @property
+    def indent(self) -> int:
+        """The columns between its box's top-left cell and the first cell that it covers."""
+        return self.shape.index("#") if self.shape else 0
 
     def cells(self, corner: Cell | None = None) -> list[Cell]:
-        """What it covers at the start, or with its top-left cell on `corner`."""
+        """What it covers at the start, or with its box's top-left cell on `corner`, in reading order."""
         x, y = corner or (self.x, self.y)
-        return [(x + across, y + down) for down in range(self.h) for across in range(self.w)]
+        return [(x + across, y + down) for across, down, _ in _grid(self.w, self.h, self.shape).cells]
+
+
+@lru_cache(1024)
+def _grid(width: int, height: int, shape: str) -> CellGrid:
+    """Shared, because a grid remembers its cells."""
+    return CellGrid(width, height, 1, shape)
 
 
 @dataclass(frozen=True)
@@ -58,8 +83,10 @@ class SlidingBoard:
     pieces: tuple[Piece, ...]
     obstacles: tuple[Cell, ...]
     checkpoints: tuple[Cell, ...]
-    target: Cell  # of the hero's top-left cell
+    target: Cell  # of the top-left cell of the hero's box
     exit: Exit | None = None  # only in Gridlock, where it is also what ties cars to their lanes
+    shape: str = ""  # as in `CellGrid`
+    counting: str = "slides"
 
     @cached_property
     def hero(self) -> int:
@@ -91,9 +118,24 @@ class SlidingBoard:
         spare = (name for name in map(letter, count()) if name not in typed)
         return [piece.label or next(spare) for piece in self.pieces]
 
-    @cached_property
+    @property
     def grid(self) -> CellGrid:
-        return CellGrid(self.width, self.height)
+        return _grid(self.width, self.height, self.shape)
+
+    @property
+    def holes(self) -> tuple[Cell, ...]:
+        """The cells of the box that are outside the shape."""
+        return tuple((x, y) for x, y, _ in self.grid.holes)
+
+    @cached_property
+    def walls(self) -> frozenset[Cell]:
+        """The cells of the box that no piece can enter."""
+        return frozenset((*self.obstacles, *self.holes))
+
+    @property
+    def counts_paths(self) -> bool:
+        """Whether slides of one piece in a row are one move."""
+        return self.counting == "paths"
 
     def owners(self, position: Position) -> dict[Cell, int]:
         """The piece on each covered cell."""

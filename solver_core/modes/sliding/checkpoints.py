@@ -20,11 +20,11 @@ ENDINGS = 600  # the nearest ones are enough: par never needs to rise far
 
 
 def with_checkpoints(
-    surveyor: HardestStartFinder, trays: Sequence[SlidingBoard], count: int, aim: int, budget: int
+    finder: HardestStartFinder, trays: Sequence[SlidingBoard], count: int, aim: int, budget: int
 ) -> Iterator[Finding]:
     """For each tray that takes any: as many as possible up to `count`, with a par as near to `aim` as possible."""
     space = Space(trays)
-    reached = surveyor.reached(BreadthFirstSearch(space, space.starts, budget, surveyor.pulse))
+    reached = finder.reached(BreadthFirstSearch(space, space.starts, budget, finder.pulse))
     heroes = space.hero_of(reached.keys)
     for number, tray in enumerate(trays):
         endings = (heroes == space.targets[number]).nonzero()[0]  # the states with the hero on its target
@@ -32,16 +32,16 @@ def with_checkpoints(
             endings = endings[reached.depths.take(endings) < reached.depths[endings[ENDINGS]]]
         if len(endings) < 2:
             continue
-        surveyor.work += 1000 + count * len(endings)
-        surveyor.pulse(len(heroes))
+        finder.work += 1000 + count * len(endings)
+        finder.pulse(len(heroes))
         [covered], depths = space.covered(reached.keys[:, endings]), reached.depths.take(endings)
-        for marks in reversed(list(_trials(covered, count, surveyor.stream))):
+        for marks in reversed(list(_trials(covered, count, finder.stream))):
             wanted = np.bitwise_or.reduce(marks, axis=0)
             pars = _pars(covered, depths, wanted)
             good = pars < NEVER
             for mark in marks:
                 good &= _pars(covered, depths, wanted ^ mark) < pars
-            if surveyor.unique:
+            if finder.unique:
                 wins = (covered & wanted[:, None] == wanted[:, None]) & (depths == pars[:, None])
                 good &= wins @ reached.routes.take(endings) == 1
             if good.any():

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...interface.cell_editor import BoardItem, CellEditor, Misplaced
-from ...interface.cells import CORNER, box, size_of
-from ...interface.editor import Button, Focus, Row, Section
+from ...interface.cells import CORNER, Cell, CellGrid, size_of
+from ...interface.editor import Button, Change, Focus, Row, Section
 from ...interface.roles import Role
-from .board import Exit, Piece, SlidingBoard, axis_of
+from .board import COUNTINGS, MAX_SIDE, Exit, Piece, SlidingBoard, axis_of
+from .forms import BENT_FORMS, fault_of, mirrored, orientations, turned
 
 
 class SlidingEditor(CellEditor[SlidingBoard]):
-    def __init__(self, *shapes: tuple[int, int]) -> None:
-        self.shapes = shapes  # of new pieces
+    def __init__(self, *sizes: tuple[int, int]) -> None:
+        self.sizes = sizes  # of new pieces
 
     def stored_name(self, board: SlidingBoard, role: Role, index: int) -> str:
         if role == Role.PIECE:
@@ -21,10 +22,9 @@ class SlidingEditor(CellEditor[SlidingBoard]):
 
     def items(self, board: SlidingBoard) -> list[BoardItem]:
         """An exit's cells are those where the hero wins, as a target's are."""
-        hero = board.pieces[board.hero]
-        goal = box((*board.target, 0), (hero.w, hero.h, 1))
+        goal = _cells(board.pieces[board.hero], board.target)
         return [
-            *(BoardItem(Role.PIECE, at, box((p.x, p.y, 0), (p.w, p.h, 1))) for at, p in enumerate(board.pieces)),
+            *(BoardItem(Role.PIECE, at, _cells(piece)) for at, piece in enumerate(board.pieces)),
             *(BoardItem(Role.OBSTACLE, at, ((*cell, 0),)) for at, cell in enumerate(board.obstacles)),
             *(BoardItem(Role.CHECKPOINT, at, ((*cell, 0),)) for at, cell in enumerate(board.checkpoints)),
             BoardItem(Role.EXIT, 0, goal, board.exit.side) if board.exit else BoardItem(Role.TARGET, 0, goal),
@@ -43,8 +43,11 @@ class SlidingEditor(CellEditor[SlidingBoard]):
             tuple(item.cells[0][:2] for item in items if item.role == role) for role in (Role.OBSTACLE, Role.CHECKPOINT)
         )
         tray = replace(board, pieces=_pieces(board, blocks, hero), obstacles=obstacles, checkpoints=checkpoints)
+        for item, piece in zip(blocks, tray.pieces):
+            if fault := fault_of(piece, is_car=bool(board.exit)):
+                raise Misplaced(f"{self.name(board, item)} {fault}", item)
         [goal], (w, h, _) = goals, size_of(hero.cells)
-        x, y, _ = goal.cells[0]
+        x, y = (min(cell[axis] for cell in goal.cells) for axis in (0, 1))
         way_out = None
         if board.exit:
             way_out = Exit(goal.direction, y if axis_of(goal.direction) == "x" else x)
@@ -57,20 +60,50 @@ class SlidingEditor(CellEditor[SlidingBoard]):
             raise Misplaced(f"the hero, {self.name(board, hero)}, does not fit on the board at the {goal.role}", goal)
         return replace(tray, target=(x, y), exit=way_out)
 
+    def with_grid(self, board: SlidingBoard, grid: CellGrid) -> SlidingBoard:
+        """An exit moves with its wall."""
+        tray, hero = super().with_grid(board, grid), board.pieces[board.hero]
+        return replace(tray, target=tray.exit.target(grid.width, grid.height, hero.w, hero.h)) if tray.exit else tray
+
     def sections(self, board: SlidingBoard, focus: Focus) -> Iterator[Section]:
-        def piece(w: int, h: int) -> Button:
-            return self.adder(
-                board, focus, f"{w}x{h} piece", f"{w}×{h}", BoardItem(Role.PIECE, None, box(CORNER, (w, h, 1)))
-            )
+        def adder(name: str, *forms: Piece) -> Button:
+            items = (BoardItem(Role.PIECE, None, _cells(form)) for form in forms)
+            return self.adder(board, focus, f"{name} piece", name.replace("x", "×"), *items)
 
         marks = [
             self.adder(board, focus, role, role.title(), BoardItem(role, None, (CORNER,)))
             for role in (Role.OBSTACLE, Role.CHECKPOINT)
         ]
-        yield Section("Add", [Row("", [piece(*shape) for shape in self.shapes]), Row("", marks)])
+        rows = [Row("", [adder(f"{w}x{h}", Piece(0, 0, w, h)) for w, h in self.sizes])]
+        if not board.exit:
+            rows.append(Row("", [adder(name, *orientations(shape)) for name, shape in BENT_FORMS.items()]))
+        yield Section("Add", [*rows, Row("", marks)])
         for item in self.items(board)[:-1]:
             if item.is_at(focus) and (item.role, item.origin) != (Role.PIECE, board.hero):
-                yield self.section_for(board, item)
+                yield self.section_for(board, item, *self._turning(board, item))
+        if not board.exit:
+            yield Section("Counting", [Row("", [_counting(board, way) for way in COUNTINGS])], closed=True)
+        yield self.board_section(board, focus, (MAX_SIDE, MAX_SIDE))
+
+    def _turning(self, board: SlidingBoard, item: BoardItem) -> Iterator[Row]:
+        """Buttons for a bent piece, whose box keeps its top-left cell."""
+        if item.role == Role.PIECE and (piece := Piece.covering(item.cells)).shape:
+
+            def button(verb: str, tip: str, changed: Piece) -> Button:
+                moved = item._replace(cells=_cells(changed, (piece.x, piece.y)))
+                return Button(verb.lower(), verb, tip, lambda: self.replaced(board, item, moved))
+
+            turn = button("Turn", "Turn the piece a quarter turn clockwise", turned(piece))
+            yield Row("", [turn, button("Mirror", "Mirror the piece from left to right", mirrored(piece))])
+
+
+def _counting(board: SlidingBoard, way: str) -> Button:
+    tip = "A move takes a piece anywhere that it can get to" if way == "paths" else "A move is one straight slide"
+    return Button(f"count {way}", way.title(), tip, lambda: Change(replace(board, counting=way)), board.counting == way)
+
+
+def _cells(piece: Piece, corner: Cell | None = None) -> tuple[Cell, ...]:
+    return tuple((x, y, 0) for x, y in piece.cells(corner))
 
 
 def _pieces(board: SlidingBoard, blocks: Sequence[BoardItem], hero: BoardItem) -> tuple[Piece, ...]:
@@ -78,8 +111,7 @@ def _pieces(board: SlidingBoard, blocks: Sequence[BoardItem], hero: BoardItem) -
     origins = [None if item.copy else item.origin for item in blocks]
     shifted = any(origin not in (None, at) for at, origin in enumerate(origins))
     labels = ["" if at is None else board.label(at) if shifted else board.pieces[at].label for at in origins]
-    boxes = ((item.cells[0], size_of(item.cells), item is hero, label) for item, label in zip(blocks, labels))
-    return tuple(Piece(x, y, w, h, is_hero, label) for (x, y, _), (w, h, _), is_hero, label in boxes)
+    return tuple(Piece.covering(item.cells, item is hero, label) for item, label in zip(blocks, labels))
 
 
 def _exits(tray: SlidingBoard) -> list[Exit]:

@@ -1,8 +1,9 @@
-"""Climbs to the par asked for, lays the checkpoints, and takes out idle cars."""
+"""What the two generators share: a climb to the par asked for, checkpoints, and the checks on a finished board."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any, ClassVar, NamedTuple
 
 from ...interface.generator import Conflict, Generator, Miss, Reject
@@ -13,23 +14,26 @@ from ...labels import counted
 from ...stream import Stream
 from .board import SlidingBoard, place
 from .checkpoints import idle_checkpoints, with_checkpoints
+from .greedy_player import GAMES, GreedyPlayer
 from .hardest_starts import Finding, HardestStartFinder
 from .hill_climb import HillClimb
-from .idle_cars import trimmed
-from .random_trays import Asked, RandomGridlockTrays, RandomKlotskiTrays, RandomTrays
-from .settings import GridlockSettings, KlotskiSettings
+from .random_trays import Asked, RandomTrays
 
 ATTEMPT_WORK = 20_000  # in states
 SETTLE_WORK = 300_000  # after this, any par in the window will do, even below the usual ones
 JOURNEY_WORK = 200_000  # after each this much, a cell less of the hero's journey will do
 LEAST_RESTARTS = 2  # of the climb, without a higher par, before it may be given up
 GIVEN_UP = "given up"
-RARE_PARS = range(32, 52)  # worth a longer search in Gridlock; the hardest 6x6 known takes 51
+THOUGHT_WORK = 3_000_000  # after this, a dull board will do
+CHECK_WORK = 6_000  # what it costs to find out that a board is dull
+LUCKY_WINS = 1  # of the greedy player: a board is dull if it wins more
+HOPELESS_WORK = 500_000  # for a par above the highest that is known
 
 
 class Shortfall(NamedTuple):
     """What a puzzle lacks, gravest first."""
 
+    pieces: int
     checkpoints: int
     par: int
     usual_par: int
@@ -45,6 +49,7 @@ class Record(NamedTuple):
 
 
 class SlidingGenerator(Generator[SlidingBoard, Asked]):
+    version = 2
     usual_attempts = 400
     layouts: ClassVar[type[RandomTrays[Any]]]
 
@@ -70,12 +75,12 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
 
     def conflicts(self) -> Iterator[Conflict]:
         settings, size = self.settings, f"{self.settings.width}x{self.settings.height}"
-        cells = settings.width * settings.height
+        cells = len(settings.grid.cells)
         room = cells - settings.hero_cells - settings.step_cells
         if settings.obstacles > room:
             message = f"{settings.obstacles:,} obstacles leave the hero no move on a {size} board; {room} is the most"
             yield Conflict(message, {"obstacles": room})
-        most = 1 + room - settings.obstacles
+        most = 1 + room - settings.obstacles - 2 * settings.bent
         if settings.pieces > most:
             beside = f" beside {counted(settings.obstacles, 'obstacle')}" * bool(settings.obstacles)
             message = f"{settings.pieces:,} pieces do not fit a {size} board{beside}; {most} is the most"
@@ -94,48 +99,72 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
         positions = (places + 1) * places ** (pieces - 1)
         return min(positions - 1, NO_LIMIT), f"a board like this has at most {positions:,} positions"
 
+    def record_par(self) -> int:
+        """The highest par that anybody has found on a board like this, or 0 if none is known."""
+        return 0
+
     def attempts(self) -> int:
         return min(self.usual_attempts, 20 * self.settings.floor)  # a small tray soon runs out of layouts
 
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[SlidingBoard | Reject[SlidingBoard]]:
         last = self.settings.max_attempts or self.attempts()
         for attempt, (best, lack) in enumerate(self._attempts(stream, limits), 1):
-            # Finishing is dear, so it waits until the board may be used.
-            tray = _tidied(self.finished(best, limits) if lack in ("", GIVEN_UP) or attempt == last else best.tray)
+            is_fallback = lack == GIVEN_UP or (lack and attempt == last)  # finishing is dear, so it waits until then
+            tray = _tidied(self.finished(*best, limits) if is_fallback else best.tray)
             yield Reject(lack, tray, final=lack == GIVEN_UP) if lack else tray
 
     def _attempts(self, stream: Stream, limits: Limits) -> Iterator[tuple[Finding, str]]:
-        """For each share of work, the best puzzle so far and what it lacks."""
+        """For each share of work, the best puzzle so far and what it lacks. One that lacks nothing is finished."""
         settings, window, (low, high) = self.settings, self.starred_window(), self._aimed_pars()
         aim = stream.between(low, high)
-        layouts, surveyor = self.layouts(settings, stream), HardestStartFinder(stream, limits.pulse, settings.unique)
-        climb = HillClimb(layouts, surveyor, max(1, aim - settings.checkpoints), self.first_budget(low))
+        layouts, finder = self.layouts(settings, stream), HardestStartFinder(stream, limits.pulse, settings.unique)
+        climb = HillClimb(layouts, finder, max(1, aim - settings.checkpoints), self.first_budget(low))
         best = trivial = Finding(layouts.fresh(sure=True), 1)
-        accounted, record = 0, Record(0, 0, 0)
+        accounted, record, tried = 0, Record(0, 0, 0), set[SlidingBoard]()
 
         def shortfall(finding: Finding) -> Shortfall:
             tray, par = finding
-            unmarked, too_near = settings.checkpoints - len(tray.checkpoints), max(0, surveyor.journey - tray.journey)
-            return Shortfall(unmarked, window.distance(par), max(0, low - par), too_near)
+            unmarked, too_near = settings.checkpoints - len(tray.checkpoints), max(0, finder.journey - tray.journey)
+            too_short = 0 if finder.work > SETTLE_WORK and not finder.journey else max(0, low - par)
+            return Shortfall(layouts.lacking(tray.pieces), unmarked, window.distance(par), too_short, too_near)
 
         while not self._is_futile(record, climb):
-            surveyor.journey = max(0, self.usual_journey(aim) - surveyor.work // JOURNEY_WORK)
+            finder.journey = max(0, self.usual_journey(aim) - finder.work // max(JOURNEY_WORK, 20 * climb.first_budget))
             findings = climb.round()
             if settings.checkpoints and findings:
                 trays = [finding.tray for finding in findings]
-                findings += with_checkpoints(surveyor, trays, settings.checkpoints, aim, 2 * climb.budget)
+                findings += with_checkpoints(finder, trays, settings.checkpoints, aim, 2 * climb.budget)
             if (highest := max((finding.par for finding in findings), default=0)) > record.par:
-                record = Record(highest, surveyor.work, climb.restarts)
-            best = min([*findings, best], key=lambda finding: (shortfall(finding), -finding.par))
+                record = Record(highest, finder.work, climb.restarts)
+            ranked = sorted([*findings, best], key=lambda finding: (shortfall(finding), -finding.par))
+            best, takes_any = ranked[0], finder.work > THOUGHT_WORK
+            for finding in ranked:
+                if any(shortfall(finding)) or (finding.tray in tried and not takes_any):
+                    continue
+                tried.add(finding.tray)
+                if tray := self._worth_playing(finding, takes_any, limits):
+                    yield Finding(tray, finding.par), ""
+                    best = trivial  # the judge turned it down
+                    break
+                finder.work += CHECK_WORK
+                climb.forget(finding)
             lacks = shortfall(best)
-            settles = surveyor.work > SETTLE_WORK and not surveyor.journey
-            if not any(lacks._replace(usual_par=0) if settles else lacks):
-                yield best, ""
-                best = trivial  # the judge turned it down
-            while accounted < surveyor.work:
+            while accounted < finder.work:
                 accounted += ATTEMPT_WORK
-                yield best, "checkpoints" if lacks.checkpoints else "par" if lacks.par else "dull"
+                yield best, next((name for name in Shortfall._fields[:3] if getattr(lacks, name)), "dull")
         yield best, GIVEN_UP
+
+    def _worth_playing(self, finding: Finding, takes_any: bool, limits: Limits) -> SlidingBoard | None:
+        """The finished board, unless it is dull."""
+        tray = _tidied(self.finished(*finding, limits))
+        return tray if takes_any or not self.is_dull(tray, finding.par, limits) else None
+
+    def is_dull(self, tray: SlidingBoard, par: int, limits: Limits) -> bool:
+        """Whether greed wins it. A board of one star is meant to be solved at sight."""
+        if par < self.rules.star_bands[0]:
+            return False
+        wins = filter(None, GreedyPlayer(tray).games(par, GAMES))
+        return next(islice(wins, LUCKY_WINS, None), False)
 
     def _aimed_pars(self) -> tuple[int, int]:
         window, usual = self.starred_window(), self.usual_pars()
@@ -147,65 +176,31 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
     def _is_futile(self, record: Record, climb: HillClimb) -> bool:
         """Whether the record has stood too long. The further it is below the window, the less that takes."""
         wanted = self.starred_window().low
-        if self.settings.max_attempts or record.par >= wanted or climb.restarts < record.restarts + LEAST_RESTARTS:
+        if self.settings.max_attempts or record.par >= wanted:
             return False
-        return climb.surveyor.work - record.work > self.attempts() * ATTEMPT_WORK * record.par**3 // wanted**3
+        if 0 < self.record_par() < wanted:
+            return climb.finder.work > HOPELESS_WORK
+        if climb.restarts < record.restarts + LEAST_RESTARTS and 3 * record.par > wanted:
+            return False
+        if climb.layouts.required or climb.layouts.symmetric:  # a style may be what holds it back
+            return False
+        patience = max(HOPELESS_WORK // 2, self.attempts() * ATTEMPT_WORK * record.par**3 // wanted**3)
+        return climb.finder.work - record.work > patience
 
-    def finished(self, finding: Finding, limits: Limits) -> SlidingBoard:
-        return finding.tray
+    def finished(self, tray: SlidingBoard, par: int, limits: Limits) -> SlidingBoard:
+        return tray
 
     def misses(self, board: SlidingBoard, verdict: Verdict) -> Iterator[Miss]:
         have = self.rules.settings_like(board) | {"pieces": len(board.pieces)}
+        if 0 < (record := self.record_par()) < self.settings.window.low and (verdict.par or 0) <= record:
+            yield Miss("par", f"the hardest known board of this kind has par {record}; ask for less or a larger board")
         for name, value in have.items():
-            wanted = getattr(self.settings, name)
+            wanted = self.settings.grid.shape if name == "shape" else getattr(self.settings, name)
             if value != wanted and (name, wanted) not in (("pieces", 0), ("exit_side", "any")):
                 advice = "ask for fewer, or allow a higher par or a larger board"
                 yield Miss(name, f"{name} is {value}, not {wanted}; {advice}", 2)
         for cell in idle_checkpoints(board, verdict.par or 0):
             yield Miss("checkpoints", f"the checkpoint at {place(cell)} does not raise par; ask for fewer")
-
-
-class GridlockGenerator(SlidingGenerator[GridlockSettings]):
-    layouts = RandomGridlockTrays
-
-    def usual_pars(self) -> tuple[int, int]:
-        low = min(max(3, self.settings.floor // 5), 10)
-        return low, (3 * low + 1) // 2
-
-    def first_budget(self, par: int) -> int:
-        return min(max(600, 6 * par * par), 8000)
-
-    def highest_par(self, pieces: int) -> tuple[int, str]:
-        return (1, "the hero alone leaves in one move") if pieces == 1 else super().highest_par(pieces)
-
-    def attempts(self) -> int:
-        rare = self.settings.floor > 30 and self.starred_window().low in RARE_PARS
-        return super().attempts() * (3 if rare else 1)
-
-    def finished(self, finding: Finding, limits: Limits) -> SlidingBoard:
-        if self.settings.pieces:
-            return finding.tray
-        return trimmed(finding.tray, self.settings.unique, limits.pulse)
-
-
-class KlotskiGenerator(SlidingGenerator[KlotskiSettings]):
-    layouts = RandomKlotskiTrays
-
-    def usual_pars(self) -> tuple[int, int]:
-        low = min(max(3, self.settings.floor - 4), 16)
-        return low, 2 * low
-
-    def usual_journey(self, par: int) -> int:
-        settings = self.settings
-        longest = settings.width - settings.hero_width + settings.height - settings.hero_height
-        return min((longest + 1) // 2, 1 + par // 4, 5)
-
-    def first_budget(self, par: int) -> int:
-        return min(max(300, 5 * par * par), 30_000)
-
-    def highest_par(self, pieces: int) -> tuple[int, str]:
-        alone = pieces == 1 and not self.settings.obstacles
-        return (2, "the hero alone gets anywhere in two moves") if alone else super().highest_par(pieces)
 
 
 def _tidied(tray: SlidingBoard) -> SlidingBoard:

@@ -53,6 +53,7 @@ class HardestStartFinder:
         self.stream, self.pulse, self.unique = stream, pulse, unique
         self.work = 0  # done so far, in states
         self.journey = 0  # how far the hero should travel
+        self.symmetric = False  # whether a start must be its own mirror image, as each layout's then is
 
     def merit(self, par: Any, journey: Any) -> Any:
         """Of one puzzle, or of arrays of them."""
@@ -117,10 +118,14 @@ class HardestStartFinder:
         return arrivals.reshape(len(space.trays), -1), fit.reshape(len(space.trays), -1)
 
     def _targets(self, space: Space, arrivals: Ints, allowed: Flags) -> Ints:
-        """Klotski's target is chosen now: a place that is far from the hero, and takes long to reach."""
+        """Klotski's target is chosen now: a place that is far from the hero, takes long to reach, and is at a wall."""
         places = np.arange(arrivals.size, dtype=np.int64).reshape(arrivals.shape)
         merits = self.merit(arrivals, space.journeys(space.hero_of(space.starts)[:, None], places))
-        targets: Ints = places[:, 0] + np.where(allowed & (arrivals >= 0), merits, -1).argmax(axis=1)
+        (x, y), tray = space.hero_corners(places), space.trays[0]
+        right, bottom = tray.width - tray.pieces[0].w, tray.height - tray.pieces[0].h
+        merits += MOVES_PER_CELL * ((x == 0) | (x == right) | (y == 0) | (y == bottom))
+        merits += 2 * MOVES_PER_CELL * (2 * x == right) * self.symmetric
+        targets: Ints = places[:, 0] + np.where(allowed & (arrivals > 0), merits, -1).argmax(axis=1)
         return targets
 
     def _farthest(self, backwards: BreadthFirstSearch, targets: Ints, ceiling: int) -> tuple[Keys, Ints]:
@@ -128,6 +133,8 @@ class HardestStartFinder:
         space, reached = backwards.space, self.reached(backwards, ceiling)
         starts, pars = space.starts.copy(), np.zeros(len(space.trays), np.int64)
         numbers, depths = space.tray_of(reached.keys), reached.depths * (reached.routes == 1)
+        if self.symmetric:
+            depths *= space.are_symmetric(reached.keys)
         np.maximum.at(pars, numbers, depths)
         farthest = ((depths == pars.take(numbers)) & (depths > 0)).nonzero()[0]
         owners = numbers.take(farthest)

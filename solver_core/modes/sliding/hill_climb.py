@@ -1,4 +1,4 @@
-"""Hard trays are made, not found: the best layouts so far are changed a little and surveyed again."""
+"""Hard trays are made, not found: the best layouts so far are changed a little and searched again."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -8,41 +8,54 @@ from .board import SlidingBoard
 from .hardest_starts import Finding, HardestStartFinder
 from .random_trays import RandomTrays
 
-BROOD = 20  # layouts surveyed together
 PARENTS = 3
-PATIENCE = 10  # rounds without a better puzzle, before starting afresh
+STYLE_WORK = 800_000  # after this, new climbs are free to use any trays
 LARGEST_BUDGET = 60_000
 ROUND_STATES = 360_000
 
 
 class HillClimb:
-    def __init__(self, layouts: RandomTrays[Any], surveyor: HardestStartFinder, ceiling: int, budget: int) -> None:
-        self.layouts, self.surveyor, self.ceiling = layouts, surveyor, ceiling
-        self.budget = budget  # of states for one layout; it starts low, since small puzzles are cheap to survey
+    def __init__(self, layouts: RandomTrays[Any], finder: HardestStartFinder, ceiling: int, budget: int) -> None:
+        self.layouts, self.finder, self.ceiling = layouts, finder, ceiling
+        self.first_budget = budget
+        self.budget = budget  # of states for one layout; it starts low, since small puzzles are cheap to search
         self._parents: list[Finding] = []
         self._tried: set[object] = set()
         self._stalled = 0
         self.restarts = 0
+        self._renew()
+
+    def _renew(self) -> None:
+        self._parents, self._tried, self._stalled = [], set(), 0
+        self.layouts.renew(styled=self.finder.work < STYLE_WORK)
+        self.finder.symmetric = self.layouts.symmetric
 
     def round(self) -> list[Finding]:
         """The best few new puzzles, in order of merit."""
-        size = min(BROOD, ROUND_STATES // self.budget, 2 + self.ceiling)
-        trays = list(islice(self._variations(4 * size), size))
+        size = min(self.layouts.round_size, ROUND_STATES // self.budget, 2 + self.ceiling)
+        trays = list(islice(self._variations(2 * size), size))
         trays += [self.layouts.fresh(sure=at % 4 == 3) for at in range(len(trays), size)]
-        findings, overran = self.surveyor.hardest(trays, self.ceiling, self.budget)
+        trays = [tray for tray in trays if self.layouts.has_required(tray)] or trays[:1]
+        findings, overran = self.finder.hardest(trays, self.ceiling, self.budget)
         rose = bool(findings) and (not self._parents or self._merit(findings[0]) > self._merit(self._parents[0]))
         self._stalled = 0 if rose else self._stalled + 1
-        if not rose and 5 * overran > 3 * size:
-            self.budget = min(LARGEST_BUDGET, self.budget * 3 // 2)
+        if not rose and 5 * overran > 3 * len(trays):
+            self.budget = max(self.budget, min(LARGEST_BUDGET, self.budget * 3 // 2))
         # The newer of equals comes first, so that a climb drifts across a plateau.
         self._parents = sorted([*findings, *self._parents], key=self._merit, reverse=True)[:PARENTS]
-        if self._stalled > PATIENCE:
-            self._parents, self._tried, self._stalled = [], set(), 0
+        if self._stalled > (self.layouts.patience if self._parents else self.layouts.patience // 4):
+            self._renew()
             self.restarts += 1
         return findings
 
+    def forget(self, finding: Finding) -> None:
+        """Breeds no more from a puzzle that was turned down, because its like would be too."""
+        self._parents = [parent for parent in self._parents if parent != finding]
+
     def _merit(self, finding: Finding) -> int:
-        return int(self.surveyor.merit(finding.par, finding.tray.journey))
+        return int(self.finder.merit(finding.par, finding.tray.journey)) // (
+            1 + self.layouts.lacking(finding.tray.pieces)
+        )
 
     def _variations(self, tries: int) -> Iterator[SlidingBoard]:
         stream = self.layouts.stream
@@ -55,8 +68,8 @@ class HillClimb:
 
 
 def _layout_of(tray: SlidingBoard) -> object:
-    """Equal for trays that can most likely be slid into each other, and so need only one survey."""
+    """Equal for trays that can most likely be slid into each other, and so need only one search."""
     if tray.exit is None:
-        return tray.pieces[0], tuple(sorted((piece.w, piece.h) for piece in tray.pieces)), frozenset(tray.obstacles)
+        return tray.pieces[0], tuple(sorted((p.w, p.h, p.shape) for p in tray.pieces)), frozenset(tray.obstacles)
     lanes = sorted((piece.w, piece.h, piece.y if piece.w > piece.h else piece.x) for piece in tray.pieces)
     return tray.target, tuple(lanes), frozenset(tray.obstacles)

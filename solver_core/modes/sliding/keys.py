@@ -20,6 +20,12 @@ MIXER = np.int64(0x2545F4914F6CDD1D)
 SORT_WORDS = 2**18  # sorted at once: this fits the cache, and takes only milliseconds
 
 
+def hashed(words: Ints) -> Ints:
+    mixed = words * MIXER
+    hashes: Ints = (mixed ^ mixed >> 32) * MIXER
+    return hashes
+
+
 def scrambled(keys: Keys) -> Keys:
     """Folds the other words into the low bits of the first, so that it seldom ties. Done twice, it is undone."""
     if len(keys) == 1:

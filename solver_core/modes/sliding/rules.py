@@ -1,21 +1,20 @@
 """Gridlock and Klotski behind the interface of a mode."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from ... import fields
 from ...fields import Json
+from ...interface.cells import CellGrid
 from ...interface.rules import Limits, Rules
 from ...interface.verdict import Verdict, stars_for
 from ...labels import counted
 from . import board as law
 from .board import MAX_SIDE, STEPS, Move, Position, SlidingBoard, place
+from .identity import identity, positions_along
+from .settings import SIDES
 from .solver import solve_all
 from .storage import read_tray, write_tray
-
-Box = tuple[int, ...]  # x, y, w, h
-View = tuple[bool, bool, bool]  # mirrored across, down, and on the diagonal
 
 
 class SlidingRules(Rules[SlidingBoard, Position, Move]):
@@ -71,36 +70,25 @@ class SlidingRules(Rules[SlidingBoard, Position, Move]):
                 yield Verdict(solvable, count_complete=solvable is False, facts=facts, flaw=flaw)
 
     def identity(self, board: SlidingBoard) -> object:
-        """The least of its eight mirror images, without labels or the order of pieces."""
+        return identity(board)
 
-        def seen(view: View, *groups: list[Box]) -> list[list[Box]]:
-            across, down, diagonal = view
-            width, height = board.width, board.height
-            flipped = (
-                [(width - x - w if across else x, height - y - h if down else y, w, h) for x, y, w, h in boxes]
-                for boxes in groups
-            )
-            return [sorted([(y, x, h, w) for x, y, w, h in boxes] if diagonal else boxes) for boxes in flipped]
-
-        pieces: list[Box] = [(piece.x, piece.y, piece.w, piece.h) for piece in board.pieces]
-        hero = pieces.pop(board.hero)
-        frame: tuple[list[Box], ...] = [(0, 0, board.width, board.height)], [hero], [(*board.target, *hero[2:])]
-        marks: list[list[Box]] = [[(x, y, 1, 1) for x, y in cells] for cells in (board.obstacles, board.checkpoints)]
-        frames = {(a, b, c): seen((a, b, c), *frame) for a, b, c in product((False, True), repeat=3)}
-        least = min(frames.values())
-        return least, min(seen(view, pieces, *marks) for view, shown in frames.items() if shown == least)
+    def move_group(self, board: SlidingBoard, move: Move) -> int | None:
+        return move.piece if board.counts_paths else None
 
     def settings_like(self, board: SlidingBoard) -> Json:
-        hero = board.pieces[board.hero]
-        kind = {"exit_side": board.exit.side} if board.exit else {"hero_width": hero.w, "hero_height": hero.h}
-        counts = {"obstacles": len(board.obstacles), "checkpoints": len(board.checkpoints)}
-        return {"width": board.width, "height": board.height} | counts | kind
+        size = {"width": board.width, "height": board.height, "shape": _generated_shape(board.grid)}
+        like: Json = size | {"obstacles": len(board.obstacles), "checkpoints": len(board.checkpoints)}
+        if board.exit:
+            return like | {"exit_side": board.exit.side}
+        hero, bent = board.pieces[board.hero], sum(bool(piece.shape) for piece in board.pieces)
+        return like | {"hero_width": hero.w, "hero_height": hero.h, "bent_pieces": bent, "counting": board.counting}
 
     def size_in_words(self, board: SlidingBoard) -> str:
         return f"{board.width}x{board.height}, {counted(len(board.pieces), 'piece')}"
 
     def picture(self, board: SlidingBoard) -> list[str]:
         marks = dict.fromkeys(board.checkpoints, "+") | dict.fromkeys(board.obstacles, "#")
+        marks |= dict.fromkeys(board.holes, " ")
         marks |= {cell: board.label(index) for cell, index in board.owners(board.start).items()}
         span = max(map(len, marks.values()))
         rows = [
@@ -113,6 +101,8 @@ class SlidingRules(Rules[SlidingBoard, Position, Move]):
             rows.append(f"hero {hero} leaves {board.exit.side} in {lane}")
         else:
             rows.append(f"hero {hero} must get its top-left cell to {place(board.target)}")
+        if board.counts_paths:
+            rows.append("slides of one piece in a row count as one move")
         if board.checkpoints:
             rows.append(f"checkpoints (+) to cover: {'; '.join(map(place, board.checkpoints))}")
         return rows
@@ -121,11 +111,21 @@ class SlidingRules(Rules[SlidingBoard, Position, Move]):
         return f"{board.label(move.piece)} {move.direction} {move.distance}"
 
 
+def _generated_shape(grid: CellGrid) -> str:
+    """A typed board may be larger than any that is generated, and its shape is then scaled down."""
+    width, height = (min(side, SIDES[1]) for side in (grid.width, grid.height))
+    inside = {(x * width // grid.width, y * height // grid.height, 0) for x, y, _ in grid.cells}
+    return CellGrid.from_cells((width, height), inside).shape
+
+
 class GridlockRules(SlidingRules):
     has_exit = True
-    star_bands = (5, 10, 17, 25)
+    star_bands = (8, 13, 22, 34)
 
 
 class KlotskiRules(SlidingRules):
     has_exit = False
-    star_bands = (8, 18, 35, 70)
+    star_bands = (10, 19, 30, 50)
+
+    def solution_keys(self, board: SlidingBoard, solution: Sequence[Move]) -> frozenset[Hashable]:
+        return frozenset(positions_along(board, solution))

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ...interface.cells import Cell
-from .board import MAX_SIDE, SlidingBoard
+from .board import SlidingBoard
 from .breadth_first import BreadthFirstSearch
 from .keys import Flags, Ints, Keys
 
 
 class Steps(NamedTuple):
-    """The moves from one depth to the next. States are numbered within their depth; corners as in `Space.corners`."""
+    """The moves from one depth to the next. States are numbered within their depth; pieces as in `Space.anchors`."""
 
     sources: Ints
     targets: Ints
@@ -29,7 +29,7 @@ class ShortestPaths:
         self._steps: list[Steps] = []
         for depth in reversed(range(len(sweep.layers) - 1)):
             found = [
-                (places, targets, space.corners[slides.end[at]], space.corners[slides.origin[at]])
+                (places, targets, space.anchors[slides.end[at]], space.anchors[slides.origin[at]])
                 for targets, places, slides, at in sweep.links(keys, depth)
             ]
             places, *rest = map(np.concatenate, zip(*found))
@@ -46,22 +46,21 @@ class ShortestPaths:
         covered, bits = space.covered(keys), (divmod(y * self._tray.width + x, 64) for x, y in checkpoints)
         return keys[:, np.all([covered[word] >> bit & 1 for word, bit in bits], axis=0)]
 
-    def onward(self, state: int, depth: int) -> Iterator[tuple[Cell, Cell, int]]:
-        """From which corner to which a piece may go, and the state that follows."""
+    def onward(self, state: int, depth: int) -> Iterator[tuple[int, int, int]]:
+        """From which anchor to which a piece may go, and the state that follows."""
         steps = self._steps[depth]
         for at in (steps.sources == state).nonzero()[0]:
-            yield _cell(steps.leaves.item(at)), _cell(steps.arrives.item(at)), steps.targets.item(at)
+            yield steps.leaves.item(at), steps.arrives.item(at), steps.targets.item(at)
 
-    def use_of(self, corner: Cell) -> tuple[bool, bool]:
+    def use_of(self, anchor: int) -> tuple[bool, bool]:
         """Whether some solution, and whether every one, moves the piece that starts there.
 
-        The first move from that corner is that piece's, so this holds although twins have no identity in the search.
+        The first move from that anchor is that piece's, so this holds although twins have no identity in the search.
         """
-        code = corner[1] * MAX_SIDE + corner[0]
         ever, spared = False, np.ones(1, np.bool_)  # the states that can be reached without moving it
         for steps in self._steps:
             self._sweep.pulse()
-            moves_it: Flags = steps.leaves == code
+            moves_it: Flags = steps.leaves == anchor
             ever = ever or bool(moves_it.any())
             reached = steps.targets[spared[steps.sources] & ~moves_it]
             spared = np.zeros(steps.targets.max() + 1, np.bool_)
@@ -72,7 +71,3 @@ class ShortestPaths:
         """Whether par would be the same without it."""
         others = set(self._tray.checkpoints) - {checkpoint}
         return not any(self._wins(depth, others).size for depth in range(len(self._steps)))
-
-
-def _cell(corner: int) -> Cell:
-    return corner % MAX_SIDE, corner // MAX_SIDE

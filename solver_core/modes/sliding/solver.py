@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...interface.rules import Limits, Pulse
-from .board import MAX_SIDE, Move, SlidingBoard, place
+from .board import Move, SlidingBoard, place
 from .breadth_first import BreadthFirstSearch
 from .keys import Ints, Keys
+from .replay import Replay
 from .space import Space
 
 BUDGET_WORDS = 90_000_000  # of keys; a layer can be held twice while it grows, and that must fit in 2 GB
@@ -38,8 +39,8 @@ def solve_all(trays: Sequence[SlidingBoard], limits: Limits) -> Iterator[Outcome
         by_size = defaultdict(list)
         for number, tray in enumerate(some):
             if number not in outcomes:
-                by_size[tray.width, tray.height].append(number)
-        for (width, height), numbers in by_size.items():
+                by_size[tray.width, tray.height, tray.counting].append(number)
+        for (width, height, _), numbers in by_size.items():
             most_pieces = max(len(some[number].pieces) for number in numbers)
             company = max(1, 2**21 // (width * height * most_pieces**2))  # keeps the lookup tables small
             for group in (numbers[first : first + company] for first in range(0, len(numbers), company)):
@@ -61,8 +62,10 @@ def hopeless(tray: SlidingBoard) -> str:
         for index, piece in enumerate(tray.pieces):
             if tray.axes(index) == axes and not piece.hero and not needed.isdisjoint(piece.cells()):
                 return f"{tray.label(index)} is ahead of the hero in its lane, and can never leave it"
-    walls = [cell for cell in tray.obstacles if cell in needed]
-    return f"the obstacle at {place(walls[0])} is in the hero's way" if walls else ""
+    for noun, cells in (("obstacle", tray.obstacles), ("hole", tray.holes)):
+        if cell := next((cell for cell in cells if cell in needed), ()):
+            return f"the {noun} at {place(cell)} is in the hero's way"
+    return ""
 
 
 def usual_budget(space: Space) -> int:
@@ -132,8 +135,8 @@ def _solutions(sweep: BreadthFirstSearch, wins: list[Keys]) -> dict[int, tuple[i
         sums, steps = np.zeros(layer.shape[1], ways.dtype), np.full(layer.shape[1], NO_STEP, np.int64)
         for sources, places, slides, found in sweep.links(keys, depth - 1):
             np.add.at(sums, places, ways.take(sources))
-            # The step with the lowest corners is chosen, because the order of keys depends on the company.
-            leaves, arrives = (space.corners.take(spots.take(found)) for spots in (slides.end, slides.origin))
+            # The step with the lowest anchors is chosen, because the order of keys depends on the company.
+            leaves, arrives = (space.anchors.take(spots.take(found)) for spots in (slides.end, slides.origin))
             np.minimum.at(steps, places, leaves << 48 | arrives << 40 | sources)
         on_path = (steps != NO_STEP).nonzero()[0]
         keys, ways = layer[:, on_path], sums.take(on_path)
@@ -146,13 +149,10 @@ def _solutions(sweep: BreadthFirstSearch, wins: list[Keys]) -> dict[int, tuple[i
 
 
 def _follow(tray: SlidingBoard, trail: list[Ints], at: int) -> Iterator[Move]:
-    piece_on = {piece.y * MAX_SIDE + piece.x: index for index, piece in enumerate(tray.pieces)}
+    replay = Replay(tray)
     for steps in trail:
         if at >= len(steps):  # the wins of a depth come after the states that lead on
             return
         step = steps.item(at)
-        leaves, arrives, at = step >> 48, step >> 40 & 255, step & 2**40 - 1
-        piece = piece_on[arrives] = piece_on.pop(leaves)
-        rows, columns = divmod(abs(arrives - leaves), MAX_SIDE)
-        back, forth = ("up", "down") if rows else ("left", "right")
-        yield Move(piece, forth if arrives > leaves else back, rows or columns)
+        yield from replay.move(step >> 48, step >> 40 & 255)
+        at = step & 2**40 - 1

@@ -15,16 +15,17 @@ From the high bits down, its key is the tray's number, 00, 00, 01. Sliding B dow
 so a move is an addition. Keys of one tray sort together, and within it those with the hero in one place do.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, reduce
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ...interface.cells import Cell
 from .board import MAX_SIDE, Piece, SlidingBoard
-from .keys import Flags, Ints, Keys, gather, scrambled
+from .keys import Flags, Ints, Keys, gather, hashed, scrambled
+from .move_table import MoveTable
 
 CHUNK_SPOTS = 2**17  # looked up at once, which keeps the work in the cache
 WORD_BITS = 63  # keys stay positive
@@ -43,14 +44,15 @@ class Slides(NamedTuple):
     keys: Keys  # where it leads
 
 
-def slots_of(tray: SlidingBoard) -> list[tuple[int, int, int, int]]:
-    """(w, h, y, x) for each slot: large pieces first, and twins side by side in the order of their fields."""
-    hero, on_lanes = tray.pieces[tray.hero], tray.exit is not None
-    others = sorted((-p.w * p.h, p.w, p.h, p.x * (on_lanes and p.h > p.w), p.y, p.x) for p in tray.pieces if not p.hero)
-    return [(hero.w, hero.h, hero.y, hero.x), *((w, h, y, x) for _, w, h, _, y, x in others)]
+def slots_of(tray: SlidingBoard) -> list[Piece]:
+    """The piece in each slot: large ones first, and twins side by side in the order of their fields."""
+    on_lanes = tray.exit is not None
+    return sorted(
+        tray.pieces, key=lambda p: (not p.hero, -p.w * p.h, p.w, p.shape, p.x * (on_lanes and p.h > p.w), p.y, p.x)
+    )
 
 
-def cell_words(cells: Sequence[Cell], width: int, height: int) -> list[int]:
+def cell_words(cells: Iterable[Cell], width: int, height: int) -> list[int]:
     """A bit for each cell, in signed 64-bit words."""
     mask = sum(1 << y * width + x for x, y in cells)
     return [((mask >> low) + 2**63) % 2**64 - 2**63 for low in range(0, width * height, 64)]
@@ -68,19 +70,20 @@ def _bands(width: int, height: int) -> tuple[Ints, Ints]:
     return np.array(left, word).T, np.array(above, word).T
 
 
-def _clear(entered: list[Ints], covered: list[Ints]) -> Ints:
-    """The flat indices of the steps that enter no covered cell. Both lists go by word, and `entered` is used up."""
-    for cells, word in zip(entered, covered):
-        cells &= word
-    clear: Ints = (reduce(np.bitwise_or, entered) == 0).ravel().nonzero()[0]
-    return clear
+def _boxes(width: int, height: int, x: Ints, y: Ints, w: Ints | int, h: Ints | int) -> Ints:
+    """The cells of rectangles, by word."""
+    before, above = _bands(width, height)
+    cells: Ints = (before[:, x + w] ^ before[:, x]) & (above[:, y + h] ^ above[:, y])
+    return cells
 
 
 class Space:
+    """The trays must have one size and one way of counting."""
+
     def __init__(self, trays: Sequence[SlidingBoard]) -> None:
         self.trays, self._slots = trays, [slots_of(tray) for tray in trays]
         width, height, slots = trays[0].width, trays[0].height, max(map(len, self._slots))
-        padded = [each + [NO_PIECE] * (slots - len(each)) for each in self._slots]
+        padded = [[(p.w, p.h, p.y, p.x) for p in each] + [NO_PIECE] * (slots - len(each)) for each in self._slots]
         w, h, y, x = np.array(padded, np.int64).T[..., None]  # each by [slot, tray, field]
         roams = np.array([[tray.exit is None] for tray in trays])
         across, down = (w > 0) & ((w >= h) | roams), (w > 0) & ((h >= w) | roams)
@@ -90,17 +93,19 @@ class Space:
 
         fields = np.minimum(np.arange(self._fields, dtype=np.int64), places - 1)
         xs, ys = left + fields % columns, top + fields // columns
-        before, above = _bands(width, height)
-        covers = (before[:, xs + w] ^ before[:, xs]) & (above[:, ys + h] ^ above[:, ys])
-        free = (columns > 1) & (rows > 1)
-        self._tabulate_slides(covers, fields, np.where(free, columns, places), places, 4 if free.any() else 2)
-        covers[:, 0] |= self._masks([tray.obstacles for tray in trays])[..., None]  # they ride with the hero's slot
+        covers, self.corners = _boxes(width, height, xs, ys, w, h), (ys * MAX_SIDE + xs).ravel()  # corners by spot
+        forms, indents = self._cut_bent_pieces(covers, xs, ys)
+        # Bent pieces can share a corner, so a piece is told by its anchor: the first cell that it covers.
+        self.anchors, self._has_bent = (ys * MAX_SIDE + xs + indents).ravel(), bool(forms.any())
+        free, self._counts_paths = (columns > 1) & (rows > 1), trays[0].counts_paths
+        directions = 4 if self._counts_paths or free.any() else 2
+        self._moves = MoveTable(covers, np.where(free, columns, places), places, directions)
+        covers[:, 0] |= self._masks(tray.walls for tray in trays)[..., None]  # they ride with the hero's slot
         self.covers = list(covers.reshape(len(covers), -1))
-        self._checkpoints = self._masks([tray.checkpoints for tray in trays])
-        self.corners = (ys * MAX_SIDE + xs).ravel()  # by spot
+        self._checkpoints = self._masks(tray.checkpoints for tray in trays)
         self.values = (self._weights.T[..., None, None] * fields).reshape(self.words, -1)  # by [word, spot]
         self.places, self.on_lanes = places[..., 0], not free.any()
-        kinds = np.stack([w, h, left, top])[..., 0]
+        kinds = np.stack([w, h, left, top, forms])[..., 0]
         self.follows_twin = np.zeros(self.places.shape, np.bool_)  # by [slot, tray]
         self.follows_twin[2:] = (kinds[:, 2:] == kinds[:, 1:-1]).all(axis=0) & (self.places[2:] > 1)
         self._tabulate_twins(self.follows_twin[..., None] & free, fields)
@@ -111,7 +116,7 @@ class Space:
         goal_x, goal_y = np.array([tray.target for tray in trays], np.int64).T[..., None]
         self.targets = numbers * self.hero_fields + ((goal_y - top[0]) * columns[0] + goal_x - left[0])[:, 0]
         self._target_edges = np.add.outer(np.arange(2), self.targets) << self._shift[0]
-        self._chunk = max(16, CHUNK_SPOTS // (slots * self._directions * (self.words + 1) // 2))
+        self._chunk = max(16, CHUNK_SPOTS // (slots * directions * (self.words + 1) // 2))
 
     def _lay_out_keys(self, widths: list[int]) -> None:
         self._tray_shift = room = WORD_BITS - (len(self.trays) - 1).bit_length() - 1
@@ -127,27 +132,29 @@ class Space:
         self._weights = (self._word[:, None] == np.arange(self.words)) * (1 << self._shift)  # by [slot, word]
         self._slot_starts = np.arange(len(widths), dtype=np.int64)[:, None] * len(self.trays) * self._fields
 
-    def _tabulate_slides(self, covers: Ints, fields: Ints, run: Ints, places: Ints, directions: int) -> None:
-        """The first two directions step within a `run` of fields; the others, for pieces off a lane, between runs."""
-        spots = np.arange(fields.size, dtype=np.int64).reshape(*fields.shape, 1)
-        along = fields % run
-        steps = [-1 * (along > 0), 1 * (along < run - 1), -run * (fields >= run), run * (fields + run < places)]
-        onward = spots + np.stack(steps[:directions], axis=-1)
-        entered = covers.reshape(len(covers), -1).take(onward, axis=1) & ~covers[..., None]
-        self._entered = list(np.where(onward == spots, -1, entered).reshape(len(covers), -1))  # at a wall, every cell
-        self._directions, self._onward = directions, (onward * directions + np.arange(directions)).ravel()
+    def _cut_bent_pieces(self, covers: Ints, xs: Ints, ys: Ints) -> tuple[Ints, Ints]:
+        """Cuts their boxes in `covers` to shape. By [slot, tray, 1]: a number for each shape, and `Piece.indent`."""
+        forms, indents = np.zeros((2, *xs.shape[:2], 1), np.int64)
+        numbers, width, height = {"": 0}, self.trays[0].width, self.trays[0].height
+        for tray, pieces in enumerate(self._slots):
+            for slot, piece in enumerate(pieces):
+                if piece.shape:
+                    across, down = np.array(piece.cells((0, 0)), np.int64).T[..., None]
+                    cells = _boxes(width, height, xs[slot, tray] + across, ys[slot, tray] + down, 1, 1)
+                    covers[:, slot, tray] = np.bitwise_or.reduce(cells, axis=1)
+                    forms[slot, tray], indents[slot, tray] = numbers.setdefault(piece.shape, len(numbers)), piece.indent
+        return forms, indents
 
     def _tabulate_twins(self, follows: Flags, fields: Ints) -> None:
-        """A rank orders a tray's spots by kind of piece, then field. Only a move between runs can pass a twin."""
+        """A rank orders a tray's spots by kind of piece, then field. Only pieces off a lane can pass a twin."""
         self._has_twins = bool(follows.any())
         if self._has_twins:
             self._ranks = (np.cumsum(~follows, axis=0) << 8 | fields).astype(np.int32).ravel()
             slots = np.indices(fields.shape, np.int64)[0]
-            rivals = np.stack([slots, slots, slots - follows, slots + np.roll(follows, -1, axis=0)], axis=-1)
-            self._rivals = rivals.ravel()  # the slot of the twin ahead
-            self._may_pass = (rivals != slots[..., None]).ravel()
+            # By [spot, whether its field rises]: the slot of the twin ahead, or else its own.
+            self._rivals = np.stack([slots - follows, slots + np.roll(follows, -1, axis=0)], axis=-1).ravel()
 
-    def _masks(self, cells: list[tuple[Cell, ...]]) -> Ints:
+    def _masks(self, cells: Iterable[Iterable[Cell]]) -> Ints:
         return np.array([cell_words(each, self.trays[0].width, self.trays[0].height) for each in cells], np.int64).T
 
     def _packed(self, fields: Ints, numbers: Ints) -> Keys:
@@ -200,8 +207,22 @@ class Space:
         return [np.bitwise_or.reduce(gather(word, spots), axis=0) for word in self.covers]
 
     def covered(self, keys: Keys) -> Ints:
-        """The cells under pieces and obstacles, by [word, state]."""
+        """The cells under pieces and walls, by [word, state]."""
         return np.concatenate([self._covered(self._spots(scrambled(part))) for _, part in self.chunks(keys)], axis=1)
+
+    def are_symmetric(self, keys: Keys) -> Flags:
+        """Whether each state is its own mirror image from left to right, on trays of at most 64 cells.
+
+        It compares sums of hashes of the pieces, so it only serves to choose among puzzles.
+        """
+        width, height, covers = self.trays[0].width, self.trays[0].height, self.covers[0].astype(np.int64)
+        column = sum(1 << y * width for y in range(height))
+        mirrored = np.bitwise_or.reduce([(covers >> x & column) << width - 1 - x for x in range(width)])
+        differences = hashed(covers) - hashed(mirrored)
+        differences[: len(self.trays) * self._fields] *= 3  # so that no block passes for the hero's image
+        sums = [gather(differences, self._spots(scrambled(part))).sum(axis=0) for _, part in self.chunks(keys)]
+        symmetric: Flags = np.concatenate([np.zeros(0, np.int64), *sums]) == 0
+        return symmetric
 
     def at_target(self, members: Keys) -> Keys:
         """The states of a set in which the hero has arrived. Its field leads the key, so they lie together."""
@@ -215,52 +236,32 @@ class Space:
 
     def slides(self, keys: Keys) -> Slides:
         """Every move from each key of a chunk."""
-        plain, count, directions = scrambled(keys), keys.shape[1], self._directions
-        spots = self._spots(plain)
-        covered = self._covered(spots)
-        # The first step is looked up for every direction at once, a row of the table for each piece.
-        rows = [table.reshape(-1, directions).take(spots, axis=0, mode="clip") for table in self._entered]
-        clear = _clear([each.reshape(len(spots), -1) for each in rows], [word.repeat(directions) for word in covered])
-        piece = clear >> directions // 2
-        source, origin = piece - piece // count * count, gather(spots.ravel(), piece)
-        step = origin * directions + (clear & directions - 1)
-        found = []
-        while True:
-            found.append((source, origin, step := gather(self._onward, step)))
-            clear = _clear([gather(table, step) for table in self._entered], [gather(word, source) for word in covered])
-            if not len(clear):
-                break
-            source, origin, step = gather(source, clear), gather(origin, clear), gather(step, clear)
-        if len(found) > 1:
-            source, origin, step = map(np.concatenate, zip(*found))
-        end = step >> directions // 2
-        after = gather(plain, source)
-        after += gather(self.values, end)
-        after -= gather(self.values, origin)
+        spots = self._spots(plain := scrambled(keys))
+        covered, table = self._covered(spots), self._moves
+        moves = table.paths(spots, covered) if self._counts_paths else table.slides(spots, covered, self._has_bent)
+        slides = Slides(*moves, gather(plain, moves.source))
+        slides.keys[:] += gather(self.values, moves.end) - gather(self.values, moves.origin)
         if self._has_twins:
-            self._reorder(Slides(source, origin, end, after), step, spots)
-        return Slides(source, origin, end, scrambled(after))
+            self._reorder(slides, spots)
+        return Slides(*moves, scrambled(slides.keys))
 
-    def _reorder(self, slides: Slides, steps: Ints, spots: Ints) -> None:
+    def _reorder(self, slides: Slides, spots: Ints) -> None:
         """Packs the keys afresh where a piece has passed the twin next to it."""
-        risky = gather(self._may_pass, steps).nonzero()[0]
-        source, origin, end, steps = (gather(each, risky) for each in (slides.source, slides.origin, slides.end, steps))
-        twin = gather(spots.ravel(), gather(self._rivals, steps) * spots.shape[1] + source)
-        before, after, rival = (gather(self._ranks, each) for each in (origin, end, twin))
-        passed = ((rival < after) != (rival < before)).nonzero()[0]
-        ranks = gather(self._ranks, gather(spots, gather(source, passed)).T)
-        slots = gather(end, passed) // (len(self.trays) * self._fields)
-        ranks[np.arange(len(passed)), slots] = gather(after, passed)
+        source, origin, end, keys = slides
+        twin = gather(spots.ravel(), gather(self._rivals, 2 * origin + (end > origin)) * spots.shape[1] + source)
+        rival = twin & self._fields - 1
+        passed = ((rival - (origin & self._fields - 1)) * (rival - (end & self._fields - 1)) < 0).nonzero()[0]
+        ranks, end = gather(self._ranks, gather(spots, gather(source, passed)).T), gather(end, passed)
+        ranks[np.arange(len(passed)), end // (len(self.trays) * self._fields)] = gather(self._ranks, end)
         ranks.sort(axis=1)
-        moved = gather(risky, passed)
-        slides.keys[:, moved] = self._packed((ranks & 255).astype(np.int64), self.tray_of(gather(slides.keys, moved)))
+        keys[:, passed] = self._packed((ranks & 255).astype(np.int64), self.tray_of(gather(keys, passed)))
 
     def trays_at(self, keys: Keys) -> list[SlidingBoard]:
         """The trays that start from these states, their pieces in slot order."""
         corners = self.corners.take(self._spots(scrambled(keys))).T.tolist()
         trays = []
         for number, row in zip(self.tray_of(keys).tolist(), corners):
-            placed = enumerate(zip(self._slots[number], row))
-            pieces = (Piece(at % MAX_SIDE, at // MAX_SIDE, w, h, slot == 0) for slot, ((w, h, _, _), at) in placed)
+            placed = zip(self._slots[number], row)
+            pieces = (Piece(at % MAX_SIDE, at // MAX_SIDE, p.w, p.h, p.hero, shape=p.shape) for p, at in placed)
             trays.append(replace(self.trays[number], pieces=tuple(pieces)))
         return trays

@@ -1,10 +1,13 @@
 """A tray as JSON, and the checks on one that somebody typed."""
 
+from dataclasses import replace
+
 from ... import fields
 from ...errors import InputError
 from ...fields import Json
-from ...interface.cells import Cell
-from .board import MAX_SIDE, STEPS, Exit, Piece, SlidingBoard, axis_of, place
+from ...interface.cells import Cell, CellGrid
+from .board import COUNTINGS, MAX_SIDE, STEPS, Exit, Piece, SlidingBoard, axis_of, place
+from .forms import fault_of
 
 MAX_LABEL = 3
 
@@ -12,10 +15,14 @@ MAX_LABEL = 3
 def read_tray(data: Json, has_exit: bool) -> SlidingBoard:
     width, height = (fields.whole(data.get(key), key, 1, MAX_SIDE) for key in ("width", "height"))
     typed = fields.listed(data.get("pieces"), "pieces", 1, MAX_SIDE**2)
-    pieces = tuple(_read_piece(item, number) for number, item in enumerate(typed, 1))
+    pieces = tuple(_read_piece(item, number, has_exit) for number, item in enumerate(typed, 1))
     obstacles, checkpoints = (_read_cells(data, noun, width, height) for noun in ("obstacle", "checkpoint"))
     heroes = [piece for piece in pieces if piece.hero]
-    draft = SlidingBoard(width, height, pieces, obstacles, checkpoints, (0, 0))
+    shape = CellGrid.read(data.get("shape"), width, height).shape
+    counting = "slides" if data.get("counting") is None else fields.choice(data["counting"], "counting", COUNTINGS)
+    if has_exit and counting != "slides":
+        raise InputError("Gridlock always counts slides; only a Klotski board can count paths")
+    draft = SlidingBoard(width, height, pieces, obstacles, checkpoints, (0, 0), None, shape, counting)
     if not heroes:
         raise InputError('no piece is the hero; give one "hero": true')
     if len(heroes) > 1:
@@ -26,12 +33,12 @@ def read_tray(data: Json, has_exit: bool) -> SlidingBoard:
     w, h = heroes[0].w, heroes[0].h
     if not has_exit:
         target = _read_cell(data.get("target"), "the hero's target", width - w + 1, height - h + 1)
-        return SlidingBoard(width, height, pieces, obstacles, checkpoints, target)
+        return replace(draft, target=target)
     typed_exit = fields.record(data.get("exit"), "exit")
     side = fields.choice(typed_exit.get("side"), "exit.side", STEPS)
     last_lane = height - h if axis_of(side) == "x" else width - w
     way_out = Exit(side, fields.whole(typed_exit.get("index"), "exit.index", 0, last_lane))
-    tray = SlidingBoard(width, height, pieces, obstacles, checkpoints, way_out.target(width, height, w, h), way_out)
+    tray = replace(draft, target=way_out.target(width, height, w, h), exit=way_out)
     _check_lane(tray, way_out)
     return tray
 
@@ -40,18 +47,21 @@ def write_tray(tray: SlidingBoard) -> Json:
     return {
         "width": tray.width,
         "height": tray.height,
+        **tray.grid.shape_json(),
         "pieces": [
             {"x": piece.x, "y": piece.y, "w": piece.w, "h": piece.h, "hero": piece.hero}
+            | ({"shape": piece.shape} if piece.shape else {})
             | ({"label": piece.label} if piece.label else {})
             for piece in tray.pieces
         ],
         "obstacles": list(map(list, tray.obstacles)),
         "checkpoints": list(map(list, tray.checkpoints)),
         **({"exit": tray.exit._asdict()} if tray.exit else {"target": list(tray.target)}),
+        **({"counting": tray.counting} if tray.counts_paths else {}),
     }
 
 
-def _read_piece(item: object, number: int) -> Piece:
+def _read_piece(item: object, number: int, is_car: bool) -> Piece:
     data = fields.record(item, f"piece {number}")
     try:
         piece = Piece(
@@ -62,8 +72,12 @@ def _read_piece(item: object, number: int) -> Piece:
             data.get("hero") is not None and fields.flag(data["hero"], "hero"),
             "" if data.get("label") is None else fields.text(data["label"], "label").strip(),
         )
+        if data.get("shape") is not None:
+            piece = replace(piece, shape=CellGrid.read(data["shape"], piece.w, piece.h).shape)
     except InputError as error:  # `about` costs more than the reading itself
         raise InputError(f"piece {number}: {error}") from None
+    if fault := fault_of(piece, is_car):
+        raise InputError(f"piece {number} {fault}")
     if len(piece.label) > MAX_LABEL or not piece.label.isprintable():
         raise InputError(f"piece {number}: label must be at most {MAX_LABEL} printable characters")
     return piece
@@ -96,12 +110,19 @@ def _check_labels(tray: SlidingBoard) -> None:
 
 
 def _check_places(tray: SlidingBoard) -> None:
+    holes = set(tray.holes)
+    for noun, cells in (("obstacle", tray.obstacles), ("checkpoint", tray.checkpoints)):
+        for number, cell in enumerate(cells, 1):
+            if cell in holes:
+                raise InputError(f"{noun} {number} is outside the shape, at {place(cell)}")
     owners: dict[Cell, int | None] = dict.fromkeys(tray.obstacles)
     for index, piece in enumerate(tray.pieces):
         if piece.x + piece.w > tray.width or piece.y + piece.h > tray.height:
             where = f"{piece.w}x{piece.h} at {place((piece.x, piece.y))}"
             raise InputError(f"{_named(tray, index)}, {where}, is off the {tray.width}x{tray.height} board")
         for cell in piece.cells():
+            if cell in holes:
+                raise InputError(f"{_named(tray, index)} is outside the shape, at {place(cell)}")
             if (owner := owners.setdefault(cell, index)) != index:
                 other = "an obstacle" if owner is None else _named(tray, owner)
                 raise InputError(f"{_named(tray, index)} overlaps {other} at {place(cell)}")

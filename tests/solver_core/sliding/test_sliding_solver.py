@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -15,9 +16,11 @@ from puzzle_rooms.solver_core.interface.rules import Limits
 from puzzle_rooms.solver_core.modes.sliding import board as law
 from puzzle_rooms.solver_core.modes.sliding import breadth_first, keys, solver, space
 from puzzle_rooms.solver_core.modes.sliding.board import Exit, Piece, SlidingBoard
+from puzzle_rooms.solver_core.modes.sliding.forms import orientations
 
 RULES = MODES["klotski"].rules  # both modes solve any tray
 SHAPES = [(1, 1), (1, 1), (2, 1), (2, 1), (1, 2), (1, 2), (2, 2), (3, 1), (1, 3)]
+BENT = [piece for shape in ("#./##", "#./##", "###/.#.", "#.#/###", ".##/##.") for piece in orientations(shape)]
 
 
 def random_tray(seed, sides, empty):
@@ -25,9 +28,13 @@ def random_tray(seed, sides, empty):
     width, height = rng.choice(sides), rng.choice(sides)
     cells = Piece(0, 0, width, height).cells()
     free, pieces, spare = set(cells), [], rng.choice(empty)
+    is_klotski = rng.random() < 0.6
+    bendiness = is_klotski * rng.choice([0, 0.6])
     for _ in range(40 * len(cells)):
         piece = Piece(*rng.choice(cells), *rng.choice(SHAPES), hero=not pieces)
-        if free.issuperset(piece.cells()) and (not pieces or len(free) - piece.w * piece.h >= spare):
+        if rng.random() < bendiness:
+            piece = replace(rng.choice(BENT), x=piece.x, y=piece.y, hero=piece.hero)
+        if free.issuperset(piece.cells()) and (not pieces or len(free) - piece.area >= spare):
             pieces.append(piece)
             free.difference_update(piece.cells())
     hero = pieces[0]
@@ -36,8 +43,11 @@ def random_tray(seed, sides, empty):
     tray = SlidingBoard(
         width, height, tuple(pieces), obstacles, tuple(rng.sample(cells, rng.choice([0, 0, 1, 2]))), (0, 0)
     )
-    if rng.random() < 0.5:
-        return replace(tray, target=(rng.randint(0, width - hero.w), rng.randint(0, height - hero.h)))
+    if rng.random() < 0.4 and set(obstacles).isdisjoint(tray.checkpoints):
+        tray = replace(tray, obstacles=(), shape=tray.grid.with_holes((x, y, 0) for x, y in obstacles).shape)
+    if is_klotski:
+        target = rng.randint(0, width - hero.w), rng.randint(0, height - hero.h)
+        return replace(tray, target=target, counting=rng.choice(["slides", "paths"]))
     side = rng.choice(["left", "right"] * (hero.w >= hero.h) + ["up", "down"] * (hero.h >= hero.w))
     way_out = Exit(side, hero.y if side in ("left", "right") else hero.x)
     return replace(tray, exit=way_out, target=way_out.target(width, height, hero.w, hero.h))
@@ -45,14 +55,27 @@ def random_tray(seed, sides, empty):
 
 def as_seen(tray, position):
     """Twins cannot be told apart."""
-    return frozenset((piece.w, piece.h, piece.hero, corner) for piece, corner in zip(tray.pieces, position))
+    return frozenset(
+        (piece.w, piece.h, piece.shape, piece.hero, corner) for piece, corner in zip(tray.pieces, position)
+    )
 
 
 def following(tray, position):
-    return [law.apply(tray, position, move) for move in law.moves(tray, position)]
+    if not tray.counts_paths:
+        return [law.apply(tray, position, move) for move in law.moves(tray, position)]
+    found = []
+    for piece in {move.piece for move in law.moves(tray, position)}:
+        reached = [position]
+        for here in reached:
+            for direction in law.STEPS:
+                with suppress(law.BlockedSlide):
+                    if (after := law.apply(tray, here, law.Move(piece, direction, 1))) not in reached:
+                        reached.append(after)
+        found += reached[1:]
+    return found
 
 
-def brute_force(tray, most=300):
+def brute_force(tray, most=120):
     """(par, solutions), or None if it would take too long."""
     shown = {as_seen(tray, tray.start): tray.start}
     layer, par = Counter(shown.keys()), 0
@@ -96,7 +119,7 @@ def test_verdicts_agree_with_brute_force():
             assert (verdict.par, verdict.solution_count) == expected, tray
             kinds[verdict.solvable, verdict.solution_count > 1] += 1
         if verdict.solvable:
-            assert len(verdict.solution) == verdict.par and wins(tray, verdict.solution)
+            assert RULES.count_moves(tray, verdict.solution) == verdict.par and wins(tray, verdict.solution)
         else:
             assert verdict.flaw
     assert len(kinds) == 3 and min(kinds.values()) >= 10
@@ -195,6 +218,13 @@ def test_a_pack_is_solved_only_as_far_as_it_is_read():
     verdicts = RULES.solve_all([queues(1, 2)] * 10_000, Limits(pulse=pulses.append))
     assert next(verdicts).par == 3
     assert len(pulses) < 20
+
+
+@pytest.mark.parametrize(("counting", "par", "ways"), [("slides", 2, 2), ("paths", 1, 1)])
+def test_a_bent_piece_alone_slides_over_its_own_cells(counting, par, ways):
+    cup = Piece(0, 0, 3, 2, hero=True, shape="#.#/###")
+    verdict = RULES.solve(SlidingBoard(7, 4, (cup,), (), (), (4, 2), counting=counting), Limits())
+    assert (verdict.par, verdict.solution_count, len(verdict.solution)) == (par, ways, 2)
 
 
 def test_a_blocked_lane_needs_no_search():

@@ -1,0 +1,98 @@
+"""What is particular to making a Gridlock board."""
+
+from collections.abc import Iterator
+
+from ...interface.generator import Conflict
+from ...interface.rules import Limits
+from ...interface.verdict import stars_for
+from ...stream import Stream
+from .board import STEPS, Exit, Piece, SlidingBoard, axis_of
+from .generator import SlidingGenerator
+from .idle_cars import trimmed
+from .random_trays import SINGLE, Form, RandomTrays
+from .settings import GridlockSettings
+
+RARE_PARS = range(32, 52)  # worth a longer search
+# The highest pars on 6x6 by the number of obstacles, from Michael Fogleman's complete search.
+RECORDS_6X6 = (51, 60, 60)
+
+
+class RandomGridlockTrays(RandomTrays[GridlockSettings]):
+    jitter = (-3, -2, -1, 0, 0, 0, 1, 2)
+    snugness = 50
+    patience = 10
+    round_size = 20
+
+    def __init__(self, settings: GridlockSettings, stream: Stream) -> None:
+        super().__init__(settings, stream)
+        sides = [side for side, lanes in settings.lanes.items() if lanes and settings.exit_side in (side, "any")]
+        self.side = stream.choice(sides)
+        lanes, last = settings.lanes[self.side], (self.height if axis_of(self.side) == "x" else self.width) - 1
+        long = {lane: length for lane, length in lanes.items() if length >= min(5, max(lanes.values()))}
+        inner = [(lane, length) for lane, length in long.items() if 0 < lane < last]
+        self._lanes = inner if inner and last > 3 else list(long.items())  # by a wall, cars cross from one side only
+
+    def _bare(self, sure: bool) -> SlidingBoard:
+        (w, h), (lane, length) = (2, 1) if axis_of(self.side) == "x" else (1, 2), self.stream.choice(self._lanes)
+        way_out = Exit(self.side, lane)
+        away = 1 if sure or self.settings.obstacles > self.cells // 2 else self.stream.between(1, length - 2)
+        (x, y), (dx, dy) = way_out.target(self.width, self.height, w, h), STEPS[self.side]
+        hero = Piece(x - dx * away, y - dy * away, w, h, hero=True)
+        return SlidingBoard(self.width, self.height, (hero,), (), (), (x, y), way_out, self.settings.grid.shape)
+
+    def _spare(self) -> int:
+        floor = self.settings.floor
+        return max(1, self.stream.between(min(floor // 6, 6), min(floor // 3, 9)))
+
+    def _forms(self) -> list[Form]:
+        floor, pieces = self.settings.floor, self.settings.pieces
+        trucks = max(1, (self.width + self.height) // 2 - 4)  # they tie a large tray together
+        cars = [(2, 1), (1, 2)] * 3 + [(3, 1), (1, 3)] * trucks
+        if self.cells > 36 and 0 < 4 * pieces < floor:
+            cars += [(4, 1), (1, 4)] * trucks
+        forms = [Form(w, h) for w, h in cars if w < self.width and h < self.height]
+        is_hard = self.settings.window.low > floor // 3 or self.settings.stars > 3
+        is_narrow = min(self.width, self.height) <= 3 + is_hard or bool(
+            self.settings.shape and floor < 26 + 6 * is_hard
+        )
+        if floor <= 16 or is_narrow or 2 * pieces > floor * 7 // 8:
+            forms += [SINGLE] * 2  # cars alone give too few puzzles here, or do not fit
+        return forms
+
+
+class GridlockGenerator(SlidingGenerator[GridlockSettings]):
+    layouts = RandomGridlockTrays
+
+    def conflicts(self) -> Iterator[Conflict]:
+        side, open_sides = self.settings.exit_side, [side for side, lanes in self.settings.lanes.items() if lanes]
+        lane = "the exit needs three cells in a line that end at the edge of the box"
+        if not open_sides:
+            yield Conflict(f"the shape leaves the hero no way out: {lane}; widen the shape", {"shape": ""})
+        if side not in (*open_sides, "any"):
+            message = f"the shape leaves the hero no way out on the side {side}: {lane}; try {open_sides[0]}"
+            yield Conflict(message, {"exit_side": open_sides[0]})
+        yield from super().conflicts()
+
+    def usual_pars(self) -> tuple[int, int]:
+        low = min(max(3, 2 * self.settings.floor // 9), 10)
+        return low, (3 * low + 1) // 2
+
+    def first_budget(self, par: int) -> int:
+        return min(max(600, 6 * par * par), 8000)
+
+    def highest_par(self, pieces: int) -> tuple[int, str]:
+        return (1, "the hero alone leaves in one move") if pieces == 1 else super().highest_par(pieces)
+
+    def record_par(self) -> int:
+        settings = self.settings
+        is_known = (settings.width, settings.height) == (6, 6) and not settings.shape and not settings.checkpoints
+        return RECORDS_6X6[settings.obstacles] if is_known and settings.obstacles < len(RECORDS_6X6) else 0
+
+    def attempts(self) -> int:
+        rare = self.settings.floor > 30 and self.starred_window().low in RARE_PARS
+        return super().attempts() * (3 if rare else 1)
+
+    def finished(self, tray: SlidingBoard, par: int, limits: Limits) -> SlidingBoard:
+        """Idle cars stay on a small board of two stars, where they are all that hides the short solution."""
+        keeps_decoys = stars_for(par, self.rules.star_bands) == 2 and self.settings.floor <= 36
+        return tray if self.settings.pieces or keeps_decoys else trimmed(tray, self.settings.unique, limits.pulse)

@@ -1,0 +1,104 @@
+"""Where the pieces of many states can go, from tables of the cells that each step enters. `space.py` has the terms."""
+
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from .keys import Ints, gather
+
+NO_STEP = -1  # as the cells that a step enters: all of them
+
+
+class Moves(NamedTuple):
+    """An entry for each move."""
+
+    source: Ints  # the index of the state that it starts from
+    origin: Ints  # spots
+    end: Ints
+
+
+def _clear(entered: list[Ints], blocked: list[Ints]) -> Ints:
+    """The flat indices of the steps that enter no blocked cell. Both lists go by word, and `entered` is used up."""
+    for cells, word in zip(entered, blocked):
+        cells &= word
+    clear: Ints = (reduce(np.bitwise_or, entered) == 0).ravel().nonzero()[0]
+    return clear
+
+
+class MoveTable:
+    """`bodies` holds the cells of each spot, by [word, slot, tray, field].
+
+    The first two directions step within a `run` of fields; the others, for pieces off a lane, between runs.
+    """
+
+    def __init__(self, bodies: Ints, run: Ints, places: Ints, directions: int) -> None:
+        self._fields, self._directions = bodies.shape[-1], directions
+        fields = np.minimum(np.arange(self._fields, dtype=np.int64), places - 1)
+        spots = np.arange(fields.size, dtype=np.int64).reshape(*fields.shape, 1)
+        along = fields % run
+        steps = [-1 * (along > 0), 1 * (along < run - 1), -run * (fields >= run), run * (fields + run < places)]
+        onward = spots + np.stack(steps[:directions], axis=-1)
+        flat = bodies.reshape(len(bodies), -1)
+        entered = flat.take(onward, axis=1) & ~bodies[..., None]
+        self._entered = list(np.where(onward == spots, NO_STEP, entered).reshape(len(bodies), -1))
+        self._onward = (onward * directions + np.arange(directions)).ravel()
+        self._outside = list(~flat)
+
+    def _open_steps(self, spots: Ints, blocked: list[Ints]) -> tuple[Ints, Ints]:
+        """Which of `spots` can step, as flat indices, and in which direction. `blocked` goes with their last axis."""
+        directions = self._directions
+        rows = [table.reshape(-1, directions).take(spots, axis=0, mode="clip") for table in self._entered]
+        by_state = [each.reshape(-1, directions * spots.shape[-1]) for each in rows]
+        clear = _clear(by_state, [word.repeat(directions) for word in blocked])
+        return clear >> directions // 2, clear & directions - 1
+
+    def _without_piece(self, covered: list[Ints], source: Ints, origin: Ints) -> list[Ints]:
+        return [gather(word, source) & gather(outside, origin) for word, outside in zip(covered, self._outside)]
+
+    def slides(self, spots: Ints, covered: list[Ints], bent: bool) -> Moves:
+        """Straight ones. `spots` go by [slot, state]. A `bent` piece may enter cells that it has itself just left."""
+        piece, direction = self._open_steps(spots, covered)
+        source, origin = piece - piece // spots.shape[1] * spots.shape[1], gather(spots.ravel(), piece)
+        step, found = origin * self._directions + direction, []
+        while True:
+            found.append((source, origin, step := gather(self._onward, step)))
+            blocked = self._without_piece(covered, source, origin) if bent else [gather(w, source) for w in covered]
+            clear = _clear([gather(table, step) for table in self._entered], blocked)
+            if bent:
+                clear = self._short_of_the_edge(clear, gather(step, clear))
+            if not len(clear):
+                break
+            source, origin, step = gather(source, clear), gather(origin, clear), gather(step, clear)
+        if len(found) > 1:
+            source, origin, step = map(np.concatenate, zip(*found))
+        return Moves(source, origin, step >> self._directions // 2)
+
+    def _short_of_the_edge(self, indices: Ints, steps: Ints) -> Ints:
+        """A piece that is alone on a tray meets no blocked cell, even in a step that enters all of them."""
+        return indices.compress(gather(self._onward, steps) != steps)
+
+    def paths(self, spots: Ints, covered: list[Ints]) -> Moves:
+        """To every place that a piece can get to, each once: a flood from each piece that can take a first step."""
+        piece, direction = self._open_steps(spots, covered)
+        source, origin = piece - piece // spots.shape[1] * spots.shape[1], gather(spots.ravel(), piece)
+        end = gather(self._onward, origin * 4 + direction) >> 2
+        blocked = self._without_piece(covered, source, origin)
+        # Each such piece has a row of `seen`, with an entry for each field. Its first steps are listed side by side.
+        is_first = np.ones(len(piece), np.bool_)
+        is_first[1:] = piece[1:] != piece[:-1]
+        rows = (np.cumsum(is_first) - 1) * self._fields - (origin & -self._fields)
+        seen = np.zeros(np.count_nonzero(is_first) * self._fields, np.bool_)
+        seen[rows + origin] = seen[rows + end] = True
+        first_step = np.arange(len(piece), dtype=np.int64)  # of the path to each end
+        found = [(first_step, end)]
+        while len(end):
+            at, direction = self._open_steps(end, [gather(word, first_step) for word in blocked])
+            first_step, end = gather(first_step, at), gather(self._onward, gather(end, at) * 4 + direction) >> 2
+            entries = gather(rows, first_step) + end
+            new = (~gather(seen, entries)).nonzero()[0]
+            entries, once = np.unique(gather(entries, new), return_index=True)
+            seen[entries], new = True, gather(new, once)
+            found.append((first_step := gather(first_step, new), end := gather(end, new)))
+        first_step, end = map(np.concatenate, zip(*found))
+        return Moves(gather(source, first_step), gather(origin, first_step), end)
