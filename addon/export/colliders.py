@@ -194,12 +194,6 @@ def _gather_for_unreal(staged: StagedParts, colliders: Sequence[Collider], dress
             node.data.flip_normals()
         node.parent, node.matrix_basis = first, Matrix.Identity(4)
         node.name = node.data.name = next(names)
-    leading = [first]
-    for obj in leading:
-        leading += [obj.parent] * bool(obj.parent)
-    for obj in [obj for obj in staged.collection.objects if obj not in leading]:  # the file follows this order
-        staged.collection.objects.unlink(obj)
-        staged.collection.objects.link(obj)
     bpy.context.view_layer.update()
 
 

@@ -100,7 +100,7 @@ def realise_instances(root: Object, collection: Collection, with_particles: bool
     if not instancers:
         return
     patterns = [obj for obj in before if obj.parent and obj.parent.instance_type in ("VERTS", "FACES")]
-    _select(instancers)
+    select_only(instancers)
     bpy.ops.object.duplicates_make_real(use_base_parent=True, use_hierarchy=True)
     made = set(collection.objects) - before
     for obj in made:
@@ -139,7 +139,7 @@ def apply_modifiers(objects: Sequence[Object]) -> None:
         for obj in modified
     ]
     if others := [obj for obj in others if (mesh := obj.evaluated_get(graph).to_mesh()) and mesh.polygons]:
-        _select(others)
+        select_only(others)
         bpy.ops.object.convert(target="MESH")
     for obj, mesh in zip(modified, meshes):
         mesh.pop(KEY, None)
@@ -156,7 +156,7 @@ def _needs_a_plain_mesh(obj: Object) -> bool:
     return not obj.data.shape_keys and any(slot.link == "OBJECT" for slot in obj.material_slots)
 
 
-def _select(objects: Iterable[Object]) -> None:
+def select_only(objects: Iterable[Object]) -> None:
     layer, chosen = bpy.context.view_layer, set(objects)
     layer.update()
     for obj in layer.objects:

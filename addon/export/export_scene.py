@@ -11,14 +11,15 @@ from ..layouts import layout_of
 from ..options.look import Look
 from ..rooms.animation import remove_animation
 from ..rooms.board_scan import BoardScan
-from ..rooms.build import building, rebuild
+from ..rooms.build import building, rebuild, set_cutaway
 from ..rooms.collections import own_collection
 from ..rooms.lifecycle import new_room
 from ..rooms.part_binding import PartBinding
+from ..rooms.removal import remove
 from ..rooms.rest_poses import restore_rest_poses
 from ..rooms.room import KIT, METADATA, PUZZLE, Room, Style
 from ..rooms.scene_index import BUILT, INDEX, OWN_COLLECTION, PART, ROLE, SceneIndex
-from ..rooms.solid import SOLID
+from ..rooms.stored_board import show_stored_board
 from ..steps import finished
 from . import blend_files
 from .dressing import apply_modifiers, bring_to_origin, mark_solid, realise_instances
@@ -30,7 +31,7 @@ from .staged import Staged as Staged
 
 ROOT_NAME = "Room"
 COLLIDER = "puzzle_collider"  # on a collider: its kind
-BOOKKEEPING = (PART, BUILT, METADATA, KIT, SOLID)
+BOOKKEEPING = (PART, BUILT, METADATA, KIT)
 MOST_MESHES = 1500  # that are kept for later rooms, which share most of their props
 
 
@@ -57,7 +58,7 @@ class ExportScene:
         staged.collection.name = item.stem
         for part, obj in staged.parts.items():
             if part.cutaway:
-                obj.display_type, obj.visible_camera = "TEXTURED", True
+                set_cutaway(obj, False)
         if item.blend or self._kit:
             staged.problems += _missing_files()
         staged.problems += self._mesh_caches.warnings
@@ -100,23 +101,33 @@ class ExportScene:
         collection[OWN_COLLECTION] = True
         bpy.data.batch_remove([obj for obj in collection.objects if COLLIDER in obj])  # of an earlier export
         restore_rest_poses()  # an autosave may have caught a game
-        as_loaded = SceneIndex(scene)
-        remove_animation(room, as_loaded)  # so that the room is at its start, whatever the frame was
-        scan = BoardScan(room, as_loaded)
-        if unread := room.is_proven and scan.difference().unread:
-            self._mesh_caches.notices.append(
-                "it was exported as stored, without the moves that Read Board has not read"
-            )
-        own = {room.root, *scan.members.parts.values()}
+        remove_animation(room, SceneIndex(scene))  # so that the room is at its start, whatever the frame was
+        if room.is_proven:
+            self._show_stored_board(room)
+        own = {room.root, *SceneIndex(scene).members(room).parts.values()}
         for obj in set(collection.objects) - own:
             _unmark(obj)
         mirrored = bring_to_origin(room.root, collection).is_negative != placed_mirrored
         scene_index = SceneIndex(scene, self._mesh_caches)
         style, outdated = self._style(room.style), not room.is_proven
         room.store(item.puzzle, item.notes)
-        if outdated or unread or style != room.style:
+        if outdated or style != room.style:
             room.set_style(style)
             rebuild(room, scene_index)
+        return self._finish(room, collection, mirrored)
+
+    def _show_stored_board(self, room: Room) -> None:
+        """A copy of a piece that Read Board has not read would pose as a part of the puzzle."""
+        scene_index = SceneIndex(bpy.context.scene, self._mesh_caches)
+        scan = BoardScan(room, scene_index)
+        copies = [each for copy in scan.copies for each in (copy, *scan.family(copy).values())]
+        if difference := show_stored_board(room, scene_index):
+            remove(copies, SceneIndex(bpy.context.scene), heir=room.root)
+            self._mesh_caches.notices.append(f"{difference}. It was exported as stored; press Read Board or Rebuild")
+
+    def _finish(self, room: Room, collection: Collection, mirrored: bool) -> Staged:
+        """Turns a room that is at the origin, and true to its puzzle, into what a file can hold."""
+        scene = bpy.context.scene
         is_live = self.request.output.model_format == "blend"  # the room can still be worked on
         realise_instances(room.root, collection, with_particles=not is_live)
         members = SceneIndex(scene).members(room)
@@ -162,7 +173,7 @@ def _keep_godot_from_misreading() -> None:
 
 
 def _per_room() -> list[ID]:
-    return [*bpy.data.objects, *bpy.data.collections, *bpy.data.meshes, *bpy.data.actions]
+    return [*bpy.data.objects, *bpy.data.collections, *bpy.data.meshes, *bpy.data.lights, *bpy.data.actions]
 
 
 def _unmark(obj: Object) -> None:

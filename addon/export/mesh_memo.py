@@ -1,7 +1,7 @@
-"""Remembers what was worked out from a built-in mesh, since the rooms of a batch share most of their meshes."""
+"""Remembers what was worked out from built-in meshes and materials, which the rooms of a batch share."""
 
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from bpy.types import Mesh
@@ -14,22 +14,27 @@ Value = TypeVar("Value")
 
 
 class MeshMemo(State):
+    """Lasts until the exporting Blender is emptied."""
+
     until = Until.LOAD
 
     def __init__(self) -> None:
-        self.values: dict[Hashable, object] = {}
+        self._values: dict[Hashable, object] = {}
+
+    def remember(self, key: Hashable, work_out: Callable[[], Value]) -> Value:
+        if key not in self._values:
+            self._values[key] = work_out()
+        return cast(Value, self._values[key])
 
 
 def once_per_mesh(
     function: Callable[Concatenate[Mesh, Arguments], Value],
 ) -> Callable[Concatenate[Mesh, Arguments], Value]:
-    """The other arguments must be hashable and positional. An export changes only copies of built-in meshes."""
+    """And once for each set of positional arguments. An export changes only copies of built-in meshes."""
 
     @wraps(function)
     def remembered(mesh: Mesh, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Value:
-        values, key = MeshMemo.get().values if KEY in mesh else {}, (function, mesh.session_uid, arguments)
-        if key not in values:
-            values[key] = function(mesh, *arguments, **options)
-        return cast(Value, values[key])
+        work_out = partial(function, mesh, *arguments, **options)
+        return MeshMemo.get().remember((function, mesh.session_uid, arguments), work_out) if KEY in mesh else work_out()
 
     return remembered

@@ -14,7 +14,7 @@ from ...solver_core.packs.puzzle import EXPORT, Puzzle
 from ..rooms.instances import instanced_rooms
 from ..rooms.protection import protection
 from ..rooms.room import PUZZLE, Room
-from ..rooms.scene_index import SceneIndex
+from ..rooms.scene_index import SceneIndex, original_first
 from . import blend_files
 from .digest import Digests, digest
 from .dressing import hide_with_their_collections
@@ -81,8 +81,17 @@ class Source:
             self.remarks += [remark for scene_index in indices for remark in _out_of_reach(scene_index)]
         protected = {room for room in sound if room in instanced or protection(room, found[room])}
         blend_files.settle_overrides()
-        sound.sort(key=lambda room: room not in protected)  # so that a candidate never takes a level's id
-        puzzles = dict(zip(sound, with_unique_ids([room.puzzle for room in sound])))
+        claims = {room: original_first(room) for room in sound}
+
+        def claim(room: Room) -> tuple[object, ...]:
+            """An id goes to a room that is exported, then to an original before its copies, then to a kept one."""
+            is_candidate = room not in protected
+            return is_candidate and not request.output.candidates, claims[room][0], is_candidate, claims[room]
+
+        by_claim = sorted(sound, key=claim)
+        named = dict(zip(by_claim, with_unique_ids([room.puzzle for room in by_claim])))
+        sound.sort(key=lambda room: room not in protected)
+        puzzles = {room: named[room] for room in sound}
         self._rooms = {puzzle.id: (room, found[room]) for room, puzzle in puzzles.items()}
         if request.roots:
             chosen = [room for room in sound if room.root.name in request.roots]

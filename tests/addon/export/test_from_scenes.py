@@ -42,8 +42,9 @@ def test_a_dressed_room_arrives_relative_to_its_root(tmp_path, engine):
     instance = bpy.data.objects.new("Shelf", None)
     instance.parent, instance.instance_type, instance.instance_collection = room.root, "COLLECTION", props
     collection.objects.link(instance)
-    material = lever.data.materials[0]
-    name, colour_of(material).default_value = material.name, (0.5, 0, 0.25, 1)
+    lever.data = lever.data.copy()
+    material = lever.data.materials[0] = lever.data.materials[0].copy()
+    material.name, colour_of(material).default_value = "Brass", (0.5, 0, 0.25, 1)
     results = run(save(tmp_path / "level.blend"), tmp_path / "out", engine=engine)
     assert list(results.values()) == [
         ("note", "left out 1 candidate", (), ()),
@@ -57,7 +58,7 @@ def test_a_dressed_room_arrives_relative_to_its_root(tmp_path, engine):
     assert objects["Cart_wheel_Mesh" if engine == "godot" else "Cart_wheel"].dimensions.x == pytest.approx(3)
     assert objects["Shelf"].children[0].dimensions.x == pytest.approx(1)
     assert sum(obj.get("puzzle_role") == "switch" and obj["puzzle_index"] == 0 for obj in objects) == 1
-    assert colour_of(bpy.data.materials[name]).default_value[:3] == pytest.approx((0.5, 0, 0.25))
+    assert colour_of(bpy.data.materials["Brass"]).default_value[:3] == pytest.approx((0.5, 0, 0.25))
 
 
 def test_a_blend_is_exported_again_only_after_a_change(tmp_path):
@@ -151,7 +152,8 @@ def test_bad_blends_are_refused_or_reported(tmp_path):
     bpy.data.objects.remove(part(other, "Lever_B"))
     results = run(save(path), out)
     assert kinds(results) == {"classic-vault": "failed", "classic-vault-2": "exported"}
-    assert results["classic-vault-2"].problems == ("its part Lever_B is missing",)
+    assert "Lever_B is missing" in results["classic-vault-2"].problems[0]
+    assert "Lever_B" in nodes_of(out / "classic-vault-2.glb")
 
 
 def test_the_panel_exports_the_start_and_leaves_the_file_as_it_was(tmp_path):
@@ -230,9 +232,43 @@ def test_unread_moves_are_not_exported_and_that_is_told(tmp_path):
     piece = part(room, "Piece_2")
     x, y, _ = piece.location
     piece.location = part(room, "Piece_1").location
+    room.root.users_collection[0].objects.link(piece.copy())
     results, model = exported_level(tmp_path)
     assert "Read Board" in results["gridlock-vault"].problems[0]
     assert nodes_of(model)["Piece_2"]["translation"] == pytest.approx([x, 0, -y], abs=1e-4)
+    assert not [name for name in nodes_of(model) if "Piece_2_" in name]
+
+
+def test_a_beam_that_was_hidden_or_scaled_away_is_exported(tmp_path):
+    [room] = generate()
+    part(room, "Laser_1_Beam").hide_render, part(room, "Laser_2_Beam").scale.x = True, 0
+    results, model = exported_level(tmp_path)
+    assert "differs" in results["classic-vault"].problems[0]
+    assert ["scale" in nodes_of(model)[f"Laser_{number}_Beam"] for number in (1, 2)] == [False, False]
+
+
+def test_another_view_layer_hides_nothing_but_a_cutter(tmp_path):
+    [room] = generate()
+    [own], props = room.root.users_collection, bpy.data.collections.new("Props")
+    own.children.link(props)
+    cube("Barrel", props)
+    cube("Slab", own).modifiers.new("Hole", "BOOLEAN").object = cube("Cutter", props)
+    bpy.context.scene.view_layers.new("Everything")
+    bpy.context.view_layer.layer_collection.children["Puzzle Candidates"].children[0].children[0].exclude = True
+    assert {"Barrel", "Cutter"} & nodes_of(exported_level(tmp_path)[1]).keys() == {"Barrel"}
+
+
+def test_a_copy_of_the_scene_does_not_take_the_originals_id(tmp_path):
+    [room] = generate()
+    ops.keep()
+    board = room.puzzle.board
+    bpy.ops.scene.new(type="FULL_COPY")
+    bpy.context.scene.name = "Attempt"
+    choose(*rooms())
+    ops.reroll()
+    exported_level(tmp_path)
+    assert read_pack(tmp_path / "out/classic-vault.json").puzzles[0].board == board
+    assert read_pack(tmp_path / "out/classic-vault_2.json").puzzles[0].board != board
 
 
 def test_a_copy_by_shift_d_does_not_take_the_originals_files(tmp_path):

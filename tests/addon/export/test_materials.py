@@ -1,0 +1,169 @@
+"""How surfaces and lights reach an engine."""
+
+import struct
+
+import bpy
+import numpy as np
+import pytest
+from artist import generate, panel, part
+from dressed import block, exported, model_of
+from exported import gltf_of, pack_of, reimport, run
+
+from puzzle_rooms.addon.export import quick_glb
+from puzzle_rooms.addon.export.glb import Glb
+from puzzle_rooms.addon.export.surfaces import new_material, set_values, shader_of, source_of
+from puzzle_rooms.addon.kit.materials import material
+from puzzle_rooms.addon.kit.themes import THEMES
+
+
+def shown(obj, name):
+    """The linear value that each face of an imported object has for one input of its shader."""
+    values = []
+    for face in obj.data.polygons:
+        socket = shader_of(obj.data.materials[face.material_index]).inputs[name]
+        nodes, channel = [source_of(socket)], socket.links[0].from_socket.name if socket.is_linked else ""
+        for node in nodes:
+            nodes += [source_of(each) for each in node.inputs if each.is_linked] if node else []
+        image = next((node.image for node in nodes if node and node.type == "TEX_IMAGE"), None)
+        if image is None:
+            values.append(np.ravel(socket.default_value)[:3])
+            continue
+        uv = np.mean([obj.data.uv_layers[0].uv[corner].vector for corner in face.loop_indices], axis=0) % 1
+        x, y = (uv * image.size).astype(int)
+        pixel = np.array(image.pixels[4 * (y * image.size[0] + x) :][:3])
+        if name.endswith("Color"):
+            values.append(np.where(pixel <= 0.04045, pixel / 12.92, ((pixel + 0.055) / 1.055) ** 2.4))
+        else:
+            values.append(pixel[[{"Green": 1, "Blue": 2}.get(channel, 0)]])
+    return np.array(values)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_room_for_an_engine_has_few_materials_and_surfaces(tmp_path, theme):
+    run(pack_of("classic", "gridlock"), tmp_path, engine="godot", look={"theme": theme})
+    for gltf in map(gltf_of, tmp_path.glob("*.glb")):
+        drawn = [gltf["meshes"][node["mesh"]] for node in gltf["nodes"] if "mesh" in node and "-" not in node["name"]]
+        assert len(gltf["materials"]) <= 2 and not any(each.get("doubleSided") for each in gltf["materials"])
+        assert sum(len(mesh["primitives"]) for mesh in drawn) < 1.3 * len(drawn)
+
+
+@pytest.mark.parametrize("engine", ["godot", "unity"])
+@pytest.mark.parametrize("dressed", [False, True])
+def test_edits_to_a_themes_material_reach_the_palette(tmp_path, engine, dressed):
+    panel().look.shell = False
+    [room] = generate()
+    edited = material("laboratory", "accent")
+    values = {"Base Color": (0.5, 0.1, 0.25, 1), "Roughness": 0.8, "Metallic": 0.2, "Emission Color": (0, 1, 0, 1)}
+    set_values(shader_of(edited), values | {"Emission Strength": 2})
+    handle = part(room, "Lever_A_Handle").data
+    for slot in range(len(handle.materials)):
+        handle.materials[slot] = edited
+    if dressed:
+        sheet = block("Sheet", room).data
+        sheet.clear_geometry()
+        sheet.from_pydata([(0, 0, 0), (1, 0, 0), (0, 1, 0)], [], [(0, 1, 2)])
+        sheet.materials.append(edited)
+    objects = exported(tmp_path, engine=engine)
+    obj = objects["Sheet" if dressed else "Lever_A_Handle"]
+    [merged] = obj.data.materials
+    assert merged.name.startswith("laboratory_palette") and (not dressed or merged.name.endswith("two_sided"))
+    strength = shader_of(merged).inputs["Emission Strength"].default_value
+    assert shown(obj, "Base Color")[0] == pytest.approx((0.5, 0.1, 0.25), abs=0.01)
+    assert shown(obj, "Emission Color")[0] * strength == pytest.approx((0, 2, 0), abs=0.05)
+    assert [*shown(obj, "Roughness")[0], *shown(obj, "Metallic")[0]] == pytest.approx([0.8, 0.2], abs=0.01)
+
+
+@pytest.mark.parametrize("engine", ["none", "godot"])
+def test_the_quick_writer_agrees_with_blenders_exporter(tmp_path, monkeypatch, engine):
+    def described(folder):
+        run(pack_of("classic"), folder, engine=engine, lights=True, look={"shell": False})
+        found, generator = {}, gltf_of(folder / "classic-s.glb")["asset"]["generator"]
+        for obj in reimport(folder / "classic-s.glb"):
+            numbers = [*np.ravel(obj.matrix_world)]
+            if obj.type == "MESH":
+                mesh, layers = obj.data, [[each.vector for each in layer.uv] for layer in obj.data.uv_layers]
+                layers += [[each.color for each in layer.data] for layer in mesh.color_attributes]
+                layers += [[each.vector for each in mesh.corner_normals], [each.center for each in mesh.polygons]]
+                numbers += [len(mesh.polygons), *(mean for each in layers for mean in np.mean(np.exp(each), axis=0))]
+                for each in sorted(filter(None, mesh.materials), key=lambda each: each.name):
+                    inputs = shader_of(each).inputs
+                    numbers += [inputs[name].default_value for name in ("Roughness", "Metallic", "Alpha")]
+                    numbers += [each.use_backface_culling, each.surface_render_method == "BLENDED"]
+            elif obj.type == "LIGHT":
+                numbers = [*obj.matrix_world.translation, obj.data.energy, *obj.data.color]
+            found[obj.name, obj.parent and obj.parent.name, str(sorted(obj.items()))] = numbers
+        return found, generator
+
+    quick, by_us = described(tmp_path / "quick")
+    monkeypatch.setattr(quick_glb, "can_write", lambda *_: False)
+    usual, by_blender = described(tmp_path / "usual")
+    assert by_us != by_blender and quick.keys() == usual.keys()
+    for key, numbers in usual.items():
+        assert quick[key] == pytest.approx(numbers, abs=5e-3, rel=1e-3), key
+
+
+def ramped(name, source, low=(0.3, 0, 0, 1), high=(0.8, 0, 0, 1)):
+    made = new_material(name)
+    tree, shader = made.node_tree, shader_of(made)
+    first, ramp = tree.nodes.new(source), tree.nodes.new("ShaderNodeValToRGB")
+    ramp.color_ramp.elements[0].color, ramp.color_ramp.elements[1].color = low, high
+    tree.links.new(first.outputs[0], ramp.inputs[0])
+    tree.links.new(ramp.outputs[0], shader.inputs["Base Color"])
+    set_values(shader, {"Metallic": 1})
+    return made, first
+
+
+@pytest.mark.parametrize("engine", ["none", "unity"])
+def test_procedural_colours_are_baked(tmp_path, engine):
+    panel().look.shell = False
+    [room] = generate("lights_out", width=2, height=2)
+    crate, sign, rug = (block(name, room).data for name in ("Crate", "Sign", "Rug"))
+    crate.materials.append(ramped("Rust", "ShaderNodeTexGradient")[0])
+    tinted, texture = ramped("Tinted", "ShaderNodeTexImage", high=(0, 0, 0.5, 1))
+    texture.image = bpy.data.images.new("White", 8, 8)
+    texture.image.generated_color = (1, 1, 1, 1)
+    sign.materials.append(tinted)
+    rug.materials.append(felt := new_material("Felt"))
+    diffuse = felt.node_tree.nodes.new("ShaderNodeBsdfDiffuse")
+    set_values(diffuse, {"Color": (0, 0.4, 0, 1)})
+    felt.node_tree.links.new(diffuse.outputs[0], felt.node_tree.get_output_node("ALL").inputs[0])
+    objects = exported(tmp_path, engine=engine)
+    xs = np.array([(objects["Crate"].matrix_world @ face.center).x for face in objects["Crate"].data.polygons])
+    assert shown(objects["Crate"], "Base Color") == pytest.approx(np.outer(0.55 + xs / 2, (1, 0, 0)), abs=0.03)
+    assert shown(objects["Sign"], "Base Color")[0] == pytest.approx((0, 0, 0.5), abs=0.01)
+    assert shown(objects["Rug"], "Base Color")[0] == pytest.approx((0, 0.4, 0), abs=0.01)
+
+
+def test_a_mask_that_no_material_shows_does_not_tint_dressing(tmp_path):
+    panel().look.shell = False
+    mesh = block("Crate", *generate("lights_out", width=2, height=2)).data
+    mesh.materials.append(new_material("Wood"))
+    mesh.color_attributes.new("Mask", "BYTE_COLOR", "CORNER").data.foreach_set("color", [1, 0, 0, 1] * 24)
+    colours = exported(tmp_path)["Crate"].data.color_attributes[0]
+    assert {each.color[:] for each in colours.data} == {(1, 1, 1, 1)}
+
+
+def test_lights_have_a_range_and_the_artists_own_stays(tmp_path):
+    [room] = generate()
+    lamp = bpy.data.objects.new("Lamp", bpy.data.lights.new("Lamp", "SPOT"))
+    lamp.data.use_custom_distance, lamp.data.cutoff_distance = True, 77
+    room.root.users_collection[0].objects.link(lamp)
+    lights = gltf_of(model_of(tmp_path, engine="godot", lights=True))["extensions"]["KHR_lights_punctual"]["lights"]
+    ranges = {each["name"]: each["range"] for each in lights}
+    assert ranges.pop("Lamp") == 77 and "Light_Puzzle" in ranges
+    assert all(5 <= each <= 30 for each in ranges.values())
+
+
+def test_no_animated_part_turns_the_long_way_round(tmp_path):
+    panel().look.shell = False
+    generate("clear", snake_ratio=0.6, width=4, height=4)
+    gltf, buffer = Glb.read(model_of(tmp_path, animate=True))
+    [animation] = gltf["animations"]
+    turning = [each for each in animation["channels"] if each["target"]["path"] == "rotation"]
+    assert "Door_Right" in {gltf["nodes"][each["target"]["node"]]["name"] for each in turning}
+    for channel in turning:
+        accessor = gltf["accessors"][animation["samplers"][channel["sampler"]]["output"]]
+        start = gltf["bufferViews"][accessor["bufferView"]]["byteOffset"]
+        keys = np.reshape(struct.unpack_from(f"<{4 * accessor['count']}f", buffer, start), (-1, 3, 4))
+        assert (keys[1:, 1] * keys[:-1, 1]).sum(axis=1).min() >= 0
+        assert abs((keys[:, ::2] * keys[:, 1:2]).sum(axis=2)).max() < 3
