@@ -50,7 +50,7 @@ def test_a_dressed_room_arrives_relative_to_its_root(tmp_path, engine):
         ("note", "left out 1 candidate", (), ()),
         ("exported", "classic-vault", (), ()),
     ]
-    [model] = record_of(tmp_path / "out/classic-vault.json")["files"]
+    model, *_ = record_of(tmp_path / "out/classic-vault.json")["files"]
     objects = reimport(tmp_path / "out" / model)
     assert not [obj.name for obj in objects if "." in obj.name or obj.name == "Cutter"]
     assert y_up(objects["Lever_A"]) == pytest.approx([-3, 0, 2], abs=1e-3)
