@@ -14,6 +14,7 @@ from ..kit.checksums import seems_untouched
 from ..kit.materials import KEY
 from ..kit.props import SLOTS, Body, Fit, Slot
 from ..options.output import Output
+from ..rooms.scene_index import ROLE
 from ..rooms.solid import SOLID
 from . import boxes
 from .boxes import Box
@@ -50,30 +51,42 @@ class Shape(NamedTuple):
 
 
 def add_colliders(staged: StagedParts, output: Output) -> list[Collider]:
-    if output.engine == "none":
-        return []
+    undrawn = {obj for obj in staged.collection.objects if _must_not_be_drawn(obj, output.engine)}
+    colliders = _fit(staged, output, undrawn) if output.engine != "none" else []
+    for obj in undrawn if output.model_format != "blend" else ():
+        obj.data = bpy.data.meshes.new(obj.name)
+    bpy.context.view_layer.update()
+    if output.engine == "unreal" and output.model_format == "fbx":
+        _gather_for_unreal(staged, colliders)
+    return colliders
+
+
+def _must_not_be_drawn(obj: Object, engine: str) -> bool:
+    """An artist's collider that this engine would take for scenery. Only its shape is exported."""
+    if obj.type != "MESH" or ROLE in obj:
+        return False
+    named_for = collider_engine(obj.name)
+    return engine not in (named_for, "none") if named_for else obj.hide_render
+
+
+def _fit(staged: StagedParts, output: Output, undrawn: set[Object]) -> list[Collider]:
+    objects = {obj.name: obj for obj in staged.collection.objects}
     slots = {obj: part.prop.slot for part, obj in staged.parts.items() if part.prop and part.prop.slot in SLOTS}
-    dressing = sorted(set(staged.collection.objects) - set(slots), key=lambda obj: obj.name)
-    foreign = [obj for obj in dressing if obj.type == "MESH" and collider_engine(obj.name) not in ("", output.engine)]
-    slots |= {obj: "" for obj in dressing if obj.get(SOLID) or obj in foreign}
-    fitted = {
-        obj: list(_shapes(obj, slot, output.engine)) for obj, slot in slots.items()
-    }  # new objects stale the scene
-    colliders, taken = [], set(staged.collection.objects.keys())
+    solid = (obj for _, obj in sorted(objects.items()) if obj.get(SOLID) or obj in undrawn)
+    slots |= {obj: "" for obj in solid if obj not in slots and collider_engine(obj.name) != output.engine}
+    fitted = {obj: list(_shapes(obj, slots[obj], output.engine)) for obj in slots}  # before new objects stale the scene
+    colliders = []
     for obj, shapes in fitted.items():
         for number, shape in enumerate(shapes, 1):
             name, is_mesh = _convention(output, shape, obj.name, number)
-            if name not in taken:  # or else the artist has made this collider
+            if name not in objects:
                 colliders.append(collider := _collider(name, is_mesh, shape, obj, output))
                 staged.collection.objects.link(collider.node)
                 if slots[obj] in SHRINKING:
                     _hang_on_parent(collider.node, obj)
-    if output.model_format != "blend":
-        for obj in foreign:  # this engine would draw it
-            obj.data = bpy.data.meshes.new(obj.name)
-    bpy.context.view_layer.update()
-    if output.engine == "unreal" and output.model_format == "fbx":
-        _gather_for_unreal(staged, colliders, dressing)
+            elif (own := objects[name]).type == "EMPTY":  # the artist has made this box
+                own[COLLIDER] = shape.kind
+                colliders.append(Collider(own, shape.kind, obj, own.scale.copy()))
     return colliders
 
 
@@ -172,16 +185,16 @@ def _hang_on_parent(node: Object, obj: Object) -> None:
     node.matrix_basis = obj.matrix_parent_inverse @ unshrunk @ node.matrix_basis
 
 
-def _gather_for_unreal(staged: StagedParts, colliders: Sequence[Collider], dressing: Sequence[Object]) -> None:
+def _gather_for_unreal(staged: StagedParts, colliders: Sequence[Collider]) -> None:
     """Unreal promises to import the collision of a file's first mesh only, so that mesh gets every static hull."""
-    static = [each for each in colliders if each.kind == STATIC]
+    static = [each for each in colliders if each.kind == STATIC and each.node.data]
     if not static:
         return
     first = min((each.part for each in static), key=lambda obj: not obj.name.endswith("Floor"))
-    moving = {each.part.name for each in colliders if each.kind == MOVABLE}
-    moving |= {obj.name for part, obj in staged.parts.items() if part.prop and not part.fixture}
+    slots = {obj.name: SLOTS.get(part.prop.slot) for part, obj in staged.parts.items() if part.prop}
+    moving = {name for name, slot in slots.items() if slot and slot.body is Body.MOVABLE}
     hulls = [each.node for each in static if each.part != first]
-    for own in dressing:
+    for own in sorted(set(staged.collection.objects) - {each.node for each in colliders}, key=lambda obj: obj.name):
         if own.type == "MESH" and unreal_owner(own.name) not in ("", first.name, *moving):
             hulls.append(copy := _copy_of_hull(own))
             staged.collection.objects.link(copy)

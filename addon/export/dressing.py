@@ -13,7 +13,7 @@ from ..rooms.removal import remove
 from ..rooms.room import Room
 from ..rooms.scene_index import ROLE, SceneIndex
 from ..rooms.solid import SOLID, is_solid
-from .names import collider_engine
+from .names import names_a_collider
 
 CONVERTIBLE = ("CURVE", "SURFACE", "FONT", "META")
 
@@ -51,8 +51,7 @@ def _cutters(objects: Iterable[Object]) -> set[Object]:
 
 def _is_left_out(obj: Object) -> bool:
     """A collider is there to be felt and not seen, so hiding it from renders does not remove it."""
-    is_collider = collider_engine(obj.name) or "_Collider_" in obj.name or obj.get(SOLID)
-    return obj.hide_render and ROLE not in obj and not is_collider
+    return obj.hide_render and ROLE not in obj and not (names_a_collider(obj.name) or obj.get(SOLID))
 
 
 def bring_to_origin(root: Object, collection: Collection) -> Matrix:

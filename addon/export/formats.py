@@ -47,7 +47,7 @@ def write(staged: StagedParts, colliders: Sequence[Collider], output: Output, pa
             for key in (*BOOKKEEPING, SOLID):
                 obj.pop(key, None)
         if output.lights:
-            fit_lights(staged)
+            fit_lights(staged, output.engine)
         bake_procedural(objects)
         palettes = use_palettes(objects, output.model_format) if output.engine != "none" else []
         if output.model_format == "fbx":

@@ -12,7 +12,8 @@ SHEET = "contact-sheet"
 GODOT_ENDINGS = "col|colonly|convcol|convcolonly|noimp|rigid|navmesh|occ|occonly|vehicle|wheel|alpha|vcol"
 MISREAD_BY_GODOT = re.compile(rf"_({GODOT_ENDINGS})[\d_\s]*$", re.IGNORECASE)
 GODOT_COLLIDER = re.compile(r"-(conv)?colonly(?=[\d_.]*$)", re.IGNORECASE)
-UNREAL_COLLIDER = re.compile(r"U(?:CX|BX|SP|CP)_(.+?)(?:[_.]\d+)*$")
+UNREAL_COLLIDER = re.compile(r"U(?:CX|BX|SP|CP)_(.+?)(?:_\d+)?(?:\.\d+)?$")
+OTHER_COLLIDER = re.compile(r"colli(der|sion)|-(conv)?col[\d_.]*$", re.IGNORECASE)
 
 
 def _safe(name: str) -> str:
@@ -47,6 +48,11 @@ def safe_for_godot(name: str, ending: str) -> str:
 def collider_engine(name: str) -> str:
     """The engine that takes an object of this name for a collider, and does not draw it; or empty."""
     return "godot" if GODOT_COLLIDER.search(name) else "unreal" if unreal_owner(name) else ""
+
+
+def names_a_collider(name: str) -> bool:
+    """By an engine's convention, or in plain words."""
+    return bool(collider_engine(name) or OTHER_COLLIDER.search(name))
 
 
 def unreal_owner(name: str) -> str:

@@ -21,6 +21,9 @@ from .surfaces import Surface, add_texture, new_material, packed_image, plain_su
 
 SIDE = 16  # squares
 SQUARE = 8  # pixels, so that block compression and filtering never mix two paints
+# All squares share one emission strength. Godot's Compatibility renderer applies it before it decodes the texture,
+# so a greater one would turn even a dim lamp white.
+BRIGHTEST = 1.5
 LIGHTMAP, METRES = "Lightmap", "Metres"
 PACKED = "roughness_metal"  # in green and blue, as glTF has them; FBX takes an image for each
 
@@ -28,10 +31,9 @@ PACKED = "roughness_metal"  # in green and blue, as glTF has them; FBX takes an 
 class Palette:
     def __init__(self, theme: str, surfaces: tuple[Surface, ...], model_format: str) -> None:
         self.name, self.surfaces = f"{theme}_palette", surfaces
-        self.glow = max(1.0, *(share for each in surfaces for share in each.emission))  # its emission's strength
         colours = {
             "colour": [(*each.colour, each.alpha) for each in surfaces],
-            "glow": [(*(share / self.glow for share in each.emission), 1) for each in surfaces],
+            "glow": [(*(share / max(BRIGHTEST, *each.emission) for share in each.emission), 1) for each in surfaces],
         }
         finishes: dict[str, list[tuple[float, ...]]] = {
             PACKED: [(1, each.roughness, each.metallic, 1) for each in surfaces]
@@ -59,7 +61,7 @@ class Palette:
         made = new_material(self.name + "_see_through" * see_through + "_two_sided" * two_sided)
         made.use_backface_culling = not two_sided
         shader, tree = shader_of(made), made.node_tree
-        set_values(shader, {"Base Color": (1, 1, 1, 1), "Emission Color": (0, 0, 0, 1), "Emission Strength": self.glow})
+        set_values(shader, {"Base Color": (1, 1, 1, 1), "Emission Color": (0, 0, 0, 1), "Emission Strength": BRIGHTEST})
         outputs = {name: add_texture(made, image).outputs for name, image in self.images.items()}
         sources = {"Base Color": outputs["colour"][0], "Emission Color": outputs["glow"][0]}
         if PACKED in outputs:
@@ -103,9 +105,10 @@ def use_palettes(objects: Iterable[Object], model_format: str) -> list[Palette]:
 def _squares(theme: str, used: list[Material], model_format: str) -> dict[Material, Square]:
     """All of the theme's paints come first, so that the rooms of a batch share a palette."""
     memo = MeshMemo.get()
-    own = memo.remember(("paints", theme), lambda: [material(theme, paint) for paint in THEMES[theme].paints])
-    materials = list(dict.fromkeys([*own, *used]))[: SIDE * SIDE]
-    surfaces = [surface_of(each) for each in materials]
+    paints = THEMES[theme].paints
+    glows = memo.remember(("paints", theme), lambda: {material(theme, name): paints[name].glow for name in paints})
+    materials = list(dict.fromkeys([*glows, *used]))[: SIDE * SIDE]
+    surfaces = [_fitting(surface_of(each), glows.get(each, 0)) for each in materials]
     content = tuple(surface or Surface() for surface in surfaces)
     palettes = memo.remember("palettes", dict[str, Palette])
     if theme in palettes and palettes[theme].surfaces != content:
@@ -114,6 +117,11 @@ def _squares(theme: str, used: list[Material], model_format: str) -> dict[Materi
         palettes[theme] = Palette(theme, content, model_format)
     numbers = {each: number for number, each in enumerate(materials) if surfaces[number]}
     return {each: Square(palettes[theme], numbers[each]) for each in used if each in numbers}
+
+
+def _fitting(surface: Surface | None, usual_glow: float) -> Surface | None:
+    """A paint that the artist made brighter than the palette can show keeps its own material."""
+    return surface if surface and max(surface.emission) <= max(BRIGHTEST, usual_glow) + 1e-3 else None
 
 
 def surface_of(paint: Material) -> Surface | None:

@@ -21,7 +21,7 @@ from .boxes import points_of
 from .export_scene import COLLIDER
 from .glb import Glb
 from .mesh_memo import once_per_mesh
-from .palette import PACKED, Palette, slots_of_faces, surface_of
+from .palette import BRIGHTEST, PACKED, Palette, slots_of_faces, surface_of
 from .staged import StagedParts
 
 COMPONENTS = {"uint16": 5123, "uint32": 5125, "float32": 5126}
@@ -164,7 +164,7 @@ class Writer:
     def _textured(self, palette: Palette) -> tuple[Json, float]:
         colour, finish, glow = ({"index": self._texture(palette.images[name])} for name in ("colour", PACKED, "glow"))
         surface = {"baseColorTexture": colour, "metallicRoughnessTexture": finish}
-        return {"pbrMetallicRoughness": surface, "emissiveTexture": glow, "emissiveFactor": [1, 1, 1]}, palette.glow
+        return {"pbrMetallicRoughness": surface, "emissiveTexture": glow, "emissiveFactor": [1, 1, 1]}, BRIGHTEST
 
     def _texture(self, image: Image) -> int:
         if image not in self.numbers:

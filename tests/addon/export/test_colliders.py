@@ -9,7 +9,7 @@ from exported import pack_of, reimport, run
 from mathutils import Vector
 
 from puzzle_rooms.addon.export import boxes
-from puzzle_rooms.addon.export.names import imported_name, node_names
+from puzzle_rooms.addon.export.names import imported_name, node_names, unreal_owner
 
 ENGINES = ["godot", "unity", "unreal"]
 
@@ -41,9 +41,11 @@ def test_copied_walls_and_unrendered_hulls_are_solid(tmp_path, engine):
     wall.location, wall.rotation_euler, wall.scale = (20, 0, 0), (0, 0, 0), (-1, 1, 1)
     block("Hull-colonly.001", room, (30, 0, 1)).hide_render = True
     block("UCX_Rock_01", room, (40, 0, 1)).hide_render = True
+    fence = block("Fence", room, (50, 0, 1))
+    fence.hide_render = fence["puzzle_solid"] = True
     objects = exported(tmp_path, engine=engine)
     assert hit((20.1, -1, 1.3), (0, 2, 0)) == {"mesh", "collider"}
-    assert hit((30.1, -1, 1.2), (0, 2, 0)) == hit((40.1, -1, 1.2), (0, 2, 0)) == {"collider"}
+    assert [hit((x, -1, 1.2), (0, 2, 0)) for x in (30.1, 40.1, 50.1)] == [{"collider"}] * 3
     assert not [obj.name for obj in objects if "puzzle_collider" in obj and obj.matrix_world.is_negative]
 
 
@@ -67,6 +69,7 @@ def test_a_capsule_touches_two_switches_at_most_and_not_the_shut_doors_trigger(t
 
 
 def test_unreals_first_mesh_has_every_static_hull(tmp_path):
+    assert unreal_owner("UCX_Piece_1_01") == "Piece_1"
     run(pack_of("gridlock"), tmp_path, engine="unreal")
     from io_scene_fbx.parse_fbx import parse
 

@@ -1,6 +1,10 @@
 """How surfaces and lights reach an engine."""
 
+import os
 import struct
+import subprocess
+import sys
+from pathlib import Path
 
 import bpy
 import numpy as np
@@ -54,7 +58,7 @@ def test_edits_to_a_themes_material_reach_the_palette(tmp_path, engine, dressed)
     [room] = generate()
     edited = material("laboratory", "accent")
     values = {"Base Color": (0.5, 0.1, 0.25, 1), "Roughness": 0.8, "Metallic": 0.2, "Emission Color": (0, 1, 0, 1)}
-    set_values(shader_of(edited), values | {"Emission Strength": 2})
+    set_values(shader_of(edited), values | {"Emission Strength": 1.2})
     handle = part(room, "Lever_A_Handle").data
     for slot in range(len(handle.materials)):
         handle.materials[slot] = edited
@@ -69,8 +73,16 @@ def test_edits_to_a_themes_material_reach_the_palette(tmp_path, engine, dressed)
     assert merged.name.startswith("laboratory_palette") and (not dressed or merged.name.endswith("two_sided"))
     strength = shader_of(merged).inputs["Emission Strength"].default_value
     assert shown(obj, "Base Color")[0] == pytest.approx((0.5, 0.1, 0.25), abs=0.01)
-    assert shown(obj, "Emission Color")[0] * strength == pytest.approx((0, 2, 0), abs=0.05)
+    assert shown(obj, "Emission Color")[0] * strength == pytest.approx((0, 1.2, 0), abs=0.02)
     assert [*shown(obj, "Roughness")[0], *shown(obj, "Metallic")[0]] == pytest.approx([0.8, 0.2], abs=0.01)
+
+
+def test_a_paint_that_is_too_bright_for_the_palette_keeps_its_material(tmp_path):
+    panel().look.shell = False
+    generate("lights_out", width=2, height=2)
+    set_values(shader_of(material("laboratory", "lit")), {"Emission Color": (1, 0, 0, 1), "Emission Strength": 20})
+    [lit] = (each for each in gltf_of(model_of(tmp_path, engine="godot"))["materials"] if "_lit" in each["name"])
+    assert lit["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"] == 20
 
 
 @pytest.mark.parametrize("engine", ["none", "godot"])
@@ -167,3 +179,14 @@ def test_no_animated_part_turns_the_long_way_round(tmp_path):
         keys = np.reshape(struct.unpack_from(f"<{4 * accessor['count']}f", buffer, start), (-1, 3, 4))
         assert (keys[1:, 1] * keys[:-1, 1]).sum(axis=1).min() >= 0
         assert abs((keys[:, ::2] * keys[:, 1:2]).sum(axis=2)).max() < 3
+
+
+def test_previews_and_assets_are_made_under_a_studios_colour_management(tmp_path):
+    pack_of("lights_out").write(tmp_path / "pack.json")
+    words = "export pack.json --out out --format blend --previews --no-shell --samples 1 --preview-width 64"
+    command = [Path(sys.executable).with_name("puzzle-rooms"), *words.split(), "--preview-height", "64"]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | {"OCIO": "ocio://studio-config-latest"}, check=True)
+    assert (
+        np.reshape(bpy.data.images.load(str(tmp_path / "out/lights_out-s.png")).pixels[:], (-1, 4))[:, 0].std() > 0.02
+    )
+    assert (tmp_path / "out/lights_out-s.blend").exists()
