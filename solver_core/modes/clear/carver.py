@@ -6,13 +6,17 @@ from dataclasses import dataclass
 from ...interface.cells import Cell
 from ...stream import Stream
 from .draft import NEVER, Draft
-from .plan import Plan
+from .plan import PACES, Plan
 from .snake_growth import grow_snake
 from .space import DIRECTIONS, Space
 
 Sight = tuple[int, int]  # a spot and a way: the open cells at or behind the spot could leave through it
 
 HURRIED = 170  # the pace from which looks give way to covering ground
+SLOWEST = 40  # the lowest pace of a retry
+RETRIES = 24
+RECENT = 24  # pieces whose size predicts that of the next
+EXITS_PER_PIECE = 8  # a sample of the exits of a large board gives choice enough
 GAP_SHARE = 90  # percent of the empty cells to spread along the way; the rest gives the last rounds some choice
 
 # What counts against a place for a piece:
@@ -47,6 +51,24 @@ class Carver:
         self.lost = False  # a single chain has broken, so the board can only be a near miss
 
     def carve(self) -> None:
+        """A board that misses its depth narrowly has only its last rounds carved again, which costs far less."""
+        draft, plan = self.draft, self.plan
+        self._carve_the_rest()
+        pieces_to_redo = 0 if plan.unique else len(draft.pieces)
+        for retry in range(RETRIES):
+            depth = len(draft.rounds)
+            miss = plan.window.distance(depth)
+            if not 0 < miss <= 2 + plan.depth // 4 or pieces_to_redo <= 0:
+                return
+            kept = min(depth, plan.depth) - self.stream.between(miss, 2 * miss + 1 + retry // 2)
+            while len(draft.rounds) > max(kept, 0):
+                draft.undo()
+                pieces_to_redo -= 1
+            pace = self.plan.pace * 3 // 2 if depth > plan.window.high else self.plan.pace * 2 // 3
+            self.plan = plan._replace(pace=max(SLOWEST, min(pace, PACES[-1])))
+            self._carve_the_rest()
+
+    def _carve_the_rest(self) -> None:
         draft, plan = self.draft, self.plan
         retreats = 40 + min(plan.cells, 800)
         furthest = failures = 0
@@ -84,13 +106,20 @@ class Carver:
         """The number of pieces for the next round. Where that cannot vary, their size does instead."""
         plan = self.plan
         rounds_left = max(1, plan.depth - len(self.draft.rounds))
-        width = 100 * plan.pace * self._cells_left() // (plan.piece_size * rounds_left)
+        width = 100 * plan.pace * self._cells_left() // (self._piece_size() * rounds_left)
         if plan.unique and plan.depth + plan.depth // 8 < plan.window.high:  # a few more rounds will do no harm
             width = min(width, plan.pace)
         self.scale = width if plan.unique else min(width, max(100, plan.pace))
         if not self.draft.rounds and plan.pace <= 100:  # the first look at a board should find few free pieces
             width = max(width // 2, min(width, 200))
         return 1 if plan.unique else max(1, self._rounded(width))
+
+    def _piece_size(self) -> int:
+        """The mean to expect, in hundredths of a cell. On a crowded board pieces come out smaller than planned."""
+        recent = self.draft.pieces[-RECENT:]
+        if self.plan.unique or self.scale < 100 or len(recent) < RECENT:
+            return self.plan.piece_size
+        return min(self.plan.piece_size, 100 * sum(len(piece.spots) for piece in recent) // RECENT)
 
     def _next_round(self) -> bool:
         draft, space, plan = self.draft, self.space, self.plan
@@ -105,9 +134,15 @@ class Carver:
             return False
         # A chain that branches too slowly would overrun its depth; pieces that leave earlier make up for it.
         wanted = before + (width if plan.pace > 100 or round >= plan.depth else width // 2)
-        while len(draft.pieces) < wanted and self._cells_to_spare() and self._add_pieces(space.exits, round, wanted):
+        while len(draft.pieces) < wanted and self._cells_to_spare() and self._add_at_exits(round, wanted):
             pass
         return True
+
+    def _add_at_exits(self, round: int, total: int) -> bool:
+        exits, enough = self.space.exits, EXITS_PER_PIECE * (total - len(self.draft.pieces) + 8)
+        if 2 * enough < len(exits) and self._add_pieces(self.stream.sample(exits, enough), round, total):
+            return True
+        return self._add_pieces(exits, round, total)
 
     def _cells_to_spare(self) -> int:
         """What is left beyond the smallest pieces for the rounds still to come."""

@@ -13,7 +13,7 @@ from .piece_set import members
 
 ALWAYS_EXACT = 24  # pieces in a part that does not split
 USUAL_STATES = 16_000  # for a larger part
-HORIZON = 64  # the most steps of the search for which its present width is expected to last
+HORIZON = 64  # steps for which the present width of a search is expected to last; more in a very large part
 STATES_PER_PULSE = 256
 FRONT, BACK = 0, 1
 
@@ -142,7 +142,7 @@ class _Counter:
         for size in range(whole.pieces.bit_count(), 2, -1):
             parts: dict[Part, int] = ways_to.pop(size, {})
             breadth = sum(part.ends[side].bit_count() for part in parts)
-            self._expect(breadth * min(max(1, size - ALWAYS_EXACT), HORIZON))
+            self._expect(breadth * min(max(1, size - ALWAYS_EXACT), max(HORIZON, size // 8)))
             for part, ways in parts.items():
                 if size <= ALWAYS_EXACT:  # changing ends caps the worst case here, but multiplies states in a long part
                     side = _narrow_side(part)

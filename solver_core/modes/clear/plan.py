@@ -11,7 +11,7 @@ from .requirements import Requirements, ceil_div
 BLOCK_LENGTHS = {1: (1,), 2: (1, 2), 3: (1, 1, 2, 2, 3)}  # drawn from, by max_length
 SHORT_BLOCKS = {1: (1,), 2: (1, 1, 1, 2), 3: (1, 1, 1, 1, 1, 2, 2, 3)}
 LONG_BLOCKS = {1: (1,), 2: (1, 2, 2, 2), 3: (2, 3, 3)}
-PACES = (55, 70, 85, 100, 115, 135, 170, 250, 500, 5000)
+PACES = (55, 70, 85, 100, 115, 135, 170, 250, 500, 1200, 5000)
 # A single chain through a solid board must not leave a cell behind. Keeping to a band shows such a slip while it
 # is still cheap to undo; the narrower the band, the surer and the plainer the board.
 BANDS = (0, 0, 6, 4, 3, 2, 2, 1)

@@ -71,7 +71,7 @@ def test_a_solid_board_has_few_parallel_neighbours(max_length):
 def test_seeds_are_pinned():
     """If these change, raise the generator's version."""
     assert [generate(preset=name).fingerprint for name in ("medium", "snakes", "lattice")] == [
-        "6c59afc4786c1b66",
+        "ab5dc78247f8df45",
         "656c8ba8ad6eb695",
-        "8d9d69573cd079e1",
+        "12aa5e3543b332f7",
     ]
