@@ -48,7 +48,7 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
             yield result
             yield from (Result("note", note) for note in result.notes)
             on_progress(Progress(len(results), len(items), complete=True))
-    yield from folder.publish_shared(request, runtime_files(output))
+    yield from folder.publish_shared(request, runtime_files(request, source.stems))
     if output.contact_sheet:
         stems = source.stems.values() if request.shard == (1, 1) else results  # also those that were not asked for now
         failed = {stem for stem, result in results.items() if result.kind == "failed"}

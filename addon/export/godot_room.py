@@ -45,7 +45,7 @@ def add_light(scene: SceneFile, name: str, location: Vector, reach: float, paren
     settings: dict[str, Value] = {
         "transform": transform(Matrix.Translation(location)),
         "light_color": numbers("Color", (1, 0.96, 0.9, 1)),
-        "light_energy": 1.5,
+        "light_energy": 1.2,
         "light_specular": 0.15,
         "distance_fade_enabled": True,
         "distance_fade_begin": max(30, 3 * round(reach)),

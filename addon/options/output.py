@@ -1,7 +1,9 @@
 """What an export writes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
+from ...solver_core.errors import InputError
 from ...solver_core.interface.settings import Declared, setting
 
 FORMATS = ("glb", "fbx", "blend")
@@ -22,12 +24,19 @@ class Output(Declared):
         "Of the model; auto is fbx for Unity and Unreal, and otherwise glb",
         choices=("auto", *FORMATS),
     )
+    game: bool = setting(False, "Game", "Make the folder a Godot project that plays the rooms")
     animate: bool = setting(False, "Animate", "Put the solution in the model as an animation")
     lights: bool = setting(False, "Lights", "Put lights and cameras in a glb or fbx")
     previews: bool = setting(False, "Previews", "Also render a picture of each room")
     contact_sheet: bool = setting(False, "Contact Sheet", "Render previews, and gather them with names, par and stars")
     candidates: bool = setting(False, "Candidates", "Also export the rooms of a .blend that are not protected")
     force: bool = setting(False, "Force", "Export rooms even if their files are up to date")
+
+    def checked(self) -> Self:
+        if self.game and (self.engine not in ("none", "godot") or self.format not in ("auto", "glb")):
+            clash = f"the format {self.format}" if self.engine in ("none", "godot") else f"the engine {self.engine}"
+            raise InputError(f"a game is a Godot project with glb models, so it cannot have {clash}")
+        return replace(self, engine="godot") if self.game else self
 
     @property
     def model_format(self) -> str:
