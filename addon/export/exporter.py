@@ -36,10 +36,10 @@ def export_each(request: Request, items: Sequence[Item], jobs: int, _: OnProgres
             yield None
         except Exception as error:  # Blender's exporters raise anything, and one bad room must not stop the others
             export_scene = ExportScene(request)
-            yield Result("failed", item.puzzle.id, (f"not exported: {_cause(error)}",))
+            yield Result("failed", item.puzzle.id, (f"not exported: {cause_of(error)}",))
 
 
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     """An operator's error holds the whole traceback of what went wrong in it, even of Ctrl+C."""
     lines = [line for line in str(error).splitlines() if line and not line.startswith("Location:")] or [repr(error)]
     if lines[-1] == KeyboardInterrupt.__name__:

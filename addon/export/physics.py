@@ -1,21 +1,18 @@
 """Movable bodies and triggers for Godot, whose name suffixes have neither. It reads them from two glTF extensions."""
 
-import json
-import struct
 from collections.abc import Sequence
 from pathlib import Path
 
 from ...solver_core.fields import Json
 from .colliders import MOVABLE, STATIC, Collider
+from .glb import Glb
 
 BODY, SHAPE = "OMI_physics_body", "OMI_physics_shape"
-HEADER = struct.Struct("<4sIII4s")  # magic, version, file size; then the JSON chunk's size and type
 
 
 def add_physics(path: Path, colliders: Sequence[Collider]) -> None:
-    data = path.read_bytes()
-    magic, version, _, length, chunk = HEADER.unpack_from(data)
-    gltf, rest = json.loads(data[HEADER.size : HEADER.size + length]), data[HEADER.size + length :]
+    glb = Glb.read(path)
+    gltf = glb.gltf
     nodes = {node["name"]: node for node in gltf["nodes"]}
     shapes: list[Json] = []
     for collider in colliders:
@@ -29,9 +26,7 @@ def add_physics(path: Path, colliders: Sequence[Collider]) -> None:
     if shapes:
         gltf.setdefault("extensions", {})[SHAPE] = {"shapes": shapes}
         gltf.setdefault("extensionsUsed", []).extend((BODY, SHAPE))
-    text = json.dumps(gltf, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    path.write_bytes(HEADER.pack(magic, version, HEADER.size + len(text) + len(rest), len(text), chunk) + text + rest)
+    glb.write(path)
 
 
 def _make_body(node: Json, nodes: list[Json]) -> None:

@@ -106,7 +106,7 @@ class TableWriter:
         return y_up(self._matrix(view.part, moved).translation - self._matrix(view.part, view.origin).translation)
 
     def _numbered(self, part: str, poses: Iterable[Pose]) -> list[int]:
-        return [self._poses.setdefault(_channels(self._matrix(part, pose)), len(self._poses)) for pose in poses]
+        return [self._poses.setdefault(channels_of(self._matrix(part, pose)), len(self._poses)) for pose in poses]
 
 
 _RULE_KEYS = ("index", "direction", "group", "anchor", "needs", "zeros", "sets", "adds", "modulus")
@@ -147,7 +147,7 @@ def y_up(vector: Vector) -> list[float]:
     return _rounded((x, z, -y), 4)
 
 
-def _channels(matrix: Matrix) -> tuple[float, ...]:
+def channels_of(matrix: Matrix) -> tuple[float, ...]:
     location, turn, scale = matrix.decompose()
     return *y_up(location), *_rounded((turn.x, turn.z, -turn.y, turn.w, scale.x, scale.z, scale.y), 5)
 

@@ -28,7 +28,7 @@ class SlidingTable(RuleTable[SlidingBoard, Position, Move]):
 
     def values(self, position: Position, played: Sequence[Move]) -> list[int]:
         board = self.board
-        taken = {*board.owners(position), *board.obstacles}
+        taken = {*board.owners(position), *board.walls}
         rows, columns = range(-1, board.height + 1), range(-1, board.width + 1)
         cells = [int((x, y) in taken or not board.grid.holds((x, y))) for y, x in product(rows, columns)]
         return cells + [value for corner in position for value in (self.covered(corner), *corner)]
