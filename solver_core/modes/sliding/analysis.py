@@ -9,11 +9,10 @@ from ...interface.analysis_items import Fact, Figure, Item, Moves, Note, Solutio
 from ...interface.rules import Limits
 from ...labels import counted
 from .board import Move, Position, SlidingBoard, apply, place
-from .breadth_first import BreadthFirstSearch
 from .greedy_player import GAMES, GreedyPlayer
 from .replay import Replay, anchor_of
 from .shortest_paths import ShortestPaths
-from .solver import usual_budget
+from .solver import sweep_to_wins, usual_budget
 from .space import Space
 
 Node = tuple[int, Position]  # a state of `ShortestPaths`, and where each piece is in it
@@ -81,8 +80,8 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node
         yield Fact("Legal first slides" if self.board.counts_paths else "Legal first moves", str(len(moves)))
 
     def search(self, limits: Limits) -> bool:
-        space, par = Space([self.board]), self.verdict.par or 0
-        sweep = BreadthFirstSearch(space, space.starts, limits.max_states or usual_budget(space), limits.pulse).run(par)
+        space = Space([self.board])
+        sweep, _ = sweep_to_wins(space, limits.max_states or usual_budget(space), limits.pulse)
         if sweep.overran.any():
             return False
         self._routes = ShortestPaths(self.board, sweep)

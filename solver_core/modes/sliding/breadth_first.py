@@ -36,6 +36,18 @@ class BreadthFirstSearch:
             self.pulse()
             yield chunk
 
+    def count(self, states: int) -> None:
+        """Adds states that another search of its one tray has found."""
+        self.states += states
+        self._seen += states
+
+    def won(self, members: Keys) -> Keys:
+        """Those states of a set that win."""
+        arrived = self.space.at_target(members)
+        if not self.space.has_checkpoints or not arrived.size:
+            return arrived
+        return np.concatenate([self.space.covering_checkpoints(chunk) for _, chunk in self.chunks(arrived)], axis=1)
+
     def retire(self, trays: Flags) -> None:
         self.frontier = self._without(self.frontier, trays)
 

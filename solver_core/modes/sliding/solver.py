@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ...interface.rules import Limits, Pulse
 from .board import Move, SlidingBoard, place
 from .breadth_first import BreadthFirstSearch
+from .guided_search import GuidedSearch
 from .keys import Ints, Keys
 from .replay import Replay
 from .space import Space
@@ -18,6 +19,7 @@ BUDGET_WORDS = 90_000_000  # of keys; a layer can be held twice while it grows, 
 BUDGET_STATES = 45_000_000
 SHARED_WORDS = 2**25  # of keys, for trays searched together; one that needs more than its share is searched alone
 COMPANY = 128
+GUIDED_STATES = 600_000  # beyond this a Gridlock search is worth the cost of lower bounds
 SAFE_COUNT = 2**49  # a state has fewer than 2**13 moves, so sums of such counts fit 63 bits
 NO_STEP = 2**62
 
@@ -85,27 +87,37 @@ def _solve_sharing(trays: Sequence[SlidingBoard], numbers: list[int], limits: Li
     """Leaves out the trays that outgrow their share of the memory."""
     if len(numbers) > 1:
         space = Space([trays[number] for number in numbers])
-        share = SHARED_WORDS // (space.words * len(numbers) * limits.sharers)
+        share = min(GUIDED_STATES, SHARED_WORDS // (space.words * len(numbers) * limits.sharers))
         budget = min(share, limits.max_states or share)
         for number, outcome in zip(numbers, search(space, budget, limits.pulse)):
             if outcome.solvable is not None or budget == limits.max_states:
                 yield number, outcome
 
 
+def sweep_to_wins(space: Space, budget: int, pulse: Pulse) -> tuple[BreadthFirstSearch, list[Keys]]:
+    """A sweep whose layers hold every shortest solution of each tray, and the won states that end them, by depth."""
+    sweep, wins = BreadthFirstSearch(space, space.starts, budget, pulse), []
+    is_solved = np.zeros(len(space.trays), np.bool_)
+    may_guide = len(space.trays) == 1 and space.on_lanes and space.trays[0].exit
+    while sweep.frontier.size:
+        wins.append(won := sweep.won(sweep.frontier))
+        if won.size:
+            is_solved[space.tray_of(won)] = True
+            sweep.retire(is_solved)
+        elif may_guide and sweep.states.item() > GUIDED_STATES:
+            par, won = GuidedSearch(sweep, budget).run()
+            return sweep, [*[won[:, :0]] * par, won]
+        sweep.advance()
+    return sweep, wins
+
+
 def search(space: Space, budget: int, pulse: Pulse, counted: bool = True) -> list[Outcome]:
     """Each tray may visit `budget` states. Unless `counted`, the outcomes have no ways and no solution."""
-    sweep, wins = BreadthFirstSearch(space, space.starts, budget, pulse), []
+    sweep, wins = sweep_to_wins(space, budget, pulse)
     pars = np.full(len(space.trays), -1, np.int64)
-    has_checkpoints = any(tray.checkpoints for tray in space.trays)
-    while sweep.frontier.size:
-        won = space.at_target(sweep.frontier)
-        if has_checkpoints and won.size:
-            won = np.concatenate([space.covering_checkpoints(chunk) for _, chunk in sweep.chunks(won)], axis=1)
-        wins.append(won)
+    for depth, won in enumerate(wins):
         if won.size:
-            pars[space.tray_of(won)] = len(wins) - 1
-            sweep.retire(pars >= 0)
-        sweep.advance()
+            pars[space.tray_of(won)] = depth
     solutions = _solutions(sweep, wins[: pars.max() + 1]) if counted else {}
     outcomes = []
     for number, (par, states) in enumerate(zip(pars.tolist(), sweep.states.tolist())):

@@ -103,6 +103,7 @@ class Space:
         covers[:, 0] |= self._masks(tray.walls for tray in trays)[..., None]  # they ride with the hero's slot
         self.covers = list(covers.reshape(len(covers), -1))
         self._checkpoints = self._masks(tray.checkpoints for tray in trays)
+        self.has_checkpoints = bool(self._checkpoints.any())
         self.values = (self._weights.T[..., None, None] * fields).reshape(self.words, -1)  # by [word, spot]
         self.places, self.on_lanes = places[..., 0], not free.any()
         kinds = np.stack([w, h, left, top, forms])[..., 0]
@@ -193,6 +194,11 @@ class Space:
     def chunks(self, keys: Keys) -> Iterator[tuple[int, Keys]]:
         """Pieces of a size to work on, each with its offset."""
         return ((at, keys[:, at : at + self._chunk]) for at in range(0, keys.shape[1], self._chunk))
+
+    def fields(self, keys: Keys, slots: list[int] | slice = slice(None)) -> Ints:
+        """By [slot, state]."""
+        fields: Ints = scrambled(keys)[self._word[slots]] >> self._shift[slots] & self._field_mask[slots]
+        return fields
 
     def _spots(self, plain: Keys) -> Ints:
         """By [slot, state]."""

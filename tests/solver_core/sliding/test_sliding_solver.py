@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzle_rooms import MODES, Cancelled
+from puzzle_rooms import MODES, Cancelled, generate_batch
 from puzzle_rooms.solver_core.interface.rules import Limits
 from puzzle_rooms.solver_core.modes.sliding import board as law
-from puzzle_rooms.solver_core.modes.sliding import breadth_first, keys, solver, space
+from puzzle_rooms.solver_core.modes.sliding import breadth_first, keys, lower_bound, solver, space
 from puzzle_rooms.solver_core.modes.sliding.board import Exit, Piece, SlidingBoard
 from puzzle_rooms.solver_core.modes.sliding.forms import orientations
 
@@ -147,6 +147,19 @@ def test_the_ways_of_a_huge_search_change_no_verdict(mixed, monkeypatch):
     monkeypatch.setattr(solver, "SHARED_WORDS", 1000)
     trays, alone = mixed
     assert list(RULES.solve_all(trays, Limits(600))) == alone
+
+
+def test_lower_bounds_change_no_verdict_and_save_states(monkeypatch):
+    trays = [puzzle.board for puzzle in generate_batch("gridlock", 4, seed="guided", par_min=12)]
+    trays += [replace(tray, checkpoints=(cell,)) for tray in trays for cell in [(0, 0), (3, 5)]]
+    plain = list(RULES.solve_all(trays, Limits()))
+    monkeypatch.setattr(solver, "GUIDED_STATES", 20)
+    monkeypatch.setattr(lower_bound, "TABLE_STATES", 300)
+    guided = list(RULES.solve_all(trays, Limits()))
+    assert [replace(each, facts={}) for each in guided] == [replace(each, facts={}) for each in plain]
+    assert {each.solvable for each in plain} == {True, False}
+    assert sum(each.facts["states_explored"] for each in guided) < sum(each.facts["states_explored"] for each in plain)
+    assert RULES.solve(trays[0], Limits(guided[0].facts["states_explored"] - 10)).solvable is None
 
 
 def test_keys_that_share_a_first_word_stay_apart():

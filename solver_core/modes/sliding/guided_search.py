@@ -1,0 +1,80 @@
+"""Finishes the search of a large Gridlock board, leaving out positions that cannot be on a shortest solution.
+
+This is A* with buckets. A bucket holds the states at one depth that have one lower bound on the moves left, and buckets
+are expanded in the order of the sum of the two. So every state of every shortest solution is met before the win is,
+and the count stays exact. A state always has the same bound, so its repeats are in the two buckets just before its own.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from .breadth_first import PENDING_WORDS, BreadthFirstSearch
+from .keys import Keys, alongside, distinct, merged, thinned
+from .lower_bound import distance_tables
+
+Bucket = tuple[int, int]  # the depth, and the lower bound
+
+
+class GuidedSearch:
+    """Takes over from a `sweep` of one tray, whose cars keep to lanes, and leaves its results in that sweep."""
+
+    def __init__(self, sweep: BreadthFirstSearch, budget: int) -> None:
+        self._sweep, self._space, self._budget = sweep, sweep.space, budget
+        self._tables = distance_tables(sweep.space.trays[0], lambda states: sweep.pulse())
+        self._closed: dict[Bucket, Keys] = {}
+        self._open: defaultdict[Bucket, list[Keys]] = defaultdict(list)
+        self._depth = len(sweep.layers) - 1
+        for depth in (self._depth - 1, self._depth):
+            for _, chunk in sweep.chunks(sweep.layers[depth]):
+                self._add(chunk, depth)
+        for bucket in [bucket for bucket in self._open if bucket[0] < self._depth]:
+            self._closed[bucket] = np.concatenate(self._open.pop(bucket), axis=1)
+
+    def run(self) -> tuple[int, Keys]:
+        """Par, and the won states at that depth. There are none if the states or the budget ran out."""
+        sweep, won = self._sweep, self._space.starts[:, :0]
+        while self._open:
+            depth, bound = bucket = min(self._open, key=lambda bucket: (sum(bucket), bucket[0]))
+            keys = self._closed[bucket] = self._new(bucket)
+            sweep.count(keys.shape[1] * (depth > self._depth))
+            if not bound and (won := sweep.won(keys)).size:
+                self._store_layers(depth)
+                return depth, won
+            if not all(self._expand(bucket)):
+                sweep.overran[0] = True
+                break
+        return 0, won
+
+    def _add(self, keys: Keys, depth: int) -> None:
+        bounds = np.maximum.reduce([table.distances(self._space, keys) for table in self._tables])
+        for bound in np.bincount(bounds).nonzero()[0].tolist():
+            self._open[depth, bound].append(keys.compress(bounds == bound, axis=1))
+
+    def _new(self, bucket: Bucket) -> Keys:
+        """Takes an open bucket's states, without repeats."""
+        depth, bound = bucket
+        known = [self._closed[earlier, bound] for earlier in (depth - 2, depth - 1) if (earlier, bound) in self._closed]
+        return merged(self._open.pop(bucket), known, self._sweep.pulse)
+
+    def _expand(self, bucket: Bucket) -> Iterator[bool]:
+        """After each chunk, whether the search is still within its budget."""
+        (depth, bound), keys, words = bucket, self._closed[bucket], 0
+        behind = self._closed.get((depth - 1, bound), keys[:, :0])
+        for offset, chunk in self._sweep.chunks(keys):
+            successors = distinct([thinned(self._space.slides(chunk).keys, [chunk, alongside(behind, chunk)])])
+            self._add(successors, depth + 1)
+            words += successors.size
+            if words > min(PENDING_WORDS, self._budget) // 2 or offset + chunk.shape[1] == keys.shape[1]:
+                for later in [(depth + 1, each) for each in (bound - 1, bound, bound + 1)]:
+                    if later in self._open:
+                        self._open[later] = [self._new(later)]
+                words, waiting = 0, sum(part.shape[1] for parts in self._open.values() for part in parts)
+                yield self._sweep.states.item() + waiting <= self._budget
+
+    def _store_layers(self, par: int) -> None:
+        self._open.clear()
+        for depth in range(self._depth + 1, par + 1):
+            buckets = [self._closed.pop(bucket) for bucket in list(self._closed) if bucket[0] == depth]
+            self._sweep.layers.append(merged(buckets, [], self._sweep.pulse))
