@@ -102,6 +102,7 @@ def _add_generate(commands: Commands, modes: Sequence[Mode]) -> None:
     command.add_argument("--count", type=int, default=1, metavar="N", help="how many different puzzles (default 1)")
     command.add_argument("--seed", metavar="S", help="any text; it fixes the pack byte for byte (default: a fresh one)")
     command.add_argument("--preset", metavar="P", help="a set of settings to start from; flags override it")
+    command.add_argument("--shape-from", type=Path, metavar="FILE", help="take the shape of a picture or a model")
     command.add_argument("--save-preset", metavar="NAME", help="also save these settings as a preset of your own")
     command.add_argument(
         "--ramp", action="store_true", help="rise from easy to hard: across the window, or in stars if mixed"

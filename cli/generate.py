@@ -5,18 +5,21 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
+from ..addon.export.quiet import quiet
 from ..solver_core.errors import InputError, PuzzleError
+from ..solver_core.fields import Json
 from ..solver_core.files import check_writable, free_name
 from ..solver_core.generation.batch import Batch, slots_of
 from ..solver_core.generation.mixed import batch_for
-from ..solver_core.generation.presets import save_preset
+from ..solver_core.generation.presets import SIZES, preset_values, save_preset
 from ..solver_core.labels import counted
 from ..solver_core.modes.selection import shared_settings
 from ..solver_core.packs.pack import Pack
 from ..solver_core.packs.puzzle import Puzzle
 from ..solver_core.packs.saving import save
 from ..solver_core.stream import fresh_seed
-from .signals import uninterrupted
+from .blender import load_bpy
+from .signals import handled_by, uninterrupted
 from .terminal import FLAWED, GOOD, ProgressBar, show, tell, tell_problems
 
 
@@ -26,7 +29,8 @@ def run(options: Namespace) -> int:
         raise InputError("--shard needs --seed, so that every shard works on the same batch")
     slots, ramp = slots_of(options.count, *options.shard), slots_of(options.count) if options.ramp else None
     values = {name: getattr(options, name) for name in shared_settings(options.modes) if name in options}
-    batch, notes = batch_for(options.modes, values, options.preset, seed or fresh_seed(), slots, ramp)
+    traced, shape_notes = _traced(options, values) if options.shape_from else ({}, [])
+    batch, notes = batch_for(options.modes, values | traced, options.preset, seed or fresh_seed(), slots, ramp)
     if options.out:
         check_writable(options.out)
     batch.check()
@@ -34,12 +38,12 @@ def run(options: Namespace) -> int:
         if not isinstance(batch, Batch):
             raise InputError("a preset belongs to one mode; use --save-preset once for each mode, with the same name")
         tell(f"Saved the preset to {save_preset(batch.mode, options.save_preset, batch.settings)}")
-    for note in notes:
+    for note in shape_notes + notes:
         tell(f"note: {note}")
 
     puzzles: list[Puzzle] = []
     try:
-        with ProgressBar() as bar, closing(batch.run(bar, options.jobs)) as drawn:
+        with handled_by(options.stop), ProgressBar() as bar, closing(batch.run(bar, options.jobs)) as drawn:
             puzzles.extend(drawn)
     except (KeyboardInterrupt, PuzzleError, MemoryError) as cause:
         if puzzles or isinstance(cause, KeyboardInterrupt):
@@ -50,6 +54,20 @@ def run(options: Namespace) -> int:
         raise
     _deliver(puzzles, options.out, batch.seed)
     return FLAWED if any(puzzle.misses for puzzle in puzzles) else GOOD
+
+
+def _traced(options: Namespace, values: Json) -> tuple[Json, list[str]]:
+    """The settings for the shape of a picture or a model, and notes. A preset's size is the most that it may take."""
+    mode, *others = dict.fromkeys(options.modes)
+    if others or "shape" not in mode.settings.declared():
+        raise InputError("--shape-from needs a single mode that is played on a grid")
+    preset = preset_values(mode, options.preset) if options.preset else {}
+    size = {name: value for name, value in preset.items() if name in SIZES - {"shape"}}
+    load_bpy("--shape-from")
+    from ..addon.shapes.from_file import settings_from_file
+
+    with handled_by(options.stop), quiet():
+        return settings_from_file(options.shape_from, mode, size | values)
 
 
 def _deliver(puzzles: list[Puzzle], out: Path | None, seed: str) -> None:

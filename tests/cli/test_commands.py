@@ -40,6 +40,8 @@ def test_a_near_miss_is_written_and_told(run, tmp_path):
         ("generate --mode classic --preset brutal", "brutal"),
         ("generate --mode all --width 5", "--width"),
         ("generate --mode classic,clear --save-preset mine", "one mode"),
+        ("generate --mode classic --shape-from logo.png", "on a grid"),
+        ("generate --mode clear --shape-from logo.png", "logo.png: there is no such file"),
         ("generate --mode classic --count 0", "count"),
         ("generate --mode classic --count 4 --shard 1/2", "--seed"),
         ("generate --mode classic --out nowhere/pack.json", "no folder"),
@@ -101,3 +103,12 @@ def test_a_sidecar_never_replaces_its_pack(run, tmp_path):
     run("generate --mode classic --seed s --count 2 --out classic-s.json")
     assert run("export classic-s.json --out .").returncode == 2
     assert len(puzzles_in(tmp_path / "classic-s.json")) == 2
+
+
+def test_a_shape_comes_from_a_model(run, tmp_path):
+    corners = [(0, 0), (6, 0), (6, 3), (3, 3), (3, 6), (0, 6)]
+    (tmp_path / "ell.obj").write_text("".join(f"v {x} {y} 0\n" for x, y in corners) + "f 1 2 3 4 5 6\n")
+    done = run("generate --mode clear --shape-from ell.obj --width 4 --height 4 --depth 1 --seed s --out pack.json")
+    [puzzle] = puzzles_in(tmp_path / "pack.json")
+    assert (done.returncode, done.stdout, puzzle["board"]["shape"]) == (0, "", "##../##../####/####")
+    assert sum(len(piece["cells"]) for piece in puzzle["board"]["pieces"]) == 12
