@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from ..addon.options.level import PLAN_DESCRIPTIONS
 from ..addon.options.look import Look, Preview
 from ..addon.options.output import Output
 from ..solver_core.errors import InputError
@@ -131,6 +132,9 @@ def _add_export(commands: Commands) -> None:
     command.add_argument("file", type=Path, metavar="FILE", help="a pack, or a .blend with rooms")
     command.add_argument("--out", type=Path, required=True, metavar="DIR", help="gets <id>.<format> and <id>.json")
     _add_settings(command, Output.declared())
+    plans = "; ".join(f"{name}: {text.lower()}" for name, text in PLAN_DESCRIPTIONS.items())
+    level = f"also write the rooms, in order, as one level ({plans})"
+    command.add_argument("--level", type=str.lower, choices=PLAN_DESCRIPTIONS, metavar="PLAN", help=level)
     command.add_argument("--only", action="append", metavar="ID", help="export this puzzle alone; may be repeated")
     command.add_argument("--shard", type=_shard, default=(1, 1), metavar="I/N", help="do the I-th of N runs of rooms")
     jobs = "Blenders to use; the result is the same (default 0: one for each core, up to 8, on a long batch)"

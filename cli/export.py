@@ -1,4 +1,4 @@
-"""The `export` command, the only one that loads bpy."""
+"""The `export` command."""
 
 from argparse import Namespace
 from contextlib import closing
@@ -9,6 +9,7 @@ from ..addon.options.look import Look, Preview
 from ..addon.options.output import Output
 from ..solver_core.errors import InputError, PuzzleError
 from .arguments import typed
+from .blender import load_bpy
 from .signals import handled_by
 from .terminal import FLAWED, GOOD, ProgressBar, tell, tell_problems
 from .verify import choices_of, read_as_one
@@ -30,16 +31,12 @@ def run(options: Namespace) -> int:
         kit=options.kit,
         kit_name=options.kit_name,
         only=tuple(options.only or ()),
+        level=options.level or "",
         shard=options.shard,
         jobs=options.jobs,
         max_states=options.max_states,
     )
-    try:
-        with quiet():
-            import bpy  # noqa: F401
-    except ImportError as error:
-        advice = 'install the extra, as in pip install ".[blender]", or run blender -b --command puzzle_rooms'
-        raise PuzzleError(f"export needs Blender ({error}); {advice}") from None
+    load_bpy("export")
     from ..addon.export.batch import export
 
     # Importing bpy has put its own handler for Ctrl+C in place.

@@ -12,6 +12,8 @@ from ...solver_core.workers.pool import job_count
 from . import blender_workers, folder
 from .contact_sheet import write_sheets
 from .exporter import export_each
+from .level_exporter import export_level, holds_rooms
+from .level_sources import LevelSource
 from .preview import usable
 from .request import Item, Request, Result
 from .runtimes import runtime_files
@@ -23,11 +25,13 @@ MOST_AUTOMATIC_JOBS = 8
 
 def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Result, None, None]:
     source = Source(request)
-    items, output = source.items, request.output
-    folder.check_inputs_survive(request, [item.stem for item in items])
+    items, output, level_source = source.items, request.output, LevelSource(request, source)
+    levels = level_source.levels * (request.shard[0] == request.shard[1])  # the last shard writes them
+    own_stems = {item.stem for item in items} | {level.stem for level in levels}
+    folder.check_inputs_survive(request, own_stems)
     make_folder(request.folder)
     check_folder_writable(request.folder)
-    folder.sweep(request, {item.stem for item in items})
+    folder.sweep(request, own_stems)
     yield from source.remarks
     with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
         stale = []
@@ -39,8 +43,14 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
                 yield result
             else:
                 stale.append(source.set_aside(item, Path(scratch, f"{number}.blend")))
+        stale_levels = []
+        for level in map(level_source.stamped, levels):
+            if not output.force and (result := folder.unchanged(request, level.stem, level.stamp, level.name)):
+                yield result._replace(is_level=True)
+            else:
+                stale_levels.append(level_source.set_aside(level, Path(scratch), holds_rooms(output) or output.renders))
         request = replace(request, pack=None)  # workers need only their items
-        if stale and output.renders and (preview := usable(request.preview)) != request.preview:
+        if (stale or stale_levels) and output.renders and (preview := usable(request.preview)) != request.preview:
             yield Result("note", f"{request.preview.preview_engine} cannot render on this machine; using cycles")
             request = replace(request, preview=preview)
         for item, result in _export_all(request, stale):
@@ -48,14 +58,20 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
             yield result
             yield from (Result("note", note) for note in result.notes)
             on_progress(Progress(len(results), len(items), complete=True))
-    yield from folder.publish_shared(request, runtime_files(request, source.stems))
+        for level in stale_levels:
+            yield (result := export_level(request, level))
+            yield from (Result("note", note) for note in result.notes)
+    played = next(iter(level_source.levels), None)  # by a game
+    in_game = {room.puzzle.id: room.stem for room in played.rooms} if played else source.stems
+    yield from folder.publish_shared(request, runtime_files(request, in_game, f"{played.stem}.tscn" if played else ""))
     if output.contact_sheet:
         stems = source.stems.values() if request.shard == (1, 1) else results  # also those that were not asked for now
         failed = {stem for stem, result in results.items() if result.kind == "failed"}
         yield from write_sheets(
             request, [stem for stem in stems if stem not in failed and folder.has_preview(request, stem)]
         )
-    yield from (Result("leftover", name) for name in folder.leftovers(request, source.stems.values()))
+    expected = [*source.stems.values(), *(level.stem for level in level_source.levels)]
+    yield from (Result("leftover", name) for name in folder.leftovers(request, expected))
 
 
 def _export_all(request: Request, items: Sequence[Item]) -> Iterator[tuple[Item, Result]]:

@@ -51,8 +51,9 @@ class ExportScene:
         self._kit: Collection | None = None
         self._lasting: set[ID] | None = None  # what outlives a room; None if the session must be emptied
 
-    def stage(self, item: Item) -> Staged:
-        self._clear()
+    def stage(self, item: Item, alone: bool = True) -> Staged:
+        if alone:
+            self._clear()
         self._mesh_caches.notices.clear()
         staged = self._load(item, item.blend) if item.blend else self._build(item)
         staged.collection.name = item.stem
@@ -75,8 +76,8 @@ class ExportScene:
             spent = [block for block in _per_room() if block not in self._lasting and KEY not in block]
             bpy.data.batch_remove(spent)
 
-    def _style(self, own: Style) -> Style:
-        return Style(Look.read(own.look.to_json() | self.request.look)[0], self._kit or own.kit)
+    def _style(self, own: Style, item: Item) -> Style:
+        return Style(Look.read(own.look.to_json() | self.request.look | item.look)[0], self._kit or own.kit)
 
     def _build(self, item: Item) -> Staged:
         if self._lasting is None:
@@ -85,7 +86,7 @@ class ExportScene:
             self._lasting = set(_per_room())
         collection = own_collection(item.stem)
         bpy.context.scene.collection.children.link(collection)
-        room = new_room(ROOT_NAME, item.puzzle, item.notes, self._style(Style()), collection)
+        room = new_room(ROOT_NAME, item.puzzle, item.notes, self._style(Style(), item), collection)
         objects = finished(building(room, collection, "", self._mesh_caches))
         for name, obj in (objects | {ROOT_NAME: room.root}).items():
             give_name(obj, name)
@@ -99,6 +100,7 @@ class ExportScene:
         blend_files.make_local()
         room, placed_mirrored = Room(collection.pop(ROOT)), bool(collection.pop(MIRRORED))
         collection[OWN_COLLECTION] = True
+        room.set_style(room.style._replace(look=room.look))  # it leaves its level, and stays as that has it
         bpy.data.batch_remove([obj for obj in collection.objects if COLLIDER in obj])  # of an earlier export
         restore_rest_poses()  # an autosave may have caught a game
         remove_animation(room, SceneIndex(scene))  # so that the room is at its start, whatever the frame was
@@ -109,7 +111,7 @@ class ExportScene:
             _unmark(obj)
         mirrored = bring_to_origin(room.root, collection).is_negative != placed_mirrored
         scene_index = SceneIndex(scene, self._mesh_caches)
-        style, outdated = self._style(room.style), not room.is_proven
+        style, outdated = self._style(room.style, item), not room.is_proven
         room.store(item.puzzle, item.notes)
         if outdated or style != room.style:
             room.set_style(style)

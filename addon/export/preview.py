@@ -1,6 +1,6 @@
 """Renders a room with a camera and lights of its own. Cycles on the CPU needs no GPU and no display."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,7 +10,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import Camera, Collection, Object, Scene
 from mathutils import Euler, Vector
 
 from ...solver_core.errors import WorkerError
@@ -57,14 +57,31 @@ def thumbnail_of(options: Preview) -> Preview:
 
 
 def render(staged: Staged, options: Preview, path: Path) -> None:
-    scene, theme, pitch = bpy.context.scene, THEMES[staged.room.look.theme], staged.layout.view_pitch()
     shown = set(staged.layout.subject())
     subject = [obj for part, obj in staged.parts.items() if part.name in shown] or [staged.room.root]
+
+    def aim(camera: Object, lens: Camera) -> list[Object]:
+        _aim(camera, lens, subject, staged.layout.view_pitch(), options.preview_width / options.preview_height)
+        needed = {obj for part, obj in staged.parts.items() if not part.shell}
+        in_the_way = _blocking(camera.location, subject, set(staged.collection.objects) - needed)
+        in_the_way += [obj for part, obj in staged.parts.items() if part.cutaway and obj.type != "LIGHT"]
+        if not staged.room.look.shell:  # without its wall, a door at the edge of the frame would float
+            in_the_way += [obj for obj in staged.parts.values() if obj not in subject]
+        return in_the_way
+
+    render_with(aim, staged.collection, staged.room.look.theme, options, path)
+
+
+def render_with(
+    aim: Callable[[Object, Camera], list[Object]], collection: Collection, theme: str, options: Preview, path: Path
+) -> None:
+    """`aim` places the camera, and returns the objects that must be left out."""
+    scene = bpy.context.scene
     _configure(scene, options)
     lens = bpy.data.cameras.new("Preview")
     suns = [bpy.data.lights.new(name, "SUN") for name in SUNS]
     rig = [bpy.data.objects.new(data.name, data) for data in (lens, *suns)]
-    scene.world, scene.camera = _world(theme), rig[0]
+    scene.world, scene.camera = _world(THEMES[theme]), rig[0]
     in_the_way = []
     try:
         for obj, sun, (tilt, turn, strength, softness) in zip(rig[1:], suns, SUNS.values()):
@@ -74,14 +91,8 @@ def render(staged: Staged, options: Preview, path: Path) -> None:
         for obj in rig:
             scene.collection.objects.link(obj)
         scene.view_layers[0].update()
-        _aim(rig[0], lens, subject, pitch, options.preview_width / options.preview_height)
-        needed = {obj for part, obj in staged.parts.items() if not part.shell}
-        in_the_way = _blocking(rig[0].location, subject, set(staged.collection.objects) - needed)
-        in_the_way += [obj for part, obj in staged.parts.items() if part.cutaway and obj.type != "LIGHT"]
-        in_the_way += [obj for obj in staged.collection.objects if collider_engine(obj.name)]
-        if not staged.room.look.shell:  # without its wall, a door at the edge of the frame would float
-            in_the_way += [obj for obj in staged.parts.values() if obj not in subject]
-        in_the_way = [obj for obj in in_the_way if not obj.hide_render]
+        colliders = [obj for obj in collection.objects if collider_engine(obj.name)]
+        in_the_way = [obj for obj in aim(rig[0], lens) + colliders if not obj.hide_render]
         for obj in in_the_way:
             obj.hide_render = True
         with quiet():

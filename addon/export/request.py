@@ -23,6 +23,7 @@ class Request:
     kit: Path | None = None
     kit_name: str | None = None
     only: tuple[str, ...] = ()  # ids
+    level: str = ""  # the plan by which the rooms are also written as one level
     roots: tuple[str, ...] = ()  # or the names of roots in a .blend
     original: Path | None = None  # the open file, of which the source is a copy
     shard: tuple[int, int] = (1, 1)
@@ -46,6 +47,7 @@ class Item(NamedTuple):
     stem: str  # of its files
     stamp: str = ""  # a digest of everything that shapes them
     blend: Path | None = None  # holds this room alone, if it is not built afresh
+    look: Json = {}  # settings that its level imposes
 
 
 class Result(NamedTuple):
@@ -53,11 +55,14 @@ class Result(NamedTuple):
     name: str
     problems: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    is_level: bool = False
 
 
 def summary(results: list[Result]) -> str:
     exported, unchanged, failed = (
-        sum(result.kind == kind for result in results) for kind in ("exported", "unchanged", "failed")
+        sum(each.kind == kind and not each.is_level for each in results) for kind in ("exported", "unchanged", "failed")
     )
     others = [f"{count:,} {word}" for count, word in ((unchanged, "unchanged"), (failed, "failed")) if count]
-    return f"Exported {counted(exported, 'room')}" + (f" ({', '.join(others)})" if others else "")
+    levels = sum(result.is_level and result.kind == "exported" for result in results)
+    rooms = f"Exported {counted(exported, 'room')}" + (f" ({', '.join(others)})" if others else "")
+    return rooms + f" and {counted(levels, 'level')}" * bool(levels)

@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Object
 
 from ...solver_core.errors import InputError, PuzzleError, about
+from ...solver_core.fields import Json
 from ...solver_core.generation.batch import slots_of
 from ...solver_core.labels import counted
 from ...solver_core.packs.pack import with_unique_ids
@@ -31,16 +32,17 @@ class Source:
 
     def __init__(self, request: Request) -> None:
         blend_files.reset()
-        self._digests = Digests()
-        self._rooms: dict[str, tuple[Room, SceneIndex]] = {}  # by id
+        self.digests = Digests()
+        self.rooms: dict[str, tuple[Room, SceneIndex]] = {}  # by id
         self._mirrored: set[Room] = set()  # by the instance that places them
+        self.imposed: dict[str, Json] = {}  # by id: the look values that a room's level gives it
         self.remarks: list[Result] = []
         if request.pack:
             puzzles = wanted = list(request.pack.puzzles)
             notes = [request.pack.notes] * len(puzzles)
         else:
             puzzles, wanted = self._read_blend(request)
-            notes = [self._rooms[puzzle.id][0].pack.notes for puzzle in puzzles]
+            notes = [self.rooms[puzzle.id][0].pack.notes for puzzle in puzzles]
         self.stems = file_stems(puzzle.id for puzzle in puzzles)
         with about(request.source):
             if unknown := [name for name in request.only if name not in self.stems]:
@@ -50,6 +52,7 @@ class Source:
                 Item(puzzle, own, self.stems[puzzle.id]) for puzzle, own in zip(puzzles, notes) if puzzle.id in ids
             ]
             slots = slots_of(max(len(items), request.shard[1]), *request.shard)  # shards may outnumber them
+        self.chosen = items  # by all shards together
         self.items = items[slots.start - 1 : slots.stop - 1]
         # In a whole export, the files of a room that is a candidate again are left over.
         self.stems = {each.id: self.stems[each.id] for each in puzzles if each.id in ids or request.names_rooms}
@@ -58,7 +61,7 @@ class Source:
         options = output.engine, output.suffixes, output.animate, output.lights
         self._shared = digest(
             (_product(), bpy.app.version, options, output.renders and request.preview, request.max_states),
-            (sorted(request.look.items()), kit and self._digests.of([kit])),
+            (sorted(request.look.items()), kit and self.digests.of([kit])),
         )
 
     def _read_blend(self, request: Request) -> tuple[list[Puzzle], list[Puzzle]]:
@@ -92,7 +95,7 @@ class Source:
         named = dict(zip(by_claim, with_unique_ids([room.puzzle for room in by_claim])))
         sound.sort(key=lambda room: room not in protected)
         puzzles = {room: named[room] for room in sound}
-        self._rooms = {puzzle.id: (room, found[room]) for room, puzzle in puzzles.items()}
+        self.rooms = {puzzle.id: (room, found[room]) for room, puzzle in puzzles.items()}
         if request.roots:
             chosen = [room for room in sound if room.root.name in request.roots]
         else:
@@ -114,15 +117,21 @@ class Source:
 
     def stamped(self, item: Item) -> Item:
         entry = {key: value for key, value in item.puzzle.entry.items() if key != EXPORT}
-        objects = self._digests.of(self._objects(item)) if self._rooms else ""
-        mirrored = self._rooms and self._rooms[item.puzzle.id][0] in self._mirrored
-        return item._replace(stamp=digest(self._shared, entry, item.notes, item.stem, objects, mirrored))
+        objects = self.digests.of(self._objects(item)) if self.rooms else ""
+        mirrored = self.rooms and self.rooms[item.puzzle.id][0] in self._mirrored
+        look = self.imposed.get(item.puzzle.id, {})
+        return item._replace(
+            stamp=digest(self._shared, entry, item.notes, item.stem, objects, mirrored, look), look=look
+        )
 
     def set_aside(self, item: Item, path: Path) -> Item:
         """Gives a room of a .blend a file to itself, so that its cost does not grow with the level around it."""
-        if not self._rooms:
+        if not self.rooms:
             return item
-        objects = self._objects(item)
+        return item._replace(blend=self.write_alone(self._objects(item), path))
+
+    def write_alone(self, objects: list[Object], path: Path) -> Path:
+        """The first object is the root."""
         holder = bpy.data.collections.new(HOLDER)
         holder[ROOT], holder[MIRRORED] = objects[0], Room(objects[0]) in self._mirrored
         for obj in objects:
@@ -130,11 +139,11 @@ class Source:
         with quiet():
             bpy.data.libraries.write(str(path), {holder}, path_remap="ABSOLUTE")
         holder.name = path.stem  # removing it would scan the whole file
-        return item._replace(blend=path)
+        return path
 
     def _objects(self, item: Item) -> list[Object]:
         """The root, then all that belongs to it, down into the rooms that stand inside it."""
-        room, scene_index = self._rooms[item.puzzle.id]
+        room, scene_index = self.rooms[item.puzzle.id]
         found = scene_index.members(room).objects
         for obj in found:
             if PUZZLE in obj:

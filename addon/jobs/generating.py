@@ -8,8 +8,10 @@ from bpy.types import Context
 
 from ...solver_core.errors import about
 from ...solver_core.generation.batch import TOO_FEW_BOARDS, Batch, run_all
+from ...solver_core.generation.mixed import MixedBatch
 from ...solver_core.generation.search import Search
 from ...solver_core.labels import counted
+from ...solver_core.modes import MODES
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.stream import fresh_seed
@@ -20,25 +22,40 @@ from ..rooms.room import Room, SceneError, checksum
 from ..rooms.scene_index import SceneIndex
 from ..rooms.stored_board import check_moves_read
 from ..ui import viewport
-from ..ui.properties import settings_of
+from ..ui.properties import SceneSettings, settings_of
 from .room_ref import CHANGED_MEANWHILE, RoomRef
 from .work import ApplyResult, Outcome, Work, summed_up
 
 
+def mixed_batch(panel: SceneSettings, seed: str, slots: range = range(1, 2), ramp: bool = False) -> MixedBatch:
+    if not (modes := tuple(mode for mode in MODES.values() if mode.name.upper() in panel.modes)):
+        raise SceneError("Choose at least one mode to mix")
+    return MixedBatch(modes, {"stars": panel.mixed_stars}, None, seed, slots, ramp=slots if ramp else None)
+
+
+def _batch_of_one_mode(panel: SceneSettings, seed: str, is_ramp: bool) -> tuple[Batch, list[str]]:
+    settings, notes = panel.read()
+    if is_ramp and settings.window.low == settings.window.high:  # as a preset may have it; the ramp climbs to there
+        settings = replace(settings, **settings.window.moved_to(0, settings.window.high))
+    return Batch(panel.chosen_mode(), settings, seed), notes
+
+
 def generate(context: Context) -> Work:
     panel = settings_of(context)
-    (settings, notes), mode = panel.read(), panel.chosen_mode()
-    is_ramp, window = panel.ramp and panel.count > 1, settings.window
-    if is_ramp and window.low == window.high:  # as a preset may have it; the ramp climbs to there
-        settings = replace(settings, **window.moved_to(0, window.high))
-    seed, clear = panel.seed.strip() or fresh_seed(), panel.clear_on_generate
+    seed, clear, is_ramp = panel.seed.strip() or fresh_seed(), panel.clear_on_generate, panel.ramp and panel.count > 1
+    batch, notes = (mixed_batch(panel, seed), []) if panel.mix else _batch_of_one_mode(panel, seed, is_ramp)
     # The scene says how far this batch has come, so going on from there follows undo.
-    key = checksum(repr((mode.name, seed, settings)))
+    asked = (
+        (batch.mode.name, seed, batch.settings)
+        if isinstance(batch, Batch)
+        else (sorted(panel.modes), seed, batch.values)
+    )
+    key = checksum(repr(asked))
     earlier = [room.metadata for room in SceneIndex(context.scene).rooms if room.metadata.batch == key]
     first = 1 + max((metadata.slot for metadata in earlier), default=0)
     drawn = frozenset(board for metadata in earlier for board in metadata.had)
     slots = range(first, first + panel.count)
-    batch = Batch(mode, settings, seed, slots, drawn, slots if is_ramp else None)
+    batch = replace(batch, slots=slots, avoid=drawn, ramp=slots if is_ramp else None)
 
     def apply(context: Context, puzzles: list[Puzzle]) -> ApplyResult:
         scene_index, style = SceneIndex(context.scene), settings_of(context).read_style()

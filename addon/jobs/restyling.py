@@ -2,10 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+import bpy
+
 from ...solver_core.errors import PuzzleError
 from ...solver_core.labels import counted
+from ..levels.animating import animate_level
+from ..levels.joining import follow_rooms
 from ..rooms import lifecycle
 from ..rooms.animation import animate
+from ..rooms.level import levels_in
 from ..rooms.room import Room, SceneError, Style
 from ..rooms.scene_index import SceneIndex
 from ..rooms.stored_board import check_moves_read
@@ -16,6 +21,7 @@ from .work import Outcome, Work, summed_up
 def restyle(rooms: Sequence[Room], style_for: Callable[[Room], Style], discard_moves: bool) -> Work:
     """One bad room among many is reported and passed over; on its own it is an error."""
     warnings: list[str] = []
+    animated_levels: set[str] = set()
 
     def change(room: Room, scene_index: SceneIndex) -> bool:
         try:
@@ -24,7 +30,9 @@ def restyle(rooms: Sequence[Room], style_for: Callable[[Room], Style], discard_m
                 check_moves_read(room, scene_index)
             was_animated = room.metadata.animated and room.is_proven
             lifecycle.restyle(room, style_for(room), scene_index)
-            if was_animated:
+            if was_animated and room.is_in_level:
+                animated_levels.add(room.root.parent.name)
+            elif was_animated:
                 animate(room, SceneIndex(scene_index.scene))
         except PuzzleError as error:
             warnings.append(str(error))
@@ -34,6 +42,11 @@ def restyle(rooms: Sequence[Room], style_for: Callable[[Room], Style], discard_m
     def sum_up(count: int, notices: list[str]) -> Outcome:
         if warnings and not count:
             raise SceneError(warnings[0])
+        scene = bpy.context.scene
+        notices += follow_rooms(scene, restyle=True)  # a kit's props may have changed under its name
+        for level in levels_in(scene):
+            if level.root.name in animated_levels:
+                animate_level(level, SceneIndex(scene))
         return summed_up(f"Restyled {counted(count, 'room')}", warnings + notices)
 
     return room_by_room(rooms, lambda some, scene_index: sum(change(room, scene_index) for room in some), sum_up)

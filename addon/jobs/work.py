@@ -33,11 +33,20 @@ class Work(NamedTuple):
 
     def applying(self, context: Context, results: list[Any]) -> ApplyResult:
         applied = self.apply(context, results)
-        return applied if isinstance(applied, Outcome) else (yield from applied)
+        outcome = applied if isinstance(applied, Outcome) else (yield from applied)
+        return with_levels_following(context, outcome) if self.changes_scene else outcome
+
+
+def with_levels_following(context: Context, outcome: Outcome) -> Outcome:
+    """Whatever changed the rooms, their levels follow in the same undo step."""
+    from ..levels.joining import follow_rooms
+
+    warnings = follow_rooms(context.scene)
+    return summed_up(outcome.message, warnings) if warnings else outcome
 
 
 def summed_up(done: str, warnings: Sequence[str]) -> Outcome:
     if not warnings:
         return Outcome(done)
     more = f" (and {len(warnings) - 1} more)" if len(warnings) > 1 else ""
-    return Outcome(f"{done}. {warnings[0]}{more}", "WARNING")
+    return Outcome(f"{done}{'. ' * bool(done)}{warnings[0]}{more}", "WARNING")

@@ -4,8 +4,10 @@ A level is laid like a track. Each piece starts at the outer face of the last on
 """
 
 from collections.abc import Iterator, Sequence
-from math import ceil, pi
+from math import atan2, ceil, pi
 from typing import NamedTuple
+
+from mathutils import Matrix, Vector
 
 from ...solver_core.interface.roles import Role
 from ..kit.building_models import DOOR_HEIGHT, WALL_THICKNESS
@@ -13,7 +15,7 @@ from ..kit.mesh_builder import Flat
 from ..kit.props import Prop
 from .doors import door_parts
 from .parts import Extent, Part, Pose, shown
-from .shell import PORCH
+from .shell import PORCH, SHELL
 from .walls import Area, Structure
 
 SPAWN, FINISH = "Spawn", "Finish"
@@ -54,7 +56,8 @@ class LevelLayout:
 
     def __init__(self, extents: Sequence[Extent]) -> None:
         self.rooms: list[Pose] = []  # of their roots
-        self.parts: list[Part] = []
+        self.parts = [Part(SHELL, fixture=True, shell=True)]
+        self.floors: dict[str, Area] = {}  # of each piece, in its own space
         self.areas: list[Area] = []  # what each room and piece covers, with its walls
 
     @property
@@ -66,10 +69,11 @@ class LevelLayout:
         """A piece's floor and ceiling, and the Empty on which its parts hang."""
         piece = Structure(name, f"{name}_", slots)
         self.parts += [
-            Part(name, pose=at.pose, fixture=True, shell=True),
+            Part(name, None, at.pose, SHELL, fixture=True, shell=True),
             piece.floor(floor),
             piece.ceiling(floor, height),
         ]
+        self.floors[name] = floor
         self.areas.append(at.covers(floor))
         return piece
 
@@ -216,6 +220,18 @@ class Hub(LevelLayout):
     def lights_of(index: int) -> tuple[str, str]:
         """The parts that show once the room of that index is solved."""
         return f"Seal_{index + 1}_Light", f"Sign_{index + 1}_Light"
+
+
+class Placed(LevelLayout):
+    """The rooms stay as they stand. A player starts inside the first, and finishes behind the door of the last."""
+
+    def __init__(self, first: Matrix, entrance: Pose, last: Matrix, floors: Sequence[Sequence[Vector]]) -> None:
+        super().__init__(())
+        for name, matrix, at in ((SPAWN, first, entrance.location), (FINISH, last, (0, 1.5, 0))):
+            (x, y, z), ahead = (matrix @ Vector(at))[:], matrix.col[1]
+            self.parts.append(Structure(SHELL).part(name, None, (x, y, z), atan2(-ahead.x, ahead.y)))
+        xs, ys = zip(*(corner[:] for corners in floors for corner in corners))
+        self.areas.append(Area(min(xs), max(xs), min(ys), max(ys)).grown(PORCH.back, PORCH.back))
 
 
 def _wall_names(side: str) -> list[str]:

@@ -1,5 +1,33 @@
 """The buttons. Each is a few lines that call a module."""
 
-from . import analysis, browser, colliders, editing, export, looks, manage, packs, play, presets, puzzles, settings
+from . import (
+    analysis,
+    browser,
+    colliders,
+    editing,
+    export,
+    levels,
+    looks,
+    manage,
+    packs,
+    play,
+    presets,
+    puzzles,
+    settings,
+)
 
-MODULES = (analysis, browser, colliders, editing, export, looks, manage, packs, play, presets, puzzles, settings)
+MODULES = (
+    analysis,
+    browser,
+    colliders,
+    editing,
+    export,
+    levels,
+    looks,
+    manage,
+    packs,
+    play,
+    presets,
+    puzzles,
+    settings,
+)

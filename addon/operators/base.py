@@ -10,7 +10,7 @@ from ...solver_core.errors import PuzzleError
 from ...solver_core.progress import ignore
 from ..jobs import background
 from ..jobs.background import BackgroundState
-from ..jobs.work import Outcome, Work
+from ..jobs.work import Outcome, Work, with_levels_following
 from ..rooms.board_scan import BoardScan
 from ..rooms.rest_poses import end_play
 from ..rooms.room import Room, SceneError
@@ -60,8 +60,11 @@ class BaseOperator(bpy.types.Operator):
             background.interrupt()
         try:
             result = self.act(context)
-            if isinstance(result, Work) and (result := self._do(context, result)) is None:
-                return {"CANCELLED"}  # the scene has not changed yet, so there is no undo step yet
+            if isinstance(result, Work):
+                if (result := self._do(context, result)) is None:
+                    return {"CANCELLED"}  # the scene has not changed yet, so there is no undo step yet
+            elif self.changes_scene and (followed := with_levels_following(context, result or Outcome(""))).message:
+                result = followed
         except PuzzleError as error:
             result = Outcome(str(error), "ERROR")
         finally:

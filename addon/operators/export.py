@@ -12,6 +12,7 @@ from ..jobs.work import Outcome, Work, summed_up
 from ..options.look import Preview
 from ..options.output import Output
 from ..rooms.instances import instanced_rooms
+from ..rooms.level import level_of
 from ..rooms.protection import protection
 from ..rooms.room import SceneError, room_of
 from ..rooms.scene_index import SceneIndex
@@ -78,6 +79,8 @@ class PUZZLE_ROOMS_OT_export_rooms(ScopedOperator):
         """Empty for all rooms."""
         if self.scope == "SELECTED":
             selected = list(context.view_layer.objects.selected)
+            levels = {level_of(obj) for obj in selected if not room_of(obj)} - {None}
+            selected += [room.root for room in SceneIndex(context.scene).rooms if level_of(room.root) in levels]
             roots = {room.root.name for room in (*map(room_of, selected), *instanced_rooms(selected)) if room}
             if not roots:
                 raise SceneError(NO_ROOM)

@@ -6,18 +6,34 @@ from bpy.types import Context, Event
 from ..jobs.work import Outcome, summed_up
 from ..rooms import animation
 from ..rooms.keyframes import has_artists_keys
+from ..rooms.level import level_of
 from ..rooms.rest_poses import end_play
+from ..rooms.room import Room, room_of
 from ..rooms.scene_index import SceneIndex
 from ..state import State, Until
-from .base import BaseOperator, OperatorResult, current_room
+from .base import NO_ROOM, BaseOperator, OperatorResult, current_room
 from .manage import editable_room
 
 
-class PUZZLE_ROOMS_OT_play(BaseOperator):
-    """Play this room in the viewport. Leaving puts everything back"""
+class RoomOrLevelOperator(BaseOperator):
+    @classmethod
+    def poll_failure(cls, context: Context) -> str:
+        active = context.view_layer.objects.active
+        return super().poll_failure(context) or ("" if room_of(active) or level_of(active) else NO_ROOM)
+
+
+def _first_room(context: Context) -> Room:
+    """The current one, or the first of the current level."""
+    active = context.view_layer.objects.active
+    level = None if room_of(active) else level_of(active)
+    return next(iter(level.rooms(SceneIndex(context.scene)) if level else ()), None) or current_room(context)
+
+
+class PUZZLE_ROOMS_OT_play(RoomOrLevelOperator):
+    """Play this room, or this level room by room, in the viewport. Leaving puts everything back"""
 
     bl_idname, bl_label, bl_options = "puzzle_rooms.play", "Play Room", set()
-    needs_room, changes_scene = True, False
+    changes_scene = False
 
     @classmethod
     def poll_failure(cls, context: Context) -> str:
@@ -26,7 +42,7 @@ class PUZZLE_ROOMS_OT_play(BaseOperator):
     def act(self, context: Context) -> None:
         from ..play.play_mode import PlayMode
 
-        play_mode = PlayMode(context, current_room(context))
+        play_mode = PlayMode(context, _first_room(context))
         if not bpy.app.background:
             with play_mode.guard():
                 from ..play.controls import Controls
@@ -88,30 +104,39 @@ class PUZZLE_ROOMS_OT_play_input(bpy.types.Operator):
         IdleTimer.drop()
 
 
-class PUZZLE_ROOMS_OT_animate(BaseOperator):
-    """Keyframe this room's best solution, from the scene's first frame"""
+class PUZZLE_ROOMS_OT_animate(RoomOrLevelOperator):
+    """Keyframe this room's best solution, or those of its whole level in order, from the scene's first frame"""
 
     bl_idname, bl_label = "puzzle_rooms.animate", "Animate Solution"
-    needs_room = True
 
     def act(self, context: Context) -> Outcome:
-        room, scene = editable_room(context), context.scene
-        scene_index = SceneIndex(scene)
-        last = animation.animate(room, scene_index)
+        from ..levels.animating import animate_level
+
+        scene, scene_index = context.scene, SceneIndex(context.scene)
+        if level := level_of(context.view_layer.objects.active):
+            rooms, last = level.rooms(scene_index), animate_level(level, scene_index)
+        else:
+            rooms = [editable_room(context)]
+            last = animation.animate(rooms[0], scene_index)
         scene.frame_end = max(scene.frame_end, last)
-        spared = filter(has_artists_keys, scene_index.members(room).parts.values())
+        spared = (obj for room in rooms for obj in scene_index.members(room).parts.values() if has_artists_keys(obj))
         return summed_up(
             f"Animated frames {scene.frame_start} to {last}",
             [f"{obj.name} has keys of your own, and was left to them" for obj in spared],
         )
 
 
-class PUZZLE_ROOMS_OT_remove_animation(BaseOperator):
+class PUZZLE_ROOMS_OT_remove_animation(RoomOrLevelOperator):
     """Remove the keys that Animate Solution made. Your own keys stay"""
 
     bl_idname, bl_label = "puzzle_rooms.remove_animation", "Remove Animation"
-    needs_room = True
 
     def act(self, context: Context) -> Outcome:
-        animation.remove_animation(editable_room(context), SceneIndex(context.scene))
+        from ..levels.animating import remove_level_animation
+
+        if level := level_of(context.view_layer.objects.active):
+            level.check_editable()
+            remove_level_animation(level, SceneIndex(context.scene))
+        else:
+            animation.remove_animation(editable_room(context), SceneIndex(context.scene))
         return Outcome("Removed the animation")

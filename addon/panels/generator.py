@@ -67,7 +67,13 @@ class PUZZLE_ROOMS_PT_generate(Sidebar):
 
     def draw(self, context: Context) -> None:
         layout, panel = self.layout, settings_of(context)
-        layout.prop(panel, "mode", text="")
+        row = layout.row(align=True)
+        single = row.row(align=True)
+        single.active = not panel.mix
+        single.prop(panel, "mode", text="")
+        row.prop(panel, "mix", text="", icon="OUTLINER_COLLECTION")
+        if panel.mix:
+            mode_toggles(layout, context)
         row = layout.row(align=True)
         row.prop(panel, "seed", text="", placeholder="Random seed")
         row.prop(panel, "count")
@@ -85,6 +91,12 @@ class PUZZLE_ROOMS_PT_generate(Sidebar):
         ramp.alignment, ramp.active = "RIGHT", panel.count > 1
         ramp.prop(panel, "ramp")
         status(layout, context)
+
+
+def mode_toggles(layout: UILayout, context: Context) -> None:
+    grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
+    grid.prop(settings_of(context), "modes", expand=True)
+    grid.prop(settings_of(context), "mixed_stars")
 
 
 def progress_bar(row: UILayout) -> bool:

@@ -18,6 +18,7 @@ from ..jobs.background import BackgroundState
 from ..jobs.work import Outcome
 from ..options.play import PlayOptions
 from ..rooms import add_rooms, lifecycle
+from ..rooms.level import level_of
 from ..rooms.protection import protection
 from ..rooms.rest_poses import PlayedRoom
 from ..rooms.room import Room, SceneError
@@ -122,11 +123,17 @@ class PlayMode(State):
         objects = [obj for obj in map(game.player.object, game.layout.subject()) if obj]
         corners = [obj.matrix_world @ Vector(corner) for obj in objects for corner in obj.bound_box[:][::6]]
         if corners:
-            viewport.look_at(bpy.context, corners, game.layout.view_pitch(), self.room.root.matrix_world.to_euler().z)
+            viewport.look_into(bpy.context, self.room, corners)
 
     def next_room(self) -> None:
-        """In the order of the list, and round again."""
-        rows = [row.uid for row in cached_rooms(bpy.context).rows if not row.trouble]
+        """In the order of the list or of its level, and round again."""
+        known, level = cached_rooms(bpy.context), level_of(self.room.root)
+        listed = (
+            [known.everything[room.root.session_uid] for room in level.rooms(known.scene_index)]
+            if level
+            else known.rows
+        )
+        rows = [row.uid for row in listed if not row.trouble]
         place = rows.index(self.game.uid) if self.game.uid in rows else -1
         others = [uid for uid in rows[place + 1 :] + rows[: place + 1] if uid != self.game.uid]
         if room := others and SceneIndex(bpy.context.scene).find(others[0]):

@@ -28,8 +28,8 @@ GLTF_OPTIONS: dict[str, Any] = {
 }
 
 
-def animate(room: Room, scene_index: SceneIndex) -> int:
-    """Keys the solution from the scene's first frame, in place of an earlier one. Returns the last frame."""
+def animate(room: Room, scene_index: SceneIndex, first: int | None = None) -> int:
+    """Keys the solution from `first` or the scene's first frame, in place of an earlier one. Returns the last frame."""
     binding, verdict, scene = PartBinding(room, scene_index), room.puzzle.verdict, scene_index.scene
     if not verdict.solution:
         cause = "starts solved" if verdict.solvable else f"is {verdict}"
@@ -39,7 +39,9 @@ def animate(room: Room, scene_index: SceneIndex) -> int:
             f"{binding.objects[strays[0]].name} is not where the stored puzzle has it; settle that edit first"
         )
     motions = list(_motions(binding.layout, verdict.solution))
-    tracks, last = _tracks(motions, scene.frame_start, scene.render.fps / scene.render.fps_base)
+    tracks, last = _tracks(
+        motions, scene.frame_start if first is None else first, scene.render.fps / scene.render.fps_base
+    )
     keyframes.erase(binding.objects.values())
     keyed: dict[Object, tuple[Pose, dict[float, Pose]]] = {
         obj: (Pose.of(binding.rests[name]), {frame: binding.fitted(name, pose) for frame, pose in tracks[name].items()})

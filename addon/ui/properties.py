@@ -21,6 +21,7 @@ from ...solver_core.interface.mode import Mode
 from ...solver_core.interface.settings import NO_LIMIT, Declared, Setting, Settings
 from ...solver_core.labels import marks, read_rows
 from ...solver_core.modes import MODES
+from ..options.level import PLAN_DESCRIPTIONS
 from ..options.look import Look, Preview
 from ..options.output import Output
 from ..options.play import PlayOptions
@@ -114,6 +115,10 @@ class SceneSettings(PropertyGroup):
     seed: str
     count: int
     ramp: bool
+    mix: bool
+    modes: set[str]
+    mixed_stars: int
+    plan: str
     clear_on_generate: bool
     only_unique: bool
     kit: bpy.types.Collection | None
@@ -137,6 +142,10 @@ class SceneSettings(PropertyGroup):
     def write(self, values: Json) -> None:
         assign(self.group(), self.chosen_mode().settings, values)
 
+    def level_size(self) -> int:
+        """One room is no level, so until the count is raised there is a room for each mode."""
+        return self.count if self.count > 1 else max(2, len(self.modes))
+
     def read_style(self) -> Style:
         return Style(Look.read(values_of(self.look, Look))[0], self.kit)
 
@@ -156,6 +165,24 @@ SceneSettings.__annotations__ = {
     "ramp": BoolProperty(
         name="Ramp",
         description="Rise from easy to hard across the window, from the first room to the last",
+        options=set(),
+    ),
+    "mix": BoolProperty(name="Mix Modes", description="Take turns among several modes", options=set()),
+    "modes": EnumProperty(
+        name="Modes",
+        description="Those that take turns in a mix or a level. Shift-click to choose several",
+        items=[(*item[:3], 1 << place) for place, item in enumerate(_modes())],
+        default={name.upper() for name in MODES},
+        options={"ENUM_FLAG"},
+    ),
+    "mixed_stars": IntProperty(
+        name="Stars", description="Of mixed rooms, or the top of their ramp; 0 is any", min=0, max=5, options=set()
+    ),
+    "plan": EnumProperty(
+        name="Plan",
+        description="How a level's rooms are joined",
+        items=[enum_item(name, description=text) for name, text in PLAN_DESCRIPTIONS.items()],
+        default="WINDING",
         options=set(),
     ),
     "clear_on_generate": BoolProperty(

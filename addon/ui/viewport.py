@@ -14,6 +14,8 @@ from ..rooms.room import Room, room_of
 MOST_FRAMED = 4
 SENSOR = 36  # the millimetres from the middle of a viewport to its further edge, for its lens
 MARGIN = 1.3
+RISES = (0, 12, 24)  # degrees by which a view climbs to see over a wall
+MOST_SURFACES, NEAR_THE_PUZZLE = 24, 3
 
 
 class Box(NamedTuple):
@@ -56,6 +58,37 @@ def frame(context: Context, rooms: Sequence[Room]) -> None:
         for corner in ((left, -depth, 0), (right, 0, height / 2), (left, 0, height / 2), (right, -depth, 0))
     ]
     look_at(context, corners, layouts[0].view_pitch(), rooms[0].root.matrix_world.to_euler().z)
+
+
+def look_into(context: Context, room: Room, points: Sequence[Vector]) -> None:
+    """Frames points in a room from over whatever stands before it. Under a roof, the view goes inside."""
+    layout, matrix = layout_of(room.puzzle, room.look), room.root.matrix_world
+    middle = sum(points, Vector()) / len(points)
+    for rise in RISES:
+        look_at(context, points, min(layout.view_pitch() + rise, 75), matrix.to_euler().z)
+        views = [area.spaces.active.region_3d for area in _views()]  # type: ignore[attr-defined]
+        eyes = {view: view.view_location + view.view_rotation @ Vector((0, 0, view.view_distance)) for view in views}
+        samples = [middle, *(middle.lerp(point, 0.8) for point in points[:: 1 + len(points) // 6])]
+        hidden = [view for view, eye in eyes.items() if any(_is_hidden(context, room, eye, at) for at in samples)]
+        if not hidden:
+            return
+    _, _, depth, height = layout.extent()
+    for view in (view for view in hidden if view.view_perspective == "PERSP"):
+        way = matrix @ Vector((0, 0.3 - depth, height - 0.7)) - middle
+        view.view_location, view.view_distance, view.view_rotation = middle, way.length, way.to_track_quat("Z", "Y")
+
+
+def _is_hidden(context: Context, room: Room, eye: Vector, point: Vector) -> bool:
+    """By anything but the room's puzzle and what is cut away."""
+    depsgraph, way = context.evaluated_depsgraph_get(), (point - eye).normalized()
+    for _ in range(MOST_SURFACES):
+        found, at, _, _, obj, _ = context.scene.ray_cast(depsgraph, eye, way, distance=(point - eye).length)
+        if not found:
+            break
+        if obj.original.display_type not in ("BOUNDS", "WIRE"):
+            return room_of(obj.original) != room or (point - at).length > NEAR_THE_PUZZLE
+        eye = at + 0.01 * way
+    return False
 
 
 def look_at(context: Context, points: Sequence[Vector], pitch: float, heading: float = 0) -> None:

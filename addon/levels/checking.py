@@ -1,0 +1,212 @@
+"""Proves a level as it stands in the scene: a player gets from Spawn to Finish, and only by solving every room."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import bpy
+from bpy.types import Object
+from mathutils import Vector
+
+from ...solver_core.interface.roles import PLAYABLE, Role
+from ..kit.building_models import WALL_THICKNESS
+from ..kit.checksums import seems_untouched
+from ..kit.props import SLOTS, Body, Fit
+from ..layouts.base import ENTRANCE
+from ..layouts.boards import BOARD
+from ..layouts.doors import DOOR
+from ..layouts.level import FINISH, SPAWN, Hub
+from ..layouts.parts import Part
+from ..layouts.walls import Area
+from ..rooms.level import Level
+from ..rooms.scene_index import RoomObjects, SceneIndex
+from ..rooms.solid import SOLID, is_solid
+from ..steps import Steps
+from .joining import level_members
+from .plans import PLACED, Member, corners_of, distance_to, floor_of, is_scaled, layout_for, overlaps
+from .walk import DOWN, UP, Solids, Walk
+
+ARM = 1.3  # from a player to a lever, or to the edge of a board
+SEAM_STEP, SEAM_REACH = 0.02, 0.8  # how finely and how far beyond a doorway a gap is looked for
+SURFACES = ("MESH", "CURVE", "SURFACE", "FONT", "META")
+
+
+class Fault(NamedTuple):
+    message: str
+    objects: Sequence[Object]  # to select
+    point: Vector | None = None  # in the level's space
+
+
+class Obstacles:
+    """The objects that a player meets, sorted by how an engine treats them."""
+
+    def __init__(self) -> None:
+        self.boxes: list[Object] = []
+        self.meshes: list[Object] = []
+        self.leaves: list[Object] = []
+        self.ghosts: list[Object] = []  # dressing without a collider, which a player would walk through
+        self.dressing: set[Object] = set()
+
+    def add(self, parts: Sequence[Part], members: RoomObjects, solid_dressing: bool) -> None:
+        for part in parts:
+            obj, slot = members.parts.get(part.name), part.prop and SLOTS.get(part.prop.slot)
+            if obj and slot and slot.body and obj.type == "MESH" and obj.get(SOLID, True) and not obj.hide_render:
+                is_box = slot.body is not Body.POSTS and not obj.modifiers and seems_untouched(obj.data)  # type: ignore[arg-type]
+                if part.parent == DOOR:
+                    self.leaves.append(obj)
+                elif is_box and (slot.fit is not Fit.BOX or part.name != BOARD):
+                    self.boxes.append(obj)
+                else:
+                    self.meshes.append(obj)
+        for obj in members.dressing:
+            if obj.type in SURFACES and (not obj.hide_render or "colonly" in obj.name or obj.name.startswith("UCX_")):
+                holds = obj.hide_render or is_solid(obj) or obj.get(SOLID, solid_dressing)
+                (self.meshes if holds else self.ghosts).append(obj)
+                self.dressing.add(obj)
+
+
+class LevelCheck:
+    def __init__(self, level: Level, scene_index: SceneIndex) -> None:
+        bpy.context.view_layer.update()
+        self.level, self.to_level = level, level.root.matrix_world.inverted_safe()
+        self.rooms, self.members = level.rooms(scene_index), level_members(level, scene_index)
+        self.own, self.objects = level.members(scene_index), [scene_index.members(room) for room in self.rooms]
+        self.layout, self.obstacles = layout_for(level.data.plan, self.members), Obstacles()
+
+    def faults(self) -> Steps[list[Fault]]:
+        """The first kind of fault that it finds, since one kind causes the next."""
+        if found := list(self._structure()):
+            return found
+        self.obstacles.add(self.layout.parts, self.own, solid_dressing=True)
+        for member, objects in zip(self.members, self.objects):
+            self.obstacles.add(member.layout.parts(), objects, solid_dressing=False)
+            yield None
+        obstacles = self.obstacles
+        solids, doors = (
+            Solids(self.to_level, obstacles.meshes, obstacles.boxes),
+            Solids(self.to_level, (), obstacles.leaves),
+        )
+        for place in range(len(self.rooms)):
+            found += self._seams(place, solids)
+            yield None
+        found = found or (yield from self._walk(solids, doors))
+        if not found and obstacles.ghosts:  # nor should a player have to walk through anything
+            everything = Solids(self.to_level, obstacles.meshes + obstacles.ghosts, obstacles.boxes)
+            found = yield from self._walk(everything, doors)
+        return found
+
+    def _at(self, obj: Object) -> Vector:
+        return self.to_level @ obj.matrix_world.translation
+
+    def _structure(self) -> Iterator[Fault]:
+        level, named = self.level, {member.name: room.root for member, room in zip(self.members, self.rooms)}
+        if len(self.rooms) != level.data.rooms or not level.data.arranged:
+            yield Fault(f"The rooms of {level.root.name} have changed; press Join Rooms", [level.root])
+        for name in (SPAWN, FINISH):
+            if name not in self.own.parts:
+                yield Fault(f"{name} was deleted; press Join Rooms", [level.root])
+        for (name, root), (*_, matrix) in zip(named.items(), self.members):
+            if abs(matrix.translation.z) > 0.02 or abs(matrix.col[2].z - 1) > 1e-3:
+                yield Fault(f"The floor of {name} is not level with the others", [root], matrix.translation)
+            elif is_scaled(matrix):
+                yield Fault(f"{name} is scaled, and the rooms of a level have one scale", [root], matrix.translation)
+        for first, second, point in overlaps({name: corners for name, (_, corners) in self._floors.items()}):
+            yield Fault(f"{first} and {second} overlap", [self._floors[first][0], self._floors[second][0]], point)
+
+    @cached_property
+    def _floors(self) -> dict[str, tuple[Object, list[Vector]]]:
+        """Of each room and each piece of the way: its root, and the corners of the floor between its walls."""
+        floors = {member.name: (room.root, floor_of(member)) for member, room in zip(self.members, self.rooms)}
+        for name, area in self.layout.floors.items():
+            if obj := self.own.parts.get(name):
+                inner = area.grown(-WALL_THICKNESS, -WALL_THICKNESS)
+                floors[name] = obj, corners_of(inner, self.to_level @ obj.matrix_world)
+        return floors
+
+    def _seams(self, place: int, solids: Solids) -> Iterator[Fault]:
+        """A gap at a doorway may be too narrow to fall through, and yet show the void."""
+        member, has_sky = self.members[place], self.level.data.plan == PLACED
+        layout = member.layout
+        ends = (
+            ("entrance", -layout.extent().depth, -1, layout.look.open_entrance),
+            ("door", 0, 1, layout.look.open_exit),
+        )
+        side = (member.matrix.to_3x3() @ Vector((1, 0, 0))).normalized()
+        for end, y, outwards, is_open in ends:
+            for step in range(round(SEAM_REACH / SEAM_STEP) * is_open):
+                point = member.matrix @ Vector((0.003, y + outwards * (step + 0.37) * SEAM_STEP, 1))
+                ways = [(DOWN, 1.3)] + [(UP, 4), (side, 3), (-side, 3)] * (not has_sky)
+                if not all(solids.meets(point, way, distance) for way, distance in ways):
+                    yield Fault(f"There is a gap at the {end} of {member.name}", [self.rooms[place].root], point)
+                    break
+
+    def _walk(self, solids: Solids, doors: Solids) -> Steps[list[Fault]]:
+        spawn, finish = self.own.parts[SPAWN], self.own.parts[FINISH]
+        walk, unsolved = Walk(self._at(spawn), solids, doors), list(range(len(self.rooms)))
+        while True:
+            yield from walk.spread()
+            if not walk.reached:
+                return [Fault("Spawn is not on free floor", [*walk.blocked.values(), spawn], self._at(spawn))]
+            if walk.pits:
+                return [self._near(walk.pits[0], "A player can fall {}", "; if there is a floor, give it a collider")]
+            if unsolved and walk.comes_within(0.3, self._at(finish)):
+                return [self._skipped(unsolved[0], FINISH)]
+            entered = [place for place in unsolved if walk.comes_within(1, self._entrance(place))]
+            if not entered:
+                break
+            if len(entered) > 1 and not isinstance(self.layout, Hub):  # then no door of theirs is the only way on
+                return [self._skipped(entered[0], self.members[entered[1]].name)]
+            for place in entered:
+                for obj, points in self._controls(place):
+                    if not any(walk.comes_within(ARM, point) for point in points):
+                        return [self._blocked(walk, f"{obj.name} in {self.members[place].name}", obj, points[0])]
+                unsolved.remove(place)
+                walk.open(self._leaves(self.objects[place]) + self._leaves(self.own) * (not unsolved))
+        if unsolved:
+            place = unsolved[0]
+            return [self._blocked(walk, self.members[place].name, self.rooms[place].root, self._entrance(place))]
+        if not walk.comes_within(0.3, self._at(finish)):
+            return [self._blocked(walk, FINISH, finish, self._at(finish))]
+        return (yield from self._open_sky(walk, solids))
+
+    def _skipped(self, place: int, goal: str) -> Fault:
+        name, *_, matrix = self.members[place]
+        return Fault(f"{goal} can be reached without solving {name}", [self.rooms[place].root], matrix.translation)
+
+    def _entrance(self, place: int) -> Vector:
+        obj, member = self.objects[place].parts.get(ENTRANCE), self.members[place]
+        return self._at(obj) if obj else member.matrix @ Vector(member.layout.entrance().location)
+
+    def _leaves(self, objects: RoomObjects) -> list[Object]:
+        return [obj for obj in self.obstacles.leaves if obj.parent == objects.parts.get(DOOR)]
+
+    def _controls(self, place: int) -> Iterator[tuple[Object, list[Vector]]]:
+        """Each switch, or else the board, with the points of which one must be within reach."""
+        objects, parts = self.objects[place].parts, self.members[place].layout.parts()
+        for part in parts:
+            if part.role == Role.SWITCH and part.name in objects:
+                yield objects[part.name], [self._at(objects[part.name])]
+        if BOARD in objects and any(part.role in PLAYABLE for part in parts):
+            corners = [self.to_level @ objects[BOARD].matrix_world @ Vector(at) for at in objects[BOARD].bound_box]
+            yield objects[BOARD], [(first + second) / 2 for first in corners for second in corners]
+
+    def _blocked(self, walk: Walk, goal: str, obj: Object, point: Vector) -> Fault:
+        """What the artist has added or moved is the likely cause."""
+        everyone = (self.own, *self.objects)
+        moved = {each.parts[name] for each in everyone for name in each.parts if each.is_moved(name)}
+        if met := walk.nearest_obstacle(point, self.obstacles.dressing | moved):
+            return Fault(f"{met[0].name} blocks the way to {goal}", [met[0]], met[1])
+        return Fault(f"There is no way to {goal}", [obj], point)
+
+    def _open_sky(self, walk: Walk, solids: Solids) -> Steps[list[Fault]]:
+        for number, place in enumerate(sorted(walk.reached) if self.level.data.plan != PLACED else ()):
+            if not solids.meets(walk.point(place) + 1.7 * UP, UP, 100):
+                return [self._near(walk.point(place), "The ceiling has a gap {}")]
+            if not number % 2000:
+                yield None
+        return []
+
+    def _near(self, point: Vector, message: str, advice: str = "") -> Fault:
+        """Names the room or corridor that is nearest to a point."""
+        name, (obj, _) = min(self._floors.items(), key=lambda each: distance_to(each[1][1], point))
+        return Fault(message.format(f"at {name}") + advice, [obj], point)

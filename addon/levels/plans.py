@@ -1,0 +1,139 @@
+"""What a plan asks of its rooms, and the layout that it gives them. Join Rooms and export share this."""
+
+from collections.abc import Sequence
+from math import hypot
+from typing import NamedTuple
+
+from mathutils import Matrix, Vector
+
+from ...solver_core.errors import InputError, about
+from ...solver_core.fields import Json
+from ...solver_core.packs.puzzle import Puzzle
+from ..layouts import layout_of
+from ..layouts.base import AnyLayout
+from ..layouts.level import PLANS, Hub, LevelLayout, Placed
+from ..layouts.parts import Pose
+from ..layouts.reading import matrix_of
+from ..layouts.walls import Area
+from ..options.look import Look
+
+PLACED = "placed"
+SIZE_KEYS = ("room_width", "room_depth", "room_height")
+MOST_ROOMS = 200
+MIRROR = Matrix.Scale(-1, 4, (1, 0, 0))
+
+
+class Member(NamedTuple):
+    """One room of a level."""
+
+    name: str
+    puzzle: Puzzle
+    look: Look  # its own
+    joined: Json = {}  # what a level has imposed on it so far
+    matrix: Matrix | None = None  # where it stands in the level's space, if it is in a scene
+
+    @property
+    def layout(self) -> AnyLayout:
+        return layout_of(self.puzzle, Look.read(self.look.to_json() | self.joined)[0])
+
+    @property
+    def is_mirrored(self) -> bool:
+        return bool(self.matrix and self.matrix.is_negative)
+
+    def standing_at(self, pose: Pose) -> "Member":
+        """A mirrored room stays so."""
+        return self._replace(matrix=matrix_of(pose) @ MIRROR if self.is_mirrored else matrix_of(pose))
+
+
+def check_members(plan: str, members: Sequence[Member]) -> None:
+    """Raises InputError, naming the room, if these cannot be a level."""
+    if len(members) > MOST_ROOMS:
+        raise InputError(f"a level has at most {MOST_ROOMS} rooms, not {len(members):,}")
+    if PLANS.get(plan) is Hub and len(members) < 2:
+        raise InputError(f"a hub needs two rooms or more, and {members[0].name} is the only one")
+    for name, puzzle, look, _, matrix in members:
+        if fault := puzzle_fault(puzzle):
+            raise InputError(f"{name} {fault}")
+        if plan != PLACED and not look.shell:
+            raise InputError(f"{name} has no shell, so no corridor can join it; give it one, or use the plan placed")
+        if matrix and is_scaled(matrix):
+            raise InputError(f"{name} is scaled, and the rooms of a level have one scale; clear its scale")
+    if plan == PLACED:
+        for first, second, _ in overlaps({member.name: floor_of(member) for member in members}):
+            raise InputError(f"{first} and {second} overlap; move one of them")
+
+
+def is_scaled(matrix: Matrix, scale: float = 1) -> bool:
+    """Mirroring does not count."""
+    return any(abs(abs(size) / scale - 1) > 1e-3 for size in matrix.to_scale()[:])
+
+
+def puzzle_fault(puzzle: Puzzle) -> str:
+    verdict = puzzle.verdict
+    if not (verdict and verdict.solvable):
+        return f"is {verdict or 'not proven yet'}, so a player could not get past it"
+    return "" if verdict.par else "starts solved, so its door would hold nobody back"
+
+
+def joined(plan: str, members: Sequence[Member]) -> list[Member]:
+    """With what the level imposes on each: open ends, and a size that holds from now on unless the room sets one."""
+    result = []
+    for place, member in enumerate(members):
+        if plan == PLACED:
+            ends = {"open_entrance": True} if place else {}
+            ends |= {"open_exit": True} if place < len(members) - 1 else {}
+        else:
+            ends = {"shell": True, "enclosed": True, "open_entrance": True, "open_exit": PLANS[plan].opens_exits}
+        sizes = {key: getattr(member.look, key) or member.joined.get(key, 0) for key in SIZE_KEYS}
+        layout = member._replace(joined=ends | sizes).layout
+        with about(member.name):
+            layout.check_fits()
+        if layout.encloses:
+            sizes = dict(zip(SIZE_KEYS, layout.extent().size))
+        result.append(member._replace(joined=ends | sizes))
+    return result
+
+
+def layout_for(plan: str, members: Sequence[Member]) -> LevelLayout:
+    """Of members that are `joined`."""
+    if plan != PLACED:
+        return PLANS[plan]([member.layout.extent() for member in members])
+    first, last = members[0], members[-1]
+    return Placed(first.matrix, first.layout.entrance(), last.matrix, [floor_of(member) for member in members])
+
+
+def floor_of(member: Member) -> list[Vector]:
+    left, right, depth, _ = member.layout.extent()
+    return corners_of(Area(left, right, -depth, 0), member.matrix)
+
+
+def corners_of(area: Area, matrix: Matrix) -> list[Vector]:
+    return [(matrix @ Vector((*area.side(side)[0], 0))).xy for side in ("Back", "Right", "Front", "Left")]
+
+
+def overlaps(floors: dict[str, list[Vector]]) -> list[tuple[str, str, Vector]]:
+    """The pairs of rectangles that overlap by more than a centimetre, each with a point between them."""
+    circles = [(name, (each[0] + each[2]) / 2, (each[0] - each[2]).length / 2) for name, each in floors.items()]
+    return [
+        (name, other, ((middle + centre) / 2).to_3d())
+        for at, (name, middle, reach) in enumerate(circles)
+        for other, centre, radius in circles[at + 1 :]
+        if (middle - centre).length < reach + radius and not _are_apart(floors[name], floors[other])
+    ]
+
+
+def _are_apart(first: list[Vector], second: list[Vector]) -> bool:
+    """Two rectangles are, if their shadows on the side of one do not meet."""
+    for corners in (first, second):
+        for axis in ((corners[1] - corners[0]).normalized(), (corners[2] - corners[1]).normalized()):
+            one, two = ([axis.dot(corner) for corner in each] for each in (first, second))
+            if min(max(one), max(two)) - max(min(one), min(two)) < 0.01:
+                return True
+    return False
+
+
+def distance_to(corners: list[Vector], point: Vector) -> float:
+    """From a rectangle on the floor; 0 inside it."""
+    start, sides = corners[1], (corners[0] - corners[1], corners[2] - corners[1])
+    along = [(point.xy - start).dot(side.normalized()) for side in sides]
+    return hypot(*(max(0, -length, length - side.length) for length, side in zip(along, sides)))

@@ -1,0 +1,83 @@
+"""A level is an Empty whose children are rooms, in the order of the list, and the parts that join them."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from typing import NamedTuple
+
+import bpy
+from bpy.types import Collection, Object
+
+from ..layouts.walls import Area
+from .room import LEVEL, Room, SceneError, room_of
+from .scene_index import RoomObjects, SceneIndex
+
+LEVEL_COLLECTION = "puzzle_level_collection"  # marks the collection that holds a level and its rooms' collections
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class LevelData:
+    """What the root stores, as JSON."""
+
+    version: int = VERSION
+    plan: str = "placed"
+    rooms: int = 0  # how many were joined
+    arranged: str = ""  # a checksum of what decided where the rooms stand
+    styled: str = ""  # and of the look that its parts have
+    bounds: list[float] = field(default_factory=list)  # of an Area, in its own space
+
+
+class Level(NamedTuple):
+    root: Object
+
+    @property
+    def data(self) -> LevelData:
+        """One that cannot be read leaves its rooms where they stand."""
+        try:
+            stored, default = dict(json.loads(self.root[LEVEL])), asdict(LevelData())
+        except (ValueError, TypeError, RecursionError):
+            return LevelData()
+        return LevelData(**{key: stored[key] for key in default if type(stored.get(key)) is type(default[key])})
+
+    def store(self, **changes: object) -> None:
+        self.root[LEVEL] = json.dumps(asdict(replace(self.data, **changes)))  # type: ignore[arg-type]
+
+    @property
+    def bounds(self) -> Area | None:
+        return Area(*self.data.bounds) if len(self.data.bounds) == len(Area._fields) else None
+
+    @property
+    def collection(self) -> Collection:
+        return max(self.root.users_collection, key=lambda each: LEVEL_COLLECTION in each)
+
+    def rooms(self, scene_index: SceneIndex) -> list[Room]:
+        return [room for room in scene_index.rooms if room.root.parent == self.root]
+
+    def members(self, scene_index: SceneIndex) -> RoomObjects:
+        """Its parts, and as dressing what hangs on it or lies in its collection and belongs to no room."""
+        members = scene_index.members(Room(self.root))
+        holders, own = [self.collection] * (LEVEL_COLLECTION in self.collection), {self.root, *members.parts.values()}
+        of_rooms = set(map(scene_index.own_collection, self.rooms(scene_index)))
+        for holder in holders:
+            holders += [child for child in holder.children if child not in of_rooms]
+        found = dict.fromkeys([*members.dressing, *(obj for holder in holders for obj in holder.objects)])
+        return members._replace(dressing=[obj for obj in found if obj not in own and not room_of(obj)])
+
+    def check_editable(self) -> None:
+        if self.root.library or self.root.override_library:
+            raise SceneError(f"{self.root.name} is linked from another file; edit it there, or make it local")
+        if self.data.version > VERSION:
+            raise SceneError(f"{self.root.name} was made by a newer Puzzle Rooms; update the add-on to change it")
+
+
+def level_of(obj: Object | None) -> Level | None:
+    """The level that an object is the root of, or hangs on."""
+    while obj is not None and LEVEL not in obj:
+        obj = obj.parent
+    return None if obj is None else Level(obj)
+
+
+def levels_in(scene: bpy.types.Scene) -> list[Level]:
+    return sorted((Level(obj) for obj in scene.objects if LEVEL in obj), key=lambda level: level.root.name)
