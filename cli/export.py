@@ -3,11 +3,10 @@
 from argparse import Namespace
 from contextlib import closing
 
-from ..addon.export.quiet import quiet
 from ..addon.export.request import Request, summary
 from ..addon.options.look import Look, Preview
 from ..addon.options.output import Output
-from ..solver_core.errors import InputError, PuzzleError
+from ..solver_core.errors import InputError
 from .arguments import typed
 from .blender import load_bpy
 from .signals import handled_by

@@ -17,13 +17,12 @@ from ..layouts.boards import BOARD
 from ..layouts.doors import DOOR
 from ..layouts.level import FINISH, SPAWN, Hub
 from ..layouts.parts import Part
-from ..layouts.walls import Area
 from ..rooms.level import Level
 from ..rooms.scene_index import RoomObjects, SceneIndex
 from ..rooms.solid import SOLID, is_solid
 from ..steps import Steps
 from .joining import level_members
-from .plans import PLACED, Member, corners_of, distance_to, floor_of, is_scaled, layout_for, overlaps
+from .plans import PLACED, corners_of, distance_to, floor_of, is_scaled, layout_for, overlaps
 from .walk import DOWN, UP, Solids, Walk
 
 ARM = 1.3  # from a player to a lever, or to the edge of a board
@@ -89,6 +88,7 @@ class LevelCheck:
         for place in range(len(self.rooms)):
             found += self._seams(place, solids)
             yield None
+        found += self._doors_ajar(doors)
         found = found or (yield from self._walk(solids, doors))
         if not found and obstacles.ghosts:  # nor should a player have to walk through anything
             everything = Solids(self.to_level, obstacles.meshes + obstacles.ghosts, obstacles.boxes)
@@ -139,6 +139,15 @@ class LevelCheck:
                 if not all(solids.meets(point, way, distance) for way, distance in ways):
                     yield Fault(f"There is a gap at the {end} of {member.name}", [self.rooms[place].root], point)
                     break
+
+    def _doors_ajar(self, doors: Solids) -> Iterator[Fault]:
+        """Half a doorway is too narrow for the walk to be sure of finding it."""
+        for name, objects in zip([*(member.name for member in self.members), "the hall"], [*self.objects, self.own]):
+            if frame := objects.parts.get(DOOR):
+                matrix = self.to_level @ frame.matrix_world
+                way = (matrix.to_3x3() @ Vector((0, 1, 0))).normalized()
+                if not all(doors.meets(matrix @ Vector((x, -0.5, 1)), way, 1.5) for x in (-0.4, 0.4)):
+                    yield Fault(f"The door of {name} does not shut its doorway", [frame], matrix.translation)
 
     def _walk(self, solids: Solids, doors: Solids) -> Steps[list[Fault]]:
         spawn, finish = self.own.parts[SPAWN], self.own.parts[FINISH]

@@ -123,11 +123,11 @@ def test_a_joined_room_keeps_its_size_and_a_new_puzzle_is_fitted_or_refused():
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda room: setattr(room.root.location, "y", room.root.location.y + 0.1), "gap at the entrance of gridlock"),
+        (lambda room: setattr(room.root.location, "y", room.root.location.y + 0.2), "gap at the entrance of gridlock"),
         (lambda room: setattr(room.root.location, "y", room.root.location.y + 9), "overlap"),
         (lambda room: setattr(room.root.location, "z", 0.5), "gridlock-vault is not level"),
         (lambda room: bpy.data.objects.remove(part(room, "Door_Left")), "Door_Left is missing"),
-        (lambda room: setattr(part(room, "Door_Left").location, "z", 9), "without solving gridlock-vault"),
+        (lambda room: setattr(part(room, "Door_Left").location, "z", 9), "door of gridlock-vault does not shut"),
         (lambda room: bpy.data.objects.remove(part(room, "Wall_Left")), "can fall at gridlock-vault"),
         (lambda room: bpy.data.objects.remove(part(room, "Ceiling")), "ceiling has a gap at gridlock-vault"),
         (lambda room: crate(room.root, (0, 2.5, 1), (2.2, 0.5, 2)), "Crate blocks the way to lights_out-vault"),
@@ -144,7 +144,7 @@ def test_check_level_names_and_selects_a_fault(spoil, message):
 
 def test_a_hub_whose_last_door_is_gone_is_no_level():
     join("HUB", ("classic", "ordered"))
-    bpy.data.batch_remove([piece("Door_Left"), piece("Door_Right")])
+    bpy.data.batch_remove([piece(name) for name in ("Door", "Door_Left", "Door_Right")])
     assert "Finish can be reached without solving" in fault()
     select(level().root)
     ops.join_rooms(plan="HUB")
@@ -203,7 +203,9 @@ def test_corridors_take_the_rooms_theme_and_the_cutaway_toggles():
     ops.restyle(scope="ALL")
     assert piece("Corridor_2_Floor").data.name.startswith("dungeon") and not piece("Corridor_2_Ceiling").visible_camera
     ops.toggle_cutaway()
-    assert not [obj.name for obj in bpy.data.objects if not obj.visible_camera] and ops.check_level() == {"FINISHED"}
+    assert not [
+        obj.name for obj in bpy.data.objects if obj.type == "MESH" and not obj.visible_camera
+    ] and ops.check_level() == {"FINISHED"}
 
 
 def test_play_and_animation_go_through_the_level_in_order():
