@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from ...interface.cells import Cell
 from ...stream import Stream
 from .draft import NEVER, Draft
-from .plan import PACES, Plan
+from .plan import HURRIED, PACES, Plan
 from .snake_growth import grow_snake
 from .space import DIRECTIONS, Space
 
 Sight = tuple[int, int]  # a spot and a way: the open cells at or behind the spot could leave through it
 
-HURRIED = 170  # the pace from which looks give way to covering ground
 SLOWEST = 40  # the lowest pace of a retry
 RETRIES = 24
 RECENT = 24  # pieces whose size predicts that of the next

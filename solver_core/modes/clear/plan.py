@@ -16,6 +16,8 @@ PACES = (55, 70, 85, 100, 115, 135, 170, 250, 500, 1200, 5000)
 # is still cheap to undo; the narrower the band, the surer and the plainer the board.
 BANDS = (0, 0, 6, 4, 3, 2, 2, 1)
 LARGE_LATTICE = 500  # cells, beyond which wide bands fail, and slowly
+HURRIED = 170  # the pace from which a pleasing layout gives way to covering ground
+MANY_PIECES = 500
 EVEN = PACES.index(100)
 EASIEST, HARDEST = -100, 100  # the ends of the hardness, which is 0 where no stars are asked for
 ATTEMPTS_BY_COLOUR = 4  # after these a piece may lie across colours, which a speckled picture needs
@@ -59,7 +61,6 @@ class Planner:
         blocks = 10_000 * (100 - self.snake_share) * len(self.block_lengths) // sum(self.block_lengths)
         self.piece_size = 100_000_000 // (snakes + blocks)
         self.bands = BANDS[-2:] if settings.depth > 1 and requirements.free > LARGE_LATTICE else BANDS
-        self.gear = EVEN
         cells = requirements.usual_cells
         if not settings.fill:
             cells = min(cells, usual_pieces * self.piece_size // 100)
@@ -68,6 +69,9 @@ class Planner:
         if settings.unique:  # as many pieces as rounds
             cells = min(cells, window.high * max(self.piece_size, 75 * requirements.longest_piece) // 100)
         self.cells = self._allowed(max(cells, window.low * (125 + self.snake_share) // 100))
+        # An even pace cannot clear a large board in few rounds, and is slow to find that out.
+        is_shallow = self.pieces > MANY_PIECES and 3 * window.high < 2 * self.usual_depths()[0]
+        self.gear = PACES.index(HURRIED) if is_shallow else EVEN
 
     @property
     def pieces(self) -> int:

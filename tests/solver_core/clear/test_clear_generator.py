@@ -18,6 +18,10 @@ def generate(seed="clear", **settings):
         dict(width=14, height=14, fill=1, unique=True),
         dict(width=9, height=9, depth=9, fill=1, unique=True),
         dict(width=16, height=16, fill=0.9, snake_ratio=0.5, obstacles=8, unique=True),
+        dict(width=40, height=40, shape="heart", fill=1, snake_ratio=1, chain_target=20),
+        dict(width=40, height=40, shape="ring", fill=1, chain_target=150),
+        dict(width=9, height=9, depth=9, shape="star", fill=1, obstacles=5, chain_target=7),
+        dict(shape="####...##/####...##/##.......", fill=0.7, obstacles=2),
     ],
     ids=str,
 )
@@ -29,6 +33,7 @@ def test_every_setting_holds(settings):
     assert board.filled_cells / board.free_cells == pytest.approx(settings["fill"], abs=0.05 * (settings["fill"] < 1))
     assert sum(board.lengths(snakes=True)) >= 0.8 * settings.get("snake_ratio", 0) * board.filled_cells
     assert max(board.lengths(snakes=True), default=0) <= settings.get("snake_max_length", 99)
+    assert board.grid == puzzle.reroll_settings().grid and bool(board.shape) == ("shape" in settings)
     assert len(board.obstacles) == settings.get("obstacles", 0)
     assert depth == (len(board.pieces) if "unique" in settings else settings.get("chain_target", depth))
 
@@ -41,6 +46,9 @@ def test_every_setting_holds(settings):
         (dict(fill=1, chain_target=1), "2 or more"),
         (dict(fill=1, unique=True, chain_max=5), "22 or more"),
         (dict(snake_ratio=1, snake_max_length=1), "two cells"),
+        (dict(width=4, height=4, stars=4), "at most 108 looks"),
+        (dict(width=20, height=20, fill=1, stars=2), "at least 402 looks"),
+        (dict(stars=5), "earns 4 of 5 stars"),
     ],
 )
 def test_the_impossible_is_explained(settings, words):
@@ -51,6 +59,41 @@ def test_the_impossible_is_explained(settings, words):
 def test_a_chain_with_no_way_to_start_still_ends():
     for seed in "abc":
         assert generate(seed, width=7, height=3, fill=1, obstacles=17, snake_ratio=1, unique=True).verdict.solvable
+
+
+@pytest.mark.parametrize(("side", "stars"), [(8, 1), (8, 2), (8, 3), (8, 4), (12, 5), (40, 1), (40, 3)])
+def test_stars_are_reached_in_a_few_attempts(side, stars):
+    puzzle = generate(width=side, height=side, stars=stars)
+    assert puzzle.verdict.stars == stars and puzzle.report["attempts"] < 10
+
+
+@pytest.mark.parametrize(("stars", "preset"), list(enumerate(["first", "easy", "medium", "hard", "expert"], 1)))
+def test_each_preset_earns_its_stars_on_different_boards(stars, preset):
+    puzzles = puzzle_rooms.generate_batch("clear", 16 if stars < 3 else 3, seed="presets", preset=preset)
+    assert {(puzzle.verdict.stars, *puzzle.misses) for puzzle in puzzles} == {(stars,)}
+
+
+def test_pieces_keep_to_one_colour_and_an_edited_board_passes_its_colours_on():
+    made = generate(width=12, height=12, fill=1, snake_ratio=0.5, colours="FF0000, #0000ff: ab")
+    like = made.mode.rules.settings_like(made.board)
+    assert made.entry["settings"]["colours"] == "#ff0000 #0000ff: ab"
+    for board in made.board, generate("other", **like).board:
+        sides = {(piece.colour, x < 6) for piece in board.pieces for x, _, _ in piece.cells}
+        assert sides == {("#ff0000", True), ("#0000ff", False)}
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        (dict(colours="red: a"), "colours: a colour must look like"),
+        (dict(colours="#ff0000: ab"), "only a to a"),
+        (dict(colours="#ff0000: aa/a"), "differ in size"),
+        (dict(shape="#" * 25 + "|" + "#" * 25), "width limit is 24"),
+    ],
+)
+def test_a_bad_text_is_refused(settings, words):
+    with pytest.raises(puzzle_rooms.PuzzleError, match=words):
+        generate(**settings)
 
 
 def test_few_pieces_are_free_at_once_and_all_directions_are_used():
@@ -71,7 +114,7 @@ def test_a_solid_board_has_few_parallel_neighbours(max_length):
 def test_seeds_are_pinned():
     """If these change, raise the generator's version."""
     assert [generate(preset=name).fingerprint for name in ("medium", "snakes", "lattice")] == [
-        "ab5dc78247f8df45",
+        "8b003acc783ff361",
         "656c8ba8ad6eb695",
         "12aa5e3543b332f7",
     ]

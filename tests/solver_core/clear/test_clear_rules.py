@@ -9,6 +9,7 @@ import pytest
 
 import puzzle_rooms
 from puzzle_rooms.solver_core.errors import InputError
+from puzzle_rooms.solver_core.interface.editor import Focus
 from puzzle_rooms.solver_core.interface.rules import Limits
 from puzzle_rooms.solver_core.modes.clear.board import STEPS, Piece, exit_of
 from puzzle_rooms.solver_core.modes.clear.counting import count_orders
@@ -150,3 +151,33 @@ def test_a_blocked_move_an_exit_and_a_picture():
     assert board.pieces[0].cells_after(4) == ((3, 0, 0), (4, 0, 0), (5, 0, 0))
     assert Piece(((0, 0, 0),), "in").cells_after(2) == ((0, 0, 2),)
     assert RULES.picture(board) == ["   1  2  3", "1  +-->  ^", "   |     |", "2  +  .  ^"]
+
+
+def test_a_piece_lies_inside_the_shape_and_leaves_across_its_holes():
+    keys = dict(width=4, height=1, shape="#.##")
+    board = typed(block("right", (0, 0)) | {"colour": "FF8800"}, block("up", (3, 0)), **keys)
+    assert board.rounds == [[1], [0]] and RULES.picture(board)[1] == "1  >     .  ^"
+    assert RULES.read_board(RULES.write_board(board)) == board and board.pieces[0].colour == "#ff8800"
+    with pytest.raises(InputError, match=r"piece 1: its cell \[1, 0, 0\] is outside the shape"):
+        typed(block("up", (1, 0)), **keys)
+    with pytest.raises(InputError, match=r"obstacle at .* outside the shape"):
+        typed(block("up", (0, 0)), obstacles=[[1, 0]], **keys)
+
+
+def test_holes_and_the_size_can_be_edited_around_the_pieces():
+    def edited(board, edit, near=(0, 0, 0)):
+        return puzzle_rooms.MODES["clear"].parts.editor.change(board, edit, Focus("piece", 0, near)).board
+
+    board = edited(typed(block("up", (1, 1)) | {"colour": "#112233"}, width=2, height=2), "make hole")
+    assert board.shape == ".#/##" and edited(board, "add block of 1").pieces[1].cells == ((1, 0, 0),)
+    assert edited(board, "add layer").shape == ".#/##|##/##" and edited(board, "fill hole", (9, 9, 0)).shape == ""
+    assert edited(board, "point left").pieces[0] == Piece(((1, 1, 0),), "left", False, "#112233")
+    with pytest.raises(InputError, match="piece 1 is on the hole at row 2, column 2"):
+        edited(board, "make hole", (1, 1, 0))
+    with pytest.raises(InputError, match="piece 1 is off the board"):
+        edited(board, "drop row")
+
+
+def test_blockers_grow_with_the_pieces():
+    board = typed(*(block("left", (x, 0)) for x in range(100)), width=100, height=1)
+    assert board.blockers == (set(), *({at} for at in range(99)))
