@@ -1,7 +1,6 @@
 """Flattens a studio's props, with their children, instances and modifiers, into one mesh each."""
 
 import zlib
-from collections.abc import Mapping
 
 import bmesh
 import bpy
@@ -9,7 +8,7 @@ import numpy as np
 from bpy.types import Material, Mesh, Object
 from mathutils import Matrix
 
-from .meshing import read
+from .meshing import METRE_UVS, read
 
 
 class Baked:
@@ -28,7 +27,7 @@ class Baked:
         indices = places.take(read(scratch.polygons, "material_index", 1, np.int32).astype(np.int32), mode="clip")
         scratch.polygons.foreach_set("material_index", indices.ravel())
         if scratch.uv_layers:
-            scratch.uv_layers[0].name = "UVMap"  # layers are joined by name
+            scratch.uv_layers[0].name = METRE_UVS  # layers are joined by name
         arrays = [indices, read(scratch.vertices, "co", 3).round(4), read(scratch.corner_normals, "vector", 3).round(2)]
         arrays += [read(layer.data, "uv", 2) for layer in scratch.uv_layers]
         arrays += [read(layer.data, "color", 4) for layer in scratch.color_attributes]  # type: ignore[attr-defined]
@@ -36,10 +35,17 @@ class Baked:
         self.checksum = zlib.crc32(b"".join((array + 0).tobytes() for array in arrays) + names, self.checksum)
         self.mesh.from_mesh(scratch)
 
+    def write(self, mesh: Mesh) -> None:
+        self.mesh.to_mesh(mesh)
+        for material in self.materials:
+            mesh.materials.append(material)
+        if colours := mesh.color_attributes:  # exporters take the active one, and joining leaves none active
+            colours.active_color_name = colours.default_color_name = colours[0].name
 
-def bake(props: Mapping[Object, str], everything: list[Object]) -> dict[str, Baked]:
-    """`props` gives the slot of each top object. Each comes out around its own origin, as it is turned and scaled."""
-    baked = {slot: Baked() for slot in props.values()}
+
+def bake(props: list[Object], everything: list[Object]) -> dict[Object, Baked]:
+    """Each of the top objects `props` comes out around its own origin, as it is turned and scaled."""
+    baked = {prop: Baked() for prop in props}
     scene = bpy.data.scenes.new("Kit")  # a kit need not be in any scene, and only a scene evaluates modifiers
     try:
         for obj in everything:
@@ -58,7 +64,7 @@ def bake(props: Mapping[Object, str], everything: list[Object]) -> dict[str, Bak
                 mesh.transform(matrix)
                 if matrix.is_negative:
                     mesh.flip_normals()
-                baked[props[top]].add(mesh, [slot.material and slot.material.original for slot in shown.material_slots])
+                baked[top].add(mesh, [slot.material and slot.material.original for slot in shown.material_slots])
                 shown.to_mesh_clear()
     finally:
         bpy.data.scenes.remove(scene)

@@ -5,14 +5,16 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.types import Collection, Scene
+from bpy.types import Collection, Object, Scene
 
 from ...solver_core.errors import FileError, InputError
 from .checksums import store_checksum
-from .custom_kit import IS_KIT, props_in
+from .custom_kit import FIRST_LABELS, IS_KIT, KEEP_PROPORTIONS, props_in
 from .materials import material
 from .meshing import mesh_of
-from .props import SLOTS, Prop, build_model
+from .props import SLOTS, Fit, Prop, Socket, build_model
+from .sockets import LABEL, described, socket_at, sockets_in
+from .surfaces import bounds_of
 from .themes import THEMES
 
 ROW_LENGTH, GAP = 16, 0.6
@@ -23,11 +25,13 @@ def new_kit(scene: Scene, theme: str) -> Collection:
     kit = bpy.data.collections.new("Puzzle Kit")
     kit[IS_KIT], kit.hide_render = True, True
     x = y = row_depth = 0.0
+    sockets: dict[Object, list[tuple[str, Socket]]] = {}
     for slot in SLOTS:
         model = build_model(Prop(slot), THEMES[theme])
-        (left, right), (front, back) = ((min(along), max(along)) for along in list(zip(*model.points))[:2])
+        (left, front, _), (right, back, _) = bounds_of(model).tolist()
         if x + right - left > ROW_LENGTH:
             x, y, row_depth = 0, y + row_depth + 2 * GAP, 0
+        labels = [(LABEL, Socket(socket_at(label.matrix).location)) for label in model.labels if not label.text]
         model.labels.clear()  # a room stamps its own
         mesh = mesh_of(model, slot, partial(material, theme))
         store_checksum(mesh, f"kit_{slot}")
@@ -36,26 +40,55 @@ def new_kit(scene: Scene, theme: str) -> Collection:
         obj.location.x += x - left - ROW_LENGTH - 10
         obj.location.y += y - front
         kit.objects.link(obj)
+        sockets[obj] = [*SLOTS[slot].sockets.items(), *labels]
+        if SLOTS[slot].fit in (Fit.CELLS, Fit.BOX):
+            obj[KEEP_PROPORTIONS] = False
         x, row_depth = x + right - left + GAP, max(row_depth, back - front)
+    for obj, marks in sockets.items():  # only now, or the socket `beam` would take the name of the prop
+        empties = [_add_socket(kit, obj, *each) for each in marks]
+        obj[FIRST_LABELS] = described({LABEL: sockets_in(obj, empties).get(LABEL, [])})
     scene.collection.children.link(kit)
     return kit
 
 
+def _add_socket(kit: Collection, prop: Object, name: str, socket: Socket) -> Object:
+    empty = bpy.data.objects.new(name, None)
+    empty.parent, (empty.location, empty.rotation_euler) = prop, socket
+    empty.empty_display_type, empty.empty_display_size, empty.show_in_front = "ARROWS", 0.12, True
+    kit.objects.link(empty)
+    return empty
+
+
 def link_kit(path: Path, name: str | None = None) -> Collection:
-    """The collection of that name, or else the file's only kit."""
+    """The collection of that name, or else the file's only kit. It may be one that the file links from a library."""
+    kits = _link(path, name) or [kit for library, known in _linked_kits(path, name) for kit in _link(library, known)]
+    outermost = [each for each in kits if not any(each in other.children_recursive for other in kits)]
+    kits = [each for each in kits if IS_KIT in each] or outermost
+    if not kits:
+        raise InputError(f"{path}: no collection{f' called {name}' if name else ''} has an object named after a slot")
+    if len(kits) > 1:
+        raise InputError(f"{path}: it has the kits {', '.join(each.name for each in kits)}; choose with --kit-name")
+    return kits[0]
+
+
+def _link(path: Path, name: str | None) -> list[Collection]:
+    """The kits among the file's own collections."""
     libraries: Any = bpy.data.libraries
     try:
         with libraries.load(str(path.resolve()), link=True) as (available, wanted):
             wanted.collections = [each for each in available.collections if name in (None, each)]
     except OSError:
         raise FileError(f"{path}: {'it is not a .blend file' if path.exists() else 'there is no such file'}") from None
-    kits = [each for each in wanted.collections if props_in(each)]
-    outermost = [each for each in kits if not any(each in other.children_recursive for other in kits)]
-    kits = [each for each in kits if IS_KIT in each] or outermost
-    if not kits:
-        which = f"no collection of its own{f' called {name}' if name else ''}"
-        raise InputError(f"{path}: {which} has an object named after a slot; if it links its kit, give that library")
-    if len(kits) > 1:
-        raise InputError(f"{path}: it has the kits {', '.join(each.name for each in kits)}; choose with --kit-name")
-    found: Collection = kits[0]
-    return found
+    return [each for each in wanted.collections if props_in(each)]
+
+
+def _linked_kits(path: Path, name: str | None) -> list[tuple[Path, str]]:
+    """Their libraries and names. Blender lists only a file's own data, so its scenes are loaded aside to find them."""
+    with bpy.data.temp_data() as aside:  # type: ignore[attr-defined]
+        with aside.libraries.load(str(path.resolve()), link=True) as (available, wanted):
+            wanted.scenes, wanted.collections = available.scenes, available.collections
+        return [
+            (Path(bpy.path.abspath(each.library.filepath, library=each.library.parent)), each.name)
+            for each in aside.collections
+            if name in (None, each.name) and (each.is_missing or props_in(each))
+        ]

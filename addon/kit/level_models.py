@@ -1,32 +1,37 @@
 """Models for what only a level has, in metres. Whatever has a front faces -y."""
 
-from .mesh_builder import CHEVRON, STAR, UPRIGHT, MeshBuilder
+from .mesh_builder import UPRIGHT, MeshBuilder
+from .outlines import CHEVRON, STAR
 from .themes import Theme
 
 
 def seal(model: MeshBuilder, theme: Theme) -> None:
     """Its origin is on the wall, behind its middle."""
-    with model.placed(turn=UPRIGHT):
-        model.disc(0.2, 0.05, "frame")
-        model.disc(0.15, 0.06, "glass")
+    with model.placed(turn=UPRIGHT, scale=0.85):
+        model.disc(0.22, 0.05, "frame")
+        with model.placed((0, 0, 0.05)):
+            theme.lamp_rim(model, "accent")
+        model.disc(0.178, 0.06, "glass")
 
 
 def seal_light(model: MeshBuilder, theme: Theme) -> None:
     with model.placed(turn=UPRIGHT):
-        model.disc(0.14, 0.09, "goal")
+        model.lathe([(0.14, 0.04), (0.14, 0.08), (0.07, 0.13)], "goal", sides=8)
+
+
+def _pad(model: MeshBuilder, theme: Theme) -> None:
+    model.disc(0.6, 0.02, "frame", sides=24)
+    with model.placed((0, 0, 0.02), scale=(2.4, 2.4, 0.4)):
+        theme.lamp_rim(model, "accent")
 
 
 def start_pad(model: MeshBuilder, theme: Theme) -> None:
-    model.disc(0.6, 0.025, "frame")
-    with model.placed((0, 0, 0.025), (0, 0, 90)):
-        model.emblem(CHEVRON, 0.6, "strip")
+    """It points along +y."""
+    _pad(model, theme)
+    with model.placed((0, 0, 0.02), (0, 0, 90)):
+        model.emblem(CHEVRON, 0.5, "label")
 
 
 def finish_pad(model: MeshBuilder, theme: Theme) -> None:
-    model.disc(0.6, 0.025, "frame")
-    model.emblem(STAR, 0.7, "goal", (0, 0, 0.025))
-
-
-def finish_trophy(model: MeshBuilder, theme: Theme) -> None:
-    model.box((0.8, 0.8, 0.8), "body", bevel=0.04)
-    model.lathe([(0.2, 0), (0.04, 0.1), (0.04, 0.3), (0.25, 0.45), (0.3, 0.75)], "gold", (0, 0, 0.8))
+    _pad(model, theme)
+    model.emblem(STAR, 0.66, "goal", (0, 0, 0.02))

@@ -2,22 +2,26 @@
 
 import bpy
 
-from .themes import THEMES, Paint, linear
+from .paints import Paint, linear
+from .themes import THEMES
 
 KEY = "puzzle_stock"  # on a data-block: what the add-on made it as
+SHADE = "Shade"  # the colour attribute that darkens corners and worn places
+SHADING = "Shading"  # the node that applies it
 
 
 def material(theme: str, paint: str) -> bpy.types.Material:
     """Found again even if the artist renamed it."""
     name = f"{theme}_{paint}"
     made = [each for each in bpy.data.materials if each.get(KEY) == name and not each.library]
-    return min(made, key=lambda each: each.name != name) if made else _new_material(name, THEMES[theme].paints[paint])
+    return min(made, key=lambda each: each.name != name) if made else _new_material(name, THEMES[theme].paint(paint))
 
 
 def _new_material(name: str, paint: Paint) -> bpy.types.Material:
     made = bpy.data.materials.new(name)
     made[KEY] = name
-    made.use_fake_user = True  # an artist's edits must outlive the last room that uses it
+    made.use_fake_user = "#" not in name  # an artist's edits to a theme must outlive the last room that uses it
+    made.use_backface_culling = True
     if not made.node_tree:
         made.use_nodes = True
     colour = linear(paint.colour)
@@ -37,4 +41,29 @@ def _new_material(name: str, paint: Paint) -> bpy.types.Material:
             socket.default_value = values[socket.identifier]  # type: ignore[attr-defined]
     if paint.alpha < 1:
         made.surface_render_method = "BLENDED"
+    if not paint.glow:
+        _add_shading(made.node_tree, shader)
     return made
+
+
+def _add_shading(tree: bpy.types.NodeTree, shader: bpy.types.Node) -> None:
+    """It comes after the Principled node, so that the colour stays a plain swatch which exporters read."""
+    output = shader.outputs[0].links[0].to_node
+    kinds = "VertexColor", "Math", "Math", "MixShader"
+    shade, missing, brightness, mix = nodes = [tree.nodes.new(f"ShaderNode{kind}") for kind in kinds]
+    assert isinstance(shade, bpy.types.ShaderNodeVertexColor)
+    assert isinstance(missing, bpy.types.ShaderNodeMath) and isinstance(brightness, bpy.types.ShaderNodeMath)
+    # A mesh without the attribute reads as black, and is left unshaded.
+    shade.layer_name, missing.operation, brightness.operation, mix.name = SHADE, "LESS_THAN", "MAXIMUM", SHADING
+    missing.inputs[1].default_value = 0.001
+    for node, location in zip([*nodes, output], ((-260, 500), (-80, 540), (100, 500), (320, 360), (520, 360))):
+        node.location = location
+    for source, target, socket in (
+        (shade, missing, 0),
+        (missing, brightness, 0),
+        (shade, brightness, 1),
+        (brightness, mix, 0),
+        (shader, mix, 2),
+        (mix, output, 0),
+    ):
+        tree.links.new(source.outputs[0], target.inputs[socket])

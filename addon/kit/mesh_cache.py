@@ -10,7 +10,7 @@ from bpy.types import Collection
 
 from .checksums import Data, checksum, seems_untouched, store_checksum
 from .materials import KEY, material
-from .props import LIGHT, Prop, build_model
+from .props import LIGHT, MODELS_VERSION, Prop, Socket, build_model
 from .themes import THEMES, linear
 
 
@@ -22,36 +22,44 @@ class MeshCache:
 
         self.theme, self.kit = theme, CustomKit(kit)
         self._material = cache(partial(material, theme))
-        self._known: dict[Prop, Data] = {}
+        self._known: dict[tuple[Prop, int, bool], Data] = {}
         self.edits: dict[Data, str] = {}  # the checksums of what an artist has changed, among all that it gave out
 
-    def data_for(self, prop: Prop) -> Data:
-        if prop not in self._known:
-            digest = hashlib.blake2b(repr((prop, self.kit.version_of(prop.slot))).encode(), digest_size=4).hexdigest()
+    def data_for(self, prop: Prop, seed: str = "", backwards: bool = False) -> Data:
+        """`seed` draws among a kit's variants. Labels that are `backwards` read well in a mirrored room."""
+        key = prop, self.kit.draw(prop.slot, seed), backwards
+        if key not in self._known:
+            version = MODELS_VERSION, self.kit.variant(prop.slot, key[1]).version
+            digest = hashlib.blake2b(repr((prop, version, backwards)).encode(), digest_size=4).hexdigest()
             name = f"{self.theme}_{prop.slot}_{digest}"
             found: Data | None = (bpy.data.lights if prop.slot == LIGHT else bpy.data.meshes).get((name, None))
             if found and found.get(KEY) == name:
-                self._known[prop] = found
+                self._known[key] = found
                 if not seems_untouched(found):
                     self.edits[found] = checksum(found)
             else:
-                self._known[prop] = self._make(prop, name)
-        return self._known[prop]
+                self._known[key] = self._make(*key, name)
+        return self._known[key]
 
-    def _make(self, prop: Prop, name: str) -> Data:
+    def sockets(self, slot: str, seed: str = "") -> dict[str, Socket]:
+        """Those of the prop that `data_for` gives for this seed."""
+        return self.kit.sockets(slot, self.kit.draw(slot, seed))
+
+    def _make(self, prop: Prop, number: int, backwards: bool, name: str) -> Data:
+        from .custom_kit import fitted_mesh
         from .meshing import mesh_of
 
-        theme = THEMES[self.theme]
+        theme, variant = THEMES[self.theme], self.kit.variant(prop.slot, number)
         data: Data
         if prop.slot == LIGHT:
             data = light = bpy.data.lights.new(name, "POINT")
             assert isinstance(light, bpy.types.PointLight)
-            light.color, light.energy, light.shadow_soft_size = linear(theme.light), theme.watts, 0.12
-            light.energy *= prod(cast(tuple[float, ...], prop.details))
-        elif self.kit.version_of(prop.slot):
-            data = self.kit.mesh_for(prop, theme, name, self._material)
+            watts = theme.watts * prod(cast(tuple[float, ...], prop.details))
+            light.color, light.energy, light.shadow_soft_size = linear(theme.light), watts, 0.12
+        elif variant.baked:
+            data = fitted_mesh(variant, prop, theme, name, self._material, backwards)
         else:
-            data = mesh_of(build_model(prop, theme), name, self._material)
+            data = mesh_of(build_model(prop, theme), name, self._material, backwards)
         store_checksum(data, name)
         return data
 

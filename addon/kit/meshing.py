@@ -1,37 +1,61 @@
-"""Turns a Shape into a Blender mesh that is fit for a game: weighted normals, and UVs that never overlap."""
+"""Turns a model into a Blender mesh that is fit for a game: weighted normals, two UV maps, and shading in corners."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import chain
 from math import cos, radians
 
 import bpy
 import numpy as np
-from numpy.typing import NDArray
 
+from .materials import SHADE
 from .mesh_builder import MeshBuilder
+from .surfaces import Floats as Floats
+from .surfaces import Indices as Indices
+from .surfaces import projected, surface_of
 
-Floats = NDArray[np.float32]
-Indices = NDArray[np.int32]
+METRE_UVS, LIGHTMAP_UVS = "UVMap", "Lightmap"
 SMOOTH_WITHIN = cos(radians(52))  # takes in a bevel's 45 degrees
 
 
-def mesh_of(model: MeshBuilder, name: str, material_of: Callable[[str], bpy.types.Material]) -> bpy.types.Mesh:
-    model.stamp_labels()
+def mesh_of(
+    model: MeshBuilder, name: str, material_of: Callable[[str], bpy.types.Material], backwards: bool = False
+) -> bpy.types.Mesh:
+    model.stamp_labels(backwards)
+    surface, paints = surface_of(model)
+    corners, sizes = surface.corners.astype(np.int32), surface.sizes.astype(np.int32)
     mesh = bpy.data.meshes.new(name)
-    mesh.from_pydata(model.points, [], [face.corners for face in model.faces], shade_flat=False)
-    paints = list(dict.fromkeys(face.paint for face in model.faces))
+    mesh.vertices.add(len(surface.points))
+    mesh.loops.add(len(corners))
+    mesh.polygons.add(len(sizes))
+    mesh.vertices.foreach_set("co", surface.points.ravel())
+    mesh.loops.foreach_set("vertex_index", corners)
+    mesh.polygons.foreach_set("loop_start", sizes.cumsum(dtype=np.int32) - sizes)
+    mesh.polygons.foreach_set("material_index", surface.paints.astype(np.int32))
+    mesh.update(calc_edges=True)
     for paint in paints:
         mesh.materials.append(material_of(paint))
-    mesh.polygons.foreach_set("material_index", [paints.index(face.paint) for face in model.faces])
 
-    face_of = np.arange(len(model.faces), dtype=np.int32).repeat([len(face.corners) for face in model.faces])
-    uvs = np.array(list(chain.from_iterable(face.uvs for face in model.faces)), np.float32)
-    islands = np.array([face.island for face in model.faces], np.int32)[face_of]
-    mesh.uv_layers.new(name="UVMap").data.foreach_set("uv", _packed(uvs, islands).ravel())
-    mesh.normals_split_custom_set(_weighted_normals(mesh, face_of).tolist())
+    face_of = np.arange(len(sizes)).repeat(sizes)
+    normals, areas = read(mesh.polygons, "normal", 3)[face_of], read(mesh.polygons, "area", 1)[face_of]
+    for layer, uvs in (
+        (METRE_UVS, projected(surface.points[corners], normals)),
+        (LIGHTMAP_UVS, _packed(surface.uvs, surface.islands[face_of])),
+    ):
+        mesh.uv_layers.new(name=layer, do_init=False).uv.foreach_set("vector", uvs.astype(np.float32).ravel())
+    _set_shades(mesh, surface.shades[corners])
+    mesh.normals_split_custom_set(_weighted_normals(normals, areas, corners).tolist())
     return mesh
+
+
+def _set_shades(mesh: bpy.types.Mesh, shades: Floats) -> None:
+    """One grey for each corner."""
+    colours = np.ones((len(shades), 4), np.float32)
+    colours[:, :3] = shades[:, None]
+    layer = mesh.color_attributes.new(SHADE, "BYTE_COLOR", "CORNER")
+    assert isinstance(layer, bpy.types.ByteColorAttribute)
+    layer.data.foreach_set("color", colours.ravel())
+    mesh.color_attributes.active_color_name = mesh.color_attributes.default_color_name = SHADE
 
 
 def read(items: bpy.types.bpy_prop_collection, attribute: str, width: int, kind: type = np.float32) -> Floats:  # type: ignore[type-arg]
@@ -40,13 +64,11 @@ def read(items: bpy.types.bpy_prop_collection, attribute: str, width: int, kind:
     return values.reshape(-1, width)
 
 
-def _weighted_normals(mesh: bpy.types.Mesh, face_of: Indices) -> Floats:
+def _weighted_normals(normals: Floats, areas: Floats, vertex_of: Indices) -> Floats:
     """Each corner leans to the largest faces around it, so flat faces stay flat and bevels catch the light."""
-    normals, areas = read(mesh.polygons, "normal", 3)[face_of], read(mesh.polygons, "area", 1)[face_of]
-    vertex_of = read(mesh.loops, "vertex_index", 1, np.int32).ravel()
     order = vertex_of.argsort(kind="stable")
     total: Floats = normals * (areas + 1e-12)
-    for step in range(1, int(np.bincount(vertex_of.astype(np.int32)).max())):
+    for step in range(1, int(np.bincount(vertex_of).max())):
         a, b = order[:-step], order[step:]
         joined = (vertex_of[a] == vertex_of[b]) & ((normals[a] * normals[b]).sum(axis=1) > SMOOTH_WITHIN)
         a, b = a[joined], b[joined]
@@ -58,14 +80,16 @@ def _weighted_normals(mesh: bpy.types.Mesh, face_of: Indices) -> Floats:
 
 def _packed(uvs: Floats, islands: Indices) -> Floats:
     """Shelves the islands, tallest first, into the unit square."""
-    _, starts, island_of = np.unique(islands, return_index=True, return_inverse=True)
-    lows = np.minimum.reduceat(uvs, starts)
-    sizes = np.maximum.reduceat(uvs, starts) - lows
+    order = islands.argsort(kind="stable")
+    starts = np.unique(islands[order], return_index=True)[1]
+    island_of = np.unique(islands, return_inverse=True)[1]
+    lows = np.minimum.reduceat(uvs[order], starts)
+    sizes = np.maximum.reduceat(uvs[order], starts) - lows
     margin = 0.01 * float(sizes.prod(axis=1).sum()) ** 0.5
     sizes += margin
     side = max(1.1 * float(sizes.prod(axis=1).sum()) ** 0.5, float(sizes[:, 0].max()))
     places, x, y, shelf = np.zeros_like(lows), 0.0, 0.0, 0.0
-    for island in (-sizes[:, 1]).argsort(kind="stable"):
+    for island in (-sizes[:, 1].round(4)).argsort(kind="stable"):
         width, height = sizes[island].tolist()
         if x + width > side:
             x, y, shelf = 0.0, y + shelf, 0.0

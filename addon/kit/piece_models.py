@@ -1,43 +1,26 @@
 """Models of what moves on a board, in cells. Whatever has a front faces +x."""
 
+from collections.abc import Callable
 from math import cos, pi, sin
 
-from .mesh_builder import ARROW, POINTER, STAR, MeshBuilder, Point
+from .footprints import Footprint
+from .mesh_builder import ALONG_X, MeshBuilder, Point, rectangle
+from .outlines import CROSS, POINTER, STAR, polygon
 from .themes import Theme
 
 GAP = 0.12  # between neighbours
-ALONG_X: Point = (0, 90, 0)
 SNAKE_RADIUS = 0.34
-PALE_PAINTS = ("yellow", "sky", "pink", "wood", "gold", "body")
+Vehicle = Callable[[MeshBuilder, float, str], Point]
 
 
-def _ink_on(paint: str) -> str:
-    return "ink" if paint in PALE_PAINTS else "label"
-
-
-def _tag(model: MeshBuilder, label: str, height: float, paint: str, at: Point, turn: int) -> None:
-    """A label that reads upright on a piece that was turned by `turn` degrees."""
-    with model.placed(at, (0, 0, -turn)):
-        model.label(label, height, paint)
-
-
-def _chassis(model: MeshBuilder, length: float, width: float, paint: str, axles: tuple[float, ...]) -> None:
-    model.box((length, width, 0.25), paint, (0, 0, 0.09), 0.05, 0.16)
-    model.box((length + 0.03, width - 0.14, 0.08), "frame", (0, 0, 0.08), 0.02, 0.1)
-    for side in (-1, 1):
-        for x in axles:
-            with model.placed((x, side * (width / 2 - 0.1), 0.16), (-90 * side, 0, 0)):
-                model.disc(0.16, 0.125, "ink", sides=12)
-                model.disc(0.085, 0.135, "metal", sides=8)
-        for end, lamp in ((1, "label"), (-1, "hero")):
-            model.box((0.06, 0.14, 0.07), lamp, (end * (length / 2 - 0.024), side * (width / 2 - 0.2), 0.21), 0.012)
-
-
-def _cabin(model: MeshBuilder, length: float, width: float, x: float, paint: str, rake: float) -> float:
-    """Returns the height of its roof."""
-    model.box((length, width - 0.08, 0.21), "glass", (x, 0, 0.32), 0.02, 0.12, (rake, 0.05))
-    model.box((length - 2 * rake + 0.02, width - 0.16, 0.05), paint, (x, 0, 0.51), 0.02, 0.1)
-    return 0.563
+def _vehicle(
+    model: MeshBuilder, theme: Theme, body: Vehicle, length: int, span: int, label: str, paint: str, turn: int
+) -> None:
+    """Its label reads upright once it is turned by `turn` degrees."""
+    with model.placed(scale=(1, (span - 2 * GAP) / (1 - 2 * GAP), 1)):
+        x, y, z = body(model, length - GAP, paint)
+    with model.placed((x, y, z + 0.004), (0, 0, -turn)):
+        model.label(label, 0.27, theme.ink_on(paint))
 
 
 def car(
@@ -49,11 +32,7 @@ def car(
     paint: str = "blue",
     turn: int = 0,
 ) -> None:
-    """Wheels show that it keeps to its lane."""
-    long, wide = length - GAP, span - 2 * GAP
-    _chassis(model, long, wide, paint, (0.38 - long / 2, long / 2 - 0.38))
-    roof = _cabin(model, long * 0.62, wide, -0.1, paint, 0.19)
-    _tag(model, label, 0.36, _ink_on(paint), (-0.1, 0, roof), turn)
+    _vehicle(model, theme, theme.car, length, span, label, paint, turn)
 
 
 def truck(
@@ -65,12 +44,7 @@ def truck(
     paint: str = "blue",
     turn: int = 0,
 ) -> None:
-    long, wide = length - GAP, span - 2 * GAP
-    _chassis(model, long, wide, paint, (0.35 - long / 2, 0.72 - long / 2, long / 2 - 0.42))
-    _cabin(model, 0.62, wide, long / 2 - 0.48, paint, 0.08)
-    model.box((long - 0.86, wide + 0.04, 0.38), paint, (-0.41, 0, 0.33), 0.03)
-    model.tile((long - 1.1, wide - 0.16, 0.012), "body", (-0.41, 0, 0.71))
-    _tag(model, label, 0.38, "ink", (-0.41, 0, 0.725), turn)
+    _vehicle(model, theme, theme.truck, length, span, label, paint, turn)
 
 
 def hero_car(
@@ -82,86 +56,94 @@ def hero_car(
     paint: str = "hero",
     turn: int = 0,
 ) -> None:
-    """A racer: the star, the stripes and the wing mark it out without its colour."""
-    long, wide = length - GAP, span - 2 * GAP
-    _chassis(model, long, wide, paint, (0.38 - long / 2, long / 2 - 0.38))
-    roof = _cabin(model, long * 0.54, wide, -0.16, paint, 0.17)
-    _tag(model, label, 0.34, "label", (-0.16, 0, roof), turn)
-    with model.placed((long / 2 - 0.33, 0, 0.34), (0, 0, -turn)):
-        model.emblem(STAR, 0.52, "gold")
-    for side in (-1, 1):
-        model.tile((long - 0.3, 0.035, 0.006), "label", (0, side * (wide / 2 - 0.085), 0.34), 0.002)
-        model.box((0.08, 0.05, 0.2), "frame", (0.12 - long / 2, side * wide / 3.2, 0.32))
-    model.box((0.2, wide + 0.06, 0.045), "gold", (0.11 - long / 2, 0, 0.51), 0.015, 0.05)
+    _vehicle(model, theme, theme.hero_car, length, span, label, paint, turn)
 
 
-def _slab(model: MeshBuilder, width: int, height: int, tall: float, paint: str) -> None:
-    """A block that may go any way, as the pointers on its top say."""
-    model.box((width - GAP, height - GAP, tall), paint, (0, 0, 0.01), 0.06, 0.14)
-    for turn, reach in ((0, width), (90, height), (180, width), (270, height)):
-        with model.placed(turn=(0, 0, turn)):
-            model.emblem(POINTER, 0.11, "gold" if paint == "hero" else "ink", (reach / 2 - 0.18, 0, tall + 0.01))
+def _block(model: MeshBuilder, theme: Theme, footprint: Footprint, tall: float, paint: str) -> None:
+    """It may go any way, as the pointers on its top say."""
+    theme.block(model, footprint, tall, paint)
+    for edge in footprint.edges():
+        with model.placed(edge.at(edge.length / 2, -0.27, tall), (0, 0, edge.outwards)):
+            model.decal(POINTER, 0.09, "gold" if paint == "hero" else theme.ink_on(paint))
 
 
 def piece(
-    model: MeshBuilder, theme: Theme, width: int = 1, height: int = 1, label: str = "", paint: str = "wood"
+    model: MeshBuilder,
+    theme: Theme,
+    width: int = 1,
+    height: int = 1,
+    label: str = "",
+    paint: str = "wood",
+    shape: str = "",
 ) -> None:
-    _slab(model, width, height, 0.42, paint)
-    model.label(label, 0.3, "ink" if paint.startswith("wood") else _ink_on(paint), (0, 0, 0.433))
+    footprint = Footprint(width, height, shape)
+    _block(model, theme, footprint, 0.43, paint)
+    model.label(label, 0.24, theme.ink_on(paint), (*footprint.middle[0], 0.434))
 
 
 def hero(
-    model: MeshBuilder, theme: Theme, width: int = 2, height: int = 2, label: str = "", paint: str = "hero"
+    model: MeshBuilder,
+    theme: Theme,
+    width: int = 2,
+    height: int = 2,
+    label: str = "",
+    paint: str = "hero",
+    shape: str = "",
 ) -> None:
     """Taller than the rest, with a star."""
-    _slab(model, width, height, 0.56, paint)
-    size = 0.72 * min(width, height)
-    model.rim((width - GAP + 0.03, height - GAP + 0.03, 0.09), 0.05, "gold", (0, 0, 0.22), 0.15)
-    model.emblem(STAR, size, "gold", (0, 0, 0.57))
-    model.label(label, 0.24 * size, "ink", (0, 0, 0.573 + size / 30))
+    footprint = Footprint(width, height, shape)
+    _block(model, theme, footprint, 0.57, paint)
+    (x, y), room = footprint.middle
+    size = 0.62 * room
+    model.emblem(STAR, size, "gold", (x, y, 0.57))
+    model.label(label, 0.24 * size, "ink", (x, y, 0.573 + size / 30))
 
 
-def arrow(model: MeshBuilder, theme: Theme, size: Point = (1, 1, 1), paint: str = "blue") -> None:
-    """A block around its origin. Four faces show an arrow, the front a dot and the back a cross."""
-    long, wide, tall = (side - GAP * 0.7 for side in size)
-    ink = _ink_on(paint)
-    model.box((long, wide, tall), paint, (0, 0, -tall / 2), 0.07)
+def arrow(model: MeshBuilder, theme: Theme, size: Point = (1, 1, 1), paint: str = "blue", plain: bool = False) -> None:
+    """A block around its origin. Four faces show an arrow, the front a dot and the back a cross.
+
+    A `plain` block has no trim and smaller signs: it is cheap by the thousand, and its colour shows in a picture.
+    """
+    long, wide, tall = (side - GAP * (0.35 if plain else 0.7) for side in size)
+    ink, bevel = theme.ink_on(paint), 0.05
+    if plain:
+        levels = ((2 * bevel, -tall / 2), (0, bevel - tall / 2), (0, tall / 2 - bevel), (2 * bevel, tall / 2))
+        model.loft([rectangle(long - inset, wide - inset, z) for inset, z in levels], paint)
+    else:
+        model.box((long, wide, tall), paint, (0, 0, -tall / 2), bevel)
     for roll, out, across in ((0, tall, wide), (90, wide, tall), (180, tall, wide), (270, wide, tall)):
-        with model.placed(turn=(roll, 0, 0)):
-            length, breadth = min(long - 0.26, 1.5), min(across - 0.2, 0.72)
-            stretched = [(x * breadth + (length - breadth) * (0.5 if x > 0 else -0.5), y * breadth) for x, y in ARROW]
-            model.emblem(stretched, 1, ink, (0, 0, out / 2 - 0.02))
-    room = min(wide, tall)
+        with model.placed(turn=(roll, 0, 0)), model.placed((0, 0, out / 2 + 0.004)):
+            length, breadth = min(long - 0.32, 1.5), min(across - 0.24, 0.58 if plain else 0.66)
+            stretch = (length - breadth) / 2
+            model.decal(
+                [(x * breadth + (stretch if x > -0.2 else -stretch), y * breadth) for x, y in theme.arrow], 1, ink
+            )
+            if not plain:
+                theme.arrow_face(model, long - 2 * bevel, across - 2 * bevel)
+    for turn, sign, share in ((90, polygon(8), 0.36), (-90, CROSS, 0.4)):
+        with model.placed(turn=(0, turn, 0)):
+            model.decal(sign, share * min(wide, tall), ink, (0, 0, long / 2 + 0.004))
+
+
+def _link(model: MeshBuilder, profile: list[tuple[float, float]], paint: str, caps: str) -> None:
+    """It ends in a half ball, which rounds the outside of a bend."""
+    joint = [(SNAKE_RADIUS * cos(turn), SNAKE_RADIUS * sin(turn)) for turn in (0, pi / 6, pi / 3, 0.47 * pi)]
     with model.placed(turn=ALONG_X):
-        model.lathe([(0.24 * room, 0), (0.01, 0.035)], ink, (0, 0, long / 2), 12, "top")
-    for angle, rise in ((45, 0.01), (-45, 0.013)):
-        with model.placed(turn=(0, -90, 0)), model.placed(turn=(0, 0, angle)):
-            model.tile((0.55 * room, 0.1 * room, rise), ink, (0, 0, long / 2), 0.003)
-
-
-def _joint(radius: float = SNAKE_RADIUS) -> list[tuple[float, float]]:
-    """The half ball that ends a link, and rounds the outside of a bend."""
-    return [(radius * cos(turn), radius * sin(turn)) for turn in (0, pi / 8, pi / 4, 3 * pi / 8, 0.48 * pi)]
+        model.lathe([*profile, *joint], paint, caps=caps)
 
 
 def snake_body(model: MeshBuilder, theme: Theme, paint: str = "green") -> None:
     """One link, from its origin back to the cell before. Links join without a seam, straight or bent."""
-    with model.placed(turn=ALONG_X):
-        model.lathe([(SNAKE_RADIUS, -1), *_joint()], paint, caps="top")
+    _link(model, [(SNAKE_RADIUS, -1)], paint, "top")
+    with model.placed((-0.5, 0, 0)):
+        theme.snake_trim(model, paint)
 
 
 def snake_tail(model: MeshBuilder, theme: Theme, paint: str = "green") -> None:
-    taper = [(0.03, -1.32), (0.1, -1.27), (0.19, -1.05), (0.29, -0.65), (SNAKE_RADIUS, -0.25)]
-    with model.placed(turn=ALONG_X):
-        model.lathe([*taper, *_joint()], paint)
+    _link(model, [(0.03, -1.32), (0.1, -1.27), (0.19, -1.05), (0.29, -0.65), (SNAKE_RADIUS, -0.25)], paint, "both")
+    with model.placed((-0.5, 0, 0), scale=0.92):
+        theme.snake_trim(model, paint)
 
 
 def snake_head(model: MeshBuilder, theme: Theme, paint: str = "green") -> None:
-    """Shaped like an arrowhead, so that its way reads from any side."""
-    profile = [(0.3, -0.5), (0.43, -0.42), (0.47, -0.28), (0.43, -0.08), (0.3, 0.2), (0.15, 0.41), (0.03, 0.47)]
-    with model.placed(turn=ALONG_X):
-        model.lathe(profile, paint)
-        model.lathe([(0.262, 0.26), (0.156, 0.415), (0.03, 0.485)], "label", caps="top")
-    for side in (-1, 1):
-        model.ball(0.15, "body", (-0.12, side * 0.2, 0.33), 10)
-        model.ball(0.085, "ink", (-0.06, side * 0.205, 0.405), 8)
+    theme.snake_head(model, paint)

@@ -1,15 +1,30 @@
 """The slots of a kit, and the built-in model that fills each."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from enum import Enum
 from inspect import signature
+from math import radians
 from typing import NamedTuple
 
-from . import building_models, level_models, light_grid_models, piece_models, switch_models, tray_models
-from .mesh_builder import MeshBuilder
+from . import (
+    building_models,
+    clue_models,
+    dressing,
+    level_models,
+    light_grid_models,
+    piece_models,
+    switch_models,
+    tray_models,
+)
+from .mesh_builder import ORIGIN, MeshBuilder, Point
+from .switch_models import DESK_HEIGHT, DESK_TILT, GATE_WIDTH, WALL_DESK
 from .themes import Theme
 
 LIGHT = "light"  # the one prop that is a lamp and not a mesh; its one detail, if any, scales its strength
+MODELS_VERSION = (
+    2  # part of each mesh's name; a release that changes a model raises it, so that rebuilds take the new one
+)
+Model = Callable[..., None]
 
 
 class Prop(NamedTuple):
@@ -37,34 +52,57 @@ class Body(Enum):
     MOVABLE = "moves in play"
 
 
+class Socket(NamedTuple):
+    """Where another part goes on a prop, relative to that prop."""
+
+    location: Point = ORIGIN
+    rotation: Point = ORIGIN  # XYZ Euler, in radians
+
+
 class Slot(NamedTuple):
-    model: Callable[..., None]
+    model: Model
     fit: Fit
     body: Body | None = None
     trigger: tuple[float, float] | None = None  # how many metres it reaches in front of the prop, and above it
+    sockets: Mapping[str, Socket] = {}  # the same in every theme
 
 
+def _from_theme(name: str) -> Model:
+    """A model that is wholly the theme's."""
+
+    def model(builder: MeshBuilder, theme: Theme, *details: Hashable) -> None:
+        getattr(theme, name)(builder, *details)
+
+    model.__name__ = name
+    return model
+
+
+_DESK = Socket((0, 0, DESK_HEIGHT), (radians(DESK_TILT), 0, 0))
+_WALL_DESK = Socket(WALL_DESK, (radians(90), 0, 0))
+_REACH = (0.5, 0.25)
 _SLOTS = (
     Slot(building_models.doorway, Fit.ORIGIN, Body.POSTS, trigger=(0, 0)),
     Slot(building_models.entrance, Fit.ORIGIN, Body.POSTS),
-    Slot(building_models.ceiling_light, Fit.ORIGIN),
-    Slot(level_models.seal, Fit.ORIGIN),
+    Slot(building_models.door, Fit.ORIGIN, Body.MOVABLE),
+    Slot(_from_theme("sconce"), Fit.ORIGIN, sockets={"light": Socket((0, -0.45, 0))}),
+    Slot(_from_theme("ceiling_light"), Fit.ORIGIN, sockets={"light": Socket((0, 0, -0.6))}),
+    Slot(level_models.seal, Fit.ORIGIN, sockets={"light": Socket()}),
     Slot(level_models.seal_light, Fit.ORIGIN),
     Slot(level_models.start_pad, Fit.ORIGIN),
     Slot(level_models.finish_pad, Fit.ORIGIN),
-    Slot(level_models.finish_trophy, Fit.ORIGIN, Body.STATIC),
-    Slot(building_models.door, Fit.ORIGIN, Body.MOVABLE),
-    Slot(building_models.sconce, Fit.ORIGIN),
-    Slot(switch_models.lever, Fit.ORIGIN, Body.STATIC, trigger=(0.5, 0.25)),
-    Slot(switch_models.handle, Fit.ORIGIN),
+    Slot(_from_theme("finish_trophy"), Fit.ORIGIN, Body.STATIC),
+    Slot(switch_models.lever, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _DESK}),
+    Slot(switch_models.wall_lever, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _WALL_DESK}),
+    Slot(_from_theme("handle"), Fit.ORIGIN),
     Slot(switch_models.gate, Fit.ORIGIN, Body.POSTS),
-    Slot(switch_models.emitter, Fit.ORIGIN),
+    Slot(switch_models.emitter, Fit.ORIGIN, sockets={"beam": Socket((-GATE_WIDTH / 2, 0, 0))}),
     Slot(switch_models.beam, Fit.ORIGIN, trigger=(0, 0)),
-    Slot(switch_models.console, Fit.ORIGIN, Body.STATIC, trigger=(0.5, 0.25)),
-    Slot(switch_models.button, Fit.ORIGIN),
+    Slot(switch_models.console, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _DESK, "light": _DESK}),
+    Slot(switch_models.wall_console, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _WALL_DESK, "light": _WALL_DESK}),
+    Slot(_from_theme("button"), Fit.ORIGIN),
     Slot(switch_models.ready_light, Fit.ORIGIN),
     Slot(switch_models.lamp_board, Fit.ORIGIN),
-    Slot(switch_models.lamp, Fit.ORIGIN),
+    Slot(switch_models.lamp, Fit.ORIGIN, sockets={"light": Socket()}),
     Slot(switch_models.lamp_light, Fit.ORIGIN),
     Slot(tray_models.exit, Fit.ORIGIN, trigger=(0, 0.15)),
     Slot(tray_models.target_pointer, Fit.ORIGIN),
@@ -73,23 +111,23 @@ _SLOTS = (
     Slot(piece_models.snake_head, Fit.ORIGIN, Body.MOVABLE),
     Slot(piece_models.snake_body, Fit.ORIGIN, Body.MOVABLE),
     Slot(piece_models.snake_tail, Fit.ORIGIN, Body.MOVABLE),
-    Slot(light_grid_models.cell, Fit.CELLS, trigger=(0, 0.15)),
+    Slot(_from_theme("cell"), Fit.CELLS, trigger=(0, 0.15)),
     Slot(light_grid_models.cell_dim, Fit.CELLS),
-    Slot(light_grid_models.cell_lit, Fit.CELLS),
+    Slot(_from_theme("cell_lit"), Fit.CELLS),
     Slot(light_grid_models.goal_mark, Fit.CELLS),
     Slot(tray_models.target, Fit.CELLS, trigger=(0, 0.15)),
     Slot(tray_models.checkpoint, Fit.CELLS, trigger=(0, 0.15)),
     Slot(tray_models.checkpoint_light, Fit.CELLS),
-    Slot(tray_models.obstacle, Fit.CELLS, Body.STATIC),
+    Slot(_from_theme("obstacle"), Fit.CELLS, Body.STATIC),
     Slot(piece_models.car, Fit.CELLS, Body.MOVABLE),
     Slot(piece_models.truck, Fit.CELLS, Body.MOVABLE),
     Slot(piece_models.hero_car, Fit.CELLS, Body.MOVABLE),
     Slot(piece_models.piece, Fit.CELLS, Body.MOVABLE),
     Slot(piece_models.hero, Fit.CELLS, Body.MOVABLE),
-    Slot(building_models.column, Fit.BOX, Body.STATIC),
+    Slot(_from_theme("column"), Fit.BOX, Body.STATIC),
     Slot(light_grid_models.panel, Fit.BOX, Body.STATIC),
     Slot(tray_models.tray, Fit.BOX, Body.STATIC),
-    Slot(tray_models.tray_wall, Fit.BOX, Body.STATIC),
+    Slot(_from_theme("tray_wall"), Fit.BOX, Body.STATIC),
     Slot(piece_models.arrow, Fit.BOX, Body.MOVABLE),
     Slot(building_models.floor, Fit.TILED, Body.STATIC),
     Slot(building_models.wall, Fit.TILED, Body.STATIC),
@@ -98,20 +136,30 @@ _SLOTS = (
 FALLBACKS = {f"corridor_{slot}": slot for slot in ("floor", "wall", "ceiling")}  # used if a kit lacks the first
 SLOTS = {slot.model.__name__: slot for slot in _SLOTS}
 SLOTS |= {slot: SLOTS[fallback] for slot, fallback in FALLBACKS.items()}
-MODELS: dict[str, Callable[..., None]] = {name: slot.model for name, slot in SLOTS.items()}
-MODELS["goal_sign"] = light_grid_models.goal_sign  # a picture of the board, which no studio prop could stand in for
+# No studio prop could stand in for these, which picture the board or belong to one theme.
+_BUILT_IN_ONLY: tuple[Model, ...] = (
+    light_grid_models.goal_sign,
+    clue_models.symbol,
+    clue_models.clue_plate,
+    clue_models.cable,
+    clue_models.cable_joint,
+    dressing.dressing,
+)
+MODELS = {name: slot.model for name, slot in SLOTS.items()} | {model.__name__: model for model in _BUILT_IN_ONLY}
+_ON_THE_FLOOR = {"doorway", "entrance", "door", "finish_trophy", "lever", "console", "gate", "column"}
 
 
-def paint_of(prop: Prop) -> str | None:
-    """For props that come in several colours."""
+def details_of(prop: Prop) -> dict[str, Hashable]:
+    """By the names of its model's arguments, with their defaults."""
     arguments = signature(MODELS[prop.slot]).bind(None, None, *prop.details)
     arguments.apply_defaults()
-    paint: str | None = arguments.arguments.get("paint")
-    return paint
+    return arguments.arguments
 
 
 def build_model(prop: Prop, theme: Theme) -> MeshBuilder:
-    builder = MeshBuilder()
+    builder = MeshBuilder(theme.wear)
     with builder.placed(scale=prop.scale):
         MODELS[prop.slot](builder, theme, *prop.details)
+    if prop.slot in _ON_THE_FLOOR:
+        builder.shadow(2, 0, 0.6)
     return builder

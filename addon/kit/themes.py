@@ -1,143 +1,187 @@
-"""Themes, as data. Models name a paint by its job; a theme says what that paint is."""
+"""What a theme must offer, and the table of themes. Each file `theme_NAME.py` beside this one is a theme.
 
-from typing import NamedTuple
+The command line lists the names, so this module imports neither bpy nor any model.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from .paints import PIECE_PAINTS as PIECE_PAINTS
+from .paints import Paint
+from .paints import linear as linear
+
+if TYPE_CHECKING:
+    from .dressing import Decor
+    from .footprints import Footprint
+    from .masonry import Course, Masonry
+    from .mesh_builder import MeshBuilder, Outline, Point
 
 
-class Paint(NamedTuple):
-    colour: str  # sRGB, in hex
-    roughness: float = 0.5
-    metallic: float = 0.0
-    glow: float = 0.0
-    alpha: float = 1.0
+class DoorMotion(NamedTuple):
+    """How each leaf stands when the door is open."""
+
+    swing: float = 0  # degrees, away from the room
+    slide: float = 0  # metres, into the wall
+    lift: float = 0  # metres
 
 
-class Masonry(NamedTuple):
-    """A surface of tiles, bricks or planks, in metres."""
+class Theme(ABC):
+    """Paints, masonry and models. The shared models add what the rules need, such as labels, stars and sizes."""
 
-    width: float
-    height: float
-    paints: tuple[str, ...]
-    gap: float = 0.012
-    bevel: float = 0.012
-    stagger: bool = False
-    unevenness: float = 0.0
-
-
-class Theme(NamedTuple):
     paints: dict[str, Paint]
+    wear: float  # how much a surface may darken at random, from 0 to 1
     floor: Masonry
-    wall: Masonry
-    dado: Masonry  # the lowest metre of a wall
-    door: Masonry
-    pillar: Masonry  # the sides of pedestals
-    torches: bool
-    light: str  # of the shell's lamps
+    ceiling: Masonry
+    beams: str  # the paint of the beams under a ceiling
+    wall: tuple[Course, ...]  # the inner face, from the floor up
+    outer_wall: Masonry
+    door_motion: DoorMotion
+    arrow: Outline  # on Clear's blocks
+    dressing: tuple[Decor, ...]
+    light: str  # the colour of the shell's lamps
     watts: float
     backdrop: str  # behind a preview
 
+    def paint(self, name: str) -> Paint:
+        """One of the theme's own, or any colour written as #rrggbb."""
+        return Paint(name[1:], 0.55) if name.startswith("#") else self.paints[name]
 
-# Bright and dark alternate, so that neighbours differ in more than hue.
-PIECE_PAINTS = ("blue", "yellow", "green", "violet", "sky", "orange", "teal", "pink")
+    def ink_on(self, paint: str) -> str:
+        """The paint in which a sign reads best on another."""
+        red, green, blue = linear(self.paint(paint).colour)
+        return "ink" if 0.21 * red + 0.72 * green + 0.07 * blue > 0.27 else "label"
 
-LABORATORY = Theme(
-    paints={
-        "floor": Paint("667386", 0.38),
-        "floor_2": Paint("6e7c90", 0.42),
-        "wall": Paint("c9d1d9", 0.55),
-        "wall_2": Paint("bcc6d0", 0.55),
-        "dado": Paint("33465e", 0.5),
-        "joint": Paint("151a22", 0.8),
-        "frame": Paint("2f3847", 0.42, 0.3),
-        "body": Paint("dfe4e8", 0.38),
-        "door": Paint("66768a", 0.4, 0.4),
-        "metal": Paint("b4bcc6", 0.3, 0.9),
-        "accent": Paint("ff9d1c", 0.35),
-        "strip": Paint("5fdcff", glow=2.5),
-        "flame": Paint("e4f4ff", glow=6),
-        "label": Paint("ffffff", glow=0.8),
-        "ink": Paint("14181f", 0.6),
-        "glass": Paint("131c29", 0.15),
-        "lit": Paint("ffd95e", glow=1.9),
-        "dim": Paint("d9661f", glow=0.55),
-        "beam": Paint("ff9c8c", glow=6),
-        "halo": Paint("ff1810", glow=4, alpha=0.55),
-        "goal": Paint("35e88f", glow=1.2),
-        "tray": Paint("39424f", 0.7),
-        "hero": Paint("e3202a", 0.25),
-        "gold": Paint("ffcb45", 0.3, 0.3, 0.25),
-        "wood": Paint("e0b579", 0.5),
-        "wood_2": Paint("bd854b", 0.5),
-        "wood_3": Paint("96613a", 0.5),
-        "blue": Paint("2f6fe0", 0.33),
-        "yellow": Paint("f7cb2f", 0.33),
-        "green": Paint("3fa84e", 0.33),
-        "violet": Paint("8758d8", 0.33),
-        "sky": Paint("74cdf2", 0.33),
-        "orange": Paint("f58a2a", 0.33),
-        "teal": Paint("14988f", 0.33),
-        "pink": Paint("f291b8", 0.33),
-    },
-    floor=Masonry(1, 1, ("floor", "floor_2")),
-    wall=Masonry(1, 1.25, ("wall", "wall", "wall_2")),
-    dado=Masonry(1, 1, ("dado",)),
-    door=Masonry(1, 0.8, ("door",), gap=0.03),
-    pillar=Masonry(1, 1, ("body",), gap=0.02),
-    torches=False,
-    light="dcecff",
-    watts=14,
-    backdrop="141b28",
-)
+    # The building, in metres. Whatever has a front faces -y.
 
-DUNGEON = Theme(
-    paints=LABORATORY.paints
-    | {
-        "floor": Paint("6f6a64", 0.75),
-        "floor_2": Paint("7f786e", 0.8),
-        "wall": Paint("988d7f", 0.9),
-        "wall_2": Paint("827b75", 0.9),
-        "dado": Paint("625e5a", 0.9),
-        "joint": Paint("1d1a17", 1),
-        "frame": Paint("423b36", 0.6, 0.2),
-        "body": Paint("c2b79f", 0.85),
-        "door": Paint("70452a", 0.7),
-        "metal": Paint("8a7a62", 0.4, 0.85),
-        "accent": Paint("c9922e", 0.35, 0.6),
-        "strip": Paint("c9922e", 0.35, 0.6),
-        "flame": Paint("ff9326", glow=7),
-        "label": Paint("ffe6b0", glow=0.8),
-        "glass": Paint("1c1816", 0.3),
-        "lit": Paint("ffc555", glow=1.9),
-        "dim": Paint("c2481a", glow=0.55),
-        "beam": Paint("c4f0ff", glow=6),
-        "halo": Paint("2f7dff", glow=4, alpha=0.55),
-        "tray": Paint("48423c", 0.9),
-        "hero": Paint("b81d24", 0.35),
-        "blue": Paint("38589c", 0.55),
-        "yellow": Paint("d6ae48", 0.55),
-        "green": Paint("4e7d3e", 0.55),
-        "violet": Paint("6d4a96", 0.55),
-        "sky": Paint("8db4c4", 0.55),
-        "orange": Paint("c4722f", 0.55),
-        "teal": Paint("2b7670", 0.55),
-        "pink": Paint("c78d94", 0.55),
-    },
-    floor=Masonry(0.9, 0.62, ("floor", "floor_2", "dado"), 0.025, 0.025, True, 0.008),
-    wall=Masonry(0.66, 0.32, ("wall", "wall_2", "wall", "floor_2"), 0.02, 0.025, True, 0.025),
-    dado=Masonry(0.9, 0.45, ("dado", "floor"), 0.02, 0.03, True, 0.025),
-    door=Masonry(0.18, 3, ("door",), 0.012, 0.01, False, 0.008),
-    pillar=Masonry(0.4, 0.2, ("body", "wall"), 0.012, 0.014, False, 0.008),
-    torches=True,
-    light="ff9f4d",
-    watts=45,
-    backdrop="16110f",
-)
+    @abstractmethod
+    def door_frame(self, model: MeshBuilder) -> None:
+        """Posts and a lintel around the opening, centred in the wall: 2.2 wide, 0.5 deep and 2.7 high."""
 
-THEMES = {"laboratory": LABORATORY, "dungeon": DUNGEON}
+    @abstractmethod
+    def exit_sign(self, model: MeshBuilder) -> None:
+        """Lying flat, at most 0.3 from top to bottom. It goes on the lintel."""
+
+    @abstractmethod
+    def door_leaf(self, model: MeshBuilder, width: float, height: float) -> None:
+        """From its hinge along +x. Both faces are alike."""
+
+    @abstractmethod
+    def column(self, model: MeshBuilder, height: float = 3.4) -> None:
+        """0.54 wide, and 0.16 taller than `height`. It hides the ends of walls, which are 0.3 thick."""
+
+    @abstractmethod
+    def sconce(self, model: MeshBuilder) -> None: ...
+
+    @abstractmethod
+    def ceiling_light(self, model: MeshBuilder) -> None:
+        """It hangs at most 0.5 below its origin."""
+
+    @abstractmethod
+    def finish_trophy(self, model: MeshBuilder) -> None:
+        """About 0.8 wide."""
+
+    @abstractmethod
+    def stud(self, model: MeshBuilder) -> None:
+        """An ornament one unit across, lying flat, for the corners of frames."""
+
+    # Classic and Ordered, in metres.
+
+    @abstractmethod
+    def pedestal(self, model: MeshBuilder) -> float:
+        """About 0.5 wide and 0.88 high. Returns how far its front stands out at a height of 0.5."""
+
+    @abstractmethod
+    def desk(self, model: MeshBuilder) -> None:
+        """The plate that holds a handle or a button: 0.5 by 0.44, and 0.12 thick below z = 0."""
+
+    @abstractmethod
+    def handle(self, model: MeshBuilder) -> None:
+        """About 0.45 long, from its pivot along +z."""
+
+    @abstractmethod
+    def button(self, model: MeshBuilder) -> None:
+        """0.2 across."""
+
+    @abstractmethod
+    def gate_post(self, model: MeshBuilder) -> None:
+        """About 2.5 high, and at most 0.28 across where the beams are."""
+
+    @abstractmethod
+    def nozzle(self, model: MeshBuilder) -> None:
+        """One end of a beam, pointing along +z: 0.17 across."""
+
+    @abstractmethod
+    def lamp_rim(self, model: MeshBuilder, paint: str) -> None:
+        """Lying flat, between the radii 0.175 and 0.245."""
+
+    # Boards and pieces, in cells. Whatever has a front faces +x.
+
+    @abstractmethod
+    def cell(self, model: MeshBuilder) -> None:
+        """0.94 across, with a dark middle at most 0.06 high."""
+
+    @abstractmethod
+    def cell_lit(self, model: MeshBuilder) -> None: ...
+
+    @abstractmethod
+    def tray_wall(self, model: MeshBuilder, length: float = 3) -> None:
+        """Along x, 0.33 thick, from z = -0.1 to about 0.26, with the cells on its -y side."""
+
+    @abstractmethod
+    def obstacle(self, model: MeshBuilder, tall: float = 0.6) -> None:
+        """0.9 across. It must look fixed, and unlike any piece."""
+
+    @abstractmethod
+    def car(self, model: MeshBuilder, length: float, paint: str) -> Point:
+        """0.76 wide. Returns the middle of a level place in `paint` for its label, as do the next two."""
+
+    @abstractmethod
+    def truck(self, model: MeshBuilder, length: float, paint: str) -> Point: ...
+
+    @abstractmethod
+    def hero_car(self, model: MeshBuilder, length: float, paint: str) -> Point:
+        """It shows a gold star, and differs from the others in form as well as in colour."""
+
+    @abstractmethod
+    def block(self, model: MeshBuilder, footprint: Footprint, tall: float, paint: str) -> None:
+        """A Klotski piece of any outline. Its top is level at `tall`, and in `paint`."""
+
+    @abstractmethod
+    def arrow_face(self, model: MeshBuilder, length: float, width: float) -> None:
+        """The trim around the arrow on one face of a Clear block, lying flat."""
+
+    @abstractmethod
+    def snake_head(self, model: MeshBuilder, paint: str) -> None:
+        """Around its origin, within its cell. Its way must read from any side."""
+
+    @abstractmethod
+    def snake_trim(self, model: MeshBuilder, paint: str) -> None:
+        """What goes around the middle of a link, which is a tube of radius 0.34 along x."""
 
 
-def linear(colour: str) -> tuple[float, float, float]:
-    red, green, blue = (
-        share / 12.92 if share <= 0.04045 else ((share + 0.055) / 1.055) ** 2.4
-        for share in (byte / 255 for byte in bytes.fromhex(colour))
-    )
-    return red, green, blue
+class _Themes(Mapping[str, Theme]):
+    """A theme's file is imported when the theme is first used."""
+
+    def __init__(self) -> None:
+        found = sorted(path.stem.removeprefix("theme_") for path in Path(__file__).parent.glob("theme_*.py"))
+        self._names = dict.fromkeys(["laboratory", "dungeon", *found])  # saved scenes know these two by their places
+
+    def __getitem__(self, name: str) -> Theme:
+        if name not in self._names:
+            raise KeyError(name)
+        theme: Theme = import_module(f".theme_{name}", __package__).THEME
+        return theme
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
+THEMES = _Themes()

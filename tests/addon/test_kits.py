@@ -64,7 +64,7 @@ def test_new_kit_changes_nothing_until_a_prop_is_edited():
     [room] = generate()
     handle, lever = part(room, "Lever_A_Handle").data, part(room, "Lever_A").data
     ops.new_kit()
-    assert {obj.name for obj in panel().kit.objects} == set(SLOTS)
+    assert {obj.name for obj in panel().kit.objects if not obj.parent} == set(SLOTS)
     ops.restyle(scope="ALL")
     assert part(room, "Lever_A_Handle").data == handle
     for height in (1, 2):
