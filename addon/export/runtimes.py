@@ -8,11 +8,14 @@ from .folder import SharedFile
 from .request import Request
 
 RUNTIMES = Path(__file__).parents[2] / "runtimes"
+UNITY_FOLDER = "PuzzleRooms"
 
 
 def runtime_files(request: Request, stems: Mapping[str, str], level: str = "") -> dict[str, SharedFile]:
     """By their paths in the output folder. A game plays the scene `level`, or else the rooms, whose stems go by id."""
     output = request.output
+    if output.playable_in == "unity":
+        return {} if _unity_has_scripts_elsewhere(request.folder) else _copies("unity", UNITY_FOLDER)
     files = _copies("godot/puzzle_rooms", "puzzle_rooms") if output.playable_in == "godot" else {}
     if output.game:
         files |= _copies("godot/game", "game", editable=True)
@@ -31,6 +34,14 @@ def _game_texts(request: Request, stems: Mapping[str, str], level: str) -> dict[
     }
 
 
+def _unity_has_scripts_elsewhere(folder: Path) -> bool:
+    """A second copy of a class in one project would not compile."""
+    folder, script = folder.resolve(), f"{UNITY_FOLDER}/PuzzleRoom.cs"
+    assets = next((path for path in (folder, *folder.parents) if path.name == "Assets"), None)
+    return bool(assets and not (folder / script).exists() and next(assets.rglob(script), None))
+
+
 def _copies(source: str, folder: str, editable: bool = False) -> dict[str, SharedFile]:
-    paths = [*sorted((RUNTIMES / source).glob("[!.]*")), RUNTIMES / "LICENSE.txt"]
-    return {f"{folder}/{path.name}": SharedFile(path.read_bytes(), editable) for path in paths}
+    paths = {path.relative_to(RUNTIMES / source): path for path in sorted((RUNTIMES / source).rglob("[!.]*.*"))}
+    paths[Path("LICENSE.txt")] = RUNTIMES / "LICENSE.txt"
+    return {f"{folder}/{name.as_posix()}": SharedFile(path.read_bytes(), editable) for name, path in paths.items()}

@@ -88,16 +88,13 @@ class TableWriter:
             case Departure(part, variable, distance, path):
                 start, end = path(0, FULL), path(distance, FULL)
                 links = [name for name in start if name != part and name in self._nodes]
-                behind_head = [self._numbered(name, [end[name]])[0] for name in links[-1:]]
                 return {
                     "kind": "departure",
                     "variables": [variable],
                     "poses": self._numbered(part, [start[part], end[part]]),
                     "distance": distance,
                     "dwindle": round(view.dwindle, 4),
-                } | _without_empty(
-                    links=links, link_poses=[self._numbered(name, [start[name]])[0] for name in links] + behind_head
-                )
+                } | _without_empty(links=links, link_poses=[self._numbered(name, [start[name]])[0] for name in links])
 
     def step(self, view: Slide, adds: Pairs) -> list[float]:
         """How far these additions move the part."""

@@ -1,49 +1,50 @@
 extends Node
-## Presses the floor plate under the middle of a body, once each time that it steps onto another.
+## Presses the floor plate under the middle of a body, once each time that it steps onto one.
 
 const Room := preload("room.gd")
 
-var _touched := {}  # for each body on the board, the triggers that it overlaps
-var _standing := {}  # for each of those bodies, the trigger that it pressed last
+var _outlines := {}  # of each plate at rest, on its board; a plate shrinks while it is pressed
+var _touched := {}  # for each body on the board, the plates whose triggers it overlaps
+var _standing := {}  # for each body, the plate that it has pressed and is still over
 
 @onready var _room: Room = get_parent()
 
 
 func _init(plates: Array) -> void:
-	for plate: Node in plates:
+	for plate: Node3D in plates:
 		for trigger: Area3D in plate.find_children("*", "Area3D", true, false):
-			trigger.body_entered.connect(_on_entered.bind(trigger))
-			trigger.body_exited.connect(_on_exited.bind(trigger))
+			trigger.body_entered.connect(_on_entered.bind(plate))
+			trigger.body_exited.connect(_on_exited.bind(plate))
+			for collider: CollisionShape3D in trigger.find_children("*", "CollisionShape3D", true, false):
+				var middle := plate.get_parent_node_3d().to_local(collider.global_position)
+				var size: Vector3 = collider.shape.size
+				_outlines[plate] = Rect2(middle.x - size.x / 2, middle.z - size.z / 2, size.x, size.z)
 
 
 func _physics_process(_delta: float) -> void:
+	for body: Variant in _standing.keys():
+		if not (is_instance_valid(body) and body.is_inside_tree() and _is_over(body, _standing[body])):
+			_standing.erase(body)
 	for body: Node3D in _touched.keys():
-		for trigger: Area3D in _touched[body]:
-			if _standing.get(body) != trigger and _is_over(body, trigger):
-				_standing[body] = trigger
+		for plate: Node3D in _touched[body]:
+			if not _standing.has(body) and _is_over(body, plate):
+				_standing[body] = plate
 				if _room.press_plates and not _room.is_solved:
-					_room.use(trigger)
+					_room.use(plate)
 
 
-func _on_entered(body: Node3D, trigger: Area3D) -> void:
+func _on_entered(body: Node3D, plate: Node3D) -> void:
 	if body is CharacterBody3D or body is RigidBody3D:
-		_touched.get_or_add(body, []).append(trigger)
+		_touched.get_or_add(body, []).append(plate)
 
 
-func _on_exited(body: Node3D, trigger: Area3D) -> void:
-	if not _touched.has(body):
-		return
-	_touched[body].erase(trigger)
-	if _standing.get(body) == trigger:
-		_standing.erase(body)
-	if _touched[body].is_empty():
-		_touched.erase(body)
+func _on_exited(body: Node3D, plate: Node3D) -> void:
+	if _touched.has(body):
+		_touched[body].erase(plate)
+		if _touched[body].is_empty():
+			_touched.erase(body)
 
 
-func _is_over(body: Node3D, trigger: Area3D) -> bool:
-	for collider: CollisionShape3D in trigger.find_children("*", "CollisionShape3D", true, false):
-		var box := collider.shape as BoxShape3D
-		var at := collider.to_local(body.global_position).abs()
-		if box and at.x < box.size.x / 2 and at.z < box.size.z / 2:
-			return true
-	return false
+func _is_over(body: Node3D, plate: Node3D) -> bool:
+	var at := plate.get_parent_node_3d().to_local(body.global_position)
+	return _outlines[plate].has_point(Vector2(at.x, at.z))

@@ -100,7 +100,7 @@ func _depart(share: float) -> void:
 ## Each link takes the place of the one before it, and the first goes straight on.
 func _track(place: int, step: Vector3) -> Transform3D:
 	var ahead := maxi(0, place + 1 - _links.size())
-	return view.link_poses[mini(place, _links.size())].translated(step * ahead)
+	return view.link_poses[place - ahead].translated(step * ahead)
 
 
 func _place(pose: Transform3D) -> void:

@@ -38,9 +38,7 @@ var move_count: int:
 	get:
 		return _state.move_count if _state else 0
 var is_door_open := false
-var is_auto_solving: bool:
-	get:
-		return _auto_timer != null and not _auto_timer.is_stopped()
+var is_auto_solving := false
 ## Whether an auto-solve has moved since the last reset.
 var assisted := false
 ## Has the `objective`, the `instruction` and the `par`.
@@ -139,13 +137,15 @@ func hint() -> Dictionary:
 func auto_solve(delay := 0.6) -> bool:
 	if hint().is_empty():
 		return false
+	is_auto_solving = true
 	_auto_timer.start(maxf(delay, 0.01))
 	_auto_step()
 	return true
 
 
 func stop_auto_solve() -> void:
-	if _auto_timer:
+	if is_auto_solving:
+		is_auto_solving = false
 		_auto_timer.stop()
 
 

@@ -168,7 +168,7 @@ func _is_whole(view: View) -> bool:
 		"slide":
 			return view.steps.size() == view.variables.size()
 		"departure":
-			var linked := view.links.is_empty() or view.link_poses.size() == view.links.size() + 1
+			var linked := view.link_poses.size() == view.links.size()
 			var travels := view.poses.size() == 2 and view.distance > 0 and view.dwindle > 0
 			return view.variables.size() == 1 and travels and linked
 	return false

@@ -1,0 +1,43 @@
+import json
+
+import pytest
+from exported import record_of, run
+from table_games import as_item, every_kind, wandering
+
+from puzzle_rooms.addon.export.names import file_stems
+from puzzle_rooms.addon.export.table import channels_of
+from puzzle_rooms.addon.layouts import layout_of
+from puzzle_rooms.addon.layouts.reading import matrix_of
+from puzzle_rooms.addon.options.look import Look
+from puzzle_rooms.solver_core.packs.pack import Pack
+
+LOOK = {"grids_on": "floor"}
+SHARE = 0.4  # of a move's time, at which the parts are compared with Blender's
+
+
+def motions(puzzle):
+    """The solution, with where Blender's play has the parts during each move and after it."""
+    layout = layout_of(puzzle, Look(**LOOK))
+    position, solution = layout.rules.start(layout.board), puzzle.verdict.solution
+    for done, move in enumerate(solution):
+        motion = layout.motion(position, solution[:done], move)
+        during, after = (
+            {name: channels_of(matrix_of(pose)) for name, pose in motion.at(time).items()} for time in (SHARE, 1)
+        )
+        yield {"move": as_item(move), "seconds": SHARE * motion.seconds, "during": during, "after": after}
+        position = layout.rules.apply(layout.board, position, move)
+
+
+@pytest.fixture(scope="session")
+def project(tmp_path_factory):
+    """A game with a room of every kind, and games.json, which says how each must play."""
+    folder, pack = tmp_path_factory.mktemp("project"), every_kind()
+    run(pack, folder, engine="godot", game=True, look=LOOK)
+    games = []
+    for stem in file_stems(puzzle.id for puzzle in pack.puzzles).values():
+        [puzzle] = Pack.read(folder / f"{stem}.json").puzzles
+        assert not record_of(folder / f"{stem}.json")["problems"]
+        game = {"id": puzzle.id, "stem": stem, "par": puzzle.verdict.par, "solution": list(motions(puzzle))}
+        games.append(game | {"wandering": list(wandering(puzzle, 1))})
+    (folder / "games.json").write_text(json.dumps(games))
+    return folder
