@@ -53,9 +53,11 @@ namespace PuzzleRooms
                 return;
             }
             if (trigger != null) Enable(trigger, shown[0] != 0);
-            var start = new Pose { Position = node.localPosition, Rotation = node.localRotation, Scale = node.localScale };
+            var start = new Pose { Position = node.localPosition, Rotation = node.localRotation };
+            start.Scale = node.localScale;
             var end = Read(view.poses[view.kind == "slide" ? 0 : Mathf.Clamp(shown[0], 0, view.poses.Length - 1)]);
-            for (int axis = 0; 3 * axis < view.steps.Length; axis++) end.Position += Local(view.steps, 3 * axis) * shown[axis];
+            for (int axis = 0; 3 * axis < view.steps.Length; axis++)
+                end.Position += Local(view.steps, 3 * axis) * shown[axis];
             Glide(share => Place(node, Blend(start, end, Eased(share))), seconds, delay);
         }
 

@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace PuzzleRooms
 {
-    /// <summary>Puts a level's rooms in place, keeps their doors open, and opens a seal of a hub's hall for each.</summary>
+    /// <summary>Puts a level's rooms in place, keeps their doors open, and opens a hub's seals.</summary>
     public class PuzzleLevel : MonoBehaviour
     {
         public GameObject[] roomModels = { };

@@ -87,14 +87,15 @@ namespace PuzzleRooms
             if (game != null) Restore(new SavedGame { fingerprint = Table.fingerprint });
         }
 
-        /// <summary>Uses a part, or any node inside one. A sliding piece goes the way that is nearest to `push`.</summary>
+        /// <summary>Uses a part, or any node inside one. A sliding piece goes the way nearest to `push`.</summary>
         public bool Use(Transform node, Vector3 push = default(Vector3), int cells = 1)
         {
             while (game != null && node != null && !actions.Contains(node)) node = node.parent;
             if (game == null || node == null) return false;
             var first = actions[node].First();
             if (first.drag.Length == 0) return Play(first.index);
-            Func<TableAction, float> along = each => Vector3.Dot(node.parent.TransformVector(Poser.Local(each.drag, 0)), push);
+            Func<TableAction, float> along = each =>
+                Vector3.Dot(node.parent.TransformVector(Poser.Local(each.drag, 0)), push);
             var best = actions[node].OrderByDescending(along).First();
             return along(best) > 0 && Play(new Move(best.index, best.direction, cells));
         }
@@ -116,7 +117,7 @@ namespace PuzzleRooms
 
         public Hint Hint() => game != null ? game.Hint() : new Hint();
 
-        /// <summary>Follows the hints, one every `delay` seconds, until the room is solved or the player moves.</summary>
+        /// <summary>Follows a hint every `delay` seconds, until the room is solved or the player moves.</summary>
         public void AutoSolve(float delay = 0.6f)
         {
             StopAutoSolve();
@@ -175,9 +176,10 @@ namespace PuzzleRooms
 
         IEnumerator FollowHints(float delay)
         {
-            for (var hint = Hint(); hint.Move.HasValue ? Make(hint.Move.Value) : hint.Undo > 0 && TakeBack(); hint = Hint())
-                yield return new WaitForSeconds(delay);
+            while (Follow(Hint())) yield return new WaitForSeconds(delay);
         }
+
+        bool Follow(Hint hint) => hint.Move.HasValue ? Make(hint.Move.Value) : hint.Undo > 0 && TakeBack();
 
         float SecondsOf(Move move) => game.ActionOf(move).seconds + Table.step_seconds * (move.distance - 1);
 
@@ -187,7 +189,8 @@ namespace PuzzleRooms
             bool wasOpen = IsDoorOpen;
             IsDoorOpen = IsSolved || (keepDoorOpen && (wasOpen || doorHasOpened));
             float delay = IsDoorOpen ? Mathf.Min(seconds, LongestDoorDelay) : 0;
-            foreach (var leaf in door) leaf.Show(new[] { IsDoorOpen ? 1 : 0 }, seconds > 0 ? Table.door_seconds : 0, delay);
+            foreach (var leaf in door)
+                leaf.Show(new[] { IsDoorOpen ? 1 : 0 }, seconds > 0 ? Table.door_seconds : 0, delay);
             if (IsDoorOpen && !wasOpen) DoorOpened?.Invoke();
         }
     }

@@ -99,7 +99,8 @@ namespace PuzzleRooms
 
         /// <summary>Whether the first number of every `stride` is an index below `count`.</summary>
         static bool Below(int[] list, int count, int stride = 1) =>
-            list.Length % stride == 0 && !list.Where((number, at) => at % stride == 0 && (number < 0 || number >= count)).Any();
+            list.Length % stride == 0
+            && !list.Where((number, at) => at % stride == 0 && (number < 0 || number >= count)).Any();
     }
 
     /// <summary>A move, or one step of a slide.</summary>
