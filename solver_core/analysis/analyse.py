@@ -15,7 +15,12 @@ from .report import Analysis
 
 LISTED = 20  # solutions, unless more are asked for
 MOST_MOVES_LISTED = 2_000_000
-FACT_NAMES = {"challenge": "Challenge score", "chain_depth": "Chain depth", "states_explored": "States explored"}
+FACT_NAMES = {
+    "challenge": "Challenge score",
+    "looks": "Looks",
+    "chain_depth": "Chain depth",
+    "states_explored": "States explored",
+}
 OUT_OF_STATES = "This board outgrew the budget of states, so roles, other solutions and finer hints are left out."
 
 

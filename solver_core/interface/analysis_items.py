@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 Tone = Literal["plain", "off", "dim", "on", "floor", "wall", "piece", "idle", "free", "hero", "next"]
-SolutionRole = Literal["required", "optional", "dummy", "decoy", "trap", "idle"]
+SolutionRole = Literal["required", "optional", "dummy", "decoy", "trap", "idle", "hole"]
 FigureKind = Literal["lamps", "table", "picture"]
 Moves = tuple[Any, ...]
 

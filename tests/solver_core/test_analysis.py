@@ -6,6 +6,7 @@ from collections import Counter
 from itertools import product
 
 import pytest
+from model_players import must_darken
 
 import puzzle_rooms
 from puzzle_rooms import MODES, Puzzle, analyse, hints
@@ -121,13 +122,19 @@ def claims(puzzle, wins):
         return always(lambda win: [name for name in win if name in names] == list(names))
 
     def no_move_is_a_mistake():
-        starts = {tuple(int(name) - 1 for name in win[:length]) for win in wins for length in range(par + 1)}
+        piece_named = {rules.name_move(board, piece): piece for piece in range(par)}
+        starts = {tuple(map(piece_named.get, win[:length])) for win in wins for length in range(par + 1)}
         return all((*start, move) in starts for start in starts for move in rules.moves(board, play(puzzle, start)))
 
     return {
         r"A piece that can leave may go at once: .*": no_move_is_a_mistake,
         r"(\d+) pieces? can leave at the start": lambda count: int(count) == len({win[0] for win in wins}),
-        r"Piece (\d+) .* must leave before piece (\d+) .*": in_order,
+        r"Start with the .* row (\d), column (\d)": lambda row, column: any(
+            win[0] == f"r{row}c{column}" for win in wins
+        ),
+        r"The .* row (\d), column (\d) must leave before the .* row (\d), column (\d)": lambda *at: in_order(
+            "r{}c{}".format(*at[:2]), "r{}c{}".format(*at[2:])
+        ),
         r"These must leave in this order: (.+)": lambda told: in_order(*told.split(", ")),
         r"The order does not matter, and \w+ a \w+ (.+) undoes it": undone,
         r"Work downwards: .*": lambda: len(set(map(top_row, wins))) == len(wins),
@@ -137,6 +144,8 @@ def claims(puzzle, wins):
         r"(\d+) blocks? can stay put": lambda count: int(count) == len(board.pieces) - len(used),
         r"(?:Lever|Switch) (\w+) is not needed": lambda name: name not in used,
         r"Switch (\w) is a trap: .*": lambda name: name not in used and board.switches[ord(name) - 65].turns_off,
+        r"There is a setback: .*": lambda: must_darken(puzzle, [at for at, on in enumerate(board.goal) if on]),
+        r"State (\d+) has to go off, .*": lambda state: must_darken(puzzle, [int(state) - 1]),
         r"Lever (\w+) must be pulled": lambda name: always(lambda win: name in win),
         r"Every shortest solution presses (\w+)": lambda name: always(lambda win: name in win),
         r"Pull both of levers (\w) and (\w), or neither": lambda a, b: always(lambda win: (a in win) == (b in win)),
@@ -154,7 +163,7 @@ def claims(puzzle, wins):
         r"Every shortest solution starts with (.+, then .+)": lambda told: always(
             lambda win: win[: told.count(",") + 1] == told.split(", then ")
         ),
-        r"(?:Every shortest solution starts with|Start with piece) (.+)": lambda told: (
+        r"Every shortest solution starts with (.+)": lambda told: (
             set(re.split(", | or ", re.sub(r" \(.+?\)", "", told))) == {win[0] for win in wins}
         ),
         r"One (?:shortest )?solution: (.+)": lambda told: told.split(", ") in wins and told.count(",") + 1 == par,

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+
+from ..common.relabelling import Links, StandardForm, standard_form
 
 States = tuple[int, ...]  # indices, in rising order
 Position = tuple[int, ...]  # 0 or 1 for each state
@@ -28,6 +31,19 @@ class Switch:
         return cls(*[tuple(sorted(set(states))) for states in (needs_on, needs_off, turns_on, turns_off)])
 
     @property
+    def lists(self) -> tuple[States, ...]:
+        return self.needs_on, self.needs_off, self.turns_on, self.turns_off
+
+    @property
+    def links(self) -> Links:
+        """Each state that it names, with a bit for each list that does."""
+        bits: dict[int, int] = {}
+        for kind, states in enumerate(self.lists):
+            for state in states:
+                bits[state] = bits.get(state, 0) | 1 << kind
+        return tuple(bits.items())
+
+    @property
     def touched(self) -> set[int]:
         """The states that its conditions or effects name."""
         return {*self.needs_on, *self.needs_off, *self.turns_on, *self.turns_off}
@@ -38,6 +54,15 @@ class OrderedBoard:
     start: Position
     goal: Position
     switches: tuple[Switch, ...]
+
+    @cached_property
+    def touched(self) -> set[int]:
+        return set().union(*(switch.touched for switch in self.switches))
+
+    @cached_property
+    def standard_form(self) -> StandardForm:
+        kinds = [2 * start + goal for start, goal in zip(self.start, self.goal)]
+        return standard_form(kinds, [switch.links for switch in self.switches])
 
 
 def states_in_words(states: Sequence[int]) -> str:

@@ -1,36 +1,57 @@
-"""The challenge score, from which an Ordered board gets its stars."""
+"""What an Ordered board costs a player: the presses of the best of several players that do not plan."""
 
-from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
-from ...interface.verdict import StarBands
-from .board import OrderedBoard
+from ..common.challenge import AIMLESS, CURIOUS, GREEDY, TOP_OF_THREE_STARS, Rating, moves_to_win, rate_play
+from .packed import BLOCKED
+from .state_graph import StateGraph
 
-STAR_BANDS: StarBands = (45, 65, 85, 115)
-POINTS_PER_PRESS = 10
-MAX_OVERLAP = 6
-MAX_BREADTH = 6
-MAX_EXTRA_SOLUTIONS = 6
-MAX_DEGENERATE = 9
-
-
-def challenge(board: OrderedBoard, par: int, solution_count: int, traps: int) -> int:
-    touched = [switch.touched for switch in board.switches]
-    users = Counter(state for states in touched for state in states)
-    overlap = MAX_OVERLAP * sum(count > 2 for count in users.values()) // len(board.start)
-    breadth = min(MAX_BREADTH, max(0, 3 * users.total() // len(touched) - 6))
-    extra_solutions = min(MAX_EXTRA_SOLUTIONS, solution_count.bit_length() - 1)
-    idle = sum(not switch.turns_off and set(switch.turns_on) <= set(switch.needs_on) for switch in board.switches)
-    degenerate = min(MAX_DEGENERATE, 3 * (idle + len(board.switches) - len(set(board.switches))))
-    return max(0, _core(par, len(board.switches), traps) + overlap + breadth - extra_solutions - degenerate)
+MOST_POINTS_PER_PRESS = 20
+POINTS_PER_WASTED_PRESS = 6
 
 
-def challenge_bounds(par: int, switches: int, traps: range) -> tuple[int, int]:
-    """The least and the most that a board can score with this par, these switches and one of these trap counts."""
-    return (
-        _core(par, switches, traps[0]) - MAX_EXTRA_SOLUTIONS - MAX_DEGENERATE,
-        _core(par, switches, traps[-1]) + MAX_OVERLAP + MAX_BREADTH,
-    )
+class Play(NamedTuple):
+    presses: int
+    strategy: str
 
 
-def _core(par: int, switches: int, traps: int) -> int:
-    return POINTS_PER_PRESS * par + min(10, 2 * max(0, switches - par)) + min(9, 3 * traps)
+def points_per_press(switches: int) -> int:
+    """The right switch has to be found among the others."""
+    return min(2 + switches, MOST_POINTS_PER_PRESS)
+
+
+def better_plays(graph: StateGraph) -> Iterator[Play]:
+    """Of a solvable board. Each takes fewer presses than the one before."""
+    order, goal, par = graph.board.standard_form.order, graph.goal, graph.par or 0
+
+    @cache
+    def glowing(position: int) -> list[int]:
+        results = list(graph.following(position))
+        return [results[switch] for switch in order if results[switch] not in (BLOCKED, position)]
+
+    @cache
+    def harmless(position: int) -> list[int]:
+        return [after for after in glowing(position) if not position & ~after & goal]
+
+    players = [(harmless, AIMLESS, "pressing any switch that works and darkens nothing")] * (not graph.has_setback) + [
+        (glowing, CURIOUS, "pressing whichever switch lights a new state, or else leaves the most states right"),
+        (glowing, GREEDY, "pressing whichever switch leaves the most states right"),
+        (glowing, AIMLESS, "pressing any switch that leads somewhere new"),
+    ]
+    fewest = 0
+    for following, player, strategy in players:
+        presses = moves_to_win(graph.start, goal, following, par, player, most=max(0, fewest - 1))
+        if not fewest or presses < fewest:
+            yield Play(fewest := presses, strategy)
+        if presses == par:
+            return
+
+
+def rate_ordered(graph: StateGraph, play: Play | None = None) -> Rating:
+    if not graph.par:
+        return Rating(0)
+    presses, strategy = play or min(better_plays(graph))
+    points = points_per_press(len(graph.board.switches)) * graph.par + POINTS_PER_WASTED_PRESS * (presses - graph.par)
+    return rate_play(points if graph.has_setback else min(points, TOP_OF_THREE_STARS), presses, graph.par, strategy)

@@ -31,13 +31,13 @@ class DecoyBuilder:
         wrong_turns = list(dict.fromkeys(wrong_turns))
 
         # What is added from here on changes nothing that a player can do, so one search serves for all of it.
-        survey = StateGraph(self._console(steps + wrong_turns), limits)
-        positions = [position for position in survey.positions if position != survey.goal]
+        graph = StateGraph(self._with_switches(steps + wrong_turns), limits)
+        positions = [position for position in graph.positions if position != graph.goal]
         real = self._with_constants([self._guarded(step, positions) for step in steps] + wrong_turns)
         duds = self._duds(switches - len(real), real[: len(steps)], positions)
-        return None if duds is None else self._console(stream.shuffled(real + duds))
+        return None if duds is None else self._with_switches(stream.shuffled(real + duds))
 
-    def _console(self, switches: list[Switch]) -> OrderedBoard:
+    def _with_switches(self, switches: list[Switch]) -> OrderedBoard:
         start = tuple(int(state in self.chain.lit) for state in self.states)
         goal = tuple(int(state not in self.chain.dark) for state in self.states)
         return OrderedBoard(start, goal, tuple(switches))

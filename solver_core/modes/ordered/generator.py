@@ -1,103 +1,176 @@
-"""Plans an Ordered board (its par and traps), and says which settings cannot hold."""
+"""Plans an Ordered board (its par, traps and setbacks), and says which settings cannot hold."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 from ...interface.generator import Conflict, Generator, Miss, Reject
 from ...interface.rules import Limits
+from ...interface.settings import NO_LIMIT
 from ...interface.verdict import Verdict, stars_for
 from ...labels import counted
 from ...stream import Stream
+from ..common.challenge import TOP_OF_THREE_STARS
 from .board import OrderedBoard
 from .chain import grow_chain
-from .challenge import challenge_bounds
+from .challenge import POINTS_PER_WASTED_PRESS, points_per_press
+from .climb import Climb
 from .decoys import DecoyBuilder
-from .settings import SHORTEST_TRAPPED_CHAIN, OrderedSettings
+from .settings import SHORTEST_SETBACK, SHORTEST_TRAPPED_CHAIN, OrderedSettings
+from .state_graph import StateGraph
 
 FUSSY_ATTEMPTS = 10  # for so long it keeps to the likeliest pars
 MOST_TRAPS = 4
+CHANGES = 300  # to one board, in one attempt at a setback
+QUICK_CHANGES = 12  # where a setback is welcome, but nothing asks for one
+HIGHEST_USUAL_PAR = {3: 9, 4: 10, 5: 14}  # by stars; a longer solution is no harder to find
+CLIMBS = 12  # the budget where only a board with a setback will do
+FEWEST_FOR_FOUR_STARS = 5  # states, and switches; a smaller board has too few positions to get lost in
 
 
 class OrderedGenerator(Generator[OrderedBoard, OrderedSettings]):
+    version = 2
     usual_attempts = 300
 
+    def attempts(self) -> int:
+        return self.usual_attempts if self._pars(setback=False) else CLIMBS
+
     def ramp_range(self) -> tuple[int, int]:
+        if self.settings.stars > 3 or self.settings.setbacks == "require":
+            return self._usual_pars(setback=True)
         return 2, self.settings.usual_pars()[1] + 1
 
     def conflicts(self) -> Iterator[Conflict]:
-        settings, window, possible = self.settings, self.settings.window, self.settings.pars()
+        settings, window = self.settings, self.settings.window
         why = f"a trap needs a chain of at least {SHORTEST_TRAPPED_CHAIN} other switches to interrupt"
-        if not possible:
+        if not settings.chain_pars():
             yield Conflict(f"{why}; add a switch or set traps to allow", {"traps": "allow"})
-        if window.high < possible[0]:
+        if window.high < (lowest := settings.chain_pars()[0]):
             message = f"par {window} leaves no room for traps: {why}; raise par or set traps to allow"
-            yield Conflict(message, window.moved_to(possible[0], possible[0]))
+            yield Conflict(message, window.moved_to(lowest, lowest))
+        if settings.setbacks == "require" and settings.traps == "none":
+            message = "with traps none nothing turns a state off, so there is no setback; set one of them to allow"
+            yield Conflict(message, {"setbacks": "allow"})
+        if settings.setbacks == "require" and window.high < SHORTEST_SETBACK:
+            message = (
+                f"par {window} leaves no room for a setback, which lights a state, puts it out and lights it again"
+            )
+            yield Conflict(f"{message}; raise par or set setbacks to allow", {"setbacks": "allow"})
+        highest = (settings.setback_pars() or settings.chain_pars())[-1]
         trap = ", one of them a trap," * (settings.traps == "require")
         yield from self.out_of_reach(
-            possible[-1],
-            f"each press lights a new state with a new switch, so {settings.states} states and {settings.switches} "
-            f"switches{trap} allow par {possible[-1]} at most; add states and switches or lower par",
+            highest,
+            f"{settings.states} states and {settings.switches} switches{trap} allow par {highest} at most"
+            f"{'' if settings.setback_pars() else ' with no setback'}; add states and switches or lower par",
         )
-        if not self._pars():
-            lowest, highest = max(possible[0], window.low), min(possible[-1], window.high)
-            too_hard = self._stars_at(highest)[-1] < settings.stars
-            advice = "add states and switches, or allow a higher par" if too_hard else "allow a lower par"
-            message = f"{counted(settings.stars, 'star')} cannot be earned at the par that these settings allow"
-            yield Conflict(f"{message}; {advice}", {"stars": self._usual_stars_at(highest if too_hard else lowest)})
+        yield from self._star_conflicts()
+
+    def _star_conflicts(self) -> Iterator[Conflict]:
+        stars = self.settings.stars
+        earned = {
+            each
+            for setback in (False, True)
+            for par in self._in_window(setback)
+            for each in self._stars_at(par, setback)
+        }
+        if not stars or stars in earned:
+            return
+        nearest = min(earned, key=lambda each: (abs(each - stars), each))
+        if stars > 3 and not self.settings.setback_pars():
+            why = "it needs a setback; set setbacks and traps to allow"
+        elif stars > max(earned):
+            why = "these settings allow only easier boards; add states and switches, or allow a higher par"
+        else:
+            why = "these settings allow only harder boards; remove switches, or allow a lower par"
+        yield from self.stars_out_of_reach(nearest, nearest, why)
 
     def misses(self, board: OrderedBoard, verdict: Verdict) -> Iterator[Miss]:
+        settings = self.settings
         for name, found in (("states", len(board.start)), ("switches", len(board.switches))):
-            if found != (wanted := getattr(self.settings, name)):
+            if found != (wanted := getattr(settings, name)):
                 yield Miss(name, f"it has {found} {name}, not {wanted}", abs(found - wanted))
-        policy, traps = self.settings.traps, verdict.facts["traps"]
-        if policy != "allow" and bool(traps) != (policy == "require"):
+        traps, setback = verdict.facts["traps"], verdict.facts["setback"]
+        if settings.traps == "require" and setback:  # the switches that its solution needs are no traps
+            traps = len(StateGraph(board, Limits()).traps())
+        if settings.traps != "allow" and bool(traps) != (settings.traps == "require"):
             yield Miss("traps", f"it has {counted(traps, 'trap')}; set traps to allow, or change the size")
+        if settings.setbacks != "allow" and setback != (settings.setbacks == "require"):
+            message = f"it has {'a' if setback else 'no'} setback; set setbacks to allow, or change the size"
+            yield Miss("setbacks", message, 2)
 
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[OrderedBoard | Reject[OrderedBoard]]:
-        settings, pars = self.settings, self._pars()
-        likeliest = self._likeliest(pars)
+        settings = self.settings
+        plain, with_setback = self._pars(setback=False), self._pars(setback=True)
+        is_roomy = min(settings.states, settings.switches) >= FEWEST_FOR_FOUR_STARS
         for attempt in count():
             fussy = attempt < FUSSY_ATTEMPTS or stream.chance(50)
-            par = stream.choice(likeliest if fussy else pars)
-            chain = grow_chain(settings.states, par, settings.unique or not (fussy or stream.chance(70)), stream)
-            board = DecoyBuilder(chain, stream).board(settings.switches, self._traps(par, fussy, stream), limits)
+            welcome = attempt < 2 and is_roomy and settings.stars in (0, 3)
+            if with_setback and (welcome or not plain):
+                changes = QUICK_CHANGES if plain and not settings.stars else CHANGES
+                board = self._with_setback(
+                    self._likeliest(with_setback, True) if fussy else with_setback, changes, stream, limits
+                )
+            else:
+                par = stream.choice(self._likeliest(plain, False) if fussy else plain)
+                board = self._chain(par, fussy, stream, limits)
             yield board or Reject("no decoy")
 
-    def _trap_counts(self, par: int) -> range:
+    def _chain(self, par: int, fussy: bool, stream: Stream, limits: Limits) -> OrderedBoard | None:
         settings = self.settings
-        allowed = settings.traps != "none" and par >= SHORTEST_TRAPPED_CHAIN
-        return range(settings.traps == "require", allowed * (settings.switches - par) + 1)
+        chain = grow_chain(settings.states, par, settings.unique or not (fussy or stream.chance(70)), stream)
+        return DecoyBuilder(chain, stream).board(settings.switches, self._traps(par, fussy, stream), limits)
+
+    def _with_setback(self, pars: list[int], changes: int, stream: Stream, limits: Limits) -> OrderedBoard | None:
+        """Starts from a shorter chain, because each setback adds a press or two."""
+        settings, par = self.settings, stream.choice(pars)
+        longest = min(settings.chain_pars()[-1], max(settings.usual_pars()[1] + 1, (par + 2) // 2))
+        repeats = par // 3 if settings.stars > 2 else 1
+        board = self._chain(max(2, min(longest, par - repeats)), True, stream, limits)
+        return board and Climb(settings, (pars[0], pars[-1]), self.star_band(), limits).run(board, changes, stream)
 
     def _traps(self, par: int, fussy: bool, stream: Stream) -> int:
         """Usually few enough to leave room for decoys; any number only in pursuit of stars."""
-        counts = self._trap_counts(par)[: MOST_TRAPS + 1]
+        settings = self.settings
+        allowed = settings.traps != "none" and par >= SHORTEST_TRAPPED_CHAIN
+        counts = range(settings.traps == "require", allowed * (settings.switches - par) + 1)[: MOST_TRAPS + 1]
         if not fussy:
             return stream.choice(counts)
         most = max(counts[0], min(MOST_TRAPS, (par + 1) // 3, (counts[-1] + 1) // 2))
         return stream.between(1, most) if most and (counts[0] or stream.chance(70)) else 0
 
-    def _scores_at(self, par: int) -> tuple[int, int]:
-        return challenge_bounds(par, self.settings.switches, self._trap_counts(par))
+    def _stars_at(self, par: int, setback: bool) -> Sequence[int]:
+        """The stars that this generator can reach at a par."""
+        settings, bands = self.settings, self.rules.star_bands
+        points = points_per_press(settings.switches) * par
+        fewest = stars_for(min(points, TOP_OF_THREE_STARS), bands)
+        if not setback:
+            return range(fewest, fewest + 1)
+        if min(settings.states, settings.switches, par) < FEWEST_FOR_FOUR_STARS:
+            return range(fewest, stars_for(min(points + POINTS_PER_WASTED_PRESS * par, TOP_OF_THREE_STARS), bands) + 1)
+        # Four stars take three times par in presses, which on a long chain already earns five.
+        overshoots = points + POINTS_PER_WASTED_PRESS * 2 * par >= bands[-1]
+        return [stars for stars in range(fewest, 6) if stars != 4 or not overshoots]
 
-    def _stars_at(self, par: int) -> range:
-        """The stars that are not ruled out at this par."""
-        low, high = (stars_for(score, self.rules.star_bands) for score in self._scores_at(par))
-        return range(low, high + 1)
-
-    def _usual_stars_at(self, par: int) -> int:
-        """A usual board earns most of the bonuses and few of the penalties."""
-        low, high = self._scores_at(par)
-        return stars_for((low + 2 * high) // 3, self.rules.star_bands)
-
-    def _pars(self) -> list[int]:
-        """Those that the size, the window and the stars all allow."""
+    def _in_window(self, setback: bool) -> list[int]:
         settings = self.settings
-        in_window = [par for par in settings.pars() if not settings.window.distance(par)]
-        return [par for par in in_window if not settings.stars or settings.stars in self._stars_at(par)]
+        pars = (
+            settings.setback_pars()
+            if setback
+            else settings.chain_pars()[: None if settings.setbacks != "require" else 0]
+        )
+        return [par for par in pars if not settings.window.distance(par)]
 
-    def _likeliest(self, pars: list[int]) -> list[int]:
+    def _pars(self, *, setback: bool) -> list[int]:
+        """Those that the size, the window and the stars all allow."""
+        stars = self.settings.stars
+        return [par for par in self._in_window(setback) if not stars or stars in self._stars_at(par, setback)]
+
+    def _usual_pars(self, *, setback: bool) -> tuple[int, int]:
+        low, high = self.settings.usual_pars()
+        more = setback * (max(self.settings.stars, 3) - 2)
+        high = min(high + more + setback, HIGHEST_USUAL_PAR.get(self.settings.stars, NO_LIMIT))
+        return min(low + more, high - 1), high
+
+    def _likeliest(self, pars: list[int], setback: bool) -> list[int]:
         """The pars to try first: the usual ones for this size, or those nearest to them."""
-        stars, (low, high) = self.settings.stars, self.settings.window.aim(*self.settings.usual_pars())
-        if stars:
-            pars = [par for par in pars if self._usual_stars_at(par) == stars] or pars
+        low, high = self.settings.window.aim(*self._usual_pars(setback=setback))
         return [par for par in pars if low <= par <= high] or (pars[:2] if high < pars[0] else pars[-2:])

@@ -10,8 +10,9 @@ from ...fields import Json
 from ...interface.rules import Limits, Rules
 from ...interface.verdict import Verdict, stars_for
 from ...labels import counted, letter, marks
+from ..common.challenge import STAR_BANDS, challenge_in_words
 from .board import OrderedBoard, Position, Switch, rule_in_words, states_in_words, values_in_words
-from .challenge import STAR_BANDS, challenge
+from .challenge import rate_ordered
 from .packed import states_in
 from .settings import MOST_STATES, MOST_SWITCHES
 from .state_graph import OutOfStates, Presses, StateGraph
@@ -22,7 +23,7 @@ MOST_PRESSES_TOLD = 100
 
 class OrderedRules(Rules[OrderedBoard, Position, int]):
     star_bands = STAR_BANDS
-    facts = ("challenge", "states_explored", "traps", "dead_end")
+    facts = ("challenge", "states_explored", "traps", "setback", "dead_end")
 
     def read_board(self, data: Json) -> OrderedBoard:
         states = len(fields.listed(data.get("start"), "start", 1, MOST_STATES))
@@ -68,23 +69,27 @@ class OrderedRules(Rules[OrderedBoard, Position, int]):
 
     def solve(self, board: OrderedBoard, limits: Limits) -> Verdict:
         try:
-            survey = StateGraph(board, limits)
+            graph = StateGraph(board, limits)
         except OutOfStates as error:
             return Verdict(None, count_complete=False, facts={"states_explored": limits.max_states}, flaw=str(error))
-        facts: Json = {"states_explored": len(survey.positions)}
-        if survey.par is None:
-            return Verdict(False, facts=facts, flaw=_why_unsolvable(survey))
-        count, flaw = survey.solution_count(), ""
-        facts["traps"] = len(survey.undoers())
-        facts["challenge"] = challenge(board, survey.par, count, facts["traps"])
-        if (dead_end := survey.dead_end()) is not None:
-            presses = survey.presses_to(dead_end)
+        facts: Json = {"states_explored": len(graph.positions)}
+        if graph.par is None:
+            return Verdict(False, facts=facts, flaw=_why_unsolvable(graph))
+        count, flaw = graph.solution_count(), ""
+        facts["traps"] = len(graph.undoers())
+        facts["setback"] = graph.has_setback
+        facts["challenge"] = rate_ordered(graph).challenge
+        if (dead_end := graph.dead_end()) is not None:
+            presses = graph.presses_to(dead_end)
             facts["dead_end"], flaw = list(presses), _dead_end_in_words(presses)
         stars = stars_for(facts["challenge"], self.star_bands)
-        return Verdict(True, survey.par, count, True, stars, survey.presses_to(survey.goal), facts, flaw)
+        return Verdict(True, graph.par, count, True, stars, graph.presses_to(graph.goal), facts, flaw)
 
     def identity(self, board: OrderedBoard) -> object:
-        return board.start, board.goal, sorted(board.switches)
+        return board.standard_form.table
+
+    def star_measure(self, verdict: Verdict) -> str:
+        return challenge_in_words(verdict)
 
     def settings_like(self, board: OrderedBoard) -> Json:
         trapped = any(switch.turns_off for switch in board.switches)
@@ -127,10 +132,10 @@ def _unmet(switch: Switch, position: Position) -> str:
     )
 
 
-def _why_unsolvable(survey: StateGraph) -> str:
-    ever_changed = reduce(or_, map(survey.start.__xor__, survey.positions))
-    stuck = (survey.start ^ survey.goal) & ~ever_changed
-    if never := values_in_words(states_in(stuck & survey.goal), states_in(stuck & survey.start)):
+def _why_unsolvable(graph: StateGraph) -> str:
+    ever_changed = reduce(or_, map(graph.start.__xor__, graph.positions))
+    stuck = (graph.start ^ graph.goal) & ~ever_changed
+    if never := values_in_words(states_in(stuck & graph.goal), states_in(stuck & graph.start)):
         return f"no sequence of presses turns {never}"
     return "no sequence of presses gives every state its goal value at once"
 

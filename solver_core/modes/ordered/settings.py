@@ -9,6 +9,7 @@ from . import import_parts, import_rules
 MOST_STATES = 20
 MOST_SWITCHES = 32
 SHORTEST_TRAPPED_CHAIN = 2  # a trap is gated on a state that is lit in mid-chain
+SHORTEST_SETBACK = 3
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,21 @@ class OrderedSettings(ParSettings):
         "Switches that undo progress when pressed; the goal always stays reachable",
         choices=("none", "allow", "require"),
     )
+    setbacks: str = setting(
+        "allow",
+        "Setbacks",
+        "Every solution has to turn off a state that the goal wants on; 4 and 5 stars need such a setback",
+        choices=("none", "allow", "require"),
+    )
 
-    def pars(self) -> range:
-        """Whatever the window. Each press of a best solution is another switch, and lights another state."""
+    def setback_pars(self) -> range:
+        """Whatever the window. A state is lit, put out and lit again; at most every other press is such a repeat."""
+        if "none" in (self.setbacks, self.traps):
+            return range(0)
+        return range(SHORTEST_SETBACK, 2 * min(self.states, self.switches - (self.traps == "require")))
+
+    def chain_pars(self) -> range:
+        """Whatever the window. With no setback, each press is another switch and lights another state."""
         trapped = self.traps == "require"
         return range(SHORTEST_TRAPPED_CHAIN if trapped else 1, min(self.states, self.switches - trapped) + 1)
 
@@ -39,11 +52,11 @@ ORDERED = Mode(
     "Switches unlock one another; find the order among the decoys",
     OrderedSettings,
     {
-        "first": dict(states=4, switches=3, par_target=2, traps="none", unique=True),
+        "first": dict(states=4, switches=4, par_min=2, par_max=3, traps="none", unique=True, stars=1),
         "easy": dict(states=6, switches=6, par_target=4, traps="none", stars=2),
-        "medium": dict(states=8, switches=10, par_min=5, par_max=6, traps="allow", stars=3),
-        "hard": dict(states=12, switches=15, par_min=7, par_max=9, traps="require", stars=4),
-        "expert": dict(states=16, switches=22, par_min=11, par_max=13, traps="require", stars=5),
+        "medium": dict(states=7, switches=9, par_min=6, par_max=9, setbacks="require", stars=3),
+        "hard": dict(states=9, switches=12, par_min=8, par_max=11, traps="require", setbacks="require", stars=4),
+        "expert": dict(states=10, switches=15, par_min=12, par_max=17, traps="require", setbacks="require", stars=5),
     },
     import_rules,
     import_parts,

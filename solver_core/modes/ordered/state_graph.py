@@ -4,7 +4,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, filterfalse
+from itertools import chain, filterfalse, pairwise
 from math import gcd, prod
 from operator import indexOf
 
@@ -162,6 +162,40 @@ class StateGraph:
             for rescued in filterfalse(safe.__getitem__, waiting_on.pop(rescuer, ())):
                 safe[rescued] = True
                 rescuers.append(rescued)
+
+    def must_darken(self, states: int) -> bool:
+        """Whether every way to the goal, of any length, turns off one of these states."""
+        unseen, reached = self._flags(True), [self.start]
+        unseen[self.start] = False
+        for position in reached:
+            self.tick()
+            if position == self.goal:
+                return False
+            kept = position & states
+            for after in self.following(position):
+                if unseen[after] and after & kept == kept:
+                    unseen[after] = False
+                    reached.append(after)
+        return True
+
+    @cached_property
+    def has_setback(self) -> bool:
+        """Whether every solution turns off a state that the goal wants on."""
+        position = self.goal
+        while position != self.start:  # a shortest solution that darkens nothing saves the search
+            self.tick()
+            after, position = position, self._came_from[position]
+            if position & ~after & self.goal:
+                return self.must_darken(self.goal)
+        return False
+
+    def traps(self) -> list[int]:
+        """The switches that are in no shortest sequence, and with which a player can turn a state off."""
+        used: set[int] = set()
+        for ahead, layer in pairwise(self.capped_routes(1)):
+            for position in layer:
+                used.update(switch for switch, after in enumerate(self.following(position)) if after in ahead)
+        return [switch for switch in self.undoers() if switch not in used]
 
     def undoers(self) -> list[int]:
         """The switches with which a player can really turn a state off."""

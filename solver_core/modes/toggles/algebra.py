@@ -5,7 +5,18 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ...errors import PuzzleError
+
 Digits = NDArray[np.uint8]
+Indices = NDArray[np.intp]
+# For each group of moves, its ways to have one effect, one in each row. A way of each group makes a solution.
+Equivalents = list[tuple[Indices, Digits]]
+FEWEST_SPLIT = 1024  # solutions; fewer are quicker to list together
+MOST_LISTED = 1 << 18  # solutions of one group
+
+
+class TooManySolutions(PuzzleError):
+    """A group of moves has more solutions than can be compared."""
 
 
 class System:
@@ -46,19 +57,47 @@ class System:
         return basis
 
     @cached_property
-    def _quiet(self) -> Digits:
-        span = np.zeros((1, self.moves), np.uint8)
-        for vector in self.quiet_basis:
+    def _groups(self) -> list[tuple[Indices, Digits]]:
+        """The moves, split into groups that vary independently, each with its part of the null space.
+
+        Forty islands of two cells have 2^40 solutions, but they are forty groups with two each.
+        """
+        if self.solution_count < FEWEST_SPLIT:
+            return [(np.arange(self.moves), self.quiet_basis)]
+        labels = np.full(self.moves, -1)  # the moves that never vary keep this one
+        for label, vector in enumerate(self.quiet_basis > 0):
+            labels[vector | (labels >= 0) & np.isin(labels, labels[vector])] = label
+        groups = (np.flatnonzero(labels == label) for label in sorted(set(labels.tolist())))
+        return [(moves, self.quiet_basis[labels[self.free] == labels[moves[0]]][:, moves]) for moves in groups]
+
+    @property
+    def listable(self) -> bool:
+        return all(self.modulus ** len(basis) <= MOST_LISTED for _, basis in self._groups)
+
+    @cached_property
+    def _quiet(self) -> Equivalents:
+        if not self.listable:
+            raise TooManySolutions(f"one part of it has over {MOST_LISTED:,} solutions, too many to prove the shortest")
+        return [(moves, self._span(basis)) for moves, basis in self._groups]
+
+    def _span(self, basis: Digits) -> Digits:
+        span = np.zeros((1, basis.shape[1]), np.uint8)
+        for vector in basis:
             span = np.concatenate([self._add(span, vector * times % self.modulus) for times in range(self.modulus)])
         return span
+
+    @property
+    def has_fewer_effects(self) -> bool:
+        """Whether it is quicker to search the 2^rank effects than the solutions."""
+        return self.modulus == 2 and len(self.free) > self.rank and 1 << self.rank <= MOST_LISTED
 
     def _add(self, left: Digits, right: Digits) -> Digits:
         total = left + right
         return np.minimum(total, total - np.uint8(self.modulus))  # a sum below the modulus wraps high; faster than %
 
-    def equivalents(self, presses: Digits) -> Digits:
-        """Every way to have the same effect, one in each row."""
-        return self._add(self._quiet, presses)
+    def equivalents(self, presses: Digits) -> Equivalents:
+        """Every way to have the same effect. Raises TooManySolutions unless it is `listable`."""
+        return [(moves, self._add(quiet, presses[moves])) for moves, quiet in self._quiet]
 
     def any_solution(self, wanted: Digits) -> Digits | None:
         reduced = self._transform @ wanted % self.modulus
@@ -70,16 +109,20 @@ class System:
 
     def shortest(self, wanted: Digits) -> Digits | None:
         presses = self.any_solution(wanted)
-        if presses is None or not self.free:
+        return None if presses is None else self.shortest_like(presses)
+
+    def shortest_like(self, presses: Digits) -> Digits:
+        """The fewest presses that have the same effect."""
+        if not self.free:
             return presses
-        if self.modulus == 2 and len(self.free) > self.rank:
+        if self.has_fewer_effects:
             return self._shortest_by_effect(presses)
-        options = self.equivalents(presses)
-        best: Digits = options[options.sum(axis=1, dtype=np.uint16).argmin()]
+        best = np.empty_like(presses)
+        for moves, options in self.equivalents(presses):
+            best[moves] = options[options.sum(axis=1, dtype=np.uint16).argmin()]
         return best
 
     def _shortest_by_effect(self, presses: Digits) -> Digits:
-        """Searches the 2^rank effects, where they are fewer than the solutions."""
         bits = np.arange(self.rank)
         effects = np.arange(1 << self.rank)
         columns = self._free_in_pivots @ (1 << bits)
@@ -89,7 +132,8 @@ class System:
         stages = [fewest]
         for column in columns:
             stages.append(np.minimum(stages[-1], stages[-1][effects ^ column] + 1))
-        effect, best = presses[self.pivots] @ (1 << bits), np.zeros_like(presses)
+        effect = presses[self.pivots] @ (1 << bits) ^ np.bitwise_xor.reduce(columns * presses[self.free])
+        best = np.zeros_like(presses)
         for stage in reversed(range(len(columns))):
             if stages[stage + 1][effect] < stages[stage][effect]:
                 best[self.free[stage]] = 1

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -13,7 +14,8 @@ from ...labels import counted, joined, letter
 from ..common import switch_analysis
 from .algebra import Digits, System
 from .classic import ClassicBoard
-from .grid import GridBoard
+from .grid import GridBoard, GridRules
+from .grid_challenge import rate_grid
 from .listing import sorted_solutions
 from .rules import Board, ToggleRules, Values
 
@@ -39,6 +41,9 @@ class ToggleAnalyser(Analyser[Board, Values, int]):
     def roles(self) -> list[SolutionRole]:
         varies = self.system.quiet_basis.any(axis=0)
         return ["optional" if free else "required" if times else "dummy" for free, times in zip(varies, self.best)]
+
+    def mindless_strategy(self) -> str:
+        return self.rules.rating(self.board, self.best).strategy
 
     def still_wanted(self, played: Sequence[int]) -> list[int]:
         if not self.verdict.solvable:
@@ -116,13 +121,22 @@ class ClassicAnalyser(ToggleAnalyser[ClassicBoard]):
 
 class GridAnalyser(ToggleAnalyser[GridBoard]):
     move_noun = "press"
+    rules: GridRules
+
+    def mindless_strategy(self) -> str:
+        return rate_grid(
+            self.rules.geometry(self.board), self.rules.wanted(self.board), self.best, thorough=True
+        ).strategy
+
+    def roles(self) -> list[SolutionRole]:
+        return [role if inside else "hole" for role, inside in zip(super().roles(), self.board.grid.mask)]
 
     def _grid(self, title: str, values: Values, marks: dict[int, str], playable: bool = False) -> Figure:
         dims = self.rules.modulus > 2
         tones: Sequence[Tone] = ("off", "dim", "on") if dims else ("off", "on")
         tiles = [
-            Tile(tones[value], str(value) * dims, marks.get(cell, ""), cell if playable else None)
-            for cell, value in enumerate(values)
+            Tile(tones[value], str(value) * dims, marks.get(cell, ""), cell if playable else None) if inside else Tile()
+            for cell, (value, inside) in enumerate(zip(values, self.board.grid.mask))
         ]
         width = self.board.width
         rows = (tiles[at : at + width] for at in range(0, len(tiles), width))
@@ -136,7 +150,7 @@ class GridAnalyser(ToggleAnalyser[GridBoard]):
 
     def board_items(self) -> Iterator[Item]:
         yield self._grid("Start", self.board.start, _press_marks(self.verdict.solution))
-        if set(self.board.goal) != {self.rules.modulus - 1}:
+        if set(self.board.inside(self.board.goal)) != {self.rules.modulus - 1}:
             yield self._grid("Target", self.board.goal, {})
 
     def rule_items(self) -> Iterator[Item]:
@@ -144,7 +158,9 @@ class GridAnalyser(ToggleAnalyser[GridBoard]):
             yield Note("A press flips its cell and the four cells beside it.")
         else:
             yield Note("A press steps its cell and the four cells beside it from 0 to 1 to 2, and back to 0.")
-        goal = set(self.board.goal)
+        if self.board.shape:
+            yield Note("A hole is no cell: it is never pressed, and a press does not reach across it.")
+        goal = set(self.board.inside(self.board.goal))
         ending = "dark" if goal == {0} else "fully lit" if goal == {self.rules.modulus - 1} else "as in the target"
         yield Note(f"Every cell must end {ending}.")
 
@@ -152,14 +168,16 @@ class GridAnalyser(ToggleAnalyser[GridBoard]):
         for role in ("required", "optional", "dummy"):
             if cells := self.having(role):
                 yield Fact(
-                    role.title(), "every cell" if len(cells) == len(self.best) else some_of(map(self.name, cells))
+                    role.title(),
+                    "every cell" if len(cells) == len(self.board.grid.cells) else some_of(map(self.name, cells)),
                 )
 
     def diagnostics(self) -> Iterator[Item]:
         wrong = sum(start != goal for start, goal in zip(self.board.start, self.board.goal))
-        yield Fact("Wrong at start", f"{wrong} of {counted(len(self.board.start), 'cell')}")
+        yield Fact("Wrong at start", f"{wrong} of {counted(len(self.board.grid.cells), 'cell')}")
         if self.system.free:
-            yield Note(f"Every solvable board of this size has {self.system.solution_count:,} solutions.")
+            kind = "shape" if self.board.shape else "size"
+            yield Note(f"Every solvable board of this {kind} has {self.system.solution_count:,} solutions.")
 
     def hints(self) -> Iterator[str]:
         width, times = self.board.width, "twice" if self.rules.modulus == 2 else "three times"
@@ -167,12 +185,23 @@ class GridAnalyser(ToggleAnalyser[GridBoard]):
         yield self.least_moves()
         if self.board.height > 1:
             yield "Work downwards: once a row's presses are made, only the cell below a wrong cell can mend it."
-        by_row = self.system.equivalents(self.best).reshape(-1, self.board.height, width).sum(axis=2)
-        for row in (by_row == by_row[0]).all(axis=0).nonzero()[0][:MOST_SINGLED_OUT].tolist():
-            yield f"Row {row + 1} takes {counted(int(by_row[0, row]), 'press')}."
+        for row, presses in islice(self._steady_rows(), MOST_SINGLED_OUT):
+            yield f"Row {row + 1} takes {counted(presses, 'press')}."
         for cell in self.having("required")[:MOST_SINGLED_OUT]:
             once_or_twice = "once" if self.best[cell] == 1 else "twice"
             yield f"Press row {cell // width + 1}, column {cell % width + 1} {once_or_twice}."
-        if self.board.height > 1:
+        if self.board.height > 1 and self.board.shape:
+            is_top = self.rules.geometry(self.board).edges[0]
+            top = self.spelled(cell for cell in self.verdict.solution if is_top[cell]) or "nothing"
+            yield f"Of the cells with none above them, one shortest solution presses {top}."
+        elif self.board.height > 1:
             top = self.spelled(cell for cell in self.verdict.solution if cell < width) or "nothing"
             yield f"In the top row, one shortest solution presses {top}."
+
+    def _steady_rows(self) -> Iterator[tuple[int, int]]:
+        """The rows that take the same number of presses in every solution, each with that number."""
+        groups = self.system.equivalents(self.best)
+        for row in sorted({y for _, y, _ in self.board.grid.cells}):
+            sums = [options[:, cells // self.board.width == row].sum(axis=1) for cells, options in groups]
+            if all(each.min() == each.max() for each in sums):
+                yield row, sum(int(each[0]) for each in sums)

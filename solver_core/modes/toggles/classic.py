@@ -1,20 +1,18 @@
-"""Classic: levers that flip lasers. The board, its rules and its challenge score."""
+"""Classic: levers that flip lasers. The board and its rules."""
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ... import fields
 from ...fields import Json
-from ...interface.verdict import Verdict, stars_for
 from ...labels import counted, letter, marks
-from .algebra import System
+from ..common.challenge import Rating
+from ..common.relabelling import StandardForm, standard_form
+from .algebra import Digits, System
+from .classic_challenge import rate_classic
 from .classic_settings import MOST
 from .rules import ToggleBoard, ToggleRules, Values, effects_of
-
-POINTS_PER_MOVE = 10
-MAX_BONUS = 28
-MAX_PENALTY = 24
 
 
 @dataclass(frozen=True)
@@ -34,26 +32,40 @@ class ClassicBoard(ToggleBoard):
     def duplicates(self) -> int:
         return len(self.switches) - len(set(self.switches))
 
+    @property
+    def idle_states(self) -> int:
+        """How many no switch flips."""
+        return len(self.start) - len({state for rule in self.switches for state in rule})
+
     def dummies(self, solution: Values) -> list[int]:
         """The switches that are in no solution, given any one solution."""
         optional = self.system.quiet_basis.any(axis=0)
         return [switch for switch in range(len(self.switches)) if not optional[switch] and switch not in solution]
 
-    def challenge(self, par: int) -> int:
-        states, sizes = len(self.start), list(map(len, self.switches))
-        bonus = (
-            12 * self.overlap // states
-            + min(8, max(0, 4 * sum(sizes) // len(sizes) - 4))
-            + min(8, 2 * (len(sizes) - par))
-        )
-        degenerate = self.duplicates + sum(size <= 1 or size == states for size in sizes)
-        return max(0, POINTS_PER_MOVE * par + bonus - min(12, 4 * len(self.system.free)) - min(12, 3 * degenerate))
+    @property
+    def masks(self) -> list[int]:
+        return [sum(1 << state for state in rule) for rule in self.switches]
+
+    @property
+    def wanted(self) -> int:
+        """The states that must flip, as a bit mask."""
+        return sum((start != goal) << state for state, (start, goal) in enumerate(zip(self.start, self.goal)))
+
+    @cached_property
+    def standard_form(self) -> StandardForm:
+        kinds = [2 * start + goal for start, goal in zip(self.start, self.goal)]
+        return standard_form(kinds, [tuple((state, 0) for state in rule) for rule in self.switches])
+
+
+@lru_cache(1)  # the generator and the search each ask about a draft
+def _rating(board: ClassicBoard, par: int) -> Rating:
+    masks = board.masks
+    different = [masks[switch] for switch in board.standard_form.order if masks[switch]]
+    return rate_classic(board.wanted, masks, different, par, board.system.rank)
 
 
 class ClassicRules(ToggleRules[ClassicBoard]):
-    star_bands = (40, 50, 60, 80)
     move_in_words = "A lever flips each laser in its list; 1 is on."
-    facts = ("challenge",)
 
     def read_board(self, data: Json) -> ClassicBoard:
         states = len(fields.listed(data.get("start"), "start", 1, MOST))
@@ -71,10 +83,11 @@ class ClassicRules(ToggleRules[ClassicBoard]):
     def system(self, board: ClassicBoard) -> System:
         return board.system
 
-    def rated(self, board: ClassicBoard, solution: Values, count: int) -> Verdict:
-        score = board.challenge(len(solution))
-        stars = stars_for(score, self.star_bands)
-        return Verdict(True, len(solution), count, True, stars, solution, {"challenge": score})
+    def rating(self, board: ClassicBoard, best: Digits) -> Rating:
+        return _rating(board, int(best.sum()))
+
+    def identity(self, board: ClassicBoard) -> object:
+        return board.standard_form.table
 
     def settings_like(self, board: ClassicBoard) -> Json:
         opposite = all(start != goal for start, goal in zip(board.start, board.goal))

@@ -136,5 +136,17 @@ class Wiring:
         return rule
 
 
+def rewired(rules: list[int], solution: list[int], states: int, sizes: range, stream: Stream) -> list[int]:
+    """A small change after which `solution` still wins: what changes in one of its levers changes in another too."""
+    for _ in range(TRIES):
+        change = sum(1 << state for state in stream.sample(range(states), stream.between(1, 2)))
+        levers = [stream.below(len(rules))]
+        if levers[0] in solution:
+            levers = stream.sample(solution, 2) * (len(solution) > 1)
+        if levers and all((rules[lever] ^ change).bit_count() in sizes for lever in levers):
+            return [rule ^ change * (lever in levers) for lever, rule in enumerate(rules)]
+    return rules
+
+
 def states_of(rule: int) -> tuple[int, ...]:
     return tuple(state for state in range(rule.bit_length()) if rule >> state & 1)

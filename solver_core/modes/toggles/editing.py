@@ -4,14 +4,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from ...errors import InputError
+from ...interface.cells import CellGrid
 from ...interface.editor import ON, Button, Change, Editor, Focus, Row, Section, with_item
+from ...interface.grid_edits import grid_section
 from ...interface.roles import Role
 from ...labels import letter
 from ..common.switch_editor import SwitchEditor, renumbered, with_switch
 from .classic import ClassicBoard
 from .classic_settings import MOST
 from .grid import GridBoard, GridRules
+from .grid_settings import MAX_SIDE
 from .rules import Values
+
+HOLE = "\N{MULTIPLICATION SIGN}"
 
 
 class ClassicEditor(SwitchEditor[ClassicBoard]):
@@ -55,18 +61,45 @@ class GridEditor(Editor[GridBoard]):
         note = "A click presses the cell, as in play, so a solvable start stays solvable."
         yield Section("Start, by Presses", rows, board.width, note, closed=True)
         yield Section("", [Row(key.title(), list(self._fillers(board, key))) for key in ("start", "goal")])
+        rows = self._rows(board, "shape", "hole", "Make or fill a hole at {}", partial(self._toggle_hole, board))
+        yield Section("Holes", rows, board.width, "A click takes a cell out of the board, or puts it back.", True)
+        yield grid_section(board.grid, focus.near, (MAX_SIDE, MAX_SIDE), partial(self.reshaped, board))
+
+    def reshaped(self, board: GridBoard, grid: CellGrid) -> Change:
+        """Cells keep their place and their values. A new one starts right, and joins a goal that has one value."""
+        goal = set(board.inside(board.goal))
+        fresh = goal.pop() if len(goal) == 1 else 0
+        origins = [
+            y * board.width + x if grid.holds((x, y)) and board.grid.holds((x, y)) else None
+            for y in range(grid.height)
+            for x in range(grid.width)
+        ]
+
+        def moved(values: Values) -> Values:
+            return tuple(fresh * inside if at is None else values[at] for at, inside in zip(origins, grid.mask))
+
+        changed = GridBoard(moved(board.start), moved(board.goal), grid.width, grid.height, grid.shape)
+        return Change(changed, {Role.CELL: origins})
+
+    def _toggle_hole(self, board: GridBoard, cell: int) -> Change:
+        mask = board.grid.mask
+        return self.reshaped(board, CellGrid.from_mask(board.grid.size, with_item(mask, cell, not mask[cell])))
 
     def _rows(self, board: GridBoard, key: str, verb: str, tip: str, change: Callable[[int], Change]) -> list[Row]:
-        def button(cell: int, value: int) -> Button:
+        def button(cell: int, inside: bool) -> Button:
             name = self.rules.name_move(board, cell)
-            return Button(f"{verb} {name}", self.shades[value], tip.format(name), partial(change, cell), bool(value))
+            if not inside and key != "shape":
+                return Button(f"{verb} {name}", HOLE, f"{name} is a hole", partial(_refuse_hole, name))
+            value = 0 if key == "shape" else getattr(board, key)[cell]
+            text = self.shades[value] if inside else HOLE
+            return Button(f"{verb} {name}", text, tip.format(name), partial(change, cell), bool(value))
 
-        buttons = [button(cell, value) for cell, value in enumerate(getattr(board, key))]
+        buttons = [button(cell, inside) for cell, inside in enumerate(board.grid.mask)]
         return [Row(str(y + 1), buttons[y * board.width : (y + 1) * board.width]) for y in range(board.height)]
 
     def _fillers(self, board: GridBoard, key: str) -> Iterator[Button]:
         for word, value in (("dark", 0), ("lit", self.rules.modulus - 1)):
-            change = partial(_with_values, board, key, (value,) * len(board.start))
+            change = partial(_with_values, board, key, tuple(value * inside for inside in board.grid.mask))
             yield Button(f"{key} {word}", f"All {word.title()}", f"Make every cell {word} in the {key}", change)
 
     def _step(self, board: GridBoard, key: str, cell: int) -> Change:
@@ -75,6 +108,10 @@ class GridEditor(Editor[GridBoard]):
 
     def _press(self, board: GridBoard, cell: int) -> Change:
         return _with_values(board, "start", self.rules.apply(board, board.start, cell))
+
+
+def _refuse_hole(name: str) -> Change:
+    raise InputError(f"{name} is a hole; fill it under Holes first")
 
 
 def _with_values(board: GridBoard, key: str, values: Values) -> Change:

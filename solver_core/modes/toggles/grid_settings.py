@@ -8,6 +8,7 @@ from ...errors import InputError
 from ...fields import Json
 from ...interface.mode import Mode
 from ...interface.settings import ParSettings, setting
+from ...interface.shape_setting import Shaped, shape_setting
 from ...labels import marks, read_rows
 from . import import_parts, import_rules
 
@@ -15,11 +16,13 @@ MAX_SIDE = 16
 
 
 @dataclass(frozen=True)
-class GridSettings(ParSettings):
+class GridSettings(Shaped, ParSettings):
     brightest: ClassVar[int] = 1
 
     width: int = setting(5, "Width", "Cells across", 2, MAX_SIDE)
     height: int = setting(5, "Height", "Cells down", 2, MAX_SIDE)
+    shape: str = shape_setting()
+    symmetric: bool = setting(False, "Symmetric", "The start is its own mirror image, left to right")
     goal: str = setting("all_lit", "Goal", "What the player must reach", choices=("all_lit", "all_dark", "pattern"))
     pattern: str = setting(
         "",
@@ -43,7 +46,7 @@ class GridSettings(ParSettings):
         return {"goal": "pattern", "width": len(rows[0]), "height": len(rows)} if rows else {}
 
     def ceilings(self) -> Iterator[tuple[str, int]]:
-        yield "scramble", self.width * self.height * self.brightest
+        yield "scramble", len(self.grid.cells) * self.brightest
 
     def checked(self) -> Self:
         rows = read_rows(self.pattern, "pattern")
@@ -53,9 +56,10 @@ class GridSettings(ParSettings):
         return replace(self, pattern="/".join(map(marks, rows)))
 
     def goal_values(self) -> tuple[int, ...]:
-        if self.pattern:
-            return tuple(lit * self.brightest for row in read_rows(self.pattern, "pattern") for lit in row)
-        return (self.brightest * (self.goal == "all_lit"),) * (self.width * self.height)
+        """A pattern's marks outside the shape light nothing."""
+        mask, rows = self.grid.mask, read_rows(self.pattern, "pattern")
+        lit = [mark for row in rows for mark in row] or [self.goal == "all_lit"] * len(mask)
+        return tuple(self.brightest * mark * inside for mark, inside in zip(lit, mask))
 
 
 @dataclass(frozen=True)
@@ -72,11 +76,11 @@ LIGHTS_OUT = Mode(
     "Pressing a cell flips it and its four neighbours",
     GridSettings,
     {
-        "first": dict(width=3, height=3, par_min=2, par_max=3),
-        "easy": dict(width=4, height=4, par_min=4, par_max=5),
-        "medium": dict(width=5, height=5, par_min=7, par_max=9),
-        "hard": dict(width=5, height=5, par_min=11, par_max=13),
-        "expert": dict(width=7, height=7, par_min=18, par_max=24, unique=True),
+        "first": dict(width=4, height=4, par_min=2, par_max=3, stars=1),
+        "easy": dict(width=4, height=4, par_min=4, par_max=5, stars=2),
+        "medium": dict(width=5, height=5, par_min=7, par_max=9, stars=3),
+        "hard": dict(width=5, height=5, par_min=11, par_max=13, stars=4),
+        "expert": dict(width=7, height=7, par_min=18, par_max=24, unique=True, stars=5),
     },
     import_rules,
     import_parts,
@@ -87,11 +91,11 @@ TRILIGHT = Mode(
     "Pressing a cell steps it and its four neighbours from dark to dim to bright",
     TrilightSettings,
     {
-        "first": dict(width=3, height=3, par_min=2, par_max=3),
-        "easy": dict(width=3, height=3, par_min=4, par_max=6),
-        "medium": dict(width=4, height=4, par_min=7, par_max=10),
-        "hard": dict(width=5, height=5, par_min=12, par_max=16),
-        "expert": dict(width=6, height=6, par_min=22, par_max=30),
+        "first": dict(width=4, height=4, par_min=2, par_max=3, stars=1),
+        "easy": dict(width=4, height=4, par_min=4, par_max=6, stars=2),
+        "medium": dict(width=4, height=4, par_min=7, par_max=10, stars=3),
+        "hard": dict(width=5, height=5, par_min=12, par_max=16, stars=4),
+        "expert": dict(width=6, height=6, par_min=22, par_max=30, stars=5),
     },
     import_rules,
     import_parts,

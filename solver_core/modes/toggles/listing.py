@@ -1,22 +1,51 @@
 """The solutions of a toggle board in order, even where there are billions."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
-from .algebra import Digits, System
+from .algebra import Digits, Equivalents, System
 from .rules import Values
 
 
 def sorted_solutions(system: System, presses: Digits) -> Iterator[Values]:
-    """Everything that has the effect of `presses`: the shortest first, then in the order of their moves."""
-    if system.modulus == 2 and len(system.free) > system.rank:
+    """All that have the effect of the shortest solution `presses`: by length, then in the order of their moves."""
+    if system.has_fewer_effects:
         yield from _by_effect(system, presses)
         return
-    options, moves = system.equivalents(presses), np.arange(system.moves)
-    lengths = options.sum(axis=1)
-    for length in sorted(set(lengths.tolist())):
-        yield from sorted(tuple(moves.repeat(option).tolist()) for option in options[lengths == length])
+    groups = system.equivalents(presses)
+    for length in range(int(presses.sum()), system.moves * system.modulus):
+        yield from _of_length(groups, length, np.zeros_like(presses))
+
+
+def has_length(groups: Equivalents, length: int) -> bool:
+    """Whether some solution has exactly so many presses."""
+    totals = 1  # bit n is set if the groups so far can take n presses
+    for _, options in groups:
+        totals = reduce(or_, [totals << size for size in set(options.sum(axis=1).tolist())])
+    return bool(totals >> length & 1)
+
+
+def _of_length(groups: Equivalents, length: int, presses: Digits) -> Iterator[Values]:
+    """Branches on the first move that is still open. More presses of it sort earlier."""
+    if not has_length(groups, length):
+        return
+    undecided = []
+    for group, (moves, options) in enumerate(groups):
+        presses[moves] = options[0]
+        if len(options) > 1:
+            column = int((options != options[0]).any(axis=0).argmax())
+            undecided.append((moves[column], group, column))
+    if not undecided:
+        yield tuple(np.arange(len(presses)).repeat(presses).tolist())
+        return
+    _, group, column = min(undecided)
+    moves, options = groups[group]
+    for times in sorted(set(options[:, column].tolist()), reverse=True):
+        narrowed = moves, options[options[:, column] == times]
+        yield from _of_length([*groups[:group], narrowed, *groups[group + 1 :]], length, presses)
 
 
 def _by_effect(system: System, presses: Digits) -> Iterator[Values]:

@@ -3,43 +3,53 @@
 from ...interface.play_rules import PlayRules
 from ...interface.roles import PartRef, Role
 from ...interface.rules import Rules
-from .rules import ToggleBoard, Values
+from .classic import ClassicBoard
+from .grid import GridBoard
+from .rules import Board, Values
 
 
-class TogglePlay(PlayRules[ToggleBoard, Values, int]):
+class TogglePlay(PlayRules[Board, Values, int]):
     def __init__(self, role: Role, noun: str, verb: str) -> None:
         self.role, self.noun, self.verb = role, noun, verb
 
-    def counter(self, board: ToggleBoard, position: Values) -> str:
-        right = sum(value == wanted for value, wanted in zip(position, board.goal))
-        return f"{right} of {len(position)} {self.noun} {self.wanted(board) or 'right'}"
+    def counter(self, board: Board, position: Values) -> str:
+        wrong, count = sum(value != wanted for value, wanted in zip(position, board.goal)), len(self.goal(board))
+        return f"{count - wrong} of {count} {self.noun} {self.wanted(board) or 'right'}"
+
+    def goal(self, board: Board) -> Values:
+        """Of the states that a player sees."""
+        return board.goal
 
     def actor(self, move: int) -> PartRef:
         return self.role, move
 
-    def wanted(self, board: ToggleBoard) -> str:
+    def wanted(self, board: Board) -> str:
         """What every state must become; empty for a pattern."""
         return "" if len(set(board.goal)) > 1 else "on" if board.goal[0] else "off"
 
-    def objective(self, board: ToggleBoard) -> str:
+    def objective(self, board: Board) -> str:
         if wanted := self.wanted(board):
             return f"Turn all {self.noun} {wanted}"
         lit = ", ".join(str(state + 1) for state, on in enumerate(board.goal) if on)
         return f"Leave only these {self.noun} on: {lit}"
 
 
-class ClassicPlay(TogglePlay):
-    def advice(self, rules: Rules[ToggleBoard, Values, int], board: ToggleBoard, move: int) -> str:
+class ClassicPlay(TogglePlay[ClassicBoard]):
+    def advice(self, rules: Rules[ClassicBoard, Values, int], board: ClassicBoard, move: int) -> str:
         return f"Pull lever {rules.name_move(board, move)}"
 
 
-class GridPlay(TogglePlay):
+class GridPlay(TogglePlay[GridBoard]):
     def __init__(self, *shades: str) -> None:
         super().__init__(Role.CELL, "cells", "Click a cell")
         self.shades = shades
 
-    def wanted(self, board: ToggleBoard) -> str:
-        return "" if len(set(board.goal)) > 1 else self.shades[board.goal[0]]
+    def goal(self, board: GridBoard) -> Values:
+        return board.inside(board.goal)
 
-    def objective(self, board: ToggleBoard) -> str:
+    def wanted(self, board: GridBoard) -> str:
+        goal = self.goal(board)
+        return "" if len(set(goal)) > 1 else self.shades[goal[0]]
+
+    def objective(self, board: GridBoard) -> str:
         return f"Make every cell {wanted}" if (wanted := self.wanted(board)) else "Match the pattern on the goal sign"

@@ -10,8 +10,9 @@ import numpy as np
 from ... import fields
 from ...fields import Json
 from ...interface.rules import Limits, Rules
-from ...interface.verdict import Verdict
-from .algebra import Digits, System
+from ...interface.verdict import Verdict, stars_for
+from ..common.challenge import STAR_BANDS, Rating, challenge_in_words
+from .algebra import Digits, System, TooManySolutions
 
 Values = tuple[int, ...]
 
@@ -26,6 +27,8 @@ Board = TypeVar("Board", bound=ToggleBoard)
 
 
 class ToggleRules(Rules[Board, Values, int]):
+    star_bands = STAR_BANDS
+    facts = ("challenge",)
     modulus: ClassVar[int] = 2
     move_in_words: ClassVar[str]
 
@@ -37,7 +40,11 @@ class ToggleRules(Rules[Board, Values, int]):
     def system(self, board: Board) -> System: ...
 
     @abstractmethod
-    def rated(self, board: Board, solution: Values, count: int) -> Verdict: ...
+    def rating(self, board: Board, best: Digits) -> Rating:
+        """`best` says how often a shortest solution plays each move."""
+
+    def star_measure(self, verdict: Verdict) -> str:
+        return challenge_in_words(verdict)
 
     def read_move(self, board: Board, data: object) -> int:
         return fields.whole(data, "a move", 0, len(self.reach(board)) - 1)
@@ -67,10 +74,15 @@ class ToggleRules(Rules[Board, Values, int]):
 
     def solve(self, board: Board, limits: Limits) -> Verdict:
         system = self.system(board)
-        presses = system.shortest(self.wanted(board))
+        try:
+            presses = system.shortest(self.wanted(board))
+        except TooManySolutions as error:
+            return Verdict(None, count_complete=False, flaw=str(error))
         if presses is None:
             return Verdict(False, flaw="no combination of moves turns the start into the goal")
-        return self.rated(board, tuple(np.arange(len(presses)).repeat(presses).tolist()), system.solution_count)
+        solution, score = tuple(np.arange(len(presses)).repeat(presses).tolist()), self.rating(board, presses).challenge
+        stars = stars_for(score, self.star_bands)
+        return Verdict(True, len(solution), system.solution_count, True, stars, solution, {"challenge": score})
 
 
 def digits(values: Values) -> Digits:

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 import pytest
+from model_players import must_darken
 
 import puzzle_rooms
 from puzzle_rooms.solver_core.modes.ordered.settings import ORDERED, OrderedSettings
@@ -38,7 +39,7 @@ def costs(board):
 @pytest.mark.parametrize("traps", ["none", "allow", "require"])
 def test_decoys_never_help_and_traps_always_cost(traps):
     seen = Counter()
-    for puzzle in batch(25, states=9, switches=12, traps=traps):
+    for puzzle in batch(25, states=9, switches=12, traps=traps, setbacks="none"):
         roles = puzzle_rooms.analyse(puzzle).roles
         for switch, role, cost in zip(puzzle.board.switches, roles, costs(puzzle.board)):
             assert bool(switch.turns_off) == (role == "trap")
@@ -55,7 +56,7 @@ def test_every_possible_request_is_met():
         for switches in (2, 3, 5, 11, 32):
             for traps in ("none", "allow", "require"):
                 size = dict(states=states, switches=switches, traps=traps)
-                pars = OrderedSettings(**size).pars()
+                pars = OrderedSettings(**size).chain_pars()
                 for par in (0, pars[0], pars[-1]) if pars else ():
                     puzzle = generate(**size, par_target=par, unique=draw.random() < 0.5)
                     assert not puzzle.misses, (size, par)
@@ -65,11 +66,15 @@ def test_every_possible_request_is_met():
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        (dict(states=3, switches=9, par_target=4), "par 3 at most"),
-        (dict(switches=5, par_min=5, traps="require"), "par 4 at most"),
+        (dict(states=3, switches=9, par_target=4, setbacks="none"), "par 3 at most"),
+        (dict(states=3, switches=9, par_target=6), "par 5 at most"),
+        (dict(switches=5, par_min=5, traps="require", setbacks="none"), "par 4 at most"),
         (dict(switches=2, traps="require"), "add a switch"),
         (dict(par_target=1, traps="require"), "no room for traps"),
-        (dict(stars=5), "add states"),
+        (dict(states=4, stars=5), "add states"),
+        (dict(stars=4, traps="none"), "needs a setback"),
+        (dict(setbacks="require", traps="none"), "nothing turns a state off"),
+        (dict(setbacks="require", par_max=2), "no room for a setback"),
         (dict(stars=1, par_min=7), "lower par"),
     ],
 )
@@ -85,13 +90,17 @@ def test_misses_are_judged_from_the_board():
     assert [miss.setting for miss in generator.misses(puzzle.board, puzzle.verdict)] == ["states", "traps"]
 
 
-def test_the_presets_climb_from_one_star_to_five():
-    for stars, preset in enumerate(ORDERED.presets, 1):
-        assert {(puzzle.verdict.stars, *puzzle.misses) for puzzle in batch(10, preset=preset)} == {(stars,)}
+@pytest.mark.parametrize("settings", [dict(setbacks="require"), dict(stars=4, traps="require"), dict(par_target=11)])
+def test_a_setback_is_real_and_leaves_no_dead_end(settings):
+    for puzzle in batch(3, **settings):
+        assert not puzzle.misses and puzzle.verdict.facts["setback"]
+        assert must_darken(puzzle, [state for state, on in enumerate(puzzle.board.goal) if on])
+        assert any(-1 in cost and switch.turns_off for switch, cost in zip(puzzle.board.switches, costs(puzzle.board)))
+        assert "traps" not in settings or "trap" in puzzle_rooms.analyse(puzzle).roles
 
 
 def test_boards_differ_in_structure_and_numbers_give_nothing_away():
-    puzzles = batch(200, par_target=6)
+    puzzles = batch(200, par_target=6, setbacks="none")
     assert len({puzzle.verdict.solution_count for puzzle in puzzles}) > 10
     last_switches = Counter(puzzle.verdict.solution[-1] for puzzle in puzzles)
     last_states = Counter(
@@ -104,9 +113,9 @@ def test_boards_differ_in_structure_and_numbers_give_nothing_away():
 def test_seeds_are_pinned():
     """If this fails on purpose, raise the generator's version."""
     assert [generate("pin", preset=preset).fingerprint for preset in ORDERED.presets] == [
-        "a005a3450ea2e0a9",
-        "2d31c2d8074c33df",
-        "206bbd4ec3f444ab",
-        "654e333eb388bf0d",
-        "e10628981273e873",
+        "0ab4ba29af69067e",
+        "37140f6d7a250a15",
+        "92bc1bb0c1449ff0",
+        "34a932b685601863",
+        "91bdd2dda14e2e7c",
     ]

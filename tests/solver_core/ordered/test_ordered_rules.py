@@ -17,10 +17,6 @@ def typed(*extra):
     return RULES.read_board({"start": [0, 0, 0], "goal": [1, 1, 1], "switches": [*CHAIN, *extra]})
 
 
-def score(*extra):
-    return RULES.solve(typed(*extra), Limits()).facts["challenge"]
-
-
 def test_missing_lists_are_empty_and_states_are_sorted():
     assert typed({}).switches[2:] == (Switch((0, 1), (2,), (2,), ()), Switch())
 
@@ -72,6 +68,12 @@ def test_the_order_of_switches_does_not_make_another_board():
     assert RULES.identity(board) != RULES.identity(replace(board, start=(1, 0, 0)))
 
 
-def test_decoys_and_traps_raise_the_score_and_twins_lower_it():
-    decoy, trap = {"needs_on": [2], "turns_on": [0]}, {"needs_on": [1], "turns_off": [1]}
-    assert score(CHAIN[1]) < score(decoy) and score() < score(decoy) < score(trap)
+def test_a_setback_counts_only_if_no_longer_way_avoids_it():
+    spend = {"needs_on": [0], "turns_on": [1, 2], "turns_off": [0]}
+    forced = RULES.read_board({"start": [0, 0, 0], "goal": [1, 1, 1], "switches": [CHAIN[0], spend]})
+    verdict = RULES.solve(forced, Limits())
+    assert (verdict.solution, verdict.facts["setback"]) == ((0, 1, 0), True)
+    steps = [{"needs_on": [state], "turns_on": [state + 1]} for state in range(3)]
+    switches = [CHAIN[0], spend | {"turns_on": [1, 2, 3]}, *steps]
+    verdict = RULES.solve(RULES.read_board({"start": [0] * 4, "goal": [1] * 4, "switches": switches}), Limits())
+    assert (verdict.par, verdict.facts["setback"]) == (3, False)

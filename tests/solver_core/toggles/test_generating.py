@@ -12,7 +12,7 @@ from puzzle_rooms import MODES, PuzzleError, generate
 def test_pinned_seeds():
     """A change here changes what users' seeds give: raise the generator's version, and say so in the changelog."""
     texts = [puzzle_rooms.board_text(generate(mode, seed="pinned")) for mode in ("classic", "lights_out", "trilight")]
-    assert [zlib.crc32(text.encode()) for text in texts] == [2443719683, 1739907222, 2526642066]
+    assert [zlib.crc32(text.encode()) for text in texts] == [83808013, 1739907222, 2526642066]
 
 
 def test_classic_keeps_to_a_rule_shape():
@@ -66,7 +66,7 @@ def test_classic_gives_a_playable_board_for_any_settings(data):
         ("classic", dict(states=3, switches=6, unique=True), "at least 8 solutions"),
         ("classic", dict(start="....", goal="all_off"), "start equals the goal"),
         ("classic", dict(par_min=5, par_max=3), "par_min 5 is above par_max 3"),
-        ("classic", dict(states=2, switches=2, stars=5), "5 stars cannot be earned"),
+        ("classic", dict(states=2, switches=2, stars=5), "5 stars is out of reach"),
         ("lights_out", dict(unique=True), "has 4 solutions"),
         ("lights_out", dict(par_min=16), "needs more than 15"),
         ("trilight", dict(scramble=3, par_min=5), "raise scramble"),

@@ -1,0 +1,128 @@
+"""The challenge score, which says what a board costs a model player, and the players that several modes share.
+
+A point stands for about a second of play. No human times back that, so users see points and never seconds.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import filterfalse
+from typing import NamedTuple
+
+from ...interface.verdict import StarBands, Verdict
+from ...stream import Stream
+
+STAR_BANDS: StarBands = (30, 75, 180, 360)
+TOP_OF_TWO_STARS, TOP_OF_THREE_STARS = STAR_BANDS[1] - 1, STAR_BANDS[2] - 1
+GAMES, WINS = 12, 3  # a player is timed by the luckiest quarter of its games
+MOST_WASTED_MOVES = 60  # enough for five stars at any par
+LONGEST_GAME = 400
+NEVER_RIGHT = 1024  # to a curious player, one such state outweighs any number of wrong ones
+
+Following = Callable[[int], Sequence[int]]  # the positions one move on; a position is packed into bits
+
+
+class Player(NamedTuple):
+    """It goes to the position that it has seen least often, and among those it may have preferences."""
+
+    curious: bool  # first, for a state that has never been right
+    greedy: bool  # then, for the fewest wrong states
+
+
+GREEDY, CURIOUS, AIMLESS = Player(False, True), Player(True, True), Player(False, False)
+
+
+class Rating(NamedTuple):
+    challenge: int
+    strategy: str = ""  # a mindless one that wins
+
+
+def mindless(points: int, strategy: str) -> Rating:
+    """However long it takes, a board that needs no thought is not hard."""
+    return Rating(min(points, TOP_OF_THREE_STARS), strategy)
+
+
+def cheapest(ratings: Iterable[Rating]) -> Rating:
+    """The lowest score, with the cheapest of the mindless strategies."""
+    ordered = sorted(ratings)
+    return Rating(ordered[0].challenge, next((each.strategy for each in ordered if each.strategy), ""))
+
+
+def rate_play(points: int, moves: int, par: int, strategy: str) -> Rating:
+    """For a player that does not plan, and took `moves`. Four stars must hold it up for three times par."""
+    if moves <= 2 * par:
+        return mindless(points, strategy)
+    return Rating(min(points, TOP_OF_THREE_STARS) if moves < 3 * par else points)
+
+
+def moves_to_win(start: int, goal: int, following: Following, par: int, player: Player = GREEDY, most: int = 0) -> int:
+    """The moves in which a quarter of a model player's games are won; more than `most` if it gives up.
+
+    Dice settle what the player's preferences leave open, and they are the same for every board.
+    """
+    most = most or max(3 * par, par + MOST_WASTED_MOVES)
+    if par > LONGEST_GAME:
+        return most + 1
+    dice, lengths = Stream("model player").below, [most + 1] * WINS
+
+    @cache
+    def favourites(position: int, never_right: int) -> list[list[int]]:
+        """The positions one move on, in groups that look alike, the best first. The goal always comes first."""
+        groups: defaultdict[int, list[int]] = defaultdict(list)
+        for after in following(position):
+            wrong = after ^ goal
+            looks = NEVER_RIGHT * (wrong & never_right).bit_count() + (
+                wrong.bit_count() if player.greedy else wrong > 0
+            )
+            groups[looks].append(after)
+        return [groups[looks] for looks in sorted(groups)]
+
+    for _ in range(GAMES):
+        position, visits, never_right = start, {start: 1}, -player.curious
+        for moves in range(1, lengths[-1]):
+            never_right &= position ^ goal
+            if not (options := _least_visited(favourites(position, never_right), visits)):
+                break
+            position = options[dice(len(options))] if len(options) > 1 else options[0]
+            if position == goal:
+                lengths = sorted([*lengths[:-1], moves])
+                break
+            visits[position] = visits.get(position, 0) + 1
+        if lengths[-1] == par:
+            break
+    return lengths[-1]
+
+
+def _least_visited(groups: list[list[int]], visits: dict[int, int]) -> list[int]:
+    """Those of the first group that has one."""
+    for group in groups:
+        if fresh := list(filterfalse(visits.__contains__, group)):
+            return fresh
+    fewest = min((visits[position] for group in groups for position in group), default=0)
+    return next(filter(None, ([position for position in group if visits[position] == fewest] for group in groups)), [])
+
+
+def stars_to_aim_at(asked: int, usual: int, stream: Stream) -> int:
+    """An exact par gets its `usual` stars where it can, so that a ramp of pars also rises in stars.
+
+    A few seeds aim at nothing, which keeps every board of that par within reach of a batch.
+    """
+    return asked or (usual if usual and stream.chance(97) else 0)
+
+
+def distance_from_stars(rating: Rating, stars: int) -> int:
+    """In points. From three stars on, a generator also looks for a board with no mindless strategy."""
+    edges = (0, *STAR_BANDS, rating.challenge + 1)
+    return points_outside((edges[stars - 1], edges[stars] - 1), rating.challenge) + (
+        stars > 2 and bool(rating.strategy)
+    )
+
+
+def points_outside(band: tuple[int, int], challenge: int) -> int:
+    return max(band[0] - challenge, challenge - band[1], 0)
+
+
+def challenge_in_words(verdict: Verdict) -> str:
+    """Light grids of the first release were stored without a score."""
+    challenge = verdict.facts.get("challenge")
+    return f"challenge {challenge}" if isinstance(challenge, int) else f"par {verdict.par}"
