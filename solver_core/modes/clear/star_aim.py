@@ -6,7 +6,8 @@ from .requirements import Requirements
 LOOKS_PER_PIECE = 5  # on a usual board, rounded up
 SMALLEST_STEP = 5
 NEAR = 15  # percent; a board this close to the band is a sign that luck can still reach it
-PATIENCE = 12  # boards in a row that are not near, at an end of the hardness
+PATIENCE = 96  # near boards in a row at an end of the hardness, after which it gives up
+FAR_WEIGHT = 8  # a board that is not near counts as this many
 
 
 class StarAim:
@@ -30,7 +31,8 @@ class StarAim:
         change = self.step * ((looks < self.low) - (looks > self.high))
         hardness = max(EASIEST, min(before.hardness + change, HARDEST))
         if hardness == before.hardness:
-            self.failures = self.failures + 1 if self.percent_off(looks) > NEAR else 0
+            weight = FAR_WEIGHT if self.percent_off(looks) > NEAR else 1
+            self.failures = self.failures + weight if change else 0
             return
         self.planner = Planner(self.requirements, hardness, self.usual_pieces)
         self.planner.gear = before.gear
