@@ -5,6 +5,7 @@ from pathlib import Path
 import bpy
 from bpy.types import ID, Collection, Object
 
+from ..kit.checksums import is_untouched
 from ..kit.materials import KEY
 from ..kit.mesh_cache import MeshCaches
 from ..layouts import layout_of
@@ -23,7 +24,7 @@ from ..rooms.stored_board import show_stored_board
 from ..steps import finished
 from . import blend_files
 from .dressing import apply_modifiers, bring_to_origin, mark_solid, realise_instances
-from .mirroring import mirror
+from .mirroring import mirror, reverse_labels
 from .names import node_names, safe_for_godot
 from .request import Item, Request
 from .sources import HOLDER, MIRRORED, ROOT
@@ -113,6 +114,8 @@ class ExportScene:
         scene_index = SceneIndex(scene, self._mesh_caches)
         style, outdated = self._style(room.style, item), not room.is_proven
         room.store(item.puzzle, item.notes)
+        if mirrored:  # the labels of an earlier release's props cannot be reversed, but those of today's can
+            outdated |= all(is_untouched(obj.data) for obj in scene_index.members(room).parts.values() if obj.data)
         if outdated or style != room.style:
             room.set_style(style)
             rebuild(room, scene_index)
@@ -141,6 +144,8 @@ class ExportScene:
         staged = _staged(room, collection, members.parts)
         staged.binding = PartBinding(room, SceneIndex(scene))
         texts = {obj for obj in members.dressing if obj.type == "FONT"}
+        if mirrored:
+            reverse_labels(staged.parts, members.objects, self._mesh_caches[room.look.theme, room.style.kit])
         if mirrored and is_live and self.request.output.engine == "none":
             room.root.scale.x = -1
         elif mirrored or not is_live:

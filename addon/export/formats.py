@@ -13,7 +13,7 @@ from bpy.types import Mesh, Object
 from bpy_extras.io_utils import axis_conversion
 from mathutils import Matrix
 
-from ..kit.materials import KEY
+from ..kit.materials import KEY, SHADE
 from ..options.output import Output
 from ..rooms.animation import GLTF_OPTIONS
 from ..rooms.keyframes import curves_of
@@ -33,7 +33,6 @@ from .surfaces import without_shading
 
 CENTIMETRES = 100
 ANIMATION = "Solution"
-SHADE = "Shade"  # the colour attribute of built-in meshes
 
 
 def write(staged: StagedParts, colliders: Sequence[Collider], output: Output, path: Path, picture: Path) -> None:

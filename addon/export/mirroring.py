@@ -5,12 +5,18 @@ from collections.abc import Collection, Sequence
 import bpy
 import numpy as np
 from bpy.types import Mesh, Object
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 from ..kit.checksums import is_untouched, store_checksum
+from ..kit.lettering import lettering
 from ..kit.materials import KEY
+from ..kit.mesh_cache import MeshCache
 from ..kit.meshing import read
+from ..kit.props import Prop, build_model
+from ..kit.themes import THEMES
+from ..layouts.parts import Part
 from ..rooms.keyframes import curves_of
+from .boxes import points_of
 from .dressing import pin
 
 MIRROR = Matrix.Diagonal((-1, 1, 1, 1))
@@ -20,6 +26,42 @@ NEGATED = {
     **dict.fromkeys(("rotation_euler", "delta_rotation_euler"), (1, 2)),
     **dict.fromkeys(("rotation_quaternion", "delta_rotation_quaternion", "rotation_axis_angle"), (2, 3)),
 }
+
+
+def reverse_labels(parts: dict[Part, Object], objects: Sequence[Object], meshes: MeshCache) -> None:
+    """Gives props, and an artist's copies of them, labels that read well once the room is mirrored."""
+    props = {obj.data.get(KEY): part.prop for part, obj in parts.items() if isinstance(obj.data, Mesh)}
+    done: dict[Mesh, Mesh] = {}
+    for obj in objects:
+        if isinstance(mesh := obj.data, Mesh) and KEY in mesh and (prop := props.get(mesh[KEY])):
+            if mesh not in done:
+                is_as_made = mesh[KEY] == meshes.data_for(prop)[KEY] and is_untouched(mesh)
+                made = meshes.data_for(prop, backwards=True) if is_as_made else _relabelled(mesh, prop, meshes.theme)
+                assert isinstance(made, Mesh)
+                done[mesh] = made
+            obj.data = done[mesh]
+
+
+def _relabelled(edited: Mesh, prop: Prop, theme: str) -> Mesh:
+    """Its labels are the faces whose vertices are all still where the built-in prop has lettering."""
+    model = build_model(prop, THEMES[theme])
+    pairs = [
+        (matrix @ Vector((x, y, 0)), matrix @ Vector((-x, y, 0)))
+        for text, matrix, _ in model.labels
+        for x, y in (lettering(text)[0] if text else ())
+    ]
+    if not pairs:
+        return edited
+    points, (before, after) = points_of(edited), np.array(pairs).transpose(1, 0, 2)
+    nearest = np.array([abs(before - point).sum(axis=1).argmin() for point in points])
+    is_lettering = abs(before[nearest] - points).sum(axis=1) < 1e-4
+    copy = edited.copy()
+    for face in copy.polygons:
+        if is_lettering[list(face.vertices)].all():
+            for index in face.vertices:
+                copy.vertices[index].co = after[nearest[index]]
+            face.flip()
+    return copy
 
 
 def mirror(objects: Sequence[Object], texts: Collection[Object]) -> None:

@@ -14,7 +14,7 @@ from bpy.types import Image, Material, Mesh, Object
 
 from ..kit.checksums import seems_untouched
 from ..kit.materials import KEY, material
-from ..kit.meshing import Floats, Indices, read
+from ..kit.meshing import LIGHTMAP_UVS, Floats, Indices, read
 from ..kit.themes import THEMES
 from .mesh_memo import MeshMemo, once_per_mesh
 from .surfaces import Surface, add_texture, new_material, packed_image, plain_surface, set_values, shader_of
@@ -24,7 +24,7 @@ SQUARE = 8  # pixels, so that block compression and filtering never mix two pain
 # All squares share one emission strength. Godot's Compatibility renderer applies it before it decodes the texture,
 # so a greater one would turn even a dim lamp white.
 BRIGHTEST = 1.5
-LIGHTMAP, METRES = "Lightmap", "Metres"
+METRES = "Metres"
 PACKED = "roughness_metal"  # in green and blue, as glTF has them; FBX takes an image for each
 
 
@@ -151,7 +151,7 @@ def _merged(mesh: Mesh, squares: tuple[Square | None, ...]) -> Mesh:
     first = (copy.uv_layers.keys() or [copy.uv_layers.new().name])[0]
     before = read(copy.uv_layers[first].uv, "vector", 2)
     # Faces keep an area in the middle of their square, or an engine could not work out their tangents.
-    spread = read(copy.uv_layers[LIGHTMAP].uv, "vector", 2) if LIGHTMAP in copy.uv_layers else before
+    spread = read(copy.uv_layers[LIGHTMAP_UVS].uv, "vector", 2) if LIGHTMAP_UVS in copy.uv_layers else before
     spread = (spread - spread.min(axis=0)) / (np.ptp(spread, axis=0).max() or 1)
     on_palette = (np.hstack([numbers % SIDE, numbers // SIDE]) + 0.375 + spread / 4) / SIDE
     if mesh.uv_layers and (kept := copy.uv_layers.new(name=METRES, do_init=False)):

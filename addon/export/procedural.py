@@ -9,10 +9,10 @@ import numpy as np
 from bpy.types import Image, Material, Mesh, Node, Object
 
 from ..kit.materials import KEY
-from ..kit.meshing import Floats, read
+from ..kit.meshing import LIGHTMAP_UVS, Floats, read
 from .dressing import select_only
 from .mesh_memo import MeshMemo, once_per_mesh
-from .palette import LIGHTMAP, per_corner, set_uvs, slots_of_faces
+from .palette import per_corner, set_uvs, slots_of_faces
 from .surfaces import (
     Surface,
     add_texture,
@@ -144,8 +144,8 @@ def _baked_on_faces(material: Material, mesh: Mesh, slots: list[int], owner: Obj
 def _unwrap(obj: Object, mesh: Mesh) -> Floats:
     """Adds a UV map in which no faces overlap."""
     mesh.uv_layers.active = mesh.uv_layers.new(name=UNWRAP)
-    if LIGHTMAP in mesh.uv_layers and KEY in mesh:
-        return read(mesh.uv_layers[LIGHTMAP].uv, "vector", 2)
+    if LIGHTMAP_UVS in mesh.uv_layers and KEY in mesh:
+        return read(mesh.uv_layers[LIGHTMAP_UVS].uv, "vector", 2)
     bpy.ops.object.mode_set(mode="EDIT")
     bpy.ops.mesh.reveal()
     bpy.ops.mesh.select_all(action="SELECT")

@@ -8,9 +8,9 @@ import bpy
 import numpy as np
 from bpy.types import Image, Material, Node, NodeSocket
 
+from ..kit.materials import SHADING
 from ..kit.meshing import Floats
 
-SHADING = "Shading"  # the node of a built-in material that darkens it by the mesh's colours
 # A material that has other values here is more than a Surface.
 USUAL = {
     **dict.fromkeys(("Transmission Weight", "Coat Weight", "Sheen Weight", "Subsurface Weight", "Anisotropic"), 0.0),

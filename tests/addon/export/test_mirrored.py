@@ -63,3 +63,22 @@ def test_poses_and_animation_are_mirrored_with_the_artists_adjustments(tmp_path)
     objects = reimport(model)
     bpy.context.scene.frame_set(5000)
     assert np.array(objects["Door_Left"].matrix_local) == pytest.approx(np.array(opened), abs=1e-4)
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_labels_stay_legible(tmp_path, edited):
+    def letter(obj):
+        """How far right of its middle the ink lies, on the faces that a player sees."""
+        faces = [each for each in obj.data.polygons if obj.data.materials[each.material_index].name.endswith("_label")]
+        faces = [each for each in faces if each.normal.y < -0.5]
+        return np.average([each.center.x for each in faces], weights=[each.area for each in faces])
+
+    panel().look.shell = False
+    [room] = generate(states=6, switches=6)
+    lever = part(room, "Lever_F")
+    if edited:
+        lever.data.vertices[0].co.z -= 0.01
+    offset = letter(lever)
+    room.root.scale.x = -1
+    assert abs(offset) > 0.003
+    assert letter(exported(tmp_path)["Lever_F"]) == pytest.approx(offset, abs=1e-4)
