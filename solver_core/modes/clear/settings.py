@@ -9,7 +9,6 @@ from ...interface.mode import Mode
 from ...interface.settings import Settings, Window, setting
 from ...interface.shape_setting import Shaped, shape_setting
 from . import import_parts, import_rules
-from .colours import ColourMap
 
 MAX_SIDE = 100
 MAX_LATTICE_SIDE = 24
@@ -66,8 +65,12 @@ class ClearSettings(Shaped, Settings):
         yield "obstacles", len(replace(self, width=size[0], height=size[1]).grid.cells) - 1
 
     def checked(self) -> Self:
+        if not self.colours:
+            return self
+        from .colours import ColourMap  # enabling the add-on loads only a mode's settings
+
         with about("colours"):
-            return replace(self, colours=str(ColourMap.from_text(self.colours))) if self.colours else self
+            return replace(self, colours=str(ColourMap.from_text(self.colours)))
 
 
 CLEAR = Mode(
