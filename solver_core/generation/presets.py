@@ -73,7 +73,8 @@ def read_settings(
     base = preset_values(mode, preset) if preset else {}
     window = mode.settings().window.moved_to(0, 0).keys()
     is_resized = any(str(values[name]) != str(base.get(name)) for name in SIZES & values.keys())
-    if window & values.keys() or (is_resized and any(map(base.get, window))):  # the preset's stars may then not hold
+    has_window = any(map(base.get, window))  # without one, the stars are all that says how hard the preset is
+    if window & values.keys() or (has_window and (is_resized or ramp)):  # the preset's stars may then not hold
         base = {name: value for name, value in base.items() if name != "stars"}
     if window & values.keys():  # a typed window replaces the preset's, whose target would override it
         base = {name: value for name, value in base.items() if name not in window}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -37,7 +36,11 @@ class Choices(Declared):
         "", "Target", "Where Klotski's hero must get its top-left cell, such as r4c2; empty is the bottom centre"
     )
     goal: str = setting("", "Goal", "Of a light grid: all_lit, or rows such as #.#/.#./#.#; empty is all dark")
-    board_size: str = setting("", "Board Size", "Of a car list, such as 6x6; empty takes it from the file's name")
+    board_size: str = setting(
+        "",
+        "Board Size",
+        "Of a car list or of boards on one line each, such as 6x6; empty takes it from the file's name",
+    )
 
 
 class Fit(Enum):
@@ -62,22 +65,6 @@ class Notation(ABC, Generic[Board]):
         """Lines that leave nothing open; None if the notation cannot hold this board."""
 
 
-def rectangle(rows: Sequence[Row], cells: Sequence[Sequence[str]], most: int) -> tuple[int, int]:
-    """The width and height of a grid, given the cells of each row."""
-    if not rows:
-        raise InputError("the grid has no cell")
-    [(width, _)] = Counter(map(len, cells)).most_common(1)
-    for row, own in zip(rows, cells):
-        if row.name:
-            raise row.error(f"starts with {row.name}:, which is no part of a grid")
-        if len(own) != width:
-            advice = "; start a title with //" * (row is rows[0])
-            raise row.error(f"has a row of {len(own)} cells, {short(row.text)}, but others have {width}{advice}")
-    if max(width, len(rows)) > most:
-        raise InputError(f"the grid is {width}x{len(rows)}; the limit is {most}x{most}")
-    return width, len(rows)
-
-
 def lettered(rows: Sequence[Row], noun: str, most: int) -> list[Row]:
     """Rows named A, B, C…, in that order however they were typed."""
     if len(rows) > most:
@@ -96,7 +83,7 @@ def lettered(rows: Sequence[Row], noun: str, most: int) -> list[Row]:
 
 def read_cell(word: str, name: str) -> list[int]:
     """[x, y] from `r4c2`, and [x, y, z] from `r4c2l3`."""
-    match = re.fullmatch(r"r([1-9][0-9]?)c([1-9][0-9]?)(?:l([1-9][0-9]?))?", word.lower().replace(" ", ""))
+    match = re.fullmatch(r"r([1-9][0-9]{0,2})c([1-9][0-9]{0,2})(?:l([1-9][0-9]?))?", word.lower().replace(" ", ""))
     if not match:
         raise InputError(f"{name} must be a row and a column from 1, such as r4c2, not {short(word)}")
     row, column, *layer = (int(number) - 1 for number in match.groups() if number)

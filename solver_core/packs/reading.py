@@ -13,6 +13,7 @@ from ..errors import InputError, about
 from ..interface.mode import Mode
 from ..interface.notation import Choices, Fit, OpenQuestion
 from ..interface.text_blocks import TextBlock, text_blocks
+from ..interface.typed_grids import boards_in
 from ..modes import MODES, mode_named
 from .pack import FORMAT, MAX_PUZZLES, Pack, read_bytes, text_of
 from .puzzle import Puzzle
@@ -37,7 +38,8 @@ class Reader:
     def text(self, text: str) -> Pack:
         if is_json(text):
             return Pack.parse(text.lstrip("\ufeff"), self.mode.name if self.mode else None)
-        blocks = list(islice(text_blocks(text), MAX_PUZZLES + 1))
+        boards = (board for block in text_blocks(text) for board in boards_in(block, self.choices.board_size))
+        blocks = list(islice(boards, MAX_PUZZLES + 1))
         if not blocks:
             raise InputError("it holds no puzzle" if text.strip() else "it is empty")
         if len(blocks) > MAX_PUZZLES:
@@ -49,7 +51,27 @@ class Reader:
         return Pack(puzzles)
 
     def _puzzle(self, block: TextBlock) -> Puzzle:
-        mode = self._mode_of(block)
+        if "mode" in block.keys:
+            return self._read_as(mode_named(block.keys["mode"]), block)
+        if self.mode and self.mode.parts.notation.fit(block) is not Fit.NO:
+            return self._read_as(self.mode, block)
+        fitting = [mode for mode in MODES.values() if mode.parts.notation.fit(block) is Fit.YES]
+        if len(fitting) == 1:
+            try:
+                return self._read_as(fitting[0], block)
+            except InputError:
+                # A table shows its mode. A faulty grid is taken for a faulty grid of the mode that was given.
+                if not self.mode or block.rows[-1].name or block.rows[0].is_heading:
+                    raise
+        if self.mode and (fitting or len(block.grid()) > 1):
+            return self._read_as(self.mode, block)  # whose notation says what is wrong
+        if fitting:
+            labels, names = zip(*((mode.label, mode.name) for mode in fitting))
+            raise OpenQuestion.about(f"it could be {' or '.join(labels)}", "mode", " or ".join(names))
+        wanted = f" or a board of {self.mode.label}" if self.mode else ", a grid, a table or a board on one line"
+        raise InputError(f"{short(block.rows[0].text)} does not start a pack{wanted}; start a comment with //")
+
+    def _read_as(self, mode: Mode, block: TextBlock) -> Puzzle:
         notation = mode.parts.notation
         if strange := [key for key in block.keys if key not in ("mode", "id", *notation.keys)]:
             raise InputError(f"{mode.label} takes no {strange[0]} line, only {', '.join(notation.keys)}, mode and id")
@@ -57,24 +79,6 @@ class Reader:
         entry = notation.read(block, replace(self.choices, **own) if own else self.choices)
         name = {"id": block.keys["id"]} if block.keys.get("id") else {}
         return Puzzle.read(name | {"mode": mode.name} | entry)
-
-    def _mode_of(self, block: TextBlock) -> Mode:
-        if "mode" in block.keys:
-            return mode_named(block.keys["mode"])
-        if self.mode and self.mode.parts.notation.fit(block) is not Fit.NO:
-            return self.mode
-        fitting = [mode for mode in MODES.values() if mode.parts.notation.fit(block) is Fit.YES]
-        if len(fitting) == 1:
-            return fitting[0]
-        if fitting:
-            labels, names = zip(*((mode.label, mode.name) for mode in fitting))
-            raise OpenQuestion.about(f"it could be {' or '.join(labels)}", "mode", " or ".join(names))
-        if self.mode and len(block.grid()) > 1:
-            return self.mode  # whose notation says what is wrong
-        raise InputError(
-            f"{short(block.rows[0].text)} does not start a pack, a letter grid, a Fogleman line, a light grid, "
-            "a lever table or a car list; start a comment with //"
-        )
 
 
 def is_json(text: str) -> bool:

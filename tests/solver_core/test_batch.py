@@ -107,7 +107,11 @@ def test_a_wrong_setting_is_named(settings):
 
 def test_a_typed_window_replaces_the_presets():
     settings, _ = read_settings(MODES["classic"], {"par_min": 3}, "First")
-    assert (settings.states, settings.window.low, settings.par_target) == (4, 3, 0)
+    assert (settings.states, settings.window.low, settings.par_target) == (
+        MODES["classic"].presets["first"]["states"],
+        3,
+        0,
+    )
 
 
 @pytest.mark.parametrize(("typed", "stars"), [({}, 2), ({"unique": True}, 2), ({"states": 20}, 0), ({"par_min": 9}, 0)])

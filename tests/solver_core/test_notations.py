@@ -88,8 +88,8 @@ def test_lever_tables(text, start, switches):
 
 
 def test_light_grids_and_their_goals():
-    assert one("#.\n.1").board.start == (1, 0, 0, 1)
-    assert one("#.\n.1", mode="trilight", goal="all_lit").entry["board"] == dict(
+    assert one("10\n01", mode="lights_out").board.start == (1, 0, 0, 1)
+    assert one("#.\n.o", mode="trilight", goal="all_lit").entry["board"] == dict(
         width=2, height=2, start=[2, 0, 0, 1], goal=[2] * 4
     )
     assert one("#.\n..", goal=".#/##").board.goal == (0, 1, 1, 1)
@@ -117,7 +117,7 @@ def test_an_ordinary_variation_changes_nothing(name, habit):
         ("0.0,2.0\n2.0,2.0", None, "line 1 has 0.0, which could be a number or cells"),
         ("AB\nAB\n..", "klotski", "B is as large as A; give --hero"),
         ("AA.\n...", "klotski", "--target r2c1 or r2c2"),
-        (CARD.lower(), "gridlock", "small x is a wall.*--hero"),
+        (CARD.replace("A", "D").replace("X", "x"), "gridlock", "small x is a wall.*--hero"),
         (LINE.upper(), None, "small o"),
         (LINE[1:], None, "35 cells"),
         (CARS, None, "--board-size"),
@@ -133,7 +133,7 @@ def test_an_ordinary_variation_changes_nothing(name, habit):
         ("Dear Sam,\nhere are the levels", None, "does not start a pack"),
         ("Card 12 (easy)\n" + CARD, "gridlock", "line 1 .* start a title with //"),
         ("// mine\n{}", None, "not valid JSON"),
-        ("#.\n" * 3000, None, "line 2001 is past the limit"),
+        ("#.\n" * 15_000, None, "line 14001 is past the limit"),
         ("// nothing", None, "no puzzle"),
     ],
     ids=lambda value: str(value)[:20],
@@ -150,6 +150,11 @@ def generated():
         ("classic", dict(states=12, switches=28, goal="all_on", start="mixed")),
         ("trilight", dict(pattern="#../.#.")),
         ("ordered", dict(traps="require")),
+        ("lights_out", dict(shape="heart", width=9, height=7, goal="all_lit")),
+        ("trilight", dict(shape=".##/###/##.", goal="pattern", pattern=".#./.#./#..")),
+        ("gridlock", dict(shape="###../#####/#####/#####/#####", par_max=6)),
+        ("klotski", dict(shape=".###/####/####/####", bent_pieces=1, counting="paths", par_max=6)),
+        ("clear", dict(shape="###/###/###|.../.#./...")),
         ("clear", dict(width=4, height=4, depth=3, snake_ratio=0.5, obstacles=3)),
     ]
     asked = [(mode, dict(preset="first")) for mode in MODES] + extras
@@ -181,7 +186,21 @@ def test_any_labels_read_back(labels, width):
     assert as_shown(one(board_text(puzzle)).board) == as_shown(puzzle.board)
 
 
-SCRAPS = [*"\n\n /,:-#.xoAXB0129²é\0", "10", "r1c1", "r99c1l2", "hero: ", "goal: ", "size: 9x9", "mode: ", *MODES]
+SCRAPS = [
+    *"\n\n /,:-#.xoAXB0129²é\0",
+    "10",
+    "r1c1",
+    "r99c1l2",
+    "hero: ",
+    "goal: ",
+    "shape: ",
+    ">",
+    "# note",
+    "6",
+    "size: 9x9",
+    "mode: ",
+    *MODES,
+]
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 20) | st.integers() | st.floats() | st.text(max_size=3),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2),

@@ -5,66 +5,61 @@ from abc import abstractmethod
 from dataclasses import replace
 from math import isqrt
 from reprlib import repr as short
-from typing import NamedTuple
+from typing import ClassVar
 
 from ... import fields
 from ...errors import InputError
 from ...fields import Json
-from ...interface.cells import Cell
-from ...interface.notation import (
-    Choices,
-    Fit,
-    Notation,
-    OpenQuestion,
-    key_line,
-    read_cell,
-    read_size,
-    rectangle,
-    write_cell,
-)
-from ...interface.text_blocks import Row, TextBlock, words_of
-from .board import MAX_SIDE, STEPS, Exit, Piece, SlidingBoard, axis_of, place
+from ...interface.cells import CellGrid
+from ...interface.notation import Choices, Fit, Notation, OpenQuestion, key_line, read_cell, read_size, write_cell
+from ...interface.text_blocks import TextBlock, words_of
+from ...interface.typed_grids import HOLE_MARK, boards_in
+from ...labels import letter
+from .board import MAX_SIDE, STEPS, Exit, Piece, SlidingBoard, axis_of
+from .drawing import Drawing, is_label, read_drawing
 from .storage import write_tray
 
-EMPTY, WALLS = (".", "o", "-"), ("x", "#")
 CAR_COLUMNS = ("car", "orientation", "col", "row", "length")
-_DATABASE_LINE = re.compile(r"(?:([0-9]{1,5}) )?([^0-9/]+?)(?: ([0-9]{1,18}))?")
-
-
-class Drawing(NamedTuple):
-    """A tray that has no hero and no goal yet."""
-
-    width: int
-    height: int
-    pieces: dict[str, Piece]
-    obstacles: tuple[Cell, ...] = ()
+OTHER_HEROES = ("R", "P", "H", "Z")  # what other collections call the red car, the player or the hero
+_DATABASE_LINE = re.compile(r"(?:([0-9]{1,5}) )?([^0-9/<>^]+?)(?: ([0-9]{1,18}))?")
 
 
 class LetterGrid(Notation[SlidingBoard]):
+    pieces_may_bend: ClassVar[bool]
+
     def fit(self, block: TextBlock) -> Fit:
         rows = block.grid()
         if len(rows) < 2 or any(row.name or row.is_heading for row in rows):
             return Fit.NO
-        if not any(_is_label(mark) for row in rows for mark in row.cells):
+        marks = set("".join(row.cells for row in rows))
+        labels = set(filter(is_label, marks))
+        if not labels or (labels <= set("vV") and marks & set("<>^←→↑↓")):
             return Fit.NO
+        if labels <= set("12"):  # as in a light grid
+            return Fit.IF_ASKED
         widths = [len(row.cells) for row in rows]
-        return Fit.YES if 2 * widths.count(widths[-1]) > len(widths) else Fit.IF_ASKED  # prose is ragged
+        words = {len(row.text.split()) for row in rows}
+        is_even = 2 * widths.count(widths[-1]) > len(widths) or (len(words) == 1 and "".join(labels).isdecimal())
+        return Fit.YES if is_even else Fit.IF_ASKED  # prose is ragged
 
     def read(self, block: TextBlock, choices: Choices) -> Json:
-        return self._entry(_drawing(block.grid(), words_of(block.keys.get("pieces", ""))), block, choices)
+        if _database_line(block):
+            block = _as_square(block)
+        return self._entry(read_drawing(block, choices.hero, self.pieces_may_bend), block, choices)
 
     def _entry(self, drawing: Drawing, block: TextBlock, choices: Choices) -> Json:
-        pieces = dict(drawing.pieces)
+        pieces, grid = dict(drawing.pieces), drawing.grid
         if not pieces:
             raise InputError("it has no piece; each letter is one, but for o (empty) and x (a wall)")
-        name = choices.hero or self.usual_hero(drawing)
+        name = choices.hero or self.usual_hero(drawing, block)
         name = name if name in pieces else name.swapcase()
         if name not in pieces:
             raise InputError(f"the hero is to be {short(choices.hero)}, but the pieces are {', '.join(pieces)}")
         hero = pieces[name] = replace(pieces[name], hero=True)
         checkpoints = [read_cell(word, "a checkpoint") for word in words_of(block.keys.get("checkpoints", ""))]
+        placed = tuple(pieces.values())
         tray = write_tray(
-            SlidingBoard(drawing.width, drawing.height, tuple(pieces.values()), drawing.obstacles, (), (0, 0))
+            SlidingBoard(grid.width, grid.height, placed, drawing.obstacles, (), (0, 0), shape=grid.shape)
         )
         del tray["target"]
         return {"board": tray | {"checkpoints": checkpoints} | self.read_goal(drawing, hero, block, choices)}
@@ -72,56 +67,74 @@ class LetterGrid(Notation[SlidingBoard]):
     def write(self, board: SlidingBoard) -> list[str] | None:
         labels = [board.label(index) for index in range(len(board.pieces))]
         spaced = max(map(len, labels)) > 1
-        if not all(map(_is_label, labels)) or (spaced and not "".join(labels).isupper()):
+        if not all(label.isalpha() and is_label(label) for label in labels):
             return None
-        marks = dict.fromkeys(board.obstacles, "x") | {
-            cell: labels[index] for cell, index in board.owners(board.start).items()
-        }
+        if spaced and not "".join(labels).isupper():
+            return None
+        marks = dict.fromkeys(((x, y) for x, y, _ in board.grid.holes), HOLE_MARK) | dict.fromkeys(board.obstacles, "x")
+        marks |= {cell: labels[index] for cell, index in board.owners(board.start).items()}
+        is_full = len(marks) == board.width * board.height
+        is_plain = labels == list(map(letter, range(len(labels)))) and not spaced and not is_full
         return [
             *((" " * spaced).join(marks.get((x, y), ".") for x in range(board.width)) for y in range(board.height)),
+            *key_line("shape", [board.shape]),
             f"hero: {labels[board.hero]}",
-            self.write_goal(board),
+            *self.write_goal(board),
             *key_line("checkpoints", map(write_cell, board.checkpoints)),
-            *key_line("pieces", labels if spaced or labels != sorted(labels) else ()),
+            *key_line("pieces", () if is_plain else labels),
         ]
 
     @abstractmethod
-    def usual_hero(self, drawing: Drawing) -> str: ...
+    def usual_hero(self, drawing: Drawing, block: TextBlock) -> str: ...
 
     @abstractmethod
     def read_goal(self, drawing: Drawing, hero: Piece, block: TextBlock, choices: Choices) -> Json: ...
 
     @abstractmethod
-    def write_goal(self, board: SlidingBoard) -> str: ...
+    def write_goal(self, board: SlidingBoard) -> list[str]: ...
 
 
 class GridlockNotation(LetterGrid):
-    keys = ("hero", "exit", "checkpoints", "pieces", "size")
+    keys = ("hero", "exit", "checkpoints", "pieces", "size", "shape")
+    pieces_may_bend = False
 
     def fit(self, block: TextBlock) -> Fit:
         return Fit.YES if _is_car_list(block) or _database_line(block) else super().fit(block)
 
     def read(self, block: TextBlock, choices: Choices) -> Json:
         if _is_car_list(block):
-            return self._entry(_car_list(block.rows, block.keys.get("size", choices.board_size)), block, choices)
+            return self._entry(_car_list(block, block.keys.get("size", choices.board_size)), block, choices)
         if not (match := _database_line(block)):
             return super().read(block, choices)
-        row, (par, text, cluster_size) = block.rows[0], match.groups()
-        cells = text.replace(" ", "")
-        side = isqrt(len(cells))
-        if side < 6 or side * side != len(cells):
-            limit = f"a board on one line has 36, and the limit for a grid is {MAX_SIDE}x{MAX_SIDE}"
-            raise row.error(f"has {len(cells)} cells; {limit}")
-        drawing = _drawing([row._replace(text=cells[at : at + side]) for at in range(0, len(cells), side)], [])
-        if not choices.hero and drawing.pieces.keys() >= {"A", "X"}:
-            choices = replace(choices, hero=_in_exit_row(drawing))
+        par, text, cluster_size = match.groups()
+        [block, *_] = boards_in(block._replace(rows=[block.rows[0]._replace(text=text)]), choices.board_size)
         claims = {key: int(number) for key, number in (("par", par), ("cluster_size", cluster_size)) if number}
-        return self._entry(drawing, block, choices) | ({"verdict": claims} if claims else {})
+        return super().read(_as_square(block), choices) | ({"verdict": claims} if claims else {})
 
-    def usual_hero(self, drawing: Drawing) -> str:
-        if name := next((name for name in "XA" if name in drawing.pieces), ""):
-            return name
-        raise OpenQuestion.about("neither X nor A is there to be the hero (a small x is a wall)", "hero", "LETTER")
+    def usual_hero(self, drawing: Drawing, block: TextBlock) -> str:
+        """ThinkFun's X or Fogleman's A, unless another car stands where the hero usually does."""
+        pieces, height = drawing.pieces, drawing.grid.height
+        usual = [name for name in "XA" if name in pieces]
+        if not usual:
+            raise OpenQuestion.about("neither X nor A is there to be the hero (a small x is a wall)", "hero", "LETTER")
+        first, rows = usual[0], {name: car.y for name, car in pieces.items() if car.w > car.h}
+        exit_row = (height - 1) // 2
+        in_exit_row = [name for name in usual if rows.get(name) == exit_row]
+        if block.size and len(usual) == 2 and len(in_exit_row) == 1:
+            return in_exit_row[0]
+        if "exit" in block.keys or first in in_exit_row:
+            rivals = in_exit_row[1:] if block.size else []
+        elif first == "X":
+            rivals = in_exit_row if rows.get("X") != height // 2 else []
+        else:
+            middle = {exit_row} if rows.get("A") == height // 2 else {exit_row, height // 2}
+            rivals = [name for name in OTHER_HEROES if name in rows and ord(name) - ord("A") >= len(pieces)]
+            rivals += [name for name, row in rows.items() if row in middle]
+            if any({(x, exit_row), (x + 1, exit_row)} <= set(drawing.obstacles) for x in range(drawing.grid.width)):
+                rivals += ["x"] * any("xx" in row.cells for row in block.rows)
+        if rivals:
+            raise OpenQuestion.about(f"the hero could be {first} or {rivals[0]}", "hero", f"{first} or {rivals[0]}")
+        return first
 
     def read_goal(self, drawing: Drawing, hero: Piece, block: TextBlock, choices: Choices) -> Json:
         side, *lane = words_of(block.keys.get("exit", "")) or ["right"]
@@ -134,92 +147,83 @@ class GridlockNotation(LetterGrid):
             raise InputError("exit must be a side, and perhaps its row or column from 1, as in exit: right 3")
         return {"exit": Exit(side, int(lane[0]) - 1 if lane else hero.y if sideways else hero.x)._asdict()}
 
-    def write_goal(self, board: SlidingBoard) -> str:
+    def write_goal(self, board: SlidingBoard) -> list[str]:
         assert board.exit
-        return f"exit: {board.exit.side} {board.exit.index + 1}"
+        return [f"exit: {board.exit.side} {board.exit.index + 1}"]
 
 
 class KlotskiNotation(LetterGrid):
-    keys = ("hero", "target", "checkpoints", "pieces")
+    keys = ("hero", "target", "counting", "checkpoints", "pieces", "size", "shape")
+    pieces_may_bend = True
 
-    def usual_hero(self, drawing: Drawing) -> str:
-        largest = max(piece.w * piece.h for piece in drawing.pieces.values())
-        first, *others = (name for name, piece in drawing.pieces.items() if piece.w * piece.h == largest)
-        if others:
+    def fit(self, block: TextBlock) -> Fit:
+        if not (match := _database_line(block)):
+            return super().fit(block)
+        is_foglemans = match[1] or (len(block.rows[0].cells) == 36 and not block.size)
+        return Fit.NO if is_foglemans else Fit.IF_ASKED
+
+    def usual_hero(self, drawing: Drawing, block: TextBlock) -> str:
+        first, *others = sorted(drawing.pieces.values(), key=lambda piece: -piece.area)
+        if others and others[0].area == first.area:
+            doubt = f"the hero is the largest block, but {others[0].label} is as large as {first.label}"
+            raise OpenQuestion.about(doubt, "hero", first.label)
+        if others and first.shape:
             raise OpenQuestion.about(
-                f"the hero is the largest block, but {others[0]} is as large as {first}", "hero", first
+                f"the largest block, {first.label}, is bent, and may not be the hero", "hero", "LETTER"
             )
-        return first
+        return first.label
 
     def read_goal(self, drawing: Drawing, hero: Piece, block: TextBlock, choices: Choices) -> Json:
-        columns, rows = drawing.width - hero.w, drawing.height - hero.h
-        if choices.target:
-            x, y, *layer = read_cell(choices.target, "target")
-            if x > columns or y > rows or layer:
-                limit = f"its top-left cell can go as far as {write_cell((columns, rows))}"
-                raise InputError(f"the hero, {hero.label}, does not fit on target {choices.target}; {limit}")
-            return {"target": [x, y]}
-        if columns % 2:
-            either = " or ".join(write_cell((columns // 2 + more, rows)) for more in (0, 1))
-            raise OpenQuestion.about(f"the hero, {hero.label}, cannot stand in the very centre", "target", either)
-        return {"target": [columns // 2, rows]}
+        counting = {"counting": block.keys["counting"].lower()} if "counting" in block.keys else {}
+        return {"target": _target(drawing.grid, hero, choices.target)} | counting
 
-    def write_goal(self, board: SlidingBoard) -> str:
-        return f"target: {write_cell(board.target)}"
+    def write_goal(self, board: SlidingBoard) -> list[str]:
+        return [f"target: {write_cell(board.target)}"] + [f"counting: {board.counting}"] * board.counts_paths
 
 
-def _is_label(mark: str) -> bool:
-    return mark.isalpha() and mark not in EMPTY + WALLS
-
-
-def _drawing(rows: list[Row], order: list[str]) -> Drawing:
-    """`order` names the pieces, if it is not alphabetical. A longer name in it means that spaces separate cells."""
-    spaced = any(len(name) > 1 for name in order)
-    grid = [row.text.split() if spaced else list(row.cells) for row in rows]
-    width, height = rectangle(rows, grid, MAX_SIDE)
-    covered: dict[str, list[Cell]] = {}
-    for y, (row, marks) in enumerate(zip(rows, grid)):
-        for x, mark in enumerate(marks):
-            if mark not in EMPTY:
-                if mark not in WALLS and not mark.isalpha():
-                    raise row.error(f"has a {short(mark)}; write a letter for a piece, . for empty and x for a wall")
-                covered.setdefault("" if mark in WALLS else mark, []).append((x, y))
-    obstacles = tuple(covered.pop("", ()))
-    if order and sorted(order) != sorted(covered):
-        raise InputError(f"the pieces line must name each of {', '.join(sorted(covered))} once")
-    return Drawing(width, height, {name: _piece(name, covered[name]) for name in order or sorted(covered)}, obstacles)
-
-
-def _piece(name: str, cells: list[Cell]) -> Piece:
-    (left, top), (right, bottom) = cells[0], cells[-1]
-    piece = Piece(left, top, right - left + 1, bottom - top + 1, label=name)
-    if piece.cells() != cells:
-        advice = {"O": "an empty cell is a small o", "X": "a wall is a small x"}.get(
-            name, "each piece needs its own letter"
-        )
-        raise InputError(f"the cells of {name}, from {place(cells[0])}, do not form one rectangle; {advice}")
-    return piece
+def _target(grid: CellGrid, hero: Piece, typed: str) -> list[int]:
+    columns, rows = grid.width - hero.w, grid.height - hero.h
+    if typed:
+        x, y, *layer = read_cell(typed, "target")
+        if x > columns or y > rows or layer:
+            limit = f"its top-left cell can go as far as {write_cell((columns, rows))}"
+            raise InputError(f"the hero, {hero.label}, does not fit on target {typed}; {limit}")
+        return [x, y]
+    if columns % 2:
+        either = " or ".join(write_cell((columns // 2 + more, rows)) for more in (0, 1))
+        raise OpenQuestion.about(f"the hero, {hero.label}, cannot stand in the very centre", "target", either)
+    return [columns // 2, rows]
 
 
 def _database_line(block: TextBlock) -> re.Match[str] | None:
+    """A whole board of letters on one line, perhaps between its par and the size of its cluster."""
+    row, *others = block.rows
+    if others or row.name or not any(mark.isalpha() and is_label(mark) for mark in row.text):
+        return None
+    is_small_board = len(row.text) == 16 and " " not in row.text and not block.keys.keys() & {"exit", "target"}
+    return _DATABASE_LINE.fullmatch(row.text) if row.is_whole_board or is_small_board else None
+
+
+def _as_square(block: TextBlock) -> TextBlock:
+    """A board on one line is square unless its size is given."""
     row = block.rows[0]
-    return _DATABASE_LINE.fullmatch(row.text) if row.is_whole_board and row.text.strip(".# ") else None
-
-
-def _in_exit_row(drawing: Drawing) -> str:
-    """Fogleman's hero is A, but ThinkFun's cards are written on one line too."""
-    cars = (drawing.pieces[name] for name in "AX")
-    names = [car.label for car in cars if car.y == (drawing.height - 1) // 2 and car.w > car.h]
-    if len(names) != 1:
-        raise OpenQuestion.about("the hero could be Fogleman's A or ThinkFun's X", "hero", "A or X")
-    return names[0]
+    side = isqrt(len(row.cells))
+    if block.size:
+        return block
+    if side * side != len(row.cells):
+        doubt = (
+            f"line {row.line} has {len(row.cells)} cells, which make no square board, and a row has {MAX_SIDE} at most"
+        )
+        raise OpenQuestion.about(doubt, "board-size", "with its width and height")
+    return block._replace(size=(side, side))
 
 
 def _is_car_list(block: TextBlock) -> bool:
     return "orientation" in block.rows[0].text.lower().split()
 
 
-def _car_list(rows: list[Row], size: str) -> Drawing:
+def _car_list(block: TextBlock, size: str) -> Drawing:
+    rows = block.rows
     heading, pieces = rows[0].text.lower().split(), {}
     if missing := [column for column in CAR_COLUMNS if column not in heading]:
         raise rows[0].error(f"has no column {missing[0]}; a car list has {','.join(CAR_COLUMNS)}")
@@ -240,4 +244,4 @@ def _car_list(rows: list[Row], size: str) -> Drawing:
         column, line, length = (int(float(number)) for number in numbers)
         w, h = (length, 1) if way.upper() == "H" else (1, length)
         pieces[name] = Piece(column - 1, line - 1, w, h, label=name)
-    return Drawing(width, height, pieces)
+    return Drawing(CellGrid.read(block.keys.get("shape"), width, height), pieces)

@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from reprlib import repr as short
 from typing import TYPE_CHECKING
 
 from ...errors import InputError, about
 from ...fields import Json
-from ...interface.notation import Choices, Fit, Notation, lettered, rectangle
+from ...interface.cells import CellGrid
+from ...interface.notation import Choices, Fit, Notation, key_line, lettered
 from ...interface.text_blocks import Row, TextBlock, words_of
+from ...interface.typed_grids import (
+    HOLE_MARK,
+    TypedGrid,
+    check_not_a_board_on_each_line,
+    check_not_a_stray_line,
+    read_grid,
+)
 from ...labels import letter
 from .classic_settings import MOST
 from .grid_settings import MAX_SIDE
@@ -21,7 +30,7 @@ if TYPE_CHECKING:
     from .grid import GridBoard
 
 LASERS = {"o": 1, "#": 1, "x": 0, ".": 0}
-ClassicPlay = list[list[int]]  # the lasers that each flips, from 1
+Levers = list[list[int]]  # the lasers that each flips, from 1
 
 
 class LeverTable(Notation["ClassicBoard"]):
@@ -58,7 +67,7 @@ def _lasers(text: str, name: str) -> list[int]:
     return [LASERS[mark] for mark in marks]
 
 
-def _levers(rows: Sequence[Row], lasers: int) -> ClassicPlay:
+def _levers(rows: Sequence[Row], lasers: int) -> Levers:
     """`12` is two lasers, or the twelfth. `lasers` is 0 where no start row tells."""
     words = [row.text.split() if row.text != "-" else [] for row in rows]
     for row, own in zip(rows, words):
@@ -93,46 +102,66 @@ def _fault(lever: list[int], lasers: int) -> str:
 
 @dataclass(frozen=True)
 class LightGrid(Notation["GridBoard"]):
-    keys = ("goal",)
+    keys = ("goal", "size", "shape")
     values: dict[str, int]
     shades: str  # how it writes each value
     legend: str
 
     def fit(self, block: TextBlock) -> Fit:
-        marks = set("".join(row.name + row.text for row in block.rows)) - set(" /")
+        marks = set("".join(row.name + row.text for row in block.rows)) - set(" /-_")
         if not marks or not marks <= set("#.0123456789"):
             return Fit.NO
         # Only digits can be Trilight's own way of writing, and a 2 is nothing else's.
-        own = bool(marks - set("#.01")) == ("2" in self.values) or marks <= set("01")
-        return Fit.YES if own else Fit.IF_ASKED
+        own = ("2" in marks) == ("2" in self.values) or marks <= set("01")
+        return Fit.YES if own and marks <= set("#.012") else Fit.IF_ASKED
 
     def read(self, block: TextBlock, choices: Choices) -> Json:
-        width, height, start = self._grid(block.grid())
-        if height == 1 and "mode" not in block.keys:
-            raise block.rows[0].error("stands alone, but a grid has two rows or more; remove the empty line beside it")
-        word = re.sub(r"^all|[\s_-]", "", choices.goal.lower()) or "dark"
-        if word in ("dark", "lit"):
-            goal = [self.values["#" if word == "lit" else "."]] * len(start)
-        else:
-            with about("the goal, which is neither all_lit nor all_dark"):
-                text = " ".join(words_of(choices.goal))
-                *size, goal = self._grid(TextBlock([block.rows[0]._replace(text=text)], {}).grid())
-            if size != [width, height]:
-                raise InputError(f"the goal is {size[0]}x{size[1]}, but the grid is {width}x{height}")
-        return {"board": {"width": width, "height": height, "start": start, "goal": goal}}
+        typed = self._typed(block)
+        grid, marks = typed.grid, set(typed.marks.values())
+        if "#" in marks and marks & set("012"):
+            digit = self.values["#"]
+            raise typed.row_with("#").error(
+                f"has a # among digits; if it is lit, write {digit}, and if it is {typed.advice_on_holes('#')}"
+            )
+        typed.check_one_kind_of_empty(".0")
+        if "mode" not in block.keys or not marks <= set(self.shades):  # Copy Board leaves no doubt
+            check_not_a_board_on_each_line(block, grid, choices.board_size)
+        check_not_a_stray_line(block, grid)
+        board = {"width": grid.width, "height": grid.height, **grid.shape_json(), "start": self._values(typed)}
+        return {"board": board | {"goal": self._goal(choices.goal, block, grid)}}
 
-    def _grid(self, rows: list[Row]) -> tuple[int, int, list[int]]:
-        for row in rows:
+    def _goal(self, goal: str, block: TextBlock, grid: CellGrid) -> list[int]:
+        word = re.sub(r"^all|[\s_-]", "", goal.lower()) or "dark"
+        if word in ("dark", "lit"):
+            return [self.values["#" if word == "lit" else "."] * inside for inside in grid.mask]
+        with about("the goal, which is neither all_lit nor all_dark"):
+            row = block.rows[0]._replace(text=" ".join(words_of(goal)))
+            typed = self._typed(TextBlock([row], {"shape": grid.shape}))
+        if typed.grid != grid:
+            raise InputError(f"the goal is {typed.grid.size_in_words}, but the grid is {grid.size_in_words}")
+        return self._values(typed)
+
+    def _typed(self, block: TextBlock) -> TypedGrid:
+        for row in block.rows:
             if " " in row.text and (decimal := re.search(r"\b[0-9]\.0+\b", row.text)):
                 raise row.error(f"has {decimal[0]}, which could be a number or cells; write numbers without a point")
-            if strange := [mark for mark in row.cells if mark not in self.values]:
-                raise row.error(f"has a {strange[0]!r}; {self.legend}")
-        width, height = rectangle(rows, [row.cells for row in rows], MAX_SIDE)
-        return width, height, [self.values[mark] for row in rows for mark in row.cells]
+        typed = read_grid(block, MAX_SIDE)
+        if strange := next((mark for mark in typed.marks.values() if mark not in self.values), None):
+            advice = f". If it is {typed.advice_on_holes(strange)}" if strange in "-_x" else ""
+            raise typed.row_with(strange).error(f"has a {strange!r}; {self.legend}{advice}")
+        return typed
+
+    def _values(self, typed: TypedGrid) -> list[int]:
+        width, height, _ = typed.grid.size
+        return [self.values[typed.marks.get((x, y), ".")] for y in range(height) for x in range(width)]
 
     def write(self, board: GridBoard) -> list[str]:
-        def drawn(values: tuple[int, ...]) -> Iterable[str]:
-            return ("".join(self.shades[value] for value in row) for row in board.rows(values))
+        grid = board.grid
 
-        goal = "all_lit" if set(board.goal) == {self.values["#"]} else "/".join(drawn(board.goal))
-        return [*drawn(board.start)] + [f"goal: {goal}"] * any(board.goal)
+        def drawn(values: tuple[int, ...]) -> list[str]:
+            marks = "".join(self.shades[value] if inside else HOLE_MARK for value, inside in zip(values, grid.mask))
+            return [marks[at : at + grid.width] for at in range(0, len(marks), grid.width)]
+
+        is_all_lit = set(compress(board.goal, grid.mask)) == {self.values["#"]}
+        goal = "all_lit" if is_all_lit else "/".join(drawn(board.goal))
+        return [*drawn(board.start), *key_line("shape", [grid.shape])] + [f"goal: {goal}"] * any(board.goal)
