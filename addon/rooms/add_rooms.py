@@ -12,11 +12,12 @@ from ..steps import Steps
 from . import collections, lifecycle
 from .build import building, prefix_for
 from .placement import RoomPlacer
-from .protection import candidates
+from .protection import candidates, protection
 from .room import Room, Style
 from .scene_index import SceneIndex
 
 IMPORTED = "it was imported"
+CLEARED_AT_ONCE = 4  # rooms; more make way before the new ones are built, while the file is smaller
 UNFINISHED = "puzzle_unfinished"  # marks the collection of a room that is not in the scene yet
 
 
@@ -26,7 +27,13 @@ def add_rooms(
     """Stages proven puzzles as candidates, or as protected rooms if a reason is given."""
     begun: dict[Room, Collection] = {}
     built: dict[Room, Collection] = {}
+    clears_first = replace_candidates and len(scene_index.rooms) > CLEARED_AT_ONCE
     try:
+        if clears_first:
+            for puzzle in pack.puzzles:  # nothing goes for rooms that cannot be built
+                lifecycle.check_fits(puzzle.id, puzzle, style.look)
+            replace_candidates = yield from _clearing(scene_index.scene)
+            scene_index = SceneIndex(scene_index.scene, scene_index.mesh_caches)
         # Roots come first, because Blender files a new name by walking past every object that sorts after it.
         for order, puzzle in enumerate(pack.puzzles, scene_index.next_order):
             collection = collections.own_collection(puzzle.id)
@@ -44,9 +51,25 @@ def add_rooms(
             before = SceneIndex(scene_index.scene)
             lifecycle.delete(candidates(before), before, untouched=True)
         _enter(built, scene_index.scene, collections.KEPT if protected else collections.CANDIDATES)
+    except GeneratorExit:
+        if clears_first:  # undo restores only what an undo step has recorded
+            bpy.ops.ed.undo_push(message="Clear Candidates")
+        raise
     finally:
         remove_unfinished()
     return list(built)
+
+
+def _clearing(scene: Scene) -> Steps[bool]:
+    """Deletes the candidates a few at a time, which is slow in a large file. Returns False if it was told to stop."""
+    uids = [room.root.session_uid for room in SceneIndex(scene).rooms]
+    for start in range(0, len(uids), CLEARED_AT_ONCE):
+        scene_index = SceneIndex(scene)
+        some = filter(None, map(scene_index.find, uids[start : start + CLEARED_AT_ONCE]))
+        lifecycle.delete([room for room in some if not protection(room, scene_index)], scene_index, untouched=True)
+        if (yield None):
+            return False
+    return True
 
 
 def _enter(built: dict[Room, Collection], scene: Scene, group_name: str) -> None:

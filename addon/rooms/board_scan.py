@@ -127,8 +127,8 @@ class BoardScan:
     def _fault(self, part: Part) -> str:
         if part.shell:
             return ""
-        if part.name not in self.members.parts:
-            return "is missing"
+        if part.name not in self.members.parts:  # a room of an earlier version may never have had a decoration
+            return "is missing" * bool(part.role or part.name in self.members.built.parts)
         if self.faults.is_hidden(part, self.scene_index):
             return "is hidden in renders"
         if self.faults.has_wrong_mesh(part) or (self.faults.shows_board(part) and self.members.is_swapped(part.name)):

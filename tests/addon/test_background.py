@@ -2,7 +2,7 @@
 
 import bpy
 import pytest
-from artist import choose, dress, finish, generate, ids, ops, panel, rooms, start_in_worker
+from artist import CLICK, choose, dress, finish, generate, ids, ops, panel, rooms, start_in_worker
 
 import puzzle_rooms
 from puzzle_rooms.addon.jobs import background, generating, room_by_room
@@ -172,3 +172,20 @@ def test_cancel_ends_work_that_waits_for_object_mode():
     ops.cancel()
     ops.cancel()
     assert background.tick() is None and rooms() == [room]
+
+
+def test_undo_while_many_candidates_are_cleared_leaves_no_strays(monkeypatch):
+    kept = generate(count=9)[5]
+    choose(kept)
+    ops.keep(*CLICK)
+    name, panel().count, panel().clear_on_generate = kept.puzzle.id, 2, True
+    start(generating.generate(bpy.context))
+    monkeypatch.setattr(background, "LONGEST_SLICE", 0)
+    while len(rooms()) == 9:
+        background.tick()
+    assert len(rooms()) == 5
+    monkeypatch.undo()
+    bpy.ops.ed.undo()
+    assert len(rooms()) == 9
+    assert finish().message == "Generated 2 rooms" and len(rooms()) == 3 and ids()[0] == name
+    assert set(bpy.data.objects) == set(bpy.context.scene.objects)
