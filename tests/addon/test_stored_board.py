@@ -52,7 +52,7 @@ def apply_to_all(room):
 
 
 def turn_and_apply(room):
-    part(room, "Piece_1").rotation_euler.z += pi
+    part(room, "Piece_1").rotation_euler.z = pi
     apply(part(room, "Piece_1"), rotation=True)
 
 
