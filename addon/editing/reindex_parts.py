@@ -52,7 +52,8 @@ def _share_meshes(scan: BoardScan, objects: Iterable[Object]) -> Sequence[ID]:
     copies = [obj for obj in copies if is_untouched(obj.data)]
     spent = [obj.data for obj in copies]
     for obj in copies:
-        obj.data = scan.scene_index.mesh_caches[look.theme, kit].data_for(scan.parts[obj[PART]].prop)
+        prop, seed = scan.parts[obj[PART]].prop, scan.room.metadata.seed_for(obj[PART])
+        obj.data = scan.scene_index.mesh_caches[look.theme, kit].data_for(prop, seed)
     return spent
 
 

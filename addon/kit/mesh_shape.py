@@ -30,14 +30,15 @@ def is_reshaped(mesh: Mesh, prop: Prop) -> bool:
     """
     import numpy as np  # only now, as it would slow every start of Blender
 
+    from .surfaces import bounds_of
+
     if not mesh.polygons:
         return True
     now = _shape(mesh)
     if SHAPE in mesh:
         before = _stored_shape(mesh) if mesh[SHAPE][0] == len(mesh.vertices) else _stored_shape(mesh)[:2]
     else:
-        points = np.array(build_model(prop, next(iter(THEMES.values()))).points, np.float32)
-        before = np.array([points.min(axis=0), points.max(axis=0)])
+        before = bounds_of(build_model(prop, next(iter(THEMES.values()))))
     limit = TOLERANCE * min(prop.scale, float((before[1] - before[0]).max()))
     shifts = np.abs(now[: len(before)] - before)[:, :2].max(axis=1)
     return bool(shifts[:2].max() > limit or (len(shifts) > 2 and np.median(shifts[2:]) > limit))

@@ -97,14 +97,14 @@ def _fit(
     faults: PartFaults, parts: dict[str, Part], style: Style, collection: Collection, mesh_caches: MeshCaches
 ) -> Steps[dict[str, Object]]:
     members, room = faults.members, Room(faults.members.root)
-    before, objects, given = members.built, {"": room.root}, set()
+    before, metadata, objects, given = members.built, room.metadata, {"": room.root}, set()
     wrong = {name for name in members.parts if name in parts and faults.has_wrong_mesh(parts[name])}
     adjusted = _adjusted(faults, wrong)
     for name in wrong:
         _set_aside(members.parts[name].data, style, mesh_caches)
     for name in sorted(parts, reverse=True):  # in this order Blender files hundreds of like names four times as fast
-        obj, part = members.parts.get(name), parts[name]
-        data = _data_for(part, faults, style, mesh_caches)
+        obj, part, seed = members.parts.get(name), parts[name], metadata.seed_for(name)
+        data = _data_for(part, seed, faults, style, mesh_caches)
         if obj is None:
             obj = bpy.data.objects.new(before.prefix + name, data)
             collection.objects.link(obj)
@@ -144,14 +144,14 @@ def _adjusted(faults: PartFaults, wrong: Names[str]) -> set[str]:
     return {name for name in moved if not faults.is_misplaced(faults.planned[name])}
 
 
-def _data_for(part: Part, faults: PartFaults, style: Style, mesh_caches: MeshCaches) -> Data | None:
+def _data_for(part: Part, seed: str, faults: PartFaults, style: Style, mesh_caches: MeshCaches) -> Data | None:
     if part.prop is None:
         return None
     meshes = mesh_caches[style.look.theme, style.kit]
-    data = meshes.data_for(part.prop)
+    data = meshes.data_for(part.prop, seed)
     if data in meshes.edits and isinstance(data, Mesh) and faults.shows_other_board(part, data):
         _set_aside(data, style, mesh_caches)
-        return mesh_caches[style.look.theme, style.kit].data_for(part.prop)
+        return mesh_caches[style.look.theme, style.kit].data_for(part.prop, seed)
     return data
 
 

@@ -33,6 +33,7 @@ def new_room(name: str, puzzle: Puzzle, notes: Json, style: Style, collection: C
     room.root.empty_display_type, room.root.empty_display_size = ROOT_DISPLAY
     collection.objects.link(room.root)
     room.set_style(style)
+    room.set_metadata(variant_seed=puzzle.id)
     room.store(puzzle, notes)
     return room
 

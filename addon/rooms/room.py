@@ -49,7 +49,11 @@ class RoomMetadata:
     slot: int = 0
     inherited: list[str] = field(default_factory=list)  # checksums of shared meshes that came to it edited already
     animated: bool = False  # by Animate Solution
+    variant_seed: str = ""  # its first id, which chooses among a kit's variants and outlasts renaming
     joined: Json = field(default_factory=dict)  # look values that its level imposes
+
+    def seed_for(self, part: str) -> str:
+        return f"{self.variant_seed} {part}"
 
     @cached_property
     def read_look(self) -> Look:

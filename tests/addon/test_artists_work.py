@@ -269,3 +269,16 @@ def test_an_unknown_theme_costs_a_room_only_its_theme():
     ops.reroll()
     assert (room.look.theme, room.look.grids_on, room.look.cell_size) == ("laboratory", "floor", 1.0)
     assert json.loads(room.root[METADATA])["look"]["theme"] == "space"
+
+
+def test_a_kits_variants_stay_through_renaming_and_rerolling():
+    kit = panel().kit = bpy.data.collections.new("Studio")
+    for height in (1, 2):
+        mesh = bpy.data.meshes.new("cell")
+        mesh.from_pydata([(0, 0, 0), (1, 0, 0), (0, 1, height)], [], [(0, 1, 2)])
+        kit.objects.link(bpy.data.objects.new("cell", mesh))
+    [room] = generate("lights_out")
+    cells = {obj: obj.data for obj in room.root.children_recursive if obj.get("puzzle_role") == "cell"}
+    ops.rename(name="cellar")
+    ops.reroll()
+    assert len(set(cells.values())) == 2 and all(obj.data == mesh for obj, mesh in cells.items())
