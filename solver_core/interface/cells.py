@@ -1,11 +1,11 @@
 """Cells, and the grid that a board's cells lie in. x runs right, y down, and z away from the viewer."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress, product
-from typing import Protocol, TypeVar, overload
+from typing import Protocol, TypeVar
 
 from .. import fields
 from ..errors import InputError
@@ -76,16 +76,6 @@ class CellGrid:
     def shape_json(self) -> Json:
         """A board without holes has no `shape` key, so that its pack stays at version 1."""
         return {"shape": self.shape} if self.shape else {}
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self.size)
-
-    @overload
-    def __getitem__(self, axes: int) -> int: ...
-    @overload
-    def __getitem__(self, axes: slice) -> Cell: ...
-    def __getitem__(self, axes: int | slice) -> int | Cell:
-        return self.size[axes]
 
     @property
     def size(self) -> tuple[int, int, int]:
