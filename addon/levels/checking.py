@@ -100,7 +100,7 @@ class LevelCheck:
 
     def _structure(self) -> Iterator[Fault]:
         level, named = self.level, {member.name: room.root for member, room in zip(self.members, self.rooms)}
-        if len(self.rooms) != level.data.rooms or not level.data.arranged:
+        if len(self.rooms) != level.data.rooms:
             yield Fault(f"The rooms of {level.root.name} have changed; press Join Rooms", [level.root])
         for name in (SPAWN, FINISH):
             if name not in self.own.parts:

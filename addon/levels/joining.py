@@ -59,7 +59,7 @@ def gather(
         if plan != PLACED:
             matrix = Matrix.Translation(placer.claim_area(bounds)) @ metres
         level = _new_level(name, matrix, scene_index.scene)
-    level.store(plan=plan, arranged="")
+    level.store(plan=plan, rooms=0, arranged="")
     for room in rooms:
         _set_parent(room, level, scene_index)
     return level
