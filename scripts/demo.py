@@ -1,17 +1,15 @@
-"""Generates, builds, exports and renders a room of each mode: `python scripts/demo.py [FOLDER]`."""
+"""Makes a game of seven rooms for Godot, with previews and a map: `python scripts/demo.py [FOLDER]`."""
 
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from environment import ROOT, python_with, run
 
-python = python_with("blender")
-command, folder = python.with_name("puzzle-rooms"), Path(sys.argv[1] if sys.argv[1:] else ROOT / "demo").resolve()
-modes = subprocess.check_output([python, "-c", "import puzzle_rooms; print(*puzzle_rooms.MODES)"], text=True).split()
+command = python_with("blender").with_name("puzzle-rooms")
+folder = Path(sys.argv[1] if sys.argv[1:] else ROOT / "demo").resolve()
 with tempfile.TemporaryDirectory() as scratch:
-    for mode in modes:
-        pack = Path(scratch, f"{mode}.json")
-        run(command, "generate", "--mode", mode, "--seed", "demo", "--out", pack)
-        run(command, "export", pack, "--out", folder, "--previews")
+    pack = Path(scratch, "vault.json")
+    run(command, "generate", "--mode", "all", "--count", "7", "--ramp", "--seed", "vault", "--out", pack)
+    run(command, "export", pack, "--out", folder, "--engine", "godot", "--level", "winding", "--game", "--previews")
+print(f"Open {folder / 'project.godot'} in Godot 4, and press F5.")

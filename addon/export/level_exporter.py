@@ -101,7 +101,7 @@ def _record(staged: StagedParts, level: LevelItem, colliders: Sequence[Collider]
         "colliders": [{"node": each.name, "kind": each.kind, "of": each.part.name} for each in colliders],
     }
     if isinstance(layout_for(level.plan, level.members), Hub):
-        record["table"] = _hall_table(staged, len(rooms), colliders)
+        record["table"] = _hall_table(staged, level, colliders)
     return record
 
 
@@ -110,9 +110,10 @@ def _pose(matrix: Matrix) -> Json:
     return {"position": list(values[:3]), "rotation": list(values[3:7])}
 
 
-def _hall_table(staged: StagedParts, count: int, colliders: Sequence[Collider]) -> Json:
+def _hall_table(staged: StagedParts, level: LevelItem, colliders: Sequence[Collider]) -> Json:
     """The hall plays like a room whose move i is that room i has been solved."""
+    count, theme = len(level.rooms), level.members[0].look.theme
     writer = TableWriter({part.name for part in staged.parts}, lambda name, pose: matrix_of(pose), colliders)
     actions = [writer.action(Action(room, sets=[(room, 1)]), room, SEAL_SECONDS) for room in range(count)]
     views = [light(name, room) for room in range(count) for name in Hub.lights_of(room)]
-    return writer.table([0] * count, actions, [(room, 1) for room in range(count)], views)
+    return writer.table([0] * count, actions, [(room, 1) for room in range(count)], views, theme)

@@ -47,6 +47,7 @@ class LevelSource:
         self._stems = list(source.stems.values())  # that are taken
         with about(request.source):
             self.levels = list(self._of_flag(request.level) if request.level else self._of_file())
+        source.imposed |= {name: room.metadata.joined for name, (room, _) in source.rooms.items() if room.is_in_level}
         for level in self.levels:
             for member in level.members:
                 source.imposed[member.name] = member.joined

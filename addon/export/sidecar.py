@@ -71,7 +71,9 @@ def _steps(staged: Staged) -> Iterable[Json]:
 
 def _indicators(staged: Staged) -> Iterable[Json]:
     """The lights, beams and handles that show a part's state."""
-    names = {view.part for view in (*staged.layout.views, *door_views()) if isinstance(view, Choice)}
+    names = {
+        view.part for view in (*staged.layout.views, *door_views(staged.layout.look.theme)) if isinstance(view, Choice)
+    }
     for part, obj in staged.parts.items():
         if part.name in names:
             yield {"node": obj.name, "of": part.parent, "visible": min(part.pose.scale) > GONE[0]}

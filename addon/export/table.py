@@ -29,14 +29,16 @@ class TableWriter:
         self._triggers = {each.part.name: each.node.name for each in colliders if each.kind == TRIGGER}
         self._poses: dict[tuple[float, ...], int] = {}  # equal ones are written once
 
-    def table(self, start: Sequence[int], actions: Iterable[Json], win: Pairs, views: Iterable[View]) -> Json:
-        """`actions` come from `action`."""
+    def table(
+        self, start: Sequence[int], actions: Iterable[Json], win: Pairs, views: Iterable[View], theme: str
+    ) -> Json:
+        """`actions` come from `action`, and the theme says how the door opens."""
         record: Json = {"version": VERSION, "start": list(start), "win": _flat(win), "actions": list(actions)}
         rules = [start, record["win"], [[each.get(key) for key in _RULE_KEYS] for each in record["actions"]]]
         return record | {
             "fingerprint": hashlib.sha256(json.dumps(rules).encode()).hexdigest()[:16],
             "views": list(self._views(views)),
-            "door": list(self._views(door_views())),
+            "door": list(self._views(door_views(theme))),
             "door_seconds": DOOR_SECONDS,
             "poses": _flat(self._poses),
         }
@@ -126,7 +128,9 @@ def table_of(staged: Staged, colliders: Iterable[Collider]) -> Json:
     actions = list(table.actions())
     numbers = {action.move: number for number, action in enumerate(actions)}
     verdict = puzzle.verdict
-    record = writer.table(table.values(rules.start(board), ()), map(written, actions), table.win(), layout.views)
+    record = writer.table(
+        table.values(rules.start(board), ()), map(written, actions), table.win(), layout.views, layout.look.theme
+    )
     return record | {
         "objective": play.objective(board),
         "instruction": play.verb,

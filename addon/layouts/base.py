@@ -111,7 +111,7 @@ class Layout(ABC, Generic[Board, Position, Move]):
 
     def poses(self, position: Position, played: Sequence[Move] = ()) -> dict[str, Pose]:
         """After the moves `played`, which led to `position`."""
-        return self.puzzle_poses(position, played) | door_poses(self.rules.won(self.board, position))
+        return self.puzzle_poses(position, played) | door_poses(self.look.theme, self.rules.won(self.board, position))
 
     def motion(self, position: Position, played: Sequence[Move], move: Move) -> Motion:
         """Of a legal move from `position`. The door has a motion of its own."""
@@ -127,7 +127,7 @@ class Layout(ABC, Generic[Board, Position, Move]):
         return {}
 
     def opening(self) -> Motion:
-        return door_opening()
+        return door_opening(self.look.theme)
 
     def beacons(self) -> list[str]:
         """The lights that say what can be used. Play makes them glow even in solid shading."""

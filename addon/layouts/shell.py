@@ -6,7 +6,7 @@ from math import pi
 from ..kit.building_models import DADO, WALL_THICKNESS
 from ..kit.props import LIGHT, Prop
 from ..options.look import Look
-from .doors import door_poses
+from .doors import SHUT
 from .parts import Extent, Part, Pose
 from .walls import JAMB, LINTEL, Area, Structure
 
@@ -63,7 +63,7 @@ def _enclosure(area: Area, height: float, look: Look) -> Iterator[Part]:
 
 def _shut_entrance(y: float) -> Iterator[Part]:
     """The door that the player came in by. The wall behind it is for doors that can be seen through."""
-    for name, ((x, _, z), (_, _, turn), _) in door_poses(False).items():
+    for name, ((x, _, z), (_, _, turn), _) in SHUT.items():
         yield _ROOM.part(f"Entrance_{name}", Prop("door"), (x, y - WALL_THICKNESS / 2, z), turn, cutaway=True)
     behind = y - WALL_THICKNESS
     yield _ROOM.wall("Entrance_Wall", (JAMB, behind), (-JAMB, behind), LINTEL, cutaway=True)

@@ -1,6 +1,6 @@
 """Animate Solution for a level: each room in turn, and then a hub's last door."""
 
-from ..layouts.doors import DOOR_SECONDS, door_poses
+from ..layouts.doors import DOOR_SECONDS, door_views
 from ..layouts.level import Hub
 from ..layouts.parts import Pose, shown
 from ..rooms import keyframes
@@ -21,7 +21,8 @@ def animate_level(level: Level, scene_index: SceneIndex) -> int:
     for index, room in enumerate(rooms):
         last = animate(room, scene_index, first=last)
         changes |= dict.fromkeys(Hub.lights_of(index), (shown(False), shown(True), last, SEAL_SECONDS))
-    changes |= {name: (shut, door_poses(True)[name], last, DOOR_SECONDS) for name, shut in door_poses(False).items()}
+    for door in door_views(rooms[0].look.theme) if rooms else ():
+        changes[door.part] = door.poses[0], door.poses[1], last, DOOR_SECONDS
     keyframes.erase(parts.values())
     tracks = {
         parts[name]: (before, {float(frame): before, frame + round(seconds * fps): after})
