@@ -298,25 +298,25 @@ class Dungeon(Theme):
         for x, y, size in ((0.28, -0.28, 0.36), (-0.3, 0.26, 0.34), (-0.28, -0.3, 0.26)):
             model.rock((size, size, size * 0.8), "wall", (x, y, 0))
 
-    def _cart(self, model: MeshBuilder, length: float, paint: str, trim: str) -> None:
+    def _cart(self, model: MeshBuilder, length: float, paint: str, rim: str) -> None:
         """An open tub, filled up to z = 0.48."""
         levels = ((length - 0.34, 0.5, 0.14), (length - 0.1, 0.7, 0.48))
         model.loft([rounded(long, wide, 0.07, z, 1) for long, wide, z in levels], paint)
-        model.rim((length - 0.04, 0.77, 0.08), 0.08, trim, (0, 0, 0.45))
+        model.rim((length - 0.04, 0.77, 0.08), 0.08, rim, (0, 0, 0.45))
         model.block((length, 0.14, 0.08), "door", (0, 0, 0.1))
         for x, _ in evenly(length - 0.2, 0.9):
-            model.block((0.07, 0.54, 0.32), trim, (x, 0, 0.14), (0, -0.095))
+            model.block((0.07, 0.54, 0.32), "frame", (x, 0, 0.14), (0, -0.095))
             for side in SIDES:
                 wheel(model, 0.17, (x, side * 0.3, 0.17), "frame", "metal")
 
     def car(self, model: MeshBuilder, length: float, paint: str) -> Point:
-        self._cart(model, length, paint, "frame")
+        self._cart(model, length, paint, paint)
         for x, y, size in ((0.55, 0.06, 0.5), (0.26, -0.14, 0.34), (0.24, 0.16, 0.28), (-0.68, -0.12, 0.26)):
-            model.rock((size, size, 0.5 * size), "dado" if y > 0 else "wall", (x, y, 0.47))
+            model.rock((size, size, 0.5 * size), "body" if y > 0 else "wall", (x, y, 0.47))
         return -0.25, 0, 0.48
 
     def truck(self, model: MeshBuilder, length: float, paint: str) -> Point:
-        self._cart(model, length, paint, "frame")
+        self._cart(model, length, paint, paint)
         for side in SIDES:
             for x, _ in evenly(length / 2 - 0.55, 0.9):
                 at = side * (length / 4 + 0.1) + x

@@ -54,7 +54,7 @@ class Theme(ABC):
     def ink_on(self, paint: str) -> str:
         """The paint in which a sign reads best on another."""
         red, green, blue = linear(self.paint(paint).colour)
-        return "ink" if 0.21 * red + 0.72 * green + 0.07 * blue > 0.27 else "label"
+        return "ink" if 0.21 * red + 0.72 * green + 0.07 * blue > 0.33 else "label"
 
     # The building, in metres. Whatever has a front faces -y.
 
