@@ -13,6 +13,7 @@ from ...solver_core.modes.clear.piece_set import Removed
 from ...solver_core.modes.clear.space import STEPS
 from ...solver_core.modes.clear.table import ClearTable
 from ..kit.mesh_builder import Point
+from ..kit.paints import paints_for
 from ..kit.props import Prop
 from ..kit.themes import PIECE_PAINTS
 from ..kit.tray_models import TRAY_BASE, TRAY_BORDER
@@ -32,6 +33,7 @@ WAYS: dict[str, tuple[Point, tuple[int, int, int], str]] = {
     "out": ((0, -pi / 2, 0), (2, 1, 0), "pink"),
 }
 FLAT_BLOCK = 0.7  # the height of a block on a flat board, in cells
+MOST_DETAILED_BLOCKS = 150  # a larger board, or one that shows a picture, gets plain blocks
 HOVER = 0.6  # metres from the floor to a lattice
 
 
@@ -64,7 +66,7 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
     def puzzle_parts(self) -> Iterator[Part]:
         board = self.board
         if self.flat:
-            yield self.on_floor(self.prop("tray", board.width, board.height), TRAY_BASE)
+            yield self.on_floor(self.prop("tray", board.width, board.height, self.grid.shape), TRAY_BASE)
         else:
             y, radius = -WALKWAY - self._reach(), round(max(0.5, 0.8 * self._reach()), 1)
             pose = Pose((-self._reach(), y, HOVER + board.height * self.cell / 2), (pi / 2, 0, 0))
@@ -75,10 +77,11 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
             x, y, z = self.centre(*cell)
             pose = Pose((x, y, z - tall * self.cell / 2))
             yield Part(f"Obstacle_{index + 1}", self.prop("obstacle", tall), pose, BOARD, Role.OBSTACLE, index)
-        paints = self._snake_paints()
+        paints, colours = self._snake_paints(), paints_for(piece.colour for piece in board.pieces if piece.colour)
+        plain = bool(colours) or len(board.pieces) > MOST_DETAILED_BLOCKS
         for index, piece in enumerate(board.pieces):
-            name, paint = self.name(index), paints.get(index)
-            prop = self.prop("snake_head", paint) if piece.snake else self._block(piece)
+            name, paint = self.name(index), colours.get(piece.colour) or paints.get(index)
+            prop = self.prop("snake_head", paint) if piece.snake else self._block(piece, paint, plain)
             yield Part(name, prop, parent=BOARD, role=Role.PIECE, number=index)
             for link in range(1, len(piece.cells) * piece.snake):
                 yield Part(
@@ -97,11 +100,11 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
                 painted |= dict.fromkeys(piece.cells, paints[index])
         return paints
 
-    def _block(self, piece: Piece) -> Prop:
-        _, (x, y, z), paint = WAYS[piece.direction]
+    def _block(self, piece: Piece, paint: str | None, plain: bool) -> Prop:
+        _, (x, y, z), usual_paint = WAYS[piece.direction]
         low, high = min(piece.cells), max(piece.cells)  # opposite corners of its box
         long, wide, tall = high[x] - low[x] + 1, high[y] - low[y] + 1, high[z] - low[z] + 1
-        return self.prop("arrow", (long, wide, FLAT_BLOCK if self.flat else tall), paint)
+        return self.prop("arrow", (long, wide, FLAT_BLOCK if self.flat else tall), paint or usual_paint, plain)
 
     def puzzle_views(self) -> Iterator[View]:
         return map(self._departure, range(len(self.board.pieces)))

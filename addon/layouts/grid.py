@@ -53,14 +53,15 @@ class GridLayout(BoardLayout[GridBoard, Values, int]):
 
     def puzzle_parts(self) -> Iterator[Part]:
         board, (width, height) = self.board, self.size
-        panel = self.prop("panel", board.width, board.height)
+        panel = self.prop("panel", board.width, board.height, self.grid.shape)
         if self.upright:
             location = (PANEL_RIGHT - width / 2, -0.06 - PANEL_DEPTH * self.cell, max(EYE_LEVEL, 0.3 + height / 2))
             yield Part(BOARD, panel, Pose(location, ON_WALL), fixture=True)
         else:
             yield self.on_floor(panel, -0.04)  # sunk, so that a player walks onto it
         shades = "02" if self.rules.modulus == 2 else "012"
-        rows = tuple("".join(shades[value] for value in row) for row in board.rows(board.goal))
+        marks = "".join(shades[value] if inside else "." for value, inside in zip(board.goal, self.grid.mask))
+        rows = tuple(marks[at : at + board.width] for at in range(0, len(marks), board.width))
         yield Part("Goal", Prop("goal_sign", (rows,)), Pose((SIGN_X, -0.03, 1.7), ON_WALL), fixture=True)
         patterned = len({board.goal[cell] for cell in self.cells}) > 1
         for cell in self.cells:

@@ -9,7 +9,7 @@ from ...solver_core.modes.sliding.table import SlidingTable
 from ..kit.mesh_builder import Point
 from ..kit.props import Prop
 from ..kit.themes import PIECE_PAINTS
-from ..kit.tray_models import TRAY_BASE, TRAY_BORDER, TURNS
+from ..kit.tray_models import TRAY_BASE, TRAY_BORDER, TURNS, tray_walls
 from .boards import BOARD, BoardLayout
 from .motion import Drag
 from .parts import Part, Pose
@@ -36,11 +36,12 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
         """Its prop, and the degrees by which that is turned."""
         piece = self.board.pieces[index]
         paint = "hero" if piece.hero else ("wood", "wood_2", "wood_3")[(piece.w > piece.h) - (piece.h > piece.w)]
-        return self.prop("hero" if piece.hero else "piece", piece.w, piece.h, self.board.label(index), paint), 0
+        slot = "hero" if piece.hero else "piece"
+        return self.prop(slot, piece.w, piece.h, self.board.label(index), paint, piece.shape), 0
 
     def puzzle_parts(self) -> Iterator[Part]:
         board = self.board
-        yield self.on_floor(self.prop("tray", board.width, board.height), TRAY_BASE)
+        yield self.on_floor(self.prop("tray", board.width, board.height, self.grid.shape), TRAY_BASE)
         yield from self.goal()
         for index, cell in enumerate(board.obstacles):
             yield Part(
@@ -56,9 +57,10 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
     def goal(self) -> Iterator[Part]:
         hero, (x, y) = self.board.pieces[self.board.hero], self.board.target
         yield from self.walls()
-        yield Part(
-            "Target", self.prop("target", hero.w, hero.h), Pose(self.at(x, y, hero.w, hero.h)), BOARD, Role.TARGET
-        )
+        target = self.prop("target", hero.w, hero.h, hero.shape)
+        yield Part("Target", target, Pose(self.at(x, y, hero.w, hero.h)), BOARD, Role.TARGET)
+        if self.grid.shape:  # the pointers stand on the walls of a full box
+            return
         for side, (dx, _) in STEPS.items():
             location = self.on_edge(side, y + hero.h / 2 if dx else x + hero.w / 2, TRAY_BORDER / 2)
             pose = Pose(location, (0, 0, radians(TURNS[side] + 180)))
@@ -72,17 +74,12 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
 
     def walls(self, gap: tuple[str, int, int] = ("", 0, 0)) -> Iterator[Part]:
         """`gap` is a side, where on it an opening starts, and how wide that is."""
-        for side, (dx, _) in STEPS.items():
-            corner = 0.015 if dx else TRAY_BORDER  # the top and bottom walls fill the corners
-            ends = [-corner, (self.board.height if dx else self.board.width) + corner]
-            if side == gap[0]:
-                ends[1:1] = gap[1], gap[1] + gap[2]
-            for number, (start, end) in enumerate(zip(ends[::2], ends[1::2]), 1):
-                if end - start > 0.1:
-                    pose = Pose(
-                        self.on_edge(side, (start + end) / 2, TRAY_BORDER / 2), (0, 0, radians(TURNS[side] - 90))
-                    )
-                    yield Part(f"Tray_{side.title()}_{number}", self.prop("tray_wall", end - start), pose, BOARD)
+        walls = list(tray_walls(self.board.width, self.board.height, self.grid.shape, gap))
+        for side, turn in TURNS.items():
+            facing = sorted((x, -y, length) for (x, y, _), degrees, length in walls if (degrees + 90 - turn) % 360 == 0)
+            for number, (x, down, length) in enumerate(facing, 1):
+                pose = Pose((x * self.cell, -down * self.cell, 0), (0, 0, radians(turn - 90)))
+                yield Part(f"Tray_{side.title()}_{number}", self.prop("tray_wall", length), pose, BOARD)
 
     def puzzle_views(self) -> Iterator[View]:
         for index, cell in enumerate(self.board.checkpoints):

@@ -30,9 +30,9 @@ def motions(puzzle):
 
 @pytest.fixture(scope="session")
 def project(tmp_path_factory):
-    """A game with a room of every kind, and games.json, which says how each must play."""
+    """A game whose level has a room of every kind, and games.json, which says how each must play."""
     folder, pack = tmp_path_factory.mktemp("project"), every_kind()
-    run(pack, folder, engine="godot", game=True, look=LOOK)
+    run(pack, folder, engine="godot", game=True, level="hub", look=LOOK)
     games = []
     for stem in file_stems(puzzle.id for puzzle in pack.puzzles).values():
         [puzzle] = Pack.read(folder / f"{stem}.json").puzzles

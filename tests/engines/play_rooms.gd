@@ -132,6 +132,29 @@ func is_live(name: String) -> bool:
 	return hits.any(func(hit: Dictionary) -> bool: return hit.collider == trigger)
 
 
+func mouse() -> void:
+	for stem: String in ["gridlock-s", "holes"]:
+		open(stem)
+		var camera: Camera3D = room.get_node("Overview/Camera")
+		camera.make_current()
+		await settle()
+		var move: Variant = room.hint().move
+		var moves := []
+		room.moved.connect(moves.append)
+		var from: Vector3 = room.part_for(move).global_position
+		var button := InputEventMouseButton.new()
+		button.button_index = MOUSE_BUTTON_LEFT
+		button.pressed = true
+		button.position = camera.unproject_position(from)
+		root.push_input(button, true)
+		var motion := InputEventMouseMotion.new()
+		motion.position = camera.unproject_position(from + room.travel_of(move))
+		root.push_input(motion, true)
+		button.pressed = false
+		root.push_input(button, true)
+		expect(moves == [move], "a drag or click makes %s" % [moves])
+
+
 func damaged() -> void:
 	for file in DirAccess.get_files_at("res://"):
 		if file.begins_with("damaged"):

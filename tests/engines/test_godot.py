@@ -46,6 +46,10 @@ def test_triggers_plates_and_the_door_that_stays_open(script):
     assert script("play_rooms.gd", "physics") == ([], [])
 
 
+def test_a_room_takes_the_mouse_by_itself(script):
+    assert script("play_rooms.gd", "mouse") == ([], [])
+
+
 def test_a_broken_or_newer_table_gives_one_error(project, script):
     text = (project / "gridlock-s.json").read_text()
     damaged = {
@@ -65,9 +69,18 @@ def test_a_broken_or_newer_table_gives_one_error(project, script):
         assert cause in error
 
 
-def test_the_game_is_won_with_simulated_input(project, script):
-    games = json.loads((project / "games.json").read_text())
+def test_the_game_follows_the_player_through_a_level(project, script):
+    ids = [game["id"] for game in json.loads((project / "games.json").read_text())]
+    before = {"starts_in_a_room": False, "followed": ids, "ends_early": False}
+    assert script("play_level.gd") == (before | {"resumed": ids[-1], "hall_is_open": True, "ends": True}, [])
+
+
+def test_a_list_of_rooms_is_won_with_simulated_input(project, script):
+    games, contents = json.loads((project / "games.json").read_text()), project / "game" / "contents.json"
+    with_level = contents.read_text()
+    contents.write_text(json.dumps(json.loads(with_level) | {"level": ""}))
     result, errors = script("win_the_game.gd")
+    contents.write_text(with_level)
     assert result["wins"] == {game["id"]: game["par"] for game in games}
     assert result["ended"]
     assert result["resumed"] == {"id": "lattice", "solved": True}

@@ -74,8 +74,17 @@ func click(part: Node3D) -> void:
 func drag_or_click(room: Node3D, move: Variant) -> void:
 	var part: Node3D = room.part_for(move)
 	var from := middle_of(part)
-	await button(root.get_camera_3d().unproject_position(from), true)
-	await button(root.get_camera_3d().unproject_position(from + room.travel_of(move)), false)
+	var camera := root.get_camera_3d()
+	for frame in 150:  # orbit a lattice until the piece is in sight
+		var in_sight: bool = room.pointer.part_at(camera.global_position, from - camera.global_position) == part
+		if in_sight or not camera.get_parent().get_meta("orbits"):
+			break
+		key(KEY_D, true)
+		await frames(1)
+	key(KEY_D, false)
+	await frames(1)
+	await button(camera.unproject_position(from), true)
+	await button(camera.unproject_position(from + room.travel_of(move)), false)
 
 
 func middle_of(part: Node3D) -> Vector3:

@@ -59,7 +59,7 @@ func _exit_tree() -> void:
 
 
 func _process(_delta: float) -> void:
-	_hud.aim(_hands.cursor, _hands.aimed != null, _hands.hinted)
+	_hud.aim(_hands.cursor, _hands.aimed != null, _hands.hinted, _hands.hinted_travel)
 
 
 func _physics_process(_delta: float) -> void:
@@ -228,7 +228,7 @@ func _show_hint() -> void:
 	var hint := room.hint()
 	if hint.has("move"):
 		_hands.show_hint(hint.move)
-		_hud.say("Slide the glowing piece to its outline" if room.travel_of(hint.move) else "Try the one that glows")
+		_hud.say("Slide the glowing piece along the arrow" if room.travel_of(hint.move) else "Try the one that glows")
 	elif hint.has("undo"):
 		_hud.say("Undo %s to get back on the shortest way" % _moves(hint.undo))
 	else:

@@ -5,6 +5,7 @@ const Controls := preload("controls.gd")
 const Room := preload("../puzzle_rooms/room.gd")
 const AIMED := Color(1, 1, 1, 0.16)
 const HINTED := Color(0.1, 0.85, 1, 0.55)
+const GHOST := Color(0.7, 0.95, 1, 0.3)
 const BLOCKED := Color(1, 0.1, 0.05, 0.6)
 const CURSOR_SPEED := 700.0
 
@@ -24,6 +25,8 @@ var aimed: Node3D:
 var hinted: Node3D:
 	get:
 		return _marked.get("hinted")
+## How far the hinted part should slide.
+var hinted_travel: Vector3
 
 var _marked := {}  # the part of each tint
 var _tints := {"aimed": _material(AIMED), "hinted": _material(HINTED, true), "blocked": _material(BLOCKED)}
@@ -65,15 +68,16 @@ func show_hint(move: Variant) -> void:
 	clear_hint()
 	var part := room.part_for(move)
 	_mark("hinted", part)
-	if part and room.travel_of(move):
+	hinted_travel = room.travel_of(move)
+	if part and hinted_travel:
 		_ghost = Node3D.new()
 		add_child(_ghost)
 		for mesh in _meshes(part):
 			var copy := MeshInstance3D.new()
 			copy.mesh = mesh.mesh
-			copy.material_override = _tints.hinted
+			copy.material_override = _material(GHOST)
 			_ghost.add_child(copy)
-			copy.global_transform = mesh.global_transform.translated(room.travel_of(move))
+			copy.global_transform = mesh.global_transform.translated(hinted_travel)
 
 
 func clear_hint() -> void:

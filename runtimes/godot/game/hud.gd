@@ -3,7 +3,6 @@ extends Control
 
 const Controls := preload("controls.gd")
 const Room := preload("../puzzle_rooms/room.gd")
-const CYAN := Color(0.1, 0.85, 1)
 const GOLD := Color(1, 0.76, 0.28)
 
 var _title: Label
@@ -20,6 +19,7 @@ var _gamepad := false
 var _cursor := Vector2.ZERO
 var _on_part := false
 var _hinted: Node3D
+var _travel: Vector3
 
 var _task := _panel(PRESET_TOP_LEFT, GROW_DIRECTION_END, GROW_DIRECTION_END)
 var _score := _panel(PRESET_TOP_RIGHT, GROW_DIRECTION_BEGIN, GROW_DIRECTION_END)
@@ -47,7 +47,7 @@ func _input(event: InputEvent) -> void:
 
 func _draw() -> void:
 	if is_instance_valid(_hinted):
-		draw_arc(_on_screen(_hinted), 26 + 4 * sin(Time.get_ticks_msec() / 160.0), 0, TAU, 40, CYAN, 3, true)
+		_draw_hint()
 	if Input.mouse_mode != Input.MOUSE_MODE_VISIBLE or _gamepad:
 		draw_circle(_cursor, 4, Color(0, 0, 0, 0.5), true, -1, true)
 		draw_circle(_cursor, 2.5, Color.WHITE, true, -1, true)
@@ -70,7 +70,8 @@ func show_room(room: Room, title: String) -> void:
 		_task.reset_size()
 
 
-func aim(cursor: Vector2, on_part: bool, hinted: Node3D) -> void:
+func aim(cursor: Vector2, on_part: bool, hinted: Node3D, travel: Vector3) -> void:
+	_travel = travel
 	_hinted = hinted
 	_cursor = cursor
 	_on_part = on_part
@@ -114,12 +115,26 @@ func throw_confetti() -> void:
 	add_child(confetti)
 
 
-## Where a part is drawn, or the edge of the screen that is nearest to it.
-func _on_screen(part: Node3D) -> Vector2:
+## A ring round the part, and for a slide an arrow.
+func _draw_hint() -> void:
+	var middle := _hinted.global_position
+	if _hinted is MeshInstance3D:
+		middle = _hinted.to_global(_hinted.get_aabb().get_center())
+	var from := _on_screen(middle)
+	var to := _on_screen(middle + _travel)
+	var back := to.direction_to(from)
+	var radius := 26 + 4 * sin(Time.get_ticks_msec() / 160.0)
+	for stroke: Array in [[Color.BLACK, 8], [Color.WHITE, 4]]:
+		draw_arc(from, radius, 0, TAU, 40, stroke[0], stroke[1], true)
+		if from.distance_to(to) > radius:
+			var head := [to + 18 * back.rotated(0.6), to, to + 18 * back.rotated(-0.6)]
+			draw_line(from - radius * back, to, stroke[0], stroke[1], true)
+			draw_polyline(head, stroke[0], stroke[1], true)
+
+
+## Where a point is drawn, or the edge of the screen that is nearest to it.
+func _on_screen(middle: Vector3) -> Vector2:
 	var camera := get_viewport().get_camera_3d()
-	var middle := part.global_position
-	if part is MeshInstance3D:
-		middle = part.to_global(part.get_aabb().get_center())
 	var seen := camera.to_local(middle)
 	var point := camera.unproject_position(middle) if seen.z < 0 else Vector2(signf(seen.x) * size.x * 2, size.y / 2)
 	return point.clamp(Vector2.ZERO, size)

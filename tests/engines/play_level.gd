@@ -1,0 +1,45 @@
+extends SceneTree
+## Visits a hub's rooms in the game, starts the game again, and reaches Finish. It prints what it saw.
+
+var game: Node3D
+
+
+func _init() -> void:
+	run.call_deferred()
+
+
+func run() -> void:
+	DirAccess.remove_absolute("user://progress.cfg")
+	await start()
+	var seen := {"starts_in_a_room": game.room != null, "followed": []}
+	for room: Node3D in get_nodes_in_group("puzzle_rooms"):
+		await stand_at(room.find_child("Entrance", true, false))
+		seen.followed.append(game.room.puzzle_id)
+		while not room.is_solved:
+			room.play(room.hint().move)
+		room.reset()
+	seen.ends_early = paused
+	game.free()
+	await start()
+	seen.resumed = game.room.puzzle_id
+	seen.hall_is_open = game.find_child("Hall", true, false).is_door_open
+	await stand_at(game.find_child("Finish", true, false))
+	seen.ends = paused
+	print("RESULT ", JSON.stringify(seen))
+	quit()
+
+
+func start() -> void:
+	game = load("res://game/game.tscn").instantiate()
+	root.add_child(game)
+	await frames()
+
+
+func stand_at(place: Node3D) -> void:
+	game.player.stand_at(place)
+	await frames()
+
+
+func frames() -> void:
+	for frame in 3:
+		await physics_frame
