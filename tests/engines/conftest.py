@@ -33,8 +33,8 @@ def project(tmp_path_factory):
     """A game whose level has a room of every kind, and games.json, which says how each must play."""
     folder, pack = tmp_path_factory.mktemp("project"), every_kind()
     run(pack, folder, engine="godot", game=True, level="hub", look=LOOK)
-    games = []
-    for stem in file_stems(puzzle.id for puzzle in pack.puzzles).values():
+    games, stems = [], file_stems(puzzle.id for puzzle in pack.puzzles)
+    for stem in (stems[puzzle.id] for puzzle in pack.puzzles):
         [puzzle] = Pack.read(folder / f"{stem}.json").puzzles
         assert not record_of(folder / f"{stem}.json")["problems"]
         game = {"id": puzzle.id, "stem": stem, "par": puzzle.verdict.par, "solution": list(motions(puzzle))}
