@@ -55,7 +55,6 @@ def add_colliders(staged: StagedParts, output: Output) -> list[Collider]:
     colliders = _fit(staged, output, undrawn) if output.engine != "none" else []
     for obj in undrawn if output.model_format != "blend" else ():
         obj.data = bpy.data.meshes.new(obj.name)
-    bpy.context.view_layer.update()
     if output.engine == "unreal" and output.model_format == "fbx":
         _gather_for_unreal(staged, colliders)
     return colliders

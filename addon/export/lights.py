@@ -14,7 +14,8 @@ from .staged import Staged, StagedParts
 
 SHORTEST, LONGEST = 6.0, 30.0  # ranges, in metres
 RANGE_PER_ROOT_WATT = 1.5
-WHITENING = 0.4
+# In Godot, a built-in lamp at full strength and tint bleaches the walls and hides the colours of pieces.
+DIMMING, WHITENING = 0.65, 0.25
 PUZZLE_LIGHT = "Light_Puzzle"
 WATTS_PER_METRE = 12  # of its distance from the puzzle, since Godot's lights fade with the distance, not its square
 STANDING_BACK = 2.5  # metres from the puzzle, at least
@@ -28,9 +29,8 @@ def fit_lights(staged: StagedParts, engine: str) -> None:
         if isinstance(light := obj.data, Light) and not light.use_custom_distance:
             is_built_in = seems_untouched(light)
             obj.data = light = light.copy()  # later rooms share the original
-            if (
-                is_built_in and engine == "godot"
-            ):  # with no ambient light, a torch's full tint hides the pieces' colours
+            if is_built_in and engine == "godot" and isinstance(light, bpy.types.PointLight):
+                light.energy *= DIMMING
                 light.color = [share + (1 - share) * WHITENING for share in light.color[:]]
             light.pop(KEY, None)
             light.name = obj.name
@@ -55,7 +55,7 @@ def _light_the_puzzle(staged: Staged) -> None:
     distance = (at - middle).length
     light = bpy.data.lights.new(PUZZLE_LIGHT, "POINT")
     assert isinstance(light, bpy.types.PointLight)
-    light.energy = WATTS_PER_METRE * distance * (0.7 if staged.layout.encloses else 1)
+    light.energy = WATTS_PER_METRE * distance * (0.55 if staged.layout.encloses else 1)
     light.use_custom_distance, light.cutoff_distance = True, 2 * (distance + radius)
     obj: Object = bpy.data.objects.new(PUZZLE_LIGHT, light)
     give_name(obj, PUZZLE_LIGHT)
