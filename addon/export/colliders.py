@@ -28,6 +28,7 @@ SHRINKING = {"beam"}  # physics cannot follow a part that is squashed to nothing
 THINNEST = 0.01
 SWITCH_TRIGGER_WIDTH = 0.3  # so that a capsule 1 m wide cannot touch three switches of a row
 DOOR_TRIGGER = (WALL_THICKNESS, WALL_THICKNESS + 0.3)  # from and to, behind the shut leaves
+PANEL_TOP = 0.09  # a panel is solid up to its cells, not its frame, so that a player can walk onto one on the floor
 MOST_TRIANGLES = 20_000  # of a mesh that is its own collider
 FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
 
@@ -107,7 +108,8 @@ def _shapes(obj: Object, slot_name: str, engine: str) -> Iterator[Shape]:
     if body is Body.MOVABLE:
         yield from (Shape(MOVABLE, box) for box in _built_in(mesh, slot))
     elif slot and slot.body and seems_untouched(mesh):
-        yield from (Shape(STATIC, box) for box in _built_in(mesh, slot))
+        top = np.array((np.inf, np.inf, PANEL_TOP if slot_name == "panel" else np.inf), np.float32)
+        yield from (Shape(STATIC, Box(low, np.minimum(high, top))) for low, high in _built_in(mesh, slot))
     elif body:
         fit = boxes.volume(mesh)
         if engine == "godot" and len(fit) > 1 and len(mesh.loop_triangles) <= MOST_TRIANGLES:

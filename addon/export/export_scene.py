@@ -145,7 +145,7 @@ class ExportScene:
         staged.binding = PartBinding(room, SceneIndex(scene))
         texts = {obj for obj in members.dressing if obj.type == "FONT"}
         if mirrored:
-            reverse_labels(staged.parts, members.objects, self._mesh_caches[room.look.theme, room.style.kit])
+            reverse_labels(staged.parts, members.objects, room, self._mesh_caches[room.look.theme, room.style.kit])
         if mirrored and is_live and self.request.output.engine == "none":
             room.root.scale.x = -1
         elif mirrored or not is_live:

@@ -16,6 +16,7 @@ from ..kit.props import Prop, build_model
 from ..kit.themes import THEMES
 from ..layouts.parts import Part
 from ..rooms.keyframes import curves_of
+from ..rooms.room import Room
 from .boxes import points_of
 from .dressing import pin
 
@@ -28,15 +29,18 @@ NEGATED = {
 }
 
 
-def reverse_labels(parts: dict[Part, Object], objects: Sequence[Object], meshes: MeshCache) -> None:
+def reverse_labels(parts: dict[Part, Object], objects: Sequence[Object], room: Room, meshes: MeshCache) -> None:
     """Gives props, and an artist's copies of them, labels that read well once the room is mirrored."""
-    props = {obj.data.get(KEY): part.prop for part, obj in parts.items() if isinstance(obj.data, Mesh)}
+    owners = {obj.data.get(KEY): part for part, obj in parts.items() if isinstance(obj.data, Mesh)}
     done: dict[Mesh, Mesh] = {}
     for obj in objects:
-        if isinstance(mesh := obj.data, Mesh) and KEY in mesh and (prop := props.get(mesh[KEY])):
+        if isinstance(mesh := obj.data, Mesh) and KEY in mesh and (part := owners.get(mesh[KEY])):
             if mesh not in done:
-                is_as_made = mesh[KEY] == meshes.data_for(prop)[KEY] and is_untouched(mesh)
-                made = meshes.data_for(prop, backwards=True) if is_as_made else _relabelled(mesh, prop, meshes.theme)
+                prop, seed = part.prop, room.metadata.seed_for(part.name)
+                is_as_made = mesh[KEY] == meshes.data_for(prop, seed)[KEY] and is_untouched(mesh)
+                made = (
+                    meshes.data_for(prop, seed, backwards=True) if is_as_made else _relabelled(mesh, prop, meshes.theme)
+                )
                 assert isinstance(made, Mesh)
                 done[mesh] = made
             obj.data = done[mesh]
