@@ -1,7 +1,7 @@
 """Where a studio's prop, and the label on it, go to take the place of a built-in prop."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import product, takewhile
 from typing import Any
 
 import bmesh
@@ -28,7 +28,7 @@ def placements(prop: Prop, theme: Theme, own: Floats, keep_proportions: bool) ->
     """One for each copy of a studio's prop whose bounds are `own`."""
     fit = SLOTS[prop.slot].fit
     if fit is Fit.ORIGIN:  # it grows only as the built-in prop does, as when many lasers must be thinner
-        usual = Prop(prop.slot, prop.details[:1] if "label" in details_of(prop) else ())  # a label may add a plate
+        usual = Prop(prop.slot, tuple(takewhile(lambda detail: isinstance(detail, str | bool), prop.details)))
         own, wanted = (bounds_of(build_model(each, theme)) for each in (usual, prop))
         return list(_fitted(prop.slot, own, wanted, False))
     spaces = _spaces(prop, bounds_of(build_model(prop, theme)))

@@ -1,7 +1,7 @@
 """Models of what moves on a board, in cells. Whatever has a front faces +x."""
 
 from collections.abc import Callable
-from math import cos, pi, sin
+from math import cos, dist, pi, sin
 
 from .footprints import Footprint
 from .mesh_builder import ALONG_X, MeshBuilder, Point, rectangle
@@ -79,6 +79,10 @@ def piece(
     footprint = Footprint(width, height, shape)
     _block(model, theme, footprint, 0.43, paint)
     model.label(label, 0.24, theme.ink_on(paint), (*footprint.middle[0], 0.434))
+    badge = theme.badges[(width + 2 * height) % len(theme.badges)]
+    for centre in footprint.centres:
+        if not label or dist(centre, footprint.middle[0]) > 0.4:
+            model.emblem(badge, 0.3, "frame" if theme.ink_on(paint) == "ink" else "body", (*centre, 0.43))
 
 
 def hero(

@@ -19,6 +19,7 @@ RUNES = (
     (((0, -0.5), (0, 0.5)), ((-0.32, 0.12), (0, 0.5), (0.32, 0.12))),
 )
 SHIELD = mirrored((0, -0.5), (0.28, -0.28), (0.4, 0.05), (0.4, 0.42), (0, 0.5))
+SWORD = mirrored((0, -0.5), (0.08, -0.36), (0.08, 0.18), (0.27, 0.18), (0.27, 0.29), (0.05, 0.29), (0.06, 0.5))
 BANNER = mirrored((0, -0.62), (0.32, -0.85), (0.32, 0.7))
 ARCH = mirrored((0.5, -0.5), (0.5, 0.2), (0.36, 0.52), (0, 0.72))
 
@@ -123,16 +124,16 @@ class Dungeon(Theme):
     paints = {
         **SIGNAL_PAINTS,
         **piece_paints("3f69c4 ecc04a 579444 8456bd 96c9de e07f2e 2a9088 e096a4", 0.6),
-        "floor": Paint("757682", 0.75),
-        "floor_2": Paint("86848a", 0.8),
-        "wall": Paint("9593a0", 0.9),
-        "wall_2": Paint("7f8090", 0.9),
-        "dado": Paint("666877", 0.9),
+        "floor": Paint("636876", 0.75),
+        "floor_2": Paint("73757f", 0.8),
+        "wall": Paint("7c8194", 0.9),
+        "wall_2": Paint("697083", 0.9),
+        "dado": Paint("535869", 0.9),
         "joint": Paint("26242b", 1),
         "frame": Paint("403f4a", 0.55, 0.2),
-        "coping": Paint("aaa5a3", 0.9),
+        "coping": Paint("96949a", 0.9),
         "panel": Paint("6b6a76", 0.9),
-        "body": Paint("bdb6ab", 0.85),
+        "body": Paint("aba69f", 0.85),
         "door": Paint("7d4a2b", 0.7),
         "plank": Paint("ab7444", 0.7),
         "metal": Paint("a3a7b3", 0.4, 0.6),
@@ -148,12 +149,12 @@ class Dungeon(Theme):
         "lit": Paint("ffc555", glow=1.9),
         "beam": Paint("c4f0ff", glow=6),
         "halo": Paint("2f7dff", glow=4, alpha=0.55),
-        "tray": Paint("4d423c", 0.9),
-        "tray_2": Paint("564a42", 0.9),
+        "tray": Paint("40362f", 0.9),
+        "tray_2": Paint("493e35", 0.9),
         "hero": Paint("cf1f2a", 0.45),
         "wood": Paint("d9cdb4", 0.85),
-        "wood_2": Paint("7fa38a", 0.85),
-        "wood_3": Paint("6f7fae", 0.85),
+        "wood_2": Paint("4f8268", 0.85),
+        "wood_3": Paint("566aa6", 0.85),
     }
     wear = 0.3
     floor = Masonry(0.95, 0.7, ("floor", "floor", "floor_2", "dado"), 0.025, 0.035, True, 0.008)
@@ -167,6 +168,7 @@ class Dungeon(Theme):
     outer_wall = Masonry(2, 0.9, ("dado", "wall_2"), 0.03, 0.035, True, 0.02)
     door_motion = DoorMotion(lift=2.1)
     arrow = pointing((0.5, 0), (-0.14, 0.44), (0.02, 0.13), (-0.5, 0.13))
+    badges = (SHIELD, SWORD, CROWN)
     dressing = (
         *(Decor(model, Place.WALL) for model in (banner, coat_of_arms, barred_window, shackles)),
         Decor(brazier, Place.CORNER, light=(0, 0, 1.7)),

@@ -132,9 +132,9 @@ class Harbour(Theme):
         "halo": Paint("ff2a6a", glow=4, alpha=0.55),
         "tray": Paint("2589b8", 0.2),
         "tray_2": Paint("2d97c4", 0.2),
-        "wood": Paint("ecc482", 0.7),
-        "wood_2": Paint("c98a4a", 0.7),
-        "wood_3": Paint("7fa066", 0.7),
+        "wood": Paint("f2dfae", 0.7),
+        "wood_2": Paint("3570ae", 0.7),
+        "wood_3": Paint("47864f", 0.7),
     }
     wear = 0.25
     floor = Masonry(2.4, 0.3, ("floor", "floor", "floor_2"), 0.012, 0.01, True, 0.005)
@@ -151,6 +151,7 @@ class Harbour(Theme):
     outer_wall = Masonry(5, 0.45, ("floor", "floor_2"), 0.012, 0.012, True, 0.012)
     door_motion = DoorMotion(swing=95)
     arrow = pointing((0.5, 0), (0, 0.42), (0, 0.15), (-0.5, 0.15), (-0.42, 0))
+    badges = (ANCHOR, FISH)
     dressing = (
         *(Decor(model, Place.WALL) for model in (lifebuoy, helm, net)),
         Decor(window, Place.WALL, light=(0, -0.6, 2)),

@@ -7,7 +7,7 @@ from .footprints import Footprint
 from .masonry import Course, Masonry, band
 from .mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle
 from .ornaments import both_faces, collar, evenly, sagging, wheel
-from .outlines import ARROW, BOLT, CHEVRON, SQUARE, STAR, TRIANGLE, mirrored, stretched
+from .outlines import ARROW, BOLT, CHEVRON, DROP, HOURGLASS, SQUARE, STAR, TRIANGLE, mirrored, stretched
 from .paints import SIGNAL_PAINTS, Paint, piece_paints
 from .themes import DoorMotion, Theme
 
@@ -151,6 +151,7 @@ class Laboratory(Theme):
     outer_wall = Masonry(2, 1.7, ("wall_2",), 0.02)
     door_motion = DoorMotion(swing=95)
     arrow = ARROW
+    badges = (BOLT, HOURGLASS, DROP)
     dressing = (
         *(Decor(model, Place.WALL) for model in (pipes, vent, monitor, fuse_box)),
         Decor(specimen_tank, Place.CORNER, light=(0, -0.5, 1)),

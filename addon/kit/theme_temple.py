@@ -149,12 +149,12 @@ class Temple(Theme):
         "sand": Paint("ecd29a", 1),
         "flame": Paint("ff9f1c", glow=1.7),
         "glass": Paint("141b38", 0.3),
-        "beam": Paint("fff2c0", glow=6),
-        "halo": Paint("ff6a00", glow=4, alpha=0.55),
+        "beam": Paint("bcd8ff", glow=6),
+        "halo": Paint("1850ff", glow=4, alpha=0.55),
         "tray": Paint("584434", 0.8),
         "tray_2": Paint("634d3a", 0.8),
         "wood": Paint("f2e0b8", 0.7),
-        "wood_2": Paint("27aca4", 0.5),
+        "wood_2": Paint("158c88", 0.5),
         "wood_3": Paint("3560c0", 0.5),
     }
     wear = 0.2
@@ -185,6 +185,7 @@ class Temple(Theme):
     outer_wall = Masonry(2, 1.1, ("wall", "wall_2"), 0.014, 0.025, True, 0.014)
     door_motion = DoorMotion(slide=0.78)
     arrow = pointing((0.5, 0), (-0.04, 0.44), (-0.04, 0.08), (-0.5, 0.22))
+    badges = (ANKH, BIRD, EYE)
     dressing = (
         *(Decor(model, Place.WALL) for model in (stele, linen, mask)),
         Decor(fire_bowl, Place.CORNER, light=(0, 0, 1.7)),

@@ -5,6 +5,7 @@ The command line lists the names, so this module imports neither bpy nor any mod
 
 from __future__ import annotations
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from importlib import import_module
@@ -42,6 +43,7 @@ class Theme(ABC):
     outer_wall: Masonry
     door_motion: DoorMotion
     arrow: Outline  # on Clear's blocks
+    badges: tuple[Outline, ...]  # on the lids of Klotski's blocks
     dressing: tuple[Decor, ...]
     light: str  # the colour of the shell's lamps
     watts: float
@@ -168,7 +170,10 @@ class _Themes(Mapping[str, Theme]):
     """A theme's file is imported when the theme is first used."""
 
     def __init__(self) -> None:
-        found = sorted(path.stem.removeprefix("theme_") for path in Path(__file__).parent.glob("theme_*.py"))
+        files = sorted(os.listdir(Path(__file__).parent))  # noqa: PTH208  (a glob would slow every command)
+        found = (
+            name[len("theme_") : -len(".py")] for name in files if name.startswith("theme_") and name.endswith(".py")
+        )
         self._names = dict.fromkeys(["laboratory", "dungeon", *found])  # saved scenes know these two by their places
 
     def __getitem__(self, name: str) -> Theme:
