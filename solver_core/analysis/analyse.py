@@ -120,7 +120,7 @@ def _search_notes(analyser: AnyAnalyser, searched: bool) -> Iterator[Item]:
     if analyser.verdict.solvable and not searched:
         yield Note(OUT_OF_STATES, warning=True)
     elif analyser.verdict.par and (strategy := analyser.mindless_strategy()):
-        yield Note(f"It needs no thought: it falls to {strategy}.", warning=analyser.verdict.stars > 2)
+        yield Note(f"It needs no thought: it falls to {strategy}.", warning=analyser.verdict.stars > 3)
 
 
 def _generation_items(puzzle: Puzzle) -> Iterator[Item]:

@@ -53,7 +53,7 @@ ORDERED = Mode(
     OrderedSettings,
     {
         "first": dict(states=4, switches=4, par_min=2, par_max=3, traps="none", unique=True, stars=1),
-        "easy": dict(states=6, switches=6, par_target=4, traps="none", stars=2),
+        "easy": dict(states=6, switches=7, par_min=4, par_max=5, traps="require", stars=2),
         "medium": dict(states=7, switches=9, par_min=6, par_max=9, setbacks="require", stars=3),
         "hard": dict(states=9, switches=12, par_min=8, par_max=11, traps="require", setbacks="require", stars=4),
         "expert": dict(states=10, switches=15, par_min=12, par_max=17, traps="require", setbacks="require", stars=5),
