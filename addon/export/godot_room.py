@@ -1,11 +1,11 @@
-"""A room's scene for Godot: its model, the script that plays it, lights, and a camera for its board."""
+"""A room's scene for Godot: its model, the script that plays it, lights, and a camera."""
 
 from itertools import product
 from math import ceil, hypot, pi, radians, tan
 
 from mathutils import Euler, Matrix, Vector
 
-from ..layouts.base import ENTRANCE
+from ..layouts.base import ENTRANCE, AnyLayout
 from ..layouts.boards import BOARD, BoardLayout
 from ..layouts.parts import Extent
 from ..options.output import Output
@@ -13,6 +13,8 @@ from .staged import Staged
 from .tscn import SceneFile, Value, numbers, transform
 
 ROOM_SCRIPT = "puzzle_rooms/room.gd"
+CAMERA_SCRIPT = "puzzle_rooms/spare_camera.gd"
+EYE_HEIGHT = 1.6
 GROUP = "puzzle_rooms"
 LIGHT_SPACING, MOST_LIGHTS_ACROSS = 7, 2  # the Compatibility renderer gives a mesh eight lights at most
 FIELD_OF_VIEW = 30
@@ -20,7 +22,7 @@ ABOVE_BOARD = 1.3  # metres that the overhead camera draws; a ceiling is nearer 
 
 
 def room_scene(staged: Staged, stem: str, output: Output) -> bytes:
-    scene, extent = SceneFile(), staged.layout.extent()
+    scene, layout, extent = SceneFile(), staged.layout, staged.layout.extent()
     if staged.mirrored:
         extent = extent._replace(left=-extent.right, right=-extent.left)
     properties: dict[str, Value] = {
@@ -30,13 +32,16 @@ def room_scene(staged: Staged, stem: str, output: Output) -> bytes:
     }
     scene.node(stem, "Node3D", properties, groups=[GROUP])
     scene.node("Model", scene.resource("PackedScene", f"{stem}.glb"))
-    if not any(part.name == ENTRANCE for part in staged.parts):  # the artist deleted it, or the room is older
-        scene.node(
-            ENTRANCE, "Marker3D", {"transform": transform(Matrix.Translation(staged.layout.entrance().location))}
-        )
+    placed = {part.name: obj.matrix_world for part, obj in staged.parts.items() if part.name in (ENTRANCE, BOARD)}
+    entrance = placed.get(ENTRANCE, Matrix.Translation(layout.entrance().location))
+    if ENTRANCE not in placed:  # the artist deleted it, or the room is older
+        scene.node(ENTRANCE, "Marker3D", {"transform": transform(entrance)})
     if not output.lights:
         _add_room_lights(scene, extent)
-    _add_overview(scene, staged)
+    if BOARD in placed and isinstance(layout, BoardLayout) and (not layout.upright or layout.grid.depth > 1):
+        _add_overview(scene, layout, placed[BOARD])
+    else:
+        _add_camera(scene, ".", {"transform": transform(entrance @ Matrix.Translation((0, 0, EYE_HEIGHT)))})
     return scene.content()
 
 
@@ -65,13 +70,14 @@ def _add_room_lights(scene: SceneFile, extent: Extent) -> None:
         add_light(scene, f"Light_{number}", Vector((x, y, extent.height - 0.7)), reach, "Lights")
 
 
-def _add_overview(scene: SceneFile, staged: Staged) -> None:
+def _add_camera(scene: SceneFile, parent: str, properties: dict[str, Value]) -> None:
+    scene.node("Camera", "Camera3D", properties | {"script": scene.resource("Script", CAMERA_SCRIPT)}, parent)
+
+
+def _add_overview(scene: SceneFile, layout: AnyLayout, board: Matrix) -> None:
     """A pivot in the middle of a floor board or a lattice, with a camera that sees all of it."""
-    layout = staged.layout
-    board = next((obj for part, obj in staged.parts.items() if part.name == BOARD), None)
-    if not (board and isinstance(layout, BoardLayout)) or (layout.upright and layout.grid.depth == 1):
-        return
-    location, turn, scale = board.matrix_world.decompose()
+    assert isinstance(layout, BoardLayout)
+    location, turn, scale = board.decompose()
     width, height = (side * max(map(abs, scale[:])) for side in layout.size)
     if layout.upright:
         drawn = hypot(width, height, layout.grid.depth * layout.cell) / 2
@@ -82,4 +88,4 @@ def _add_overview(scene: SceneFile, staged: Staged) -> None:
     facing = Matrix.LocRotScale(location, turn, None) @ Euler((-pi / 2, 0, 0)).to_matrix().to_4x4()
     scene.node("Overview", "Node3D", {"transform": transform(facing), "metadata/orbits": layout.upright})
     lens = {"fov": FIELD_OF_VIEW, "near": round(distance - drawn, 2), "far": round(distance + 4 * drawn, 2)}
-    scene.node("Camera", "Camera3D", {"position": numbers("Vector3", (0, 0, distance)), **lens}, "Overview")
+    _add_camera(scene, "Overview", {"position": numbers("Vector3", (0, 0, distance)), **lens})

@@ -136,7 +136,7 @@ func mouse() -> void:
 	for stem: String in ["gridlock-s", "holes"]:
 		open(stem)
 		var camera: Camera3D = room.get_node("Overview/Camera")
-		camera.make_current()
+		expect(camera.is_current(), "alone, it shows nothing")
 		await settle()
 		var move: Variant = room.hint().move
 		var moves := []
@@ -153,6 +153,9 @@ func mouse() -> void:
 		button.pressed = false
 		root.push_input(button, true)
 		expect(moves == [move], "a drag or click makes %s" % [moves])
+	var own := Camera3D.new()
+	root.add_child(own)
+	expect(own.is_current(), "takes the view from a game's own camera")
 
 
 func damaged() -> void:
