@@ -109,7 +109,7 @@ def test_a_blend_is_an_asset_with_a_preview_and_a_live_room(tmp_path):
     [asset] = wanted.collections
     assert "par" in asset.asset_data.description
     assert np.reshape(asset.preview.image_pixels_float[:], (-1, 4))[:, 0].std() > 0.02
-    assert run(tmp_path / "classic-s.blend", tmp_path / "again")["classic-s"] == ("exported", "classic-s", (), ())
+    assert run(tmp_path / "classic-s.blend", tmp_path / "again")["classic-s"][:4] == ("exported", "classic-s", (), ())
 
 
 @pytest.mark.parametrize("mode", ["trilight", "clear"])
