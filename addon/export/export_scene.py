@@ -28,7 +28,7 @@ from .mirroring import mirror, reverse_labels
 from .names import node_names, safe_for_godot
 from .request import Item, Request
 from .sources import HOLDER, MIRRORED, ROOT
-from .staged import Staged as Staged
+from .staged import Staged
 
 ROOT_NAME = "Room"
 COLLIDER = "puzzle_collider"  # on a collider: its kind

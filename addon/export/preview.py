@@ -139,7 +139,7 @@ def _configure(scene: Scene, options: Preview) -> None:
             setattr(settings, name, False)
     cycles.use_denoising = _cycles.with_openimagedenoise  # some builds lack it, and need more samples instead
     cycles.samples = options.samples * (1 if cycles.use_denoising else 4)
-    cycles.denoising_prefilter, cycles.denoising_quality = "FAST", "BALANCED"
+    cycles.denoising_prefilter, cycles.denoising_quality = "FAST", "FAST"
     cycles.max_bounces, cycles.sample_clamp_indirect, cycles.use_light_tree = 2, 3, False
     cycles.caustics_reflective = cycles.caustics_refractive = False
     with suppress(TypeError):  # a studio's own colour management lacks it, and has a default of its choosing
