@@ -61,7 +61,11 @@ def _add_socket(kit: Collection, prop: Object, name: str, socket: Socket) -> Obj
 
 def link_kit(path: Path, name: str | None = None) -> Collection:
     """The collection of that name, or else the file's only kit. It may be one that the file links from a library."""
-    kits = _link(path, name) or [kit for library, known in _linked_kits(path, name) for kit in _link(library, known)]
+    kits = _link(path, name)
+    if not any(IS_KIT in each for each in kits):  # a level's own collection may well hold a "Floor"
+        found, missing = _linked_kits(path, name)
+        linked = [kit for library, known in found or ([] if kits else missing) for kit in _link(library, known)]
+        kits = [each for each in linked if IS_KIT in each] or kits or linked
     outermost = [each for each in kits if not any(each in other.children_recursive for other in kits)]
     kits = [each for each in kits if IS_KIT in each] or outermost
     if not kits:
@@ -82,13 +86,18 @@ def _link(path: Path, name: str | None) -> list[Collection]:
     return [each for each in wanted.collections if props_in(each)]
 
 
-def _linked_kits(path: Path, name: str | None) -> list[tuple[Path, str]]:
-    """Their libraries and names. Blender lists only a file's own data, so its scenes are loaded aside to find them."""
+def _linked_kits(path: Path, name: str | None) -> tuple[list[tuple[Path, str]], list[tuple[Path, str]]]:
+    """The library and name of each kit that the file links, and of each collection whose library is missing.
+
+    Blender lists only a file's own data, so its scenes are loaded aside to find them.
+    """
+    found: list[tuple[Path, str]] = []
+    missing: list[tuple[Path, str]] = []
     with bpy.data.temp_data() as aside:  # type: ignore[attr-defined]
         with aside.libraries.load(str(path.resolve()), link=True) as (available, wanted):
             wanted.scenes, wanted.collections = available.scenes, available.collections
-        return [
-            (Path(bpy.path.abspath(each.library.filepath, library=each.library.parent)), each.name)
-            for each in aside.collections
-            if name in (None, each.name) and (each.is_missing or props_in(each))
-        ]
+        for each in aside.collections:
+            library = Path(bpy.path.abspath(each.library.filepath, library=each.library.parent)).resolve()
+            if library != path.resolve() and name in (None, each.name) and (each.is_missing or props_in(each)):
+                (missing if each.is_missing else found).append((library, each.name))
+    return found, missing

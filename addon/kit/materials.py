@@ -53,7 +53,7 @@ def _add_shading(tree: bpy.types.NodeTree, shader: bpy.types.Node) -> None:
     shade, missing, brightness, mix = nodes = [tree.nodes.new(f"ShaderNode{kind}") for kind in kinds]
     assert isinstance(shade, bpy.types.ShaderNodeVertexColor)
     assert isinstance(missing, bpy.types.ShaderNodeMath) and isinstance(brightness, bpy.types.ShaderNodeMath)
-    # A mesh without the attribute reads as black, and is left unshaded.
+    # A mesh without the attribute reads as black, as do the faces that a Boolean adds. Those are left unshaded.
     shade.layer_name, missing.operation, brightness.operation, mix.name = SHADE, "LESS_THAN", "MAXIMUM", SHADING
     missing.inputs[1].default_value = 0.001
     for node, location in zip([*nodes, output], ((-260, 500), (-80, 540), (100, 500), (320, 360), (520, 360))):

@@ -75,7 +75,7 @@ def _lofts(solids: Sequence[Solid], paints: list[str], islands: Iterator[int], w
         across = _distances(np.concatenate([points, points[:, :, :1]], axis=2))
         up = _distances(points.swapaxes(1, 2))
         unrolled = np.stack([across[:, side], up[:, ring]], axis=2)
-        uvs = np.concatenate([unrolled, *(_flat(points.reshape(total, -1, 3)[:, cap]) for cap in caps)], axis=1)
+        uvs = np.concatenate([unrolled, *(_flat(local.reshape(total, -1, 3)[:, cap]) * scales for cap in caps)], axis=1)
         face_islands = np.array([[next(islands) for _ in range(3)] for _ in solids])[:, surfaces]
 
     heights = (local if solids[0].paving else points)[..., 2]
@@ -114,10 +114,10 @@ def _distances(rows: Floats) -> Floats:
     return distances
 
 
-def _flat(polygons: Floats) -> Floats:
-    offsets = polygons - polygons[:, :1]
-    normals = np.cross(offsets[:, :-1], offsets[:, 1:]).sum(axis=1)
-    return projected(polygons, (normals / (np.linalg.norm(normals, axis=1, keepdims=True) + 1e-20))[:, None])
+def _flat(caps: Floats) -> Floats:
+    """Each as it is seen along the axis on which it is thinnest."""
+    axes = np.sort(np.ptp(caps, axis=1).round(5).argsort(axis=1, kind="stable")[:, 1:])
+    return np.take_along_axis(caps, axes[:, None], axis=2)
 
 
 def projected(points: Floats, normals: Floats) -> Floats:

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from math import inf
 
+from .building_models import DoorMotion
 from .dressing import Decor, Place
 from .footprints import Footprint
 from .masonry import Course, Masonry
@@ -10,7 +11,7 @@ from .mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle
 from .ornaments import barrel, chain, crate, evenly, eyes, flame, wheel
 from .outlines import CROWN, DIAMOND, STAR, mirrored, pointing, polygon, stretched
 from .paints import SIGNAL_PAINTS, Paint, piece_paints
-from .themes import DoorMotion, Theme
+from .themes import Theme
 
 # Each rune is a few strokes, one unit high.
 RUNES = (

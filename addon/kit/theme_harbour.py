@@ -2,6 +2,7 @@
 
 from math import inf
 
+from .building_models import DoorMotion
 from .dressing import Decor, Place
 from .footprints import Footprint
 from .masonry import Course, Masonry, band
@@ -9,7 +10,7 @@ from .mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle
 from .ornaments import barrel, both_faces, collar, crate, evenly, eyes, sagging
 from .outlines import CIRCLE, STAR, TRIANGLE, mirrored, pointing, stretched
 from .paints import SIGNAL_PAINTS, Paint, piece_paints
-from .themes import DoorMotion, Theme
+from .themes import Theme
 
 ANCHOR = mirrored(
     (0, -0.5), (0.24, -0.4), (0.38, -0.22), (0.46, -0.24), (0.4, 0), (0.22, -0.14), (0.29, -0.18), (0.19, -0.3),

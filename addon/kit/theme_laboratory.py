@@ -2,6 +2,7 @@
 
 from math import inf
 
+from .building_models import DoorMotion
 from .dressing import Decor, Place
 from .footprints import Footprint
 from .masonry import Course, Masonry, band
@@ -9,7 +10,7 @@ from .mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle
 from .ornaments import both_faces, collar, evenly, sagging, wheel
 from .outlines import ARROW, BOLT, CHEVRON, DROP, HOURGLASS, SQUARE, STAR, TRIANGLE, mirrored, stretched
 from .paints import SIGNAL_PAINTS, Paint, piece_paints
-from .themes import DoorMotion, Theme
+from .themes import Theme
 
 STRIPE = ((-0.07, -0.025), (0.02, -0.025), (0.07, 0.025), (-0.02, 0.025))
 HATCH = mirrored((0.26, -0.3), (0.32, -0.24), (0.32, 0.24), (0.26, 0.3))

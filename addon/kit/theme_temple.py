@@ -2,6 +2,7 @@
 
 from math import inf
 
+from .building_models import DoorMotion
 from .dressing import Decor, Place
 from .footprints import Footprint
 from .masonry import Course, Masonry, band
@@ -9,7 +10,7 @@ from .mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point
 from .ornaments import both_faces, collar, evenly, eyes, flame
 from .outlines import CIRCLE, DIAMOND, DROP, MOON, STAR, TRIANGLE, mirrored, pointing, star, stretched
 from .paints import SIGNAL_PAINTS, Paint, piece_paints
-from .themes import DoorMotion, Theme
+from .themes import Theme
 
 ANKH = mirrored((0.09, -0.5), (0.05, -0.04), (0.3, -0.07), (0.3, 0.09), (0.06, 0.07), (0.18, 0.32), (0.1, 0.5))
 BIRD = (

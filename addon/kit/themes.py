@@ -10,25 +10,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from .paints import PIECE_PAINTS as PIECE_PAINTS
 from .paints import Paint
 from .paints import linear as linear
 
 if TYPE_CHECKING:
+    from .building_models import DoorMotion
     from .dressing import Decor
     from .footprints import Footprint
     from .masonry import Course, Masonry
     from .mesh_builder import MeshBuilder, Outline, Point
-
-
-class DoorMotion(NamedTuple):
-    """How each leaf stands when the door is open."""
-
-    swing: float = 0  # degrees, away from the room
-    slide: float = 0  # metres, into the wall
-    lift: float = 0  # metres
 
 
 class Theme(ABC):

@@ -9,7 +9,7 @@ from puzzle_rooms.addon.kit.kits import link_kit
 from puzzle_rooms.addon.kit.mesh_cache import MeshCache
 from puzzle_rooms.addon.kit.meshing import read
 from puzzle_rooms.addon.kit.props import SLOTS, Prop
-from puzzle_rooms.solver_core.errors import InputError
+from puzzle_rooms.solver_core.errors import FileError, InputError
 
 
 @pytest.fixture
@@ -149,5 +149,19 @@ def test_a_kit_is_found_through_a_file_that_links_it(kit, tmp_path, in_scene):
         link_kit(tmp_path / "level.blend", "Other")
     (tmp_path / "library" / "kit.blend").unlink()
     bpy.ops.wm.read_homefile(use_empty=True)
-    with pytest.raises(Exception, match=r"kit\.blend: there is no such file"):
+    with pytest.raises(FileError, match=r"kit\.blend: there is no such file"):
         link_kit(tmp_path / "level.blend")
+
+
+def test_a_linked_kit_wins_over_a_levels_own_floor(tmp_path):
+    ops.new_kit()
+    bpy.data.libraries.write(str(tmp_path / "kit.blend"), {panel().kit})
+    bpy.ops.wm.read_homefile(use_empty=True)
+    panel().kit = link_kit(tmp_path / "kit.blend")
+    level = bpy.data.collections.new("Level")
+    add_box(level, "Floor", (9, 9, 1))
+    bpy.context.scene.collection.children.link(level)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "level.blend"))
+    bpy.ops.wm.read_homefile(use_empty=True)
+    assert link_kit(tmp_path / "level.blend").name == "Puzzle Kit"
+    assert link_kit(tmp_path / "level.blend", "Level").name == "Level"

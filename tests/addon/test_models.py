@@ -112,9 +112,11 @@ def test_a_wall_is_darker_at_its_foot_and_a_mesh_without_shading_is_not_black(tm
         return bpy.data.images.load(scene.render.filepath).pixels[0]
 
     unshaded = brightness()
-    plane.color_attributes.new("Shade", "FLOAT_COLOR", "POINT").data.foreach_set("color", [0.5] * 16)
-    plane.update()
-    assert unshaded > 0.1 and brightness() == pytest.approx(unshaded / 2, rel=0.05)
+    shades = plane.color_attributes.new("Shade", "FLOAT_COLOR", "POINT").data
+    for shade, share in ((0.5, 0.5), (0, 1)):
+        shades.foreach_set("color", [shade] * 16)
+        plane.update()
+        assert unshaded > 0.1 and brightness() == pytest.approx(share * unshaded, rel=0.05)
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -133,8 +135,6 @@ def test_a_boolean_cuts_the_shell_with_its_default_options(theme, slot, axis):
     bpy.context.view_layer.update()
     hits = [obj.ray_cast(centre + Vector((x, 0, 0)) - 2 * way, way)[0] for x in (-0.6, -0.4, 0, 0.4, 0.6)]
     assert hits == [True, False, False, False, True]
-    cut = obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
-    assert read(cut.color_attributes["Shade"].data, "color", 4)[:, 0].min() > 0.05
 
 
 @pytest.mark.parametrize("theme", THEMES)
