@@ -63,7 +63,8 @@ class MixedBatch(BaseBatch):
             any_window = mode.settings().window.moved_to(0, 0) if self.ramp else {}
             yield read_settings(mode, any_window | values, self.preset)[0]
             return
-        if self.values.keys() <= Settings.declared().keys():  # a preset's window suits only its own size
+        is_plain = not any(value for name, value in self.values.items() if name not in ("stars", "max_attempts"))
+        if is_plain:  # a preset's window suits only its own settings
             yield read_settings(mode, values, PRESETS_BY_STARS[stars - 1])[0]
         # `unique`, for example, cannot hold at every size, so the neighbouring presets are tried too.
         for index in sorted(range(5), key=lambda index: (abs(index + 1 - stars), -index)):

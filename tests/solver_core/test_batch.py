@@ -6,8 +6,11 @@ import pytest
 
 import puzzle_rooms
 from puzzle_rooms import MODES, Cancelled, Puzzle, PuzzleError, generate, generate_batch, generate_in_background
-from puzzle_rooms.solver_core.generation.batch import slots_of
+from puzzle_rooms.solver_core.generation.batch import DrawnBoards, slots_of
 from puzzle_rooms.solver_core.generation.presets import read_settings
+from puzzle_rooms.solver_core.generation.search import Search
+from puzzle_rooms.solver_core.packs.repeats import repeats
+from puzzle_rooms.solver_core.progress import ignore
 
 SLOW = dict(states=16, switches=32, par_target=16, forbid_duplicates=True, max_attempts=1_000_000)
 
@@ -118,3 +121,17 @@ def test_a_typed_window_replaces_the_presets():
 def test_a_presets_stars_give_way_to_a_typed_size_or_window(typed, stars):
     mode = replace(MODES["classic"], presets={"easy": dict(states=6, par_max=4, stars=2)})
     assert read_settings(mode, typed, "easy")[0].stars == stars
+
+
+def test_a_board_that_ends_like_an_earlier_one_is_drawn_again():
+    search = Search(MODES["klotski"], read_settings(MODES["klotski"], {}, "easy")[0])
+    first = search.draw("ends")
+    board, rules = first.board, first.mode.rules
+    one_move_on = board.starting_at(rules.apply(board, rules.start(board), first.verdict.solution[0]))
+    alike = Puzzle.read(first.entry | {"id": "alike", "board": rules.write_board(one_move_on)})
+    alike = alike.with_verdict(puzzle_rooms.solve(alike))
+    assert list(repeats([first, alike])) == [("alike", "half of its solution is also part of an earlier board's")]
+    drawn = DrawnBoards(())
+    assert drawn.add_or_redraw(first, search, ignore) is first
+    other = drawn.add_or_redraw(alike, search, ignore)
+    assert other.seed.startswith("ends-r") and not other.misses and not list(repeats([first, other]))
