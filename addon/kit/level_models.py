@@ -11,7 +11,7 @@ def seal(model: MeshBuilder, theme: Theme) -> None:
         model.disc(0.22, 0.05, "frame")
         with model.placed((0, 0, 0.05)):
             theme.lamp_rim(model, "accent")
-        model.disc(0.178, 0.06, "glass")
+        model.disc(0.178, 0.07, "glass")
 
 
 def seal_light(model: MeshBuilder, theme: Theme) -> None:
