@@ -10,10 +10,10 @@ from ...interface.rules import Limits
 from ...labels import counted
 from .board import Move, Position, SlidingBoard, apply, place
 from .greedy_player import GAMES, GreedyPlayer
-from .replay import Replay, anchor_of
+from .replay import Replay
 from .shortest_paths import ShortestPaths
 from .solver import sweep_to_wins, usual_budget
-from .space import Space
+from .spaces import space_for
 
 Node = tuple[int, Position]  # a state of `ShortestPaths`, and where each piece is in it
 LONGEST_GAME = 100  # the par beyond which the greedy player gets no more time, so that an analysis stays quick
@@ -80,12 +80,12 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node
         yield Fact("Legal first slides" if self.board.counts_paths else "Legal first moves", str(len(moves)))
 
     def search(self, limits: Limits) -> bool:
-        space = Space([self.board])
+        space = space_for([self.board])
         sweep, _ = sweep_to_wins(space, limits.max_states or usual_budget(space), limits.pulse)
         if sweep.overran.any():
             return False
         self._routes = ShortestPaths(self.board, sweep)
-        uses = (self._routes.use_of(anchor_of(piece)) for piece in self.board.pieces)
+        uses = (self._routes.use_of(piece.anchor) for piece in self.board.pieces)
         self._roles = tuple("required" if always else "optional" if ever else "idle" for ever, always in uses)
         return True
 

@@ -64,6 +64,11 @@ class Piece:
         """The columns between its box's top-left cell and the first cell that it covers."""
         return self.shape.index("#") if self.shape else 0
 
+    @property
+    def anchor(self) -> int:
+        """The first cell that it covers at the start, as in `Space.anchors`."""
+        return self.y * MAX_SIDE + self.x + self.indent
+
     def cells(self, corner: Cell | None = None) -> list[Cell]:
         """What it covers at the start, or with its box's top-left cell on `corner`, in reading order."""
         x, y = corner or (self.x, self.y)

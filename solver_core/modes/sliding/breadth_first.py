@@ -11,7 +11,7 @@ from .keys import Flags, Ints, Keys, alongside, distinct, find, merged, thinned
 from .space import Slides, Space
 
 PENDING_WORDS = 2**24  # successors that may wait to be merged into a layer
-FEW_WORDS = 1000  # successors that are quicker to sort than to thin first
+FEW_WORDS = 4000  # successors that are quicker to sort than to thin first
 
 
 class BreadthFirstSearch:
@@ -62,34 +62,41 @@ class BreadthFirstSearch:
 
     def advance(self) -> None:
         known = (self._behind, self.frontier)  # moves can be undone, so nothing older is ever met again
-        layer, pending, words = self.frontier[:, :0], [], 0
-        for _, chunk in self.chunks(self.frontier):
-            successors = self.space.slides(chunk).keys
-            if chunk.size == self.frontier.size and successors.size < FEW_WORDS:
-                layer = self._within_budget(distinct([successors], known))
-                break
-            pending.append(distinct([thinned(successors, [chunk, alongside(self._behind, chunk)])]))
-            words += pending[-1].size
-            if words > self._most_pending:
-                layer, pending, words = self._within_budget(merged([layer, *pending], known, self.pulse)), [], 0
-                if self.overran.all():
-                    break
-        if pending:
-            layer = self._within_budget(merged([layer, *pending], known, self.pulse))
-        self.states += self._sizes(layer)
+        if not self.frontier.size:
+            return
+        if self.frontier.shape[1] <= self.space.chunk_size:
+            self.pulse()
+            successors = self.space.slides(self.frontier).keys
+            is_few = successors.size < FEW_WORDS
+            layer = distinct([successors], known) if is_few else distinct([thinned(successors, known)], known)
+        else:
+            layer = self._merged_chunks(known)
+        sizes = self._sizes(layer)
+        if self._seen + layer.shape[1] > self._budget and (over := self.states + sizes > self._budget).any():
+            self.overran |= over
+            layer, sizes = self._without(layer, over), sizes * ~over
+        self.states += sizes
         self._seen += layer.shape[1]
         self._behind, self.frontier = self.frontier, layer
         if layer.size:
             self.layers.append(layer)
 
+    def _merged_chunks(self, known: tuple[Keys, Keys]) -> Keys:
+        """The next layer, or as much of it as shows that every tray has overrun its budget."""
+        layer, pending, words = self.frontier[:, :0], [], 0
+        for _, chunk in self.chunks(self.frontier):
+            successors = self.space.slides(chunk).keys
+            pending.append(distinct([thinned(successors, [chunk, alongside(self._behind, chunk)])]))
+            words += pending[-1].size
+            if words > self._most_pending:
+                layer, pending, words = merged([layer, *pending], known, self.pulse), [], 0
+                if (self.states + self._sizes(layer) > self._budget).all():
+                    break
+        return merged([layer, *pending], known, self.pulse) if pending else layer
+
     def _sizes(self, members: Keys) -> Ints:
         bounds = self.space.bounds(members)
         return bounds[1:] - bounds[:-1]
-
-    def _within_budget(self, layer: Keys) -> Keys:
-        sizes = self._sizes(layer)
-        self.overran |= self.states + sizes > self._budget
-        return self._without(layer, self.overran) if sizes[self.overran].any() else layer
 
     def _without(self, members: Keys, trays: Flags) -> Keys:
         if trays.all():

@@ -13,7 +13,7 @@ from .breadth_first import BreadthFirstSearch
 from .hardest_starts import NEVER, Finding, HardestStartFinder
 from .keys import Ints
 from .solver import solve_all
-from .space import Space
+from .spaces import space_for
 
 TRIALS = 96
 ENDINGS = 600  # the nearest ones are enough: par never needs to rise far
@@ -23,7 +23,7 @@ def with_checkpoints(
     finder: HardestStartFinder, trays: Sequence[SlidingBoard], count: int, aim: int, budget: int
 ) -> Iterator[Finding]:
     """For each tray that takes any: as many as possible up to `count`, with a par as near to `aim` as possible."""
-    space = Space(trays)
+    space = space_for(trays)
     reached = finder.reached(BreadthFirstSearch(space, space.starts, budget, finder.pulse))
     heroes = space.hero_of(reached.keys)
     for number, tray in enumerate(trays):

@@ -1,11 +1,24 @@
-"""The forms of bent pieces."""
+"""The forms of pieces, and what bent ones need besides."""
 
 from functools import cache
+from typing import NamedTuple
 
 from ...interface.cells import CellGrid
 from .board import STEPS, Piece, place
 
 BENT_FORMS = {"corner": "#./##", "L": "#./#./##", "T": "###/.#.", "S": ".##/##."}
+
+
+class Form(NamedTuple):
+    """A piece without a place."""
+
+    w: int
+    h: int
+    shape: str = ""
+
+
+def form_of(piece: Piece) -> Form:
+    return Form(piece.w, piece.h, piece.shape)
 
 
 def turned(piece: Piece) -> Piece:

@@ -23,8 +23,9 @@ ATTEMPT_WORK = 20_000  # in states
 SETTLE_WORK = 300_000  # after this, any par in the window will do, even below the usual ones
 JOURNEY_WORK = 200_000  # after each this much, a cell less of the hero's journey will do
 LEAST_RESTARTS = 2  # of the climb, without a higher par, before it may be given up
+FAR_OFF = 6  # no restart is awaited for a par that is this many times the highest found
 GIVEN_UP = "given up"
-THOUGHT_WORK = 3_000_000  # after this, a dull board will do
+THOUGHT_WORK, MOST_DULL = 1_200_000, 30  # after this much work, or this many dull boards, a dull one will do
 CHECK_WORK = 6_000  # what it costs to find out that a board is dull
 LUCKY_WINS = 1  # of the greedy player: a board is dull if it wins more
 HOPELESS_WORK = 500_000  # for a par above the highest that is known
@@ -134,10 +135,11 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
             if settings.checkpoints and findings:
                 trays = [finding.tray for finding in findings]
                 findings += with_checkpoints(finder, trays, settings.checkpoints, aim, 2 * climb.budget)
-            if (highest := max((finding.par for finding in findings), default=0)) > record.par:
+            highest = max([record.par, *(finding.par for finding in findings)])
+            if highest > record.par or layouts.required or layouts.symmetric:  # a style may be what holds it back
                 record = Record(highest, finder.work, climb.restarts)
             ranked = sorted([*findings, best], key=lambda finding: (shortfall(finding), -finding.par))
-            best, takes_any = ranked[0], finder.work > THOUGHT_WORK
+            best, takes_any = ranked[0], finder.work > THOUGHT_WORK or len(tried) > MOST_DULL
             for finding in ranked:
                 if any(shortfall(finding)) or (finding.tray in tried and not takes_any):
                     continue
@@ -148,6 +150,7 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
                     break
                 finder.work += CHECK_WORK
                 climb.forget(finding)
+                climb.ceiling += climb.ceiling < high - settings.checkpoints  # longer puzzles are less often dull
             lacks = shortfall(best)
             while accounted < finder.work:
                 accounted += ATTEMPT_WORK
@@ -180,9 +183,7 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
             return False
         if 0 < self.record_par() < wanted:
             return climb.finder.work > HOPELESS_WORK
-        if climb.restarts < record.restarts + LEAST_RESTARTS and 3 * record.par > wanted:
-            return False
-        if climb.layouts.required or climb.layouts.symmetric:  # a style may be what holds it back
+        if climb.restarts < record.restarts + LEAST_RESTARTS and FAR_OFF * record.par > wanted:
             return False
         patience = max(HOPELESS_WORK // 2, self.attempts() * ATTEMPT_WORK * record.par**3 // wanted**3)
         return climb.finder.work - record.work > patience

@@ -7,9 +7,10 @@ from ...interface.rules import Limits
 from ...interface.verdict import stars_for
 from ...stream import Stream
 from .board import STEPS, Exit, Piece, SlidingBoard, axis_of
+from .forms import Form
 from .generator import SlidingGenerator
 from .idle_cars import trimmed
-from .random_trays import SINGLE, Form, RandomTrays
+from .random_trays import SINGLE, RandomTrays
 from .settings import GridlockSettings
 
 RARE_PARS = range(32, 52)  # worth a longer search
@@ -20,7 +21,6 @@ RECORDS_6X6 = (51, 60, 60)
 class RandomGridlockTrays(RandomTrays[GridlockSettings]):
     jitter = (-3, -2, -1, 0, 0, 0, 1, 2)
     snugness = 50
-    patience = 10
     round_size = 20
 
     def __init__(self, settings: GridlockSettings, stream: Stream) -> None:
@@ -86,6 +86,7 @@ class GridlockGenerator(SlidingGenerator[GridlockSettings]):
     def record_par(self) -> int:
         settings = self.settings
         is_known = (settings.width, settings.height) == (6, 6) and not settings.shape and not settings.checkpoints
+        is_known &= settings.pieces < 15  # more bring in single squares
         return RECORDS_6X6[settings.obstacles] if is_known and settings.obstacles < len(RECORDS_6X6) else 0
 
     def attempts(self) -> int:

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from .breadth_first import PENDING_WORDS, BreadthFirstSearch
+from .field_space import FieldSpace
 from .keys import Keys, alongside, distinct, merged, thinned
 from .lower_bound import distance_tables
 
@@ -20,9 +21,9 @@ Bucket = tuple[int, int]  # the depth, and the lower bound
 class GuidedSearch:
     """Takes over from a `sweep` of one tray, whose cars keep to lanes, and leaves its results in that sweep."""
 
-    def __init__(self, sweep: BreadthFirstSearch, budget: int) -> None:
-        self._sweep, self._space, self._budget = sweep, sweep.space, budget
-        self._tables = distance_tables(sweep.space.trays[0], lambda states: sweep.pulse())
+    def __init__(self, sweep: BreadthFirstSearch, space: FieldSpace, budget: int) -> None:
+        self._sweep, self._space, self._budget = sweep, space, budget
+        self._tables = distance_tables(space.trays[0], lambda states: sweep.pulse())
         self._closed: dict[Bucket, Keys] = {}
         self._open: defaultdict[Bucket, list[Keys]] = defaultdict(list)
         self._depth = len(sweep.layers) - 1

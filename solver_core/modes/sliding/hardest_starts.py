@@ -14,8 +14,10 @@ from ...interface.rules import Pulse
 from ...stream import Stream
 from .board import SlidingBoard
 from .breadth_first import BreadthFirstSearch
+from .field_space import FieldSpace
 from .keys import Flags, Ints, Keys, distinct
 from .space import Space
+from .spaces import space_for
 from .won_positions import endings
 
 LAYER_WORK = 200  # what numpy's overhead for one layer costs, in states
@@ -70,17 +72,20 @@ class HardestStartFinder:
 
     def hardest(self, trays: Sequence[SlidingBoard], ceiling: int, budget: int) -> tuple[list[Finding], int]:
         """The best few puzzles with a par up to `ceiling`, best first; and how many trays overran the budget."""
-        space = Space(trays)
+        space = space_for(trays)
         self.work += TRAY_WORK * len(trays)
-        listable = trays[0].exit and space.on_lanes and trays[0].width * trays[0].height <= LISTABLE_CELLS
-        starts, targets, pars, overran = (self._by_endings if listable else self._by_reach)(space, ceiling, budget)
+        is_listable = trays[0].exit and trays[0].width * trays[0].height <= LISTABLE_CELLS
+        if is_listable and isinstance(space, FieldSpace) and space.on_lanes:
+            starts, targets, pars, overran = self._by_endings(space, ceiling, budget)
+        else:
+            starts, targets, pars, overran = self._by_reach(space, ceiling, budget)
         merits = self.merit(pars, space.journeys(space.hero_of(starts), targets)) * (pars > 0)
         best = [at for at in np.argsort(-merits, kind="stable")[:FINDINGS].tolist() if pars[at] > 0]
         placed = zip(space.trays_at(starts[:, best]), *space.hero_corners(targets[best]).tolist(), pars[best].tolist())
         findings = [Finding(replace(tray, target=(x, y)), par) for tray, x, y, par in placed]
         return findings, int(overran.sum())
 
-    def _by_endings(self, space: Space, ceiling: int, budget: int) -> Hardest:
+    def _by_endings(self, space: FieldSpace, ceiling: int, budget: int) -> Hardest:
         """An ending stands for dozens of states, so their number turns down a large layout before any search."""
         won, overran, tried = endings(space, budget // 12, max(budget, 1500))
         self.work += tried // 16

@@ -6,16 +6,17 @@ from dataclasses import replace
 from ...interface.cells import Cell
 from ...interface.rules import Limits, Pulse
 from .board import STEPS, Move, Piece, SlidingBoard
+from .field_space import FieldSpace
 from .solver import Outcome, search, solve_all
-from .space import Space
 
 # States for one trial; a car whose removal opens up more stays. Up to 6x6 that hardly ever happens.
-SMALL_TRAY_BUDGET, LARGE_TRAY_BUDGET = 400_000, 40_000
+SMALL_TRAY_BUDGET, LARGE_TRAY_BUDGET = 400_000, 25_000
 
 
 def trimmed(tray: SlidingBoard, unique: bool, pulse: Pulse) -> SlidingBoard:
     """With the same par, and still one solution if `unique`."""
-    budget = SMALL_TRAY_BUDGET if tray.width * tray.height <= 36 else LARGE_TRAY_BUDGET
+    is_small = tray.width * tray.height <= 36
+    budget = SMALL_TRAY_BUDGET if is_small else LARGE_TRAY_BUDGET
     [whole] = solve_all([tray], Limits(pulse=pulse))
     on_checkpoints = map(tray.owners(tray.start).get, tray.checkpoints)
     used = {tray.hero, *on_checkpoints, *(move.piece for move in whole.solution)}
@@ -28,19 +29,19 @@ def trimmed(tray: SlidingBoard, unique: bool, pulse: Pulse) -> SlidingBoard:
     gone = idle
     while gone:
         bare = _without(tray, gone)
-        [outcome] = search(Space([bare]), budget, pulse)
+        [outcome] = search(FieldSpace([bare]), budget, pulse)
         if holds(outcome):
             break
         shortcut = _swept(bare.pieces, outcome.solution)
         aside = [car for car in gone if shortcut.isdisjoint(car.cells())]
         gone = aside if aside != gone else []
     tray, idle = _without(tray, gone), [car for car in idle if car not in gone]
-    if len(idle) == 1:  # the first trial showed that it is needed
+    if len(idle) == 1 or not is_small:  # the first trial showed that it is needed; or the trials below take too long
         return tray
     while idle:
         # Each car alone says which are needed; the first two, three and so on together save rounds.
         groups = [[car] for car in idle] + [idle[:size] for size in range(2, min(len(idle), 4) + 1)]
-        outcomes = search(Space([_without(tray, group) for group in groups]), budget, pulse, counted=unique)
+        outcomes = search(FieldSpace([_without(tray, group) for group in groups]), budget, pulse, counted=unique)
         spare = [group for group, each in zip(groups, outcomes) if holds(each)]
         dropped = max(spare, key=len, default=[])
         tray, idle = _without(tray, dropped), [car for car in idle if [car] in spare and car not in dropped]

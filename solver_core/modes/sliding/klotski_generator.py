@@ -6,29 +6,32 @@ from ...interface.generator import Conflict
 from ...interface.rules import Limits
 from ...stream import Stream
 from .board import Piece, SlidingBoard
+from .forms import Form
 from .generator import SlidingGenerator
-from .random_trays import SINGLE, Form, RandomTrays
+from .random_trays import SINGLE, RandomTrays
 from .settings import KlotskiSettings
 from .solver import solve_all
 
 WIDE, TALL, SQUARE = Form(2, 1), Form(1, 2), Form(2, 2)
-UNUSUAL = ((), (), (), (Form(3, 1),), (Form(1, 3),), (Form(1, 3),), (SQUARE,), (Form(1, 3), Form(3, 1)))
-SYMMETRIC_PERCENT = 50  # of the climbs that use symmetric trays, where the settings allow them
+BAR, POST = Form(3, 1), Form(1, 3)
+UNUSUAL = ((), (), (), (BAR,), (BAR,), (POST,), (POST,), (SQUARE,), (SQUARE,), (POST, POST), (BAR, POST), (Form(1, 4),))
+SYMMETRIC_PERCENT = 45  # of the climbs that use symmetric trays, where the settings allow them
 RARE_PAR = 100  # on a small tray only the classic blocks reach it, and only among very many positions
 
 
 class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
     jitter = (-1, 0, 0, 0, 0, 0, 0, 1)
     snugness = 80
-    patience = 3
-    round_size = 8
+    round_size = 12
 
     def __init__(self, settings: KlotskiSettings, stream: Stream) -> None:
         super().__init__(settings, stream)
         steps = settings.hero_steps[settings.step_cells]
-        self._steps, centre = steps, self.width - settings.hero_width
-        self._central_steps = [(here, there) for here, there in steps if 2 * here[0] == 2 * there[0] == centre]
+        self._steps, centre = [*steps, *(step[::-1] for step in steps)], self.width - settings.hero_width
+        central = sorted((here, there) for here, there in self._steps if 2 * here[0] == 2 * there[0] == centre)
+        self._central_steps = central[:1] + central[-1:]  # from either end, so that the hero has far to go
         self._is_rare = settings.window.low >= RARE_PAR
+        self._is_short = settings.window.low < 26 and settings.stars < 4  # such pars come easier with more room
         self._has_style = not (settings.pieces or settings.bent or self._is_rare)
         is_mirrored = all(settings.grid.holds((self.width - 1 - x, y)) for x, y, _ in settings.grid.cells)
         self._may_mirror = is_mirrored and bool(self._central_steps) and not (settings.obstacles or settings.unique)
@@ -37,20 +40,22 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
     def renew(self, styled: bool) -> None:
         """Left to itself, a climb ends at the same few sets of blocks. So each must use some blocks drawn for it."""
         self.symmetric, self.required, self._extra_spare = False, (), 0
+        self.patience = RandomTrays.patience
         if styled and self._has_style:
+            self.patience = 3 if self._coarse else 1  # another style is likelier to help than another round
             stream = self.stream
             self.symmetric = self._may_mirror and stream.chance(SYMMETRIC_PERCENT)
-            unusual = stream.choice(UNUSUAL) if self.settings.floor >= 20 else ()
+            unusual = stream.choice(UNUSUAL) if self.settings.floor >= 20 and not self.symmetric else ()
             room = 0 if self._coarse else max(0, self.settings.floor - 8 - 3 * len(unusual))
             dominoes = stream.between(room // 6, room // 2)
             wide = stream.between(0, dominoes)
             self.required = (*unusual, *[TALL] * (dominoes - wide), *[WIDE] * wide)
-            self._extra_spare = stream.chance(70 if unusual else 25)
+            self._extra_spare = stream.chance(60 if unusual else 70 if self._is_short else 10)
 
     def _bare(self, sure: bool) -> SlidingBoard:
         """The target only holds a place until the search chooses one."""
-        settings, step = self.settings, self.stream.choice(self._central_steps if self.symmetric else self._steps)
-        (x, y), target = self.stream.shuffled(step)
+        settings = self.settings
+        (x, y), target = self.stream.choice(self._central_steps if self.symmetric else self._steps)
         hero = Piece(x, y, settings.hero_width, settings.hero_height, hero=True)
         shape = settings.grid.shape
         return SlidingBoard(self.width, self.height, (hero,), (), (), target, None, shape, settings.counting)
@@ -68,10 +73,10 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
     def _forms(self) -> list[Form]:
         floor, pieces = self.settings.floor, self.settings.pieces
         if self._coarse:
-            return [WIDE, TALL, Form(3, 1), Form(1, 3), Form(3, 2), Form(2, 3)] + [SQUARE] * 6
+            return [WIDE, TALL, BAR, POST, Form(3, 2), Form(2, 3)] + [SQUARE] * 6
         forms = [SINGLE, WIDE, TALL]
         if floor > 30 or 0 < 2 * pieces < floor - 2:
-            forms += [Form(3, 1), Form(1, 3), SQUARE]
+            forms += [BAR, POST, SQUARE]
         if 0 < 3 * pieces < floor:
             forms += [Form(3, 2), Form(2, 3), SQUARE]
         if 0 < 5 * pieces < floor and min(self.width, self.height) > 4:
@@ -107,7 +112,7 @@ class KlotskiGenerator(SlidingGenerator[KlotskiSettings]):
         return min((longest + 1) // 2, 1 + par // (4 if settings.floor >= 30 else 7), 5)
 
     def first_budget(self, par: int) -> int:
-        return 120_000 if par >= RARE_PAR else min(max(300, 10 * par * par), 30_000)
+        return 120_000 if par >= RARE_PAR else min(max(300, 4 * par * par), 30_000)
 
     def highest_par(self, pieces: int) -> tuple[int, str]:
         settings = self.settings

@@ -8,8 +8,8 @@ import numpy as np
 from ...interface.rules import Pulse
 from .board import Piece, SlidingBoard
 from .breadth_first import BreadthFirstSearch
+from .field_space import FieldSpace, slots_of
 from .keys import Ints, Keys, distinct, gather
-from .space import Space, slots_of
 
 TABLE_STATES = 200_000
 TABLE_BITS = 24  # of an index into a table
@@ -20,7 +20,7 @@ class DistanceTable:
     """The par of every position that the hero and a few `cars` can reach on an otherwise empty tray."""
 
     def __init__(self, tray: SlidingBoard, cars: list[Piece], pulse: Pulse) -> None:
-        self.cars, self._space = cars, Space([replace(tray, pieces=tuple(cars), checkpoints=())])
+        self.cars, self._space = cars, FieldSpace([replace(tray, pieces=tuple(cars), checkpoints=())])
         bits = np.array([(places - 1).bit_length() for places in self._space.places[:, 0].tolist()], np.int64)
         self._shifts = (np.cumsum(bits) - bits)[:, None]
         self._slots = [slots_of(tray).index(car) for car in slots_of(self._space.trays[0])]
@@ -41,7 +41,7 @@ class DistanceTable:
         indices: Ints = np.bitwise_or.reduce(fields << self._shifts, axis=0)
         return indices
 
-    def distances(self, whole: Space, keys: Keys) -> Ints:
+    def distances(self, whole: FieldSpace, keys: Keys) -> Ints:
         """For states of the whole tray."""
         return gather(self._distances, self._indices(whole.fields(keys, self._slots))).astype(np.int64)
 

@@ -4,24 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from ...interface.cells import Cell
 from ...stream import Stream
 from .board import Piece, SlidingBoard
-from .forms import BENT_FORMS, orientations
+from .forms import BENT_FORMS, Form, form_of, orientations
 from .settings import SlidingSettings
 
 Asked = TypeVar("Asked", bound=SlidingSettings)
-
-
-class Form(NamedTuple):
-    """A piece without a place."""
-
-    w: int
-    h: int
-    shape: str = ""
-
 
 SINGLE = Form(1, 1)
 FILL_TRIES = 12
@@ -40,7 +31,7 @@ def _offsets(width: int, form: Form) -> list[int]:
 class RandomTrays(ABC, Generic[Asked]):
     jitter: ClassVar[tuple[int, ...]]  # how a change may alter the number of empty cells
     snugness: ClassVar[int]  # the percentage of pieces that take the first place in which they fit
-    patience: ClassVar[int]  # the rounds of a climb without a better puzzle, before it starts afresh
+    patience = 10  # the rounds of a climb without a better puzzle, before it starts afresh
     round_size: ClassVar[int]  # how many are searched together
     symmetric = False  # while true, a tray is its own mirror image from left to right; only for plain settings
     required: tuple[Form, ...] = ()  # every tray has these, as far as they fit
@@ -73,7 +64,7 @@ class RandomTrays(ABC, Generic[Asked]):
     def _missing(self, pieces: Sequence[Piece]) -> list[Form]:
         missing = list(self.required)
         for piece in pieces[1:] if missing else ():
-            if (form := Form(piece.w, piece.h, piece.shape)) in missing:
+            if (form := form_of(piece)) in missing:
                 missing.remove(form)
         return missing
 
@@ -142,7 +133,7 @@ class RandomTrays(ABC, Generic[Asked]):
             shape = self.stream.choice(list(BENT_FORMS.values())) if has_room and self.stream.chance(50) else ""
             corners = orientations(BENT_FORMS["corner"])
             for piece in [*self.stream.shuffled(orientations(shape) if shape else ()), *self.stream.shuffled(corners)]:
-                if placed := self._place(pieces, Form(piece.w, piece.h, piece.shape), free):
+                if placed := self._place(pieces, form_of(piece), free):
                     free ^= placed
                     break
         return free

@@ -1,17 +1,12 @@
 """Turns the moves of a search, which knows places but not pieces, into slides of numbered pieces."""
 
 from .bit_board import BitBoard
-from .board import MAX_SIDE, Move, Piece, SlidingBoard
-
-
-def anchor_of(piece: Piece) -> int:
-    """The first cell that it covers at the start, as in `Space.anchors`."""
-    return piece.y * MAX_SIDE + piece.x + piece.indent
+from .board import MAX_SIDE, Move, SlidingBoard
 
 
 class Replay:
     def __init__(self, tray: SlidingBoard) -> None:
-        self._piece_on = {anchor_of(piece): index for index, piece in enumerate(tray.pieces)}
+        self._piece_on = {piece.anchor: index for index, piece in enumerate(tray.pieces)}
         self._bits = BitBoard(tray) if tray.counts_paths else None
         self._bodies = list(self._bits.start if self._bits else ())
 

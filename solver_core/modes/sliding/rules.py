@@ -125,7 +125,7 @@ class GridlockRules(SlidingRules):
 
 class KlotskiRules(SlidingRules):
     has_exit = False
-    star_bands = (10, 19, 30, 50)
+    star_bands = (10, 16, 26, 45)
 
     def solution_keys(self, board: SlidingBoard, solution: Sequence[Move]) -> frozenset[Hashable]:
         return frozenset(positions_along(board, solution))

@@ -1,6 +1,5 @@
 """Par, one best solution and the exact number of them. A tray's verdict never depends on its company."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -10,10 +9,12 @@ from numpy.typing import NDArray
 from ...interface.rules import Limits, Pulse
 from .board import Move, SlidingBoard, place
 from .breadth_first import BreadthFirstSearch
+from .field_space import FieldSpace
 from .guided_search import GuidedSearch
 from .keys import Ints, Keys
 from .replay import Replay
 from .space import Space
+from .spaces import groups_of, space_for
 
 BUDGET_WORDS = 90_000_000  # of keys; a layer can be held twice while it grows, and that must fit in 2 GB
 BUDGET_STATES = 45_000_000
@@ -38,15 +39,8 @@ def solve_all(trays: Sequence[SlidingBoard], limits: Limits) -> Iterator[Outcome
     for at in range(0, len(trays), COMPANY):
         some = trays[at : at + COMPANY]
         outcomes = {number: Outcome(False, 0, flaw=why) for number, tray in enumerate(some) if (why := hopeless(tray))}
-        by_size = defaultdict(list)
-        for number, tray in enumerate(some):
-            if number not in outcomes:
-                by_size[tray.width, tray.height, tray.counting].append(number)
-        for (width, height, _), numbers in by_size.items():
-            most_pieces = max(len(some[number].pieces) for number in numbers)
-            company = max(1, 2**21 // (width * height * most_pieces**2))  # keeps the lookup tables small
-            for group in (numbers[first : first + company] for first in range(0, len(numbers), company)):
-                outcomes.update(_solve_sharing(some, group, limits))
+        for group in groups_of(some, [number for number in range(len(some)) if number not in outcomes]):
+            outcomes.update(_solve_sharing(some, group, limits))
         for number, tray in enumerate(some):
             yield outcomes.get(number) or _solve_alone(tray, limits)
 
@@ -75,7 +69,7 @@ def usual_budget(space: Space) -> int:
 
 
 def _solve_alone(tray: SlidingBoard, limits: Limits) -> Outcome:
-    space = Space([tray])
+    space = space_for([tray])
     budget = limits.max_states or usual_budget(space)
     if limits.sharers > 1:  # each also needs room for the successors that wait to be merged
         budget = min(budget, usual_budget(space) // (2 * limits.sharers))
@@ -86,7 +80,7 @@ def _solve_alone(tray: SlidingBoard, limits: Limits) -> Outcome:
 def _solve_sharing(trays: Sequence[SlidingBoard], numbers: list[int], limits: Limits) -> Iterator[tuple[int, Outcome]]:
     """Leaves out the trays that outgrow their share of the memory."""
     if len(numbers) > 1:
-        space = Space([trays[number] for number in numbers])
+        space = space_for([trays[number] for number in numbers])
         share = min(GUIDED_STATES, SHARED_WORDS // (space.words * len(numbers) * limits.sharers))
         budget = min(share, limits.max_states or share)
         for number, outcome in zip(numbers, search(space, budget, limits.pulse)):
@@ -98,17 +92,20 @@ def sweep_to_wins(space: Space, budget: int, pulse: Pulse) -> tuple[BreadthFirst
     """A sweep whose layers hold every shortest solution of each tray, and the won states that end them, by depth."""
     sweep, wins = BreadthFirstSearch(space, space.starts, budget, pulse), []
     is_solved = np.zeros(len(space.trays), np.bool_)
-    may_guide = len(space.trays) == 1 and space.on_lanes and space.trays[0].exit
     while sweep.frontier.size:
         wins.append(won := sweep.won(sweep.frontier))
         if won.size:
             is_solved[space.tray_of(won)] = True
             sweep.retire(is_solved)
-        elif may_guide and sweep.states.item() > GUIDED_STATES:
-            par, won = GuidedSearch(sweep, budget).run()
+        elif sweep.states[0] > GUIDED_STATES and isinstance(space, FieldSpace) and _is_one_lane_tray(space):
+            par, won = GuidedSearch(sweep, space, budget).run()
             return sweep, [*[won[:, :0]] * par, won]
         sweep.advance()
     return sweep, wins
+
+
+def _is_one_lane_tray(space: FieldSpace) -> bool:
+    return len(space.trays) == 1 and space.on_lanes and bool(space.trays[0].exit)
 
 
 def search(space: Space, budget: int, pulse: Pulse, counted: bool = True) -> list[Outcome]:

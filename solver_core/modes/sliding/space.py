@@ -1,55 +1,28 @@
-"""The positions of several trays of one size as keys, and the moves between them, from lookup tables.
+"""The positions of several trays as keys, and the moves between them. This is all that a search knows of a tray.
 
-A tray's pieces stand in *slots*, the hero first. A key holds the tray's number and then a *field* for each slot: the
-piece's place among those that it can ever have. Twins are kept in order, so that swapping them changes no key.
-A *spot* is a slot of one tray with one field, and a *step* is a spot with a direction; they index the tables.
-
-For example, on this 4x4 Gridlock tray each car has three places in its lane, so a field takes two bits:
-
-    . . B .     slot 0, hero A: x is 0, 1 or 2, now 0   field 00
-    A A B .     slot 1, car B:  y is 0, 1 or 2, now 0   field 00
-    . . . .     slot 2, car C:  x is 0, 1 or 2, now 1   field 01
-    . C C .
-
-From the high bits down, its key is the tray's number, 00, 00, 01. Sliding B down one cell adds 1 to the middle field,
-so a move is an addition. Keys of one tray sort together, and within it those with the hero in one place do.
+From the high bits down, a key holds the tray's number, a field for the hero's place, and then the other pieces.
+So the keys of one tray sort together, and within it those with the hero in one place do. `FieldSpace` can hold any
+tray, and `LinkSpace` is quicker for a small Klotski tray.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ...interface.cells import Cell
-from .board import MAX_SIDE, Piece, SlidingBoard
-from .keys import Flags, Ints, Keys, gather, hashed, scrambled
-from .move_table import MoveTable
-
-CHUNK_SPOTS = 2**17  # looked up at once, which keeps the work in the cache
-WORD_BITS = 63  # keys stay positive
-NO_PIECE = (0, 0, 0, 0)
-
-# Once glibc has freed a block this large it keeps smaller ones for reuse, and stops faulting in every temporary array.
-np.empty(2**24, np.uint8)
+from .board import SlidingBoard
+from .keys import Flags, Ints, Keys
 
 
 class Slides(NamedTuple):
     """Moves, an entry for each."""
 
     source: Ints  # the index of the key that it starts from
-    origin: Ints  # spots
+    origin: Ints  # indices in `Space.anchors`
     end: Ints
     keys: Keys  # where it leads
-
-
-def slots_of(tray: SlidingBoard) -> list[Piece]:
-    """The piece in each slot: large ones first, and twins side by side in the order of their fields."""
-    on_lanes = tray.exit is not None
-    return sorted(
-        tray.pieces, key=lambda p: (not p.hero, -p.w * p.h, p.w, p.shape, p.x * (on_lanes and p.h > p.w), p.y, p.x)
-    )
 
 
 def cell_words(cells: Iterable[Cell], width: int, height: int) -> list[int]:
@@ -58,114 +31,42 @@ def cell_words(cells: Iterable[Cell], width: int, height: int) -> list[int]:
     return [((mask >> low) + 2**63) % 2**64 - 2**63 for low in range(0, width * height, 64)]
 
 
-@cache
-def _bands(width: int, height: int) -> tuple[Ints, Ints]:
-    """The cells left of each column and above each row, by [word, column or row]."""
-    cells = Piece(0, 0, width, height).cells()
-    left, above = (
-        [cell_words([cell for cell in cells if cell[axis] < edge], width, height) for edge in range(side + 1)]
-        for axis, side in enumerate((width, height))
-    )
-    word: type = np.int32 if len(cells) < 32 else np.int64  # narrow masks are quicker
-    return np.array(left, word).T, np.array(above, word).T
+class Space(ABC):
+    """The trays have one size and one way of counting."""
 
+    words: int  # in a key
+    chunk_size: int  # how many states are best expanded at once
+    starts: Keys
+    # Bent pieces can share a corner, so a piece is told by its anchor: the first cell that it covers.
+    anchors: Ints  # each is y * MAX_SIDE + x
 
-def _boxes(width: int, height: int, x: Ints, y: Ints, w: Ints | int, h: Ints | int) -> Ints:
-    """The cells of rectangles, by word."""
-    before, above = _bands(width, height)
-    cells: Ints = (before[:, x + w] ^ before[:, x]) & (above[:, y + h] ^ above[:, y])
-    return cells
-
-
-class Space:
-    """The trays must have one size and one way of counting."""
-
-    def __init__(self, trays: Sequence[SlidingBoard]) -> None:
-        self.trays, self._slots = trays, [slots_of(tray) for tray in trays]
-        width, height, slots = trays[0].width, trays[0].height, max(map(len, self._slots))
-        padded = [[(p.w, p.h, p.y, p.x) for p in each] + [NO_PIECE] * (slots - len(each)) for each in self._slots]
-        w, h, y, x = np.array(padded, np.int64).T[..., None]  # each by [slot, tray, field]
-        roams = np.array([[tray.exit is None] for tray in trays])
-        across, down = (w > 0) & ((w >= h) | roams), (w > 0) & ((h >= w) | roams)
-        columns, rows = np.where(across, width - w + 1, 1), np.where(down, height - h + 1, 1)
-        places, left, top = columns * rows, x * ~across, y * ~down
-        self._lay_out_keys([(most - 1).bit_length() for most in places.max(axis=(1, 2)).tolist()])
-
-        fields = np.minimum(np.arange(self._fields, dtype=np.int64), places - 1)
-        xs, ys = left + fields % columns, top + fields // columns
-        covers, self.corners = _boxes(width, height, xs, ys, w, h), (ys * MAX_SIDE + xs).ravel()  # corners by spot
-        forms, indents = self._cut_bent_pieces(covers, xs, ys)
-        # Bent pieces can share a corner, so a piece is told by its anchor: the first cell that it covers.
-        self.anchors, self._has_bent = (ys * MAX_SIDE + xs + indents).ravel(), bool(forms.any())
-        free, self._counts_paths = (columns > 1) & (rows > 1), trays[0].counts_paths
-        directions = 4 if self._counts_paths or free.any() else 2
-        self._moves = MoveTable(covers, np.where(free, columns, places), places, directions)
-        covers[:, 0] |= self._masks(tray.walls for tray in trays)[..., None]  # they ride with the hero's slot
-        self.covers = list(covers.reshape(len(covers), -1))
-        self._checkpoints = self._masks(tray.checkpoints for tray in trays)
-        self.has_checkpoints = bool(self._checkpoints.any())
-        self.values = (self._weights.T[..., None, None] * fields).reshape(self.words, -1)  # by [word, spot]
-        self.places, self.on_lanes = places[..., 0], not free.any()
-        kinds = np.stack([w, h, left, top, forms])[..., 0]
-        self.follows_twin = np.zeros(self.places.shape, np.bool_)  # by [slot, tray]
-        self.follows_twin[2:] = (kinds[:, 2:] == kinds[:, 1:-1]).all(axis=0) & (self.places[2:] > 1)
-        self._tabulate_twins(self.follows_twin[..., None] & free, fields)
-
-        numbers = np.arange(len(trays), dtype=np.int64)
+    def __init__(self, trays: Sequence[SlidingBoard], hero_shift: int, hero_bits: int, target_fields: Ints) -> None:
+        self.trays, self.hero_fields = trays, 1 << hero_bits
+        self._hero_shift, self._tray_shift = hero_shift, hero_shift + hero_bits
         self.tray_edges = np.arange(len(trays) + 1, dtype=np.int64) << self._tray_shift
-        self.starts = scrambled(self._packed(((y - top) * columns + x - left)[..., 0].T, numbers))
-        goal_x, goal_y = np.array([tray.target for tray in trays], np.int64).T[..., None]
-        self.targets = numbers * self.hero_fields + ((goal_y - top[0]) * columns[0] + goal_x - left[0])[:, 0]
-        self._target_edges = np.add.outer(np.arange(2), self.targets) << self._shift[0]
-        self._chunk = max(16, CHUNK_SPOTS // (slots * directions * (self.words + 1) // 2))
+        self.targets = (self.tray_edges[:-1] >> hero_shift) + target_fields
+        self._target_edges = np.add.outer(np.arange(2), self.targets) << hero_shift
+        self.has_checkpoints = any(tray.checkpoints for tray in trays)
 
-    def _lay_out_keys(self, widths: list[int]) -> None:
-        self._tray_shift = room = WORD_BITS - (len(self.trays) - 1).bit_length() - 1
-        word, homes = 0, []
-        for bits in widths:
-            if bits >= room:  # the lowest bit stays clear
-                word, room = word + 1, WORD_BITS
-            room -= bits
-            homes.append((word, room, (1 << bits) - 1))
-        table = np.array(homes, np.int64)
-        self._word, self._shift, self._field_mask = table[:, 0], table[:, 1:2], table[:, 2:]
-        self.words, self.hero_fields, self._fields = word + 1, 1 << widths[0], 1 << max(widths)
-        self._weights = (self._word[:, None] == np.arange(self.words)) * (1 << self._shift)  # by [slot, word]
-        self._slot_starts = np.arange(len(widths), dtype=np.int64)[:, None] * len(self.trays) * self._fields
+    @abstractmethod
+    def slides(self, keys: Keys) -> Slides:
+        """Every move from each key of a chunk."""
 
-    def _cut_bent_pieces(self, covers: Ints, xs: Ints, ys: Ints) -> tuple[Ints, Ints]:
-        """Cuts their boxes in `covers` to shape. By [slot, tray, 1]: a number for each shape, and `Piece.indent`."""
-        forms, indents = np.zeros((2, *xs.shape[:2], 1), np.int64)
-        numbers, width, height = {"": 0}, self.trays[0].width, self.trays[0].height
-        for tray, pieces in enumerate(self._slots):
-            for slot, piece in enumerate(pieces):
-                if piece.shape:
-                    across, down = np.array(piece.cells((0, 0)), np.int64).T[..., None]
-                    cells = _boxes(width, height, xs[slot, tray] + across, ys[slot, tray] + down, 1, 1)
-                    covers[:, slot, tray] = np.bitwise_or.reduce(cells, axis=1)
-                    forms[slot, tray], indents[slot, tray] = numbers.setdefault(piece.shape, len(numbers)), piece.indent
-        return forms, indents
+    @abstractmethod
+    def covered(self, keys: Keys) -> Ints:
+        """The cells under pieces and walls, by [word, state]."""
 
-    def _tabulate_twins(self, follows: Flags, fields: Ints) -> None:
-        """A rank orders a tray's spots by kind of piece, then field. Only pieces off a lane can pass a twin."""
-        self._has_twins = bool(follows.any())
-        if self._has_twins:
-            self._ranks = (np.cumsum(~follows, axis=0) << 8 | fields).astype(np.int32).ravel()
-            slots = np.indices(fields.shape, np.int64)[0]
-            # By [spot, whether its field rises]: the slot of the twin ahead, or else its own.
-            self._rivals = np.stack([slots - follows, slots + np.roll(follows, -1, axis=0)], axis=-1).ravel()
+    @abstractmethod
+    def hero_corners(self, heroes: Ints) -> Ints:
+        """The columns and the rows, for values of `hero_of`."""
 
-    def _masks(self, cells: Iterable[Iterable[Cell]]) -> Ints:
-        return np.array([cell_words(each, self.trays[0].width, self.trays[0].height) for each in cells], np.int64).T
+    @abstractmethod
+    def are_symmetric(self, keys: Keys) -> Flags:
+        """Whether each state is its own mirror image from left to right, on trays of at most 64 cells."""
 
-    def _packed(self, fields: Ints, numbers: Ints) -> Keys:
-        """From fields by [state, slot]; not yet scrambled."""
-        keys: Keys = (fields @ self._weights).T
-        keys[0] |= numbers << self._tray_shift
-        return keys
-
-    def spot(self, slot: int, numbers: Ints, fields: Ints) -> Ints:
-        return (numbers + slot * len(self.trays)) * self._fields + fields
+    @abstractmethod
+    def trays_at(self, keys: Keys) -> list[SlidingBoard]:
+        """The trays that start from these states, each with its hero first."""
 
     def tray_of(self, keys: Keys) -> Ints:
         numbers: Ints = keys[0] >> self._tray_shift
@@ -173,13 +74,8 @@ class Space:
 
     def hero_of(self, keys: Keys) -> Ints:
         """The tray's number times `hero_fields`, plus the hero's field; `targets` is in the same terms."""
-        heroes: Ints = keys[0] >> self._shift[0]
+        heroes: Ints = keys[0] >> self._hero_shift
         return heroes
-
-    def hero_corners(self, heroes: Ints) -> Ints:
-        """The columns and the rows, for values of `hero_of`."""
-        y, x = np.divmod(self.corners.take(self.spot(0, *np.divmod(heroes, self.hero_fields))), MAX_SIDE)
-        return np.array([x, y])
 
     def journeys(self, heroes: Ints, targets: Ints) -> Ints:
         """As `SlidingBoard.journey`."""
@@ -193,81 +89,18 @@ class Space:
 
     def chunks(self, keys: Keys) -> Iterator[tuple[int, Keys]]:
         """Pieces of a size to work on, each with its offset."""
-        return ((at, keys[:, at : at + self._chunk]) for at in range(0, keys.shape[1], self._chunk))
-
-    def fields(self, keys: Keys, slots: list[int] | slice = slice(None)) -> Ints:
-        """By [slot, state]."""
-        fields: Ints = scrambled(keys)[self._word[slots]] >> self._shift[slots] & self._field_mask[slots]
-        return fields
-
-    def _spots(self, plain: Keys) -> Ints:
-        """By [slot, state]."""
-        spots = (plain if self.words == 1 else plain.take(self._word, axis=0)) >> self._shift
-        spots &= self._field_mask
-        spots += self._slot_starts
-        if len(self.trays) > 1:
-            spots += self.tray_of(plain) * self._fields
-        return spots
-
-    def _covered(self, spots: Ints) -> list[Ints]:
-        return [np.bitwise_or.reduce(gather(word, spots), axis=0) for word in self.covers]
-
-    def covered(self, keys: Keys) -> Ints:
-        """The cells under pieces and walls, by [word, state]."""
-        return np.concatenate([self._covered(self._spots(scrambled(part))) for _, part in self.chunks(keys)], axis=1)
-
-    def are_symmetric(self, keys: Keys) -> Flags:
-        """Whether each state is its own mirror image from left to right, on trays of at most 64 cells.
-
-        It compares sums of hashes of the pieces, so it only serves to choose among puzzles.
-        """
-        width, height, covers = self.trays[0].width, self.trays[0].height, self.covers[0].astype(np.int64)
-        column = sum(1 << y * width for y in range(height))
-        mirrored = np.bitwise_or.reduce([(covers >> x & column) << width - 1 - x for x in range(width)])
-        differences = hashed(covers) - hashed(mirrored)
-        differences[: len(self.trays) * self._fields] *= 3  # so that no block passes for the hero's image
-        sums = [gather(differences, self._spots(scrambled(part))).sum(axis=0) for _, part in self.chunks(keys)]
-        symmetric: Flags = np.concatenate([np.zeros(0, np.int64), *sums]) == 0
-        return symmetric
+        return ((at, keys[:, at : at + self.chunk_size]) for at in range(0, keys.shape[1], self.chunk_size))
 
     def at_target(self, members: Keys) -> Keys:
-        """The states of a set in which the hero has arrived. Its field leads the key, so they lie together."""
-        lows, highs = members[0].searchsorted(self._target_edges)
-        parts = [members[:, lows[number] : highs[number]] for number in (lows < highs).nonzero()[0].tolist()]
-        return parts[0] if len(parts) == 1 else np.concatenate([members[:, :0], *parts], axis=1)
+        """The states of a set in which the hero has arrived."""
+        lows, highs = members[0].searchsorted(self._target_edges).tolist()
+        parts = [members[:, low:high] for low, high in zip(lows, highs) if low < high] or [members[:, :0]]
+        return parts[0] if len(parts) == 1 else np.concatenate(parts, axis=1)
 
     def covering_checkpoints(self, keys: Keys) -> Keys:
-        wanted = self._checkpoints[:, self.tray_of(keys)]
+        wanted = self._masks(tray.checkpoints for tray in self.trays)[:, self.tray_of(keys)]
         return keys.compress((self.covered(keys) & wanted == wanted).all(axis=0), axis=1)
 
-    def slides(self, keys: Keys) -> Slides:
-        """Every move from each key of a chunk."""
-        spots = self._spots(plain := scrambled(keys))
-        covered, table = self._covered(spots), self._moves
-        moves = table.paths(spots, covered) if self._counts_paths else table.slides(spots, covered, self._has_bent)
-        slides = Slides(*moves, gather(plain, moves.source))
-        slides.keys[:] += gather(self.values, moves.end) - gather(self.values, moves.origin)
-        if self._has_twins:
-            self._reorder(slides, spots)
-        return Slides(*moves, scrambled(slides.keys))
-
-    def _reorder(self, slides: Slides, spots: Ints) -> None:
-        """Packs the keys afresh where a piece has passed the twin next to it."""
-        source, origin, end, keys = slides
-        twin = gather(spots.ravel(), gather(self._rivals, 2 * origin + (end > origin)) * spots.shape[1] + source)
-        rival = twin & self._fields - 1
-        passed = ((rival - (origin & self._fields - 1)) * (rival - (end & self._fields - 1)) < 0).nonzero()[0]
-        ranks, end = gather(self._ranks, gather(spots, gather(source, passed)).T), gather(end, passed)
-        ranks[np.arange(len(passed)), end // (len(self.trays) * self._fields)] = gather(self._ranks, end)
-        ranks.sort(axis=1)
-        keys[:, passed] = self._packed((ranks & 255).astype(np.int64), self.tray_of(gather(keys, passed)))
-
-    def trays_at(self, keys: Keys) -> list[SlidingBoard]:
-        """The trays that start from these states, their pieces in slot order."""
-        corners = self.corners.take(self._spots(scrambled(keys))).T.tolist()
-        trays = []
-        for number, row in zip(self.tray_of(keys).tolist(), corners):
-            placed = zip(self._slots[number], row)
-            pieces = (Piece(at % MAX_SIDE, at // MAX_SIDE, p.w, p.h, p.hero, shape=p.shape) for p, at in placed)
-            trays.append(replace(self.trays[number], pieces=tuple(pieces)))
-        return trays
+    def _masks(self, cells: Iterable[Iterable[Cell]]) -> Ints:
+        """By [word, tray]."""
+        return np.array([cell_words(each, self.trays[0].width, self.trays[0].height) for each in cells], np.int64).T

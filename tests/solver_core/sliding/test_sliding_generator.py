@@ -1,12 +1,15 @@
 """Generated trays meet their settings, look designed, and repeat from their seed."""
 
 from dataclasses import replace
+from statistics import mean
 
 import pytest
 
-from puzzle_rooms import MODES, Cancelled, generate, generate_batch
+from puzzle_rooms import MODES, Cancelled, analyse, generate, generate_batch
 from puzzle_rooms.solver_core.interface.rules import Limits
+from puzzle_rooms.solver_core.interface.verdict import stars_for
 from puzzle_rooms.solver_core.modes.sliding.board import Piece
+from puzzle_rooms.solver_core.modes.sliding.greedy_player import GreedyPlayer
 from puzzle_rooms.solver_core.modes.sliding.gridlock_generator import RandomGridlockTrays
 from puzzle_rooms.solver_core.modes.sliding.hardest_starts import HardestStartFinder
 from puzzle_rooms.solver_core.modes.sliding.hill_climb import HillClimb
@@ -50,9 +53,34 @@ def test_the_defaults_suit_any_size(mode, width, height):
 
 
 @both_modes
-@pytest.mark.parametrize("stars", [1, 5])
-def test_the_outer_stars_are_reached(mode, stars):
-    assert generate(mode, seed="stars", stars=stars).verdict.stars == stars
+def test_the_presets_lie_within_one_star_each(mode):
+    bands = MODES[mode].rules.star_bands
+    earned = [{stars_for(each[end], bands) for end in ("par_min", "par_max")} for each in MODES[mode].presets.values()]
+    assert earned == [{1}, {2}, {3}, {4}, {5}]
+
+
+@both_modes
+def test_greed_wins_first_boards_but_seldom_easy_ones(mode):
+    def share_won(preset):
+        puzzles = generate_batch(mode, 6, seed="greed", preset=preset)
+        return mean(won for each in puzzles for won in GreedyPlayer(each.board).games(each.verdict.par, 30))
+
+    assert share_won("first") > 0.5 and share_won("easy") < 0.25
+
+
+def test_the_analysis_names_a_mindless_strategy_and_a_time_only_where_they_hold():
+    first, easy = (str(analyse(generate("gridlock", seed="mindless", preset=name))) for name in ("first", "easy"))
+    assert "it falls to always making the slide" in " ".join(first.split()) and "Typical solving time" not in first
+    assert "it falls to" not in " ".join(easy.split()) and "Typical solving time" in easy
+
+
+def test_klotski_reaches_the_classic_record():
+    assert generate("klotski", seed="record", par_min=150).verdict.par == 150
+
+
+def test_a_par_above_the_record_is_given_up_early():
+    puzzle = generate("gridlock", seed="record", par_min=70)
+    assert "has par 51" in puzzle.misses[-1] and puzzle.report["attempts"] < 40
 
 
 @pytest.mark.parametrize("unique", [False, True])
@@ -84,9 +112,14 @@ def test_every_checkpoint_raises_par(mode):
 
 
 def test_klotski_varies_its_blocks_start_and_target():
-    trays = [puzzle.board for puzzle in generate_batch("klotski", 14, seed="variety")]
+    puzzles = list(generate_batch("klotski", 14, seed="variety"))
+    trays, rules = [puzzle.board for puzzle in puzzles], MODES["klotski"].rules
+    boxes = [{(piece.x, piece.y, piece.w, piece.h) for piece in tray.pieces} for tray in trays]
+    assert 2 < sum(each == {(4 - x - w, y, w, h) for x, y, w, h in each} for each in boxes) < 12
+    routes = [rules.solution_keys(puzzle.board, puzzle.verdict.solution) for puzzle in puzzles]
+    assert all(2 * len(route & earlier) < len(route) for at, route in enumerate(routes) for earlier in routes[:at])
     assert len({tray.target for tray in trays}) > 3 and len({tray.start[tray.hero] for tray in trays}) > 3
-    assert len({tuple(sorted((piece.w, piece.h) for piece in tray.pieces)) for tray in trays}) > 3
+    assert len({tuple(sorted((piece.w, piece.h) for piece in tray.pieces)) for tray in trays}) > 7
 
 
 @pytest.mark.parametrize("side", [6, 8])
@@ -155,8 +188,8 @@ def test_a_climb_can_be_cancelled_inside_an_attempt():
     [
         ("gridlock", dict(par_min=18), "270b71d86a2200d8"),
         ("gridlock", dict(width=8, height=8, pieces=22, par_min=7, checkpoints=1), "2a7e121c1e10ee11"),
-        ("klotski", dict(unique=True), "5c904e8c12bb4a75"),
-        ("klotski", dict(width=7, height=7, checkpoints=2), "22cc5305ed416212"),
+        ("klotski", dict(unique=True), "0dc30abff2d4b151"),
+        ("klotski", dict(width=7, height=7, checkpoints=2), "a431f1d334ba9699"),
     ],
 )
 def test_a_seed_gives_the_same_board_everywhere(mode, settings, fingerprint):

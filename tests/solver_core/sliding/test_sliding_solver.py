@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from puzzle_rooms import MODES, Cancelled, generate_batch
 from puzzle_rooms.solver_core.interface.rules import Limits
 from puzzle_rooms.solver_core.modes.sliding import board as law
-from puzzle_rooms.solver_core.modes.sliding import breadth_first, keys, lower_bound, solver, space
+from puzzle_rooms.solver_core.modes.sliding import breadth_first, field_space, keys, link_space, lower_bound, solver
 from puzzle_rooms.solver_core.modes.sliding.board import Exit, Piece, SlidingBoard
 from puzzle_rooms.solver_core.modes.sliding.forms import orientations
 
@@ -102,13 +102,24 @@ def wins(tray, solution):
 @given(st.integers(0, 10**6), st.sampled_from([(3, 4, 5), (6, 8), (2, 9, 16)]))
 def test_the_engine_moves_as_the_law_does(seed, sides):
     tray = random_tray(seed, sides, empty=(3, 6, 12))
-    engine = space.Space([tray])
+    engine = field_space.FieldSpace([tray])
     after = engine.slides(engine.starts).keys
     expected = Counter(as_seen(tray, position) for position in following(tray, tray.start))
     reached = engine.trays_at(after)
     assert Counter(as_seen(each, each.start) for each in reached) == expected
     for at, each in enumerate(reached[:3]):  # a position has one key, however it is reached
-        assert (space.Space([each]).starts[:, 0] == after[:, at]).all()
+        assert (field_space.FieldSpace([each]).starts[:, 0] == after[:, at]).all()
+
+
+def test_both_kinds_of_key_give_the_same_search():
+    trays = [random_tray(seed, (2, 3, 4, 5), empty=(2, 3)) for seed in range(250)]
+    small = list(filter(link_space.frame_of, trays))
+    assert len(small) > 30 and any(piece.shape for tray in small for piece in tray.pieces)
+    for tray in small:
+        linked, listed = link_space.LinkSpace([tray]), field_space.FieldSpace([tray])
+        assert solver.search(linked, 2000, Limits().pulse) == solver.search(listed, 2000, Limits().pulse)
+        [again] = linked.trays_at(linked.starts)
+        assert set(again.pieces) == set(tray.pieces)
 
 
 def test_verdicts_agree_with_brute_force():
@@ -139,7 +150,7 @@ def test_company_changes_no_verdict(mixed):
 
 
 def test_the_ways_of_a_huge_search_change_no_verdict(mixed, monkeypatch):
-    monkeypatch.setattr(space, "CHUNK_SPOTS", 1)
+    monkeypatch.setattr(field_space, "CHUNK_SPOTS", 1)
     monkeypatch.setattr(breadth_first, "PENDING_WORDS", 100)
     monkeypatch.setattr(breadth_first, "FEW_WORDS", 0)
     monkeypatch.setattr(keys, "SORT_WORDS", 64)

@@ -1,0 +1,211 @@
+"""Keys for any tray, which list the place of each piece.
+
+A tray's pieces stand in *slots*, the hero first. A key holds the tray's number and then a *field* for each slot: the
+piece's place among those that it can ever have. Twins are kept in order, so that swapping them changes no key.
+A *spot* is a slot of one tray with one field, and a *step* is a spot with a direction; they index the tables.
+
+For example, on this 4x4 Gridlock tray each car has three places in its lane, so a field takes two bits:
+
+    . . B .     slot 0, hero A: x is 0, 1 or 2, now 0   field 00
+    A A B .     slot 1, car B:  y is 0, 1 or 2, now 0   field 00
+    . . . .     slot 2, car C:  x is 0, 1 or 2, now 1   field 01
+    . C C .
+
+From the high bits down, its key is the tray's number, 00, 00, 01. Sliding B down one cell adds 1 to the middle field,
+so a move is an addition.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from .board import MAX_SIDE, Piece, SlidingBoard
+from .keys import Flags, Ints, Keys, gather, hashed, scrambled
+from .move_table import MoveTable
+from .space import Slides, Space, cell_words
+
+CHUNK_SPOTS = 2**17  # looked up at once, which keeps the work in the cache
+WORD_BITS = 63  # keys stay positive
+NO_PIECE = (0, 0, 0, 0)
+
+# Once glibc has freed a block this large it keeps smaller ones for reuse, and stops faulting in every temporary array.
+np.empty(2**24, np.uint8)
+
+
+def slots_of(tray: SlidingBoard) -> list[Piece]:
+    """The piece in each slot: large ones first, and twins side by side in the order of their fields."""
+    on_lanes = tray.exit is not None
+    return sorted(
+        tray.pieces, key=lambda p: (not p.hero, -p.w * p.h, p.w, p.shape, p.x * (on_lanes and p.h > p.w), p.y, p.x)
+    )
+
+
+@cache
+def _bands(width: int, height: int) -> tuple[Ints, Ints]:
+    """The cells left of each column and above each row, by [word, column or row]."""
+    cells = Piece(0, 0, width, height).cells()
+    left, above = (
+        [cell_words([cell for cell in cells if cell[axis] < edge], width, height) for edge in range(side + 1)]
+        for axis, side in enumerate((width, height))
+    )
+    word: type = np.int32 if len(cells) < 32 else np.int64  # narrow masks are quicker
+    return np.array(left, word).T, np.array(above, word).T
+
+
+def _boxes(width: int, height: int, x: Ints, y: Ints, w: Ints | int, h: Ints | int) -> Ints:
+    """The cells of rectangles, by word."""
+    before, above = _bands(width, height)
+    cells: Ints = (before[:, x + w] ^ before[:, x]) & (above[:, y + h] ^ above[:, y])
+    return cells
+
+
+class FieldSpace(Space):
+    def __init__(self, trays: Sequence[SlidingBoard]) -> None:
+        self.trays, self._slots = trays, [slots_of(tray) for tray in trays]
+        width, height, slots = trays[0].width, trays[0].height, max(map(len, self._slots))
+        padded = [[(p.w, p.h, p.y, p.x) for p in each] + [NO_PIECE] * (slots - len(each)) for each in self._slots]
+        w, h, y, x = np.array(padded, np.int64).T[..., None]  # each by [slot, tray, field]
+        roams = np.array([[tray.exit is None] for tray in trays])
+        across, down = (w > 0) & ((w >= h) | roams), (w > 0) & ((h >= w) | roams)
+        columns, rows = np.where(across, width - w + 1, 1), np.where(down, height - h + 1, 1)
+        places, left, top = columns * rows, x * ~across, y * ~down
+        widths = [(most - 1).bit_length() for most in places.max(axis=(1, 2)).tolist()]
+        self._lay_out_keys(widths)
+        goal_x, goal_y = np.array([tray.target for tray in trays], np.int64).T[..., None]
+        super().__init__(
+            trays, self._shift.item(0), widths[0], ((goal_y - top[0]) * columns[0] + goal_x - left[0])[:, 0]
+        )
+
+        fields = np.minimum(np.arange(self._fields, dtype=np.int64), places - 1)
+        xs, ys = left + fields % columns, top + fields // columns
+        covers, self.corners = _boxes(width, height, xs, ys, w, h), (ys * MAX_SIDE + xs).ravel()  # corners by spot
+        forms, indents = self._cut_bent_pieces(covers, xs, ys)
+        self.anchors, self._has_bent = (ys * MAX_SIDE + xs + indents).ravel(), bool(forms.any())
+        free, self._counts_paths = (columns > 1) & (rows > 1), trays[0].counts_paths
+        directions = 4 if self._counts_paths or free.any() else 2
+        self._moves = MoveTable(covers, np.where(free, columns, places), places, directions)
+        covers[:, 0] |= self._masks(tray.walls for tray in trays)[..., None]  # they ride with the hero's slot
+        self.covers = list(covers.reshape(len(covers), -1))
+        self.values = (self._weights.T[..., None, None] * fields).reshape(self.words, -1)  # by [word, spot]
+        self.places, self.on_lanes = places[..., 0], not free.any()
+        kinds = np.stack([w, h, left, top, forms])[..., 0]
+        self.follows_twin = np.zeros(self.places.shape, np.bool_)  # by [slot, tray]
+        self.follows_twin[2:] = (kinds[:, 2:] == kinds[:, 1:-1]).all(axis=0) & (self.places[2:] > 1)
+        self._tabulate_twins(self.follows_twin[..., None] & free, fields)
+
+        numbers = np.arange(len(trays), dtype=np.int64)
+        self.starts = scrambled(self._packed(((y - top) * columns + x - left)[..., 0].T, numbers))
+        self.chunk_size = max(16, CHUNK_SPOTS // (slots * directions * (self.words + 1) // 2))
+
+    def _lay_out_keys(self, widths: list[int]) -> None:
+        room = WORD_BITS - (len(self.trays) - 1).bit_length() - 1
+        word, homes = 0, []
+        for bits in widths:
+            if bits >= room:  # the lowest bit stays clear
+                word, room = word + 1, WORD_BITS
+            room -= bits
+            homes.append((word, room, (1 << bits) - 1))
+        table = np.array(homes, np.int64)
+        self._word, self._shift, self._field_mask = table[:, 0], table[:, 1:2], table[:, 2:]
+        self.words, self._fields = word + 1, 1 << max(widths)
+        self._weights = (self._word[:, None] == np.arange(self.words)) * (1 << self._shift)  # by [slot, word]
+        self._slot_starts = np.arange(len(widths), dtype=np.int64)[:, None] * len(self.trays) * self._fields
+
+    def _cut_bent_pieces(self, covers: Ints, xs: Ints, ys: Ints) -> tuple[Ints, Ints]:
+        """Cuts their boxes in `covers` to shape. By [slot, tray, 1]: a number for each shape, and `Piece.indent`."""
+        forms, indents = np.zeros((2, *xs.shape[:2], 1), np.int64)
+        numbers, width, height = {"": 0}, self.trays[0].width, self.trays[0].height
+        for tray, pieces in enumerate(self._slots):
+            for slot, piece in enumerate(pieces):
+                if piece.shape:
+                    across, down = np.array(piece.cells((0, 0)), np.int64).T[..., None]
+                    cells = _boxes(width, height, xs[slot, tray] + across, ys[slot, tray] + down, 1, 1)
+                    covers[:, slot, tray] = np.bitwise_or.reduce(cells, axis=1)
+                    forms[slot, tray], indents[slot, tray] = numbers.setdefault(piece.shape, len(numbers)), piece.indent
+        return forms, indents
+
+    def _tabulate_twins(self, follows: Flags, fields: Ints) -> None:
+        """A rank orders a tray's spots by kind of piece, then field. Only pieces off a lane can pass a twin."""
+        self._has_twins = bool(follows.any())
+        if self._has_twins:
+            self._ranks = (np.cumsum(~follows, axis=0) << 8 | fields).astype(np.int32).ravel()
+            slots = np.indices(fields.shape, np.int64)[0]
+            # By [spot, whether its field rises]: the slot of the twin ahead, or else its own.
+            self._rivals = np.stack([slots - follows, slots + np.roll(follows, -1, axis=0)], axis=-1).ravel()
+
+    def _packed(self, fields: Ints, numbers: Ints) -> Keys:
+        """From fields by [state, slot]; not yet scrambled."""
+        keys: Keys = (fields @ self._weights).T
+        keys[0] |= numbers << self._tray_shift
+        return keys
+
+    def spot(self, slot: int, numbers: Ints, fields: Ints) -> Ints:
+        return (numbers + slot * len(self.trays)) * self._fields + fields
+
+    def hero_corners(self, heroes: Ints) -> Ints:
+        y, x = np.divmod(self.corners.take(self.spot(0, *np.divmod(heroes, self.hero_fields))), MAX_SIDE)
+        return np.array([x, y])
+
+    def fields(self, keys: Keys, slots: list[int] | slice = slice(None)) -> Ints:
+        """By [slot, state]."""
+        fields: Ints = scrambled(keys)[self._word[slots]] >> self._shift[slots] & self._field_mask[slots]
+        return fields
+
+    def _spots(self, plain: Keys) -> Ints:
+        """By [slot, state]."""
+        spots = (plain if self.words == 1 else plain.take(self._word, axis=0)) >> self._shift
+        spots &= self._field_mask
+        spots += self._slot_starts
+        if len(self.trays) > 1:
+            spots += self.tray_of(plain) * self._fields
+        return spots
+
+    def _covered(self, spots: Ints) -> list[Ints]:
+        return [np.bitwise_or.reduce(gather(word, spots), axis=0) for word in self.covers]
+
+    def covered(self, keys: Keys) -> Ints:
+        return np.concatenate([self._covered(self._spots(scrambled(part))) for _, part in self.chunks(keys)], axis=1)
+
+    def are_symmetric(self, keys: Keys) -> Flags:
+        """It compares sums of hashes of the pieces, so it only serves to choose among puzzles."""
+        width, height, covers = self.trays[0].width, self.trays[0].height, self.covers[0].astype(np.int64)
+        column = sum(1 << y * width for y in range(height))
+        mirrored = np.bitwise_or.reduce([(covers >> x & column) << width - 1 - x for x in range(width)])
+        differences = hashed(covers) - hashed(mirrored)
+        differences[: len(self.trays) * self._fields] *= 3  # so that no block passes for the hero's image
+        sums = [gather(differences, self._spots(scrambled(part))).sum(axis=0) for _, part in self.chunks(keys)]
+        symmetric: Flags = np.concatenate([np.zeros(0, np.int64), *sums]) == 0
+        return symmetric
+
+    def slides(self, keys: Keys) -> Slides:
+        spots = self._spots(plain := scrambled(keys))
+        covered, table = self._covered(spots), self._moves
+        moves = table.paths(spots, covered) if self._counts_paths else table.slides(spots, covered, self._has_bent)
+        slides = Slides(*moves, gather(plain, moves.source))
+        slides.keys[:] += gather(self.values, moves.end) - gather(self.values, moves.origin)
+        if self._has_twins:
+            self._reorder(slides, spots)
+        return Slides(*moves, scrambled(slides.keys))
+
+    def _reorder(self, slides: Slides, spots: Ints) -> None:
+        """Packs the keys afresh where a piece has passed the twin next to it."""
+        source, origin, end, keys = slides
+        twin = gather(spots.ravel(), gather(self._rivals, 2 * origin + (end > origin)) * spots.shape[1] + source)
+        rival = twin & self._fields - 1
+        passed = ((rival - (origin & self._fields - 1)) * (rival - (end & self._fields - 1)) < 0).nonzero()[0]
+        ranks, end = gather(self._ranks, gather(spots, gather(source, passed)).T), gather(end, passed)
+        ranks[np.arange(len(passed)), end // (len(self.trays) * self._fields)] = gather(self._ranks, end)
+        ranks.sort(axis=1)
+        keys[:, passed] = self._packed((ranks & 255).astype(np.int64), self.tray_of(gather(keys, passed)))
+
+    def trays_at(self, keys: Keys) -> list[SlidingBoard]:
+        """Their pieces are in slot order."""
+        corners = self.corners.take(self._spots(scrambled(keys))).T.tolist()
+        trays = []
+        for number, row in zip(self.tray_of(keys).tolist(), corners):
+            placed = zip(self._slots[number], row)
+            pieces = (Piece(at % MAX_SIDE, at // MAX_SIDE, p.w, p.h, p.hero, shape=p.shape) for p, at in placed)
+            trays.append(replace(self.trays[number], pieces=tuple(pieces)))
+        return trays

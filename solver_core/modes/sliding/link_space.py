@@ -1,0 +1,211 @@
+"""Keys for a small, crowded Klotski tray, which say where its empty cells are and which neighbours are linked.
+
+Two cells are linked if they belong to one piece. Twins then need no sorting, because swapping them changes no bit:
+
+    A A B     empty:   . . .     linked to the right:   1 .     linked downwards:   . . 1
+    C . B              . 1 .                            . .
+
+Only a piece beside an empty cell can move. So a table has a row for each pattern of empty cells, which lists every
+move that a piece of any form could make into them. A move is legal if the links show that such a piece is there, and
+making it is an addition. The hero's form must be its own, so that the links also tell it from the other pieces.
+"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...interface.cells import Cell
+from .board import Piece, SlidingBoard
+from .forms import Form, form_of
+from .keys import Flags, Ints, Keys, gather
+from .move_table import MoveTable
+from .space import Slides, Space
+
+MOST_CELLS, MOST_EMPTY, MOST_TRAYS = 20, 3, 63  # then a key is one word, and a table is small
+EMPTY_SHIFT, HERO_SHIFT, HERO_BITS = 32, 52, 5  # the links take bits 1 to 31
+CHUNK_ENTRIES = 2**17
+
+
+class Frame(NamedTuple):
+    """What trays must have in common to share a table."""
+
+    width: int
+    height: int
+    walls: frozenset[Cell]
+    counts_paths: bool
+    hero: Form
+
+
+class Place(NamedTuple):
+    """A piece in one place, in the bits of a key."""
+
+    piece: Piece
+    cells: int  # not shifted
+    links: int  # those within it
+    edges: int  # those within it and around it
+
+
+class Table(NamedTuple):
+    row_of: NDArray[np.int16]  # by the empty cells
+    edges: NDArray[np.int32]  # by [row, move]
+    links: NDArray[np.int32]
+    changes: Ints  # to the key, by row and move together
+    anchors: Ints  # where each move starts, and then where each ends
+
+
+def frame_of(tray: SlidingBoard) -> Hashable | None:
+    """Equal for trays that can share a `LinkSpace`; None for one that fits none."""
+    if tray.exit or tray.width * tray.height > MOST_CELLS or not 0 < _empty_count(tray) <= MOST_EMPTY:
+        return None
+    frame = _frame(tray)
+    return frame if sum(form_of(piece) == frame.hero for piece in tray.pieces) == 1 else None
+
+
+def _frame(tray: SlidingBoard) -> Frame:
+    return Frame(tray.width, tray.height, tray.walls, tray.counts_paths, form_of(tray.pieces[tray.hero]))
+
+
+def _empty_count(tray: SlidingBoard) -> int:
+    return tray.width * tray.height - len(tray.walls) - sum(piece.area for piece in tray.pieces)
+
+
+@cache
+def _link_bits(width: int, height: int) -> dict[tuple[Cell, Cell], int]:
+    """The number of the bit for each pair of neighbours."""
+    cells = Piece(0, 0, width, height).cells()
+    pairs = [((x, y), other) for x, y in cells for other in ((x + 1, y), (x, y + 1)) if other in cells]
+    return {pair: bit for bit, pair in enumerate(pairs, 1)}
+
+
+@lru_cache(256)
+def _places(width: int, height: int, form: Form) -> dict[Cell, Place]:
+    """By corner, in reading order."""
+    places = {}
+    for corner in Piece(0, 0, width - form.w + 1, height - form.h + 1).cells():
+        piece = Piece(corner[0], corner[1], form.w, form.h, shape=form.shape)
+        cells = set(piece.cells())
+        touched = [(len(cells.intersection(pair)), 1 << bit) for pair, bit in _link_bits(width, height).items()]
+        links, edges = (sum(bit for ends, bit in touched if ends >= least) for least in (2, 1))
+        places[corner] = Place(piece, sum(1 << y * width + x for x, y in cells), links, edges)
+    return places
+
+
+def _bits_of(place: Place, frame: Frame) -> int:
+    """What a piece adds to the key of an empty tray."""
+    hero_field = (place.piece.y * frame.width + place.piece.x) * (form_of(place.piece) == frame.hero)
+    return (hero_field << HERO_SHIFT) - (place.cells << EMPTY_SHIFT) + place.links
+
+
+def _floor(frame: Frame) -> list[int]:
+    """A bit for each cell that is no wall."""
+    cells = Piece(0, 0, frame.width, frame.height).cells()
+    return [1 << at for at, cell in enumerate(cells) if cell not in frame.walls]
+
+
+@lru_cache(16)
+def _patterns(frame: Frame, most_empty: int) -> Ints:
+    """Every set of empty cells, up to so many."""
+    sets = (sum(cells) for count in range(1, most_empty + 1) for cells in combinations(_floor(frame), count))
+    return np.fromiter(sets, np.int64)
+
+
+@lru_cache(64)
+def _moves_of(frame: Frame, most_empty: int, form: Form) -> Ints:
+    """By [what, move]: the pattern's index, the edges, the links, the change, and the two anchors."""
+    places, patterns = list(_places(frame.width, frame.height, form).values()), _patterns(frame, most_empty)
+    rows = [
+        (each.cells, each.edges, each.links, _bits_of(each, frame), each.piece.anchor)
+        for each in [*places, *places[-1:] * (2**HERO_BITS - len(places))]
+    ]
+    cells, edges, links, bits, anchors = np.array(rows, np.int64).T
+    counts = np.array([frame.width - form.w + 1, len(places)], np.int64).reshape(2, 1, 1, 1)
+    table = MoveTable(cells.reshape(1, 1, 1, -1), counts[0], counts[1], 4)
+    pattern, spots = (cells[: len(places)] & (patterns | ~sum(_floor(frame)))[:, None] == 0).nonzero()
+    if not len(pattern):
+        return np.zeros((6, 0), np.int64)
+    asked = spots[None], [~patterns.take(pattern)]
+    source, origin, end = table.paths(*asked) if frame.counts_paths else table.slides(*asked, bool(form.shape))
+    change = bits[end] - bits[origin]
+    return np.array([pattern[source], edges[origin], links[origin], change, anchors[origin], anchors[end]])
+
+
+@lru_cache(16)
+def _table(frame: Frame, most_empty: int, forms: frozenset[Form]) -> Table:
+    patterns = _patterns(frame, most_empty)
+    moves = np.concatenate([_moves_of(frame, most_empty, form) for form in sorted(forms)], axis=1)
+    moves = moves.take(moves[0].argsort(kind="stable"), axis=1)
+    columns = np.arange(moves.shape[1]) - moves[0].searchsorted(moves[0])
+    padded = np.zeros((5, len(patterns), columns.max(initial=0) + 1), np.int64)
+    padded[1] = 1  # links that no key has
+    padded[:, moves[0], columns] = moves[1:]
+    row_of = np.zeros(1 << frame.width * frame.height, np.int16)
+    row_of[patterns] = np.arange(len(patterns))
+    edges, links = padded[:2].astype(np.int32)
+    return Table(row_of, edges, links, padded[2].ravel(), padded[3:].ravel())
+
+
+class LinkSpace(Space):
+    """For at most `MOST_TRAYS` that have the same `frame_of`."""
+
+    words = 1
+
+    def __init__(self, trays: Sequence[SlidingBoard]) -> None:
+        self._frame = frame = _frame(trays[0])
+        targets = np.array([tray.target[1] * frame.width + tray.target[0] for tray in trays], np.int64)
+        super().__init__(trays, HERO_SHIFT, HERO_BITS, targets)
+        forms = frozenset(form_of(piece) for tray in trays for piece in tray.pieces)
+        self._table = _table(frame, max(map(_empty_count, trays)), forms)
+        self.anchors, self.chunk_size = self._table.anchors, CHUNK_ENTRIES // self._table.edges.shape[1]
+        places = {form: _places(frame.width, frame.height, form) for form in forms}
+        bits = [sum(_bits_of(places[form_of(p)][p.x, p.y], frame) for p in tray.pieces) for tray in trays]
+        self.starts = self.tray_edges[None, :-1] + (sum(_floor(frame)) << EMPTY_SHIFT) + np.array(bits, np.int64)
+
+    def _empty(self, keys: Keys) -> Ints:
+        empty: Ints = np.bitwise_and(keys[0] >> EMPTY_SHIFT, 2**MOST_CELLS - 1)
+        return empty
+
+    def slides(self, keys: Keys) -> Slides:
+        table, width = self._table, self._table.edges.shape[1]
+        rows = gather(table.row_of, self._empty(keys)).astype(np.int64)
+        links = table.edges.take(rows, axis=0, mode="clip")
+        links &= keys.T.astype(np.int32)
+        legal = (links == table.links.take(rows, axis=0, mode="clip")).ravel().nonzero()[0]
+        source = legal // width
+        moves = legal + (gather(rows, source) - source) * width
+        return Slides(source, moves, moves + len(table.changes), gather(keys, source) + gather(table.changes, moves))
+
+    def covered(self, keys: Keys) -> Ints:
+        return np.array([~self._empty(keys) & (1 << self._frame.width * self._frame.height) - 1], np.int64)
+
+    def hero_corners(self, heroes: Ints) -> Ints:
+        return np.array(np.divmod(heroes % self.hero_fields, self._frame.width)[::-1])
+
+    def are_symmetric(self, keys: Keys) -> Flags:
+        width, height = self._frame.width, self._frame.height
+        bits = {frozenset(pair): bit for pair, bit in _link_bits(width, height).items()}
+        bits |= {frozenset([cell]): EMPTY_SHIFT + at for at, cell in enumerate(Piece(0, 0, width, height).cells())}
+        masks: dict[int, int] = {}  # by how many bits higher their mirror images are
+        for cells, bit in bits.items():
+            if (shift := bits[frozenset((width - 1 - x, y) for x, y in cells)] - bit) > 0:
+                masks[shift] = masks.get(shift, 0) | 1 << bit
+        symmetric: Flags = np.all([(keys[0] >> shift ^ keys[0]) & mask == 0 for shift, mask in masks.items()], axis=0)
+        return symmetric
+
+    def trays_at(self, keys: Keys) -> list[SlidingBoard]:
+        frame, trays = self._frame, []
+        walls = ~sum(_floor(frame))
+        for number, key, empty in zip(self.tray_of(keys).tolist(), keys[0].tolist(), self._empty(keys).tolist()):
+            forms = sorted({form_of(piece) for piece in self.trays[number].pieces} - {frame.hero})
+            hero, *others = (
+                place.piece
+                for form in (frame.hero, *forms)
+                for place in _places(frame.width, frame.height, form).values()
+                if key & place.edges == place.links and not place.cells & (empty | walls)
+            )
+            trays.append(replace(self.trays[number], pieces=(replace(hero, hero=True), *others)))
+        return trays
