@@ -163,10 +163,11 @@ class LinkSpace(Space):
         self.anchors, self.chunk_size = self._table.anchors, CHUNK_ENTRIES // self._table.edges.shape[1]
         places = {form: _places(frame.width, frame.height, form) for form in forms}
         bits = [sum(_bits_of(places[form_of(p)][p.x, p.y], frame) for p in tray.pieces) for tray in trays]
-        self.starts = self.tray_edges[None, :-1] + (sum(_floor(frame)) << EMPTY_SHIFT) + np.array(bits, np.int64)
+        self.starts = np.array([bits], np.int64)
+        self.starts += self.tray_edges[:-1] + np.int64(sum(_floor(frame)) << EMPTY_SHIFT)
 
     def _empty(self, keys: Keys) -> Ints:
-        empty: Ints = np.bitwise_and(keys[0] >> EMPTY_SHIFT, 2**MOST_CELLS - 1)
+        empty: Ints = keys[0] >> EMPTY_SHIFT & 2**MOST_CELLS - 1
         return empty
 
     def slides(self, keys: Keys) -> Slides:
