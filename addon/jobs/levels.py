@@ -26,7 +26,7 @@ from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
 from ..ui import viewport
 from ..ui.properties import settings_of
-from .room_by_room import STEP_SECONDS
+from .room_by_room import SCAN_SHARE, STEP_SECONDS
 from .room_ref import CHANGED_MEANWHILE, RoomRef
 from .work import ApplyResult, Outcome, Work, summed_up
 
@@ -60,8 +60,10 @@ def join(rooms: Sequence[Room], plan: str, level: Level | None) -> Work:
         uid = gather(rooms, plan, SceneIndex(scene, mesh_caches), level).root.session_uid
         while True:  # each step looks at the scene afresh, since the artist may have worked on it meanwhile
             joined, scene_index = _find(context, uid), SceneIndex(scene, mesh_caches)
-            total, deadline = len(joined.rooms(scene_index)), time.monotonic() + STEP_SECONDS
+            start, total = time.monotonic(), len(joined.rooms(scene_index))
             steps = updating(joined, scene_index, restore=True)
+            next(steps, None)
+            deadline = time.monotonic() + max(STEP_SECONDS, SCAN_SHARE * (time.monotonic() - start))
             if not (done := next((done for done in steps if time.monotonic() > deadline), 0)):
                 break
             yield Progress(done, total, complete=True)

@@ -7,12 +7,14 @@ from bpy.types import Collection, Scene
 from mathutils import Matrix
 
 from ...solver_core.errors import PuzzleError
+from ..kit.checksums import remove_unused
 from ..layouts import layout_of
 from ..layouts.level import LevelLayout
 from ..rooms import collections, lifecycle
 from ..rooms.build import build_parts, rebuild
 from ..rooms.level import LEVEL_COLLECTION, Level, levels_in
 from ..rooms.placement import RoomPlacer
+from ..rooms.removal import dismiss
 from ..rooms.room import LEVEL, Room, SceneError, checksum
 from ..rooms.scene_index import BuildRecord, SceneIndex, world_matrix
 from ..rooms.stored_board import check_moves_read
@@ -49,12 +51,15 @@ def gather(
         room.check_editable()
         if not room.is_proven:
             raise SceneError(f"The puzzle of {room.root.name} was changed by hand; verify it first")
-        check_moves_read(room, scene_index)
     metres = Matrix.Scale(placer.metre, 4)
     matrix = world_matrix(level.root) if level else Matrix.Translation(world_matrix(rooms[0].root).translation) @ metres
     members = members_of(rooms, matrix.inverted_safe())
     check_members(plan, members)
-    bounds = layout_for(plan, joined(plan, members)).bounds
+    imposed = joined(plan, members)
+    for room, old, new in zip(rooms, members, imposed):
+        if _needs_rebuild(old, new):
+            check_moves_read(room, scene_index)
+    bounds = layout_for(plan, imposed).bounds
     if level is None:
         if plan != PLACED:
             matrix = Matrix.Translation(placer.claim_area(bounds)) @ metres
@@ -100,7 +105,7 @@ def _holds(holder: Collection, child: Collection) -> bool:
 
 
 def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, restore: bool = False) -> Iterator[int]:
-    """Does what is out of date, and yields the number of rooms done after each that it rebuilt.
+    """Does what is out of date, and yields the number of rooms done after each that it changed.
 
     It may be dropped there and begun again with a fresh index, and goes on where it was. With `restore`, parts
     of the level that were deleted come back.
@@ -109,14 +114,15 @@ def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, resto
     members = joined(plan, before)
     for done, (room, old, new) in enumerate(zip(rooms, before, members), 1):
         if old.joined != new.joined:
-            is_stale = _shell_of(old) != _shell_of(new)
-            if is_stale:
-                room.check_editable()
+            room.check_editable()
+            if _needs_rebuild(old, new):
                 check_moves_read(room, scene_index)
             room.set_metadata(joined=new.joined)
-            if is_stale:
+            if _needs_rebuild(old, new):
                 rebuild(room, scene_index)
-                yield done
+            elif _open_ends(old) != _open_ends(new):
+                _open(room, scene_index)
+            yield done
     style, ends = rooms[0].style, [members[0].matrix, members[-1].matrix] * (plan == PLACED)
     order = [BuildRecord.of(room).prefix for room in rooms]  # which tells rooms apart, and outlasts renaming
     arranged = checksum(repr((plan, order, [member.layout.extent() for member in members], ends)))
@@ -131,9 +137,26 @@ def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, resto
         level.store(rooms=len(rooms), arranged=arranged, styled=styled, bounds=list(layout.bounds))
 
 
-def _shell_of(member: Member) -> object:
-    layout = member.layout
-    return layout.extent(), layout.encloses, layout.encloses and (layout.look.open_entrance, layout.look.open_exit)
+def _needs_rebuild(old: Member, new: Member) -> bool:
+    """Otherwise the room only loses the parts that shut its ends."""
+    same_walls = (old.layout.extent(), old.layout.encloses) == (new.layout.extent(), new.layout.encloses)
+    return not same_walls or any(was > now for was, now in zip(_open_ends(old), _open_ends(new)))
+
+
+def _open_ends(member: Member) -> tuple[bool, bool]:
+    return member.built_look.open_entrance, member.built_look.open_exit
+
+
+def _open(room: Room, scene_index: SceneIndex) -> None:
+    members, planned = scene_index.members(room), {part.name for part in layout_of(room.puzzle, room.look).parts()}
+    prefix, parts, meshes = members.built
+    leaving = [obj for name, obj in members.parts.items() if name not in planned]
+    data = [obj.data for obj in leaving if obj.data]
+    dismiss(leaving, members, scene_index, heir=room.root)
+    remove_unused(data)
+    kept = [name for name in parts if name in planned]
+    meshes = {name: meshes[name] for name in kept if name in meshes}
+    BuildRecord(prefix, {name: parts[name] for name in kept}, meshes).store(room)
 
 
 def _stand(rooms: Sequence[Room], members: Sequence[Member], layout: LevelLayout, scene_index: SceneIndex) -> None:

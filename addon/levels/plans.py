@@ -1,9 +1,11 @@
 """What a plan asks of its rooms, and the layout that it gives them. Join Rooms and export share this."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import hypot
 from typing import NamedTuple
 
+from dataclasses import replace
 from mathutils import Matrix, Vector
 
 from ...solver_core.errors import InputError, about
@@ -33,8 +35,12 @@ class Member(NamedTuple):
     matrix: Matrix | None = None  # where it stands in the level's space, if it is in a scene
 
     @property
+    def built_look(self) -> Look:
+        return replace(self.look, **self.joined)
+
+    @property
     def layout(self) -> AnyLayout:
-        return layout_of(self.puzzle, Look.read(self.look.to_json() | self.joined)[0])
+        return layout_of(self.puzzle, self.built_look)
 
     @property
     def is_mirrored(self) -> bool:
@@ -84,12 +90,12 @@ def joined(plan: str, members: Sequence[Member]) -> list[Member]:
             ends |= {"open_exit": True} if place < len(members) - 1 else {}
         else:
             ends = {"shell": True, "enclosed": True, "open_entrance": True, "open_exit": PLANS[plan].opens_exits}
-        sizes = {key: getattr(member.look, key) or member.joined.get(key, 0) for key in SIZE_KEYS}
+        sizes = {key: getattr(member.look, key) or member.joined.get(key, 0.0) for key in SIZE_KEYS}
         layout = member._replace(joined=ends | sizes).layout
         with about(member.name):
             layout.check_fits()
         if layout.encloses:
-            sizes = dict(zip(SIZE_KEYS, layout.extent().size))
+            sizes = dict(zip(SIZE_KEYS, map(float, layout.extent().size)))
         result.append(member._replace(joined=ends | sizes))
     return result
 

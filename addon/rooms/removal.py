@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import bpy
-from bpy.types import Object
+from bpy.types import Collection, Object
 
 from . import keyframes
 from .scene_index import RoomObjects, SceneIndex, world_matrix
@@ -34,7 +34,25 @@ def remove(objects: Iterable[Object], scene_index: SceneIndex, heir: Object | No
             if child not in doomed and child.parent == parent:
                 _reparent(child, heir)
     if doomed:
-        bpy.data.batch_remove(doomed)
+        _free(doomed, scene_index)
+
+
+def _free(objects: set[Object], scene_index: SceneIndex) -> None:
+    """Blender searches the whole file for each object that it deletes, but not for one that nothing refers to."""
+    for user in {user for obj in objects for user in scene_index.users.get(obj, ())}:
+        if isinstance(user, Collection) and not user.library:
+            for obj in objects.intersection(user.objects):
+                user.objects.unlink(obj)
+    for obj in objects:
+        obj.parent = None
+    for layer in (layer for scene in bpy.data.scenes for layer in scene.view_layers):
+        len(layer.objects)  # which makes it forget what was unlinked
+    users = bpy.data.user_map(subset=list(objects))
+    still_used = [obj for obj in objects if users[obj] or obj.users]
+    for obj in objects.difference(still_used):
+        bpy.data.objects.remove(obj, do_unlink=False)
+    if still_used:
+        bpy.data.batch_remove(still_used)
 
 
 def _reparent(child: Object, heir: Object | None) -> None:
