@@ -59,7 +59,7 @@ def _hidden_presses(geometry: Geometry, wanted: Digits, route: Digits, alternati
         presses = right & (mends > mends.max(initial=NO_PRESS, where=may_mislead & ~right))
         if not presses.any():
             presses = right & (mends == mends.max(initial=NO_PRESS, where=right))
-            hidden += np.count_nonzero(presses)
+            hidden += int(np.count_nonzero(presses))
         left -= presses
         wanted = geometry.stepped_back(wanted, presses)
     return hidden
