@@ -16,11 +16,13 @@ from .kit import checksums
 from .panels.generator import PROGRESS, add_menu_entry
 from .rooms import add_rooms, rest_poses
 from .ui import properties, room_list
+from .wheel_exit import shut_down_at_exit
 
 _undo = ExitStack()
 
 
 def register(command_line: Callable[[list[str]], int]) -> None:
+    shut_down_at_exit()
     with ExitStack() as undo:  # a failure half way leaves nothing behind
         for each in (*properties.CLASSES, room_list.RoomList, PackList, *_classes()):
             bpy.utils.register_class(each)

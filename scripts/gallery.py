@@ -1,6 +1,5 @@
 """Renders the README's pictures into docs/images. Run it with the Python of `.venv`."""
 
-import os
 import tempfile
 from pathlib import Path
 
@@ -33,4 +32,3 @@ with tempfile.TemporaryDirectory() as scratch:
         picture.update()
         picture.file_format = "JPEG"
         picture.save(filepath=str(IMAGES / f"{name}.jpg"), quality=88)
-os._exit(0)  # the bpy 4.x wheels can hang or crash in their own shutdown

@@ -1,4 +1,3 @@
-import os
 import sys
 
 import pytest
@@ -9,18 +8,11 @@ settings.register_profile("long", deadline=None, max_examples=30_000, database=N
 settings.load_profile("quick")
 
 
-def pytest_sessionfinish(session, exitstatus):
-    session.config.stash[STATUS] = int(exitstatus)
+def pytest_sessionfinish():
+    if "bpy" in sys.modules:  # some tests use it without `register()`, which would see to this
+        from puzzle_rooms.addon.wheel_exit import shut_down_at_exit
 
-
-@pytest.hookimpl(trylast=True)
-def pytest_unconfigure(config):
-    if "bpy" in sys.modules:  # the 4.x wheels can hang or crash in their own shutdown, which would hide the result
-        sys.stdout.flush()
-        os._exit(config.stash.get(STATUS, 1))
-
-
-STATUS = pytest.StashKey[int]()
+        shut_down_at_exit()
 
 
 @pytest.fixture(autouse=True)
@@ -29,3 +21,9 @@ def own_presets(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("BLENDER_USER_CONFIG", str(tmp_path_factory.mktemp("profile")))
     monkeypatch.setenv("PUZZLE_ROOMS_PRESETS", str(tmp_path / "own presets"))
     return tmp_path / "own presets"
+
+
+@pytest.fixture
+def command():
+    """The words that start `puzzle-rooms`, wherever this Python keeps its launchers."""
+    return [sys.executable, "-P", "-c", "from puzzle_rooms.cli.main import console; console()"]

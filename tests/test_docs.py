@@ -31,7 +31,7 @@ def test_the_python_samples_run(tmp_path):
     samples = re.findall(r"```python\n(.*?)```", "".join(page.read_text("utf-8") for page in PAGES), re.DOTALL)
     assert samples
     for sample in samples:
-        subprocess.run([sys.executable, "-c", f"{sample}\nimport os; os._exit(0)"], cwd=tmp_path, check=True)
+        subprocess.run([sys.executable, "-c", sample], cwd=tmp_path, check=True, timeout=600)
 
 
 def test_every_slot_is_listed():

@@ -1,4 +1,4 @@
-"""Ends a process without Blender's own shutdown, in which the bpy 4.x wheels can hang or crash."""
+"""Ends a command without the shutdowns of Python and Blender, which take time and only free memory."""
 
 import os
 import sys

@@ -64,4 +64,4 @@ if __name__ == "__main__":
     except Exception:
         traceback.print_exc()
         os._exit(1)
-    os._exit(0)  # a Blender can hang or crash in its own shutdown
+    os._exit(0)  # a shutdown would only free memory, and the parent removes this process's files

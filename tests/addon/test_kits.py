@@ -1,6 +1,4 @@
 import subprocess
-import sys
-from pathlib import Path
 
 import bpy
 import pytest
@@ -116,11 +114,11 @@ def test_a_missing_library_gets_a_message_and_the_built_in_props(tmp_path):
     )
 
 
-def test_export_takes_a_kit_from_a_file(tmp_path):
+def test_export_takes_a_kit_from_a_file(command, tmp_path):
     generate()
     ops.export_pack(filepath=str(tmp_path / "pack.json"))
     bpy.data.libraries.write(str(tmp_path / "kit.blend"), {studio_kit("lever")})
-    command = [Path(sys.executable).with_name("puzzle-rooms"), "export", "pack.json", "--out", "out", "--kit"]
+    command = [*command, "export", "pack.json", "--out", "out", "--kit"]
     assert subprocess.run([*command, "pack.json"], cwd=tmp_path).returncode == 2
     subprocess.run([*command, "kit.blend"], cwd=tmp_path, check=True)
     assert b"Studio Gold" in (tmp_path / "out" / "classic-vault.glb").read_bytes()

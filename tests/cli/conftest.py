@@ -1,19 +1,12 @@
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 
 @pytest.fixture
-def command():
-    return Path(sys.executable).with_name("puzzle-rooms")
-
-
-@pytest.fixture
 def run(command, tmp_path):
     def run(words):
-        done = subprocess.run([command, *words.split()], cwd=tmp_path, capture_output=True, text=True, timeout=300)
+        done = subprocess.run([*command, *words.split()], cwd=tmp_path, capture_output=True, text=True, timeout=300)
         assert "Traceback" not in done.stderr
         return done
 

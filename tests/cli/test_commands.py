@@ -68,7 +68,7 @@ def test_ctrl_c_keeps_the_finished_puzzles_and_the_earlier_file(command, tmp_pat
     (tmp_path / "pack.json").write_text("earlier work")
     screen, terminal = os.openpty()
     words = "generate --mode classic --count 100000 --out pack.json".split()  # noqa: SIM905
-    process = subprocess.Popen([command, *words], cwd=tmp_path, stderr=terminal, preexec_fn=hear_ctrl_c)
+    process = subprocess.Popen([*command, *words], cwd=tmp_path, stderr=terminal, preexec_fn=hear_ctrl_c)
     shown = b""
     while shown.count(b"of 100,000") < 3:
         shown += os.read(screen, 1000)

@@ -30,7 +30,7 @@ def start(command, tmp_path):
 
         environment = os.environ | {"TMPDIR": str(scratch)}
         return subprocess.Popen(
-            [command, *words.split()],
+            [*command, *words.split()],
             cwd=tmp_path,
             env=environment,
             stderr=subprocess.PIPE,
@@ -149,5 +149,5 @@ def test_a_time_limit_or_a_closed_terminal_keeps_the_finished_puzzles(start, tmp
 @pytest.mark.parametrize("words", ["generate --mode classic", "generate --mode classic --count 200"])
 def test_a_full_standard_output_gets_one_message(command, words):
     with Path("/dev/full").open("w") as full:
-        done = subprocess.run([command, *words.split()], stdout=full, stderr=subprocess.PIPE, text=True)
+        done = subprocess.run([*command, *words.split()], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (2, "error: cannot write the output: No space left on device\n")

@@ -88,7 +88,7 @@ def test_pictures_are_ascii(mode):
 
 
 def modules_after(code):
-    script = f"import os, sys\n{code}\nprint(*sys.modules, flush=True)\nos._exit(0)"
+    script = f"import sys\n{code}\nprint(*sys.modules)"
     return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
 
 

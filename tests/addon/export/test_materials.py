@@ -3,8 +3,6 @@
 import os
 import struct
 import subprocess
-import sys
-from pathlib import Path
 
 import bpy
 import numpy as np
@@ -181,10 +179,10 @@ def test_no_animated_part_turns_the_long_way_round(tmp_path):
         assert abs((keys[:, ::2] * keys[:, 1:2]).sum(axis=2)).max() < 3
 
 
-def test_previews_and_assets_are_made_under_a_studios_colour_management(tmp_path):
+def test_previews_and_assets_are_made_under_a_studios_colour_management(command, tmp_path):
     pack_of("lights_out").write(tmp_path / "pack.json")
     words = "export pack.json --out out --format blend --previews --no-shell --samples 1 --preview-width 64"
-    command = [Path(sys.executable).with_name("puzzle-rooms"), *words.split(), "--preview-height", "64"]
+    command = [*command, *words.split(), "--preview-height", "64"]
     subprocess.run(command, cwd=tmp_path, env=os.environ | {"OCIO": "ocio://studio-config-latest"}, check=True)
     assert (
         np.reshape(bpy.data.images.load(str(tmp_path / "out/lights_out-s.png")).pixels[:], (-1, 4))[:, 0].std() > 0.02
