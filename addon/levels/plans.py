@@ -5,7 +5,6 @@ from dataclasses import replace
 from math import hypot
 from typing import NamedTuple
 
-from dataclasses import replace
 from mathutils import Matrix, Vector
 
 from ...solver_core.errors import InputError, about
