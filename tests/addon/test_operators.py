@@ -111,14 +111,14 @@ def test_reroll_keeps_id_notes_and_the_artists_work():
 
 
 def test_reroll_never_repeats_and_says_when_the_boards_run_out():
-    [room] = generate("lights_out", width=2, height=2, par_target=1)
+    [room] = generate("lights_out", width=3, height=3, par_target=1)
     boards = {room.puzzle.board}
-    for _ in range(3):
+    for _ in range(2):
         ops.reroll()
         boards.add(room.puzzle.board)
     with pytest.raises(RuntimeError, match="no board that is new"):
         ops.reroll()
-    assert len(boards) == 4
+    assert len(boards) == 3  # a corner, an edge and the centre; the others are these, turned
 
 
 def test_a_new_puzzle_of_another_mode_goes_into_a_dressed_room():
