@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from ..addon.options.level import PLAN_DESCRIPTIONS
-from ..addon.options.look import Look, Preview
+from ..addon.options.look import Look
 from ..addon.options.output import Output
+from ..addon.options.preview import Preview
 from ..solver_core.errors import InputError
 from ..solver_core.generation.presets import own_presets, shared_presets
 from ..solver_core.interface.mode import Mode

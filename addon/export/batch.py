@@ -18,12 +18,15 @@ from .preview import usable
 from .request import Item, Request, Result
 from .runtimes import runtime_files
 from .sources import Source
+from .video import check_ffmpeg
 
 ROOMS_FOR_A_JOB = 12  # fewer do not repay the start of another Blender
 MOST_AUTOMATIC_JOBS = 8
 
 
 def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Result, None, None]:
+    if request.output.has_video:
+        check_ffmpeg()
     source = Source(request)
     items, output, level_source = source.items, request.output, LevelSource(request, source)
     levels = level_source.levels * (request.shard[0] == request.shard[1])  # the last shard writes them

@@ -21,9 +21,13 @@ def blender() -> list[str]:
     """The words that run a script in another Blender like this one."""
     import bpy
 
+    from .gpu import statement_for_workers
+
+    gpu = statement_for_workers()
     if not bpy.app.binary_path:
-        return [sys.executable, "-P", "-c", WITH_THE_WHEEL]
-    return [bpy.app.binary_path, "--background", "--factory-startup", "--disable-autoexec", "--python"]
+        return [sys.executable, "-P", "-c", f"{gpu}\n{WITH_THE_WHEEL}"]
+    options = ["--background", "--factory-startup", "--disable-autoexec", *(["--python-expr", gpu] if gpu else [])]
+    return [bpy.app.binary_path, *options, "--python"]
 
 
 def share(

@@ -1,6 +1,5 @@
 """Contact sheets: the previews of a batch side by side, with names, par and stars. Drawn with numpy alone."""
 
-import tempfile
 from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 from pathlib import Path
@@ -13,7 +12,7 @@ from ...solver_core.packs.puzzle import Puzzle
 from ..kit.meshing import Floats, read
 from .folder import SharedFile, publish_shared
 from .names import SHEET
-from .preview import pixels_of
+from .preview import pixels_of, png_of
 from .request import Request, Result
 
 ON_A_PAGE = 48
@@ -30,7 +29,7 @@ def write_sheets(request: Request, stems: Sequence[str]) -> Iterator[Result]:
     for page, first in enumerate(range(0, len(stems), ON_A_PAGE), 1):
         cards = [_card(request.folder, stem, height) for stem in stems[first : first + ON_A_PAGE]]
         name = SHEET + f".shard-{shard}" * (shards > 1) + f".{page}" * (page > 1) + ".png"
-        yield from publish_shared(request, {name: SharedFile(_png(_arranged(cards)))})
+        yield from publish_shared(request, {name: SharedFile(png_of(_arranged(cards)))})
 
 
 def _arranged(cards: list[Floats]) -> Floats:
@@ -96,13 +95,3 @@ def _fill(strip: Floats, outline: Floats, colour: Colour) -> None:
     strip += (np.array(colour, np.float32) - strip) * inside.reshape(height, FINE, width, FINE).mean(axis=(1, 3))[
         ..., None
     ]
-
-
-def _png(sheet: Floats) -> bytes:
-    image = bpy.data.images.new(SHEET, sheet.shape[1], sheet.shape[0])
-    image.pixels.foreach_set(np.dstack([sheet, np.ones_like(sheet[..., 0])]).ravel())  # type: ignore[attr-defined]
-    with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
-        made = Path(scratch, f"{SHEET}.png")
-        image.save(filepath=str(made))
-        bpy.data.images.remove(image)
-        return made.read_bytes()

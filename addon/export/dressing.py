@@ -8,7 +8,8 @@ import bpy
 from bpy.types import Collection, Mesh, NodeTree, Object, ViewLayer
 from mathutils import Matrix
 
-from ..kit.materials import KEY
+from ..kit.materials import KEY, SHADE
+from ..kit.meshing import read
 from ..rooms.removal import remove
 from ..rooms.room import Room
 from ..rooms.scene_index import ROLE, SceneIndex
@@ -142,10 +143,20 @@ def apply_modifiers(objects: Sequence[Object]) -> None:
         bpy.ops.object.convert(target="MESH")
     for obj, mesh in zip(modified, meshes):
         mesh.pop(KEY, None)
+        _unshade_new_faces(mesh)
         obj.modifiers.clear()
         for slot in obj.material_slots:
             slot.link = "DATA"
         obj.data = mesh
+
+
+def _unshade_new_faces(mesh: Mesh) -> None:
+    """Blender 5 gives the faces that a Boolean adds a shade of 0, which an engine would draw black."""
+    if SHADE in mesh.color_attributes:
+        data = mesh.color_attributes[SHADE].data  # type: ignore[attr-defined]
+        shades = read(data, "color", 4)
+        shades[~shades[:, :3].any(axis=1)] = 1
+        data.foreach_set("color", shades.ravel())
 
 
 def _needs_a_plain_mesh(obj: Object) -> bool:

@@ -15,6 +15,7 @@ from .export_scene import ExportScene
 from .godot_room import room_scene
 from .preview import render, thumbnail_of
 from .request import Item, Request, Result
+from .video import render_video
 
 SHARED_STATES = 4_000_000  # what the searches of all jobs may hold together, well inside the memory budget
 
@@ -53,7 +54,11 @@ def _export(request: Request, item: Item, export_scene: ExportScene, scratch: Pa
     puzzle = checked.puzzle.with_keys()
     puzzle.entry.pop(EXPORT, None)  # of an earlier export
     record = sidecar.of_puzzle(puzzle, checked.verdict)
-    staged = export_scene.stage(item._replace(puzzle=puzzle))
+    item, videos, problems = item._replace(puzzle=puzzle), [], list(checked.problems)
+    if output.has_video:
+        videos.append(scratch / f"{item.stem}.mp4")
+        problems += render_video(export_scene.stage(item), output.video, request.preview, videos[0])
+    staged = export_scene.stage(item)
     model, picture = scratch / f"{item.stem}.{output.model_format}", scratch / f"{item.stem}.png"
     if output.renders:
         render(staged, request.preview if "png" in output.suffixes else thumbnail_of(request.preview), picture)
@@ -65,7 +70,8 @@ def _export(request: Request, item: Item, export_scene: ExportScene, scratch: Pa
         staged.animate()
     formats.write(staged, colliders, output, model, picture)
     *made, last = (scratch / path.name for path in folder.files_of(request, item.stem))
-    problems = checked.problems + staged.problems
+    made += videos
+    problems += staged.problems
     head = {"version": sidecar.VERSION, "engine": output.engine}
     head |= folder.file_record(request, item.stem, item.stamp, made, problems)
     Pack([puzzle.with_keys(**{EXPORT: head | record})], item.notes).write(last)

@@ -5,37 +5,48 @@ from math import pi
 from pathlib import Path
 
 import bpy
+import numpy as np
 from bpy.types import Camera, Object
 from mathutils import Vector
 
 from ..kit.materials import material
 from ..layouts.level import FINISH, SPAWN
 from ..levels.plans import layout_for
-from ..options.look import Preview
+from ..options.preview import Preview
 from .level_sources import LevelItem
-from .preview import render_with
+from .preview import pixels_of, png_of
 from .staged import StagedParts
+from .studio import open_studio
 
 MARGIN, ABOVE = 1.08, 30
 LETTERS_ACROSS = 32  # of the picture
+MOST_ROWS = 6
+ROW_COST = 1.15  # a further row must make the level this much larger
 
 
 def render_map(staged: StagedParts, level: LevelItem, theme: str, options: Preview, path: Path) -> None:
-    bounds, aspect = layout_for(level.plan, level.members).bounds, options.preview_width / options.preview_height
-    turned = (bounds.size[1] > bounds.size[0]) == (aspect > 1)  # so that its longer side lies along the picture's
+    """A long level is cut into rows, which read like lines of text."""
+    bounds, width, height = layout_for(level.plan, level.members).bounds, options.preview_width, options.preview_height
+    turned = (bounds.size[1] > bounds.size[0]) == (width > height)  # so that its longer side lies along the picture's
     across, up = bounds.size[::-1] if turned else bounds.size
-    span = MARGIN * max(across, up * aspect)
-
-    def aim(camera: Object, lens: Camera) -> list[Object]:
-        camera.location, camera.rotation_euler.z = (*bounds.middle, 2 * ABOVE), turned * pi / 2
-        lens.type, lens.ortho_scale, lens.sensor_fit, lens.clip_end = "ORTHO", span, "HORIZONTAL", 4 * ABOVE
-        return [obj for part, obj in staged.parts.items() if part.cutaway and "Ceiling" in part.name]
-
-    labels = [_label(text, at, span / LETTERS_ACROSS, turned, theme) for text, at in _captions(staged, level)]
-    try:
-        render_with(aim, staged.collection, theme, options, path)
-    finally:
-        bpy.data.batch_remove([*labels, *(label.data for label in labels)])
+    spans = {rows: MARGIN * max(across / rows, up * rows * width / height) for rows in range(1, MOST_ROWS + 1)}
+    rows = min(spans, key=lambda rows: spans[rows] * ROW_COST**rows)
+    with open_studio(staged.collection, theme, options) as studio:
+        labels = [
+            _label(text, at, spans[rows] / LETTERS_ACROSS, turned, theme) for text, at in _captions(staged, level)
+        ]
+        studio.undo.callback(bpy.data.batch_remove, [*labels, *(label.data for label in labels)])
+        studio.hide(obj for part, obj in staged.parts.items() if part.cutaway and "Ceiling" in part.name)
+        camera, lens, strips = studio.camera, studio.camera.data, []
+        assert isinstance(lens, Camera)
+        lens.type, lens.ortho_scale, lens.sensor_fit, lens.clip_end = "ORTHO", spans[rows], "HORIZONTAL", 4 * ABOVE
+        camera.rotation_euler.z, rightwards = turned * pi / 2, Vector((not turned, turned, 0))
+        for row in range(rows):
+            camera.location = Vector((*bounds.middle, 2 * ABOVE)) + rightwards * across * ((row + 0.5) / rows - 0.5)
+            bpy.context.scene.render.resolution_y = tall = (height + row) // rows
+            studio.save_picture(path)
+            strips.append(pixels_of(path, width, tall))
+    path.write_bytes(png_of(np.concatenate(strips[::-1])[..., : 3 + options.transparent]))
 
 
 def _captions(staged: StagedParts, level: LevelItem) -> Iterator[tuple[str, Vector]]:

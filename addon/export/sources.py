@@ -58,7 +58,7 @@ class Source:
         self.stems = {each.id: self.stems[each.id] for each in puzzles if each.id in ids or request.names_rooms}
         kit = blend_files.load_kit(request)
         output = request.output
-        options = output.engine, output.suffixes, output.animate, output.lights
+        options = output.engine, output.suffixes, output.animate, output.lights, output.video
         self._shared = digest(
             (_product(), bpy.app.version, options, output.renders and request.preview, request.max_states),
             (sorted(request.look.items()), kit and self.digests.of([kit])),

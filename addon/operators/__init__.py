@@ -12,6 +12,7 @@ from . import (
     packs,
     play,
     presets,
+    preview,
     puzzles,
     settings,
 )
@@ -28,6 +29,7 @@ MODULES = (
     packs,
     play,
     presets,
+    preview,
     puzzles,
     settings,
 )

@@ -9,8 +9,8 @@ from bpy.types import ID, Context
 from ...solver_core.labels import as_sentence
 from ..export.request import Request, Result, summary
 from ..jobs.work import Outcome, Work, summed_up
-from ..options.look import Preview
 from ..options.output import Output
+from ..options.preview import Preview
 from ..rooms.instances import instanced_rooms
 from ..rooms.level import level_of
 from ..rooms.protection import protection

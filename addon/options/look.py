@@ -1,4 +1,4 @@
-"""How rooms and previews look."""
+"""How rooms look."""
 
 from dataclasses import dataclass
 
@@ -33,17 +33,3 @@ class Look(Declared):
     def fixed_size(self) -> tuple[float, float, float]:
         """0 where it follows the puzzle."""
         return self.room_width, self.room_depth, self.room_height
-
-
-@dataclass(frozen=True)
-class Preview(Declared):
-    preview_engine: str = setting(
-        "cycles",
-        "Renderer",
-        "Cycles needs no GPU, and stands in where another cannot run",
-        choices=("cycles", "eevee", "workbench"),
-    )
-    preview_width: int = setting(640, "Width", "Of a preview, in pixels", 64, 8192)
-    preview_height: int = setting(480, "Height", "Of a preview, in pixels", 64, 8192)
-    samples: int = setting(6, "Samples", "More take longer and leave less noise in a preview", 1, 4096)
-    transparent: bool = setting(False, "Transparent", "Leave a preview's background clear")

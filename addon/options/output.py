@@ -29,6 +29,9 @@ class Output(Declared):
     lights: bool = setting(False, "Lights", "Put lights and cameras in a glb or fbx")
     previews: bool = setting(False, "Previews", "Also render a picture of each room")
     contact_sheet: bool = setting(False, "Contact Sheet", "Render previews, and gather them with names, par and stars")
+    video: str = setting(
+        "none", "Video", "Render previews, and an mp4 of each room too", choices=("none", "turntable", "solution")
+    )
     candidates: bool = setting(False, "Candidates", "Also export the rooms of a .blend that are not protected")
     force: bool = setting(False, "Force", "Export rooms even if their files are up to date")
 
@@ -50,9 +53,14 @@ class Output(Declared):
         )
 
     @property
+    def has_video(self) -> bool:
+        return self.video != "none"
+
+    @property
     def suffixes(self) -> tuple[str, ...]:
-        """Of a room's files. The sidecar is last, because it vouches for the others."""
-        picture, scene = ["png"] * (self.previews or self.contact_sheet), ["tscn"] * (self.playable_in == "godot")
+        """Of the files that both rooms and levels have. The sidecar is last, because it vouches for the others."""
+        picture = ["png"] * (self.previews or self.contact_sheet or self.has_video)
+        scene = ["tscn"] * (self.playable_in == "godot")
         return (self.model_format, *picture, *scene, "json")
 
     @property

@@ -4,8 +4,8 @@ from bpy.types import Context
 
 from ..jobs.background import BackgroundState
 from ..operators.export import PUZZLE_ROOMS_OT_export_rooms
-from ..options.look import Preview
 from ..options.output import Output
+from ..options.preview import Preview
 from ..ui.properties import settings_of
 from .generator import progress_bar, status
 from .widgets import Sidebar, button, settings

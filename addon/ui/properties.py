@@ -22,9 +22,10 @@ from ...solver_core.interface.settings import NO_LIMIT, Declared, Setting, Setti
 from ...solver_core.labels import marks, read_rows
 from ...solver_core.modes import MODES
 from ..options.level import PLAN_DESCRIPTIONS
-from ..options.look import Look, Preview
+from ..options.look import Look
 from ..options.output import Output
 from ..options.play import PlayOptions
+from ..options.preview import Preview
 from ..rooms.room import Style
 from ..rooms.scene_index import GROUP_COLLECTION, OWN_COLLECTION
 from .preferences import Preferences

@@ -10,6 +10,7 @@ from exported import gltf_of, kinds, nodes_of, record_of, reimport, run, save, y
 
 from puzzle_rooms import read_pack
 from puzzle_rooms.addon.export.digest import Digests
+from puzzle_rooms.addon.export.dressing import apply_modifiers
 from puzzle_rooms.solver_core.errors import FileError, InputError
 
 
@@ -337,3 +338,13 @@ def test_an_instanced_room_is_exported_and_a_missing_library_is_named(tmp_path):
     library.unlink()
     with pytest.raises(InputError, match=r"library\.blend: this library is missing"):
         run(level, tmp_path / "out")
+
+
+def test_the_faces_that_a_boolean_cuts_into_a_wall_are_not_black():
+    [room] = generate(count=1)
+    wall, cutter = part(room, "Wall_Left"), cube("Cutter", bpy.context.scene.collection)
+    cutter.parent, cutter.location, faces = wall, (0, -0.2, 1), len(wall.data.polygons)
+    wall.modifiers.new("Cut", "BOOLEAN").object = cutter
+    apply_modifiers([wall])
+    assert len(wall.data.polygons) != faces
+    assert min(each.color[0] for each in wall.data.color_attributes["Shade"].data) > 0

@@ -10,8 +10,8 @@ from exported import pack_of
 from puzzle_rooms.addon.export.batch import export
 from puzzle_rooms.addon.export.glb import Glb
 from puzzle_rooms.addon.export.request import Request
-from puzzle_rooms.addon.options.look import Preview
 from puzzle_rooms.addon.options.output import Output
+from puzzle_rooms.addon.options.preview import Preview
 from puzzle_rooms.addon.rooms.level import levels_in
 from puzzle_rooms.solver_core.errors import InputError
 from puzzle_rooms.solver_core.packs.pack import Pack

@@ -1,0 +1,33 @@
+"""Render Preview: the picture that an export would give one room, without the export. Importing this needs no bpy."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ...solver_core.progress import OnProgress
+from .request import Request
+
+
+class Picture(NamedTuple):
+    png: bytes
+    camera: str  # the name of the artist's, if one was used
+    problems: list[str]
+
+
+def render_one(request: Request, _: OnProgress) -> Iterator[Picture]:
+    """It takes over the Blender that it runs in."""
+    from .export_scene import ExportScene
+    from .preview import render, usable
+    from .sources import Source
+    from .views import own_camera
+
+    source, options = Source(request), usable(request.preview)
+    with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
+        item = source.set_aside(source.items[0], Path(scratch, "room.blend"))
+        staged, path = ExportScene(request).stage(item), Path(scratch, "preview.png")
+        render(staged, options, path)
+        if options != request.preview:
+            staged.problems.append(f"{request.preview.preview_engine} cannot render on this machine; using cycles")
+        camera = own_camera(staged.collection.objects[:], options)
+        yield Picture(path.read_bytes(), camera.name if camera else "", staged.problems)

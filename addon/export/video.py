@@ -1,0 +1,88 @@
+"""Renders a turntable of a room, or its solution, as a video through Blender's own output."""
+
+import tempfile
+from dataclasses import replace
+from math import tau
+from pathlib import Path
+
+import bpy
+import numpy as np
+from mathutils import Matrix, Vector
+
+from ...solver_core.errors import InputError
+from ..options.preview import Preview
+from . import cutaway, views
+from .preview import set_up_view
+from .staged import Staged
+from .studio import Studio, open_studio, render_scene
+
+LEAST_PITCH = 28  # degrees above the horizon, for a turntable
+FITTED_TURNS = 24  # at which the subject is made to fit the frame
+HOLD_SECONDS = 1  # on the solved room
+
+
+def check_ffmpeg() -> None:
+    if not bpy.app.build_options.codec_ffmpeg:
+        raise InputError("this Blender was built without FFmpeg, so it cannot write a video; use one from blender.org")
+
+
+def render_video(staged: Staged, kind: str, options: Preview, path: Path) -> list[str]:
+    """Returns problems. It leaves keys on the room, which must be staged again for anything else."""
+    scene, problems = bpy.context.scene, []
+    width, height = (side // 2 * 2 for side in (options.preview_width, options.preview_height))  # as H.264 requires
+    options = replace(options, preview_width=width, preview_height=height, transparent=False)
+    with open_studio(staged.collection, staged.room.look.theme, options) as studio:
+        studio.set(scene, frame_end=scene.frame_start)
+        studio.set(scene.render, fps=options.fps, use_persistent_data=True)
+        if kind == "solution" and staged.room.puzzle.verdict.solution:
+            set_up_view(studio, staged, options)
+            staged.animate()
+            scene.frame_end += HOLD_SECONDS * options.fps
+        else:
+            problems += ["it has no solution to show, so its video is a turntable"] * (kind == "solution")
+            _key_turntable(studio, staged, options)
+        _save(studio, path)
+    return problems
+
+
+def _key_turntable(studio: Studio, staged: Staged, options: Preview) -> None:
+    """The camera circles the puzzle, and each wall gives way while it is in front."""
+    scene, camera = bpy.context.scene, studio.camera
+    corners = views.corners_of(views.subject_of(staged))
+    middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
+    turns = (np.array(Matrix.Rotation(tau * step / FITTED_TURNS, 3, "Z")) for step in range(FITTED_TURNS))
+    swept = np.concatenate([(corners - middle) @ turn for turn in turns])
+    rotation = views.looking(max(LEAST_PITCH, staged.layout.view_pitch()), views.YAW)
+    views.fit(camera, rotation, swept, options.preview_width / options.preview_height)
+    offset, first_yaw, count = camera.location.copy(), camera.rotation_euler.z, options.turntable_seconds * options.fps
+    hidden = {}
+    for step in range(count):
+        frame, angle = scene.frame_start + step, tau * step / count
+        camera.location = Vector(middle.tolist()) + Matrix.Rotation(angle, 3, "Z") @ offset
+        camera.rotation_euler.z = first_yaw + angle
+        for channel in ("location", "rotation_euler"):
+            camera.keyframe_insert(channel, frame=frame)
+        hidden[frame] = cutaway.in_the_way(staged, camera.location)
+    scene.frame_end = max(hidden)
+    always = set.intersection(*hidden.values())
+    studio.hide(always)
+    # A wall that only the camera ignores keeps its shadow, so the light does not jump. Workbench cannot do that.
+    channel, when_hidden = ("hide_render", True) if options.preview_engine == "workbench" else ("visible_camera", False)
+    for obj in set.union(*hidden.values()) - always:
+        for frame, objects in hidden.items():
+            setattr(obj, channel, (obj in objects) == when_hidden)
+            obj.keyframe_insert(channel, frame=frame)
+
+
+def _save(studio: Studio, path: Path) -> None:
+    """Blender names the file, because it would read # and braces in a room's id as patterns."""
+    settings = bpy.context.scene.render
+    if bpy.app.version < (5,):
+        studio.set(settings.image_settings, file_format="FFMPEG")
+    else:
+        studio.set(settings.image_settings, media_type="VIDEO")
+    studio.set(settings.ffmpeg, format="MPEG4", codec="H264", constant_rate_factor="HIGH")
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        studio.set(settings, filepath=str(Path(folder, "video")))
+        render_scene(animation=True)
+        next(Path(folder).iterdir()).replace(path)

@@ -1,0 +1,126 @@
+"""Views, the artist's camera, videos, and the choice of GPU."""
+
+import subprocess
+from dataclasses import replace
+
+import bpy
+import numpy as np
+import pytest
+from artist import choose, generate, ops, panel
+from bpy_extras.object_utils import world_to_camera_view
+from exported import TINY, pack_of, record_of
+
+from puzzle_rooms.addon.export import cutaway, views
+from puzzle_rooms.addon.export.batch import export
+from puzzle_rooms.addon.export.blender_workers import blender
+from puzzle_rooms.addon.export.export_scene import ExportScene
+from puzzle_rooms.addon.export.preview import pixels_of, set_up_view
+from puzzle_rooms.addon.export.request import Item, Request
+from puzzle_rooms.addon.export.studio import open_studio
+from puzzle_rooms.addon.options.output import Output
+from puzzle_rooms.addon.options.preview import Preview
+
+FEW_FRAMES = replace(TINY, preview_width=65, fps=1, turntable_seconds=3)
+
+
+def stage(mode, folder, **look):
+    pack = pack_of(mode)
+    return ExportScene(Request(folder / "pack", folder, pack, look=look)).stage(Item(pack.puzzles[0], {}, "room"))
+
+
+def export_video(pack, folder, kind, **output):
+    results = export(Request(folder / "pack", folder, pack, Output(video=kind, **output), FEW_FRAMES))
+    return [(result.kind, result.name) for result in results]
+
+
+@pytest.mark.parametrize("mode", ["classic", "lights_out", "gridlock"])
+def test_the_puzzle_fills_the_frame_in_every_view(tmp_path, mode):
+    staged, eyes = stage(mode, tmp_path), set()
+    for view in Preview.declared()["view"].choices:
+        with open_studio(staged.collection, "laboratory", Preview(view=view)) as studio:
+            set_up_view(studio, staged, Preview(view=view))
+            bpy.context.view_layer.update()
+            subject, eye = views.subject_of(staged), studio.camera.location.copy().freeze()
+            corners = map(type(eye), views.corners_of(subject))
+            seen = np.array([world_to_camera_view(bpy.context.scene, studio.camera, at) for at in corners])
+            assert 0.42 < abs(seen[:, :2] - 0.5).max() < 0.5 and seen[:, 2].min() > 0, view
+            assert not any(obj.hide_render for obj in subject)
+            assert bpy.data.objects["Ceiling"].hide_render == (view != "entrance")
+            assert bpy.data.objects["Wall_Right"].hide_render or view != "isometric"
+            assert cutaway.is_inside(staged, eye) or view != "entrance"
+            eyes.add(eye)
+        assert not [obj for obj in bpy.data.objects if obj.hide_render or not obj.visible_shadow]
+    assert len(eyes) == 4
+
+
+def test_of_several_cameras_the_one_named_preview_is_used(tmp_path):
+    staged = stage("classic", tmp_path)
+    for name in ("A", "My Preview", "Z"):
+        staged.collection.objects.link(bpy.data.objects.new(name, bpy.data.cameras.new(name)))
+    assert views.own_camera(staged.collection.objects[:], Preview()).name == "My Preview"
+    assert views.own_camera(staged.collection.objects[:], Preview(own_camera=False)) is None
+
+
+def test_a_video_is_skipped_kept_and_left_over_like_any_file(tmp_path):
+    pack = pack_of("lights_out")
+    name = pack.puzzles[0].id
+    video = tmp_path / f"{name}.mp4"
+    assert export_video(pack, tmp_path, "turntable") == [("exported", name)]
+    clip = bpy.data.movieclips.load(str(video))
+    assert (clip.frame_duration, *clip.size) == (3, 64, 64)
+    assert pixels_of(video.with_suffix(".png"), 65, 64).shape == (64, 65, 4)
+    assert export_video(pack, tmp_path, "turntable") == [("unchanged", name)]
+    video.write_bytes(b"my own cut")
+    assert [kind for kind, _ in export_video(pack, tmp_path, "turntable")] == ["exported", "note"]
+    assert [path for path in tmp_path.iterdir() if path.read_bytes() == b"my own cut"] not in ([], [video])
+    assert ("leftover", video.name) in export_video(pack, tmp_path, "none")
+
+
+def test_a_video_of_the_solution_does_not_change_the_model(tmp_path):
+    pack = pack_of("lights_out")
+    for kind in ("solution", "none"):
+        export_video(pack, tmp_path / kind, kind, animate=True)
+    [filmed], [plain] = (list((tmp_path / kind).glob("*.glb")) for kind in ("solution", "none"))
+    assert filmed.read_bytes() == plain.read_bytes()
+    assert filmed.with_suffix(".mp4").name in record_of(filmed.with_suffix(".json"))["files"]
+    clip = bpy.data.movieclips.load(str(filmed.with_suffix(".mp4")))
+    assert clip.frame_duration > 2 * pack.puzzles[0].verdict.par
+
+
+def test_another_blender_gets_the_choice_of_gpu_and_falls_back_to_the_cpu(tmp_path):
+    preferences = bpy.context.preferences.addons["cycles"].preferences
+    before, (device_type, *_) = preferences.compute_device_type, preferences.get_device_types(None)[-1]
+    script = tmp_path / "tell.py"
+    script.write_text(
+        "import bpy, os\n"
+        "bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)\n"
+        "chosen = bpy.context.preferences.addons['cycles'].preferences\n"
+        "print(chosen.compute_device_type, [(each.id, each.use) for each in chosen.devices], flush=True)\n"
+        "os._exit(0)\n"
+    )
+    try:
+        preferences.compute_device_type, card = device_type, preferences.devices.add()
+        card.id, card.type, card.use = "it's absent", device_type, True
+        told = subprocess.run([*blender(), script], capture_output=True, text=True, check=True).stdout
+        assert f"""{device_type} [("it's absent", True)]""" in told
+        with open_studio(bpy.context.scene.collection, "laboratory", TINY):
+            assert bpy.context.scene.cycles.device == ("GPU" if preferences.has_active_device() else "CPU")
+    finally:
+        preferences.compute_device_type = before
+        preferences.devices.clear()
+
+
+def test_render_preview_looks_through_the_artists_camera_and_leaves_the_scene_alone():
+    [room], scene, options = generate(count=1), bpy.context.scene, panel().preview
+    options.preview_width, options.preview_height, options.samples, options.transparent = 64, 64, 1, True
+    camera = bpy.data.objects.new("Shot", bpy.data.cameras.new("Shot"))
+    scene.collection.objects.link(camera)
+    camera.parent, camera.location = room.root, (500, 0, 5)  # it sees nothing
+    choose(room)
+    before, covered = (set(bpy.data.objects), scene.camera, scene.render.engine), []
+    for options.own_camera in (True, False):
+        assert ops.render_preview() == {"FINISHED"}
+        [image] = bpy.data.images
+        covered.append(np.mean(image.pixels[:][3::4]))
+    assert covered[0] == 0 and covered[1] > 0.5
+    assert (set(bpy.data.objects), scene.camera, scene.render.engine) == before
