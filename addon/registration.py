@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -9,6 +10,7 @@ from bpy.app import handlers
 from bpy.props import PointerProperty
 from bpy.types import Scene, WindowManager
 
+from ..solver_core.generation.preset_folders import saving_in
 from . import operators, panels, state
 from .browser.open_pack import PackList
 from .jobs import background
@@ -16,6 +18,7 @@ from .kit import checksums
 from .panels.generator import PROGRESS, add_menu_entry
 from .rooms import add_rooms, rest_poses
 from .ui import properties, room_list
+from .ui.preferences import ADDON
 from .wheel_exit import shut_down_at_exit
 
 _undo = ExitStack()
@@ -40,6 +43,8 @@ def register(command_line: Callable[[list[str]], int]) -> None:
                 hook.append(function)
                 undo.callback(hook.remove, function)
         undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("puzzle_rooms", command_line))
+        if ADDON.startswith("bl_ext."):  # a package that a script registered has no user folder
+            undo.enter_context(saving_in(Path(bpy.utils.extension_path_user(ADDON, path="presets"))))
         undo.callback(state.reset, state.Until.UNREGISTER)
         _undo.push(undo.pop_all())
 

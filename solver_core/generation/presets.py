@@ -1,9 +1,7 @@
-"""A user's own presets: one file each, in a folder that the add-on and the command line both find."""
+"""A user's own presets: one file each, which the add-on and the command line both find."""
 
 import json
-import os
 import re
-import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -14,20 +12,10 @@ from ..fields import Json
 from ..files import make_folder, replacing
 from ..interface.mode import Mode
 from ..interface.settings import Settings
+from .preset_folders import found_in, preset_folders
 
-FOLDER_VARIABLE = "PUZZLE_ROOMS_PRESETS"
 SIZES = {"width", "height", "depth", "shape", "states", "switches"}
 _NAME = re.compile(r"\w{1,40}")
-
-
-def preset_folder() -> Path:
-    if chosen := os.environ.get(FOLDER_VARIABLE):
-        return Path(chosen)
-    variable, usual = {"win32": ("APPDATA", "~/AppData/Roaming"), "darwin": ("", "~/Library/Application Support")}.get(
-        sys.platform, ("XDG_CONFIG_HOME", "~/.config")
-    )
-    # Unlike Path's, this expanduser does not fail for a farm's user who has no home.
-    return Path(os.environ.get(variable) or os.path.expanduser(usual), "puzzle-rooms", "presets")  # noqa: PTH111
 
 
 def standard_name(name: str) -> str:
@@ -36,12 +24,24 @@ def standard_name(name: str) -> str:
 
 
 def own_presets(mode: Mode) -> dict[str, Path]:
+    """Of several files with one name, the one that was saved last counts."""
+    return {name: max(paths, key=_saved_at) for name, paths in sorted(_files_by_name(mode, preset_folders()).items())}
+
+
+def _files_by_name(mode: Mode, folders: Sequence[Path]) -> dict[str, list[Path]]:
+    files: dict[str, list[Path]] = {}
+    for path in (path for folder in folders for path in found_in(folder, f"{mode.name}.*.json")):
+        name = standard_name(path.stem.partition(".")[2])
+        if _NAME.fullmatch(name) and name not in mode.presets:
+            files.setdefault(name, []).append(path)
+    return files
+
+
+def _saved_at(path: Path) -> float:
     try:
-        paths = sorted(preset_folder().glob(f"{mode.name}.*.json"))
+        return path.stat().st_mtime
     except OSError:
-        return {}
-    named = {standard_name(path.stem.partition(".")[2]): path for path in paths}
-    return {name: path for name, path in named.items() if _NAME.fullmatch(name) and name not in mode.presets}
+        return 0
 
 
 def shared_presets(modes: Sequence[Mode]) -> list[str]:
@@ -91,19 +91,22 @@ def save_preset(mode: Mode, name: str, settings: Settings) -> Path:
         raise InputError(f"a preset's name has 1 to 40 letters, digits, spaces, dashes or underscores, not {name!r}")
     if name in mode.presets:
         raise InputError(f"{name} is a built-in preset of {mode.label}; choose another name")
+    folder = preset_folders()[0]
     # With the mode in front, no name is one that Windows reserves.
-    path = own_presets(mode).get(name) or preset_folder() / f"{mode.name}.{name}.json"
-    make_folder(path.parent)
+    path, *_ = _files_by_name(mode, [folder]).get(name, [folder / f"{mode.name}.{name}.json"])
+    make_folder(folder)
     with replacing(path) as scratch:
         scratch.write_text(json.dumps(settings.to_json(), indent=1) + "\n", "utf-8")
     return path
 
 
 def delete_preset(mode: Mode, name: str) -> None:
-    path = own_presets(mode).get(standard_name(name))
-    if path is None:
+    """From every folder, or an earlier one of that name would come back."""
+    paths = _files_by_name(mode, preset_folders()).get(standard_name(name))
+    if paths is None:
         raise InputError(f"you have no {mode.label} preset called {name!r}")
-    try:
-        path.unlink()
-    except OSError as error:
-        raise FileError(f"cannot delete {path}: {error.strerror}") from None
+    for path in paths:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise FileError(f"cannot delete {path}: {error.strerror}") from None

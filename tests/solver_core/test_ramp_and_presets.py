@@ -1,9 +1,13 @@
+import json
+import os
+
 import pytest
 
 import puzzle_rooms
 from puzzle_rooms import MODES, PuzzleError, generate, generate_batch
+from puzzle_rooms.solver_core.generation import preset_folders
 from puzzle_rooms.solver_core.generation.batch import Batch, slots_of
-from puzzle_rooms.solver_core.generation.presets import delete_preset, read_settings, save_preset
+from puzzle_rooms.solver_core.generation.presets import delete_preset, preset_values, read_settings, save_preset
 from puzzle_rooms.solver_core.packs.verify import verify
 
 
@@ -89,3 +93,26 @@ def test_a_damaged_preset_is_named(text):
     save_preset(MODES["classic"], "mine", MODES["classic"].settings()).write_text(text)
     with pytest.raises(PuzzleError, match=r"classic\.mine\.json"):
         puzzle_rooms.generate("classic", preset="mine")
+
+
+def test_the_extension_saves_in_its_user_folder_and_every_folder_is_read(tmp_path, monkeypatch):
+    monkeypatch.delenv(preset_folders.FOLDER_VARIABLE)
+    monkeypatch.delenv("BLENDER_USER_RESOURCES", raising=False)
+    monkeypatch.setattr(preset_folders, "SETTINGS_VARIABLE", "")
+    monkeypatch.setattr(preset_folders, "USUAL_SETTINGS", str(tmp_path))
+    user_folder = tmp_path / preset_folders.BLENDER / "4.5/extensions/.user/user_default/puzzle_rooms/presets"
+    mode = MODES["classic"]
+    earlier = save_preset(mode, "wing", mode.settings(states=5))
+    assert earlier == tmp_path / "puzzle-rooms/presets/classic.wing.json"
+    os.utime(earlier, (0, 0))
+    with preset_folders.saving_in(user_folder):
+        assert preset_values(mode, "wing")["states"] == 5
+        later = save_preset(mode, "wing", mode.settings(states=6))
+    assert later.parent == user_folder and json.loads(earlier.read_text())["states"] == 5
+    assert preset_values(mode, "wing")["states"] == 6
+    os.utime(later, (0, 0))
+    save_preset(mode, "wing", mode.settings(states=7))
+    with preset_folders.saving_in(user_folder):
+        assert preset_values(mode, "wing")["states"] == 7
+        delete_preset(mode, "wing")
+    assert not list(tmp_path.rglob("*.json"))
