@@ -1,4 +1,4 @@
-"""Runs the tests, after setting up what they need. Other arguments go to pytest."""
+"""Runs the tests on every core, after setting up what they need. Other arguments go to pytest, such as `-n 0`."""
 
 import argparse
 
@@ -9,4 +9,4 @@ parser.add_argument("--blender", choices=[*PYTHON_OF_BLENDER, "all"], default=US
 options, for_pytest = parser.parse_known_args()
 for blender in PYTHON_OF_BLENDER if options.blender == "all" else [options.blender]:
     print(f"Blender {blender}", flush=True)
-    run(python_with("test", blender), "-m", "pytest", "-q", *for_pytest)
+    run(python_with("test", blender), "-m", "pytest", "-q", "--numprocesses", "auto", "--dist", "loadfile", *for_pytest)

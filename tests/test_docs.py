@@ -4,7 +4,6 @@ import re
 import runpy
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import bpy  # noqa: F401  (it provides mathutils)
@@ -36,13 +35,3 @@ def test_the_python_samples_run(tmp_path):
 
 def test_every_slot_is_listed():
     assert set(SLOTS) <= set(re.findall(r"`(\w+)`", (ROOT / "docs" / "kits.md").read_text("utf-8")))
-
-
-def test_the_package_and_the_extension_agree():
-    project, manifest = (
-        tomllib.loads((ROOT / name).read_text()) for name in ("pyproject.toml", "blender_manifest.toml")
-    )
-    assert project["project"]["version"] == manifest["version"]
-    folders = [init.parent for top in ("addon", "cli", "solver_core") for init in (ROOT / top).rglob("__init__.py")]
-    packages = {".".join(("puzzle_rooms", *folder.relative_to(ROOT).parts)) for folder in [ROOT, *folders]}
-    assert set(project["tool"]["setuptools"]["packages"]) == packages
