@@ -1,38 +1,44 @@
 """Files of every format version open whole. Never change what is in tests/stored; add a folder for a new version."""
 
+import json
+import shutil
 from pathlib import Path
 
 import bpy
 import pytest
-from artist import choose, ids, ops, part, rooms, where
+from artist import choose, ids, ops, panel, part, rooms, where
+from exported import nodes_of, record_of, run, save
 
 import puzzle_rooms
+from puzzle_rooms.addon.play.play_mode import PlayMode
 from puzzle_rooms.addon.rooms.board_scan import BoardScan
+from puzzle_rooms.addon.rooms.level import levels_in
 from puzzle_rooms.addon.rooms.protection import protection
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.solver_core.packs.verify import verify
 
-STORED = Path(__file__).parents[1] / "stored" / "version-1"
+STORED = Path(__file__).parents[1] / "stored"
+FIRST, SECOND = STORED / "version-1", STORED / "version-2"
 
 
 @pytest.fixture
 def by_mode():
-    bpy.ops.wm.open_mainfile(filepath=str(STORED / "rooms.blend"))
+    bpy.ops.wm.open_mainfile(filepath=str(FIRST / "rooms.blend"))
     return {room.puzzle.mode.name: room for room in rooms()}
 
 
 def test_the_pack_is_proven_built_and_written_as_it_was():
-    pack = puzzle_rooms.read_pack(STORED / "pack.json")
+    pack = puzzle_rooms.read_pack(FIRST / "pack.json")
     assert [result.problems for result in verify(pack.puzzles)] == [[]] * 7
-    assert pack.text() == (STORED / "pack.json").read_text("utf-8")
-    ops.import_pack(filepath=str(STORED / "pack.json"))
+    assert pack.text() == (FIRST / "pack.json").read_text("utf-8")
+    ops.import_pack(filepath=str(FIRST / "pack.json"))
     assert [(room.puzzle.board, room.puzzle.entry["wing"], room.pack.notes) for room in rooms()] == [
         (puzzle.board, "east", {"game": "Vault"}) for puzzle in pack.puzzles
     ]
 
 
 def test_the_blend_remembers_its_puzzles_and_the_artists_work(by_mode):
-    scene_index, pack = SceneIndex(bpy.context.scene), puzzle_rooms.read_pack(STORED / "pack.json")
+    scene_index, pack = SceneIndex(bpy.context.scene), puzzle_rooms.read_pack(FIRST / "pack.json")
     assert [(room.puzzle.id, room.puzzle.verdict) for room in rooms()] == [(p.id, p.verdict) for p in pack.puzzles]
     assert {mode: protection(room, scene_index) for mode, room in by_mode.items()} == {
         "classic": "it is dressed",
@@ -48,12 +54,97 @@ def test_the_blend_remembers_its_puzzles_and_the_artists_work(by_mode):
     assert bpy.context.scene.puzzle_rooms.mode == "CLEAR" and bpy.context.scene.puzzle_rooms.clear.depth == 3
 
 
+def win(room):
+    """By the stored solution, in the viewport's play."""
+    choose(room)
+    ops.play()
+    session = PlayMode.current().game.session
+    for move in room.puzzle.verdict.solution:
+        session.move(move)
+    assert session.solved and session.move_count == room.puzzle.verdict.par
+    ops.leave_play()
+
+
 def test_its_rooms_play_and_reroll(by_mode):
     fitted = [bpy.data.objects["Barrel"], part(by_mode["classic"], "Lever_B")]
     places, names = list(map(where, fitted)), ids()
     for room in by_mode.values():
-        choose(room)
+        win(room)
         board = room.puzzle.board
-        assert ops.play() == ops.reroll() == {"FINISHED"} and room.puzzle.board != board
+        assert ops.reroll() == {"FINISHED"} and room.puzzle.board != board
     assert (list(map(where, fitted)), ids()) == (places, names)
     assert not bpy.data.actions
+
+
+def exported_boards(source, folder, **options):
+    """By id. Every room has a model with a door, and a table."""
+    results = run(source, folder, engine="godot", jobs=1, **options)
+    assert not [result for result in results.values() if result.problems]
+    boards = {}
+    for sidecar in folder.glob("*.json"):
+        if json.loads(sidecar.read_text("utf-8"))["format"] == "puzzle-rooms":
+            [puzzle] = puzzle_rooms.read_pack(sidecar).puzzles
+            assert "Door" in nodes_of(sidecar.with_suffix(".glb")) and record_of(sidecar)["table"]["actions"]
+            boards[puzzle.id] = puzzle.board
+    return boards
+
+
+def boards_of(folder):
+    return {puzzle.id: puzzle.board for puzzle in puzzle_rooms.read_pack(folder / "pack.json").puzzles}
+
+
+def test_the_blend_is_exported_as_it_stands(tmp_path):
+    source = Path(shutil.copy(FIRST / "rooms.blend", tmp_path))
+    assert exported_boards(source, tmp_path / "out", candidates=True) == boards_of(FIRST)
+    assert sum("Barrel" in nodes_of(model) for model in tmp_path.glob("out/*.glb")) == 1
+
+
+def select(chosen):
+    for obj in bpy.context.view_layer.objects:
+        obj.select_set(any(obj == room.root for room in chosen))
+
+
+def test_its_rooms_are_joined_and_exported_as_a_level(by_mode, tmp_path):
+    barrel, classic = bpy.data.objects["Barrel"], by_mode["classic"]
+    holder, place = barrel.parent, barrel.location[:]
+    select([room for room in rooms() if not room.look.shell])  # a corridor needs one
+    panel().look.shell = True
+    ops.restyle()
+    select(by_mode.values())
+    assert ops.join_rooms(plan="WINDING") == ops.check_level() == {"FINISHED"}
+    [level] = levels_in(bpy.context.scene)
+    assert level.rooms(SceneIndex(bpy.context.scene)) == list(by_mode.values())
+    assert (barrel.parent, barrel.location[:]) == (holder, place)
+    win(classic)
+    assert exported_boards(save(tmp_path / "joined.blend"), tmp_path / "out") == boards_of(FIRST)
+
+
+@pytest.mark.parametrize("folder", [FIRST, SECOND], ids=lambda folder: folder.name)
+def test_a_pack_is_played_and_exported_as_a_level(folder, tmp_path):
+    pack = puzzle_rooms.read_pack(folder / "pack.json")
+    ops.import_pack(filepath=str(folder / "pack.json"))
+    for room in rooms():
+        win(room)
+    assert exported_boards(pack, tmp_path, level="line") == boards_of(folder)
+    assert [
+        room["id"] for room in json.loads((tmp_path / "pack-level.json").read_text("utf-8"))["export"]["rooms"]
+    ] == [puzzle.id for puzzle in pack.puzzles]
+
+
+def test_the_second_pack_keeps_its_shapes_bent_pieces_paths_and_colours():
+    pack = puzzle_rooms.read_pack(SECOND / "pack.json")
+    assert [result.problems for result in verify(pack.puzzles)] == [[]] * 7
+    assert pack.text() == (SECOND / "pack.json").read_text("utf-8")
+    ops.import_pack(filepath=str(SECOND / "pack.json"))
+    assert {room.puzzle.id: room.puzzle.board for room in rooms()} == boards_of(SECOND)
+    for room in rooms():
+        choose(room)
+        before = room.puzzle.entry["board"]
+        assert ops.reroll() == {"FINISHED"} and (after := room.puzzle.entry["board"]) != before
+        assert kind_of(after) == kind_of(before) != (None, None, 0, set())
+
+
+def kind_of(board):
+    pieces = board.get("pieces", ())
+    colours = {piece["colour"] for piece in pieces if "colour" in piece}
+    return board.get("shape"), board.get("counting"), sum("shape" in piece for piece in pieces), colours

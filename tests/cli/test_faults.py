@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs resource limits and /proc")
+if sys.platform != "linux":
+    pytest.skip("needs resource limits, POSIX signals and /proc", allow_module_level=True)
+
 HEAD = '{"format": "puzzle-rooms", "version": 1, "puzzles": '
 DOOR = json.dumps({"mode": "classic", "board": {"start": [1, 1], "goal": [0, 0], "switches": [[0], [1]]}})
 
