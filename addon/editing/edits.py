@@ -7,30 +7,64 @@ from bpy.types import Context
 
 from ...solver_core.interface.cell_editor import Misplaced
 from ...solver_core.interface.editor import Change
-from ...solver_core.labels import as_sentence, counted
+from ...solver_core.interface.mode import Mode
+from ...solver_core.interface.settings import Settings
+from ...solver_core.interface.strokes import read_stroke
+from ...solver_core.labels import as_sentence, counted, joined
 from ...solver_core.packs.edited import edited
+from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.packs.verify import Checked, verify
 from ..jobs.room_ref import CHANGED_MEANWHILE, RoomRef
-from ..jobs.work import Outcome, Work, summed_up
+from ..jobs.work import ApplyResult, Outcome, Work, summed_up
 from ..layouts.reading import squared
 from ..rooms import lifecycle, stored_board
+from ..rooms.add_rooms import add_rooms
 from ..rooms.board_scan import BoardScan
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import PART, SceneIndex, relative_matrix
 from ..ui import viewport
+from ..ui.properties import settings_of
 from .reindex_parts import Holders, reindex_parts
 
 UNREAD = "The scene differs from the stored board; press Read Board from Scene or Rebuild first"
 
 
 def edit(context: Context, room: Room, name: str) -> Work:
+    scan = _as_stored(context, room)
+    editor = scan.puzzle.mode.parts.editor
+    return _changing(scan, editor.change(scan.puzzle.board, name, scan.focus(context.view_layer.objects.active)))
+
+
+def draw(context: Context, room: Room, brush: str, cells: str) -> Work:
+    scan = _as_stored(context, room)
+    mode, board = scan.puzzle.mode, scan.puzzle.board
+    if brush not in (brushes := mode.parts.editor.brushes(board)):
+        raise SceneError(f"{mode.label} has no {brush} to draw" + f"; it has {joined(brushes)}" * bool(brushes))
+    return _changing(scan, mode.parts.editor.drawn(board, brush, read_stroke(cells, board.grid)))
+
+
+def blank_board(mode: Mode, settings: Settings) -> Work:
+    board = mode.rules.write_board(mode.parts.editor.blank_board(settings))
+    puzzle = Puzzle.read({"id": f"{mode.name}-blank", "mode": mode.name, "board": board, "edited": True})
+
+    def apply(context: Context, results: list[Checked]) -> ApplyResult:
+        scene_index, style = SceneIndex(context.scene), settings_of(context).read_style()
+        rooms = yield from add_rooms(scene_index, Pack([results[0].puzzle]), style, "it was made by hand")
+        viewport.show(context, rooms)
+        return summed_up(f"Added a blank {mode.label} board", scene_index.mesh_caches.warnings)
+
+    return Work(partial(verify, [puzzle]), apply)
+
+
+def _as_stored(context: Context, room: Room) -> BoardScan:
     scan = _still(room, SceneIndex(context.scene))
     if scan.difference().unread:
         raise SceneError(UNREAD)
-    editor = scan.puzzle.mode.parts.editor
-    change: Change = editor.change(scan.puzzle.board, name, scan.focus(context.view_layer.objects.active))
+    return scan
 
+
+def _changing(scan: BoardScan, change: Change) -> Work:
     def apply(context: Context, scan: BoardScan, puzzle: Puzzle) -> None:
         if scan.difference().unread:
             raise SceneError(f"{scan.room.root.name} {CHANGED_MEANWHILE}")

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import cast
 
 from bpy.types import Context, Window
 
@@ -36,16 +35,17 @@ class EditPanelData:
 class EditPanelState(State):
     until = Until.LOAD
     last = EditPanelData((0, ""))
+    table = ""  # the title of the one that is shown, where a mode has several
     column = 0  # one that tables too wide for the sidebar keep in sight
 
 
 def panel_data_of(context: Context, room: Room) -> EditPanelData:
     state = EditPanelState.get()
     if not (_is_busy(context.window) and state.last.shows == (room.root.session_uid, room.metadata.proven)):
-        known, active = cached_rooms(context).until_moved, context.view_layer.objects.active
-        if (key := (EditPanelData, active.session_uid)) not in known:
-            known[key] = _work_out(context, room)
-        state.last = cast("EditPanelData", known[key])
+        active = context.view_layer.objects.active
+        state.last = cached_rooms(context).remembered(
+            (EditPanelData, active.session_uid), lambda: _work_out(context, room)
+        )
     return state.last
 
 
@@ -55,12 +55,17 @@ def _is_busy(window: Window | None) -> bool:
 
 
 def _work_out(context: Context, room: Room) -> EditPanelData:
-    shows = room.root.session_uid, room.metadata.proven
-    try:
-        scan = BoardScan(room, cached_rooms(context).scene_index)
+    shows, known = (room.root.session_uid, room.metadata.proven), cached_rooms(context)
+
+    def scanned() -> tuple[BoardScan, BoardDifference]:
+        scan = BoardScan(room, known.scene_index)
         scan.check_still()
+        return scan, scan.difference()
+
+    try:
+        scan, difference = known.remembered((BoardScan, shows), scanned)  # once for a room, whichever part is active
     except PuzzleError as error:
         return EditPanelData(shows, cannot_edit=str(error))
     return EditPanelData(
-        shows, scan.puzzle, "", scan.difference(), scan.focus(context.view_layer.objects.active), bool(scan.reader)
+        shows, scan.puzzle, "", difference, scan.focus(context.view_layer.objects.active), bool(scan.reader)
     )

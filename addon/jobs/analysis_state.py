@@ -51,6 +51,7 @@ class Request(NamedTuple):
 class Pane:
     def __init__(self, name: str) -> None:
         self.name, self.failure, self.page = name, "", 0
+        self.section = "Best solution"  # the one that is shown, where the analysis has it
         self.request: Request | None = None
         self.owner: object = None
         self.task: RunningTask[Analysis] | None = None

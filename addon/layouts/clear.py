@@ -161,4 +161,4 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
         return Extent(-across - WALKWAY, 0, across + 1.7 * WALKWAY, HOVER + self.board.height * self.cell + 0.4)
 
     def view_pitch(self) -> float:
-        return super().view_pitch() if self.flat else 22
+        return super().view_pitch() if self.flat else 6 if self.grid.shape else 22  # a figure is seen face to face

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from .parts import Pose
@@ -18,6 +18,16 @@ class Motion(NamedTuple):
     @classmethod
     def between(cls, before: Poses, after: Poses, seconds: float) -> Motion:
         return cls(seconds, {name: (before[name], pose) for name, pose in after.items() if pose != before[name]})
+
+    @classmethod
+    def chained(cls, motions: Sequence[Motion]) -> Motion:
+        """One after the other. Several must all be straight ones of the same parts."""
+        first, *later = motions
+        stops = {
+            name: (*own, *(each.stops[name][-1] for each in later if name in each.stops))
+            for name, own in first.stops.items()
+        }
+        return first._replace(seconds=sum(each.seconds for each in motions), stops=stops)
 
     def at(self, time: float) -> Poses:
         """`time` runs from 0 to 1."""
@@ -40,7 +50,7 @@ class Drag(NamedTuple):
     """What pulling a piece comes to."""
 
     poses: Poses  # while it is held
-    move: object = None  # if it is let go now
+    moves: tuple[object, ...] = ()  # if it is let go now; several if it has turned corners
     refused: object = None  # the move that it is being pulled towards, and cannot make
 
 

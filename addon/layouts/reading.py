@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import permutations
-from math import floor
+from math import floor, prod
 
 from mathutils import Euler, Matrix, Vector
 
 from ...solver_core.interface.cell_editor import BoardItem, CellEditor, Misplaced
 from ...solver_core.interface.cells import Cell, box, size_of
 from ...solver_core.interface.roles import Role
+from ...solver_core.interface.strokes import in_reading_order
 from ...solver_core.packs.puzzle import Puzzle
 from .parts import Pose
 
@@ -21,22 +22,29 @@ class BoardReader:
         assert isinstance(puzzle.mode.parts.editor, CellEditor)
         self.board, self.editor = puzzle.board, puzzle.mode.parts.editor
         self.size, self.cell = self.board.grid.size, cell
-        self.from_cells = Matrix.Translation(first_centre) @ Matrix.Diagonal((cell, -cell, -cell, 1))
+        self.from_cells = cell_space(cell, first_centre)
         self.to_cells = self.from_cells.inverted()
 
     def read(self, item: BoardItem, rest: Pose, placed: Matrix, children: Sequence[Matrix]) -> BoardItem:
         """`item` was built at `rest` and is `placed` now. `children` are its parts, in order, relative to it."""
         motion = self.motion(rest, placed)
-        turn, (low, high) = squared(motion), (Vector(item.cells[end]) for end in (0, -1))
-        sides = Vector(size_of(item.cells))
-        if item.role == Role.PIECE:  # it may have been stretched too, though not upwards from a flat board
+        turn, (low, high) = squared(motion), (Vector(list(map(end, zip(*item.cells)))) for end in (min, max))
+        sides, middle = Vector(size_of(item.cells)), (low + high) / 2
+        is_bent = len(item.cells) < prod(size_of(item.cells))
+        if (
+            item.role == Role.PIECE and not is_bent
+        ):  # it may have been stretched too, though not upwards from a flat board
             for axis in range(3 if self.size[2] > 1 else 2):
                 sides[axis] *= motion.col[axis].length
         size = [min(max(1, round(abs(side))), limit + 1) for side, limit in zip((turn @ sides)[:], self.size)]
         if size[2] > 1 == self.size[2]:
             raise self.not_flat(item)
-        corner = motion @ ((low + high) / 2) - Vector([side - 1 for side in size]) / 2
-        return item._replace(cells=box(self.nearest(corner), size))
+        half = Vector([side - 1 for side in size]) / 2
+        corner = self.nearest(motion @ middle - half)
+        if not is_bent:
+            return item._replace(cells=box(corner, size))
+        cells = [self.nearest(Vector(corner) + half + turn @ (Vector(cell) - middle)) for cell in item.cells]
+        return item._replace(cells=in_reading_order(cells))
 
     def motion(self, rest: Pose, placed: Matrix) -> Matrix:
         """From where a part was built to where it is, in cells."""
@@ -49,6 +57,11 @@ class BoardReader:
 
     def not_flat(self, item: BoardItem) -> Misplaced:
         return Misplaced(f"{self.editor.name(self.board, item)} does not lie flat on the board", item)
+
+
+def cell_space(cell: float, first_centre: Sequence[float]) -> Matrix:
+    """From cells to metres on the Board."""
+    return Matrix.Translation(first_centre) @ Matrix.Diagonal((cell, -cell, -cell, 1))
 
 
 def matrix_of(pose: Pose) -> Matrix:

@@ -1,10 +1,13 @@
 """Gridlock and Klotski: a walled tray on the floor, with cars or wooden blocks."""
 
 from collections.abc import Iterator
-from math import radians
+from contextlib import suppress
+from itertools import count
+from math import dist, radians
 
+from ...solver_core.interface.cells import Cell
 from ...solver_core.interface.roles import Role
-from ...solver_core.modes.sliding.board import MAX_SIDE, STEPS, Move, Position, SlidingBoard, axis_of
+from ...solver_core.modes.sliding.board import MAX_SIDE, STEPS, BlockedSlide, Move, Position, SlidingBoard, axis_of
 from ...solver_core.modes.sliding.table import SlidingTable
 from ..kit.mesh_builder import Point
 from ..kit.props import Prop
@@ -101,6 +104,8 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
         return self._standing(move.piece, *self.rules.apply(self.board, position, move)[move.piece])
 
     def drag(self, position: Position, piece: int, right: float, up: float) -> Drag:
+        if self.board.counts_paths:
+            return self._drag_round_corners(position, piece, right / self.cell, -up / self.cell)
         pulls = {way: (dx * right - dy * up) / self.cell for way, (dx, dy) in STEPS.items()}
         strongest = max(pulls, key=pulls.__getitem__)
         way = max((way for way in STEPS if axis_of(way) in self.board.axes(piece)), key=pulls.__getitem__)
@@ -111,8 +116,34 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
             refused = Move(piece, way, min(free + 1, MAX_SIDE - 1))
         elif pulls[way] < 0.5 and pulls[strongest] > 0.8:  # across its lane
             refused = Move(piece, strongest, 1)
-        move = Move(piece, way, round(travel)) if round(travel) else None
-        return Drag(self._standing(piece, x + dx * travel, y + dy * travel), move, refused)
+        moves = (Move(piece, way, round(travel)),) if round(travel) else ()
+        return Drag(self._standing(piece, x + dx * travel, y + dy * travel), moves, refused)
+
+    def _drag_round_corners(self, position: Position, piece: int, across: float, down: float) -> Drag:
+        """The piece goes as near to the pointer as it can get, and leans on towards it where it is free to."""
+        routes = self._routes(position, piece)
+        pointer = position[piece][0] + across, position[piece][1] + down
+        x, y = min(routes, key=lambda corner: dist(corner, pointer))
+        pulls = {way: dx * (pointer[0] - x) + dy * (pointer[1] - y) for way, (dx, dy) in STEPS.items()}
+        way = max(pulls, key=pulls.__getitem__)
+        dx, dy = STEPS[way]
+        lean = min(pulls[way], 0.5) * ((x + dx, y + dy) in routes)
+        refused = Move(piece, way, 1) if not routes[x, y] and not lean and pulls[way] > 0.4 else None
+        return Drag(self._standing(piece, x + dx * lean, y + dy * lean), routes[x, y], refused)
+
+    def _routes(self, position: Position, piece: int) -> dict[Cell, tuple[Move, ...]]:
+        """For each place that the piece can get to, the fewest slides that take it there."""
+        routes: dict[Cell, tuple[Move, ...]] = {position[piece]: ()}
+        reached = [position]
+        for here in reached:
+            for way in STEPS:
+                with suppress(BlockedSlide):
+                    for move in (Move(piece, way, distance) for distance in count(1)):
+                        there = self.rules.apply(self.board, here, move)
+                        if there[piece] not in routes:
+                            routes[there[piece]] = (*routes[here[piece]], move)
+                            reached.append(there)
+        return routes
 
 
 class GridlockLayout(TrayLayout):

@@ -4,6 +4,7 @@ from . import (
     analysis,
     browser,
     colliders,
+    drawing,
     editing,
     export,
     levels,
@@ -15,12 +16,14 @@ from . import (
     preview,
     puzzles,
     settings,
+    shapes,
 )
 
 MODULES = (
     analysis,
     browser,
     colliders,
+    drawing,
     editing,
     export,
     levels,
@@ -32,4 +35,5 @@ MODULES = (
     preview,
     puzzles,
     settings,
+    shapes,
 )

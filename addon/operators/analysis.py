@@ -82,6 +82,16 @@ class PUZZLE_ROOMS_OT_stop_analysis(PaneOperator):
         pane.stop()
 
 
+class PUZZLE_ROOMS_OT_show_section(PaneOperator):
+    """Show this part of the analysis"""
+
+    bl_idname, bl_label = "puzzle_rooms.show_section", "Show Section"
+    section: StringProperty(options={"SKIP_SAVE"})
+
+    def act(self, context: Context, pane: Pane) -> None:
+        pane.section = self.section
+
+
 class PUZZLE_ROOMS_OT_preview_step(PaneOperator):
     """Step through the best solution"""
 
@@ -152,7 +162,7 @@ class PUZZLE_ROOMS_OT_copy_analysis(PaneOperator):
 
 
 class PUZZLE_ROOMS_OT_load_settings(PaneOperator):
-    """Put this puzzle's mode and settings into the generator"""
+    """Put this puzzle's mode and settings into the panel"""
 
     bl_idname, bl_label, bl_options = "puzzle_rooms.load_settings", "Load Settings", {"UNDO"}
 
@@ -160,6 +170,6 @@ class PUZZLE_ROOMS_OT_load_settings(PaneOperator):
         assert pane.request
         puzzle, panel = pane.request.puzzle, settings_of(context)
         settings = puzzle.reroll_settings()
-        panel.mode = puzzle.mode.name.upper()
+        panel.mode, panel.mix = puzzle.mode.name.upper(), False
         panel.write(settings.to_json())
         return f"Loaded the settings of {puzzle.id or 'this puzzle'}"

@@ -16,6 +16,7 @@ from ..rooms.rest_poses import end_play
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
 from ..steps import finished
+from ..ui.renaming import follow_root_name
 from ..ui.room_list import RoomListCache
 from ..ui.viewport import active_room
 
@@ -58,6 +59,8 @@ class BaseOperator(bpy.types.Operator):
         end_play()
         if self.changes_scene:
             background.interrupt()
+        for room in SceneIndex(context.scene).rooms:  # a script may have renamed one since Blender last updated
+            follow_root_name(room, context.scene)
         try:
             result = self.act(context)
             if isinstance(result, Work):
@@ -71,8 +74,11 @@ class BaseOperator(bpy.types.Operator):
             RoomListCache.drop()
         BackgroundState.get().outcome, BackgroundState.get().label = result, self.bl_label
         if result:
-            self.report({result.level}, result.message)  # type: ignore[arg-type]
+            self.tell(result)
         return {"CANCELLED" if result and result.level == "ERROR" else "FINISHED"}
+
+    def tell(self, outcome: Outcome) -> None:
+        self.report({outcome.level}, outcome.message)  # type: ignore[arg-type]
 
     def _do(self, context: Context, work: Work) -> Outcome | None:
         if bpy.app.background or not self.options.is_invoke:

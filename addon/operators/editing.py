@@ -2,11 +2,15 @@
 
 import bpy
 from bpy.props import StringProperty
-from bpy.types import Context, OperatorProperties
+from bpy.types import Context, Event, OperatorProperties
 
 from ..editing.panel_data import EditPanelState
 from ..jobs.work import Outcome, Work
+from ..ui.properties import settings_of
+from ..ui.sidebar import sidebar_of
 from .base import BaseOperator, OperatorResult, current_room
+
+SIZES = ("states", "switches", "width", "height", "depth", "shape")
 
 
 class PUZZLE_ROOMS_OT_edit(BaseOperator):
@@ -24,6 +28,30 @@ class PUZZLE_ROOMS_OT_edit(BaseOperator):
         from ..editing.edits import edit
 
         return edit(context, current_room(context), self.edit)
+
+
+class PUZZLE_ROOMS_OT_blank_board(BaseOperator):
+    """Add a room with an empty board, to make a puzzle by hand"""
+
+    bl_idname, bl_label = "puzzle_rooms.blank_board", "New Blank Board"
+
+    def invoke(self, context: Context, event: Event) -> OperatorResult:
+        return set(context.window_manager.invoke_props_dialog(self, confirm_text="Add"))
+
+    def draw(self, context: Context) -> None:
+        panel, column = settings_of(context), self.layout.column()
+        column.use_property_split, column.use_property_decorate = True, False
+        column.prop(panel, "mode")
+        for name in filter(panel.chosen_mode().settings.declared().__contains__, SIZES):
+            column.prop(panel.group(), name)
+
+    def act(self, context: Context) -> Work:
+        from ..editing.edits import blank_board
+
+        panel = settings_of(context)
+        work = blank_board(panel.chosen_mode(), panel.read()[0])
+        sidebar_of(context).job = "EDIT"
+        return work
 
 
 class PUZZLE_ROOMS_OT_read_board(BaseOperator):
@@ -58,4 +86,15 @@ class PUZZLE_ROOMS_OT_show_columns(bpy.types.Operator):
 
     def execute(self, context: Context) -> OperatorResult:
         EditPanelState.get().column = self.first
+        return {"FINISHED"}
+
+
+class PUZZLE_ROOMS_OT_show_table(bpy.types.Operator):
+    """Show this table"""
+
+    bl_idname, bl_label, bl_options = "puzzle_rooms.show_table", "Show Table", {"INTERNAL"}
+    title: StringProperty()
+
+    def execute(self, context: Context) -> OperatorResult:
+        EditPanelState.get().table = self.title
         return {"FINISHED"}

@@ -37,28 +37,21 @@ class PUZZLE_ROOMS_OT_export_rooms(ScopedOperator):
         return "Switch to Object Mode first, so that your edits are exported" * (context.mode != "OBJECT")
 
     def act(self, context: Context) -> Work:
-        from tempfile import TemporaryDirectory
-
         from ..export.blender_workers import blender
         from ..export.from_window import export_in_another_blender
+        from ..export.scene_copy import copy_scene
 
         panel = settings_of(context)
         if not panel.export_folder:
             raise SceneError("Choose a folder to export to")
         folder = (Path(bpy.data.filepath).parent / path_of(panel.export_folder)).resolve()
         values = values_of(panel.output, Output)
-        output = Output.read(values | {"contact_sheet": values["contact_sheet"] and values["previews"]})[0]
+        output = Output.read(values if values["previews"] else values | {"contact_sheet": False, "video": "none"})[0]
         preview = Preview.read(values_of(panel.preview, Preview))[0]
         roots = self._roots(context, output)
         _check_painted_images(context, roots)
         opened = Path(bpy.data.filepath).resolve() if bpy.data.filepath else None
-        scratch = TemporaryDirectory(prefix="puzzle-rooms-", ignore_cleanup_errors=True)
-        copy = Path(scratch.name, "scene.blend")
-        context.view_layer.update()
-        try:
-            bpy.data.libraries.write(str(copy), {context.scene}, path_remap="ABSOLUTE")
-        except OSError as error:
-            raise SceneError(f"Cannot make a temporary copy of the scene: {error}") from None
+        scratch, copy = copy_scene(context)
         request = Request(copy, folder, None, output, preview, roots=roots, original=opened)
 
         def apply(context: Context, results: list[Result]) -> Outcome:

@@ -5,10 +5,11 @@ from functools import partial
 from bpy.types import Context
 
 from ..jobs.work import Outcome, Work
+from ..options.look import Look
 from ..rooms.room import Room, Style, room_of
 from ..rooms.scene_index import SceneIndex
 from ..ui import viewport
-from ..ui.properties import settings_of
+from ..ui.properties import assign, settings_of
 from .base import BaseOperator, ReplacesBoard, ScopedOperator, choice, current_room
 
 
@@ -56,6 +57,19 @@ class PUZZLE_ROOMS_OT_apply_kit(Restyles):
     @staticmethod
     def style_for(room: Room, chosen: Style) -> Style:
         return room.style._replace(kit=chosen.kit)
+
+
+class PUZZLE_ROOMS_OT_load_look(BaseOperator):
+    """Put this room's look and kit into the panel, so that Restyle changes only what you change"""
+
+    bl_idname, bl_label = "puzzle_rooms.load_look", "Load Look"
+    needs_room, changes_scene = True, False
+
+    def act(self, context: Context) -> Outcome:
+        panel, room = settings_of(context), current_room(context)
+        assign(panel.look, Look, room.style.look.to_json())
+        panel.kit = room.style.kit
+        return Outcome(f"Loaded the look of {room.root.name}")
 
 
 class PUZZLE_ROOMS_OT_new_kit(BaseOperator):

@@ -13,7 +13,7 @@ from ..rooms.stored_board import check_moves_read
 from ..state import State, Until
 from ..ui import viewport
 from ..ui.properties import settings_of
-from ..ui.room_list import cached_rooms
+from ..ui.room_list import cached_rooms, current_row
 from .base import BaseOperator, OperatorResult, ReplacesBoard, ScopedOperator, choice, current_room
 
 
@@ -135,6 +135,21 @@ class PUZZLE_ROOMS_OT_use_settings(ReplacesBoard):
 
     bl_idname, bl_label = "puzzle_rooms.use_settings", "New Puzzle from Settings"
     needs_room = True
+
+    def invoke(self, context: Context, event: bpy.types.Event) -> OperatorResult:
+        row, mode = current_row(context), settings_of(context).chosen_mode()
+        if row is None or row.puzzle is None or row.puzzle.mode is mode:
+            return super().invoke(context, event)
+        return set(
+            context.window_manager.invoke_confirm(
+                self,
+                event,
+                title=f"Turn this {row.puzzle.mode.label} room into {mode.label}?",
+                message="To keep its mode, cancel and press Load from Room.",
+                confirm_text="Change Mode",
+                icon="QUESTION",
+            )
+        )
 
     def act(self, context: Context) -> Work:
         panel = settings_of(context)

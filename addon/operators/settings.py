@@ -1,5 +1,6 @@
 """Operators that fill in the panel's settings."""
 
+import bpy
 from bpy.props import StringProperty
 from bpy.types import Context, OperatorProperties
 
@@ -7,7 +8,19 @@ from ...solver_core.generation.presets import read_settings
 from ...solver_core.labels import marks, read_rows
 from ..rooms.room import SceneError
 from ..ui.properties import settings_of
-from .base import BaseOperator, choice
+from ..ui.sidebar import JOBS, sidebar_of
+from .base import BaseOperator, OperatorResult, choice
+
+
+class PUZZLE_ROOMS_OT_show_job(bpy.types.Operator):
+    """Go to the tab that has this"""
+
+    bl_idname, bl_label, bl_options = "puzzle_rooms.show_job", "Show Job", {"INTERNAL"}
+    job: choice("Job", **{name.upper(): tip for name, (_, tip) in JOBS.items()})
+
+    def execute(self, context: Context) -> OperatorResult:
+        sidebar_of(context).job = self.job
+        return {"FINISHED"}
 
 
 class PUZZLE_ROOMS_OT_preset(BaseOperator):

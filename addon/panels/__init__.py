@@ -1,5 +1,21 @@
-"""The Puzzle Rooms tab. Panels only draw what is already worked out."""
+"""The Puzzle Rooms tab. Panels only draw what is already worked out.
 
-from . import analysis, browser, editing, export, generator, level, play, rooms
+The tabs, the last message and the list of rooms are always there, and never change their height. Every other panel
+belongs to one job. In each, what varies in height comes last, so that no button moves under the pointer.
+"""
 
-MODULES = (generator, rooms, analysis, play, editing, level, browser, export)  # from the top of the tab down
+from . import analysis, browser, editing, export, generator, level, look, rooms, shape, this_room, top
+
+MODULES = (
+    top,
+    rooms,
+    browser,
+    generator,
+    shape,
+    this_room,
+    analysis,
+    editing,
+    look,
+    level,
+    export,
+)  # from the top down

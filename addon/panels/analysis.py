@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
-from bpy.types import Context, UILayout
+from bpy.types import Context, Menu, UILayout
 
 from ...solver_core.interface.verdict import Verdict
 from ...solver_core.labels import counted, unbroken
 from ...solver_core.packs.puzzle import Puzzle
-from ..jobs.analysis_state import PAGE, Pane, pane_named, room_pane
+from ..jobs.analysis_state import PAGE, ROOM, Pane, pane_named, room_pane
+from ..rooms.rest_poses import PlayedRoom
 from ..ui.room_list import current_row
 from .figures import draw_figure
 from .widgets import Icon, Sidebar, button, paragraph, usable_width, wrapped
@@ -19,45 +20,87 @@ if TYPE_CHECKING:
     from ...solver_core.analysis.solution_stepper import SolutionStepper
     from ...solver_core.interface.analysis_items import Item
 
-OPEN_AT_FIRST = ("Verdict", "Best solution")
+TRIAL = "Try the board"
 NAME_SHARE = 0.46  # of the width of a fact
-MOST_SPELLED = 500  # moves; more than a paragraph shows
+MOST_SPELLED = 12  # moves of the best solution, from the one that is next
 LONG_PATH = 30  # moves; a longer one gets buttons that leap
 
 
 def draw_analysis(layout: UILayout, context: Context, puzzle: Puzzle, pane: str, proven: Verdict | None = None) -> None:
-    """`pane` names the place, which keeps its own stepper. `layout` must be a panel's own, not a box or a column."""
+    """`pane` names the place, which keeps its own stepper."""
     pane_named(pane).show(puzzle, proven)
     _draw_pane(layout, context, pane_named(pane))
 
 
 def _draw_pane(layout: UILayout, context: Context, pane: Pane) -> None:
-    _status(layout, context, pane)
-    if pane.stepper is None:
+    if PlayedRoom.current():
+        paragraph(layout, context, "Hidden while you play, so that it gives nothing away", "HIDE_ON")
         return
-    view = _View(context, pane, pane.stepper)
-    for title, items in pane.stepper.analysis.sections.items():
-        if body := view.section(layout, title):
-            view.items(body, items)
-            view.footer(body, title)
-        if title == "Board" and pane.stepper.trial and (body := view.section(layout, "Try the board")):
-            view.trial(body)
-
-
-def _status(layout: UILayout, context: Context, pane: Pane) -> None:
-    row, request = layout.row(align=True), pane.request
     if pane.task:
-        states = pane.task.progress.states if pane.task.progress else 0
-        row.label(text=f"Analysing… {counted(states, 'state') * bool(states)}", icon="SORTTIME")
-        button(row, "stop_analysis", "", "X", pane=pane.name)
-        return
+        _progress(layout.row(align=True), pane)
+    elif pane.stepper:
+        row = layout.row(align=True)
+        row.menu(SectionMenu.of(pane), text=_titled(_shown(pane)), icon=_warning(pane, *_sections(pane)))
+        button(row, "copy_analysis", "", "COPYDOWN", pane=pane.name)
     if pane.stepper:
-        button(row, "copy_analysis", icon="COPYDOWN", pane=pane.name)
+        view, body, title = _View(context, pane, pane.stepper), layout.column(), _shown(pane)
+        body.enabled = not pane.outdated
+        if title == TRIAL:
+            view.trial(body)
+        else:
+            view.items(body, pane.stepper.analysis.sections[title])
+            view.footer(body, title)
+    request = pane.request
     if request and not pane.waiting and not (pane.stepper and pane.stepper.analysis.complete):
         if pane.failure:
             paragraph(layout, context, pane.failure, "CANCEL")
         if not (request.proven and request.proven.solvable is None):  # that search has had the full budget
             button(layout, "analyse", icon="VIEWZOOM", pane=pane.name)
+
+
+def _progress(row: UILayout, pane: Pane) -> None:
+    states = pane.task.progress.states if pane.task and pane.task.progress else 0
+    row.label(text=f"Analysing… {counted(states, 'state') * bool(states)}", icon="SORTTIME")
+    button(row, "stop_analysis", "", "X", pane=pane.name)
+
+
+def _sections(pane: Pane) -> list[str]:
+    return [*pane.stepper.analysis.sections, *[TRIAL] * bool(pane.stepper.trial)] if pane.stepper else []
+
+
+def _shown(pane: Pane) -> str:
+    return pane.section if pane.section in _sections(pane) else _sections(pane)[0]
+
+
+def _titled(section: str) -> str:
+    return section.title().replace(" The ", " the ")
+
+
+def _warning(pane: Pane, *titles: str) -> Icon:
+    items = (item for title in titles if pane.stepper for item in pane.stepper.analysis.sections.get(title, ()))
+    return "ERROR" if any(getattr(item, "warning", False) for item in items) else "NONE"
+
+
+class SectionMenu(Menu):
+    """A pane shows one section at a time, so that it fits the screen."""
+
+    bl_label = "Section"
+    pane = ""
+
+    @classmethod
+    def of(cls, pane: Pane) -> str:
+        return next(each.__name__ for each in cls.__subclasses__() if each.pane == pane.name)
+
+    def draw(self, context: Context) -> None:
+        pane = pane_named(self.pane)
+        for title in _sections(pane):
+            button(self.layout, "show_section", _titled(title), _warning(pane, title), pane=pane.name, section=title)
+
+
+class PUZZLE_ROOMS_MT_room_sections(SectionMenu):
+    """Choose what to see of the analysis"""
+
+    pane = ROOM
 
 
 class _View:
@@ -70,17 +113,6 @@ class _View:
         holder = layout.row(align=True)
         holder.enabled = on
         button(holder, name, text, icon, pane=self.pane.name, **values)
-
-    def section(self, layout: UILayout, title: str) -> UILayout | None:
-        header, body = layout.panel(f"puzzle_rooms {self.pane.name} {title}", default_closed=title not in OPEN_AT_FIRST)
-        header.label(text=title.title().replace(" The ", " the "))
-        if any(getattr(item, "warning", False) for item in self.stepper.analysis.sections.get(title, ())):
-            header.label(icon="ERROR")
-        if body is None:
-            return None
-        column: UILayout = body.column()
-        column.enabled = not self.pane.outdated
-        return column
 
     def items(self, layout: UILayout, items: Sequence[Item]) -> None:
         from ...solver_core.interface import analysis_items
@@ -125,11 +157,8 @@ class _View:
         self.step_buttons(row, step > 0, REW=0, PREV_KEYFRAME=step - leap, TRIA_LEFT=step - 1)
         row.progress(factor=step / last, text=f"{step} of {last}")
         self.step_buttons(row, step < last, TRIA_RIGHT=step + 1, NEXT_KEYFRAME=step + leap, FF=last)
-        if step < last:
-            layout.label(text=f"Next: {names[step]}", icon="FORWARD", translate=False)
-        else:
-            layout.label(text="Solved", icon="CHECKMARK")
-        self.fact(layout, "Path", unbroken(", ".join(names[:MOST_SPELLED])), 0.16)
+        ahead = ", ".join([*names[step : step + MOST_SPELLED], *["…"] * (step + MOST_SPELLED < last)])
+        paragraph(layout, self.context, unbroken(ahead) or "Solved", "FORWARD" if ahead else "CHECKMARK")
 
     def step_buttons(self, row: UILayout, on: bool, **steps: int) -> None:
         for icon, step in steps.items():
@@ -164,13 +193,13 @@ class _View:
 
 
 class PUZZLE_ROOMS_PT_analysis(Sidebar):
-    bl_label = "Analysis"
+    bl_label, job = "Analysis", "INSPECT"
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        return room_pane(context).request is not None  # also while collapsed, so that the stepper clears
+        return super().poll(context) and room_pane(context).request is not None
 
     def draw(self, context: Context) -> None:
         if (row := current_row(context)) and row.trouble:
-            paragraph(self.layout, context, "This is a fresh proof; Verify stores it", "INFO")
+            paragraph(self.layout, context, "This is a fresh proof; Verify, above, stores it", "INFO")
         _draw_pane(self.layout, context, room_pane(context))

@@ -3,11 +3,10 @@
 import bpy
 from bpy.types import Context, UILayout
 
-from ...solver_core.labels import counted, stars
+from ...solver_core.labels import counted
 from ..browser.open_pack import PANE, OpenPack, pack_list, require_pack
-from .analysis import draw_analysis
-from .generator import progress_bar, status
-from .widgets import Icon, RowList, Sidebar, button, paragraph, shortened, usable_width
+from .analysis import SectionMenu, draw_analysis
+from .widgets import Icon, RowList, Sidebar, button, paragraph, shortened, usable_width, verdict_in_words
 
 BESIDE_NAME = 120  # pixels of a row
 
@@ -43,7 +42,11 @@ class PUZZLE_ROOMS_MT_browser(bpy.types.Menu):
 
 
 class PUZZLE_ROOMS_PT_browser(Sidebar):
-    bl_label, bl_options = "Browse Pack", {"DEFAULT_CLOSED"}
+    bl_label, job = "Browse Pack", "MAKE"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return super().poll(context) and OpenPack.current() is not None
 
     def draw_header_preset(self, context: Context) -> None:
         """Also in sight while the panel is closed."""
@@ -51,20 +54,15 @@ class PUZZLE_ROOMS_PT_browser(Sidebar):
             self.layout.label(text=f"{unsaved:,} unsaved  ", icon="ERROR")
 
     def draw(self, context: Context) -> None:
-        layout, pack = self.layout, OpenPack.current()
-        if pack is None:
-            button(layout, "browse_pack", "Open Pack…", "FILEBROWSER")
-        else:
-            _heading(layout, context, pack)
-            listed, row = pack_list(context), layout.row(align=True)
-            row.prop(listed, "search", text="", icon="VIEWZOOM", placeholder=counted(len(pack.entries), "puzzle"))
-            row.prop(listed, "only_flawed", text="", icon="ERROR")
-            layout.template_list("PUZZLE_ROOMS_UL_entries", "", listed, "rows", listed, "active", rows=6, maxrows=6)
-            if pack.shown:
-                _actions(layout.row(align=True), context, pack)
-                _summary(layout.box().column(), context, pack)
-        if not progress_bar(layout.row(align=True)):
-            status(layout, context)
+        layout, pack = self.layout, require_pack()
+        _heading(layout, context, pack)
+        listed, row = pack_list(context), layout.row(align=True)
+        row.prop(listed, "search", text="", icon="VIEWZOOM", placeholder=counted(len(pack.entries), "puzzle"))
+        row.prop(listed, "only_flawed", text="", icon="ERROR")
+        layout.template_list("PUZZLE_ROOMS_UL_entries", "", listed, "rows", listed, "active", rows=6, maxrows=6)
+        if pack.shown:
+            _actions(layout.row(align=True), context, pack)
+            _summary(layout.box().column(), context, pack)
 
 
 def _heading(layout: UILayout, context: Context, pack: OpenPack) -> None:
@@ -94,7 +92,7 @@ def _summary(layout: UILayout, context: Context, pack: OpenPack) -> None:
     button(heading, "browser_copy", "", "COPYDOWN", emboss=False)
     paragraph(layout, context, f"{puzzle.mode.label}, {puzzle.mode.rules.size_in_words(puzzle.board)}")
     if verdict and verdict.solvable:
-        paragraph(layout, context, f"Par {verdict.par}, {verdict.count_in_words()}  {stars(verdict.stars)}")
+        paragraph(layout, context, verdict_in_words(verdict))
     problems = entry.problems
     if problems is None:
         paragraph(layout, context, "As the file says; not verified" if verdict else "Not proven yet", "QUESTION")
@@ -103,8 +101,14 @@ def _summary(layout: UILayout, context: Context, pack: OpenPack) -> None:
         paragraph(layout, context, problem, "ERROR")
 
 
+class PUZZLE_ROOMS_MT_entry_sections(SectionMenu):
+    """Choose what to see of the analysis"""
+
+    pane = PANE
+
+
 class PUZZLE_ROOMS_PT_entry(Sidebar):
-    bl_label, bl_parent_id = "Entry Analysis", "PUZZLE_ROOMS_PT_browser"
+    bl_label, bl_parent_id, bl_options = "Entry Analysis", "PUZZLE_ROOMS_PT_browser", {"DEFAULT_CLOSED"}
 
     @classmethod
     def poll(cls, context: Context) -> bool:

@@ -1,4 +1,4 @@
-"""The Edit panel. It draws whatever buttons the current room's mode lists."""
+"""Edit. It draws whatever brushes and buttons the current room's mode lists."""
 
 from __future__ import annotations
 
@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from bpy.types import Context, UILayout
 
-from ...solver_core.labels import stars
+from ...solver_core.packs.puzzle import Puzzle
 from ..editing.panel_data import EditPanelData, EditPanelState, panel_data_of
-from ..jobs.background import BackgroundState
+from ..ui.draw_tool import is_drawing
+from ..ui.sidebar import sidebar_of
 from ..ui.viewport import active_room
-from .widgets import Sidebar, button, paragraph
+from .widgets import Sidebar, button, paragraph, verdict_in_words
 
 if TYPE_CHECKING:
     from ...solver_core.interface.editor import Button, Section
@@ -21,73 +22,81 @@ NARROWEST_CELL, LABEL_WIDTH, MARGINS = 20, 34, 62  # pixels, at an interface sca
 UNIT = 20
 
 
-def _view(context: Context) -> EditPanelData:
-    return panel_data_of(context, active_room(context))
-
-
 class PUZZLE_ROOMS_PT_edit(Sidebar):
-    bl_label, bl_options = "Edit", {"DEFAULT_CLOSED"}
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        return active_room(context) is not None
-
-    def draw_header_preset(self, context: Context) -> None:
-        if _view(context).difference.words:  # seen even while the panel is closed
-            row = self.layout.row()
-            row.alert = True
-            row.label(text="Scene differs ", icon="ERROR")
+    bl_label, job = "Edit", "EDIT"
 
     def draw(self, context: Context) -> None:
-        layout, view = self.layout, _view(context)
-        if view.cannot_edit:
-            paragraph(layout, context, view.cannot_edit, "INFO")
+        layout, room = self.layout, active_room(context)
+        button(layout, "blank_board", "New Blank Board…", "FILE_NEW")
+        view = panel_data_of(context, room) if room else None
+        if view is None or view.puzzle is None:
+            paragraph(layout, context, view.cannot_edit if view else "Select a room, or start a blank board", "INFO")
+            if room and not room.is_proven:
+                button(layout, "verify", "Verify", "CHECKMARK")
+            elif room and room.metadata.animated:
+                button(layout, "remove_animation", icon="X")
             return
-        _status(layout, view)
-        if view.readable:
-            button(layout, "read_board", icon="IMPORT")
-        button(layout, "rebuild", "Rebuild", "LOOP_BACK")
-        if view.difference.words:
-            box = layout.box()
-            box.alert = view.difference.fault
-            paragraph(box, context, view.difference.words, "ERROR")
-        for section in view.sections:
-            body = layout
-            if section.columns:
-                header, body = layout.panel(f"puzzle_rooms_edit_{section.title}", default_closed=section.closed)
-                header.label(text=section.title)
-            elif section.title:
-                layout.label(text=section.title, translate=False)
-            if body:
-                column = body.column()  # not aligned: Blender would pull unlike rows of buttons out of shape
-                column.enabled = not view.difference.unread
-                (_table if section.columns else _rows)(column, context, section)
-        if view.puzzle.verdict and view.puzzle.verdict.flaw:  # last, so that no button moves under the pointer
-            paragraph(layout, context, view.puzzle.verdict.flaw, "ERROR")
+        _status(layout.box(), view, view.puzzle)
+        _brushes(layout.column(align=True), context, view.puzzle)
+        body = layout.column()
+        body.enabled = not view.difference.unread
+        for section in (section for section in view.sections if not section.columns):
+            _rows(body.column(align=True), section)
+        if tables := {section.title: section for section in view.sections if section.columns}:
+            shown = tables.get(EditPanelState.get().table) or next(iter(tables.values()))
+            tabs = body.row(align=True)
+            for title in tables if len(tables) > 1 else ():
+                button(tabs, "show_table", title, depress=title == shown.title, title=title)
+            _table(body.column(), context, shown)
+        if problem := view.difference.words or (view.puzzle.verdict.flaw if view.puzzle.verdict else ""):
+            paragraph(layout, context, problem, "ERROR")
 
 
-def _status(layout: UILayout, view: EditPanelData) -> None:
-    """Always one line."""
-    verdict, row = view.puzzle.verdict, layout.row()
-    if BackgroundState.get().running:
-        row.label(text="Working…", icon="SORTTIME")
-        button(row, "cancel", "", "X")
-    elif verdict and verdict.solvable and verdict.par:
-        row.label(text=f"Par {verdict.par}, {verdict.count_in_words()}  {stars(verdict.stars)}", translate=False)
+def _status(layout: UILayout, view: EditPanelData, puzzle: Puzzle) -> None:
+    """Always two lines."""
+    column, verdict = layout.column(align=True), puzzle.verdict
+    line = column.row()
+    if view.difference.words:
+        line.alert = True
+        line.label(text="The scene differs", icon="ERROR")
+    elif verdict and verdict.par:
+        line.label(text=verdict_in_words(verdict), translate=False)
     else:
-        row.alert = True
-        row.label(text="Starts solved" if verdict and verdict.solvable else str(verdict).title(), icon="ERROR")
+        line.alert = True
+        line.label(text="Starts solved" if verdict and verdict.solvable else str(verdict).title(), icon="ERROR")
+    row = column.row(align=True)
+    if view.readable:
+        button(row, "read_board", "Read Board", "IMPORT", depress=view.difference.unread)
+    button(row, "rebuild", "Rebuild", "LOOP_BACK")
+
+
+def _brushes(layout: UILayout, context: Context, puzzle: Puzzle) -> None:
+    if not (brushes := puzzle.mode.parts.editor.brushes(puzzle.board)):
+        return
+    sidebar, drawing = sidebar_of(context), is_drawing(context)
+    layout.label(text="Drag to draw, click to remove" if drawing else "Draw in the Viewport", icon="GREASEPENCIL")
+    half = ceil(len(brushes) / 2) if len(brushes) > 3 else len(brushes)
+    for some in filter(None, (brushes[:half], brushes[half:])):
+        row = layout.row(align=True)
+        for brush in map(str.upper, some):
+            button(row, "choose_brush", brush.title(), brush=brush, depress=drawing and sidebar.brush == brush)
+    if "depth" in puzzle.mode.settings.declared():
+        layer = layout.row(align=True)
+        layer.active = puzzle.board.grid.depth > 1
+        layer.prop(sidebar, "layer")
 
 
 def _edit_button(layout: UILayout, each: Button, emboss: bool = True) -> None:
     button(layout, "edit", each.text or " ", edit=each.edit, tip=each.tip, depress=each.on, emboss=emboss)
 
 
-def _rows(layout: UILayout, context: Context, section: Section) -> None:
+def _rows(layout: UILayout, section: Section) -> None:
+    if section.title:
+        layout.label(text=section.title, translate=False)
     for row in section.rows:
         line = layout.row(align=True)
         if row.label:
-            line = line.split(factor=0.27, align=True)
+            line = line.split(factor=0.33, align=True)
             line.label(text=row.label)
             line = line.row(align=True)
         for each in row.buttons:
@@ -103,8 +112,6 @@ def _table(layout: UILayout, context: Context, section: Section) -> None:
     span = ceil(section.columns / pages)
     starts = range(0, section.columns, span)
     first = starts[min(EditPanelState.get().column // span, len(starts) - 1)]
-    if section.note:
-        paragraph(layout, context, section.note)
     if pages > 1:
         tabs = layout.grid_flow(row_major=True, columns=4, even_columns=True, align=True)
         for start in starts:
@@ -131,3 +138,5 @@ def _table(layout: UILayout, context: Context, section: Section) -> None:
                 _edit_button(cell, each, emboss=bool(row.label) and each is not row.end)
             else:
                 cell.label(text=" ")
+    if section.note:
+        paragraph(layout, context, section.note)

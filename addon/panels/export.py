@@ -1,43 +1,66 @@
-"""The Export panel."""
+"""Export: models for an engine, previews, and packs."""
 
+import bpy
 from bpy.types import Context
 
-from ..jobs.background import BackgroundState
-from ..operators.export import PUZZLE_ROOMS_OT_export_rooms
 from ..options.output import Output
 from ..options.preview import Preview
 from ..ui.properties import settings_of
-from .generator import progress_bar, status
-from .widgets import Sidebar, button, settings
+from .settings import draw_settings
+from .widgets import Sidebar, button, large_row
 
-OF_PREVIEWS = ("previews", "contact_sheet")
+OF_PREVIEWS = ("previews", "contact_sheet", "video")
+IN_SIGHT = ("view", "own_camera")  # the other settings of a preview are in a popover
+
+
+class PUZZLE_ROOMS_MT_save(bpy.types.Menu):
+    """Save puzzles as a pack, without their models"""
+
+    bl_label = "Save Pack"
+
+    def draw(self, context: Context) -> None:
+        self.layout.operator_context = "INVOKE_DEFAULT"
+        for scope in ("CURRENT", "ALL", "UNIQUE_ONLY"):
+            button(self.layout, "export_pack", f"{scope.replace('_', ' ').title()}…", scope=scope)
 
 
 class PUZZLE_ROOMS_PT_export(Sidebar):
-    bl_label, bl_options = "Export", {"DEFAULT_CLOSED"}
+    bl_label, job = "Export", "EXPORT"
 
     def draw(self, context: Context) -> None:
         layout, panel = self.layout, settings_of(context)
         layout.prop(panel, "export_folder", text="", placeholder="Folder")
-        settings(layout.column(), panel.output, Output, [name for name in Output.declared() if name not in OF_PREVIEWS])
-        row = layout.row(align=True)
-        row.scale_y = 1.5
-        if not progress_bar(row):
-            button(row, "export_rooms", "Export All", "EXPORT", scope="ALL")
-            button(row, "export_rooms", "Selected", scope="SELECTED")
-        state = BackgroundState.get()
-        if (state.running or state).label == PUZZLE_ROOMS_OT_export_rooms.bl_label:
-            status(layout, context)
+        column = layout.column(align=True)
+        row = large_row(column)
+        button(row, "export_rooms", "Export All", "EXPORT", scope="ALL")
+        button(row, "export_rooms", "Selected", scope="SELECTED")
+        column.menu("PUZZLE_ROOMS_MT_save", icon="FILE_TICK")
+        names = [name for name in Output.declared() if name not in OF_PREVIEWS]
+        draw_settings(layout.column(), panel.output, Output, names)
 
 
 class PUZZLE_ROOMS_PT_previews(Sidebar):
-    bl_label, bl_parent_id, bl_options = "Previews", "PUZZLE_ROOMS_PT_export", {"DEFAULT_CLOSED"}
-
-    def draw_header(self, context: Context) -> None:
-        self.layout.prop(settings_of(context).output, "previews", text="")
+    bl_label, job = "Previews", "EXPORT"
 
     def draw(self, context: Context) -> None:
-        panel, column = settings_of(context), self.layout.column()
-        column.active = panel.output.previews
-        settings(column, panel.preview, Preview)
-        settings(column, panel.output, Output, ["contact_sheet"])
+        layout, panel = self.layout, settings_of(context)
+        row = layout.row(align=True)
+        button(row, "render_preview", "Render Preview", "RENDER_STILL")
+        row.popover("PUZZLE_ROOMS_PT_preview_options", text="", icon="PREFERENCES")
+        draw_settings(layout.column(), panel.preview, Preview, IN_SIGHT)
+        row = layout.row()
+        row.prop(panel.output, "previews", text="In Exports")
+        sheet, video = row.row(), layout.column()
+        sheet.active = video.active = panel.output.previews
+        sheet.prop(panel.output, "contact_sheet")
+        draw_settings(video, panel.output, Output, ["video"])
+
+
+class PUZZLE_ROOMS_PT_preview_options(bpy.types.Panel):
+    """The size and quality of previews and videos"""
+
+    bl_label, bl_space_type, bl_region_type, bl_ui_units_x = "Preview Options", "VIEW_3D", "HEADER", 12
+
+    def draw(self, context: Context) -> None:
+        names = [name for name in Preview.declared() if name not in IN_SIGHT]
+        draw_settings(self.layout.column(), settings_of(context).preview, Preview, names)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import bpy.utils.previews
@@ -12,10 +14,11 @@ from .widgets import button, usable_width
 
 if TYPE_CHECKING:
     from ...solver_core.interface.analysis_items import Figure, Tile
+    from .picture import Pixels
 
 UNIT = 20  # the height of a row of widgets, in pixels at an interface scale of 1
 LARGEST_LAMP, NARROWEST_FOR_TEXT, TABLE_COLUMN, TABLE_HEADING = 34, 26, 21, 38
-LARGEST_CELL, PICTURE_PADDING, MOST_PICTURES = 40, 8, 32
+LARGEST_CELL, PICTURE_PADDING, MOST_PICTURES = 30, 8, 32
 MARKS = {"linked": "●", "once": "●", "twice": "●●", "pressed": "○"}
 BADGES = {"once": "•", "twice": "••", "pressed": "◦"}  # beside a tile's own text
 SIGNS = {"floor": "·", "off": "□", "on": "■"}
@@ -26,7 +29,7 @@ class Pictures(State):
 
     def __init__(self) -> None:
         self.previews = bpy.utils.previews.new()
-        self.figures: dict[str, Figure] = {}  # keeps alive those whose ids name the previews
+        self.painters: dict[str, Callable[[], Pixels]] = {}  # they keep alive the figures whose ids name previews
 
     def close(self) -> None:
         bpy.utils.previews.remove(self.previews)
@@ -94,12 +97,18 @@ def _picture(layout: UILayout, context: Context, figure: Figure, width: float) -
 
     cells, scale = max(len(figure.rows), len(figure.rows[0])), context.preferences.system.ui_scale or 1
     cell = max(4, int(min(LARGEST_CELL, (width - PICTURE_PADDING) / cells) * scale))
-    previews, shown, name = Pictures.get().previews, Pictures.get().figures, f"{id(figure)} {cell}"
+    icon = picture_icon(f"{id(figure)} {cell}", partial(paint, figure, cell))
+    layout.template_icon(icon, scale=min(width, cell * cells / scale + PICTURE_PADDING) / UNIT)
+
+
+def picture_icon(name: str, painter: Callable[[], Pixels]) -> int:
+    """The most recent pictures are remembered by name."""
+    previews, painters = Pictures.get().previews, Pictures.get().painters
     if name not in previews:
-        if len(shown) >= MOST_PICTURES:
-            del previews[oldest := next(iter(shown))], shown[oldest]
-        pixels, preview, shown[name] = paint(figure, cell), previews.new(name), figure
+        if len(painters) >= MOST_PICTURES:
+            del previews[oldest := next(iter(painters))], painters[oldest]
+        pixels, preview, painters[name] = painter(), previews.new(name), painter
         preview.image_size = pixels.shape[1], pixels.shape[0]
         preview.image_pixels_float.foreach_set(pixels[::-1].ravel())  # type: ignore[attr-defined]
-    shown[name] = shown.pop(name)
-    layout.template_icon(previews[name].icon_id, scale=min(width, cell * cells / scale + PICTURE_PADDING) / UNIT)
+    painters[name] = painters.pop(name)
+    return previews[name].icon_id

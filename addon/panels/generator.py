@@ -1,16 +1,15 @@
-"""The upper panels: Generate and Save first, so that they stay in sight, and then the settings."""
+"""Make: Generate, and the settings of the chosen mode."""
 
 import bpy
 from bpy.types import Context, UILayout
 
 from ...solver_core.generation.presets import own_presets
-from ...solver_core.interface.settings import Declared
 from ..jobs import background
-from ..jobs.background import BackgroundState
-from ..jobs.work import Outcome
-from ..options.look import Look
 from ..ui.properties import settings_of
-from .widgets import LEVEL_ICONS, Sidebar, button, paragraph, settings
+from ..ui.room_list import current_row
+from .settings import draw_settings, names_of
+from .shape import draw_shape
+from .widgets import Sidebar, button, large_row
 
 # A slider, because Blender's progress bar leaves its colour on another label if it goes away under the pointer.
 PROGRESS = bpy.props.FloatProperty(
@@ -34,6 +33,9 @@ class PUZZLE_ROOMS_MT_presets(bpy.types.Menu):
             for name in names:
                 button(layout, "preset", _title(name), preset=name)
             layout.separator()
+        if mode.auto:
+            button(layout, "auto", icon="AUTO")
+        button(layout, "preset", "Reset to Defaults", "LOOP_BACK")
         button(layout, "save_preset", "Save as Preset…", "ADD")
         if own_presets(mode):
             layout.menu("PUZZLE_ROOMS_MT_delete_preset", icon="REMOVE")
@@ -53,17 +55,26 @@ def _title(name: str) -> str:
     return name.replace("_", " ").title()
 
 
-class PUZZLE_ROOMS_MT_save(bpy.types.Menu):
-    bl_label = "Save"
+class PUZZLE_ROOMS_MT_generate(bpy.types.Menu):
+    """Other ways to get a puzzle"""
+
+    bl_label = "More Ways to Make"
 
     def draw(self, context: Context) -> None:
-        self.layout.operator_context = "INVOKE_DEFAULT"
-        for scope in ("CURRENT", "ALL", "UNIQUE_ONLY"):
-            button(self.layout, "export_pack", f"{scope.replace('_', ' ').title()}…", scope=scope)
+        layout, panel = self.layout, settings_of(context)
+        layout.operator_context = "INVOKE_DEFAULT"
+        button(layout, "use_settings", f"New {panel.chosen_mode().label} Puzzle in This Room", "FILE_REFRESH")
+        button(layout, "blank_board", "New Blank Board…", "FILE_NEW")
+        layout.separator()
+        button(layout, "import_pack", "Import Pack…", "IMPORT")
+        button(layout, "paste_board", icon="PASTEDOWN")
+        button(layout, "browse_pack", "Browse Pack…", "FILEBROWSER")
+        layout.separator()
+        layout.prop(panel, "clear_on_generate")
 
 
 class PUZZLE_ROOMS_PT_generate(Sidebar):
-    bl_label = "Puzzle Rooms"
+    bl_label, job = "Generate", "MAKE"
 
     def draw(self, context: Context) -> None:
         layout, panel = self.layout, settings_of(context)
@@ -72,25 +83,21 @@ class PUZZLE_ROOMS_PT_generate(Sidebar):
         single.active = not panel.mix
         single.prop(panel, "mode", text="")
         row.prop(panel, "mix", text="", icon="OUTLINER_COLLECTION")
-        if panel.mix:
-            mode_toggles(layout, context)
         row = layout.row(align=True)
-        row.prop(panel, "seed", text="", placeholder="Random seed")
-        row.prop(panel, "count")
-        row = layout.row(align=True)
-        row.scale_y = 1.5
-        if not progress_bar(row):
-            button(row, "generate", "Generate", "PLAY")
-        row = layout.row(align=True)
-        row.menu("PUZZLE_ROOMS_MT_save", icon="FILE_TICK")
-        button(row, "import_pack", "Import…", "IMPORT")
-        button(row, "paste_board", "", "PASTEDOWN")
-        row = layout.row()
-        row.prop(panel, "clear_on_generate")
-        ramp = row.row()
-        ramp.alignment, ramp.active = "RIGHT", panel.count > 1
-        ramp.prop(panel, "ramp")
-        status(layout, context)
+        seed_and_count(row, context)
+        ramp = row.row(align=True)
+        ramp.active = panel.count > 1
+        ramp.prop(panel, "ramp", text="", icon="IPO_LINEAR")
+        column = layout.column(align=True)
+        row = large_row(column)
+        button(row, "generate", "Replace Candidates" if panel.clear_on_generate else "Generate", "PLAY")
+        row.menu("PUZZLE_ROOMS_MT_generate", text="", icon="DOWNARROW_HLT")
+        button(column, "generate_from_objects", icon="MESH_MONKEY")
+
+
+def seed_and_count(row: UILayout, context: Context) -> None:
+    row.prop(settings_of(context), "seed", text="", placeholder="Random seed")
+    row.prop(settings_of(context), "count")
 
 
 def mode_toggles(layout: UILayout, context: Context) -> None:
@@ -99,84 +106,38 @@ def mode_toggles(layout: UILayout, context: Context) -> None:
     grid.prop(settings_of(context), "mixed_stars")
 
 
-def progress_bar(row: UILayout) -> bool:
-    """Draws nothing unless work is running."""
-    if BackgroundState.get().running:
-        row.prop(bpy.context.window_manager, "puzzle_rooms_progress", text="", slider=True)
-        button(row, "cancel", icon="X")
-    return bool(BackgroundState.get().running)
+class PUZZLE_ROOMS_PT_settings(Sidebar):
+    bl_label, job = "Settings", "MAKE"
+
+    def draw(self, context: Context) -> None:
+        layout, panel = self.layout, settings_of(context)
+        if panel.mix:
+            mode_toggles(layout, context)
+            return
+        row, room = layout.split(factor=0.42, align=True), current_row(context)
+        row.menu("PUZZLE_ROOMS_MT_presets")
+        load = row.row(align=True)
+        load.enabled = bool(room and room.puzzle)
+        button(load, "load_settings", "Load from Room")
+        declared = panel.chosen_mode().settings
+        names = names_of(declared, advanced=False)
+        if "shape" in names:
+            names = draw_shape(layout, context, names)
+        draw_settings(layout.column(), panel.group(), declared, names)
 
 
-def status(layout: UILayout, context: Context) -> None:
-    """Two lines at least, which most messages fit, so that no button below moves under the pointer."""
-    running, outcome = BackgroundState.get().running, BackgroundState.get().outcome or Outcome("")
-    column = layout.column()
-    if running:
-        text = str(running.progress or "Starting")
-        if running.task.done and context.mode != "OBJECT":
-            text = "Waiting for Object Mode"
-        elif running.applying and not running.work.in_place:
-            text += ", building rooms"
-        paragraph(column, context, text, "SORTTIME", 2)
-    elif context.mode != "OBJECT":
-        paragraph(column, context, "Rooms are changed in Object Mode", "INFO", 2)
-    else:
-        column.alert = outcome.level == "ERROR"
-        paragraph(column, context, outcome.message, LEVEL_ICONS[outcome.level] if outcome.message else "NONE", 2)
+class PUZZLE_ROOMS_PT_advanced(Sidebar):
+    bl_label, bl_parent_id, bl_options = "Advanced", "PUZZLE_ROOMS_PT_settings", {"DEFAULT_CLOSED"}
 
-
-def _names(declared: type[Declared], advanced: bool) -> list[str]:
-    return [name for name, each in declared.declared().items() if each.advanced == advanced]
-
-
-class Settings(Sidebar):
-    advanced = False
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return not settings_of(context).mix
 
     def draw(self, context: Context) -> None:
         panel = settings_of(context)
         declared = panel.chosen_mode().settings
-        settings(self.layout.column(), panel.group(), declared, _names(declared, self.advanced))
-
-
-class PUZZLE_ROOMS_PT_settings(Settings):
-    bl_label = "Settings"
-
-    def draw(self, context: Context) -> None:
-        row = self.layout.row(align=True)
-        row.menu("PUZZLE_ROOMS_MT_presets")
-        if settings_of(context).chosen_mode().auto:
-            button(row, "auto")
-        button(row, "preset", "Reset")
-        super().draw(context)
-
-
-class PUZZLE_ROOMS_PT_advanced(Settings):
-    bl_label, bl_parent_id, bl_options = "Advanced", "PUZZLE_ROOMS_PT_settings", {"DEFAULT_CLOSED"}
-    advanced = True
-
-
-class PUZZLE_ROOMS_PT_look(Sidebar):
-    bl_label, bl_options = "Look", {"DEFAULT_CLOSED"}
-
-    def draw(self, context: Context) -> None:
-        layout, panel = self.layout, settings_of(context)
-        settings(layout.column(), panel.look, Look, _names(Look, advanced=False))
-        row = layout.row(align=True)
-        row.prop(panel, "kit", text="", placeholder="Built-in kit")
-        button(row, "new_kit", "", "ADD")
-        row = layout.row(align=True)
-        button(row, "restyle", "Restyle Selected", scope="SELECTED")
-        button(row, "restyle", "Restyle All", scope="ALL")
-        column = layout.column(align=True)
-        button(column, "apply_kit", "Apply Kit to Selected", scope="SELECTED")
-        button(column, "apply_kit", "Apply Kit to All", scope="ALL")
-
-
-class PUZZLE_ROOMS_PT_size(Sidebar):
-    bl_label, bl_parent_id, bl_options = "Size", "PUZZLE_ROOMS_PT_look", {"DEFAULT_CLOSED"}
-
-    def draw(self, context: Context) -> None:
-        settings(self.layout.column(), settings_of(context).look, Look, _names(Look, advanced=True))
+        typed = ["shape"] * ("shape" in declared.declared())
+        draw_settings(self.layout.column(), panel.group(), declared, typed + names_of(declared, advanced=True))
 
 
 def add_menu_entry(menu: bpy.types.Menu, context: Context) -> None:

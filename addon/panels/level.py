@@ -1,4 +1,4 @@
-"""The Level panel."""
+"""Level: making one, and checking and changing the current one."""
 
 from collections.abc import Sequence
 
@@ -9,45 +9,50 @@ from ..rooms.level import Level, level_of, levels_in
 from ..ui.properties import settings_of
 from ..ui.room_list import RoomRow, cached_rooms
 from ..ui.viewport import active_room
-from .generator import mode_toggles, progress_bar, status
-from .widgets import Sidebar, button, paragraph
+from .generator import mode_toggles, seed_and_count
+from .widgets import Sidebar, button, large_row, paragraph
 
 MOST_BARS = 24
 
 
 class PUZZLE_ROOMS_PT_level(Sidebar):
-    bl_label, bl_options = "Level", {"DEFAULT_CLOSED"}
+    bl_label, job = "New Level", "LEVEL"
 
     def draw(self, context: Context) -> None:
         layout, panel = self.layout, settings_of(context)
         layout.row().prop(panel, "plan", expand=True)
         mode_toggles(layout, context)
-        row = layout.row(align=True)
-        row.scale_y = 1.5
-        if not progress_bar(row):
-            button(row, "generate_level", f"Generate Level of {counted(panel.level_size(), 'Room')}", "PLAY")
-        row = layout.row(align=True)
-        button(row, "join_rooms", icon="LINKED")
+        seed_and_count(layout.row(align=True), context)
+        column = layout.column(align=True)
+        button(large_row(column), "generate_level", f"Generate Level of {counted(panel.level_size(), 'Room')}", "PLAY")
+        button(column, "join_rooms", icon="LINKED")
+
+
+class PUZZLE_ROOMS_PT_this_level(Sidebar):
+    bl_label, job = "This Level", "LEVEL"
+
+    def draw(self, context: Context) -> None:
+        levels = cached_rooms(context).remembered(Level, lambda: levels_in(context.scene))
+        level = level_of(context.view_layer.objects.active) or next(iter(levels), None)
+        column = self.layout.column(align=True)
+        column.enabled = level is not None
+        row = column.row(align=True)
         button(row, "check_level", icon="CHECKMARK")
-        row = layout.row(align=True)
+        button(row, "toggle_cutaway", "Cutaway", "XRAY")
+        row = column.row(align=True)
+        button(row, "move_room", "Earlier", "TRIA_UP", to="UP")
+        button(row, "move_room", "Later", "TRIA_DOWN", to="DOWN")
+        row = column.row(align=True)
         button(row, "leave_level", "Remove Room")
         button(row, "dissolve_level", "Dissolve")
-        button(row, "toggle_cutaway", "Cutaway")
-        status(layout, context)
-        known = cached_rooms(context)
-        if "levels" not in known.until_moved:
-            known.until_moved["levels"] = levels_in(context.scene)
-        levels = known.until_moved["levels"]
-        assert isinstance(levels, list)
-        if level := level_of(context.view_layer.objects.active) or next(iter(levels), None):
-            _summary(layout.box().column(), context, level)
+        if level:
+            _summary(self.layout.column(), context, level)
 
 
 def _summary(layout: UILayout, context: Context, level: Level) -> None:
     known, active = cached_rooms(context), active_room(context)
     rows = [known.everything[room.root.session_uid] for room in level.rooms(known.scene_index)]
-    layout.label(text=level.root.name, translate=False)
-    paragraph(layout, context, f"{level.data.plan.title()}, {counted(len(rows), 'room')}")
+    paragraph(layout, context, f"{level.root.name}: {level.data.plan}, {counted(len(rows), 'room')}")
     for first in range(0, len(rows), MOST_BARS):
         _curve(layout, rows[first : first + MOST_BARS], active.root.session_uid if active else 0)
 

@@ -1,12 +1,16 @@
 """Paints a figure into pixels, because widgets can neither take a colour nor span two rows."""
 
+from contextlib import suppress
 from functools import cache, lru_cache, reduce
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...solver_core.errors import InputError
 from ...solver_core.interface.analysis_items import Figure, Tile
+from ...solver_core.interface.cells import CellGrid
+from ...solver_core.modes.clear.colours import ColourMap
 
 Pixels = NDArray[np.float32]
 COLOURS = {
@@ -26,6 +30,7 @@ COLOURS = {
     "target": "ee6a55",
     "checkpoint": "5fdcff",
 }
+THUMBNAIL = 100  # pixels
 SMALLEST_LETTERED = 18  # pixels in a cell
 
 # Lines through points `xy`, with x from 0 to 4 and y from 0 to 6, downwards.
@@ -66,6 +71,23 @@ def paint(figure: Figure, cell: int) -> Pixels:
     return pixels
 
 
+def thumbnail(grid: CellGrid, colours: str) -> Pixels:
+    """A shape from the front, in the colours of a `colours` setting. What lies further back is darker."""
+    inside = np.array(grid.mask).reshape(grid.size[::-1])
+    nearest, (y, x) = inside.argmax(axis=0), np.indices(inside.shape[1:])
+    paints = np.tile(_colour("piece"), (*inside.shape, 1))
+    with suppress(InputError):  # there are none
+        names = "".join(f"{name[1:]}ff" for name in ColourMap.from_text(colours).stretched(grid.size))
+        paints = np.frombuffer(bytes.fromhex(names), np.uint8).reshape(paints.shape) / np.float32(255)
+    front = paints[nearest, y, x] * inside.any(axis=0)[..., None]
+    front[..., :3] *= 1 - 0.8 * nearest[..., None] / grid.depth
+    cell = max(1, THUMBNAIL // max(grid.width, grid.height))
+    square = np.ones((cell, cell, 1))
+    if cell >= 6:
+        square[-1], square[:, -1] = 0, 0  # lines between the cells
+    return np.kron(front, square).astype(np.float32)
+
+
 def _cover(pixels: Pixels, share: Pixels, colour: str) -> None:
     pixels += share[..., None] * (_colour(colour) - pixels)
 
@@ -78,6 +100,8 @@ def _ink(tile: Tile) -> str:
 def _blank(tile: Tile, joined_back: tuple[bool, bool], lettered: bool, cell: int) -> Pixels:
     """A tile without its text. If it will be `lettered`, its mark makes room."""
     pixels, ink, low = np.tile(_colour("gap"), (cell, cell, 1)), _ink(tile), 0.72 if lettered else 0.5
+    if tile.tone == "plain":  # a hole
+        return np.zeros_like(pixels)
     inset, radius = (0.02, 0.05) if tile.tone in ("floor", "wall") else (0.06, 0.18)
     _cover(pixels, _slab(cell, joined_back, tile.joins, inset, radius), tile.tone)
     if tile.tone == "wall":

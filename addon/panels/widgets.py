@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -12,10 +12,10 @@ import blf
 import bpy
 from bpy.types import Context, UILayout
 
-from ...solver_core.interface.settings import Declared
-from ...solver_core.labels import as_sentence
+from ...solver_core.interface.verdict import Verdict
+from ...solver_core.labels import as_sentence, stars
 from ...solver_core.modes import MODES
-from ..ui.properties import CANVAS, counts
+from ..ui.sidebar import sidebar_of
 
 if TYPE_CHECKING:
     from bpy.stub_internal.rna_enums import IconItems
@@ -25,13 +25,19 @@ else:
     Icon = str
 
 PIXELS_PER_CHARACTER, PANEL_MARGINS, ICON_WIDTH = 6.0, 60, 22  # at an interface scale of 1
-MOST_LINES = 16
+MOST_LINES, LINE_HEIGHT = 16, 0.8
+MANY = 1_000_000  # solutions; the analysis has the figure
 LABELS = {name: each.label for mode in MODES.values() for name, each in mode.settings.declared().items()}
 LEVEL_ICONS: dict[str, Icon] = {"INFO": "CHECKMARK", "WARNING": "ERROR", "ERROR": "CANCEL"}
 
 
 class Sidebar(bpy.types.Panel):
     bl_space_type, bl_region_type, bl_category = "VIEW_3D", "UI", "Puzzle Rooms"
+    job = ""  # the only one under which it is shown, if any
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return cls.job in ("", sidebar_of(context).job)
 
 
 def button(layout: UILayout, name: str, text: str | None = None, icon: Icon = "NONE", **properties: object) -> None:
@@ -42,6 +48,20 @@ def button(layout: UILayout, name: str, text: str | None = None, icon: Icon = "N
     operator = layout.operator(f"puzzle_rooms.{name}", icon=icon, **looks)
     for key, value in properties.items():
         setattr(operator, key, value)
+
+
+def large_row(layout: UILayout) -> UILayout:
+    """For a job's main button."""
+    row = layout.row(align=True)
+    row.scale_y = 1.5
+    return row
+
+
+def verdict_in_words(verdict: Verdict) -> str:
+    if not verdict.solvable:
+        return str(verdict).title()
+    count = "many solutions" if verdict.solution_count >= MANY else verdict.count_in_words()
+    return f"Par {verdict.par:,}, {count}  {stars(verdict.stars)}"
 
 
 def usable_width(context: Context) -> float:
@@ -58,10 +78,17 @@ def wrapped(text: str, pixels: float) -> list[str]:
 
 
 def paragraph(layout: UILayout, context: Context, text: str, icon: Icon = "NONE", fewest_lines: int = 0) -> None:
+    draw_lines(layout, lines_of(context, text, icon), icon, fewest_lines)
+
+
+def lines_of(context: Context, text: str, icon: Icon) -> list[str]:
+    return wrapped(as_sentence(_with_labels(text)), usable_width(context) - ICON_WIDTH * (icon != "NONE"))
+
+
+def draw_lines(layout: UILayout, lines: Sequence[str], icon: Icon, fewest_lines: int) -> None:
     column = layout.column(align=True)
-    column.scale_y = 0.8
-    lines = wrapped(as_sentence(_with_labels(text)), usable_width(context) - ICON_WIDTH * (icon != "NONE"))
-    for number, line in enumerate(lines + [" "] * (fewest_lines - len(lines))):
+    column.scale_y = LINE_HEIGHT
+    for number, line in enumerate([*lines, *[" "] * (fewest_lines - len(lines))]):
         column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
 
 
@@ -92,41 +119,12 @@ class RowList(bpy.types.UIList):
         self.draw_row(context, layout.row(align=True), index or 0)
 
 
+def text_width(text: str) -> float:
+    blf.size(0, bpy.context.preferences.ui_styles[0].widget.points)
+    return blf.dimensions(0, text)[0]
+
+
 def shortened(name: str, pixels: float) -> str:
     """Blender would cut off the end, which is where the ids of a batch differ."""
-    blf.size(0, bpy.context.preferences.ui_styles[0].widget.points)
     cuts = (f"{name[:3]}…{name[-kept:]}" for kept in range(min(len(name) - 5, 80), 2, -1))
-    return next((text for text in (name, *cuts) if blf.dimensions(0, text)[0] <= pixels), name[-4:])
-
-
-def settings(
-    layout: UILayout, group: bpy.types.PropertyGroup, declared: type[Declared], names: Iterable[str] | None = None
-) -> None:
-    """Neighbouring numbers join into one block."""
-    layout.use_property_split, layout.use_property_decorate = True, False
-    block, last_kind = layout, None
-    for name in declared.declared() if names is None else names:
-        each = declared.declared()[name]
-        if not counts(group, each):
-            continue
-        kind = (each.is_number, isinstance(each.default, bool), name.startswith(("par_", "chain_")))
-        if kind != last_kind or not any(kind):
-            block, last_kind = layout.column(align=True), kind
-        if each.painted:
-            _canvas(block, group, name)
-        else:
-            block.use_property_split = len(each.label) < 14 or not isinstance(each.default, bool)
-            block.prop(group, name)
-
-
-def _canvas(layout: UILayout, group: Any, name: str) -> None:
-    layout.use_property_split = False
-    cells = getattr(group, f"{name}_cells")
-    grid = layout.grid_flow(row_major=True, columns=group.width, even_columns=True, align=True)
-    grid.scale_y = max(0.7, min(1.6, 9 / max(group.width, group.height)))
-    for y in range(group.height):
-        for x in range(group.width):
-            grid.prop(group, f"{name}_cells", index=y * CANVAS + x, text="●" if cells[y][x] else " ", toggle=True)
-    row = layout.row(align=True)
-    for action in ("FILL", "CLEAR", "INVERT"):
-        button(row, "paint", action.title(), action=action, setting=name)
+    return next((text for text in (name, *cuts) if text_width(text) <= pixels), name[-4:])

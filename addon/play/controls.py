@@ -12,16 +12,15 @@ from typing import Any
 
 import bpy
 from bpy.types import Area, Context, Event, Region
-from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 
 from ..state import State, Until
 from ..ui import viewport
-from ..ui.viewport import free_space
+from ..ui.viewport import free_space, ray_at
 from .commands import COMMANDS
 from .highlights import Highlights
 from .hud import Hud
 from .play_mode import PlayMode
-from .pointer import Pointer, Ray
+from .pointer import Pointer
 
 IDLE_SECONDS = 3
 GIZMO_WIDTH, GIZMO_HEIGHT = 110, 260  # Blender's navigation buttons, in the top right corner
@@ -75,14 +74,14 @@ class Controls(State):
                 if button != self.hud.hovered:
                     self.hud.hovered = button
                     viewport.redraw("WINDOW")
-                self.pointer.move(self.play_mode.game, _ray(region, event) if region and not button else None)
+                self.pointer.move(self.play_mode.game, ray_at(region, event) if region and not button else None)
             elif event.value in ("PRESS", "DOUBLE_CLICK") and area and region:
                 return self._pressed(context, area, region, event)
         return False
 
     def _dragging(self, region: Region | None, event: Event) -> bool:
         if event.type in ("MOUSEMOVE", "LEFTMOUSE") and region:
-            self.pointer.move(self.play_mode.game, _ray(region, event))
+            self.pointer.move(self.play_mode.game, ray_at(region, event))
         if event.type == "LEFTMOUSE":
             self.pointer.release()
         elif event.type in ("ESC", "RIGHTMOUSE", "WINDOW_DEACTIVATE") and event.value != "RELEASE":
@@ -104,7 +103,7 @@ class Controls(State):
         space, scale = free_space(area, region), context.preferences.system.ui_scale
         x, y = event.mouse_x - region.x, event.mouse_y - region.y
         on_gizmo = x > space.right - GIZMO_WIDTH * scale and y > space.top - GIZMO_HEIGHT * scale
-        return self.pointer.press(self.play_mode.game, _ray(region, event)) or not on_gizmo
+        return self.pointer.press(self.play_mode.game, ray_at(region, event)) or not on_gizmo
 
     def _view_under(self, context: Context, event: Event) -> tuple[Area | None, Region | None]:
         """Not where the sidebar, the toolbar or a header lies over it."""
@@ -139,8 +138,3 @@ def _uncluttered() -> Iterator[None]:
 def _views() -> list[Any]:
     spaces = (space for screen in bpy.data.screens for area in screen.areas for space in area.spaces)
     return [space for space in spaces if space.type == "VIEW_3D"]
-
-
-def _ray(region: Region, event: Event) -> Ray:
-    spot = event.mouse_x - region.x, event.mouse_y - region.y
-    return Ray(region_2d_to_origin_3d(region, region.data, spot), region_2d_to_vector_3d(region, region.data, spot))

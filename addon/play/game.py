@@ -10,7 +10,7 @@ from ...solver_core.play.hint_search import Finding
 from ...solver_core.play.session import Event, Session
 from ...solver_core.workers.job import Task
 from ..jobs.running_task import Result, RunningTask
-from ..layouts.motion import Poses
+from ..layouts.motion import Motion, Poses
 from ..options.play import PlayOptions
 from ..rooms.part_binding import PartBinding
 from ..rooms.room import Room
@@ -44,6 +44,7 @@ class Game:
         for name, part in self.binding.parts.items():
             self.children[part.parent].append(name)
         self._waiting: tuple[RunningTask[Any], Callable[[list[Any]], None]] | None = None
+        self._undone: list[Motion] = []
         self._door_is_open = self.session.solved
         self.session.listeners.append(self._on_event)
 
@@ -57,8 +58,11 @@ class Game:
             forwards = event.kind == "moved"
             done = len(session.played) - forwards
             motion = self.layout.motion(session.positions[done], session.played[:done], event.move)
-            self.player.play(motion if forwards else motion.backwards())
-            delay = motion.seconds * forwards
+            if forwards:
+                self.player.play(motion)
+                delay = motion.seconds
+            else:
+                self._take_back(event.move, motion.backwards())
         elif event.kind == "reset":
             self.player.rewind()
             self._door_is_open = session.solved
@@ -66,6 +70,14 @@ class Game:
             self._door_is_open, opening = session.solved, self.layout.opening()
             self.player.play(opening if session.solved else opening.backwards(), delay)
         sound(event.kind)
+
+    def _take_back(self, move: object, motion: Motion) -> None:
+        """The slides of one path are undone together, and the piece goes back the way that it came."""
+        self._undone.append(motion)
+        last = self.session.played[-1:]
+        if self.layout.rules.count_moves(self.layout.board, (*last, move)) > len(last):
+            self.player.play(Motion.chained(self._undone))
+            self._undone = []
 
     def refuse(self, move: object) -> None:
         """Shows why the move cannot be made."""

@@ -120,8 +120,9 @@ class PlayMode(State):
     def frame(self) -> None:
         game = self.game
         viewport.select(bpy.context, [self.room.root])
-        objects = [obj for obj in map(game.player.object, game.layout.subject()) if obj]
-        corners = [obj.matrix_world @ Vector(corner) for obj in objects for corner in obj.bound_box[:][::6]]
+        if not (corners := viewport.large_board_corners(self.room)):
+            objects = filter(None, map(game.player.object, game.layout.subject()))
+            corners = [obj.matrix_world @ Vector(corner) for obj in objects for corner in obj.bound_box[:][::6]]
         if corners:
             viewport.look_into(bpy.context, self.room, corners)
 

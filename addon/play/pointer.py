@@ -1,7 +1,5 @@
 """What the mouse does to a game, given as rays: hovering, clicking and dragging."""
 
-from typing import NamedTuple
-
 import bpy
 from mathutils import Matrix, Vector
 from mathutils.geometry import intersect_line_plane
@@ -9,25 +7,16 @@ from mathutils.geometry import intersect_line_plane
 from ...solver_core.interface.roles import PLAYABLE, PartRef, Role
 from ..layouts.motion import Drag, Motion
 from ..rooms.scene_index import PART
+from ..ui.viewport import Ray, hits_along
 from .game import Game, Notice
 
-MOST_SURFACES = 16  # that a ray passes on its way
 SETTLE_SECONDS = 0.12
-
-
-class Ray(NamedTuple):
-    origin: Vector
-    direction: Vector
 
 
 def pick(game: Game, ray: Ray) -> tuple[PartRef, Vector] | None:
     """What can be used under the mouse, by its real shape, and where it was hit. Shell and dressing hide nothing."""
-    depsgraph, origin = bpy.context.evaluated_depsgraph_get(), ray.origin
-    for _ in range(MOST_SURFACES):
-        found, point, _normal, _face, hit, _matrix = bpy.context.scene.ray_cast(depsgraph, origin, ray.direction)
-        if not found:
-            break
-        obj, solid = hit.original, False
+    for obj, point in hits_along(bpy.context, ray):
+        solid = False
         while obj:
             name = str(obj.get(PART))
             if game.binding.objects.get(name) == obj:
@@ -38,7 +27,6 @@ def pick(game: Game, ray: Ray) -> tuple[PartRef, Vector] | None:
             obj = obj.parent
         if solid:
             break
-        origin = point + 0.002 * ray.direction
     return None
 
 
@@ -65,9 +53,13 @@ class PieceDrag:
                 game.refuse(self._drag.refused)
 
     def release(self) -> None:
-        if move := self._drag.move or self._drag.refused:
-            self.game.session.move(move)
-        else:
+        session = self.game.session
+        for move in self._drag.moves:
+            if not session.solved:  # the hero stops where it wins
+                session.move(move)
+        if not self._drag.moves and self._drag.refused:
+            session.move(self._drag.refused)
+        elif not self._drag.moves:
             self.game.say("Hold the button down and drag the block")
         self.drop()
 

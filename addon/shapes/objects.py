@@ -15,8 +15,20 @@ from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
 from ...solver_core.errors import InputError
+from .clay import clay_samples, connected_parts
 from .sizing import SizeLimit
-from .traced import INSIDE_SHARE, SAMPLES, ColourSamples, Floats, Indices, Mask, TracedShape, cell_means
+from .traced import (
+    INSIDE_SHARE,
+    SAME_COLOUR,
+    SAMPLES,
+    ColourSamples,
+    Floats,
+    Indices,
+    Mask,
+    TracedShape,
+    cell_means,
+    is_grey,
+)
 from .triangles import Triangles, triangles_of
 
 View = Literal["auto", "front", "side", "top"]
@@ -112,13 +124,17 @@ def _volume(triangles: Triangles, tree: BVHTree, size: Indices) -> TracedShape:
         vetoed |= np.moveaxis(~between & (counts % 2 == 0), 0, axis)
         visible.append((depths == near[places]) | (depths == far[places]))
         rays, open_rays = rays + np.count_nonzero(counts), open_rays + np.count_nonzero(counts % 2)
-    solid = cell_means((votes >= 2) & ~vetoed) >= INSIDE_SHARE
+    enclosed = (votes >= 2) & ~vetoed
+    solid = cell_means(enclosed) >= INSIDE_SHARE
     inside = solid.copy()
     for axis, hits in enumerate(all_hits):
         inside |= _thin_parts(solid, hits, axis)
     points = np.concatenate([hits.points[seen] for hits, seen in zip(all_hits, visible)])
     faces = np.concatenate([hits.triangles[seen] for hits, seen in zip(all_hits, visible)])
-    samples = ColourSamples(_cells_of(points, solid), triangles.colours_at(points, faces))
+    colours = triangles.colours_at(points, faces)
+    samples = ColourSamples(_cells_of(points, solid), colours)
+    if len(colours) and is_grey(colours) and np.ptp(colours) < SAME_COLOUR:
+        samples = clay_samples(enclosed, points, samples.cells, connected_parts(triangles.points)[faces]) or samples
     if open_rays <= OPEN_SHARE * rays:
         return TracedShape.of(inside, samples)
     result = "its openings were closed as well as they could be" if solid.any() else "only its surface is used"

@@ -10,7 +10,7 @@ from ...solver_core.interface.mode import Mode
 from ...solver_core.interface.shape_setting import SIDES
 
 USUAL_AREA = 900  # cells in the box of a flat shape whose size nobody chose
-USUAL_VOLUME = 4500  # the same in a lattice; a face needs about 20 cells from ear to ear
+USUAL_VOLUME = 6000  # the same in a lattice; a face needs about 24 cells from ear to ear
 
 
 class SizeLimit(NamedTuple):

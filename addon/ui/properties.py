@@ -29,6 +29,7 @@ from ..options.preview import Preview
 from ..rooms.room import Style
 from ..rooms.scene_index import GROUP_COLLECTION, OWN_COLLECTION
 from .preferences import Preferences
+from .sidebar import SidebarView
 
 MAX_ROOMS_AT_ONCE = 1000
 ACRONYMS = ("glb", "fbx", "eevee")
@@ -206,7 +207,7 @@ SceneSettings.__annotations__ = {
     ),
     **{name: PointerProperty(type=group) for name, group in GROUPS.items()},
 }
-CLASSES = (*GROUPS.values(), SceneSettings, Preferences)
+CLASSES = (*GROUPS.values(), SceneSettings, SidebarView, Preferences)
 
 
 def settings_of(context: bpy.types.Context) -> SceneSettings:

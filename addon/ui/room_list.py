@@ -1,8 +1,9 @@
 """What the panels draw about the scene's rooms, worked out once after each change."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import bpy
 from bpy.app.handlers import persistent
@@ -17,6 +18,10 @@ from ..rooms.scene_index import SceneIndex
 from ..state import State, Until
 from . import viewport
 from .properties import settings_of
+from .renaming import follow_root_name
+from .sidebar import SidebarView
+
+Value = TypeVar("Value")
 
 
 class RoomRow(NamedTuple):
@@ -27,6 +32,7 @@ class RoomRow(NamedTuple):
     puzzle: Puzzle | None
     trouble: str  # why its verdict cannot be shown
     keep: bool
+    root_name: str
 
     @classmethod
     def of(cls, room: Room) -> "RoomRow":
@@ -34,9 +40,10 @@ class RoomRow(NamedTuple):
         try:
             puzzle = room.puzzle
         except PuzzleError as error:
-            return cls(uid, room.root.name, None, str(error), keep)
+            return cls(uid, room.root.name, None, str(error), keep, room.root.name)
         proven = room.is_proven and puzzle.verdict
-        return cls(uid, puzzle.id or room.root.name, puzzle, "" if proven else "Not proven yet; press Verify", keep)
+        trouble = "" if proven else "Not proven yet; press Verify"
+        return cls(uid, puzzle.id or room.root.name, puzzle, trouble, keep, room.root.name)
 
     @property
     def rating(self) -> str:
@@ -65,6 +72,12 @@ class RoomListCache(State):
     @cached_property
     def places(self) -> dict[int, int]:
         return {row.uid: place for place, row in enumerate(self.rows)}
+
+    def remembered(self, key: object, work_out: Callable[[], Value]) -> Value:
+        """Until something in the scene moves or changes."""
+        if key not in self.until_moved:
+            self.until_moved[key] = work_out()
+        return cast("Value", self.until_moved[key])
 
     def protection(self, room: Room) -> str:
         if (uid := room.root.session_uid) not in self.protections:
@@ -105,6 +118,10 @@ def current_row(context: Context) -> RoomRow | None:
 def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
     """Selecting, dragging and tweaking must cost the same however many rooms there are."""
     updates, known = depsgraph.updates, RoomListCache.current()
+    for obj in (update.id.original for update in updates):
+        if isinstance(obj, bpy.types.Object) and PUZZLE in obj:
+            row = known.everything.get(obj.session_uid) if known else None
+            follow_root_name(Room(obj), scene, just_renamed=bool(row and row.root_name != obj.name))
     if known is None or all(map(_is_selection, updates)):
         return
     if not all(known.outlasts(update.id.original) for update in updates):
@@ -143,9 +160,10 @@ def _choose(_: object, place: int) -> None:
 
 
 class RoomList(bpy.types.PropertyGroup):
-    """What a list widget needs. It is on the window manager, so that it weighs on neither undo nor the file."""
+    """What the list and the rest of the sidebar show. It is on the window manager, so undo leaves it alone."""
 
     __annotations__ = {
+        "sidebar": bpy.props.PointerProperty(type=SidebarView),
         "rows": bpy.props.CollectionProperty(type=bpy.types.PropertyGroup),
         "active": bpy.props.IntProperty(name="Room", description="Select and frame", get=_active_place, set=_choose),
     }

@@ -1,17 +1,22 @@
 """Selecting, framing and redrawing."""
 
 from collections.abc import Iterator, Sequence
-from math import radians
+from itertools import product
+from math import prod, radians
 from typing import Any, NamedTuple
 
 import bpy
-from bpy.types import Area, Context, Object, Region
+from bpy.types import Area, Context, Event, Object, Region
+from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 from mathutils import Euler, Vector
 
 from ..layouts import layout_of
+from ..layouts.boards import BOARD, BoardLayout
 from ..rooms.room import Room, room_of
+from ..rooms.scene_index import PART
 
 MOST_FRAMED = 4
+LARGE_BOARD = 400  # cells in its box
 SENSOR = 36  # the millimetres from the middle of a viewport to its further edge, for its lens
 MARGIN = 1.3
 RISES = (0, 12, 24)  # degrees by which a view climbs to see over a wall
@@ -26,6 +31,27 @@ class Box(NamedTuple):
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x < self.right and self.bottom <= y < self.top
+
+
+class Ray(NamedTuple):
+    origin: Vector
+    direction: Vector
+
+
+def ray_at(region: Region, event: Event) -> Ray:
+    spot = event.mouse_x - region.x, event.mouse_y - region.y
+    return Ray(region_2d_to_origin_3d(region, region.data, spot), region_2d_to_vector_3d(region, region.data, spot))
+
+
+def hits_along(context: Context, ray: Ray) -> Iterator[tuple[Object, Vector]]:
+    """The surfaces that the ray passes, nearest first."""
+    depsgraph, origin = context.evaluated_depsgraph_get(), ray.origin
+    for _ in range(MOST_SURFACES):
+        found, point, _normal, _face, obj, _matrix = context.scene.ray_cast(depsgraph, origin, ray.direction)
+        if not found:
+            return
+        yield obj.original, point
+        origin = point + 0.002 * ray.direction
 
 
 def active_room(context: Context) -> Room | None:
@@ -46,7 +72,19 @@ def select(context: Context, objects: Sequence[Object]) -> None:
 
 def show(context: Context, rooms: Sequence[Room]) -> None:
     select(context, [rooms[0].root])
-    frame(context, rooms[:MOST_FRAMED])
+    if len(rooms) == 1 and (corners := large_board_corners(rooms[0])):
+        look_into(context, rooms[0], corners)
+    else:
+        frame(context, rooms[:MOST_FRAMED])
+
+
+def large_board_corners(room: Room) -> list[Vector]:
+    """Of a board whose cells are too small to see from where its whole room is in view; else none."""
+    layout = layout_of(room.puzzle, room.look)
+    if not isinstance(layout, BoardLayout) or prod(layout.grid.size) < LARGE_BOARD:
+        return []
+    corners = [Vector(layout.centre(*cell)) for cell in product(*((0, side - 1) for side in layout.grid.size))]
+    return [obj.matrix_world @ at for obj in room.root.children if obj.get(PART) == BOARD for at in corners]
 
 
 def frame(context: Context, rooms: Sequence[Room]) -> None:
@@ -80,14 +118,11 @@ def look_into(context: Context, room: Room, points: Sequence[Vector]) -> None:
 
 def _is_hidden(context: Context, room: Room, eye: Vector, point: Vector) -> bool:
     """By anything but the room's puzzle and what is cut away."""
-    depsgraph, way = context.evaluated_depsgraph_get(), (point - eye).normalized()
-    for _ in range(MOST_SURFACES):
-        found, at, _, _, obj, _ = context.scene.ray_cast(depsgraph, eye, way, distance=(point - eye).length)
-        if not found:
+    for obj, at in hits_along(context, Ray(eye, (point - eye).normalized())):
+        if (at - eye).length > (point - eye).length:
             break
-        if obj.original.display_type not in ("BOUNDS", "WIRE"):
-            return room_of(obj.original) != room or (point - at).length > NEAR_THE_PUZZLE
-        eye = at + 0.01 * way
+        if obj.display_type not in ("BOUNDS", "WIRE"):
+            return room_of(obj) != room or (point - at).length > NEAR_THE_PUZZLE
     return False
 
 

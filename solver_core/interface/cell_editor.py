@@ -14,6 +14,7 @@ from .cells import BoardWithCells, Cell, CellGrid, place_of
 from .editor import Button, Change, Editor, Focus, Row, Section
 from .grid_edits import grid_section
 from .roles import Role
+from .strokes import Stroke, in_reading_order, with_holes_drawn
 
 SOLID = (Role.PIECE, Role.OBSTACLE)
 
@@ -105,6 +106,24 @@ class CellEditor(Editor[BoardWithCells]):
 
     def replaced(self, board: BoardWithCells, old: BoardItem, *new: BoardItem) -> Change:
         return self.arranged(board, [each for item in self.items(board) for each in (new if item == old else [item])])
+
+    @abstractmethod
+    def drawn_piece(self, board: BoardWithCells, brush: str, cells: Stroke) -> Change:
+        """For the brushes of the mode's own. `cells` are those that the stroke covers."""
+
+    def drawn(self, board: BoardWithCells, brush: str, stroke: Stroke) -> Change:
+        """A click on something removes it, unless the brush moves the hero or the target."""
+        items, is_click = self.items(board), len(stroke) == 1 and brush not in ("hero", "target")
+        removable = (Role.CHECKPOINT,) if brush == "checkpoint" else (*SOLID, Role.CHECKPOINT)
+        clicked = (item for item in items if is_click and item.role in removable and stroke[0] in item.cells)
+        if item := next(clicked, None):
+            return self.replaced(board, item)
+        if brush == "hole" or (is_click and not board.grid.holds(stroke[0])):
+            return self.reshaped(board, with_holes_drawn(board.grid, stroke))
+        if brush in ("obstacle", "checkpoint"):
+            marks = (BoardItem(Role(brush), None, (cell,)) for cell in in_reading_order(stroke))
+            return self.arranged(board, [*items, *marks])
+        return self.drawn_piece(board, brush, self.covered(board, brush, stroke))
 
     def with_grid(self, board: BoardWithCells, grid: CellGrid) -> BoardWithCells:
         """The board with this size and shape, unchecked."""

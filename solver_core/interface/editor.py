@@ -7,6 +7,8 @@ from typing import Generic, NamedTuple, TypeVar
 from ..errors import InputError
 from .cells import CORNER, Cell
 from .roles import Role
+from .settings import Settings
+from .strokes import Stroke
 
 Board = TypeVar("Board")
 Item = TypeVar("Item")
@@ -47,7 +49,6 @@ class Section(NamedTuple):
     rows: Sequence[Row]
     columns: int = 0  # of a table, numbered from 1; 0 for plain rows of buttons
     note: str = ""
-    closed: bool = False
 
 
 class Editor(ABC, Generic[Board]):
@@ -55,6 +56,22 @@ class Editor(ABC, Generic[Board]):
 
     @abstractmethod
     def sections(self, board: Board, focus: Focus) -> Iterator[Section]: ...
+
+    @abstractmethod
+    def blank_board(self, settings: Settings) -> Board:
+        """Of their size and shape, with as little on it as a board can have."""
+
+    def brushes(self, board: Board) -> tuple[str, ...]:
+        """Those of `BRUSHES` that can draw on this board."""
+        return ()
+
+    def covered(self, board: Board, brush: str, stroke: Stroke) -> Stroke:
+        """The cells that the stroke would draw on."""
+        return stroke
+
+    def drawn(self, board: Board, brush: str, stroke: Stroke) -> Change:
+        """`brush` is one of `brushes`."""
+        raise NotImplementedError
 
     def buttons(self, board: Board, focus: Focus) -> Iterator[Button]:
         for section in self.sections(board, focus):

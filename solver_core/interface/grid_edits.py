@@ -44,4 +44,4 @@ def grid_section(grid: CellGrid, near: Cell, largest: Cell, change: Callable[[Ce
         Button("make hole", "Make", "Take the cell nearest to the 3D cursor out of the board", make_hole),
         Button("fill hole", "Fill", "Fill the hole nearest to the 3D cursor", fill_hole),
     ]
-    return Section("Size and Shape", [*rows, Row("Hole", holes)], closed=True)
+    return Section("", [*rows, Row("Hole", holes)])

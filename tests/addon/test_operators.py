@@ -73,6 +73,7 @@ def test_bulk_actions_spare_a_room_that_was_worked_on(action):
     room, _ = generate(count=2, solution_style="few")
     choose(room)
     PROTECTING[action](room)
+    bpy.context.view_layer.update()
     text = room.text
     ops.reroll(scope="NOT_UNIQUE")
     assert rooms()[1].puzzle.verdict.unique

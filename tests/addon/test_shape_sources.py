@@ -128,8 +128,8 @@ def test_suzanne_faces_the_player_with_her_ears_out(tmp_path, suffix):
     save[suffix](filepath=str(path))
     grid = CLEAR.settings.read(settings_from_file(path, CLEAR, {})[0])[0].grid
     cells = set(grid.cells)
-    assert grid.size == (22, 16, 13) and len(cells ^ {(21 - x, y, z) for x, y, z in cells}) < 20
-    assert all(z > 6 for x, _, z in cells if x == 0) and all(z < 5 and 6 < x < 15 for x, y, z in cells if y == 15)
+    assert grid.size == (24, 17, 15) and len(cells ^ {(23 - x, y, z) for x, y, z in cells}) < 20
+    assert all(z > 6 for x, _, z in cells if x == 0) and all(z < 5 and 7 < x < 16 for x, y, z in cells if y == 16)
     assert settings_from_file(path, CLEAR, {"width": 40, "fill": 0.8})[0].items() >= {"width": 40, "depth": 1}.items()
 
 

@@ -9,8 +9,10 @@ from ...interface.cell_editor import BoardItem, CellEditor, Misplaced
 from ...interface.cells import CORNER, Cell, CellGrid, box
 from ...interface.editor import Button, Change, Focus, Row, Section
 from ...interface.roles import Role
+from ...interface.settings import Settings
+from ...interface.strokes import Stroke, in_reading_order, straightened, without_loops
 from .board import ClearBoard, Piece
-from .settings import MAX_LATTICE_SIDE, MAX_SIDE
+from .settings import MAX_LATTICE_SIDE, MAX_SIDE, ClearSettings
 from .space import DIRECTIONS, STEPS, direction_between, shifted
 
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "out": "Out", "in": "In"}
@@ -19,7 +21,7 @@ ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "out": "Out
 class ClearEditor(CellEditor[ClearBoard]):
     def items(self, board: ClearBoard) -> list[BoardItem]:
         def ordered(piece: Piece) -> tuple[Cell, ...]:
-            return piece.cells if piece.snake else tuple(sorted(piece.cells, key=lambda cell: cell[::-1]))
+            return piece.cells if piece.snake else in_reading_order(piece.cells)
 
         return [
             *(
@@ -45,6 +47,25 @@ class ClearEditor(CellEditor[ClearBoard]):
         obstacles = tuple(item.cells[0] for item in items if item.role == Role.OBSTACLE)
         return replace(board, pieces=tuple(pieces), obstacles=obstacles)
 
+    def blank_board(self, settings: Settings) -> ClearBoard:
+        assert isinstance(settings, ClearSettings)
+        grid = settings.grid
+        return ClearBoard(*grid.size, (Piece(grid.cells[:1], "right"),), (), grid.shape)
+
+    def brushes(self, board: ClearBoard) -> tuple[str, ...]:
+        return "piece", "snake", "obstacle", "hole"
+
+    def covered(self, board: ClearBoard, brush: str, stroke: Stroke) -> Stroke:
+        return straightened(stroke) if brush == "piece" else without_loops(stroke) if brush == "snake" else stroke
+
+    def drawn_piece(self, board: ClearBoard, brush: str, cells: Stroke) -> Change:
+        """It points the way that it was drawn."""
+        snake = brush == "snake"
+        piece = BoardItem(
+            Role.PIECE, None, cells if snake else in_reading_order(cells), _heading(cells) or "right", snake
+        )
+        return self.arranged(board, [*self.items(board), piece])
+
     def with_grid(self, board: ClearBoard, grid: CellGrid) -> ClearBoard:
         if grid.depth > 1 and max(grid.size) > MAX_LATTICE_SIDE:
             raise InputError(f"a board with layers has at most {MAX_LATTICE_SIDE} cells on a side")
@@ -63,11 +84,11 @@ class ClearEditor(CellEditor[ClearBoard]):
             add("snake", "Snake", *lines(2, True)),
             add("obstacle", "Obstacle", BoardItem(Role.OBSTACLE, None, (CORNER,))),
         ]
-        yield Section("Add", [Row("Block", blocks), Row("", others)])
+        yield self.board_section(board, focus, (MAX_SIDE, MAX_SIDE, MAX_LATTICE_SIDE))
+        yield Section("Add at the 3D Cursor", [Row("Block", blocks), Row("", others)])
         for item in self.items(board):
             if item.is_at(focus):
                 yield self.section_for(board, item, *(self._rows(board, item) if item.role == Role.PIECE else ()))
-        yield self.board_section(board, focus, (MAX_SIDE, MAX_SIDE, MAX_LATTICE_SIDE))
 
     def _rows(self, board: ClearBoard, item: BoardItem) -> Iterator[Row]:
         def button(

@@ -5,10 +5,11 @@ from dataclasses import astuple, replace
 
 from ...interface.editor import OFF, ON, Button, Change, Section
 from ...interface.roles import Role
+from ...interface.settings import Settings
 from ...labels import letter
 from ..common.switch_editor import SwitchEditor, renumbered, with_switch
 from .board import OrderedBoard, Switch
-from .settings import MOST_STATES, MOST_SWITCHES
+from .settings import MOST_STATES, MOST_SWITCHES, OrderedSettings
 
 
 class OrderedEditor(SwitchEditor[OrderedBoard]):
@@ -16,6 +17,10 @@ class OrderedEditor(SwitchEditor[OrderedBoard]):
     most = {Role.SWITCH: MOST_SWITCHES, Role.STATE: MOST_STATES}
     records = {Role.SWITCH: "switches"}
     blank = Switch()
+
+    def blank_board(self, settings: Settings) -> OrderedBoard:
+        assert isinstance(settings, OrderedSettings)
+        return OrderedBoard((0,) * settings.states, (1,) * settings.states, (Switch(),) * settings.switches)
 
     def tables(self, board: OrderedBoard) -> Iterator[Section]:
         states = range(len(board.start))

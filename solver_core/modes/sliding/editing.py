@@ -3,12 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ...errors import InputError
 from ...interface.cell_editor import BoardItem, CellEditor, Misplaced
 from ...interface.cells import CORNER, Cell, CellGrid, size_of
 from ...interface.editor import Button, Change, Focus, Row, Section
 from ...interface.roles import Role
-from .board import COUNTINGS, MAX_SIDE, Exit, Piece, SlidingBoard, axis_of
+from ...interface.settings import Settings
+from ...interface.strokes import Stroke, in_reading_order, straightened
+from .board import COUNTINGS, MAX_SIDE, STEPS, Exit, Piece, SlidingBoard, axis_of
 from .forms import BENT_FORMS, fault_of, mirrored, orientations, turned
+from .settings import GridlockSettings, KlotskiSettings
 
 
 class SlidingEditor(CellEditor[SlidingBoard]):
@@ -60,6 +64,27 @@ class SlidingEditor(CellEditor[SlidingBoard]):
             raise Misplaced(f"the hero, {self.name(board, hero)}, does not fit on the board at the {goal.role}", goal)
         return replace(tray, target=(x, y), exit=way_out)
 
+    def blank_board(self, settings: Settings) -> SlidingBoard:
+        assert isinstance(settings, GridlockSettings | KlotskiSettings)
+        return _blank_gridlock(settings) if isinstance(settings, GridlockSettings) else _blank_klotski(settings)
+
+    def brushes(self, board: SlidingBoard) -> tuple[str, ...]:
+        return ("piece", "hero", *["target"] * (not board.exit), "obstacle", "checkpoint", "hole")
+
+    def covered(self, board: SlidingBoard, brush: str, stroke: Stroke) -> Stroke:
+        if brush == "target":
+            return _cells(board.pieces[board.hero], stroke[-1][:2])
+        if brush == "hero" and len(stroke) == 1:  # a click moves it as it is
+            return _cells(board.pieces[board.hero], stroke[0][:2])
+        return straightened(stroke) if board.exit and brush in ("piece", "hero") else stroke
+
+    def drawn_piece(self, board: SlidingBoard, brush: str, cells: Stroke) -> Change:
+        items, cells = self.items(board), in_reading_order(cells)
+        if brush == "piece":
+            return self.arranged(board, [*items, BoardItem(Role.PIECE, None, cells)])
+        moved = items[board.hero if brush == "hero" else -1]
+        return self.replaced(board, moved, moved._replace(cells=cells))
+
     def with_grid(self, board: SlidingBoard, grid: CellGrid) -> SlidingBoard:
         """An exit moves with its wall."""
         tray, hero = super().with_grid(board, grid), board.pieces[board.hero]
@@ -68,7 +93,7 @@ class SlidingEditor(CellEditor[SlidingBoard]):
     def sections(self, board: SlidingBoard, focus: Focus) -> Iterator[Section]:
         def adder(name: str, *forms: Piece) -> Button:
             items = (BoardItem(Role.PIECE, None, _cells(form)) for form in forms)
-            return self.adder(board, focus, f"{name} piece", name.replace("x", "×"), *items)
+            return self.adder(board, focus, f"{name} piece", name.replace("x", "×").capitalize(), *items)
 
         marks = [
             self.adder(board, focus, role, role.title(), BoardItem(role, None, (CORNER,)))
@@ -77,13 +102,13 @@ class SlidingEditor(CellEditor[SlidingBoard]):
         rows = [Row("", [adder(f"{w}x{h}", Piece(0, 0, w, h)) for w, h in self.sizes])]
         if not board.exit:
             rows.append(Row("", [adder(name, *orientations(shape)) for name, shape in BENT_FORMS.items()]))
-        yield Section("Add", [*rows, Row("", marks)])
+        yield self.board_section(board, focus, (MAX_SIDE, MAX_SIDE))
+        if not board.exit:
+            yield Section("", [Row("Count", [_counting(board, way) for way in COUNTINGS])])
+        yield Section("Add at the 3D Cursor", [*rows, Row("", marks)])
         for item in self.items(board)[:-1]:
             if item.is_at(focus) and (item.role, item.origin) != (Role.PIECE, board.hero):
                 yield self.section_for(board, item, *self._turning(board, item))
-        if not board.exit:
-            yield Section("Counting", [Row("", [_counting(board, way) for way in COUNTINGS])], closed=True)
-        yield self.board_section(board, focus, (MAX_SIDE, MAX_SIDE))
 
     def _turning(self, board: SlidingBoard, item: BoardItem) -> Iterator[Row]:
         """Buttons for a bent piece, whose box keeps its top-left cell."""
@@ -95,6 +120,32 @@ class SlidingEditor(CellEditor[SlidingBoard]):
 
             turn = button("Turn", "Turn the piece a quarter turn clockwise", turned(piece))
             yield Row("", [turn, button("Mirror", "Mirror the piece from left to right", mirrored(piece))])
+
+
+def _blank_gridlock(settings: GridlockSettings) -> SlidingBoard:
+    """The hero stands at the far end of the longest lane, and of those the one nearest to the middle."""
+    width, height = settings.width, settings.height
+    sides = [side for side in settings.lanes if settings.exit_side in (side, "any") and settings.lanes[side]]
+    if not sides:
+        raise InputError("this shape has no lane of 3 cells to the exit side; choose another side or shape")
+    side, lanes = sides[0], settings.lanes[sides[0]]
+    (w, h), middle = ((2, 1), (height - 1) / 2) if axis_of(side) == "x" else ((1, 2), (width - 1) / 2)
+    way_out = Exit(side, min(lanes, key=lambda lane: (-lanes[lane], abs(lane - middle))))
+    (x, y), (dx, dy), back = way_out.target(width, height, w, h), STEPS[side], lanes[way_out.index] - 2
+    hero = Piece(x - dx * back, y - dy * back, w, h, hero=True)
+    return SlidingBoard(width, height, (hero,), (), (), (x, y), way_out, settings.grid.shape)
+
+
+def _blank_klotski(settings: KlotskiSettings) -> SlidingBoard:
+    """The hero stands at the top and its target lies at the bottom, both as near to the middle as they fit."""
+    grid, hero = settings.grid, Piece(0, 0, settings.hero_width, settings.hero_height, hero=True)
+    corners = [(x, y) for x, y, _ in grid.cells if all(map(grid.holds, hero.cells((x, y))))]
+    if not corners:
+        raise InputError(f"a hero of {hero.w}x{hero.h} does not fit this shape")
+    corners.sort(key=lambda corner: abs(2 * corner[0] + hero.w - grid.width))
+    (x, y), target = (end(corners, key=lambda corner: corner[1]) for end in (min, max))
+    pieces = (replace(hero, x=x, y=y),)
+    return SlidingBoard(grid.width, grid.height, pieces, (), (), target, None, grid.shape, settings.counting)
 
 
 def _counting(board: SlidingBoard, way: str) -> Button:

@@ -9,12 +9,14 @@ from ...interface.cells import CellGrid
 from ...interface.editor import ON, Button, Change, Editor, Focus, Row, Section, with_item
 from ...interface.grid_edits import grid_section
 from ...interface.roles import Role
+from ...interface.settings import Settings
+from ...interface.strokes import Stroke, with_holes_drawn
 from ...labels import letter
 from ..common.switch_editor import SwitchEditor, renumbered, with_switch
 from .classic import ClassicBoard
-from .classic_settings import MOST
+from .classic_settings import MOST, ClassicSettings
 from .grid import GridBoard, GridRules
-from .grid_settings import MAX_SIDE
+from .grid_settings import MAX_SIDE, GridSettings
 from .rules import Values
 
 HOLE = "\N{MULTIPLICATION SIGN}"
@@ -24,6 +26,11 @@ class ClassicEditor(SwitchEditor[ClassicBoard]):
     nouns = {Role.SWITCH: "lever", Role.STATE: "laser"}
     most = {Role.SWITCH: MOST, Role.STATE: MOST}
     blank = ()
+
+    def blank_board(self, settings: Settings) -> ClassicBoard:
+        assert isinstance(settings, ClassicSettings)
+        goal = int(settings.goal == "all_on")
+        return ClassicBoard((1 - goal,) * settings.states, (goal,) * settings.states, ((),) * settings.switches)
 
     def tables(self, board: ClassicBoard) -> Iterator[Section]:
         states = range(len(board.start))
@@ -53,17 +60,34 @@ class GridEditor(Editor[GridBoard]):
     def __init__(self, rules: GridRules, shades: tuple[str, ...]) -> None:
         self.rules, self.shades = rules, shades
 
+    def blank_board(self, settings: Settings) -> GridBoard:
+        """It starts at its goal, from which presses keep it solvable."""
+        assert isinstance(settings, GridSettings)
+        goal = settings.goal_values()
+        return GridBoard(goal, goal, settings.width, settings.height, settings.grid.shape)
+
+    def brushes(self, board: GridBoard) -> tuple[str, ...]:
+        return "light", "hole"
+
+    def drawn(self, board: GridBoard, brush: str, stroke: Stroke) -> Change:
+        """Every cell takes the next value of the first one."""
+        if brush == "hole" or not board.grid.holds(stroke[0]):
+            return self.reshaped(board, with_holes_drawn(board.grid, stroke))
+        cells = [y * board.width + x for x, y, _ in filter(board.grid.holds, stroke)]
+        value = (board.start[cells[0]] + 1) % self.rules.modulus
+        return _with_values(board, "start", tuple(value if at in cells else old for at, old in enumerate(board.start)))
+
     def sections(self, board: GridBoard, focus: Focus) -> Iterator[Section]:
+        yield grid_section(board.grid, focus.near, (MAX_SIDE, MAX_SIDE), partial(self.reshaped, board))
+        yield Section("", [Row(key.title(), list(self._fillers(board, key))) for key in ("start", "goal")])
         for key in ("start", "goal"):
             rows = self._rows(board, key, key, f"Change only {{}} in the {key}", partial(self._step, board, key))
-            yield Section(key.title(), rows, board.width, closed=key == "goal")
+            yield Section(key.title(), rows, board.width)
         rows = self._rows(board, "start", "press", "Press {} in the start", partial(self._press, board))
-        note = "A click presses the cell, as in play, so a solvable start stays solvable."
-        yield Section("Start, by Presses", rows, board.width, note, closed=True)
-        yield Section("", [Row(key.title(), list(self._fillers(board, key))) for key in ("start", "goal")])
+        note = "A click presses a cell of the start, as in play, so it stays solvable."
+        yield Section("Presses", rows, board.width, note)
         rows = self._rows(board, "shape", "hole", "Make or fill a hole at {}", partial(self._toggle_hole, board))
-        yield Section("Holes", rows, board.width, "A click takes a cell out of the board, or puts it back.", True)
-        yield grid_section(board.grid, focus.near, (MAX_SIDE, MAX_SIDE), partial(self.reshaped, board))
+        yield Section("Holes", rows, board.width, "A click takes a cell out of the board, or puts it back.")
 
     def reshaped(self, board: GridBoard, grid: CellGrid) -> Change:
         """Cells keep their place and their values. A new one starts right, and joins a goal that has one value."""
