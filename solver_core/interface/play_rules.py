@@ -34,8 +34,11 @@ class PlayRules(ABC, Generic[Board, Position, Move]):
         return replace(board, start=position)  # type: ignore[type-var]
 
     def finish(
-        self, rules: Rules[Board, Position, Move], board: Board, position: Position, limits: Limits
+        self, rules: Rules[Board, Position, Move], board: Board, position: Position, group: int | None, limits: Limits
     ) -> tuple[bool | None, tuple[Move, ...]]:
-        """Whether `position` can be won (None if the budget ran out), and a shortest way."""
+        """Whether `position` can be won (None if the budget ran out), and a shortest way.
+
+        `group` is the `Rules.move_group` of the last move, so more moves of that group cost nothing.
+        """
         verdict = rules.solve(self.restarted(board, position), limits)
         return verdict.solvable, verdict.solution

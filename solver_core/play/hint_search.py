@@ -8,8 +8,15 @@ from ..interface.rules import Limits
 from ..progress import OnProgress, Progress
 
 
+class Situation(NamedTuple):
+    """All that the best way onward depends on."""
+
+    position: object
+    group: int | None = None  # the `Rules.move_group` of the move that led here
+
+
 class Route(NamedTuple):
-    """What is known of a position."""
+    """What is known of a situation."""
 
     solvable: bool | None  # None: the search budget ran out
     moves: tuple[object, ...] = ()  # a shortest way to the win
@@ -18,18 +25,18 @@ class Route(NamedTuple):
 
 class Finding(NamedTuple):
     board: object
-    position: object
+    situation: Situation
     route: Route
 
 
 def search_back(
-    mode: Mode, board: object, positions: Sequence[object], max_states: int, on_progress: OnProgress
+    mode: Mode, board: object, situations: Sequence[Situation], max_states: int, on_progress: OnProgress
 ) -> Iterator[Finding]:
-    """Solves from each position in turn, for as long as they are lost."""
+    """Solves from each situation in turn, for as long as they are lost."""
     limits = Limits(max_states, lambda states: on_progress(Progress(1, 1, states=states)))
-    for position in positions:
+    for situation in situations:
         on_progress(Progress(1, 1))
-        route = Route(*mode.parts.play.finish(mode.rules, board, position, limits))
-        yield Finding(board, position, route)
+        route = Route(*mode.parts.play.finish(mode.rules, board, *situation, limits))
+        yield Finding(board, situation, route)
         if route.solvable is not False:
             return

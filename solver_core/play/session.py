@@ -16,7 +16,7 @@ from ..labels import counted
 from ..packs.puzzle import Puzzle
 from ..packs.verify import wins
 from ..progress import ignore
-from .hint_search import Finding, Route, search_back
+from .hint_search import Finding, Route, Situation, search_back
 
 if TYPE_CHECKING:
     from ..workers.job import Task
@@ -69,7 +69,7 @@ class Session:
         if verdict is None or (verdict.solvable and not self._wins_in_par(verdict)):
             verdict = self._rules.solve(self._board, Limits(self._max_states))
         self.par, self.stars = verdict.par, verdict.stars
-        self._routes = {self._rules.start(self._board): Route(verdict.solvable, verdict.solution)}
+        self._routes = {Situation(self._rules.start(self._board)): Route(verdict.solvable, verdict.solution)}
         self._begin("loaded")
 
     def _wins_in_par(self, stored: Verdict) -> bool:
@@ -81,7 +81,7 @@ class Session:
 
     def _begin(self, kind: str) -> None:
         self.played: tuple[object, ...] = ()
-        self.positions = [self._rules.start(self._board)]  # before each move, and now
+        self._situations = [Situation(self._rules.start(self._board))]  # before each move, and now
         self._counts = [0]  # of moves, in each of those positions
         self.auto_solving = self.assisted = self.timed_out = False
         self._seconds, self._updated = 0.0, self._clock()
@@ -95,7 +95,12 @@ class Session:
 
     @property
     def position(self) -> object:
-        return self.positions[-1]
+        return self._situations[-1].position
+
+    @property
+    def positions(self) -> list[object]:
+        """Before each move, and now."""
+        return [situation.position for situation in self._situations]
 
     @property
     def move_count(self) -> int:
@@ -164,11 +169,14 @@ class Session:
         return self._rules.read_move(self._board, move._asdict() if hasattr(move, "_asdict") else move)
 
     def _make(self, move: object) -> None:
-        route, after = self._routes.get(self.position), self._rules.apply(self._board, self.position, move)
+        route = self._routes.get(self._situations[-1])
+        after = Situation(
+            self._rules.apply(self._board, self.position, move), self._rules.move_group(self._board, move)
+        )
         if route and route.moves[route.made : route.made + 1] == (move,):
             self._routes[after] = route._replace(made=route.made + 1)
         self._counts.append(self.move_count + self._added_by([move]))
-        self.positions.append(after)
+        self._situations.append(after)
         self.played += (move,)
         self.auto_solving &= not self.solved
         self._tell(Event("moved", move))
@@ -184,7 +192,7 @@ class Session:
         count = self.move_count
         while self.move_count == count:
             move, self.played = self.played[-1], self.played[:-1]
-            del self.positions[-1], self._counts[-1]
+            del self._situations[-1], self._counts[-1]
             self._tell(Event("undone", move))
         return True
 
@@ -200,10 +208,10 @@ class Session:
         """None if it takes a search."""
         if self.solved:
             return Hint("The puzzle is solved")
-        if self._routes[self.positions[0]].solvable is False:
+        if self._routes[self._situations[0]].solvable is False:
             return Hint("This puzzle has no solution")
-        for back, position in enumerate(reversed(self.positions)):
-            route = self._routes.get(position)
+        for back, situation in enumerate(reversed(self._situations)):
+            route = self._routes.get(situation)
             if route is None:
                 return None
             if back and route.solvable is not False:
@@ -219,12 +227,12 @@ class Session:
 
     def hint_task(self) -> Task[Finding]:
         """For a `Job`."""
-        unknown = [position for position in reversed(self.positions) if position not in self._routes]
+        unknown = [situation for situation in reversed(self._situations) if situation not in self._routes]
         return partial(search_back, self.puzzle.mode, self._board, unknown, self._max_states)
 
     def learn(self, findings: Iterable[Finding]) -> None:
         """They may arrive late, after more moves or another puzzle."""
-        self._routes |= {each.position: each.route for each in findings if each.board == self._board}
+        self._routes |= {each.situation: each.route for each in findings if each.board == self._board}
 
     # Time
 
@@ -251,5 +259,5 @@ class Session:
             self._tell(Event("timed_out"))
         while self.auto_solving and now >= self._due:
             self.assisted, self._due = True, now + self._delay
-            route = self._routes[self.position]
+            route = self._routes[self._situations[-1]]
             self._make(route.moves[route.made])

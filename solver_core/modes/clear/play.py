@@ -32,7 +32,12 @@ class ClearPlay(PlayRules[ClearBoard, Removed, int]):
         return [(Role.OBSTACLE, board.obstacles.index(found.cell)) if is_obstacle else (Role.PIECE, found.holder)]
 
     def finish(
-        self, rules: Rules[ClearBoard, Removed, int], board: ClearBoard, position: Removed, limits: Limits
+        self,
+        rules: Rules[ClearBoard, Removed, int],
+        board: ClearBoard,
+        position: Removed,
+        group: int | None,
+        limits: Limits,
     ) -> tuple[bool, tuple[int, ...]]:
         """No removal blocks another, so any winning order still wins without the pieces that have left."""
         order = tuple(piece for pieces in board.rounds for piece in pieces if piece not in position)

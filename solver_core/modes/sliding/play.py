@@ -2,9 +2,10 @@
 
 from ...interface.play_rules import PlayRules
 from ...interface.roles import PartRef, Role
-from ...interface.rules import Rules
+from ...interface.rules import Limits, Rules
 from ...labels import counted
 from .board import BlockedSlide, Move, Position, SlidingBoard, apply
+from .solver import solve_alone
 
 
 class SlidingPlay(PlayRules[SlidingBoard, Position, Move]):
@@ -36,3 +37,15 @@ class SlidingPlay(PlayRules[SlidingBoard, Position, Move]):
 
     def restarted(self, board: SlidingBoard, position: Position) -> SlidingBoard:
         return board.starting_at(position)
+
+    def finish(
+        self,
+        rules: Rules[SlidingBoard, Position, Move],
+        board: SlidingBoard,
+        position: Position,
+        group: int | None,
+        limits: Limits,
+    ) -> tuple[bool | None, tuple[Move, ...]]:
+        """Going on with the same piece saves a move if a shortest solution starts with it, and never more than one."""
+        outcome = solve_alone(self.restarted(board, position), limits, first_piece=group)
+        return outcome.solvable, outcome.solution

@@ -42,7 +42,7 @@ def solve_all(trays: Sequence[SlidingBoard], limits: Limits) -> Iterator[Outcome
         for group in groups_of(some, [number for number in range(len(some)) if number not in outcomes]):
             outcomes.update(_solve_sharing(some, group, limits))
         for number, tray in enumerate(some):
-            yield outcomes.get(number) or _solve_alone(tray, limits)
+            yield outcomes.get(number) or solve_alone(tray, limits)
 
 
 def hopeless(tray: SlidingBoard) -> str:
@@ -68,12 +68,14 @@ def usual_budget(space: Space) -> int:
     return min(BUDGET_STATES, BUDGET_WORDS // space.words)
 
 
-def _solve_alone(tray: SlidingBoard, limits: Limits) -> Outcome:
+def solve_alone(tray: SlidingBoard, limits: Limits, first_piece: int | None = None) -> Outcome:
+    """The solution starts with `first_piece` if any shortest one does."""
     space = space_for([tray])
     budget = limits.max_states or usual_budget(space)
     if limits.sharers > 1:  # each also needs room for the successors that wait to be merged
         budget = min(budget, usual_budget(space) // (2 * limits.sharers))
-    [outcome] = search(space, budget, limits.pulse)
+    first_anchor = None if first_piece is None else tray.pieces[first_piece].anchor
+    [outcome] = search(space, budget, limits.pulse, first_anchor=first_anchor)
     return outcome
 
 
@@ -108,14 +110,16 @@ def _is_one_lane_tray(space: FieldSpace) -> bool:
     return len(space.trays) == 1 and space.on_lanes and bool(space.trays[0].exit)
 
 
-def search(space: Space, budget: int, pulse: Pulse, counted: bool = True) -> list[Outcome]:
+def search(
+    space: Space, budget: int, pulse: Pulse, counted: bool = True, first_anchor: int | None = None
+) -> list[Outcome]:
     """Each tray may visit `budget` states. Unless `counted`, the outcomes have no ways and no solution."""
     sweep, wins = sweep_to_wins(space, budget, pulse)
     pars = np.full(len(space.trays), -1, np.int64)
     for depth, won in enumerate(wins):
         if won.size:
             pars[space.tray_of(won)] = depth
-    solutions = _solutions(sweep, wins[: pars.max() + 1]) if counted else {}
+    solutions = _solutions(sweep, wins[: pars.max() + 1], first_anchor) if counted else {}
     outcomes = []
     for number, (par, states) in enumerate(zip(pars.tolist(), sweep.states.tolist())):
         if par >= 0:
@@ -129,7 +133,9 @@ def search(space: Space, budget: int, pulse: Pulse, counted: bool = True) -> lis
     return outcomes
 
 
-def _solutions(sweep: BreadthFirstSearch, wins: list[Keys]) -> dict[int, tuple[int, tuple[Move, ...]]]:
+def _solutions(
+    sweep: BreadthFirstSearch, wins: list[Keys], first_anchor: int | None
+) -> dict[int, tuple[int, tuple[Move, ...]]]:
     """Counts back from the wins of each depth, over shortest paths only, and notes a step onward from each state."""
     space = sweep.space
     keys, trail = space.starts[:, :0], []
@@ -146,7 +152,10 @@ def _solutions(sweep: BreadthFirstSearch, wins: list[Keys]) -> dict[int, tuple[i
             np.add.at(sums, places, ways.take(sources))
             # The step with the lowest anchors is chosen, because the order of keys depends on the company.
             leaves, arrives = (space.anchors.take(spots.take(found)) for spots in (slides.end, slides.origin))
-            np.minimum.at(steps, places, leaves << 48 | arrives << 40 | sources)
+            ranks = leaves << 48 | arrives << 40 | sources
+            if depth == 1 and first_anchor is not None:
+                ranks[leaves != first_anchor] |= 1 << 56
+            np.minimum.at(steps, places, ranks)
         on_path = (steps != NO_STEP).nonzero()[0]
         keys, ways = layer[:, on_path], sums.take(on_path)
         trail.append(steps.take(on_path))
@@ -163,5 +172,5 @@ def _follow(tray: SlidingBoard, trail: list[Ints], at: int) -> Iterator[Move]:
         if at >= len(steps):  # the wins of a depth come after the states that lead on
             return
         step = steps.item(at)
-        yield from replay.move(step >> 48, step >> 40 & 255)
+        yield from replay.move(step >> 48 & 255, step >> 40 & 255)
         at = step & 2**40 - 1

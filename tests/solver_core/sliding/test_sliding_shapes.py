@@ -152,3 +152,18 @@ def test_generated_boards_have_what_was_asked_for(mode, settings):
 def test_what_cannot_hold_is_explained(mode, settings, words):
     puzzle = generate(mode, seed="conflict", max_attempts=3, **settings)
     assert words in puzzle.misses[0] and puzzle.verdict.par > 0
+
+
+def test_hints_midway_through_a_path_end_on_the_fewest_moves():
+    """Two blocks must leave the hero's row, in either order, so the one that was just moved should go on."""
+    blocks = [dict(x=0, y=0, w=1, h=1, hero=True), dict(x=1, y=0, w=1, h=1), dict(x=3, y=0, w=1, h=1)]
+    board = dict(width=6, height=2, shape="######/.#..#.", pieces=blocks, target=[5, 0], counting="paths")
+    session = Session(puzzle_of(board))
+    assert session.par == 3
+    for first in Move(2, "left", 1), Move(2, "right", 1), Move(1, "right", 1):
+        session.reset()
+        assert session.move(first)
+        assert session.hint().moves_left == 2
+        while not session.solved:
+            session.move(session.hint().move)
+        assert session.move_count == 3
