@@ -14,11 +14,6 @@ MOST_TESTED = 100  # of the puzzle's parts, for being hidden
 WALL_ZONE = 0.45  # metres; a part whose middle is nearer than this to a wall belongs to that wall
 
 
-def is_inside(staged: Staged, eye: Vector) -> bool:
-    left, right, depth, height = staged.layout.extent()
-    return staged.layout.encloses and left < eye.x < right and -depth < eye.y < 0 and eye.z < height
-
-
 def cutaway_parts(staged: Staged) -> list[Object]:
     """The ceiling and the front wall."""
     return [obj for part, obj in staged.parts.items() if part.cutaway and obj.type != "LIGHT"]

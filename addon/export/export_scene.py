@@ -23,11 +23,11 @@ from ..rooms.scene_index import BUILT, INDEX, OWN_COLLECTION, PART, ROLE, SceneI
 from ..rooms.stored_board import show_stored_board
 from ..steps import finished
 from . import blend_files
-from .dressing import apply_modifiers, bring_to_origin, mark_solid, realise_instances
+from .dressing import apply_modifiers, bring_to_origin, mark_solid, pin, realise_instances
 from .mirroring import mirror, reverse_labels
 from .names import node_names, safe_for_godot
 from .request import Item, Request
-from .sources import HOLDER, MIRRORED, ROOT
+from .sources import HOLDER, LOOSE_CAMERA, MIRRORED, ROOT
 from .staged import Staged
 
 ROOT_NAME = "Room"
@@ -119,7 +119,13 @@ class ExportScene:
         if outdated or style != room.style:
             room.set_style(style)
             rebuild(room, scene_index)
-        return self._finish(room, collection, mirrored)
+        staged = self._finish(room, collection, mirrored)
+        if camera := collection.pop(LOOSE_CAMERA, None):  # it has come to the origin with the room, and now leaves it
+            bpy.context.view_layer.update()
+            place, camera.parent, staged.loose_camera = camera.matrix_world.copy(), None, camera
+            pin(camera, place)
+            collection.objects.unlink(camera)
+        return staged
 
     def _show_stored_board(self, room: Room) -> None:
         """A copy of a piece that Read Board has not read would pose as a part of the puzzle."""

@@ -20,14 +20,14 @@ def render_one(request: Request, _: OnProgress) -> Iterator[Picture]:
     from .export_scene import ExportScene
     from .preview import render, usable
     from .sources import Source
-    from .views import own_camera
 
     source, options = Source(request), usable(request.preview)
+    camera = source.camera_of(source.items[0])
+    name = camera.name if camera and options.own_camera else ""  # before the export makes it safe
     with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
         item = source.set_aside(source.items[0], Path(scratch, "room.blend"))
         staged, path = ExportScene(request).stage(item), Path(scratch, "preview.png")
         render(staged, options, path)
         if options != request.preview:
             staged.problems.append(f"{request.preview.preview_engine} cannot render on this machine; using cycles")
-        camera = own_camera(staged.collection.objects[:], options)
-        yield Picture(path.read_bytes(), camera.name if camera else "", staged.problems)
+        yield Picture(path.read_bytes(), name, staged.problems)

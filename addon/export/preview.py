@@ -16,6 +16,7 @@ from ..kit.meshing import Floats
 from ..options.preview import Preview
 from . import cutaway, views
 from .blender_workers import blender
+from .cameras import best_camera, is_within
 from .staged import Staged
 from .studio import Studio, configure, open_studio
 
@@ -51,13 +52,13 @@ def render(staged: Staged, options: Preview, path: Path) -> None:
 
 def set_up_view(studio: Studio, staged: Staged, options: Preview) -> None:
     """Chooses the camera, and clears its view. An artist who has framed the picture keeps all their dressing in it."""
-    own = views.own_camera(staged.collection.objects[:], options)
+    own = (best_camera(staged.collection.objects) or staged.loose_camera) if options.own_camera else None
     if own:
-        bpy.context.scene.camera = own
+        studio.set(bpy.context.scene, camera=own)
     else:
         views.place(studio.camera, staged, options)
     eye = own.matrix_world.translation if own else studio.camera.location
-    if (own or options.view == "entrance") and cutaway.is_inside(staged, eye):
+    if (own or options.view == "entrance") and staged.layout.encloses and is_within(staged.layout, eye):
         for obj in cutaway.cutaway_parts(staged):  # they are seen, but let the same light in as in the other views
             studio.set(obj, visible_shadow=False, visible_diffuse=False)
     else:

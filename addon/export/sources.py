@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import bpy
-from bpy.types import Object
+from bpy.types import Object, Scene
 
 from ...solver_core.errors import InputError, PuzzleError, about
 from ...solver_core.fields import Json
@@ -17,6 +17,7 @@ from ..rooms.protection import protection
 from ..rooms.room import PUZZLE, Room
 from ..rooms.scene_index import SceneIndex, original_first
 from . import blend_files
+from .cameras import best_camera, loose_cameras, standing_in
 from .digest import Digests, digest
 from .dressing import hide_with_their_collections
 from .names import file_stems
@@ -25,6 +26,7 @@ from .request import Item, Request, Result
 
 HOLDER = "Puzzle Room to Export"  # the collection in a room's own file
 ROOT, MIRRORED = "root", "mirrored"  # on it: the room's root, and whether an instance shows the room mirrored
+LOOSE_CAMERA = "loose_camera"  # and a camera that only stands in the room
 
 
 class Source:
@@ -37,6 +39,7 @@ class Source:
         self._mirrored: set[Room] = set()  # by the instance that places them
         self.imposed: dict[str, Json] = {}  # by id: the look values that a room's level gives it
         self.remarks: list[Result] = []
+        self._loose_cameras: dict[Scene, list[Object]] = {}
         if request.pack:
             puzzles = wanted = list(request.pack.puzzles)
             notes = [request.pack.notes] * len(puzzles)
@@ -113,6 +116,8 @@ class Source:
             if room.puzzle.id not in ("", puzzles[room].id)
         ]
         hide_with_their_collections(found)
+        if request.output.renders and request.preview.own_camera:
+            self._loose_cameras = {each.scene: loose_cameras(each.scene) for each in indices}
         return list(puzzles.values()), [puzzles[room] for room in chosen]
 
     def stamped(self, item: Item) -> Item:
@@ -128,12 +133,18 @@ class Source:
         """Gives a room of a .blend a file to itself, so that its cost does not grow with the level around it."""
         if not self.rooms:
             return item
-        return item._replace(blend=self.write_alone(self._objects(item), path))
+        return item._replace(blend=self.write_alone(self._objects(item), path, self._loose_camera(item)))
 
-    def write_alone(self, objects: list[Object], path: Path) -> Path:
+    def camera_of(self, item: Item) -> Object | None:
+        """The artist's, through which the room's preview looks."""
+        return best_camera(self._objects(item))
+
+    def write_alone(self, objects: list[Object], path: Path, loose_camera: Object | None = None) -> Path:
         """The first object is the root."""
         holder = bpy.data.collections.new(HOLDER)
         holder[ROOT], holder[MIRRORED] = objects[0], Room(objects[0]) in self._mirrored
+        if loose_camera:
+            holder[LOOSE_CAMERA] = loose_camera
         for obj in objects:
             holder.objects.link(obj)
         with quiet():
@@ -142,13 +153,22 @@ class Source:
         return path
 
     def _objects(self, item: Item) -> list[Object]:
-        """The root, then all that belongs to it, down into the rooms that stand inside it."""
+        """The root, then all that belongs to it, down into the rooms that stand inside it, and its loose camera."""
         room, scene_index = self.rooms[item.puzzle.id]
         found = scene_index.members(room).objects
         for obj in found:
             if PUZZLE in obj:
                 found += scene_index.members(Room(obj)).objects
+        found += filter(None, [self._loose_camera(item)])
         return [room.root, *sorted(set(found), key=lambda obj: obj.name_full)]
+
+    def _loose_camera(self, item: Item) -> Object | None:
+        """None if the room has a camera of its own, or is only seen through an instance."""
+        room, scene_index = self.rooms[item.puzzle.id]
+        cameras = self._loose_cameras.get(scene_index.scene)
+        if not cameras or room not in scene_index.rooms or best_camera(scene_index.members(room).dressing):
+            return None
+        return best_camera(standing_in(room, cameras))
 
 
 def _out_of_reach(scene_index: SceneIndex) -> Iterator[Result]:

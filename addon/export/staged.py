@@ -35,6 +35,7 @@ class Staged(StagedParts):
     layout: AnyLayout
     binding: PartBinding | None = None  # where an artist may have adjusted parts
     mirrored: bool = False  # left to right, in its meshes and transforms, with no negative scale
+    loose_camera: Object | None = None  # it stood in the room, and is for the preview alone
 
     def node_matrix(self, part: Part, pose: Pose) -> Matrix:
         """The transform of a part's node under its parent, when the layout gives the part this pose."""

@@ -62,7 +62,7 @@ def open_studio(collection: Collection, theme: str, options: Preview) -> Iterato
         studio = Studio(rig[0], undo)
         studio.hide(obj for obj in collection.objects if collider_engine(obj.name))
         for material in bpy.data.materials:
-            if KEY in material:  # its glow lights little, and would take samples away from the lamps
+            if KEY in material and scene.cycles.use_denoising:  # the few samples are better spent on the lamps
                 studio.set(material.cycles, emission_sampling="NONE")
         yield studio
 
@@ -100,7 +100,7 @@ def configure(scene: Scene, options: Preview) -> None:
             setattr(settings, name, False)
     cycles.use_denoising = _cycles.with_openimagedenoise  # some builds lack it, and need more samples instead
     cycles.samples = options.samples * (1 if cycles.use_denoising else 6)
-    cycles.denoising_prefilter, cycles.denoising_quality = "FAST", "FAST"
+    cycles.denoising_prefilter, cycles.denoising_quality = "FAST", "BALANCED"
     cycles.max_bounces, cycles.sample_clamp_indirect, cycles.use_light_tree = 2, 3, False
     cycles.caustics_reflective = cycles.caustics_refractive = cycles.use_adaptive_sampling = False
     with suppress(TypeError):  # a studio's own colour management lacks it, and has a default of its choosing

@@ -2,7 +2,7 @@
 
 import tempfile
 from dataclasses import replace
-from math import tau
+from math import radians, tau
 from pathlib import Path
 
 import bpy
@@ -16,8 +16,9 @@ from .preview import set_up_view
 from .staged import Staged
 from .studio import Studio, open_studio, render_scene
 
-LEAST_PITCH = 28  # degrees above the horizon, for a turntable
-FITTED_TURNS = 24  # at which the subject is made to fit the frame
+LEAST_PITCH = 20  # degrees above the horizon, for a turntable
+SWING = 50  # degrees to each side
+MOST_FITTED = 48  # frames in which the subject is made to fit
 HOLD_SECONDS = 1  # on the solved room
 
 
@@ -46,20 +47,24 @@ def render_video(staged: Staged, kind: str, options: Preview, path: Path) -> lis
 
 
 def _key_turntable(studio: Studio, staged: Staged, options: Preview) -> None:
-    """The camera circles the puzzle, and each wall gives way while it is in front."""
+    """The camera circles the puzzle, and each wall gives way while it is in front.
+
+    A puzzle that stands against the back wall has nothing to show from behind, so there the camera swings.
+    """
     scene, camera = bpy.context.scene, studio.camera
     corners = views.corners_of(views.subject_of(staged))
     middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
-    turns = (np.array(Matrix.Rotation(tau * step / FITTED_TURNS, 3, "Z")) for step in range(FITTED_TURNS))
+    angles = np.linspace(0, tau, options.turntable_seconds * options.fps, endpoint=False)
+    if corners[:, 1].max() > -cutaway.WALL_ZONE:
+        angles = radians(SWING) * np.sin(angles)
+    turns = (np.array(Matrix.Rotation(angle, 3, "Z")) for angle in angles[:: 1 + len(angles) // MOST_FITTED])
     swept = np.concatenate([(corners - middle) @ turn for turn in turns])
-    rotation = views.looking(max(LEAST_PITCH, staged.layout.view_pitch()), views.YAW)
+    rotation = views.looking(max(LEAST_PITCH, staged.layout.view_pitch()), 0)
     views.fit(camera, rotation, swept, options.preview_width / options.preview_height)
-    offset, first_yaw, count = camera.location.copy(), camera.rotation_euler.z, options.turntable_seconds * options.fps
-    hidden = {}
-    for step in range(count):
-        frame, angle = scene.frame_start + step, tau * step / count
+    offset, hidden = camera.location.copy(), {}
+    for frame, angle in enumerate(angles.tolist(), scene.frame_start):
         camera.location = Vector(middle.tolist()) + Matrix.Rotation(angle, 3, "Z") @ offset
-        camera.rotation_euler.z = first_yaw + angle
+        camera.rotation_euler.z = angle
         for channel in ("location", "rotation_euler"):
             camera.keyframe_insert(channel, frame=frame)
         hidden[frame] = cutaway.in_the_way(staged, camera.location)

@@ -19,12 +19,6 @@ LENS, WIDEST_LENS, SENSOR = 50, 14, 36  # millimetres
 MARGIN = 1.1
 EYE_HEIGHT = 1.6
 FAR = 200  # metres, at which an orthographic camera is outside any room
-PREFERRED_NAME = "preview"  # of one camera among several
-
-
-def own_camera(objects: Sequence[Object], options: Preview) -> Object | None:
-    cameras = (obj for obj in objects if obj.type == "CAMERA" and options.own_camera)
-    return min(cameras, key=lambda obj: (PREFERRED_NAME not in obj.name.lower(), obj.name), default=None)
 
 
 def subject_of(staged: Staged) -> list[Object]:

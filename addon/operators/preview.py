@@ -10,6 +10,7 @@ from ...solver_core.labels import as_sentence
 from ..export.one_preview import Picture, render_one
 from ..export.request import Request
 from ..jobs.work import Outcome, Work, summed_up
+from ..options.output import Output
 from ..options.preview import Preview
 from ..ui.properties import settings_of, values_of
 from .base import BaseOperator, current_room
@@ -39,7 +40,7 @@ class PUZZLE_ROOMS_OT_render_preview(BaseOperator):
         room.pack  # noqa: B018  a damaged room is refused here, at once
         options, name = Preview.read(values_of(settings_of(context).preview, Preview))[0], room.root.name
         scratch, copy = copy_scene(context)
-        request = Request(copy, Path(scratch.name), preview=options, roots=(name,))
+        request = Request(copy, Path(scratch.name), None, Output(previews=True), options, roots=(name,))
 
         def apply(context: Context, results: list[Picture]) -> Outcome:
             scratch.cleanup()  # or when this function is dropped, if there are no results
@@ -49,8 +50,6 @@ class PUZZLE_ROOMS_OT_render_preview(BaseOperator):
                 _show(context, image)
             seen = f"through {picture.camera}" if picture.camera else f"in the {options.view.replace('_', '-')} view"
             done = f"Rendered {name} {seen}, as the image {image.name}"
-            if options.own_camera and not picture.camera:
-                done += ". To use a camera of yours, parent it to the room"
             return summed_up(done, [as_sentence(problem) for problem in picture.problems])
 
         task = partial(in_another_blender, blender(), partial(render_one, request))

@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 from artist import choose, generate, ops, panel
 from bpy_extras.object_utils import world_to_camera_view
-from exported import TINY, pack_of, record_of
+from exported import TINY, kinds, nodes_of, pack_of, record_of, run, save
 
-from puzzle_rooms.addon.export import cutaway, views
+from puzzle_rooms.addon.export import views
 from puzzle_rooms.addon.export.batch import export
 from puzzle_rooms.addon.export.blender_workers import blender
+from puzzle_rooms.addon.export.cameras import best_camera, is_within
 from puzzle_rooms.addon.export.export_scene import ExportScene
 from puzzle_rooms.addon.export.preview import pixels_of, set_up_view
 from puzzle_rooms.addon.export.request import Item, Request
@@ -47,7 +48,7 @@ def test_the_puzzle_fills_the_frame_in_every_view(tmp_path, mode):
             assert not any(obj.hide_render for obj in subject)
             assert bpy.data.objects["Ceiling"].hide_render == (view != "entrance")
             assert bpy.data.objects["Wall_Right"].hide_render or view != "isometric"
-            assert cutaway.is_inside(staged, eye) or view != "entrance"
+            assert is_within(staged.layout, eye) or view != "entrance"
             eyes.add(eye)
         assert not [obj for obj in bpy.data.objects if obj.hide_render or not obj.visible_shadow]
     assert len(eyes) == 4
@@ -57,8 +58,7 @@ def test_of_several_cameras_the_one_named_preview_is_used(tmp_path):
     staged = stage("classic", tmp_path)
     for name in ("A", "My Preview", "Z"):
         staged.collection.objects.link(bpy.data.objects.new(name, bpy.data.cameras.new(name)))
-    assert views.own_camera(staged.collection.objects[:], Preview()).name == "My Preview"
-    assert views.own_camera(staged.collection.objects[:], Preview(own_camera=False)) is None
+    assert best_camera(staged.collection.objects).name == "My Preview"
 
 
 def test_a_video_is_skipped_kept_and_left_over_like_any_file(tmp_path):
@@ -124,3 +124,23 @@ def test_render_preview_looks_through_the_artists_camera_and_leaves_the_scene_al
         covered.append(np.mean(image.pixels[:][3::4]))
     assert covered[0] == 0 and covered[1] > 0.5
     assert (set(bpy.data.objects), scene.camera, scene.render.engine) == before
+
+
+def test_a_camera_that_only_stands_in_the_room_takes_the_picture_and_is_not_exported(tmp_path):
+    [room], out = generate(count=1), tmp_path / "out"
+    camera, name = bpy.data.objects.new("Shot", bpy.data.cameras.new("Shot")), room.puzzle.id
+    bpy.context.scene.collection.objects.link(camera)
+    room.root.location, camera.rotation_euler.x = (40, 0, 0), 1.5
+    for file, x in (("inside", 40), ("outside", 0), ("further", -9)):
+        camera.location = (x, -2, 1.5)
+        save(tmp_path / f"{file}.blend")
+    camera.parent, camera.location = room.root, (0, -2, 1.5)
+    save(tmp_path / "parented.blend")
+
+    def exported(file):
+        results = run(tmp_path / f"{file}.blend", out, previews=True, candidates=True, lights=True)
+        return kinds(results)[name], pixels_of(out / f"{name}.png", 64, 64), "Shot" in nodes_of(out / f"{name}.glb")
+
+    parented, inside, outside, further = map(exported, ("parented", "inside", "outside", "further"))
+    assert abs(inside[1] - parented[1]).mean() < 0.005 < 0.05 < abs(inside[1] - outside[1]).mean()
+    assert (parented[2], inside[2], further[0]) == (True, False, "unchanged")

@@ -1,0 +1,72 @@
+"""Renders a preview through an artist's camera, twice. It needs a real window, with the extension installed:
+
+blender --python tests/window/preview_from_own_camera.py
+"""
+
+import os
+import sys
+import time
+import traceback
+from math import radians
+
+import bpy
+
+ops = bpy.ops.puzzle_rooms
+PATIENCE = 240  # seconds
+
+
+def shown_previews():
+    areas = (area for window in bpy.context.window_manager.windows for area in window.screen.areas)
+    images = (area.spaces.active.image for area in areas if area.type == "IMAGE_EDITOR")
+    return [image for image in images if image and image.name == "Puzzle Room Preview"]
+
+
+def render(width):
+    """Blender goes on calling this script meanwhile, so its window is not frozen."""
+    options = bpy.context.scene.puzzle_rooms.preview
+    options.preview_width, options.preview_height, options.samples = width, width * 3 // 4, 2
+    began = last = time.monotonic()
+    with bpy.context.temp_override(window=bpy.context.window_manager.windows[0]):
+        ops.render_preview("INVOKE_DEFAULT")
+    pauses = [time.monotonic() - began]
+    while [image.size[0] for image in shown_previews()] != [width]:
+        assert last - began < PATIENCE, "no picture was shown"
+        last = time.monotonic()
+        yield
+        pauses.append(time.monotonic() - last)
+    print(f"the click took {pauses[0]:.2f} s, and {len(pauses)} ticks followed, at most {max(pauses):.2f} s apart")
+
+
+def steps():
+    scene = bpy.context.scene
+    scene.puzzle_rooms.count, scene.puzzle_rooms.seed = 1, "vault"
+    ops.generate()
+    root = next(obj for obj in scene.objects if "puzzle_room" in obj)
+    camera = bpy.data.objects.new("Low Shot", bpy.data.cameras.new("Low Shot"))
+    scene.collection.objects.link(camera)
+    camera.parent, camera.location, camera.data.lens = root, (-2.4, -4.2, 0.7), 22
+    camera.rotation_euler = (radians(98), 0, radians(-30))
+    bpy.context.view_layer.objects.active = root
+    yield
+    before = set(scene.objects), scene.camera, scene.render.engine, scene.render.resolution_x
+    yield from render(64)
+    yield from render(400)
+    assert (set(scene.objects), scene.camera, scene.render.engine, scene.render.resolution_x) == before
+    assert len([image for image in bpy.data.images if image.name.startswith("Puzzle Room Preview")]) == 1
+
+
+def tick():
+    try:
+        next(script)
+        return 0.05
+    except StopIteration:
+        status = 0
+    except Exception:  # Blender would only print it, and stay open
+        traceback.print_exc()
+        status = 1
+    sys.stdout.flush()
+    os._exit(status)
+
+
+script = steps()
+bpy.app.timers.register(tick, first_interval=1)
