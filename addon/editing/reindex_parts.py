@@ -58,12 +58,16 @@ def _share_meshes(scan: BoardScan, objects: Iterable[Object]) -> Sequence[ID]:
 
 
 def _rename(names: Mapping[Object, str], prefix: str) -> None:
-    """In two passes, since one object's new name is another's old one. A name that the artist gave stays."""
+    """One whose new name is still another's old one waits under a third. A name that the artist gave stays."""
     stale = [obj for obj, name in names.items() if obj.name != prefix + name]
     ours = [obj for obj in stale if obj.name.partition(".")[0] == prefix + obj[PART]]
+    taken, waiting = {obj.name for obj in ours}, []
     for obj in ours:
-        obj.name = f"{prefix}~{names[obj]}"
-    for obj in ours:
+        taken.remove(obj.name)
+        if prefix + names[obj] in taken:
+            waiting.append(obj)
+        obj.name = prefix + "~" * (prefix + names[obj] in taken) + names[obj]
+    for obj in waiting:
         obj.name = prefix + names[obj]
     for obj, name in names.items():
         obj[PART] = name

@@ -155,7 +155,7 @@ def test_suzanne_takes_one_click_and_has_two_white_eyes():
     board = rooms()[0].puzzle.board
     assert board.width == 24 and board.depth > 10 and board.filled_cells == len(board.grid.cells)
     eyes = {cell for piece in board.pieces if piece.colour >= "#fff" for cell in piece.cells}
-    assert {x < 12 for x, _, _ in eyes} == {True, False} and all(3 < y < 9 and z < 5 for _, y, z in eyes)
+    assert {(8, 6, 0), (15, 6, 0)} <= {(x, y, z // 3) for x, y, z in eyes} and len(eyes) < board.filled_cells / 10
 
 
 def test_a_picture_a_painting_and_a_name_set_the_shape():
