@@ -44,6 +44,7 @@ class PlayMode(State):
         self.failed = False  # set by a draw handler, which may not change data
         self.cleanup = ExitStack()
         self._enter(room)
+        self.cleanup.callback(viewport.WideLenses.drop)
         self.install()
         with self.guard():
             self.frame()
@@ -124,7 +125,7 @@ class PlayMode(State):
             objects = filter(None, map(game.player.object, game.layout.subject()))
             corners = [obj.matrix_world @ Vector(corner) for obj in objects for corner in obj.bound_box[:][::6]]
         if corners:
-            viewport.look_into(bpy.context, self.room, corners)
+            viewport.look_into(bpy.context, self.room, corners, widen=True)
 
     def next_room(self) -> None:
         """In the order of the list or of its level, and round again."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from math import prod, radians
-from typing import Any, NamedTuple
+from math import atan, prod, radians
+from typing import NamedTuple, cast
 
 import bpy
-from bpy.types import Area, Context, Event, Object, Region
+from bpy.types import Area, Context, Event, Object, Region, SpaceView3D
 from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 from mathutils import Euler, Vector
 
@@ -14,11 +14,13 @@ from ..layouts import layout_of
 from ..layouts.boards import BOARD, BoardLayout
 from ..rooms.room import Room, room_of
 from ..rooms.scene_index import PART
+from ..state import State, Until
 
 MOST_FRAMED = 4
 LARGE_BOARD = 400  # cells in its box
 SENSOR = 36  # the millimetres from the middle of a viewport to its further edge, for its lens
 MARGIN = 1.3
+WIDE_LENSES = (42, 35, 30, 26, 22)  # millimetres
 RISES = (0, 12, 24)  # degrees by which a view climbs to see over a wall
 MOST_SURFACES, NEAR_THE_PUZZLE = 24, 3
 
@@ -31,6 +33,19 @@ class Box(NamedTuple):
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x < self.right and self.bottom <= y < self.top
+
+
+class WideLenses(State):
+    """The views whose lenses were widened. They get their own back."""
+
+    until = Until.LOAD
+
+    def __init__(self) -> None:
+        self.usual: dict[int, float] = {}  # by area
+
+    def close(self) -> None:
+        for area in _views():
+            _space(area).lens = self.usual.get(area.as_pointer(), _space(area).lens)
 
 
 class Ray(NamedTuple):
@@ -98,22 +113,49 @@ def frame(context: Context, rooms: Sequence[Room]) -> None:
     look_at(context, corners, layouts[0].view_pitch(), rooms[0].root.matrix_world.to_euler().z)
 
 
-def look_into(context: Context, room: Room, points: Sequence[Vector]) -> None:
-    """Frames points in a room from over whatever stands before it. Under a roof, the view goes inside."""
+def look_into(context: Context, room: Room, points: Sequence[Vector], widen: bool = False) -> None:
+    """Frames points in a room from over whatever stands before it. Under a roof, the view goes inside.
+
+    With `widen`, a view from inside gets a lens that shows all the points, until `WideLenses` is dropped.
+    """
+    WideLenses.drop()
     layout, matrix = layout_of(room.puzzle, room.look), room.root.matrix_world
-    middle = sum(points, Vector()) / len(points)
+    middle, (_, _, depth, height) = sum(points, Vector()) / len(points), layout.extent()
+    samples = [middle, *(middle.lerp(point, 0.8) for point in points[:: 1 + len(points) // 6])]
+    if room.is_in_level:  # so that no corridor's wall stands in the foreground
+        samples += [matrix @ Vector((x, 2 - depth, 0.1)) for x in (-1, 0, 1)]
     for rise in RISES:
         look_at(context, points, min(layout.view_pitch() + rise, 75), matrix.to_euler().z)
-        views = [area.spaces.active.region_3d for area in _views()]  # type: ignore[attr-defined]
-        eyes = {view: view.view_location + view.view_rotation @ Vector((0, 0, view.view_distance)) for view in views}
-        samples = [middle, *(middle.lerp(point, 0.8) for point in points[:: 1 + len(points) // 6])]
-        hidden = [view for view, eye in eyes.items() if any(_is_hidden(context, room, eye, at) for at in samples)]
+        hidden = [area for area in _views() if any(_is_hidden(context, room, _eye(area), at) for at in samples)]
         if not hidden:
             return
-    _, _, depth, height = layout.extent()
-    for view in (view for view in hidden if view.view_perspective == "PERSP"):
-        way = matrix @ Vector((0, 0.3 - depth, height - 0.7)) - middle
-        view.view_location, view.view_distance, view.view_rotation = middle, way.length, way.to_track_quat("Z", "Y")
+    for area in (area for area in hidden if _space(area).region_3d.view_perspective == "PERSP"):
+        _look_from(area, matrix @ Vector((0, 0.3 - depth, height - 0.7)), points, widen)
+
+
+def _look_from(area: Area, eye: Vector, points: Sequence[Vector], widen: bool) -> None:
+    """Turns the view so that the points lie beside the sidebar."""
+    space, region = _space(area), _main_region(area)
+    way, (left, bottom, right, top) = eye - sum(points, Vector()) / len(points), free_space(area, region)
+    lenses = [space.lens, *(lens for lens in WIDE_LENSES if widen and lens < space.lens)]
+    for lens in lenses:
+        slope = 2 * SENSOR / lens / max(region.width, region.height)  # for each pixel
+        aside = Euler((0, atan((left + right - region.width) / 2 * slope), 0)).to_quaternion()
+        turn = way.to_track_quat("Z", "Y") @ aside
+        seen = (turn.inverted() @ (point - eye) for point in points)
+        spots = (Vector((region.width, region.height)) / 2 + at.xy / max(-at.z, 0.01) / slope for at in seen)
+        if all(left < spot.x < right and bottom < spot.y < top for spot in spots):
+            break
+    if lens != space.lens:
+        WideLenses.get().usual[area.as_pointer()], space.lens = space.lens, lens
+    view = space.region_3d
+    view.view_rotation, view.view_distance = turn, way.length
+    view.view_location = eye - turn @ Vector((0, 0, way.length))
+
+
+def _eye(area: Area) -> Vector:
+    view = _space(area).region_3d
+    return view.view_location + view.view_rotation @ Vector((0, 0, view.view_distance))
 
 
 def _is_hidden(context: Context, room: Room, eye: Vector, point: Vector) -> bool:
@@ -129,19 +171,19 @@ def _is_hidden(context: Context, room: Room, eye: Vector, point: Vector) -> bool
 def look_at(context: Context, points: Sequence[Vector], pitch: float, heading: float = 0) -> None:
     """Fits them beside the sidebar. A view through a camera is left alone, and one along an axis is not turned."""
     for area in _views():
-        space: Any = area.spaces.active
+        space = _space(area)
         view = space.region_3d
         if view.view_perspective != "CAMERA" and context.screen and area in context.screen.areas[:]:
             if view.is_perspective:
                 view.view_rotation = Euler((radians(84 - pitch), 0, heading + radians(10))).to_quaternion()
-            region = next(region for region in area.regions if region.type == "WINDOW")
+            region = _main_region(area)
             seen = [view.view_rotation.inverted() @ point for point in points]
             middle = Vector([(min(along) + max(along)) / 2 for along in zip(*seen)])
             left, bottom, right, top = free_space(area, region)
             slope = 2 * SENSOR / space.lens / max(region.width, region.height)  # for each pixel
             across, up = (slope * max(1, pixels) / 2 / MARGIN for pixels in (right - left, top - bottom))
             view.view_distance = max(
-                z + max(abs(x) / across, abs(y) / up, 2) for x, y, z in (each - middle for each in seen)
+                z + max(abs(x) / across, abs(y) / up, 2) for x, y, z in ((each - middle)[:] for each in seen)
             )
             middle.x += (region.width - left - right) / 2 * slope * view.view_distance
             view.view_location = view.view_rotation @ middle
@@ -175,3 +217,11 @@ def redraw(*regions: str) -> None:
 def _views() -> Iterator[Area]:
     windows = () if bpy.app.background else bpy.context.window_manager.windows
     return (area for window in windows for area in window.screen.areas if area.type == "VIEW_3D")
+
+
+def _space(area: Area) -> SpaceView3D:
+    return cast("SpaceView3D", area.spaces.active)
+
+
+def _main_region(area: Area) -> Region:
+    return next(region for region in area.regions if region.type == "WINDOW")
