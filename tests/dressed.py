@@ -5,7 +5,7 @@ from exported import reimport, run, save
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
-from puzzle_rooms.addon.export.names import collider_engine
+from puzzle_rooms.addon.rooms.collider_names import collider_engine
 
 CORNERS = [Vector((x, y, z)) for x in (-0.5, 0.5) for y in (-0.5, 0.5) for z in (-0.5, 0.5)]
 FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]

@@ -14,13 +14,13 @@ from ..kit.checksums import seems_untouched
 from ..kit.materials import KEY
 from ..kit.props import SLOTS, Body, Fit, Slot
 from ..options.output import Output
+from ..rooms.collider_names import collider_engine, imported_name, unreal_owner
 from ..rooms.scene_index import ROLE
 from ..rooms.solid import SOLID
 from . import boxes
 from .boxes import Box
 from .export_scene import COLLIDER, give_name
 from .mirroring import MIRROR
-from .names import collider_engine, imported_name, unreal_owner
 from .staged import StagedParts
 
 STATIC, MOVABLE, TRIGGER = "static", "movable", "trigger"

@@ -1,58 +1,31 @@
 """Makes an artist's objects fit for the exporters: at the origin with their room, and as a render would show them."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import bpy
-from bpy.types import Collection, Mesh, NodeTree, Object, ViewLayer
+from bpy.types import Collection, Mesh, NodeTree, Object
 from mathutils import Matrix
 
 from ..kit.materials import KEY, SHADE
 from ..kit.meshing import read
+from ..rooms.level import levels_in
 from ..rooms.removal import remove
 from ..rooms.room import Room
-from ..rooms.scene_index import ROLE, SceneIndex
+from ..rooms.scene_index import SceneIndex
 from ..rooms.solid import SOLID, is_solid
-from .names import names_a_collider
+from ..rooms.visibility import Visibility, cutters_of, is_left_out
 
 CONVERTIBLE = ("CURVE", "SURFACE", "FONT", "META")
 
 
 def hide_with_their_collections(rooms: dict[Room, SceneIndex]) -> None:
-    """A room's objects leave their collections for the export, so they must carry the hiding themselves.
-
-    An object stays if any view layer shows it with its room. A Boolean's cutter stays only if all of those do.
-    """
-    views = [_shown_in(layer) for scene in bpy.data.scenes if not scene.library for layer in scene.view_layers]
-    cutters = _cutters(bpy.data.objects)
-    for room, scene_index in rooms.items():
-        objects, with_room = scene_index.members(room).objects, [view for view in views if room.root in view]
-        times = Counter(obj for view in with_room for obj in objects if obj in view)
-        for obj in objects if with_room else ():
-            if times[obj] < (len(with_room) if obj in cutters else 1):
-                obj.hide_render = True
-
-
-def _shown_in(view_layer: ViewLayer) -> set[Object]:
-    layers, shown = [view_layer.layer_collection], set[Object]()
-    for layer in layers:
-        shown.update(layer.collection.objects)
-        layers += [child for child in layer.children if not (child.exclude or child.collection.hide_render)]
-    return shown
-
-
-def _cutters(objects: Iterable[Object]) -> set[Object]:
-    found = set[Object]()
-    for modifier in (modifier for obj in objects for modifier in obj.modifiers):
-        if isinstance(modifier, bpy.types.BooleanModifier):
-            found.update(modifier.collection.all_objects if modifier.collection else (), [modifier.object])
-    return found - {None}
-
-
-def _is_left_out(obj: Object) -> bool:
-    """A collider is there to be felt and not seen, so hiding it from renders does not remove it."""
-    return obj.hide_render and ROLE not in obj and not (names_a_collider(obj.name) or obj.get(SOLID))
+    """The objects of a room or a level leave their collections for the export, so they must carry the hiding."""
+    visibility = Visibility()
+    families = [scene_index.members(room) for room, scene_index in rooms.items()]
+    families += [level.members(each) for each in set(rooms.values()) for level in levels_in(each.scene)]
+    for obj in [obj for members in families for obj in visibility.hidden(members)]:
+        obj.hide_render = True
 
 
 def bring_to_origin(root: Object, collection: Collection) -> Matrix:
@@ -61,7 +34,7 @@ def bring_to_origin(root: Object, collection: Collection) -> Matrix:
     Returns where the root was.
     """
     outsiders = {obj for obj in bpy.data.objects if not obj.users_collection}
-    outsiders |= _cutters(collection.objects) - set(collection.objects)
+    outsiders |= cutters_of(collection.objects) - set(collection.objects)
     for obj in outsiders:
         collection.objects.link(obj)
     for obj in collection.objects:
@@ -69,7 +42,7 @@ def bring_to_origin(root: Object, collection: Collection) -> Matrix:
     bpy.context.view_layer.update()
     worlds = {obj: obj.matrix_world.copy() for obj in collection.objects}
     to_root = worlds[root].inverted_safe()
-    outsiders |= set(filter(_is_left_out, collection.objects)) - {root}
+    outsiders |= set(filter(is_left_out, collection.objects)) - {root}
     inside = worlds.keys() - outsiders
     for obj in inside - {root}:
         if obj.parent not in inside:
@@ -109,7 +82,7 @@ def realise_instances(root: Object, collection: Collection, with_particles: bool
             instancer = instancer.parent
         if instancer and SOLID in instancer and not obj.hide_render:
             obj[SOLID] = instancer[SOLID]
-    remove([*patterns, *filter(_is_left_out, made)], SceneIndex(bpy.context.scene), heir=root)
+    remove([*patterns, *filter(is_left_out, made)], SceneIndex(bpy.context.scene), heir=root)
 
 
 def mark_solid(dressing: Iterable[Object]) -> None:

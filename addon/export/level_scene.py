@@ -6,6 +6,7 @@ from mathutils import Matrix
 
 from ..levels.plans import MIRROR, Member, layout_for
 from ..rooms.build import build_parts, set_cutaway
+from ..rooms.collider_names import collider_engine
 from ..rooms.level import LEVEL_COLLECTION, Level
 from ..rooms.room import LEVEL, Room
 from ..rooms.scene_index import BuildRecord, SceneIndex
@@ -14,7 +15,6 @@ from . import blend_files
 from .dressing import apply_modifiers, bring_to_origin, realise_instances
 from .export_scene import ExportScene, give_name
 from .level_sources import LevelItem
-from .names import collider_engine
 from .request import Item
 from .sources import HOLDER, ROOT
 from .staged import StagedParts

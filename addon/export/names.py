@@ -11,9 +11,6 @@ SHEET = "contact-sheet"
 # Godot acts on these endings after a dash, where they are meant, and also after an underscore, where they are not.
 GODOT_ENDINGS = "col|colonly|convcol|convcolonly|noimp|rigid|navmesh|occ|occonly|vehicle|wheel|alpha|vcol"
 MISREAD_BY_GODOT = re.compile(rf"_({GODOT_ENDINGS})[\d_\s]*$", re.IGNORECASE)
-GODOT_COLLIDER = re.compile(r"-(conv)?colonly(?=[\d_.]*$)", re.IGNORECASE)
-UNREAL_COLLIDER = re.compile(r"U(?:CX|BX|SP|CP)_(.+?)(?:_\d+)?(?:\.\d+)?$")
-OTHER_COLLIDER = re.compile(r"colli(der|sion)|-(conv)?col[\d_.]*$", re.IGNORECASE)
 
 
 def _safe(name: str) -> str:
@@ -43,26 +40,6 @@ def node_names(names: Iterable[str], reserved: Iterable[str], engine: str) -> li
 
 def safe_for_godot(name: str, ending: str) -> str:
     return name + ending * bool(MISREAD_BY_GODOT.search(name.replace(".", "_")))
-
-
-def collider_engine(name: str) -> str:
-    """The engine that takes an object of this name for a collider, and does not draw it; or empty."""
-    return "godot" if GODOT_COLLIDER.search(name) else "unreal" if unreal_owner(name) else ""
-
-
-def names_a_collider(name: str) -> bool:
-    """By an engine's convention, or in plain words."""
-    return bool(collider_engine(name) or OTHER_COLLIDER.search(name))
-
-
-def unreal_owner(name: str) -> str:
-    """The mesh whose collision an object of this name is in Unreal; or empty."""
-    return match[1] if (match := UNREAL_COLLIDER.match(name)) else ""
-
-
-def imported_name(name: str) -> str:
-    """Godot takes a collider's ending off."""
-    return GODOT_COLLIDER.sub("", name)
 
 
 def _claim(name: str, taken: set[str]) -> str:

@@ -12,8 +12,8 @@ from bpy.types import Collection, Object, Scene
 from ..kit.materials import KEY
 from ..kit.themes import THEMES, Theme, linear
 from ..options.preview import Preview
+from ..rooms.collider_names import collider_engine
 from .gpu import has_gpu
-from .names import collider_engine
 from .quiet import quiet
 
 # Degrees from straight down and around, strength, and softness in degrees

@@ -63,7 +63,9 @@ class Level(NamedTuple):
         for holder in holders:
             holders += [child for child in holder.children if child not in of_rooms]
         found = dict.fromkeys([*members.dressing, *(obj for holder in holders for obj in holder.objects)])
-        return members._replace(dressing=[obj for obj in found if obj not in own and not room_of(obj)])
+        others = (obj for obj in found if obj not in own and not room_of(obj))
+        # Shift+D leaves a second level in the same collection.
+        return members._replace(dressing=[obj for obj in others if level_of(obj) in (None, self)])
 
     def check_editable(self) -> None:
         if self.root.library or self.root.override_library:

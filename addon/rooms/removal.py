@@ -7,6 +7,7 @@ from bpy.types import Collection, Object
 
 from . import keyframes
 from .scene_index import RoomObjects, SceneIndex, world_matrix
+from .solid import SOLID
 from .user_edits import disown, is_worked_on
 
 
@@ -17,11 +18,10 @@ def dismiss(parts: Sequence[Object], members: RoomObjects, scene_index: SceneInd
     for obj in retired:
         _reparent(obj, heir)
         disown(obj)
+        obj.pop(SOLID, None)  # or it would be an invisible wall
         obj.name += "_Retired"
         obj.hide_viewport = obj.hide_render = True
-        scene_index.mesh_caches.notices.append(
-            f"{obj.name} has no place in this puzzle; it is hidden, with your work on it"
-        )
+        scene_index.mesh_caches.notices.append(f"{obj.name} has no place any more; it is hidden, with your work on it")
     remove(set(parts) - set(retired), scene_index, heir)
 
 

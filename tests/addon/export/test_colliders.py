@@ -9,7 +9,8 @@ from exported import pack_of, reimport, run
 from mathutils import Vector
 
 from puzzle_rooms.addon.export import boxes
-from puzzle_rooms.addon.export.names import imported_name, node_names, unreal_owner
+from puzzle_rooms.addon.export.names import node_names
+from puzzle_rooms.addon.rooms.collider_names import imported_name, unreal_owner
 
 ENGINES = ["godot", "unity", "unreal"]
 
