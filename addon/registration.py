@@ -1,5 +1,6 @@
 """Everything that the add-on adds to Blender, and takes away again."""
 
+import atexit
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
@@ -46,6 +47,8 @@ def register(command_line: Callable[[list[str]], int]) -> None:
         if ADDON.startswith("bl_ext."):  # a package that a script registered has no user folder
             undo.enter_context(saving_in(Path(bpy.utils.extension_path_user(ADDON, path="presets"))))
         undo.callback(state.reset, state.Until.UNREGISTER)
+        if not bpy.app.binary_path:  # work in hand must end while Blender still runs; a real Blender sees to that
+            undo.callback(atexit.unregister, atexit.register(unregister))
         _undo.push(undo.pop_all())
 
 
