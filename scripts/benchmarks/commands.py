@@ -8,14 +8,18 @@ from pathlib import Path
 
 import puzzle_rooms
 
-from .timing import Action, Case, best, ratio, ratios_table, row, seconds, times_table
+from .timing import SMOKE, Action, Case, best, many, ratio, ratios_table, row, seconds, times_table
 
 COMMAND = Path(sys.executable).with_name("puzzle-rooms")
 folder = tempfile.TemporaryDirectory()
 
 
 def command(words: str) -> Action:
-    return partial(subprocess.run, [COMMAND, *words.split()], cwd=folder.name, capture_output=True, check=True)
+    def run() -> None:
+        done = subprocess.run([COMMAND, *words.split()], cwd=folder.name, capture_output=True, text=True, check=False)
+        assert done.returncode == 0 or (done.returncode == 1 and "near miss" in done.stderr), done.stderr
+
+    return run
 
 
 def on_pack(words: str, count: int, case: Case) -> Action:
@@ -33,12 +37,16 @@ if __name__ == "__main__":
     row("`generate`, 10 puzzles", generate, seeds=1)
     row("`verify`, 10 puzzles", partial(on_pack, "verify pack.json", 10), seeds=1)
     row("`verify --explain`, 1 puzzle", partial(on_pack, "verify pack.json --explain", 1), seeds=1)
-    row("`export`, 1 room", partial(on_pack, "export pack.json --out out", 1), seeds=1)
-    row("`export --previews`, 1 room", partial(on_pack, "export pack.json --out out --previews", 1), ["gridlock"], 1)
+    row("`export`, 1 room", partial(on_pack, "export pack.json --out out --force", 1), seeds=1)
+    previews = (
+        "export pack.json --out out --force --previews" + " --samples 1 --preview-width 64 --preview-height 64" * SMOKE
+    )
+    row("`export --previews`, 1 room", partial(on_pack, previews, 1), ["gridlock"], 1, warm_up=False)
 
     ratios_table()
     numpy = best(partial(subprocess.run, [sys.executable, "-c", "import numpy"], check=True))
     small = best(on_pack("verify pack.json", 1, Case("gridlock", "small", 1)))
     ratio("`verify`, one small puzzle", small, '`python -c "import numpy"`', numpy)
-    one, two = (seconds(command(f"generate --mode gridlock --count 800 --seed long --jobs {jobs}")) for jobs in (1, 2))
-    ratio("`generate --jobs 2`, 800 Gridlock boards", two, "`--jobs 1`", one)
+    batch = f"generate --mode gridlock --count {many(200)} --seed long"
+    one, two = (seconds(command(f"{batch} --jobs {jobs}")) for jobs in (1, 2))
+    ratio("`generate --jobs 2`, 200 Gridlock boards", two, "`--jobs 1`", one)

@@ -12,9 +12,10 @@ import puzzle_rooms
 from puzzle_rooms.addon.export.batch import export
 from puzzle_rooms.addon.export.quiet import quiet
 from puzzle_rooms.addon.export.request import Request
+from puzzle_rooms.addon.wheel_exit import shut_down_at_exit
 
 from .commands import COMMAND, folder
-from .timing import MODES, leave, line, ratio, ratios_table, seconds, shown, table
+from .timing import line, many, ratio, ratios_table, seconds, shown, sizes, table
 
 PACK = Path(folder.name, "pack.json")
 MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the unit of ru_maxrss
@@ -43,14 +44,14 @@ def against_the_bare_exporter(count: int) -> tuple[float, float]:
     return ours / (count - 1), bare / (count - 1)
 
 
-puzzles = [puzzle for mixed in zip(*(puzzle_rooms.generate_batch(mode, 143) for mode in MODES)) for puzzle in mixed]
+shut_down_at_exit()
+puzzles = puzzle_rooms.generate_batch("all", many(300), jobs=0)
 table("`export --jobs 1`, all modes", "for each room", "peak memory", "again, with nothing changed")
-for count in (100, 1000):
-    spent, metadata = exported(count, "--jobs", "1")
-    line(f"{count:,} rooms", shown(spent / count), f"{metadata} MB", shown(exported(count, "--jobs", "1")[0]))
+for count in sizes(many(30), 300):
+    spent, memory = exported(count, "--jobs", "1")
+    line(f"{count:,} rooms", shown(spent / count), f"{memory} MB", shown(exported(count, "--jobs", "1")[0]))
 
 ratios_table()
-ratio("`export --jobs 2`, 1,000 rooms", exported(1000, "--jobs", "2", "--force")[0], "`--jobs 1`", spent)
-ours, bare = against_the_bare_exporter(71)
+ratio(f"`export --jobs 2`, {count} rooms", exported(count, "--jobs", "2", "--force")[0], "`--jobs 1`", spent)
+ours, bare = against_the_bare_exporter(many(36))
 ratio("a room proven, built and written as glb", ours, "Blender's exporter on the same objects", bare)
-leave()

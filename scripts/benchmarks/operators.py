@@ -11,7 +11,6 @@ import bpy
 from mathutils import Vector
 
 import puzzle_rooms
-from puzzle_rooms.addon.export.quiet import quiet
 from puzzle_rooms.addon.play.play_mode import PlayMode
 from puzzle_rooms.addon.play.pointer import Pointer, Ray
 from puzzle_rooms.addon.rooms import add_rooms, lifecycle
@@ -19,23 +18,15 @@ from puzzle_rooms.addon.rooms.room import Style
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.addon.steps import finished
 
-from .timing import MODES, Action, Case, leave, ratio, ratios_table, row, seconds, times_table
+from .scene import call, empty_scene, ops
+from .timing import MODES, Action, Case, many, ratio, ratios_table, row, seconds, times_table
 
-ops, folder = bpy.ops.puzzle_rooms, tempfile.TemporaryDirectory()
+folder = tempfile.TemporaryDirectory()
 PACK = str(Path(folder.name, "pack.json"))
 
 
-def call(operator: Callable[..., object], **properties: Any) -> None:
-    with quiet():
-        operator(**properties)
-    bpy.context.view_layer.update()
-
-
 def generate(case: Case, count: int = 1) -> Action:
-    bpy.ops.wm.read_homefile(use_empty=True)
-    panel = bpy.context.scene.puzzle_rooms
-    panel.mode, panel.seed, panel.count = case.mode.upper(), case.seed, count
-    panel.write(case.settings)
+    empty_scene(case.mode, count, case.seed, case.settings)
     return partial(call, ops.generate)
 
 
@@ -51,7 +42,7 @@ def on_a_room(operator: Callable[..., object], **properties: Any) -> Callable[[C
 
 def on_rooms(operator: Callable[..., object], **properties: Any) -> Callable[[Case], Action]:
     def prepare(case: Case) -> Action:
-        generate(case._replace(times=1), 10 * case.times)()
+        generate(case._replace(times=1), many(10) * case.times)()
         return partial(call, operator, **properties)
 
     return prepare
@@ -61,7 +52,7 @@ def click(case: Case) -> Action:
     """On the first move of the solution, or a drag of its piece, up to the finished pose."""
     generate(case)()
     call(ops.play)
-    game, pointer = PlayMode.entry_now().game, Pointer()
+    game, pointer = PlayMode.current().game, Pointer()
     move = game.session.hint().move
     aim = game.binding.objects[game.names[game.session.play_rules.actor(move)]].matrix_world.translation
     ray = Ray(aim + Vector((0, -0.1, 5)), Vector((0, 0.02, -1)))
@@ -81,7 +72,7 @@ def build(puzzle: puzzle_rooms.Puzzle) -> None:
 def with_the_kit_made(puzzle: puzzle_rooms.Puzzle, yardstick: Action) -> tuple[float, float]:
     """The medians of building the room once more, and of the yardstick, each in an empty scene."""
     ours, theirs = [], []
-    for _ in range(9):
+    for _ in range(many(3)):
         bpy.ops.wm.read_homefile(use_empty=True)
         build(puzzle)
         meshes = list(bpy.data.meshes)
@@ -108,7 +99,7 @@ def bare_objects() -> None:
 
 puzzle_rooms.register()
 times_table("operator")
-row("Generate, in an empty file", generate, seeds=2)
+row("Generate, in an empty file", generate, seeds=1)
 for name, operator in (
     ("Re-roll", ops.reroll),
     ("Verify", ops.verify),
@@ -135,13 +126,13 @@ ours, theirs = with_the_kit_made(lattice, bare_objects)
 ratio("building a lattice of 512 pieces", ours, "512 objects through `bpy.data`", theirs)
 bpy.ops.wm.read_homefile(use_empty=True)
 steps = add_rooms.add_rooms(
-    SceneIndex(bpy.context.scene), puzzle_rooms.Pack(puzzle_rooms.generate_batch("classic", 205)), Style()
+    SceneIndex(bpy.context.scene), puzzle_rooms.Pack(puzzle_rooms.generate_batch("classic", 1 + many(204))), Style()
 )
-each = [seconds(lambda: next(filter(None, steps))) for _ in range(205)]
+each = [seconds(lambda: next(filter(None, steps))) for _ in range(1 + many(204))]
+steps.close()
 ratio(
     "building the parts of the 200th room of a batch",
     median(each[-9:]),
     "the first, once its kit exists",
     median(each[1:10]),
 )
-leave()

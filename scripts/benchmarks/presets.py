@@ -6,9 +6,9 @@ from statistics import mean
 import puzzle_rooms
 from puzzle_rooms.solver_core.stream import fresh_seed
 
-from .timing import line, seconds, shown, table
+from .timing import line, many, seconds, shown, table
 
-SEEDS = 100
+SEEDS = many(20)
 
 
 def draw(mode: str, preset: str, seed: str) -> None:

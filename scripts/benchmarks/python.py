@@ -7,7 +7,7 @@ from pathlib import Path
 import puzzle_rooms
 from puzzle_rooms.solver_core.packs.verify import verify
 
-from .timing import MODES, Action, Case, best, ratio, ratios_table, row, times_table
+from .timing import MODES, Action, Case, best, many, ratio, ratios_table, row, times_table
 
 
 def pack_of(case: Case) -> Path:
@@ -25,7 +25,7 @@ def hint_off_the_path(case: Case) -> Action:
 folder = tempfile.TemporaryDirectory()
 times_table("Python")
 for mode in MODES:
-    row(f"`generate` {mode}", lambda case: case.puzzle, [mode], seeds=10)
+    row(f"`generate` {mode}", lambda case: case.puzzle, [mode], seeds=5)
 for function in (puzzle_rooms.solve, puzzle_rooms.analyse, puzzle_rooms.hints, puzzle_rooms.Session):
     row(f"`{function.__name__}`", lambda case, function=function: partial(function, case.puzzle()))
 row("`Session.hint`, after any move", hint_off_the_path)
@@ -38,6 +38,6 @@ row(
 )
 
 ratios_table()
-boards = puzzle_rooms.generate_batch("gridlock", 100, preset="hard")
+boards = puzzle_rooms.generate_batch("gridlock", many(100), preset="hard")
 alone = best(lambda: list(map(puzzle_rooms.solve, boards)), 3)
 ratio("verify 100 hard Gridlock boards as a pack", best(lambda: list(verify(boards)), 3), "one at a time", alone)

@@ -1,16 +1,16 @@
 """Cases on fresh seeds, clocks and tables."""
 
-import os
 import sys
 import time
 from collections.abc import Callable, Iterable
 from statistics import mean
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, TypeVar
 
 import puzzle_rooms
 from puzzle_rooms.solver_core.stream import fresh_seed
 
 Action = Callable[[], object]
+Size = TypeVar("Size")
 
 TEN_TIMES = {  # the cells or the rules of the default board, or else the mode's limit
     "classic": dict(states=20, switches=20),
@@ -21,7 +21,18 @@ TEN_TIMES = {  # the cells or the rules of the default board, or else the mode's
     "klotski": dict(width=8, height=8),
     "clear": dict(width=25, height=25),
 }
+SMOKE = "--smoke" in sys.argv
 MODES = tuple(puzzle_rooms.MODES)
+
+
+def many(count: int) -> int:
+    """A smoke run makes do with two of anything."""
+    return min(count, 2) if SMOKE else count
+
+
+def sizes(small: Size, large: Size) -> list[Size]:
+    """A smoke run has only the small one."""
+    return [small] if SMOKE else [small, large]
 
 
 class Case(NamedTuple):
@@ -61,12 +72,15 @@ def times_table(title: str) -> None:
     table(title, "usual: mean", "slowest", "ten times: mean", "slowest")
 
 
-def row(name: str, prepare: Callable[[Case], Action], modes: Iterable[str] = MODES, seeds: int = 3) -> None:
+def row(
+    name: str, prepare: Callable[[Case], Action], modes: Iterable[str] = MODES, seeds: int = 2, warm_up: bool = True
+) -> None:
     """`prepare` is not timed; what it returns is."""
-    cells, modes = [], list(modes)
-    prepare(Case(modes[0], fresh_seed(), 1))()  # imports and caches
-    for times in (1, 10):
-        cases = [Case(mode, fresh_seed(), times) for mode in modes for _ in range(seeds)]
+    cells, modes = [], list(modes)[: 1 if SMOKE else None]
+    if warm_up:
+        prepare(Case(modes[0], fresh_seed(), 1))()  # imports and caches
+    for times in sizes(1, 10):
+        cases = [Case(mode, fresh_seed(), times) for mode in modes for _ in range(many(seeds))]
         spent = {case: seconds(prepare(case)) for case in cases}
         worst = max(spent, key=spent.__getitem__)
         cells += [shown(mean(spent.values())), f"{shown(spent[worst])} ({worst.mode} `{worst.seed}`)"]
@@ -82,9 +96,4 @@ def ratio(name: str, ours: float, yardstick: str, theirs: float) -> None:
 
 
 def best(action: Action, runs: int = 7) -> float:
-    return min(seconds(action) for _ in range(runs))
-
-
-def leave() -> NoReturn:
-    sys.stdout.flush()
-    os._exit(0)  # the bpy 4.x wheels can hang or crash in their own shutdown
+    return min(seconds(action) for _ in range(many(runs)))

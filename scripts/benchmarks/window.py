@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from importlib import import_module, util
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, NoReturn
 
 import bpy
 
@@ -18,6 +18,7 @@ puzzle_rooms = sys.modules["puzzle_rooms"] = util.module_from_spec(spec)  # this
 spec.loader.exec_module(puzzle_rooms)
 sys.path.append(str(ROOT / "scripts"))
 timing = import_module("benchmarks.timing")
+choose = import_module("benchmarks.scene").choose
 background: Any = import_module("puzzle_rooms.addon.jobs.background")
 ops: Any = bpy.ops.puzzle_rooms
 holds: list[float] = []
@@ -30,6 +31,17 @@ def clocked(function: Callable[..., Any], log: list[float], *arguments: Any) -> 
     return results[0]
 
 
+def holding(function: Callable[[], Any]) -> Any:
+    """A hold includes the update of the scene, which Blender must make before it can redraw."""
+
+    def with_the_update() -> Any:
+        result = function()
+        bpy.context.view_layer.update()
+        return result
+
+    return clocked(with_the_update, holds)
+
+
 def clock_draw(panel: Any) -> None:
     draw = panel.draw
     panel.draw = lambda self, context: clocked(draw, draws, self, context)
@@ -37,7 +49,7 @@ def clock_draw(panel: Any) -> None:
 
 
 def click(operator: Any, **properties: Any) -> Iterator[None]:
-    clocked(lambda: operator("INVOKE_DEFAULT", True, **properties), holds)
+    holding(lambda: operator("INVOKE_DEFAULT", True, **properties))
     while background.BackgroundState.get().running:
         yield
     assert background.BackgroundState.get().outcome.level != "ERROR", background.BackgroundState.get().outcome.message
@@ -51,8 +63,7 @@ def held(name: str, steps: Iterator[None]) -> Iterator[None]:
 
 def generate(mode: str, count: int, **settings: Any) -> Iterator[None]:
     scene: Any = bpy.context.scene
-    scene.puzzle_rooms.mode, scene.puzzle_rooms.count = mode.upper(), count
-    scene.puzzle_rooms.write(settings)
+    choose(scene.puzzle_rooms, mode, count, "", settings)
     yield from click(ops.generate)
 
 
@@ -60,7 +71,7 @@ def browse(path: Path) -> Iterator[None]:
     """As after the file dialog."""
     jobs = import_module("puzzle_rooms.addon.browser.jobs")
     reader = import_module("puzzle_rooms.solver_core.packs.reading")
-    clocked(lambda: background.run(bpy.context, "Browse", jobs.open_file(reader.Reader(), path)), holds)
+    holding(lambda: background.run(bpy.context, "Browse", jobs.open_file(reader.Reader(), path)))
     while background.BackgroundState.get().running:
         yield
 
@@ -68,13 +79,32 @@ def browse(path: Path) -> Iterator[None]:
 def drawing(sidebar: Any, times: list[float]) -> Iterator[None]:
     """Adds the median time of drawing every panel."""
     frames = []
-    for _ in range(15):
+    for _ in range(timing.many(15)):
         draws.clear()
         sidebar.tag_redraw()
         while not draws:
             yield
         frames.append(sum(draws))
     times.append(median(frames))
+
+
+def remove_everything() -> None:
+    bpy.data.batch_remove([*bpy.data.objects, *bpy.data.collections])
+
+
+def on_many_rooms(count: int) -> Iterator[None]:
+    scene: Any = bpy.context.scene
+    yield from held(f"Generate, {count} rooms of all modes", generate("all", count))
+    yield from held(f"Verify All, {count} rooms", click(ops.verify, scope="ALL"))
+    scene.puzzle_rooms.look.theme = "DUNGEON"
+    yield from held(f"Restyle All, {count} rooms", click(ops.restyle, scope="ALL"))
+    scene.puzzle_rooms.look.property_unset("theme")
+    yield from held(f"Discard Candidates, {count} rooms", click(ops.discard))
+    assert not any("puzzle_room" in obj for obj in scene.objects)
+    yield from generate("all", count)
+    yield from held(f"Join Rooms, {count} rooms", click(ops.join_rooms, plan="WINDING"))
+    yield from held(f"Check Level, {count} rooms", click(ops.check_level))
+    remove_everything()
 
 
 def steps() -> Iterator[None]:
@@ -84,31 +114,38 @@ def steps() -> Iterator[None]:
     sidebar = next(region for region in view.regions if region.type == "UI")
     sidebar.active_panel_category = "Puzzle Rooms"
     timing.table("a click on", "longest hold", "all holds")
-    for mode, count, settings in (
-        ("classic", 1, {}),
-        ("gridlock", 1, dict(par_min=30)),
-        ("gridlock", 10, dict(par_min=0)),
-        ("clear", 1, dict(width=12, height=12, depth=12, fill=1)),
-        ("classic", 100, {}),
+    remove_everything()
+    for mode, settings in (
+        ("classic", {}),
+        ("gridlock", dict(par_min=30)),
+        ("clear", dict.fromkeys(("width", "height", "depth"), 3 if timing.SMOKE else 12) | dict(fill=1)),
     ):
-        words = ", ".join([f"{count} {mode}", *(f"{name} {value}" for name, value in settings.items() if value)])
-        yield from held(f"Generate, {words}", generate(mode, count, **settings))
-        if count == 100:
-            yield from held("Verify All, 100 rooms", click(ops.verify, scope="ALL"))
-        ops.discard()
+        words = ", ".join([mode, *(f"{name} {value}" for name, value in settings.items())])
+        yield from held(f"Generate, 1 {words}", generate(mode, 1, **settings))
+        remove_everything()
+    for count in timing.sizes(timing.many(10), 100):
+        yield from on_many_rooms(count)
     with tempfile.TemporaryDirectory() as folder:
-        puzzle_rooms.write_pack(path := Path(folder, "pack.json"), puzzle_rooms.generate_batch("lights_out", 10_000))
+        puzzle_rooms.write_pack(
+            path := Path(folder, "pack.json"), puzzle_rooms.generate_batch("lights_out", timing.many(10_000))
+        )
         yield from held("Open Pack, 10,000 puzzles", browse(path))
         yield from held("Verify All, in that pack", click(ops.browser_verify, scope="ALL"))
         yield from held("Save, that pack", click(ops.browser_save))
         ops.browser_close()
     times: list[float] = []
     view.spaces.active.show_object_viewport_mesh = False  # the panels are timed, not the graphics card
-    for count in (5, 495):
+    for count in (timing.many(5), timing.many(195)):
         yield from generate("classic", count)
         yield from drawing(sidebar, times)
     timing.ratios_table()
-    timing.ratio("drawing every panel, with 500 rooms", times[1], "with 5", times[0])
+    timing.ratio("drawing every panel, with 200 rooms", times[1], "with 5", times[0])
+
+
+def leave(status: int) -> NoReturn:
+    """Blender's own Quit has no exit status."""
+    sys.stdout.flush()
+    os._exit(status)
 
 
 def step(script: Iterator[None]) -> float:
@@ -116,15 +153,15 @@ def step(script: Iterator[None]) -> float:
         with bpy.context.temp_override(window=bpy.context.window_manager.windows[0]):
             next(script)
     except StopIteration:
-        timing.leave()
+        leave(0)
     except Exception:
         traceback.print_exc()
-        os._exit(1)
+        leave(1)
     return 0.05
 
 
 tick, script = background.tick, steps()
-background.tick = lambda: clocked(tick, holds)
+background.tick = lambda: holding(tick)
 for module in import_module("puzzle_rooms.addon.panels").MODULES:
     for name, each in vars(module).items():
         if name.startswith("PUZZLE_ROOMS_PT_"):

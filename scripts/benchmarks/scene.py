@@ -1,0 +1,36 @@
+"""Sets the panel, and presses its buttons from a script."""
+
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+
+from puzzle_rooms.addon.export.quiet import quiet
+
+from .timing import MODES
+
+ops: Any = bpy.ops.puzzle_rooms
+
+
+def choose(panel: Any, mode: str, count: int, seed: str, settings: dict[str, Any]) -> None:
+    """The mode `all` is a mix of every mode, which rises."""
+    panel.seed, panel.count = seed, count
+    panel.mix = panel.ramp = mode == "all"
+    if panel.mix:
+        panel.modes = {name.upper() for name in MODES}
+    else:
+        panel.mode = mode.upper()
+        panel.write(settings)
+
+
+def empty_scene(mode: str, count: int, seed: str, settings: dict[str, Any]) -> None:
+    """With the panel ready for Generate."""
+    bpy.ops.wm.read_homefile(use_empty=True)
+    choose(bpy.context.scene.puzzle_rooms, mode, count, seed, settings)
+
+
+def call(operator: Callable[..., object], **properties: Any) -> None:
+    """This includes Blender's own update of the scene."""
+    with quiet():
+        operator(**properties)
+    bpy.context.view_layer.update()
