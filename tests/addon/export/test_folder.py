@@ -6,7 +6,7 @@ import pytest
 
 from puzzle_rooms.addon.export import folder
 from puzzle_rooms.addon.export.folder import SharedFile
-from puzzle_rooms.addon.export.request import Request
+from puzzle_rooms.addon.export.request import Request, Result
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def kept(out):
 
 def test_untouched_files_are_skipped_or_replaced_even_after_another_format(out):
     assert publish(out, "1", glb="one", tscn="scene") == ()
-    assert folder.unchanged(out, "hall", "1", "Hall") == ("unchanged", "Hall", ("a flaw",), ())
+    assert folder.unchanged(out, "hall", "1", "Hall") == Result("unchanged", "Hall", ("a flaw",))
     assert folder.unchanged(out, "hall", "2", "Hall") is None
     assert publish(out, "2", fbx="two") == publish(out, "3", glb="three", tscn="new scene") == ()
     assert (out.folder / "hall.tscn").read_text() == "new scene"
