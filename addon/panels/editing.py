@@ -73,7 +73,8 @@ def _status(layout: UILayout, view: EditPanelData, puzzle: Puzzle) -> None:
 def _brushes(layout: UILayout, context: Context, puzzle: Puzzle) -> None:
     if not (brushes := puzzle.mode.parts.editor.brushes(puzzle.board)):
         return
-    sidebar, drawing = sidebar_of(context), is_drawing(context)
+    sidebar = sidebar_of(context)
+    drawing = is_drawing(context) and sidebar.brush.lower() in brushes
     layout.label(text="Drag to draw, click to remove" if drawing else "Draw in the Viewport", icon="GREASEPENCIL")
     half = ceil(len(brushes) / 2) if len(brushes) > 3 else len(brushes)
     for some in filter(None, (brushes[:half], brushes[half:])):

@@ -12,7 +12,7 @@ from ..ui.viewport import active_room
 from .generator import mode_toggles, seed_and_count
 from .widgets import Sidebar, button, large_row, paragraph
 
-MOST_BARS = 24
+FEWEST_BARS, MOST_BARS = 8, 24
 
 
 class PUZZLE_ROOMS_PT_level(Sidebar):
@@ -59,7 +59,7 @@ def _summary(layout: UILayout, context: Context, level: Level) -> None:
 
 def _curve(layout: UILayout, rows: Sequence[RoomRow], active: int) -> None:
     """A bar of stars for each room, in the order of play."""
-    bars = layout.grid_flow(row_major=True, columns=len(rows), even_columns=True, align=True)
+    bars = layout.grid_flow(row_major=True, columns=max(FEWEST_BARS, len(rows)), even_columns=True, align=True)
     bars.scale_y = 0.6
     for row in rows:
         stars = row.puzzle.verdict.stars if row.puzzle and row.puzzle.verdict and not row.trouble else 0
@@ -67,3 +67,5 @@ def _curve(layout: UILayout, rows: Sequence[RoomRow], active: int) -> None:
         bar.active = not active or row.uid == active
         for height in range(5, 0, -1):
             bar.label(text="★" if height <= stars else "·", translate=False)
+    for _ in range(FEWEST_BARS - len(rows)):  # so that a few stand together
+        bars.label(text=" ")

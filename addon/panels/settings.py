@@ -9,7 +9,7 @@ from ..ui.properties import CANVAS, counts
 from .widgets import button
 
 LABEL_SHARE = 0.4  # of the width, beside a menu or a text
-LONGEST_PAIRED = 10  # letters in the label of a number or checkbox that shares its row
+LONGEST_PAIRED = 11  # letters in the label of a number that shares its row
 LONGEST_BESIDE = 13  # letters in a label that fits beside its menu
 
 
@@ -44,14 +44,15 @@ def draw_settings(layout: UILayout, group: PropertyGroup, declared: type[Declare
 
 
 def _is_pair(first: str, second: str) -> bool:
-    pairs = ("width", "height"), ("_min", "_max"), ("states", "switches")
-    return any(first.endswith(one) and second == first.removesuffix(one) + other for one, other in pairs)
+    pairs = ("width", "height"), ("_min", "_max"), ("states", "switches"), ("pieces", "obstacles")
+    alike = (first.endswith(one) and second == first.removesuffix(one) + other for one, other in pairs)
+    return any(alike) or (first.endswith("_target") and second == "stars")
 
 
 def _canvas(layout: UILayout, group: PropertyGroup, name: str) -> None:
     cells, width, height = (getattr(group, each) for each in (f"{name}_cells", "width", "height"))
     grid = layout.grid_flow(row_major=True, columns=width, even_columns=True, align=True)
-    grid.scale_y = max(0.6, min(1.1, 6 / height))
+    grid.scale_y = max(0.6, min(1, 4 / height))
     for y in range(height):
         for x in range(width):
             grid.prop(group, f"{name}_cells", index=y * CANVAS + x, text="●" if cells[y][x] else " ", toggle=True)

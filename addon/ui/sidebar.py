@@ -4,6 +4,7 @@ import bpy
 from bpy.props import EnumProperty, IntProperty
 
 from ...solver_core.interface.strokes import BRUSHES
+from .draw_tool import is_drawing, set_drawing
 
 JOBS = {  # each with its icon and tooltip
     "make": ("ADD", "Generate or import rooms"),
@@ -13,6 +14,12 @@ JOBS = {  # each with its icon and tooltip
     "level": ("LINKED", "Join rooms into a level, and prove it"),
     "export": ("EXPORT", "Write models, previews and packs, or a whole game"),
 }
+
+
+def _leave_edit(view: "SidebarView", context: bpy.types.Context) -> None:
+    """Or a click that is meant to select a piece would remove it."""
+    if view.job != "EDIT" and is_drawing(context):
+        set_drawing(False)
 
 
 class SidebarView(bpy.types.PropertyGroup):
@@ -25,6 +32,7 @@ SidebarView.__annotations__ = {
     "job": EnumProperty(
         name="Job",
         items=[(name.upper(), name.title(), tip, icon, at) for at, (name, (icon, tip)) in enumerate(JOBS.items())],
+        update=_leave_edit,
     ),
     "brush": EnumProperty(name="Brush", items=[(name.upper(), name.title(), tip) for name, tip in BRUSHES.items()]),
     "layer": IntProperty(

@@ -136,12 +136,14 @@ def look_into(context: Context, room: Room, points: Sequence[Vector], widen: boo
 def _look_from(area: Area, eye: Vector, points: Sequence[Vector], widen: bool) -> None:
     """Turns the view so that the points lie beside the sidebar."""
     space, region = _space(area), _main_region(area)
-    way, (left, bottom, right, top) = eye - sum(points, Vector()) / len(points), free_space(area, region)
+    left, bottom, right, top = free_space(area, region)
+    ways = [(eye - point).normalized() for point in points]  # near points spread widest, so they count by their angle
+    way = _middle(ways).normalized() * (eye - _middle(points)).length
     lenses = [space.lens, *(lens for lens in WIDE_LENSES if widen and lens < space.lens)]
     for lens in lenses:
         slope = 2 * SENSOR / lens / max(region.width, region.height)  # for each pixel
-        aside = Euler((0, atan((left + right - region.width) / 2 * slope), 0)).to_quaternion()
-        turn = way.to_track_quat("Z", "Y") @ aside
+        aside = Euler((0, 0, atan((left + right - region.width) / 2 * slope))).to_quaternion()
+        turn = aside @ way.to_track_quat("Z", "Y")
         seen = (turn.inverted() @ (point - eye) for point in points)
         spots = (Vector((region.width, region.height)) / 2 + at.xy / max(-at.z, 0.01) / slope for at in seen)
         if all(left < spot.x < right and bottom < spot.y < top for spot in spots):
@@ -151,6 +153,11 @@ def _look_from(area: Area, eye: Vector, points: Sequence[Vector], widen: bool) -
     view = space.region_3d
     view.view_rotation, view.view_distance = turn, way.length
     view.view_location = eye - turn @ Vector((0, 0, way.length))
+
+
+def _middle(points: Sequence[Vector]) -> Vector:
+    """Of their bounding box."""
+    return Vector([(min(along) + max(along)) / 2 for along in zip(*points)])
 
 
 def _eye(area: Area) -> Vector:
@@ -178,7 +185,7 @@ def look_at(context: Context, points: Sequence[Vector], pitch: float, heading: f
                 view.view_rotation = Euler((radians(84 - pitch), 0, heading + radians(10))).to_quaternion()
             region = _main_region(area)
             seen = [view.view_rotation.inverted() @ point for point in points]
-            middle = Vector([(min(along) + max(along)) / 2 for along in zip(*seen)])
+            middle = _middle(seen)
             left, bottom, right, top = free_space(area, region)
             slope = 2 * SENSOR / space.lens / max(region.width, region.height)  # for each pixel
             across, up = (slope * max(1, pixels) / 2 / MARGIN for pixels in (right - left, top - bottom))
