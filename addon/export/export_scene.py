@@ -43,6 +43,8 @@ def give_name(obj: Object, name: str) -> None:
         if holder:
             holder.name = f"{name}.001"
         obj.name = name
+    if PUZZLE in obj:  # or it would count as renamed by the artist, and its id would follow
+        Room(obj).set_metadata(name=obj.name)
 
 
 class ExportScene:
@@ -101,6 +103,7 @@ class ExportScene:
         blend_files.make_local()
         room, placed_mirrored = Room(collection.pop(ROOT)), bool(collection.pop(MIRRORED))
         collection[OWN_COLLECTION] = True
+        room.set_metadata(name=room.root.name)  # the id stays the one that was listed for export
         room.set_style(room.style._replace(look=room.look))  # it leaves its level, and stays as that has it
         bpy.data.batch_remove([obj for obj in collection.objects if COLLIDER in obj])  # of an earlier export
         restore_rest_poses()  # an autosave may have caught a game

@@ -348,3 +348,11 @@ def test_the_faces_that_a_boolean_cuts_into_a_wall_are_not_black():
     apply_modifiers([wall])
     assert len(wall.data.polygons) != faces
     assert min(each.color[0] for each in wall.data.color_attributes["Shade"].data) > 0
+
+
+def test_an_exported_asset_keeps_its_id_although_its_root_is_called_room(tmp_path):
+    dress(generate("lights_out", width=2, height=2)[0].root)
+    run(save(tmp_path / "level.blend"), tmp_path / "out", format="blend")
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "out/lights_out-vault.blend"))
+    ops.verify(scope="ALL")
+    assert [(room.root.name, room.puzzle.id) for room in rooms()] == [("Room", "lights_out-vault")]
