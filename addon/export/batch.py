@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from ...solver_core.files import check_folder_writable, make_folder
+from ...solver_core.labels import counted
 from ...solver_core.progress import OnProgress, Progress, ignore
 from ...solver_core.workers.pool import job_count
 from . import blender_workers, folder
@@ -35,7 +36,7 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
     make_folder(request.folder)
     check_folder_writable(request.folder)
     folder.sweep(request, own_stems)
-    yield from source.remarks
+    yield from source.remarks + level_source.remarks
     with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
         stale = []
         results: dict[str, Result] = {}
@@ -64,17 +65,21 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
         for level in stale_levels:
             yield (result := export_level(request, level))
             yield from (Result("note", note) for note in result.notes)
-    played = next(iter(level_source.levels), None)  # by a game
-    in_game = {room.puzzle.id: room.stem for room in played.rooms} if played else source.stems
-    yield from folder.publish_shared(request, runtime_files(request, in_game, f"{played.stem}.tscn" if played else ""))
+    played, in_game = next(iter(level_source.contents.items()), ("", source.stems))
+    yield from folder.publish_shared(request, runtime_files(request, in_game, played and f"{played}.tscn"))
+    if output.game and (others := len(source.stems) - len(in_game)) and not request.names_rooms:
+        yield Result("note", f"the game plays only {played}, and not the {counted(others, 'room')} outside it")
     if output.contact_sheet:
         stems = source.stems.values() if request.shard == (1, 1) else results  # also those that were not asked for now
         failed = {stem for stem, result in results.items() if result.kind == "failed"}
         yield from write_sheets(
             request, [stem for stem in stems if stem not in failed and folder.has_preview(request, stem)]
         )
-    expected = [*source.stems.values(), *(level.stem for level in level_source.levels)]
-    yield from (Result("leftover", name) for name in folder.leftovers(request, expected))
+    leftovers = folder.leftovers(request, [*source.stems.values(), *level_source.contents])
+    yield from (Result("leftover", name) for name in leftovers)
+    if f"{request.level_name}.json" in leftovers and not request.level:
+        advice = "to keep it working, export with --level again, which redoes only what has changed"
+        yield Result("note", f"{request.level_name} may no longer fit its rooms, which were built without it; {advice}")
 
 
 def _export_all(request: Request, items: Sequence[Item]) -> Iterator[tuple[Item, Result]]:

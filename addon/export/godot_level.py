@@ -7,8 +7,9 @@ from ..options.output import Output
 from .godot_room import ROOM_SCRIPT, add_light
 from .level_scene import placement
 from .level_sources import LevelItem
+from .names import distinct
 from .staged import StagedParts
-from .tscn import SceneFile, Value, transform
+from .tscn import SceneFile, Value, node_name, transform
 
 LEVEL_SCRIPT = "puzzle_rooms/level.gd"
 LIGHT_REACH = 3.5  # metres beyond the floor under a lamp
@@ -22,9 +23,10 @@ def level_scene(staged: StagedParts, level: LevelItem, output: Output, has_hall:
         scene.node("Hall", "Node3D", hall | {"mouse_input": False})
     scene.node("Model", scene.resource("PackedScene", f"{level.stem}.glb"), parent="Hall" if has_hall else ".")
     scene.node("Rooms", "Node3D")
-    for item, member in zip(level.rooms, level.members):
+    names = distinct(node_name(item.stem) for item in level.rooms)  # Godot loses one of two that have the same name
+    for name, item, member in zip(names, level.rooms, level.members):
         properties: dict[str, Value] = {"transform": transform(placement(member)), "keep_door_open": True}
-        scene.node(item.stem, scene.resource("PackedScene", f"{item.stem}.tscn"), properties, "Rooms")
+        scene.node(name, scene.resource("PackedScene", f"{item.stem}.tscn"), properties, "Rooms")
     if not output.lights:
         scene.node("Lights", "Node3D")
         for part, obj in staged.parts.items():

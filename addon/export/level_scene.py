@@ -5,6 +5,7 @@ from bpy.types import Collection, Object
 from mathutils import Matrix
 
 from ..levels.plans import MIRROR, Member, layout_for
+from ..rooms import keyframes
 from ..rooms.build import build_parts, set_cutaway
 from ..rooms.collider_names import collider_engine
 from ..rooms.level import LEVEL_COLLECTION, Level
@@ -37,6 +38,7 @@ class LevelScene(ExportScene):
         root, collection = self._load_level(level) if level.blend else _new_root()
         collection.name, collection[LEVEL_COLLECTION] = level.stem, True
         stored, scene_index = Level(root), SceneIndex(scene, self._mesh_caches)
+        keyframes.erase(collection.objects)  # so that a hall's door is shut, whatever the frame was
         if not level.blend or self.request.look or self.request.kit:
             build_parts(root, layout.parts, self.style, collection, scene_index, "")
         if not level.blend:

@@ -14,13 +14,13 @@ from ...solver_core.packs.verify import verify, wins
 from ..levels.checking import LevelCheck
 from ..levels.plans import PLACED, Member, check_members, is_scaled, joined, layout_for
 from ..options.look import Look
-from ..rooms.level import Level, levels_in
+from ..rooms.level import Level, level_of, levels_in
 from ..rooms.placement import metre_in
 from ..rooms.scene_index import SceneIndex, world_matrix
 from ..steps import finished
 from .digest import digest
-from .names import file_stems
-from .request import Item, Request
+from .names import distinct, file_stems
+from .request import Item, Request, Result
 from .sources import Source
 
 
@@ -44,7 +44,9 @@ class LevelSource:
     def __init__(self, request: Request, source: Source) -> None:
         self._request, self._source = request, source
         self._stored: dict[str, list[Object]] = {}  # by stem: the root, and all that is the level's own
-        self._stems = list(source.stems.values())  # that are taken
+        self._taken = list(source.stems.values())
+        self.contents: dict[str, dict[str, str]] = {}  # by each level's stem: its rooms' stems by their ids
+        self.remarks: list[Result] = []
         with about(request.source):
             self.levels = list(self._of_flag(request.level) if request.level else self._of_file())
         source.imposed |= {name: room.metadata.joined for name, (room, _) in source.rooms.items() if room.is_in_level}
@@ -54,7 +56,7 @@ class LevelSource:
 
     def _of_flag(self, plan: str) -> Iterator[LevelItem]:
         request, items = self._request, self._source.chosen
-        name = f"{(request.original or request.source).stem}-level"
+        name = request.level_name
         if not self._source.rooms and plan == PLACED:
             raise InputError("a pack does not say where its rooms stand; use a .blend, or another plan")
         if not self._source.rooms:
@@ -69,11 +71,18 @@ class LevelSource:
             yield self._level(name, plan, items, Matrix.Scale(1 / metre_in(scene_index.scene), 4))
 
     def _of_file(self) -> Iterator[LevelItem]:
-        """Those whose rooms are all exported."""
-        indices = dict.fromkeys(scene_index for _, scene_index in self._source.rooms.values())
-        for level, scene_index in {level: each for each in indices for level in levels_in(each.scene)}.items():
-            if 0 < len(self._items_of(level, scene_index)) == len(level.rooms(scene_index)):
-                yield self._stored_level(level.root.name, level, scene_index)
+        """Those whose rooms are all exported. What an earlier export wrote of the others stays in use."""
+        source, folder = self._source, self._request.folder
+        ids = {room: name for name, (room, _) in source.rooms.items() if name in source.stems}
+        for level, scene_index in _levels_of(source).items():
+            name, rooms, chosen = level.root.name, level.rooms(scene_index), self._items_of(level, scene_index)
+            if rooms and len(chosen) == len(rooms):
+                yield self._stored_level(name, level, scene_index)
+            elif self._request.names_rooms and (folder / f"{(stem := self._claim_stem(name))}.json").is_file():
+                self.contents[stem] = {ids[room]: source.stems[ids[room]] for room in rooms if room in ids}
+                if chosen:
+                    advice = "if one has moved or changed its size, export them all"
+                    self.remarks.append(Result("note", f"{name} is written only with all of its rooms; {advice}"))
 
     def _items_of(self, level: Level, scene_index: SceneIndex) -> list[Item]:
         items = {self._source.rooms[item.puzzle.id][0]: item for item in self._source.chosen}
@@ -102,9 +111,15 @@ class LevelSource:
             notes.append(f"{name} holds only rooms; for ways between them, use Join Rooms with the plan Placed")
         elif not stands:
             members = [each.standing_at(pose) for each, pose in zip(members, layout_for(plan, members).rooms)]
-        last = name + " " * len(self._stems)  # it is not safe as it stands, so any other has first claim to the name
-        self._stems.append(stem := file_stems([*self._stems, last])[last])
+        stem = self._claim_stem(name)
+        if stem != file_stems([name])[name]:
+            self.remarks.append(Result("note", f"the level {name} is exported as {stem}, because its name is taken"))
+        self.contents[stem] = {item.puzzle.id: item.stem for item in items}
         return LevelItem(name, stem, plan, members, items, [], notes)
+
+    def _claim_stem(self, name: str) -> str:
+        self._taken = distinct([*self._taken, file_stems([name])[name]])
+        return self._taken[-1]
 
     def _member(self, item: Item, to_level: Matrix | None, stands: bool) -> Member:
         if to_level is None:
@@ -124,7 +139,7 @@ class LevelSource:
         rooms = list(map(self._source.stamped, level.rooms))
         places = [[round(value, 4) for row in member.matrix.row for value in row[:]] for member in level.members]
         own = self._source.digests.of(self._stored.get(level.stem, ()))
-        stamp = digest(level.stem, level.plan, [room.stamp for room in rooms], places, own, level.problems)
+        stamp = digest(level.name, level.stem, level.plan, [room.stamp for room in rooms], places, own, level.problems)
         return level._replace(rooms=rooms, stamp=stamp)
 
     def set_aside(self, level: LevelItem, folder: Path, with_rooms: bool) -> LevelItem:
@@ -134,3 +149,16 @@ class LevelSource:
         objects = self._stored.get(level.stem)
         blend = source.write_alone(objects, folder / f"{level.stamp}.blend") if objects else None
         return level._replace(rooms=rooms + level.rooms[count:], blend=blend)
+
+
+def _levels_of(source: Source) -> dict[Level, SceneIndex]:
+    """A level that stands only as the instance of a collection gets a scene of its own, in which it can be checked."""
+    indices = dict.fromkeys(scene_index for _, scene_index in source.rooms.values())
+    levels = {level: each for each in indices for level in levels_in(each.scene)}
+    for room, scene_index in source.rooms.values():
+        if (level := level_of(room.root)) and level not in levels:
+            scene = bpy.data.scenes.new(level.root.name)
+            scene.unit_settings.scale_length = scene_index.scene.unit_settings.scale_length
+            scene.collection.children.link(level.collection)
+            levels[level] = SceneIndex(scene)
+    return levels

@@ -38,6 +38,12 @@ def node_names(names: Iterable[str], reserved: Iterable[str], engine: str) -> li
     return found
 
 
+def distinct(names: Iterable[str]) -> list[str]:
+    """A name that has been used gets a number."""
+    taken: set[str] = set()
+    return [_claim(name, taken) for name in names]
+
+
 def safe_for_godot(name: str, ending: str) -> str:
     return name + ending * bool(MISREAD_BY_GODOT.search(name.replace(".", "_")))
 

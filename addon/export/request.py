@@ -35,6 +35,11 @@ class Request:
         return bool(self.only or self.roots)
 
     @property
+    def level_name(self) -> str:
+        """Of the level that `level` asks for."""
+        return f"{(self.original or self.source).stem}-level"
+
+    @property
     def inputs(self) -> list[Path]:
         return [path for path in (self.source, self.original, self.kit) if path and path.exists()]
 
@@ -59,10 +64,11 @@ class Result(NamedTuple):
 
 
 def summary(results: list[Result]) -> str:
-    exported, unchanged, failed = (
-        sum(each.kind == kind and not each.is_level for each in results) for kind in ("exported", "unchanged", "failed")
-    )
+    rooms, levels = ([each.kind for each in results if each.is_level == wanted] for wanted in (False, True))
+    return f"Exported {_tally(rooms, 'room')}" + f" and {_tally(levels, 'level')}" * bool(levels)
+
+
+def _tally(kinds: list[str], noun: str) -> str:
+    exported, unchanged, failed = map(kinds.count, ("exported", "unchanged", "failed"))
     others = [f"{count:,} {word}" for count, word in ((unchanged, "unchanged"), (failed, "failed")) if count]
-    levels = sum(result.is_level and result.kind == "exported" for result in results)
-    rooms = f"Exported {counted(exported, 'room')}" + (f" ({', '.join(others)})" if others else "")
-    return rooms + f" and {counted(levels, 'level')}" * bool(levels)
+    return counted(exported, noun) + (f" ({', '.join(others)})" if others else "")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 from .. import fields
 from ..errors import InputError, about
@@ -10,7 +11,7 @@ from ..interface.mode import Mode
 from ..interface.settings import Settings
 from ..modes.selection import shared_settings
 from .batch import BaseBatch, Batch
-from .presets import read_settings, shared_presets, standard_name
+from .presets import SIZES, read_settings, shared_presets, standard_name
 from .search import Search
 
 PRESETS_BY_STARS = ("first", "easy", "medium", "hard", "expert")  # every mode has these
@@ -62,6 +63,8 @@ class MixedBatch(BaseBatch):
         if not stars or (self.preset and not (self.ramp and self.preset in PRESETS_BY_STARS)):
             any_window = mode.settings().window.moved_to(0, 0) if self.ramp else {}
             yield read_settings(mode, any_window | values, self.preset)[0]
+            if values.get("unique") and not values.keys() & SIZES:  # it cannot hold on a light grid of the usual size
+                yield from self._other_sizes(mode, any_window | values)
             return
         is_plain = not any(value for name, value in self.values.items() if name not in ("stars", "max_attempts"))
         if is_plain:  # a preset's window suits only its own settings
@@ -69,6 +72,13 @@ class MixedBatch(BaseBatch):
         # `unique`, for example, cannot hold at every size, so the neighbouring presets are tried too.
         for index in sorted(range(5), key=lambda index: (abs(index + 1 - stars), -index)):
             yield read_settings(mode, mode.settings().window.moved_to(0, 0) | values, PRESETS_BY_STARS[index])[0]
+
+    def _other_sizes(self, mode: Mode, values: Json) -> Iterator[Settings]:
+        """Up to two cells more along each side of a grid, the least change first."""
+        usual = read_settings(mode, values, self.preset)[0].to_json()
+        for wider, taller in sorted(product(range(3), repeat=2), key=sum) if "width" in usual else ():
+            size = {"width": usual["width"] + wider, "height": usual["height"] + taller}
+            yield read_settings(mode, values | size, self.preset)[0]
 
 
 def batch_for(

@@ -59,6 +59,8 @@ def test_every_mode_has_a_size_for_any_stars(stars):
 
 def test_a_size_gives_way_to_a_shared_setting_that_it_rules_out():
     assert not any(search.conflicts for search in planned("lights_out,trilight", 10, unique=True))
+    assert not any(search.conflicts for search in planned("all", 7, is_ramp=False, unique=True))
+    assert planned("lights_out,trilight", 1, is_ramp=False, unique=True, width=5, height=5)[0].conflicts
 
 
 def test_settings_and_presets_that_the_modes_share_apply_to_each():

@@ -1,6 +1,7 @@
 """Levels from packs and from scenes, as files."""
 
 import json
+import re
 
 import bpy
 import pytest
@@ -129,3 +130,66 @@ def test_a_level_exported_as_a_blend_is_a_level_again(tmp_path):
     assert len(rooms()) == 2 and ops.check_level() == {"FINISHED"}
     ops.reroll()
     assert ops.check_level() == {"FINISHED"}
+
+
+def notes(results):
+    return "\n".join(name for name, result in results.items() if result.kind == "note")
+
+
+def test_one_room_of_a_files_level_leaves_the_level_and_the_game_in_place(tmp_path):
+    settings = bpy.context.scene.puzzle_rooms
+    for settings.seed, settings.count, settings.modes in (("a", 2, {"CLASSIC"}), ("b", 2, {"CLASSIC"})):
+        ops.generate_level(plan="LINE")
+    source, contents = save(tmp_path), tmp_path / "out" / "game" / "contents.json"
+    assert "plays only a-level, and not the 2 rooms" in notes(run(tmp_path, source=source, engine="godot", game=True))
+    before = contents.read_text()
+    for only in (("classic-a",), ("classic-b", "classic-b-2")):
+        results = run(tmp_path, source=source, only=only, engine="godot", game=True)
+        assert set(kinds(results).values()) == {"unchanged"} and contents.read_text() == before
+
+
+def test_rooms_exported_without_their_level_say_that_it_no_longer_fits(tmp_path):
+    run(tmp_path, pack_of("classic"), "line")
+    assert "vault-level may no longer fit" in notes(run(tmp_path, pack_of("classic")))
+
+
+def test_names_that_would_be_equal_stay_apart(tmp_path):
+    pack = pack_of("classic", count=3)
+    pack.puzzles[:] = map(Puzzle.with_id, pack.puzzles, ("a.b", "a_b", "Vault-Level"))
+    assert "vault-level is exported as vault-level_2" in notes(run(tmp_path, pack, "line", engine="godot"))
+    scene = (tmp_path / "out" / "vault-level_2.tscn").read_text()
+    assert re.findall(r'name="(.*?)".*parent="Rooms"', scene) == ["a_b", "a_b_2", "Vault-Level"]
+
+
+@pytest.mark.parametrize("is_linked", [False, True])
+def test_a_level_that_stands_as_an_instance_is_exported(tmp_path, is_linked):
+    generate("classic", 2)
+    ops.join_rooms(plan="LINE")
+    [level] = levels_in(bpy.context.scene)
+    name, collection = level.root.name, level.collection
+    if is_linked:
+        bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "library.blend"))
+        bpy.ops.wm.read_homefile(use_empty=True)
+        with bpy.data.libraries.load(str(tmp_path / "library.blend"), link=True) as (_, wanted):
+            wanted.collections = [name]
+        [collection] = wanted.collections
+    else:
+        bpy.context.scene.collection.children.unlink(collection)
+    bpy.ops.object.empty_add(location=(50, 0, 0))
+    bpy.context.object.instance_type, bpy.context.object.instance_collection = "COLLECTION", collection
+    assert not run(tmp_path, source=save(tmp_path))[name].problems
+    assert {"Spawn", "Room002_Lever_A"} <= nodes(tmp_path, name).keys()
+
+
+def test_a_hall_that_was_saved_at_the_end_of_its_animation_is_exported_shut(tmp_path):
+    generate("classic", 2)
+    ops.join_rooms(plan="HUB")
+    name = levels_in(bpy.context.scene)[0].root.name
+    run(tmp_path, source=save(tmp_path), engine="godot")
+    shut = nodes(tmp_path, name)
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "keep.blend"))
+    choose(levels_in(bpy.context.scene)[0])
+    ops.animate()
+    bpy.context.scene.frame_set(bpy.context.scene.frame_end)
+    run(tmp_path, source=save(tmp_path), engine="godot")
+    assert nodes(tmp_path, name) == shut
