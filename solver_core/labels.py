@@ -14,6 +14,11 @@ def letter(index: int) -> str:
     return (letter(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
 
 
+def ordinal(number: int) -> str:
+    """1st, 2nd, 3rd, 4th …"""
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
 def counted(count: int, noun: str) -> str:
     plural = "es" if noun.endswith(("ch", "s")) else "s"
     return f"{count:,} {noun}{plural * (count != 1)}"

@@ -12,8 +12,9 @@ from ..layouts import layout_of
 from ..options.look import Look
 from ..rooms.animation import remove_animation
 from ..rooms.board_scan import BoardScan
-from ..rooms.build import building, rebuild, set_cutaway
+from ..rooms.build import building, rebuild
 from ..rooms.collections import own_collection
+from ..rooms.cutaway import set_cutaway
 from ..rooms.lifecycle import new_room
 from ..rooms.part_binding import PartBinding
 from ..rooms.removal import remove
@@ -93,7 +94,10 @@ class ExportScene:
         objects = finished(building(room, collection, "", self._mesh_caches))
         for name, obj in (objects | {ROOT_NAME: room.root}).items():
             give_name(obj, name)
-        return _staged(room, collection, objects)
+        staged = _staged(room, collection, objects)
+        if room.style.kit:  # its sockets may have moved parts
+            staged.binding = PartBinding(room, SceneIndex(bpy.context.scene))
+        return staged
 
     def _load(self, item: Item, path: Path) -> Staged:
         collection = blend_files.append(path, HOLDER)
@@ -175,7 +179,7 @@ class ExportScene:
 
 def _staged(room: Room, collection: Collection, objects: dict[str, Object]) -> Staged:
     layout = layout_of(room.puzzle, room.look)
-    planned = layout.parts()
+    planned = room.planned_parts()
     problems = [f"its part {part.name} is missing" for part in planned if part.role and part.name not in objects]
     parts = {part: objects[part.name] for part in planned if part.name in objects}
     return Staged(room.root, collection, parts, problems, room, layout)

@@ -53,7 +53,6 @@ def _export(request: Request, item: Item, export_scene: ExportScene, scratch: Pa
     [checked] = verify([item.puzzle], watch, 1, request.max_states)
     puzzle = checked.puzzle.with_keys()
     puzzle.entry.pop(EXPORT, None)  # of an earlier export
-    record = sidecar.of_puzzle(puzzle, checked.verdict)
     item, videos, problems = item._replace(puzzle=puzzle), [], list(checked.problems)
     if output.has_video:
         videos.append(scratch / f"{item.stem}.mp4")
@@ -63,7 +62,7 @@ def _export(request: Request, item: Item, export_scene: ExportScene, scratch: Pa
     if output.renders:
         render(staged, request.preview if "png" in output.suffixes else thumbnail_of(request.preview), picture)
     colliders = add_colliders(staged, output)
-    record |= sidecar.of_room(staged, colliders)
+    record = sidecar.of_puzzle(puzzle, checked.verdict, staged.layout) | sidecar.of_room(staged, colliders)
     if "tscn" in output.suffixes:
         model.with_suffix(".tscn").write_bytes(room_scene(staged, item.stem, output))
     if output.animate:

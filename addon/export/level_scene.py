@@ -6,8 +6,9 @@ from mathutils import Matrix
 
 from ..levels.plans import MIRROR, Member, layout_for
 from ..rooms import keyframes
-from ..rooms.build import build_parts, set_cutaway
+from ..rooms.build import build_parts
 from ..rooms.collider_names import collider_engine
+from ..rooms.cutaway import set_cutaway
 from ..rooms.level import LEVEL_COLLECTION, Level
 from ..rooms.room import LEVEL, Room
 from ..rooms.scene_index import BuildRecord, SceneIndex

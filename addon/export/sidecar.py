@@ -1,12 +1,14 @@
 """What an engine needs besides the board. Lengths are in metres on glTF's axes, measured from the room's root."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from ...solver_core.analysis.analyse import hints
 from ...solver_core.fields import Json
 from ...solver_core.interface.roles import PLAYABLE
 from ...solver_core.interface.verdict import Verdict
 from ...solver_core.packs.puzzle import Puzzle
+from ..layouts.base import AnyLayout
 from ..layouts.boards import BOARD, BoardLayout
 from ..layouts.doors import door_views
 from ..layouts.parts import GONE
@@ -18,9 +20,11 @@ from .table import table_of, y_up
 VERSION = 1
 
 
-def of_puzzle(puzzle: Puzzle, verdict: Verdict) -> Json:
+def of_puzzle(puzzle: Puzzle, verdict: Verdict, layout: AnyLayout) -> Json:
+    """Its hints name things as a player sees them in this layout."""
     record: Json = puzzle.mode.rules.sidecar_keys(puzzle.board)
-    return record | {"hints": hints(puzzle, proven=verdict)}
+    named = replace(puzzle, board=layout.named_board())
+    return record | {"hints": list(map(layout.reworded, hints(named, proven=verdict)))}
 
 
 def of_room(staged: Staged, colliders: Sequence[Collider]) -> Json:

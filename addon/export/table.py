@@ -30,7 +30,13 @@ class TableWriter:
         self._poses: dict[tuple[float, ...], int] = {}  # equal ones are written once
 
     def table(
-        self, start: Sequence[int], actions: Iterable[Json], win: Pairs, views: Iterable[View], theme: str
+        self,
+        start: Sequence[int],
+        actions: Iterable[Json],
+        win: Pairs,
+        views: Iterable[View],
+        theme: str,
+        finale: Iterable[View] = (),
     ) -> Json:
         """`actions` come from `action`, and the theme says how the door opens."""
         record: Json = {"version": VERSION, "start": list(start), "win": _flat(win), "actions": list(actions)}
@@ -39,6 +45,7 @@ class TableWriter:
             "fingerprint": hashlib.sha256(json.dumps(rules).encode()).hexdigest()[:16],
             "views": list(self._views(views)),
             "door": list(self._views(door_views(theme))),
+            **_without_empty(finale=list(self._views(finale))),
             "door_seconds": DOOR_SECONDS,
             "poses": _flat(self._poses),
         }
@@ -129,10 +136,15 @@ def table_of(staged: Staged, colliders: Iterable[Collider]) -> Json:
     numbers = {action.move: number for number, action in enumerate(actions)}
     verdict = puzzle.verdict
     record = writer.table(
-        table.values(rules.start(board), ()), map(written, actions), table.win(), layout.views, layout.look.theme
+        table.values(rules.start(board), ()),
+        map(written, actions),
+        table.win(),
+        layout.views,
+        layout.look.theme,
+        layout.finale,
     )
     return record | {
-        "objective": play.objective(board),
+        "objective": layout.reworded(play.objective(layout.named_board())),
         "instruction": play.verb,
         "par": verdict.par or 0,
         "solution": _flat((numbers[move], times) for move, times in map(table.steps, verdict.solution)),

@@ -1,86 +1,94 @@
-"""Models that show the rules in the room, in metres: a symbol for each state, plates for them, and cables."""
+"""Models that show the rules and the win, in metres: signs on switches, cables, and the power line to the door."""
 
-from .mesh_builder import ALONG_X, MeshBuilder, rectangle
-from .outlines import (
-    BOLT,
-    CIRCLE,
-    CROWN,
-    DIAMOND,
-    DROP,
-    HEART,
-    HOURGLASS,
-    MOON,
-    PLUS,
-    SQUARE,
-    STAR,
-    TRIANGLE,
-    stretched,
-)
-from .paints import PIECE_PAINTS
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from .building_models import DOOR_HEIGHT, DOOR_POST, DOOR_WIDTH
+from .mesh_builder import SIDES, UPRIGHT, MeshBuilder, Point
+from .ornaments import evenly
+from .outlines import ARROW, CHEVRON, CIRCLE, SQUARE, mirrored, stretched
+from .symbols import mark_of, state_paint
 from .themes import Theme
 
-SYMBOL_PITCH = 0.1
-CABLE_RADIUS = 0.022
-SYMBOLS = {
-    "circle": stretched(CIRCLE, 0.9, 0.9),
-    "triangle": TRIANGLE,
-    "square": stretched(SQUARE, 0.76, 0.76),
-    "star": STAR,
-    "moon": MOON,
-    "diamond": stretched(DIAMOND, 0.76, 1),
-    "cross": PLUS,
-    "heart": HEART,
-    "bolt": BOLT,
-    "drop": DROP,
-    "hourglass": HOURGLASS,
-    "crown": CROWN,
-}
+SIGN_WIDTH, SIGN_POST = 0.5, 0.45  # the width of its chips together
+FEWEST_COLUMNS = 4
+PADLOCK = mirrored((0.4, -0.5), (0.4, 0.08), (0.29, 0.08), (0.27, 0.36), (0.12, 0.5))
+ICONS = {"needs": PADLOCK, "sets": ARROW}
 
 
-def symbol_name(state: int) -> str:
-    """For a hint in a room without numbers, such as "moon" or "moon with 2 dots"."""
-    dots, figure = divmod(state, len(SYMBOLS))
-    return list(SYMBOLS)[figure] + (f" with {dots} dot{'s' * (dots > 1)}" if dots else "")
+class Clue(NamedTuple):
+    """One line of a sign."""
+
+    icon: str  # empty for none
+    on: tuple[int, ...]  # states
+    off: tuple[int, ...] = ()
 
 
-def state_paint(state: int) -> str:
-    return PIECE_PAINTS[state % len(PIECE_PAINTS)]
+class Cable(NamedTuple):
+    state: int
+    path: tuple[Point, ...]  # it ends in a joint
 
 
-def symbol(model: MeshBuilder, theme: Theme, state: int = 0, on: bool = True) -> None:
-    """A chip that lies flat. On, it is in the state's colour; off, it is dark and struck through."""
-    dots, figure = divmod(state, len(SYMBOLS))
-    paint = state_paint(state) if on else "ink"
-    ink = theme.ink_on(paint) if on else "body"
-    model.tile((0.092, 0.092, 0.008), paint, bevel=0.005)
-    model.emblem(list(SYMBOLS.values())[figure], 0.052 if dots else 0.068, ink, (0, 0.009 * bool(dots), 0.008))
-    for dot in range(dots):
-        model.tile((0.012, 0.012, 0.002), ink, (0.018 * (dot - (dots - 1) / 2), -0.03, 0.008), 0.001)
-    if not on:
-        with model.placed((0, 0, 0.008), (0, 0, 45)):
-            model.tile((0.11, 0.009, 0.005), "hero", bevel=0.001)
+def clue_sign(model: MeshBuilder, theme: Theme, clues: tuple[Clue, ...] = (), numbered: bool = False) -> None:
+    """It stands on its origin, faces -y, and has a post below. Its chips shrink when they are many."""
+    indent = any(clue.icon for clue in clues)
+    chips = [[(state, state in clue.on) for state in (*clue.on, *clue.off)] for clue in clues]
+    most = max(FEWEST_COLUMNS, ceil(sqrt(1.5 * sum(map(len, chips)))))
+    lines = [
+        (clue.icon * (not start), row[start : start + most - indent])
+        for clue, row in zip(clues, chips)
+        for start in range(0, max(1, len(row)), most - indent)
+    ]
+    pitch, columns = SIGN_WIDTH / most, indent + max([1, *(len(row) for _, row in lines)])
+    height = max(1, len(lines)) * pitch + 0.05
+    model.block((0.05, 0.03, SIGN_POST), "frame", (0, 0.015, -SIGN_POST))
+    with model.placed((0, 0, height / 2), UPRIGHT):
+        model.box((columns * pitch + 0.05, height, 0.035), "frame", (0, 0, -0.035), 0.008)
+        for number, (icon, row) in enumerate(lines):
+            with model.placed(((1 - columns) / 2 * pitch, ((len(lines) - 1) / 2 - number) * pitch, 0), scale=pitch):
+                _line(model, theme, icon, row, indent, numbered)
 
 
-def clue_plate(model: MeshBuilder, theme: Theme, columns: int = 3, rows: int = 1) -> None:
-    """Symbols stand on z = 0, `SYMBOL_PITCH` apart."""
-    width, height = columns * SYMBOL_PITCH + 0.06, rows * SYMBOL_PITCH + 0.05
-    model.box((width, height, 0.03), "frame", (0, 0, -0.03), 0.008)
-    for corner in rectangle(width - 0.035, height - 0.035, 0):
-        with model.placed(corner, scale=0.018):
-            theme.stud(model)
+def _line(
+    model: MeshBuilder, theme: Theme, icon: str, chips: list[tuple[int, bool]], indent: int, numbered: bool
+) -> None:
+    """A chip is one unit across. One that means off is dark and struck through."""
+    if icon:
+        model.decal(ICONS[icon], 0.62, "label", (0, 0, 0.02))
+    if icon == "needs":
+        model.decal(stretched(SQUARE, 0.17, 0.15), 1, "frame", (0, 0.125, 0.035))
+    if not chips:
+        model.decal(stretched(SQUARE, 0.4, 0.09), 1, "label", (indent, 0, 0.02))
+    for x, (state, on) in enumerate(chips, indent):
+        paint = state_paint(state)
+        model.tile((0.92, 0.92, 0.06), paint if on else "ink", (x, 0, 0), 0.04)
+        model.label(mark_of(state, numbered), 0.48, theme.ink_on(paint) if on else paint, (x, 0, 0.08))
+        if not on:
+            with model.placed((x, 0, 0.1), (0, 0, 45)):
+                model.decal(stretched(SQUARE, 1.1, 0.08), 1, "label")
 
 
-def cable(model: MeshBuilder, theme: Theme, length: float = 1, paint: str = "blue") -> None:
-    """From its origin along +x, half sunk in the surface at z = 0. In the paint `lit` it carries power."""
-    with model.placed(turn=ALONG_X):
-        model.lathe([(CABLE_RADIUS, 0), (CABLE_RADIUS, length)], paint, sides=8)
-    clamps = min(12, round(length / 0.8))
-    for clamp in range(clamps):
-        model.tile((0.05, 0.075, CABLE_RADIUS + 0.006), "metal", ((clamp + 0.5) * length / clamps, 0, 0), 0.012)
+def cables(model: MeshBuilder, theme: Theme, runs: tuple[Cable, ...] = (), radius: float = 0.02) -> None:
+    for state, path in runs or (Cable(0, ((0, 0, 0), (1, 0, 0))),):
+        model.rod(path, radius, state_paint(state), 5)
+        model.ball(2 * radius, state_paint(state), path[-1], 6)
 
 
-def cable_joint(model: MeshBuilder, theme: Theme) -> None:
-    """Hides where cables end, bend or meet."""
-    model.tile((0.1, 0.1, 0.03), "frame")
-    with model.placed((0, 0, 0.03), scale=0.05):
-        theme.stud(model)
+def power_track(model: MeshBuilder, theme: Theme, length: float = 1) -> None:
+    """It lies from its origin along +x. Its first block hides the power while that is off."""
+    model.tile((length, 0.2, 0.026), "frame", (length / 2, 0, 0))
+    model.tile((length, 0.14, 0.004), "glass", (length / 2, 0, 0.026), 0.002)
+    model.tile((0.26, 0.26, 0.045), "frame", (0.04, 0, 0), 0.02)
+    model.decal(CIRCLE, 0.12, "accent", (0.04, 0, 0.045))
+
+
+def power(model: MeshBuilder, theme: Theme, length: float = 1) -> None:
+    model.tile((length, 0.14, 0.008), "goal", (length / 2, 0, 0.028), 0.002)
+    for x, _ in evenly(length, 0.3):
+        model.decal(CHEVRON, 0.11, "glass", (length / 2 + x, 0, 0.036))
+
+
+def door_glow(model: MeshBuilder, theme: Theme) -> None:
+    """On the wall at both sides of a door's frame."""
+    for side in SIDES:
+        model.block((0.07, 0.1, DOOR_HEIGHT + 0.3), "goal", (side * (DOOR_WIDTH / 2 + DOOR_POST + 0.11), -0.04, 0))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import bpy
 from bpy.types import Collection, Material, Mesh, Object
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 from .baking import Baked, bake
 from .checksums import is_untouched
@@ -105,12 +105,19 @@ class CustomKit:
         return self._variants.get(slot, [BUILT_IN])[number]
 
     def sockets(self, slot: str, number: int) -> dict[str, Socket]:
-        """A socket that the prop lacks is at its pivot, if it has one, or else where the built-in prop has it."""
-        own, usual = self.variant(slot, number).sockets, SLOTS[slot].sockets if slot in SLOTS else {}
-        return {
-            name: socket_at(marked[0]) if (marked := own.get(name) or own.get("pivot")) else socket
-            for name, socket in usual.items()
-        }
+        """A socket that the prop lacks keeps its usual place beside the pivot, or else that of the built-in prop."""
+        usual = SLOTS[slot].sockets if slot in SLOTS else {}
+        own = {name: socket_at(marked[0]) for name, marked in self.variant(slot, number).sockets.items()}
+
+        def beside_pivot(socket: Socket) -> Socket:
+            if "pivot" not in own or "pivot" not in usual:
+                return own.get("pivot", socket)
+            if socket == usual["pivot"]:
+                return own["pivot"]
+            moved = Vector(socket.location) + Vector(own["pivot"].location) - Vector(usual["pivot"].location)
+            return socket._replace(location=(moved.x, moved.y, moved.z))
+
+        return {name: own.get(name) or beside_pivot(socket) for name, socket in usual.items()}
 
 
 def fitted_mesh(

@@ -1,4 +1,4 @@
-"""Props that only decorate. Each theme lists its own, and `Prop("dressing", (name,))` is the mesh of one."""
+"""Props that only decorate. Each theme lists its own; the mesh of one is `Prop(decor.place.value, (decor.name,))`."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -10,10 +10,12 @@ from .themes import THEMES, Theme
 
 
 class Place(Enum):
-    WALL = "has its origin on the floor, at the face of a wall of full height, and faces -y"
-    CORNER = "stands on the floor around its origin, and looks best with its back (+y) to a wall"
-    FLOOR = "lies around its origin, flat enough to walk over"
-    CEILING = "hangs from its origin"
+    """Each value is the name of a slot."""
+
+    WALL = "wall_decor"  # has its origin on the floor, at the face of a wall of full height, and faces -y
+    CORNER = "standing_decor"  # stands on the floor around its origin, with its back (+y) to a wall
+    FLOOR = "floor_decor"  # lies around its origin, flat enough to walk over
+    CEILING = "ceiling_decor"  # hangs from its origin
 
 
 class Decor(NamedTuple):
@@ -26,11 +28,12 @@ class Decor(NamedTuple):
         return self.model.__name__
 
 
-def dressing(model: MeshBuilder, theme: Theme, name: str = "") -> None:
-    decor = next(decor for decor in theme.dressing if name in ("", decor.name))
-    decor.model(model)
-    if decor.place is Place.CORNER:
-        model.shadow(2, 0, 0.4)
+def decor_model(place: Place) -> Callable[[MeshBuilder, Theme, str], None]:
+    def model(builder: MeshBuilder, theme: Theme, name: str = "") -> None:
+        next(decor for decor in theme.dressing if decor.place is place and name in ("", decor.name)).model(builder)
+
+    model.__name__ = place.value
+    return model
 
 
 @cache
@@ -39,6 +42,6 @@ def decor_bounds(theme: str, name: str) -> tuple[Point, Point]:
     from .surfaces import bounds_of  # with numpy, which would slow every start of Blender
 
     model = MeshBuilder()
-    dressing(model, THEMES[theme], name)
+    next(decor for decor in THEMES[theme].dressing if decor.name == name).model(model)
     low, high = bounds_of(model).tolist()
     return tuple(low), tuple(high)

@@ -4,6 +4,8 @@ from functools import cache
 
 import bpy
 
+from .symbols import symbol_in, symbol_outlines
+
 Outline = list[tuple[float, float]]
 CAPITAL_HEIGHT = 0.68  # of the built-in font
 BOLDER = 0.016
@@ -28,6 +30,11 @@ def lettering(text: str) -> tuple[Outline, list[tuple[int, ...]]]:
     """Points and polygons, centred, with capitals one unit high."""
     outline: Outline = []
     polygons: list[tuple[int, ...]] = []
+    if (state := symbol_in(text)) is not None:
+        for points in symbol_outlines(state):
+            polygons.append(tuple(range(len(outline), len(outline) + len(points))))
+            outline += points
+        return outline, polygons
     width = -0.1
     for points, faces in map(_glyph, text):
         shift = width + 0.1 - min((x for x, _ in points), default=0)

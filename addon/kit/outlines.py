@@ -1,8 +1,12 @@
 """Flat figures for signs and ornaments, anticlockwise and about one unit across. Those that point, point along +x."""
 
-from math import cos, pi, sin
+from __future__ import annotations
 
-from .mesh_builder import Flat, Outline
+from math import cos, pi, sin
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .mesh_builder import Flat, Outline
 
 
 def mirrored(*half: Flat) -> Outline:

@@ -33,6 +33,11 @@ def piece_paints(colours: str, roughness: float) -> dict[str, Paint]:
     return {name: Paint(colour, roughness) for name, colour in zip(PIECE_PAINTS, colours.split(), strict=True)}
 
 
+def tint_paints(colours: str, roughness: float) -> dict[str, Paint]:
+    """From five colours in hex. Each room has one of them on its wall panels and its floor."""
+    return {f"tint_{number}": Paint(colour, roughness) for number, colour in enumerate(colours.split(), 1)}
+
+
 def paints_for(colours: Iterable[str]) -> dict[str, str]:
     """The paint for each #rrggbb. If there are too many, those that are nearly alike share their mean."""
     values = {colour: bytes.fromhex(colour[1:]) for colour in colours}

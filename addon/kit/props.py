@@ -9,13 +9,14 @@ from typing import NamedTuple
 from . import (
     building_models,
     clue_models,
-    dressing,
     level_models,
     light_grid_models,
     piece_models,
     switch_models,
     tray_models,
+    trim_models,
 )
+from .dressing import Place, decor_model
 from .mesh_builder import ORIGIN, MeshBuilder, Point
 from .switch_models import DESK_HEIGHT, DESK_TILT, GATE_WIDTH, WALL_DESK
 from .themes import Theme
@@ -79,26 +80,36 @@ def _from_theme(name: str) -> Model:
 
 _DESK = Socket((0, 0, DESK_HEIGHT), (radians(DESK_TILT), 0, 0))
 _WALL_DESK = Socket(WALL_DESK, (radians(90), 0, 0))
+_LEVER_CLUE, _CONSOLE_CLUE, _WALL_CLUE = Socket((0, 0.19, 1.45)), Socket((0, 0.2, 1.12)), Socket((0, -0.06, 1.9))
 _REACH = (0.5, 0.25)
 _SLOTS = (
     Slot(building_models.doorway, Fit.ORIGIN, Body.POSTS, trigger=(0, 0)),
     Slot(building_models.entrance, Fit.ORIGIN, Body.POSTS),
     Slot(building_models.door, Fit.ORIGIN, Body.MOVABLE),
+    Slot(clue_models.door_glow, Fit.ORIGIN),
     Slot(_from_theme("sconce"), Fit.ORIGIN, sockets={"light": Socket((0, -0.45, 0))}),
     Slot(_from_theme("ceiling_light"), Fit.ORIGIN, sockets={"light": Socket((0, 0, -0.6))}),
-    Slot(level_models.seal, Fit.ORIGIN, sockets={"light": Socket()}),
+    Slot(level_models.seal, Fit.ORIGIN),
     Slot(level_models.seal_light, Fit.ORIGIN),
     Slot(level_models.start_pad, Fit.ORIGIN),
     Slot(level_models.finish_pad, Fit.ORIGIN),
     Slot(_from_theme("finish_trophy"), Fit.ORIGIN, Body.STATIC),
-    Slot(switch_models.lever, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _DESK}),
-    Slot(switch_models.wall_lever, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _WALL_DESK}),
+    Slot(switch_models.lever, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _DESK, "clue": _LEVER_CLUE}),
+    Slot(switch_models.wall_lever, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _WALL_DESK, "clue": _WALL_CLUE}),
     Slot(_from_theme("handle"), Fit.ORIGIN),
     Slot(switch_models.gate, Fit.ORIGIN, Body.POSTS),
     Slot(switch_models.emitter, Fit.ORIGIN, sockets={"beam": Socket((-GATE_WIDTH / 2, 0, 0))}),
     Slot(switch_models.beam, Fit.ORIGIN, trigger=(0, 0)),
-    Slot(switch_models.console, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _DESK, "light": _DESK}),
-    Slot(switch_models.wall_console, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _WALL_DESK, "light": _WALL_DESK}),
+    Slot(
+        switch_models.console, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _DESK, "light": _DESK, "clue": _CONSOLE_CLUE}
+    ),
+    Slot(
+        switch_models.wall_console,
+        Fit.ORIGIN,
+        Body.STATIC,
+        _REACH,
+        {"pivot": _WALL_DESK, "light": _WALL_DESK, "clue": _WALL_CLUE},
+    ),
     Slot(_from_theme("button"), Fit.ORIGIN),
     Slot(switch_models.ready_light, Fit.ORIGIN),
     Slot(switch_models.lamp_board, Fit.ORIGIN),
@@ -111,6 +122,7 @@ _SLOTS = (
     Slot(piece_models.snake_head, Fit.ORIGIN, Body.MOVABLE),
     Slot(piece_models.snake_body, Fit.ORIGIN, Body.MOVABLE),
     Slot(piece_models.snake_tail, Fit.ORIGIN, Body.MOVABLE),
+    *(Slot(decor_model(place), Fit.ORIGIN, Body.STATIC if place is Place.CORNER else None) for place in Place),
     Slot(_from_theme("cell"), Fit.CELLS, trigger=(0, 0.15)),
     Slot(light_grid_models.cell_dim, Fit.CELLS),
     Slot(_from_theme("cell_lit"), Fit.CELLS),
@@ -129,6 +141,8 @@ _SLOTS = (
     Slot(tray_models.tray, Fit.BOX, Body.STATIC),
     Slot(_from_theme("tray_wall"), Fit.BOX, Body.STATIC),
     Slot(piece_models.arrow, Fit.BOX, Body.MOVABLE),
+    Slot(clue_models.power_track, Fit.BOX),
+    Slot(clue_models.power, Fit.BOX),
     Slot(building_models.floor, Fit.TILED, Body.STATIC),
     Slot(building_models.wall, Fit.TILED, Body.STATIC),
     Slot(building_models.ceiling, Fit.TILED, Body.STATIC),
@@ -136,17 +150,16 @@ _SLOTS = (
 FALLBACKS = {f"corridor_{slot}": slot for slot in ("floor", "wall", "ceiling")}  # used if a kit lacks the first
 SLOTS = {slot.model.__name__: slot for slot in _SLOTS}
 SLOTS |= {slot: SLOTS[fallback] for slot, fallback in FALLBACKS.items()}
-# No studio prop could stand in for these, which picture the board or belong to one theme.
+# No studio prop could stand in for these. The first picture the board, and the others are made to measure.
+_PICTURES: tuple[Model, ...] = (light_grid_models.goal_sign, clue_models.clue_sign, clue_models.cables)
+PICTURES = {model.__name__ for model in _PICTURES}
 _BUILT_IN_ONLY: tuple[Model, ...] = (
-    light_grid_models.goal_sign,
-    clue_models.symbol,
-    clue_models.clue_plate,
-    clue_models.cable,
-    clue_models.cable_joint,
-    dressing.dressing,
+    *_PICTURES,
+    trim_models.wall_trim,
+    trim_models.floor_inlay,
 )
 MODELS = {name: slot.model for name, slot in SLOTS.items()} | {model.__name__: model for model in _BUILT_IN_ONLY}
-_ON_THE_FLOOR = {"doorway", "entrance", "door", "finish_trophy", "lever", "console", "gate", "column"}
+_ON_THE_FLOOR = {"doorway", "entrance", "door", "finish_trophy", "lever", "console", "gate", "column", "standing_decor"}
 
 
 def details_of(prop: Prop) -> dict[str, Hashable]:

@@ -10,7 +10,7 @@ from mathutils import Matrix
 from .props import Socket
 
 LABEL = "label"
-SOCKET_NAMES = ("pivot", LABEL, "beam", "light")
+SOCKET_NAMES = ("pivot", LABEL, "beam", "light", "clue")
 
 
 def plain_name(block: bpy.types.ID) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from .mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle
+from .symbols import mark_paint
 from .themes import Theme
 
 DESK_HEIGHT, DESK_TILT = 0.98, 22  # the working face of a pedestal, and its slope in degrees
 WALL_DESK: Point = (0, -0.12, 1.3)  # the working face of a switch on a wall, which is upright
 GATE_WIDTH, GATE_HEIGHT = 2.3, 2.3  # between its towers
-LAMP_PITCH = 0.5
+EMITTER_HEIGHT, LAMP_PITCH = 0.27, 0.5
 Desk = Callable[[MeshBuilder, Theme], None]
 
 
@@ -76,14 +77,15 @@ def gate(model: MeshBuilder, theme: Theme) -> None:
 
 
 def emitter(model: MeshBuilder, theme: Theme, label: str = "", size: float = 1) -> None:
-    """Both ends of a laser, with its number."""
+    """Both ends of a laser, with its number or symbol."""
     for side in SIDES:
         x = side * (GATE_WIDTH / 2 + 0.15)
-        model.box((0.31, 0.31, 0.165 * size), "frame", (x, 0, -0.0825 * size))
+        model.box((0.31, 0.31, EMITTER_HEIGHT * size), "frame", (x, 0, -EMITTER_HEIGHT / 2 * size))
         with model.placed((side * GATE_WIDTH / 2, 0, 0), (0, -90 * side, 0), size):
             theme.nozzle(model)
         with model.placed((x, -0.158, 0), UPRIGHT):
-            model.label(label, 0.115 * size, "label")
+            model.tile((0.26, 0.23 * size, 0.004), "ink", (0, 0, -0.004), 0.002)
+            model.label(label, 0.145 * size, mark_paint(label, "label"), (0, 0, 0.003))
 
 
 def beam(model: MeshBuilder, theme: Theme, size: float = 1) -> None:
@@ -108,7 +110,7 @@ def lamp(model: MeshBuilder, theme: Theme, label: str = "", wanted: bool = True)
     else:
         model.hoop(0.19, 0.03, "joint", (0, 0, 0.01), 16)
     model.disc(0.178, 0.02, "glass", sides=16)
-    model.label(label, 0.16, "body", (0, 0, 0.023))
+    model.label(label, 0.16, mark_paint(label, "body"), (0, 0, 0.023))
 
 
 def lamp_light(model: MeshBuilder, theme: Theme, label: str = "") -> None:

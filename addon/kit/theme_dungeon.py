@@ -10,7 +10,7 @@ from .masonry import Course, Masonry
 from .mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle, rounded
 from .ornaments import barrel, chain, crate, evenly, eyes, flame, wheel
 from .outlines import CROWN, DIAMOND, STAR, mirrored, pointing, polygon, stretched
-from .paints import SIGNAL_PAINTS, Paint, piece_paints
+from .paints import SIGNAL_PAINTS, Paint, piece_paints, tint_paints
 from .themes import Theme
 
 # Each rune is a few strokes, one unit high.
@@ -125,6 +125,7 @@ class Dungeon(Theme):
     paints = {
         **SIGNAL_PAINTS,
         **piece_paints("3f69c4 ecc04a 579444 8456bd 96c9de e07f2e 2a9088 e096a4", 0.6),
+        **tint_paints("8a3a44 435c92 47785c 6c4f8e 2f7480", 0.9),
         "floor": Paint("636876", 0.75),
         "floor_2": Paint("73757f", 0.8),
         "wall": Paint("7c8194", 0.9),

@@ -9,7 +9,7 @@ from .masonry import Course, Masonry, band
 from .mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle
 from .ornaments import barrel, both_faces, collar, crate, evenly, eyes, sagging
 from .outlines import CIRCLE, STAR, TRIANGLE, mirrored, pointing, stretched
-from .paints import SIGNAL_PAINTS, Paint, piece_paints
+from .paints import SIGNAL_PAINTS, Paint, piece_paints, tint_paints
 from .themes import Theme
 
 ANCHOR = mirrored(
@@ -109,6 +109,7 @@ class Harbour(Theme):
     paints = {
         **SIGNAL_PAINTS,
         **piece_paints("2848b8 ffd23c 52b348 9660d8 c4ecfa ff8a28 1a7f6c fa9cbc", 0.5),
+        **tint_paints("b5523f 7d4e72 2f5f8a d1a045 4f7d55", 0.8),
         "floor": Paint("b3875a", 0.75),
         "floor_2": Paint("a2764c", 0.75),
         "wall": Paint("6fb3b5", 0.8),

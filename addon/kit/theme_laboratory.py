@@ -9,7 +9,7 @@ from .masonry import Course, Masonry, band
 from .mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle
 from .ornaments import both_faces, collar, evenly, sagging, wheel
 from .outlines import ARROW, BOLT, CHEVRON, DROP, HOURGLASS, SQUARE, STAR, TRIANGLE, mirrored, stretched
-from .paints import SIGNAL_PAINTS, Paint, piece_paints
+from .paints import SIGNAL_PAINTS, Paint, piece_paints, tint_paints
 from .themes import Theme
 
 STRIPE = ((-0.07, -0.025), (0.02, -0.025), (0.07, 0.025), (-0.02, 0.025))
@@ -109,6 +109,7 @@ class Laboratory(Theme):
     paints = {
         **SIGNAL_PAINTS,
         **piece_paints("2f7bf0 ffd133 45b856 9464ea 7ad6fa ff8f2a 14a89e fa96c0", 0.35),
+        **tint_paints("4f9db0 d9a05b 7fa86f 8a82b8 c9756b", 0.55),
         "floor": Paint("76869c", 0.38),
         "floor_2": Paint("7f90a6", 0.42),
         "wall": Paint("e0e7ee", 0.55),

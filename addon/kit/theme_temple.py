@@ -9,7 +9,7 @@ from .masonry import Course, Masonry, band
 from .mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point
 from .ornaments import both_faces, collar, evenly, eyes, flame
 from .outlines import CIRCLE, DIAMOND, DROP, MOON, STAR, TRIANGLE, mirrored, pointing, star, stretched
-from .paints import SIGNAL_PAINTS, Paint, piece_paints
+from .paints import SIGNAL_PAINTS, Paint, piece_paints, tint_paints
 from .themes import Theme
 
 ANKH = mirrored((0.09, -0.5), (0.05, -0.04), (0.3, -0.07), (0.3, 0.09), (0.06, 0.07), (0.18, 0.32), (0.1, 0.5))
@@ -129,6 +129,7 @@ class Temple(Theme):
     paints = {
         **SIGNAL_PAINTS,
         **piece_paints("2a5fd0 f7d048 4fa64a 8a52c4 86d4ee f08428 12a39a f59ab0", 0.3),
+        **tint_paints("2f4f96 3a9a94 a8452f 5f8a4a 6b4078", 0.85),
         "floor": Paint("c9a571", 0.8),
         "floor_2": Paint("bb9562", 0.8),
         "wall": Paint("e6c48c", 0.9),

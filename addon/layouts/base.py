@@ -11,11 +11,14 @@ from ...solver_core.interface.rule_table import RuleTable
 from ...solver_core.interface.rules import Board, Move, Position, Rules
 from ..options.look import Look
 from .doors import door_opening, door_parts, door_poses
-from .motion import Drag, Motion
+from .dressing import dressing
+from .motion import Drag, Motion, blend
 from .parts import Extent, Part, Pose
 from .reading import BoardReader
-from .shell import shell
-from .views import View
+from .shell import shell, space_in
+from .views import Departure, View
+from .walls import Area
+from .winning import POWER_VIEWS, power_parts
 
 LEAST, LEAST_ENCLOSED = Extent(-2.5, 2.5, 3.5, 3.4), Extent(-3, 3, 5.5, 3.5)
 ENTRANCE = "Entrance"
@@ -42,6 +45,26 @@ class Layout(ABC, Generic[Board, Position, Move]):
     @abstractmethod
     def space(self) -> Extent:
         """What the furniture needs, with room to walk around it."""
+
+    @abstractmethod
+    def keep_clear(self) -> list[Area]:
+        """Where dressing would hide the puzzle or be in a player's way."""
+
+    @abstractmethod
+    def power_line(self) -> tuple[Pose, float]:
+        """Where the track from the puzzle to the door starts, and how long it is."""
+
+    def departures(self) -> list[Departure]:
+        """Of what leaves the board at a win."""
+        return []
+
+    def named_board(self) -> Board:
+        """The board, with labels that describe the parts whose letters the room does not show."""
+        return self.board
+
+    def reworded(self, text: str) -> str:
+        """A sentence of the core's, without the letters and numbers that the room does not show."""
+        return text
 
     @property
     def walked_on(self) -> bool:
@@ -111,7 +134,17 @@ class Layout(ABC, Generic[Board, Position, Move]):
 
     def poses(self, position: Position, played: Sequence[Move] = ()) -> dict[str, Pose]:
         """After the moves `played`, which led to `position`."""
-        return self.puzzle_poses(position, played) | door_poses(self.look.theme, self.rules.won(self.board, position))
+        won, poses = self.rules.won(self.board, position), self.puzzle_poses(position, played)
+        poses = poses | self._finale_poses(1) if won and played else self._finale_poses(0) | poses
+        return poses | door_poses(self.look.theme, won)
+
+    @cached_property
+    def finale(self) -> list[View]:
+        """Of one variable, which is 1 while the last move has won."""
+        return [*POWER_VIEWS, *self.departures()] if self.look.win_effects else []
+
+    def _finale_poses(self, value: int) -> dict[str, Pose]:
+        return {name: pose for view in self.finale for name, pose in view.at([value]).items()}
 
     def motion(self, position: Position, played: Sequence[Move], move: Move) -> Motion:
         """Of a legal move from `position`. The door has a motion of its own."""
@@ -127,7 +160,16 @@ class Layout(ABC, Generic[Board, Position, Move]):
         return {}
 
     def opening(self) -> Motion:
-        return door_opening(self.look.theme)
+        """What follows the winning move."""
+        door = door_opening(self.look.theme)
+        stops = door.stops | Motion.between(self._finale_poses(0), self._finale_poses(1), 0).stops
+        leaving = [view for view in self.finale if isinstance(view, Departure)]
+
+        def path(share: float) -> dict[str, Pose]:
+            poses = {name: blend(start, end, share) for name, (start, end) in stops.items()}
+            return poses | {name: pose for view in leaving for name, pose in view.under_way(share).items()}
+
+        return Motion(door.seconds, stops, path if leaving else None)
 
     def beacons(self) -> list[str]:
         """The lights that say what can be used. Play makes them glow even in solid shading."""
@@ -146,15 +188,21 @@ class Layout(ABC, Generic[Board, Position, Move]):
         return {}
 
     def parts(self) -> list[Part]:
-        """The whole room at the start."""
+        """The whole room at the start, but for its dressing."""
         poses = self.poses(self.rules.start(self.board))
         parts = [
             *door_parts(),
             *self.puzzle_parts(),
+            *(power_parts(*self.power_line()) if self.look.win_effects else ()),
             Part(ENTRANCE, pose=self.entrance(), fixture=True, shell=True),
             *(shell(self.extent(), self.look) if self.look.shell else ()),
         ]
         return [Part(name, prop, poses.get(name, pose), *rest) for name, prop, pose, *rest in parts]
+
+    def dressing(self, seed: str) -> Sequence[Part]:
+        if not self.look.shell:
+            return ()
+        return dressing(space_in(self.extent(), self.look, self.keep_clear()), self.look, seed)
 
 
 AnyLayout = Layout[Any, Any, Any]

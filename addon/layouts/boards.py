@@ -10,6 +10,8 @@ from ..kit.props import Prop
 from ..options.look import Look
 from .base import Layout
 from .parts import Extent, Part, Pose
+from .walls import Area
+from .winning import from_floor
 
 BOARD = "Board"
 WALKWAY = 1.2
@@ -60,6 +62,13 @@ class BoardLayout(Layout[BoardWithCells, Position, Move]):
     def space(self) -> Extent:
         half = self.size[0] / 2 + WALKWAY
         return Extent(-half, half, self.size[1] + 1.7 * WALKWAY, 0)
+
+    def keep_clear(self) -> list[Area]:
+        width, depth = self.size
+        return [Area(-width / 2, width / 2, -WALKWAY - depth, -WALKWAY).grown(WALKWAY - 0.2, WALKWAY - 0.2)]
+
+    def power_line(self) -> tuple[Pose, float]:
+        return from_floor((0, 0.1 - WALKWAY))
 
     def viewing_distance(self) -> float:
         """A wide board on the floor needs more."""

@@ -22,6 +22,8 @@ from .clear_reading import ClearReader
 from .motion import Motion
 from .parts import FULL, Extent, Part, Pose
 from .views import Departure, View
+from .walls import Area
+from .winning import from_floor
 
 # For each direction: the rotation that turns +x that way, which of a block's sides then lie along x, y and z, a paint
 WAYS: dict[str, tuple[Point, tuple[int, int, int], str]] = {
@@ -159,6 +161,16 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
             return super().space()
         across = 2 * self._reach()
         return Extent(-across - WALKWAY, 0, across + 1.7 * WALKWAY, HOVER + self.board.height * self.cell + 0.4)
+
+    def keep_clear(self) -> list[Area]:
+        if self.flat:
+            return super().keep_clear()
+        across = 2 * self._reach()
+        return [Area(-across, 0, -WALKWAY - across, -WALKWAY).grown(WALKWAY - 0.2, WALKWAY - 0.2)]
+
+    def power_line(self) -> tuple[Pose, float]:
+        """From under a lattice's plinth."""
+        return super().power_line() if self.flat else from_floor((-self._reach(), -WALKWAY - self._reach()))
 
     def view_pitch(self) -> float:
         return super().view_pitch() if self.flat else 6 if self.grid.shape else 22  # a figure is seen face to face

@@ -13,6 +13,7 @@ from ..kit.props import Prop
 from .boards import BOARD, BoardLayout
 from .parts import Extent, Part, Pose
 from .views import View, light
+from .walls import JAMB, Area
 
 ON_WALL = (pi / 2, 0, 0)
 SIGN_X, PANEL_RIGHT = -1.55, -2.05
@@ -86,6 +87,16 @@ class GridLayout(BoardLayout[GridBoard, Values, int]):
         if not self.upright:
             return super().space()
         return Extent(PANEL_RIGHT - self.size[0] - 0.4, 0, 0, self.size[1] + 0.6)
+
+    def keep_clear(self) -> list[Area]:
+        if not self.upright:
+            return [*super().keep_clear(), Area(SIGN_X - 0.4, -JAMB, -1, 0)]
+        return [Area(PANEL_RIGHT - self.size[0] - 0.1, -JAMB, -3, 0)]
+
+    def power_line(self) -> tuple[Pose, float]:
+        if not self.upright:
+            return super().power_line()
+        return Pose((PANEL_RIGHT + 0.05, -0.02, 1.15), ON_WALL), round(-PANEL_RIGHT - JAMB - 0.05, 2)
 
     def view_pitch(self) -> float:
         return 12 if self.upright else super().view_pitch()

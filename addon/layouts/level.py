@@ -3,6 +3,7 @@
 A level is laid like a track. Each piece starts at the outer face of the last one's wall and runs along its own +y.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import atan2, ceil, pi
 from typing import NamedTuple
@@ -13,7 +14,9 @@ from ...solver_core.interface.roles import Role
 from ..kit.building_models import DOOR_HEIGHT, WALL_THICKNESS
 from ..kit.mesh_builder import Flat
 from ..kit.props import Prop
+from ..options.look import Look
 from .doors import door_parts
+from .dressing import Space, dressing
 from .parts import Extent, Part, Pose, shown
 from .shell import PORCH, SHELL
 from .walls import Area, Structure
@@ -58,12 +61,23 @@ class LevelLayout:
         self.rooms: list[Pose] = []  # of their roots
         self.parts = [Part(SHELL, fixture=True, shell=True)]
         self.floors: dict[str, Area] = {}  # of each piece, in its own space
+        self._spaces: list[Space] = []
         self.areas: list[Area] = []  # what each room and piece covers, with its walls
 
     @property
     def bounds(self) -> Area:
         lefts, rights, fronts, backs = zip(*self.areas)
         return Area(min(lefts), max(rights), min(fronts), max(backs))
+
+    def dress(self, look: Look) -> None:
+        """The pieces of one kind, such as the stretches of a hall, share their colour and their trim."""
+        below = defaultdict(list)
+        for part in self.parts:
+            below[part.parent].append(part)
+        for space in self._spaces:
+            name = space.structure.parent
+            seed = "Hall" if name.startswith("Hall") else name.removesuffix("B").replace("Corner", "Corridor")
+            self.parts += dressing(space._replace(shell=tuple(below[name])), look, seed)
 
     def _begin(self, name: str, at: Heading, floor: Area, height: float, slots: str = "") -> Structure:
         """A piece's floor and ceiling, and the Empty on which its parts hang."""
@@ -74,6 +88,7 @@ class LevelLayout:
             piece.ceiling(floor, height),
         ]
         self.floors[name] = floor
+        self._spaces.append(Space(piece, floor.grown(-WALL_THICKNESS, -WALL_THICKNESS), height, (), inlaid=False))
         self.areas.append(at.covers(floor))
         return piece
 

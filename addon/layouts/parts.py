@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...solver_core.interface.roles import Role
 from ..kit.mesh_builder import ORIGIN, Point
-from ..kit.props import Prop
+from ..kit.props import SLOTS, Prop
 
 FULL: Point = (1, 1, 1)
 GONE: Point = (0.001, 0.001, 0.001)  # state is shown by transforms, which every format animates; 0 upsets engines
@@ -37,6 +37,11 @@ def shown(on: bool) -> Pose:
     return Pose(scale=FULL if on else GONE)
 
 
+def socket_pose(slot: str, socket: str) -> Pose:
+    """On the built-in prop."""
+    return Pose(*SLOTS[slot].sockets[socket])
+
+
 class Part(NamedTuple):
     name: str  # unique in its room
     prop: Prop | None = None
@@ -47,6 +52,7 @@ class Part(NamedTuple):
     fixture: bool = False  # its place means nothing to the puzzle, so an artist's move is kept
     shell: bool = False
     cutaway: bool = False  # it would hide the inside, so the viewport and previews leave it out
+    socket: str = ""  # of its parent, which a studio's prop may have elsewhere
 
 
 class Extent(NamedTuple):

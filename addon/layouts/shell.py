@@ -1,14 +1,15 @@
 """What stands around a puzzle: an enclosed room that holds a player, or an open stage for a camera."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import pi
 
 from ..kit.building_models import DADO, WALL_THICKNESS
-from ..kit.props import LIGHT, Prop
+from ..kit.props import Prop
 from ..options.look import Look
 from .doors import SHUT
-from .parts import Extent, Part, Pose
-from .walls import JAMB, LINTEL, Area, Structure
+from .dressing import Space
+from .parts import Extent, Part
+from .walls import JAMB, LINTEL, Area, Structure, light_on
 
 SHELL = "Shell"  # the part on which the others hang
 TALL_SIDE = 1.5  # metres of an open shell's side walls that are as high as its back wall
@@ -25,11 +26,18 @@ def shell(extent: Extent, look: Look) -> Iterator[Part]:
     yield from _ROOM.wall_with_doorway(names, *area.side("Back"), (0, 0), height)
     for (name, outwards), x in zip(SIDES, area):
         yield _ROOM.column(f"Column_{name}_1", (x, 0), area, height)
-        yield _ROOM.part(
+        sconce = _ROOM.part(
             f"Sconce_{name}", Prop("sconce"), (x, -TALL_SIDE / 2 + 0.07, SCONCE_HEIGHT), -outwards * pi / 2
         )
-        yield Part(f"Light_{name}", Prop(LIGHT), Pose((0, -0.45, 0)), f"Sconce_{name}", fixture=True, shell=True)
+        yield sconce
+        yield light_on(sconce, f"Light_{name}")
     yield from _enclosure(area, height, look) if look.enclosed else _stage(area, height)
+
+
+def space_in(extent: Extent, look: Look, keep_clear: Sequence[Area]) -> Space:
+    """The inside of the shell, to be dressed."""
+    own = tuple(part for part in shell(extent, look) if not part.name.startswith("Porch_"))
+    return Space(_ROOM, Area(extent.left, extent.right, -extent.depth, 0), extent.height, own, tuple(keep_clear))
 
 
 def _stage(area: Area, height: float) -> Iterator[Part]:

@@ -1,13 +1,25 @@
 """Gridlock and Klotski: a walled tray on the floor, with cars or wooden blocks."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from math import dist, radians
 
 from ...solver_core.interface.cells import Cell
 from ...solver_core.interface.roles import Role
-from ...solver_core.modes.sliding.board import MAX_SIDE, STEPS, BlockedSlide, Move, Position, SlidingBoard, axis_of
+from ...solver_core.modes.sliding.board import (
+    MAX_SIDE,
+    STEPS,
+    BlockedSlide,
+    Move,
+    Position,
+    SlidingBoard,
+    axis_of,
+    place,
+)
 from ...solver_core.modes.sliding.table import SlidingTable
 from ..kit.mesh_builder import Point
 from ..kit.props import Prop
@@ -18,7 +30,9 @@ from .motion import Drag
 from .parts import Part, Pose
 from .reading import BoardReader
 from .sliding_reading import GridlockReader
-from .views import Slide, View, light
+from .views import Departure, Slide, View, light
+
+CELLS_OUT = 3  # that the hero travels at a win. It vanishes on the last, so it never stands in a player's way
 
 
 class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
@@ -40,7 +54,30 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
         piece = self.board.pieces[index]
         paint = "hero" if piece.hero else ("wood", "wood_2", "wood_3")[(piece.w > piece.h) - (piece.h > piece.w)]
         slot = "hero" if piece.hero else "piece"
-        return self.prop(slot, piece.w, piece.h, self.board.label(index), paint, piece.shape), 0
+        return self.prop(slot, piece.w, piece.h, self.label(index), paint, piece.shape), 0
+
+    def label(self, index: int) -> str:
+        return self.board.label(index) if self.look.labels == "all" else ""
+
+    def adjective(self, index: int) -> str:
+        piece = self.board.pieces[index]
+        by_sides = "wide" if piece.w > piece.h else "tall" if piece.h > piece.w else "big" if piece.w > 1 else "small"
+        return "red" if piece.hero else "bent" if piece.shape else by_sides
+
+    def named_board(self) -> SlidingBoard:
+        if self.look.labels == "all":
+            return self.board
+        adjectives = list(map(self.adjective, range(len(self.board.pieces))))
+        counts = Counter(adjectives)
+        pieces = (
+            replace(piece, label=f"the {word} block" + f" (from {place(piece.cells()[0])})" * (counts[word] > 1))
+            for piece, word in zip(self.board.pieces, adjectives)
+        )
+        return replace(self.board, pieces=tuple(pieces))
+
+    def reworded(self, text: str) -> str:
+        """A place is given once."""
+        return re.sub(r" \(from [^)]*\)(?=, which starts at)", "", text)
 
     def puzzle_parts(self) -> Iterator[Part]:
         board = self.board
@@ -149,17 +186,37 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
 class GridlockLayout(TrayLayout):
     reader = GridlockReader
 
+    def _number(self, index: int) -> int:
+        """Of its letter. It is not the index, so that removing a car repaints no other."""
+        return sum(map(ord, self.board.label(index))) - ord("A")
+
+    def _paint(self, index: int) -> str:
+        return "hero" if self.board.pieces[index].hero else PIECE_PAINTS[self._number(index) % len(PIECE_PAINTS)]
+
+    def adjective(self, index: int) -> str:
+        paint = self._paint(index)
+        return {"hero": "red", "sky": "light blue"}.get(paint, paint)
+
+    def departures(self) -> list[Departure]:
+        name, home = self.name(self.board.hero), self._slide(self.board.hero).moved(self.board.target)
+        across, down = STEPS[self.board.exit.side]
+        leaving = Slide(name, home, {0: (across * self.cell, -down * self.cell, 0)})
+
+        def path(cells: float, scale: Point) -> dict[str, Pose]:
+            return {name: leaving.moved([cells])._replace(scale=scale)}
+
+        return [Departure(name, 0, CELLS_OUT, path)]
+
     def piece(self, index: int) -> tuple[Prop, int]:
-        piece, label, exit = self.board.pieces[index], self.board.label(index), self.board.exit
-        number = sum(map(ord, label)) - ord("A")  # not the index, so that removing a car repaints no other
-        paint = "hero" if piece.hero else PIECE_PAINTS[number % len(PIECE_PAINTS)]
+        piece, label, exit = self.board.pieces[index], self.label(index), self.board.exit
+        number, paint = self._number(index), self._paint(index)
         if piece.w == piece.h:
             return self.prop("hero" if piece.hero else "piece", piece.w, piece.h, label, paint), 0
         ways = ("right", "left") if piece.w > piece.h else ("up", "down")
         turn = TURNS[exit.side if piece.hero and exit.side in ways else ways[number % 2]]
         length, span = max(piece.w, piece.h), min(piece.w, piece.h)
         slot = "hero_car" if piece.hero else "car" if length == 2 else "truck"
-        return self.prop(slot, length, span, label, paint, turn), turn
+        return self.prop(slot, length, span, label, paint, turn * bool(label)), turn
 
     def goal(self) -> Iterator[Part]:
         hero, (side, lane) = self.board.pieces[self.board.hero], self.board.exit

@@ -1,84 +1,127 @@
-"""Classic and Ordered: lettered pedestals on both sides of an aisle that leads to the door."""
+"""Classic and Ordered: switches that show their rules, and lasers or lamps at the door."""
 
+import re
 from collections.abc import Iterator
+from functools import cached_property
 from math import ceil, pi, radians
+from typing import TypeVar
 
 from ...solver_core.interface.roles import Role
-from ...solver_core.labels import letter
+from ...solver_core.labels import as_sentence, letter
 from ...solver_core.modes.ordered.board import OrderedBoard
 from ...solver_core.modes.ordered.table import OrderedTable
 from ...solver_core.modes.toggles.classic import ClassicBoard
 from ...solver_core.modes.toggles.table import ClassicTable
 from ..kit.building_models import DOOR_HEIGHT
+from ..kit.clue_models import Clue
 from ..kit.props import Prop
-from ..kit.switch_models import DESK_HEIGHT, DESK_TILT, GATE_HEIGHT, GATE_WIDTH, LAMP_PITCH
+from ..kit.switch_models import EMITTER_HEIGHT, GATE_HEIGHT, LAMP_PITCH
+from ..kit.symbols import mark_of, symbol_name
 from .base import Layout
-from .parts import GONE, Extent, Part, Pose
+from .parts import GONE, Extent, Part, Pose, socket_pose
+from .switch_places import GATE_Y, SwitchPlaces, cable_pitch, cables
 from .views import Choice, View, light
+from .walls import Area
+from .winning import from_floor
 
-AISLE, PITCH, ROW_PITCH, FIRST_ROW = 1.5, 0.68, 1.9, 1.7
-MOST_IN_A_ROW = 10
 HANDLE_SWING = 38
-ON_DESK = Pose((0, 0, DESK_HEIGHT), (radians(DESK_TILT), 0, 0))
 Values = tuple[int, ...]
+Board = TypeVar("Board", ClassicBoard, OrderedBoard)
+# How the core's sentences name switches and states
+LETTERS = re.compile(r"(?:[Ll]evers? |[Ss]witch )?\b([A-Z]{1,2})\b")
+NUMBERS = re.compile(r"(?:[Ss]tates? |(?<=lasers on: ))(\d+(?:(?:, | and )\d+)*)")
 
 
-class Pedestals:
-    def __init__(self, count: int) -> None:
-        self.count, self.rows = count, ceil(count / MOST_IN_A_ROW)
-        self.each_side = ceil(count / self.rows / 2)
+class SwitchLayout(Layout[Board, Values, int]):
+    noun: str  # of a switch, and its slot on a pedestal
 
-    def parts(self, slot: str) -> Iterator[Part]:
-        for index in range(self.count):
-            row, place = divmod(index, 2 * self.each_side)
-            from_middle = place - self.each_side + 0.5
-            x = from_middle * PITCH + (AISLE - PITCH / 2) * (1 if from_middle > 0 else -1)
-            pose = Pose((x, -FIRST_ROW - row * ROW_PITCH, 0))
-            name = f"{slot.title()}_{letter(index)}"
-            yield Part(name, Prop(slot, (letter(index),)), pose, role=Role.SWITCH, number=index, fixture=True)
+    @cached_property
+    def places(self) -> SwitchPlaces:
+        return SwitchPlaces(len(self.board.switches), self.look.switches_on == "wall")
 
-    def space(self, height: float = 0) -> Extent:
-        half = AISLE + (self.each_side - 1) * PITCH + 0.7
-        return Extent(-half, half, FIRST_ROW + (self.rows - 1) * ROW_PITCH + 1.4, height)
+    @property
+    def slot(self) -> str:
+        return "wall_" * self.places.on_wall + self.noun
+
+    @property
+    def numbered(self) -> bool:
+        """Whether states are marked by numbers, and not by symbols."""
+        return self.look.labels == "all"
+
+    def name(self, index: int) -> str:
+        return f"{self.noun.title()}_{letter(index)}"
+
+    def switch(self, index: int, *clues: Clue) -> Iterator[Part]:
+        """With a sign, if there are clues."""
+        name, prop = self.name(index), Prop(self.slot, (letter(index) * (self.look.labels != "none"),))
+        yield Part(name, prop, Pose((*self.places.at(index), 0)), role=Role.SWITCH, number=index, fixture=True)
+        if clues:
+            yield self.on_switch(index, "Clue", Prop("clue_sign", (clues, self.numbered)), "clue")
+
+    def on_switch(self, index: int, name: str, prop: Prop, socket: str) -> Part:
+        switch = self.name(index)
+        return Part(f"{switch}_{name}", prop, socket_pose(self.slot, socket), switch, socket=socket)
+
+    def reworded(self, text: str) -> str:
+        letters = {letter(index): index for index in range(self.places.switches)} if self.look.labels == "none" else {}
+
+        def switch(found: re.Match[str]) -> str:
+            return self.places.in_words(letters[found[1]], self.noun) if found[1] in letters else found[0]
+
+        def states(found: re.Match[str]) -> str:
+            return re.sub(r"\d+", lambda number: f"the {symbol_name(int(number[0]) - 1)}", found[1])
+
+        words = LETTERS.sub(switch, text if self.numbered else NUMBERS.sub(states, text))
+        return as_sentence(words) if text[:1].isupper() else words
+
+    def power_line(self) -> tuple[Pose, float]:
+        return from_floor((0, -2.4))
 
     def view_pitch(self) -> float:
-        return 16 if self.rows == 1 else 31
+        return 31 if self.places.rows > 1 else 16
 
 
-class ClassicLayout(Layout[ClassicBoard, Values, int]):
+class ClassicLayout(SwitchLayout[ClassicBoard]):
+    noun = "lever"
     table_type = ClassicTable
     table: ClassicTable
 
     def puzzle_parts(self) -> Iterator[Part]:
-        count = len(self.board.start)
+        count, clues = len(self.board.start), self.look.clues
         pitch = min(0.45, (GATE_HEIGHT - 0.2) / count)
-        size = round(min(1, pitch / 0.17), 2)
-        yield Part("Gate", Prop("gate"), Pose((0, -0.45, 0)), fixture=True)
-        for state in range(count):
-            name, z = f"Laser_{state + 1}", GATE_HEIGHT / 2 + 0.12 + ((count - 1) / 2 - state) * pitch
-            yield Part(name, Prop("emitter", (str(state + 1), size)), Pose((0, 0, z)), "Gate", Role.STATE, state, True)
-            yield Part(f"{name}_Beam", Prop("beam", (size,)), parent=name)
-        for lever in Pedestals(len(self.board.switches)).parts("lever"):
-            yield lever
-            yield Part(f"{lever.name}_Handle", Prop("handle"), parent=lever.name)
+        size = round(min(1, pitch / EMITTER_HEIGHT), 2)
+        heights = [GATE_HEIGHT / 2 + 0.12 + ((count - 1) / 2 - state) * pitch for state in range(count)]
+        yield Part("Gate", Prop("gate"), Pose((0, GATE_Y, 0)), fixture=True)
+        for state, z in enumerate(heights):
+            name, emitter = f"Laser_{state + 1}", Prop("emitter", (mark_of(state, self.numbered), size))
+            yield Part(name, emitter, Pose((0, 0, z)), "Gate", Role.STATE, state, fixture=True)
+            yield Part(f"{name}_Beam", Prop("beam", (size,)), parent=name, socket="beam")
+        for lever, flips in enumerate(self.board.switches):
+            yield from self.switch(lever, *[Clue("", tuple(flips))] * (clues == "symbols"))
+            yield self.on_switch(lever, "Handle", Prop("handle"), "pivot")
+        if clues == "cables" and (runs := tuple(cables(self.places, self.board.switches, heights))):
+            yield Part("Cables", Prop("cables", (runs, round(cable_pitch(count) / 4, 4))), fixture=True)
 
     def puzzle_views(self) -> Iterator[View]:
-        beam = Pose((-GATE_WIDTH / 2, 0, 0))
+        beam, pivot = socket_pose("emitter", "beam"), socket_pose(self.slot, "pivot")
         for state in range(len(self.board.start)):
             name = f"Laser_{state + 1}_Beam"
             yield Choice(name, state, (beam._replace(scale=(GONE[0], 1, 1)), beam), trigger=name)
-        ends = tuple(Pose((0, 0, DESK_HEIGHT), (radians(DESK_TILT + way * HANDLE_SWING), 0, 0)) for way in (-1, 1))
+        tilts = (pivot.rotation[0] + way * radians(HANDLE_SWING) for way in (-1, 1))
+        ends = tuple(pivot._replace(rotation=(tilt, 0, 0)) for tilt in tilts)
         for lever in range(len(self.board.switches)):
-            yield Choice(f"Lever_{letter(lever)}_Handle", self.table.pulled(lever), ends)
+            yield Choice(f"{self.name(lever)}_Handle", self.table.pulled(lever), ends)
 
     def space(self) -> Extent:
-        return Pedestals(len(self.board.switches)).space()
+        return self.places.space()
 
-    def view_pitch(self) -> float:
-        return Pedestals(len(self.board.switches)).view_pitch()
+    def keep_clear(self) -> list[Area]:
+        at_gate = Area(-2.1, 2.1, -1.4, 0) if self.look.clues == "cables" else Area(-1.55, 1.55, -0.8, 0)
+        return [at_gate, *self.places.keep_clear()]
 
 
-class OrderedLayout(Layout[OrderedBoard, Values, int]):
+class OrderedLayout(SwitchLayout[OrderedBoard]):
+    noun = "console"
     table_type = OrderedTable
     table: OrderedTable
 
@@ -86,36 +129,43 @@ class OrderedLayout(Layout[OrderedBoard, Values, int]):
     def lamp_rows(self) -> int:
         return ceil(len(self.board.start) / 10)
 
+    @property
+    def lamp_columns(self) -> int:
+        return ceil(len(self.board.start) / self.lamp_rows)
+
     def puzzle_parts(self) -> Iterator[Part]:
-        rows = self.lamp_rows
-        columns = ceil(len(self.board.start) / rows)
+        rows, columns = self.lamp_rows, self.lamp_columns
         pose = Pose((0, -0.17, DOOR_HEIGHT + 0.38 + rows * LAMP_PITCH / 2), (pi / 2, 0, 0))
         yield Part("Lamps", Prop("lamp_board", (columns, rows)), pose, fixture=True)
         for state, wanted in enumerate(self.board.goal):
-            name, label, (row, column) = f"Lamp_{state + 1}", str(state + 1), divmod(state, columns)
+            name, mark, (row, column) = f"Lamp_{state + 1}", mark_of(state, self.numbered), divmod(state, columns)
             pose = Pose(((column - (columns - 1) / 2) * LAMP_PITCH, ((rows - 1) / 2 - row) * LAMP_PITCH, 0))
-            yield Part(name, Prop("lamp", (label, bool(wanted))), pose, "Lamps", Role.STATE, state, fixture=True)
-            yield Part(f"{name}_Light", Prop("lamp_light", (label,)), parent=name)
-        for console in Pedestals(len(self.board.switches)).parts("console"):
-            yield console
-            yield Part(f"{console.name}_Button", Prop("button"), ON_DESK, console.name)
-            yield Part(f"{console.name}_Ready", Prop("ready_light"), parent=console.name)
+            yield Part(name, Prop("lamp", (mark, bool(wanted))), pose, "Lamps", Role.STATE, state, fixture=True)
+            yield Part(f"{name}_Light", Prop("lamp_light", (mark,)), parent=name, socket="light")
+        for index, rule in enumerate(self.board.switches):
+            clues = Clue("needs", rule.needs_on, rule.needs_off), Clue("sets", rule.turns_on, rule.turns_off)
+            yield from self.switch(index, *clues * (self.look.clues != "hidden"))
+            yield self.on_switch(index, "Button", Prop("button"), "pivot")
+            yield self.on_switch(index, "Ready", Prop("ready_light"), "light")
 
     def puzzle_views(self) -> Iterator[View]:
         for state in range(len(self.board.start)):
             yield light(f"Lamp_{state + 1}_Light", state)
+        ready = socket_pose(self.slot, "light")
         for switch, name in enumerate(self.beacons()):
-            yield Choice(name, self.table.ready(switch), (ON_DESK._replace(scale=GONE), ON_DESK))
+            yield Choice(name, self.table.ready(switch), (ready._replace(scale=GONE), ready))
 
     def beacons(self) -> list[str]:
-        return [f"Console_{letter(switch)}_Ready" for switch in range(len(self.board.switches))]
+        return [f"{self.name(switch)}_Ready" for switch in range(len(self.board.switches))]
 
     def press(self, move: int) -> dict[str, tuple[Pose, ...]]:
-        return {f"Console_{letter(move)}_Button": (ON_DESK, ON_DESK._replace(scale=(1, 1, 0.4)), ON_DESK)}
+        rest = socket_pose(self.slot, "pivot")
+        return {f"{self.name(move)}_Button": (rest, rest._replace(scale=(1, 1, 0.4)), rest)}
 
     def space(self) -> Extent:
-        room = Pedestals(len(self.board.switches)).space(DOOR_HEIGHT + 0.6 + self.lamp_rows * LAMP_PITCH)
+        room = self.places.space(DOOR_HEIGHT + 0.6 + self.lamp_rows * LAMP_PITCH)
         return room._replace(left=min(room.left, -3), right=max(room.right, 3))
 
-    def view_pitch(self) -> float:
-        return Pedestals(len(self.board.switches)).view_pitch()
+    def keep_clear(self) -> list[Area]:
+        half = self.lamp_columns * LAMP_PITCH / 2 + 0.2
+        return [Area(-half, half, -0.4, 0), *self.places.keep_clear()]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..kit.building_models import DOOR_HEIGHT, DOOR_POST, DOOR_WIDTH, WALL_THICKNESS
 from ..kit.mesh_builder import ORIGIN, Flat, Point
 from ..kit.props import LIGHT, Prop
-from .parts import Part, Pose
+from .parts import Part, Pose, socket_pose
 
 JAMB = DOOR_WIDTH / 2 + DOOR_POST  # from the middle of a doorway to the wall beside it
 LINTEL = DOOR_HEIGHT + 0.2
@@ -47,6 +47,11 @@ class Area(NamedTuple):
         return across > 0.01 and min(self.back, other.back) - max(self.front, other.front) > 0.01
 
 
+def light_on(lamp: Part, name: str, *strength: float) -> Part:
+    pose = socket_pose(lamp.prop.slot, "light")
+    return Part(name, Prop(LIGHT, strength), pose, lamp.name, fixture=True, shell=True, socket="light")
+
+
 class Structure(NamedTuple):
     """Makes parts that hang on `parent`."""
 
@@ -84,13 +89,13 @@ class Structure(NamedTuple):
         """Spread evenly, and together as strong as the area needs."""
         width, depth = area.size
         columns, rows = (min(MOST_LAMPS_IN_A_ROW, ceil(side / LAMP_SPACING)) for side in area.size)
-        light = Prop(LIGHT, (max(1, round(width * depth / columns / rows / LAMP_AREA)),))
+        strength = max(1, round(width * depth / columns / rows / LAMP_AREA))
         for number in range(columns * rows):
             row, column = divmod(number, columns)
             x, y = area.left + (column + 0.5) * width / columns, area.front + (row + 0.5) * depth / rows
             lamp = self.part(f"Ceiling_Lamp_{number + 1}", Prop("ceiling_light"), (x, y, height), cutaway=True)
             yield lamp
-            yield Part(f"{lamp.name}_Light", light, Pose((0, 0, -0.6)), lamp.name, fixture=True, shell=True)
+            yield light_on(lamp, f"{lamp.name}_Light", strength)
 
     def column(self, name: str, corner: Flat, area: Area, height: float, cutaway: bool = False) -> Part:
         """It stands where two walls of `area` meet, and hides their ends."""

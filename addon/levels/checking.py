@@ -77,8 +77,8 @@ class LevelCheck:
         if found := list(self._structure()):
             return found
         self.obstacles.add(self.layout.parts, self.own, solid_dressing=True)
-        for member, objects in zip(self.members, self.objects):
-            self.obstacles.add(member.layout.parts(), objects, solid_dressing=False)
+        for room, objects in zip(self.rooms, self.objects):
+            self.obstacles.add(room.planned_parts(), objects, solid_dressing=False)
             yield None
         obstacles = self.obstacles
         solids, doors = (

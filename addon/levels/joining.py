@@ -126,7 +126,7 @@ def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, resto
     style, ends = rooms[0].style, [members[0].matrix, members[-1].matrix] * (plan == PLACED)
     order = [BuildRecord.of(room).prefix for room in rooms]  # which tells rooms apart, and outlasts renaming
     arranged = checksum(repr((plan, order, [member.layout.extent() for member in members], ends)))
-    styled = checksum(repr((style.look.theme, style.kit and style.kit.name)))
+    styled = checksum(repr((style.look.theme, style.look.dressing, style.look.variation, style.kit and style.kit.name)))
     if restyle or (arranged, styled) != (level.data.arranged, level.data.styled):
         layout, scene_index = layout_for(plan, members), SceneIndex(scene_index.scene, scene_index.mesh_caches)
         if arranged != level.data.arranged:
@@ -148,7 +148,7 @@ def _open_ends(member: Member) -> tuple[bool, bool]:
 
 
 def _open(room: Room, scene_index: SceneIndex) -> None:
-    members, planned = scene_index.members(room), {part.name for part in layout_of(room.puzzle, room.look).parts()}
+    members, planned = scene_index.members(room), {part.name for part in room.planned_parts()}
     prefix, parts, meshes = members.built
     leaving = [obj for name, obj in members.parts.items() if name not in planned]
     data = [obj.data for obj in leaving if obj.data]

@@ -102,7 +102,9 @@ def joined(plan: str, members: Sequence[Member]) -> list[Member]:
 def layout_for(plan: str, members: Sequence[Member]) -> LevelLayout:
     """Of members that are `joined`."""
     if plan != PLACED:
-        return PLANS[plan]([member.layout.extent() for member in members])
+        layout = PLANS[plan]([member.layout.extent() for member in members])
+        layout.dress(members[0].look)
+        return layout
     first, last = members[0], members[-1]
     return Placed(first.matrix, first.layout.entrance(), last.matrix, [floor_of(member) for member in members])
 

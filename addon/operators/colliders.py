@@ -24,7 +24,7 @@ class PUZZLE_ROOMS_OT_set_collider(BaseOperator):
 
     def act(self, context: Context) -> Outcome:
         selected = (obj for obj in context.view_layer.objects.selected if not obj.library and PUZZLE not in obj)
-        chosen = [obj for obj in selected if obj.type in WITH_FACES or obj.instance_collection]
+        chosen = [obj for obj in selected if obj.type in WITH_FACES or obj.is_instancer]
         if not chosen:
             raise SceneError("Select a mesh, a curve, a text or a collection instance first")
         for obj in chosen:

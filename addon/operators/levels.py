@@ -6,9 +6,8 @@ from bpy.types import Context
 from ...solver_core.labels import counted
 from ...solver_core.stream import fresh_seed
 from ..jobs.work import Outcome, Work
-from ..layouts import layout_of
 from ..options.level import PLAN_DESCRIPTIONS
-from ..rooms.build import set_cutaway
+from ..rooms.cutaway import set_cutaway
 from ..rooms.level import Level, level_of, levels_in
 from ..rooms.protection import protection
 from ..rooms.room import Room, SceneError, room_of
@@ -141,7 +140,7 @@ class PUZZLE_ROOMS_OT_toggle_cutaway(BaseOperator):
         from ..levels.plans import layout_for
 
         scene_index = SceneIndex(context.scene)
-        planned = {room: layout_of(puzzle, room.look).parts() for room, puzzle in scene_index.puzzles.items()}
+        planned = {room: room.planned_parts() for room in scene_index.puzzles}
         for level in levels_in(context.scene):
             if members := level_members(level, scene_index):
                 planned[Room(level.root)] = layout_for(level.data.plan, members).parts

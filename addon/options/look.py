@@ -18,6 +18,27 @@ class Look(Declared):
         True, "Enclosed", "Close the shell with four walls and a ceiling, so that it holds a player"
     )
     grids_on: str = setting("wall", "Grids On", "Where a grid of lights goes", choices=("wall", "floor"))
+    switches_on: str = setting("floor", "Switches On", "Where levers and consoles go", choices=("floor", "wall"))
+    dressing: str = setting(
+        "medium",
+        "Dressing",
+        "How many props decorate the shell. With none, its walls and floor are plain too",
+        choices=("none", "light", "medium", "rich"),
+    )
+    variation: int = setting(0, "Variation", "Another number gives the same room other colours and props", 0, 9999)
+    clues: str = setting(
+        "symbols",
+        "Clues",
+        "How levers and consoles show their rules. Consoles show symbols in place of cables",
+        choices=("symbols", "cables", "hidden"),
+    )
+    labels: str = setting(
+        "switches",
+        "Labels",
+        "What carries a letter or a number. Lasers and lamps without numbers have symbols",
+        choices=("none", "switches", "all"),
+    )
+    win_effects: bool = setting(True, "Win Effects", "At a win, power runs to the door and Gridlock's hero drives out")
     cell_size: float = setting(0.0, "Cell Size", "In metres; 0 suits the size to the board and to a player", 0, 4)
     room_width: float = setting(0.0, "Room Width", f"Between the side walls, {FIXED}", 0, 100, advanced=True)
     room_depth: float = setting(0.0, "Room Depth", f"From the entrance to the door, {FIXED}", 0, 100, advanced=True)

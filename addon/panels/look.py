@@ -48,6 +48,6 @@ class PUZZLE_ROOMS_PT_kit(Sidebar):
 
 def _collider_button(row: UILayout, context: Context) -> None:
     obj = context.view_layer.objects.active
-    row.enabled = bool(obj and (obj.data or obj.instance_collection))
+    row.enabled = bool(obj and (obj.data or obj.is_instancer))
     solid = row.enabled and is_solid(obj)
     button(row, "set_collider", "Remove Collider" if solid else "Add Collider", "PHYSICS", solid=not solid)

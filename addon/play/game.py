@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...solver_core.interface.roles import PartRef
@@ -36,7 +37,7 @@ class Game:
         self.uid, self.text, self.options = room.root.session_uid, room.text, options
         self.binding = PartBinding(room, scene_index)
         self.layout = self.binding.layout
-        self.session = Session(room.puzzle, time_limit=options.time_limit)
+        self.session = Session(replace(room.puzzle, board=self.layout.named_board()), time_limit=options.time_limit)
         self.player, self.notice = MotionPlayer(self.binding), Notice()
         self.hovered: PartRef | None = None
         self.names = {(part.role, part.number): name for name, part in self.binding.parts.items() if part.role}
@@ -52,6 +53,9 @@ class Game:
         session, delay = self.session, 0.0
         self.stop_waiting()
         self.notice = Notice()
+        if self._door_is_open and not session.solved:  # first, so that an undone slide brings the hero back
+            self._door_is_open = False
+            self.player.play(self.layout.opening().backwards())
         if event.blocked:
             self.refuse(event.move)
         elif event.kind in ("moved", "undone"):
@@ -66,9 +70,9 @@ class Game:
         elif event.kind == "reset":
             self.player.rewind()
             self._door_is_open = session.solved
-        if session.solved != self._door_is_open:
-            self._door_is_open, opening = session.solved, self.layout.opening()
-            self.player.play(opening if session.solved else opening.backwards(), delay)
+        if session.solved and not self._door_is_open:
+            self._door_is_open = True
+            self.player.play(self.layout.opening(), delay)
         sound(event.kind)
 
     def _take_back(self, move: object, motion: Motion) -> None:
@@ -82,7 +86,12 @@ class Game:
     def refuse(self, move: object) -> None:
         """Shows why the move cannot be made."""
         if blocked := self.session.why_blocked(move):
-            self.notice = Notice(blocked.reason, "refusal", blocked.blockers, until=time.monotonic() + REFUSAL_SECONDS)
+            self.notice = Notice(
+                self.layout.reworded(blocked.reason),
+                "refusal",
+                blocked.blockers,
+                until=time.monotonic() + REFUSAL_SECONDS,
+            )
 
     def say(self, text: str) -> None:
         self.notice = Notice(text, until=time.monotonic() + REFUSAL_SECONDS)
@@ -97,7 +106,7 @@ class Game:
             self.notice = Notice(hint.text + " with Z" * bool(hint.undo), "plain" if session.solved else "refusal")
         else:
             trail = self.layout.trail(session.position, hint.move)
-            self.notice = Notice(hint.text, "hint", (session.play_rules.actor(hint.move),), trail)
+            self.notice = Notice(self.layout.reworded(hint.text), "hint", (session.play_rules.actor(hint.move),), trail)
 
     def auto_solve(self) -> None:
         """Or stops one."""

@@ -14,6 +14,7 @@ from ...solver_core.labels import as_sentence, counted, stars
 from ...solver_core.play.session import Session
 from ..ui.viewport import Box, free_space
 from .commands import Command, offered
+from .game import Game
 from .play_mode import PlayMode
 
 Colour = tuple[float, float, float]
@@ -45,7 +46,7 @@ class Hud:
         scale = self._scale = context.preferences.system.ui_scale
         space, game = free_space(context.area, context.region), self.play_mode.game
         middle, width = (space.left + space.right) / 2, space.right - space.left - 2 * MARGIN * scale
-        status = list(_status(game.session, game.session.puzzle.id or self.play_mode.room.root.name))
+        status = list(_status(game, game.session.puzzle.id or self.play_mode.room.root.name))
         self._card(self._wrapped(status, width), middle, space.top - MARGIN * scale, hangs=True)
         buttons = self.buttons[context.region.as_pointer()] = self._buttons(middle, space.bottom, width)
         text = game.notice.text
@@ -122,12 +123,12 @@ class Hud:
             x += blf.dimensions(FONT, text)[0]
 
 
-def _status(session: Session, name: str) -> Iterator[Line]:
-    dot = ("   ·   ", GREY)
+def _status(game: Game, name: str) -> Iterator[Line]:
+    session, dot = game.session, ("   ·   ", GREY)
     yield Line(
         12, [(textwrap.shorten(f"{session.puzzle.mode.label}: {name}", 60) + "   ", GREY), (stars(session.stars), GOLD)]
     )
-    yield Line(16, [(session.objective, WHITE)])
+    yield Line(16, [(game.layout.reworded(session.objective), WHITE)])
     over = session.par is not None and session.move_count > session.par
     par = f" / par {session.par}" if session.par is not None else ""
     spans = [(session.counter, WHITE), dot, (f"Moves {session.move_count}", GOLD if over else WHITE), (par, GREY)]

@@ -43,7 +43,8 @@ class MotionPlayer:
     def play(self, motion: Motion, delay: float = 0) -> None:
         """A part that is under way, or held, glides on from where it is."""
         stops = {name: (self.shown.get(name, stops[0]), *stops[1:]) for name, stops in motion.stops.items()}
-        self._take_over(set(stops))
+        if not delay:  # otherwise what moves them now ends first
+            self._take_over(set(stops))
         self._running.append(Running(motion._replace(stops=stops), time.monotonic() + delay, set(stops)))
         if bpy.app.background:  # no timer runs there
             self.advance(inf)
@@ -55,7 +56,7 @@ class MotionPlayer:
     def advance(self, now: float) -> bool:
         """Whether anything was moving."""
         running = self._running
-        for motion, start, names in running:
+        for motion, start, names in (each for each in running if now >= each.start):
             poses = motion.at((now - start) / motion.seconds)
             self._pose({name: poses[name] for name in names})
         self._running = [each for each in running if each.names and now < each.start + each.motion.seconds]

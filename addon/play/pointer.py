@@ -54,6 +54,7 @@ class PieceDrag:
 
     def release(self) -> None:
         session = self.game.session
+        was_solved = session.solved
         for move in self._drag.moves:
             if not session.solved:  # the hero stops where it wins
                 session.move(move)
@@ -61,7 +62,8 @@ class PieceDrag:
             session.move(self._drag.refused)
         elif not self._drag.moves:
             self.game.say("Hold the button down and drag the block")
-        self.drop()
+        if session.solved == was_solved:  # settling would call back a hero that is leaving
+            self.drop()
 
     def drop(self) -> None:
         """The piece settles on the cells that the session has it on."""

@@ -131,7 +131,7 @@ class BoardScan:
             return "is missing" * bool(part.role or part.name in self.members.built.parts)
         if self.faults.is_hidden(part, self.scene_index):
             return "is hidden in renders"
-        if self.faults.has_wrong_mesh(part) or (self.faults.shows_board(part) and self.members.is_swapped(part.name)):
+        if self.faults.shows_something_else(part):
             return "has a mesh that shows something else"
         is_misplaced = not _is_animated(self.members.parts[part.name]) and self.faults.is_misplaced(part)
         return "is out of place" * is_misplaced

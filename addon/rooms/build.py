@@ -11,16 +11,25 @@ from ...solver_core.interface.roles import Role
 from ..kit.checksums import Data, remove_unused
 from ..kit.materials import KEY
 from ..kit.mesh_cache import MeshCaches
-from ..layouts import layout_of
+from ..kit.props import PICTURES
 from ..layouts.parts import Part, Pose
 from ..layouts.shell import SHELL
 from ..steps import Steps, finished
 from . import keyframes
+from .cutaway import set_cutaway
+from .kit_parts import suited_to_kit
 from .part_faults import PartFaults
 from .removal import dismiss
 from .room import METADATA_VERSION, Room, Style
 from .scene_index import INDEX, PART, ROLE, BuildRecord, RoomObjects, SceneIndex
-from .user_edits import PART_DISPLAY, disown_copies_and_strays, is_edited_copy, is_worked_on
+from .user_edits import (
+    FORMER_PART,
+    PART_DISPLAY,
+    disown_copies_and_strays,
+    is_edited_copy,
+    is_worked_on,
+    release_moved_decor,
+)
 
 AT_REST = Pose()
 
@@ -28,14 +37,18 @@ AT_REST = Pose()
 def building(room: Room, collection: Collection, prefix: str, mesh_caches: MeshCaches) -> Steps[dict[str, Object]]:
     """The parts of a new room, by name."""
     members = RoomObjects(room.root, BuildRecord(prefix), {}, [])
-    faults = PartFaults(layout_of(room.puzzle, room.look).parts(), members)
+    faults = PartFaults(
+        suited_to_kit(room.planned_parts(), mesh_caches[room.look.theme, room.style.kit], room.metadata), members
+    )
     return _fit(faults, faults.planned, room.style, collection, mesh_caches)
 
 
 def rebuild(room: Room, scene_index: SceneIndex, restore: bool = False) -> None:
     """With `restore`, parts of the shell that were deleted come back."""
-    planned = layout_of(room.puzzle, room.look).parts()
-    room.set_metadata(animated=False, version=METADATA_VERSION)
+    room.set_metadata(
+        animated=False, version=METADATA_VERSION, variant_seed=room.metadata.variant_seed or room.puzzle.id
+    )
+    planned = room.planned_parts()
     collection = scene_index.own_collection(room) or room.root.users_collection[0]
     build_parts(room.root, planned, room.style, collection, scene_index, prefix_for(room), restore)
 
@@ -57,6 +70,8 @@ def build_parts(
     if not members.built.parts:
         members = members._replace(built=BuildRecord(prefix))
     keyframes.erase(members.parts.values())
+    release_moved_decor(members)
+    planned = suited_to_kit(planned, scene_index.mesh_caches[style.look.theme, style.kit], Room(root).metadata)
     old_data = [obj.data for obj in members.parts.values() if obj.data]
     disown_copies_and_strays(members)
     faults, wanted = PartFaults(planned, members), _wanted(planned, members, restore)
@@ -78,10 +93,11 @@ def prefix_for(room: Room) -> str:
 
 
 def _wanted(planned: Sequence[Part], members: RoomObjects, restore: bool) -> dict[str, Part]:
-    """All but what the artist has deleted of the shell, and what would hang on that."""
+    """All but what the artist has deleted of the shell or taken over, and what would hang on that."""
     wanted: dict[str, Part] = {}
+    taken_over = {str(obj.get(FORMER_PART)) for obj in members.dressing}
     for part in planned:
-        was_deleted = part.shell and part.name in members.built.parts and not restore
+        was_deleted = part.name in taken_over or (part.shell and part.name in members.built.parts and not restore)
         if part.name in members.parts or not (was_deleted or (part.parent and part.parent not in wanted)):
             wanted[part.name] = part
     return wanted
@@ -163,12 +179,15 @@ def _set_aside(mesh: ID, style: Style, mesh_caches: MeshCaches) -> None:
 
 
 def _needs_other_data(obj: Object, data: Data, part: Part, notices: list[str]) -> bool:
-    """An artist's own mesh stays, and their copy of a fixture's. A copy of a piece's would show another puzzle."""
+    """An artist's own mesh stays, and their copy of a fixture's, unless that would show another puzzle."""
     if obj.data and KEY not in obj.data:
         if part.role == Role.PIECE:
             notices.append(f"{obj.name} keeps your own mesh, whatever its size is now")
+        elif part.prop.slot in PICTURES:
+            notices.append(f"{obj.name} keeps your own mesh, which may not show this puzzle")
         return False
-    return bool(obj.data and obj.data[KEY] != data[KEY] and not (part.fixture and is_edited_copy(obj.data)))
+    keeps_a_copy = part.fixture and part.prop.slot not in PICTURES
+    return bool(obj.data and obj.data[KEY] != data[KEY] and not (keeps_a_copy and is_edited_copy(obj.data)))
 
 
 def _swap_data(obj: Object, data: Data) -> None:
@@ -192,11 +211,6 @@ def _set_up(obj: Object, part: Part, parent: Object) -> None:
         obj.empty_display_size = PART_DISPLAY[1]
     if part.cutaway:
         set_cutaway(obj, True)
-
-
-def set_cutaway(obj: Object, on: bool) -> None:
-    """Lets the viewport and cameras see through a part. On the shell this is never taken for an edit."""
-    obj.display_type, obj.visible_camera = "BOUNDS" if on else "TEXTURED", not on
 
 
 def _put_back(obj: Object, parent: Object, pose: Pose) -> None:

@@ -16,9 +16,9 @@ from .build import rebuild
 from .collections import CANDIDATES, KEPT, as_name, find_group_collection, group_collection, remove_empty_groups
 from .references import aims_at
 from .removal import remove
-from .room import KIT, METADATA, PUZZLE, Room, Style
+from .room import METADATA, PUZZLE, Room, Style
 from .scene_index import BUILT, RoomObjects, SceneIndex
-from .user_edits import ROOT_DISPLAY, disown, has_own_settings, is_worked_on
+from .user_edits import ROOT_DISPLAY, disown, has_own_settings, is_worked_on, release_moved_decor
 
 
 def check_fits(name: str, puzzle: Puzzle, look: Look) -> None:
@@ -33,7 +33,7 @@ def new_room(name: str, puzzle: Puzzle, notes: Json, style: Style, collection: C
     room.root.empty_display_type, room.root.empty_display_size = ROOT_DISPLAY
     collection.objects.link(room.root)
     room.set_style(style)
-    room.set_metadata(variant_seed=puzzle.id)
+    room.set_metadata(variant_seed=puzzle.id or name)
     room.store(puzzle, notes)
     return room
 
@@ -94,11 +94,13 @@ def _release_work(members: RoomObjects, scene_index: SceneIndex) -> list[Object]
     """The parts and the root that were worked on become ordinary objects."""
     root = members.root
     keyframes.erase(members.parts.values())
+    release_moved_decor(members)
     worked_on = [obj for obj in members.parts.values() if is_worked_on(obj, members, scene_index)]
     for obj in worked_on:
         disown(obj)
     if has_own_settings(root) or any(aims_at(user, root) for user in scene_index.users.get(root, ())):
-        for key in (PUZZLE, METADATA, KIT, BUILT):
+        Room(root).set_kit(None)
+        for key in (PUZZLE, METADATA, BUILT):
             root.pop(key, None)
         worked_on.append(root)
     return worked_on

@@ -11,6 +11,7 @@ from ...solver_core.interface.roles import Role
 from ..kit.checksums import is_untouched
 from ..kit.materials import KEY
 from ..kit.mesh_shape import SHAPE, is_reshaped, transform_of
+from ..kit.props import PICTURES
 from ..layouts.parts import Part, Pose
 from ..layouts.reading import matrix_of
 from .rest_poses import rest_of
@@ -51,6 +52,11 @@ class PartFaults:
         if part.fixture or not part.prop or not isinstance(mesh, Mesh) or KEY not in mesh:
             return False
         return self.shows_other_board(part, mesh) or self._before_apply(part.name) is not None
+
+    def shows_something_else(self, part: Part) -> bool:
+        """Its mesh is wrong, or is that of another piece, light or sign."""
+        tells = self.shows_board(part) or bool(part.prop and part.prop.slot in PICTURES)
+        return self.has_wrong_mesh(part) or (tells and self.members.is_swapped(part.name))
 
     def shows_other_board(self, part: Part, mesh: Mesh) -> bool:
         return self.shows_board(part) and self._is_reshaped(mesh, part.prop)

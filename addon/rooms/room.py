@@ -13,11 +13,15 @@ from ...solver_core.errors import InputError, PuzzleError, about
 from ...solver_core.fields import Json
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
+from ..layouts import layout_of
+from ..layouts.parts import Part
 from ..options.look import Look
 
 PUZZLE, METADATA, KIT = "puzzle_room", "puzzle_memory", "puzzle_kit"
 LEVEL = "puzzle_level"  # on the root of a level, whose rooms are its children
 METADATA_VERSION = 2
+# How rooms looked before there were these settings
+FIRST_LOOK: Json = {"enclosed": False, "dressing": "none", "clues": "hidden", "labels": "all", "win_effects": False}
 CACHED_ROOMS = 4096
 
 _packs: dict[str, Pack] = {}  # by their text
@@ -49,7 +53,7 @@ class RoomMetadata:
     slot: int = 0
     inherited: list[str] = field(default_factory=list)  # checksums of shared meshes that came to it edited already
     animated: bool = False  # by Animate Solution
-    variant_seed: str = ""  # its first id, which chooses among a kit's variants and outlasts renaming
+    variant_seed: str = ""  # its first id, which draws its dressing and a kit's variants, and outlasts renaming
     joined: Json = field(default_factory=dict)  # look values that its level imposes
 
     def seed_for(self, part: str) -> str:
@@ -67,7 +71,7 @@ class RoomMetadata:
 @lru_cache(maxsize=64)
 def _read_look(text: str) -> Look:
     """A value that this version does not know, such as a later one's theme, takes its default. The others stay."""
-    stored, known = json.loads(text), {"enclosed": False}  # as rooms were before there was such a setting
+    stored, known = json.loads(text), dict(FIRST_LOOK)
     for name in stored.keys() & Look.declared().keys():
         with suppress(InputError):
             Look.read({name: stored[name]})
@@ -111,10 +115,25 @@ class Room:
         kit = self.root.get(KIT)
         return Style(self.metadata.read_look, kit if isinstance(kit, bpy.types.Collection) else None)
 
+    def planned_parts(self) -> list[Part]:
+        """Those of its layout, and its seeded dressing."""
+        layout = layout_of(self.puzzle, self.look)
+        return [*layout.parts(), *layout.dressing(self.metadata.variant_seed)]
+
     def set_style(self, style: Style) -> None:
         self.set_metadata(look=style.look.to_json())
-        if style.kit:
-            self.root[KIT] = style.kit  # a pointer, so that the kit comes along when the room is appended
+        self.set_kit(style.kit)
+
+    def set_kit(self, kit: bpy.types.Collection | None) -> None:
+        """The pointer brings the kit along when the room is appended.
+
+        Blender would then put the kit in the scene, unless an Empty names it as its instance. The root does, with
+        instancing off.
+        """
+        if self.root.type == "EMPTY" and self.root.instance_type == "NONE":
+            self.root.instance_collection = kit
+        if kit:
+            self.root[KIT] = kit
         else:
             self.root.pop(KIT, None)
 

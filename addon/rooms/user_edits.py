@@ -9,13 +9,16 @@ from bpy.types import ID, Object
 from ..changed_settings import changed_settings
 from ..kit.checksums import is_untouched
 from ..kit.materials import KEY
+from ..layouts.dressing import DECOR
+from .cutaway import set_cutaway
 from .references import aims_at
-from .room import PUZZLE, room_of
+from .room import KIT, PUZZLE, room_of
 from .scene_index import INDEX, PART, ROLE, RoomObjects, SceneIndex
 
 ROOT_DISPLAY: Final = ("ARROWS", 0.5)  # the type and size of the add-on's Empties
 PART_DISPLAY: Final = ("PLAIN_AXES", 0.1)
 CUTAWAY = ("display_type", "visible_camera")  # the settings that a cutaway changes
+FORMER_PART = "puzzle_former_part"  # on seeded dressing that the artist took over, so that it is not built again
 LONGEST_NAME = 56
 
 
@@ -26,6 +29,8 @@ def has_own_settings(obj: Object, is_shell: bool = False) -> bool:
         kind, size = ROOT_DISPLAY if PUZZLE in obj else PART_DISPLAY
         if obj.empty_display_type == kind and abs(obj.empty_display_size - size) < 1e-6:
             changed = {path: value for path, value in changed.items() if not path.startswith("empty_display_")}
+    if obj.instance_collection == obj.get(KIT):
+        changed.pop("instance_collection", None)
     if "vertex_groups" in changed and not is_untouched(obj.data):  # they are the mesh's, which rooms share
         del changed["vertex_groups"]
     if is_shell:
@@ -60,6 +65,16 @@ def without_number(name: str) -> str:
 def disown(obj: Object) -> None:
     for key in (PART, ROLE, INDEX):
         obj.pop(key, None)
+
+
+def release_moved_decor(members: RoomObjects) -> None:
+    """A piece of seeded dressing that was moved becomes the artist's own, with its light."""
+    moved = {name for name in members.parts if DECOR in name and members.is_moved(name)}
+    for name in [name for name in members.parts if not moved.isdisjoint((name, members.built.parts[name][0]))]:
+        members.dressing.append(obj := members.parts.pop(name))
+        disown(obj)
+        set_cutaway(obj, False)
+        obj[FORMER_PART] = name
 
 
 def disown_copies_and_strays(members: RoomObjects) -> None:

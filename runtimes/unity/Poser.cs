@@ -90,7 +90,7 @@ namespace PuzzleRooms
         {
             for (float time = -delay; time < seconds; time += Time.deltaTime)
             {
-                apply(Mathf.Max(0, time / seconds));
+                if (time >= 0) apply(time / seconds);
                 yield return null;
             }
             apply(1);

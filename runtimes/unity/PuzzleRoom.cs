@@ -28,7 +28,8 @@ namespace PuzzleRooms
         Game game; // null if the table is broken, and the room is then only scenery
         readonly Dictionary<string, Transform> nodes = new Dictionary<string, Transform>();
         ILookup<Transform, TableAction> actions;
-        Poser[] posers, door;
+        Poser[] posers, door, finale;
+        bool showsFinale = true; // so that the first Show hides it
         Dictionary<View, Poser> springs;
         Coroutine autoSolve;
 
@@ -48,6 +49,7 @@ namespace PuzzleRooms
             actions = Table.actions.Where(each => !string.IsNullOrEmpty(each.node)).ToLookup(each => nodes[each.node]);
             posers = Table.views.Select(poserOf).ToArray();
             door = Table.door.Select(poserOf).ToArray();
+            finale = Table.finale.Select(poserOf).ToArray();
             springs = Table.actions.SelectMany(action => action.springs).ToDictionary(spring => spring, poserOf);
             Show(0);
         }
@@ -185,7 +187,13 @@ namespace PuzzleRooms
 
         void Show(float seconds, bool doorHasOpened = false)
         {
+            // The finale may move a part that has a view too, so it ends before the views and starts after them.
+            if (showsFinale)
+                foreach (var poser in finale) poser.Show(new[] { 0 }, 0);
             foreach (var poser in posers) poser.Show(game.Values, seconds);
+            showsFinale = IsSolved && MoveCount > 0;
+            if (showsFinale)
+                foreach (var poser in finale) poser.Show(new[] { 1 }, seconds > 0 ? Table.door_seconds : 0, seconds);
             bool wasOpen = IsDoorOpen;
             IsDoorOpen = IsSolved || (keepDoorOpen && (wasOpen || doorHasOpened));
             float delay = IsDoorOpen ? Mathf.Min(seconds, LongestDoorDelay) : 0;

@@ -48,14 +48,15 @@ namespace PuzzleRooms
         public string fingerprint = "", objective = "", instruction = "";
         public int[] start = { }, win = { }, solution = { };
         public TableAction[] actions = { };
-        public View[] views = { }, door = { };
+        public View[] views = { }, door = { }, finale = { };
         public float[] poses = { };
         public float door_seconds, step_seconds;
         public bool any_order, walked_on;
 
         /// <summary>Every name that the model must have.</summary>
         public IEnumerable<string> Nodes() =>
-            views.Concat(door).SelectMany(view => view.links.Concat(new[] { view.node, view.trigger }))
+            views.Concat(door).Concat(finale)
+                .SelectMany(view => view.links.Concat(new[] { view.node, view.trigger }))
                 .Concat(actions.SelectMany(action => action.springs.Select(spring => spring.node)))
                 .Concat(actions.Select(action => action.node))
                 .Where(name => !string.IsNullOrEmpty(name));
@@ -68,7 +69,8 @@ namespace PuzzleRooms
                 return $"its table has version {version}, and these scripts read version {NewestVersion}";
             bool whole = start.Length > 0 && win.Length > 0 && door.Length > 0 && poses.Length % PoseSize == 0
                 && Below(win, start.Length, 2) && Below(solution, actions.Length, 2) && actions.All(IsWhole)
-                && views.All(view => IsWhole(view, start.Length)) && door.All(view => IsWhole(view, 1));
+                && views.All(view => IsWhole(view, start.Length))
+                && door.Concat(finale).All(view => IsWhole(view, 1));
             return whole ? null : "its table is damaged";
         }
 

@@ -9,7 +9,6 @@ from mathutils import Vector
 
 from puzzle_rooms.addon.editing.edits import read_board
 from puzzle_rooms.addon.editing.panel_data import panel_data_of
-from puzzle_rooms.addon.layouts import layout_of
 from puzzle_rooms.addon.rooms.protection import protection
 from puzzle_rooms.addon.rooms.room import SceneError
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
@@ -92,7 +91,7 @@ def difference(room):
 
 def assert_in_step(room):
     puzzle, members = room.puzzle, SceneIndex(bpy.context.scene).members(room)
-    wanted = layout_of(puzzle, room.look).parts()
+    wanted = room.planned_parts()
     assert room.is_proven and puzzle.verdict == puzzle.mode.rules.solve(puzzle.board, Limits())
     assert members.parts.keys() == {each.name for each in wanted} and not difference(room)
     assert all(obj.name == members.built.prefix + name for name, obj in members.parts.items())

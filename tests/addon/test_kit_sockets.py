@@ -3,13 +3,19 @@
 import bpy
 import numpy as np
 import pytest
-from artist import ops, panel
+from artist import generate, ops, panel, part, rooms
+from exported import record_of, run
 
 from puzzle_rooms.addon.kit.kits import link_kit
 from puzzle_rooms.addon.kit.mesh_cache import MeshCache
 from puzzle_rooms.addon.kit.meshing import read
 from puzzle_rooms.addon.kit.props import SLOTS, Prop
+from puzzle_rooms.addon.rooms.animation import animate
+from puzzle_rooms.addon.rooms.protection import protection
+from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.solver_core.errors import FileError, InputError
+from puzzle_rooms.solver_core.labels import letter
+from puzzle_rooms.solver_core.packs.pack import Pack
 
 
 @pytest.fixture
@@ -165,3 +171,33 @@ def test_a_linked_kit_wins_over_a_levels_own_floor(tmp_path):
     bpy.ops.wm.read_homefile(use_empty=True)
     assert link_kit(tmp_path / "level.blend").name == "Puzzle Kit"
     assert link_kit(tmp_path / "level.blend", "Level").name == "Level"
+
+
+def test_a_wall_lever_works_at_its_pivot_in_the_scene_in_keys_and_in_the_table(kit, tmp_path):
+    add_socket(kit, add_box(kit, "wall_lever", (0.4, 0.1, 0.6), (0, 0, 1.6)), "pivot", (0.1, -0.05, 1.5), (1.2, 0, 0))
+    panel().kit, panel().look.switches_on = kit, "WALL"
+    [room] = generate()
+    pack, name = Pack([room.puzzle]), f"Lever_{letter(room.puzzle.verdict.solution[0])}"
+    handle, swing = part(room, f"{name}_Handle"), np.radians(38)
+    assert handle.parent.location.y == 0 and part(room, f"{name}_Clue").location.z == pytest.approx(2.1)
+    assert [*handle.location, handle.rotation_euler.x] == pytest.approx([0.1, -0.05, 1.5, 1.2 - swing], abs=1e-5)
+    assert not protection(room, SceneIndex(bpy.context.scene))
+    bpy.context.scene.frame_set(animate(room, SceneIndex(bpy.context.scene)))
+    assert [*handle.location, handle.rotation_euler.x] == pytest.approx([0.1, -0.05, 1.5, 1.2 + swing], abs=1e-5)
+
+    bpy.data.libraries.write(str(tmp_path / "kit.blend"), {kit})
+    run(pack, tmp_path / "out", kit=tmp_path / "kit.blend", look={"switches_on": "wall"})
+    table = record_of(next((tmp_path / "out").glob("classic*.json")))["table"]
+    view = next(view for view in table["views"] if view["node"] == f"{name}_Handle")
+    for number, tilt in zip(view["poses"], (1.2 - swing, 1.2 + swing)):
+        assert table["poses"][10 * number :][:4] == pytest.approx([0.1, 1.5, 0.05, np.sin(tilt / 2)], abs=1e-4)
+
+
+def test_appending_a_room_leaves_its_kit_out_of_the_scene(tmp_path):
+    ops.new_kit()
+    name = generate()[0].root.users_collection[0].name
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "a.blend"))
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.wm.append(directory=str(tmp_path / "a.blend" / "Collection"), filename=name)
+    [room] = rooms()
+    assert room.style.kit.objects and not set(room.style.kit.objects) & set(bpy.context.scene.objects)

@@ -46,7 +46,7 @@ def test_a_kit_that_fills_every_slot_restyles_any_mode(mode):
     choose(room)
     ops.restyle()
     meshes = [obj for obj in room.root.children_recursive if obj.type == "MESH" and obj != barrel]
-    assert [obj.name for obj in meshes if "Studio Gold" not in paints(obj)] in ([], ["Room001_Goal"])
+    assert all(obj.name.endswith(("_Goal", "_Clue")) for obj in meshes if "Studio Gold" not in paints(obj))
     assert room.text == text and where(barrel) == before and BackgroundState.get().outcome.level == "INFO"
     assert not [block for block in data_blocks() if not block.users]
 

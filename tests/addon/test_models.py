@@ -29,7 +29,7 @@ def test_a_default_room(mode, theme):
     [room] = generate(mode)
     objects = room.root.children_recursive
     meshes = [obj.data for obj in objects if obj.type == "MESH"]
-    assert sum(len(mesh.loop_triangles) for mesh in meshes) < 34_000  # and dressing comes on top
+    assert sum(len(mesh.loop_triangles) for mesh in meshes) < 40_000
     assert len(set(meshes)) < len(meshes) and len({obj.users_collection for obj in objects}) == 1
     gameplay = [obj for obj in objects if "puzzle_role" in obj]
     assert {obj.scale[:] for obj in gameplay} == {(1, 1, 1)}
@@ -51,7 +51,7 @@ def test_the_door_opens_at_the_win(mode):
 def every_prop(theme):
     shaped = [Prop(slot, (3, 3, "##./#.#/###")) for slot in ("tray", "panel", "target")]
     shaped.append(Prop("piece", (3, 3, "A", "wood", "###/#.#/###")))
-    return [*map(Prop, MODELS), *shaped, *(Prop("dressing", (decor.name,)) for decor in THEMES[theme].dressing)]
+    return [*map(Prop, MODELS), *shaped, *(Prop(decor.place.value, (decor.name,)) for decor in THEMES[theme].dressing)]
 
 
 def triangles_of(mesh, layer):

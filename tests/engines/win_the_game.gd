@@ -60,7 +60,8 @@ func win(room: Node3D) -> void:
 		wins[id] = room.move_count
 	await frames(30)
 	var side: float = room.bounds.end.x - 0.7
-	var way := [Vector3(side, 0, room.bounds.end.z - 0.7), Vector3(side, 0, 0.6)] if from_above else []
+	var front: float = room.bounds.end.z - 1.7  # clear of what stands in the corner
+	var way := [Vector3(0, 0, front), Vector3(side, 0, front), Vector3(side, 0, 0.6)] if from_above else []
 	for point: Vector3 in way + [Vector3(0, 0, 0.6), Vector3(0, 0, -1.5)]:
 		await walk(point, id)
 

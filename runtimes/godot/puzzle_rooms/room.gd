@@ -54,6 +54,8 @@ var _posers := {}  # by variable
 var _springs := {}  # by view
 var _sliders := {}  # by node
 var _door: Array[Poser]
+var _finale: Array[Poser]
+var _shows_finale := false
 var _auto_timer: Timer
 
 
@@ -231,6 +233,10 @@ func _bind_parts() -> void:
 			poser.show(_state.values)
 	for view in table.door:
 		_door.append(Poser.new(view, _nodes))
+	for view in table.finale:
+		_finale.append(Poser.new(view, _nodes))
+		if view.kind == "choice":
+			_finale[-1].show([0])
 
 
 func _play(item: Variant) -> bool:
@@ -275,8 +281,11 @@ func _seconds_of(move: State.Move) -> float:
 	return move.action.seconds + table.step_seconds * (move.steps - 1)
 
 
-## Poses the parts whose variables these moves changed.
+## Poses the parts whose variables these moves changed. The finale ends before that, and starts after it.
 func _show(moves: Array, seconds: float) -> void:
+	if _shows_finale:
+		for poser in _finale:
+			poser.show([0])
 	var changed := {}
 	for move: State.Move in moves:
 		for variable: int in move.before:
@@ -284,6 +293,10 @@ func _show(moves: Array, seconds: float) -> void:
 				changed[poser] = true
 	for poser: Poser in changed:
 		poser.show(_state.values, seconds)
+	_shows_finale = is_solved and move_count > 0
+	if _shows_finale:
+		for poser in _finale:
+			poser.show([1], table.door_seconds if seconds > 0 else 0.0, seconds)
 
 
 func _show_door(seconds: float, delay: float, has_opened := false) -> void:

@@ -56,6 +56,7 @@ var step_seconds: float
 var door_seconds: float
 var views: Array[View]
 var door: Array[View]  ## Their one variable is 1 while the door is open.
+var finale: Array[View]  ## Their one variable is 1 while the last move has won.
 var nodes: PackedStringArray  ## Every name that the model must have.
 
 var _poses: Array[Transform3D]
@@ -101,6 +102,7 @@ func _read(data: Dictionary) -> void:
 	solution = _indices(data, "solution", actions.size(), 2)
 	views.assign(_list(data, "views", TYPE_DICTIONARY).map(_read_view.bind(start.size())))
 	door.assign(_list(data, "door", TYPE_DICTIONARY).map(_read_view.bind(1)))
+	finale.assign(_list(data, "finale", TYPE_DICTIONARY).map(_read_view.bind(1)))
 
 
 func _read_poses(numbers: Array) -> void:
