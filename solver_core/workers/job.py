@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
 from ..errors import PuzzleError, WorkerError
+from ..files import WAITS_FOR_A_BUSY_FILE
 from ..progress import OnProgress, Progress
 
 PACKAGE = __name__.removesuffix(".solver_core.workers.job")
@@ -79,7 +80,18 @@ class Job(Generic[Result]):
                 self._process.kill()
                 self._process.wait()
                 self._read()
-            self._folder.cleanup()
+            self._remove_folder()
+
+    def _remove_folder(self) -> None:
+        """Windows keeps a file while it is open, and the worker's own children end a moment after it does.
+
+        In a virtual environment even the real Python is such a child.
+        """
+        self._folder.cleanup()
+        for seconds in WAITS_FOR_A_BUSY_FILE:
+            if Path(self._folder.name).exists():
+                time.sleep(seconds)
+                self._folder.cleanup()
 
     def _last_words(self) -> str:
         """The last line of the log, leaving out what Blender says about its memory as it ends."""

@@ -99,6 +99,16 @@ def test_export_writes_model_sidecar_and_preview(run, tmp_path):
     }
 
 
+def test_an_export_by_workers_says_only_what_it_did_and_leaves_no_temporary_file(run, tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    for name in ("TMPDIR", "TEMP", "TMP"):
+        monkeypatch.setenv(name, str(scratch))
+    run("generate --mode classic,gridlock --seed s --count 2 --jobs 2 --out pack.json")
+    done = run("export pack.json --out out --engine godot --level line --game --jobs 2")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "Exported 2 rooms and 1 level to out\n")
+    assert list(scratch.iterdir()) == []
+
+
 def test_a_sidecar_never_replaces_its_pack(run, tmp_path):
     run("generate --mode classic --seed s --count 2 --out classic-s.json")
     assert run("export classic-s.json --out .").returncode == 2
