@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bpy.types import Context
+from bpy.types import Context, Object
 from mathutils import Vector
 
 from ...solver_core.generation.batch import BaseBatch
@@ -89,14 +89,23 @@ def check(context: Context, level: Level) -> Work:
             if fault := puzzle_fault(checked.puzzle) or checked.verdict.flaw or differs:
                 faults.append(Fault(f"{ref.name}{' ' if puzzle_fault(checked.puzzle) else ': '}{fault}", [room.root]))
             yield None
-        faults = faults or (yield from LevelCheck(level, scene_index).faults())
         if not faults:
-            moves = counted(sum(checked.verdict.par or 0 for checked in results), "move")
-            return Outcome(f"Proven: Finish is reached by solving {counted(len(rooms), 'room')}, in {moves} at best")
+            level_check = LevelCheck(level, scene_index)
+            strangers = level_check.strangers()
+            if not (faults := (yield from level_check.faults(strangers))):
+                moves = counted(sum(checked.verdict.par or 0 for checked in results), "move")
+                proven = f"Proven: Finish is reached by solving {counted(len(rooms), 'room')}, in {moves} at best"
+                return summed_up(proven, [_left_out(obj, level) for obj in strangers])
+            if faults[0].is_gap and (outsider := level_check.outsider_at(faults[0].point)):
+                faults[0] = faults[0]._replace(message=f"{faults[0].message}. {_left_out(outsider, level)}")
         _point_at(context, level, faults[0])
         return Outcome(faults[0].message + f" (and {len(faults) - 1} more)" * (len(faults) > 1), "ERROR")
 
     return Work(partial(verify, [room.puzzle for room in rooms]), apply, changes_scene=False)
+
+
+def _left_out(obj: Object, level: Level) -> str:
+    return f"{obj.name} is not part of the level, and is not exported until you parent it to {level.root.name}"
 
 
 def _find(context: Context, uid: int) -> Level:

@@ -10,70 +10,42 @@ from mathutils import Vector
 
 from ...solver_core.interface.roles import PLAYABLE, Role
 from ..kit.building_models import WALL_THICKNESS
-from ..kit.checksums import seems_untouched
-from ..kit.props import SLOTS, Body, Fit
 from ..layouts.base import ENTRANCE
 from ..layouts.boards import BOARD
 from ..layouts.doors import DOOR
 from ..layouts.level import FINISH, SPAWN, Hub
-from ..layouts.parts import Part
 from ..rooms.level import Level
-from ..rooms.scene_index import RoomObjects, SceneIndex
-from ..rooms.solid import SOLID, is_solid
+from ..rooms.placement import metre_in
+from ..rooms.scene_index import PART, RoomObjects, SceneIndex, world_matrix
 from ..steps import Steps
 from .joining import level_members
+from .obstacles import Obstacles, has_surface
 from .plans import PLACED, corners_of, distance_to, floor_of, is_scaled, layout_for, overlaps
-from .walk import DOWN, UP, Solids, Walk
+from .surroundings import corners_around, loose_objects
+from .walk import DOWN, EYE, UP, Solids, Walk
 
+DETOUR = 20  # how far beyond the rooms a way round them is looked for
 ARM = 1.3  # from a player to a lever, or to the edge of a board
 SEAM_STEP, SEAM_REACH = 0.02, 0.8  # how finely and how far beyond a doorway a gap is looked for
-SURFACES = ("MESH", "CURVE", "SURFACE", "FONT", "META")
 
 
 class Fault(NamedTuple):
     message: str
     objects: Sequence[Object]  # to select
     point: Vector | None = None  # in the level's space
-
-
-class Obstacles:
-    """The objects that a player meets, sorted by how an engine treats them."""
-
-    def __init__(self) -> None:
-        self.boxes: list[Object] = []
-        self.meshes: list[Object] = []
-        self.leaves: list[Object] = []
-        self.ghosts: list[Object] = []  # dressing without a collider, which a player would walk through
-        self.dressing: set[Object] = set()
-
-    def add(self, parts: Sequence[Part], members: RoomObjects, solid_dressing: bool) -> None:
-        for part in parts:
-            obj, slot = members.parts.get(part.name), part.prop and SLOTS.get(part.prop.slot)
-            if obj and slot and slot.body and obj.type == "MESH" and obj.get(SOLID, True) and not obj.hide_render:
-                is_box = slot.body is not Body.POSTS and not obj.modifiers and seems_untouched(obj.data)  # type: ignore[arg-type]
-                if part.parent == DOOR:
-                    self.leaves.append(obj)
-                elif is_box and (slot.fit is not Fit.BOX or part.name != BOARD):
-                    self.boxes.append(obj)
-                else:
-                    self.meshes.append(obj)
-        for obj in members.dressing:
-            if obj.type in SURFACES and (not obj.hide_render or "colonly" in obj.name or obj.name.startswith("UCX_")):
-                holds = obj.hide_render or is_solid(obj) or obj.get(SOLID, solid_dressing)
-                (self.meshes if holds else self.ghosts).append(obj)
-                self.dressing.add(obj)
+    is_gap: bool = False  # a floor or a wall is missing at the point
 
 
 class LevelCheck:
     def __init__(self, level: Level, scene_index: SceneIndex) -> None:
         bpy.context.view_layer.update()
-        self.level, self.to_level = level, level.root.matrix_world.inverted_safe()
+        self.level, self.scene_index, self.plan = level, scene_index, level.data.plan
         self.rooms, self.members = level.rooms(scene_index), level_members(level, scene_index)
         self.own, self.objects = level.members(scene_index), [scene_index.members(room) for room in self.rooms]
-        self.layout, self.obstacles = layout_for(level.data.plan, self.members), Obstacles()
+        self.layout, self.obstacles = layout_for(self.plan, self.members), Obstacles(level.root)
 
-    def faults(self) -> Steps[list[Fault]]:
-        """The first kind of fault that it finds, since one kind causes the next."""
+    def faults(self, strangers: Sequence[Object] = ()) -> Steps[list[Fault]]:
+        """The first kind of fault that it finds, since one kind causes the next. `strangers` may block the way."""
         if found := list(self._structure()):
             return found
         self.obstacles.add(self.layout.parts, self.own, solid_dressing=True)
@@ -81,22 +53,44 @@ class LevelCheck:
             self.obstacles.add(room.planned_parts(), objects, solid_dressing=False)
             yield None
         obstacles = self.obstacles
-        solids, doors = (
-            Solids(self.to_level, obstacles.meshes, obstacles.boxes),
-            Solids(self.to_level, (), obstacles.leaves),
-        )
+        obstacles.add_ghosts(strangers)
+        solids, doors = obstacles.solids(obstacles.meshes, obstacles.boxes), obstacles.solids((), obstacles.leaves)
         for place in range(len(self.rooms)):
             found += self._seams(place, solids)
             yield None
         found += self._doors_ajar(doors)
         found = found or (yield from self._walk(solids, doors))
+        if not found and (self.plan == PLACED or self.own.dressing):  # the add-on's own walls are too high to jump
+            found = yield from self._jump(solids, doors)
         if not found and obstacles.ghosts:  # nor should a player have to walk through anything
-            everything = Solids(self.to_level, obstacles.meshes + obstacles.ghosts, obstacles.boxes)
+            everything = obstacles.solids(obstacles.meshes + obstacles.ghosts, obstacles.boxes)
             found = yield from self._walk(everything, doors)
         return found
 
     def _at(self, obj: Object) -> Vector:
-        return self.to_level @ obj.matrix_world.translation
+        return self.obstacles.matrix(obj).translation
+
+    @cached_property
+    def _outsiders(self) -> dict[Object, list[Vector]]:
+        """What the scene shows and no export has, with the corners of its box."""
+        loose = set(loose_objects(self.scene_index)).difference(self.own.dressing)
+        return {obj: corners_around(obj, self.obstacles.matrix(obj)) for obj in loose if has_surface(obj)}
+
+    def strangers(self) -> list[Object]:
+        """They stand in a room or a corridor, but belong to neither."""
+        middles = {obj: sum(corners, Vector()) / len(corners) for obj, corners in self._outsiders.items()}
+        floors, (left, right, front, back) = [corners for _, corners in self._floors.values()], self.layout.bounds
+        near = (obj for obj, at in middles.items() if left < at.x < right and front < at.y < back and -1 < at.z < 5)
+        inside = (obj for obj in near if any(distance_to(floor, middles[obj]) == 0 for floor in floors))
+        return sorted(inside, key=lambda obj: obj.name)
+
+    def outsider_at(self, point: Vector) -> Object | None:
+        """It may be the floor or wall that the artist takes to be there."""
+        for obj in sorted(self._outsiders, key=lambda obj: obj.name):
+            spans = zip(point[:], zip(*(corner[:] for corner in self._outsiders[obj])))
+            if all(min(span) - ARM < value < max(span) + ARM for value, span in spans):
+                return obj
+        return None
 
     def _structure(self) -> Iterator[Fault]:
         level, named = self.level, {member.name: room.root for member, room in zip(self.members, self.rooms)}
@@ -105,6 +99,12 @@ class LevelCheck:
         for name in (SPAWN, FINISH):
             if name not in self.own.parts:
                 yield Fault(f"{name} was deleted; press Join Rooms", [level.root])
+            elif abs(self._at(marker := self.own.parts[name]).z) > 0.25:
+                yield Fault(f"{name} is not on the floor", [marker], self._at(marker))
+        matrix = world_matrix(level.root)
+        if matrix.is_negative or is_scaled(matrix, metre_in(self.scene_index.scene)):
+            size = f"{metre_in(self.scene_index.scene):g}"
+            yield Fault(f"{level.root.name} is scaled or mirrored; set its scale to {size}", [level.root])
         for (name, root), (*_, matrix) in zip(named.items(), self.members):
             if abs(matrix.translation.z) > 0.02 or abs(matrix.col[2].z - 1) > 1e-3:
                 yield Fault(f"The floor of {name} is not level with the others", [root], matrix.translation)
@@ -120,12 +120,12 @@ class LevelCheck:
         for name, area in self.layout.floors.items():
             if obj := self.own.parts.get(name):
                 inner = area.grown(-WALL_THICKNESS, -WALL_THICKNESS)
-                floors[name] = obj, corners_of(inner, self.to_level @ obj.matrix_world)
+                floors[name] = obj, corners_of(inner, self.obstacles.matrix(obj))
         return floors
 
     def _seams(self, place: int, solids: Solids) -> Iterator[Fault]:
         """A gap at a doorway may be too narrow to fall through, and yet show the void."""
-        member, has_sky = self.members[place], self.level.data.plan == PLACED
+        member, has_sky = self.members[place], self.plan == PLACED
         layout = member.layout
         ends = (
             ("entrance", -layout.extent().depth, -1, layout.look.open_entrance),
@@ -137,14 +137,14 @@ class LevelCheck:
                 point = member.matrix @ Vector((0.003, y + outwards * (step + 0.37) * SEAM_STEP, 1))
                 ways = [(DOWN, 1.3)] + [(UP, 4), (side, 3), (-side, 3)] * (not has_sky)
                 if not all(solids.meets(point, way, distance) for way, distance in ways):
-                    yield Fault(f"There is a gap at the {end} of {member.name}", [self.rooms[place].root], point)
+                    yield Fault(f"There is a gap at the {end} of {member.name}", [self.rooms[place].root], point, True)
                     break
 
     def _doors_ajar(self, doors: Solids) -> Iterator[Fault]:
         """Half a doorway is too narrow for the walk to be sure of finding it."""
         for name, objects in zip([*(member.name for member in self.members), "the hall"], [*self.objects, self.own]):
             if frame := objects.parts.get(DOOR):
-                matrix = self.to_level @ frame.matrix_world
+                matrix = self.obstacles.matrix(frame)
                 way = (matrix.to_3x3() @ Vector((0, 1, 0))).normalized()
                 if not all(doors.meets(matrix @ Vector((x, -0.5, 1)), way, 1.5) for x in (-0.4, 0.4)):
                     yield Fault(f"The door of {name} does not shut its doorway", [frame], matrix.translation)
@@ -158,17 +158,17 @@ class LevelCheck:
                 return [Fault("Spawn is not on free floor", [*walk.blocked.values(), spawn], self._at(spawn))]
             if walk.pits:
                 return [self._near(walk.pits[0], "A player can fall {}", "; if there is a floor, give it a collider")]
-            if unsolved and walk.comes_within(0.3, self._at(finish)):
-                return [self._skipped(unsolved[0], FINISH)]
-            entered = [place for place in unsolved if walk.comes_within(1, self._entrance(place))]
-            if not entered:
+            if short_cut := self._short_cut(walk, unsolved):
+                return [short_cut]
+            if not (entered := self._entered(walk, unsolved)):
                 break
-            if len(entered) > 1 and not isinstance(self.layout, Hub):  # then no door of theirs is the only way on
-                return [self._skipped(entered[0], self.members[entered[1]].name)]
             for place in entered:
                 for obj, points in self._controls(place):
+                    goal = f"{obj.name} in {self.members[place].name}"
                     if not any(walk.comes_within(ARM, point) for point in points):
-                        return [self._blocked(walk, f"{obj.name} in {self.members[place].name}", obj, points[0])]
+                        return [self._blocked(walk, goal, obj, points[0])]
+                    if cover := self._cover(walk, solids, obj, points):
+                        return [Fault(f"{cover.name} hides {goal}", [cover], points[0])]
                 unsolved.remove(place)
                 walk.open(self._leaves(self.objects[place]) + self._leaves(self.own) * (not unsolved))
         if unsolved:
@@ -177,6 +177,46 @@ class LevelCheck:
         if not walk.comes_within(0.3, self._at(finish)):
             return [self._blocked(walk, FINISH, finish, self._at(finish))]
         return (yield from self._open_sky(walk, solids))
+
+    def _jump(self, solids: Solids, doors: Solids) -> Steps[list[Fault]]:
+        """A level can be finished on foot, but a player who jumps over low walls must not skip a room either."""
+        walk = Walk(self._at(self.own.parts[SPAWN]), solids, doors, self.layout.bounds.grown(DETOUR, DETOUR))
+        unsolved = list(range(len(self.rooms)))
+        while unsolved:
+            yield from walk.spread()
+            if short_cut := self._short_cut(walk, unsolved):
+                return [short_cut._replace(message=f"{short_cut.message}, by jumping over something low")]
+            for place in self._entered(walk, unsolved) or unsolved[:1]:
+                unsolved.remove(place)
+                walk.open(self._leaves(self.objects[place]))
+        return []
+
+    def _entered(self, walk: Walk, unsolved: list[int]) -> list[int]:
+        return [place for place in unsolved if walk.comes_within(1, self._entrance(place))]
+
+    def _short_cut(self, walk: Walk, unsolved: list[int]) -> Fault | None:
+        if unsolved and walk.comes_within(0.3, self._at(self.own.parts[FINISH])):
+            return self._skipped(unsolved[0], FINISH)
+        entered = self._entered(walk, unsolved)
+        if len(entered) > 1 and not isinstance(self.layout, Hub):  # then no door of theirs is the only way on
+            return self._skipped(entered[0], self.members[entered[1]].name)
+        return None
+
+    def _cover(self, walk: Walk, solids: Solids, control: Object, points: list[Vector]) -> Object | None:
+        """A collider that takes every click which is aimed at a control from within reach."""
+        cover = None
+        for point in points:
+            for place in walk.places_within(ARM, point):
+                cover = solids.between(walk.point(place) + EYE * UP, point)
+                if cover is None or not self._covers(cover, control):
+                    return None
+        return cover
+
+    def _covers(self, obj: Object, control: Object) -> bool:
+        """The puzzle's own parts do not, nor what hangs on the control, since a click on that is one on the control."""
+        if obj not in self.obstacles.dressing:
+            return str(obj.get(PART)).startswith("Wall_")
+        return obj not in self.obstacles.ghosts and obj not in control.children_recursive
 
     def _skipped(self, place: int, goal: str) -> Fault:
         name, *_, matrix = self.members[place]
@@ -194,9 +234,11 @@ class LevelCheck:
         objects, parts = self.objects[place].parts, self.members[place].layout.parts()
         for part in parts:
             if part.role == Role.SWITCH and part.name in objects:
-                yield objects[part.name], [self._at(objects[part.name])]
+                corners = corners_around(objects[part.name], self.obstacles.matrix(objects[part.name]))
+                middle = sum(corners, Vector()) / len(corners)
+                yield objects[part.name], [middle.xy.to_3d() + UP * max(corner.z for corner in corners)]
         if BOARD in objects and any(part.role in PLAYABLE for part in parts):
-            corners = [self.to_level @ objects[BOARD].matrix_world @ Vector(at) for at in objects[BOARD].bound_box]
+            corners = corners_around(objects[BOARD], self.obstacles.matrix(objects[BOARD]))
             yield objects[BOARD], [(first + second) / 2 for first in corners for second in corners]
 
     def _blocked(self, walk: Walk, goal: str, obj: Object, point: Vector) -> Fault:
@@ -208,7 +250,7 @@ class LevelCheck:
         return Fault(f"There is no way to {goal}", [obj], point)
 
     def _open_sky(self, walk: Walk, solids: Solids) -> Steps[list[Fault]]:
-        for number, place in enumerate(sorted(walk.reached) if self.level.data.plan != PLACED else ()):
+        for number, place in enumerate(sorted(walk.reached) if self.plan != PLACED else ()):
             if not solids.meets(walk.point(place) + 1.7 * UP, UP, 100):
                 return [self._near(walk.point(place), "The ceiling has a gap {}")]
             if not number % 2000:
@@ -218,4 +260,4 @@ class LevelCheck:
     def _near(self, point: Vector, message: str, advice: str = "") -> Fault:
         """Names the room or corridor that is nearest to a point."""
         name, (obj, _) = min(self._floors.items(), key=lambda each: distance_to(each[1][1], point))
-        return Fault(message.format(f"at {name}") + advice, [obj], point)
+        return Fault(message.format(f"at {name}") + advice, [obj], point, is_gap=True)

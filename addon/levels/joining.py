@@ -9,17 +9,21 @@ from mathutils import Matrix
 from ...solver_core.errors import PuzzleError
 from ..kit.checksums import remove_unused
 from ..layouts import layout_of
-from ..layouts.level import LevelLayout
+from ..layouts.level import HALL_HEIGHT, LevelLayout
+from ..layouts.shell import SHELL
+from ..layouts.walls import Area
 from ..rooms import collections, lifecycle
 from ..rooms.build import build_parts, rebuild
 from ..rooms.level import LEVEL_COLLECTION, Level, levels_in
 from ..rooms.placement import RoomPlacer
 from ..rooms.removal import dismiss
+from ..rooms.rest_poses import rest_of
 from ..rooms.room import LEVEL, Room, SceneError, checksum
-from ..rooms.scene_index import BuildRecord, SceneIndex, world_matrix
+from ..rooms.scene_index import BuildRecord, RoomObjects, SceneIndex, relative_matrix, world_matrix
 from ..rooms.stored_board import check_moves_read
 from ..rooms.user_edits import PART_DISPLAY, ROOT_DISPLAY
 from .plans import PLACED, Member, check_members, joined, layout_for
+from .surroundings import Contents, Space, adopt_dressing
 
 
 def members_of(rooms: Sequence[Room], to_level: Matrix) -> list[Member]:
@@ -129,12 +133,13 @@ def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, resto
     styled = checksum(repr((style.look.theme, style.look.dressing, style.look.variation, style.kit and style.kit.name)))
     if restyle or (arranged, styled) != (level.data.arranged, level.data.styled):
         layout, scene_index = layout_for(plan, members), SceneIndex(scene_index.scene, scene_index.mesh_caches)
-        if arranged != level.data.arranged:
-            _stand(rooms, members, layout, scene_index)
-        build_parts(
-            level.root, layout.parts, style, level.collection, scene_index, _prefix(level, scene_index.scene), restore
-        )
-        level.store(rooms=len(rooms), arranged=arranged, styled=styled, bounds=list(layout.bounds))
+        contents = _stand(level, members, layout, scene_index) if arranged != level.data.arranged else None
+        prefix, scene_index = _prefix(level, scene_index.scene), SceneIndex(scene_index.scene, scene_index.mesh_caches)
+        parts = build_parts(level.root, layout.parts, style, level.collection, scene_index, prefix, restore)
+        if contents:
+            contents.follow(dict([*((room, room.root) for room in rooms), *parts.items()]))
+        floors = {name: list(area) for name, area in layout.floors.items()}
+        level.store(rooms=len(rooms), arranged=arranged, styled=styled, bounds=list(layout.bounds), floors=floors)
 
 
 def _needs_rebuild(old: Member, new: Member) -> bool:
@@ -159,14 +164,39 @@ def _open(room: Room, scene_index: SceneIndex) -> None:
     BuildRecord(prefix, {name: parts[name] for name in kept}, meshes).store(room)
 
 
-def _stand(rooms: Sequence[Room], members: Sequence[Member], layout: LevelLayout, scene_index: SceneIndex) -> None:
+def _spaces(rooms: Sequence[Room]) -> dict[object, Space]:
+    extents = {room: layout_of(room.puzzle, room.look).extent() for room in rooms}
+    return {room: Space(room.root, Area(*each[:2], -each.depth, 0), each.height) for room, each in extents.items()}
+
+
+def _stand(level: Level, members: Sequence[Member], layout: LevelLayout, scene_index: SceneIndex) -> Contents:
+    """Puts the rooms in their places, and readies the rest of the level to follow them."""
+    rooms, own = level.rooms(scene_index), level.members(scene_index)
+    pieces = {
+        name: Space(own.parts[name], area, HALL_HEIGHT) for name, area in level.floors.items() if name in own.parts
+    }
+    adopt_dressing(rooms, scene_index)
+    contents = Contents(_spaces(rooms) | pieces, level, scene_index)
     for room, member, pose in zip(rooms, members, layout.rooms):
-        for obj in scene_index.members(room).dressing:  # what only lies in the room's collection must follow it too
-            if obj.parent is None and not obj.constraints and not obj.library:
-                obj.parent = room.root
-                obj.matrix_parent_inverse = world_matrix(room.root).inverted_safe()
         room.root.matrix_parent_inverse.identity()
         room.root.matrix_basis = member.standing_at(pose).matrix
+    _forget_moves(own, layout)
+    return contents
+
+
+def _forget_moves(own: RoomObjects, layout: LevelLayout) -> None:
+    """A piece that was moved goes back in line as the rooms do, and so does a part that the plan hangs elsewhere."""
+    built = dict(own.built.parts)
+    for part in layout.parts:
+        if obj := own.parts.get(part.name):
+            is_piece = part.name == SHELL or part.name in layout.floors
+            if built[part.name][0] != part.parent or (is_piece and own.is_moved(part.name)):
+                matrix = relative_matrix(obj, own.root)
+                obj.parent, obj.rotation_mode, obj.delta_location = own.root, "XYZ", (0, 0, 0)
+                obj.matrix_parent_inverse.identity()
+                obj.matrix_basis = matrix
+                built[part.name] = "", rest_of(obj)
+    own.built._replace(parts=built).store(Room(own.root))
 
 
 def _prefix(level: Level, scene: Scene) -> str:
@@ -198,13 +228,20 @@ def leave(rooms: Sequence[Room], scene_index: SceneIndex, step_aside: bool = Tru
     for room in rooms:
         room.check_editable()
         check_moves_read(room, scene_index)
-    placer = RoomPlacer(scene_index)
+    placer, contents = RoomPlacer(scene_index), None
+    if step_aside:
+        adopt_dressing(rooms, scene_index)
+        contents = Contents(_spaces(rooms), None, scene_index)
     for room in rooms:
         _set_parent(room, None, scene_index)
         rebuild(room, scene_index)
         if step_aside:
-            room.root.location = placer.claim(layout_of(room.puzzle, room.look).extent())
-            room.root.rotation_euler = (0, 0, 0)
+            ground, metre = placer.claim(layout_of(room.puzzle, room.look).extent()), placer.metre
+            scale = (-metre if room.root.matrix_basis.is_negative else metre, metre, metre)
+            room.root.matrix_basis = Matrix.Translation(ground)
+            room.root.scale = scale
+    if contents:
+        contents.follow({room: room.root for room in rooms})
 
 
 def dissolve(level: Level, scene_index: SceneIndex) -> None:
@@ -215,5 +252,7 @@ def dissolve(level: Level, scene_index: SceneIndex) -> None:
     del level.root[LEVEL]
     level.root.empty_display_type, level.root.empty_display_size = PART_DISPLAY  # or it would pass for the artist's
     lifecycle.delete([Room(level.root)], SceneIndex(scene_index.scene))
+    if any(LEVEL in obj for obj in collection.objects):  # a copy by Shift+D still needs it
+        return
     if collection.pop(LEVEL_COLLECTION, None) and not collection.objects and not collection.children:
         bpy.data.collections.remove(collection)

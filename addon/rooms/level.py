@@ -27,6 +27,7 @@ class LevelData:
     arranged: str = ""  # a checksum of what decided where the rooms stand
     styled: str = ""  # and of the look that its parts have
     bounds: list[float] = field(default_factory=list)  # of an Area, in its own space
+    floors: dict[str, list[float]] = field(default_factory=dict)  # the Area of each piece of the way, as it was laid
 
 
 class Level(NamedTuple):
@@ -47,6 +48,11 @@ class Level(NamedTuple):
     @property
     def bounds(self) -> Area | None:
         return Area(*self.data.bounds) if len(self.data.bounds) == len(Area._fields) else None
+
+    @property
+    def floors(self) -> dict[str, Area]:
+        stored = self.data.floors.items()
+        return {name: Area(*area) for name, area in stored if isinstance(area, list) and len(area) == len(Area._fields)}
 
     @property
     def collection(self) -> Collection:

@@ -7,8 +7,10 @@ import bpy
 import pytest
 from artist import CLICK, choose, data_blocks, dress, generate, ops, panel, part, rooms, where
 
+from puzzle_rooms.addon.jobs.background import BackgroundState
 from puzzle_rooms.addon.layouts.level import PLANS
 from puzzle_rooms.addon.layouts.parts import Extent
+from puzzle_rooms.addon.levels.plans import MIRROR
 from puzzle_rooms.addon.play.play_mode import PlayMode
 from puzzle_rooms.addon.rooms.keyframes import curves_of
 from puzzle_rooms.addon.rooms.level import levels_in
@@ -228,3 +230,157 @@ def test_play_and_animation_go_through_the_level_in_order():
         visited.append(PlayMode.current().room)
         PlayMode.current().next_room()
     assert visited == [*joined, joined[0]]
+
+
+def put_in(obj, collection):
+    for holder in obj.users_collection:
+        holder.objects.unlink(obj)
+    collection.objects.link(obj)
+
+
+def seen_from(base, obj):
+    bpy.context.view_layer.update()
+    return [round(value, 2) for row in base.matrix_world.inverted() @ obj.matrix_world for value in row]
+
+
+def loose_crate(base, at, size=(0.3, 0.3, 0.3)):
+    """It is put where `base` stands, and not parented."""
+    obj = crate(None, at, size)
+    bpy.context.view_layer.update()
+    obj.matrix_basis = base.matrix_world @ obj.matrix_basis
+    return obj
+
+
+def rejoin(plan):
+    select(level().root)
+    ops.join_rooms(plan=plan)
+
+
+def test_any_plan_can_follow_any_other_and_a_moved_corridor_goes_back():
+    join("LINE", ("classic", "lights_out"))
+    for plan in ("PLACED", "HUB", "PLACED", "WINDING", "HUB", "LINE"):
+        rejoin(plan)
+        if plan != "PLACED":
+            assert ops.check_level() == {"FINISHED"}
+            piece("Corridor_2").location.x += 0.5
+    piece("Finish").location.x = 1
+    rejoin("WINDING")
+    assert ops.check_level() == {"FINISHED"} and piece("Finish").location.x == 1
+
+
+def test_what_stands_in_a_room_or_a_corridor_goes_with_it():
+    first = join("WINDING")[0]
+    loose, own = (loose_crate(piece("Corridor_End"), (0.9, y, 0.15)) for y in (1, 2))
+    put_in(own, level().collection)
+    cutter = loose_crate(part(first, "Wall_Left"), (0, 0, 2), (1, 3, 0.5))
+    cutter.hide_render = True
+    part(first, "Wall_Left").modifiers.new("Window", "BOOLEAN").object = cutter
+    ground = loose_crate(first.root, (0, -3, -0.5), (90, 90, 0.1))
+    pairs = [(piece("Corridor_End"), loose), (piece("Corridor_End"), own), (first.root, cutter)]
+    before, stood, lay = [seen_from(*pair) for pair in pairs], where(loose), where(ground)
+    rejoin("HUB")
+    assert [seen_from(*pair) for pair in pairs] == before and where(loose) != stood and where(ground) == lay
+    assert not (loose.parent or own.parent or cutter.parent)
+
+
+def test_a_mirrored_room_leaves_upright_and_with_its_dressing():
+    room = join()[1]
+    room.root.scale.x = -1
+    rejoin("WINDING")
+    barrel = loose_crate(room.root, (1, -1, 0.15))
+    put_in(barrel, room.root.users_collection[0])
+    before = seen_from(room.root, barrel)
+    select(room.root)
+    ops.leave_level()
+    assert seen_from(room.root, barrel) == before and room.root.matrix_world.to_3x3() == MIRROR.to_3x3()
+
+
+def test_a_level_that_was_copied_by_shift_d_is_its_own():
+    join("LINE", ("classic",))
+    original = level()
+    select(original.root, *original.root.children_recursive)
+    bpy.ops.object.duplicate()
+    bpy.context.object.location.x += 40
+    assert not original.members(SceneIndex(bpy.context.scene)).dressing
+    ops.dissolve_level()
+    select(original.root)
+    assert level().collection.get("puzzle_level_collection") and ops.check_level() == {"FINISHED"}
+
+
+def barrier():
+    return crate(piece("Corridor_2"), (0, 2, 1), (2.3, 0.3, 2))
+
+
+def invisible_wall(room):
+    select(wall := barrier())
+    ops.set_collider()
+    wall.hide_render = True
+
+
+def instanced_wall(room):
+    asset, instance = bpy.data.collections.new("Asset"), bpy.data.objects.new("Gate", None)
+    put_in(crate(None, (0, 2, 1), (2.3, 0.3, 2)), asset)
+    instance.instance_type, instance.instance_collection, instance.parent = "COLLECTION", asset, piece("Corridor_2")
+    level().collection.objects.link(instance)
+
+
+def boxed_lever(room):
+    select(loose := loose_crate(part(room, "Lever_A"), (0, 0, 1), (0.9, 0.9, 2)))
+    put_in(loose, room.root.users_collection[0])
+    ops.set_collider()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (invisible_wall, "Crate blocks the way to lights_out"),
+        (instanced_wall, "Gate blocks the way to lights_out"),
+        (boxed_lever, "Crate hides Room001_Lever_A"),
+        (lambda room: loose_crate(piece("Corridor_2"), (0, 2, 1), (2.3, 0.3, 2)), "Crate blocks the way"),
+        (lambda room: setattr(piece("Spawn").location, "z", -5), "Spawn is not on the floor"),
+        (lambda room: setattr(level().root, "scale", (0.5, 0.5, 0.5)), "Level is scaled"),
+    ],
+)
+def test_check_level_meets_what_a_player_would(spoil, message):
+    spoil(join("LINE", ("classic", "lights_out"))[0])
+    select(level().root)
+    assert message in fault()
+
+
+def test_check_level_passes_a_sound_level_in_any_state_of_the_file(tmp_path):
+    join("HUB", ("classic", "lights_out"))
+    select(level().root)
+    ops.animate()
+    bpy.context.scene.frame_set(bpy.context.scene.frame_end)
+    select(barrier())
+    ops.set_collider(solid=False)
+    unused = bpy.data.collections.new("Unused")
+    level().collection.children.link(unused)
+    put_in(barrier(), unused)
+    layers = bpy.context.view_layer.layer_collection.children[level().collection.name].children
+    layers[1].exclude = layers["Unused"].exclude = True
+    loose_crate(piece("Corridor_End"), (1, 2, 0.15)).name = "Barrel"
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "level.blend"), copy=True)
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "level.blend"))
+    assert ops.check_level() == {"FINISHED"}
+    assert "Barrel is not part of the level" in BackgroundState.get().outcome.message
+
+
+def test_a_low_wall_does_not_keep_a_player_from_finish():
+    [room] = join("PLACED", ("classic",))
+    for name in ("Wall_Back_Left", "Porch_Wall_Left"):
+        wall = part(room, name)
+        wall.scale.z = 0.6 / wall.dimensions.z
+    width = part(room, "Floor").dimensions.x
+    sides = [((-width / 2, 1.5, 2), (0.2, 3, 4)), ((-width / 4, 2.6, 2), (width / 2, 0.2, 4))]
+    for at, size in [((-width / 4, 1.4, -0.1), (width / 2, 2.6, 0.2)), *sides]:
+        crate(level().root, at, size)
+    select(level().root)
+    assert "Finish can be reached without solving classic-vault, by jumping" in fault()
+
+
+def test_architecture_that_is_not_in_the_level_is_named():
+    join("LINE", ("classic",))
+    loose_crate(piece("Corridor_1"), (0, 2, -0.1), (3, 4, 0.2))
+    bpy.data.objects.remove(piece("Corridor_1_Floor"))
+    assert "Crate is not part of the level" in fault()

@@ -1,0 +1,103 @@
+"""What stands in a room or a corridor without hanging on it, and how that goes along when a level is laid again."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from bpy.types import Object
+from mathutils import Matrix, Vector
+from numpy.typing import NDArray
+
+from ..kit.meshing import Floats
+from ..layouts.walls import Area
+from ..rooms.level import Level, level_of
+from ..rooms.room import Room, room_of
+from ..rooms.scene_index import SceneIndex, world_matrix
+from ..rooms.visibility import cutters_of, shown_in
+
+OVERHANG = 0.7  # beyond the floor, for what is sunk into a wall or stands in its place
+CUTTER_OVERHANG = 5
+
+
+class Space(NamedTuple):
+    """Of a room or a piece of the way, given from its root."""
+
+    root: Object
+    floor: Area
+    height: float
+
+    def holds(self, points: Floats, overhang: float, headroom: float) -> NDArray[np.bool_]:
+        """For each point in the world."""
+        to_space = np.array(world_matrix(self.root).inverted_safe())
+        left, right, front, back = self.floor.grown(overhang, overhang)
+        inside = points @ to_space[:3, :3].T + to_space[:3, 3]
+        low, high = (left, front, -OVERHANG - overhang), (right, back, self.height + headroom)
+        return np.asarray(((inside >= low) & (inside <= high)).all(axis=1))
+
+
+def loose_objects(scene_index: SceneIndex) -> list[Object]:
+    """Those that a render shows, and that belong to no room or level by their parents."""
+    scene = scene_index.scene
+    shown = set[Object]().union(*map(shown_in, scene.view_layers))
+    owned = {obj for room in scene_index.rooms if (own := scene_index.own_collection(room)) for obj in own.all_objects}
+    return [obj for obj in shown - owned if not (obj.hide_render or level_of(obj) or room_of(obj))]
+
+
+def corners_around(obj: Object, matrix: Matrix) -> list[Vector]:
+    """Of its box, or of those of the objects that it instances."""
+    if (collection := obj.instance_collection) and collection.all_objects:
+        matrix = matrix @ Matrix.Translation(-collection.instance_offset)
+        return [at for each in collection.all_objects for at in corners_around(each, matrix @ world_matrix(each))]
+    return [matrix @ Vector(at) for at in obj.bound_box] if obj.data else [matrix.translation]
+
+
+class Contents:
+    """Notes what stands wholly inside which space. Once the spaces have moved, `follow` moves each with its own."""
+
+    def __init__(self, spaces: Mapping[object, Space], level: Level | None, scene_index: SceneIndex) -> None:
+        self._before = {key: world_matrix(space.root) for key, space in spaces.items()}
+        self._scene_index, self._keys = scene_index, dict[Object, object]()
+        cutters = cutters_of(scene_index.scene.objects)
+        of_level = level.members(scene_index).dressing if level else ()
+        free = (obj for obj in {*loose_objects(scene_index), *of_level, *cutters} if _may_be_moved(obj, level))
+        points = {obj: np.array(self._points(obj)) for obj in free}
+        objects, middles = list(points), np.array([each.mean(axis=0) for each in points.values()])
+        # The space that has an object's middle comes before its neighbour.
+        for reach, (key, space) in product((0, OVERHANG), spaces.items()) if objects else ():
+            for obj in (objects[at] for at in np.flatnonzero(space.holds(middles, reach, 0))):
+                overhang = CUTTER_OVERHANG if obj in cutters else OVERHANG
+                if space.holds(points[obj], overhang, overhang).all():
+                    self._keys.setdefault(obj, key)
+
+    def _points(self, obj: Object) -> list[Vector]:
+        below = [at for child in self._scene_index.children[obj] for at in self._points(child)]
+        return below if below and obj.type == "EMPTY" else below + corners_around(obj, world_matrix(obj))
+
+    def follow(self, roots: Mapping[object, Object]) -> None:
+        """What stood in a space that is gone stays where it is."""
+        for obj, key in self._keys.items():
+            if key in roots and (after := world_matrix(roots[key])) != self._before[key]:
+                shift, above = after @ self._before[key].inverted_safe(), world_matrix(obj.parent)
+                if obj.parent:
+                    obj.matrix_parent_inverse = above.inverted_safe() @ shift @ above @ obj.matrix_parent_inverse
+                else:
+                    obj.matrix_basis = shift @ obj.matrix_basis
+
+
+def _may_be_moved(obj: Object, level: Level | None) -> bool:
+    """A sun shines on everything, and keys or constraints would take an object back."""
+    if obj.library or obj.constraints or getattr(obj.data, "type", "") == "SUN" or room_of(obj):
+        return False
+    if obj.parent:
+        return level is not None and obj.parent == level.root
+    return not (obj.animation_data or level_of(obj))
+
+
+def adopt_dressing(rooms: Sequence[Room], scene_index: SceneIndex) -> None:
+    """What only lies in a room's collection must follow the room too."""
+    for room in rooms:
+        for obj in scene_index.members(room).dressing:
+            if obj.parent is None and not obj.constraints and not obj.library:
+                obj.parent = room.root
+                obj.matrix_parent_inverse = world_matrix(room.root).inverted_safe()
