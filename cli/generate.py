@@ -64,7 +64,7 @@ def _traced(options: Namespace, values: Json) -> tuple[Json, list[str]]:
     preset = preset_values(mode, options.preset) if options.preset else {}
     size = {name: value for name, value in preset.items() if name in SIZES - {"shape"}}
     load_bpy("--shape-from")
-    from ..addon.shapes.from_file import settings_from_file
+    from .shape_from import settings_from_file
 
     with handled_by(options.stop), quiet():
         return settings_from_file(options.shape_from, mode, size | values)

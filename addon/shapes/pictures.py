@@ -1,5 +1,7 @@
 """The shape in a picture."""
 
+import re
+from pathlib import Path
 from typing import Literal
 
 import bpy
@@ -8,33 +10,80 @@ from bpy.types import Image
 
 from ...solver_core.errors import InputError
 from .sizing import SizeLimit
-from .traced import SAMPLES, Floats, Mask, TracedShape, is_grey, to_srgb
+from .traced import INSIDE_SHARE, SAMPLES, Floats, Indices, Mask, TracedShape, cell_means, is_grey, to_srgb
 
 InsideBy = Literal["auto", "alpha", "darkness", "lightness"]
 LARGEST_SIDE = 2048  # pixels; a larger picture is read from a smaller copy
 LEAST_CONTRAST = 0.1
 INK = 0.25  # how much darker than the lightest pixel is dark enough
+EXIF_ORIENTATION = re.compile(
+    rb"\x01\x12\x00\x03\x00\x00\x00\x01\x00(.)|\x12\x01\x03\x00\x01\x00\x00\x00(.)\x00"
+)  # both byte orders
 
 
 def shape_of_image(image: Image, limit: SizeLimit, by: InsideBy = "auto") -> TracedShape:
-    """`auto` goes by alpha if the picture has transparent parts, and else by darkness."""
-    pixels = pixels_of(image)
-    opaque = pixels[..., 3] >= 0.5
-    if not opaque.any():
+    """`auto` goes by alpha if the picture has transparent parts, and else by what stands out from its ground."""
+    pixels = np.rot90(pixels_of(image), _quarter_turns(image))
+    if (most_alpha := pixels[..., 3].max()) < LEAST_CONTRAST:
         raise InputError("the picture is wholly transparent")
+    opaque = pixels[..., 3] >= most_alpha / 2
     by_alpha = by == "alpha" or (by == "auto" and opaque.mean() < 0.99)
-    inside = opaque if by_alpha else _inked(pixels, opaque, light=by == "lightness")
-    rows, columns = (np.flatnonzero(inside.any(axis=axis)) for axis in (1, 0))
-    corner, extent = (columns[0], rows[0]), (int(np.ptp(columns)) + 1, int(np.ptp(rows)) + 1)
-    scale = 1 if _is_pixel_art(inside, limit) else limit.scale_for(extent)
-    xs, ys = (
-        start + ((np.arange(count) + 0.5) * side / count).astype(int)
-        for start, side in zip(corner, extent)
-        for count in [SAMPLES * max(1, round(side * scale))]
-    )
+    is_pixel_art = _is_pixel_art(opaque, limit)
+    if by_alpha:
+        inside = opaque
+    elif by == "auto" and not is_pixel_art and (figure := _on_a_dark_ground(pixels)) is not None:
+        inside = figure
+    else:
+        inside = _inked(pixels, opaque, light=by == "lightness")
+    ys, xs = _samples(inside, None) if is_pixel_art else _samples(_without_specks(inside, limit), limit)
     inside, colours = inside[np.ix_(ys, xs)], pixels[np.ix_(ys, xs)][..., :3]
     is_drawing = not by_alpha and (not inside.any() or is_grey(colours[inside]))  # its greys are only soft edges
     return TracedShape.flat(inside, None if is_drawing else colours)
+
+
+def _samples(inside: Mask, limit: SizeLimit | None) -> tuple[Indices, Indices]:
+    """The rows and columns to look at, over the box of what is inside. With no `limit`, each pixel is a cell."""
+    box = _box_of(inside)
+    extent = [side.stop - side.start for side in box]
+    scale = limit.scale_for(extent[::-1]) if limit else 1
+    ys, xs = (
+        side.start + ((np.arange(count) + 0.5) * length / count).astype(np.intp)
+        for side, length in zip(box, extent)
+        for count in [SAMPLES * max(1, round(length * scale))]
+    )
+    return ys, xs
+
+
+def _box_of(inside: Mask) -> tuple[slice, ...]:
+    return tuple(slice(int(at[0]), int(at[-1]) + 1) for axis in (1, 0) for at in [np.flatnonzero(inside.any(axis))])
+
+
+def _without_specks(inside: Mask, limit: SizeLimit) -> Mask:
+    """Dust or a hairline far from the figure fills no cell, and must not make the figure smaller."""
+    ys, xs = _samples(inside, limit)
+    filled = cell_means(inside[np.ix_(ys, xs)]) >= INSIDE_SHARE
+    if not filled.any():
+        return inside
+    near = tuple(
+        slice(
+            at[SAMPLES * (side.start - 1)] if side.start > 1 else None,
+            at[SAMPLES * (side.stop + 1)] if SAMPLES * (side.stop + 1) < len(at) else None,
+        )
+        for at, side in zip((ys, xs), _box_of(filled))
+    )
+    kept = np.zeros_like(inside)
+    kept[near] = inside[near]
+    return kept
+
+
+def _quarter_turns(image: Image) -> int:
+    """Anticlockwise. A camera stores a photo as its sensor saw it, with an Exif tag that Blender ignores."""
+    path = Path(bpy.path.abspath(image.filepath))
+    if image.file_format != "JPEG" or not path.is_file():
+        return 0
+    with path.open("rb") as file:
+        tag = EXIF_ORIENTATION.search(file.read(1 << 16))
+    return {3: 2, 6: 3, 8: 1}.get(ord(tag[1] or tag[2]), 0) if tag else 0
 
 
 def pixels_of(image: Image) -> Floats:
@@ -58,14 +107,34 @@ def pixels_of(image: Image) -> Floats:
     return pixels
 
 
+def _rim_of(values: Floats) -> Floats:
+    """Just inside the edge, where a screenshot's border has ended."""
+    margin = min(values.shape[:2]) // 50
+    inner = values[margin : len(values) - margin, margin : values.shape[1] - margin]
+    return np.concatenate([inner[0], inner[-1], inner[:, 0], inner[:, -1]])
+
+
+def _on_a_dark_ground(pixels: Floats) -> Mask | None:
+    """What differs from a dark or coloured ground that runs all round. A frame around a plain box is no ground."""
+    rim = _rim_of(pixels[..., :3])
+    ground = np.median(rim, axis=0)
+    if ground.min() > 1 - INK or (np.abs(rim - ground).max(axis=1) > LEAST_CONTRAST).mean() > 0.02:
+        return None
+    figure: Mask = np.abs(pixels[..., :3] - ground).max(axis=2) > INK
+    return figure if figure.any() and not figure[_box_of(figure)].all() else None
+
+
 def _inked(pixels: Floats, opaque: Mask, *, light: bool) -> Mask:
     """A pixel is as dark as its darkest channel, so that yellow on white counts."""
     red, green, blue = (pixels[..., channel] for channel in range(3))
     ink = np.maximum(np.maximum(red, green), blue) if light else 1 - np.minimum(np.minimum(red, green), blue)
     ink = ink * opaque
-    if (contrast := float(np.ptp(ink))) < LEAST_CONTRAST:
-        raise InputError("the picture shows no shape; it needs a dark figure on a light or transparent ground")
-    return np.asarray(ink > ink.min() + min(INK, contrast / 2))
+    ink -= ink.min()
+    if (contrast := float(ink.max())) < LEAST_CONTRAST:
+        raise InputError("the picture shows no shape; it needs a figure on a plain or transparent ground")
+    rim = _rim_of(ink)
+    shadow = np.percentile(rim, 75) if rim.max() < 0.6 * contrast else 0  # on unevenly lit paper
+    return np.asarray(ink > min(shadow + INK, (shadow + contrast) / 2))
 
 
 def _is_pixel_art(inside: Mask, limit: SizeLimit) -> bool:

@@ -1,5 +1,7 @@
 """Shapes and colours from pictures, texts, curves and meshes."""
 
+import struct
+
 import bmesh
 import bpy
 import numpy as np
@@ -8,10 +10,10 @@ import pytest
 import puzzle_rooms
 from puzzle_rooms import MODES, PuzzleError
 from puzzle_rooms.addon.shapes import triangles
-from puzzle_rooms.addon.shapes.from_file import settings_from_file
 from puzzle_rooms.addon.shapes.objects import shape_of_objects
 from puzzle_rooms.addon.shapes.pictures import shape_of_image
 from puzzle_rooms.addon.shapes.sizing import SizeLimit
+from puzzle_rooms.cli.shape_from import settings_from_file
 
 CLEAR = MODES["clear"]
 PAINTS = {"r": (1, 0, 0, 1), "y": (1, 1, 0, 1), "k": (0, 0, 0, 1), "w": (1, 1, 1, 1), ".": (0, 0, 0, 0)}
@@ -159,3 +161,52 @@ def test_a_blank_picture_and_a_huge_mesh_are_refused(monkeypatch):
     bpy.ops.mesh.primitive_monkey_add()
     with pytest.raises(PuzzleError, match="over 900 triangles"):
         traced(8, 8, 8)
+
+
+ELL = "...../.#.../.##../....."
+
+
+@pytest.mark.parametrize(("figure", "ground"), ["wk", "rk", "yr", "wr"])
+def test_a_figure_stands_out_from_a_dark_or_coloured_ground(figure, ground):
+    image = picture(ELL.replace("#", figure).replace(".", ground), 20)
+    assert shape_of_image(image, SizeLimit((2, 2, 1))).grid.shape == "#./##"
+
+
+def test_a_dark_frame_is_no_ground():
+    assert shape_of_image(picture("kkk/kwk/kkk", 20), SizeLimit((3, 3, 1))).grid.shape == "###/#.#/###"
+
+
+def test_a_speck_does_not_make_the_figure_smaller():
+    image = picture(ELL.replace("#", "k").replace(".", "w"), 40)
+    image.pixels[-4:] = PAINTS["k"]
+    assert shape_of_image(image, SizeLimit((8, 8, 1))).grid.shape == "/".join(["####...."] * 4 + ["#" * 8] * 4)
+
+
+@pytest.mark.parametrize(("order", "orientation", "shape"), [(">", 6, "##/#."), ("<", 8, ".#/##"), ("<", 1, "#./##")])
+def test_a_photo_is_turned_as_its_camera_says(tmp_path, order, orientation, shape):
+    image, path = picture(ELL.replace("#", "k").replace(".", "w"), 20), tmp_path / "photo.jpg"
+    image.file_format = "JPEG"
+    image.save(filepath=str(path))
+    exif = b"Exif\0\0" + {">": b"MM", "<": b"II"}[order]
+    exif += struct.pack(f"{order}HIHHHIHHI", 42, 8, 1, 0x112, 3, 1, orientation, 0, 0)
+    path.write_bytes(b"\xff\xd8\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + path.read_bytes()[2:])
+    assert settings_from_file(path, CLEAR, {"width": 2, "height": 2})[0]["shape"] == shape
+
+
+@pytest.mark.parametrize("page", ["none", "#ffffff"])
+def test_an_svg_has_no_page_and_its_later_paths_lie_on_top(tmp_path, page):
+    paths = {"M0 0h60v60H0z": page, "M9 9h20v20h20v20H9z": "#ff0000", "M9 9h20v20H9z": "#0000ff"}
+    drawn = "".join(f'<path d="{outline}" fill="{fill}"/>' for outline, fill in paths.items())
+    (tmp_path / "icon.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 60">{drawn}</svg>')
+    settings, _ = settings_from_file(tmp_path / "icon.svg", CLEAR, {"width": 2})
+    assert (settings["shape"], set(settings["colours"].split(":")[0].split())) == ("#./##", {"#ff0000", "#0000ff"})
+
+
+def test_a_models_collider_is_no_part_of_its_shape(tmp_path):
+    bpy.ops.mesh.primitive_torus_add()
+    bpy.ops.mesh.primitive_cube_add(size=3)
+    for name, has_holes in ("Crate", False), ("UCX_Torus_01", True):
+        bpy.context.object.name = name
+        bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "prop.blend"))
+        settings, notes = settings_from_file(tmp_path / "prop.blend", MODES["lights_out"], {})
+        assert ("." in settings["shape"], "fills its whole box" not in "".join(notes)) == (has_holes, has_holes)
