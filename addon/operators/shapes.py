@@ -128,7 +128,7 @@ class PUZZLE_ROOMS_OT_shape_from_image(Traces, ShapeOperator):
     )
     by: choice(
         "Inside",
-        AUTO="What is opaque if the picture has transparent parts, and else what is dark",
+        AUTO="What is opaque if the picture has transparent parts, and else what stands out from the ground",
         ALPHA="What is opaque",
         DARKNESS="What is dark, or strongly coloured",
         LIGHTNESS="What is light",

@@ -23,9 +23,10 @@ class MotionPlayer:
         self.binding = binding
         self.shown: Poses = {}  # of the parts that play has moved
         self._running: list[Running] = []
-        self._at_start = binding.layout.poses(binding.layout.rules.start(binding.layout.board))
         keyed = {name for name, obj in binding.objects.items() if obj.animation_data}
-        self.show({name: pose for name, pose in self._at_start.items() if name in binding.moved or name in keyed})
+        if astray := binding.moved | keyed:  # posing thousands of pieces takes a while, and seldom is any astray
+            at_start = binding.layout.poses(binding.layout.rules.start(binding.layout.board))
+            self.show({name: pose for name, pose in at_start.items() if name in astray})
 
     def object(self, name: str) -> Object | None:
         """None if the artist deleted it, before play or during it."""
