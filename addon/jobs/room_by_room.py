@@ -31,7 +31,7 @@ def room_by_room(
         while waiting:
             if room := scene_index.find(waiting.popleft()):
                 yield room
-            if time.monotonic() > deadline:
+            if time.monotonic() >= deadline:  # a coarse clock may not have moved
                 return
 
     def apply(context: Context, results: list[None]) -> ApplyResult:
