@@ -190,6 +190,7 @@ def test_next_goes_round_the_rooms():
 
 
 def test_fresh_boards_replace_each_other_unless_kept():
+    panel().look.dressing = "NONE"  # each room has another number of props
     [room] = generate("lights_out", width=4)
     text, boards, blocks = room.text, {room.puzzle.board}, []
     play(moves=1)
