@@ -113,7 +113,11 @@ def sweep(request: Request, stems: Collection[str]) -> None:
 
 
 def leftovers(request: Request, stems: Collection[str]) -> list[str]:
-    """Files of the kinds that export writes, which this source and these options no longer give."""
+    """Files of the kinds that export writes, which this source and these options no longer give.
+
+    A game's folder also holds the user's own models, pictures and data, so there a sidecar must know the file.
+    """
+    suffixes = set() if (request.folder / "project.godot").exists() else EXPORTED_SUFFIXES
     expected = {path.name for stem in stems for path in files_of(request, stem)}
     shared = _read_json(request.folder / SHARED_CHECKSUMS)
     texture_prefixes = tuple(f"{stem}_" for stem in stems)
@@ -128,7 +132,10 @@ def leftovers(request: Request, stems: Collection[str]) -> list[str]:
         sidecar = path.with_suffix(".json")
         if sidecar.name in expected and path.name in _vouched(sidecar, ("files",)):
             return False
-        return path.name not in shared and (path.suffix in EXPORTED_SUFFIXES or path.name in _vouched(sidecar))
+        known = _vouched(sidecar)
+        return path.name not in shared and (
+            path.suffix in suffixes or path.name in known or bool(path == sidecar and known)
+        )
 
     return sorted(path.name for path in request.folder.iterdir() if is_left_over(path))
 

@@ -43,7 +43,7 @@ def analyse(
     graded = _hints(analyser, searched, puzzle)
     sections: dict[str, Iterable[Item]] = {
         "Verdict": [*_verdict_items(verdict), *_search_notes(analyser, searched)],
-        "Best solution": [Path(tuple(map(analyser.name, verdict.solution)))] * bool(verdict.solution),
+        "Best solution": _solution_items(analyser),
         "Board": analyser.board_items(),
         "Rules": analyser.rule_items(),
         "Roles": analyser.role_items() if searched else (),
@@ -98,6 +98,14 @@ def _hints(analyser: AnyAnalyser, searched: bool, puzzle: Puzzle) -> list[str]:
             f"One solution: {analyser.spelled(moves)}.",
         ]
     return []
+
+
+def _solution_items(analyser: AnyAnalyser) -> Iterator[Item]:
+    solution, par = analyser.verdict.solution, analyser.verdict.par
+    if solution:
+        yield Path(tuple(map(analyser.name, solution)))
+        if len(solution) != par:
+            yield Note(f"These {len(solution)} steps make par, because steps of one piece in a row count as one move.")
 
 
 def _verdict_items(verdict: Verdict) -> Iterator[Item]:

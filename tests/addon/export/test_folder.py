@@ -78,3 +78,10 @@ def test_what_an_engine_or_a_developer_adds_is_no_leftover(out):
         (out.folder / name).touch()
     assert folder.leftovers(out, ["hall"]) == []
     assert folder.leftovers(out, []) == ["hall.glb", "hall.json", "hall.tscn", "hall_palette.png"]
+
+
+def test_a_users_own_assets_in_a_game_are_no_leftovers(out):
+    publish(out, "1", glb="model", tscn="scene")
+    for name in ("project.godot", "icon.png", "tree.glb", "dialogue.json"):
+        (out.folder / name).write_text("{}")
+    assert folder.leftovers(out, []) == ["hall.glb", "hall.json", "hall.tscn"]
