@@ -21,8 +21,10 @@ def motions(puzzle):
     position, solution = layout.rules.start(layout.board), puzzle.verdict.solution
     for done, move in enumerate(solution):
         motion = layout.motion(position, solution[:done], move)
+        won = layout.opening().at(1) if done == len(solution) - 1 else {}
         during, after = (
-            {name: channels_of(matrix_of(pose)) for name, pose in motion.at(time).items()} for time in (SHARE, 1)
+            {name: channels_of(matrix_of(pose)) for name, pose in poses.items()}
+            for poses in (motion.at(SHARE), motion.at(1) | won)
         )
         yield {"move": as_item(move), "seconds": SHARE * motion.seconds, "during": during, "after": after}
         position = layout.rules.apply(layout.board, position, move)
