@@ -8,10 +8,10 @@ import pytest
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
-from puzzle_rooms.addon.kit.clue_models import symbol_name
 from puzzle_rooms.addon.kit.mesh_cache import MeshCache
 from puzzle_rooms.addon.kit.paints import MOST_COLOURS, linear, paints_for
 from puzzle_rooms.addon.kit.props import Prop
+from puzzle_rooms.addon.kit.symbols import mark_of, symbol_name
 from puzzle_rooms.addon.kit.themes import THEMES
 from puzzle_rooms.addon.kit.tray_models import tray_walls
 
@@ -97,6 +97,6 @@ def test_many_colours_share_a_few_paints_and_a_few_stay_exact():
 
 
 def test_every_state_has_its_own_symbol():
-    meshes = [MeshCache("laboratory", None).data_for(Prop("symbol", (state,))) for state in range(36)]
+    meshes = [MeshCache("laboratory", None).data_for(Prop("lamp", (mark_of(state, False),))) for state in range(36)]
     assert len({tuple(vertex.co[:] for vertex in mesh.vertices) for mesh in meshes}) == 36
     assert [symbol_name(state) for state in (4, 16, 28)] == ["moon", "moon with 1 dot", "moon with 2 dots"]
