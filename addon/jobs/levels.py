@@ -61,7 +61,7 @@ def join(rooms: Sequence[Room], plan: str, level: Level | None) -> Work:
         while True:  # each step looks at the scene afresh, since the artist may have worked on it meanwhile
             joined, scene_index = _find(context, uid), SceneIndex(scene, mesh_caches)
             start, total = time.monotonic(), len(joined.rooms(scene_index))
-            steps = updating(joined, scene_index, restore=True)
+            steps = updating(joined, scene_index, afresh=True)
             next(steps, None)
             deadline = time.monotonic() + max(STEP_SECONDS, SCAN_SHARE * (time.monotonic() - start))
             if not (done := next((done for done in steps if time.monotonic() > deadline), 0)):

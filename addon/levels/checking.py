@@ -21,7 +21,7 @@ from ..steps import Steps
 from .joining import level_members
 from .obstacles import Obstacles, has_surface
 from .plans import PLACED, corners_of, distance_to, floor_of, is_scaled, layout_for, overlaps
-from .surroundings import corners_around, loose_objects
+from .surroundings import corners_around, is_near, loose_objects
 from .walk import DOWN, EYE, UP, Solids, Walk
 
 DETOUR = 20  # how far beyond the rooms a way round them is looked for
@@ -86,11 +86,8 @@ class LevelCheck:
 
     def outsider_at(self, point: Vector) -> Object | None:
         """It may be the floor or wall that the artist takes to be there."""
-        for obj in sorted(self._outsiders, key=lambda obj: obj.name):
-            spans = zip(point[:], zip(*(corner[:] for corner in self._outsiders[obj])))
-            if all(min(span) - ARM < value < max(span) + ARM for value, span in spans):
-                return obj
-        return None
+        near = (obj for obj, corners in self._outsiders.items() if is_near(point, corners, ARM))
+        return min(near, key=lambda obj: obj.name, default=None)
 
     def _structure(self) -> Iterator[Fault]:
         level, named = self.level, {member.name: room.root for member, room in zip(self.members, self.rooms)}

@@ -1,35 +1,38 @@
 """Joins rooms into a level, and keeps the level in step when its rooms change."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import bpy
-from bpy.types import Collection, Scene
+from bpy.types import Collection, Object, Scene
 from mathutils import Matrix
 
 from ...solver_core.errors import PuzzleError
 from ..kit.checksums import remove_unused
 from ..layouts import layout_of
-from ..layouts.level import HALL_HEIGHT, LevelLayout
-from ..layouts.shell import SHELL
-from ..layouts.walls import Area
 from ..rooms import collections, lifecycle
-from ..rooms.build import build_parts, rebuild
+from ..rooms.build import rebuild
 from ..rooms.level import LEVEL_COLLECTION, Level, levels_in
 from ..rooms.placement import RoomPlacer
-from ..rooms.removal import dismiss
-from ..rooms.rest_poses import rest_of
+from ..rooms.removal import free, set_aside
 from ..rooms.room import LEVEL, Room, SceneError, checksum
-from ..rooms.scene_index import BuildRecord, RoomObjects, SceneIndex, relative_matrix, world_matrix
+from ..rooms.scene_index import OWN_COLLECTION, BuildRecord, SceneIndex, world_matrix
 from ..rooms.stored_board import check_moves_read
 from ..rooms.user_edits import PART_DISPLAY, ROOT_DISPLAY
+from .animating import animate_level
+from .laying import lay
 from .plans import PLACED, Member, check_members, joined, layout_for
-from .surroundings import Contents, Space, adopt_dressing
+from .surroundings import Contents, adopt_dressing, spaces_of
+
+OPENED_AT_ONCE = 12  # deleting costs a scan of the file, however few objects go
 
 
 def members_of(rooms: Sequence[Room], to_level: Matrix) -> list[Member]:
+    """Rooms that share an id, as after Shift+D, go by the names of their roots."""
+    times = Counter(room.puzzle.id for room in rooms)
     return [
         Member(
-            room.puzzle.id or room.root.name,
+            room.puzzle.id if room.puzzle.id and times[room.puzzle.id] == 1 else room.root.name,
             room.puzzle,
             room.style.look,
             room.metadata.joined if room.is_in_level else {},
@@ -93,7 +96,7 @@ def _set_parent(room: Room, level: Level | None, scene_index: SceneIndex) -> Non
         root.matrix_parent_inverse.identity()
         root.matrix_basis = matrix
         room.set_metadata(joined={}, keep=True)
-    if own := scene_index.own_collection(room):
+    if own := scene_index.own_collection(room) or _split_off(room, scene_index):
         scene = scene_index.scene
         home = level.collection if level else collections.group_collection(scene, collections.KEPT)
         if own.name not in home.children:
@@ -104,40 +107,52 @@ def _set_parent(room: Room, level: Level | None, scene_index: SceneIndex) -> Non
             collections.remove_empty_groups(scene)
 
 
+def _split_off(room: Room, scene_index: SceneIndex) -> Collection | None:
+    """Gives a collection of its own to a copy that Shift+D left in its original's."""
+    shared = [each for each in room.root.users_collection if OWN_COLLECTION in each and not each.library]
+    if not shared:
+        return None
+    own = collections.own_collection(room.root.name)
+    for obj in (room.root, *scene_index.members(room).objects):
+        if shared[0] in obj.users_collection:
+            own.objects.link(obj)
+            shared[0].objects.unlink(obj)
+    return own
+
+
 def _holds(holder: Collection, child: Collection) -> bool:
     return not holder.library and holder.children.get(child.name) == child
 
 
-def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, restore: bool = False) -> Iterator[int]:
+def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, afresh: bool = False) -> Iterator[int]:
     """Does what is out of date, and yields the number of rooms done after each that it changed.
 
-    It may be dropped there and begun again with a fresh index, and goes on where it was. With `restore`, parts
-    of the level that were deleted come back.
+    It may be dropped there and begun again with a fresh index, and goes on where it was. `afresh` is as in `lay`.
     """
     plan, rooms, before = level.data.plan, level.rooms(scene_index), level_members(level, scene_index)
     members = joined(plan, before)
+    opening: list[tuple[Room, Member]] = []
     for done, (room, old, new) in enumerate(zip(rooms, before, members), 1):
         if old.joined != new.joined:
             room.check_editable()
             if _needs_rebuild(old, new):
                 check_moves_read(room, scene_index)
-            room.set_metadata(joined=new.joined)
-            if _needs_rebuild(old, new):
+                room.set_metadata(joined=new.joined)
                 rebuild(room, scene_index)
-            elif _open_ends(old) != _open_ends(new):
-                _open(room, scene_index)
+                yield done
+            else:
+                opening.append((room, new))
+        if opening and (len(opening) == OPENED_AT_ONCE or done == len(rooms)):
+            _open(opening, scene_index)
+            opening = []
             yield done
     style, ends = rooms[0].style, [members[0].matrix, members[-1].matrix] * (plan == PLACED)
     order = [BuildRecord.of(room).prefix for room in rooms]  # which tells rooms apart, and outlasts renaming
     arranged = checksum(repr((plan, order, [member.layout.extent() for member in members], ends)))
     styled = checksum(repr((style.look.theme, style.look.dressing, style.look.variation, style.kit and style.kit.name)))
     if restyle or (arranged, styled) != (level.data.arranged, level.data.styled):
-        layout, scene_index = layout_for(plan, members), SceneIndex(scene_index.scene, scene_index.mesh_caches)
-        contents = _stand(level, members, layout, scene_index) if arranged != level.data.arranged else None
-        prefix, scene_index = _prefix(level, scene_index.scene), SceneIndex(scene_index.scene, scene_index.mesh_caches)
-        parts = build_parts(level.root, layout.parts, style, level.collection, scene_index, prefix, restore)
-        if contents:
-            contents.follow(dict([*((room, room.root) for room in rooms), *parts.items()]))
+        layout = layout_for(plan, members)
+        lay(level, members, layout, scene_index, rearrange=arranged != level.data.arranged, afresh=afresh)
         floors = {name: list(area) for name, area in layout.floors.items()}
         level.store(rooms=len(rooms), arranged=arranged, styled=styled, bounds=list(layout.bounds), floors=floors)
 
@@ -152,56 +167,25 @@ def _open_ends(member: Member) -> tuple[bool, bool]:
     return member.built_look.open_entrance, member.built_look.open_exit
 
 
-def _open(room: Room, scene_index: SceneIndex) -> None:
-    members, planned = scene_index.members(room), {part.name for part in room.planned_parts()}
-    prefix, parts, meshes = members.built
-    leaving = [obj for name, obj in members.parts.items() if name not in planned]
-    data = [obj.data for obj in leaving if obj.data]
-    dismiss(leaving, members, scene_index, heir=room.root)
+def _open(rooms: Sequence[tuple[Room, Member]], scene_index: SceneIndex) -> None:
+    """Takes away the parts that shut their ends."""
+    doomed = set[Object]()
+    for room, member in rooms:
+        ends = room.look.open_entrance, room.look.open_exit
+        room.set_metadata(joined=member.joined)
+        if ends == _open_ends(member):
+            continue
+        members, planned = scene_index.members(room), {part.name for part in room.planned_parts()}
+        leaving = {name: obj for name, obj in members.parts.items() if name not in planned}
+        moved = [obj for name, obj in leaving.items() if members.is_moved(name)]
+        doomed |= set_aside(list(leaving.values()), members, scene_index, room.root, moved)
+        prefix, parts, meshes = members.built
+        kept = [name for name in parts if name in planned]
+        meshes = {name: meshes[name] for name in kept if name in meshes}
+        BuildRecord(prefix, {name: parts[name] for name in kept}, meshes).store(room)
+    data = {obj.data for obj in doomed if obj.data}
+    free(doomed, scene_index)
     remove_unused(data)
-    kept = [name for name in parts if name in planned]
-    meshes = {name: meshes[name] for name in kept if name in meshes}
-    BuildRecord(prefix, {name: parts[name] for name in kept}, meshes).store(room)
-
-
-def _spaces(rooms: Sequence[Room]) -> dict[object, Space]:
-    extents = {room: layout_of(room.puzzle, room.look).extent() for room in rooms}
-    return {room: Space(room.root, Area(*each[:2], -each.depth, 0), each.height) for room, each in extents.items()}
-
-
-def _stand(level: Level, members: Sequence[Member], layout: LevelLayout, scene_index: SceneIndex) -> Contents:
-    """Puts the rooms in their places, and readies the rest of the level to follow them."""
-    rooms, own = level.rooms(scene_index), level.members(scene_index)
-    pieces = {
-        name: Space(own.parts[name], area, HALL_HEIGHT) for name, area in level.floors.items() if name in own.parts
-    }
-    adopt_dressing(rooms, scene_index)
-    contents = Contents(_spaces(rooms) | pieces, level, scene_index)
-    for room, member, pose in zip(rooms, members, layout.rooms):
-        room.root.matrix_parent_inverse.identity()
-        room.root.matrix_basis = member.standing_at(pose).matrix
-    _forget_moves(own, layout)
-    return contents
-
-
-def _forget_moves(own: RoomObjects, layout: LevelLayout) -> None:
-    """A piece that was moved goes back in line as the rooms do, and so does a part that the plan hangs elsewhere."""
-    built = dict(own.built.parts)
-    for part in layout.parts:
-        if obj := own.parts.get(part.name):
-            is_piece = part.name == SHELL or part.name in layout.floors
-            if built[part.name][0] != part.parent or (is_piece and own.is_moved(part.name)):
-                matrix = relative_matrix(obj, own.root)
-                obj.parent, obj.rotation_mode, obj.delta_location = own.root, "XYZ", (0, 0, 0)
-                obj.matrix_parent_inverse.identity()
-                obj.matrix_basis = matrix
-                built[part.name] = "", rest_of(obj)
-    own.built._replace(parts=built).store(Room(own.root))
-
-
-def _prefix(level: Level, scene: Scene) -> str:
-    """Names that sort after those of rooms, which Blender files quickly."""
-    return f"Way{levels_in(scene).index(level) + 1}_"
 
 
 def follow_rooms(scene: Scene, restyle: bool = False) -> list[str]:
@@ -213,8 +197,11 @@ def follow_rooms(scene: Scene, restyle: bool = False) -> list[str]:
             if level.root.library or level.root.override_library:
                 continue
             level.check_editable()
-            if level.rooms(scene_index):
+            if rooms := level.rooms(scene_index):
+                arranged, was_animated = level.data.arranged, all(room.metadata.animated for room in rooms)
                 list(updating(level, scene_index, restyle))
+                if was_animated and level.data.arranged != arranged:  # the rooms take their turns in a new order
+                    scene.frame_end = max(scene.frame_end, animate_level(level, SceneIndex(scene)))
             else:
                 dissolve(level, scene_index)
         except PuzzleError as error:
@@ -230,8 +217,9 @@ def leave(rooms: Sequence[Room], scene_index: SceneIndex, step_aside: bool = Tru
         check_moves_read(room, scene_index)
     placer, contents = RoomPlacer(scene_index), None
     if step_aside:
-        adopt_dressing(rooms, scene_index)
-        contents = Contents(_spaces(rooms), None, scene_index)
+        for room in rooms:
+            adopt_dressing(scene_index.members(room))
+        contents = Contents(spaces_of(rooms), None, scene_index)
     for room in rooms:
         _set_parent(room, None, scene_index)
         rebuild(room, scene_index)

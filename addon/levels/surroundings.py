@@ -10,10 +10,11 @@ from mathutils import Matrix, Vector
 from numpy.typing import NDArray
 
 from ..kit.meshing import Floats
+from ..layouts import layout_of
 from ..layouts.walls import Area
 from ..rooms.level import Level, level_of
 from ..rooms.room import Room, room_of
-from ..rooms.scene_index import SceneIndex, world_matrix
+from ..rooms.scene_index import RoomObjects, SceneIndex, world_matrix
 from ..rooms.visibility import cutters_of, shown_in
 
 OVERHANG = 0.7  # beyond the floor, for what is sunk into a wall or stands in its place
@@ -34,6 +35,17 @@ class Space(NamedTuple):
         inside = points @ to_space[:3, :3].T + to_space[:3, 3]
         low, high = (left, front, -OVERHANG - overhang), (right, back, self.height + headroom)
         return np.asarray(((inside >= low) & (inside <= high)).all(axis=1))
+
+
+def spaces_of(rooms: Sequence[Room]) -> dict[object, Space]:
+    extents = {room: layout_of(room.puzzle, room.look).extent() for room in rooms}
+    return {room: Space(room.root, Area(*each[:2], -each.depth, 0), each.height) for room, each in extents.items()}
+
+
+def is_near(point: Vector, corners: Sequence[Vector], distance: float) -> bool:
+    """To the upright box around the corners."""
+    spans = zip(point[:], zip(*(corner[:] for corner in corners)))
+    return all(min(span) - distance < value < max(span) + distance for value, span in spans)
 
 
 def loose_objects(scene_index: SceneIndex) -> list[Object]:
@@ -57,7 +69,7 @@ class Contents:
 
     def __init__(self, spaces: Mapping[object, Space], level: Level | None, scene_index: SceneIndex) -> None:
         self._before = {key: world_matrix(space.root) for key, space in spaces.items()}
-        self._scene_index, self._keys = scene_index, dict[Object, object]()
+        self._scene_index, self._places = scene_index, dict[Object, tuple[object, Matrix]]()
         cutters = cutters_of(scene_index.scene.objects)
         of_level = level.members(scene_index).dressing if level else ()
         free = (obj for obj in {*loose_objects(scene_index), *of_level, *cutters} if _may_be_moved(obj, level))
@@ -68,7 +80,7 @@ class Contents:
             for obj in (objects[at] for at in np.flatnonzero(space.holds(middles, reach, 0))):
                 overhang = CUTTER_OVERHANG if obj in cutters else OVERHANG
                 if space.holds(points[obj], overhang, overhang).all():
-                    self._keys.setdefault(obj, key)
+                    self._places.setdefault(obj, (key, world_matrix(obj)))
 
     def _points(self, obj: Object) -> list[Vector]:
         below = [at for child in self._scene_index.children[obj] for at in self._points(child)]
@@ -76,13 +88,14 @@ class Contents:
 
     def follow(self, roots: Mapping[object, Object]) -> None:
         """What stood in a space that is gone stays where it is."""
-        for obj, key in self._keys.items():
+        for obj, (key, stood) in self._places.items():
             if key in roots and (after := world_matrix(roots[key])) != self._before[key]:
-                shift, above = after @ self._before[key].inverted_safe(), world_matrix(obj.parent)
-                if obj.parent:
-                    obj.matrix_parent_inverse = above.inverted_safe() @ shift @ above @ obj.matrix_parent_inverse
+                wanted = after @ self._before[key].inverted_safe() @ stood
+                if obj.parent:  # its own values and keys still hold
+                    local = world_matrix(obj.parent).inverted_safe() @ wanted
+                    obj.matrix_parent_inverse = local @ obj.matrix_basis.inverted_safe()
                 else:
-                    obj.matrix_basis = shift @ obj.matrix_basis
+                    obj.matrix_basis = wanted
 
 
 def _may_be_moved(obj: Object, level: Level | None) -> bool:
@@ -94,10 +107,8 @@ def _may_be_moved(obj: Object, level: Level | None) -> bool:
     return not (obj.animation_data or level_of(obj))
 
 
-def adopt_dressing(rooms: Sequence[Room], scene_index: SceneIndex) -> None:
-    """What only lies in a room's collection must follow the room too."""
-    for room in rooms:
-        for obj in scene_index.members(room).dressing:
-            if obj.parent is None and not obj.constraints and not obj.library:
-                obj.parent = room.root
-                obj.matrix_parent_inverse = world_matrix(room.root).inverted_safe()
+def adopt_dressing(members: RoomObjects) -> None:
+    """What only lies in the collection of a room or a level must follow its root too."""
+    for obj in members.dressing:
+        if obj.parent is None and not obj.constraints and not obj.library:
+            obj.parent, obj.matrix_parent_inverse = members.root, world_matrix(members.root).inverted_safe()

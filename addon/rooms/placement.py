@@ -42,8 +42,11 @@ class RoomPlacer:
             for room, puzzle in scene_index.puzzles.items()
             if room not in ignore
         ]
-        levels = levels_in(scene_index.scene)
+        levels = (level for level in levels_in(scene_index.scene) if Room(level.root) not in ignore)
         self.taken += [_in_world(level.bounds, world_matrix(level.root)) for level in levels if level.bounds]
+
+    def is_free(self, area: Area, matrix: Matrix) -> bool:
+        return not any(map(_in_world(area.grown(-MARGIN, -MARGIN), matrix).overlaps, self.taken))
 
     def claim(self, extent: Extent) -> Vector:
         """Where the root of a room of this size can go."""

@@ -1,6 +1,6 @@
 """Takes objects out of a room, and leaves everything else where it stands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 import bpy
 from bpy.types import Collection, Object
@@ -13,8 +13,15 @@ from .user_edits import disown, is_worked_on
 
 def dismiss(parts: Sequence[Object], members: RoomObjects, scene_index: SceneIndex, heir: Object) -> None:
     """Removes parts that have no place any more. One that was worked on stays on `heir`, as hidden dressing."""
+    free(set_aside(parts, members, scene_index, heir), scene_index)
+
+
+def set_aside(
+    parts: Sequence[Object], members: RoomObjects, scene_index: SceneIndex, heir: Object, moved: Container[Object] = ()
+) -> set[Object]:
+    """The first half of `dismiss`, which returns what is left to `free`. Those that were `moved` stay too."""
     keyframes.erase(parts)
-    retired = [obj for obj in parts if is_worked_on(obj, members, scene_index)]
+    retired = [obj for obj in parts if obj in moved or is_worked_on(obj, members, scene_index)]
     for obj in retired:
         _reparent(obj, heir)
         disown(obj)
@@ -22,23 +29,27 @@ def dismiss(parts: Sequence[Object], members: RoomObjects, scene_index: SceneInd
         obj.name += "_Retired"
         obj.hide_viewport = obj.hide_render = True
         scene_index.mesh_caches.notices.append(f"{obj.name} has no place any more; it is hidden, with your work on it")
-    remove(set(parts) - set(retired), scene_index, heir)
+    return _detached(set(parts) - set(retired), scene_index, heir)
 
 
 def remove(objects: Iterable[Object], scene_index: SceneIndex, heir: Object | None) -> None:
     """Whatever hung on them passes to `heir`, and stays where it is."""
-    doomed = set(objects)
+    free(_detached(set(objects), scene_index, heir), scene_index)
+
+
+def _detached(doomed: set[Object], scene_index: SceneIndex, heir: Object | None) -> set[Object]:
     keyframes.erase(doomed)
     for parent in doomed:
         for child in scene_index.children[parent]:
             if child not in doomed and child.parent == parent:
                 _reparent(child, heir)
-    if doomed:
-        _free(doomed, scene_index)
+    return doomed
 
 
-def _free(objects: set[Object], scene_index: SceneIndex) -> None:
+def free(objects: set[Object], scene_index: SceneIndex) -> None:
     """Blender searches the whole file for each object that it deletes, but not for one that nothing refers to."""
+    if not objects:
+        return
     for user in {user for obj in objects for user in scene_index.users.get(obj, ())}:
         if isinstance(user, Collection) and not user.library:
             for obj in objects.intersection(user.objects):

@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 import bpy
 import pytest
 from artist import CLICK, choose, data_blocks, dress, generate, ops, panel, part, rooms, where
+from mathutils import Vector
 
 from puzzle_rooms.addon.jobs.background import BackgroundState
 from puzzle_rooms.addon.layouts.level import PLANS
@@ -14,6 +15,8 @@ from puzzle_rooms.addon.levels.plans import MIRROR
 from puzzle_rooms.addon.play.play_mode import PlayMode
 from puzzle_rooms.addon.rooms.keyframes import curves_of
 from puzzle_rooms.addon.rooms.level import levels_in
+from puzzle_rooms.addon.rooms.placement import RoomPlacer
+from puzzle_rooms.addon.rooms.room import Room
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 
 STUCK = "mode: lights_out\nid: stuck\n#....\n.....\n.....\n.....\n....."
@@ -384,3 +387,59 @@ def test_architecture_that_is_not_in_the_level_is_named():
     loose_crate(piece("Corridor_1"), (0, 2, -0.1), (3, 4, 0.2))
     bpy.data.objects.remove(piece("Corridor_1_Floor"))
     assert "Crate is not part of the level" in fault()
+
+
+def test_join_rooms_brings_back_what_the_level_needs_and_no_more():
+    join("LINE", ("classic", "lights_out"))
+    crate(piece("Corridor_1"), (0, 2, -0.1), (3, 4, 0.2))
+    bpy.data.batch_remove([piece(name) for name in ("Corridor_1_Floor", "End_Trophy", "Corridor_End_Floor", "Spawn")])
+    select(piece("Corridor_2"))
+    bpy.ops.object.delete()
+    rejoin("WINDING")
+    own = level().members(SceneIndex(bpy.context.scene))
+    assert own.built.parts.keys() - own.parts.keys() == {"Corridor_1_Floor", "End_Trophy"}
+    assert [obj.name for obj in own.dressing] == ["Crate"] and ops.check_level() == {"FINISHED"}
+
+
+def test_a_level_that_grows_makes_way_for_other_rooms():
+    joined = join("LINE", ("classic", "lights_out"))
+    other = generate("gridlock")[-1]
+    barrel = loose_crate(joined[0].root, (1, -1, 0.15))
+    put_in(barrel, level().collection)
+    before = seen_from(joined[0].root, barrel)
+    other.root.location = level().root.location + Vector((12, 10, 0))
+    stood = where(other.root)
+    rejoin("HUB")
+    placer = RoomPlacer(SceneIndex(bpy.context.scene), ignore={Room(level().root), *joined})
+    assert where(other.root) == stood and placer.is_free(level().bounds, level().root.matrix_world)
+    assert seen_from(joined[0].root, barrel) == before
+
+
+def test_joining_keeps_a_moved_porch_and_builds_what_a_rebuild_would():
+    room = generate("classic", 2)[0]
+    wall = part(room, "Porch_Wall_Back")
+    wall.location.y += 0.2
+    ops.join_rooms(plan="LINE")
+    members = SceneIndex(bpy.context.scene).members(room)
+    assert members.dressing == [wall] and wall.hide_render and ops.check_level() == {"FINISHED"}
+    assert members.parts.keys() == {each.name for each in room.planned_parts()}
+
+
+def test_a_room_that_was_copied_by_shift_d_joins_as_a_room_of_its_own():
+    original = join("LINE", ("classic", "lights_out"))[0]
+    select(original.root, *original.root.children_recursive)
+    bpy.ops.object.duplicate()
+    copy = Room(bpy.context.object)
+    rejoin("LINE")
+    assert len({room.root.users_collection[0] for room in rooms()}) == 3 and ops.check_level() == {"FINISHED"}
+    copy.root.location = original.root.location
+    assert "classic-vault and classic-vault.001 overlap" in fault()
+
+
+def test_the_animation_follows_a_new_order():
+    first, second = join("LINE", ("classic", "lights_out"))
+    ops.animate()
+    choose(first)
+    ops.move_room(to="DOWN")
+    opened = [next(iter(curves_of(part(room, "Door_Left")))).range()[1] for room in (second, first)]
+    assert opened[0] < opened[1] <= bpy.context.scene.frame_end

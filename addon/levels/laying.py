@@ -1,0 +1,114 @@
+"""Stands a level's rooms in their places and builds the way between them, around the artist's work."""
+
+from collections.abc import Sequence
+
+from bpy.types import Scene
+from mathutils import Matrix, Vector
+
+from ..layouts.level import HALL_HEIGHT, LevelLayout
+from ..layouts.parts import Part
+from ..layouts.reading import matrix_of
+from ..layouts.shell import SHELL
+from ..rooms.build import build_parts
+from ..rooms.level import Level, levels_in
+from ..rooms.placement import RoomPlacer
+from ..rooms.rest_poses import rest_of
+from ..rooms.room import Room
+from ..rooms.scene_index import PART, RoomObjects, SceneIndex, relative_matrix, world_matrix
+from .obstacles import has_surface
+from .plans import Member
+from .surroundings import Contents, Space, adopt_dressing, corners_around, is_near, spaces_of
+
+NEEDED = ("floor", "wall", "ceiling", "door", "doorway", "seal", "seal_light")  # the slots that a level cannot spare
+SMALLEST_STAND_IN = 2.5  # metres across; what is smaller is a prop, and no floor or wall
+
+
+def lay(
+    level: Level, members: Sequence[Member], layout: LevelLayout, before: SceneIndex, rearrange: bool, afresh: bool
+) -> None:
+    """`afresh` is for Join Rooms: what the level needs and lacks comes back, and it makes way for its neighbours."""
+    scene, contents = before.scene, None
+    scene_index = SceneIndex(scene, before.mesh_caches)
+    rooms = level.rooms(scene_index)
+    if rearrange:
+        if afresh:
+            _restore(level, layout, scene_index)
+        own = level.members(scene_index)
+        floors = {name: area for name, area in level.floors.items() if name in own.parts}
+        pieces = {name: Space(own.parts[name], area, HALL_HEIGHT) for name, area in floors.items()}
+        for room in rooms:
+            adopt_dressing(scene_index.members(room))
+        contents = Contents(spaces_of(rooms) | pieces, level, scene_index)
+        if afresh and layout.rooms:
+            _make_way(level, own, layout, scene_index)
+        for room, member, pose in zip(rooms, members, layout.rooms):
+            room.root.matrix_parent_inverse.identity()
+            room.root.matrix_basis = member.standing_at(pose).matrix
+        _forget_moves(own, layout)
+        scene_index = SceneIndex(scene, before.mesh_caches)
+    parts = build_parts(level.root, layout.parts, rooms[0].style, level.collection, scene_index, _prefix(level, scene))
+    if contents:
+        contents.follow(dict([*((room, room.root) for room in rooms), *parts.items()]))
+
+
+def _restore(level: Level, layout: LevelLayout, scene_index: SceneIndex) -> None:
+    """Forgets that a part was deleted, if it is needed and the artist has put nothing in its place."""
+    own = level.members(scene_index)
+    built = dict(own.built.parts)
+    for obj in own.dressing:  # Blender's own Delete leaves the children of a piece lying in the collection
+        name = str(obj.get(PART))
+        if not obj.parent and obj.name == own.built.prefix + name and name in built and name not in own.parts:
+            obj.parent, obj.matrix_basis = own.root, relative_matrix(obj, own.root)
+            scene_index.children[own.root].append(obj)
+            own.parts[name], built[name] = obj, ("", rest_of(obj))
+    others = (obj for obj in own.dressing if has_surface(obj) and not obj.hide_render and PART not in obj)
+    boxes = (corners_around(obj, relative_matrix(obj, own.root)) for obj in others)
+    stand_ins = [box for box in boxes if max((corner - box[0]).length for corner in box) > SMALLEST_STAND_IN]
+    places, restored = {"": Matrix.Identity(4)}, set()
+    for part in layout.parts:
+        if part.name in own.parts:
+            places[part.name] = relative_matrix(own.parts[part.name], own.root)
+            continue
+        places[part.name] = places[part.parent] @ matrix_of(part.pose)
+        if part.parent in restored or _is_needed(part, places[part.name].translation, stand_ins):
+            restored.add(part.name)
+            built.pop(part.name, None)
+    own.built._replace(parts=built).store(Room(own.root))
+
+
+def _is_needed(part: Part, place: Vector, stand_ins: Sequence[Sequence[Vector]]) -> bool:
+    if part.prop is None:
+        return True
+    slot = part.prop.slot.removeprefix("corridor_")
+    return slot in NEEDED and not (slot in NEEDED[:3] and any(is_near(place, box, 0.3) for box in stand_ins))
+
+
+def _make_way(level: Level, own: RoomObjects, layout: LevelLayout, scene_index: SceneIndex) -> None:
+    """One that would grow into other rooms goes to free ground, unless the artist has turned it or hung it up."""
+    root, matrix = level.root, world_matrix(level.root)
+    if level.bounds is None or root.parent or matrix.to_quaternion().angle > 1e-4:
+        return
+    placer = RoomPlacer(scene_index, ignore={Room(root), *level.rooms(scene_index)})
+    if placer.is_free(level.bounds, matrix) and not all(placer.is_free(area, matrix) for area in layout.areas):
+        adopt_dressing(own)
+        root.location.xy = placer.claim_area(layout.bounds).xy
+
+
+def _forget_moves(own: RoomObjects, layout: LevelLayout) -> None:
+    """A piece that was moved goes back in line as the rooms do, and so does a part that the plan hangs elsewhere."""
+    built = dict(own.built.parts)
+    for part in layout.parts:
+        if obj := own.parts.get(part.name):
+            is_piece = part.name == SHELL or part.name in layout.floors
+            if built[part.name][0] != part.parent or (is_piece and own.is_moved(part.name)):
+                matrix = relative_matrix(obj, own.root)
+                obj.parent, obj.rotation_mode, obj.delta_location = own.root, "XYZ", (0, 0, 0)
+                obj.matrix_parent_inverse.identity()
+                obj.matrix_basis = matrix
+                built[part.name] = "", rest_of(obj)
+    own.built._replace(parts=built).store(Room(own.root))
+
+
+def _prefix(level: Level, scene: Scene) -> str:
+    """Names that sort after those of rooms, which Blender files quickly."""
+    return f"Way{levels_in(scene).index(level) + 1}_"
