@@ -1,34 +1,57 @@
-"""Renders the README's pictures into docs/images. Run it with the Python of `.venv`."""
+"""Renders the README's pictures into docs/images, but for its two screenshots. Run it with the Python of `.venv`."""
 
+import os
 import tempfile
 from pathlib import Path
 
 import bpy
 
-import puzzle_rooms
 from puzzle_rooms.cli.main import main
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-RENDER = "--previews --preview-width 720 --preview-height 540 --samples 16"
-ROOMS = {  # mode, settings, and flags of export
-    "classic": ("classic", dict(preset="medium", start="mixed"), ""),
-    "ordered": ("ordered", dict(preset="easy"), "--theme dungeon"),
-    "lights_out": ("lights_out", dict(preset="medium"), ""),
-    "trilight": ("trilight", dict(preset="hard"), "--theme dungeon --grids-on floor"),
-    "gridlock": ("gridlock", dict(preset="hard"), ""),
-    "klotski": ("klotski", dict(preset="hard"), "--theme dungeon"),
-    "clear": ("clear", dict(preset="hard", snake_ratio=0.5), ""),
-    "lattice": ("clear", dict(preset="lattice"), "--theme dungeon"),
+RENDER = "--previews --preview-width 720 --preview-height 540 --samples 8"
+ROOMS = {  # the flags of generate, and of export
+    "classic": ("--mode classic --preset medium --start mixed", ""),
+    "ordered": ("--mode ordered --preset easy", "--theme temple"),
+    "gridlock": ("--mode gridlock --preset hard", "--theme dungeon"),
+    "klotski": ("--mode klotski --width 5 --height 5 --bent-pieces 2", "--theme harbour"),
+    "lights_out": ("--mode lights_out --shape heart --width 11 --height 10 --par-min 14", "--theme dungeon"),
+    "trilight": ("--mode trilight --shape ring --width 7 --height 7 --par-min 12", "--theme temple --grids-on floor"),
+    "clear": ("--mode clear --shape-from word.glb --width 36 --depth 1", "--theme harbour"),
+    "lattice": ("--mode clear --shape-from suzanne.glb --width 24", ""),
 }
 
-IMAGES.mkdir(exist_ok=True)
+
+def run(command: str) -> None:
+    if status := main(command.split()):
+        raise SystemExit(status)
+
+
+def keep(png: Path, name: str) -> None:
+    picture = bpy.data.images.load(str(png.resolve()))
+    picture.update()
+    picture.file_format = "JPEG"
+    picture.save(filepath=str(IMAGES / f"{name}.jpg"), quality=88)
+
+
+def write_models() -> None:
+    bpy.ops.mesh.primitive_monkey_add()
+    bpy.ops.export_scene.gltf(filepath="suzanne.glb", use_selection=True)
+    bpy.ops.object.text_add()
+    word = bpy.context.object.data
+    assert isinstance(word, bpy.types.TextCurve)
+    word.body, word.offset = "PLAY", 0.02
+    bpy.ops.export_scene.gltf(filepath="word.glb", use_selection=True)
+
+
 with tempfile.TemporaryDirectory() as scratch:
-    for name, (mode, settings, look) in ROOMS.items():
-        pack = Path(scratch, "pack.json")
-        puzzle_rooms.write_pack(pack, [puzzle_rooms.generate(mode, seed="gallery", **settings).with_id(name)])
-        if status := main(["export", str(pack), "--out", str(Path(scratch, name)), *f"{RENDER} {look}".split()]):
-            raise SystemExit(status)
-        picture = bpy.data.images.load(str(Path(scratch, name, f"{name}.png")))
-        picture.update()
-        picture.file_format = "JPEG"
-        picture.save(filepath=str(IMAGES / f"{name}.jpg"), quality=88)
+    os.chdir(scratch)
+    write_models()
+    for name, (settings, look) in ROOMS.items():
+        run(f"generate {settings} --seed gallery --out {name}.json")
+        run(f"export {name}.json --out {name} {RENDER} {look}")
+        keep(next(Path(name).glob("*.png")), name)
+    run("generate --mode all --count 7 --ramp --seed vault --out vault.json")
+    run("export vault.json --out vault --level winding --previews --preview-width 960 --preview-height 540 --samples 2")
+    keep(Path("vault/vault-level.png"), "level")
+    os.chdir(IMAGES)
