@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 from bpy.types import Object
 from mathutils import Vector
 
@@ -11,6 +10,7 @@ from .views import corners_of, subject_of
 
 MOST_HIDDEN = 0.25  # the share of the puzzle that one wall or piece of dressing may hide
 MOST_TESTED = 100  # of the puzzle's parts, for being hidden
+ABOVE_FLOOR = 0.05  # metres; plates are sunk into the floor, which does not hide them
 WALL_ZONE = 0.45  # metres; a part whose middle is nearer than this to a wall belongs to that wall
 
 
@@ -50,9 +50,8 @@ def obstacles(staged: Staged, eye: Vector) -> list[Object]:
         return bool(hit[0])
 
     meshes = (obj for obj in others if obj.type == "MESH" and obj.dimensions.length)
-    sample = [
-        Vector(np.mean(corners_of([obj]), axis=0).tolist()) for obj in subject[:: 1 + len(subject) // MOST_TESTED]
-    ]
+    middles = (corners_of([obj]).mean(axis=0) for obj in subject[:: 1 + len(subject) // MOST_TESTED])
+    sample = [Vector((x, y, max(z, ABOVE_FLOOR))) for x, y, z in middles]
     found = [obj for obj in meshes if sum(hides(obj, middle) for middle in sample) > MOST_HIDDEN * len(sample)]
     if not staged.room.look.shell:  # without its wall, a door at the edge of the frame would float
         found += set(staged.parts.values()) - set(subject)

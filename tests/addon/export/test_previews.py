@@ -34,9 +34,9 @@ def export_video(pack, folder, kind, **output):
     return [(result.kind, result.name) for result in results]
 
 
-@pytest.mark.parametrize("mode", ["classic", "lights_out", "gridlock"])
+@pytest.mark.parametrize("mode", ["classic", "lights_out", "trilight", "gridlock"])
 def test_the_puzzle_fills_the_frame_in_every_view(tmp_path, mode):
-    staged, eyes = stage(mode, tmp_path), set()
+    staged, eyes = stage(mode, tmp_path, grids_on="floor" if mode == "trilight" else "wall"), set()
     for view in Preview.declared()["view"].choices:
         with open_studio(staged.collection, "laboratory", Preview(view=view)) as studio:
             set_up_view(studio, staged, Preview(view=view))
@@ -45,7 +45,7 @@ def test_the_puzzle_fills_the_frame_in_every_view(tmp_path, mode):
             corners = map(type(eye), views.corners_of(subject))
             seen = np.array([world_to_camera_view(bpy.context.scene, studio.camera, at) for at in corners])
             assert 0.42 < abs(seen[:, :2] - 0.5).max() < 0.5 and seen[:, 2].min() > 0, view
-            assert not any(obj.hide_render for obj in subject)
+            assert not any(obj.hide_render for obj in [*subject, bpy.data.objects["Floor"]])
             assert bpy.data.objects["Ceiling"].hide_render == (view != "entrance")
             assert bpy.data.objects["Wall_Right"].hide_render or view != "isometric"
             assert is_within(staged.layout, eye) or view != "entrance"
