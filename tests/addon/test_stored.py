@@ -148,3 +148,25 @@ def kind_of(board):
     pieces = board.get("pieces", ())
     colours = {piece["colour"] for piece in pieces if "colour" in piece}
     return board.get("shape"), board.get("counting"), sum("shape" in piece for piece in pieces), colours
+
+
+def test_the_second_blend_keeps_its_level_which_is_played_rerolled_and_exported(tmp_path):
+    source = Path(shutil.copy(SECOND / "level.blend", tmp_path))
+    bpy.ops.wm.open_mainfile(filepath=str(source))
+    [level] = levels_in(bpy.context.scene)
+    joined, barrel = level.rooms(SceneIndex(bpy.context.scene)), bpy.data.objects["Barrel"]
+    assert (level.data.plan, [room.puzzle.id for room in joined]) == ("hub", ["heart", "bent", "paths", "ring"])
+    assert {room.puzzle.id: room.puzzle.board for room in rooms()} == boards_of(SECOND)
+    assert {room.look.theme for room in rooms()} == {"temple"}
+    place = where(barrel)
+    for room in joined:
+        win(room)
+    choose(joined[0])
+    assert ops.check_level() == ops.reroll() == ops.check_level() == {"FINISHED"} and where(barrel) == place
+    assert exported_boards(source, tmp_path / "out") == boards_of(SECOND)
+    assert len(list(tmp_path.glob("out/*.tscn"))) == 7 + 1
+
+
+def test_the_second_sidecar_is_a_pack_of_its_room():
+    [puzzle] = puzzle_rooms.read_pack(SECOND / "sidecar.json").puzzles
+    assert puzzle.board == boards_of(SECOND)["bent"] and [result.problems for result in verify([puzzle])] == [[]]
