@@ -152,7 +152,7 @@ class LevelSource:
 
 
 def _levels_of(source: Source) -> dict[Level, SceneIndex]:
-    """A level that stands only as the instance of a collection gets a scene of its own, in which it can be checked."""
+    """By name. One that stands only as the instance of a collection gets a scene, in which it can be checked."""
     indices = dict.fromkeys(scene_index for _, scene_index in source.rooms.values())
     levels = {level: each for each in indices for level in levels_in(each.scene)}
     for room, scene_index in source.rooms.values():
@@ -161,4 +161,4 @@ def _levels_of(source: Source) -> dict[Level, SceneIndex]:
             scene.unit_settings.scale_length = scene_index.scene.unit_settings.scale_length
             scene.collection.children.link(level.collection)
             levels[level] = SceneIndex(scene)
-    return levels
+    return {level: levels[level] for level in sorted(levels, key=lambda level: level.root.name)}

@@ -1,4 +1,4 @@
-"""Writes a room that has only built-in parts as a glb, several times as fast as Blender's exporter.
+"""Writes a room or level that has only built-in parts as a glb, several times as fast as Blender's exporter.
 
 That exporter reads every mesh and material again for each room. Here a mesh is read once for a whole batch.
 """
@@ -53,14 +53,14 @@ class Primitive(NamedTuple):
 
 def can_write(staged: StagedParts, output: Output, palettes: Sequence[Palette]) -> bool:
     """Dressing, animation and an artist's materials are left to Blender's exporter."""
-    own = {staged.root, *staged.parts.values()}
+    own = set(staged.parts.values())
     objects = list(staged.collection.objects)
     meshes = {obj.data for obj in objects if isinstance(obj.data, Mesh)}
     materials = {each for mesh in meshes for each in mesh.materials}
     materials -= {each for palette in palettes for each in palette.materials.values()}
     return (
         not output.animate
-        and all((obj in own or COLLIDER in obj or obj.type == "LIGHT") and _is_plain(obj) for obj in objects)
+        and all((obj in own or COLLIDER in obj or obj.type in ("LIGHT", "EMPTY")) and _is_plain(obj) for obj in objects)
         and all(mesh.polygons and not mesh.shape_keys and len(mesh.color_attributes) < 2 for mesh in meshes)
         and all(each and each.get(KEY) == each.name and surface_of(each) for each in materials)
     )

@@ -8,6 +8,7 @@ import pytest
 from artist import choose, dress, generate, ops, rooms
 from exported import pack_of
 
+from puzzle_rooms.addon.export import formats, quick_glb
 from puzzle_rooms.addon.export.batch import export
 from puzzle_rooms.addon.export.glb import Glb
 from puzzle_rooms.addon.export.request import Request
@@ -193,3 +194,18 @@ def test_a_hall_that_was_saved_at_the_end_of_its_animation_is_exported_shut(tmp_
     bpy.context.scene.frame_set(bpy.context.scene.frame_end)
     run(tmp_path, source=save(tmp_path), engine="godot")
     assert nodes(tmp_path, name) == shut
+
+
+@pytest.mark.parametrize("engine", ["none", "godot"])
+def test_a_plain_level_is_written_directly_with_the_nodes_that_blenders_exporter_gives(tmp_path, monkeypatch, engine):
+    with monkeypatch.context() as patch:
+        patch.delattr(formats, "_write_glb")
+        assert not run(tmp_path, pack_of("classic"), "winding", engine=engine)["vault-level"].problems
+    quick = nodes(tmp_path, "vault-level")
+    monkeypatch.setattr(quick_glb, "can_write", lambda *_: False)
+    run(tmp_path, pack_of("classic"), "winding", engine=engine, force=True)
+    usual = nodes(tmp_path, "vault-level")
+    assert all("Light" in name for name in quick.keys() - usual.keys())  # which Blender leaves out, and are empty
+    for name, node in usual.items():
+        assert quick[name].get("translation", [0] * 3) == pytest.approx(node.get("translation", [0] * 3), abs=1e-4)
+        assert quick[name].get("extras") == node.get("extras")
