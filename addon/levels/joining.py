@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import bpy
 from bpy.types import Collection, Object, Scene
@@ -12,7 +13,7 @@ from ..kit.checksums import remove_unused
 from ..layouts import layout_of
 from ..rooms import collections, lifecycle
 from ..rooms.build import rebuild
-from ..rooms.level import LEVEL_COLLECTION, Level, levels_in
+from ..rooms.level import LEVEL_COLLECTION, Level, level_of, levels_in
 from ..rooms.placement import RoomPlacer
 from ..rooms.removal import free, set_aside
 from ..rooms.room import LEVEL, Room, SceneError, checksum
@@ -190,8 +191,10 @@ def _open(rooms: Sequence[tuple[Room, Member]], scene_index: SceneIndex) -> None
 
 def follow_rooms(scene: Scene, restyle: bool = False) -> list[str]:
     """Brings every level in step with its rooms, and says which could not follow."""
-    warnings = []
-    for level in levels_in(scene) if any(LEVEL_COLLECTION in each for each in bpy.data.collections) else ():
+    if not any(LEVEL_COLLECTION in each for each in bpy.data.collections):
+        return []
+    warnings = _shut_strays(SceneIndex(scene))
+    for level in levels_in(scene):
         scene_index = SceneIndex(scene)
         try:
             if level.root.library or level.root.override_library:
@@ -208,6 +211,18 @@ def follow_rooms(scene: Scene, restyle: bool = False) -> list[str]:
             warnings.append(f"{level.root.name} could not follow: {error}")
         warnings += scene_index.mesh_caches.warnings
     return warnings
+
+
+def _shut_strays(scene_index: SceneIndex) -> list[str]:
+    """Blender's own Clear Parent or Delete takes a room out of its level, and leaves its ends open."""
+    for room in scene_index.rooms:
+        if room.metadata.joined and not level_of(room.root) and room.is_proven:
+            with suppress(PuzzleError):  # it is tried again after the next action
+                room.check_editable()
+                check_moves_read(room, scene_index)
+                room.set_metadata(joined={})
+                rebuild(room, scene_index)
+    return scene_index.mesh_caches.warnings
 
 
 def leave(rooms: Sequence[Room], scene_index: SceneIndex, step_aside: bool = True) -> None:

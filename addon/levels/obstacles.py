@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 
 import bpy
@@ -87,11 +88,14 @@ class Obstacles:
 
     def solids(self, meshes: Iterable[Object], boxes: Iterable[Object] = ()) -> Solids:
         surfaces = [Surface(obj, self.matrix(obj), np.array(obj.bound_box, np.float32), BOX_TRIANGLES) for obj in boxes]
-        for obj in meshes:
-            if obj.type in SURFACES:
-                shown = obj.evaluated_get(bpy.context.evaluated_depsgraph_get())
-                surfaces += [Surface(obj, self.matrix(obj), *shape) for shape in _shape_of(shown)]
-            surfaces += self._instances.get(obj, ())
+        with _as_rendered(self.meshes + self.ghosts):
+            graph = bpy.context.evaluated_depsgraph_get()
+            for obj in meshes:
+                if obj.type in SURFACES:
+                    surfaces += [
+                        Surface(obj, self.matrix(obj), *shape) for shape in _shape_of(obj.evaluated_get(graph))
+                    ]
+                surfaces += self._instances.get(obj, ())
         return Solids(surfaces)
 
     @cached_property
@@ -112,6 +116,19 @@ class Obstacles:
 
 def has_surface(obj: Object) -> bool:
     return obj.type in SURFACES or obj.instance_collection is not None
+
+
+@contextmanager
+def _as_rendered(objects: Iterable[Object]) -> Iterator[None]:
+    """An export has the modifiers of a render, and not those of the viewport."""
+    unlike = [each for obj in objects for each in obj.modifiers if each.show_viewport != each.show_render]
+    for modifier in unlike:
+        modifier.show_viewport = modifier.show_render
+    try:
+        yield
+    finally:
+        for modifier in unlike:
+            modifier.show_viewport = not modifier.show_render
 
 
 def _shape_of(obj: Object) -> Iterator[Shape]:

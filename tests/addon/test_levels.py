@@ -443,3 +443,20 @@ def test_the_animation_follows_a_new_order():
     ops.move_room(to="DOWN")
     opened = [next(iter(curves_of(part(room, "Door_Left")))).range()[1] for room in (second, first)]
     assert opened[0] < opened[1] <= bpy.context.scene.frame_end
+
+
+def test_check_level_sees_a_hole_that_only_a_render_has():
+    wall = part(join("LINE", ("classic",))[0], "Wall_Left")
+    hole = wall.modifiers.new("Hole", "BOOLEAN")
+    hole.object, hole.show_viewport = loose_crate(wall, (0, 0, 1), (2, 2, 2.4)), False
+    hole.object.hide_render = True
+    assert "can fall at classic-vault" in fault() and not hole.show_viewport
+
+
+def test_a_room_whose_parent_was_cleared_holds_a_player_again():
+    first, second = join("LINE", ("classic", "lights_out"))
+    select(second.root)
+    bpy.ops.object.parent_clear(type="CLEAR_KEEP_TRANSFORM")
+    choose(first)
+    ops.reroll()
+    assert part(second, "Entrance_Wall") and part(second, "Porch_Floor") and level().data.rooms == 1
