@@ -139,7 +139,15 @@ class Exit(NamedTuple):
 
 
 def exit_of(board: ClearBoard, piece: Piece) -> Exit:
-    space, leading, step = board.space, piece.leading_cells, STEPS[piece.direction]
-    room = space.room[DIRECTIONS.index(piece.direction)][space.spot_of[leading[0]]]
-    path = tuple(shifted(cell, step, ahead + 1) for ahead in range(room) for cell in leading)
-    return Exit(path, room + len(piece.cells) // len(leading))
+    leading, step = piece.leading_cells, STEPS[piece.direction]
+    path = tuple(shifted(cell, step, ahead + 1) for ahead in range(_room_ahead(board, piece)) for cell in leading)
+    return Exit(path, exit_distance(board, piece))
+
+
+def exit_distance(board: ClearBoard, piece: Piece) -> int:
+    """`Exit.distance`, without the cost of listing the path."""
+    return _room_ahead(board, piece) + len(piece.cells) // len(piece.leading_cells)
+
+
+def _room_ahead(board: ClearBoard, piece: Piece) -> int:
+    return board.space.room[DIRECTIONS.index(piece.direction)][board.space.spot_of[piece.leading_cells[0]]]

@@ -6,9 +6,9 @@ A point stands for about a second of play. No human times back that, so users se
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import filterfalse
 from typing import NamedTuple
 
+from ...interface.settings import NO_LIMIT
 from ...interface.verdict import StarBands, Verdict
 from ...stream import Stream
 
@@ -63,21 +63,22 @@ def moves_to_win(start: int, goal: int, following: Following, par: int, player: 
     most = most or max(3 * par, par + MOST_WASTED_MOVES)
     if par > LONGEST_GAME:
         return most + 1
-    dice, lengths = Stream("model player").below, [most + 1] * WINS
+    dice, lengths, greedy = Stream("model player").below, [most + 1] * WINS, player.greedy
 
     @cache
     def favourites(position: int, never_right: int) -> list[list[int]]:
         """The positions one move on, in groups that look alike, the best first. The goal always comes first."""
         groups: defaultdict[int, list[int]] = defaultdict(list)
         for after in following(position):
-            wrong = after ^ goal
-            looks = NEVER_RIGHT * (wrong & never_right).bit_count() + (
-                wrong.bit_count() if player.greedy else wrong > 0
-            )
+            looks = (after ^ goal).bit_count() if greedy else after != goal
+            if never_right:
+                looks += NEVER_RIGHT * ((after ^ goal) & never_right).bit_count()
             groups[looks].append(after)
         return [groups[looks] for looks in sorted(groups)]
 
-    for _ in range(GAMES):
+    for played in range(GAMES):
+        if played + lengths.count(most + 1) > GAMES:  # too few games are left for the wins that it lacks
+            break
         position, visits, never_right = start, {start: 1}, -player.curious
         for moves in range(1, lengths[-1]):
             never_right &= position ^ goal
@@ -96,10 +97,17 @@ def moves_to_win(start: int, goal: int, following: Following, par: int, player: 
 def _least_visited(groups: list[list[int]], visits: dict[int, int]) -> list[int]:
     """Those of the first group that has one."""
     for group in groups:
-        if fresh := list(filterfalse(visits.__contains__, group)):
+        if fresh := [position for position in group if position not in visits]:
             return fresh
-    fewest = min((visits[position] for group in groups for position in group), default=0)
-    return next(filter(None, ([position for position in group if visits[position] == fewest] for group in groups)), [])
+    least: list[int] = []
+    fewest = NO_LIMIT
+    for group in groups:
+        for position in group:
+            if (count := visits[position]) < fewest:
+                least, fewest, first_group = [position], count, group
+            elif count == fewest and group is first_group:
+                least.append(position)
+    return least
 
 
 def stars_to_aim_at(asked: int, usual: int, stream: Stream) -> int:

@@ -1,9 +1,11 @@
 """The movement law on positions packed into integers, in which bit i is state i."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from operator import or_
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .board import Position, Switch
 from .settings import MOST_STATES
@@ -60,6 +62,10 @@ class Movement:
         self._rules = [(*condition(switch), ~bits(switch.turns_off), bits(switch.turns_on)) for switch in switches]
         self._low, self._high = _Half(self._rules, LOW_HALF), _Half(self._rules, HIGH_HALF)
 
+    @cached_property
+    def _columns(self) -> tuple[NDArray[np.int32], ...]:
+        return tuple(np.array(self._rules, np.int32).T.copy())
+
     def following(self, position: int) -> Iterator[int]:
         """What each switch in turn makes of a position, or BLOCKED. A million positions have two thousand halves."""
         return map(or_, self._low[position & LOW_HALF], self._high[position & HIGH_HALF])
@@ -68,7 +74,7 @@ class Movement:
         """The positions from which a press leads to flagged ones, each with those. BLOCKED indexes the last flag."""
         if len(positions) < FEWEST_FOR_ARRAYS:
             return [(at, found) for at in positions if (found := [to for to in self.following(at) if flags[to]])]
-        read, needed, kept, lit = np.array(self._rules, np.int32).T.copy()
+        read, needed, kept, lit = self._columns
         before = np.array(positions, np.int32)[:, None]
         results = np.where(before & read == needed, before & kept | lit, np.int32(BLOCKED))
         flagged = np.frombuffer(flags, np.bool_).take(results)

@@ -25,7 +25,7 @@ class RuleChanger:
         """Costs and gates `lengthen` the solution. The other changes mostly make it harder to find."""
         kinds = [self._cost, self._cost, self._gate, self._gate]
         if not lengthen or self.stream.chance(30):
-            kinds += [self._exchange] * 3 + [self._trap] * 2 + [self._loosened]
+            kinds += [self._exchange, self._trap, self._loosened]
         board = self.graph.board
         for _ in range(TRIES):
             changes = self.stream.choice(kinds)()

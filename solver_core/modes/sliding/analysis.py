@@ -109,7 +109,7 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node
         if self.having("required", "optional") == [self.board.hero]:
             return "moving only the hero"
         par = min(len(self.verdict.solution), LONGEST_GAME)
-        if 2 * sum(GreedyPlayer(self.board).games(par, GAMES)) >= GAMES:
+        if GreedyPlayer(self.board).wins_at_least(GAMES // 2, par):
             return "always making the slide that most clears or shortens the hero's way"
         return ""
 

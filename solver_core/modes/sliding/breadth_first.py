@@ -11,14 +11,17 @@ from .keys import Flags, Ints, Keys, alongside, distinct, find, merged, thinned
 from .space import Slides, Space
 
 PENDING_WORDS = 2**24  # successors that may wait to be merged into a layer
-FEW_WORDS = 4000  # successors that are quicker to sort than to thin first
+FEW_WORDS = 1500  # successors that are quicker to sort than to thin first
 
 
 class BreadthFirstSearch:
-    """Layer n holds the states that are n moves from the nearest source. A tray over its budget drops out."""
+    """Layer n holds the states that are n moves from the nearest source. A tray over its budget drops out.
 
-    def __init__(self, space: Space, sources: Keys, budget: int, pulse: Pulse) -> None:
-        self.space, self._budget, self._pulse = space, budget, pulse
+    With `lookahead` it drops out sooner: when so many layers like its newest would take it over.
+    """
+
+    def __init__(self, space: Space, sources: Keys, budget: int, pulse: Pulse, lookahead: int = 1) -> None:
+        self.space, self._budget, self._pulse, self._lookahead = space, budget, pulse, lookahead
         self.layers = [sources]
         self.frontier = sources  # the last layer, less the trays that were retired
         self._behind = sources[:, :0]
@@ -72,7 +75,8 @@ class BreadthFirstSearch:
         else:
             layer = self._merged_chunks(known)
         sizes = self._sizes(layer)
-        if self._seen + layer.shape[1] > self._budget and (over := self.states + sizes > self._budget).any():
+        may_overrun = self._seen + self._lookahead * layer.shape[1] > self._budget
+        if may_overrun and (over := self.states + self._lookahead * sizes > self._budget).any():
             self.overran |= over
             layer, sizes = self._without(layer, over), sizes * ~over
         self.states += sizes

@@ -17,7 +17,7 @@ so a move is an addition.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -84,8 +84,8 @@ class FieldSpace(Space):
         forms, indents = self._cut_bent_pieces(covers, xs, ys)
         self.anchors, self._has_bent = (ys * MAX_SIDE + xs + indents).ravel(), bool(forms.any())
         free, self._counts_paths = (columns > 1) & (rows > 1), trays[0].counts_paths
-        directions = 4 if self._counts_paths or free.any() else 2
-        self._moves = MoveTable(covers, np.where(free, columns, places), places, directions)
+        self._directions = 4 if self._counts_paths or free.any() else 2
+        self._bodies, self._runs = covers.copy(), np.where(free, columns, places)
         covers[:, 0] |= self._masks(tray.walls for tray in trays)[..., None]  # they ride with the hero's slot
         self.covers = list(covers.reshape(len(covers), -1))
         self.values = (self._weights.T[..., None, None] * fields).reshape(self.words, -1)  # by [word, spot]
@@ -97,7 +97,11 @@ class FieldSpace(Space):
 
         numbers = np.arange(len(trays), dtype=np.int64)
         self.starts = scrambled(self._packed(((y - top) * columns + x - left)[..., 0].T, numbers))
-        self.chunk_size = max(16, CHUNK_SPOTS // (slots * directions * (self.words + 1) // 2))
+        self.chunk_size = max(16, CHUNK_SPOTS // (slots * self._directions * (self.words + 1) // 2))
+
+    @cached_property
+    def _moves(self) -> MoveTable:
+        return MoveTable(self._bodies, self._runs, self.places[..., None], self._directions)
 
     def _lay_out_keys(self, widths: list[int]) -> None:
         room = WORD_BITS - (len(self.trays) - 1).bit_length() - 1

@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import Any, ClassVar, NamedTuple
 
 from ...interface.generator import Conflict, Generator, Miss, Reject
@@ -14,7 +13,7 @@ from ...labels import counted
 from ...stream import Stream
 from .board import SlidingBoard, place
 from .checkpoints import idle_checkpoints, with_checkpoints
-from .greedy_player import GAMES, GreedyPlayer
+from .greedy_player import GreedyPlayer
 from .hardest_starts import Finding, HardestStartFinder
 from .hill_climb import HillClimb
 from .random_trays import Asked, RandomTrays
@@ -166,8 +165,7 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
         """Whether greed wins it. A board of one star is meant to be solved at sight."""
         if par < self.rules.star_bands[0]:
             return False
-        wins = filter(None, GreedyPlayer(tray).games(par, GAMES))
-        return next(islice(wins, LUCKY_WINS, None), False)
+        return GreedyPlayer(tray).wins_at_least(LUCKY_WINS + 1, par)
 
     def _aimed_pars(self) -> tuple[int, int]:
         window, usual = self.starred_window(), self.usual_pars()

@@ -1,7 +1,7 @@
 """A model player that never plans. A board that it wins needs no thought, whatever its par."""
 
-from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ...stream import Stream
 from .bit_board import BitBoard
@@ -10,7 +10,19 @@ from .board import Piece, SlidingBoard
 PATIENCE = 3  # a game is lost after this many times par
 GAMES = 8  # by which a board is judged
 
-Bodies = tuple[int, ...]  # the cells of each piece, as in `BitBoard`
+VISIT = 1024  # outweighs any distance
+NAME_BITS = 9  # enough for the number of any cell of a `BitBoard`
+
+# The slides of a piece in one direction on an empty tray: its cells afterwards, and the change to the position's name.
+Line = list[tuple[int, int]]
+
+
+class Choices(NamedTuple):
+    """The slides from one position. A position's name is a number that holds how far each piece is from its start."""
+
+    names: list[int]  # of where each leads
+    distances: list[int]  # how far from the win that looks
+    slides: list[tuple[int, int]]  # the piece, and its cells afterwards
 
 
 class GreedyPlayer:
@@ -24,37 +36,60 @@ class GreedyPlayer:
         self._tray, self._bits, self._dice = tray, BitBoard(tray), Stream("greedy player")
         self._checkpoints = self._bits.mask(tray.checkpoints)
         self._ways: dict[int, tuple[int, int]] = {}
-        self._choices: dict[Bodies, list[tuple[int, Bodies]]] = {}
+        self._choices: dict[int, Choices] = {}
+        self._lines: list[dict[int, list[Line]]] = [{} for _ in tray.pieces]
 
     def games(self, par: int, count: int) -> Iterator[bool]:
         """Whether it wins each of so many games."""
         return (self.slides_to_win(PATIENCE * par) is not None for _ in range(count))
 
+    def wins_at_least(self, wanted: int, par: int) -> bool:
+        """Of `GAMES` games. It stops as soon as that is decided."""
+        games, wins, left = self.games(par, GAMES), 0, GAMES
+        while wins < wanted <= wins + left:
+            wins, left = wins + next(games), left - 1
+        return wins >= wanted
+
     def slides_to_win(self, most: int) -> int | None:
         """None if it has not won after `most`."""
-        here = self._bits.start
-        visits = Counter([here])
+        bodies, name, visits = list(self._bits.start), 0, {0: VISIT}
         for made in range(1, most + 1):
-            if here not in self._choices:
-                self._choices[here] = list(self._following(here))
-            ranks = [(visits.get(after, 0), distance) for distance, after in self._choices[here]]
+            if name not in self._choices:
+                self._choices[name] = self._choices_at(bodies, name)
+            names, distances, slides = self._choices[name]
+            ranks = [visits.get(after, 0) + distance for after, distance in zip(names, distances)]
             best = min(ranks)
-            distance, here = self._dice.choice([each for each, rank in zip(self._choices[here], ranks) if rank == best])
-            if not distance:
+            chosen = self._dice.choice([at for at, rank in enumerate(ranks) if rank == best])
+            if not distances[chosen]:
                 return made
-            visits[here] += 1
+            name, (piece, bodies[piece]) = names[chosen], slides[chosen]
+            visits[name] = visits.get(name, 0) + VISIT
         return None
 
-    def _following(self, bodies: Bodies) -> Iterator[tuple[int, Bodies]]:
-        """Each position one slide on, and how far from the win it looks."""
-        covered, hero = sum(bodies), self._tray.hero
+    def _choices_at(self, bodies: list[int], name: int) -> Choices:
+        names, distances, slides = choices = Choices([], [], [])
+        covered, hero, checkpoints = sum(bodies), self._tray.hero, self._checkpoints
+        standing = self._ways.get(bodies[hero]) or self._way_from(bodies[hero])
         for piece, body in enumerate(bodies):
             others = covered - body
-            for _, _, moved in self._bits.slides(piece, body, others | self._bits.walls):
-                after = (*bodies[:piece], moved, *bodies[piece + 1 :])
-                journey, way = self._ways.get(after[hero]) or self._way_from(after[hero])
-                taken = others | moved
-                yield journey + (way & taken | self._checkpoints & ~taken).bit_count(), after
+            for line in self._lines[piece].get(body) or self._lines_from(piece, body):
+                for moved, change in line:
+                    if moved & others:
+                        break
+                    journey, way = standing if piece != hero else self._ways.get(moved) or self._way_from(moved)
+                    taken = others | moved
+                    names.append(name + change)
+                    distances.append(journey + (way & taken | checkpoints & ~taken).bit_count())
+                    slides.append((piece, moved))
+        return choices
+
+    def _lines_from(self, piece: int, body: int) -> list[Line]:
+        lines: dict[str, Line] = {}
+        for direction, _, moved in self._bits.slides(piece, body, self._bits.walls):
+            change = moved.bit_length() - body.bit_length() << NAME_BITS * piece
+            lines.setdefault(direction, []).append((moved, change))
+        self._lines[piece][body] = list(lines.values())
+        return self._lines[piece][body]
 
     def _way_from(self, body: int) -> tuple[int, int]:
         """For the hero on these cells: how far it has to go, and the cells between it and its target."""

@@ -1,5 +1,6 @@
 """What is particular to making a Gridlock board."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ...interface.generator import Conflict
@@ -10,9 +11,11 @@ from .board import STEPS, Exit, Piece, SlidingBoard, axis_of
 from .forms import Form
 from .generator import SlidingGenerator
 from .idle_cars import trimmed
-from .random_trays import SINGLE, RandomTrays
+from .random_trays import SINGLE, RandomTrays, cell_mask
 from .settings import GridlockSettings
 
+MOST_SPARE = 8  # cells; a looser tray has many more positions, and seldom a higher par
+SPREAD_PERCENT = 85  # of the cars, which take a lane of their own if they can
 RARE_PARS = range(32, 52)  # worth a longer search
 # The highest pars on 6x6 by the number of obstacles, from Michael Fogleman's complete search.
 RECORDS_6X6 = (51, 60, 60)
@@ -20,11 +23,13 @@ RECORDS_6X6 = (51, 60, 60)
 
 class RandomGridlockTrays(RandomTrays[GridlockSettings]):
     jitter = (-3, -2, -1, 0, 0, 0, 1, 2)
+    removals = (0, 0, 0, 1, 1, 1, 2)
     snugness = 50
     round_size = 20
 
     def __init__(self, settings: GridlockSettings, stream: Stream) -> None:
         super().__init__(settings, stream)
+        self._is_choosy = not settings.pieces  # a number of pieces that was asked for may need every place
         sides = [side for side, lanes in settings.lanes.items() if lanes and settings.exit_side in (side, "any")]
         self.side = stream.choice(sides)
         lanes, last = settings.lanes[self.side], (self.height if axis_of(self.side) == "x" else self.width) - 1
@@ -42,11 +47,35 @@ class RandomGridlockTrays(RandomTrays[GridlockSettings]):
 
     def _spare(self) -> int:
         floor = self.settings.floor
-        return max(1, self.stream.between(min(floor // 6, 6), min(floor // 3, 9)))
+        return max(1, self.stream.between(min(floor // 7, 5), min(floor // 3, MOST_SPARE)))
+
+    def _most_spare(self, emptied: SlidingBoard) -> int:
+        """A change adds a car, because taking one out never raises par."""
+        return min(MOST_SPARE, self._empty(emptied).bit_count() - 2)
+
+    def _place(self, pieces: list[Piece], form: Form, usable: int, may_pair: bool = False) -> int:
+        """Hard boards have cars in nearly every lane, and no lane so full that nothing in it can move."""
+        if form.w == form.h:
+            return super()._place(pieces, form, usable)
+        is_wide, taken = form.w > form.h, Counter[int]()
+        for piece in pieces:
+            if piece.w != piece.h and (piece.w > piece.h) == is_wide:
+                taken[self._lane_of(piece)] += piece.w * piece.h
+        room = (self.width if is_wide else self.height) - form.w * form.h
+        roomy = usable & ~sum(
+            lane for lane, cells in taken.items() if cells >= room or lane == self._lane_of(pieces[0])
+        )
+        placed = self.stream.chance(SPREAD_PERCENT) and super()._place(pieces, form, usable & ~sum(taken))
+        return placed or super()._place(pieces, form, roomy if self._is_choosy else usable)
+
+    def _lane_of(self, car: Piece) -> int:
+        if car.w > car.h:
+            return cell_mask(self.width, 0, car.y, self.width, 1)
+        return cell_mask(self.width, car.x, 0, 1, self.height)
 
     def _forms(self) -> list[Form]:
         floor, pieces = self.settings.floor, self.settings.pieces
-        trucks = max(1, (self.width + self.height) // 2 - 4)  # they tie a large tray together
+        trucks = max(1, min(3, (self.width + self.height) // 2 - 4))  # they tie a large tray together
         cars = [(2, 1), (1, 2)] * 3 + [(3, 1), (1, 3)] * trucks
         if self.cells > 36 and 0 < 4 * pieces < floor:
             cars += [(4, 1), (1, 4)] * trucks
@@ -78,7 +107,7 @@ class GridlockGenerator(SlidingGenerator[GridlockSettings]):
         return low, (3 * low + 1) // 2
 
     def first_budget(self, par: int) -> int:
-        return min(max(600, 6 * par * par), 8000)
+        return min(3000 + 6 * par * par, 8000)
 
     def highest_par(self, pieces: int) -> tuple[int, str]:
         return (1, "the hero alone leaves in one move") if pieces == 1 else super().highest_par(pieces)

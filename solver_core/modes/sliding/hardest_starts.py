@@ -25,6 +25,7 @@ TRAY_WORK = 200  # and what drawing and tabulating a tray does
 NEVER = 2**30
 LISTABLE_CELLS = 49  # larger trays have too many endings
 FINDINGS = 4
+LOOKAHEAD = 8  # layers; a layout that spreads too fast for its budget is dropped early
 MOVES_PER_CELL = 5  # of par that a climb trades for a cell of the journey that it still lacks
 
 
@@ -89,7 +90,7 @@ class HardestStartFinder:
         """An ending stands for dozens of states, so their number turns down a large layout before any search."""
         won, overran, tried = endings(space, budget // 12, max(budget, 1500))
         self.work += tried // 16
-        sweep = BreadthFirstSearch(space, won, 6 * budget, self.pulse)
+        sweep = BreadthFirstSearch(space, won, max(6000, 4 * budget), self.pulse, LOOKAHEAD // 2)
         if won.size:
             sweep.advance()  # endings in which the hero is boxed in were not listed, and must not count as a move
             sweep.narrow(space.hero_of(sweep.frontier) != space.targets.take(space.tray_of(sweep.frontier)))
@@ -97,11 +98,11 @@ class HardestStartFinder:
         return Hardest(starts, space.targets, pars, overran)
 
     def _by_reach(self, space: Space, ceiling: int, budget: int) -> Hardest:
-        sweep = BreadthFirstSearch(space, space.starts, budget, self.pulse)
+        fixed = space.trays[0].exit
+        sweep = BreadthFirstSearch(space, space.starts, budget, self.pulse, LOOKAHEAD if fixed else 1)
         reached = self.reached(sweep)
         heroes = space.hero_of(reached.keys)
         arrivals, fit = self._arrivals(space, reached, heroes, ceiling)
-        fixed = space.trays[0].exit
         targets = space.targets if fixed else self._targets(space, arrivals, fit | ~sweep.overran[:, None])
         numbers = heroes // space.hero_fields
         won = reached.keys.compress((heroes == targets.take(numbers)) & ~sweep.overran.take(numbers), axis=1)
@@ -134,18 +135,22 @@ class HardestStartFinder:
         return targets
 
     def _farthest(self, backwards: BreadthFirstSearch, targets: Ints, ceiling: int) -> tuple[Keys, Ints]:
-        """For each tray a state as many moves from a win as can be, and that distance; or else its start, and 0."""
+        """For each tray the start with the most merit, and its par; or else its own start, and 0."""
         space, reached = backwards.space, self.reached(backwards, ceiling)
         starts, pars = space.starts.copy(), np.zeros(len(space.trays), np.int64)
-        numbers, depths = space.tray_of(reached.keys), reached.depths * (reached.routes == 1)
+        depths = reached.depths * (reached.routes == 1)
         if self.symmetric:
             depths *= space.are_symmetric(reached.keys)
-        np.maximum.at(pars, numbers, depths)
-        farthest = ((depths == pars.take(numbers)) & (depths > 0)).nonzero()[0]
-        owners = numbers.take(farthest)
-        journeys = space.journeys(space.hero_of(reached.keys[:, farthest]), targets.take(owners))
-        luck = np.frombuffer(self.stream.raw(2 * len(farthest)), "<u2")
+        places = np.arange(len(pars) * space.hero_fields, dtype=np.int64)
+        journeys = space.journeys(places, targets.repeat(space.hero_fields)).take(space.hero_of(reached.keys))
+        numbers, merits = space.tray_of(reached.keys), self.merit(depths, journeys) * (depths > 0)
+        highest = np.ones_like(pars)
+        np.maximum.at(highest, numbers, merits)
+        best = (merits == highest.take(numbers)).nonzero()[0]
+        luck = np.frombuffer(self.stream.raw(2 * len(best)), "<u2")
         ranks = np.zeros_like(pars)  # the longest journey wins, and luck settles a tie
-        np.maximum.at(ranks, owners, (journeys << 16 | luck) << 32 | farthest)
-        starts[:, pars > 0] = reached.keys[:, ranks[pars > 0] & 2**32 - 1]
+        np.maximum.at(ranks, numbers.take(best), (journeys.take(best) << 16 | luck) << 32 | best)
+        found = ranks > 0
+        chosen = ranks[found] & 2**32 - 1
+        starts[:, found], pars[found] = reached.keys[:, chosen], depths.take(chosen)
         return starts, pars

@@ -7,8 +7,10 @@ from typing import Any
 from .board import SlidingBoard
 from .hardest_starts import Finding, HardestStartFinder
 from .random_trays import RandomTrays
+from .spaces import groups_of
 
 PARENTS = 3
+FAR_BELOW = 3  # times below its aim, a climb in one style is given up
 STYLE_WORK = 800_000  # after this, new climbs are free to use any trays
 LARGEST_BUDGET = 60_000
 ROUND_STATES = 360_000
@@ -36,6 +38,9 @@ class HillClimb:
         trays = list(islice(self._variations(2 * size), size))
         trays += [self.layouts.fresh(sure=at % 4 == 3) for at in range(len(trays), size)]
         trays = [tray for tray in trays if self.layouts.has_required(tray)] or trays[:1]
+        trays = [
+            trays[at] for at in max(groups_of(trays, range(len(trays))), key=len)
+        ]  # an odd one would slow them all
         findings, overran = self.finder.hardest(trays, self.ceiling, self.budget)
         rose = bool(findings) and (not self._parents or self._merit(findings[0]) > self._merit(self._parents[0]))
         self._stalled = 0 if rose else self._stalled + 1
@@ -43,10 +48,19 @@ class HillClimb:
             self.budget = max(self.budget, min(LARGEST_BUDGET, self.budget * 3 // 2))
         # The newer of equals comes first, so that a climb drifts across a plateau.
         self._parents = sorted([*findings, *self._parents], key=self._merit, reverse=True)[:PARENTS]
-        if self._stalled > (self.layouts.patience if self._parents else self.layouts.patience // 4):
+        if self._stalled > self._patience():
             self._renew()
             self.restarts += 1
         return findings
+
+    def _patience(self) -> int:
+        """How many rounds may pass without a better puzzle. A climb that is near its aim is worth more of them."""
+        usual = self.layouts.patience
+        if not self._parents:
+            return usual // 4
+        if self.layouts.required and FAR_BELOW * self._parents[0].par < self.ceiling:
+            return -1  # these blocks are unlikely to get there at all
+        return max(usual // 2, 3 * usual * self._parents[0].par ** 2 // self.ceiling**2)
 
     def forget(self, finding: Finding) -> None:
         """Breeds no more from a puzzle that was turned down, because its like would be too."""

@@ -64,9 +64,12 @@ def distinct(parts: Sequence[Keys], known: Sequence[Keys] = (), kind: SortKind =
     """The set of the keys in `parts` that are not in `known`. A stable sort is quicker if the parts are sets."""
     keys = np.concatenate([*known, *parts], axis=1)
     lead = keys[0]
-    lead[sum(part.shape[1] for part in known) :] |= 1  # so a known key sorts just before its new copies
+    new = lead[sum([part.shape[1] for part in known]) :]
+    new |= 1  # so a known key sorts just before its new copies
     if len(keys) == 1:
-        lead.sort(kind=kind)
+        new.sort(kind=kind)
+        if known:
+            lead.sort(kind="stable")  # which only merges the sorted runs
         first = lead[1:] ^ lead[:-1] > 1
     else:
         keys = gather(keys, lead.argsort(kind=kind))

@@ -15,7 +15,7 @@ from .solver import solve_all
 WIDE, TALL, SQUARE = Form(2, 1), Form(1, 2), Form(2, 2)
 BAR, POST = Form(3, 1), Form(1, 3)
 UNUSUAL = ((), (), (), (BAR,), (BAR,), (POST,), (POST,), (SQUARE,), (SQUARE,), (POST, POST), (BAR, POST), (Form(1, 4),))
-SYMMETRIC_PERCENT = 45  # of the climbs that use symmetric trays, where the settings allow them
+SYMMETRIC_PERCENT = 50  # of the climbs that use symmetric trays, where the settings allow them
 RARE_PAR = 100  # on a small tray only the classic blocks reach it, and only among very many positions
 
 
@@ -40,9 +40,10 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
     def renew(self, styled: bool) -> None:
         """Left to itself, a climb ends at the same few sets of blocks. So each must use some blocks drawn for it."""
         self.symmetric, self.required, self._extra_spare = False, (), 0
-        self.patience = RandomTrays.patience
+        self.patience, self.round_size = RandomTrays.patience, RandomKlotskiTrays.round_size
         if styled and self._has_style:
-            self.patience = 3 if self._coarse else 1  # another style is likelier to help than another round
+            self.patience = 3 if self._coarse else 0  # another style is likelier to help than another round
+            self.round_size = 12 if self._coarse else 8  # the trays of one style are much alike
             stream = self.stream
             self.symmetric = self._may_mirror and stream.chance(SYMMETRIC_PERCENT)
             unusual = stream.choice(UNUSUAL) if self.settings.floor >= 20 and not self.symmetric else ()
@@ -51,6 +52,8 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
             wide = stream.between(0, dominoes)
             self.required = (*unusual, *[TALL] * (dominoes - wide), *[WIDE] * wide)
             self._extra_spare = stream.chance(60 if unusual else 70 if self._is_short else 10)
+            if self.symmetric and self._is_short:
+                self._extra_spare = 1  # with two empty cells, hardly any symmetric start has a short solution
 
     def _bare(self, sure: bool) -> SlidingBoard:
         """The target only holds a place until the search chooses one."""

@@ -19,7 +19,7 @@ FILL_TRIES = 12
 
 
 @cache
-def _mask(width: int, x: int, y: int, w: int, h: int, shape: str = "") -> int:
+def cell_mask(width: int, x: int, y: int, w: int, h: int, shape: str = "") -> int:
     return sum(1 << row * width + column for column, row in Piece(x, y, w, h, shape=shape).cells())
 
 
@@ -30,9 +30,10 @@ def _offsets(width: int, form: Form) -> list[int]:
 
 class RandomTrays(ABC, Generic[Asked]):
     jitter: ClassVar[tuple[int, ...]]  # how a change may alter the number of empty cells
+    removals: ClassVar[tuple[int, ...]] = (0, 1, 1, 2, 2, 3)  # how many pieces a change may take out
     snugness: ClassVar[int]  # the percentage of pieces that take the first place in which they fit
     patience = 10  # the rounds of a climb without a better puzzle, before it starts afresh
-    round_size: ClassVar[int]  # how many are searched together
+    round_size: int  # how many are searched together
     symmetric = False  # while true, a tray is its own mirror image from left to right; only for plain settings
     required: tuple[Form, ...] = ()  # every tray has these, as far as they fit
 
@@ -53,6 +54,10 @@ class RandomTrays(ABC, Generic[Asked]):
     @abstractmethod
     def _forms(self) -> list[Form]:
         """The rectangles to draw from; the usual ones come several times."""
+
+    def _most_spare(self, emptied: SlidingBoard) -> int:
+        """How many cells may stay empty when a tray is filled again after a change."""
+        return self.cells
 
     def renew(self, styled: bool) -> None:
         """Called before each climb. If `styled`, it may choose `symmetric` and `required`."""
@@ -79,7 +84,7 @@ class RandomTrays(ABC, Generic[Asked]):
         spare = self._empty(tray).bit_count() + stream.choice(self.jitter)
         if self.settings.pieces:  # too few pieces leave a loose tray, which only larger ones can tighten
             spare = min(spare, self._spare())
-        for _ in range(stream.choice((0, 1, 1, 2, 2, 3))):
+        for _ in range(stream.choice(self.removals)):
             if others:
                 gone = others.pop(stream.below(len(others)))
                 if self.symmetric and self._mirrored(gone) in others:
@@ -88,6 +93,7 @@ class RandomTrays(ABC, Generic[Asked]):
         if obstacles and (not others or stream.chance(30)):
             obstacles.pop(stream.below(len(obstacles)))
         emptied = replace(tray, pieces=(hero, *others), obstacles=tuple(obstacles))
+        spare = min(spare, self._most_spare(emptied))
         return self._filled(emptied, max(spare, self.settings.step_cells), 0)
 
     def lacking(self, pieces: Sequence[Piece]) -> int:
@@ -99,13 +105,13 @@ class RandomTrays(ABC, Generic[Asked]):
         return Piece(self.width - piece.x - piece.w, piece.y, piece.w, piece.h)
 
     def _empty(self, tray: SlidingBoard) -> int:
-        pieces = sum(_mask(self.width, p.x, p.y, p.w, p.h, p.shape) for p in tray.pieces)
+        pieces = sum(cell_mask(self.width, p.x, p.y, p.w, p.h, p.shape) for p in tray.pieces)
         return self._inside - pieces - sum(1 << y * self.width + x for x, y in tray.obstacles)
 
     def _corridor(self, tray: SlidingBoard) -> int:
         """The cells between the hero and its target."""
         hero, (x, y) = tray.pieces[0], tray.target
-        return _mask(self.width, min(x, hero.x), min(y, hero.y), abs(x - hero.x) + hero.w, abs(y - hero.y) + hero.h)
+        return cell_mask(self.width, min(x, hero.x), min(y, hero.y), abs(x - hero.x) + hero.w, abs(y - hero.y) + hero.h)
 
     def _filled(self, tray: SlidingBoard, spare: int, reserved: int) -> SlidingBoard:
         empty = self._empty(tray)
@@ -114,7 +120,7 @@ class RandomTrays(ABC, Generic[Asked]):
         obstacles = list(tray.obstacles)
         while len(obstacles) < self.settings.obstacles:
             obstacles.append(cell := self._any_cell(free & ~corridor or free))
-            free ^= _mask(self.width, *cell, 1, 1)
+            free ^= cell_mask(self.width, *cell, 1, 1)
         forms, spare = self._bag, max(0, spare - (reserved & empty).bit_count())
         for bag in [forms] * FILL_TRIES + [[*forms, SINGLE]]:  # singles always fit, as the settings have no conflict
             pieces = list(tray.pieces)
@@ -175,12 +181,12 @@ class RandomTrays(ABC, Generic[Asked]):
         (w, h, shape), width = form, self.width
         if w > width or h > self.height:
             return 0
-        corners = _mask(width, 0, 0, width - w + 1, self.height - h + 1)
+        corners = cell_mask(width, 0, 0, width - w + 1, self.height - h + 1)
         for offset in _offsets(width, form):
             corners &= usable >> offset
         if self.symmetric:
-            left = _mask(width, 0, 0, max(0, width // 2 - w + 1) * may_pair, self.height)
-            corners &= left | _mask(width, (width - w) // 2, 0, (width - w + 1) % 2, self.height)
+            left = cell_mask(width, 0, 0, max(0, width // 2 - w + 1) * may_pair, self.height)
+            corners &= left | cell_mask(width, (width - w) // 2, 0, (width - w + 1) % 2, self.height)
         if self.stream.chance(self.snugness):
             corners &= -corners  # scattered blocks leave holes that nothing fills
         if not corners:
@@ -189,8 +195,8 @@ class RandomTrays(ABC, Generic[Asked]):
         pieces.append(Piece(x, y, w, h, shape=shape))
         if self.symmetric and 2 * x + w != width:
             pieces.append(self._mirrored(pieces[-1]))
-            return _mask(width, x, y, w, h) | _mask(width, width - x - w, y, w, h)
-        return _mask(width, x, y, w, h, shape)
+            return cell_mask(width, x, y, w, h) | cell_mask(width, width - x - w, y, w, h)
+        return cell_mask(width, x, y, w, h, shape)
 
     def _any_cell(self, cells: int) -> Cell:
         for _ in range(self.stream.below(cells.bit_count())):

@@ -2,7 +2,7 @@
 
 From the high bits down, a key holds the tray's number, a field for the hero's place, and then the other pieces.
 So the keys of one tray sort together, and within it those with the hero in one place do. `FieldSpace` can hold any
-tray, and `LinkSpace` is quicker for a small Klotski tray.
+tray. `LaneSpace` is quicker for a small Gridlock tray, and `LinkSpace` for a small Klotski tray.
 """
 
 from abc import ABC, abstractmethod

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .board import SlidingBoard
 from .field_space import FieldSpace
+from .lane_space import LaneSpace, fits_lanes
 from .link_space import MOST_TRAYS, LinkSpace, frame_of
 from .space import Space
 
@@ -12,9 +13,9 @@ from .space import Space
 def space_for(trays: Sequence[SlidingBoard]) -> Space:
     """They must have one size and one way of counting."""
     frames = set(map(frame_of, trays))
-    return (
-        LinkSpace(trays) if len(frames) == 1 and None not in frames and len(trays) <= MOST_TRAYS else FieldSpace(trays)
-    )
+    if len(frames) == 1 and None not in frames and len(trays) <= MOST_TRAYS:
+        return LinkSpace(trays)
+    return LaneSpace(trays) if all(map(fits_lanes, trays)) else FieldSpace(trays)
 
 
 def groups_of(trays: Sequence[SlidingBoard], numbers: Iterable[int]) -> Iterator[list[int]]:

@@ -48,7 +48,7 @@ class Geometry:
         """For each cell, the sum over it and its neighbours."""
         padded = np.zeros(self._nowhere + 1, np.int8)
         padded[:-1] = values
-        sums: NDArray[np.int8] = padded.take(self._crosses).sum(axis=0, dtype=np.int8)
+        sums: NDArray[np.int8] = np.add.reduce(padded.take(self._crosses), 0, np.int8)
         return sums
 
     def stepped_back(self, values: Digits, presses: Digits | Mask) -> Digits:

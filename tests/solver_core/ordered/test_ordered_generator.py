@@ -115,7 +115,7 @@ def test_seeds_are_pinned():
     assert [generate("pin", preset=preset).fingerprint for preset in ORDERED.presets] == [
         "0ab4ba29af69067e",
         "ecdd337a9081fbc2",
-        "92bc1bb0c1449ff0",
-        "34a932b685601863",
-        "91bdd2dda14e2e7c",
+        "8421ac1c010f23d3",
+        "dfb2d2bf50cb2b51",
+        "debbc67b96d9a9a7",
     ]

@@ -111,11 +111,15 @@ def test_every_checkpoint_raises_par(mode):
         assert all(par_of(puzzle, checkpoints=marks[:at] + marks[at + 1 :]) < puzzle.verdict.par for at in range(4))
 
 
+def test_many_klotski_starts_are_symmetric():
+    trays = [generate("klotski", seed=f"mirror {number}").board for number in range(24)]
+    boxes = [{(piece.x, piece.y, piece.w, piece.h) for piece in tray.pieces} for tray in trays]
+    assert 6 <= sum(each == {(4 - x - w, y, w, h) for x, y, w, h in each} for each in boxes) <= 16
+
+
 def test_klotski_varies_its_blocks_start_and_target():
     puzzles = list(generate_batch("klotski", 14, seed="variety"))
     trays, rules = [puzzle.board for puzzle in puzzles], MODES["klotski"].rules
-    boxes = [{(piece.x, piece.y, piece.w, piece.h) for piece in tray.pieces} for tray in trays]
-    assert 2 < sum(each == {(4 - x - w, y, w, h) for x, y, w, h in each} for each in boxes) < 12
     routes = [rules.solution_keys(puzzle.board, puzzle.verdict.solution) for puzzle in puzzles]
     assert all(2 * len(route & earlier) < len(route) for at, route in enumerate(routes) for earlier in routes[:at])
     assert len({tray.target for tray in trays}) > 3 and len({tray.start[tray.hero] for tray in trays}) > 3
@@ -186,9 +190,9 @@ def test_a_climb_can_be_cancelled_inside_an_attempt():
 @pytest.mark.parametrize(
     ("mode", "settings", "fingerprint"),
     [
-        ("gridlock", dict(par_min=18), "270b71d86a2200d8"),
-        ("gridlock", dict(width=8, height=8, pieces=22, par_min=7, checkpoints=1), "2a7e121c1e10ee11"),
-        ("klotski", dict(unique=True), "0dc30abff2d4b151"),
+        ("gridlock", dict(par_min=18), "a186860354947441"),
+        ("gridlock", dict(width=8, height=8, pieces=22, par_min=7, checkpoints=1), "8c23b7451a20b760"),
+        ("klotski", dict(unique=True), "19998ddd691dc43a"),
         ("klotski", dict(width=7, height=7, checkpoints=2), "a431f1d334ba9699"),
     ],
 )

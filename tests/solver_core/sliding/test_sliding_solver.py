@@ -14,7 +14,15 @@ from hypothesis import strategies as st
 from puzzle_rooms import MODES, Cancelled, generate_batch
 from puzzle_rooms.solver_core.interface.rules import Limits
 from puzzle_rooms.solver_core.modes.sliding import board as law
-from puzzle_rooms.solver_core.modes.sliding import breadth_first, field_space, keys, link_space, lower_bound, solver
+from puzzle_rooms.solver_core.modes.sliding import (
+    breadth_first,
+    field_space,
+    keys,
+    lane_space,
+    link_space,
+    lower_bound,
+    solver,
+)
 from puzzle_rooms.solver_core.modes.sliding.board import Exit, Piece, SlidingBoard
 from puzzle_rooms.solver_core.modes.sliding.forms import orientations
 
@@ -122,6 +130,16 @@ def test_both_kinds_of_key_give_the_same_search():
         assert set(again.pieces) == set(tray.pieces)
 
 
+def test_the_table_of_whole_slides_gives_the_same_search():
+    trays = [random_tray(seed, (3, 5, 6, 8), empty=(4, 8, 12)) for seed in range(200)]
+    trays = [replace(tray, pieces=tuple(p for p in tray.pieces if p.hero or p.w != p.h)) for tray in trays]
+    cars = list(filter(lane_space.fits_lanes, trays))
+    assert len(cars) > 30 and any(tray.obstacles for tray in cars)
+    for tray in cars:
+        swept, stepped = lane_space.LaneSpace([tray]), field_space.FieldSpace([tray])
+        assert solver.search(swept, 1000, Limits().pulse) == solver.search(stepped, 1000, Limits().pulse)
+
+
 def test_verdicts_agree_with_brute_force():
     trays = [random_tray(seed, (3, 4, 5), empty=(2, 3, 4)) for seed in range(150)]
     kinds = Counter()
@@ -163,6 +181,7 @@ def test_the_ways_of_a_huge_search_change_no_verdict(mixed, monkeypatch):
 def test_lower_bounds_change_no_verdict_and_save_states(monkeypatch):
     trays = [puzzle.board for puzzle in generate_batch("gridlock", 4, seed="guided", par_min=12)]
     trays += [replace(tray, checkpoints=(cell,)) for tray in trays for cell in [(0, 0), (3, 5)]]
+    trays.append(replace(trays[0], checkpoints=tuple(Piece(0, 0, 6, 6).cells())))  # too many to cover
     plain = list(RULES.solve_all(trays, Limits()))
     monkeypatch.setattr(solver, "GUIDED_STATES", 20)
     monkeypatch.setattr(lower_bound, "TABLE_STATES", 300)
