@@ -8,7 +8,7 @@ from mathutils import Euler, Vector
 
 from ...solver_core.interface.cells import Cell
 from ...solver_core.interface.roles import Role
-from ...solver_core.modes.clear.board import ClearBoard, Piece, exit_of
+from ...solver_core.modes.clear.board import ClearBoard, Piece, exit_distance
 from ...solver_core.modes.clear.piece_set import Removed
 from ...solver_core.modes.clear.space import STEPS
 from ...solver_core.modes.clear.table import ClearTable
@@ -112,7 +112,7 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
         return map(self._departure, range(len(self.board.pieces)))
 
     def _departure(self, index: int) -> Departure:
-        distance = exit_of(self.board, self.board.pieces[index]).distance
+        distance = exit_distance(self.board, self.board.pieces[index])
         return Departure(self.name(index), self.table.gone(index), distance, partial(self.piece_poses, index))
 
     def is_gone(self, position: Removed, number: int) -> bool:

@@ -117,17 +117,18 @@ class DrawnBoards:
 
     def add_or_redraw(self, puzzle: Puzzle, search: Search, on_progress: OnProgress) -> Puzzle:
         """A repeated board that stays is a near miss. One that only ends like an earlier board is not."""
+        first = puzzle
         if not self._is_new(puzzle):
             tries = self._tries_for_repeat[search]
-            if other := next(filter(self._is_new, _redraws(search, puzzle, tries, on_progress)), None):
+            if other := next(filter(self._is_new, _redraws(search, first, tries, on_progress)), None):
                 puzzle = other
             else:
                 self._tries_for_repeat[search] = max(4, tries // 2)
                 misses = [*puzzle.misses, TOO_FEW_BOARDS]
                 puzzle = puzzle.with_keys(report=puzzle.report | {"matched": False, "misses": misses})
-        elif self._solutions.share_half(puzzle):
+        if self._is_new(puzzle) and self._solutions.share_half(puzzle):
             tries = self._tries_for_variety[search]
-            if other := next(filter(self._is_varied, _redraws(search, puzzle, tries, on_progress)), None):
+            if other := next(filter(self._is_varied, _redraws(search, first, tries, on_progress)), None):
                 puzzle = other
             else:
                 self._tries_for_variety[search] = tries // 2
