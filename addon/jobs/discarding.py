@@ -1,11 +1,9 @@
 """Discard Candidates."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 from ...solver_core.labels import counted
 from ..rooms import lifecycle
-from ..rooms.add_rooms import CLEARED_AT_ONCE
 from ..rooms.protection import protection
 from ..rooms.room import Room
 from ..rooms.scene_index import SceneIndex
@@ -18,8 +16,7 @@ def discard(rooms: Sequence[Room]) -> Work:
 
     def change(some: Iterable[Room], scene_index: SceneIndex) -> int:
         nonlocal seen
-        # The step's deadline does not cover the deleting, which takes the longest.
-        protections = {room: protection(room, scene_index) for room in islice(some, CLEARED_AT_ONCE)}
+        protections = {room: protection(room, scene_index) for room in some}
         seen += len(protections)
         spare = [room for room, why in protections.items() if not why]
         lifecycle.delete(spare, scene_index, untouched=True)

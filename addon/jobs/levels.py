@@ -26,7 +26,7 @@ from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
 from ..ui import viewport
 from ..ui.properties import settings_of
-from .room_by_room import SCAN_SHARE, STEP_SECONDS
+from .room_by_room import end_of_step
 from .room_ref import CHANGED_MEANWHILE, RoomRef
 from .work import ApplyResult, Outcome, Work, summed_up
 
@@ -63,7 +63,7 @@ def join(rooms: Sequence[Room], plan: str, level: Level | None) -> Work:
             start, total = time.monotonic(), len(joined.rooms(scene_index))
             steps = updating(joined, scene_index, afresh=True)
             next(steps, None)
-            deadline = time.monotonic() + max(STEP_SECONDS, SCAN_SHARE * (time.monotonic() - start))
+            deadline = end_of_step(start)
             if not (done := next((done for done in steps if time.monotonic() > deadline), 0)):
                 break
             yield Progress(done, total, complete=True)

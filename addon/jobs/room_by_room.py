@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import inf
 
 from bpy.types import Context
 
@@ -10,10 +11,17 @@ from ...solver_core.progress import Progress
 from ..kit.mesh_cache import MeshCaches
 from ..rooms.room import Room
 from ..rooms.scene_index import SceneIndex
+from ..steps import MAY_PAUSE
 from .work import ApplyResult, Outcome, Work
 
 STEP_SECONDS = 0.035
 SCAN_SHARE = 3  # in a large file a step lasts this many times as long as finding the rooms, or it would hardly advance
+
+
+def end_of_step(scan_start: float) -> float:
+    """For a step that has just found its rooms."""
+    now = time.monotonic()
+    return now + max(STEP_SECONDS, SCAN_SHARE * (now - scan_start)) if MAY_PAUSE.get() else inf
 
 
 def room_by_room(
@@ -39,8 +47,7 @@ def room_by_room(
         while waiting:
             start, scene_index = time.monotonic(), SceneIndex(scene, mesh_caches)
             scene_index.rooms, scene_index.children  # noqa: B018
-            now = time.monotonic()
-            count += change(until(now + max(STEP_SECONDS, SCAN_SHARE * (now - start)), scene_index), scene_index)
+            count += change(until(end_of_step(start), scene_index), scene_index)
             if waiting and (yield Progress(total - len(waiting), total, complete=True)):
                 break
         return sum_up(count, mesh_caches.warnings)

@@ -8,7 +8,7 @@ from ...solver_core.packs.pack import Pack, with_unique_ids
 from ...solver_core.progress import Progress
 from ..kit.checksums import remove_unused
 from ..layouts import layout_of
-from ..steps import Steps
+from ..steps import MAY_PAUSE, Steps
 from . import collections, lifecycle
 from .build import building, prefix_for
 from .placement import RoomPlacer
@@ -63,9 +63,10 @@ def add_rooms(
 def _clearing(scene: Scene) -> Steps[bool]:
     """Deletes the candidates a few at a time, which is slow in a large file. Returns False if it was told to stop."""
     uids = [room.root.session_uid for room in SceneIndex(scene).rooms]
-    for start in range(0, len(uids), CLEARED_AT_ONCE):
+    at_once = CLEARED_AT_ONCE if MAY_PAUSE.get() else len(uids)
+    for start in range(0, len(uids), at_once):
         scene_index = SceneIndex(scene)
-        some = filter(None, map(scene_index.find, uids[start : start + CLEARED_AT_ONCE]))
+        some = filter(None, map(scene_index.find, uids[start : start + at_once]))
         lifecycle.delete([room for room in some if not protection(room, scene_index)], scene_index, untouched=True)
         if (yield None):
             return False

@@ -10,6 +10,8 @@ from .scene_index import RoomObjects, SceneIndex, world_matrix
 from .solid import SOLID
 from .user_edits import disown, is_worked_on
 
+FEW_OBJECTS = 1500  # more are deleted sooner all together
+
 
 def dismiss(parts: Sequence[Object], members: RoomObjects, scene_index: SceneIndex, heir: Object) -> None:
     """Removes parts that have no place any more. One that was worked on stays on `heir`, as hidden dressing."""
@@ -49,6 +51,9 @@ def _detached(doomed: set[Object], scene_index: SceneIndex, heir: Object | None)
 def free(objects: set[Object], scene_index: SceneIndex) -> None:
     """Blender searches the whole file for each object that it deletes, but not for one that nothing refers to."""
     if not objects:
+        return
+    if len(objects) > FEW_OBJECTS:
+        bpy.data.batch_remove(objects)
         return
     for user in {user for obj in objects for user in scene_index.users.get(obj, ())}:
         if isinstance(user, Collection) and not user.library:
