@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 import bpy
 from mathutils import Vector
@@ -30,7 +29,7 @@ def generate(case: Case, count: int = 1) -> Action:
     return partial(call, ops.generate)
 
 
-def on_a_room(operator: Callable[..., object], **properties: Any) -> Callable[[Case], Action]:
+def on_a_room(operator: Callable[..., object], **properties: object) -> Callable[[Case], Action]:
     def prepare(case: Case) -> Action:
         generate(case)()
         bpy.context.scene.puzzle_rooms.look.theme = "DUNGEON"
@@ -40,7 +39,7 @@ def on_a_room(operator: Callable[..., object], **properties: Any) -> Callable[[C
     return prepare
 
 
-def on_rooms(operator: Callable[..., object], **properties: Any) -> Callable[[Case], Action]:
+def on_rooms(operator: Callable[..., object], **properties: object) -> Callable[[Case], Action]:
     def prepare(case: Case) -> Action:
         generate(case._replace(times=1), many(10) * case.times)()
         return partial(call, operator, **properties)

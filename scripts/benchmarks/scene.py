@@ -29,7 +29,7 @@ def empty_scene(mode: str, count: int, seed: str, settings: dict[str, Any]) -> N
     choose(bpy.context.scene.puzzle_rooms, mode, count, seed, settings)
 
 
-def call(operator: Callable[..., object], **properties: Any) -> None:
+def call(operator: Callable[..., object], **properties: object) -> None:
     """This includes Blender's own update of the scene."""
     with quiet():
         operator(**properties)

@@ -25,7 +25,7 @@ holds: list[float] = []
 draws: list[float] = []
 
 
-def clocked(function: Callable[..., Any], log: list[float], *arguments: Any) -> Any:
+def clocked(function: Callable[..., Any], log: list[float], *arguments: object) -> Any:
     results = []
     log.append(timing.seconds(lambda: results.append(function(*arguments))))
     return results[0]
@@ -48,7 +48,7 @@ def clock_draw(panel: Any) -> None:
     panel.bl_options = set()  # open
 
 
-def click(operator: Any, **properties: Any) -> Iterator[None]:
+def click(operator: Any, **properties: object) -> Iterator[None]:
     holding(lambda: operator("INVOKE_DEFAULT", True, **properties))
     while background.BackgroundState.get().running:
         yield
@@ -61,7 +61,7 @@ def held(name: str, steps: Iterator[None]) -> Iterator[None]:
     timing.line(name, timing.shown(max(holds)), timing.shown(sum(holds)))
 
 
-def generate(mode: str, count: int, **settings: Any) -> Iterator[None]:
+def generate(mode: str, count: int, **settings: object) -> Iterator[None]:
     scene: Any = bpy.context.scene
     choose(scene.puzzle_rooms, mode, count, "", settings)
     yield from click(ops.generate)

@@ -6,56 +6,19 @@ from itertools import combinations, pairwise
 import bpy
 import pytest
 from artist import CLICK, choose, data_blocks, dress, generate, ops, panel, part, rooms, where
+from joined import crate, fault, join, level, loose_crate, piece, put_in, select
 from mathutils import Vector
 
-from puzzle_rooms.addon.jobs.background import BackgroundState
 from puzzle_rooms.addon.layouts.level import PLANS
 from puzzle_rooms.addon.layouts.parts import Extent
 from puzzle_rooms.addon.levels.plans import MIRROR
 from puzzle_rooms.addon.play.play_mode import PlayMode
 from puzzle_rooms.addon.rooms.keyframes import curves_of
-from puzzle_rooms.addon.rooms.level import levels_in
 from puzzle_rooms.addon.rooms.placement import RoomPlacer
 from puzzle_rooms.addon.rooms.room import Room
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 
 STUCK = "mode: lights_out\nid: stuck\n#....\n.....\n.....\n.....\n....."
-
-
-def level():
-    [found] = levels_in(bpy.context.scene)
-    return found
-
-
-def piece(name):
-    return level().members(SceneIndex(bpy.context.scene)).parts[name]
-
-
-def select(*objects):
-    bpy.context.view_layer.update()
-    for obj in bpy.context.view_layer.objects:
-        obj.select_set(obj in objects)
-    bpy.context.view_layer.objects.active = objects[0]
-
-
-def join(plan="LINE", modes=("classic", "gridlock", "lights_out")):
-    for mode in modes:
-        generate(mode)
-    ops.join_rooms(*CLICK, plan=plan)
-    return rooms()
-
-
-def fault():
-    with pytest.raises(RuntimeError) as raised:
-        ops.check_level()
-    return str(raised.value)
-
-
-def crate(parent, at, size):
-    bpy.ops.mesh.primitive_cube_add(size=1)
-    obj = bpy.context.object
-    obj.name, obj.parent, obj.location, obj.scale = "Crate", parent, at, size
-    return obj
 
 
 @pytest.mark.parametrize("plan", PLANS)
@@ -123,37 +86,6 @@ def test_a_joined_room_keeps_its_size_and_a_new_puzzle_is_fitted_or_refused():
     ops.restyle()
     ops.use_settings()
     assert room.puzzle.mode.name == "classic" and ops.check_level() == {"FINISHED"}
-
-
-@pytest.mark.parametrize(
-    ("spoil", "message"),
-    [
-        (lambda room: setattr(room.root.location, "y", room.root.location.y + 0.2), "gap at the entrance of gridlock"),
-        (lambda room: setattr(room.root.location, "y", room.root.location.y + 9), "overlap"),
-        (lambda room: setattr(room.root.location, "z", 0.5), "gridlock-vault is not level"),
-        (lambda room: bpy.data.objects.remove(part(room, "Door_Left")), "Door_Left is missing"),
-        (lambda room: setattr(part(room, "Door_Left").location, "z", 9), "door of gridlock-vault does not shut"),
-        (lambda room: bpy.data.objects.remove(part(room, "Wall_Left")), "can fall at gridlock-vault"),
-        (lambda room: bpy.data.objects.remove(part(room, "Ceiling")), "ceiling has a gap at gridlock-vault"),
-        (lambda room: crate(room.root, (0, 2.5, 1), (2.2, 0.5, 2)), "Crate blocks the way to lights_out-vault"),
-        (lambda room: crate(piece("Corridor_End"), (0, 2, 1), (2.2, 0.5, 2)), "Crate blocks the way to Finish"),
-        (lambda room: setattr(part(room, "Piece_1").location, "x", 9), "differs from the stored board"),
-    ],
-)
-def test_check_level_names_and_selects_a_fault(spoil, message):
-    spoil(join()[1])
-    select(level().root)
-    assert message in fault()
-    assert bpy.context.view_layer.objects.active != level().root
-
-
-def test_a_hub_whose_last_door_is_gone_is_no_level():
-    join("HUB", ("classic", "ordered"))
-    bpy.data.batch_remove([piece(name) for name in ("Door", "Door_Left", "Door_Right")])
-    assert "Finish can be reached without solving" in fault()
-    select(level().root)
-    ops.join_rooms(plan="HUB")
-    assert ops.check_level() == {"FINISHED"}
 
 
 def test_rooms_may_stand_in_the_artists_own_architecture():
@@ -235,23 +167,9 @@ def test_play_and_animation_go_through_the_level_in_order():
     assert visited == [*joined, joined[0]]
 
 
-def put_in(obj, collection):
-    for holder in obj.users_collection:
-        holder.objects.unlink(obj)
-    collection.objects.link(obj)
-
-
 def seen_from(base, obj):
     bpy.context.view_layer.update()
     return [round(value, 2) for row in base.matrix_world.inverted() @ obj.matrix_world for value in row]
-
-
-def loose_crate(base, at, size=(0.3, 0.3, 0.3)):
-    """It is put where `base` stands, and not parented."""
-    obj = crate(None, at, size)
-    bpy.context.view_layer.update()
-    obj.matrix_basis = base.matrix_world @ obj.matrix_basis
-    return obj
 
 
 def rejoin(plan):
@@ -310,85 +228,6 @@ def test_a_level_that_was_copied_by_shift_d_is_its_own():
     assert level().collection.get("puzzle_level_collection") and ops.check_level() == {"FINISHED"}
 
 
-def barrier():
-    return crate(piece("Corridor_2"), (0, 2, 1), (2.3, 0.3, 2))
-
-
-def invisible_wall(room):
-    select(wall := barrier())
-    ops.set_collider()
-    wall.hide_render = True
-
-
-def instanced_wall(room):
-    asset, instance = bpy.data.collections.new("Asset"), bpy.data.objects.new("Gate", None)
-    put_in(crate(None, (0, 2, 1), (2.3, 0.3, 2)), asset)
-    instance.instance_type, instance.instance_collection, instance.parent = "COLLECTION", asset, piece("Corridor_2")
-    level().collection.objects.link(instance)
-
-
-def boxed_lever(room):
-    select(loose := loose_crate(part(room, "Lever_A"), (0, 0, 1), (0.9, 0.9, 2)))
-    put_in(loose, room.root.users_collection[0])
-    ops.set_collider()
-
-
-@pytest.mark.parametrize(
-    ("spoil", "message"),
-    [
-        (invisible_wall, "Crate blocks the way to lights_out"),
-        (instanced_wall, "Gate blocks the way to lights_out"),
-        (boxed_lever, "Crate hides Room001_Lever_A"),
-        (lambda room: loose_crate(piece("Corridor_2"), (0, 2, 1), (2.3, 0.3, 2)), "Crate blocks the way"),
-        (lambda room: setattr(piece("Spawn").location, "z", -5), "Spawn is not on the floor"),
-        (lambda room: setattr(level().root, "scale", (0.5, 0.5, 0.5)), "Level is scaled"),
-    ],
-)
-def test_check_level_meets_what_a_player_would(spoil, message):
-    spoil(join("LINE", ("classic", "lights_out"))[0])
-    select(level().root)
-    assert message in fault()
-
-
-def test_check_level_passes_a_sound_level_in_any_state_of_the_file(tmp_path):
-    join("HUB", ("classic", "lights_out"))
-    select(level().root)
-    ops.animate()
-    bpy.context.scene.frame_set(bpy.context.scene.frame_end)
-    select(barrier())
-    ops.set_collider(solid=False)
-    unused = bpy.data.collections.new("Unused")
-    level().collection.children.link(unused)
-    put_in(barrier(), unused)
-    layers = bpy.context.view_layer.layer_collection.children[level().collection.name].children
-    layers[1].exclude = layers["Unused"].exclude = True
-    loose_crate(piece("Corridor_End"), (1, 2, 0.15)).name = "Barrel"
-    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "level.blend"), copy=True)
-    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "level.blend"))
-    assert ops.check_level() == {"FINISHED"}
-    assert "Barrel is not part of the level" in BackgroundState.get().outcome.message
-
-
-def test_a_low_wall_does_not_keep_a_player_from_finish():
-    [room] = join("PLACED", ("classic",))
-    for name in ("Wall_Back_Left", "Porch_Wall_Left"):
-        wall = part(room, name)
-        wall.scale.z = 0.6 / wall.dimensions.z
-    width = part(room, "Floor").dimensions.x
-    sides = [((-width / 2, 1.5, 2), (0.2, 3, 4)), ((-width / 4, 2.6, 2), (width / 2, 0.2, 4))]
-    for at, size in [((-width / 4, 1.4, -0.1), (width / 2, 2.6, 0.2)), *sides]:
-        crate(level().root, at, size)
-    select(level().root)
-    assert "Finish can be reached without solving classic-vault, by jumping" in fault()
-
-
-def test_architecture_that_is_not_in_the_level_is_named():
-    join("LINE", ("classic",))
-    loose_crate(piece("Corridor_1"), (0, 2, -0.1), (3, 4, 0.2))
-    bpy.data.objects.remove(piece("Corridor_1_Floor"))
-    assert "Crate is not part of the level" in fault()
-
-
 def test_join_rooms_brings_back_what_the_level_needs_and_no_more():
     join("LINE", ("classic", "lights_out"))
     crate(piece("Corridor_1"), (0, 2, -0.1), (3, 4, 0.2))
@@ -443,14 +282,6 @@ def test_the_animation_follows_a_new_order():
     ops.move_room(to="DOWN")
     opened = [next(iter(curves_of(part(room, "Door_Left")))).range()[1] for room in (second, first)]
     assert opened[0] < opened[1] <= bpy.context.scene.frame_end
-
-
-def test_check_level_sees_a_hole_that_only_a_render_has():
-    wall = part(join("LINE", ("classic",))[0], "Wall_Left")
-    hole = wall.modifiers.new("Hole", "BOOLEAN")
-    hole.object, hole.show_viewport = loose_crate(wall, (0, 0, 1), (2, 2, 2.4)), False
-    hole.object.hide_render = True
-    assert "can fall at classic-vault" in fault() and not hole.show_viewport
 
 
 def test_a_room_whose_parent_was_cleared_holds_a_player_again():

@@ -1,0 +1,58 @@
+"""Makes and spoils levels, as an artist would."""
+
+import bpy
+import pytest
+from artist import CLICK, generate, ops, rooms
+
+from puzzle_rooms.addon.rooms.level import levels_in
+from puzzle_rooms.addon.rooms.scene_index import SceneIndex
+
+
+def level():
+    [found] = levels_in(bpy.context.scene)
+    return found
+
+
+def piece(name):
+    return level().members(SceneIndex(bpy.context.scene)).parts[name]
+
+
+def select(*objects):
+    bpy.context.view_layer.update()
+    for obj in bpy.context.view_layer.objects:
+        obj.select_set(obj in objects)
+    bpy.context.view_layer.objects.active = objects[0]
+
+
+def join(plan="LINE", modes=("classic", "gridlock", "lights_out")):
+    for mode in modes:
+        generate(mode)
+    ops.join_rooms(*CLICK, plan=plan)
+    return rooms()
+
+
+def fault():
+    with pytest.raises(RuntimeError) as raised:
+        ops.check_level()
+    return str(raised.value)
+
+
+def crate(parent, at, size):
+    bpy.ops.mesh.primitive_cube_add(size=1)
+    obj = bpy.context.object
+    obj.name, obj.parent, obj.location, obj.scale = "Crate", parent, at, size
+    return obj
+
+
+def put_in(obj, collection):
+    for holder in obj.users_collection:
+        holder.objects.unlink(obj)
+    collection.objects.link(obj)
+
+
+def loose_crate(base, at, size=(0.3, 0.3, 0.3)):
+    """It is put where `base` stands, and not parented."""
+    obj = crate(None, at, size)
+    bpy.context.view_layer.update()
+    obj.matrix_basis = base.matrix_world @ obj.matrix_basis
+    return obj
