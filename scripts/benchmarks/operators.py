@@ -71,7 +71,7 @@ def build(puzzle: puzzle_rooms.Puzzle) -> None:
 def with_the_kit_made(puzzle: puzzle_rooms.Puzzle, yardstick: Action) -> tuple[float, float]:
     """The medians of building the room once more, and of the yardstick, each in an empty scene."""
     ours, theirs = [], []
-    for _ in range(many(3)):
+    for _ in range(many(9)):
         bpy.ops.wm.read_homefile(use_empty=True)
         build(puzzle)
         meshes = list(bpy.data.meshes)

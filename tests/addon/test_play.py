@@ -212,7 +212,8 @@ def test_a_long_search_goes_to_the_worker_and_the_next_hint_is_instant(monkeypat
     generate("gridlock")
     game = play()
     session = game.session
-    session.move(next(move for move in session.moves() if move != session.hint().move))
+    session.move(first := session.hint().move)  # the start may allow no other move
+    session.move(next(move for move in session.moves() if move != session.hint().move and move.piece != first.piece))
     game.hint()
     assert not game.notice.things
     settle(PlayMode.current())

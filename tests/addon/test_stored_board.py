@@ -11,12 +11,14 @@ from mathutils import Matrix
 from puzzle_rooms.addon.jobs.background import BackgroundState
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.addon.rooms.stored_board import show_stored_board
+from puzzle_rooms.addon.rooms.user_edits import FORMER_PART
 
 
 def seen(room):
-    """Where a few vertices of each part are rendered."""
+    """Where a few vertices of each part are rendered, and of seeded dressing that became the artist's."""
     bpy.context.view_layer.update()
-    parts = SceneIndex(bpy.context.scene).members(room).parts
+    members = SceneIndex(bpy.context.scene).members(room)
+    parts = members.parts | {obj[FORMER_PART]: obj for obj in members.dressing if FORMER_PART in obj}
     shown = (obj for _, obj in sorted(parts.items()) if obj.type == "MESH" and not obj.hide_render)
     return [along for obj in shown for at in (0, 2, -1) for along in obj.matrix_world @ obj.data.vertices[at].co]
 
