@@ -74,9 +74,8 @@ def with_the_kit_made(puzzle: puzzle_rooms.Puzzle, yardstick: Action) -> tuple[f
     for _ in range(many(9)):
         bpy.ops.wm.read_homefile(use_empty=True)
         build(puzzle)
-        meshes = list(bpy.data.meshes)
-        for mesh in meshes:
-            mesh.use_fake_user = True
+        for data in (*bpy.data.meshes, *bpy.data.lights):
+            data.use_fake_user = True
         scene_index = SceneIndex(bpy.context.scene)
         lifecycle.delete(scene_index.rooms, scene_index)
         ours.append(seconds(partial(build, puzzle)))
