@@ -34,6 +34,7 @@ class Prop(NamedTuple):
     slot: str
     details: tuple[Hashable, ...] = ()  # the model's arguments
     scale: float = 1  # metres in one of the model's units; it is baked in, so that objects keep unit scale
+    copy: int = 0  # tells apart props that look alike, but must not share a mesh
 
 
 class Fit(Enum):

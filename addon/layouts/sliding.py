@@ -91,8 +91,10 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
             name = f"Checkpoint_{index + 1}"
             yield Part(name, self.prop("checkpoint"), Pose(self.at(*cell)), BOARD, Role.CHECKPOINT, index)
             yield Part(f"{name}_Light", self.prop("checkpoint_light"), parent=name)
-        for index in range(len(board.pieces)):
-            yield Part(self.name(index), self.piece(index)[0], parent=BOARD, role=Role.PIECE, number=index)
+        props = [self.piece(index)[0] for index in range(len(board.pieces))]
+        for index, prop in enumerate(props):  # each has its own mesh, so that repainting one leaves the others alone
+            own = prop._replace(copy=props[:index].count(prop))
+            yield Part(self.name(index), own, parent=BOARD, role=Role.PIECE, number=index)
 
     def goal(self) -> Iterator[Part]:
         hero, (x, y) = self.board.pieces[self.board.hero], self.board.target

@@ -282,3 +282,10 @@ def test_a_kits_variants_stay_through_renaming_and_rerolling():
     ops.rename(name="cellar")
     ops.reroll()
     assert len(set(cells.values())) == 2 and all(obj.data == mesh for obj, mesh in cells.items())
+
+
+@pytest.mark.parametrize("mode", ["gridlock", "klotski"])
+def test_each_sliding_piece_can_be_repainted_alone(mode):
+    [room] = generate(mode)
+    pieces = [obj for obj in room.root.children_recursive if obj.get("puzzle_role") == "piece"]
+    assert len({obj.data for obj in pieces}) == len(room.puzzle.board.pieces)
