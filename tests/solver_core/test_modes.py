@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import tempfile
 
 import pytest
 
@@ -89,7 +90,10 @@ def test_pictures_are_ascii(mode):
 
 def modules_after(code):
     script = f"import sys\n{code}\nprint(*sys.modules)"
-    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    with tempfile.TemporaryFile("w+") as said:  # under Wine, a desktop that bpy starts would keep a pipe open
+        subprocess.run([sys.executable, "-c", script], stdout=said, check=True)
+        said.seek(0)
+        return said.read().split()
 
 
 def test_the_core_never_loads_blender():
