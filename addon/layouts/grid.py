@@ -18,6 +18,7 @@ from .walls import JAMB, Area
 ON_WALL = (pi / 2, 0, 0)
 SIGN_X, PANEL_RIGHT = -1.55, -2.05
 EYE_LEVEL = 1.5
+SUNK = 0.04  # cells by which a panel lies in the floor, so that a player walks onto it
 Values = tuple[int, ...]
 
 
@@ -52,6 +53,11 @@ class GridLayout(BoardLayout[GridBoard, Values, int]):
     def name(self, cell: int) -> str:
         return f"Cell_{self.rules.name_move(self.board, cell)}"
 
+    def _rest(self, cell: int) -> Pose:
+        """A plate stands on the floor, which would otherwise show through it."""
+        x, y, z = self.at(cell % self.board.width, cell // self.board.width)
+        return Pose((x, y, z if self.upright else SUNK * self.cell))
+
     def puzzle_parts(self) -> Iterator[Part]:
         board, (width, height) = self.board, self.size
         panel = self.prop("panel", board.width, board.height, self.grid.shape)
@@ -59,15 +65,15 @@ class GridLayout(BoardLayout[GridBoard, Values, int]):
             location = (PANEL_RIGHT - width / 2, -0.06 - PANEL_DEPTH * self.cell, max(EYE_LEVEL, 0.3 + height / 2))
             yield Part(BOARD, panel, Pose(location, ON_WALL), fixture=True)
         else:
-            yield self.on_floor(panel, -0.04)  # sunk, so that a player walks onto it
+            yield self.on_floor(panel, -SUNK)
         shades = "02" if self.rules.modulus == 2 else "012"
         marks = "".join(shades[value] if inside else "." for value, inside in zip(board.goal, self.grid.mask))
         rows = tuple(marks[at : at + board.width] for at in range(0, len(marks), board.width))
         yield Part("Goal", Prop("goal_sign", (rows,)), Pose((SIGN_X, -0.03, 1.7), ON_WALL), fixture=True)
         patterned = len({board.goal[cell] for cell in self.cells}) > 1
         for cell in self.cells:
-            name, (y, x) = self.name(cell), divmod(cell, board.width)
-            yield Part(name, self.prop("cell"), Pose(self.at(x, y)), BOARD, Role.CELL, cell)
+            name = self.name(cell)
+            yield Part(name, self.prop("cell"), self._rest(cell), BOARD, Role.CELL, cell)
             for shade in self.lights.values():
                 yield Part(f"{name}_{shade}", self.prop(f"cell_{shade.lower()}"), parent=name)
             if patterned and board.goal[cell]:
@@ -79,8 +85,7 @@ class GridLayout(BoardLayout[GridBoard, Values, int]):
                 yield light(f"{self.name(cell)}_{shade}", cell, value, self.rules.modulus)
 
     def press(self, move: int) -> dict[str, tuple[Pose, ...]]:
-        y, x = divmod(move, self.board.width)
-        rest = Pose(self.at(x, y))
+        rest = self._rest(move)
         return {self.name(move): (rest, rest._replace(scale=(0.8, 0.8, 0.5)), rest)}
 
     def space(self) -> Extent:
