@@ -121,7 +121,8 @@ def _reader(mode: str | None, choices: Json) -> Reader:
 def _batch(
     modes: str | Iterable[str], count: int, seed: str | None, preset: str | None, values: Json, ramp: bool = False
 ) -> BaseBatch:
-    seed, slots = fresh_seed() if seed in (None, "") else text(seed, "seed"), slots_of(count)
+    seed = fresh_seed() if seed in (None, "") else text(seed, "seed")
+    slots = slots_of(count)
     batch, notes = batch_for(modes_named(modes), values, preset, seed, slots, slots if ramp else None)
     for note in notes:
         warnings.warn(note, stacklevel=3)

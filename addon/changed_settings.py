@@ -71,7 +71,8 @@ def _changed_by_add_on(struct: bpy_struct, setting: Property, path: str) -> Iter
 def _readers(id_type: str, kind: str) -> tuple[list[Reader], list[str]]:
     """Also names the settings that add-ons registered."""
     with bpy.data.temp_data() as data:  # type: ignore[attr-defined]
-        mesh, light = data.meshes.new("New"), data.lights.new("New", kind if id_type == "LIGHT" else "POINT")
+        mesh = data.meshes.new("New")
+        light = data.lights.new("New", kind if id_type == "LIGHT" else "POINT")
         obj = data.objects.new("New", {"MESH": mesh, "LIGHT": light}.get(kind))
         new = {"OBJECT": obj, "MESH": mesh, "LIGHT": light, "COLLECTION": data.collections.new("New")}[id_type]
         ignored = {*IGNORED["ID"].split(), *IGNORED[id_type].split()}

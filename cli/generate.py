@@ -27,7 +27,8 @@ def run(options: Namespace) -> int:
     seed = (options.seed or "").strip()
     if options.shard != (1, 1) and not seed:
         raise InputError("--shard needs --seed, so that every shard works on the same batch")
-    slots, ramp = slots_of(options.count, *options.shard), slots_of(options.count) if options.ramp else None
+    slots = slots_of(options.count, *options.shard)
+    ramp = slots_of(options.count) if options.ramp else None
     values = {name: getattr(options, name) for name in shared_settings(options.modes) if name in options}
     traced, shape_notes = _traced(options, values) if options.shape_from else ({}, [])
     batch, notes = batch_for(options.modes, values | traced, options.preset, seed or fresh_seed(), slots, ramp)

@@ -92,8 +92,10 @@ def _figure_of_svg(curves: list[Object]) -> list[Object]:
     if len(figure) < 2:
         return figure
     page, *others = sorted(figure, key=lambda obj: -obj.dimensions.x * obj.dimensions.y)
-    corners, inner = triangles_of([page]).points[..., :2], triangles_of(others).points[..., :2]
-    low, high = corners.min(axis=(0, 1)), corners.max(axis=(0, 1))
+    corners = triangles_of([page]).points[..., :2]
+    inner = triangles_of(others).points[..., :2]
+    low = corners.min(axis=(0, 1))
+    high = corners.max(axis=(0, 1))
     area = np.abs(np.linalg.det(corners[:, 1:] - corners[:, :1])).sum() / 2
     is_backdrop = area > 0.999 * np.prod(high - low) and ((low <= inner) & (inner <= high)).all()
     for place, obj in enumerate(figure):  # what is drawn later lies on top, and gives its colour

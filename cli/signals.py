@@ -19,7 +19,8 @@ class StopHandler:
 
     def __call__(self, number: int, frame: FrameType | None) -> None:
         if time.monotonic() >= self._deaf_until:
-            self.number, self._deaf_until = number, time.monotonic() + SECONDS_TO_STOP
+            self.number = number
+            self._deaf_until = time.monotonic() + SECONDS_TO_STOP
             raise KeyboardInterrupt
 
     @property

@@ -11,7 +11,9 @@ from typing import Self
 from ..solver_core.packs.puzzle import Puzzle
 from ..solver_core.progress import Progress
 
-GOOD, FLAWED, BAD_INPUT = 0, 1, 2
+GOOD = 0
+FLAWED = 1
+BAD_INPUT = 2
 BAR_WIDTH = 24
 REDRAW_SECONDS = 0.1
 MAX_PROBLEMS_SHOWN = 20
@@ -28,7 +30,8 @@ def tell(message: str) -> None:
 
 
 def show(puzzle: Puzzle, problems: Iterable[str]) -> None:
-    rules, verdict = puzzle.mode.rules, puzzle.verdict
+    rules = puzzle.mode.rules
+    verdict = puzzle.verdict
     lines = [*rules.picture(puzzle.board), "", str(verdict)]
     if verdict and verdict.solution:
         moves = (rules.name_move(puzzle.board, move).replace(" ", "\0") for move in verdict.solution)

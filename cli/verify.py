@@ -59,7 +59,9 @@ def read_as_one(files: Sequence[Path], mode: Mode | None = None, choices: Choice
 
 
 def read_packs(files: Sequence[Path], mode: Mode | None, choices: Choices) -> list[tuple[Path, Pack]]:
-    reader, packs, count = Reader(mode, choices), [], 0
+    reader = Reader(mode, choices)
+    packs = []
+    count = 0
     for file in files:
         packs.append((file, pack := reader.file(file)))
         count += len(pack.puzzles)

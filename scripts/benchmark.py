@@ -14,7 +14,8 @@ parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join
 parser.add_argument("--window", metavar="BLENDER", help="only time the panels and the window, in this Blender")
 parser.add_argument("--smoke", action="store_true", help="use tiny sizes, only to see that the benchmark runs")
 parser.add_argument("--here", action="store_true", help="use this Python, and set nothing up")
-options, scripts = parser.parse_args(), Path(__file__).resolve().parent
+options = parser.parse_args()
+scripts = Path(__file__).resolve().parent
 if unknown := set(options.parts) - set(PARTS):
     parser.error(f"there is no part {unknown.pop()}")
 flags = ["--smoke"] * options.smoke

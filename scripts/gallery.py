@@ -40,7 +40,8 @@ def write_models() -> None:
     bpy.ops.object.text_add()
     word = bpy.context.object.data
     assert isinstance(word, bpy.types.TextCurve)
-    word.body, word.offset = "PLAY", 0.02
+    word.body = "PLAY"
+    word.offset = 0.02
     bpy.ops.export_scene.gltf(filepath="word.glb", use_selection=True)
 
 

@@ -44,7 +44,8 @@ class Stream:
         return items[self.below(len(items))]
 
     def sample(self, items: Iterable[T], size: int) -> list[T]:
-        pool, word = list(items), self._word
+        pool = list(items)
+        word = self._word
         for at in range(min(size, len(pool))):
             other = at + (word() * (len(pool) - at) >> 32)
             pool[at], pool[other] = pool[other], pool[at]

@@ -54,7 +54,8 @@ def part(room, name):
 def dress(parent, name="Barrel"):
     obj = bpy.data.objects.new(name, bpy.data.meshes.new(name))
     bpy.context.scene.collection.objects.link(obj)
-    obj.parent, obj.location = parent, (1, 2, 3)
+    obj.parent = parent
+    obj.location = (1, 2, 3)
     return obj
 
 

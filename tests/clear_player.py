@@ -14,7 +14,9 @@ def looks_in_a_game(board, dice):
     """He checks the pieces nearest to the one that has just left, but misjudges distances by up to a third."""
     ways = [[board.holder(cell) for cell in exit_of(board, piece).path] for piece in board.pieces]
     heads = [dice.choice(piece.leading_cells) for piece in board.pieces]
-    left, gaze, looks = set(range(len(heads))), dice.choice(heads), 0
+    left = set(range(len(heads)))
+    gaze = dice.choice(heads)
+    looks = 0
     remembered = deque(maxlen=MEMORY)
     while left:
         skipped = {piece for piece, blocker in remembered if blocker in left}
@@ -24,7 +26,8 @@ def looks_in_a_game(board, dice):
             blocker = next((holder for holder in ways[piece] if holder in left and holder != piece), None)
             if blocker is None:
                 left.remove(piece)
-                gaze, looks = heads[piece], looks + LOOKS_PER_CLICK
+                gaze = heads[piece]
+                looks = looks + LOOKS_PER_CLICK
                 break
             remembered.append((piece, blocker))
     return looks

@@ -16,7 +16,8 @@ def block(name, room, at=(0, -2, 0.5), size=(1, 1, 1)):
     mesh.from_pydata([corner * Vector(size) for corner in CORNERS], [], FACES)
     obj = bpy.data.objects.new(name, mesh)
     room.root.users_collection[0].objects.link(obj)
-    obj.parent, obj.location = room.root, at
+    obj.parent = room.root
+    obj.location = at
     bpy.context.view_layer.update()
     return obj
 
@@ -45,9 +46,11 @@ def hit(start, step):
     for obj in bpy.context.scene.objects:
         is_collider = obj.get("puzzle_collider") in ("static", "movable") or collider_engine(obj.name)
         if obj.type == "MESH":
-            points, faces = [each.co for each in obj.data.vertices], [each.vertices[:] for each in obj.data.polygons]
+            points = [each.co for each in obj.data.vertices]
+            faces = [each.vertices[:] for each in obj.data.polygons]
         else:
-            points, faces = CORNERS, FACES if is_collider and "puzzle_collider" in obj else []
+            points = CORNERS
+            faces = FACES if is_collider and "puzzle_collider" in obj else []
         tree = BVHTree.FromPolygons([obj.matrix_world @ point for point in points], faces)
         if faces and tree.ray_cast(start, Vector(step).normalized(), Vector(step).length)[0]:
             found.add("collider" if is_collider else "mesh")

@@ -40,7 +40,10 @@ def fault():
 def crate(parent, at, size):
     bpy.ops.mesh.primitive_cube_add(size=1)
     obj = bpy.context.object
-    obj.name, obj.parent, obj.location, obj.scale = "Crate", parent, at, size
+    obj.name = "Crate"
+    obj.parent = parent
+    obj.location = at
+    obj.scale = size
     return obj
 
 

@@ -29,7 +29,10 @@ PLAYERS = {
 
 def share_won(puzzle, player, games=20):
     """Of games that last for twice par."""
-    rules, board, dice, wins = puzzle.mode.rules, puzzle.board, random.Random(1), 0
+    rules = puzzle.mode.rules
+    board = puzzle.board
+    dice = random.Random(1)
+    wins = 0
     options = cache(
         lambda position: [(move, rules.apply(board, position, move)) for move in rules.moves(board, position)]
     )
@@ -51,7 +54,9 @@ def share_won(puzzle, player, games=20):
 
 def must_darken(puzzle, states):
     """Ordered: no way to the goal leaves all of these states on once they are lit."""
-    rules, board, reached = puzzle.mode.rules, puzzle.board, [puzzle.board.start]
+    rules = puzzle.mode.rules
+    board = puzzle.board
+    reached = [puzzle.board.start]
     for position in reached:
         for after in (rules.apply(board, position, move) for move in rules.moves(board, position)):
             if after not in reached and all(after[state] >= position[state] for state in states):

@@ -72,7 +72,9 @@ def as_item(move):
 
 def wandering(puzzle, seed, length=80):
     """Legal moves, blocked ones and undos (None), each with how the game then stands."""
-    dice, session, table = random.Random(seed), Session(puzzle), layout_of(puzzle, Look()).table
+    dice = random.Random(seed)
+    session = Session(puzzle)
+    table = layout_of(puzzle, Look()).table
     board = puzzle.entry["board"]
     for _ in range(length):
         move = dice.randrange(len(board.get("pieces") or board.get("switches") or board["start"]))

@@ -32,7 +32,8 @@ def open_file(reader: Reader, path: Path) -> Work:
     given_up = {index: before.entries[index] for index in before.originals} if before else {}
 
     def apply(context: Context, results: list[Entry | Source]) -> Outcome:
-        entries, source = [each for each in results if isinstance(each, Entry)], results[-1]
+        entries = [each for each in results if isinstance(each, Entry)]
+        source = results[-1]
         if not isinstance(source, Source):
             return Outcome(f"{path.name} was not opened")
         if (old := OpenPack.current()) and any(
@@ -119,7 +120,8 @@ def place(context: Context, opened: OpenPack, index: int) -> Work:
         raise SceneError(f"{old.name} is placed already, as {row.name}")
 
     def apply(context: Context, results: list[Entry]) -> ApplyResult:
-        [entry], scene_index = results, SceneIndex(context.scene)
+        [entry] = results
+        scene_index = SceneIndex(context.scene)
         if opened.entries[index] is not old:
             raise SceneError(f"{old.name} {CHANGED_MEANWHILE}")
         pack = Pack([entry.puzzle.with_id(entry.name)], opened.source.notes)
@@ -140,7 +142,8 @@ def place(context: Context, opened: OpenPack, index: int) -> Work:
 def save(context: Context, opened: OpenPack, path: Path) -> Work:
     """A placed entry is saved as its room is now; every other one as it is listed."""
     check_writable(path)
-    listed, entries = list(opened.entries), list(opened.entries)
+    listed = list(opened.entries)
+    entries = list(opened.entries)
     rows = {index: row for index in opened.links if (row := opened.changed_row(index, context))}
     for index, row in rows.items():
         if row.trouble:

@@ -46,7 +46,9 @@ class OpenPack(State):
         pane_named(PANE).clear()
 
     def put(self, index: int, entry: Entry) -> None:
-        before, self.entries[index], self._is_filtered = self.entries[index], entry, False
+        before = self.entries[index]
+        self.entries[index] = entry
+        self._is_filtered = False
         if self.originals.setdefault(index, before).text == entry.text:
             del self.originals[index]
         if _boards_differ(before, entry):
@@ -59,7 +61,8 @@ class OpenPack(State):
 
     def recover_draft(self) -> None:
         for index, entry in drafts.recover(self.source).items():
-            self.originals[index], self.entries[index] = self.entries[index], entry
+            self.originals[index] = self.entries[index]
+            self.entries[index] = entry
 
     def discard_draft(self) -> None:
         drafts.store(self.source, {})
@@ -67,7 +70,9 @@ class OpenPack(State):
     def filter(self, words: str, only_flawed: bool) -> None:
         is_new = self._filter != (words, only_flawed)
         if is_new or not self._is_filtered:
-            self._filter, self._is_filtered, words = (words, only_flawed), True, words.strip().lower()
+            self._filter = (words, only_flawed)
+            self._is_filtered = True
+            words = words.strip().lower()
             self.shown = [
                 index
                 for index, entry in enumerate(self.entries)
@@ -91,7 +96,8 @@ class OpenPack(State):
 
     def entry_now(self, index: int, context: Context) -> Entry:
         """The entry as it would be saved now."""
-        entry, row = self.entries[index], self.changed_row(index, context)
+        entry = self.entries[index]
+        row = self.changed_row(index, context)
         if row is None or row.puzzle is None:
             return entry
         if row.trouble:
@@ -127,7 +133,8 @@ def require_pack() -> OpenPack:
 
 def pack_list(context: Context) -> Any:
     """The list widget's data, with a blank item for each entry shown."""
-    listed, pack = context.window_manager.puzzle_rooms_pack, require_pack()  # type: ignore[attr-defined]
+    listed = context.window_manager.puzzle_rooms_pack
+    pack = require_pack()  # type: ignore[attr-defined]
     pack.filter(listed.search, listed.only_flawed)
     if len(listed.rows) > len(pack.shown):
         listed.rows.clear()

@@ -27,12 +27,15 @@ class BoardPointer:
     """Lasts for one drag."""
 
     def __init__(self, context: Context, room: Room, brush: str, layer: int) -> None:
-        self.room, self.puzzle, self.brush = room, room.puzzle, brush
+        self.room = room
+        self.puzzle = room.puzzle
+        self.brush = brush
         layout = layout_of(self.puzzle, room.look)
         board = SceneIndex(context.scene).members(room).parts.get(BOARD)
         if board is None or not isinstance(layout, BoardLayout):
             raise SceneError("This room has no board to draw on")
-        self.grid, self.layer = layout.grid, min(layer, layout.grid.depth - 1)
+        self.grid = layout.grid
+        self.layer = min(layer, layout.grid.depth - 1)
         x, y, z = layout.centre(0, 0, 0)
         on_surface = x, y, z if self.grid.depth > 1 else 0  # where the cells of a flat board are seen
         self.from_cells: Matrix = board.matrix_world @ cell_space(layout.cell, on_surface)
@@ -59,7 +62,8 @@ class BoardPointer:
 
     def _cell_under(self, ray: Ray) -> Cell | None:
         to_cells = self.from_cells.inverted_safe()
-        near, far = to_cells @ ray.origin, to_cells @ (ray.origin + ray.direction)
+        near = to_cells @ ray.origin
+        far = to_cells @ (ray.origin + ray.direction)
         point = intersect_line_plane(near, far, (0, 0, self.layer), (0, 0, 1))
         if point is None or (point - near).dot(far - near) < 0:  # above the horizon
             return None

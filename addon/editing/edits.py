@@ -38,7 +38,8 @@ def edit(context: Context, room: Room, name: str) -> Work:
 
 def draw(context: Context, room: Room, brush: str, cells: str) -> Work:
     scan = _as_stored(context, room)
-    mode, board = scan.puzzle.mode, scan.puzzle.board
+    mode = scan.puzzle.mode
+    board = scan.puzzle.board
     if brush not in (brushes := mode.parts.editor.brushes(board)):
         raise SceneError(f"{mode.label} has no {brush} to draw" + f"; it has {joined(brushes)}" * bool(brushes))
     return _changing(scan, mode.parts.editor.drawn(board, brush, read_stroke(cells, board.grid)))
@@ -49,7 +50,8 @@ def blank_board(mode: Mode, settings: Settings) -> Work:
     puzzle = Puzzle.read({"id": f"{mode.name}-blank", "mode": mode.name, "board": board, "edited": True})
 
     def apply(context: Context, results: list[Checked]) -> ApplyResult:
-        scene_index, style = SceneIndex(context.scene), settings_of(context).read_style()
+        scene_index = SceneIndex(context.scene)
+        style = settings_of(context).read_style()
         rooms = yield from add_rooms(scene_index, Pack([results[0].puzzle]), style, "it was made by hand")
         viewport.show(context, rooms)
         return summed_up(f"Added a blank {mode.label} board", scene_index.mesh_caches.warnings)
@@ -134,7 +136,8 @@ def _read(context: Context, scan: BoardScan) -> Change:
 
 
 def _proving(scan: BoardScan, change: Change, apply: Callable[[Context, BoardScan, Puzzle], None]) -> Work:
-    ref, before = RoomRef.of(scan.room), scan.puzzle
+    ref = RoomRef.of(scan.room)
+    before = scan.puzzle
     unchanged = change.board == before.board  # then it keeps its seed, and its proof
 
     def finish(context: Context, results: list[Checked]) -> Outcome:

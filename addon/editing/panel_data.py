@@ -55,7 +55,8 @@ def _is_busy(window: Window | None) -> bool:
 
 
 def _work_out(context: Context, room: Room) -> EditPanelData:
-    shows, known = (room.root.session_uid, room.metadata.proven), cached_rooms(context)
+    shows = (room.root.session_uid, room.metadata.proven)
+    known = cached_rooms(context)
 
     def scanned() -> tuple[BoardScan, BoardDifference]:
         scan = BoardScan(room, known.scene_index)

@@ -18,9 +18,12 @@ Holders = Mapping[Role, Sequence[Object | None]]  # by role: the object for each
 
 def reindex_parts(scan: BoardScan, puzzle: Puzzle, holders: Holders) -> None:
     """Gives objects their names in `puzzle`'s layout and removes those that have none. A rebuild must follow."""
-    room, (prefix, built, _), parts = scan.room, scan.members.built, dict(scan.members.parts)
+    room = scan.room
+    (prefix, built, _) = scan.members.built
+    parts = dict(scan.members.parts)
     wanted = {part.name: part for part in layout_of(puzzle, room.look).parts()}
-    built, leaving = dict(built), dict[Object, Object]()  # with who inherits their dressing
+    built = dict(built)
+    leaving = dict[Object, Object]()  # with who inherits their dressing
     for part in scan.parts.values():
         if (part.role or (part.parent and scan.parts[part.parent].role)) in holders:
             built.pop(part.name, None)
@@ -33,7 +36,8 @@ def reindex_parts(scan: BoardScan, puzzle: Puzzle, holders: Holders) -> None:
                 name = part.name + old.removeprefix(obj[PART])
                 if name in wanted:
                     leaving.pop(each, None)
-                    names[each], built[name] = name, (wanted[name].parent, scan.members.built.parts[old][1])
+                    names[each] = name
+                    built[name] = (wanted[name].parent, scan.members.built.parts[old][1])
                 else:
                     leaving[each] = obj
     old_data = [*(obj.data for obj in leaving if obj.data), *_share_meshes(scan, names)]
@@ -52,7 +56,8 @@ def _share_meshes(scan: BoardScan, objects: Iterable[Object]) -> Sequence[ID]:
     copies = [obj for obj in copies if is_untouched(obj.data)]
     spent = [obj.data for obj in copies]
     for obj in copies:
-        prop, seed = scan.parts[obj[PART]].prop, scan.room.metadata.seed_for(obj[PART])
+        prop = scan.parts[obj[PART]].prop
+        seed = scan.room.metadata.seed_for(obj[PART])
         obj.data = scan.scene_index.mesh_caches[look.theme, kit].data_for(prop, seed)
     return spent
 
@@ -61,7 +66,8 @@ def _rename(names: Mapping[Object, str], prefix: str) -> None:
     """One whose new name is still another's old one waits under a third. A name that the artist gave stays."""
     stale = [obj for obj, name in names.items() if obj.name != prefix + name]
     ours = [obj for obj in stale if obj.name.partition(".")[0] == prefix + obj[PART]]
-    taken, waiting = {obj.name for obj in ours}, []
+    taken = {obj.name for obj in ours}
+    waiting = []
     for obj in ours:
         taken.remove(obj.name)
         if prefix + names[obj] in taken:

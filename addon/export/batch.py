@@ -29,7 +29,9 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
     if request.output.has_video:
         check_ffmpeg()
     source = Source(request)
-    items, output, level_source = source.items, request.output, LevelSource(request, source)
+    items = source.items
+    output = request.output
+    level_source = LevelSource(request, source)
     levels = level_source.levels * (request.shard[0] == request.shard[1])  # the last shard writes them
     own_stems = {item.stem for item in items} | {level.stem for level in levels}
     folder.check_inputs_survive(request, own_stems)

@@ -17,7 +17,8 @@ from ..kit.meshing import Floats, read
 from .mesh_memo import once_per_mesh
 
 SPACING = 0.1  # metres between rays, on a mesh of middling size
-FEWEST_RAYS, MOST_RAYS = 16, 100  # along a side
+FEWEST_RAYS = 16
+MOST_RAYS = 100  # along a side
 NARROWEST_GAP = 3  # in rays; a narrower one, such as a rounded corner, is filled
 RELIEF = 0.12  # metres by which the surface under one box may vary
 MOST_BOXES = 64
@@ -44,7 +45,8 @@ def posts(mesh: Mesh) -> list[Box]:
     """The left and right ends of a frame, as wide as they are below its lintel."""
     points = points_of(mesh)
     points = points[points[:, 2] < HEADROOM]
-    xs, top = points[:, 0], bounds(mesh).high[2]
+    xs = points[:, 0]
+    top = bounds(mesh).high[2]
     sides = (points[xs < xs.min(initial=0) / 2], points[xs > xs.max(initial=0) / 2])
     found = [Box.around(side) for side in sides if len(side)]
     for box in found:
@@ -61,7 +63,8 @@ def footprint(mesh: Mesh) -> list[Box]:
 @once_per_mesh
 def volume(mesh: Mesh) -> list[Box]:
     """Boxes that also follow doorways, steps and hollows, found along the axis that gives the closest fit."""
-    tree, points = _tree(mesh), points_of(mesh)
+    tree = _tree(mesh)
+    points = points_of(mesh)
     fits = [_along(tree, points, axis, RELIEF) for axis in (2, 1, 0)]
     return min(fits, key=lambda boxes: sum(np.prod(high - low + 0.01) for low, high in boxes))
 
@@ -77,7 +80,8 @@ def _tree(mesh: Mesh) -> BVHTree:
 
 def _along(tree: BVHTree, points: Floats, axis: int, relief: float) -> list[Box]:
     """With no `relief`, only the outline counts."""
-    whole, across = Box.around(points), [each for each in range(3) if each != axis]
+    whole = Box.around(points)
+    across = [each for each in range(3) if each != axis]
     lengths = (whole.high - whole.low)[across]
     if lengths.min() < SPACING:
         return [whole]
@@ -101,8 +105,10 @@ def _along(tree: BVHTree, points: Floats, axis: int, relief: float) -> list[Box]
             break
     boxes = []
     for spans in rectangles:
-        low, high = whole.low.copy(), whole.high.copy()
-        low[axis], high[axis] = ends[0][spans].min(), ends[1][spans].max()
+        low = whole.low.copy()
+        high = whole.high.copy()
+        low[axis] = ends[0][spans].min()
+        high[axis] = ends[1][spans].max()
         for each, lines, span in zip(across, edges, spans):
             low[each], high[each] = (_snapped(lines, place, points[:, each]) for place in (span.start, span.stop))
         boxes.append(Box(low, high))
@@ -136,7 +142,8 @@ def _levelled(depths: Floats, outermost: float, tolerance: float) -> Floats:
 
 def _rectangles(solid: Mask, ends: Floats, tolerance: float) -> list[tuple[slice, slice]]:
     """Each grows from the first square that is left, along its row and then down, while the ends stay alike."""
-    left, found = solid.copy(), []
+    left = solid.copy()
+    found = []
     while left.any():
         row, column = divmod(int(left.argmax()), left.shape[1])
         alike = np.pad((left & (abs(ends - ends[row, column]) <= tolerance).all(axis=2))[row:, column:], (0, 1))

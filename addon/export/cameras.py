@@ -25,7 +25,8 @@ def loose_cameras(scene: Scene) -> list[Object]:
 
 
 def standing_in(room: Room, cameras: Iterable[Object]) -> list[Object]:
-    to_room, layout = world_matrix(room.root).inverted_safe(), layout_of(room.puzzle, room.look)
+    to_room = world_matrix(room.root).inverted_safe()
+    layout = layout_of(room.puzzle, room.look)
     return [obj for obj in cameras if is_within(layout, to_room @ world_matrix(obj).translation)]
 
 

@@ -23,7 +23,9 @@ from .export_scene import COLLIDER, give_name
 from .mirroring import MIRROR
 from .staged import StagedParts
 
-STATIC, MOVABLE, TRIGGER = "static", "movable", "trigger"
+STATIC = "static"
+MOVABLE = "movable"
+TRIGGER = "trigger"
 SHRINKING = {"beam"}  # physics cannot follow a part that is squashed to nothing, so the trigger hangs on its parent
 THINNEST = 0.01
 SWITCH_TRIGGER_WIDTH = 0.3  # so that a capsule 1 m wide cannot touch three switches of a row
@@ -128,14 +130,17 @@ def _built_in(mesh: Mesh, slot: Slot) -> list[Box]:
 
 
 def _trigger(around: Box, slot: Slot) -> Box:
-    (front, above), low, high = slot.trigger, around.low.copy(), around.high.copy()
+    (front, above) = slot.trigger
+    low = around.low.copy()
+    high = around.high.copy()
     low[1] -= front
     high[2] += above
     if slot.body is Body.POSTS:
         low[1], high[1] = DOOR_TRIGGER
     elif front:
         middle = (low[0] + high[0]) / 2
-        low[0], high[0] = middle - SWITCH_TRIGGER_WIDTH / 2, middle + SWITCH_TRIGGER_WIDTH / 2
+        low[0] = middle - SWITCH_TRIGGER_WIDTH / 2
+        high[0] = middle + SWITCH_TRIGGER_WIDTH / 2
     return Box(low, high)
 
 
@@ -152,16 +157,21 @@ def _convention(output: Output, shape: Shape, part: str, number: int) -> tuple[s
 
 def _collider(name: str, is_mesh: bool, shape: Shape, obj: Object, output: Output) -> Collider:
     low, high = shape.box
-    centre, size = Vector(((low + high) / 2).tolist()), Vector(np.maximum(high - low, THINNEST).tolist())
+    centre = Vector(((low + high) / 2).tolist())
+    size = Vector(np.maximum(high - low, THINNEST).tolist())
     mesh = _mesh(name, shape.mesh, centre, size) if is_mesh else None
     node = bpy.data.objects.new(name, mesh)
     give_name(node, name)
-    node[COLLIDER], node.parent = shape.kind, obj
+    node[COLLIDER] = shape.kind
+    node.parent = obj
     if output.model_format == "blend":
-        node.display_type, node.empty_display_type, node.empty_display_size = "WIRE", "CUBE", 0.5
+        node.display_type = "WIRE"
+        node.empty_display_type = "CUBE"
+        node.empty_display_size = 0.5
         node.hide_render = True
     if not mesh:
-        node.location, node.scale = centre, size
+        node.location = centre
+        node.scale = size
     if obj.matrix_world.is_negative:  # the artist has mirrored this one object, but a body must not be mirrored
         node.scale.x *= -1
         if mesh:
@@ -206,12 +216,14 @@ def _gather_for_unreal(staged: StagedParts, colliders: Sequence[Collider]) -> No
         node.data.transform(matrix)
         if matrix.is_negative:
             node.data.flip_normals()
-        node.parent, node.matrix_basis = first, Matrix.Identity(4)
+        node.parent = first
+        node.matrix_basis = Matrix.Identity(4)
         node.name = node.data.name = next(names)
     bpy.context.view_layer.update()
 
 
 def _copy_of_hull(own: Object) -> Object:
     copy = bpy.data.objects.new("Hull", own.data.copy())
-    copy[COLLIDER], copy.parent = STATIC, own
+    copy[COLLIDER] = STATIC
+    copy.parent = own
     return copy

@@ -16,9 +16,18 @@ from .preview import pixels_of, png_of
 from .request import Request, Result
 
 ON_A_PAGE = 48
-TILE, GAP, CAPTION, PADDING, STAR = 320, 14, 56, 10, 17  # pixels
-PAPER, CARD = (0.07, 0.075, 0.09), (0.15, 0.16, 0.19)
-WHITE, GREY, DIM, GOLD, RED = (0.95, 0.95, 0.96), (0.68, 0.7, 0.75), (0.3, 0.31, 0.35), (1, 0.78, 0.25), (1, 0.45, 0.4)
+TILE = 320
+GAP = 14
+CAPTION = 56
+PADDING = 10
+STAR = 17  # pixels
+PAPER = (0.07, 0.075, 0.09)
+CARD = (0.15, 0.16, 0.19)
+WHITE = (0.95, 0.95, 0.96)
+GREY = (0.68, 0.7, 0.75)
+DIM = (0.3, 0.31, 0.35)
+GOLD = (1, 0.78, 0.25)
+RED = (1, 0.45, 0.4)
 FINE = 4  # samples across a pixel
 Colour = tuple[float, float, float]
 
@@ -34,10 +43,12 @@ def write_sheets(request: Request, stems: Sequence[str]) -> Iterator[Result]:
 
 def _arranged(cards: list[Floats]) -> Floats:
     columns = min(len(cards), ceil(sqrt(len(cards) * 1.3)))
-    rows, height = ceil(len(cards) / columns), len(cards[0])
+    rows = ceil(len(cards) / columns)
+    height = len(cards[0])
     sheet = np.full((GAP + rows * (height + GAP), GAP + columns * (TILE + GAP), 3), PAPER, np.float32)
     for number, card in enumerate(cards):
-        x, y = GAP + number % columns * (TILE + GAP), GAP + (rows - 1 - number // columns) * (height + GAP)
+        x = GAP + number % columns * (TILE + GAP)
+        y = GAP + (rows - 1 - number // columns) * (height + GAP)
         sheet[y : y + height, x : x + TILE] = card
     return sheet
 
@@ -53,7 +64,8 @@ def _card(folder: Path, stem: str, height: int) -> Floats:
 
 
 def _caption(strip: Floats, puzzle: Puzzle) -> None:
-    verdict, room = puzzle.verdict, TILE - 2 * PADDING
+    verdict = puzzle.verdict
+    room = TILE - 2 * PADDING
     name = puzzle.id if len(puzzle.id) <= 48 else f"{puzzle.id[:30]}...{puzzle.id[-15:]}"
     _fill(strip, _lettering(name, 21, room) + np.array([PADDING, 33], np.float32), WHITE)
     solvable = bool(verdict and verdict.solvable)
@@ -73,10 +85,13 @@ def _lettering(text: str, size: float, widest: float) -> Floats:
     curve = bpy.data.curves.new("caption", "FONT")
     assert isinstance(curve, bpy.types.TextCurve)
     curve.body = "".join(each if each.isprintable() else " " for each in text).strip() or "_"
-    curve.fill_mode, curve.resolution_u, curve.offset = "NONE", 3, 0.006  # type: ignore[assignment]
+    curve.fill_mode = "NONE"
+    curve.resolution_u = 3
+    curve.offset = 0.006  # type: ignore[assignment]
     holder = bpy.data.objects.new("caption", curve)
     mesh = holder.to_mesh()
-    points, edges = read(mesh.vertices, "co", 3)[:, :2], read(mesh.edges, "vertices", 2, np.int32).astype(int)
+    points = read(mesh.vertices, "co", 3)[:, :2]
+    edges = read(mesh.edges, "vertices", 2, np.int32).astype(int)
     bpy.data.batch_remove([holder, curve])
     outline: Floats = points[edges] * min(size, widest / points[:, 0].max(initial=1))
     return outline

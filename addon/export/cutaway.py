@@ -27,7 +27,8 @@ def in_the_way(staged: Staged, eye: Vector) -> set[Object]:
 def walls_before(staged: Staged, eye: Vector) -> list[Object]:
     """The side and back walls that a camera at `eye` would see from behind, with the door and the porch."""
     left, right, _, _ = staged.layout.extent()
-    subject, found = set(subject_of(staged)), []
+    subject = set(subject_of(staged))
+    found = []
     for part, obj in staged.parts.items():
         if obj.type == "MESH" and part.name != "Floor" and (part.shell or obj not in subject):
             x, y, _ = corners_of([obj]).mean(axis=0)

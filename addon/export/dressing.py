@@ -47,7 +47,8 @@ def bring_to_origin(root: Object, collection: Collection) -> Matrix:
     for obj in inside - {root}:
         if obj.parent not in inside:
             above = worlds[obj.parent] @ obj.matrix_parent_inverse if obj.parent in worlds else Matrix.Identity(4)
-            obj.parent, obj.parent_type = root, "OBJECT"
+            obj.parent = root
+            obj.parent_type = "OBJECT"
             obj.matrix_parent_inverse = to_root @ above
             if obj.constraints:  # it follows the room already, and would be shifted twice
                 pin(obj, above.inverted_safe() @ worlds[obj])
@@ -140,7 +141,8 @@ def _needs_a_plain_mesh(obj: Object) -> bool:
 
 
 def select_only(objects: Iterable[Object]) -> None:
-    layer, chosen = bpy.context.view_layer, set(objects)
+    layer = bpy.context.view_layer
+    chosen = set(objects)
     layer.update()
     for obj in layer.objects:
         obj.select_set(obj in chosen)

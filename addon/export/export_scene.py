@@ -74,7 +74,8 @@ class ExportScene:
         saved_whole = self.request.output.model_format == "blend"
         if self._lasting is None or saved_whole or len(bpy.data.meshes) > MOST_MESHES + len(self._lasting):
             blend_files.reset()
-            self._mesh_caches, self._kit = MeshCaches(), None
+            self._mesh_caches = MeshCaches()
+            self._kit = None
             self._lasting = None
         else:
             spent = [block for block in _per_room() if block not in self._lasting and KEY not in block]
@@ -105,7 +106,8 @@ class ExportScene:
         scene = bpy.context.scene
         scene.collection.children.link(collection)
         blend_files.make_local()
-        room, placed_mirrored = Room(collection.pop(ROOT)), bool(collection.pop(MIRRORED))
+        room = Room(collection.pop(ROOT))
+        placed_mirrored = bool(collection.pop(MIRRORED))
         collection[OWN_COLLECTION] = True
         room.set_metadata(name=room.root.name)  # the id stays the one that was listed for export
         room.set_style(room.style._replace(look=room.look))  # it leaves its level, and stays as that has it
@@ -119,7 +121,8 @@ class ExportScene:
             _unmark(obj)
         mirrored = bring_to_origin(room.root, collection).is_negative != placed_mirrored
         scene_index = SceneIndex(scene, self._mesh_caches)
-        style, outdated = self._style(room.style, item), not room.is_proven
+        style = self._style(room.style, item)
+        outdated = not room.is_proven
         room.store(item.puzzle, item.notes)
         if mirrored:  # the labels of an earlier release's props cannot be reversed, but those of today's can
             outdated |= all(is_untouched(obj.data) for obj in scene_index.members(room).parts.values() if obj.data)

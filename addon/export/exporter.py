@@ -53,12 +53,15 @@ def _export(request: Request, item: Item, export_scene: ExportScene, scratch: Pa
     [checked] = verify([item.puzzle], watch, 1, request.max_states)
     puzzle = checked.puzzle.with_keys()
     puzzle.entry.pop(EXPORT, None)  # of an earlier export
-    item, videos, problems = item._replace(puzzle=puzzle), [], list(checked.problems)
+    item = item._replace(puzzle=puzzle)
+    videos = []
+    problems = list(checked.problems)
     if output.has_video:
         videos.append(scratch / f"{item.stem}.mp4")
         problems += render_video(export_scene.stage(item), output.video, request.preview, videos[0])
     staged = export_scene.stage(item)
-    model, picture = scratch / f"{item.stem}.{output.model_format}", scratch / f"{item.stem}.png"
+    model = scratch / f"{item.stem}.{output.model_format}"
+    picture = scratch / f"{item.stem}.png"
     if output.renders:
         render(staged, request.preview if "png" in output.suffixes else thumbnail_of(request.preview), picture)
     colliders = add_colliders(staged, output)

@@ -73,9 +73,12 @@ def publish(request: Request, made: Sequence[Path], sidecar: Path) -> tuple[str,
 def publish_shared(request: Request, files: Mapping[str, SharedFile]) -> list[Result]:
     """Writes files by their paths inside the folder, with / between the parts. Returns notes."""
     index = request.folder / SHARED_CHECKSUMS
-    known, written, notes = _read_json(index), {}, []
+    known = _read_json(index)
+    written = {}
+    notes = []
     for name, file in files.items():
-        path, checksum = request.folder / name, _checksum(file.content)
+        path = request.folder / name
+        checksum = _checksum(file.content)
         make_folder(path.parent)
         if file.editable and _checksum_of_file(path) not in (None, checksum, known.get(name)):
             notes.append(f"{name} has changes of your own, and stays as it is")
@@ -142,7 +145,8 @@ def leftovers(request: Request, stems: Collection[str]) -> list[str]:
 
 def _write(path: Path, content: bytes, own_checksum: object) -> list[str]:
     """A file in the way is replaced if it has `own_checksum`, and otherwise kept under another name first."""
-    found, notes = _checksum_of_file(path), []
+    found = _checksum_of_file(path)
+    notes = []
     if found == _checksum(content):
         return []
     if found not in (None, own_checksum):

@@ -112,7 +112,8 @@ def _write_fbx(staged: StagedParts, colliders: Sequence[Collider], output: Outpu
     _enable("io_scene_fbx")
     from io_scene_fbx.export_fbx_bin import save_single  # type: ignore[import-not-found]
 
-    scene, unreal = bpy.context.scene, output.engine == "unreal"
+    scene = bpy.context.scene
+    unreal = output.engine == "unreal"
     scene.name = ANIMATION  # the take is named after the scene
     if unreal:
         _to_centimetres(staged)
@@ -151,12 +152,14 @@ def _write_fbx(staged: StagedParts, colliders: Sequence[Collider], output: Outpu
 
 def _to_centimetres(staged: StagedParts) -> None:
     """What cannot safely be resized, such as a rig, stays in metres and is scaled instead."""
-    scale, resized = Matrix.Scale(CENTIMETRES, 4), {}
+    scale = Matrix.Scale(CENTIMETRES, 4)
+    resized = {}
     children: dict[Object, list[Object]] = {obj: [] for obj in staged.collection.objects}
     for obj in children:
         if obj.parent:
             children[obj.parent].append(obj)
-    queue, curves = [staged.root], set()
+    queue = [staged.root]
+    curves = set()
     for obj in queue:
         mesh = obj.data if isinstance(obj.data, Mesh) else None
         if obj.modifiers or obj.constraints or (obj.data and not mesh and obj.type not in ("LIGHT", "CAMERA")):
@@ -197,7 +200,8 @@ def _write_asset(staged: StagedParts, path: Path, picture: Path) -> None:
         for tag in ("Puzzle Room", puzzle.mode.label):
             collection.asset_data.tags.new(tag)
     if picture.exists():
-        pixels, preview = pixels_of(picture, THUMBNAIL, THUMBNAIL), collection.preview_ensure()
+        pixels = pixels_of(picture, THUMBNAIL, THUMBNAIL)
+        preview = collection.preview_ensure()
         preview.image_size = pixels.shape[1::-1]
         preview.image_pixels_float.foreach_set(np.ravel(pixels))  # type: ignore[attr-defined]
     bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, compress=True, relative_remap=False)

@@ -9,7 +9,8 @@ import numpy as np
 
 from ...solver_core.fields import Json
 
-HEADER, CHUNK = struct.Struct("<4sII"), struct.Struct("<I4s")
+HEADER = struct.Struct("<4sII")
+CHUNK = struct.Struct("<I4s")
 
 
 class Glb(NamedTuple):
@@ -18,7 +19,8 @@ class Glb(NamedTuple):
 
     @classmethod
     def read(cls, path: Path) -> "Glb":
-        data, start = path.read_bytes(), HEADER.size + CHUNK.size
+        data = path.read_bytes()
+        start = HEADER.size + CHUNK.size
         end = start + CHUNK.unpack_from(data, HEADER.size)[0]
         return cls(json.loads(data[start:end]), bytearray(data[end + CHUNK.size :]))
 

@@ -16,13 +16,16 @@ ROOM_SCRIPT = "puzzle_rooms/room.gd"
 CAMERA_SCRIPT = "puzzle_rooms/spare_camera.gd"
 EYE_HEIGHT = 1.6
 GROUP = "puzzle_rooms"
-LIGHT_SPACING, MOST_LIGHTS_ACROSS = 7, 2  # the Compatibility renderer gives a mesh eight lights at most
+LIGHT_SPACING = 7
+MOST_LIGHTS_ACROSS = 2  # the Compatibility renderer gives a mesh eight lights at most
 FIELD_OF_VIEW = 30
 ABOVE_BOARD = 1.3  # metres that the overhead camera draws; a ceiling is nearer to it than that, and is cut away
 
 
 def room_scene(staged: Staged, stem: str, output: Output) -> bytes:
-    scene, layout, extent = SceneFile(), staged.layout, staged.layout.extent()
+    scene = SceneFile()
+    layout = staged.layout
+    extent = staged.layout.extent()
     if staged.mirrored:
         extent = extent._replace(left=-extent.right, right=-extent.left)
     properties: dict[str, Value] = {
@@ -66,7 +69,8 @@ def _add_room_lights(scene: SceneFile, extent: Extent) -> None:
     reach = 1.5 * hypot(width / across / 2, extent.depth / along / 2, extent.height)
     scene.node("Lights", "Node3D")
     for number, (column, row) in enumerate(product(range(across), range(along)), 1):
-        x, y = extent.left + (column + 0.5) * width / across, -(row + 0.5) * extent.depth / along
+        x = extent.left + (column + 0.5) * width / across
+        y = -(row + 0.5) * extent.depth / along
         add_light(scene, f"Light_{number}", Vector((x, y, extent.height - 0.7)), reach, "Lights")
 
 
@@ -83,7 +87,8 @@ def _add_overview(scene: SceneFile, layout: AnyLayout, board: Matrix) -> None:
         drawn = hypot(width, height, layout.grid.depth * layout.cell) / 2
         half = 1.05 * drawn
     else:
-        drawn, half = ABOVE_BOARD, 0.66 * max(height, 0.7 * width)
+        drawn = ABOVE_BOARD
+        half = 0.66 * max(height, 0.7 * width)
     distance = max(half / tan(radians(FIELD_OF_VIEW) / 2), 2 * drawn)
     facing = Matrix.LocRotScale(location, turn, None) @ Euler((-pi / 2, 0, 0)).to_matrix().to_4x4()
     scene.node("Overview", "Node3D", {"transform": transform(facing), "metadata/orbits": layout.upright})

@@ -29,7 +29,8 @@ from .request import Request, Result
 from .staged import StagedParts
 from .table import TableWriter, channels_of
 
-FORMAT, VERSION = "puzzle-rooms-level", 1
+FORMAT = "puzzle-rooms-level"
+VERSION = 1
 
 
 def holds_rooms(output: Output) -> bool:
@@ -46,8 +47,10 @@ def export_level(request: Request, level: LevelItem) -> Result:
 
 
 def _export(request: Request, level: LevelItem, scratch: Path) -> Result:
-    output, scene = request.output, LevelScene(request)
-    model, picture = scratch / f"{level.stem}.{output.model_format}", scratch / f"{level.stem}.png"
+    output = request.output
+    scene = LevelScene(request)
+    model = scratch / f"{level.stem}.{output.model_format}"
+    picture = scratch / f"{level.stem}.png"
     staged = scene.stage_level(level)
     if holds_rooms(output) or output.renders:
         _add_rooms(scene, staged, level)
@@ -81,7 +84,8 @@ def _add_rooms(scene: LevelScene, staged: StagedParts, level: LevelItem) -> None
         timeline.frame_start = last
         scene.add_room(staged, place, item, member)
         last = timeline.frame_end if scene.request.output.animate else first
-    timeline.frame_start, timeline.frame_end = first, last
+    timeline.frame_start = first
+    timeline.frame_end = last
     timeline.frame_set(first)
 
 
@@ -112,7 +116,8 @@ def _pose(matrix: Matrix) -> Json:
 
 def _hall_table(staged: StagedParts, level: LevelItem, colliders: Sequence[Collider]) -> Json:
     """The hall plays like a room whose move i is that room i has been solved."""
-    count, theme = len(level.rooms), level.members[0].look.theme
+    count = len(level.rooms)
+    theme = level.members[0].look.theme
     writer = TableWriter({part.name for part in staged.parts}, lambda name, pose: matrix_of(pose), colliders)
     actions = [writer.action(Action(room, sets=[(room, 1)]), room, SEAL_SECONDS) for room in range(count)]
     views = [light(name, room) for room in range(count) for name in Hub.lights_of(room)]

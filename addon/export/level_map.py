@@ -18,7 +18,8 @@ from .preview import pixels_of, png_of
 from .staged import StagedParts
 from .studio import open_studio
 
-MARGIN, ABOVE = 1.08, 30
+MARGIN = 1.08
+ABOVE = 30
 LETTERS_ACROSS = 32  # of the picture
 MOST_ROWS = 6
 ROW_COST = 1.15  # a further row must make the level this much larger
@@ -26,7 +27,9 @@ ROW_COST = 1.15  # a further row must make the level this much larger
 
 def render_map(staged: StagedParts, level: LevelItem, theme: str, options: Preview, path: Path) -> None:
     """A long level is cut into rows, which read like lines of text."""
-    bounds, width, height = layout_for(level.plan, level.members).bounds, options.preview_width, options.preview_height
+    bounds = layout_for(level.plan, level.members).bounds
+    width = options.preview_width
+    height = options.preview_height
     turned = (bounds.size[1] > bounds.size[0]) == (width > height)  # so that its longer side lies along the picture's
     across, up = bounds.size[::-1] if turned else bounds.size
     spans = {rows: MARGIN * max(across / rows, up * rows * width / height) for rows in range(1, MOST_ROWS + 1)}
@@ -37,10 +40,16 @@ def render_map(staged: StagedParts, level: LevelItem, theme: str, options: Previ
         ]
         studio.undo.callback(bpy.data.batch_remove, [*labels, *(label.data for label in labels)])
         studio.hide(obj for part, obj in staged.parts.items() if part.cutaway and "Ceiling" in part.name)
-        camera, lens, strips = studio.camera, studio.camera.data, []
+        camera = studio.camera
+        lens = studio.camera.data
+        strips = []
         assert isinstance(lens, Camera)
-        lens.type, lens.ortho_scale, lens.sensor_fit, lens.clip_end = "ORTHO", spans[rows], "HORIZONTAL", 4 * ABOVE
-        camera.rotation_euler.z, rightwards = turned * pi / 2, Vector((not turned, turned, 0))
+        lens.type = "ORTHO"
+        lens.ortho_scale = spans[rows]
+        lens.sensor_fit = "HORIZONTAL"
+        lens.clip_end = 4 * ABOVE
+        camera.rotation_euler.z = turned * pi / 2
+        rightwards = Vector((not turned, turned, 0))
         for row in range(rows):
             camera.location = Vector((*bounds.middle, 2 * ABOVE)) + rightwards * across * ((row + 0.5) / rows - 0.5)
             bpy.context.scene.render.resolution_y = tall = (height + row) // rows
@@ -61,9 +70,15 @@ def _captions(staged: StagedParts, level: LevelItem) -> Iterator[tuple[str, Vect
 def _label(text: str, at: Vector, size: float, turned: bool, theme: str) -> Object:
     curve = bpy.data.curves.new("Label", "FONT")
     assert isinstance(curve, bpy.types.TextCurve)
-    curve.body, curve.size, curve.offset, curve.align_x, curve.align_y = text, size, size / 50, "CENTER", "CENTER"
+    curve.body = text
+    curve.size = size
+    curve.offset = size / 50
+    curve.align_x = "CENTER"
+    curve.align_y = "CENTER"
     curve.materials.append(material(theme, "lit"))
     label = bpy.data.objects.new("Label", curve)
-    label.location, label.rotation_euler.z, label.visible_shadow = (at.x, at.y, ABOVE), turned * pi / 2, False
+    label.location = (at.x, at.y, ABOVE)
+    label.rotation_euler.z = turned * pi / 2
+    label.visible_shadow = False
     bpy.context.scene.collection.objects.link(label)
     return label

@@ -34,11 +34,14 @@ class LevelScene(ExportScene):
     def stage_level(self, level: LevelItem) -> StagedParts:
         """Its own parts and dressing, in the theme and kit of its first room."""
         self.style = self.stage(level.rooms[0]).room.style
-        layout, scene = layout_for(level.plan, level.members), bpy.context.scene
+        layout = layout_for(level.plan, level.members)
+        scene = bpy.context.scene
         bpy.data.batch_remove([*scene.objects, *scene.collection.children])
         root, collection = self._load_level(level) if level.blend else _new_root()
-        collection.name, collection[LEVEL_COLLECTION] = level.stem, True
-        stored, scene_index = Level(root), SceneIndex(scene, self._mesh_caches)
+        collection.name = level.stem
+        collection[LEVEL_COLLECTION] = True
+        stored = Level(root)
+        scene_index = SceneIndex(scene, self._mesh_caches)
         keyframes.erase(collection.objects)  # so that a hall's door is shut, whatever the frame was
         if not level.blend or self.request.look or self.request.kit:
             build_parts(root, layout.parts, self.style, collection, scene_index, "")
@@ -71,7 +74,8 @@ class LevelScene(ExportScene):
 
     def add_room(self, level: StagedParts, place: int, item: Item, member: Member) -> None:
         """Makes a room's objects the level's."""
-        scene, name = bpy.context.scene, node_of(place)
+        scene = bpy.context.scene
+        name = node_of(place)
         scene.collection.children.unlink(level.collection)  # so that the cost of a room does not grow with the level
         level.collection.use_fake_user = True
         staged = self.stage(item, alone=False)
@@ -84,7 +88,8 @@ class LevelScene(ExportScene):
         bpy.data.collections.remove(staged.collection)
         scene.collection.children.link(level.collection)
         staged.room.set_metadata(order=place + 1, joined=member.joined, keep=True)
-        staged.root.parent, staged.root[ROOM_ID] = level.root, member.name
+        staged.root.parent = level.root
+        staged.root[ROOM_ID] = member.name
         staged.root.matrix_basis = placement(member) @ staged.root.matrix_basis
         level.parts |= {part._replace(name=obj.name): obj for part, obj in staged.parts.items()}
 
@@ -93,7 +98,9 @@ def add_markers(level: StagedParts, members: list[Member]) -> None:
     """An Empty for each room, where the engine puts the room's own model."""
     for place, member in enumerate(members):
         marker = bpy.data.objects.new(node_of(place), None)
-        marker.parent, marker.matrix_basis, marker[ROOM_ID] = level.root, placement(member), member.name
+        marker.parent = level.root
+        marker.matrix_basis = placement(member)
+        marker[ROOM_ID] = member.name
         level.collection.objects.link(marker)
         give_name(marker, node_of(place))
     bpy.context.view_layer.update()
@@ -105,7 +112,8 @@ def placement(member: Member) -> Matrix:
 
 
 def _new_root() -> tuple[Object, Collection]:
-    root, collection = bpy.data.objects.new(LEVEL_ROOT, None), bpy.data.collections.new(LEVEL_ROOT)
+    root = bpy.data.objects.new(LEVEL_ROOT, None)
+    collection = bpy.data.collections.new(LEVEL_ROOT)
     root[LEVEL] = "{}"
     collection.objects.link(root)
     bpy.context.scene.collection.children.link(collection)

@@ -42,7 +42,8 @@ class LevelSource:
     """Raises if a level is bad, before anything is written. It gives the source's rooms what their level imposes."""
 
     def __init__(self, request: Request, source: Source) -> None:
-        self._request, self._source = request, source
+        self._request = request
+        self._source = source
         self._stored: dict[str, list[Object]] = {}  # by stem: the root, and all that is the level's own
         self._taken = list(source.stems.values())
         self.contents: dict[str, dict[str, str]] = {}  # by each level's stem: its rooms' stems by their ids
@@ -55,7 +56,8 @@ class LevelSource:
                 source.imposed[member.name] = member.joined
 
     def _of_flag(self, plan: str) -> Iterator[LevelItem]:
-        request, items = self._request, self._source.chosen
+        request = self._request
+        items = self._source.chosen
         name = request.level_name
         if not self._source.rooms and plan == PLACED:
             raise InputError("a pack does not say where its rooms stand; use a .blend, or another plan")
@@ -72,10 +74,13 @@ class LevelSource:
 
     def _of_file(self) -> Iterator[LevelItem]:
         """Those whose rooms are all exported. What an earlier export wrote of the others stays in use."""
-        source, folder = self._source, self._request.folder
+        source = self._source
+        folder = self._request.folder
         ids = {room: name for name, (room, _) in source.rooms.items() if name in source.stems}
         for level, scene_index in _levels_of(source).items():
-            name, rooms, chosen = level.root.name, level.rooms(scene_index), self._items_of(level, scene_index)
+            name = level.root.name
+            rooms = level.rooms(scene_index)
+            chosen = self._items_of(level, scene_index)
             if rooms and len(chosen) == len(rooms):
                 yield self._stored_level(name, level, scene_index)
             elif self._request.names_rooms and (folder / f"{(stem := self._claim_stem(name))}.json").is_file():
@@ -89,7 +94,8 @@ class LevelSource:
         return [items[room] for room in level.rooms(scene_index) if room in items]
 
     def _stored_level(self, name: str, level: Level, scene_index: SceneIndex) -> LevelItem:
-        matrix, metre = world_matrix(level.root), metre_in(scene_index.scene)
+        matrix = world_matrix(level.root)
+        metre = metre_in(scene_index.scene)
         if matrix.is_negative or is_scaled(matrix, metre):
             raise InputError(f"{level.root.name} is scaled or mirrored, which a level cannot be; clear its scale")
         item = self._level(name, level.data.plan, self._items_of(level, scene_index), matrix.inverted(), stands=True)
@@ -106,7 +112,8 @@ class LevelSource:
         items = [item._replace(puzzle=self._proven(item.puzzle)) for item in items]
         members = [self._member(item, to_level, stands) for item in items]
         check_members(plan, members)
-        members, notes = joined(plan, members), []
+        members = joined(plan, members)
+        notes = []
         if plan == PLACED and not stands:
             notes.append(f"{name} holds only rooms; for ways between them, use Join Rooms with the plan Placed")
         elif not stands:
@@ -125,7 +132,8 @@ class LevelSource:
         if to_level is None:
             return Member(item.puzzle.id, item.puzzle, Look.read(self._request.look)[0])
         room = self._source.rooms[item.puzzle.id][0]
-        look, imposed = Look.read(room.style.look.to_json() | self._request.look)[0], room.metadata.joined
+        look = Look.read(room.style.look.to_json() | self._request.look)[0]
+        imposed = room.metadata.joined
         return Member(item.puzzle.id, item.puzzle, look, imposed if stands else {}, to_level @ world_matrix(room.root))
 
     def _proven(self, puzzle: Puzzle) -> Puzzle:
@@ -144,7 +152,8 @@ class LevelSource:
 
     def set_aside(self, level: LevelItem, folder: Path, with_rooms: bool) -> LevelItem:
         """Gives it and its rooms files of their own, if they come from a .blend. The first room has its style."""
-        count, source = len(level.rooms) if with_rooms else 1, self._source
+        count = len(level.rooms) if with_rooms else 1
+        source = self._source
         rooms = [source.set_aside(room, folder / f"{room.stamp}.blend") for room in level.rooms[:count]]
         objects = self._stored.get(level.stem)
         blend = source.write_alone(objects, folder / f"{level.stamp}.blend") if objects else None

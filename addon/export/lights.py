@@ -12,10 +12,12 @@ from ..kit.materials import KEY
 from .export_scene import give_name
 from .staged import Staged, StagedParts
 
-SHORTEST, LONGEST = 6.0, 30.0  # ranges, in metres
+SHORTEST = 6.0
+LONGEST = 30.0  # ranges, in metres
 RANGE_PER_ROOT_WATT = 1.5
 # In Godot, a built-in lamp at full strength and tint bleaches the walls and hides the colours of pieces.
-DIMMING, WHITENING = 0.65, 0.25
+DIMMING = 0.65
+WHITENING = 0.25
 PUZZLE_LIGHT = "Light_Puzzle"
 WATTS_PER_METRE = 12  # of its distance from the puzzle, since Godot's lights fade with the distance, not its square
 STANDING_BACK = 2.5  # metres from the puzzle, at least
@@ -35,7 +37,8 @@ def fit_lights(staged: StagedParts, engine: str) -> None:
             light.pop(KEY, None)
             light.name = obj.name
             reach = RANGE_PER_ROOT_WATT * abs(getattr(light, "energy", 0)) ** 0.5
-            light.use_custom_distance, light.cutoff_distance = True, min(LONGEST, max(SHORTEST, reach))
+            light.use_custom_distance = True
+            light.cutoff_distance = min(LONGEST, max(SHORTEST, reach))
 
 
 def _light_the_puzzle(staged: Staged) -> None:
@@ -44,11 +47,10 @@ def _light_the_puzzle(staged: Staged) -> None:
     if not played:
         return
     places = np.array([obj.matrix_world.translation for obj in played])
-    middle, radius = (
-        Vector(((places.min(axis=0) + places.max(axis=0)) / 2).tolist()),
-        float(np.ptp(places, axis=0).max()) / 2,
-    )
-    extent, pitch = staged.layout.extent(), radians(staged.layout.view_pitch() + 15)
+    middle = Vector(((places.min(axis=0) + places.max(axis=0)) / 2).tolist())
+    radius = float(np.ptp(places, axis=0).max()) / 2
+    extent = staged.layout.extent()
+    pitch = radians(staged.layout.view_pitch() + 15)
     at = middle + max(STANDING_BACK, 1.3 * radius) * Vector((0, -cos(pitch), sin(pitch)))
     if staged.room.look.shell:
         at.y, at.z = max(at.y, 0.8 - extent.depth), min(at.z, extent.height - 0.8)
@@ -56,8 +58,10 @@ def _light_the_puzzle(staged: Staged) -> None:
     light = bpy.data.lights.new(PUZZLE_LIGHT, "POINT")
     assert isinstance(light, bpy.types.PointLight)
     light.energy = WATTS_PER_METRE * distance * (0.55 if staged.layout.encloses else 1)
-    light.use_custom_distance, light.cutoff_distance = True, 2 * (distance + radius)
+    light.use_custom_distance = True
+    light.cutoff_distance = 2 * (distance + radius)
     obj: Object = bpy.data.objects.new(PUZZLE_LIGHT, light)
     give_name(obj, PUZZLE_LIGHT)
-    obj.parent, obj.location = staged.root, at
+    obj.parent = staged.root
+    obj.location = at
     staged.collection.objects.link(obj)

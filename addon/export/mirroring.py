@@ -36,7 +36,8 @@ def reverse_labels(parts: dict[Part, Object], objects: Sequence[Object], room: R
     for obj in objects:
         if isinstance(mesh := obj.data, Mesh) and KEY in mesh and (part := owners.get(mesh[KEY])):
             if mesh not in done:
-                prop, seed = part.prop, room.metadata.seed_for(part.name)
+                prop = part.prop
+                seed = room.metadata.seed_for(part.name)
                 is_as_made = mesh[KEY] == meshes.data_for(prop, seed)[KEY] and is_untouched(mesh)
                 made = (
                     meshes.data_for(prop, seed, backwards=True) if is_as_made else _relabelled(mesh, prop, meshes.theme)
@@ -56,7 +57,8 @@ def _relabelled(edited: Mesh, prop: Prop, theme: str) -> Mesh:
     ]
     if not pairs:
         return edited
-    points, (before, after) = points_of(edited), np.array(pairs).transpose(1, 0, 2)
+    points = points_of(edited)
+    (before, after) = np.array(pairs).transpose(1, 0, 2)
     nearest = np.array([abs(before - point).sum(axis=1).argmin() for point in points])
     is_lettering = abs(before[nearest] - points).sum(axis=1) < 1e-4
     copy = edited.copy()

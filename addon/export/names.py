@@ -31,7 +31,8 @@ def file_stems(ids: Iterable[str]) -> dict[str, str]:
 
 def node_names(names: Iterable[str], reserved: Iterable[str], engine: str) -> list[str]:
     """For the artist's own objects: `Old Barrel.001` becomes `Old_Barrel_001`."""
-    taken, found = set(map(str.casefold, reserved)), []
+    taken = set(map(str.casefold, reserved))
+    found = []
     for name in names:
         name = re.sub(r"[^\w-]", "_", name).encode()[:MAX_NODE_BYTES].decode(errors="ignore")
         found.append(_claim(safe_for_godot(name, "_Mesh") if engine == "godot" else name, taken))
@@ -49,7 +50,8 @@ def safe_for_godot(name: str, ending: str) -> str:
 
 
 def _claim(name: str, taken: set[str]) -> str:
-    free, copies = name, 1
+    free = name
+    copies = 1
     while free.casefold() in taken:
         copies += 1
         free = f"{name}_{copies}"

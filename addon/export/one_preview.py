@@ -21,12 +21,14 @@ def render_one(request: Request, _: OnProgress) -> Iterator[Picture]:
     from .preview import render, usable
     from .sources import Source
 
-    source, options = Source(request), usable(request.preview)
+    source = Source(request)
+    options = usable(request.preview)
     camera = source.camera_of(source.items[0])
     name = camera.name if camera and options.own_camera else ""  # before the export makes it safe
     with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
         item = source.set_aside(source.items[0], Path(scratch, "room.blend"))
-        staged, path = ExportScene(request).stage(item), Path(scratch, "preview.png")
+        staged = ExportScene(request).stage(item)
+        path = Path(scratch, "preview.png")
         render(staged, options, path)
         if options != request.preview:
             staged.problems.append(f"{request.preview.preview_engine} cannot render on this machine; using cycles")

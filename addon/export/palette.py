@@ -30,7 +30,8 @@ PACKED = "roughness_metal"  # in green and blue, as glTF has them; FBX takes an 
 
 class Palette:
     def __init__(self, theme: str, surfaces: tuple[Surface, ...], model_format: str) -> None:
-        self.name, self.surfaces = f"{theme}_palette", surfaces
+        self.name = f"{theme}_palette"
+        self.surfaces = surfaces
         colours = {
             "colour": [(*each.colour, each.alpha) for each in surfaces],
             "glow": [(*(share / max(BRIGHTEST, *each.emission) for share in each.emission), 1) for each in surfaces],
@@ -60,7 +61,8 @@ class Palette:
     def _material(self, see_through: bool, two_sided: bool) -> Material:
         made = new_material(self.name + "_see_through" * see_through + "_two_sided" * two_sided)
         made.use_backface_culling = not two_sided
-        shader, tree = shader_of(made), made.node_tree
+        shader = shader_of(made)
+        tree = made.node_tree
         set_values(shader, {"Base Color": (1, 1, 1, 1), "Emission Color": (0, 0, 0, 1), "Emission Strength": BRIGHTEST})
         outputs = {name: add_texture(made, image).outputs for name, image in self.images.items()}
         sources = {"Base Color": outputs["colour"][0], "Emission Color": outputs["glow"][0]}
@@ -71,7 +73,8 @@ class Palette:
         else:
             sources |= {"Roughness": outputs["roughness"][0], "Metallic": outputs["metal"][0]}
         if see_through:
-            made.surface_render_method, sources["Alpha"] = "BLENDED", outputs["colour"][1]
+            made.surface_render_method = "BLENDED"
+            sources["Alpha"] = outputs["colour"][1]
         for name, socket in sources.items():
             tree.links.new(socket, shader.inputs[name])
         return made

@@ -7,7 +7,8 @@ from ...solver_core.fields import Json
 from .colliders import MOVABLE, STATIC, Collider
 from .glb import Glb
 
-BODY, SHAPE = "OMI_physics_body", "OMI_physics_shape"
+BODY = "OMI_physics_body"
+SHAPE = "OMI_physics_shape"
 
 
 def add_physics(path: Path, colliders: Sequence[Collider]) -> None:
@@ -17,7 +18,8 @@ def add_physics(path: Path, colliders: Sequence[Collider]) -> None:
     shapes: list[Json] = []
     for collider in colliders:
         if collider.kind != STATIC:
-            node, (x, y, z) = nodes[collider.node.name], collider.size[:]
+            node = nodes[collider.node.name]
+            (x, y, z) = collider.size[:]
             node.pop("scale", None)  # physics wants the size in the shape
             node["extensions"] = {BODY: {"collider" if collider.kind == MOVABLE else "trigger": {"shape": len(shapes)}}}
             shapes.append({"type": "box", "box": {"size": [x, z, y]}})

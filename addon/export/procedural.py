@@ -24,7 +24,9 @@ from .surfaces import (
     without_shading,
 )
 
-PIXELS_PER_METRE, SMALLEST, LARGEST = 128, 64, 1024
+PIXELS_PER_METRE = 128
+SMALLEST = 64
+LARGEST = 1024
 LARGEST_TILE = 2048
 UNWRAP = "Baked"
 COLOURS = ("Base Color", "Emission Color")
@@ -157,10 +159,13 @@ def _unwrap(obj: Object, mesh: Mesh) -> Floats:
 @contextmanager
 def _alone(mesh: Mesh) -> Iterator[Object]:
     """An object of this mesh, which is all that Cycles has to load. Both are removed afterwards."""
-    scene, obj = bpy.context.scene, bpy.data.objects.new(UNWRAP, mesh)
+    scene = bpy.context.scene
+    obj = bpy.data.objects.new(UNWRAP, mesh)
     others = [each for each in scene.collection.children if not each.hide_render]
     scene.collection.objects.link(obj)
-    scene.render.engine, scene.cycles.device, scene.cycles.samples = "CYCLES", "CPU", 1  # type: ignore[assignment]
+    scene.render.engine = "CYCLES"
+    scene.cycles.device = "CPU"
+    scene.cycles.samples = 1  # type: ignore[assignment]
     scene.cycles.use_denoising = False
     for each in others:
         each.hide_render = True
@@ -183,7 +188,8 @@ def _with_images(material: Material, obj: Object, side: int, keep_others: bool) 
         any(Surface.of(node).emission) or node.inputs["Emission Color"].is_linked for node in principled
     )
     made = material.copy() if keep_others else new_material(UNWRAP)
-    made.name, made.use_backface_culling = f"{material.name}_Baked", material.use_backface_culling
+    made.name = f"{material.name}_Baked"
+    made.use_backface_culling = material.use_backface_culling
     made.pop(KEY, None)
     target = shader_of(made)
     set_values(target, {"Roughness": surface.roughness, "Metallic": surface.metallic, "Alpha": surface.alpha})
@@ -195,8 +201,10 @@ def _with_images(material: Material, obj: Object, side: int, keep_others: bool) 
         if kind == "EMIT":
             strength = max(1.0, float(covered.max()))
             set_values(target, {"Emission Strength": strength})
-            pixels, covered = pixels / strength, covered / strength
-        pixels[pixels[..., 3] == 0, :3], pixels[..., 3] = covered.mean(axis=0), 1
+            pixels = pixels / strength
+            covered = covered / strength
+        pixels[pixels[..., 3] == 0, :3] = covered.mean(axis=0)
+        pixels[..., 3] = 1
         for link in target.inputs[name].links:
             made.node_tree.links.remove(link)
         set_values(target, {name: (*covered.mean(axis=0).tolist(), 1)})

@@ -26,10 +26,12 @@ from .staged import StagedParts
 
 COMPONENTS = {"uint16": 5123, "uint32": 5125, "float32": 5126}
 TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4"}
-VERTICES, INDICES = 34962, 34963
+VERTICES = 34962
+INDICES = 34963
 LINEAR = 9729
 LUMENS_PER_WATT = 683
-LIGHTS, STRENGTH = "KHR_lights_punctual", "KHR_materials_emissive_strength"
+LIGHTS = "KHR_lights_punctual"
+STRENGTH = "KHR_materials_emissive_strength"
 Y_UP = np.array(((1, 0, 0), (0, 0, -1), (0, 1, 0)), np.float32)
 
 
@@ -75,7 +77,8 @@ def _is_plain(obj: Object) -> bool:
 
 class Writer:
     def __init__(self, output: Output, palettes: Sequence[Palette]) -> None:
-        self.output, self.buffer = output, bytearray()
+        self.output = output
+        self.buffer = bytearray()
         self.palettes = {each: palette for palette in palettes for each in palette.materials.values()}
         self.lists: dict[str, list[Json]] = defaultdict(list)
         self.numbers: dict[Mesh | Material | Image, int] = {}

@@ -36,7 +36,8 @@ def _game_texts(request: Request, stems: Mapping[str, str], level: str) -> dict[
 
 def _unity_has_scripts_elsewhere(folder: Path) -> bool:
     """A second copy of a class in one project would not compile."""
-    folder, script = folder.resolve(), f"{UNITY_FOLDER}/PuzzleRoom.cs"
+    folder = folder.resolve()
+    script = f"{UNITY_FOLDER}/PuzzleRoom.cs"
     assets = next((path for path in (folder, *folder.parents) if path.name == "Assets"), None)
     return bool(assets and not (folder / script).exists() and next(assets.rglob(script), None))
 

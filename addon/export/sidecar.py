@@ -28,7 +28,8 @@ def of_puzzle(puzzle: Puzzle, verdict: Verdict, layout: AnyLayout) -> Json:
 
 
 def of_room(staged: Staged, colliders: Sequence[Collider]) -> Json:
-    layout, parts = staged.layout, staged.parts
+    layout = staged.layout
+    parts = staged.parts
     record: Json = {
         "root": staged.room.root.name,
         "parts": [

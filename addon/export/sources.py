@@ -25,7 +25,8 @@ from .quiet import quiet
 from .request import Item, Request, Result
 
 HOLDER = "Puzzle Room to Export"  # the collection in a room's own file
-ROOT, MIRRORED = "root", "mirrored"  # on it: the room's root, and whether an instance shows the room mirrored
+ROOT = "root"
+MIRRORED = "mirrored"  # on it: the room's root, and whether an instance shows the room mirrored
 LOOSE_CAMERA = "loose_camera"  # and a camera that only stands in the room
 
 
@@ -142,7 +143,8 @@ class Source:
     def write_alone(self, objects: list[Object], path: Path, loose_camera: Object | None = None) -> Path:
         """The first object is the root."""
         holder = bpy.data.collections.new(HOLDER)
-        holder[ROOT], holder[MIRRORED] = objects[0], Room(objects[0]) in self._mirrored
+        holder[ROOT] = objects[0]
+        holder[MIRRORED] = Room(objects[0]) in self._mirrored
         if loose_camera:
             holder[LOOSE_CAMERA] = loose_camera
         for obj in objects:

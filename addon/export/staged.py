@@ -49,7 +49,8 @@ class Staged(StagedParts):
         return MIRROR @ Vector(point) if self.mirrored else Vector(point)
 
     def animate(self) -> None:
-        scene, mirrored = bpy.context.scene, list(self.parts.values()) * self.mirrored
+        scene = bpy.context.scene
+        mirrored = list(self.parts.values()) * self.mirrored
         scene.frame_end = scene.frame_start
         mirror_transforms(mirrored)  # the solution is keyed as the layout has it, and then mirrored with its parts
         try:

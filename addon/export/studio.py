@@ -23,7 +23,8 @@ AMBIENT = 0.35
 
 class Studio:
     def __init__(self, camera: Object, undo: ExitStack) -> None:
-        self.camera, self.undo = camera, undo
+        self.camera = camera
+        self.undo = undo
 
     def set(self, owner: object, **values: object) -> None:
         """Until the studio closes."""
@@ -49,13 +50,15 @@ def open_studio(collection: Collection, theme: str, options: Preview) -> Iterato
     lens = bpy.data.cameras.new("Preview")
     suns = [bpy.data.lights.new(name, "SUN") for name in SUNS]
     rig = [bpy.data.objects.new(data.name, data) for data in (lens, *suns)]
-    scene.world, scene.camera = _world(THEMES[theme]), rig[0]
+    scene.world = _world(THEMES[theme])
+    scene.camera = rig[0]
     with ExitStack() as undo:
         undo.callback(bpy.data.batch_remove, [*rig, lens, *suns, scene.world])
         for obj, sun, (tilt, turn, strength, softness) in zip(rig[1:], suns, SUNS.values()):
             assert isinstance(sun, bpy.types.SunLight)
             obj.rotation_euler = (radians(tilt), 0, radians(turn))
-            sun.energy, sun.angle = strength, radians(softness)
+            sun.energy = strength
+            sun.angle = radians(softness)
         for obj in rig:
             scene.collection.objects.link(obj)
         scene.view_layers[0].update()
@@ -76,7 +79,8 @@ def render_scene(animation: bool = False) -> None:
     except RuntimeError:
         if scene.cycles.device == "CPU":
             raise
-        scene.cycles.device, scene.cycles.denoising_use_gpu = "CPU", False
+        scene.cycles.device = "CPU"
+        scene.cycles.denoising_use_gpu = False
         render_scene(animation)
 
 
@@ -89,10 +93,14 @@ def configure(scene: Scene, options: Preview) -> None:
     eevee = "BLENDER_EEVEE_NEXT" if bpy.app.version < (5,) else "BLENDER_EEVEE"
     settings.engine = {"cycles": "CYCLES", "eevee": eevee, "workbench": "BLENDER_WORKBENCH"}[options.preview_engine]
     on_gpu = options.preview_engine == "cycles" and options.gpu and has_gpu()
-    cycles.device, cycles.denoising_use_gpu = "GPU" if on_gpu else "CPU", on_gpu
-    scene.eevee.taa_render_samples, scene.display.shading.show_cavity = options.samples, True
-    settings.resolution_x, settings.resolution_y = options.preview_width, options.preview_height
-    settings.resolution_percentage, settings.film_transparent = 100, options.transparent
+    cycles.device = "GPU" if on_gpu else "CPU"
+    cycles.denoising_use_gpu = on_gpu
+    scene.eevee.taa_render_samples = options.samples
+    scene.display.shading.show_cavity = True
+    settings.resolution_x = options.preview_width
+    settings.resolution_y = options.preview_height
+    settings.resolution_percentage = 100
+    settings.film_transparent = options.transparent
     settings.image_settings.file_format = "PNG"
     settings.image_settings.color_mode = "RGBA" if options.transparent else "RGB"
     for name in dir(settings):
@@ -100,8 +108,11 @@ def configure(scene: Scene, options: Preview) -> None:
             setattr(settings, name, False)
     cycles.use_denoising = _cycles.with_openimagedenoise  # some builds lack it, and need more samples instead
     cycles.samples = options.samples * (1 if cycles.use_denoising else 6)
-    cycles.denoising_prefilter, cycles.denoising_quality = "FAST", "BALANCED"
-    cycles.max_bounces, cycles.sample_clamp_indirect, cycles.use_light_tree = 2, 3, False
+    cycles.denoising_prefilter = "FAST"
+    cycles.denoising_quality = "BALANCED"
+    cycles.max_bounces = 2
+    cycles.sample_clamp_indirect = 3
+    cycles.use_light_tree = False
     cycles.caustics_reflective = cycles.caustics_refractive = cycles.use_adaptive_sampling = False
     with suppress(TypeError):  # a studio's own colour management lacks it, and has a default of its choosing
         view.view_transform = "Khronos PBR Neutral"  # keeps the paints' hues, as game engines do
@@ -114,7 +125,8 @@ def _world(theme: Theme) -> bpy.types.World:
         world.use_nodes = True
     tree: Any = world.node_tree
     background = next(node for node in tree.nodes if node.type == "BACKGROUND")
-    path, mix = tree.nodes.new("ShaderNodeLightPath"), tree.nodes.new("ShaderNodeMixRGB")
+    path = tree.nodes.new("ShaderNodeLightPath")
+    mix = tree.nodes.new("ShaderNodeMixRGB")
     mix.inputs[1].default_value = (AMBIENT * 0.9, AMBIENT * 0.97, AMBIENT * 1.15, 1)
     mix.inputs[2].default_value = (*(share + 0.012 for share in linear(theme.backdrop)), 1)
     world.color = mix.inputs[2].default_value[:3]  # for Workbench

@@ -25,7 +25,8 @@ class TableWriter:
         self, nodes: Collection[str], matrix: Callable[[str, Pose], Matrix], colliders: Iterable[Collider]
     ) -> None:
         """`matrix` gives a node's transform in its parent, on Blender's axes, when its part is in a pose."""
-        self._nodes, self._matrix = nodes, matrix
+        self._nodes = nodes
+        self._matrix = matrix
         self._triggers = {each.part.name: each.node.name for each in colliders if each.kind == TRIGGER}
         self._poses: dict[tuple[float, ...], int] = {}  # equal ones are written once
 
@@ -95,7 +96,8 @@ class TableWriter:
                     "steps": _flat(self.step(view, [(variable, 1)]) for variable in steps),
                 }
             case Departure(part, variable, distance, path):
-                start, end = path(0, FULL), path(distance, FULL)
+                start = path(0, FULL)
+                end = path(distance, FULL)
                 links = [name for name in start if name != part and name in self._nodes]
                 return {
                     "kind": "departure",
@@ -119,16 +121,22 @@ _RULE_KEYS = ("index", "direction", "group", "anchor", "needs", "zeros", "sets",
 
 
 def table_of(staged: Staged, colliders: Iterable[Collider]) -> Json:
-    layout, puzzle = staged.layout, staged.room.puzzle
-    rules, board, table, play = layout.rules, layout.board, layout.table, puzzle.mode.parts.play
+    layout = staged.layout
+    puzzle = staged.room.puzzle
+    rules = layout.rules
+    board = layout.board
+    table = layout.table
+    play = puzzle.mode.parts.play
     parts = {part.name: part for part in staged.parts}
     actors = {(part.role, part.number): part.name for part in staged.parts if part.role}
     slides = {view.part: view for view in layout.views if isinstance(view, Slide) and view.part in parts}
     writer = TableWriter(parts, lambda name, pose: staged.node_matrix(parts[name], pose), colliders)
 
     def written(action: Action[object]) -> Json:
-        move, actor = action.move, play.actor(action.move)
-        node, group = actors.get(actor, ""), rules.move_group(board, move)
+        move = action.move
+        actor = play.actor(action.move)
+        node = actors.get(actor, "")
+        group = rules.move_group(board, move)
         record = writer.action(action, actor[1], layout.seconds(move), node, group, layout.press(move))
         return record | ({"drag": writer.step(slides[node], action.adds)} if node in slides else {})
 

@@ -29,7 +29,8 @@ def check_ffmpeg() -> None:
 
 def render_video(staged: Staged, kind: str, options: Preview, path: Path) -> list[str]:
     """Returns problems. It leaves keys on the room, which must be staged again for anything else."""
-    scene, problems = bpy.context.scene, []
+    scene = bpy.context.scene
+    problems = []
     width, height = (side // 2 * 2 for side in (options.preview_width, options.preview_height))  # as H.264 requires
     options = replace(options, preview_width=width, preview_height=height, transparent=False)
     with open_studio(staged.collection, staged.room.look.theme, options) as studio:
@@ -51,7 +52,8 @@ def _key_turntable(studio: Studio, staged: Staged, options: Preview) -> None:
 
     A puzzle that stands against the back wall has nothing to show from behind, so there the camera swings.
     """
-    scene, camera = bpy.context.scene, studio.camera
+    scene = bpy.context.scene
+    camera = studio.camera
     corners = views.corners_of(views.subject_of(staged))
     middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
     angles = np.linspace(0, tau, options.turntable_seconds * options.fps, endpoint=False)
@@ -61,7 +63,8 @@ def _key_turntable(studio: Studio, staged: Staged, options: Preview) -> None:
     swept = np.concatenate([(corners - middle) @ turn for turn in turns])
     rotation = views.looking(max(LEAST_PITCH, staged.layout.view_pitch()), 0)
     views.fit(camera, rotation, swept, options.preview_width / options.preview_height)
-    offset, hidden = camera.location.copy(), {}
+    offset = camera.location.copy()
+    hidden = {}
     for frame, angle in enumerate(angles.tolist(), scene.frame_start):
         camera.location = Vector(middle.tolist()) + Matrix.Rotation(angle, 3, "Z") @ offset
         camera.rotation_euler.z = angle

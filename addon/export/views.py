@@ -15,7 +15,9 @@ from .staged import Staged
 
 YAW = 20  # degrees to the right of straight on, in the three-quarter view
 ISOMETRIC = degrees(atan(1 / sqrt(2))), 45  # pitch and yaw
-LENS, WIDEST_LENS, SENSOR = 50, 14, 36  # millimetres
+LENS = 50
+WIDEST_LENS = 14
+SENSOR = 36  # millimetres
 MARGIN = 1.1
 EYE_HEIGHT = 1.6
 FAR = 200  # metres, at which an orthographic camera is outside any room
@@ -38,8 +40,10 @@ def looking(pitch: float, yaw: float) -> Matrix:
 
 
 def place(camera: Object, staged: Staged, options: Preview) -> None:
-    corners, aspect = corners_of(subject_of(staged)), options.preview_width / options.preview_height
-    board, entrance = _part(staged, BOARD), _part(staged, ENTRANCE)
+    corners = corners_of(subject_of(staged))
+    aspect = options.preview_width / options.preview_height
+    board = _part(staged, BOARD)
+    entrance = _part(staged, ENTRANCE)
     if options.view == "entrance":
         floor = entrance.matrix_world.translation if entrance else Vector(staged.layout.entrance().location)
         _zoom(camera, floor + Vector((0, 0, EYE_HEIGHT)), corners, aspect)
@@ -55,7 +59,8 @@ def fit(camera: Object, rotation: Matrix, points: Floats, aspect: float) -> None
     """Comes as close as it can with every point in the frame."""
     seen = points @ np.array(rotation)  # x runs right, y up and z towards the camera
     slope = SENSOR / 2 / LENS / MARGIN
-    centre, distance = [], []
+    centre = []
+    distance = []
     for axis, tangent in enumerate((slope, slope / aspect)):  # where the two sides of the view touch the points
         high, low = ((sign * seen[:, axis] + tangent * seen[:, 2]).max() for sign in (1, -1))
         centre.append((high - low) / 2)
@@ -65,16 +70,19 @@ def fit(camera: Object, rotation: Matrix, points: Floats, aspect: float) -> None
 
 def fit_orthographic(camera: Object, rotation: Matrix, points: Floats, aspect: float) -> None:
     seen = points @ np.array(rotation)
-    low, high = seen.min(axis=0), seen.max(axis=0)
+    low = seen.min(axis=0)
+    high = seen.max(axis=0)
     width = MARGIN * float(max(high[0] - low[0], (high[1] - low[1]) * aspect, 0.1))
     lens = _stand(camera, rotation @ Vector((*(low + high)[:2] / 2, high[2] + FAR)), rotation, points)
-    lens.type, lens.ortho_scale = "ORTHO", width
+    lens.type = "ORTHO"
+    lens.ortho_scale = width
 
 
 def _zoom(camera: Object, eye: Vector, points: Floats, aspect: float) -> None:
     """Stays at `eye`, turns to the points, and takes the longest lens that holds them."""
     ways = points - np.array(eye)
-    yaws, pitches = np.arctan2(-ways[:, 0], ways[:, 1]), np.arctan2(-ways[:, 2], np.hypot(*ways.T[:2]))
+    yaws = np.arctan2(-ways[:, 0], ways[:, 1])
+    pitches = np.arctan2(-ways[:, 2], np.hypot(*ways.T[:2]))
     pitch, yaw = (degrees(angles.min() + angles.max()) / 2 for angles in (pitches, yaws))
     rotation = looking(pitch, yaw)
     seen = ways @ np.array(rotation)
@@ -85,7 +93,8 @@ def _zoom(camera: Object, eye: Vector, points: Floats, aspect: float) -> None:
 def _stand(camera: Object, at: Vector, rotation: Matrix, points: Floats) -> Camera:
     camera.location, camera.rotation_euler, lens = at, rotation.to_euler(), camera.data
     assert isinstance(lens, Camera)
-    lens.sensor_width, lens.sensor_fit = SENSOR, "HORIZONTAL"
+    lens.sensor_width = SENSOR
+    lens.sensor_fit = "HORIZONTAL"
     lens.clip_end = 4 * float(np.linalg.norm(points - np.array(at), axis=1).max()) + 100
     return lens
 

@@ -50,7 +50,9 @@ class Request(NamedTuple):
 
 class Pane:
     def __init__(self, name: str) -> None:
-        self.name, self.failure, self.page = name, "", 0
+        self.name = name
+        self.failure = ""
+        self.page = 0
         self.section = "Best solution"  # the one that is shown, where the analysis has it
         self.request: Request | None = None
         self.owner: object = None
@@ -63,21 +65,26 @@ class Pane:
         """Cheap enough for every redraw. Without a `proven` verdict, the board is solved afresh."""
         if self.request and self.request[:2] == (puzzle, proven) and owner == self.owner:
             return
-        self.owner, self.page, self.outdated = owner, 0, True
+        self.owner = owner
+        self.page = 0
+        self.outdated = True
         self.ask(Request(puzzle, proven))
         if known := next((each for each in reversed(Panes.get().recent) if each[0][:2] == (puzzle, proven)), None):
             self._receive(*known)
 
     def ask(self, request: Request) -> None:
         self.stop()
-        self.request, self.waiting, self.failure = request, True, ""
+        self.request = request
+        self.waiting = True
+        self.failure = ""
         if not bpy.app.background and not bpy.app.timers.is_registered(tick):
             bpy.app.timers.register(tick)
 
     def stop(self) -> None:
         if self.task:
             self.task.cancel()
-        self.task, self.waiting = None, False
+        self.task = None
+        self.waiting = False
 
     def clear(self) -> None:
         self.stop()
@@ -114,7 +121,8 @@ class Pane:
             self.stepper.analysis = analysis
         else:
             self.stepper = SolutionStepper(analysis)
-        self.request, self.outdated = request, False
+        self.request = request
+        self.outdated = False
 
     def turn_to(self, page: int) -> None:
         """Asks for more solutions when the page lies beyond those that are listed."""
@@ -145,7 +153,8 @@ def pane_named(name: str) -> Pane:
 
 def room_pane(context: Context) -> Pane:
     """It follows the active room."""
-    pane, row = pane_named(ROOM), current_row(context)
+    pane = pane_named(ROOM)
+    row = current_row(context)
     if row and row.puzzle:
         pane.show(row.puzzle, None if row.trouble else row.puzzle.verdict, row.uid)
     else:

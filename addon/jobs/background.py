@@ -22,7 +22,8 @@ from .running_task import RunningTask
 from .work import ApplyResult, Outcome, Work
 
 POLL_SECONDS = 0.05
-SLICE_SECONDS, LONGEST_SLICE = 0.03, 0.5
+SLICE_SECONDS = 0.03
+LONGEST_SLICE = 0.5
 
 
 @dataclass
@@ -40,7 +41,8 @@ class Running:
     def take_back(self) -> None:
         if self.applying:
             self.applying.close()
-            self.applying, self.paused = None, 0
+            self.applying = None
+            self.paused = 0
 
     def apply_for(self, seconds: float) -> Outcome | None:
         """None if there is more to do."""
@@ -57,7 +59,8 @@ class Running:
         except ReferenceError:
             if not self.paused:
                 raise
-            self.applying, self.paused = None, 0  # the artist has purged something that it had made
+            self.applying = None
+            self.paused = 0  # the artist has purged something that it had made
             return None
         self.paused = time.monotonic()
         return None
@@ -80,7 +83,8 @@ class BackgroundState(State):
 
 def run(context: Context, label: str, work: Work) -> Outcome | None:
     """None if it takes more than a blink, and goes on in the background."""
-    state, task = BackgroundState.get(), RunningTask(work.task, work.quick_to_try)
+    state = BackgroundState.get()
+    task = RunningTask(work.task, work.quick_to_try)
     if state.running:
         if not task.done:
             raise SceneError(f"{state.running.label} is still running; wait for it, or cancel it")
@@ -89,7 +93,8 @@ def run(context: Context, label: str, work: Work) -> Outcome | None:
     outcome = running.apply_for(SLICE_SECONDS) if task.done else None
     if outcome is None:
         task.poll()
-        state.running, state.outcome = running, None
+        state.running = running
+        state.outcome = None
         if not bpy.app.timers.is_registered(tick):
             bpy.app.timers.register(tick)
     return outcome
@@ -120,7 +125,9 @@ def interrupt(*_: object) -> None:
     state = BackgroundState.get()
     if (running := state.running) and running.work.in_place:
         cancel()
-        state.running, state.outcome, state.label = None, _apply(running), running.label
+        state.running = None
+        state.outcome = _apply(running)
+        state.label = running.label
     elif running:
         running.take_back()
 
@@ -149,7 +156,8 @@ def tick() -> float | None:
     if outcome is None:
         state.running = running
         return 0
-    state.outcome, state.label = outcome, running.label
+    state.outcome = outcome
+    state.label = running.label
     RoomListCache.drop()
     return None
 

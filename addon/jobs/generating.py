@@ -42,7 +42,9 @@ def _batch_of_one_mode(panel: SceneSettings, seed: str, is_ramp: bool) -> tuple[
 
 def generate(context: Context) -> Work:
     panel = settings_of(context)
-    seed, clear, is_ramp = panel.seed.strip() or fresh_seed(), panel.clear_on_generate, panel.ramp and panel.count > 1
+    seed = panel.seed.strip() or fresh_seed()
+    clear = panel.clear_on_generate
+    is_ramp = panel.ramp and panel.count > 1
     batch, notes = (mixed_batch(panel, seed), []) if panel.mix else _batch_of_one_mode(panel, seed, is_ramp)
     # The scene says how far this batch has come, so going on from there follows undo.
     asked = (
@@ -58,7 +60,8 @@ def generate(context: Context) -> Work:
     batch = replace(batch, slots=slots, avoid=drawn, ramp=slots if is_ramp else None)
 
     def apply(context: Context, puzzles: list[Puzzle]) -> ApplyResult:
-        scene_index, style = SceneIndex(context.scene), settings_of(context).read_style()
+        scene_index = SceneIndex(context.scene)
+        style = settings_of(context).read_style()
         rooms = yield from add_rooms.add_rooms(scene_index, Pack(puzzles), style, replace_candidates=clear)
         for slot, room in enumerate(rooms, first):
             room.set_metadata(batch=key, slot=slot)
@@ -84,7 +87,8 @@ def reroll(context: Context, room: Room, discard_moves: bool = False, like: Batc
         check_moves_read(room, SceneIndex(context.scene))
 
     def apply(context: Context, results: list[Puzzle]) -> Outcome:
-        [puzzle], scene_index = results, SceneIndex(context.scene)
+        [puzzle] = results
+        scene_index = SceneIndex(context.scene)
         room = ref.room(scene_index)
         if room is None:
             raise SceneError(f"{ref.name} {CHANGED_MEANWHILE}")
@@ -99,14 +103,16 @@ def reroll(context: Context, room: Room, discard_moves: bool = False, like: Batc
 
 
 def reroll_not_unique(context: Context) -> Work:
-    scene_index, warnings = SceneIndex(context.scene), []
+    scene_index = SceneIndex(context.scene)
+    warnings = []
     wanting = [room for room, puzzle in scene_index.puzzles.items() if not (puzzle.verdict and puzzle.verdict.unique)]
     rooms = [room for room in wanting if not protection(room, scene_index)]
     if spared := len(wanting) - len(rooms):
         warnings.append(f"{counted(spared, 'protected room')} left alone; re-roll each by itself")
     if not rooms:
         raise SceneError(warnings[0] if warnings else "Every room is unique already")
-    refs, batches = list(map(RoomRef.of, rooms)), []
+    refs = list(map(RoomRef.of, rooms))
+    batches = []
     for room in rooms:
         batch = _fresh_batch(room, scene_index)
         asked = replace(batch.settings, unique=True)
@@ -114,7 +120,8 @@ def reroll_not_unique(context: Context) -> Work:
         batches.append(replace(batch, settings=nearest if nearest.unique else asked))
 
     def apply(context: Context, puzzles: list[Puzzle]) -> Outcome:
-        scene_index, replaced = SceneIndex(context.scene), 0
+        scene_index = SceneIndex(context.scene)
+        replaced = 0
         for ref, puzzle in zip(refs, puzzles):
             room = ref.room(scene_index)
             if room is None or protection(room, scene_index):

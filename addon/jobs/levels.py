@@ -33,7 +33,8 @@ from .work import ApplyResult, Outcome, Work, summed_up
 
 def generate_level(batch: BaseBatch, plan: str, name: str) -> Work:
     def apply(context: Context, puzzles: list[Puzzle]) -> ApplyResult:
-        scene_index, own = SceneIndex(context.scene), settings_of(context).read_style()
+        scene_index = SceneIndex(context.scene)
+        own = settings_of(context).read_style()
         own = own._replace(look=replace(own.look, shell=True, enclosed=True))
         check_members(plan, [Member(puzzle.id, puzzle, own.look) for puzzle in puzzles])
         # Built as the level needs them, so that joining has nothing to rebuild.
@@ -56,11 +57,14 @@ def generate_level(batch: BaseBatch, plan: str, name: str) -> Work:
 
 def join(rooms: Sequence[Room], plan: str, level: Level | None) -> Work:
     def apply(context: Context, results: list[None]) -> ApplyResult:
-        scene, mesh_caches = context.scene, MeshCaches()
+        scene = context.scene
+        mesh_caches = MeshCaches()
         uid = gather(rooms, plan, SceneIndex(scene, mesh_caches), level).root.session_uid
         while True:  # each step looks at the scene afresh, since the artist may have worked on it meanwhile
-            joined, scene_index = _find(context, uid), SceneIndex(scene, mesh_caches)
-            start, total = time.monotonic(), len(joined.rooms(scene_index))
+            joined = _find(context, uid)
+            scene_index = SceneIndex(scene, mesh_caches)
+            start = time.monotonic()
+            total = len(joined.rooms(scene_index))
             steps = updating(joined, scene_index, afresh=True)
             next(steps, None)
             deadline = end_of_step(start)
@@ -74,14 +78,17 @@ def join(rooms: Sequence[Room], plan: str, level: Level | None) -> Work:
 
 
 def check(context: Context, level: Level) -> Work:
-    uid, rooms = level.root.session_uid, level.rooms(SceneIndex(context.scene))
+    uid = level.root.session_uid
+    rooms = level.rooms(SceneIndex(context.scene))
     refs = [RoomRef(room.root.session_uid, room.puzzle.id or room.root.name, room.text) for room in rooms]
     if not refs:
         raise SceneError(f"{level.root.name} has no room")
 
     def apply(context: Context, results: list[Checked]) -> ApplyResult:
-        level, scene_index = _find(context, uid), SceneIndex(context.scene)
-        rooms, faults = level.rooms(scene_index), []
+        level = _find(context, uid)
+        scene_index = SceneIndex(context.scene)
+        rooms = level.rooms(scene_index)
+        faults = []
         if len(results) < len(refs) or [ref.room(scene_index) for ref in refs] != rooms:
             raise SceneError(f"{level.root.name} {CHANGED_MEANWHILE}")
         for ref, room, checked in zip(refs, rooms, results):

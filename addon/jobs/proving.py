@@ -32,7 +32,8 @@ def verify_rooms(rooms: Sequence[Room]) -> Work:
     refs = list(map(RoomRef.of, rooms))
 
     def apply(context: Context, results: list[Checked]) -> Outcome:
-        scene_index, differences = SceneIndex(context.scene), []
+        scene_index = SceneIndex(context.scene)
+        differences = []
         for ref, result in zip(refs, results):
             room = ref.room(scene_index)
             if room is None:
@@ -67,8 +68,10 @@ def import_pack(reader: Reader, source: Path | str) -> Work:
     """From a file, or from the text of the clipboard."""
 
     def apply(context: Context, found: list[tuple[Checked, Json]]) -> ApplyResult:
-        results, notes = [result for result, _ in found], found[0][1]
-        proven, scene_index = Pack([result.puzzle for result in results], notes), SceneIndex(context.scene)
+        results = [result for result, _ in found]
+        notes = found[0][1]
+        proven = Pack([result.puzzle for result in results], notes)
+        scene_index = SceneIndex(context.scene)
         rooms = yield from add_rooms.add_rooms(
             scene_index, proven, settings_of(context).read_style(), add_rooms.IMPORTED
         )

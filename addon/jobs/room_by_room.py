@@ -33,7 +33,8 @@ def room_by_room(
 
     Each step looks at the scene afresh, since the artist may have worked on it meanwhile.
     """
-    waiting, total = deque(room.root.session_uid for room in rooms), len(rooms)
+    waiting = deque(room.root.session_uid for room in rooms)
+    total = len(rooms)
 
     def until(deadline: float, scene_index: SceneIndex) -> Iterator[Room]:
         while waiting:
@@ -43,9 +44,12 @@ def room_by_room(
                 return
 
     def apply(context: Context, results: list[None]) -> ApplyResult:
-        scene, count, mesh_caches = context.scene, 0, MeshCaches()
+        scene = context.scene
+        count = 0
+        mesh_caches = MeshCaches()
         while waiting:
-            start, scene_index = time.monotonic(), SceneIndex(scene, mesh_caches)
+            start = time.monotonic()
+            scene_index = SceneIndex(scene, mesh_caches)
             scene_index.rooms, scene_index.children  # noqa: B018
             count += change(until(end_of_step(start), scene_index), scene_index)
             if waiting and (yield Progress(total - len(waiting), total, complete=True)):

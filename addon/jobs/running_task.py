@@ -19,7 +19,8 @@ INSTANT_SECONDS = 0.04  # work that takes less is not worth a process
 class RunningTask(Generic[Result]):
     def __init__(self, task: Task[Result], try_here: bool = True) -> None:
         """Only a task that reports its progress often can be tried here, because that is how it is stopped."""
-        self._task, self.done = task, False
+        self._task = task
+        self.done = False
         self.job: Job[Result] | None = None  # from the first poll
         self.results: list[Result] = []
         self.error: PuzzleError | None = None
@@ -31,7 +32,8 @@ class RunningTask(Generic[Result]):
 
         if try_here:
             with suppress(Cancelled):
-                self.results, self.done = list(task(watch)), True
+                self.results = list(task(watch))
+                self.done = True
 
     @property
     def progress(self) -> Progress | None:

@@ -53,7 +53,8 @@ def bake(props: list[Object], everything: list[Object]) -> dict[Object, Baked]:
         layer = scene.view_layers[0]
         layer.update()
         for instance in layer.depsgraph.object_instances:
-            shown, owner = instance.object, (instance.parent or instance.object).original
+            shown = instance.object
+            owner = (instance.parent or instance.object).original
             top = owner
             while top.parent and top not in props:
                 top = top.parent

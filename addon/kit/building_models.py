@@ -6,7 +6,9 @@ from .masonry import CLEARANCE, RELIEF, pave
 from .mesh_builder import UPRIGHT, MeshBuilder
 from .themes import Theme
 
-DOOR_WIDTH, DOOR_HEIGHT, DOOR_POST = 1.6, 2.4, 0.24
+DOOR_WIDTH = 1.6
+DOOR_HEIGHT = 2.4
+DOOR_POST = 0.24
 WALL_THICKNESS = 0.3
 FLOOR_BORDER = 2 * WALL_THICKNESS + 0.1
 DADO = 1.0  # the height of a low wall

@@ -10,7 +10,8 @@ from .outlines import ARROW, CHEVRON, CIRCLE, SQUARE, mirrored, stretched
 from .symbols import mark_of, state_paint
 from .themes import Theme
 
-SIGN_WIDTH, SIGN_POST = 0.5, 0.45  # the width of its chips together
+SIGN_WIDTH = 0.5
+SIGN_POST = 0.45  # the width of its chips together
 FEWEST_COLUMNS = 4
 PADLOCK = mirrored((0.4, -0.5), (0.4, 0.08), (0.29, 0.08), (0.27, 0.36), (0.12, 0.5))
 ICONS = {"needs": PADLOCK, "sets": ARROW}
@@ -39,7 +40,8 @@ def clue_sign(model: MeshBuilder, theme: Theme, clues: tuple[Clue, ...] = (), nu
         for clue, row in zip(clues, chips)
         for start in range(0, max(1, len(row)), most - indent)
     ]
-    pitch, columns = SIGN_WIDTH / most, indent + max([1, *(len(row) for _, row in lines)])
+    pitch = SIGN_WIDTH / most
+    columns = indent + max([1, *(len(row) for _, row in lines)])
     height = max(1, len(lines)) * pitch + 0.05
     model.block((0.05, 0.03, SIGN_POST), "frame", (0, 0.015, -SIGN_POST))
     with model.placed((0, 0, height / 2), UPRIGHT):

@@ -131,13 +131,15 @@ def fitted_mesh(
         marked = material and (plain_name(material) == "paint" or str(material.get(KEY)).endswith(f"_{usual_paint}"))
         return material_of(str(paint)) if paint and marked else material
 
-    result, mesh = Baked(), bpy.data.meshes.new(name)
+    result = Baked()
+    mesh = bpy.data.meshes.new(name)
     matrices = placements(prop, theme, bounds_around(source.mesh), variant.keep_proportions)
     for matrix in matrices:
         source.mesh.to_mesh(mesh)
         mesh.transform(matrix)
         result.add(mesh, list(map(repainted, source.materials)))
-    labels, lettering = [label for label in build_model(prop, theme).labels if label.text], MeshBuilder()
+    labels = [label for label in build_model(prop, theme).labels if label.text]
+    lettering = MeshBuilder()
     if labels and LABEL in variant.sockets:
         lettering.labels = [label_at(labels[0], socket, matrices[0]) for socket in variant.sockets[LABEL]]
     else:

@@ -38,7 +38,9 @@ def placements(prop: Prop, theme: Theme, own: Floats, keep_proportions: bool) ->
 def _spaces(prop: Prop, whole: Floats) -> Iterator[Floats]:
     """A prop with an outline is made up of rectangles, so that its holes stay open."""
     details = details_of(prop)
-    width, height, shape = details.get("width"), details.get("height"), details.get("shape")
+    width = details.get("width")
+    height = details.get("height")
+    shape = details.get("shape")
     if not (isinstance(width, int) and isinstance(height, int) and isinstance(shape, str) and shape):
         yield whole
         return
@@ -49,16 +51,21 @@ def _spaces(prop: Prop, whole: Floats) -> Iterator[Floats]:
 
 
 def _fitted(slot: str, own: Floats, wanted: Floats, keep_proportions: bool) -> Iterator[Matrix]:
-    fit, counts, room, size = SLOTS[slot].fit, np.ones(3, int), wanted[1] - wanted[0], own[1] - own[0]
+    fit = SLOTS[slot].fit
+    counts = np.ones(3, int)
+    room = wanted[1] - wanted[0]
+    size = own[1] - own[0]
     flat = size < THINNEST
     ratios = room / np.where(flat, 1, size)
-    scale, start = ratios, wanted[0].copy()
+    scale = ratios
+    start = wanted[0].copy()
     if fit is Fit.TILED:
         # A floor keeps its top at the origin's height, and a wall its face at the origin's depth.
         across, repeated = (1, [0]) if slot.endswith("wall") else (2, [0, 1])
         counts[repeated] = np.maximum(1, ratios[repeated].round())
         scale = ratios / counts
-        scale[across], start[across] = 1, own[0][across]
+        scale[across] = 1
+        start[across] = own[0][across]
     elif keep_proportions:
         axes = 2 if fit is Fit.CELLS else 3
         scale = np.full(3, ratios[:axes][~flat[:axes]].min(), np.float32)

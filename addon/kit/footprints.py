@@ -28,7 +28,8 @@ class Edge(NamedTuple):
         return {(0, 1): 0, (-1, 0): 90, (0, -1): 180, (1, 0): 270}[self.way]
 
     def at(self, along: float, out: float, z: float = 0) -> Point:
-        (x, y), (dx, dy) = self.start, self.way
+        (x, y) = self.start
+        (dx, dy) = self.way
         return x + dx * along + dy * out, y + dy * along - dx * out, z
 
     def ends(self, out: float) -> Flat:
@@ -39,7 +40,8 @@ class Edge(NamedTuple):
 class Footprint:
     def __init__(self, width: int, height: int, shape: str = "") -> None:
         """`shape` is rows of # and . from the top, with / between. Without it the whole box is filled."""
-        self.width, self.height = width, height
+        self.width = width
+        self.height = height
         rows = shape.split("/")[::-1] if shape else ["#" * width] * height
         self.cells = dict.fromkeys((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#")
 
@@ -53,7 +55,8 @@ class Footprint:
     @cached_property
     def rectangles(self) -> list[tuple[Flat, Step]]:
         """The middles and sizes of a few rectangles that together are the cells."""
-        left, found = dict(self.cells), []
+        left = dict(self.cells)
+        found = []
         for x, y in self.cells:
             if (x, y) in left:
                 width = height = 1
@@ -86,7 +89,8 @@ class Footprint:
         choices = (-1, 0, 1) if join_diagonals else (1, 0, -1)
         left = dict(sides)
         while left:
-            side, corners = next(reversed(left)), []
+            side = next(reversed(left))
+            corners = []
             while side in left:
                 del left[side]
                 (x, y), (dx, dy) = side

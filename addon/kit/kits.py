@@ -17,33 +17,39 @@ from .sockets import LABEL, described, socket_at, sockets_in
 from .surfaces import bounds_of
 from .themes import THEMES
 
-ROW_LENGTH, GAP = 16, 0.6
+ROW_LENGTH = 16
+GAP = 0.6
 
 
 def new_kit(scene: Scene, theme: str) -> Collection:
     """A copy of every built-in prop, laid out on the floor to the left of the 3D cursor."""
     kit = bpy.data.collections.new("Puzzle Kit")
-    kit[IS_KIT], kit.hide_render = True, True
+    kit[IS_KIT] = True
+    kit.hide_render = True
     x = y = row_depth = 0.0
     sockets: dict[Object, list[tuple[str, Socket]]] = {}
     for slot in SLOTS:
         model = build_model(Prop(slot), THEMES[theme])
         (left, front, _), (right, back, _) = bounds_of(model).tolist()
         if x + right - left > ROW_LENGTH:
-            x, y, row_depth = 0, y + row_depth + 2 * GAP, 0
+            x = 0
+            y = y + row_depth + 2 * GAP
+            row_depth = 0
         labels = [(LABEL, Socket(socket_at(label.matrix).location)) for label in model.labels if not label.text]
         model.labels.clear()  # a room stamps its own
         mesh = mesh_of(model, slot, partial(material, theme))
         store_checksum(mesh, f"kit_{slot}")
         obj = bpy.data.objects.new(slot, mesh)
-        obj.location, obj.show_name = scene.cursor.location, True
+        obj.location = scene.cursor.location
+        obj.show_name = True
         obj.location.x += x - left - ROW_LENGTH - 10
         obj.location.y += y - front
         kit.objects.link(obj)
         sockets[obj] = [*SLOTS[slot].sockets.items(), *labels]
         if SLOTS[slot].fit in (Fit.CELLS, Fit.BOX):
             obj[KEEP_PROPORTIONS] = False
-        x, row_depth = x + right - left + GAP, max(row_depth, back - front)
+        x = x + right - left + GAP
+        row_depth = max(row_depth, back - front)
     for obj, marks in sockets.items():  # only now, or the socket `beam` would take the name of the prop
         empties = [_add_socket(kit, obj, *each) for each in marks]
         obj[FIRST_LABELS] = described({LABEL: sockets_in(obj, empties).get(LABEL, [])})
@@ -53,8 +59,11 @@ def new_kit(scene: Scene, theme: str) -> Collection:
 
 def _add_socket(kit: Collection, prop: Object, name: str, socket: Socket) -> Object:
     empty = bpy.data.objects.new(name, None)
-    empty.parent, (empty.location, empty.rotation_euler) = prop, socket
-    empty.empty_display_type, empty.empty_display_size, empty.show_in_front = "ARROWS", 0.12, True
+    empty.parent = prop
+    (empty.location, empty.rotation_euler) = socket
+    empty.empty_display_type = "ARROWS"
+    empty.empty_display_size = 0.12
+    empty.show_in_front = True
     kit.objects.link(empty)
     return empty
 
@@ -95,7 +104,8 @@ def _linked_kits(path: Path, name: str | None) -> tuple[list[tuple[Path, str]], 
     missing: list[tuple[Path, str]] = []
     with bpy.data.temp_data() as aside:  # type: ignore[attr-defined]
         with aside.libraries.load(str(path.resolve()), link=True) as (available, wanted):
-            wanted.scenes, wanted.collections = available.scenes, available.collections
+            wanted.scenes = available.scenes
+            wanted.collections = available.collections
         for each in aside.collections:
             library = Path(bpy.path.abspath(each.library.filepath, library=each.library.parent)).resolve()
             if library != path.resolve() and name in (None, each.name) and (each.is_missing or props_in(each)):

@@ -16,7 +16,8 @@ WIDEST = 1.35  # two characters are squeezed to this, so that they fit where one
 def _glyph(character: str) -> tuple[Outline, list[tuple[int, ...]]]:
     curve = bpy.data.curves.new("glyph", "FONT")
     assert isinstance(curve, bpy.types.TextCurve)
-    curve.body, curve.resolution_u = character, 3
+    curve.body = character
+    curve.resolution_u = 3
     curve.offset = 0 if character in "M4" else BOLDER  # those two fill in
     holder = bpy.data.objects.new("glyph", curve)
     mesh = holder.to_mesh()

@@ -5,7 +5,8 @@ from .mesh_builder import MeshBuilder
 from .outlines import DIAMOND, SQUARE
 from .themes import Theme
 
-PANEL_BORDER, PANEL_DEPTH = 0.32, 0.12
+PANEL_BORDER = 0.32
+PANEL_DEPTH = 0.12
 
 
 def panel(model: MeshBuilder, theme: Theme, width: int = 3, height: int = 3, shape: str = "") -> None:
@@ -13,7 +14,8 @@ def panel(model: MeshBuilder, theme: Theme, width: int = 3, height: int = 3, sha
     footprint = Footprint(width, height, shape)
     for (x, y), size in footprint.rectangles:
         model.block((*size, PANEL_DEPTH), "joint", (x, y, -PANEL_DEPTH))
-    back, out = -PANEL_DEPTH, PANEL_BORDER
+    back = -PANEL_DEPTH
+    out = PANEL_BORDER
     footprint.border(model, [(0, back), (out, back), (out, 0.08), (out - 0.04, 0.12), (0.09, 0.12)], "panel")
     footprint.border(model, [(0.09, 0.12), (0.08, 0.14), (0.04, 0.14), (0, 0)], "strip")
     for edge in footprint.edges(join_diagonals=True):

@@ -42,9 +42,11 @@ def band(paint: str, rise: float = 0.02, bevel: float = 0.01) -> Masonry:
 
 def pave(model: MeshBuilder, width: float, height: float, masonry: Masonry, centre: Point) -> None:
     """Covers a rectangle whose finished face is at the height of `centre`."""
-    stream, paving = Stream(f"{width} {height} {centre}"), len(model.solids) + 1
+    stream = Stream(f"{width} {height} {centre}")
+    paving = len(model.solids) + 1
     growth = max(1, sqrt(width * height / masonry.width / masonry.height / MOST_TILES))
-    rows, columns = max(1, round(height / masonry.height / growth)), max(1, round(width / masonry.width / growth))
+    rows = max(1, round(height / masonry.height / growth))
+    columns = max(1, round(width / masonry.width / growth))
     tall = height / rows - masonry.gap
     for row in range(rows):
         shift = 0.5 * (masonry.stagger and row % 2)
@@ -53,7 +55,8 @@ def pave(model: MeshBuilder, width: float, height: float, masonry: Masonry, cent
             wide = (right - left) * width - masonry.gap
             if min(wide, tall) <= 0:
                 continue
-            x, y = centre[0] + ((left + right) / 2 - 0.5) * width, centre[1] + ((row + 0.5) / rows - 0.5) * height
+            x = centre[0] + ((left + right) / 2 - 0.5) * width
+            y = centre[1] + ((row + 0.5) / rows - 0.5) * height
             top = centre[2] + masonry.rise + masonry.unevenness * (stream.below(100) / 100 - 0.5)
             bevel = 2 * min(masonry.bevel, wide / 3, tall / 3)
             rings = [

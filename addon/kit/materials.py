@@ -26,7 +26,8 @@ def _new_material(name: str, paint: Paint) -> bpy.types.Material:
         made.use_nodes = True
     colour = linear(paint.colour)
     in_solid = [min(1, share * (1 + paint.glow)) ** 0.8 for share in colour]  # that light is dim, and nothing glows
-    made.diffuse_color, made.roughness = (*in_solid, paint.alpha), paint.roughness
+    made.diffuse_color = (*in_solid, paint.alpha)
+    made.roughness = paint.roughness
     shader = next(node for node in made.node_tree.nodes if node.type == "BSDF_PRINCIPLED")
     values = {
         "Base Color": (*colour, 1),
@@ -54,7 +55,10 @@ def _add_shading(tree: bpy.types.NodeTree, shader: bpy.types.Node) -> None:
     assert isinstance(shade, bpy.types.ShaderNodeVertexColor)
     assert isinstance(missing, bpy.types.ShaderNodeMath) and isinstance(brightness, bpy.types.ShaderNodeMath)
     # A mesh without the attribute reads as black, as do the faces that a Boolean adds. Those are left unshaded.
-    shade.layer_name, missing.operation, brightness.operation, mix.name = SHADE, "LESS_THAN", "MAXIMUM", SHADING
+    shade.layer_name = SHADE
+    missing.operation = "LESS_THAN"
+    brightness.operation = "MAXIMUM"
+    mix.name = SHADING
     missing.inputs[1].default_value = 0.001
     for node, location in zip([*nodes, output], ((-260, 500), (-80, 540), (100, 500), (320, 360), (520, 360))):
         node.location = location

@@ -132,7 +132,8 @@ class MeshBuilder:
     def rim(self, size: Point, band: float, paint: str, at: Point = ORIGIN, radius: float = 0.02) -> None:
         """A frame of this outer size, `band` wide."""
         width, depth, height = size
-        bevel, steps = min(band / 4, height / 2), 2 if radius > 0.05 else 1
+        bevel = min(band / 4, height / 2)
+        steps = 2 if radius > 0.05 else 1
         levels = [(0, 0), (0, height - bevel), (bevel, height), (band - bevel, height), (band, 0)]
         rings = [
             rounded(width - 2 * inset, depth - 2 * inset, max(radius - inset, radius / 4), z, steps)
@@ -160,8 +161,10 @@ class MeshBuilder:
 
     def rod(self, path: Sequence[Point], radius: float, paint: str, sides: int = 6, tip: float = 1) -> None:
         """A tube through the points. Its radius at the last is `tip` times that at the first."""
-        points, rings = [Vector(point) for point in path], []
-        last, turn = len(points) - 1, (points[1] - points[0]).to_track_quat("Z", "Y")
+        points = [Vector(point) for point in path]
+        rings = []
+        last = len(points) - 1
+        turn = (points[1] - points[0]).to_track_quat("Z", "Y")
         for number, point in enumerate(points):
             way = (point - points[max(number - 1, 0)]).normalized()
             way += (points[min(number + 1, last)] - point).normalized()
@@ -174,7 +177,8 @@ class MeshBuilder:
 
     def rock(self, size: Point, paint: str, at: Point = ORIGIN) -> None:
         """A boulder, whose form follows from its size and place."""
-        stream, (width, depth, height) = Stream(f"{size} {at}"), size
+        stream = Stream(f"{size} {at}")
+        (width, depth, height) = size
         spokes = [((side + stream.below(50) / 100) * pi / 3, stream.between(42, 52) / 100) for side in range(6)]
         tilt = stream.between(-20, 20) / 100
         rings = [
@@ -217,7 +221,10 @@ class MeshBuilder:
 
 
 def rectangle(width: float, depth: float, z: float, x: float = 0, y: float = 0) -> list[Point]:
-    left, right, front, back = x - width / 2, x + width / 2, y - depth / 2, y + depth / 2
+    left = x - width / 2
+    right = x + width / 2
+    front = y - depth / 2
+    back = y + depth / 2
     return [(right, back, z), (left, back, z), (left, front, z), (right, front, z)]
 
 

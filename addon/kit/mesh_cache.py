@@ -20,7 +20,8 @@ class MeshCache:
     def __init__(self, theme: str, kit: Collection | None) -> None:
         from .custom_kit import CustomKit  # with numpy, which would slow every start of Blender
 
-        self.theme, self.kit = theme, CustomKit(kit)
+        self.theme = theme
+        self.kit = CustomKit(kit)
         self._material = cache(partial(material, theme))
         self._known: dict[tuple[Prop, int, bool], Data] = {}
         self.edits: dict[Data, str] = {}  # the checksums of what an artist has changed, among all that it gave out
@@ -49,13 +50,16 @@ class MeshCache:
         from .custom_kit import fitted_mesh
         from .meshing import mesh_of
 
-        theme, variant = THEMES[self.theme], self.kit.variant(prop.slot, number)
+        theme = THEMES[self.theme]
+        variant = self.kit.variant(prop.slot, number)
         data: Data
         if prop.slot == LIGHT:
             data = light = bpy.data.lights.new(name, "POINT")
             assert isinstance(light, bpy.types.PointLight)
             watts = theme.watts * prod(cast(tuple[float, ...], prop.details))
-            light.color, light.energy, light.shadow_soft_size = linear(theme.light), watts, 0.12
+            light.color = linear(theme.light)
+            light.energy = watts
+            light.shadow_soft_size = 0.12
         elif variant.baked:
             data = fitted_mesh(variant, prop, theme, name, self._material, backwards)
         else:

@@ -14,7 +14,8 @@ from .surfaces import Floats as Floats
 from .surfaces import Indices as Indices
 from .surfaces import projected, surface_of
 
-METRE_UVS, LIGHTMAP_UVS = "UVMap", "Lightmap"
+METRE_UVS = "UVMap"
+LIGHTMAP_UVS = "Lightmap"
 SMOOTH_WITHIN = cos(radians(52))  # takes in a bevel's 45 degrees
 
 
@@ -23,7 +24,8 @@ def mesh_of(
 ) -> bpy.types.Mesh:
     model.stamp_labels(backwards)
     surface, paints = surface_of(model)
-    corners, sizes = surface.corners.astype(np.int32), surface.sizes.astype(np.int32)
+    corners = surface.corners.astype(np.int32)
+    sizes = surface.sizes.astype(np.int32)
     mesh = bpy.data.meshes.new(name)
     mesh.vertices.add(len(surface.points))
     mesh.loops.add(len(corners))
@@ -37,7 +39,8 @@ def mesh_of(
         mesh.materials.append(material_of(paint))
 
     face_of = np.arange(len(sizes)).repeat(sizes)
-    normals, areas = read(mesh.polygons, "normal", 3)[face_of], read(mesh.polygons, "area", 1)[face_of]
+    normals = read(mesh.polygons, "normal", 3)[face_of]
+    areas = read(mesh.polygons, "area", 1)[face_of]
     for layer, uvs in (
         (METRE_UVS, projected(surface.points[corners], normals)),
         (LIGHTMAP_UVS, _packed(surface.uvs, surface.islands[face_of])),
@@ -69,9 +72,11 @@ def _weighted_normals(normals: Floats, areas: Floats, vertex_of: Indices) -> Flo
     order = vertex_of.argsort(kind="stable")
     total: Floats = normals * (areas + 1e-12)
     for step in range(1, int(np.bincount(vertex_of).max())):
-        a, b = order[:-step], order[step:]
+        a = order[:-step]
+        b = order[step:]
         joined = (vertex_of[a] == vertex_of[b]) & ((normals[a] * normals[b]).sum(axis=1) > SMOOTH_WITHIN)
-        a, b = a[joined], b[joined]
+        a = a[joined]
+        b = b[joined]
         total[a] += normals[b] * areas[b]
         total[b] += normals[a] * areas[a]
     total /= np.linalg.norm(total, axis=1, keepdims=True)
@@ -88,12 +93,18 @@ def _packed(uvs: Floats, islands: Indices) -> Floats:
     margin = 0.01 * float(sizes.prod(axis=1).sum()) ** 0.5
     sizes += margin
     side = max(1.1 * float(sizes.prod(axis=1).sum()) ** 0.5, float(sizes[:, 0].max()))
-    places, x, y, shelf = np.zeros_like(lows), 0.0, 0.0, 0.0
+    places = np.zeros_like(lows)
+    x = 0.0
+    y = 0.0
+    shelf = 0.0
     for island in (-sizes[:, 1].round(4)).argsort(kind="stable"):
         width, height = sizes[island].tolist()
         if x + width > side:
-            x, y, shelf = 0.0, y + shelf, 0.0
+            x = 0.0
+            y = y + shelf
+            shelf = 0.0
         places[island] = x, y
-        x, shelf = x + width, max(shelf, height)
+        x = x + width
+        shelf = max(shelf, height)
     packed: Floats = (uvs + (places - lows)[island_of] + margin / 2) / np.float32(max(side, y + shelf))
     return packed

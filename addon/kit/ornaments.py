@@ -78,6 +78,7 @@ def evenly(length: float, pitch: float) -> list[tuple[float, float]]:
 
 def sagging(start: Point, end: Point, sag: float, steps: int = 6) -> list[Point]:
     """The path of a rope."""
-    (x, y, z), (far_x, far_y, far_z) = start, end
+    (x, y, z) = start
+    (far_x, far_y, far_z) = end
     shares = [step / steps for step in range(steps + 1)]
     return [(x + (far_x - x) * t, y + (far_y - y) * t, z + (far_z - z) * t - sag * sin(pi * t)) for t in shares]

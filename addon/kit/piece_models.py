@@ -109,7 +109,8 @@ def arrow(model: MeshBuilder, theme: Theme, size: Point = (1, 1, 1), paint: str 
     A `plain` block has no trim and smaller signs: it is cheap by the thousand, and its colour shows in a picture.
     """
     long, wide, tall = (side - GAP * (0.35 if plain else 0.7) for side in size)
-    ink, bevel = theme.ink_on(paint), 0.05
+    ink = theme.ink_on(paint)
+    bevel = 0.05
     if plain:
         levels = ((2 * bevel, -tall / 2), (0, bevel - tall / 2), (0, tall / 2 - bevel), (2 * bevel, tall / 2))
         model.loft([rectangle(long - inset, wide - inset, z) for inset, z in levels], paint)
@@ -117,7 +118,8 @@ def arrow(model: MeshBuilder, theme: Theme, size: Point = (1, 1, 1), paint: str 
         model.box((long, wide, tall), paint, (0, 0, -tall / 2), bevel)
     for roll, out, across in ((0, tall, wide), (90, wide, tall), (180, tall, wide), (270, wide, tall)):
         with model.placed(turn=(roll, 0, 0)), model.placed((0, 0, out / 2 + 0.004)):
-            length, breadth = min(long - 0.32, 1.5), min(across - 0.24, 0.58 if plain else 0.66)
+            length = min(long - 0.32, 1.5)
+            breadth = min(across - 0.24, 0.58 if plain else 0.66)
             stretch = (length - breadth) / 2
             model.decal(
                 [(x * breadth + (stretch if x > -0.2 else -stretch), y * breadth) for x, y in theme.arrow], 1, ink

@@ -81,7 +81,9 @@ def _from_theme(name: str) -> Model:
 
 _DESK = Socket((0, 0, DESK_HEIGHT), (radians(DESK_TILT), 0, 0))
 _WALL_DESK = Socket(WALL_DESK, (radians(90), 0, 0))
-_LEVER_CLUE, _CONSOLE_CLUE, _WALL_CLUE = Socket((0, 0.19, 1.45)), Socket((0, 0.2, 1.12)), Socket((0, -0.06, 1.9))
+_LEVER_CLUE = Socket((0, 0.19, 1.45))
+_CONSOLE_CLUE = Socket((0, 0.2, 1.12))
+_WALL_CLUE = Socket((0, -0.06, 1.9))
 _REACH = (0.5, 0.25)
 _SLOTS = (
     Slot(building_models.doorway, Fit.ORIGIN, Body.POSTS, trigger=(0, 0)),

@@ -41,7 +41,8 @@ def _world(obj: Object) -> Matrix:
 
 
 def socket_at(matrix: Matrix) -> Socket:
-    at, turn = matrix.translation, matrix.to_quaternion().to_euler()
+    at = matrix.translation
+    turn = matrix.to_quaternion().to_euler()
     return Socket((at.x, at.y, at.z), (turn.x, turn.y, turn.z))
 
 

@@ -60,7 +60,8 @@ def _lofts(solids: Sequence[Solid], paints: list[str], islands: Iterator[int], w
     scales = np.linalg.norm(matrices[:, :3, :2], axis=1)[:, None]
 
     ring, side = np.divmod(np.arange((rings - 1) * sides), sides)
-    ring, side = (ring[:, None] + (0, 0, 1, 1)).ravel(), (side[:, None] + (0, 1, 1, 0)).ravel()
+    ring = (ring[:, None] + (0, 0, 1, 1)).ravel()
+    side = (side[:, None] + (0, 1, 1, 0)).ravel()
     caps = [(rings - 1) * sides + np.arange(sides), np.arange(sides)[::-1]]
     caps = caps[: ("none", "top", "both").index(solids[0].caps)]
     corners = np.concatenate([ring * sides + side % sides, *caps])
@@ -94,8 +95,10 @@ def _lofts(solids: Sequence[Solid], paints: list[str], islands: Iterator[int], w
 
 
 def _sheet(sheet: Sheet, paint: int, island: int) -> Surface:
-    local, matrix = np.array(sheet.points, np.float32), np.array(sheet.matrix, np.float32)
-    corners, faces = np.array(list(chain.from_iterable(sheet.polygons))), len(sheet.polygons)
+    local = np.array(sheet.points, np.float32)
+    matrix = np.array(sheet.matrix, np.float32)
+    corners = np.array(list(chain.from_iterable(sheet.polygons)))
+    faces = len(sheet.polygons)
     return Surface(
         local @ matrix[:3, :3].T + matrix[:3, 3],
         np.ones(len(local), np.float32),

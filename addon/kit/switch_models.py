@@ -6,10 +6,13 @@ from .mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle
 from .symbols import mark_paint
 from .themes import Theme
 
-DESK_HEIGHT, DESK_TILT = 0.98, 22  # the working face of a pedestal, and its slope in degrees
+DESK_HEIGHT = 0.98
+DESK_TILT = 22  # the working face of a pedestal, and its slope in degrees
 WALL_DESK: Point = (0, -0.12, 1.3)  # the working face of a switch on a wall, which is upright
-GATE_WIDTH, GATE_HEIGHT = 2.3, 2.3  # between its towers
-EMITTER_HEIGHT, LAMP_PITCH = 0.27, 0.5
+GATE_WIDTH = 2.3
+GATE_HEIGHT = 2.3  # between its towers
+EMITTER_HEIGHT = 0.27
+LAMP_PITCH = 0.5
 Desk = Callable[[MeshBuilder, Theme], None]
 
 
@@ -96,7 +99,8 @@ def beam(model: MeshBuilder, theme: Theme, size: float = 1) -> None:
 
 
 def lamp_board(model: MeshBuilder, theme: Theme, columns: int = 4, rows: int = 1) -> None:
-    width, height = columns * LAMP_PITCH + 0.16, rows * LAMP_PITCH + 0.12
+    width = columns * LAMP_PITCH + 0.16
+    height = rows * LAMP_PITCH + 0.12
     model.box((width, height, 0.14), "frame", (0, 0, -0.14), 0.025, 0.06)
     for corner in rectangle(width - 0.16, height - 0.16, 0):
         with model.placed(corner, scale=0.08):

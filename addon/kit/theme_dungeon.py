@@ -178,7 +178,9 @@ class Dungeon(Theme):
         Decor(drain, Place.FLOOR),
         *(Decor(model, Place.CEILING) for model in (cage, hanging_chains)),
     )
-    light, watts, backdrop = "ffdfbd", 70, "15121a"
+    light = "ffdfbd"
+    watts = 70
+    backdrop = "15121a"
 
     def door_frame(self, model: MeshBuilder) -> None:
         for side in SIDES:

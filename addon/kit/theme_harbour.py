@@ -162,7 +162,9 @@ class Harbour(Theme):
         Decor(hatch, Place.FLOOR),
         Decor(bunting, Place.CEILING),
     )
-    light, watts, backdrop = "fff6ea", 55, "101e2c"
+    light = "fff6ea"
+    watts = 55
+    backdrop = "101e2c"
 
     def door_frame(self, model: MeshBuilder) -> None:
         for side in SIDES:
@@ -348,7 +350,8 @@ class Harbour(Theme):
             start, end = edge.ends(-0.115)
             model.block((0.1, 0.1, tall - 0.02), trim, edge.at(start, -0.115))
             for number, (along, long) in enumerate(evenly(end - start - 0.1, 0.9)):
-                middle, lean = (start + end) / 2 + along, long / 2 * (-1) ** number
+                middle = (start + end) / 2 + along
+                lean = long / 2 * (-1) ** number
                 model.rod(
                     [edge.at(middle - lean, -0.1, 0.08), edge.at(middle + lean, -0.1, tall - 0.07)], 0.04, trim, 4
                 )

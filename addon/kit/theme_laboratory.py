@@ -161,7 +161,9 @@ class Laboratory(Theme):
         Decor(floor_grate, Place.FLOOR),
         *(Decor(model, Place.CEILING) for model in (duct, loose_cables)),
     )
-    light, watts, backdrop = "f4f8ff", 36, "141b28"
+    light = "f4f8ff"
+    watts = 36
+    backdrop = "141b28"
 
     def door_frame(self, model: MeshBuilder) -> None:
         for side in SIDES:

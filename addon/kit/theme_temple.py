@@ -195,7 +195,9 @@ class Temple(Theme):
         *(Decor(model, Place.FLOOR) for model in (mosaic, sand)),
         Decor(vines, Place.CEILING),
     )
-    light, watts, backdrop = "fff6ea", 42, "1a1626"
+    light = "fff6ea"
+    watts = 42
+    backdrop = "1a1626"
 
     def door_frame(self, model: MeshBuilder) -> None:
         for side in SIDES:

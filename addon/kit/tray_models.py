@@ -7,7 +7,9 @@ from .mesh_builder import SIDES, MeshBuilder, Point, rectangle
 from .outlines import CHEVRON, DIAMOND, POINTER, STAR
 from .themes import Theme
 
-TRAY_BORDER, TRAY_BASE, TRAY_WALL = 0.36, 0.1, 0.26
+TRAY_BORDER = 0.36
+TRAY_BASE = 0.1
+TRAY_WALL = 0.26
 TURNS = {"right": 0, "up": 90, "left": 180, "down": 270}
 MOST_TILES = 400  # a tile for each cell of a larger board would be wasted under its pieces
 
@@ -32,7 +34,8 @@ def tray_walls(
     """
     side, lane, span = gap
     for edge in Footprint(width, height, shape).edges(join_diagonals=True):
-        (x, y), (dx, dy) = edge.start, edge.way
+        (x, y) = edge.start
+        (dx, dy) = edge.way
         # Walls along x fill the corners, and the others stop against them.
         outer, inner = (TRAY_BORDER, -0.015) if dx else (0.015, 0.015 - TRAY_BORDER)
         before, after = (outer if turn > 0 else inner for turn in edge.turns)
@@ -87,7 +90,8 @@ def checkpoint_light(model: MeshBuilder, theme: Theme) -> None:
 
 def lattice(model: MeshBuilder, theme: Theme, width: int = 3, height: int = 3, depth: int = 3) -> None:
     """Brackets at the corners of a volume that is centred on the origin."""
-    sides, thick = (width + 0.2, height + 0.2, depth + 0.2), 0.012 * max(width, height, depth)
+    sides = (width + 0.2, height + 0.2, depth + 0.2)
+    thick = 0.012 * max(width, height, depth)
     for turn, (a, b, length) in (((0, 0, 0), sides), ((90, 0, 0), sides[::2] + sides[1:2]), ((0, 90, 0), sides[::-1])):
         with model.placed(turn=turn):
             for x, y, _ in rectangle(a, b, 0):

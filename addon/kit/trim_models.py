@@ -11,7 +11,9 @@ TINTS = tuple(f"tint_{number}" for number in range(1, 6))  # paints that every t
 PANELS = ("square", "arch", "bands", "gable", "clipped")
 PILASTERS = ("none", "column", "brace")
 INLAYS = ("runner", "border", "diamonds", "medallion")
-PANEL_FOOT, PANEL_TOP, PANEL_RELIEF = 1.12, 3.15, 0.05
+PANEL_FOOT = 1.12
+PANEL_TOP = 3.15
+PANEL_RELIEF = 0.05
 INLAY_HEIGHT = 0.012
 
 

@@ -20,7 +20,8 @@ from .views import Departure, View
 from .walls import Area
 from .winning import POWER_VIEWS, power_parts
 
-LEAST, LEAST_ENCLOSED = Extent(-2.5, 2.5, 3.5, 3.4), Extent(-3, 3, 5.5, 3.5)
+LEAST = Extent(-2.5, 2.5, 3.5, 3.4)
+LEAST_ENCLOSED = Extent(-3, 3, 5.5, 3.5)
 ENTRANCE = "Entrance"
 
 
@@ -31,7 +32,9 @@ class Layout(ABC, Generic[Board, Position, Move]):
     dragged = False  # otherwise a click on a switch, cell or piece makes the move of that number
 
     def __init__(self, rules: Rules[Board, Position, Move], board: Board, look: Look) -> None:
-        self.rules, self.board, self.look = rules, board, look
+        self.rules = rules
+        self.board = board
+        self.look = look
         self.table = self.table_type(rules, board)
 
     @abstractmethod
@@ -92,7 +95,9 @@ class Layout(ABC, Generic[Board, Position, Move]):
         left, right, depth, height = self.space()
         if self.encloses:
             half = max(-left, right) + 0.2
-            left, right, depth = -half, half, depth + self.viewing_distance()
+            left = -half
+            right = half
+            depth = depth + self.viewing_distance()
         least = LEAST_ENCLOSED if self.encloses else LEAST
         left, right, depth, height = (
             max(ceil(2 * abs(length) - 1e-6) / 2, abs(low)) for length, low in zip((left, right, depth, height), least)
@@ -101,7 +106,8 @@ class Layout(ABC, Generic[Board, Position, Move]):
 
     def extent(self) -> Extent:
         """The room's fixed size, where it has one. The door is then in the middle of its wall."""
-        (left, right, depth, height), (width, fixed_depth, fixed_height) = self.needed(), self.look.fixed_size
+        (left, right, depth, height) = self.needed()
+        (width, fixed_depth, fixed_height) = self.look.fixed_size
         return Extent(min(left, -width / 2), max(right, width / 2), max(depth, fixed_depth), max(height, fixed_height))
 
     @property
@@ -134,7 +140,8 @@ class Layout(ABC, Generic[Board, Position, Move]):
 
     def poses(self, position: Position, played: Sequence[Move] = ()) -> dict[str, Pose]:
         """After the moves `played`, which led to `position`."""
-        won, poses = self.rules.won(self.board, position), self.puzzle_poses(position, played)
+        won = self.rules.won(self.board, position)
+        poses = self.puzzle_poses(position, played)
         poses = poses | self._finale_poses(1) if won and played else self._finale_poses(0) | poses
         return poses | door_poses(self.look.theme, won)
 

@@ -70,7 +70,8 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
         if self.flat:
             yield self.on_floor(self.prop("tray", board.width, board.height, self.grid.shape), TRAY_BASE)
         else:
-            y, radius = -WALKWAY - self._reach(), round(max(0.5, 0.8 * self._reach()), 1)
+            y = -WALKWAY - self._reach()
+            radius = round(max(0.5, 0.8 * self._reach()), 1)
             pose = Pose((-self._reach(), y, HOVER + board.height * self.cell / 2), (pi / 2, 0, 0))
             yield Part(BOARD, self.prop("lattice", *self.grid.size), pose, fixture=True)
             yield Part("Plinth", Prop("plinth", (radius,)), Pose((-self._reach(), y, 0)), fixture=True)
@@ -79,10 +80,12 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
             x, y, z = self.centre(*cell)
             pose = Pose((x, y, z - tall * self.cell / 2))
             yield Part(f"Obstacle_{index + 1}", self.prop("obstacle", tall), pose, BOARD, Role.OBSTACLE, index)
-        paints, colours = self._snake_paints(), paints_for(piece.colour for piece in board.pieces if piece.colour)
+        paints = self._snake_paints()
+        colours = paints_for(piece.colour for piece in board.pieces if piece.colour)
         plain = bool(colours) or len(board.pieces) > MOST_DETAILED_BLOCKS
         for index, piece in enumerate(board.pieces):
-            name, paint = self.name(index), colours.get(piece.colour) or paints.get(index)
+            name = self.name(index)
+            paint = colours.get(piece.colour) or paints.get(index)
             prop = self.prop("snake_head", paint) if piece.snake else self._block(piece, paint, plain)
             yield Part(name, prop, parent=BOARD, role=Role.PIECE, number=index)
             for link in range(1, len(piece.cells) * piece.snake):
@@ -104,8 +107,11 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
 
     def _block(self, piece: Piece, paint: str | None, plain: bool) -> Prop:
         _, (x, y, z), usual_paint = WAYS[piece.direction]
-        low, high = min(piece.cells), max(piece.cells)  # opposite corners of its box
-        long, wide, tall = high[x] - low[x] + 1, high[y] - low[y] + 1, high[z] - low[z] + 1
+        low = min(piece.cells)
+        high = max(piece.cells)  # opposite corners of its box
+        long = high[x] - low[x] + 1
+        wide = high[y] - low[y] + 1
+        tall = high[z] - low[z] + 1
         return self.prop("arrow", (long, wide, FLAT_BLOCK if self.flat else tall), paint or usual_paint, plain)
 
     def puzzle_views(self) -> Iterator[View]:
@@ -128,18 +134,21 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
 
     def piece_poses(self, index: int, travel: float, scale: Point = FULL) -> dict[str, Pose]:
         """When the piece has gone `travel` cells on its way out. A snake's links follow its head."""
-        piece, name = self.board.pieces[index], self.name(index)
+        piece = self.board.pieces[index]
+        name = self.name(index)
         rotation = WAYS[piece.direction][0]
         cells = self._cells_after(piece, travel)
         if not piece.snake:
-            (x, y, z), (far_x, far_y, far_z) = min(cells), max(cells)
+            (x, y, z) = min(cells)
+            (far_x, far_y, far_z) = max(cells)
             return {name: Pose(self.centre((x + far_x) / 2, (y + far_y) / 2, (z + far_z) / 2), rotation, scale)}
         joints = [Vector(self.centre(*cell)) for cell in cells]
         to_head = Euler(rotation).to_matrix().transposed()
         poses = {name: Pose(self.centre(*cells[-1]), rotation, scale)}
         for link in range(1, len(joints)):
             along = to_head @ (joints[link] - joints[link - 1])
-            turn, stretch = along.to_track_quat("X", "Z").to_euler(), round(along.length / self.cell, 4)
+            turn = along.to_track_quat("X", "Z").to_euler()
+            stretch = round(along.length / self.cell, 4)
             place = to_head @ (joints[link] - joints[-1])
             poses[f"{name}_Link_{link}"] = Pose.of([*place[:], *turn[:], stretch, 1, 1])
         return poses

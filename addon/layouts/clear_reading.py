@@ -26,7 +26,8 @@ class ClearReader(BoardReader):
 
     def _snake(self, item: BoardItem, placed: Matrix, turn: Matrix, links: Sequence[Matrix]) -> tuple[Cell, ...]:
         """The head snaps first and the body with it, so that a rough turn does not tear a long snake."""
-        cells, cell = [self.nearest(self.to_cells @ placed.translation)], self.cell
+        cells = [self.nearest(self.to_cells @ placed.translation)]
+        cell = self.cell
         head = Vector(cells[0])
         for link in reversed(links):  # each reaches from its origin one cell back
             ends = [head + turn @ (link @ Vector((x, 0, 0))) / cell for x in (0, -cell)]

@@ -20,7 +20,8 @@ SHUT = {  # the leaves' poses, which are the same in every theme
 
 def door_views(theme: str) -> list[Choice]:
     """Of one variable, which is 1 while the door is open."""
-    (swing, slide, lift), views = THEMES[theme].door_motion, []
+    (swing, slide, lift) = THEMES[theme].door_motion
+    views = []
     for (name, shut), outwards, trigger in zip(SHUT.items(), (-1, 1), (DOOR, "")):
         (x, y, z), (_, _, turn), _ = shut
         opened = Pose((x + outwards * slide, y, z + lift), (0, 0, turn - outwards * radians(swing)))

@@ -19,11 +19,18 @@ from .walls import Area, Structure
 DECOR = "Decor_"  # in the name of every such part
 AMOUNTS = {"light": 0.35, "medium": 0.7, "rich": 1.15}
 # The percentage of spots that are filled at an amount of 1
-WALL_CHANCE, CORNER_CHANCE, STANDING_CHANCE, FLOOR_CHANCE, CEILING_CHANCE = 125, 120, 40, 35, 45
-BAY_WIDTHS, NARROWEST_BAY, MOST_BAYS = (1.5, 1.9, 2.3), 1.1, 8
+WALL_CHANCE = 125
+CORNER_CHANCE = 120
+STANDING_CHANCE = 40
+FLOOR_CHANCE = 35
+CEILING_CHANCE = 45
+BAY_WIDTHS = (1.5, 1.9, 2.3)
+NARROWEST_BAY = 1.1
+MOST_BAYS = 8
 WALL_END = 0.25  # stays bare for a column or a door frame
 FOOTPRINT = 0.55  # how far what stands or lies on the floor reaches from its origin
-HEADROOM, LOWEST_WALL = 2.3, 2.9
+HEADROOM = 2.3
+LOWEST_WALL = 2.9
 WAY = 1.0  # half the width of the way down the middle, on which nothing stands
 
 
@@ -49,7 +56,9 @@ class Wall(NamedTuple):
         return cls(part.name, part.pose.location[:2], part.pose.rotation[2], _sizes(part)[0])
 
     def at(self, along: float, out: float) -> Flat:
-        (x, y), across, ahead = self.middle, cos(self.turn), sin(self.turn)
+        (x, y) = self.middle
+        across = cos(self.turn)
+        ahead = sin(self.turn)
         return round(x + along * across + out * ahead, 3), round(y + along * ahead - out * across, 3)
 
     def before(self, half: float, out: float) -> Area:
@@ -58,9 +67,11 @@ class Wall(NamedTuple):
 
     def free_span(self, taken: Sequence[Area]) -> Flat:
         """The longest stretch that none of these areas touches."""
-        spans, face = [(WALL_END - self.length / 2, self.length / 2 - WALL_END)], self.before(self.length / 2, 0.15)
+        spans = [(WALL_END - self.length / 2, self.length / 2 - WALL_END)]
+        face = self.before(self.length / 2, 0.15)
         for area in filter(face.overlaps, taken):
-            (x, y), corners = self.middle, ((area.left, area.front), (area.right, area.back))
+            (x, y) = self.middle
+            corners = ((area.left, area.front), (area.right, area.back))
             low, high = sorted((a - x) * cos(self.turn) + (b - y) * sin(self.turn) for a, b in corners)
             spans = [span for start, end in spans for span in ((start, min(end, low)), (max(start, high), end))]
         return max(spans, key=lambda span: round(span[1] - span[0], 3))
@@ -82,17 +93,23 @@ def dressing(space: Space, look: Look, seed: str) -> tuple[Part, ...]:
 
 class _Dresser:
     def __init__(self, space: Space, look: Look, seed: str) -> None:
-        self.space, self.theme, self.amount = space, look.theme, AMOUNTS[look.dressing]
+        self.space = space
+        self.theme = look.theme
+        self.amount = AMOUNTS[look.dressing]
         self.seed = f"{look.variation} {seed}"
         # Rooms whose ids count up, as a batch's do, take the tints and panels in turn, so that no neighbours are alike.
         counted = re.fullmatch(r"(.*?)(?:[-_](\d{1,9}))?", self.seed, re.DOTALL)
-        series, stream, number = Stream(counted[1]), Stream(self.seed), int(counted[2] or 1)
+        series = Stream(counted[1])
+        stream = Stream(self.seed)
+        number = int(counted[2] or 1)
         self.tint, self.panel = (series.shuffled(each)[number % len(each)] for each in (TINTS, PANELS))
         self.inlay = series.shuffled(INLAYS)[number % len(INLAYS)]
-        self.pilaster, self.bay = stream.choice(PILASTERS), stream.choice(BAY_WIDTHS)
+        self.pilaster = stream.choice(PILASTERS)
+        self.bay = stream.choice(BAY_WIDTHS)
         decors = stream.shuffled(THEMES[look.theme].dressing)
         self.decks = {place: [decor for decor in decors if decor.place is place] for place in Place}
-        self.drawn, self.is_lit = dict.fromkeys(Place, 0), False
+        self.drawn = dict.fromkeys(Place, 0)
+        self.is_lit = False
         walls = [part for part in self._of("wall", "corridor_wall") if _sizes(part)[1] >= LOWEST_WALL]
         self.walls = [Wall.of(part) for part in walls if len(_sizes(part)) == 2 and not part.cutaway]
         self.ways = [Wall.of(part).before(1.4, 2.5) for part in walls if len(_sizes(part)) == 3]
@@ -121,24 +138,29 @@ class _Dresser:
         if end - start < NARROWEST_BAY:
             return
         bays = min(MOST_BAYS, max(1, round((end - start) / self.bay)))
-        bay, side = round((end - start) / bays, 2), wall.name.removeprefix(f"{self.space.structure.prefix}Wall_")
+        bay = round((end - start) / bays, 2)
+        side = wall.name.removeprefix(f"{self.space.structure.prefix}Wall_")
         trim = Prop("wall_trim", (bays, bay, self.space.height, self.tint, self.panel, self.pilaster))
         yield self._part(f"Trim_{side}", trim, wall.at((start + end) / 2, 0), wall.turn)
         for number in range(1, bays + 1):
-            along, name, turn = start + (number - 0.5) * bay, f"{side}_{number}", wall.turn
+            along = start + (number - 0.5) * bay
+            name = f"{side}_{number}"
+            turn = wall.turn
             hung = self._draw(Place.WALL, f"Wall_{name}", WALL_CHANCE, bay - 0.3)
             yield from self._placed(hung, f"Wall_{name}", wall.at(along, PANEL_RELIEF - 0.01), turn)
             if not hung or decor_bounds(self.theme, hung.name)[0][2] > 0.5:
                 yield from self._on_floor(Place.CORNER, f"Standing_{name}", STANDING_CHANCE, wall.at(along, 0.6), turn)
             yield from self._on_floor(Place.FLOOR, f"Floor_{name}", FLOOR_CHANCE, wall.at(along, 1.25), turn)
-            hanging, at = self._draw(Place.CEILING, f"Ceiling_{name}", CEILING_CHANCE, bay), wall.at(along, 0.6)
+            hanging = self._draw(Place.CEILING, f"Ceiling_{name}", CEILING_CHANCE, bay)
+            at = wall.at(along, 0.6)
             if self.has_ceiling and not any(map(_around(at, 0.35).overlaps, self.overhead)):
                 yield from self._placed(hanging, f"Ceiling_{name}", at, turn)
                 self.overhead.append(_around(at, 1))
 
     def _draw(self, place: Place, name: str, chance: int, width: float = 9) -> Decor | None:
         """The next of the deck that fits. A spot that stays bare uses one up too, so a larger amount only adds."""
-        deck, first = self.decks[place], self.drawn[place]
+        deck = self.decks[place]
+        first = self.drawn[place]
         self.drawn[place] += 1
         if Stream(f"{self.seed} {self.space.structure.prefix}{name}").below(100) >= chance * self.amount:
             return None
@@ -150,7 +172,8 @@ class _Dresser:
         return None
 
     def _on_floor(self, place: Place, name: str, chance: int, at: Flat, turn: float) -> Iterator[Part]:
-        decor, ground = self._draw(place, name, chance), _around(at, FOOTPRINT)
+        decor = self._draw(place, name, chance)
+        ground = _around(at, FOOTPRINT)
         if decor and not any(map(ground.overlaps, [*self.on_floor, *self.ways])):
             self.on_floor.append(ground)
             yield from self._placed(decor, name, at, turn)

@@ -16,7 +16,8 @@ from .views import View, light
 from .walls import JAMB, Area
 
 ON_WALL = (pi / 2, 0, 0)
-SIGN_X, PANEL_RIGHT = -1.55, -2.05
+SIGN_X = -1.55
+PANEL_RIGHT = -2.05
 EYE_LEVEL = 1.5
 SUNK = 0.04  # cells by which a panel lies in the floor, so that a player walks onto it
 Values = tuple[int, ...]
@@ -59,7 +60,8 @@ class GridLayout(BoardLayout[GridBoard, Values, int]):
         return Pose((x, y, z if self.upright else SUNK * self.cell))
 
     def puzzle_parts(self) -> Iterator[Part]:
-        board, (width, height) = self.board, self.size
+        board = self.board
+        (width, height) = self.size
         panel = self.prop("panel", board.width, board.height, self.grid.shape)
         if self.upright:
             location = (PANEL_RIGHT - width / 2, -0.06 - PANEL_DEPTH * self.cell, max(EYE_LEVEL, 0.3 + height / 2))

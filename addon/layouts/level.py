@@ -21,12 +21,20 @@ from .parts import Extent, Part, Pose, shown
 from .shell import PORCH, SHELL
 from .walls import Area, Structure
 
-SPAWN, FINISH = "Spawn", "Finish"
-CORRIDOR_WIDTH, CORRIDOR_HEIGHT, CORRIDOR_LENGTH, SHORTEST_CORRIDOR = 2.4, 3.0, 4.0, 1.5
+SPAWN = "Spawn"
+FINISH = "Finish"
+CORRIDOR_WIDTH = 2.4
+CORRIDOR_HEIGHT = 3.0
+CORRIDOR_LENGTH = 4.0
+SHORTEST_CORRIDOR = 1.5
 LONGEST_UNLIT = 2  # metres of corridor that the rooms at its ends light
-CHAMBER, CHAMBER_HEIGHT = Area(-2.5, 2.5, WALL_THICKNESS, 5 + WALL_THICKNESS), 3.5
-HALL_WIDTH, HALL_HEIGHT, HALL_END = 7.0, 4.5, 3.0
-SEAL_PITCH, SEALS_IN_A_ROW = 0.55, 11
+CHAMBER = Area(-2.5, 2.5, WALL_THICKNESS, 5 + WALL_THICKNESS)
+CHAMBER_HEIGHT = 3.5
+HALL_WIDTH = 7.0
+HALL_HEIGHT = 4.5
+HALL_END = 3.0
+SEAL_PITCH = 0.55
+SEALS_IN_A_ROW = 11
 CLEARANCE = 1.0  # between the walls of rooms that are not joined
 
 
@@ -108,11 +116,10 @@ class LevelLayout:
 
     def _corner(self, name: str, at: Heading, turn: int) -> Heading:
         """`turn` is 1 to the left and -1 to the right."""
-        half, outside = CORRIDOR_WIDTH / 2, "Right" if turn > 0 else "Left"
-        area, (left, right) = (
-            Area(-half, half, 0, CORRIDOR_WIDTH),
-            sorted((-turn * half, turn * (half + WALL_THICKNESS))),
-        )
+        half = CORRIDOR_WIDTH / 2
+        outside = "Right" if turn > 0 else "Left"
+        area = Area(-half, half, 0, CORRIDOR_WIDTH)
+        (left, right) = sorted((-turn * half, turn * (half + WALL_THICKNESS)))
         piece = self._begin(name, at, Area(left, right, 0, area.back + WALL_THICKNESS), CORRIDOR_HEIGHT, "corridor_")
         self.parts += [
             *(piece.wall(f"Wall_{side}", *area.side(side), CORRIDOR_HEIGHT) for side in ("Back", outside)),
@@ -165,7 +172,8 @@ class Winding(LevelLayout):
         super().__init__(extents)
         at = self._room(self._corridor("Corridor_1", self._start(), CORRIDOR_LENGTH), extents[0])
         for number, extent in enumerate(extents[1:], 2):
-            turn, beyond = (-1, 1, 1, -1)[(number - 2) % 4], self.areas[-1].back + CLEARANCE
+            turn = (-1, 1, 1, -1)[(number - 2) % 4]
+            beyond = self.areas[-1].back + CLEARANCE
             before = after = SHORTEST_CORRIDOR
             if at.turns:  # the corridor runs ahead after its corner, past the side of the last room
                 after = max(after, beyond - at.y - CORRIDOR_WIDTH / 2)
@@ -243,7 +251,8 @@ class Placed(LevelLayout):
     def __init__(self, first: Matrix, entrance: Pose, last: Matrix, floors: Sequence[Sequence[Vector]]) -> None:
         super().__init__(())
         for name, matrix, at in ((SPAWN, first, entrance.location), (FINISH, last, (0, 1.5, 0))):
-            (x, y, z), ahead = (matrix @ Vector(at))[:], matrix.col[1]
+            (x, y, z) = (matrix @ Vector(at))[:]
+            ahead = matrix.col[1]
             self.parts.append(Structure(SHELL).part(name, None, (x, y, z), atan2(-ahead.x, ahead.y)))
         xs, ys = zip(*(corner[:] for corners in floors for corner in corners))
         self.areas.append(Area(min(xs), max(xs), min(ys), max(ys)).grown(PORCH.back, PORCH.back))

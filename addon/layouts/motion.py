@@ -42,7 +42,8 @@ class Motion(NamedTuple):
         return poses
 
     def backwards(self) -> Motion:
-        path, stops = self.path, {name: stops[::-1] for name, stops in self.stops.items()}
+        path = self.path
+        stops = {name: stops[::-1] for name, stops in self.stops.items()}
         return Motion(self.seconds, stops, (lambda share: path(1 - share)) if path else None)
 
 

@@ -20,16 +20,20 @@ class BoardReader:
     def __init__(self, puzzle: Puzzle, cell: float, first_centre: Sequence[float]) -> None:
         """`cell` is in metres, and `first_centre` is where the cell (0, 0, 0) lies on the Board."""
         assert isinstance(puzzle.mode.parts.editor, CellEditor)
-        self.board, self.editor = puzzle.board, puzzle.mode.parts.editor
-        self.size, self.cell = self.board.grid.size, cell
+        self.board = puzzle.board
+        self.editor = puzzle.mode.parts.editor
+        self.size = self.board.grid.size
+        self.cell = cell
         self.from_cells = cell_space(cell, first_centre)
         self.to_cells = self.from_cells.inverted()
 
     def read(self, item: BoardItem, rest: Pose, placed: Matrix, children: Sequence[Matrix]) -> BoardItem:
         """`item` was built at `rest` and is `placed` now. `children` are its parts, in order, relative to it."""
         motion = self.motion(rest, placed)
-        turn, (low, high) = squared(motion), (Vector(list(map(end, zip(*item.cells)))) for end in (min, max))
-        sides, middle = Vector(size_of(item.cells)), (low + high) / 2
+        turn = squared(motion)
+        (low, high) = (Vector(list(map(end, zip(*item.cells)))) for end in (min, max))
+        sides = Vector(size_of(item.cells))
+        middle = (low + high) / 2
         is_bent = len(item.cells) < prod(size_of(item.cells))
         if (
             item.role == Role.PIECE and not is_bent

@@ -14,13 +14,15 @@ from .walls import JAMB, LINTEL, Area, Structure, light_on
 SHELL = "Shell"  # the part on which the others hang
 TALL_SIDE = 1.5  # metres of an open shell's side walls that are as high as its back wall
 SCONCE_HEIGHT = 2.55
-PORCH, PORCH_HEIGHT = Area(-1.2, 1.2, WALL_THICKNESS, 2.3), 3.0  # behind a door that leads nowhere else
+PORCH = Area(-1.2, 1.2, WALL_THICKNESS, 2.3)
+PORCH_HEIGHT = 3.0  # behind a door that leads nowhere else
 SIDES = (("Left", -1), ("Right", 1))
 _ROOM = Structure(SHELL)
 
 
 def shell(extent: Extent, look: Look) -> Iterator[Part]:
-    area, height = Area(extent.left, extent.right, -extent.depth, 0), extent.height
+    area = Area(extent.left, extent.right, -extent.depth, 0)
+    height = extent.height
     yield Part(SHELL, fixture=True, shell=True)
     names = "Wall_Back_Left", "Wall_Over_Door", "Wall_Back_Right"
     yield from _ROOM.wall_with_doorway(names, *area.side("Back"), (0, 0), height)

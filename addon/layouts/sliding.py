@@ -97,7 +97,8 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
             yield Part(self.name(index), own, parent=BOARD, role=Role.PIECE, number=index)
 
     def goal(self) -> Iterator[Part]:
-        hero, (x, y) = self.board.pieces[self.board.hero], self.board.target
+        hero = self.board.pieces[self.board.hero]
+        (x, y) = self.board.target
         yield from self.walls()
         target = self.prop("target", hero.w, hero.h, hero.shape)
         yield Part("Target", target, Pose(self.at(x, y, hero.w, hero.h)), BOARD, Role.TARGET)
@@ -129,7 +130,8 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
         yield from map(self._slide, range(len(self.board.pieces)))
 
     def _slide(self, index: int) -> Slide:
-        piece, (_, column, row) = self.board.pieces[index], self.table.place(index)
+        piece = self.board.pieces[index]
+        (_, column, row) = self.table.place(index)
         origin = Pose(self.at(0, 0, piece.w, piece.h), (0, 0, radians(self.piece(index)[1])))
         return Slide(self.name(index), origin, {column: (self.cell, 0, 0), row: (0, -self.cell, 0)})
 
@@ -149,7 +151,9 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
         strongest = max(pulls, key=pulls.__getitem__)
         way = max((way for way in STEPS if axis_of(way) in self.board.axes(piece)), key=pulls.__getitem__)
         free = sum(move[:2] == (piece, way) for move in self.rules.moves(self.board, position))
-        travel, (x, y), (dx, dy) = min(pulls[way], free), position[piece], STEPS[way]
+        travel = min(pulls[way], free)
+        (x, y) = position[piece]
+        (dx, dy) = STEPS[way]
         refused = None
         if pulls[way] > free + 0.4:
             refused = Move(piece, way, min(free + 1, MAX_SIDE - 1))
@@ -200,7 +204,8 @@ class GridlockLayout(TrayLayout):
         return {"hero": "red", "sky": "light blue"}.get(paint, paint)
 
     def departures(self) -> list[Departure]:
-        name, home = self.name(self.board.hero), self._slide(self.board.hero).moved(self.board.target)
+        name = self.name(self.board.hero)
+        home = self._slide(self.board.hero).moved(self.board.target)
         across, down = STEPS[self.board.exit.side]
         leaving = Slide(name, home, {0: (across * self.cell, -down * self.cell, 0)})
 
@@ -210,18 +215,23 @@ class GridlockLayout(TrayLayout):
         return [Departure(name, 0, CELLS_OUT, path)]
 
     def piece(self, index: int) -> tuple[Prop, int]:
-        piece, label, exit = self.board.pieces[index], self.label(index), self.board.exit
-        number, paint = self._number(index), self._paint(index)
+        piece = self.board.pieces[index]
+        label = self.label(index)
+        exit = self.board.exit
+        number = self._number(index)
+        paint = self._paint(index)
         if piece.w == piece.h:
             return self.prop("hero" if piece.hero else "piece", piece.w, piece.h, label, paint), 0
         ways = ("right", "left") if piece.w > piece.h else ("up", "down")
         turn = TURNS[exit.side if piece.hero and exit.side in ways else ways[number % 2]]
-        length, span = max(piece.w, piece.h), min(piece.w, piece.h)
+        length = max(piece.w, piece.h)
+        span = min(piece.w, piece.h)
         slot = "hero_car" if piece.hero else "car" if length == 2 else "truck"
         return self.prop(slot, length, span, label, paint, turn * bool(label)), turn
 
     def goal(self) -> Iterator[Part]:
-        hero, (side, lane) = self.board.pieces[self.board.hero], self.board.exit
+        hero = self.board.pieces[self.board.hero]
+        (side, lane) = self.board.exit
         span = hero.h if STEPS[side][0] else hero.w
         yield from self.walls(gap=(side, lane, span))
         pose = Pose(self.on_edge(side, lane + span / 2, 0), (0, 0, radians(TURNS[side])))

@@ -17,7 +17,8 @@ class GridlockReader(BoardReader):
         """The exit goes to the nearest wall, whichever way it faces."""
         if item.role != Role.EXIT:
             return super().read(item, rest, placed, children)
-        (x, y, _), (width, height, _) = (self.to_cells @ placed.translation)[:], self.size
+        (x, y, _) = (self.to_cells @ placed.translation)[:]
+        (width, height, _) = self.size
         beyond = {"left": -x, "right": x - (width - 1), "up": -y, "down": y - (height - 1)}
         side = max(beyond, key=beyond.__getitem__)
         span = size_of(item.cells)[axis_of(item.direction) == "x"]

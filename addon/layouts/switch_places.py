@@ -11,11 +11,15 @@ from ..kit.switch_models import GATE_WIDTH
 from .parts import Extent
 from .walls import Area
 
-AISLE, PITCH, ROW_PITCH, FIRST_ROW = 1.5, 0.68, 1.9, 1.7
+AISLE = 1.5
+PITCH = 0.68
+ROW_PITCH = 1.9
+FIRST_ROW = 1.7
 MOST_IN_A_ROW = 10
 BESIDE_DOOR = 2.5  # from the middle of the door to the first switch on the wall, which is then clear of the gate
 GATE_Y = -0.45
-CABLE_PITCH, WIDEST_BUNDLE = 0.09, 0.5
+CABLE_PITCH = 0.09
+WIDEST_BUNDLE = 0.5
 
 
 class SwitchPlaces(NamedTuple):
@@ -50,8 +54,10 @@ class SwitchPlaces(NamedTuple):
 
     def keep_clear(self) -> list[Area]:
         """Both sides, with the room to stand before each switch."""
-        front, back = self.at(self.switches - 1)[1] - 1.5, 0 if self.on_wall else 0.4 - FIRST_ROW
-        inner, outer = AISLE - 0.4, self.outermost + 0.35
+        front = self.at(self.switches - 1)[1] - 1.5
+        back = 0 if self.on_wall else 0.4 - FIRST_ROW
+        inner = AISLE - 0.4
+        outer = self.outermost + 0.35
         return [Area(-outer, -inner, front, back), Area(inner, outer, front, back)]
 
 
@@ -64,11 +70,14 @@ def cables(places: SwitchPlaces, wiring: Sequence[Sequence[int]], heights: Seque
     pitch = cable_pitch(len(heights))
     for state, z in enumerate(heights):
         lane = (len(heights) - 1 - state) * pitch  # the top laser's cable is outermost, so none crosses another
-        aisle, before_gate, riser = 1.1 - state * pitch, -0.8 - lane, GATE_WIDTH / 2 + 0.45 + lane
+        aisle = 1.1 - state * pitch
+        before_gate = -0.8 - lane
+        riser = GATE_WIDTH / 2 + 0.45 + lane
         rows: dict[tuple[float, float], float] = {}  # by side and the y of a row's cable: how far out it starts
         for lever in (lever for lever, flips in enumerate(wiring) if state in flips):
             x, y = places.at(lever)
-            side, branch = copysign(1, x), before_gate if places.on_wall else y - 0.45 - state * pitch
+            side = copysign(1, x)
+            branch = before_gate if places.on_wall else y - 0.45 - state * pitch
             x += (sorted(wiring[lever]).index(state) - (len(wiring[lever]) - 1) / 2) * 0.6 * pitch
             drop = [(x, y - 0.06, 1.05), (x, y - 0.06, 0)] if places.on_wall else [(x, y, 0)]
             yield _cable(state, [*drop, (x, branch, 0)])

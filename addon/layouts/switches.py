@@ -53,7 +53,8 @@ class SwitchLayout(Layout[Board, Values, int]):
 
     def switch(self, index: int, *clues: Clue) -> Iterator[Part]:
         """With a sign, if there are clues."""
-        name, prop = self.name(index), Prop(self.slot, (letter(index) * (self.look.labels != "none"),))
+        name = self.name(index)
+        prop = Prop(self.slot, (letter(index) * (self.look.labels != "none"),))
         yield Part(name, prop, Pose((*self.places.at(index), 0)), role=Role.SWITCH, number=index, fixture=True)
         if clues:
             yield self.on_switch(index, "Clue", Prop("clue_sign", (clues, self.numbered)), "clue")
@@ -87,13 +88,15 @@ class ClassicLayout(SwitchLayout[ClassicBoard]):
     table: ClassicTable
 
     def puzzle_parts(self) -> Iterator[Part]:
-        count, clues = len(self.board.start), self.look.clues
+        count = len(self.board.start)
+        clues = self.look.clues
         pitch = min(0.45, (GATE_HEIGHT - 0.2) / count)
         size = round(min(1, pitch / EMITTER_HEIGHT), 2)
         heights = [GATE_HEIGHT / 2 + 0.12 + ((count - 1) / 2 - state) * pitch for state in range(count)]
         yield Part("Gate", Prop("gate"), Pose((0, GATE_Y, 0)), fixture=True)
         for state, z in enumerate(heights):
-            name, emitter = f"Laser_{state + 1}", Prop("emitter", (mark_of(state, self.numbered), size))
+            name = f"Laser_{state + 1}"
+            emitter = Prop("emitter", (mark_of(state, self.numbered), size))
             yield Part(name, emitter, Pose((0, 0, z)), "Gate", Role.STATE, state, fixture=True)
             yield Part(f"{name}_Beam", Prop("beam", (size,)), parent=name, socket="beam")
         for lever, flips in enumerate(self.board.switches):
@@ -103,7 +106,8 @@ class ClassicLayout(SwitchLayout[ClassicBoard]):
             yield Part("Cables", Prop("cables", (runs, round(cable_pitch(count) / 4, 4))), fixture=True)
 
     def puzzle_views(self) -> Iterator[View]:
-        beam, pivot = socket_pose("emitter", "beam"), socket_pose(self.slot, "pivot")
+        beam = socket_pose("emitter", "beam")
+        pivot = socket_pose(self.slot, "pivot")
         for state in range(len(self.board.start)):
             name = f"Laser_{state + 1}_Beam"
             yield Choice(name, state, (beam._replace(scale=(GONE[0], 1, 1)), beam), trigger=name)
@@ -134,11 +138,14 @@ class OrderedLayout(SwitchLayout[OrderedBoard]):
         return ceil(len(self.board.start) / self.lamp_rows)
 
     def puzzle_parts(self) -> Iterator[Part]:
-        rows, columns = self.lamp_rows, self.lamp_columns
+        rows = self.lamp_rows
+        columns = self.lamp_columns
         pose = Pose((0, -0.17, DOOR_HEIGHT + 0.38 + rows * LAMP_PITCH / 2), (pi / 2, 0, 0))
         yield Part("Lamps", Prop("lamp_board", (columns, rows)), pose, fixture=True)
         for state, wanted in enumerate(self.board.goal):
-            name, mark, (row, column) = f"Lamp_{state + 1}", mark_of(state, self.numbered), divmod(state, columns)
+            name = f"Lamp_{state + 1}"
+            mark = mark_of(state, self.numbered)
+            (row, column) = divmod(state, columns)
             pose = Pose(((column - (columns - 1) / 2) * LAMP_PITCH, ((rows - 1) / 2 - row) * LAMP_PITCH, 0))
             yield Part(name, Prop("lamp", (mark, bool(wanted))), pose, "Lamps", Role.STATE, state, fixture=True)
             yield Part(f"{name}_Light", Prop("lamp_light", (mark,)), parent=name, socket="light")

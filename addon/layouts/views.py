@@ -33,7 +33,9 @@ class Slide(NamedTuple):
     def moved(self, amounts: Sequence[float]) -> Pose:
         x, y, z = self.origin.location
         for amount, (right, up, out) in zip(amounts, self.steps.values()):
-            x, y, z = x + amount * right, y + amount * up, z + amount * out
+            x = x + amount * right
+            y = y + amount * up
+            z = z + amount * out
         return self.origin._replace(location=(x, y, z))
 
 

@@ -65,7 +65,8 @@ class Structure(NamedTuple):
 
     def wall(self, name: str, start: Flat, end: Flat, *heights: float, cutaway: bool = False) -> Part:
         """Its face is to the right of the way from `start` to `end`. `heights` are its top, and perhaps its bottom."""
-        (x, y), (end_x, end_y) = start, end
+        (x, y) = start
+        (end_x, end_y) = end
         prop = Prop(f"{self.slots}wall", (round(dist(start, end), 3), *heights))
         return self.part(name, prop, ((x + end_x) / 2, (y + end_y) / 2, 0), atan2(end_y - y, end_x - x), cutaway)
 
@@ -74,7 +75,8 @@ class Structure(NamedTuple):
     ) -> Iterator[Part]:
         """Three parts: before the doorway, over it and after it."""
         x, y = ((b - a) / dist(start, end) * JAMB for a, b in zip(start, end))
-        near, far = (middle[0] - x, middle[1] - y), (middle[0] + x, middle[1] + y)
+        near = (middle[0] - x, middle[1] - y)
+        far = (middle[0] + x, middle[1] + y)
         yield self.wall(names[0], start, near, height, cutaway=cutaway)
         yield self.wall(names[1], near, far, height, LINTEL, cutaway=cutaway)
         yield self.wall(names[2], far, end, height, cutaway=cutaway)
@@ -92,7 +94,8 @@ class Structure(NamedTuple):
         strength = max(1, round(width * depth / columns / rows / LAMP_AREA))
         for number in range(columns * rows):
             row, column = divmod(number, columns)
-            x, y = area.left + (column + 0.5) * width / columns, area.front + (row + 0.5) * depth / rows
+            x = area.left + (column + 0.5) * width / columns
+            y = area.front + (row + 0.5) * depth / rows
             lamp = self.part(f"Ceiling_Lamp_{number + 1}", Prop("ceiling_light"), (x, y, height), cutaway=True)
             yield lamp
             yield light_on(lamp, f"{lamp.name}_Light", strength)

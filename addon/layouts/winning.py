@@ -8,7 +8,9 @@ from .doors import DOOR
 from .parts import GONE, Part, Pose
 from .views import Choice
 
-TRACK, POWER, GLOW = "Power_Track", "Power", "Door_Glow"
+TRACK = "Power_Track"
+POWER = "Power"
+GLOW = "Door_Glow"
 THRESHOLD: Flat = (0, -0.1)
 POWER_VIEWS = (
     Choice(POWER, 0, (Pose(scale=(GONE[0], 1, 1)), Pose())),

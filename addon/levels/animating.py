@@ -13,8 +13,11 @@ SEAL_SECONDS = 0.4
 
 def animate_level(level: Level, scene_index: SceneIndex) -> int:
     """Returns the last frame."""
-    scene, rooms, parts = scene_index.scene, level.rooms(scene_index), level.members(scene_index).parts
-    fps, last = scene.render.fps / scene.render.fps_base, scene.frame_start
+    scene = scene_index.scene
+    rooms = level.rooms(scene_index)
+    parts = level.members(scene_index).parts
+    fps = scene.render.fps / scene.render.fps_base
+    last = scene.frame_start
     for room in rooms:
         room.check_editable()
     changes: dict[str, tuple[Pose, Pose, int, float]] = {}

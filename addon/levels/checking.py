@@ -26,7 +26,8 @@ from .walk import DOWN, EYE, UP, Solids, Walk
 
 DETOUR = 20  # how far beyond the rooms a way round them is looked for
 ARM = 1.3  # from a player to a lever, or to the edge of a board
-SEAM_STEP, SEAM_REACH = 0.02, 0.8  # how finely and how far beyond a doorway a gap is looked for
+SEAM_STEP = 0.02
+SEAM_REACH = 0.8  # how finely and how far beyond a doorway a gap is looked for
 
 
 class Fault(NamedTuple):
@@ -39,10 +40,15 @@ class Fault(NamedTuple):
 class LevelCheck:
     def __init__(self, level: Level, scene_index: SceneIndex) -> None:
         bpy.context.view_layer.update()
-        self.level, self.scene_index, self.plan = level, scene_index, level.data.plan
-        self.rooms, self.members = level.rooms(scene_index), level_members(level, scene_index)
-        self.own, self.objects = level.members(scene_index), [scene_index.members(room) for room in self.rooms]
-        self.layout, self.obstacles = layout_for(self.plan, self.members), Obstacles(level.root)
+        self.level = level
+        self.scene_index = scene_index
+        self.plan = level.data.plan
+        self.rooms = level.rooms(scene_index)
+        self.members = level_members(level, scene_index)
+        self.own = level.members(scene_index)
+        self.objects = [scene_index.members(room) for room in self.rooms]
+        self.layout = layout_for(self.plan, self.members)
+        self.obstacles = Obstacles(level.root)
 
     def faults(self, strangers: Sequence[Object] = ()) -> Steps[list[Fault]]:
         """The first kind of fault that it finds, since one kind causes the next. `strangers` may block the way."""
@@ -54,7 +60,8 @@ class LevelCheck:
             yield None
         obstacles = self.obstacles
         obstacles.add_ghosts(strangers)
-        solids, doors = obstacles.solids(obstacles.meshes, obstacles.boxes), obstacles.solids((), obstacles.leaves)
+        solids = obstacles.solids(obstacles.meshes, obstacles.boxes)
+        doors = obstacles.solids((), obstacles.leaves)
         for place in range(len(self.rooms)):
             found += self._seams(place, solids)
             yield None
@@ -79,7 +86,8 @@ class LevelCheck:
     def strangers(self) -> list[Object]:
         """They stand in a room or a corridor, but belong to neither."""
         middles = {obj: sum(corners, Vector()) / len(corners) for obj, corners in self._outsiders.items()}
-        floors, (left, right, front, back) = [corners for _, corners in self._floors.values()], self.layout.bounds
+        floors = [corners for _, corners in self._floors.values()]
+        (left, right, front, back) = self.layout.bounds
         near = (obj for obj, at in middles.items() if left < at.x < right and front < at.y < back and -1 < at.z < 5)
         inside = (obj for obj in near if any(distance_to(floor, middles[obj]) == 0 for floor in floors))
         return sorted(inside, key=lambda obj: obj.name)
@@ -90,7 +98,8 @@ class LevelCheck:
         return min(near, key=lambda obj: obj.name, default=None)
 
     def _structure(self) -> Iterator[Fault]:
-        level, named = self.level, {member.name: room.root for member, room in zip(self.members, self.rooms)}
+        level = self.level
+        named = {member.name: room.root for member, room in zip(self.members, self.rooms)}
         if len(self.rooms) != level.data.rooms:
             yield Fault(f"The rooms of {level.root.name} have changed; press Join Rooms", [level.root])
         for name in (SPAWN, FINISH):
@@ -122,7 +131,8 @@ class LevelCheck:
 
     def _seams(self, place: int, solids: Solids) -> Iterator[Fault]:
         """A gap at a doorway may be too narrow to fall through, and yet show the void."""
-        member, has_sky = self.members[place], self.plan == PLACED
+        member = self.members[place]
+        has_sky = self.plan == PLACED
         layout = member.layout
         ends = (
             ("entrance", -layout.extent().depth, -1, layout.look.open_entrance),
@@ -147,8 +157,10 @@ class LevelCheck:
                     yield Fault(f"The door of {name} does not shut its doorway", [frame], matrix.translation)
 
     def _walk(self, solids: Solids, doors: Solids) -> Steps[list[Fault]]:
-        spawn, finish = self.own.parts[SPAWN], self.own.parts[FINISH]
-        walk, unsolved = Walk(self._at(spawn), solids, doors), list(range(len(self.rooms)))
+        spawn = self.own.parts[SPAWN]
+        finish = self.own.parts[FINISH]
+        walk = Walk(self._at(spawn), solids, doors)
+        unsolved = list(range(len(self.rooms)))
         while True:
             yield from walk.spread()
             if not walk.reached:
@@ -220,7 +232,8 @@ class LevelCheck:
         return Fault(f"{goal} can be reached without solving {name}", [self.rooms[place].root], matrix.translation)
 
     def _entrance(self, place: int) -> Vector:
-        obj, member = self.objects[place].parts.get(ENTRANCE), self.members[place]
+        obj = self.objects[place].parts.get(ENTRANCE)
+        member = self.members[place]
         return self._at(obj) if obj else member.matrix @ Vector(member.layout.entrance().location)
 
     def _leaves(self, objects: RoomObjects) -> list[Object]:
@@ -228,7 +241,8 @@ class LevelCheck:
 
     def _controls(self, place: int) -> Iterator[tuple[Object, list[Vector]]]:
         """Each switch, or else the board, with the points of which one must be within reach."""
-        objects, parts = self.objects[place].parts, self.members[place].layout.parts()
+        objects = self.objects[place].parts
+        parts = self.members[place].layout.parts()
         for part in parts:
             if part.role == Role.SWITCH and part.name in objects:
                 corners = corners_around(objects[part.name], self.obstacles.matrix(objects[part.name]))

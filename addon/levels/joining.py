@@ -52,7 +52,8 @@ def gather(
 ) -> Level:
     """Makes the rooms the children of a level, or raises with nothing changed. `updating` then does the rest."""
     wanted = {*rooms, *(level.rooms(scene_index) if level else ())}
-    rooms, placer = [room for room in scene_index.rooms if room in wanted], RoomPlacer(scene_index, ignore=wanted)
+    rooms = [room for room in scene_index.rooms if room in wanted]
+    placer = RoomPlacer(scene_index, ignore=wanted)
     if level:
         level.check_editable()
     for room in rooms:
@@ -80,7 +81,9 @@ def gather(
 
 def _new_level(name: str, matrix: Matrix, scene: Scene) -> Level:
     root = bpy.data.objects.new(collections.as_name(name), None)
-    (root.empty_display_type, root.empty_display_size), root.matrix_basis, root[LEVEL] = ROOT_DISPLAY, matrix, "{}"
+    (root.empty_display_type, root.empty_display_size) = ROOT_DISPLAY
+    root.matrix_basis = matrix
+    root[LEVEL] = "{}"
     collection = bpy.data.collections.new(root.name)
     collection[LEVEL_COLLECTION] = True
     collection.objects.link(root)
@@ -90,7 +93,8 @@ def _new_level(name: str, matrix: Matrix, scene: Scene) -> Level:
 
 def _set_parent(room: Room, level: Level | None, scene_index: SceneIndex) -> None:
     """The room stays where it is. Its collection goes with it, so that appending the level brings its rooms."""
-    root, parent = room.root, level and level.root
+    root = room.root
+    parent = level and level.root
     if root.parent != parent:
         matrix = world_matrix(parent).inverted_safe() @ world_matrix(root)
         root.parent = parent
@@ -130,7 +134,9 @@ def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, afres
 
     It may be dropped there and begun again with a fresh index, and goes on where it was. `afresh` is as in `lay`.
     """
-    plan, rooms, before = level.data.plan, level.rooms(scene_index), level_members(level, scene_index)
+    plan = level.data.plan
+    rooms = level.rooms(scene_index)
+    before = level_members(level, scene_index)
     members = joined(plan, before)
     opening: list[tuple[Room, Member]] = []
     for done, (room, old, new) in enumerate(zip(rooms, before, members), 1):
@@ -147,7 +153,8 @@ def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, afres
             _open(opening, scene_index)
             opening = []
             yield done
-    style, ends = rooms[0].style, [members[0].matrix, members[-1].matrix] * (plan == PLACED)
+    style = rooms[0].style
+    ends = [members[0].matrix, members[-1].matrix] * (plan == PLACED)
     order = [BuildRecord.of(room).prefix for room in rooms]  # which tells rooms apart, and outlasts renaming
     arranged = checksum(repr((plan, order, [member.layout.extent() for member in members], ends)))
     styled = checksum(repr((style.look.theme, style.look.dressing, style.look.variation, style.kit and style.kit.name)))
@@ -176,7 +183,8 @@ def _open(rooms: Sequence[tuple[Room, Member]], scene_index: SceneIndex) -> None
         room.set_metadata(joined=member.joined)
         if ends == _open_ends(member):
             continue
-        members, planned = scene_index.members(room), {part.name for part in room.planned_parts()}
+        members = scene_index.members(room)
+        planned = {part.name for part in room.planned_parts()}
         leaving = {name: obj for name, obj in members.parts.items() if name not in planned}
         moved = [obj for name, obj in leaving.items() if members.is_moved(name)]
         doomed |= set_aside(list(leaving.values()), members, scene_index, room.root, moved)
@@ -201,7 +209,8 @@ def follow_rooms(scene: Scene, restyle: bool = False) -> list[str]:
                 continue
             level.check_editable()
             if rooms := level.rooms(scene_index):
-                arranged, was_animated = level.data.arranged, all(room.metadata.animated for room in rooms)
+                arranged = level.data.arranged
+                was_animated = all(room.metadata.animated for room in rooms)
                 list(updating(level, scene_index, restyle))
                 if was_animated and level.data.arranged != arranged:  # the rooms take their turns in a new order
                     scene.frame_end = max(scene.frame_end, animate_level(level, SceneIndex(scene)))
@@ -230,7 +239,8 @@ def leave(rooms: Sequence[Room], scene_index: SceneIndex, step_aside: bool = Tru
     for room in rooms:
         room.check_editable()
         check_moves_read(room, scene_index)
-    placer, contents = RoomPlacer(scene_index), None
+    placer = RoomPlacer(scene_index)
+    contents = None
     if step_aside:
         for room in rooms:
             adopt_dressing(scene_index.members(room))
@@ -239,7 +249,8 @@ def leave(rooms: Sequence[Room], scene_index: SceneIndex, step_aside: bool = Tru
         _set_parent(room, None, scene_index)
         rebuild(room, scene_index)
         if step_aside:
-            ground, metre = placer.claim(layout_of(room.puzzle, room.look).extent()), placer.metre
+            ground = placer.claim(layout_of(room.puzzle, room.look).extent())
+            metre = placer.metre
             scale = (-metre if room.root.matrix_basis.is_negative else metre, metre, metre)
             room.root.matrix_basis = Matrix.Translation(ground)
             room.root.scale = scale

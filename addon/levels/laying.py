@@ -27,7 +27,8 @@ def lay(
     level: Level, members: Sequence[Member], layout: LevelLayout, before: SceneIndex, rearrange: bool, afresh: bool
 ) -> None:
     """`afresh` is for Join Rooms: what the level needs and lacks comes back, and it makes way for its neighbours."""
-    scene, contents = before.scene, None
+    scene = before.scene
+    contents = None
     scene_index = SceneIndex(scene, before.mesh_caches)
     rooms = level.rooms(scene_index)
     if rearrange:
@@ -60,11 +61,13 @@ def _restore(level: Level, layout: LevelLayout, scene_index: SceneIndex) -> None
         if not obj.parent and obj.name == own.built.prefix + name and name in built and name not in own.parts:
             obj.parent, obj.matrix_basis = own.root, relative_matrix(obj, own.root)
             scene_index.children[own.root].append(obj)
-            own.parts[name], built[name] = obj, ("", rest_of(obj))
+            own.parts[name] = obj
+            built[name] = ("", rest_of(obj))
     others = (obj for obj in own.dressing if has_surface(obj) and not obj.hide_render and PART not in obj)
     boxes = (corners_around(obj, relative_matrix(obj, own.root)) for obj in others)
     stand_ins = [box for box in boxes if max((corner - box[0]).length for corner in box) > SMALLEST_STAND_IN]
-    places, restored = {"": Matrix.Identity(4)}, set()
+    places = {"": Matrix.Identity(4)}
+    restored = set()
     for part in layout.parts:
         if part.name in own.parts:
             places[part.name] = relative_matrix(own.parts[part.name], own.root)
@@ -85,7 +88,8 @@ def _is_needed(part: Part, place: Vector, stand_ins: Sequence[Sequence[Vector]])
 
 def _make_way(level: Level, own: RoomObjects, layout: LevelLayout, scene_index: SceneIndex) -> None:
     """One that would grow into other rooms goes to free ground, unless the artist has turned it or hung it up."""
-    root, matrix = level.root, world_matrix(level.root)
+    root = level.root
+    matrix = world_matrix(level.root)
     if level.bounds is None or root.parent or matrix.to_quaternion().angle > 1e-4:
         return
     placer = RoomPlacer(scene_index, ignore={Room(root), *level.rooms(scene_index)})
@@ -102,7 +106,9 @@ def _forget_moves(own: RoomObjects, layout: LevelLayout) -> None:
             is_piece = part.name == SHELL or part.name in layout.floors
             if built[part.name][0] != part.parent or (is_piece and own.is_moved(part.name)):
                 matrix = relative_matrix(obj, own.root)
-                obj.parent, obj.rotation_mode, obj.delta_location = own.root, "XYZ", (0, 0, 0)
+                obj.parent = own.root
+                obj.rotation_mode = "XYZ"
+                obj.delta_location = (0, 0, 0)
                 obj.matrix_parent_inverse.identity()
                 obj.matrix_basis = matrix
                 built[part.name] = "", rest_of(obj)

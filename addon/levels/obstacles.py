@@ -42,7 +42,8 @@ class Obstacles:
         self.leaves: list[Object] = []
         self.ghosts: list[Object] = []  # dressing without a collider, which a player would walk through
         self.dressing: set[Object] = set()
-        self._to_level, self._visibility = world_matrix(root).inverted_safe(), Visibility()
+        self._to_level = world_matrix(root).inverted_safe()
+        self._visibility = Visibility()
         self._matrices: dict[Object | None, Matrix] = {None: self._to_level, root: Matrix.Identity(4)}
 
     def matrix(self, obj: Object | None) -> Matrix:
@@ -60,7 +61,8 @@ class Obstacles:
     def add(self, parts: Sequence[Part], members: RoomObjects, solid_dressing: bool) -> None:
         hidden = self._visibility.hidden(members)
         for part in parts:
-            obj, slot = members.parts.get(part.name), part.prop and SLOTS.get(part.prop.slot)
+            obj = members.parts.get(part.name)
+            slot = part.prop and SLOTS.get(part.prop.slot)
             if not (obj and slot and obj.type == "MESH" and obj.get(SOLID, bool(slot.body))):
                 continue
             if is_left_out(obj, obj in hidden):
@@ -101,7 +103,8 @@ class Obstacles:
     @cached_property
     def _instances(self) -> dict[Object, list[Surface]]:
         """What collections, particles and geometry nodes place, by the object that places it."""
-        found, shapes = defaultdict[Object, list[Surface]](list), dict[int, list[Shape]]()
+        found = defaultdict[Object, list[Surface]](list)
+        shapes = dict[int, list[Shape]]()
         owners = {*self.meshes, *self.ghosts, *self.dressing}
         for instance in bpy.context.evaluated_depsgraph_get().object_instances:
             shown = instance.object

@@ -105,7 +105,8 @@ def layout_for(plan: str, members: Sequence[Member]) -> LevelLayout:
         layout = PLANS[plan]([member.layout.extent() for member in members])
         layout.dress(members[0].look)
         return layout
-    first, last = members[0], members[-1]
+    first = members[0]
+    last = members[-1]
     return Placed(first.matrix, first.layout.entrance(), last.matrix, [floor_of(member) for member in members])
 
 
@@ -141,6 +142,7 @@ def _are_apart(first: list[Vector], second: list[Vector]) -> bool:
 
 def distance_to(corners: list[Vector], point: Vector) -> float:
     """From a rectangle on the floor; 0 inside it."""
-    start, sides = corners[1], (corners[0] - corners[1], corners[2] - corners[1])
+    start = corners[1]
+    sides = (corners[0] - corners[1], corners[2] - corners[1])
     along = [(point.xy - start).dot(side.normalized()) for side in sides]
     return hypot(*(max(0, -length, length - side.length) for length, side in zip(along, sides)))

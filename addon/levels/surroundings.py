@@ -33,7 +33,8 @@ class Space(NamedTuple):
         to_space = np.array(world_matrix(self.root).inverted_safe())
         left, right, front, back = self.floor.grown(overhang, overhang)
         inside = points @ to_space[:3, :3].T + to_space[:3, 3]
-        low, high = (left, front, -OVERHANG - overhang), (right, back, self.height + headroom)
+        low = (left, front, -OVERHANG - overhang)
+        high = (right, back, self.height + headroom)
         return np.asarray(((inside >= low) & (inside <= high)).all(axis=1))
 
 
@@ -69,12 +70,14 @@ class Contents:
 
     def __init__(self, spaces: Mapping[object, Space], level: Level | None, scene_index: SceneIndex) -> None:
         self._before = {key: world_matrix(space.root) for key, space in spaces.items()}
-        self._scene_index, self._places = scene_index, dict[Object, tuple[object, Matrix]]()
+        self._scene_index = scene_index
+        self._places = dict[Object, tuple[object, Matrix]]()
         cutters = cutters_of(scene_index.scene.objects)
         of_level = level.members(scene_index).dressing if level else ()
         free = (obj for obj in {*loose_objects(scene_index), *of_level, *cutters} if _may_be_moved(obj, level))
         points = {obj: np.array(self._points(obj)) for obj in free}
-        objects, middles = list(points), np.array([each.mean(axis=0) for each in points.values()])
+        objects = list(points)
+        middles = np.array([each.mean(axis=0) for each in points.values()])
         # The space that has an object's middle comes before its neighbour.
         for reach, (key, space) in product((0, OVERHANG), spaces.items()) if objects else ():
             for obj in (objects[at] for at in np.flatnonzero(space.holds(middles, reach, 0))):
@@ -111,4 +114,5 @@ def adopt_dressing(members: RoomObjects) -> None:
     """What only lies in the collection of a room or a level must follow its root too."""
     for obj in members.dressing:
         if obj.parent is None and not obj.constraints and not obj.library:
-            obj.parent, obj.matrix_parent_inverse = members.root, world_matrix(members.root).inverted_safe()
+            obj.parent = members.root
+            obj.matrix_parent_inverse = world_matrix(members.root).inverted_safe()

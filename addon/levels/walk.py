@@ -14,10 +14,12 @@ from numpy.typing import NDArray
 from ..layouts.walls import Area
 
 STEP = 0.25  # between the places that are tried
-RADIUS, HEIGHTS = 0.35, (0.48, 1.0, 1.48)  # a player, as three balls; the lowest clears a sill of 12 cm
+RADIUS = 0.35
+HEIGHTS = (0.48, 1.0, 1.48)  # a player, as three balls; the lowest clears a sill of 12 cm
 JUMPS = (0.4, 0.8)  # heights at which a player passes over a low wall; the game's clears 90 cm
 EYE = 1.6
-UP, DOWN = Vector((0, 0, 1)), Vector((0, 0, -1))
+UP = Vector((0, 0, 1))
+DOWN = Vector((0, 0, -1))
 Place = tuple[int, int]
 
 
@@ -32,7 +34,8 @@ class Solids:
     """The surfaces of some objects, as one tree that knows whose each is."""
 
     def __init__(self, surfaces: Sequence[Surface]) -> None:
-        points, triangles = list[list[float]](), list[list[int]]()
+        points = list[list[float]]()
+        triangles = list[list[int]]()
         self._objects = [each.owner for each in surfaces]
         self._ends = np.cumsum([len(each.triangles) for each in surfaces])
         for surface in surfaces:
@@ -69,9 +72,11 @@ class Walk:
         """A player who jumps looks for short cuts in that area. One who walks stops at the first place to fall."""
         self._jumps_within = jumps_within
         self._start = start.xy + Vector((0.0037, 0.0023))  # off the seams between floors
-        self._solids, self._doors = solids, doors
+        self._solids = solids
+        self._doors = doors
         self._open: set[Object] = set()
-        self._tried, self._to_try = {(0, 0)}, [(0, 0)]
+        self._tried = {(0, 0)}
+        self._to_try = [(0, 0)]
         self._at_doors: list[Place] = []
         self.reached: set[Place] = set()
         self.pits: list[Vector] = []
@@ -90,7 +95,8 @@ class Walk:
         left, front = self._start[:]
         while self._to_try and (self._jumps_within or not self.pits):
             place = across, along = self._to_try.pop()
-            x, y = left + across * STEP, front + along * STEP
+            x = left + across * STEP
+            y = front + along * STEP
             if (area := self._jumps_within) and not (area.left < x < area.right and area.front < y < area.back):
                 continue
             obstacle = self._solids.touching(x, y)

@@ -66,7 +66,8 @@ def stepper_of(pane: Pane) -> "SolutionStepper":
 class PUZZLE_ROOMS_OT_analyse(PaneOperator):
     """Search this board with the full budget of states, in the background"""
 
-    bl_idname, bl_label = "puzzle_rooms.analyse", "Analyse in Full"
+    bl_idname = "puzzle_rooms.analyse"
+    bl_label = "Analyse in Full"
 
     def act(self, context: Context, pane: Pane) -> None:
         assert pane.request
@@ -76,7 +77,8 @@ class PUZZLE_ROOMS_OT_analyse(PaneOperator):
 class PUZZLE_ROOMS_OT_stop_analysis(PaneOperator):
     """Stop analysing"""
 
-    bl_idname, bl_label = "puzzle_rooms.stop_analysis", "Stop Analysing"
+    bl_idname = "puzzle_rooms.stop_analysis"
+    bl_label = "Stop Analysing"
 
     def act(self, context: Context, pane: Pane) -> None:
         pane.stop()
@@ -85,7 +87,8 @@ class PUZZLE_ROOMS_OT_stop_analysis(PaneOperator):
 class PUZZLE_ROOMS_OT_show_section(PaneOperator):
     """Show this part of the analysis"""
 
-    bl_idname, bl_label = "puzzle_rooms.show_section", "Show Section"
+    bl_idname = "puzzle_rooms.show_section"
+    bl_label = "Show Section"
     section: StringProperty(options={"SKIP_SAVE"})
 
     def act(self, context: Context, pane: Pane) -> None:
@@ -95,7 +98,8 @@ class PUZZLE_ROOMS_OT_show_section(PaneOperator):
 class PUZZLE_ROOMS_OT_preview_step(PaneOperator):
     """Step through the best solution"""
 
-    bl_idname, bl_label = "puzzle_rooms.preview_step", "Preview Step"
+    bl_idname = "puzzle_rooms.preview_step"
+    bl_label = "Preview Step"
     step: IntProperty(description="How many moves of the best solution are made", options={"SKIP_SAVE"})
 
     def act(self, context: Context, pane: Pane) -> None:
@@ -105,7 +109,8 @@ class PUZZLE_ROOMS_OT_preview_step(PaneOperator):
 class PUZZLE_ROOMS_OT_solutions_page(PaneOperator):
     """Turn the page of solutions"""
 
-    bl_idname, bl_label = "puzzle_rooms.solutions_page", "Page of Solutions"
+    bl_idname = "puzzle_rooms.solutions_page"
+    bl_label = "Page of Solutions"
     page: IntProperty(description="From 0", options={"SKIP_SAVE"})
 
     def act(self, context: Context, pane: Pane) -> None:
@@ -113,7 +118,8 @@ class PUZZLE_ROOMS_OT_solutions_page(PaneOperator):
 
 
 class PUZZLE_ROOMS_OT_try_board(PaneOperator):
-    bl_idname, bl_label = "puzzle_rooms.try_board", "Try the Board"
+    bl_idname = "puzzle_rooms.try_board"
+    bl_label = "Try the Board"
     described_by = "action"
     action: choice(
         "Action",
@@ -136,14 +142,17 @@ class PUZZLE_ROOMS_OT_try_board(PaneOperator):
 class PUZZLE_ROOMS_OT_lamp(bpy.types.Operator):
     """A state, highlighted while it is on"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.lamp", "State", {"INTERNAL"}
+    bl_idname = "puzzle_rooms.lamp"
+    bl_label = "State"
+    bl_options = {"INTERNAL"}
 
     def execute(self, context: Context) -> OperatorResult:
         return {"CANCELLED"}  # only a button can be drawn highlighted
 
 
 class PUZZLE_ROOMS_OT_copy_analysis(PaneOperator):
-    bl_idname, bl_label = "puzzle_rooms.copy_analysis", "Copy Analysis"
+    bl_idname = "puzzle_rooms.copy_analysis"
+    bl_label = "Copy Analysis"
     described_by = "part"
     part: choice(
         "Part",
@@ -164,12 +173,16 @@ class PUZZLE_ROOMS_OT_copy_analysis(PaneOperator):
 class PUZZLE_ROOMS_OT_load_settings(PaneOperator):
     """Put this puzzle's mode and settings into the panel"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.load_settings", "Load Settings", {"UNDO"}
+    bl_idname = "puzzle_rooms.load_settings"
+    bl_label = "Load Settings"
+    bl_options = {"UNDO"}
 
     def act(self, context: Context, pane: Pane) -> str:
         assert pane.request
-        puzzle, panel = pane.request.puzzle, settings_of(context)
+        puzzle = pane.request.puzzle
+        panel = settings_of(context)
         settings = puzzle.reroll_settings()
-        panel.mode, panel.mix = puzzle.mode.name.upper(), False
+        panel.mode = puzzle.mode.name.upper()
+        panel.mix = False
         panel.write(settings.to_json())
         return f"Loaded the settings of {puzzle.id or 'this puzzle'}"

@@ -59,14 +59,17 @@ class ConfirmsDiscard(DiscardsChanges, PackOperator):
     def invoke(self, context: Context, event: Event) -> OperatorResult:
         if self.discard or not (unsaved := _unsaved()):
             return self.execute(context)
-        self.discard, manager = True, context.window_manager
+        self.discard = True
+        manager = context.window_manager
         return set(manager.invoke_confirm(self, event, message=unsaved, confirm_text="Discard", icon="WARNING"))
 
 
 class PUZZLE_ROOMS_OT_browse_pack(DiscardsChanges, ReadsFile):
     """List a pack, or a file of typed boards, without building it"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.browse_pack", "Browse Pack", set()
+    bl_idname = "puzzle_rooms.browse_pack"
+    bl_label = "Browse Pack"
+    bl_options = set()
     changes_scene = False
 
     def draw(self, context: Context) -> None:
@@ -85,7 +88,8 @@ class PUZZLE_ROOMS_OT_browse_pack(DiscardsChanges, ReadsFile):
 class PUZZLE_ROOMS_OT_browser_reload(ConfirmsDiscard):
     """Read the pack from its file again"""
 
-    bl_idname, bl_label = "puzzle_rooms.browser_reload", "Reload Pack"
+    bl_idname = "puzzle_rooms.browser_reload"
+    bl_label = "Reload Pack"
 
     def act(self, context: Context) -> Work:
         self.check_discard()
@@ -95,7 +99,8 @@ class PUZZLE_ROOMS_OT_browser_reload(ConfirmsDiscard):
 class PUZZLE_ROOMS_OT_browser_close(ConfirmsDiscard):
     """Close the pack. Rooms that were placed stay"""
 
-    bl_idname, bl_label = "puzzle_rooms.browser_close", "Close Pack"
+    bl_idname = "puzzle_rooms.browser_close"
+    bl_label = "Close Pack"
 
     def act(self, context: Context) -> None:
         self.check_discard()
@@ -106,7 +111,8 @@ class PUZZLE_ROOMS_OT_browser_close(ConfirmsDiscard):
 class PUZZLE_ROOMS_OT_browser_save(PackOperator):
     """Write the pack, with each placed entry as its room is now"""
 
-    bl_idname, bl_label = "puzzle_rooms.browser_save", "Save Browsed Pack"
+    bl_idname = "puzzle_rooms.browser_save"
+    bl_label = "Save Browsed Pack"
     filepath: StringProperty(
         description="Empty is the pack's own", subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"}
     )
@@ -128,7 +134,8 @@ class PUZZLE_ROOMS_OT_browser_save(PackOperator):
 
 
 class PUZZLE_ROOMS_OT_browser_verify(EntryOperator, ScopedOperator):
-    bl_idname, bl_label = "puzzle_rooms.browser_verify", "Verify Entry"
+    bl_idname = "puzzle_rooms.browser_verify"
+    bl_label = "Verify Entry"
     scope: choice("Scope", CURRENT="Solve this entry afresh", ALL="Solve every entry of the pack afresh")
 
     def act(self, context: Context) -> Work:
@@ -139,7 +146,8 @@ class PUZZLE_ROOMS_OT_browser_verify(EntryOperator, ScopedOperator):
 class PUZZLE_ROOMS_OT_browser_reroll(EntryOperator):
     """Draw a new board from this entry's own settings. Its id and notes stay"""
 
-    bl_idname, bl_label = "puzzle_rooms.browser_reroll", "Re-roll Entry"
+    bl_idname = "puzzle_rooms.browser_reroll"
+    bl_label = "Re-roll Entry"
 
     def act(self, context: Context) -> Work:
         return jobs.reroll(context, *self.chosen())
@@ -148,7 +156,8 @@ class PUZZLE_ROOMS_OT_browser_reroll(EntryOperator):
 class PUZZLE_ROOMS_OT_browser_revert(EntryOperator):
     """Put this entry back as it is in the file"""
 
-    bl_idname, bl_label = "puzzle_rooms.browser_revert", "Revert Entry"
+    bl_idname = "puzzle_rooms.browser_revert"
+    bl_label = "Revert Entry"
 
     def act(self, context: Context) -> None:
         pack, index = self.chosen()
@@ -160,7 +169,9 @@ class PUZZLE_ROOMS_OT_browser_revert(EntryOperator):
 class PUZZLE_ROOMS_OT_browser_place(EntryOperator):
     """Prove this entry, and build it as a room from the 3D cursor"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.browser_place", "Place Entry", {"UNDO"}
+    bl_idname = "puzzle_rooms.browser_place"
+    bl_label = "Place Entry"
+    bl_options = {"UNDO"}
     changes_scene = True
 
     def act(self, context: Context) -> Work:
@@ -170,7 +181,9 @@ class PUZZLE_ROOMS_OT_browser_place(EntryOperator):
 class PUZZLE_ROOMS_OT_browser_show(EntryOperator):
     """Select and frame this entry's room"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.browser_show", "Show Room", {"UNDO"}
+    bl_idname = "puzzle_rooms.browser_show"
+    bl_label = "Show Room"
+    bl_options = {"UNDO"}
     changes_scene = True
 
     def act(self, context: Context) -> None:
@@ -184,7 +197,8 @@ class PUZZLE_ROOMS_OT_browser_show(EntryOperator):
 class PUZZLE_ROOMS_OT_browser_copy(EntryOperator):
     """Copy this entry's board as a short text, which Paste Board and verify read"""
 
-    bl_idname, bl_label = "puzzle_rooms.browser_copy", "Copy Board"
+    bl_idname = "puzzle_rooms.browser_copy"
+    bl_label = "Copy Board"
 
     def act(self, context: Context) -> Outcome:
         pack, index = self.chosen()

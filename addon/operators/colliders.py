@@ -13,7 +13,8 @@ WITH_FACES = ("MESH", "CURVE", "SURFACE", "FONT", "META")
 
 
 class PUZZLE_ROOMS_OT_set_collider(BaseOperator):
-    bl_idname, bl_label = "puzzle_rooms.set_collider", "Set Collider"
+    bl_idname = "puzzle_rooms.set_collider"
+    bl_label = "Set Collider"
     solid: bpy.props.BoolProperty(name="Solid", default=True, options={"SKIP_SAVE"})
 
     @classmethod

@@ -19,7 +19,9 @@ DESCRIPTIONS = {name.upper(): f"{tip}. A click on a piece removes it" for name, 
 class PUZZLE_ROOMS_OT_choose_brush(bpy.types.Operator):
     """Take up the Draw Board tool with this brush, or put it down"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.choose_brush", "Draw", {"INTERNAL"}
+    bl_idname = "puzzle_rooms.choose_brush"
+    bl_label = "Draw"
+    bl_options = {"INTERNAL"}
     brush: choice("Brush", **DESCRIPTIONS)
 
     @classmethod
@@ -37,7 +39,8 @@ class PUZZLE_ROOMS_OT_choose_brush(bpy.types.Operator):
 class PUZZLE_ROOMS_OT_draw(BaseOperator):
     """Draw across these cells of the room's board, and solve it again. One cell removes what is on it"""
 
-    bl_idname, bl_label = "puzzle_rooms.draw", "Draw on Board"
+    bl_idname = "puzzle_rooms.draw"
+    bl_label = "Draw on Board"
     brush: choice("Brush", **DESCRIPTIONS)
     cells: StringProperty(name="Cells", description="In the order of a drag, such as r1c1 r1c3", options={"SKIP_SAVE"})
 
@@ -56,8 +59,11 @@ class PUZZLE_ROOMS_OT_draw(BaseOperator):
 
         if self.cells or context.region_data is None:
             return self.execute(context)
-        ray, sidebar, room = viewport.ray_at(context.region, event), sidebar_of(context), viewport.active_room(context)
-        self.brush, self.pointer = sidebar.brush, None
+        ray = viewport.ray_at(context.region, event)
+        sidebar = sidebar_of(context)
+        room = viewport.active_room(context)
+        self.brush = sidebar.brush
+        self.pointer = None
         try:
             if room and self.brush.lower() in room.puzzle.mode.parts.editor.brushes(room.puzzle.board):
                 self.pointer = BoardPointer(context, room, self.brush.lower(), sidebar.layer - 1)

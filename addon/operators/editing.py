@@ -14,7 +14,8 @@ SIZES = ("states", "switches", "width", "height", "depth", "shape")
 
 
 class PUZZLE_ROOMS_OT_edit(BaseOperator):
-    bl_idname, bl_label = "puzzle_rooms.edit", "Edit Puzzle"
+    bl_idname = "puzzle_rooms.edit"
+    bl_label = "Edit Puzzle"
     bl_options = {"UNDO", "INTERNAL"}
     needs_room = True
     edit: StringProperty(name="Edit", description="Such as 'flip B 3' or 'add obstacle'", options={"SKIP_SAVE"})
@@ -33,14 +34,17 @@ class PUZZLE_ROOMS_OT_edit(BaseOperator):
 class PUZZLE_ROOMS_OT_blank_board(BaseOperator):
     """Add a room with an empty board, to make a puzzle by hand"""
 
-    bl_idname, bl_label = "puzzle_rooms.blank_board", "New Blank Board"
+    bl_idname = "puzzle_rooms.blank_board"
+    bl_label = "New Blank Board"
 
     def invoke(self, context: Context, event: Event) -> OperatorResult:
         return set(context.window_manager.invoke_props_dialog(self, confirm_text="Add"))
 
     def draw(self, context: Context) -> None:
-        panel, column = settings_of(context), self.layout.column()
-        column.use_property_split, column.use_property_decorate = True, False
+        panel = settings_of(context)
+        column = self.layout.column()
+        column.use_property_split = True
+        column.use_property_decorate = False
         column.prop(panel, "mode")
         for name in filter(panel.chosen_mode().settings.declared().__contains__, SIZES):
             column.prop(panel.group(), name)
@@ -57,7 +61,8 @@ class PUZZLE_ROOMS_OT_blank_board(BaseOperator):
 class PUZZLE_ROOMS_OT_read_board(BaseOperator):
     """Snap what you moved, turned, duplicated or deleted to the cells, and solve the board again"""
 
-    bl_idname, bl_label = "puzzle_rooms.read_board", "Read Board from Scene"
+    bl_idname = "puzzle_rooms.read_board"
+    bl_label = "Read Board from Scene"
     needs_room = True
 
     def act(self, context: Context) -> Work:
@@ -69,7 +74,8 @@ class PUZZLE_ROOMS_OT_read_board(BaseOperator):
 class PUZZLE_ROOMS_OT_rebuild(BaseOperator):
     """Put back the stored board, and any part that was deleted. Dressing, and levers or doors that you moved, stay"""
 
-    bl_idname, bl_label = "puzzle_rooms.rebuild", "Rebuild Room"
+    bl_idname = "puzzle_rooms.rebuild"
+    bl_label = "Rebuild Room"
     needs_room = True
 
     def act(self, context: Context) -> Outcome:
@@ -81,7 +87,9 @@ class PUZZLE_ROOMS_OT_rebuild(BaseOperator):
 class PUZZLE_ROOMS_OT_show_columns(bpy.types.Operator):
     """Show these columns"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.show_columns", "Show Columns", {"INTERNAL"}
+    bl_idname = "puzzle_rooms.show_columns"
+    bl_label = "Show Columns"
+    bl_options = {"INTERNAL"}
     first: bpy.props.IntProperty(min=0)
 
     def execute(self, context: Context) -> OperatorResult:
@@ -92,7 +100,9 @@ class PUZZLE_ROOMS_OT_show_columns(bpy.types.Operator):
 class PUZZLE_ROOMS_OT_show_table(bpy.types.Operator):
     """Show this table"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.show_table", "Show Table", {"INTERNAL"}
+    bl_idname = "puzzle_rooms.show_table"
+    bl_label = "Show Table"
+    bl_options = {"INTERNAL"}
     title: StringProperty()
 
     def execute(self, context: Context) -> OperatorResult:

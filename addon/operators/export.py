@@ -24,7 +24,9 @@ MOST_NAMED = 6
 
 
 class PUZZLE_ROOMS_OT_export_rooms(ScopedOperator):
-    bl_idname, bl_label, bl_options = "puzzle_rooms.export_rooms", "Export Rooms", set()
+    bl_idname = "puzzle_rooms.export_rooms"
+    bl_label = "Export Rooms"
+    bl_options = set()
     changes_scene = False
     scope: choice(
         "Rooms",
@@ -93,7 +95,8 @@ def _check_painted_images(context: Context, roots: tuple[str, ...]) -> None:
     painted = [image for image in bpy.data.images if image.is_dirty]
     if not painted:
         return
-    scene_index, users = SceneIndex(context.scene), bpy.data.user_map()
+    scene_index = SceneIndex(context.scene)
+    users = bpy.data.user_map()
     rooms = (room for room in scene_index.rooms if not roots or room.root.name in roots)
     exported = {obj for room in rooms for obj in scene_index.members(room).objects}
     for image in painted:

@@ -45,13 +45,15 @@ class HasPlan:
 class PUZZLE_ROOMS_OT_generate_level(HasPlan, BaseOperator):
     """Generate rooms of the chosen modes that rise from easy to hard, and join them"""
 
-    bl_idname, bl_label = "puzzle_rooms.generate_level", "Generate Level"
+    bl_idname = "puzzle_rooms.generate_level"
+    bl_label = "Generate Level"
 
     def act(self, context: Context) -> Work:
         from ..jobs.generating import mixed_batch
         from ..jobs.levels import generate_level
 
-        panel, plan = settings_of(context), self.chosen_plan(context)
+        panel = settings_of(context)
+        plan = self.chosen_plan(context)
         if plan == "placed":
             raise SceneError("New rooms have no places yet; choose Line, Winding or Hub")
         seed = panel.seed.strip() or fresh_seed()
@@ -60,7 +62,8 @@ class PUZZLE_ROOMS_OT_generate_level(HasPlan, BaseOperator):
 
 
 class PUZZLE_ROOMS_OT_join_rooms(HasPlan, ScopedOperator):
-    bl_idname, bl_label = "puzzle_rooms.join_rooms", "Join Rooms"
+    bl_idname = "puzzle_rooms.join_rooms"
+    bl_label = "Join Rooms"
     scope: choice(
         "Rooms",
         AUTO="Join the selected rooms, or else all kept ones, in the order of the list. A selected level takes them in",
@@ -71,8 +74,10 @@ class PUZZLE_ROOMS_OT_join_rooms(HasPlan, ScopedOperator):
     def act(self, context: Context) -> Work:
         from ..jobs.levels import join
 
-        scene_index, levels = SceneIndex(context.scene), levels_in(context.scene)
-        rooms, chosen = selected_rooms(context, scene_index), set(map(level_of, context.view_layer.objects.selected))
+        scene_index = SceneIndex(context.scene)
+        levels = levels_in(context.scene)
+        rooms = selected_rooms(context, scene_index)
+        chosen = set(map(level_of, context.view_layer.objects.selected))
         if len(targets := [level for level in levels if level in chosen]) > 1:
             raise SceneError(f"{targets[0].root.name} and {targets[1].root.name} are both selected; choose one")
         if self.scope == "KEPT" or (self.scope == "AUTO" and len(rooms) < 2 and not targets):
@@ -88,7 +93,9 @@ class PUZZLE_ROOMS_OT_join_rooms(HasPlan, ScopedOperator):
 class PUZZLE_ROOMS_OT_check_level(BaseOperator):
     """Prove that a player can get from Spawn to Finish, and only by solving every room. A fault is selected"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.check_level", "Check Level", set()
+    bl_idname = "puzzle_rooms.check_level"
+    bl_label = "Check Level"
+    bl_options = set()
     changes_scene = False
 
     @classmethod
@@ -104,7 +111,8 @@ class PUZZLE_ROOMS_OT_check_level(BaseOperator):
 class PUZZLE_ROOMS_OT_leave_level(BaseOperator):
     """Take the selected rooms out of their level, which closes up behind them"""
 
-    bl_idname, bl_label = "puzzle_rooms.leave_level", "Remove from Level"
+    bl_idname = "puzzle_rooms.leave_level"
+    bl_label = "Remove from Level"
 
     def act(self, context: Context) -> Outcome:
         from ..levels.joining import leave
@@ -119,7 +127,8 @@ class PUZZLE_ROOMS_OT_leave_level(BaseOperator):
 class PUZZLE_ROOMS_OT_dissolve_level(BaseOperator):
     """Remove this level's corridors. Its rooms and your dressing stay where they are"""
 
-    bl_idname, bl_label = "puzzle_rooms.dissolve_level", "Dissolve Level"
+    bl_idname = "puzzle_rooms.dissolve_level"
+    bl_label = "Dissolve Level"
 
     def act(self, context: Context) -> Outcome:
         from ..levels.joining import dissolve
@@ -133,7 +142,8 @@ class PUZZLE_ROOMS_OT_dissolve_level(BaseOperator):
 class PUZZLE_ROOMS_OT_toggle_cutaway(BaseOperator):
     """Show or hide the ceilings and front walls of all rooms and levels. An export always has them"""
 
-    bl_idname, bl_label = "puzzle_rooms.toggle_cutaway", "Toggle Cutaway"
+    bl_idname = "puzzle_rooms.toggle_cutaway"
+    bl_label = "Toggle Cutaway"
 
     def act(self, context: Context) -> None:
         from ..levels.joining import level_members

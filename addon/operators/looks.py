@@ -34,7 +34,8 @@ class Restyles(ScopedOperator, ReplacesBoard):
 
 
 class PUZZLE_ROOMS_OT_restyle(Restyles):
-    bl_idname, bl_label = "puzzle_rooms.restyle", "Restyle Rooms"
+    bl_idname = "puzzle_rooms.restyle"
+    bl_label = "Restyle Rooms"
     scope: choice(
         "Scope",
         SELECTED="Give the selected rooms this whole look and this kit. Their puzzles and dressing stay",
@@ -47,7 +48,8 @@ class PUZZLE_ROOMS_OT_restyle(Restyles):
 
 
 class PUZZLE_ROOMS_OT_apply_kit(Restyles):
-    bl_idname, bl_label = "puzzle_rooms.apply_kit", "Apply Kit"
+    bl_idname = "puzzle_rooms.apply_kit"
+    bl_label = "Apply Kit"
     scope: choice(
         "Scope",
         SELECTED="Give the selected rooms this kit as it is now. Each keeps its own theme, shell and size",
@@ -62,11 +64,14 @@ class PUZZLE_ROOMS_OT_apply_kit(Restyles):
 class PUZZLE_ROOMS_OT_load_look(BaseOperator):
     """Put this room's look and kit into the panel, so that Restyle changes only what you change"""
 
-    bl_idname, bl_label = "puzzle_rooms.load_look", "Load Look"
-    needs_room, changes_scene = True, False
+    bl_idname = "puzzle_rooms.load_look"
+    bl_label = "Load Look"
+    needs_room = True
+    changes_scene = False
 
     def act(self, context: Context) -> Outcome:
-        panel, room = settings_of(context), current_room(context)
+        panel = settings_of(context)
+        room = current_room(context)
         assign(panel.look, Look, room.style.look.to_json())
         panel.kit = room.style.kit
         return Outcome(f"Loaded the look of {room.root.name}")
@@ -75,7 +80,8 @@ class PUZZLE_ROOMS_OT_load_look(BaseOperator):
 class PUZZLE_ROOMS_OT_new_kit(BaseOperator):
     """Make an editable copy of the built-in props, and use it as the kit"""
 
-    bl_idname, bl_label = "puzzle_rooms.new_kit", "New Kit"
+    bl_idname = "puzzle_rooms.new_kit"
+    bl_label = "New Kit"
 
     def act(self, context: Context) -> Outcome:
         from ..kit.kits import new_kit

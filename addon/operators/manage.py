@@ -23,7 +23,8 @@ def editable_room(context: Context) -> Room:
 class PUZZLE_ROOMS_OT_keep(BaseOperator):
     """Protect this room from Clear on Generate, Discard Candidates and the bulk re-roll, or stop doing so"""
 
-    bl_idname, bl_label = "puzzle_rooms.keep", "Keep Room"
+    bl_idname = "puzzle_rooms.keep"
+    bl_label = "Keep Room"
     uid: IntProperty(description="A row's room; 0 is the current one", options={"HIDDEN", "SKIP_SAVE"})
 
     def act(self, context: Context) -> None:
@@ -36,7 +37,9 @@ class PUZZLE_ROOMS_OT_keep(BaseOperator):
 class PUZZLE_ROOMS_OT_rename(BaseOperator):
     """Change this room's id, which names its files in an export"""
 
-    bl_idname, bl_label, bl_property = "puzzle_rooms.rename", "Rename Room", "name"
+    bl_idname = "puzzle_rooms.rename"
+    bl_label = "Rename Room"
+    bl_property = "name"
     needs_room = True
     name: StringProperty(name="Id", options={"SKIP_SAVE"})
 
@@ -47,7 +50,9 @@ class PUZZLE_ROOMS_OT_rename(BaseOperator):
         return set(context.window_manager.invoke_props_dialog(self))
 
     def act(self, context: Context) -> None:
-        room, scene_index, name = editable_room(context), SceneIndex(context.scene), self.name.strip()
+        room = editable_room(context)
+        scene_index = SceneIndex(context.scene)
+        name = self.name.strip()
         if not name:
             raise SceneError("A room needs a name")
         if any(puzzle.id == name for other, puzzle in scene_index.puzzles.items() if other != room):
@@ -58,7 +63,8 @@ class PUZZLE_ROOMS_OT_rename(BaseOperator):
 class PUZZLE_ROOMS_OT_duplicate(BaseOperator):
     """Copy this room with its dressing, and keep the copy"""
 
-    bl_idname, bl_label = "puzzle_rooms.duplicate", "Duplicate Room"
+    bl_idname = "puzzle_rooms.duplicate"
+    bl_label = "Duplicate Room"
     needs_room = True
 
     def act(self, context: Context) -> Outcome:
@@ -70,7 +76,8 @@ class PUZZLE_ROOMS_OT_duplicate(BaseOperator):
 class PUZZLE_ROOMS_OT_delete(BaseOperator):
     """Delete this room. Its dressing, and any part that you worked on, stay in the scene"""
 
-    bl_idname, bl_label = "puzzle_rooms.delete", "Delete Room"
+    bl_idname = "puzzle_rooms.delete"
+    bl_label = "Delete Room"
     needs_room = True
 
     def act(self, context: Context) -> Outcome:
@@ -85,7 +92,8 @@ class PUZZLE_ROOMS_OT_delete(BaseOperator):
 class PUZZLE_ROOMS_OT_discard(BaseOperator):
     """Delete every room that was not kept, imported, moved, renamed, edited or dressed"""
 
-    bl_idname, bl_label = "puzzle_rooms.discard", "Discard Candidates"
+    bl_idname = "puzzle_rooms.discard"
+    bl_label = "Discard Candidates"
 
     def act(self, context: Context) -> Work:
         return discard(SceneIndex(context.scene).rooms)

@@ -39,7 +39,9 @@ def path_of(filepath: str) -> Path:
 
 
 class PUZZLE_ROOMS_OT_export_pack(ScopedOperator, ExportHelper):  # type: ignore[misc]
-    bl_idname, bl_label, bl_options = "puzzle_rooms.export_pack", "Save Pack", set()
+    bl_idname = "puzzle_rooms.export_pack"
+    bl_label = "Save Pack"
+    bl_options = set()
     changes_scene = False
     filename_ext = ".json"
     filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN"})
@@ -77,7 +79,8 @@ class ReadsBoards(BaseOperator):
         return Reader(mode, Choices.read(values_of(self, Choices))[0])
 
     def draw(self, context: Context) -> None:
-        self.layout.use_property_split, self.layout.use_property_decorate = True, False
+        self.layout.use_property_split = True
+        self.layout.use_property_decorate = False
         self.layout.prop(self, "mode")
         for name in Choices.declared():
             self.layout.prop(self, name, placeholder=USUAL[name])
@@ -95,7 +98,8 @@ class ReadsFile(ReadsBoards):
 class PUZZLE_ROOMS_OT_import_pack(ReadsFile):
     """Prove the puzzles of a pack or a file of typed boards, and build them as rooms from the 3D cursor"""
 
-    bl_idname, bl_label = "puzzle_rooms.import_pack", "Import Pack"
+    bl_idname = "puzzle_rooms.import_pack"
+    bl_label = "Import Pack"
 
     def act(self, context: Context) -> Work:
         return proving.import_pack(self.reader(), path_of(self.filepath))
@@ -104,14 +108,16 @@ class PUZZLE_ROOMS_OT_import_pack(ReadsFile):
 class PUZZLE_ROOMS_OT_paste_board(ReadsBoards):
     """Prove the boards on the clipboard, and build them as rooms. Shift-click to choose a hero, target or goal"""
 
-    bl_idname, bl_label = "puzzle_rooms.paste_board", "Paste Board"
+    bl_idname = "puzzle_rooms.paste_board"
+    bl_label = "Paste Board"
     text: StringProperty(description="Read this in place of the clipboard", options={"HIDDEN", "SKIP_SAVE"})
 
     def _text(self, context: Context) -> str:
         return str(self.text or context.window_manager.clipboard)
 
     def invoke(self, context: Context, event: Event) -> OperatorResult:
-        text, self.question = self._text(context), ""
+        text = self._text(context)
+        self.question = ""
         try:
             if proving.is_small(text):
                 self.reader().text(text)
@@ -135,8 +141,11 @@ class PUZZLE_ROOMS_OT_paste_board(ReadsBoards):
 class PUZZLE_ROOMS_OT_copy_board(BaseOperator):
     """Copy this room's board as a short text, which Paste Board and verify read"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.copy_board", "Copy Board", set()
-    needs_room, changes_scene = True, False
+    bl_idname = "puzzle_rooms.copy_board"
+    bl_label = "Copy Board"
+    bl_options = set()
+    needs_room = True
+    changes_scene = False
 
     def act(self, context: Context) -> Outcome:
         puzzle = current_room(context).puzzle
@@ -145,7 +154,8 @@ class PUZZLE_ROOMS_OT_copy_board(BaseOperator):
 
 
 class PUZZLE_ROOMS_OT_move_room(BaseOperator):
-    bl_idname, bl_label = "puzzle_rooms.move_room", "Reorder Room"
+    bl_idname = "puzzle_rooms.move_room"
+    bl_label = "Reorder Room"
     needs_room = True
     to: choice(
         "To",
@@ -160,8 +170,11 @@ class PUZZLE_ROOMS_OT_move_room(BaseOperator):
         return chosen_description(properties, "to")
 
     def act(self, context: Context) -> None:
-        room, scene_index, shown = current_room(context), SceneIndex(context.scene), cached_rooms(context).places
+        room = current_room(context)
+        scene_index = SceneIndex(context.scene)
+        shown = cached_rooms(context).places
         listed = [each for each in scene_index.rooms if each == room or each.root.session_uid in shown]
-        at, last = listed.index(room), len(listed) - 1
+        at = listed.index(room)
+        last = len(listed) - 1
         place = {"UP": max(at - 1, 0), "DOWN": min(at + 1, last), "TOP": 0, "BOTTOM": last}[self.to]
         ordering.move(room, listed[place], scene_index)

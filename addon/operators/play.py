@@ -32,7 +32,9 @@ def _first_room(context: Context) -> Room:
 class PUZZLE_ROOMS_OT_play(RoomOrLevelOperator):
     """Play this room, or this level room by room, in the viewport. Leaving puts everything back"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.play", "Play Room", set()
+    bl_idname = "puzzle_rooms.play"
+    bl_label = "Play Room"
+    bl_options = set()
     changes_scene = False
 
     @classmethod
@@ -53,7 +55,8 @@ class PUZZLE_ROOMS_OT_play(RoomOrLevelOperator):
 class PUZZLE_ROOMS_OT_leave_play(bpy.types.Operator):
     """Stop playing, and put everything back"""
 
-    bl_idname, bl_label = "puzzle_rooms.leave_play", "Leave Play"
+    bl_idname = "puzzle_rooms.leave_play"
+    bl_label = "Leave Play"
 
     def execute(self, context: Context) -> OperatorResult:
         end_play()
@@ -75,7 +78,9 @@ class IdleTimer(State):
 class PUZZLE_ROOMS_OT_play_input(bpy.types.Operator):
     """Hand the mouse and keys to play, until the player is idle"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.play_input", "Play", {"INTERNAL"}
+    bl_idname = "puzzle_rooms.play_input"
+    bl_label = "Play"
+    bl_options = {"INTERNAL"}
 
     def invoke(self, context: Context, event: Event) -> OperatorResult:
         from ..play.controls import Controls
@@ -107,14 +112,17 @@ class PUZZLE_ROOMS_OT_play_input(bpy.types.Operator):
 class PUZZLE_ROOMS_OT_animate(RoomOrLevelOperator):
     """Keyframe this room's best solution, or those of its whole level in order, from the scene's first frame"""
 
-    bl_idname, bl_label = "puzzle_rooms.animate", "Animate Solution"
+    bl_idname = "puzzle_rooms.animate"
+    bl_label = "Animate Solution"
 
     def act(self, context: Context) -> Outcome:
         from ..levels.animating import animate_level
 
-        scene, scene_index = context.scene, SceneIndex(context.scene)
+        scene = context.scene
+        scene_index = SceneIndex(context.scene)
         if level := level_of(context.view_layer.objects.active):
-            rooms, last = level.rooms(scene_index), animate_level(level, scene_index)
+            rooms = level.rooms(scene_index)
+            last = animate_level(level, scene_index)
         else:
             rooms = [editable_room(context)]
             last = animation.animate(rooms[0], scene_index)
@@ -129,7 +137,8 @@ class PUZZLE_ROOMS_OT_animate(RoomOrLevelOperator):
 class PUZZLE_ROOMS_OT_remove_animation(RoomOrLevelOperator):
     """Remove the keys that Animate Solution made. Your own keys stay"""
 
-    bl_idname, bl_label = "puzzle_rooms.remove_animation", "Remove Animation"
+    bl_idname = "puzzle_rooms.remove_animation"
+    bl_label = "Remove Animation"
 
     def act(self, context: Context) -> Outcome:
         from ..levels.animating import remove_level_animation

@@ -12,7 +12,10 @@ from .base import BaseOperator, OperatorResult
 class PUZZLE_ROOMS_OT_save_preset(BaseOperator):
     """Save these settings under a name, for every file and for --preset on the command line"""
 
-    bl_idname, bl_label, bl_options, bl_property = "puzzle_rooms.save_preset", "Save Preset", set(), "name"
+    bl_idname = "puzzle_rooms.save_preset"
+    bl_label = "Save Preset"
+    bl_options = set()
+    bl_property = "name"
     changes_scene = False
     name: StringProperty(name="Name", options={"SKIP_SAVE", "TEXTEDIT_UPDATE"})
 
@@ -35,7 +38,9 @@ class PUZZLE_ROOMS_OT_save_preset(BaseOperator):
 class PUZZLE_ROOMS_OT_delete_preset(BaseOperator):
     """Delete this preset of yours"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.delete_preset", "Delete Preset", set()
+    bl_idname = "puzzle_rooms.delete_preset"
+    bl_label = "Delete Preset"
+    bl_options = set()
     changes_scene = False
     name: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
 

@@ -22,8 +22,11 @@ IS_PREVIEW = "puzzle_preview"  # on the image, so that one of the artist's with 
 class PUZZLE_ROOMS_OT_render_preview(BaseOperator):
     """Render the selected room as an export would, and show the picture. You can work on meanwhile"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.render_preview", "Render Preview", set()
-    needs_room, changes_scene = True, False
+    bl_idname = "puzzle_rooms.render_preview"
+    bl_label = "Render Preview"
+    bl_options = set()
+    needs_room = True
+    changes_scene = False
 
     @classmethod
     def poll_failure(cls, context: Context) -> str:
@@ -38,7 +41,8 @@ class PUZZLE_ROOMS_OT_render_preview(BaseOperator):
 
         room = current_room(context)
         room.pack  # noqa: B018  a damaged room is refused here, at once
-        options, name = Preview.read(values_of(settings_of(context).preview, Preview))[0], room.root.name
+        options = Preview.read(values_of(settings_of(context).preview, Preview))[0]
+        name = room.root.name
         scratch, copy = copy_scene(context)
         request = Request(copy, Path(scratch.name), None, Output(previews=True), options, roots=(name,))
 

@@ -20,7 +20,8 @@ from .base import BaseOperator, OperatorResult, ReplacesBoard, ScopedOperator, c
 class PUZZLE_ROOMS_OT_generate(BaseOperator):
     """Generate proven puzzles, and build them as rooms from the 3D cursor"""
 
-    bl_idname, bl_label = "puzzle_rooms.generate", "Generate Puzzle Rooms"
+    bl_idname = "puzzle_rooms.generate"
+    bl_label = "Generate Puzzle Rooms"
 
     def act(self, context: Context) -> Work:
         return generating.generate(context)
@@ -29,7 +30,8 @@ class PUZZLE_ROOMS_OT_generate(BaseOperator):
 class PUZZLE_ROOMS_OT_cancel(bpy.types.Operator):
     """Stop, and keep the puzzles that are finished"""
 
-    bl_idname, bl_label = "puzzle_rooms.cancel", "Cancel"
+    bl_idname = "puzzle_rooms.cancel"
+    bl_label = "Cancel"
 
     def execute(self, context: Context) -> OperatorResult:
         background.cancel()
@@ -37,7 +39,8 @@ class PUZZLE_ROOMS_OT_cancel(bpy.types.Operator):
 
 
 class PUZZLE_ROOMS_OT_verify(ScopedOperator):
-    bl_idname, bl_label = "puzzle_rooms.verify", "Verify Puzzle"
+    bl_idname = "puzzle_rooms.verify"
+    bl_label = "Verify Puzzle"
     scope: choice("Scope", CURRENT="Solve this room's puzzle afresh", ALL="Solve every room's puzzle afresh")
 
     def act(self, context: Context) -> Work:
@@ -45,7 +48,8 @@ class PUZZLE_ROOMS_OT_verify(ScopedOperator):
 
 
 class PUZZLE_ROOMS_OT_reroll(ScopedOperator, ReplacesBoard):
-    bl_idname, bl_label = "puzzle_rooms.reroll", "Re-roll Puzzle"
+    bl_idname = "puzzle_rooms.reroll"
+    bl_label = "Re-roll Puzzle"
     scope: choice(
         "Scope",
         CURRENT="Draw a new board from this room's own settings. Its name, place and dressing stay",
@@ -80,7 +84,9 @@ class PUZZLE_ROOMS_OT_choose_target(bpy.types.Operator):
     """Choose the room that gets this puzzle"""
 
     # An operator of its own, because one that a search has started cannot ask a question afterwards.
-    bl_idname, bl_label, bl_property = "puzzle_rooms.choose_target", "Choose Room", "target"
+    bl_idname = "puzzle_rooms.choose_target"
+    bl_label = "Choose Room"
+    bl_property = "target"
     bl_options = {"INTERNAL"}
     target: bpy.props.EnumProperty(name="Room", items=_targets)
 
@@ -96,7 +102,8 @@ class PUZZLE_ROOMS_OT_choose_target(bpy.types.Operator):
 class PUZZLE_ROOMS_OT_use_in(ReplacesBoard):
     """Put this room's puzzle into another room, which keeps its name, place, look and dressing"""
 
-    bl_idname, bl_label = "puzzle_rooms.use_in", "Use This Puzzle In…"
+    bl_idname = "puzzle_rooms.use_in"
+    bl_label = "Use This Puzzle In…"
     needs_room = True
     target: bpy.props.EnumProperty(
         name="Room", description="The id of the room that gets the puzzle", items=_targets, options={"SKIP_SAVE"}
@@ -109,13 +116,16 @@ class PUZZLE_ROOMS_OT_use_in(ReplacesBoard):
         return {"CANCELLED"}
 
     def rooms_at_stake(self, context: Context) -> list[Room]:
-        source, rows = current_room(context), cached_rooms(context).everything
+        source = current_room(context)
+        rows = cached_rooms(context).everything
         others = (room for room in SceneIndex(context.scene).rooms if room != source)
         return [room for room in others if rows[room.root.session_uid].name == self.target][:1]
 
     def act(self, context: Context) -> Outcome:
-        source, scene_index = current_room(context), SceneIndex(context.scene)
-        puzzle, name = source.puzzle, self.target  # the enum's items change with the active room
+        source = current_room(context)
+        scene_index = SceneIndex(context.scene)
+        puzzle = source.puzzle
+        name = self.target  # the enum's items change with the active room
         target = next(iter(self.rooms_at_stake(context)), None)
         if target is None:
             raise SceneError("There is no other room to put this puzzle in")
@@ -133,11 +143,13 @@ class PUZZLE_ROOMS_OT_use_in(ReplacesBoard):
 class PUZZLE_ROOMS_OT_use_settings(ReplacesBoard):
     """Put a new puzzle, from the mode and settings above, into this room. Its name, place, look and dressing stay"""
 
-    bl_idname, bl_label = "puzzle_rooms.use_settings", "New Puzzle from Settings"
+    bl_idname = "puzzle_rooms.use_settings"
+    bl_label = "New Puzzle from Settings"
     needs_room = True
 
     def invoke(self, context: Context, event: bpy.types.Event) -> OperatorResult:
-        row, mode = current_row(context), settings_of(context).chosen_mode()
+        row = current_row(context)
+        mode = settings_of(context).chosen_mode()
         if row is None or row.puzzle is None or row.puzzle.mode is mode:
             return super().invoke(context, event)
         return set(

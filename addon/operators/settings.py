@@ -15,7 +15,9 @@ from .base import BaseOperator, OperatorResult, choice
 class PUZZLE_ROOMS_OT_show_job(bpy.types.Operator):
     """Go to the tab that has this"""
 
-    bl_idname, bl_label, bl_options = "puzzle_rooms.show_job", "Show Job", {"INTERNAL"}
+    bl_idname = "puzzle_rooms.show_job"
+    bl_label = "Show Job"
+    bl_options = {"INTERNAL"}
     job: choice("Job", **{name.upper(): tip for name, (_, tip) in JOBS.items()})
 
     def execute(self, context: Context) -> OperatorResult:
@@ -24,7 +26,8 @@ class PUZZLE_ROOMS_OT_show_job(bpy.types.Operator):
 
 
 class PUZZLE_ROOMS_OT_preset(BaseOperator):
-    bl_idname, bl_label = "puzzle_rooms.preset", "Puzzle Preset"
+    bl_idname = "puzzle_rooms.preset"
+    bl_label = "Puzzle Preset"
     changes_scene = False
     preset: StringProperty(description="Empty resets the settings", options={"SKIP_SAVE"})
 
@@ -33,7 +36,8 @@ class PUZZLE_ROOMS_OT_preset(BaseOperator):
         mode = settings_of(context).chosen_mode()
         if properties.preset and properties.preset not in mode.presets:
             return "Fill in the settings that you saved under this name"
-        values, declared = mode.presets.get(properties.preset, {}), mode.settings.declared()
+        values = mode.presets.get(properties.preset, {})
+        declared = mode.settings.declared()
         lines = (declared[name].label + ("" if value is True else f": {value}") for name, value in values.items())
         return "\n".join(lines) or "Reset this mode's settings to their defaults"
 
@@ -45,7 +49,8 @@ class PUZZLE_ROOMS_OT_preset(BaseOperator):
 class PUZZLE_ROOMS_OT_auto(BaseOperator):
     """Fill in the rule shape and par with values that suit this size"""
 
-    bl_idname, bl_label = "puzzle_rooms.auto", "Auto"
+    bl_idname = "puzzle_rooms.auto"
+    bl_label = "Auto"
     changes_scene = False
 
     def act(self, context: Context) -> None:
@@ -59,7 +64,8 @@ class PUZZLE_ROOMS_OT_auto(BaseOperator):
 class PUZZLE_ROOMS_OT_paint(BaseOperator):
     """Change every cell of the pattern"""
 
-    bl_idname, bl_label = "puzzle_rooms.paint", "Paint Pattern"
+    bl_idname = "puzzle_rooms.paint"
+    bl_label = "Paint Pattern"
     changes_scene = False
     action: choice("Action", FILL="", CLEAR="", INVERT="")
     setting: StringProperty(default="pattern", options={"HIDDEN"})

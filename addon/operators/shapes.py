@@ -42,7 +42,8 @@ class ShapeOperator(BaseOperator):
 class PUZZLE_ROOMS_OT_set_shape(ShapeOperator):
     """Fit this shape to the width and height"""
 
-    bl_idname, bl_label = "puzzle_rooms.set_shape", "Set Shape"
+    bl_idname = "puzzle_rooms.set_shape"
+    bl_label = "Set Shape"
     shape: StringProperty(description="A built-in name, or rows; empty is the full box", options={"SKIP_SAVE"})
 
     def act(self, context: Context) -> None:
@@ -60,7 +61,8 @@ def _paint_all(properties: bpy.types.OperatorProperties, context: Context) -> No
 class PUZZLE_ROOMS_OT_paint_shape(ShapeOperator):
     """Click or drag over a grid to choose the cells that the board has"""
 
-    bl_idname, bl_label = "puzzle_rooms.paint_shape", "Paint Shape"
+    bl_idname = "puzzle_rooms.paint_shape"
+    bl_label = "Paint Shape"
     width: IntProperty(name="Width", min=1, max=CANVAS, default=5)
     height: IntProperty(name="Height", min=1, max=CANVAS, default=5)
     cells: BoolVectorProperty(name="Inside", description="Click or drag to paint", size=(CANVAS, CANVAS))
@@ -72,7 +74,8 @@ class PUZZLE_ROOMS_OT_paint_shape(ShapeOperator):
 
     def invoke(self, context: Context, event: Event) -> OperatorResult:
         grid = grid_of(settings_of(context)) or CellGrid(5, 5)
-        self.width, self.height = min(grid.width, CANVAS), min(grid.height, CANVAS)
+        self.width = min(grid.width, CANVAS)
+        self.height = min(grid.height, CANVAS)
         outline = {(x, y) for x, y, _ in grid.cells}
         self.cells = [  # a board that is too large is shown smaller
             [(x * grid.width // self.width, y * grid.height // self.height) in outline for x in range(CANVAS)]
@@ -119,7 +122,8 @@ class Traces:
 class PUZZLE_ROOMS_OT_shape_from_image(Traces, ShapeOperator):
     """Take the shape and its colours from a picture"""
 
-    bl_idname, bl_label = "puzzle_rooms.shape_from_image", "Shape from Image"
+    bl_idname = "puzzle_rooms.shape_from_image"
+    bl_label = "Shape from Image"
     filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
     filter_image: BoolProperty(default=True, options={"HIDDEN"})
     filter_folder: BoolProperty(default=True, options={"HIDDEN"})
@@ -144,7 +148,8 @@ class PUZZLE_ROOMS_OT_shape_from_image(Traces, ShapeOperator):
         from ..shapes.pictures import shape_of_image
         from ..shapes.sizing import SizeLimit
 
-        mode, image = settings_of(context).chosen_mode(), self._image()
+        mode = settings_of(context).chosen_mode()
+        image = self._image()
         try:
             with about(image.name):
                 traced = shape_of_image(image, SizeLimit.of(mode, self.sides(), solid=False), self.by.lower())
@@ -194,7 +199,8 @@ class TracesObjects(Traces):
 class PUZZLE_ROOMS_OT_shape_from_objects(TracesObjects, ShapeOperator):
     """Take the shape and its colours from the selected meshes, texts and curves"""
 
-    bl_idname, bl_label = "puzzle_rooms.shape_from_objects", "Shape from Selection"
+    bl_idname = "puzzle_rooms.shape_from_objects"
+    bl_label = "Shape from Selection"
 
     @classmethod
     def poll_failure(cls, context: Context) -> str:
@@ -210,7 +216,8 @@ class PUZZLE_ROOMS_OT_shape_from_objects(TracesObjects, ShapeOperator):
 class PUZZLE_ROOMS_OT_generate_from_objects(TracesObjects, BaseOperator):
     """Make a Clear puzzle that looks like the selected mesh, text or curve. Clear's settings take its shape"""
 
-    bl_idname, bl_label = "puzzle_rooms.generate_from_objects", "Tap-Away from Selection"
+    bl_idname = "puzzle_rooms.generate_from_objects"
+    bl_label = "Tap-Away from Selection"
 
     @classmethod
     def poll_failure(cls, context: Context) -> str:

@@ -43,7 +43,9 @@ def _draw_pane(layout: UILayout, context: Context, pane: Pane) -> None:
         row.menu(SectionMenu.of(pane), text=_titled(_shown(pane)), icon=_warning(pane, *_sections(pane)))
         button(row, "copy_analysis", "", "COPYDOWN", pane=pane.name)
     if pane.stepper:
-        view, body, title = _View(context, pane, pane.stepper), layout.column(), _shown(pane)
+        view = _View(context, pane, pane.stepper)
+        body = layout.column()
+        title = _shown(pane)
         body.enabled = not pane.outdated
         if title == TRIAL:
             view.trial(body)
@@ -105,7 +107,9 @@ class PUZZLE_ROOMS_MT_room_sections(SectionMenu):
 
 class _View:
     def __init__(self, context: Context, pane: Pane, stepper: SolutionStepper) -> None:
-        self.context, self.pane, self.stepper = context, pane, stepper
+        self.context = context
+        self.pane = pane
+        self.stepper = stepper
 
     def button(
         self, layout: UILayout, name: str, text: str, icon: Icon = "NONE", on: bool = True, **values: object
@@ -144,16 +148,19 @@ class _View:
     def fact(self, layout: UILayout, name: str, value: str, share: float = NAME_SHARE) -> None:
         split = layout.split(factor=share)
         split.scale_y = 0.8
-        left, right = split.column(), split.column(align=True)
+        left = split.column()
+        right = split.column(align=True)
         left.active = False
         left.label(text=name, translate=False)
         for line in wrapped(value, usable_width(self.context) * (1 - share)):
             right.label(text=line, translate=False)
 
     def path(self, layout: UILayout, names: Sequence[str]) -> None:
-        step, last = self.stepper.step, len(names)
+        step = self.stepper.step
+        last = len(names)
         draw_figure(layout, self.context, self.stepper.preview, self.pane.name)
-        row, leap = layout.row(align=True), last // 10 * (last > LONG_PATH)
+        row = layout.row(align=True)
+        leap = last // 10 * (last > LONG_PATH)
         self.step_buttons(row, step > 0, REW=0, PREV_KEYFRAME=step - leap, TRIA_LEFT=step - 1)
         row.progress(factor=step / last, text=f"{step} of {last}")
         self.step_buttons(row, step < last, TRIA_RIGHT=step + 1, NEXT_KEYFRAME=step + leap, FF=last)
@@ -167,7 +174,8 @@ class _View:
 
     def listing(self, layout: UILayout, lines: Sequence[str], more: bool) -> None:
         page = min(self.pane.page, (len(lines) - 1) // PAGE)
-        first, last = page * PAGE, min(len(lines), (page + 1) * PAGE)
+        first = page * PAGE
+        last = min(len(lines), (page + 1) * PAGE)
         if more or len(lines) > PAGE:
             row = layout.row(align=True)
             self.button(row, "solutions_page", "", "TRIA_LEFT", page > 0, page=page - 1)
@@ -193,7 +201,8 @@ class _View:
 
 
 class PUZZLE_ROOMS_PT_analysis(Sidebar):
-    bl_label, job = "Analysis", "INSPECT"
+    bl_label = "Analysis"
+    job = "INSPECT"
 
     @classmethod
     def poll(cls, context: Context) -> bool:

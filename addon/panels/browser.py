@@ -42,7 +42,8 @@ class PUZZLE_ROOMS_MT_browser(bpy.types.Menu):
 
 
 class PUZZLE_ROOMS_PT_browser(Sidebar):
-    bl_label, job = "Browse Pack", "MAKE"
+    bl_label = "Browse Pack"
+    job = "MAKE"
 
     @classmethod
     def poll(cls, context: Context) -> bool:
@@ -54,9 +55,11 @@ class PUZZLE_ROOMS_PT_browser(Sidebar):
             self.layout.label(text=f"{unsaved:,} unsaved  ", icon="ERROR")
 
     def draw(self, context: Context) -> None:
-        layout, pack = self.layout, require_pack()
+        layout = self.layout
+        pack = require_pack()
         _heading(layout, context, pack)
-        listed, row = pack_list(context), layout.row(align=True)
+        listed = pack_list(context)
+        row = layout.row(align=True)
         row.prop(listed, "search", text="", icon="VIEWZOOM", placeholder=counted(len(pack.entries), "puzzle"))
         row.prop(listed, "only_flawed", text="", icon="ERROR")
         layout.template_list("PUZZLE_ROOMS_UL_entries", "", listed, "rows", listed, "active", rows=6, maxrows=6)
@@ -66,7 +69,8 @@ class PUZZLE_ROOMS_PT_browser(Sidebar):
 
 
 def _heading(layout: UILayout, context: Context, pack: OpenPack) -> None:
-    row, unsaved = layout.row(align=True), bool(pack.unsaved(context))
+    row = layout.row(align=True)
+    unsaved = bool(pack.unsaved(context))
     row.label(text="* " * unsaved + pack.source.path.name, translate=False)
     buttons = row.row(align=True)
     buttons.alignment = "RIGHT"
@@ -84,8 +88,10 @@ def _actions(row: UILayout, context: Context, pack: OpenPack) -> None:
 
 
 def _summary(layout: UILayout, context: Context, pack: OpenPack) -> None:
-    entry, heading = pack.entry_now(pack.active, context), layout.row(align=True)
-    puzzle, verdict = entry.puzzle, entry.puzzle.verdict
+    entry = pack.entry_now(pack.active, context)
+    heading = layout.row(align=True)
+    puzzle = entry.puzzle
+    verdict = entry.puzzle.verdict
     heading.label(text=entry.name, translate=False)
     if pack.active in pack.unsaved(context):
         button(heading, "browser_revert", "", "LOOP_BACK", emboss=False)
@@ -108,7 +114,9 @@ class PUZZLE_ROOMS_MT_entry_sections(SectionMenu):
 
 
 class PUZZLE_ROOMS_PT_entry(Sidebar):
-    bl_label, bl_parent_id, bl_options = "Entry Analysis", "PUZZLE_ROOMS_PT_browser", {"DEFAULT_CLOSED"}
+    bl_label = "Entry Analysis"
+    bl_parent_id = "PUZZLE_ROOMS_PT_browser"
+    bl_options = {"DEFAULT_CLOSED"}
 
     @classmethod
     def poll(cls, context: Context) -> bool:

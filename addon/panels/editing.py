@@ -18,15 +18,19 @@ from .widgets import Sidebar, button, paragraph, verdict_in_words
 if TYPE_CHECKING:
     from ...solver_core.interface.editor import Button, Section
 
-NARROWEST_CELL, LABEL_WIDTH, MARGINS = 20, 34, 62  # pixels, at an interface scale of 1
+NARROWEST_CELL = 20
+LABEL_WIDTH = 34
+MARGINS = 62  # pixels, at an interface scale of 1
 UNIT = 20
 
 
 class PUZZLE_ROOMS_PT_edit(Sidebar):
-    bl_label, job = "Edit", "EDIT"
+    bl_label = "Edit"
+    job = "EDIT"
 
     def draw(self, context: Context) -> None:
-        layout, room = self.layout, active_room(context)
+        layout = self.layout
+        room = active_room(context)
         button(layout, "blank_board", "New Blank Board…", "FILE_NEW")
         view = panel_data_of(context, room) if room else None
         if view is None or view.puzzle is None:
@@ -54,7 +58,8 @@ class PUZZLE_ROOMS_PT_edit(Sidebar):
 
 def _status(layout: UILayout, view: EditPanelData, puzzle: Puzzle) -> None:
     """Always two lines."""
-    column, verdict = layout.column(align=True), puzzle.verdict
+    column = layout.column(align=True)
+    verdict = puzzle.verdict
     line = column.row()
     if view.difference.words:
         line.alert = True

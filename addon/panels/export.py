@@ -25,10 +25,12 @@ class PUZZLE_ROOMS_MT_save(bpy.types.Menu):
 
 
 class PUZZLE_ROOMS_PT_export(Sidebar):
-    bl_label, job = "Export", "EXPORT"
+    bl_label = "Export"
+    job = "EXPORT"
 
     def draw(self, context: Context) -> None:
-        layout, panel = self.layout, settings_of(context)
+        layout = self.layout
+        panel = settings_of(context)
         layout.prop(panel, "export_folder", text="", placeholder="Folder")
         column = layout.column(align=True)
         row = large_row(column)
@@ -40,17 +42,20 @@ class PUZZLE_ROOMS_PT_export(Sidebar):
 
 
 class PUZZLE_ROOMS_PT_previews(Sidebar):
-    bl_label, job = "Previews", "EXPORT"
+    bl_label = "Previews"
+    job = "EXPORT"
 
     def draw(self, context: Context) -> None:
-        layout, panel = self.layout, settings_of(context)
+        layout = self.layout
+        panel = settings_of(context)
         row = layout.row(align=True)
         button(row, "render_preview", "Render Preview", "RENDER_STILL")
         row.popover("PUZZLE_ROOMS_PT_preview_options", text="", icon="PREFERENCES")
         draw_settings(layout.column(), panel.preview, Preview, IN_SIGHT)
         row = layout.row()
         row.prop(panel.output, "previews", text="In Exports")
-        sheet, video = row.row(), layout.column()
+        sheet = row.row()
+        video = layout.column()
         sheet.active = video.active = panel.output.previews
         sheet.prop(panel.output, "contact_sheet")
         draw_settings(video, panel.output, Output, ["video"])
@@ -59,7 +64,10 @@ class PUZZLE_ROOMS_PT_previews(Sidebar):
 class PUZZLE_ROOMS_PT_preview_options(bpy.types.Panel):
     """The size and quality of previews and videos"""
 
-    bl_label, bl_space_type, bl_region_type, bl_ui_units_x = "Preview Options", "VIEW_3D", "HEADER", 12
+    bl_label = "Preview Options"
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "HEADER"
+    bl_ui_units_x = 12
 
     def draw(self, context: Context) -> None:
         names = [name for name in Preview.declared() if name not in IN_SIGHT]

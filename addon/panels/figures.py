@@ -17,8 +17,13 @@ if TYPE_CHECKING:
     from .picture import Pixels
 
 UNIT = 20  # the height of a row of widgets, in pixels at an interface scale of 1
-LARGEST_LAMP, NARROWEST_FOR_TEXT, TABLE_COLUMN, TABLE_HEADING = 34, 26, 21, 38
-LARGEST_CELL, PICTURE_PADDING, MOST_PICTURES = 30, 8, 32
+LARGEST_LAMP = 34
+NARROWEST_FOR_TEXT = 26
+TABLE_COLUMN = 21
+TABLE_HEADING = 38
+LARGEST_CELL = 30
+PICTURE_PADDING = 8
+MOST_PICTURES = 32
 MARKS = {"linked": "●", "once": "●", "twice": "●●", "pressed": "○"}
 BADGES = {"once": "•", "twice": "••", "pressed": "◦"}  # beside a tile's own text
 SIGNS = {"floor": "·", "off": "□", "on": "■"}
@@ -54,9 +59,11 @@ def _lamps(layout: UILayout, figure: Figure, width: float, pane: str) -> None:
     centred = layout.row()
     centred.alignment = "CENTER"
     grid = centred.grid_flow(row_major=True, columns=columns, even_columns=True, align=True)
-    grid.ui_units_x, grid.scale_y = side * columns / UNIT, max(0.75, side / UNIT)
+    grid.ui_units_x = side * columns / UNIT
+    grid.scale_y = max(0.75, side / UNIT)
     for tile in (tile for row in figure.rows for tile in row):
-        cell, text = grid.row(align=True), _caption(tile, side)
+        cell = grid.row(align=True)
+        text = _caption(tile, side)
         cell.active = tile.tone != "dim"
         if tile.move is not None:
             button(cell, "try_board", text, depress=tile.tone != "off", pane=pane, move=tile.move)
@@ -95,7 +102,8 @@ def _column(layout: UILayout, tiles: tuple[Tile, ...]) -> None:
 def _picture(layout: UILayout, context: Context, figure: Figure, width: float) -> None:
     from .picture import paint
 
-    cells, scale = max(len(figure.rows), len(figure.rows[0])), context.preferences.system.ui_scale or 1
+    cells = max(len(figure.rows), len(figure.rows[0]))
+    scale = context.preferences.system.ui_scale or 1
     cell = max(4, int(min(LARGEST_CELL, (width - PICTURE_PADDING) / cells) * scale))
     icon = picture_icon(f"{id(figure)} {cell}", partial(paint, figure, cell))
     layout.template_icon(icon, scale=min(width, cell * cells / scale + PICTURE_PADDING) / UNIT)
@@ -103,11 +111,14 @@ def _picture(layout: UILayout, context: Context, figure: Figure, width: float) -
 
 def picture_icon(name: str, painter: Callable[[], Pixels]) -> int:
     """The most recent pictures are remembered by name."""
-    previews, painters = Pictures.get().previews, Pictures.get().painters
+    previews = Pictures.get().previews
+    painters = Pictures.get().painters
     if name not in previews:
         if len(painters) >= MOST_PICTURES:
             del previews[oldest := next(iter(painters))], painters[oldest]
-        pixels, preview, painters[name] = painter(), previews.new(name), painter
+        pixels = painter()
+        preview = previews.new(name)
+        painters[name] = painter
         preview.image_size = pixels.shape[1], pixels.shape[0]
         preview.image_pixels_float.foreach_set(pixels[::-1].ravel())  # type: ignore[attr-defined]
     painters[name] = painters.pop(name)

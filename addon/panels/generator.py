@@ -27,7 +27,8 @@ class PUZZLE_ROOMS_MT_presets(bpy.types.Menu):
     bl_label = "Presets"
 
     def draw(self, context: Context) -> None:
-        layout, mode = self.layout, settings_of(context).chosen_mode()
+        layout = self.layout
+        mode = settings_of(context).chosen_mode()
         layout.operator_context = "INVOKE_DEFAULT"
         for names in filter(None, (mode.presets, own_presets(mode))):
             for name in names:
@@ -61,7 +62,8 @@ class PUZZLE_ROOMS_MT_generate(bpy.types.Menu):
     bl_label = "More Ways to Make"
 
     def draw(self, context: Context) -> None:
-        layout, panel = self.layout, settings_of(context)
+        layout = self.layout
+        panel = settings_of(context)
         layout.operator_context = "INVOKE_DEFAULT"
         button(layout, "use_settings", f"New {panel.chosen_mode().label} Puzzle in This Room", "FILE_REFRESH")
         button(layout, "blank_board", "New Blank Board…", "FILE_NEW")
@@ -74,10 +76,12 @@ class PUZZLE_ROOMS_MT_generate(bpy.types.Menu):
 
 
 class PUZZLE_ROOMS_PT_generate(Sidebar):
-    bl_label, job = "Generate", "MAKE"
+    bl_label = "Generate"
+    job = "MAKE"
 
     def draw(self, context: Context) -> None:
-        layout, panel = self.layout, settings_of(context)
+        layout = self.layout
+        panel = settings_of(context)
         row = layout.row(align=True)
         single = row.row(align=True)
         single.active = not panel.mix
@@ -107,14 +111,17 @@ def mode_toggles(layout: UILayout, context: Context) -> None:
 
 
 class PUZZLE_ROOMS_PT_settings(Sidebar):
-    bl_label, job = "Settings", "MAKE"
+    bl_label = "Settings"
+    job = "MAKE"
 
     def draw(self, context: Context) -> None:
-        layout, panel = self.layout, settings_of(context)
+        layout = self.layout
+        panel = settings_of(context)
         if panel.mix:
             mode_toggles(layout, context)
             return
-        row, room = layout.split(factor=0.42, align=True), current_row(context)
+        row = layout.split(factor=0.42, align=True)
+        room = current_row(context)
         row.menu("PUZZLE_ROOMS_MT_presets")
         load = row.row(align=True)
         load.enabled = bool(room and room.puzzle)
@@ -127,7 +134,9 @@ class PUZZLE_ROOMS_PT_settings(Sidebar):
 
 
 class PUZZLE_ROOMS_PT_advanced(Sidebar):
-    bl_label, bl_parent_id, bl_options = "Advanced", "PUZZLE_ROOMS_PT_settings", {"DEFAULT_CLOSED"}
+    bl_label = "Advanced"
+    bl_parent_id = "PUZZLE_ROOMS_PT_settings"
+    bl_options = {"DEFAULT_CLOSED"}
 
     @classmethod
     def poll(cls, context: Context) -> bool:

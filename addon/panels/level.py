@@ -12,14 +12,17 @@ from ..ui.viewport import active_room
 from .generator import mode_toggles, seed_and_count
 from .widgets import Sidebar, button, large_row, paragraph
 
-FEWEST_BARS, MOST_BARS = 8, 24
+FEWEST_BARS = 8
+MOST_BARS = 24
 
 
 class PUZZLE_ROOMS_PT_level(Sidebar):
-    bl_label, job = "New Level", "LEVEL"
+    bl_label = "New Level"
+    job = "LEVEL"
 
     def draw(self, context: Context) -> None:
-        layout, panel = self.layout, settings_of(context)
+        layout = self.layout
+        panel = settings_of(context)
         layout.row().prop(panel, "plan", expand=True)
         mode_toggles(layout, context)
         seed_and_count(layout.row(align=True), context)
@@ -29,7 +32,8 @@ class PUZZLE_ROOMS_PT_level(Sidebar):
 
 
 class PUZZLE_ROOMS_PT_this_level(Sidebar):
-    bl_label, job = "This Level", "LEVEL"
+    bl_label = "This Level"
+    job = "LEVEL"
 
     def draw(self, context: Context) -> None:
         levels = cached_rooms(context).remembered(Level, lambda: levels_in(context.scene))
@@ -50,7 +54,8 @@ class PUZZLE_ROOMS_PT_this_level(Sidebar):
 
 
 def _summary(layout: UILayout, context: Context, level: Level) -> None:
-    known, active = cached_rooms(context), active_room(context)
+    known = cached_rooms(context)
+    active = active_room(context)
     rows = [known.everything[room.root.session_uid] for room in level.rooms(known.scene_index)]
     paragraph(layout, context, f"{level.root.name}: {level.data.plan}, {counted(len(rows), 'room')}")
     for first in range(0, len(rows), MOST_BARS):

@@ -11,29 +11,36 @@ from .widgets import Sidebar, button, large_row
 
 
 class PUZZLE_ROOMS_PT_look(Sidebar):
-    bl_label, job = "Look", "DRESS"
+    bl_label = "Look"
+    job = "DRESS"
 
     def draw(self, context: Context) -> None:
-        layout, panel, room = self.layout, settings_of(context), active_room(context)
+        layout = self.layout
+        panel = settings_of(context)
+        room = active_room(context)
         column = layout.column(align=True)
         row = large_row(column).split(factor=0.68, align=True)
         button(row, "restyle", "Restyle Selected", "BRUSH_DATA", scope="SELECTED")
         button(row, "restyle", "All", scope="ALL")
-        load, differs = column.row(align=True), bool(room and room.style != panel.read_style())
+        load = column.row(align=True)
+        differs = bool(room and room.style != panel.read_style())
         load.enabled = differs
         button(load, "load_look", "This Is the Room's Look" if room and not differs else "Load from Room")
         draw_settings(layout.column(), panel.look, Look, names_of(Look, advanced=False))
 
 
 class PUZZLE_ROOMS_PT_size(Sidebar):
-    bl_label, bl_parent_id, bl_options = "Room Size and More", "PUZZLE_ROOMS_PT_look", {"DEFAULT_CLOSED"}
+    bl_label = "Room Size and More"
+    bl_parent_id = "PUZZLE_ROOMS_PT_look"
+    bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Context) -> None:
         draw_settings(self.layout.column(), settings_of(context).look, Look, names_of(Look, advanced=True))
 
 
 class PUZZLE_ROOMS_PT_kit(Sidebar):
-    bl_label, job = "Your Own Props", "DRESS"
+    bl_label = "Your Own Props"
+    job = "DRESS"
 
     def draw(self, context: Context) -> None:
         column = self.layout.column(align=True)

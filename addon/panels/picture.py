@@ -74,7 +74,8 @@ def paint(figure: Figure, cell: int) -> Pixels:
 def thumbnail(grid: CellGrid, colours: str) -> Pixels:
     """A shape from the front, in the colours of a `colours` setting. What lies further back is darker."""
     inside = np.array(grid.mask).reshape(grid.size[::-1])
-    nearest, (y, x) = inside.argmax(axis=0), np.indices(inside.shape[1:])
+    nearest = inside.argmax(axis=0)
+    (y, x) = np.indices(inside.shape[1:])
     paints = np.tile(_colour("piece"), (*inside.shape, 1))
     with suppress(InputError):  # there are none
         names = "".join(f"{name[1:]}ff" for name in ColourMap.from_text(colours).stretched(grid.size))
@@ -84,7 +85,8 @@ def thumbnail(grid: CellGrid, colours: str) -> Pixels:
     cell = max(1, THUMBNAIL // max(grid.width, grid.height))
     square = np.ones((cell, cell, 1))
     if cell >= 6:
-        square[-1], square[:, -1] = 0, 0  # lines between the cells
+        square[-1] = 0
+        square[:, -1] = 0  # lines between the cells
     return np.kron(front, square).astype(np.float32)
 
 
@@ -99,7 +101,9 @@ def _ink(tile: Tile) -> str:
 @lru_cache(maxsize=512)
 def _blank(tile: Tile, joined_back: tuple[bool, bool], lettered: bool, cell: int) -> Pixels:
     """A tile without its text. If it will be `lettered`, its mark makes room."""
-    pixels, ink, low = np.tile(_colour("gap"), (cell, cell, 1)), _ink(tile), 0.72 if lettered else 0.5
+    pixels = np.tile(_colour("gap"), (cell, cell, 1))
+    ink = _ink(tile)
+    low = 0.72 if lettered else 0.5
     if tile.tone == "plain":  # a hole
         return np.zeros_like(pixels)
     inset, radius = (0.02, 0.05) if tile.tone in ("floor", "wall") else (0.06, 0.18)
@@ -117,7 +121,8 @@ def _blank(tile: Tile, joined_back: tuple[bool, bool], lettered: bool, cell: int
 
 
 def _lettering(text: str, above_a_mark: bool, cell: int) -> Pixels:
-    size, y = min(0.045 if above_a_mark else 0.06, 0.12 / len(text)), 0.32 if above_a_mark else 0.5
+    size = min(0.045 if above_a_mark else 0.06, 0.12 / len(text))
+    y = 0.32 if above_a_mark else 0.5
     places = (0.5 + (at - (len(text) - 1) / 2) * 6.3 * size for at in range(len(text)))
     letters = (_strokes(LETTERS.get(each, ""), cell, x, y, size, (2, 3)) for each, x in zip(text.upper(), places))
     return reduce(np.maximum, letters)
@@ -136,7 +141,8 @@ def _colour(name: str) -> Pixels:
 
 def _slab(cell: int, back: tuple[bool, bool], forth: tuple[bool, bool], inset: float, radius: float) -> Pixels:
     """How much of each pixel a rounded square covers, which runs on past the sides where it is joined."""
-    centres, edge = np.arange(cell, dtype=np.float32) + 0.5, max(0.5, inset * cell) + radius * cell
+    centres = np.arange(cell, dtype=np.float32) + 0.5
+    edge = max(0.5, inset * cell) + radius * cell
     across, down = (
         np.maximum(0, np.maximum((edge - centres) * (not before), (centres - cell + edge) * (not after)))
         for before, after in zip(back, forth)
@@ -149,7 +155,8 @@ def _slab(cell: int, back: tuple[bool, bool], forth: tuple[bool, bool], inset: f
 @lru_cache(maxsize=512)
 def _strokes(lines: str, cell: int, x: float, y: float, size: float, middle: tuple[int, int] = (4, 4)) -> Pixels:
     """How much of each pixel the lines cover, with their `middle` at (x, y); all in shares of the cell."""
-    points, distance = _points(cell), np.full((cell, cell), np.inf)
+    points = _points(cell)
+    distance = np.full((cell, cell), np.inf)
     for line in lines.split():
         corners = (complex(int(a) - middle[0], int(b) - middle[1]) for a, b in zip(line[::2], line[1::2]))
         for start, end in pairwise((complex(x, y) + corner * size) * cell for corner in corners):

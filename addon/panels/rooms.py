@@ -8,7 +8,8 @@ from ..ui.properties import settings_of
 from ..ui.room_list import RoomRow, cached_rooms, current_row, list_widget
 from .widgets import Icon, RowList, button, shortened, text_width, usable_width
 
-BESIDE_NAME, SCROLLBAR = 56, 16  # pixels of a row
+BESIDE_NAME = 56
+SCROLLBAR = 16  # pixels of a row
 ROWS = 4
 ARROWS: dict[str, Icon] = dict(TOP="TRIA_UP_BAR", UP="TRIA_UP", DOWN="TRIA_DOWN", BOTTOM="TRIA_DOWN_BAR")
 
@@ -26,7 +27,8 @@ def _draw_row(line: UILayout, row: RoomRow, width: float) -> None:
     rating = row.rating if text_width(row.name + row.rating) <= width else row.rating.split()[-1]
     line.label(text=shortened(row.name, width - text_width(rating)), translate=False)
     marks = line.row(align=True)
-    marks.alignment, marks.alert = "RIGHT", not (verdict and verdict.solvable)
+    marks.alignment = "RIGHT"
+    marks.alert = not (verdict and verdict.solvable)
     marks.label(text=rating)
     if row.puzzle and verdict and verdict.solvable:
         is_flawed = row.puzzle.misses or verdict.flaw

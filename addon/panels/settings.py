@@ -20,9 +20,12 @@ def names_of(declared: type[Declared], advanced: bool) -> list[str]:
 def draw_settings(layout: UILayout, group: PropertyGroup, declared: type[Declared], names: Iterable[str]) -> None:
     """Neighbouring numbers join into one block, and a pair such as Par Min and Par Max shares a row."""
     settings = declared.declared()
-    block, row, last = layout, layout, ""
+    block = layout
+    row = layout
+    last = ""
     for name in (name for name in names if counts(group, settings[name])):
-        each, before = settings[name], settings.get(last)
+        each = settings[name]
+        before = settings.get(last)
         if (
             not before
             or before.is_number != each.is_number

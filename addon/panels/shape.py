@@ -30,7 +30,8 @@ class PUZZLE_ROOMS_MT_shape(bpy.types.Menu):
     def draw(self, context: Context) -> None:
         self.layout.operator_context = "INVOKE_DEFAULT"
         row = self.layout.row()
-        names, sources = row.column(), row.column()
+        names = row.column()
+        sources = row.column()
         button(names, "set_shape", "Full Box", shape="")
         first_names = {shape: name for name, shape in reversed(BUILT_IN_SHAPES.items())}  # a ball is a circle
         for name in reversed(first_names.values()):
@@ -46,8 +47,10 @@ class PUZZLE_ROOMS_MT_shape(bpy.types.Menu):
 def draw_shape(layout: UILayout, context: Context, names: list[str]) -> list[str]:
     """Returns those of the settings `names` that it has not drawn."""
     panel = settings_of(context)
-    group, grid = panel.group(), grid_of(panel)
-    shape, colours = getattr(group, "shape").strip(), getattr(group, "colours", "")  # noqa: B009
+    group = panel.group()
+    grid = grid_of(panel)
+    shape = getattr(group, "shape").strip()
+    colours = getattr(group, "colours", "")  # noqa: B009
     sides = [side for side in SIDES if side in names]
     split = layout.split(factor=0.4)
     if grid:

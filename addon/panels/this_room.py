@@ -12,10 +12,13 @@ from .widgets import Sidebar, button, paragraph, verdict_in_words
 
 
 class PUZZLE_ROOMS_PT_room(Sidebar):
-    bl_label, job = "This Room", "INSPECT"
+    bl_label = "This Room"
+    job = "INSPECT"
 
     def draw(self, context: Context) -> None:
-        layout, room, current = self.layout, active_room(context), current_row(context)
+        layout = self.layout
+        room = active_room(context)
+        current = current_row(context)
         column = layout.column(align=True)
         row = column.row(align=True)
         button(row, "verify", "Verify", "CHECKMARK")
@@ -33,7 +36,9 @@ class PUZZLE_ROOMS_PT_room(Sidebar):
 class PUZZLE_ROOMS_PT_play(Panel):
     """The options of play"""
 
-    bl_label, bl_space_type, bl_region_type = "Play", "VIEW_3D", "HEADER"
+    bl_label = "Play"
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "HEADER"
 
     def draw(self, context: Context) -> None:
         self.layout.label(text="In Play")

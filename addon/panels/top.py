@@ -50,7 +50,8 @@ class PUZZLE_ROOMS_PT_jobs(Sidebar):
         tabs = self.layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
         tabs.scale_y = 1.15
         tabs.prop(sidebar_of(context), "job", expand=True)
-        column, state = self.layout.box().column(align=True), BackgroundState.get()
+        column = self.layout.box().column(align=True)
+        state = BackgroundState.get()
         if state.running:
             _progress(column, context, state.running)
         elif context.mode != "OBJECT":
@@ -66,7 +67,10 @@ class PUZZLE_ROOMS_PT_jobs(Sidebar):
 class PUZZLE_ROOMS_PT_message(Panel):
     """The whole of the last message"""
 
-    bl_label, bl_space_type, bl_region_type, bl_ui_units_x = "Message", "VIEW_3D", "HEADER", 14
+    bl_label = "Message"
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "HEADER"
+    bl_ui_units_x = 14
 
     def draw(self, context: Context) -> None:
         paragraph(self.layout, context, (BackgroundState.get().outcome or Outcome("")).message)
@@ -107,7 +111,8 @@ def _outcome(column: UILayout, context: Context, outcome: Outcome) -> None:
 
 
 def _message(column: UILayout, context: Context, outcome: Outcome, lines: int) -> None:
-    text, icon = column.column(align=True), LEVEL_ICONS[outcome.level]
+    text = column.column(align=True)
+    icon = LEVEL_ICONS[outcome.level]
     text.alert = outcome.level == "ERROR"
     draw_lines(text, lines_of(context, outcome.message, icon)[:lines], icon, lines)
 

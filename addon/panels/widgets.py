@@ -24,15 +24,20 @@ if TYPE_CHECKING:
 else:
     Icon = str
 
-PIXELS_PER_CHARACTER, PANEL_MARGINS, ICON_WIDTH = 6.0, 60, 22  # at an interface scale of 1
-MOST_LINES, LINE_HEIGHT = 16, 0.8
+PIXELS_PER_CHARACTER = 6.0
+PANEL_MARGINS = 60
+ICON_WIDTH = 22  # at an interface scale of 1
+MOST_LINES = 16
+LINE_HEIGHT = 0.8
 MANY = 1_000_000  # solutions; the analysis has the figure
 LABELS = {name: each.label for mode in MODES.values() for name, each in mode.settings.declared().items()}
 LEVEL_ICONS: dict[str, Icon] = {"INFO": "CHECKMARK", "WARNING": "ERROR", "ERROR": "CANCEL"}
 
 
 class Sidebar(bpy.types.Panel):
-    bl_space_type, bl_region_type, bl_category = "VIEW_3D", "UI", "Puzzle Rooms"
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "UI"
+    bl_category = "Puzzle Rooms"
     job = ""  # the only one under which it is shown, if any
 
     @classmethod

@@ -23,18 +23,22 @@ from .play_mode import PlayMode
 from .pointer import Pointer
 
 IDLE_SECONDS = 3
-GIZMO_WIDTH, GIZMO_HEIGHT = 110, 260  # Blender's navigation buttons, in the top right corner
+GIZMO_WIDTH = 110
+GIZMO_HEIGHT = 260  # Blender's navigation buttons, in the top right corner
 
 
 class Controls(State):
     until = Until.LOAD
 
     def __init__(self, play_mode: PlayMode) -> None:
-        self.play_mode, self.pointer, self.hud = play_mode, Pointer(), Hud(play_mode)
+        self.play_mode = play_mode
+        self.pointer = Pointer()
+        self.hud = Hud(play_mode)
         self.heard = time.monotonic()
         self._view = 0  # the region in which a drag began
         self.install()
-        cleanup, space = play_mode.cleanup, bpy.types.SpaceView3D
+        cleanup = play_mode.cleanup
+        space = bpy.types.SpaceView3D
         cleanup.callback(self.drop)
         cleanup.enter_context(_uncluttered())
         for draw, stage in ((Highlights(play_mode).draw, "POST_VIEW"), (self.hud.draw, "POST_PIXEL")):
@@ -100,8 +104,10 @@ class Controls(State):
         if not clicked:
             return False
         self._view = region.as_pointer()
-        space, scale = free_space(area, region), context.preferences.system.ui_scale
-        x, y = event.mouse_x - region.x, event.mouse_y - region.y
+        space = free_space(area, region)
+        scale = context.preferences.system.ui_scale
+        x = event.mouse_x - region.x
+        y = event.mouse_y - region.y
         on_gizmo = x > space.right - GIZMO_WIDTH * scale and y > space.top - GIZMO_HEIGHT * scale
         return self.pointer.press(self.play_mode.game, ray_at(region, event)) or not on_gizmo
 

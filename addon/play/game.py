@@ -34,11 +34,14 @@ class Notice(NamedTuple):
 
 class Game:
     def __init__(self, room: Room, scene_index: SceneIndex, options: PlayOptions) -> None:
-        self.uid, self.text, self.options = room.root.session_uid, room.text, options
+        self.uid = room.root.session_uid
+        self.text = room.text
+        self.options = options
         self.binding = PartBinding(room, scene_index)
         self.layout = self.binding.layout
         self.session = Session(replace(room.puzzle, board=self.layout.named_board()), time_limit=options.time_limit)
-        self.player, self.notice = MotionPlayer(self.binding), Notice()
+        self.player = MotionPlayer(self.binding)
+        self.notice = Notice()
         self.hovered: PartRef | None = None
         self.names = {(part.role, part.number): name for name, part in self.binding.parts.items() if part.role}
         self.children: dict[str, list[str]] = defaultdict(list)
@@ -50,7 +53,8 @@ class Game:
         self.session.listeners.append(self._on_event)
 
     def _on_event(self, event: Event) -> None:
-        session, delay = self.session, 0.0
+        session = self.session
+        delay = 0.0
         self.stop_waiting()
         self.notice = Notice()
         if self._door_is_open and not session.solved:  # first, so that an undone slide brings the hero back
@@ -137,7 +141,8 @@ class Game:
         if running.done:
             then(running.results)
         else:
-            self._waiting, self.notice = (running, then), Notice(text)
+            self._waiting = (running, then)
+            self.notice = Notice(text)
 
     def stop_waiting(self) -> None:
         if self._waiting:
@@ -149,7 +154,9 @@ class Game:
         if time.monotonic() > self.notice.until:
             self.notice = Notice()
         if self._waiting and self._waiting[0].poll():
-            (running, then), self._waiting, self.notice = self._waiting, None, Notice()
+            (running, then) = self._waiting
+            self._waiting = None
+            self.notice = Notice()
             if running.error:
                 raise running.error
             then(running.results)

@@ -15,7 +15,8 @@ from .hud import TONES
 from .play_mode import PlayMode
 
 OUTLINE_PIXELS = 3
-HOVER, GLOW = (1.0, 1.0, 1.0, 0.1), (0.3, 1.0, 0.6, 1.0)
+HOVER = (1.0, 1.0, 1.0, 0.1)
+GLOW = (0.3, 1.0, 0.6, 1.0)
 
 
 class Highlights:
@@ -41,7 +42,8 @@ class Highlights:
 
     def _outline(self, context: Context, projection: Matrix) -> None:
         """Back faces, shifted a few pixels each way, show only around a thing. It reads on any paint."""
-        notice, region = self.play_mode.game.notice, context.region
+        notice = self.play_mode.game.notice
+        region = context.region
         reach = 2 * OUTLINE_PIXELS * context.preferences.system.ui_scale
         gpu.state.face_culling_set("FRONT")
         for x, y in product(
@@ -53,7 +55,8 @@ class Highlights:
 
     def _surfaces(self) -> None:
         game = self.play_mode.game
-        notice, colour = game.notice, TONES[game.notice.tone]
+        notice = game.notice
+        colour = TONES[game.notice.tone]
         gpu.state.face_culling_set("BACK")
         if game.hovered:
             self._tint_thing(game.hovered, HOVER)

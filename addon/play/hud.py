@@ -18,11 +18,17 @@ from .game import Game
 from .play_mode import PlayMode
 
 Colour = tuple[float, float, float]
-WHITE, GREY, GOLD = (0.96, 0.96, 0.96), (0.68, 0.7, 0.74), (1.0, 0.8, 0.25)
+WHITE = (0.96, 0.96, 0.96)
+GREY = (0.68, 0.7, 0.74)
+GOLD = (1.0, 0.8, 0.25)
 TONES = {"plain": WHITE, "hint": (0.25, 0.95, 0.55), "refusal": (1.0, 0.36, 0.3)}
-CARD, LIT_CARD = (0.06, 0.065, 0.08, 0.88), (0.25, 0.32, 0.45, 0.95)
+CARD = (0.06, 0.065, 0.08, 0.88)
+LIT_CARD = (0.25, 0.32, 0.45, 0.95)
 FONT = 0
-MARGIN, PADDING, GAP, BUTTON_HEIGHT = 12, 12, 5, 26  # like font sizes, in pixels at an interface scale of 1
+MARGIN = 12
+PADDING = 12
+GAP = 5
+BUTTON_HEIGHT = 26  # like font sizes, in pixels at an interface scale of 1
 HURRY_SECONDS = 10
 
 
@@ -39,13 +45,16 @@ class Hud:
         self._scale = 1.0
 
     def button_at(self, region: Region, event: Event) -> Command | None:
-        x, y = event.mouse_x - region.x, event.mouse_y - region.y
+        x = event.mouse_x - region.x
+        y = event.mouse_y - region.y
         return next((command for box, command in self.buttons.get(region.as_pointer(), ()) if box.holds(x, y)), None)
 
     def draw(self, context: Context) -> None:
         scale = self._scale = context.preferences.system.ui_scale
-        space, game = free_space(context.area, context.region), self.play_mode.game
-        middle, width = (space.left + space.right) / 2, space.right - space.left - 2 * MARGIN * scale
+        space = free_space(context.area, context.region)
+        game = self.play_mode.game
+        middle = (space.left + space.right) / 2
+        width = space.right - space.left - 2 * MARGIN * scale
         status = list(_status(game, game.session.puzzle.id or self.play_mode.room.root.name))
         self._card(self._wrapped(status, width), middle, space.top - MARGIN * scale, hangs=True)
         buttons = self.buttons[context.region.as_pointer()] = self._buttons(middle, space.bottom, width)
@@ -55,7 +64,8 @@ class Hud:
             self._card(self._wrapped(news, width), middle, max(box.top for box, _ in buttons) + 2 * GAP * scale)
 
     def _buttons(self, middle: float, bottom: float, width: float) -> list[tuple[Box, Command]]:
-        gap, height = GAP * self._scale, BUTTON_HEIGHT * self._scale
+        gap = GAP * self._scale
+        height = BUTTON_HEIGHT * self._scale
         rows: list[list[tuple[Command, Line, float]]] = [[]]
         for command in offered(self.play_mode):
             line = Line(12, [(f"{command.key}  ", GOLD), (command.label, WHITE)])
@@ -65,7 +75,8 @@ class Hud:
             rows[-1].append((command, line, span))
         placed = []
         for level, row in enumerate(reversed(rows)):
-            x, y = middle - (sum(each[2] for each in row) - gap) / 2, bottom + 2 * gap + level * (height + gap)
+            x = middle - (sum(each[2] for each in row) - gap) / 2
+            y = bottom + 2 * gap + level * (height + gap)
             for command, line, span in row:
                 box = Box(x, y, x + span - gap, y + height)
                 self._plate(box, LIT_CARD if self.hovered and command.key == self.hovered.key else CARD)
@@ -85,8 +96,10 @@ class Hud:
         return fitted
 
     def _card(self, lines: Sequence[Line], middle: float, edge: float, hangs: bool = False) -> None:
-        padding, heights = PADDING * self._scale, [1.55 * line.size * self._scale for line in lines]
-        half, height = max(map(self._width, lines)) / 2 + 1.5 * padding, sum(heights) + padding
+        padding = PADDING * self._scale
+        heights = [1.55 * line.size * self._scale for line in lines]
+        half = max(map(self._width, lines)) / 2 + 1.5 * padding
+        height = sum(heights) + padding
         top = edge if hangs else edge + height
         self._plate(Box(middle - half, top - height, middle + half, top), CARD)
         top -= padding / 2
@@ -96,7 +109,10 @@ class Hud:
 
     def _plate(self, box: Box, colour: tuple[float, ...]) -> None:
         radius = 6 * self._scale
-        left, bottom, right, top = box.left + radius, box.bottom + radius, box.right - radius, box.top - radius
+        left = box.left + radius
+        bottom = box.bottom + radius
+        right = box.right - radius
+        top = box.top - radius
         rim = [
             (x + radius * cos(turn), y + radius * sin(turn))
             for quarter, (x, y) in enumerate(((right, top), (left, top), (left, bottom), (right, bottom)))
@@ -124,7 +140,8 @@ class Hud:
 
 
 def _status(game: Game, name: str) -> Iterator[Line]:
-    session, dot = game.session, ("   ·   ", GREY)
+    session = game.session
+    dot = ("   ·   ", GREY)
     yield Line(
         12, [(textwrap.shorten(f"{session.puzzle.mode.label}: {name}", 60) + "   ", GREY), (stars(session.stars), GOLD)]
     )
@@ -144,7 +161,8 @@ def _news(session: Session) -> list[Line]:
     if session.solved and session.assisted:
         return [Line(22, [("Auto-solved", WHITE)]), Line(13, [("No marks; press R to try it yourself", GREY)])]
     if session.solved:
-        marks, moves = session.marks, counted(session.move_count, "move")
+        marks = session.marks
+        moves = counted(session.move_count, "move")
         detail = "on par" if marks == 3 else f"par is {session.par or 'unknown'}"
         return [
             Line(22, [("Solved  ", WHITE), ("●" * marks, GOLD), ("○" * (3 - marks), GREY)]),

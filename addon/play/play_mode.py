@@ -37,7 +37,8 @@ class PlayMode(State):
     until = Until.LOAD
 
     def __init__(self, context: Context, room: Room) -> None:
-        self._window, self._scene = context.window.as_pointer(), context.scene.session_uid
+        self._window = context.window.as_pointer()
+        self._scene = context.scene.session_uid
         self._fresh = 0  # the room of the last fresh board
         self._seen: set[str] = set()
         self._drawn: object = None
@@ -62,7 +63,8 @@ class PlayMode(State):
         if room.metadata.animated and context.screen and context.screen.is_animation_playing:
             bpy.ops.screen.animation_cancel()
         options, _ = PlayOptions.read(values_of(settings_of(context).play, PlayOptions))
-        self.game, self.room = Game(room, SceneIndex(context.scene), options), room
+        self.game = Game(room, SceneIndex(context.scene), options)
+        self.room = room
         self._frame = context.scene.frame_current if room.metadata.animated else None
         self._seen.add(room.puzzle.fingerprint)
         PlayedRoom(self.game.uid, self.leave).install()
@@ -100,7 +102,8 @@ class PlayMode(State):
                 return None
             with bpy.context.temp_override(window=self.window):
                 self.game.update()
-            game, session = self.game, self.game.session
+            game = self.game
+            session = self.game.session
             state = game.notice, game.hovered, session.played, session.auto_solving, ceil(session.time_left or 0)
             if game.player.advance(time.monotonic()) or state != self._drawn:
                 self._drawn = state
@@ -129,7 +132,8 @@ class PlayMode(State):
 
     def next_room(self) -> None:
         """In the order of the list or of its level, and round again."""
-        known, level = cached_rooms(bpy.context), level_of(self.room.root)
+        known = cached_rooms(bpy.context)
+        level = level_of(self.room.root)
         listed = (
             [known.everything[room.root.session_uid] for room in level.rooms(known.scene_index)]
             if level
@@ -155,7 +159,8 @@ class PlayMode(State):
     def _stage(self, puzzles: list[Puzzle]) -> None:
         """As a candidate, in place of the last fresh board unless that is protected by now."""
         self._exit()
-        scene, style = bpy.context.scene, self.room.style
+        scene = bpy.context.scene
+        style = self.room.style
         scene_index = SceneIndex(scene)
         if (last := scene_index.find(self._fresh)) and not protection(last, scene_index):
             lifecycle.delete([last], scene_index)

@@ -34,17 +34,22 @@ class PieceDrag:
     """A piece that is being dragged. It follows the mouse in the plane where it was taken hold of."""
 
     def __init__(self, game: Game, piece: int, point: Vector) -> None:
-        self.game, self.piece, self.position = game, piece, game.session.position
+        self.game = game
+        self.piece = piece
+        self.position = game.session.position
         obj = game.binding.objects[game.names[Role.PIECE, piece]]
         self._to_board: Matrix = obj.matrix_basis @ obj.matrix_world.inverted_safe()
-        self._start, self._drag = self._to_board @ point, Drag({})
+        self._start = self._to_board @ point
+        self._drag = Drag({})
 
     def pull(self, ray: Ray) -> None:
-        near, far = self._to_board @ ray.origin, self._to_board @ (ray.origin + ray.direction)
+        near = self._to_board @ ray.origin
+        far = self._to_board @ (ray.origin + ray.direction)
         point = intersect_line_plane(near, far, self._start, (0, 0, 1))
         if point is None or (point - near).dot(far - near) < 0:  # above the horizon
             return
-        game, last = self.game, self._drag
+        game = self.game
+        last = self._drag
         self._drag = game.layout.drag(self.position, self.piece, *(point - self._start)[:2])
         game.player.show(self._drag.poses)
         if self._drag.refused != last.refused:
@@ -90,7 +95,8 @@ class Pointer:
 
     def press(self, game: Game, ray: Ray) -> bool:
         """Whether it hit something."""
-        session, found = game.session, pick(game, ray)
+        session = game.session
+        found = pick(game, ray)
         if found is None or session.solved or session.timed_out:
             return found is not None
         game.hovered, point = found
@@ -105,11 +111,13 @@ class Pointer:
         return True
 
     def release(self) -> None:
-        grip, self.grip = self.grip, None
+        grip = self.grip
+        self.grip = None
         if grip:
             grip.release()
 
     def cancel(self) -> None:
-        grip, self.grip = self.grip, None
+        grip = self.grip
+        self.grip = None
         if grip:
             grip.drop()

@@ -10,7 +10,8 @@ from ..ui.preferences import wants_sounds
 if TYPE_CHECKING:
     import aud
 
-RATE, VOLUME = 44100, 0.2
+RATE = 44100
+VOLUME = 0.2
 TUNES = {  # the seconds of one note, and the notes in hertz
     "moved": (0.07, (587,)),
     "undone": (0.06, (494, 392)),

@@ -76,7 +76,8 @@ def _clearing(scene: Scene) -> Steps[bool]:
 def _enter(built: dict[Room, Collection], scene: Scene, group_name: str) -> None:
     """Ids and ground are settled only now, since the artist may have worked on meanwhile."""
     scene_index = SceneIndex(scene)
-    stage, group_collection = RoomPlacer(scene_index), collections.group_collection(scene, group_name)
+    stage = RoomPlacer(scene_index)
+    group_collection = collections.group_collection(scene, group_name)
     named = with_unique_ids([room.puzzle for room in built], (puzzle.id for puzzle in scene_index.puzzles.values()))
     for (room, collection), puzzle in zip(built.items(), named):
         root = room.root

@@ -16,8 +16,10 @@ from .part_binding import PartBinding
 from .room import Room, SceneError
 from .scene_index import SceneIndex
 
-LEAD_SECONDS, PAUSE_SECONDS = 0.5, 0.25  # before the first move, and after each
-USUAL_SECONDS, MOST_HASTE = 60, 4  # a longer solution is played faster, up to this many times
+LEAD_SECONDS = 0.5
+PAUSE_SECONDS = 0.25  # before the first move, and after each
+USUAL_SECONDS = 60
+MOST_HASTE = 4  # a longer solution is played faster, up to this many times
 
 # What makes Blender's glTF exporter write the keys as one animation, in every version.
 GLTF_OPTIONS: dict[str, Any] = {
@@ -30,7 +32,9 @@ GLTF_OPTIONS: dict[str, Any] = {
 
 def animate(room: Room, scene_index: SceneIndex, first: int | None = None) -> int:
     """Keys the solution from `first` or the scene's first frame, in place of an earlier one. Returns the last frame."""
-    binding, verdict, scene = PartBinding(room, scene_index), room.puzzle.verdict, scene_index.scene
+    binding = PartBinding(room, scene_index)
+    verdict = room.puzzle.verdict
+    scene = scene_index.scene
     if not verdict.solution:
         cause = "starts solved" if verdict.solvable else f"is {verdict}"
         raise SceneError(f"{room.puzzle.id or room.root.name} {cause}, so there is no solution to animate")

@@ -32,10 +32,13 @@ class BoardScan:
     """Lasts for one operation, as a SceneIndex does."""
 
     def __init__(self, room: Room, scene_index: SceneIndex) -> None:
-        self.room, self.scene_index, self.puzzle = room, scene_index, room.puzzle
+        self.room = room
+        self.scene_index = scene_index
+        self.puzzle = room.puzzle
         self.members = scene_index.members(room)
         layout = layout_of(self.puzzle, room.look)
-        self.parts, self.reader = {part.name: part for part in layout.parts()}, None
+        self.parts = {part.name: part for part in layout.parts()}
+        self.reader = None
         if layout.reader and isinstance(layout, BoardLayout):
             self.reader = layout.reader(self.puzzle, layout.cell, layout.centre(0, 0, 0))
         self.faults = PartFaults(self.parts.values(), self.members)
@@ -94,12 +97,15 @@ class BoardScan:
             raise SceneError(
                 f"Where things stand means nothing to a {self.puzzle.mode.label} puzzle; use the Edit panel"
             )
-        editor, board, parts = self.reader.editor, self.board, self.members.parts
+        editor = self.reader.editor
+        board = self.board
+        parts = self.members.parts
         stored = {self.by_role[item.role, item.origin].name: item for item in editor.items(self.puzzle.board)}
         self.objects = [(item, parts[name]) for name, item in stored.items() if name in parts]
         self.objects += [(stored[obj[PART]]._replace(copy=True), obj) for obj in self.copies if obj[PART] in stored]
         for at, (item, obj) in enumerate(self.objects):
-            name, family = obj[PART], self.family(obj)
+            name = obj[PART]
+            family = self.family(obj)
             is_whole = all(part.name in parts for part in self._below[name])
             if item.copy or not is_whole or any(map(self.members.is_moved, [name, *family])):
                 children = [relative_matrix(child, obj) for child in family.values() if child.parent == obj]

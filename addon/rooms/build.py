@@ -66,7 +66,8 @@ def build_parts(
 
     `prefix` begins their names, unless the root has one from an earlier build.
     """
-    members, notices = scene_index.members(Room(root)), scene_index.mesh_caches.notices
+    members = scene_index.members(Room(root))
+    notices = scene_index.mesh_caches.notices
     if not members.built.parts:
         members = members._replace(built=BuildRecord(prefix))
     keyframes.erase(members.parts.values())
@@ -74,7 +75,8 @@ def build_parts(
     planned = suited_to_kit(planned, scene_index.mesh_caches[style.look.theme, style.kit], Room(root).metadata)
     old_data = [obj.data for obj in members.parts.values() if obj.data]
     disown_copies_and_strays(members)
-    faults, wanted = PartFaults(planned, members), _wanted(planned, members, restore)
+    faults = PartFaults(planned, members)
+    wanted = _wanted(planned, members, restore)
     faults.unapply_fixtures(scene_index)
     # Parts leave before any other moves, so that what hung on them stays where the artist saw it.
     leaving = [name for name in members.parts if name not in wanted and not _outlasts(name, members, scene_index)]
@@ -112,14 +114,20 @@ def _outlasts(name: str, members: RoomObjects, scene_index: SceneIndex) -> bool:
 def _fit(
     faults: PartFaults, parts: dict[str, Part], style: Style, collection: Collection, mesh_caches: MeshCaches
 ) -> Steps[dict[str, Object]]:
-    members, room = faults.members, Room(faults.members.root)
-    before, metadata, objects, given = members.built, room.metadata, {"": room.root}, set()
+    members = faults.members
+    room = Room(faults.members.root)
+    before = members.built
+    metadata = room.metadata
+    objects = {"": room.root}
+    given = set()
     wrong = {name for name in members.parts if name in parts and faults.has_wrong_mesh(parts[name])}
     adjusted = _adjusted(faults, wrong)
     for name in wrong:
         _set_aside(members.parts[name].data, style, mesh_caches)
     for name in sorted(parts, reverse=True):  # in this order Blender files hundreds of like names four times as fast
-        obj, part, seed = members.parts.get(name), parts[name], metadata.seed_for(name)
+        obj = members.parts.get(name)
+        part = parts[name]
+        seed = metadata.seed_for(name)
         data = _data_for(part, seed, faults, style, mesh_caches)
         if obj is None:
             obj = bpy.data.objects.new(before.prefix + name, data)
@@ -141,11 +149,13 @@ def _fit(
         elif dist(before.parts[name][1][:3], part.pose.location) > 0.01:
             mesh_caches.notices.append(f"{obj.name} stays where you put it, but the room around it has changed")
         if part.role:
-            obj[ROLE], obj[INDEX] = part.role.value, part.number
+            obj[ROLE] = part.role.value
+            obj[INDEX] = part.number
     del objects[""]
     built = {name: (part.parent, list(part.pose.values)) for name, part in faults.planned.items()}
     for name in members.parts.keys() - parts.keys():
-        objects[name], built[name] = members.parts[name], before.parts[name]
+        objects[name] = members.parts[name]
+        built[name] = before.parts[name]
     meshes = {name: obj.data[KEY] for name, obj in objects.items() if obj.data and KEY in obj.data}
     BuildRecord(before.prefix, built, meshes).store(room)
     if edits := [edit for data, edit in mesh_caches[style.look.theme, style.kit].edits.items() if data in given]:
@@ -199,7 +209,8 @@ def _swap_data(obj: Object, data: Data) -> None:
 
 
 def _set_up(obj: Object, part: Part, parent: Object) -> None:
-    obj[PART], obj.parent = part.name, parent
+    obj[PART] = part.name
+    obj.parent = parent
     location, rotation, scale = part.pose
     if location != AT_REST.location:  # each assignment costs as much as the test many times over
         obj.location = location

@@ -5,7 +5,8 @@ from bpy.types import Collection, Scene
 
 from .scene_index import GROUP_COLLECTION, OWN_COLLECTION
 
-CANDIDATES, KEPT = "Puzzle Candidates", "Puzzle Rooms"
+CANDIDATES = "Puzzle Candidates"
+KEPT = "Puzzle Rooms"
 
 
 def as_name(text: str) -> str:

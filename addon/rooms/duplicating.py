@@ -105,4 +105,5 @@ def _hide_alike(originals: list[Object], copies: Copies) -> None:
             copies[original].hide_set(True)
     for layer in layers:
         if (twin := by_collection.get(copies.get(layer.collection))) and (layer.exclude or layer.hide_viewport):
-            twin.exclude, twin.hide_viewport = layer.exclude, layer.hide_viewport
+            twin.exclude = layer.exclude
+            twin.hide_viewport = layer.hide_viewport

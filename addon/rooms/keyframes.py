@@ -49,7 +49,8 @@ def resting_values(obj: Object) -> dict[int, float]:
     """By place in `Pose.values`, what the channels that the add-on keyed held before."""
     found = {}
     for curve in curves_of(obj) if _solution_of(obj) else ():
-        key, channel = next(filter(_is_ours, curve.keyframe_points), None), (curve.data_path, curve.array_index)
+        key = next(filter(_is_ours, curve.keyframe_points), None)
+        channel = (curve.data_path, curve.array_index)
         if key and channel in CHANNELS:
             found[CHANNELS.index(channel)] = key.back
     return found
@@ -86,9 +87,11 @@ def erase(objects: Iterable[Object]) -> None:
 
 def _keep_artists_keys(obj: Object) -> None:
     animation = obj.animation_data
-    action, curves = animation.action, curves_of(obj)
+    action = animation.action
+    curves = curves_of(obj)
     del action[SOLUTION]
-    action.name, action.use_fake_user = f"{obj.name} Keys", True  # it outlasts a part that a re-roll removes
+    action.name = f"{obj.name} Keys"
+    action.use_fake_user = True  # it outlasts a part that a re-roll removes
     for slot in [slot for slot in action.slots if slot != animation.action_slot] if SLOTTED else ():
         action.slots.remove(slot)
     for curve in list(curves):

@@ -37,7 +37,8 @@ class Level(NamedTuple):
     def data(self) -> LevelData:
         """One that cannot be read leaves its rooms where they stand."""
         try:
-            stored, default = dict(json.loads(self.root[LEVEL])), asdict(LevelData())
+            stored = dict(json.loads(self.root[LEVEL]))
+            default = asdict(LevelData())
         except (ValueError, TypeError, RecursionError):
             return LevelData()
         return LevelData(**{key: stored[key] for key in default if type(stored.get(key)) is type(default[key])})
@@ -64,7 +65,8 @@ class Level(NamedTuple):
     def members(self, scene_index: SceneIndex) -> RoomObjects:
         """Its parts, and as dressing what hangs on it or lies in its collection and belongs to no room."""
         members = scene_index.members(Room(self.root))
-        holders, own = [self.collection] * (LEVEL_COLLECTION in self.collection), {self.root, *members.parts.values()}
+        holders = [self.collection] * (LEVEL_COLLECTION in self.collection)
+        own = {self.root, *members.parts.values()}
         of_rooms = set(map(scene_index.own_collection, self.rooms(scene_index)))
         for holder in holders:
             holders += [child for child in holder.children if child not in of_rooms]

@@ -64,7 +64,8 @@ def set_keep(room: Room, keep: bool, scene_index: SceneIndex) -> None:
 
 
 def rename(room: Room, name: str, scene_index: SceneIndex) -> None:
-    was_proven, proven = room.is_proven, room.metadata.proven
+    was_proven = room.is_proven
+    proven = room.metadata.proven
     room.store(room.puzzle.with_id(name), room.pack.notes)
     room.root.name = as_name(name)
     protected = room.metadata.protected or "it was renamed"

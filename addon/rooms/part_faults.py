@@ -27,7 +27,8 @@ class PartFaults:
     """Compares the objects with how the add-on left them. `planned` says what kind of part each one is."""
 
     def __init__(self, planned: Iterable[Part], members: RoomObjects) -> None:
-        self.planned, self.members = {part.name: part for part in planned}, members
+        self.planned = {part.name: part for part in planned}
+        self.members = members
         self._is_reshaped = cache(
             lambda mesh, prop: (SHAPE in mesh or not is_untouched(mesh)) and is_reshaped(mesh, prop)
         )
@@ -65,7 +66,8 @@ class PartFaults:
         """Pieces and cells belong on their spots. Anything else may be moved, as long as the room reads the same."""
         if part.shell or not self.members.is_moved(part.name):
             return False
-        obj, above = self.members.parts[part.name], self.role_above(part)
+        obj = self.members.parts[part.name]
+        above = self.role_above(part)
         if part.fixture:
             return min(map(abs, obj.scale[:])) < VANISHED
         parent = self.members.parts.get(part.parent) if part.parent else self.members.root
@@ -91,7 +93,8 @@ class PartFaults:
 
     def _before_apply(self, name: str) -> Matrix | None:
         """Object > Apply leaves a channel exactly at rest and the mesh changed. This is the transform that it had."""
-        obj, values = self.members.parts[name], self.members.built.parts[name][1]
+        obj = self.members.parts[name]
+        values = self.members.built.parts[name][1]
         if not self.members.is_moved(name) or len(values) != 9:
             return None
         now = Pose.of(rest_of(obj))
@@ -104,10 +107,12 @@ class PartFaults:
 
         Nothing looks different afterwards.
         """
-        parts, is_moved = self.members.parts, self.members.is_moved
+        parts = self.members.parts
+        is_moved = self.members.is_moved
         below = (part for part in self.planned.values() if part.name in parts and not part.fixture)
         for name in sorted({part.parent for part in below if is_moved(part.name)} & parts.keys()):
-            obj, part = parts[name], self.planned[name]
+            obj = parts[name]
+            part = self.planned[name]
             mesh = obj.data
             if part.fixture and part.role != Role.SWITCH and isinstance(mesh, Mesh) and mesh.users == 1:
                 applied = None if is_untouched(mesh) else transform_of(mesh) or self._applied(name, obj)

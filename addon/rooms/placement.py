@@ -35,7 +35,8 @@ def _in_world(area: Area, matrix: Matrix) -> Area:
 
 class RoomPlacer:
     def __init__(self, scene_index: SceneIndex, ignore: Container[Room] = ()) -> None:
-        self.start, self.metre = scene_index.scene.cursor.location.copy(), metre_in(scene_index.scene)
+        self.start = scene_index.scene.cursor.location.copy()
+        self.metre = metre_in(scene_index.scene)
         self.next = self.start.copy()
         self.taken = [
             _in_world(ground_of(layout_of(puzzle, room.look).extent()), world_matrix(room.root))

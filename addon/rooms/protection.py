@@ -14,7 +14,8 @@ from .user_edits import has_own_settings, is_used_elsewhere, without_number
 
 def protection(room: Room, scene_index: SceneIndex) -> str:
     """Why the room is protected, in words; empty for a mere candidate."""
-    root, metadata = room.root, room.metadata
+    root = room.root
+    metadata = room.metadata
     if metadata.keep:
         return "it is marked Keep"
     if room.is_linked:

@@ -17,7 +17,9 @@ from ..layouts import layout_of
 from ..layouts.parts import Part
 from ..options.look import Look
 
-PUZZLE, METADATA, KIT = "puzzle_room", "puzzle_memory", "puzzle_kit"
+PUZZLE = "puzzle_room"
+METADATA = "puzzle_memory"
+KIT = "puzzle_kit"
 LEVEL = "puzzle_level"  # on the root of a level, whose rooms are its children
 METADATA_VERSION = 2
 # How rooms looked before there were these settings
@@ -71,7 +73,8 @@ class RoomMetadata:
 @lru_cache(maxsize=64)
 def _read_look(text: str) -> Look:
     """A value that this version does not know, such as a later one's theme, takes its default. The others stay."""
-    stored, known = json.loads(text), dict(FIRST_LOOK)
+    stored = json.loads(text)
+    known = dict(FIRST_LOOK)
     for name in stored.keys() & Look.declared().keys():
         with suppress(InputError):
             Look.read({name: stored[name]})

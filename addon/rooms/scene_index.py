@@ -23,7 +23,8 @@ from .rest_poses import rest_of
 from .room import PUZZLE, Room, room_of
 
 PART = "puzzle_part"  # on an object that the add-on made: its name in the layout
-ROLE, INDEX = "puzzle_role", "puzzle_index"
+ROLE = "puzzle_role"
+INDEX = "puzzle_index"
 BUILT = "puzzle_built"  # on a root: a Built, as JSON
 OWN_COLLECTION = "puzzle_collection"  # marks a collection that was made for one room
 GROUP_COLLECTION = "puzzle_shelf"  # marks the two collections that hold those
@@ -61,7 +62,8 @@ class RoomObjects(NamedTuple):
         return [*self.parts.values(), *self.dressing]
 
     def is_moved(self, name: str) -> bool:
-        obj, (parent, pose) = self.parts[name], self.built.parts[name]
+        obj = self.parts[name]
+        (parent, pose) = self.built.parts[name]
         return obj.parent != self.parts.get(parent, self.root) or _offset(obj, pose) > 1e-4
 
     def is_renamed(self, obj: Object) -> bool:
@@ -82,7 +84,8 @@ class RoomObjects(NamedTuple):
 
 def relative_matrix(obj: Object, base: Object | None) -> Matrix:
     """Not from `matrix_world`, which waits for an update and is coarse far from the origin."""
-    matrix, above = Matrix.Identity(4), obj
+    matrix = Matrix.Identity(4)
+    above = obj
     while above is not None and above != base:
         matrix = (above.matrix_parent_inverse @ above.matrix_basis if above.parent else above.matrix_basis) @ matrix
         above = above.parent
@@ -121,7 +124,8 @@ class SceneIndex:
     """Lasts for one operation, since undo invalidates what it remembers."""
 
     def __init__(self, scene: bpy.types.Scene, mesh_caches: MeshCaches | None = None) -> None:
-        self.scene, self.mesh_caches = scene, MeshCaches() if mesh_caches is None else mesh_caches
+        self.scene = scene
+        self.mesh_caches = MeshCaches() if mesh_caches is None else mesh_caches
         self.checksums: dict[ID, str] = {}  # of shared meshes and lights, so that each is read once for all rooms
 
     def forget_edits(self) -> None:
@@ -190,7 +194,8 @@ class SceneIndex:
         found = list(self.children[room.root])
         for obj in found:
             found += self.children[obj] * (PUZZLE not in obj)
-        built, attached = BuildRecord.of(room), {room.root, *found}
+        built = BuildRecord.of(room)
+        attached = {room.root, *found}
         if collection := self.own_collection(room):
             loose = [obj for obj in collection.all_objects if obj not in attached and not room_of(obj)]
             # What a deleted original left behind is neither parts nor dressing of its copy.

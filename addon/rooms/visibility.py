@@ -26,7 +26,8 @@ class Visibility:
 
 
 def shown_in(view_layer: ViewLayer) -> set[Object]:
-    layers, shown = [view_layer.layer_collection], set[Object]()
+    layers = [view_layer.layer_collection]
+    shown = set[Object]()
     for layer in layers:
         shown.update(layer.collection.objects)
         layers += [child for child in layer.children if not (child.exclude or child.collection.hide_render)]

@@ -4,11 +4,16 @@ import numpy as np
 
 from .traced import SAMPLES, ColourSamples, Floats, Indices, Mask
 
-HOLLOW, CLAY, RIDGE, INSET = (0.45, 0.22, 0.1), (0.85, 0.52, 0.22), (1.0, 0.74, 0.42), (1.0, 1.0, 0.96)  # sRGB
+HOLLOW = (0.45, 0.22, 0.1)
+CLAY = (0.85, 0.52, 0.22)
+RIDGE = (1.0, 0.74, 0.42)
+INSET = (1.0, 1.0, 0.96)  # sRGB
 REACH = SAMPLES + 1  # samples around a point that tell a hollow from a ridge
-RIDGE_SHARE, HOLLOW_SHARE = 0.3, 0.55  # of those that are inside; it is a half on a plane
+RIDGE_SHARE = 0.3
+HOLLOW_SHARE = 0.55  # of those that are inside; it is a half on a plane
 INSET_VOTES = 5  # of each point on a small part, which would else be outvoted in every cell
-SMALL_PART, FEATURES = 0.03, 0.02  # of the visible surface
+SMALL_PART = 0.03
+FEATURES = 0.02  # of the visible surface
 
 
 def clay_samples(inside: Mask, points: Floats, cells: Indices, parts: Indices) -> ColourSamples | None:

@@ -58,7 +58,8 @@ def shape_of_objects(objects: Sequence[Object], limit: SizeLimit, view: View = "
     triangles = triangles_of(objects)
     points = triangles.points
     if view == "auto" and all(obj.type == "FONT" for obj in objects):  # a word must read well however it stands
-        points, view = points @ np.array(objects[0].matrix_world.to_quaternion().to_matrix(), np.float32), "top"
+        points = points @ np.array(objects[0].matrix_world.to_quaternion().to_matrix(), np.float32)
+        view = "top"
     points = points @ np.array(AXES[_best_view(points) if view == "auto" else view], np.float32).T
     points -= points.min(axis=(0, 1))
     extent = points.max(axis=(0, 1))
@@ -78,8 +79,11 @@ def _best_view(points: Floats) -> str:
 
 def _cast(tree: BVHTree, size: Indices, axis: int, most_hits: int) -> Hits:
     first, second = (other for other in range(3) if other != axis)
-    origin, direction = Vector(), Vector([float(each == axis) for each in range(3)])
-    rays, points, triangles = [], [], []
+    origin = Vector()
+    direction = Vector([float(each == axis) for each in range(3)])
+    rays = []
+    points = []
+    triangles = []
     for ray in product(range(SAMPLES * size[first]), range(SAMPLES * size[second])):
         origin[axis] = -1
         origin[first] = (ray[0] + 0.5) / SAMPLES + NUDGES[first]
@@ -110,11 +114,18 @@ def _outline(triangles: Triangles, tree: BVHTree, size: Indices) -> TracedShape:
 
 def _volume(triangles: Triangles, tree: BVHTree, size: Indices) -> TracedShape:
     all_hits = [_cast(tree, size, axis, MOST_HITS) for axis in range(3)]
-    votes, vetoed = np.zeros(SAMPLES * size, np.int8), np.zeros(SAMPLES * size, bool)
-    visible, rays, open_rays = [], 0, 0
+    votes = np.zeros(SAMPLES * size, np.int8)
+    vetoed = np.zeros(SAMPLES * size, bool)
+    visible = []
+    rays = 0
+    open_rays = 0
     for axis, hits in enumerate(all_hits):
-        places, depths, plane = tuple(hits.rays.T), hits.points[:, axis], np.delete(SAMPLES * size, axis)
-        near, far, counts = np.full(plane, np.inf), np.full(plane, -np.inf), np.zeros(plane, int)
+        places = tuple(hits.rays.T)
+        depths = hits.points[:, axis]
+        plane = np.delete(SAMPLES * size, axis)
+        near = np.full(plane, np.inf)
+        far = np.full(plane, -np.inf)
+        counts = np.zeros(plane, int)
         np.minimum.at(near, places, depths)
         np.maximum.at(far, places, depths)
         np.add.at(counts, places, 1)
@@ -123,7 +134,8 @@ def _volume(triangles: Triangles, tree: BVHTree, size: Indices) -> TracedShape:
         votes += np.moveaxis(between, 0, axis)
         vetoed |= np.moveaxis(~between & (counts % 2 == 0), 0, axis)
         visible.append((depths == near[places]) | (depths == far[places]))
-        rays, open_rays = rays + np.count_nonzero(counts), open_rays + np.count_nonzero(counts % 2)
+        rays = rays + np.count_nonzero(counts)
+        open_rays = open_rays + np.count_nonzero(counts % 2)
     enclosed = (votes >= 2) & ~vetoed
     solid = cell_means(enclosed) >= INSIDE_SHARE
     inside = solid.copy()

@@ -36,7 +36,8 @@ def shape_of_image(image: Image, limit: SizeLimit, by: InsideBy = "auto") -> Tra
     else:
         inside = _inked(pixels, opaque, light=by == "lightness")
     ys, xs = _samples(inside, None) if is_pixel_art else _samples(_without_specks(inside, limit), limit)
-    inside, colours = inside[np.ix_(ys, xs)], pixels[np.ix_(ys, xs)][..., :3]
+    inside = inside[np.ix_(ys, xs)]
+    colours = pixels[np.ix_(ys, xs)][..., :3]
     is_drawing = not by_alpha and (not inside.any() or is_grey(colours[inside]))  # its greys are only soft edges
     return TracedShape.flat(inside, None if is_drawing else colours)
 

@@ -94,7 +94,8 @@ def _palette(colours: Floats) -> Floats:
     """Sorts the colours into bins, then keeps adding the bin that the palette so far serves worst."""
     _, bins, counts = np.unique(np.rint(colours * 15) @ (256, 16, 1), return_inverse=True, return_counts=True)
     means = np.stack([np.bincount(bins, channel) for channel in colours.T], axis=1) / counts[:, None]
-    chosen, errors = list[int](), np.full(len(means), 3.0)
+    chosen = list[int]()
+    errors = np.full(len(means), 3.0)
     while len(chosen) < MOST_COLOURS and (weights := counts * errors * (errors > SAME_COLOUR**2)).any():
         chosen.append(int(weights.argmax()))
         errors = np.minimum(errors, np.square(means - means[chosen[-1]]).sum(axis=1))

@@ -44,7 +44,8 @@ class Triangles(NamedTuple):
 def triangles_of(objects: Sequence[Object]) -> Triangles:
     """In world space, with modifiers and instances. A closed curve that has no faces is filled."""
     images: list[Image] = []
-    parts, count = [], 0
+    parts = []
+    count = 0
     for mesh, matrix in _meshes(objects):
         count += len(mesh.loops) - 2 * len(mesh.polygons)
         if count > MOST_TRIANGLES:
@@ -61,9 +62,11 @@ def triangles_of(objects: Sequence[Object]) -> Triangles:
 
 def _meshes(objects: Sequence[Object]) -> Iterator[tuple[Mesh, Matrix]]:
     """Each is valid only until the next is asked for."""
-    wanted, drawn = set(objects), set()
+    wanted = set(objects)
+    drawn = set()
     for instance in bpy.context.evaluated_depsgraph_get().object_instances:
-        obj, owner = instance.object, (instance.parent or instance.object).original
+        obj = instance.object
+        owner = (instance.parent or instance.object).original
         # The faces of a text or a curve come as an instance of a mesh.
         if owner in wanted and isinstance(obj.data, Mesh) and obj.data.polygons:
             drawn.add(owner)
@@ -106,7 +109,8 @@ def _triangles(mesh: Mesh, matrix: Matrix, images: list[Image]) -> Triangles:
         shows = np.array([look.shows_paint for look in looks])[slots]
         paint = _read(painted.data, "color", 4)[vertices if painted.domain == "POINT" else loops]  # type: ignore[attr-defined]
         colours[shows] = paint[shows, :, :3]
-    uvs, textures = np.zeros((len(points), 3, 2), np.float32), np.full(len(points), -1)
+    uvs = np.zeros((len(points), 3, 2), np.float32)
+    textures = np.full(len(points), -1)
     if layer := mesh.uv_layers.active:
         uvs = _read(layer.uv, "vector", 2)[loops]
         images.extend(dict.fromkeys(look.image for look in looks if look.image and look.image not in images))

@@ -9,10 +9,13 @@ SELECT_TOOL = "builtin.select_box"
 
 
 class DrawTool(bpy.types.WorkSpaceTool):
-    bl_space_type, bl_context_mode = "VIEW_3D", "OBJECT"
-    bl_idname, bl_label = "puzzle_rooms.draw_tool", "Draw Board"
+    bl_space_type = "VIEW_3D"
+    bl_context_mode = "OBJECT"
+    bl_idname = "puzzle_rooms.draw_tool"
+    bl_label = "Draw Board"
     bl_description = "Drag across a puzzle's cells to draw on it, and click a piece to remove it"
-    bl_icon, bl_cursor = "ops.gpencil.draw", "PAINT_CROSS"
+    bl_icon = "ops.gpencil.draw"
+    bl_cursor = "PAINT_CROSS"
     bl_keymap = (
         ("puzzle_rooms.draw", {"type": "LEFTMOUSE", "value": "PRESS"}, None),
         ("wm.tool_set_by_id", {"type": "ESC", "value": "PRESS"}, {"properties": [("name", SELECT_TOOL)]}),

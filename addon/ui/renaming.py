@@ -13,7 +13,8 @@ from ..rooms.user_edits import without_number
 
 def follow_root_name(room: Room, scene: Scene, just_renamed: bool = False) -> None:
     """The number that Blender gives a copy is no new name, and an id that another room has is not taken."""
-    name, metadata = room.root.name, room.metadata
+    name = room.root.name
+    metadata = room.metadata
     if not metadata.name or without_number(name) == without_number(metadata.name):
         return
     with suppress(PuzzleError):  # a linked or damaged room keeps its id

@@ -36,7 +36,8 @@ class RoomRow(NamedTuple):
 
     @classmethod
     def of(cls, room: Room) -> "RoomRow":
-        uid, keep = room.root.session_uid, room.metadata.keep
+        uid = room.root.session_uid
+        keep = room.metadata.keep
         try:
             puzzle = room.puzzle
         except PuzzleError as error:
@@ -50,7 +51,8 @@ class RoomRow(NamedTuple):
         """The stars, and the measure that they come from."""
         if self.puzzle is None or self.trouble:
             return "unproven" if self.puzzle else "damaged"
-        verdict, rules = self.puzzle.verdict, self.puzzle.mode.rules
+        verdict = self.puzzle.verdict
+        rules = self.puzzle.mode.rules
         return f"{rules.star_measure(verdict)}  {verdict.stars}★" if verdict.solvable else str(verdict)
 
     @property
@@ -101,7 +103,8 @@ def cached_rooms(context: Context) -> RoomListCache:
     known = RoomListCache.current()
     if known is None or known.key != (context.scene.session_uid, only_unique):
         known = RoomListCache(context.scene, only_unique).install()
-        rows, names = list_widget(context).rows, [row.name for row in known.rows]
+        rows = list_widget(context).rows
+        names = [row.name for row in known.rows]
         if rows.keys() != names:
             rows.clear()
             for name in names:
@@ -117,7 +120,8 @@ def current_row(context: Context) -> RoomRow | None:
 @persistent
 def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
     """Selecting, dragging and tweaking must cost the same however many rooms there are."""
-    updates, known = depsgraph.updates, RoomListCache.current()
+    updates = depsgraph.updates
+    known = RoomListCache.current()
     for obj in (update.id.original for update in updates):
         if isinstance(obj, bpy.types.Object) and PUZZLE in obj:
             row = known.everything.get(obj.session_uid) if known else None
@@ -148,7 +152,8 @@ def _active_place(_: object) -> int:
 
 
 def _choose(_: object, place: int) -> None:
-    context, known = bpy.context, cached_rooms(bpy.context)
+    context = bpy.context
+    known = cached_rooms(bpy.context)
     if (
         0 <= place < len(known.rows)
         and context.mode == "OBJECT"

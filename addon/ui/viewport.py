@@ -22,7 +22,8 @@ SENSOR = 36  # the millimetres from the middle of a viewport to its further edge
 MARGIN = 1.3
 WIDE_LENSES = (42, 35, 30, 26, 22)  # millimetres
 RISES = (0, 12, 24)  # degrees by which a view climbs to see over a wall
-MOST_SURFACES, NEAR_THE_PUZZLE = 24, 3
+MOST_SURFACES = 24
+NEAR_THE_PUZZLE = 3
 
 
 class Box(NamedTuple):
@@ -60,7 +61,8 @@ def ray_at(region: Region, event: Event) -> Ray:
 
 def hits_along(context: Context, ray: Ray) -> Iterator[tuple[Object, Vector]]:
     """The surfaces that the ray passes, nearest first."""
-    depsgraph, origin = context.evaluated_depsgraph_get(), ray.origin
+    depsgraph = context.evaluated_depsgraph_get()
+    origin = ray.origin
     for _ in range(MOST_SURFACES):
         found, point, _normal, _face, obj, _matrix = context.scene.ray_cast(depsgraph, origin, ray.direction)
         if not found:
@@ -119,8 +121,10 @@ def look_into(context: Context, room: Room, points: Sequence[Vector], widen: boo
     With `widen`, a view from inside gets a lens that shows all the points, until `WideLenses` is dropped.
     """
     WideLenses.drop()
-    layout, matrix = layout_of(room.puzzle, room.look), room.root.matrix_world
-    middle, (_, _, depth, height) = sum(points, Vector()) / len(points), layout.extent()
+    layout = layout_of(room.puzzle, room.look)
+    matrix = room.root.matrix_world
+    middle = sum(points, Vector()) / len(points)
+    (_, _, depth, height) = layout.extent()
     samples = [middle, *(middle.lerp(point, 0.8) for point in points[:: 1 + len(points) // 6])]
     if room.is_in_level:  # so that no corridor's wall stands in the foreground
         samples += [matrix @ Vector((x, 2 - depth, 0.1)) for x in (-1, 0, 1)]
@@ -135,7 +139,8 @@ def look_into(context: Context, room: Room, points: Sequence[Vector], widen: boo
 
 def _look_from(area: Area, eye: Vector, points: Sequence[Vector], widen: bool) -> None:
     """Turns the view so that the points lie beside the sidebar."""
-    space, region = _space(area), _main_region(area)
+    space = _space(area)
+    region = _main_region(area)
     left, bottom, right, top = free_space(area, region)
     ways = [(eye - point).normalized() for point in points]  # near points spread widest, so they count by their angle
     way = _middle(ways).normalized() * (eye - _middle(points)).length
@@ -151,7 +156,8 @@ def _look_from(area: Area, eye: Vector, points: Sequence[Vector], widen: bool) -
     if lens != space.lens:
         WideLenses.get().usual[area.as_pointer()], space.lens = space.lens, lens
     view = space.region_3d
-    view.view_rotation, view.view_distance = turn, way.length
+    view.view_rotation = turn
+    view.view_distance = way.length
     view.view_location = eye - turn @ Vector((0, 0, way.length))
 
 
@@ -198,9 +204,13 @@ def look_at(context: Context, points: Sequence[Vector], pitch: float, heading: f
 
 def free_space(area: Area, region: Region) -> Box:
     """What the sidebar, the toolbar and the headers leave of a view, in its own pixels."""
-    left, bottom, right, top = 0, 0, region.width, region.height
+    left = 0
+    bottom = 0
+    right = region.width
+    top = region.height
     for other in area.regions:
-        x, y = other.x - region.x, other.y - region.y
+        x = other.x - region.x
+        y = other.y - region.y
         if other.width > 1 and other.height > 1 and x < region.width and y < region.height:
             if other.alignment == "LEFT":
                 left = max(left, x + other.width)

@@ -35,7 +35,10 @@ def exported(count: int, *flags: str) -> tuple[float, int]:
 def against_the_bare_exporter(count: int) -> tuple[float, float]:
     """While the export pauses after a room, that room is still in the scene."""
     request = Request(PACK, Path(folder.name, "glb"), puzzle_rooms.Pack(puzzles[:count]), jobs=1)
-    results, bare_path, ours, bare = export(request), str(Path(folder.name, "bare.glb")), 0.0, 0.0
+    results = export(request)
+    bare_path = str(Path(folder.name, "bare.glb"))
+    ours = 0.0
+    bare = 0.0
     next(results)
     for _ in range(count - 1):
         ours += seconds(lambda: next(results))

@@ -27,7 +27,9 @@ BOARDS = [  # a name, the mode, its settings, and a small and a large size
 
 
 def through_every_interface(name: str, mode: str, count: int, settings: dict[str, Any]) -> None:
-    seed, ramp, puzzles = fresh_seed(), mode == "all", list[puzzle_rooms.Puzzle]()
+    seed = fresh_seed()
+    ramp = mode == "all"
+    puzzles = list[puzzle_rooms.Puzzle]()
     flags = "".join(f" --{key.replace('_', '-')} {value}" for key, value in settings.items()) + " --ramp" * ramp
     empty_scene(mode, count, seed, settings)
     times = [

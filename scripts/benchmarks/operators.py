@@ -51,7 +51,8 @@ def click(case: Case) -> Action:
     """On the first move of the solution, or a drag of its piece, up to the finished pose."""
     generate(case)()
     call(ops.play)
-    game, pointer = PlayMode.current().game, Pointer()
+    game = PlayMode.current().game
+    pointer = Pointer()
     move = game.session.hint().move
     aim = game.binding.objects[game.names[game.session.play_rules.actor(move)]].matrix_world.translation
     ray = Ray(aim + Vector((0, -0.1, 5)), Vector((0, 0.02, -1)))
@@ -70,7 +71,8 @@ def build(puzzle: puzzle_rooms.Puzzle) -> None:
 
 def with_the_kit_made(puzzle: puzzle_rooms.Puzzle, yardstick: Action) -> tuple[float, float]:
     """The medians of building the room once more, and of the yardstick, each in an empty scene."""
-    ours, theirs = [], []
+    ours = []
+    theirs = []
     for _ in range(many(9)):
         bpy.ops.wm.read_homefile(use_empty=True)
         build(puzzle)

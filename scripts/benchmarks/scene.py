@@ -14,7 +14,8 @@ ops: Any = bpy.ops.puzzle_rooms
 
 def choose(panel: Any, mode: str, count: int, seed: str, settings: dict[str, Any]) -> None:
     """The mode `all` is a mix of every mode, which rises."""
-    panel.seed, panel.count = seed, count
+    panel.seed = seed
+    panel.count = count
     panel.mix = panel.ramp = mode == "all"
     if panel.mix:
         panel.modes = {name.upper() for name in MODES}

@@ -76,7 +76,8 @@ def row(
     name: str, prepare: Callable[[Case], Action], modes: Iterable[str] = MODES, seeds: int = 2, warm_up: bool = True
 ) -> None:
     """`prepare` is not timed; what it returns is."""
-    cells, modes = [], list(modes)[: 1 if SMOKE else None]
+    cells = []
+    modes = list(modes)[: 1 if SMOKE else None]
     if warm_up:
         prepare(Case(modes[0], fresh_seed(), 1))()  # imports and caches
     for times in sizes(1, 10):

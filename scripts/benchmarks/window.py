@@ -109,7 +109,8 @@ def on_many_rooms(count: int) -> Iterator[None]:
 
 def steps() -> Iterator[None]:
     view: Any = next(area for area in bpy.context.window.screen.areas if area.type == "VIEW_3D")
-    view.spaces.active.show_region_ui, view.spaces.active.shading.type = True, "WIREFRAME"
+    view.spaces.active.show_region_ui = True
+    view.spaces.active.shading.type = "WIREFRAME"
     yield
     sidebar = next(region for region in view.regions if region.type == "UI")
     sidebar.active_panel_category = "Puzzle Rooms"
@@ -160,7 +161,8 @@ def step(script: Iterator[None]) -> float:
     return 0.05
 
 
-tick, script = background.tick, steps()
+tick = background.tick
+script = steps()
 background.tick = lambda: holding(tick)
 for module in import_module("puzzle_rooms.addon.panels").MODULES:
     for name, each in vars(module).items():

@@ -101,7 +101,8 @@ def _hints(analyser: AnyAnalyser, searched: bool, puzzle: Puzzle) -> list[str]:
 
 
 def _solution_items(analyser: AnyAnalyser) -> Iterator[Item]:
-    solution, par = analyser.verdict.solution, analyser.verdict.par
+    solution = analyser.verdict.solution
+    par = analyser.verdict.par
     if solution:
         yield Path(tuple(map(analyser.name, solution)))
         if len(solution) != par:

@@ -10,7 +10,8 @@ from ..interface.verdict import Verdict
 from ..labels import NO_BREAK, unbroken
 from ..packs.puzzle import Puzzle
 
-PAGE_WIDTH, GUTTER = 98, "    "
+PAGE_WIDTH = 98
+GUTTER = "    "
 MOST_TILES_IN_A_PATH = 2000  # a longer path is only spelled out
 TONES = {"off": ".", "dim": "o", "on": "#", "floor": ".", "wall": "#"}
 MARKS = {"left": "<", "right": ">", "up": "^", "down": "v", "in": "x", "out": "o"}
@@ -78,7 +79,8 @@ def _wrapped(text: str, lead: str = "") -> list[str]:
 
 def _steps(analysis: Analysis, names: Sequence[str]) -> list[Figure]:
     analyser = analysis.puzzle.analyser(analysis.verdict)
-    position, figures = analyser.rules.start(analyser.board), []
+    position = analyser.rules.start(analyser.board)
+    figures = []
     if len(names) * sum(map(len, analyser.figure(position).rows)) > MOST_TILES_IN_A_PATH:
         return []
     for number, (name, move) in enumerate(zip(names, analysis.verdict.solution), 1):

@@ -13,8 +13,10 @@ class SolutionStepper:
     solved: bool
 
     def __init__(self, analysis: Analysis) -> None:
-        self.analysis, self._analyser = analysis, analysis.puzzle.analyser(analysis.verdict)
-        self._rules, self._board = self._analyser.rules, self._analyser.board
+        self.analysis = analysis
+        self._analyser = analysis.puzzle.analyser(analysis.verdict)
+        self._rules = self._analyser.rules
+        self._board = self._analyser.board
         self._path = [self._rules.start(self._board)]
         self.go_to(0)
         self.reset()
@@ -27,7 +29,8 @@ class SolutionStepper:
         self.preview = self._analyser.figure(self._path[step], moves[step] if step < len(moves) else None)
 
     def reset(self) -> None:
-        self._position, self.played = self._path[0], []
+        self._position = self._path[0]
+        self.played = []
         self._play([])
 
     def press(self, move: int) -> None:

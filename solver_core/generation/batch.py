@@ -54,7 +54,8 @@ class BaseBatch(ABC):
     def run(self, on_progress: OnProgress = ignore, jobs: int = 1) -> Generator[Puzzle, None, None]:
         """The puzzles in order, each as soon as it is finished."""
         self.check()
-        board, total = 1, len(self.slots)
+        board = 1
+        total = len(self.slots)
 
         def report(progress: Progress) -> None:
             on_progress(progress._replace(board=board, total=total))
@@ -96,7 +97,8 @@ class Batch(BaseBatch):
 
 def run_all(batches: Sequence[Batch], on_progress: OnProgress = ignore) -> Iterator[Puzzle]:
     """Several batches as one piece of work."""
-    done, total = 0, sum(len(batch.slots) for batch in batches)
+    done = 0
+    total = sum(len(batch.slots) for batch in batches)
 
     def report(progress: Progress) -> None:
         on_progress(progress._replace(board=done + progress.board, total=total))

@@ -47,7 +47,8 @@ class MixedBatch(BaseBatch):
         if not self.ramp:
             return asked
         top = asked or (PRESETS_BY_STARS.index(self.preset) + 1 if self.preset in PRESETS_BY_STARS else 5)
-        place, count = self.ramp.index(slot), len(self.ramp)
+        place = self.ramp.index(slot)
+        count = len(self.ramp)
         if top == 1 and count > 1:
             raise InputError("a ramp needs room to rise, but these settings allow only 1 star; ask for more")
         return 1 + (place * top // count if count >= top else place * (top - 1) // max(count - 1, 1))

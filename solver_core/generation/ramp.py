@@ -42,7 +42,8 @@ def _values(mode: Mode, settings: Settings) -> list[int]:
     first = next(allowed, None)
     if first is None:
         return []
-    values, top = [first], window.high if window.high < NO_LIMIT else max(high, low + 1, first + 1 + first // 4)
+    values = [first]
+    top = window.high if window.high < NO_LIMIT else max(high, low + 1, first + 1 + first // 4)
     for value in allowed:
         if value > top:
             break

@@ -30,7 +30,8 @@ class Search:
     """Draws puzzles for one set of settings. Where they cannot hold, it works on the nearest that can."""
 
     def __init__(self, mode: Mode, settings: Settings) -> None:
-        self.mode, self.settings = mode, settings
+        self.mode = mode
+        self.settings = settings
         self.asked = self.generator = mode.generator(settings)
         self.conflicts: list[str] = []
         while conflict := next(_conflicts(self.generator), None):
@@ -40,7 +41,8 @@ class Search:
 
     def draw(self, seed: str, on_progress: OnProgress = ignore) -> Puzzle:
         """The puzzle of this seed: the first board that meets every setting, or else the closest."""
-        attempt, fallback = 1, None
+        attempt = 1
+        fallback = None
         limits = Limits(pulse=lambda states: report(states))
         drafts = self.generator.drafts(Stream(f"{self.mode.name} {seed}"), limits)
         closest: SolvedBoard | None = None
@@ -117,7 +119,8 @@ def _conflicts(generator: AnyGenerator) -> Iterator[Conflict]:
 
 def _misses(generator: AnyGenerator, board: object, verdict: Verdict) -> Iterator[Miss]:
     settings = generator.settings
-    window, value = settings.window, generator.rules.measure(verdict)
+    window = settings.window
+    value = generator.rules.measure(verdict)
     if distance := window.distance(value):
         advice = "widen the window, change the size or raise max_attempts"
         yield Miss(window.prefix, f"{window.measure} is {value}, not {window}; {advice}", distance)

@@ -22,7 +22,9 @@ class Analyser(ABC, Generic[Board, Position, Move]):
     best_noun: ClassVar[str] = "shortest solution"
 
     def __init__(self, rules: Rules[Board, Position, Move], board: Board, verdict: Verdict) -> None:
-        self.rules, self.board, self.verdict = rules, board, verdict
+        self.rules = rules
+        self.board = board
+        self.verdict = verdict
 
     def name(self, move: Move) -> str:
         return self.rules.name_move(self.board, move)
@@ -129,7 +131,8 @@ class SequenceAnalyser(Analyser[Board, Position, Move], Generic[Board, Position,
         """The first move, and then up to half of the solution for as long as there is no choice."""
         if len(self.openings) <= MOST_NAMED:
             yield f"Every shortest solution starts with {joined(map(self.name, self.openings), 'or')}."
-        node, forced = self.origin(), []
+        node = self.origin()
+        forced = []
         for depth in range((self.verdict.par or 0) // 2):
             (move, node), *others = self.onward(node, depth)
             if others:

@@ -15,8 +15,10 @@ STAR_OUTLINE = ((0, -1.15), (0.34, -0.36), (1.15, -0.3), (0.54, 0.28), (0.76, 1.
 
 def _heart(x: float, y: float, z: float) -> bool:
     grown = 1 + 0.45 * z * z  # its section shrinks towards the front and the back
-    x, y = abs(x) * grown, y * grown
-    across, down = x - 0.5, y + 0.38
+    x = abs(x) * grown
+    y = y * grown
+    across = x - 0.5
+    down = y + 0.38
     return across * across + down * down <= 0.3 or (y >= -0.45 and x <= min(1, 0.88 * (1.08 - y)))
 
 
@@ -40,7 +42,8 @@ def _triangle(x: float, y: float, z: float) -> bool:
 def _star(x: float, y: float, z: float) -> bool:
     """A ray that goes right from a point inside crosses the outline an odd number of times."""
     grown = 1 + 0.8 * abs(z)
-    x, y = abs(x) * grown, y * grown
+    x = abs(x) * grown
+    y = y * grown
     crossings = sum(
         (y1 > y) != (y2 > y) and x < x1 + (x2 - x1) * (y - y1) / (y2 - y1)
         for (x1, y1), (x2, y2) in pairwise(STAR_OUTLINE)
@@ -78,6 +81,7 @@ BUILT_IN_SHAPES: dict[str, Callable[[float, float, float], bool]] = {
 @lru_cache(16)
 def fitted(name: str, width: int, height: int, depth: int = 1) -> CellGrid:
     """A box that is too small to show the shape at all is left full."""
-    size, is_inside = (width, height, depth), BUILT_IN_SHAPES[name]
+    size = (width, height, depth)
+    is_inside = BUILT_IN_SHAPES[name]
     mask = [is_inside(*((2 * at + 1 - side) / side for at, side in zip(cell, size))) for cell in box(CORNER, size)]
     return CellGrid.from_mask(size, mask) if any(mask) else CellGrid(*size)

@@ -72,7 +72,8 @@ class CellEditor(Editor[BoardWithCells]):
 
     def _check(self, board: BoardWithCells, items: Sequence[BoardItem]) -> None:
         grid = board.grid
-        inside, holders = set(grid.cells), dict[tuple[str, Cell], BoardItem]()
+        inside = set(grid.cells)
+        holders = dict[tuple[str, Cell], BoardItem]()
         faults: dict[str, tuple[BoardItem, ...]] = {}
         for item in items:
             if not inside.issuperset(item.cells):
@@ -95,7 +96,8 @@ class CellEditor(Editor[BoardWithCells]):
         return Button(f"add {noun}", text, tip, lambda: self._add(board, noun, shapes, focus.near))
 
     def _add(self, board: BoardWithCells, noun: str, shapes: Sequence[BoardItem], near: Cell) -> Change:
-        items, cells = self.items(board), board.grid.cells
+        items = self.items(board)
+        cells = board.grid.cells
         in_the_way = SOLID if shapes[0].role in SOLID else (shapes[0].role, Role.OBSTACLE)
         free = set(cells).difference(*(item.cells for item in items if item.role in in_the_way))
         for shape, (x, y, z) in product(shapes, sorted(cells, key=lambda cell: dist(cell, near))):
@@ -113,7 +115,8 @@ class CellEditor(Editor[BoardWithCells]):
 
     def drawn(self, board: BoardWithCells, brush: str, stroke: Stroke) -> Change:
         """A click on something removes it, unless the brush moves the hero or the target."""
-        items, is_click = self.items(board), len(stroke) == 1 and brush not in ("hero", "target")
+        items = self.items(board)
+        is_click = len(stroke) == 1 and brush not in ("hero", "target")
         removable = (Role.CHECKPOINT,) if brush == "checkpoint" else (*SOLID, Role.CHECKPOINT)
         clicked = (item for item in items if is_click and item.role in removable and stroke[0] in item.cells)
         if item := next(clicked, None):

@@ -13,7 +13,8 @@ from ..fields import Json
 
 Cell = tuple[int, ...]  # (x, y) on a sliding board, and (x, y, z) elsewhere
 CORNER: Cell = (0, 0, 0)
-INSIDE, OUTSIDE = "#", "."
+INSIDE = "#"
+OUTSIDE = "."
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ class CellGrid:
             raise InputError(f"the shape has a {strange[0]!r}; write # inside and . outside, and / after each row")
         layers = [re.findall("[#.]+", layer) for layer in re.sub(r"[^\S\n]", "", text).split("|")]
         layers = [rows for rows in layers if rows] or [[OUTSIDE]]
-        width, height = len(layers[0][0]), len(layers[0])
+        width = len(layers[0][0])
+        height = len(layers[0])
         for z, rows in enumerate(layers, 1):
             if len(rows) != height:
                 raise InputError(f"the shape is ragged: layer {z} has a height of {len(rows)}, and layer 1 of {height}")

@@ -14,7 +14,8 @@ Board = TypeVar("Board")
 Item = TypeVar("Item")
 # By role: for each item of the new board, its index in the old one, or None. A role that is left out is unchanged.
 Origins = Mapping[Role, Sequence[int | None]]
-ON, OFF = "●", "○"
+ON = "●"
+OFF = "○"
 
 
 class Change(NamedTuple):

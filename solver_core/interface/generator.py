@@ -46,7 +46,8 @@ class Generator(ABC, Generic[Board, ModeSettings]):
     usual_attempts: ClassVar[int] = 1000
 
     def __init__(self, rules: AnyRules, settings: ModeSettings) -> None:
-        self.rules, self.settings = rules, settings
+        self.rules = rules
+        self.settings = settings
 
     def attempts(self) -> int:
         """The budget for one puzzle when `max_attempts` is 0."""
@@ -77,7 +78,8 @@ class Generator(ABC, Generic[Board, ModeSettings]):
 
     def star_band(self) -> tuple[int, int]:
         """The lowest and highest score that earns the stars asked for, on the scale of the rules' `star_bands`."""
-        edges, stars = (0, *self.rules.star_bands, NO_LIMIT + 1), self.settings.stars
+        edges = (0, *self.rules.star_bands, NO_LIMIT + 1)
+        stars = self.settings.stars
         return (edges[stars - 1], edges[stars] - 1) if stars else (0, NO_LIMIT)
 
     def stars_out_of_reach(self, fewest: int, most: int, why: str) -> Iterator[Conflict]:
@@ -98,11 +100,14 @@ class Generator(ABC, Generic[Board, ModeSettings]):
 
     def starred_window(self) -> Window:
         """The window, narrowed to the band of the stars asked for."""
-        window, (low, high) = self.settings.window, self.star_band()
+        window = self.settings.window
+        (low, high) = self.star_band()
         return window._replace(low=max(window.low, low), high=min(window.high, high))
 
     def star_conflicts(self, highest: int) -> Iterator[Conflict]:
-        window, starred, stars = self.settings.window, self.starred_window(), self.settings.stars
+        window = self.settings.window
+        starred = self.starred_window()
+        stars = self.settings.stars
         if starred.low > min(starred.high, highest):
             too_few = starred.high < window.low
             limit = window.low if too_few else min(window.high, highest)

@@ -32,7 +32,8 @@ class RuleTable(ABC, Generic[Board, Position, Move]):
     any_order = False  # whether a solution still wins after other moves, once those are made up for
 
     def __init__(self, rules: Rules[Board, Position, Move], board: Board) -> None:
-        self.rules, self.board = rules, board
+        self.rules = rules
+        self.board = board
 
     @abstractmethod
     def values(self, position: Position, played: Sequence[Move]) -> list[int]:

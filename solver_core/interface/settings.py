@@ -117,7 +117,8 @@ class Declared:
     @classmethod
     def read(cls, values: Mapping[str, object]) -> tuple[Self, list[str]]:
         """Settings from what a user gave, and a note for each value that was clamped."""
-        declared, notes = cls.declared(), []
+        declared = cls.declared()
+        notes = []
         if unknown := [name for name in values if name not in declared]:
             raise InputError(f"there is no setting {unknown[0]!r} here, only {', '.join(declared)}")
         typed = {name: declared[name].read(name, value) for name, value in values.items()}

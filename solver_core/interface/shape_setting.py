@@ -46,7 +46,8 @@ class Shaped(Declared):
             return super().read({**values, "shape": name})
         if len(text) > LONGEST_TEXT:
             raise InputError(f"the shape is too large: its text has {len(text):,} characters")
-        declared, drawn = cls.declared(), CellGrid.from_text(text)
+        declared = cls.declared()
+        drawn = CellGrid.from_text(text)
         sides = [side for side in SIDES if side in declared]
         if drawn.depth > 1 and "depth" not in sides:
             raise InputError(f"the shape has {drawn.depth} layers, but a board of this mode is flat")
@@ -71,7 +72,8 @@ class Shaped(Declared):
 def _padded(grid: CellGrid, smallest: list[int]) -> CellGrid:
     """Holes go at the left and the top, which leaves the usual exit open."""
     size = list(map(max, grid.size, smallest))
-    across, down = size[0] - grid.width, size[1] - grid.height
+    across = size[0] - grid.width
+    down = size[1] - grid.height
     if not across and not down:
         return grid
     return CellGrid.from_cells(size, {(x + across, y + down, z) for x, y, z in grid.cells})

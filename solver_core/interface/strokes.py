@@ -50,7 +50,8 @@ def extended(stroke: Stroke, end: Cell) -> Stroke:
 
 def straightened(stroke: Stroke) -> Stroke:
     """A line from its first cell, as far as it went along its main axis."""
-    first, last = stroke[0], stroke[-1]
+    first = stroke[0]
+    last = stroke[-1]
     axis = _longest_axis(first, last)
     return extended((first,), (*first[:axis], last[axis], *first[axis + 1 :]))
 

@@ -64,7 +64,8 @@ class TextBlock(NamedTuple):
     def grid(self) -> list[Row]:
         """The rows, where `/` also starts a new one, and so does the width of a board that is on one line."""
         if self.size:
-            [row], (width, height) = self.rows, self.size
+            [row] = self.rows
+            (width, height) = self.size
             cells = row.text.split() if row.text.count(" ") == width * height - 1 else list(row.cells)
             return [row._replace(text=" ".join(cells[at : at + width])) for at in range(0, len(cells), width)]
         return [row._replace(text=part.strip()) for row in self.rows for part in row.text.split("/") if part.strip()]
@@ -121,7 +122,8 @@ def _without_banners(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
             last += 1
         edge = text_at(first - 1, first) or ""
         if _BANNER_EDGE.fullmatch(edge) and text_at(last + 1, last) == edge and not text_at(first - 2, first - 1):
-            first, last = first - 1, last + 1
+            first = first - 1
+            last = last + 1
         lines[first : last + 1] = [(number, "") for number, _ in lines[first : last + 1]]
     return lines
 
@@ -130,13 +132,18 @@ def _separate(texts: list[str]) -> Iterator[TextBlock]:
     """Empty lines separate them; in double-spaced text, only a wider gap does."""
     lines = _without_banners(list(_filled(texts)))
     spacing = min((after - before for (before, _), (after, _) in pairwise(lines)), default=1)
-    block, previous, apart, comment = TextBlock([], {}), 0, False, 0
+    block = TextBlock([], {})
+    previous = 0
+    apart = False
+    comment = 0
     for number, line in lines:
-        apart, previous = apart or number - previous > spacing, number
+        apart = apart or number - previous > spacing
+        previous = number
         if not line:
             comment = number
             continue
-        key, named = _KEY.match(line), _NAMED.match(line)
+        key = _KEY.match(line)
+        named = _NAMED.match(line)
         row = Row(
             number, named[1].upper() if named and not key else "", " ".join(words_of(named[2] if named else line))
         )
@@ -167,7 +174,8 @@ def _separate(texts: list[str]) -> Iterator[TextBlock]:
 
 def _continues_table(block: TextBlock, row: Row) -> bool:
     """A table goes on after an empty line, until its names start again or its columns change."""
-    first, last = block.rows[0], block.rows[-1]
+    first = block.rows[0]
+    last = block.rows[-1]
     if first.is_heading:
         return not row.is_heading and row.text.count(" ") == first.text.count(" ")
     if last.name:

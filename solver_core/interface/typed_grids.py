@@ -12,7 +12,8 @@ from .cells import Cell, CellGrid
 from .notation import OpenQuestion, read_size
 from .text_blocks import Row, TextBlock
 
-EMPTY_MARKS, WALL_MARKS = (".", "o", "-", "_", "0"), ("x", "#")
+EMPTY_MARKS = (".", "o", "-", "_", "0")
+WALL_MARKS = ("x", "#")
 HOLE_MARK = "-"  # what is written outside a shape; any mark of the two kinds above is read there
 
 
@@ -91,7 +92,8 @@ def read_grid(block: TextBlock, most: int, spaced: bool = False) -> TypedGrid:
 
 def check_not_a_board_on_each_line(block: TextBlock, grid: CellGrid, board_size: str) -> None:
     """Lines of 9 or 16 cells are as likely to be whole square boards as the rows of one board."""
-    side, size = isqrt(grid.width), grid.size_in_words
+    side = isqrt(grid.width)
+    size = grid.size_in_words
     is_settled = block.keys.keys() & {"size", "shape"} or len(block.rows) != grid.height
     if side > 2 and side * side == grid.width != grid.height and not is_settled:
         if board_size and sorted(read_size(board_size)) == sorted(grid.size[:2]):

@@ -15,8 +15,10 @@ def edited(puzzle: Puzzle, change: Change) -> Puzzle:
 
 def _board_with_notes(puzzle: Puzzle, change: Change) -> Json:
     """Keys of the user's own stay on the board, and follow their piece or switch to its new index."""
-    rules, stored = puzzle.mode.rules, puzzle.entry["board"]
-    before, after = rules.write_board(puzzle.board), rules.write_board(change.board)
+    rules = puzzle.mode.rules
+    stored = puzzle.entry["board"]
+    before = rules.write_board(puzzle.board)
+    after = rules.write_board(change.board)
 
     def noted(new: Json, old: Json, typed: Json) -> Json:
         ours = {*old, *new, "shape", "counting"}  # a full shape and the usual counting are not written

@@ -85,7 +85,8 @@ def verify_entries(names: Sequence[str], texts: Sequence[str], on_progress: OnPr
 
 
 def save_entries(source: Source, path: Path, texts: Sequence[str], on_progress: OnProgress) -> Iterator[Source]:
-    pack, kept = Pack(list(map(_parse, texts)), source.notes), list[str]()
+    pack = Pack(list(map(_parse, texts)), source.notes)
+    kept = list[str]()
 
     def last_check() -> None:
         if not source.is_at(path):
@@ -105,7 +106,8 @@ def read_proven(
 ) -> Iterator[tuple[Checked, Json]]:
     """Each puzzle of a file or a text, with the pack's notes."""
     if isinstance(source, Path):
-        name, pack = str(source), reader.file(source)
+        name = str(source)
+        pack = reader.file(source)
     else:
         with about(name := "the clipboard"):
             pack = reader.text(source)

@@ -89,7 +89,8 @@ class Puzzle:
     @cached_property
     def verdict(self) -> Verdict | None:
         """The stored verdict, or None if it is absent or incomplete. `verify` proves it afresh."""
-        stored, rules = self.entry.get("verdict") or {}, self.mode.rules
+        stored = self.entry.get("verdict") or {}
+        rules = self.mode.rules
         try:
             moves = fields.listed(stored["solution"], "solution", 0, NO_LIMIT)
             count = fields.text(stored["solution_count"], "solution_count")
@@ -128,7 +129,8 @@ class Puzzle:
 
     def reroll_settings(self) -> Settings:
         """The settings for another puzzle like this one: its stored ones, or else its size and difficulty."""
-        read, rules = self.mode.settings.read, self.mode.rules
+        read = self.mode.settings.read
+        rules = self.mode.rules
         if stored := self.entry.get("settings"):
             return read({name: value for name, value in stored.items() if name in self.mode.settings.declared()})[0]
         target = rules.measure(self.verdict) if self.verdict and self.verdict.solvable else 0

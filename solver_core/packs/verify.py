@@ -38,7 +38,8 @@ def verify(
     puzzles: Sequence[Puzzle], on_progress: OnProgress = ignore, jobs: int = 1, max_states: int = 0
 ) -> Generator[Checked, None, None]:
     """In order, each as soon as it is solved."""
-    done, ignored_keys = 0, IgnoredKeys()
+    done = 0
+    ignored_keys = IgnoredKeys()
 
     def report(progress: Progress) -> None:
         on_progress(progress._replace(board=done + 1, total=len(puzzles)))
@@ -78,7 +79,8 @@ def _checked(puzzle: Puzzle, verdict: Verdict, ignored_keys: list[str], max_stat
     notes = [f"the solver ignores {', '.join(ignored_keys)} in its board"] if ignored_keys else []
     if verdict.solvable is None and _holds_a_proof(puzzle):
         return Checked(puzzle, verdict, [], (*notes, "the search was undecided, so its stored verdict stays"))
-    corrections, stored = list(_corrections(puzzle, verdict)), puzzle.entry.get("verdict") or {}
+    corrections = list(_corrections(puzzle, verdict))
+    stored = puzzle.entry.get("verdict") or {}
     if verdict.solvable and not corrections and stored.get("solvable", True):
         earlier = puzzle.verdict if max_states and not verdict.count_complete else None
         if earlier and earlier.solution_count >= verdict.solution_count:  # a larger budget had counted further
@@ -114,12 +116,14 @@ def _corrections(puzzle: Puzzle, verdict: Verdict) -> Iterator[str]:
 
 
 def _wins_in(puzzle: Puzzle, moves: Sequence[object], par: int | None) -> bool:
-    rules, board = puzzle.mode.rules, puzzle.board
+    rules = puzzle.mode.rules
+    board = puzzle.board
     return wins(puzzle, moves) and rules.count_moves(board, [rules.read_move(board, move) for move in moves]) == par
 
 
 def wins(puzzle: Puzzle, moves: object) -> bool:
-    rules, board = puzzle.mode.rules, puzzle.board
+    rules = puzzle.mode.rules
+    board = puzzle.board
     position = rules.start(board)
     try:
         for move in fields.listed(moves, "solution", 0, NO_LIMIT):

@@ -57,18 +57,23 @@ class Session:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.listeners = [on_event] if on_event else []
-        self.time_limit, self._max_states, self._clock = time_limit, max_states, clock
+        self.time_limit = time_limit
+        self._max_states = max_states
+        self._clock = clock
         self.load(puzzle)
 
     def load(self, puzzle: Puzzle | Json) -> None:
         """A puzzle without a verdict, or whose stored solution does not win in par, is solved first."""
         self.puzzle = puzzle if isinstance(puzzle, Puzzle) else Puzzle.read(puzzle)
-        mode, verdict = self.puzzle.mode, self.puzzle.verdict
-        self._rules, self._board = mode.rules, self.puzzle.board
+        mode = self.puzzle.mode
+        verdict = self.puzzle.verdict
+        self._rules = mode.rules
+        self._board = self.puzzle.board
         self.play_rules = mode.parts.play
         if verdict is None or (verdict.solvable and not self._wins_in_par(verdict)):
             verdict = self._rules.solve(self._board, Limits(self._max_states))
-        self.par, self.stars = verdict.par, verdict.stars
+        self.par = verdict.par
+        self.stars = verdict.stars
         self._routes = {Situation(self._rules.start(self._board)): Route(verdict.solvable, verdict.solution)}
         self._begin("loaded")
 
@@ -191,7 +196,8 @@ class Session:
             return False
         count = self.move_count
         while self.move_count == count:
-            move, self.played = self.played[-1], self.played[:-1]
+            move = self.played[-1]
+            self.played = self.played[:-1]
             del self._situations[-1], self._counts[-1]
             self._tell(Event("undone", move))
         return True
@@ -217,7 +223,8 @@ class Session:
             if back and route.solvable is not False:
                 return Hint(f"There is no solution from here; undo {counted(back, 'move')}", undo=back)
             if route.solvable:
-                move, left = route.moves[route.made], self._added_by(route.moves[route.made :])
+                move = route.moves[route.made]
+                left = self._added_by(route.moves[route.made :])
                 advice = self.play_rules.advice(self._rules, self._board, move)
                 to_go = f"{counted(left, 'move')} to go" if left else "still the same move"
                 return Hint(f"{advice} ({to_go})", move, left)
@@ -258,6 +265,7 @@ class Session:
             self.timed_out = True
             self._tell(Event("timed_out"))
         while self.auto_solving and now >= self._due:
-            self.assisted, self._due = True, now + self._delay
+            self.assisted = True
+            self._due = now + self._delay
             route = self._routes[self._situations[-1]]
             self._make(route.moves[route.made])

@@ -31,7 +31,8 @@ def spread(
 ) -> Generator[Result, None, None]:
     """With `jobs` 0, starts in this process, and calls in every core once the work has proved slow."""
     if jobs == 0:
-        jobs, began = job_count(0, len(items)), time.monotonic()
+        jobs = job_count(0, len(items))
+        began = time.monotonic()
         for done, result in enumerate(work(items, on_progress), 1):
             yield result
             spent = time.monotonic() - began
@@ -54,16 +55,19 @@ def _in_workers(
         def start_worker(first: int) -> Job[Result]:
             return stack.enter_context(Job(partial(work, items[first::jobs])))
 
-        workers, waiting = list(map(start_worker, range(jobs))), [deque[Result]() for _ in range(jobs)]
+        workers = list(map(start_worker, range(jobs)))
+        waiting = [deque[Result]() for _ in range(jobs)]
         for index in range(len(items)):
-            lane, tried_again = index % jobs, False
+            lane = index % jobs
+            tried_again = False
             while not waiting[lane]:
                 try:
                     waiting[lane].extend(workers[lane].poll())
                 except WorkerError:  # another takes over, unless this very item has ended two
                     if tried_again:
                         raise
-                    workers[lane], tried_again = start_worker(index), True
+                    workers[lane] = start_worker(index)
+                    tried_again = True
                 if not waiting[lane]:
                     if progress := workers[lane].progress:
                         on_progress(progress)

@@ -34,7 +34,8 @@ def frames_keyed(obj):
 @pytest.mark.parametrize("mode", MODES)
 def test_the_keys_win_the_room_export_as_one_animation_and_come_off_again(mode, tmp_path):
     [room] = generate(mode)
-    before, blocks = places(room), len(data_blocks())
+    before = places(room)
+    blocks = len(data_blocks())
     last = animation.animate(room, scene_index())
     assert animation.animate(room, scene_index()) == last
     bpy.context.scene.frame_set(1)
@@ -49,7 +50,8 @@ def test_the_keys_win_the_room_export_as_one_animation_and_come_off_again(mode, 
     assert clip["name"] == "Solution" and moved == {obj.name for obj in bpy.data.objects if obj.animation_data}
 
     bpy.context.scene.frame_set(last)
-    layout, solution = layout_of(room.puzzle, room.look), room.puzzle.verdict.solution
+    layout = layout_of(room.puzzle, room.look)
+    solution = room.puzzle.verdict.solution
     position = layout.rules.start(layout.board)
     for move in solution:
         position = layout.rules.apply(layout.board, position, move)
@@ -65,8 +67,10 @@ def test_the_keys_win_the_room_export_as_one_animation_and_come_off_again(mode, 
 def test_the_timeline_eases_as_play_does():
     [room] = generate("gridlock")
     ops.animate()
-    layout, move = layout_of(room.puzzle, room.look), room.puzzle.verdict.solution[0]
-    name, motion = layout.name(move.piece), layout.motion(layout.board.start, (), move)
+    layout = layout_of(room.puzzle, room.look)
+    move = room.puzzle.verdict.solution[0]
+    name = layout.name(move.piece)
+    motion = layout.motion(layout.board.start, (), move)
     _, start, end, *_ = map(int, frames_keyed(part(room, name)))
     for frame in range(start, end + 1):
         wanted = motion.at((frame - start) / (end - start))[name].values
@@ -88,7 +92,8 @@ def test_restyle_keys_the_room_again():
     [room] = generate("gridlock")
     ops.animate()
     bpy.context.scene.frame_set(bpy.context.scene.frame_end)
-    hero, actions = part(room, f"Piece_{room.puzzle.board.hero + 1}"), len(bpy.data.actions)
+    hero = part(room, f"Piece_{room.puzzle.board.hero + 1}")
+    actions = len(bpy.data.actions)
     at_the_exit = hero.location.copy()
     panel().look.cell_size = 0.4
     ops.restyle()
@@ -98,7 +103,8 @@ def test_restyle_keys_the_room_again():
 
 def test_an_artists_keys_stay_whether_made_before_or_after():
     [room] = generate()
-    left, right = part(room, "Door_Left"), part(room, "Door_Right")
+    left = part(room, "Door_Left")
+    right = part(room, "Door_Right")
     left.keyframe_insert("rotation_euler", frame=7)
     ops.animate()
     overwritten = frames_keyed(right)[-1]
@@ -144,7 +150,8 @@ def test_a_piece_that_was_moved_by_hand_is_not_keyed_over():
 def test_a_snakes_links_stay_on_its_track_between_frames(depth):
     [room] = generate("clear", width=4, height=4, depth=depth, snake_ratio=1, snake_bendiness=1)
     ops.animate()
-    layout, move = layout_of(room.puzzle, room.look), room.puzzle.verdict.solution[0]
+    layout = layout_of(room.puzzle, room.look)
+    move = room.puzzle.verdict.solution[0]
     motion = layout.motion(frozenset(), (), move)
     _, start, *_, end = frames_keyed(part(room, layout.name(move)))
     links = {name: part(room, name) for name in motion.stops}

@@ -163,7 +163,9 @@ def test_a_new_material_outlives_its_room(tmp_path):
 
 def test_delete_leaves_what_was_worked_on_or_aimed_at():
     [room] = generate()
-    lever, floor, camera = part(room, "Lever_A"), part(room, "Floor"), dress(None, "Camera")
+    lever = part(room, "Lever_A")
+    floor = part(room, "Floor")
+    camera = dress(None, "Camera")
     floor.modifiers.new("Bevel", "BEVEL")
     camera.constraints.new("TRACK_TO").target = lever
     places = [where(lever), where(floor)]
@@ -174,9 +176,11 @@ def test_delete_leaves_what_was_worked_on_or_aimed_at():
 
 def test_dressing_and_targets_stay_in_place_when_the_board_moves():
     [room] = generate("gridlock")
-    barrel, target = dress(part(room, "Piece_1")), part(room, "Piece_2")
+    barrel = dress(part(room, "Piece_1"))
+    target = part(room, "Piece_2")
     dress(None, "Camera").constraints.new("TRACK_TO").target = target
-    places, panel().mode = [where(barrel), where(target)], "LIGHTS_OUT"
+    places = [where(barrel), where(target)]
+    panel().mode = "LIGHTS_OUT"
     ops.use_settings()
     assert where(barrel) + where(target) == pytest.approx(places[0] + places[1], abs=2e-3)
     assert target.name.endswith("_Retired") and barrel.parent == room.root
@@ -188,7 +192,8 @@ def test_an_adjusted_child_part_stays(name):
     obj = part(room, name)
     obj.location.y -= 0.3
     obj.rotation_euler.z += 0.2
-    adjusted, panel().look.theme = obj.location[:] + obj.rotation_euler[:], "DUNGEON"
+    adjusted = obj.location[:] + obj.rotation_euler[:]
+    panel().look.theme = "DUNGEON"
     for change in (ops.reroll, ops.restyle, ops.rebuild):
         change()
         assert obj.location[:] + obj.rotation_euler[:] == pytest.approx(adjusted)
@@ -197,7 +202,8 @@ def test_an_adjusted_child_part_stays(name):
 @pytest.mark.parametrize("name", ["reroll", "use_settings", "use_in", "restyle", "apply_kit"])
 def test_unread_moves_go_only_when_a_script_says_so(name):
     room, other = generate("gridlock", count=2)
-    piece, text = part(room, "Piece_1"), room.text
+    piece = part(room, "Piece_1")
+    text = room.text
     piece.location.x += 40
     choose(other if name == "use_in" else room)
     options = {"target": room.puzzle.id} if name == "use_in" else {}
@@ -239,7 +245,8 @@ def test_the_original_is_known_among_scenes_even_if_its_copy_was_renamed():
     bpy.ops.scene.new(type="FULL_COPY")
     [copy] = rooms()
     assert min(copy, room, key=original_first) == room
-    room.root.name, copy.root.name = "Zoo", "Attic"
+    room.root.name = "Zoo"
+    copy.root.name = "Attic"
     assert min(copy, room, key=original_first) == room
 
 

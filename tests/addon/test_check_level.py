@@ -50,9 +50,12 @@ def invisible_wall(room):
 
 
 def instanced_wall(room):
-    asset, instance = bpy.data.collections.new("Asset"), bpy.data.objects.new("Gate", None)
+    asset = bpy.data.collections.new("Asset")
+    instance = bpy.data.objects.new("Gate", None)
     put_in(crate(None, (0, 2, 1), (2.3, 0.3, 2)), asset)
-    instance.instance_type, instance.instance_collection, instance.parent = "COLLECTION", asset, piece("Corridor_2")
+    instance.instance_type = "COLLECTION"
+    instance.instance_collection = asset
+    instance.parent = piece("Corridor_2")
     level().collection.objects.link(instance)
 
 
@@ -121,6 +124,7 @@ def test_architecture_that_is_not_in_the_level_is_named():
 def test_check_level_sees_a_hole_that_only_a_render_has():
     wall = part(join("LINE", ("classic",))[0], "Wall_Left")
     hole = wall.modifiers.new("Hole", "BOOLEAN")
-    hole.object, hole.show_viewport = loose_crate(wall, (0, 0, 1), (2, 2, 2.4)), False
+    hole.object = loose_crate(wall, (0, 0, 1), (2, 2, 2.4))
+    hole.show_viewport = False
     hole.object.hide_render = True
     assert "can fall at classic-vault" in fault() and not hole.show_viewport

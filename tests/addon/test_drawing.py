@@ -90,14 +90,16 @@ def test_a_stroke_that_cannot_be_names_the_cause_and_changes_nothing(brush, cell
 def ray_to(room, x, y, slant=0):
     bpy.context.view_layer.update()
     matrix = part(room, "Board").matrix_world
-    point, way = matrix @ Vector(layout_of(room.puzzle, room.look).at(x, y)), matrix.to_3x3() @ Vector((0, slant, -1))
+    point = matrix @ Vector(layout_of(room.puzzle, room.look).at(x, y))
+    way = matrix.to_3x3() @ Vector((0, slant, -1))
     return Ray(point - way, way.normalized())
 
 
 def test_the_pointer_finds_cells_in_a_turned_room_and_a_click_means_the_piece_in_sight():
     room = blank("klotski")
     draw("PIECE", "r5c1")
-    room.root.location, room.root.rotation_euler.z = (40, 7, 2), 2
+    room.root.location = (40, 7, 2)
+    room.root.rotation_euler.z = 2
     bpy.context.view_layer.update()
     pointer = BoardPointer(bpy.context, room, "piece", 0)
     assert pointer.press(bpy.context, ray_to(room, 3, 2))
@@ -115,7 +117,8 @@ def test_read_board_keeps_a_bent_pieces_form(turn, mirror, shape):
     draw("PIECE", "r4c1 r5c1 r5c3")
     obj = part(room, "Piece_2")
     obj.location.x += 0.85
-    obj.rotation_euler.z, obj.scale.x = turn, mirror
+    obj.rotation_euler.z = turn
+    obj.scale.x = mirror
     ops.read_board()
     piece = room.puzzle.board.pieces[1]
     assert (piece.shape, piece.x) == (shape, 1 + (piece.w == 2))
@@ -139,7 +142,8 @@ def test_a_drag_turns_a_corner_only_where_paths_are_counted(counting, corner):
     room = blank("klotski", counting=counting)
     draw("PIECE", "r1c1")
     ops.play()
-    session, pointer = (game := PlayMode.current().game).session, Pointer()
+    session = (game := PlayMode.current().game).session
+    pointer = Pointer()
     start = part(room, "Piece_2").location.copy()
     pointer.press(game, ray_to(room, 0, 0))
     pointer.move(game, ray_to(room, 1, 4))

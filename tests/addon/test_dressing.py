@@ -33,7 +33,8 @@ def test_candidates_differ_and_keep_their_dressing_through_a_reroll_and_a_pack(t
     rooms = generate("classic", 4)
     inlays = [next(each.prop for each in room.planned_parts() if each.name == "Decor_Inlay") for room in rooms]
     assert len({inlay.details[2] for inlay in inlays}) == 4  # their tints
-    before, pack = decor_of(rooms[0]), Pack([rooms[0].puzzle])
+    before = decor_of(rooms[0])
+    pack = Pack([rooms[0].puzzle])
     choose(rooms[0])
     ops.reroll()
     assert rooms[0].puzzle.board != pack.puzzles[0].board and decor_of(rooms[0]) == before and len(before) > 8
@@ -62,7 +63,8 @@ def test_nothing_stands_within_a_players_width_of_a_switch_a_board_or_the_way(th
             for each in (
                 each for seed in "abc" for each in layout.dressing(seed) if each.prop.slot == "standing_decor"
             ):
-                (x, y, _), corners = each.pose.location, decor_bounds(theme, *each.prop.details)
+                (x, y, _) = each.pose.location
+                corners = decor_bounds(theme, *each.prop.details)
                 reach = max(abs(along) for corner in corners for along in corner[:2])
                 assert not any(map(Area(x, x, y, y).grown(reach, reach).overlaps, needed)), (puzzle.id, each.name)
                 standing += 1
@@ -74,7 +76,8 @@ def test_a_piece_that_is_moved_becomes_the_artists():
     name = next(name for name in decor_of(room) if name.startswith("Decor_Wall"))
     obj = part(room, name)
     obj.location.z += 0.2
-    mesh, place = obj.data, where(obj)
+    mesh = obj.data
+    place = where(obj)
     choose(room)
     panel().look.theme = "TEMPLE"
     ops.restyle(scope="ALL")
@@ -127,7 +130,8 @@ def test_without_labels_no_hint_names_one(mode, tmp_path):
 
 def test_the_hero_leaves_at_the_win_and_comes_back_on_undo():
     [room] = generate("gridlock")
-    hero, power = part(room, f"Piece_{room.puzzle.board.hero + 1}"), part(room, "Power")
+    hero = part(room, f"Piece_{room.puzzle.board.hero + 1}")
+    power = part(room, "Power")
     ops.play()
     session = PlayMode.current().game.session
     for move in room.puzzle.verdict.solution:

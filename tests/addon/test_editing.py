@@ -52,7 +52,9 @@ def room_with(tmp_path):
         panel().look.cell_size = 0.37
         ops.import_pack(filepath=str(tmp_path / "pack.json"))
         room = rooms()[-1]
-        room.root.location, room.root.rotation_euler, room.root.scale = (900, -40, 7), (0.3, 0, 2), (2, 0.5, 1)
+        room.root.location = (900, -40, 7)
+        room.root.rotation_euler = (0.3, 0, 2)
+        room.root.scale = (2, 0.5, 1)
         part(room, "Board").rotation_euler.z += 0.4
         return room
 
@@ -90,7 +92,8 @@ def difference(room):
 
 
 def assert_in_step(room):
-    puzzle, members = room.puzzle, SceneIndex(bpy.context.scene).members(room)
+    puzzle = room.puzzle
+    members = SceneIndex(bpy.context.scene).members(room)
     wanted = room.planned_parts()
     assert room.is_proven and puzzle.verdict == puzzle.mode.rules.solve(puzzle.board, Limits())
     assert members.parts.keys() == {each.name for each in wanted} and not difference(room)
@@ -133,9 +136,11 @@ def test_an_unsolvable_edit_is_kept_and_reroll_recovers():
 
 def test_a_lever_takes_its_place_and_dressing_to_its_new_letter():
     [room] = generate()
-    moved, handle = part(room, "Lever_C"), part(room, "Lever_D_Handle")
+    moved = part(room, "Lever_C")
+    handle = part(room, "Lever_D_Handle")
     moved.location = (4, 4, 0)
-    on_handle, on_removed = dress(handle), dress(part(room, "Lever_A"))
+    on_handle = dress(handle)
+    on_removed = dress(part(room, "Lever_A"))
     stood = where(on_removed), where(moved)
     activate(part(room, "Lever_A"))
     ops.edit(edit="remove lever A")
@@ -148,7 +153,8 @@ def test_a_lever_takes_its_place_and_dressing_to_its_new_letter():
 @pytest.mark.parametrize("mode", ["gridlock", "klotski"])
 def test_moved_turned_copied_and_deleted_blocks_are_read(room_with, mode):
     room = room_with(mode)
-    bus, barrel = part(room, "Piece_3"), dress(part(room, "Piece_3"))
+    bus = part(room, "Piece_3")
+    barrel = dress(part(room, "Piece_3"))
     copy = shift(duplicate(bus), 1.2, 0.9)
     shift(bus, 3, -1).rotation_euler.z += pi / 2
     shift(part(room, "Obstacle_1"), -5.3, -4.8, -3)
@@ -321,6 +327,7 @@ def test_restyle_passes_over_a_room_whose_moves_are_unread():
     moved, other = generate("gridlock", count=2)
     piece = part(moved, "Piece_2")
     piece.location.x += 0.8
-    placed, panel().look.theme = where(piece), "DUNGEON"
+    placed = where(piece)
+    panel().look.theme = "DUNGEON"
     ops.restyle(scope="ALL")
     assert (where(piece), moved.look.theme, other.look.theme) == (placed, "laboratory", "dungeon")

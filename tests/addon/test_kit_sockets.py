@@ -28,7 +28,8 @@ def add_box(kit, name, size, centre=(0, 0, 0)):
     bpy.ops.mesh.primitive_cube_add(size=1, location=centre, scale=size)
     bpy.ops.object.transform_apply()
     obj = bpy.context.object
-    obj.name, obj.location = name, (30, 5, 0)
+    obj.name = name
+    obj.location = (30, 5, 0)
     bpy.context.scene.collection.objects.unlink(obj)
     kit.objects.link(obj)
     return obj
@@ -36,7 +37,9 @@ def add_box(kit, name, size, centre=(0, 0, 0)):
 
 def add_socket(kit, prop, name, location, rotation=(0, 0, 0)):
     empty = bpy.data.objects.new(name, None)
-    empty.parent, empty.location, empty.rotation_euler = prop, location, rotation
+    empty.parent = prop
+    empty.location = location
+    empty.rotation_euler = rotation
     kit.objects.link(empty)
     return empty
 
@@ -177,8 +180,10 @@ def test_a_wall_lever_works_at_its_pivot_in_the_scene_in_keys_and_in_the_table(k
     add_socket(kit, add_box(kit, "wall_lever", (0.4, 0.1, 0.6), (0, 0, 1.6)), "pivot", (0.1, -0.05, 1.5), (1.2, 0, 0))
     panel().kit, panel().look.switches_on = kit, "WALL"
     [room] = generate()
-    pack, name = Pack([room.puzzle]), f"Lever_{letter(room.puzzle.verdict.solution[0])}"
-    handle, swing = part(room, f"{name}_Handle"), np.radians(38)
+    pack = Pack([room.puzzle])
+    name = f"Lever_{letter(room.puzzle.verdict.solution[0])}"
+    handle = part(room, f"{name}_Handle")
+    swing = np.radians(38)
     assert handle.parent.location.y == 0 and part(room, f"{name}_Clue").location.z == pytest.approx(2.1)
     assert [*handle.location, handle.rotation_euler.x] == pytest.approx([0.1, -0.05, 1.5, 1.2 - swing], abs=1e-5)
     assert not protection(room, SceneIndex(bpy.context.scene))

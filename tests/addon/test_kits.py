@@ -11,14 +11,17 @@ from puzzle_rooms.addon.kit.props import SLOTS
 
 def studio_kit(*slots, name="Studio"):
     """Each prop is an Empty far from the origin, with a subdivided cube on it."""
-    kit, gold = bpy.data.collections.new(name), bpy.data.materials.new("Studio Gold")
+    kit = bpy.data.collections.new(name)
+    gold = bpy.data.materials.new("Studio Gold")
     for slot in slots:
         bpy.ops.mesh.primitive_cube_add(size=5, location=(0, 0, 2.5))
-        cube, top = bpy.context.object, bpy.data.objects.new(slot, None)
+        cube = bpy.context.object
+        top = bpy.data.objects.new(slot, None)
         bpy.context.scene.collection.objects.unlink(cube)
         cube.data.materials.append(gold)
         cube.modifiers.new("Finer", "SUBSURF").subdivision_type = "SIMPLE"
-        cube.parent, top.location = top, (40, 0, 0)
+        cube.parent = top
+        top.location = (40, 0, 0)
         kit.objects.link(cube)
         kit.objects.link(top)
     return kit
@@ -40,7 +43,8 @@ def test_a_prop_is_fitted_to_its_cell_and_other_slots_fall_back():
 @pytest.mark.parametrize("mode", MODES)
 def test_a_kit_that_fills_every_slot_restyles_any_mode(mode):
     [room] = generate(mode)
-    text, barrel = room.text, dress(part(room, "Door"))
+    text = room.text
+    barrel = dress(part(room, "Door"))
     before = where(barrel)
     panel().kit = studio_kit(*SLOTS)
     choose(room)
@@ -60,7 +64,8 @@ def test_a_studio_lever_carries_its_letter():
 
 def test_new_kit_changes_nothing_until_a_prop_is_edited():
     [room] = generate()
-    handle, lever = part(room, "Lever_A_Handle").data, part(room, "Lever_A").data
+    handle = part(room, "Lever_A_Handle").data
+    lever = part(room, "Lever_A").data
     ops.new_kit()
     assert {obj.name for obj in panel().kit.objects if not obj.parent} == set(SLOTS)
     ops.restyle(scope="ALL")
@@ -127,7 +132,8 @@ def test_export_takes_a_kit_from_a_file(command, tmp_path):
 def test_edits_to_materials_and_meshes_are_never_reset():
     [room] = generate()
     accent = bpy.data.materials["laboratory_accent"]
-    accent.name, accent.diffuse_color = "Our Orange", (1, 0, 1, 1)
+    accent.name = "Our Orange"
+    accent.diffuse_color = (1, 0, 1, 1)
     part(room, "Lever_A_Handle").data.vertices[0].co.z = 3
     ops.delete()
     [room] = generate(seed="other")
@@ -137,10 +143,12 @@ def test_edits_to_materials_and_meshes_are_never_reset():
 
 def test_a_wall_that_was_worked_on_outlasts_the_shell():
     [room] = generate()
-    wall, floor = part(room, "Wall_Left"), part(room, "Floor")
+    wall = part(room, "Wall_Left")
+    floor = part(room, "Floor")
     wall.location.x -= 1
     floor.modifiers.new("Worn", "DISPLACE")
-    places, count = [where(wall), where(floor)], len(bpy.data.objects)
+    places = [where(wall), where(floor)]
+    count = len(bpy.data.objects)
     for panel().look.shell in (False, True):
         ops.restyle()
         assert [where(part(room, "Wall_Left")), where(part(room, "Floor"))] == places and floor.modifiers
@@ -150,7 +158,8 @@ def test_a_wall_that_was_worked_on_outlasts_the_shell():
 
 def test_restyle_keeps_an_edited_copy_of_a_mesh_and_names_a_shared_one_that_it_takes_off():
     [room] = generate()
-    floor, gate = part(room, "Floor"), part(room, "Gate")
+    floor = part(room, "Floor")
+    gate = part(room, "Gate")
     own = floor.data = floor.data.copy()
     shared = gate.data
     own.vertices[0].co.z = shared.vertices[0].co.z = 9

@@ -43,9 +43,11 @@ def test_a_generated_level_rises_and_is_proven(plan):
 
 def test_the_level_follows_its_rooms_in_one_undo_step_with_their_dressing():
     first, second, third = join("WINDING")
-    barrel, loose = dress(first.root), dress(None, "Loose")
+    barrel = dress(first.root)
+    loose = dress(None, "Loose")
     first.root.users_collection[0].objects.link(loose)
-    before, offset = where(first.root), first.root.matrix_world.inverted() @ loose.matrix_world.translation
+    before = where(first.root)
+    offset = first.root.matrix_world.inverted() @ loose.matrix_world.translation
     names = [room.root.name for room in (first, second, third)]
     choose(first)
     bpy.ops.ed.undo_push()
@@ -69,14 +71,16 @@ def test_the_level_follows_its_rooms_in_one_undo_step_with_their_dressing():
 
 def test_a_joined_room_keeps_its_size_and_a_new_puzzle_is_fitted_or_refused():
     room = join()[1]
-    floor, places = part(room, "Floor").dimensions[:], [where(each.root) for each in rooms()]
+    floor = part(room, "Floor").dimensions[:]
+    places = [where(each.root) for each in rooms()]
     choose(room)
     for width in (4, 8):
         panel().mode, panel().seed = "GRIDLOCK", "other"
         panel().write(dict(width=width, height=width, par_max=6))
         ops.use_settings()
         assert room.puzzle.board.width == width and part(room, "Floor").dimensions[:] == floor
-    text, panel().mode = room.text, "CLASSIC"
+    text = room.text
+    panel().mode = "CLASSIC"
     panel().write(dict(states=32, switches=32))
     with pytest.raises(RuntimeError, match=r"needs a room of [\d.]+ x [\d.]+ x [\d.]+ m"):
         ops.use_settings()
@@ -122,7 +126,8 @@ def test_bad_rooms_are_named_and_nothing_changes(prepare, plan, message):
 
 def test_a_level_survives_append_and_dissolves_without_a_trace(tmp_path):
     join("HUB")
-    name, path = level().collection.name, str(tmp_path / "level.blend")
+    name = level().collection.name
+    path = str(tmp_path / "level.blend")
     bpy.ops.wm.save_as_mainfile(filepath=path, copy=True)
     bpy.ops.wm.read_homefile(use_empty=True)
     with bpy.data.libraries.load(path) as (_, wanted):
@@ -198,7 +203,9 @@ def test_what_stands_in_a_room_or_a_corridor_goes_with_it():
     part(first, "Wall_Left").modifiers.new("Window", "BOOLEAN").object = cutter
     ground = loose_crate(first.root, (0, -3, -0.5), (90, 90, 0.1))
     pairs = [(piece("Corridor_End"), loose), (piece("Corridor_End"), own), (first.root, cutter)]
-    before, stood, lay = [seen_from(*pair) for pair in pairs], where(loose), where(ground)
+    before = [seen_from(*pair) for pair in pairs]
+    stood = where(loose)
+    lay = where(ground)
     rejoin("HUB")
     assert [seen_from(*pair) for pair in pairs] == before and where(loose) != stood and where(ground) == lay
     assert not (loose.parent or own.parent or cutter.parent)

@@ -39,11 +39,13 @@ def test_a_default_room(mode, theme):
 @pytest.mark.parametrize("mode", MODES)
 def test_the_door_opens_at_the_win(mode):
     [room] = generate(mode)
-    puzzle, layout = room.puzzle, layout_of(room.puzzle, room.look)
+    puzzle = room.puzzle
+    layout = layout_of(room.puzzle, room.look)
     position = start = layout.rules.start(puzzle.board)
     for move in puzzle.verdict.solution:
         position = layout.rules.apply(puzzle.board, position, move)
-    before, after = layout.poses(start), layout.poses(position, puzzle.verdict.solution)
+    before = layout.poses(start)
+    after = layout.poses(position, puzzle.verdict.solution)
     assert before.keys() == after.keys() <= {part.name for part in layout.parts()}
     assert {"Door_Left", "Door_Right"} < {name for name in before if before[name] != after[name]}
 
@@ -64,7 +66,8 @@ def test_every_solid_faces_out(theme):
         model = build_model(prop, THEMES[theme])
         assert not MeshCache(theme, None).data_for(prop).validate(), prop
         for solid in (solid for solid in model.solids if solid.caps != "none"):
-            model.solids, model.sheets = [solid._replace(caps="both")], []
+            model.solids = [solid._replace(caps="both")]
+            model.sheets = []
             surface = surface_of(model)[0]
             faces = np.split(surface.points[surface.corners] - surface.points[0], surface.sizes.cumsum()[:-1])
             volume = sum((np.cross(face[1:-1], face[2:]) @ face[0]).sum() for face in faces)
@@ -77,7 +80,8 @@ def test_lightmap_uvs_fit_without_overlap(theme):
     for prop in every_prop(theme):
         triangles = triangles_of(MeshCache(theme, None).data_for(prop), "Lightmap")
         assert triangles.min() >= 0 and triangles.max() <= 1, prop
-        sides, offsets = np.roll(triangles, -1, axis=1) - triangles, probes - triangles
+        sides = np.roll(triangles, -1, axis=1) - triangles
+        offsets = probes - triangles
         turns = sides[..., 0] * offsets[..., 1] - sides[..., 1] * offsets[..., 0]
         assert ((turns > 0).all(axis=2) | (turns < 0).all(axis=2)).sum(axis=1).max() == 1, prop
 
@@ -103,9 +107,12 @@ def test_a_wall_is_darker_at_its_foot_and_a_mesh_without_shading_is_not_black(tm
     bpy.ops.mesh.primitive_plane_add()
     plane = bpy.context.object.data
     plane.materials.append(bpy.data.materials["laboratory_wall"])
-    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 1, False
+    scene.render.engine = "CYCLES"
+    scene.cycles.samples = 1
+    scene.cycles.use_denoising = False
     scene.render.resolution_x = scene.render.resolution_y = 4
-    scene.render.image_settings.file_format, scene.render.filepath = "OPEN_EXR", str(tmp_path / "plane.exr")
+    scene.render.image_settings.file_format = "OPEN_EXR"
+    scene.render.filepath = str(tmp_path / "plane.exr")
 
     def brightness():
         bpy.ops.render.render(write_still=True)
@@ -129,7 +136,8 @@ def test_a_boolean_cuts_the_shell_with_its_default_options(theme, slot, axis):
     tree = BVHTree.FromBMesh(solid)
     assert all(edge.is_manifold for edge in solid.edges) and not tree.overlap(tree)
 
-    centre, way = Vector((0.13, 0, 1.1) if slot == "wall" else (0.13, 0.6, 0)), Matrix.Identity(3)[axis]
+    centre = Vector((0.13, 0, 1.1) if slot == "wall" else (0.13, 0.6, 0))
+    way = Matrix.Identity(3)[axis]
     bpy.ops.mesh.primitive_cube_add(size=1, location=centre)
     obj.modifiers.new("Hole", "BOOLEAN").object = bpy.context.object
     bpy.context.view_layer.update()

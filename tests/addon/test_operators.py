@@ -103,7 +103,8 @@ def test_reroll_keeps_id_notes_and_the_artists_work():
     bpy.data.objects.remove(part(room, "Wall_Left"))
     copy = part(room, "Lever_A").copy()
     room.root.users_collection[0].objects.link(copy)
-    board, lever = room.puzzle.board, where(part(room, "Lever_B"))
+    board = room.puzzle.board
+    lever = where(part(room, "Lever_B"))
     ops.reroll()
     assert room.puzzle.board != board and (room.puzzle.id, room.puzzle.entry["wing"]) == ("classic-vault", "east")
     assert where(part(room, "Lever_B")) == lever and part(room, "Lever_C").data == own_mesh
@@ -125,7 +126,8 @@ def test_reroll_never_repeats_and_says_when_the_boards_run_out():
 def test_a_new_puzzle_of_another_mode_goes_into_a_dressed_room():
     generate()
     target, source = generate("trilight")
-    target.root.location, target.root.rotation_euler = (3, -20, 1), (0, 0, 2)
+    target.root.location = (3, -20, 1)
+    target.root.rotation_euler = (0, 0, 2)
     cobweb = dress(part(target, "Lever_F_Handle"), "Cobweb")
     before = where(cobweb)
     choose(source)
@@ -240,7 +242,8 @@ def test_a_room_from_another_file(tmp_path, link):
 
 def test_a_duplicates_dressing_refers_to_the_duplicate():
     [room] = generate()
-    [own], hidden = room.root.users_collection, bpy.data.collections.new("Cutters")
+    [own] = room.root.users_collection
+    hidden = bpy.data.collections.new("Cutters")
     own.children.link(hidden)
     barrel, cutter, lamp, bird = (
         dress(room.root),
@@ -256,7 +259,8 @@ def test_a_duplicates_dressing_refers_to_the_duplicate():
     barrel.hide_set(True)
     ops.duplicate()
     bpy.context.scene.frame_set(2)
-    twin, copies = rooms()[1], {obj: bpy.data.objects[f"{obj.name}.001"] for obj in (barrel, cutter, lamp, bird)}
+    twin = rooms()[1]
+    copies = {obj: bpy.data.objects[f"{obj.name}.001"] for obj in (barrel, cutter, lamp, bird)}
     for obj, copy in copies.items():
         moved = copy.matrix_world.translation - obj.matrix_world.translation
         assert (moved - twin.root.location).length < 1e-4 < moved.length
@@ -286,11 +290,13 @@ def test_a_ramp_climbs_to_the_panels_exact_par():
 @pytest.mark.parametrize("use", ["instanced", "second scene", "dragged", "renamed", "asset", "wall moved out"])
 def test_a_room_whose_collection_is_in_use_is_no_candidate(use):
     room, _ = generate(count=2)
-    [own], level = room.root.users_collection, bpy.data.collections.new("Level")
+    [own] = room.root.users_collection
+    level = bpy.data.collections.new("Level")
     bpy.context.scene.collection.children.link(level)
     if use == "instanced":
         placed = bpy.data.objects.new("Placed", None)
-        placed.instance_type, placed.instance_collection = "COLLECTION", own
+        placed.instance_type = "COLLECTION"
+        placed.instance_collection = own
         level.objects.link(placed)
     elif use == "second scene":
         bpy.data.scenes.new("Second").collection.children.link(own)
@@ -319,7 +325,8 @@ def test_a_metre_is_a_metre_at_any_unit_scale():
 
 def test_keyed_dressing_stays_in_place_when_its_room_is_deleted():
     [room] = generate()
-    room.root.location.x, room.root.rotation_euler.z = 20, 1
+    room.root.location.x = 20
+    room.root.rotation_euler.z = 1
     barrel = dress(room.root)
     barrel.keyframe_insert("location", frame=1)
     place = where(barrel)

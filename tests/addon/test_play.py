@@ -44,7 +44,8 @@ def ray_at(game, thing):
 
 
 def use(game, move):
-    pointer, ray = Pointer(), ray_at(game, game.session.play_rules.actor(move))
+    pointer = Pointer()
+    ray = ray_at(game, game.session.play_rules.actor(move))
     assert pointer.press(game, ray)
     for name, pose in game.layout.trail(game.session.position, move).items():
         obj = game.binding.objects[name]
@@ -62,8 +63,10 @@ def settle(play_mode):
 @pytest.mark.parametrize("mode", MODES)
 def test_the_mouse_wins_a_turned_room_and_leaving_puts_everything_back(mode):
     [room] = generate(mode)
-    room.root.rotation_euler.z, room.root.scale = 1, (1.2, 1.2, 1.2)
-    before, game = snapshot(), play()
+    room.root.rotation_euler.z = 1
+    room.root.scale = (1.2, 1.2, 1.2)
+    before = snapshot()
+    game = play()
     for move in room.puzzle.verdict.solution:
         use(game, move)
     assert game.session.marks == 3 and part(room, "Door_Left").rotation_euler.z > 1
@@ -81,7 +84,8 @@ def test_the_mouse_wins_a_turned_room_and_leaving_puts_everything_back(mode):
 
 def test_a_dragged_block_stops_at_its_blocker_and_names_it():
     [room] = generate("gridlock")
-    game, pointer = play(), Pointer()
+    game = play()
+    pointer = Pointer()
     hero = room.puzzle.board.hero
     free = sum(move[:2] == (hero, "right") for move in game.session.moves())
     ray = ray_at(game, ("piece", hero))
@@ -118,7 +122,8 @@ def test_every_way_out_puts_everything_back(route):
 
 def test_a_file_saved_during_play_holds_the_start_and_loading_ends_play(tmp_path):
     generate()
-    before, path = snapshot(), str(tmp_path / "saved.blend")
+    before = snapshot()
+    path = str(tmp_path / "saved.blend")
     play(moves=1)
     bpy.ops.wm.save_as_mainfile(filepath=path)
     play(moves=1)
@@ -128,7 +133,8 @@ def test_a_file_saved_during_play_holds_the_start_and_loading_ends_play(tmp_path
 
 def test_an_undo_step_or_an_autosave_from_mid_play_is_mended(tmp_path):
     generate()
-    before, path = snapshot(), str(tmp_path / "autosave.blend")
+    before = snapshot()
+    path = str(tmp_path / "autosave.blend")
     play(moves=1)
     bpy.ops.ed.undo_push()
     bpy.data.libraries.write(path, {bpy.context.scene})  # like an autosave, it calls no handler
@@ -181,7 +187,8 @@ def test_a_kit_moved_fixtures_dressing_and_deleted_parts_all_play():
 def test_next_goes_round_the_rooms():
     first, _, _ = generate(count=3)
     choose(first)
-    before, visited = snapshot(), []
+    before = snapshot()
+    visited = []
     play(moves=1)
     for _ in range(3):
         PlayMode.current().next_room()
@@ -192,7 +199,9 @@ def test_next_goes_round_the_rooms():
 def test_fresh_boards_replace_each_other_unless_kept():
     panel().look.dressing = "NONE"  # each room has another number of props
     [room] = generate("lights_out", width=4)
-    text, boards, blocks = room.text, {room.puzzle.board}, []
+    text = room.text
+    boards = {room.puzzle.board}
+    blocks = []
     play(moves=1)
     play_mode = PlayMode.current()
     for keep in (False, False, True, False):
@@ -245,7 +254,8 @@ def test_a_linked_room_plays(tmp_path):
         wanted.collections = available.collections
     bpy.context.scene.collection.children.link(wanted.collections[0])
     choose(rooms()[0])
-    before, game = snapshot(), play()
+    before = snapshot()
+    game = play()
     use(game, game.session.hint().move)
     assert game.session.move_count == 1 and snapshot() != before
     ops.leave_play()

@@ -125,7 +125,8 @@ def test_a_mesh_gives_the_colours_of_its_materials_its_paint_and_its_texture():
 @pytest.mark.parametrize("suffix", ["glb", "obj", "stl", "blend"])
 def test_suzanne_faces_the_player_with_her_ears_out(tmp_path, suffix):
     bpy.ops.mesh.primitive_monkey_add()
-    wm, path = bpy.ops.wm, tmp_path / f"suzanne.{suffix}"
+    wm = bpy.ops.wm
+    path = tmp_path / f"suzanne.{suffix}"
     save = {"glb": bpy.ops.export_scene.gltf, "obj": wm.obj_export, "stl": wm.stl_export, "blend": wm.save_as_mainfile}
     save[suffix](filepath=str(path))
     grid = CLEAR.settings.read(settings_from_file(path, CLEAR, {})[0])[0].grid
@@ -184,7 +185,8 @@ def test_a_speck_does_not_make_the_figure_smaller():
 
 @pytest.mark.parametrize(("order", "orientation", "shape"), [(">", 6, "##/#."), ("<", 8, ".#/##"), ("<", 1, "#./##")])
 def test_a_photo_is_turned_as_its_camera_says(tmp_path, order, orientation, shape):
-    image, path = picture(ELL.replace("#", "k").replace(".", "w"), 20), tmp_path / "photo.jpg"
+    image = picture(ELL.replace("#", "k").replace(".", "w"), 20)
+    path = tmp_path / "photo.jpg"
     image.file_format = "JPEG"
     image.save(filepath=str(path))
     exif = b"Exif\0\0" + {">": b"MM", "<": b"II"}[order]

@@ -65,7 +65,8 @@ def test_walls_close_a_tray_but_for_its_exit_and_never_overlap(seed):
     boxes = list(wall_boxes(6, 5, "/".join(rows), (side, 1, 1)))
     exit = {"right": (5, 1, 1, 0), "left": (0, 1, -1, 0), "up": (1, 0, 0, -1), "down": (1, 4, 0, 1)}[side]
     for (x, y), (dx, dy) in product(cells, ((1, 0), (-1, 0), (0, 1), (0, -1))):
-        across, up = x - 2.5 + 0.68 * dx, 2 - y - 0.68 * dy
+        across = x - 2.5 + 0.68 * dx
+        up = 2 - y - 0.68 * dy
         walled = any(left < across < right and front < up < back for left, right, front, back in boxes)
         assert walled == ((x + dx, y + dy) not in cells and (x, y, dx, dy) != exit)
     for a, b in combinations(boxes, 2):

@@ -18,7 +18,8 @@ from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.solver_core.packs.verify import verify
 
 STORED = Path(__file__).parents[1] / "stored"
-FIRST, SECOND = STORED / "version-1", STORED / "version-2"
+FIRST = STORED / "version-1"
+SECOND = STORED / "version-2"
 
 
 @pytest.fixture
@@ -38,7 +39,8 @@ def test_the_pack_is_proven_built_and_written_as_it_was():
 
 
 def test_the_blend_remembers_its_puzzles_and_the_artists_work(by_mode):
-    scene_index, pack = SceneIndex(bpy.context.scene), puzzle_rooms.read_pack(FIRST / "pack.json")
+    scene_index = SceneIndex(bpy.context.scene)
+    pack = puzzle_rooms.read_pack(FIRST / "pack.json")
     assert [(room.puzzle.id, room.puzzle.verdict) for room in rooms()] == [(p.id, p.verdict) for p in pack.puzzles]
     assert {mode: protection(room, scene_index) for mode, room in by_mode.items()} == {
         "classic": "it is dressed",
@@ -67,7 +69,8 @@ def win(room):
 
 def test_its_rooms_play_and_reroll(by_mode):
     fitted = [bpy.data.objects["Barrel"], part(by_mode["classic"], "Lever_B")]
-    places, names = list(map(where, fitted)), ids()
+    places = list(map(where, fitted))
+    names = ids()
     for room in by_mode.values():
         win(room)
         board = room.puzzle.board
@@ -105,8 +108,10 @@ def select(chosen):
 
 
 def test_its_rooms_are_joined_and_exported_as_a_level(by_mode, tmp_path):
-    barrel, classic = bpy.data.objects["Barrel"], by_mode["classic"]
-    holder, place = barrel.parent, barrel.location[:]
+    barrel = bpy.data.objects["Barrel"]
+    classic = by_mode["classic"]
+    holder = barrel.parent
+    place = barrel.location[:]
     select([room for room in rooms() if not room.look.shell])  # a corridor needs one
     panel().look.shell = True
     ops.restyle()
@@ -154,7 +159,8 @@ def test_the_second_blend_keeps_its_level_which_is_played_rerolled_and_exported(
     source = Path(shutil.copy(SECOND / "level.blend", tmp_path))
     bpy.ops.wm.open_mainfile(filepath=str(source))
     [level] = levels_in(bpy.context.scene)
-    joined, barrel = level.rooms(SceneIndex(bpy.context.scene)), bpy.data.objects["Barrel"]
+    joined = level.rooms(SceneIndex(bpy.context.scene))
+    barrel = bpy.data.objects["Barrel"]
     assert (level.data.plan, [room.puzzle.id for room in joined]) == ("hub", ["heart", "bent", "paths", "ring"])
     assert {room.puzzle.id: room.puzzle.board for room in rooms()} == boards_of(SECOND)
     assert {room.look.theme for room in rooms()} == {"temple"}

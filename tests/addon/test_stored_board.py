@@ -39,7 +39,8 @@ def apply(*objects, **channels):
 
 
 def swap_cells(room):
-    one, other = part(room, "Cell_r1c1"), part(room, "Cell_r2c2")
+    one = part(room, "Cell_r1c1")
+    other = part(room, "Cell_r2c2")
     one.location, other.location = other.location.copy(), one.location.copy()
 
 

@@ -18,7 +18,8 @@ SHARE = 0.4  # of a move's time, at which the parts are compared with Blender's
 def motions(puzzle):
     """The solution, with where Blender's play has the parts during each move and after it."""
     layout = layout_of(puzzle, Look(**LOOK))
-    position, solution = layout.rules.start(layout.board), puzzle.verdict.solution
+    position = layout.rules.start(layout.board)
+    solution = puzzle.verdict.solution
     for done, move in enumerate(solution):
         motion = layout.motion(position, solution[:done], move)
         won = layout.opening().at(1) if done == len(solution) - 1 else {}
@@ -33,9 +34,11 @@ def motions(puzzle):
 @pytest.fixture(scope="session")
 def project(tmp_path_factory):
     """A game whose level has a room of every kind, and games.json, which says how each must play."""
-    folder, pack = tmp_path_factory.mktemp("project"), every_kind()
+    folder = tmp_path_factory.mktemp("project")
+    pack = every_kind()
     run(pack, folder, engine="godot", game=True, level="hub", look=LOOK)
-    games, stems = [], file_stems(puzzle.id for puzzle in pack.puzzles)
+    games = []
+    stems = file_stems(puzzle.id for puzzle in pack.puzzles)
     for stem in (stems[puzzle.id] for puzzle in pack.puzzles):
         [puzzle] = Pack.read(folder / f"{stem}.json").puzzles
         assert not record_of(folder / f"{stem}.json")["problems"]

@@ -76,7 +76,8 @@ def test_the_game_follows_the_player_through_a_level(project, script):
 
 
 def test_a_list_of_rooms_is_won_with_simulated_input(project, script):
-    games, contents = json.loads((project / "games.json").read_text()), project / "game" / "contents.json"
+    games = json.loads((project / "games.json").read_text())
+    contents = project / "game" / "contents.json"
     with_level = contents.read_text()
     contents.write_text(json.dumps(json.loads(with_level) | {"level": ""}))
     result, errors = script("win_the_game.gd")

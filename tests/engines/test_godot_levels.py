@@ -16,7 +16,8 @@ from puzzle_rooms.addon.options.output import Output
 
 @pytest.mark.parametrize(("plan", "theme"), [("line", "temple"), ("winding", "laboratory"), ("hub", "dungeon")])
 def test_finish_is_reached_by_solving_every_room(tmp_path, plan, theme):
-    pack, output = pack_of("classic", "gridlock", "lights_out"), Output(engine="godot", game=True)
+    pack = pack_of("classic", "gridlock", "lights_out")
+    output = Output(engine="godot", game=True)
     request = Request(tmp_path / "vault.json", tmp_path, pack, output, look={"theme": theme}, level=plan)
     assert not [result for result in export(request) if result.problems]
     for path in Path(__file__).parent.glob("*.gd"):

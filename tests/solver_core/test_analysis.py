@@ -33,13 +33,15 @@ def press_sets(puzzle):
 
 
 def shortest_sequences(puzzle):
-    rules, board = puzzle.mode.rules, puzzle.board
+    rules = puzzle.mode.rules
+    board = puzzle.board
     layer = {rules.start(board): [()]}
     seen = set(layer)
     while layer:
         if won := [moves for position, ways in layer.items() if rules.won(board, position) for moves in ways]:
             return sorted(won)
-        before, layer = layer, {}
+        before = layer
+        layer = {}
         for position, ways in before.items():
             for move in rules.moves(board, position):
                 if (after := rules.apply(board, position, move)) not in seen:
@@ -69,9 +71,11 @@ def generated(mode, **settings):
 
 def tray(mode):
     def draw(rng):
-        pieces, taken = [], set()
+        pieces = []
+        taken = set()
         for w, h in [(2, 1) if mode == "gridlock" else (1, 1), *rng.choices([(1, 1), (1, 2), (2, 1)], k=7)]:
-            x, y = rng.randint(0, 4 - w), rng.randint(0, 3 - h)
+            x = rng.randint(0, 4 - w)
+            y = rng.randint(0, 3 - h)
             cells = set(product(range(x, x + w), range(y, y + h)))
             if not cells & taken and len(pieces) < 4:
                 pieces.append({"x": x, "y": y, "w": w, "h": h, "hero": not pieces})
@@ -96,7 +100,8 @@ CASES = {
 
 def claims(puzzle, wins):
     """For each wording of a hint, whether it is true. `wins` are lists of the names of moves."""
-    rules, board = puzzle.mode.rules, puzzle.board
+    rules = puzzle.mode.rules
+    board = puzzle.board
     used = {name.split()[0] for win in wins for name in win}
     par = min(map(len, wins))
 
@@ -179,7 +184,9 @@ def is_true(hint, known):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_solutions_roles_and_hints_agree_with_brute_force(mode):
-    (draw, brute, boards), rng, ambiguous = CASES[mode], random.Random(mode), 0
+    (draw, brute, boards) = CASES[mode]
+    rng = random.Random(mode)
+    ambiguous = 0
     for puzzle in (draw(rng) for _ in range(boards)):
         wins = brute(puzzle)
         analysis = analyse(puzzle, listed=len(wins) + 1)
@@ -199,9 +206,11 @@ def test_solutions_roles_and_hints_agree_with_brute_force(mode):
 
 
 def test_a_checkpoint_is_idle_if_par_is_the_same_without_it():
-    rng, seen = random.Random(1), Counter()
+    rng = random.Random(1)
+    seen = Counter()
     for puzzle in (tray("klotski")(rng) for _ in range(40)):
-        analysis, board = analyse(puzzle), puzzle.entry["board"]
+        analysis = analyse(puzzle)
+        board = puzzle.entry["board"]
         for x, y in board["checkpoints"] * bool(analysis.verdict.solvable):
             others = [cell for cell in board["checkpoints"] if cell != [x, y]]
             idle = puzzle_rooms.solve(typed("klotski", **board | {"checkpoints": others})).par == analysis.verdict.par

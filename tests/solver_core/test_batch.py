@@ -126,7 +126,8 @@ def test_a_presets_stars_give_way_to_a_typed_size_or_window(typed, stars):
 def test_a_board_that_ends_like_an_earlier_one_is_drawn_again():
     search = Search(MODES["klotski"], read_settings(MODES["klotski"], {}, "easy")[0])
     first = search.draw("ends")
-    board, rules = first.board, first.mode.rules
+    board = first.board
+    rules = first.mode.rules
     one_move_on = board.starting_at(rules.apply(board, rules.start(board), first.verdict.solution[0]))
     alike = Puzzle.read(first.entry | {"id": "alike", "board": rules.write_board(one_move_on)})
     alike = alike.with_verdict(puzzle_rooms.solve(alike))

@@ -24,7 +24,8 @@ def door(start, switches):
 def scrambled(mode, width, height, presses):
     """The board that these presses make dark."""
     puzzle = typed(mode, width=width, height=height, start=[0] * (width * height), goal=[0] * (width * height))
-    rules, start = puzzle.mode.rules, puzzle.board.goal
+    rules = puzzle.mode.rules
+    start = puzzle.board.goal
     for cell in presses * (rules.modulus - 1):
         start = rules.apply(puzzle.board, start, cell)
     return typed(mode, **puzzle.entry["board"] | {"start": list(start)})
@@ -33,11 +34,15 @@ def scrambled(mode, width, height, presses):
 def disguised(puzzle, dice):
     board = dict(puzzle.entry["board"])
     if "width" in board:
-        width, height = board["width"], board["height"]
-        xs, ys = range(width)[:: dice.choice((1, -1))], range(height)[:: dice.choice((1, -1))]
+        width = board["width"]
+        height = board["height"]
+        xs = range(width)[:: dice.choice((1, -1))]
+        ys = range(height)[:: dice.choice((1, -1))]
         order = [y * width + x for y in ys for x in xs]
         if dice.random() < 0.5:
-            order, board["width"], board["height"] = [y * width + x for x in xs for y in ys], height, width
+            order = [y * width + x for x in xs for y in ys]
+            board["width"] = height
+            board["height"] = width
     else:
         order = dice.sample(range(len(board["start"])), len(board["start"]))
 
@@ -123,7 +128,8 @@ def test_a_disguise_changes_neither_the_fingerprint_nor_the_score(mode):
 
 
 def test_doors_have_one_fingerprint_exactly_if_they_are_relabelled():
-    dice, pairs = random.Random(1), set()
+    dice = random.Random(1)
+    pairs = set()
     for _ in range(1500):
         rules = [dice.sample(range(4), dice.choice((1, 2, 2, 2, 3))) for _ in range(4)]
         start = [1, 1, 1, int(dice.random() < 0.8)]
@@ -150,6 +156,7 @@ def test_regular_doors_are_told_apart():
 
     rook = torus([(1, 0), (2, 0), (3, 0), (0, 1), (0, 2), (0, 3)])
     wirings = [rings(16), rings(8, 8), rings(4, 4, 8), rings(3, 5, 8), rings(4, 4, 4, 4), rook]
-    doors, dice = [door([1] * 16, rules) for rules in wirings], random.Random(2)
+    doors = [door([1] * 16, rules) for rules in wirings]
+    dice = random.Random(2)
     assert len({each.fingerprint for each in doors}) == len(doors)
     assert all(disguised(each, dice).fingerprint == each.fingerprint for each in doors * 5)

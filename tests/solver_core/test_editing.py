@@ -27,14 +27,17 @@ def drawn(name, **settings):
 
 @pytest.mark.parametrize("name", MODES)
 def test_any_run_of_buttons_gives_a_board_that_can_be_stored(name):
-    puzzle, stream, changes = drawn(name), Stream(name), 0
+    puzzle = drawn(name)
+    stream = Stream(name)
+    changes = 0
     for _ in range(60):
         buttons = list(puzzle.mode.parts.editor.buttons(puzzle.board, Focus("piece", stream.below(4))))
         try:
             change = buttons[stream.below(len(buttons))].change()
         except InputError:
             continue
-        puzzle, changes = edited(puzzle, change), changes + 1
+        puzzle = edited(puzzle, change)
+        changes = changes + 1
         assert puzzle.board == change.board
     assert changes > 10
 
@@ -87,7 +90,8 @@ def test_pieces_keep_their_letters_and_notes_and_new_ones_go_near_the_focus():
 
 def test_an_edited_puzzle_claims_no_seed_and_rerolls_at_its_new_size():
     puzzle = drawn("classic", states=6, switches=6, par_target=3, solution="A,B,F").with_keys(wing="east")
-    rewired, smaller = after(puzzle, "flip A 1"), after(puzzle, "remove lever F")
+    rewired = after(puzzle, "flip A 1")
+    smaller = after(puzzle, "remove lever F")
     assert rewired.entry.keys() == puzzle.entry.keys() - {"seed", "report"} | {"edited"}
     assert rewired.reroll_settings() == puzzle.reroll_settings()
     fresh = smaller.replaced_with(next(Batch(puzzle.mode, smaller.reroll_settings(), "again").run()))
@@ -97,7 +101,8 @@ def test_an_edited_puzzle_claims_no_seed_and_rerolls_at_its_new_size():
 
 def test_a_snake_grows_at_its_tail_shrinks_and_reverses():
     snake = {"cells": [[1, 1, 0], [2, 1, 0]], "direction": "right", "snake": True}
-    board, focus = typed("clear", width=3, height=3, pieces=[snake], obstacles=[[0, 1, 0]]), Focus("piece", 0)
+    board = typed("clear", width=3, height=3, pieces=[snake], obstacles=[[0, 1, 0]])
+    focus = Focus("piece", 0)
     [piece] = after(board, "lengthen down", "reverse", "shorten", focus=focus).board.pieces
     assert (piece.cells, piece.direction) == (((1, 1, 0), (1, 2, 0)), "down")
     for edits, cause in [

@@ -32,7 +32,8 @@ def test_a_recorded_seed_and_settings_give_the_board_again():
 
 
 def test_shards_and_jobs_change_nothing():
-    modes, whole = modes_named("Lights-Out, classic"), slots_of(5)
+    modes = modes_named("Lights-Out, classic")
+    whole = slots_of(5)
     shards = [batch_for(modes, {"stars": 3}, None, "s", slots_of(5, shard, 2), whole)[0] for shard in (1, 2)]
     together = generate_batch(["lights_out", "classic"], 5, seed="s", ramp=True, stars=3, jobs=2)
     assert [puzzle.entry for shard in shards for puzzle in shard.run()] == [puzzle.entry for puzzle in together]

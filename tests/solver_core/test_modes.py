@@ -17,7 +17,8 @@ PRESETS = [(mode.name, preset) for mode in MODES.values() for preset in mode.pre
 
 
 def replayed(puzzle):
-    rules, board = puzzle.mode.rules, puzzle.board
+    rules = puzzle.mode.rules
+    board = puzzle.board
     position = rules.start(board)
     for move in puzzle.verdict.solution:
         assert not rules.won(board, position)

@@ -213,7 +213,8 @@ def test_a_damaged_notation_is_refused_or_reads_back(data):
     texts = [*SAMPLES.values(), *((board_text(puzzle), {}) for puzzle in generated())]
     text, options = data.draw(st.sampled_from(texts))
     for _ in range(data.draw(st.integers(1, 3))):
-        at, length = data.draw(st.integers(0, len(text))), data.draw(st.sampled_from([0, 1, 1, 2, 7, 99]))
+        at = data.draw(st.integers(0, len(text)))
+        length = data.draw(st.sampled_from([0, 1, 1, 2, 7, 99]))
         text = text[:at] + data.draw(st.sampled_from(["", *SCRAPS]) | st.text(max_size=2)) + text[at + length :]
     try:
         pack = read_text(text, **options | data.draw(st.sampled_from([{}, *({"mode": mode} for mode in MODES)])))

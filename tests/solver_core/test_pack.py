@@ -55,7 +55,8 @@ def test_bad_input_is_named(text, words):
 
 
 def test_the_size_limit_holds_both_ways(tmp_path, monkeypatch):
-    path, pack = tmp_path / "pack.json", Pack.parse(text_of(DOOR))
+    path = tmp_path / "pack.json"
+    pack = Pack.parse(text_of(DOOR))
     pack.write(path)
     monkeypatch.setattr(pack_module, "MAX_BYTES", 50)
     for action in (Pack.read, pack.write):

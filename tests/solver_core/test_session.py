@@ -36,7 +36,8 @@ def easy(mode, seed):
 
 def afresh(session):
     """The solver's verdict on the position, as a board that someone typed."""
-    puzzle, board = session.puzzle, session.puzzle.entry["board"]
+    puzzle = session.puzzle
+    board = session.puzzle.entry["board"]
     if puzzle.mode.name == "clear":
         change = {"pieces": [piece for at, piece in enumerate(board["pieces"]) if at not in session.position]}
     elif "pieces" in board:
@@ -56,7 +57,8 @@ def test_session_and_solver_agree_after_random_play(mode, seed, choices):
             session.undo()
         else:
             assert session.move(session.moves()[choice % len(session.moves())])
-    made, left = session.move_count, 0 if session.solved else afresh(session).par
+    made = session.move_count
+    left = 0 if session.solved else afresh(session).par
     assert made + left >= session.par
     for remaining in range(left, 0, -1):
         hint = session.hint() if remaining == left else session.known_hint()  # only the first may search
@@ -143,7 +145,8 @@ def test_a_worker_can_find_the_hint():
 
 
 def test_the_time_limit_ends_the_game_until_a_reset_and_stops_at_the_win():
-    now, heard = [0], []
+    now = [0]
+    heard = []
     session = Session(LEVERS, time_limit=10, clock=lambda: now[0], on_event=lambda event: heard.append(event.kind))
     session.move(0)
     now[0] = 11

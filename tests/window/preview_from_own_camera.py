@@ -24,7 +24,9 @@ def shown_previews():
 def render(width):
     """Blender goes on calling this script meanwhile, so its window is not frozen."""
     options = bpy.context.scene.puzzle_rooms.preview
-    options.preview_width, options.preview_height, options.samples = width, width * 3 // 4, 2
+    options.preview_width = width
+    options.preview_height = width * 3 // 4
+    options.samples = 2
     began = last = time.monotonic()
     with bpy.context.temp_override(window=bpy.context.window_manager.windows[0]):
         ops.render_preview("INVOKE_DEFAULT")
@@ -39,12 +41,15 @@ def render(width):
 
 def steps():
     scene = bpy.context.scene
-    scene.puzzle_rooms.count, scene.puzzle_rooms.seed = 1, "vault"
+    scene.puzzle_rooms.count = 1
+    scene.puzzle_rooms.seed = "vault"
     ops.generate()
     root = next(obj for obj in scene.objects if "puzzle_room" in obj)
     camera = bpy.data.objects.new("Low Shot", bpy.data.cameras.new("Low Shot"))
     scene.collection.objects.link(camera)
-    camera.parent, camera.location, camera.data.lens = root, (-2.4, -4.2, 0.7), 22
+    camera.parent = root
+    camera.location = (-2.4, -4.2, 0.7)
+    camera.data.lens = 22
     camera.rotation_euler = (radians(98), 0, radians(-30))
     bpy.context.view_layer.objects.active = root
     yield

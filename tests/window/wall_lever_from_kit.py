@@ -15,7 +15,8 @@ from mathutils import Euler, Matrix
 
 ADDON = next(name for name in bpy.context.preferences.addons.keys() if name.endswith("puzzle_rooms"))  # noqa: SIM118
 ops = bpy.ops.puzzle_rooms
-PIVOT, LABEL = (0, -0.1, 1.15), (0, -0.105, 1.62)
+PIVOT = (0, -0.1, 1.15)
+LABEL = (0, -0.105, 1.62)
 
 
 def in_viewport():
@@ -33,13 +34,15 @@ def make_plate():
     plate.data = model.data
     bpy.data.objects.remove(model)
     sockets = {empty.name.partition(".")[0]: empty for empty in plate.children}
-    sockets["pivot"].location, sockets["label"].location = PIVOT, LABEL
+    sockets["pivot"].location = PIVOT
+    sockets["label"].location = LABEL
     return plate
 
 
 def steps():
     panel = bpy.context.scene.puzzle_rooms
-    panel.count, panel.seed = 1, "vault"
+    panel.count = 1
+    panel.seed = "vault"
     with in_viewport():
         ops.generate()
         root = bpy.context.object
@@ -49,7 +52,8 @@ def steps():
         ops.restyle(scope="ALL")
     yield
     parts = {obj.get("puzzle_part"): obj for obj in root.children_recursive}
-    lever, handle = parts["Lever_A"], parts["Lever_A_Handle"]
+    lever = parts["Lever_A"]
+    handle = parts["Lever_A_Handle"]
     assert lever.location.y == 0 and abs(lever.dimensions.x - plate.dimensions.x) < 1e-3
     assert max(abs(a - b) for a, b in zip(handle.location, PIVOT)) < 1e-5
     with in_viewport():

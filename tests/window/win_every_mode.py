@@ -91,7 +91,8 @@ def make(move):
 def win():
     session = play_mode().game.session
     while not session.solved:
-        move, count = session.hint().move, session.move_count
+        move = session.hint().move
+        count = session.move_count
         if (yield from make(move)):
             assert session.played[count:] == (move,), f"{move} was not made"
         else:
@@ -106,7 +107,9 @@ def transforms():
 
 def generate(mode, **settings):
     panel = bpy.context.scene.puzzle_rooms
-    panel.mode, panel.seed, panel.clear_on_generate = mode.upper(), "window", True
+    panel.mode = mode.upper()
+    panel.seed = "window"
+    panel.clear_on_generate = True
     panel.write(settings)
     ops.generate("EXEC_DEFAULT", True)
     yield

@@ -25,7 +25,8 @@ class ClearAnalyser(SequenceAnalyser[ClearBoard, Removed, int, Node]):
         return self._layer(0 if coming is None else self.board.pieces[coming].cells[-1][2], position, coming)
 
     def _layer(self, z: int, removed: Removed, coming: int | None = None) -> Figure:
-        board, removed = self.board, frozenset(removed)
+        board = self.board
+        removed = frozenset(removed)
 
         def tile(cell: Cell) -> Tile:
             if not board.grid.holds(cell):
@@ -33,7 +34,8 @@ class ClearAnalyser(SequenceAnalyser[ClearBoard, Removed, int, Node]):
             index = board.holder(cell)
             if index in (EMPTY, OBSTACLE) or index in removed:
                 return Tile("wall" if index == OBSTACLE else "floor")
-            piece, (x, y, _) = board.pieces[index], cell
+            piece = board.pieces[index]
+            (x, y, _) = cell
             tone: Tone = "next" if index == coming else "free" if board.blockers[index] <= removed else "piece"
             arrow = piece.direction if cell == piece.cells[-1] or (not piece.snake and board.depth > 1) else ""
             right, down = (
@@ -64,7 +66,8 @@ class ClearAnalyser(SequenceAnalyser[ClearBoard, Removed, int, Node]):
         return mindless_strategy(self.board)
 
     def diagnostics(self) -> Iterator[Item]:
-        pieces, free = len(self.board.pieces), self.board.rounds[0] if self.board.rounds else []
+        pieces = len(self.board.pieces)
+        free = self.board.rounds[0] if self.board.rounds else []
         yield Fact("Free at start", f"{len(free):,} of {pieces:,}: {self._names(free)}" if free else "none")
         yield Fact("Leave by round", ", ".join(str(len(each)) for each in self.board.rounds) or "none")
         arrows = Counter(piece.direction for piece in self.board.pieces)
@@ -95,14 +98,18 @@ class ClearAnalyser(SequenceAnalyser[ClearBoard, Removed, int, Node]):
         return 0, tuple(self.board.rounds[0])
 
     def onward(self, node: Node, depth: int) -> Iterator[tuple[int, Node]]:
-        (removed, free), blocked, blockers = node, self.board.blocked, self.board.blockers
+        (removed, free) = node
+        blocked = self.board.blocked
+        blockers = self.board.blockers
         for at, piece in enumerate(free):
             gone = removed | 1 << piece
             freed = (other for other in blocked[piece] if all(gone >> each & 1 for each in blockers[other]))
             yield piece, (gone, tuple(sorted([*free[:at], *free[at + 1 :], *freed])))
 
     def hints(self) -> Iterator[str]:
-        free, chain, describe = self.board.rounds[0], self._chain, partial(described, self.board)
+        free = self.board.rounds[0]
+        chain = self._chain
+        describe = partial(described, self.board)
         yield "A piece that can leave may go at once: no move is a mistake."
         yield f"{counted(len(free), 'piece')} can leave at the start."
         yield f"Start with {describe(chain[0])}."

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ...interface.cells import Cell, CellGrid
 from .space import DIRECTIONS, STEPS, Space, shifted, space_of
 
-EMPTY, OBSTACLE = -1, -2  # what holds a cell where no piece does
+EMPTY = -1
+OBSTACLE = -2  # what holds a cell where no piece does
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,8 @@ class Piece:
         """Those that break new ground: a snake's head, or a block's front face."""
         if self.snake or len(self.cells) == 1:
             return [self.cells[-1]]
-        step, own = STEPS[self.direction], set(self.cells)
+        step = STEPS[self.direction]
+        own = set(self.cells)
         return [cell for cell in self.cells if shifted(cell, step) not in own]
 
     def cells_after(self, steps: int) -> tuple[Cell, ...]:
@@ -84,7 +86,8 @@ class ClearBoard:
         OBSTACLE never goes, and neither does a snake that is among its own blockers. What lies beyond a blocker that
         leaves along the same line is left out, because it blocks that one too. That keeps the sets small at any size.
         """
-        space, holders = self.space, self.holders
+        space = self.space
+        holders = self.holders
         fronts = [[space.spot_of[cell] for cell in piece.leading_cells] for piece in self.pieces]
         leads = [""] * len(holders)  # the direction of the piece whose front is there
         for piece, spots in zip(self.pieces, fronts):
@@ -92,9 +95,11 @@ class ClearBoard:
                 leads[spot] = piece.direction
         blockers = []
         for index, (piece, spots) in enumerate(zip(self.pieces, fronts)):
-            rays, found = space.rays[DIRECTIONS.index(piece.direction)], set()
+            rays = space.rays[DIRECTIONS.index(piece.direction)]
+            found = set()
             for spot in spots:
-                arrows, ahead = leads[rays[spot]], holders[rays[spot]]
+                arrows = leads[rays[spot]]
+                ahead = holders[rays[spot]]
                 found.update(ahead[: arrows.index(piece.direction) + 1] if piece.direction in arrows else ahead)
             if index in found and self._outruns_its_body(piece):
                 found.remove(index)
@@ -120,8 +125,10 @@ class ClearBoard:
     @cached_property
     def rounds(self) -> list[list[int]]:
         """The pieces that leave in each round, if all free ones leave at once. Those that never can are in none."""
-        waiting, blocked = list(map(len, self.blockers)), self.blocked
-        rounds, free = [], [piece for piece, count in enumerate(waiting) if not count]
+        waiting = list(map(len, self.blockers))
+        blocked = self.blocked
+        rounds = []
+        free = [piece for piece, count in enumerate(waiting) if not count]
         while free:
             rounds.append(sorted(free))
             free = []
@@ -139,7 +146,8 @@ class Exit(NamedTuple):
 
 
 def exit_of(board: ClearBoard, piece: Piece) -> Exit:
-    leading, step = piece.leading_cells, STEPS[piece.direction]
+    leading = piece.leading_cells
+    step = STEPS[piece.direction]
     path = tuple(shifted(cell, step, ahead + 1) for ahead in range(_room_ahead(board, piece)) for cell in leading)
     return Exit(path, exit_distance(board, piece))
 

@@ -42,7 +42,11 @@ class _OfOneColour(Container[Cell]):
 
 class Carver:
     def __init__(self, draft: Draft, plan: Plan, stream: Stream, on_work: Callable[[], None]) -> None:
-        self.draft, self.space, self.plan, self.stream, self.on_work = draft, draft.space, plan, stream, on_work
+        self.draft = draft
+        self.space = draft.space
+        self.plan = plan
+        self.stream = stream
+        self.on_work = on_work
         self.empty_cells = draft.room - plan.cells
         self.gaps = GAP_SHARE * max(0, self.empty_cells - plan.unique * draft.room // 10) // 100
         self.usable = draft.open_cells
@@ -51,7 +55,8 @@ class Carver:
 
     def carve(self) -> None:
         """A board that misses its depth narrowly has only its last rounds carved again, which costs far less."""
-        draft, plan = self.draft, self.plan
+        draft = self.draft
+        plan = self.plan
         self._carve_the_rest()
         pieces_to_redo = 0 if plan.unique else len(draft.pieces)
         for retry in range(RETRIES):
@@ -68,11 +73,13 @@ class Carver:
             self._carve_the_rest()
 
     def _carve_the_rest(self) -> None:
-        draft, plan = self.draft, self.plan
+        draft = self.draft
+        plan = self.plan
         retreats = 40 + min(plan.cells, 800)
         furthest = failures = 0
         while self._cells_left():
-            depth, enough = len(draft.rounds), draft.filled >= plan.enough_cells
+            depth = len(draft.rounds)
+            enough = draft.filled >= plan.enough_cells
             if enough and depth >= min(plan.depth + 2, plan.window.high):
                 return
             if self._next_round():
@@ -88,7 +95,8 @@ class Carver:
                 for _ in range(min(steps, len(draft.pieces))):
                     draft.undo()
             else:  # the chain is broken; some cell always has a way out, so start another
-                self.usable, self.lost = draft.open_cells, plan.unique
+                self.usable = draft.open_cells
+                self.lost = plan.unique
                 width = max(self._width(), plan.unique * self._cells_left() // 16)
                 self._add_pieces(self.space.exits, NEVER - 1, len(draft.pieces) + width, insist=True)
 
@@ -121,8 +129,12 @@ class Carver:
         return min(self.plan.piece_size, 100 * sum(len(piece.spots) for piece in recent) // RECENT)
 
     def _next_round(self) -> bool:
-        draft, space, plan = self.draft, self.space, self.plan
-        round, before, width = len(draft.rounds) + 1, len(draft.pieces), self._width()
+        draft = self.draft
+        space = self.space
+        plan = self.plan
+        round = len(draft.rounds) + 1
+        before = len(draft.pieces)
+        width = self._width()
         sights = space.exits
         if plan.band:
             self.usable = draft.open_band(plan.band)
@@ -138,7 +150,8 @@ class Carver:
         return True
 
     def _add_at_exits(self, round: int, total: int) -> bool:
-        exits, enough = self.space.exits, EXITS_PER_PIECE * (total - len(self.draft.pieces) + 8)
+        exits = self.space.exits
+        enough = EXITS_PER_PIECE * (total - len(self.draft.pieces) + 8)
         if 2 * enough < len(exits) and self._add_pieces(self.stream.sample(exits, enough), round, total):
             return True
         return self._add_pieces(exits, round, total)
@@ -157,13 +170,15 @@ class Carver:
 
     def _gaps_due(self) -> int:
         """The cells to leave empty now, so that gaps are spread evenly."""
-        plan, draft = self.plan, self.draft
+        plan = self.plan
+        draft = self.draft
         due = self.gaps * (100 * draft.filled + plan.piece_size) // (100 * plan.cells)
         return max(0, min(due - draft.emptied, draft.room - self._cells_left()))
 
     def _add_pieces(self, sights: Iterable[Sight], round: int, total: int, insist: bool = False) -> bool:
         """Adds pieces that leave by `round` until the draft has `total`; one at least, if `insist` and any can be."""
-        draft, before = self.draft, len(self.draft.pieces)
+        draft = self.draft
+        before = len(self.draft.pieces)
         for _, head, way in sorted(self._openings(sights, round)):
             forced = insist and len(draft.pieces) == before
             if not forced and (len(draft.pieces) >= total or not self._cells_to_spare()):
@@ -174,9 +189,13 @@ class Carver:
 
     def _openings(self, sights: Iterable[Sight], round: int) -> Iterator[tuple[int, int, int]]:
         """The places for a head, each after its penalty."""
-        draft, space, gaps_due = self.draft, self.space, self._gaps_due()
-        snake, affordable = self._snake_is_due(), self._affordable()
-        wanted_round, usual_count = min(round, len(draft.rounds) + 1), len(draft.pieces) // len(space.ways)
+        draft = self.draft
+        space = self.space
+        gaps_due = self._gaps_due()
+        snake = self._snake_is_due()
+        affordable = self._affordable()
+        wanted_round = min(round, len(draft.rounds) + 1)
+        usual_count = len(draft.pieces) // len(space.ways)
         needs_neck = snake and not (self.plan.unique and self._has_snakes_enough())
         heads: dict[Sight, None] = {}
         for spot, way in sights:
@@ -215,9 +234,11 @@ class Carver:
         return _OfOneColour(self.usable, self.space, colours, colours[head]) if colours else self.usable
 
     def _add_piece(self, head: int, way: int, round: int, forced: bool) -> None:
-        draft, plan = self.draft, self.plan
+        draft = self.draft
+        plan = self.plan
         leaves, emptied = draft.ahead(head, way)
-        snake, gaps_due = self._snake_is_due(), self._gaps_due()
+        snake = self._snake_is_due()
+        gaps_due = self._gaps_due()
         choosy = not forced and plan.pace < HURRIED
         if leaves > round or emptied > (gaps_due if choosy else self._affordable()):
             return
@@ -230,14 +251,16 @@ class Carver:
         elif snake and not forced and (self.empty_cells or not self._has_snakes_enough()):
             return
         else:
-            spots, snake = self._block(head, way, round, snake), False
+            spots = self._block(head, way, round, snake)
+            snake = False
         draft.add(spots, way, snake)
         if round < NEVER - 1 and (plan.unique or self.scale < 100) and self._is_blind_alley(spots, head, way):
             draft.undo()
 
     def _is_blind_alley(self, spots: list[int], head: int, way: int) -> bool:
         """Whether a chain of single pieces that went on from here could never turn off this line."""
-        draft, space = self.draft, self.space
+        draft = self.draft
+        space = self.space
         if draft.filled >= self.plan.enough_cells:
             return False
         line = [spot for spot in space.spots[space.rays[way ^ 1][head]] if draft.open[spot]]
@@ -249,7 +272,8 @@ class Carver:
         """A spot up to `gaps` open cells behind `head`."""
         if gaps <= 0:
             return head
-        draft, spots = self.draft, [head]
+        draft = self.draft
+        spots = [head]
         for spot in self.space.spots[self.space.rays[way ^ 1][head]]:
             if gaps == 0 or draft.round_at[spot] >= round:
                 break
@@ -263,7 +287,9 @@ class Carver:
         return max(shortest, min(self._rounded(usual * self.scale), longest, spare, self._cells_left()))
 
     def _snake(self, head: int, way: int) -> list[int]:
-        draft, space, plan = self.draft, self.space, self.plan
+        draft = self.draft
+        space = self.space
+        plan = self.plan
         longest = plan.longest_snake
         if not plan.unique or plan.pace <= 100:
             longest = min(longest, plan.snake_share * plan.cells // 100 + 1 - draft.in_snakes)
@@ -275,7 +301,9 @@ class Carver:
 
     def _block(self, head: int, way: int, round: int, stopgap: bool) -> list[int]:
         """A bar that runs back from `head`, or across its way where the wider path is clear."""
-        draft, space, plan = self.draft, self.space, self.plan
+        draft = self.draft
+        space = self.space
+        plan = self.plan
         length = 1 if stopgap else self._length(self.stream.choice(plan.block_lengths), 1, plan.block_lengths[-1])
         length = min(length, draft.room - draft.ahead(head, way)[1])
         best = [head]
@@ -283,9 +311,11 @@ class Carver:
             return best
         across = self.stream.shuffled(side for side in space.ways if side >> 1 != way >> 1)
         allowance = max(0, min(self._gaps_due(), draft.room - length) - draft.ahead(head, way)[1])
-        choosy, usable = plan.pace < HURRIED and not plan.unique, self._usable_from(head)
+        choosy = plan.pace < HURRIED and not plan.unique
+        usable = self._usable_from(head)
         for side in [way ^ 1, *across] if plan.pace >= HURRIED else [*across, way ^ 1]:
-            bar, emptied = [head], 0
+            bar = [head]
+            emptied = 0
             for spot in space.spots[space.rays[side][head]][: length - 1]:
                 leaves, more = draft.ahead(spot, way) if side in across else (0, 0)
                 emptied += more

@@ -50,7 +50,8 @@ class ColourMap:
         palette = tuple(colour for colour, _ in Counter(colours.values()).most_common(len(LETTERS)))
         letter_of = {colour: LETTERS[_nearest(palette, colour)] for colour in set(colours.values())}
         letters = {cell: letter_of[colour] for cell, colour in colours.items()}
-        missing, queue = set(box(CORNER, size)).difference(letters), deque(letters)
+        missing = set(box(CORNER, size)).difference(letters)
+        queue = deque(letters)
         while missing:
             x, y, z = cell = queue.popleft()
             for near in (x - 1, y, z), (x + 1, y, z), (x, y - 1, z), (x, y + 1, z), (x, y, z - 1), (x, y, z + 1):

@@ -15,7 +15,8 @@ ALWAYS_EXACT = 24  # pieces in a part that does not split
 USUAL_STATES = 16_000  # for a larger part
 HORIZON = 64  # steps for which the present width of a search is expected to last; more in a very large part
 STATES_PER_PULSE = 256
-FRONT, BACK = 0, 1
+FRONT = 0
+BACK = 1
 
 
 class Count(NamedTuple):
@@ -54,13 +55,16 @@ class _Counter:
         for at in reversed(range(len(order))):
             for blocked in self.next[FRONT][at]:
                 later[at] |= later[blocked] | 1 << blocked
-        self.limits, self.states = limits, 0
+        self.limits = limits
+        self.states = 0
         self.last_state: int | None = None
         self.known: dict[int, int] = {}
 
     def total(self) -> Count:
         """Splits the graph for as long as it will, and searches only the parts that are left."""
-        orders, exact, todo = 1, True, [(1 << len(self.round_of)) - 1]
+        orders = 1
+        exact = True
+        todo = [(1 << len(self.round_of)) - 1]
         while todo:
             self._visit()
             stages = self._stages(todo.pop())
@@ -71,7 +75,8 @@ class _Counter:
                     todo += groups
                 else:
                     count = self._within_budget(stage)
-                    orders, exact = orders * count.orders, exact and count.exact
+                    orders = orders * count.orders
+                    exact = exact and count.exact
         return Count(orders, exact)
 
     def _part(self, pieces: int) -> Part:
@@ -95,7 +100,8 @@ class _Counter:
         """The split in parallel: no piece of a group waits for a piece of another."""
         groups: list[int] = []
         for end in members(ends):
-            group, apart = self.beyond[side][end] & pieces | 1 << end, []
+            group = self.beyond[side][end] & pieces | 1 << end
+            apart = []
             for other in groups:
                 if other & group:
                     group |= other
@@ -155,7 +161,9 @@ class _Counter:
 
     def _without(self, part: Part, piece: int, side: int) -> tuple[Part, int]:
         """The largest group left when `piece` is taken off that side, and the ways to fit the others around it."""
-        pieces, near, far = part.pieces ^ 1 << piece, part.ends[side] ^ 1 << piece, part.ends[1 - side]
+        pieces = part.pieces ^ 1 << piece
+        near = part.ends[side] ^ 1 << piece
+        far = part.ends[1 - side]
         for other in self.next[side][piece]:
             if not self.beyond[1 - side][other] & pieces:
                 near |= 1 << other & pieces
@@ -173,7 +181,8 @@ def _narrow_side(part: Part) -> int:
 
 
 def _interleavings(groups: list[int]) -> int:
-    ways, total = 1, 0
+    ways = 1
+    total = 0
     for size in map(int.bit_count, groups):
         total += size
         ways *= comb(total, size)

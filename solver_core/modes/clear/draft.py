@@ -29,7 +29,9 @@ class Carved(NamedTuple):
 class Draft:
     def __init__(self, grid: CellGrid, obstacles: Sequence[int], late_obstacles: int = 0) -> None:
         """Late obstacles go on cells that are still open at the end, which are in no piece's path."""
-        self.grid, self.obstacles, self.late_obstacles = grid, obstacles, late_obstacles
+        self.grid = grid
+        self.obstacles = obstacles
+        self.late_obstacles = late_obstacles
         self.space = space = space_of(*grid.size)
         self.open = bytearray(grid.mask)
         self.open_cells = set(grid.cells)  # the same, for growing snakes
@@ -43,7 +45,9 @@ class Draft:
 
     def _mark(self, spots: Sequence[int], is_open: bool, round: int = 0, way: int = NO_WAY) -> None:
         for spot in spots:
-            self.open[spot], self.round_at[spot], self.way_at[spot] = is_open, round, way
+            self.open[spot] = is_open
+            self.round_at[spot] = round
+            self.way_at[spot] = way
         cells = map(self.space.cells.__getitem__, spots)
         (self.open_cells.update if is_open else self.open_cells.difference_update)(cells)
 

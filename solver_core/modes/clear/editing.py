@@ -32,7 +32,8 @@ class ClearEditor(CellEditor[ClearBoard]):
         ]
 
     def assembled(self, board: ClearBoard, items: Sequence[BoardItem]) -> ClearBoard:
-        stored, pieces = self.items(board), []
+        stored = self.items(board)
+        pieces = []
         for item in items:
             if item.role == Role.PIECE:
                 if item.snake and len(set(item.cells)) < len(item.cells):

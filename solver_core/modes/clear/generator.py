@@ -49,7 +49,9 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
         return max(2, low // 3, 2 * self.requirements.lowest_depth()), high * 4 // 3
 
     def conflicts(self) -> Iterator[Conflict]:
-        settings, requirements, window = self.settings, self.requirements, self.settings.window
+        settings = self.settings
+        requirements = self.requirements
+        window = self.settings.window
         if not requirements.fills:
             nearest = round(requirements.usual_cells / requirements.free, 4)
             message = f"no share of {counted(requirements.free, 'free cell')} is close to fill {settings.fill:g}"
@@ -58,7 +60,8 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
             yield Conflict("a snake needs two cells; raise snake_max_length", {"snake_max_length": 2})
         if settings.snake_ratio and requirements.fills[-1] == 1:
             yield Conflict("a snake needs two cells; raise fill or enlarge the board", {"snake_ratio": 0.0})
-        lowest, highest = requirements.lowest_depth(), requirements.most_pieces()
+        lowest = requirements.lowest_depth()
+        highest = requirements.most_pieces()
         why = f"at most {counted(highest, 'piece')} fit; lower it, raise fill or enlarge the board"
         yield from self.out_of_reach(highest, why)
         why = f"these settings need a chain depth of {lowest} or more"
@@ -67,15 +70,18 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
             message = f"chain depth {window} is out of reach: {why}; raise it, {advice}"
             yield Conflict(message, window.moved_to(lowest, lowest))
         least, most = looks_range(max(requirements.fewest_pieces(), window.low), highest)
-        fewest_stars, most_stars = stars_for(least, LOOK_BANDS), stars_for(most, LOOK_BANDS)
+        fewest_stars = stars_for(least, LOOK_BANDS)
+        most_stars = stars_for(most, LOOK_BANDS)
         too_hard = settings.stars < fewest_stars
         looks = f"at least {least:,}" if too_hard else f"at most {most:,}"
         why = f"a board of these settings takes {looks} looks; {TO_EASE if too_hard else TO_HARDEN}"
         yield from self.stars_out_of_reach(fewest_stars, most_stars, why)
 
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[ClearBoard | Reject[ClearBoard]]:
-        settings, aim = self.settings, StarAim(self.requirements, *self.star_band())
-        work, closest = count(1), None
+        settings = self.settings
+        aim = StarAim(self.requirements, *self.star_band())
+        work = count(1)
+        closest = None
 
         def on_work() -> None:
             if not (done := next(work)) % WORK_PER_PULSE:
@@ -114,7 +120,8 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
         return {name: distance for name, distance in distances.items() if distance}
 
     def star_miss(self, board: ClearBoard, verdict: Verdict) -> Miss:
-        stars, measure = self.settings.stars, self.rules.star_measure(verdict)
+        stars = self.settings.stars
+        measure = self.rules.star_measure(verdict)
         advice = TO_HARDEN if verdict.stars < stars else TO_EASE
         message = f"it earns {verdict.stars} of 5 stars ({measure}), not {stars}; {advice}"
         return super().star_miss(board, verdict)._replace(message=message)
@@ -125,7 +132,8 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
 
 def _is_dull(draft: Draft, board: ClearBoard) -> bool:
     """Although there are pieces enough, a direction is missing, over half point one way, or it needs no looking."""
-    pieces, counts = len(draft.pieces), draft.way_counts
+    pieces = len(draft.pieces)
+    counts = draft.way_counts
     if pieces < 2 * len(counts):
         return False
     return min(counts) == 0 or 2 * max(counts) > pieces or (len(draft.rounds) > 2 and bool(mindless_strategy(board)))

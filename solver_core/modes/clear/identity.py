@@ -22,7 +22,8 @@ def _symmetries(axes: int) -> list[Symmetry]:
 
 def standard_form(board: ClearBoard) -> object:
     """The least of its 8 forms, or 48 in a lattice. Sizes and counts of arrows rule out most without building them."""
-    size, arrows = board.grid.size, Counter(piece.direction for piece in board.pieces)
+    size = board.grid.size
+    arrows = Counter(piece.direction for piece in board.pieces)
 
     def summary(symmetry: Symmetry) -> list[tuple[int, int]]:
         return [(size[way >> 1], arrows[DIRECTIONS[way]]) for way in symmetry]
@@ -34,7 +35,8 @@ def standard_form(board: ClearBoard) -> object:
 
 def _form(board: ClearBoard, symmetry: Symmetry) -> tuple[list[tuple[int, ...]], list[int], list[int]]:
     # A cell's place in the new reading order is a sum of one term for each of its old coordinates.
-    terms, stride = [[0], [0], [0]], 1
+    terms = [[0], [0], [0]]
+    stride = 1
     for way in symmetry[::2]:
         side = board.grid.size[way >> 1]
         terms[way >> 1] = [at * stride for at in range(side)][:: -1 if way & 1 else 1]

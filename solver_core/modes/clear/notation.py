@@ -58,7 +58,8 @@ class PieceList(Notation[ClearBoard]):
 
 def _arrow_grid(block: TextBlock, obstacles: list[list[int]]) -> Json:
     """Each arrow is a block of one cell."""
-    typed, pieces = read_grid(block, MAX_SIDE), []
+    typed = read_grid(block, MAX_SIDE)
+    pieces = []
     for (x, y), mark in typed.marks.items():
         if mark in ARROWS:
             pieces.append({"cells": [[x, y, 0]], "direction": ARROWS[mark], "snake": False})

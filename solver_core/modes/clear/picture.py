@@ -42,7 +42,8 @@ def _layer(board: ClearBoard, z: int, links: set[Link]) -> list[str]:
     margin = " " * len(str(board.height))
     lines = [margin + "".join(f" {x + 1:{span}}" for x in range(board.width))]
     for y in range(board.height):
-        row, under = str(y + 1).rjust(len(margin)), margin
+        row = str(y + 1).rjust(len(margin))
+        under = margin
         for x in range(board.width):
             cell = x, y, z
             row += _label(board, cell).rjust(span + 1, " -"[((x - 1, y, z), cell) in links])

@@ -19,7 +19,8 @@ LARGE_LATTICE = 500  # cells, beyond which wide bands fail, and slowly
 HURRIED = 170  # the pace from which a pleasing layout gives way to covering ground
 MANY_PIECES = 500
 EVEN = PACES.index(100)
-EASIEST, HARDEST = -100, 100  # the ends of the hardness, which is 0 where no stars are asked for
+EASIEST = -100
+HARDEST = 100  # the ends of the hardness, which is 0 where no stars are asked for
 ATTEMPTS_BY_COLOUR = 4  # after these a piece may lie across colours, which a speckled picture needs
 
 
@@ -45,8 +46,11 @@ class Planner:
     """A greater `hardness` gives a deeper chain, and more and smaller pieces."""
 
     def __init__(self, requirements: Requirements, hardness: int = 0, usual_pieces: int = NO_LIMIT) -> None:
-        settings, window = requirements.settings, requirements.settings.window
-        self.requirements, self.window, self.hardness = requirements, window, hardness
+        settings = requirements.settings
+        window = requirements.settings.window
+        self.requirements = requirements
+        self.window = window
+        self.hardness = hardness
         lengths = LONG_BLOCKS if hardness < -30 else SHORT_BLOCKS if hardness > 55 else BLOCK_LENGTHS
         self.block_lengths = lengths[1 if hardness > 80 else settings.max_length]
         self.snake_share = ceil_div(round(10_000 * settings.snake_ratio), 100)
@@ -81,7 +85,8 @@ class Planner:
         return max(self.requirements.fills[0], min(cells, self.requirements.fills[-1]))
 
     def plan(self, attempt: int, stream: Stream) -> Plan:
-        requirements, settings = self.requirements, self.requirements.settings
+        requirements = self.requirements
+        settings = self.requirements.settings
         play = requirements.free // 25
         return Plan(
             self._depth(stream),
@@ -107,7 +112,8 @@ class Planner:
         """Left to itself it grows with the root of the number of pieces, so few of them are ever free at once."""
         pieces = self.pieces
         if self.requirements.settings.unique:
-            usual_low, usual_high = pieces - pieces // 10, pieces + pieces // 10
+            usual_low = pieces - pieces // 10
+            usual_high = pieces + pieces // 10
         else:
             usual_high = max(min(isqrt(6 * pieces), 3 * pieces // 4), min(self.cells // 2, 4), 1)
             extreme = max(usual_high, pieces // 2) if self.hardness > 0 else min(usual_high, max(3, usual_high // 3))

@@ -25,7 +25,9 @@ def looks_to_clear(board: ClearBoard) -> int:
     nearer to that one.
     """
     centres = [_doubled_centre(piece.cells[-1:] if piece.snake else piece.cells) for piece in board.pieces]
-    left, cells, hundredths = len(centres), len(board.grid.cells), 0
+    left = len(centres)
+    cells = len(board.grid.cells)
+    hundredths = 0
     before: set[int] = set()
     for pieces in board.rounds:
         others = left - (len(pieces) + 1) // 2  # half way through the round
@@ -39,7 +41,8 @@ def looks_to_clear(board: ClearBoard) -> int:
                 by_following = 100 + 100 * others * _cells_within(distance, board.depth > 1) // cells
                 looks = by_luck * by_following // (by_luck + by_following)
             hundredths += 100 * LOOKS_PER_CLICK + max(100, looks)
-        left, before = left - len(pieces), set(pieces)
+        left = left - len(pieces)
+        before = set(pieces)
     return hundredths // 100
 
 
@@ -55,7 +58,8 @@ def stars_of(board: ClearBoard, looks: int) -> int:
 
 
 def _doubled_centre(cells: Sequence[Cell]) -> Cell:
-    (x, y, z), (far_x, far_y, far_z) = min(cells), max(cells)  # opposite corners of a box
+    (x, y, z) = min(cells)
+    (far_x, far_y, far_z) = max(cells)  # opposite corners of a box
     return x + far_x, y + far_y, z + far_z
 
 

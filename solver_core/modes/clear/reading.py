@@ -26,7 +26,8 @@ def read_lattice(data: Json) -> ClearBoard:
         raise InputError(f"obstacles lists {list(twice)} twice")
     if hole := next(filterfalse(grid.holds, obstacles), None):
         raise InputError(f"the obstacle at {list(hole)} is outside the shape")
-    taken, pieces = dict.fromkeys(obstacles, "an obstacle"), []
+    taken = dict.fromkeys(obstacles, "an obstacle")
+    pieces = []
     for number, entry in enumerate(fields.listed(data.get("pieces"), "pieces", 1, prod(size)), 1):
         with about(name := f"piece {number}"):
             pieces.append(piece := _piece(fields.record(entry, "it"), size))

@@ -45,7 +45,9 @@ class Requirements:
 
     def lowest_depth(self) -> int:
         """No board of these settings has a lower chain depth."""
-        settings, longest, fewest_pieces = self.settings, self.longest_piece, self.fewest_pieces()
+        settings = self.settings
+        longest = self.longest_piece
+        fewest_pieces = self.fewest_pieces()
         if settings.unique:
             return fewest_pieces
         sides = [side for side in settings.size if side > 1]
@@ -59,8 +61,10 @@ class Requirements:
         return depth
 
     def misses(self, board: ClearBoard) -> Iterator[Miss]:
-        settings, cells = self.settings, board.filled_cells
-        snakes, blocks = board.lengths(snakes=True), board.lengths(snakes=False)
+        settings = self.settings
+        cells = board.filled_cells
+        snakes = board.lengths(snakes=True)
+        blocks = board.lengths(snakes=False)
         if board.grid != settings.grid:
             yield Miss("size", "its size or shape is not the one asked for")
         if len(board.obstacles) != settings.obstacles:

@@ -48,7 +48,8 @@ class Space:
         self.exits = [(spot, way) for way in self.ways for spot in self.spots if not self.room[way][spot]]
 
     def _ray(self, spot: int, way: int) -> slice:
-        stride, room = self.strides[way], self.room[way][spot]
+        stride = self.strides[way]
+        room = self.room[way][spot]
         stop = spot + stride * (room + 1)
         return slice(spot + stride, stop if stop >= 0 else None, stride) if room else slice(0)
 

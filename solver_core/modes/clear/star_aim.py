@@ -14,10 +14,13 @@ class StarAim:
     """Bisects the planner's hardness. The step never shrinks to nothing, because each board is only a sample."""
 
     def __init__(self, requirements: Requirements, low: int, high: int) -> None:
-        self.requirements, self.low, self.high = requirements, low, high
+        self.requirements = requirements
+        self.low = low
+        self.high = high
         self.usual_pieces = high // LOOKS_PER_PIECE
         self.planner = Planner(requirements, 0, self.usual_pieces)
-        self.step, self.failures = 60, 0
+        self.step = 60
+        self.failures = 0
 
     def percent_off(self, looks: int) -> int:
         return 100 * max(self.low - looks, looks - self.high, 0) // looks

@@ -41,11 +41,13 @@ class ClearTable(RuleTable[ClearBoard, Removed, int]):
 
     def _lines_ahead(self, index: int) -> Iterator[range]:
         """Without the cells of a snake's own body, if it vacates them in time."""
-        board, piece = self.board, self.board.pieces[index]
+        board = self.board
+        piece = self.board.pieces[index]
         rays = board.space.rays[DIRECTIONS.index(piece.direction)]
         for cell in piece.leading_cells:
             ray = rays[board.space.spot_of[cell]]
-            line, holders = board.space.spots[ray], board.holders[ray]
+            line = board.space.spots[ray]
+            holders = board.holders[ray]
             if index in holders and index not in board.blockers[index]:
                 yield from (range(spot, spot + 1) for spot, holder in zip(line, holders) if holder != index)
             elif line:

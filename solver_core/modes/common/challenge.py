@@ -13,8 +13,10 @@ from ...interface.verdict import StarBands, Verdict
 from ...stream import Stream
 
 STAR_BANDS: StarBands = (30, 75, 180, 360)
-TOP_OF_TWO_STARS, TOP_OF_THREE_STARS = STAR_BANDS[1] - 1, STAR_BANDS[2] - 1
-GAMES, WINS = 12, 3  # a player is timed by the luckiest quarter of its games
+TOP_OF_TWO_STARS = STAR_BANDS[1] - 1
+TOP_OF_THREE_STARS = STAR_BANDS[2] - 1
+GAMES = 12
+WINS = 3  # a player is timed by the luckiest quarter of its games
 MOST_WASTED_MOVES = 60  # enough for five stars at any par
 LONGEST_GAME = 400
 NEVER_RIGHT = 1024  # to a curious player, one such state outweighs any number of wrong ones
@@ -29,7 +31,9 @@ class Player(NamedTuple):
     greedy: bool  # then, for the fewest wrong states
 
 
-GREEDY, CURIOUS, AIMLESS = Player(False, True), Player(True, True), Player(False, False)
+GREEDY = Player(False, True)
+CURIOUS = Player(True, True)
+AIMLESS = Player(False, False)
 
 
 class Rating(NamedTuple):
@@ -63,7 +67,9 @@ def moves_to_win(start: int, goal: int, following: Following, par: int, player: 
     most = most or max(3 * par, par + MOST_WASTED_MOVES)
     if par > LONGEST_GAME:
         return most + 1
-    dice, lengths, greedy = Stream("model player").below, [most + 1] * WINS, player.greedy
+    dice = Stream("model player").below
+    lengths = [most + 1] * WINS
+    greedy = player.greedy
 
     @cache
     def favourites(position: int, never_right: int) -> list[list[int]]:
@@ -79,7 +85,9 @@ def moves_to_win(start: int, goal: int, following: Following, par: int, player: 
     for played in range(GAMES):
         if played + lengths.count(most + 1) > GAMES:  # too few games are left for the wins that it lacks
             break
-        position, visits, never_right = start, {start: 1}, -player.curious
+        position = start
+        visits = {start: 1}
+        never_right = -player.curious
         for moves in range(1, lengths[-1]):
             never_right &= position ^ goal
             if not (options := _least_visited(favourites(position, never_right), visits)):
@@ -104,7 +112,9 @@ def _least_visited(groups: list[list[int]], visits: dict[int, int]) -> list[int]
     for group in groups:
         for position in group:
             if (count := visits[position]) < fewest:
-                least, fewest, first_group = [position], count, group
+                least = [position]
+                fewest = count
+                first_group = group
             elif count == fewest and group is first_group:
                 least.append(position)
     return least

@@ -35,7 +35,9 @@ def _ranks(keys: Sequence[int] | Sequence[tuple[int, ...]]) -> Ranks:
 
 class _Search:
     def __init__(self, kinds: Sequence[int], rules: list[Links], copies: list[int]) -> None:
-        self.kinds, self.rules, self.copies = kinds, rules, copies
+        self.kinds = kinds
+        self.rules = rules
+        self.copies = copies
         self.users: list[list[tuple[int, int]]] = [[] for _ in kinds]
         for rule, links in enumerate(rules):
             for state, link in links:

@@ -59,14 +59,17 @@ class OrderedAnalyser(SequenceAnalyser[OrderedBoard, Position, int, int]):
 
     def _find_roles(self) -> list[SolutionRole]:
         """Required: in every shortest sequence. Optional: in some. Of the rest, a trap can really turn a state off."""
-        ever_pressed, always_pressed = 0, {self._graph.goal: 0}  # switches as bits; the second from each position on
+        ever_pressed = 0
+        always_pressed = {self._graph.goal: 0}  # switches as bits; the second from each position on
         for depth in reversed(range(len(self._routes) - 1)):
-            ahead, always_pressed = always_pressed, dict.fromkeys(self._routes[depth], -1)
+            ahead = always_pressed
+            always_pressed = dict.fromkeys(self._routes[depth], -1)
             for position in always_pressed:
                 for index, after in self.onward(position, depth):
                     ever_pressed |= 1 << index
                     always_pressed[position] &= ahead[after] | 1 << index
-        required, undoers = always_pressed[self.origin()], self._graph.undoers()
+        required = always_pressed[self.origin()]
+        undoers = self._graph.undoers()
 
         def role(index: int) -> SolutionRole:
             if ever_pressed >> index & 1:
@@ -81,10 +84,12 @@ class OrderedAnalyser(SequenceAnalyser[OrderedBoard, Position, int, int]):
     @cached_property
     def _setbacks(self) -> list[tuple[int, int, list[int]]]:
         """The presses of the best solution that darken wanted states: the number, the switch and the states."""
-        graph, found = self._graph, []
+        graph = self._graph
+        found = []
         position = graph.start
         for number, switch in enumerate(self.verdict.solution if graph.has_setback else (), 1):
-            before, position = position, list(graph.following(position))[switch]
+            before = position
+            position = list(graph.following(position))[switch]
             if darkened := states_in(before & ~position & graph.goal):
                 found.append((number, switch, darkened))
         return found

@@ -36,13 +36,15 @@ class Chain:
 
 def grow_chain(states: int, par: int, single_order: bool, stream: Stream) -> Chain:
     numbers = stream.shuffled(range(states))
-    keys, spare = numbers[:par], numbers[par:]
+    keys = numbers[:par]
+    spare = numbers[par:]
     uses: dict[str, list[int]] = {use: [] for use in SPARE_USES}
     for at, state in enumerate(spare):
         # The first is always an extra, since detours need one. A short chain cannot carry them all.
         open_uses = SPARE_USES if len(uses["extra"]) < 2 * par else SPARE_USES[-3:]
         uses[stream.choice(open_uses) if at else "extra"].append(state)
-    effects, carriers = [[key] for key in keys], stream.shuffled(range(par))
+    effects = [[key] for key in keys]
+    carriers = stream.shuffled(range(par))
     for at, state in enumerate(uses["extra"]):
         effects[carriers[at % par]].append(state)
     steps = [
@@ -54,7 +56,8 @@ def grow_chain(states: int, par: int, single_order: bool, stream: Stream) -> Cha
 
 def _unlockers(par: int, single_order: bool, stream: Stream) -> list[list[int]]:
     """For each step, the earlier steps that it waits for. The last one joins every strand."""
-    branching, joining = stream.between(40, 90), stream.between(15, 45)  # percentages that give a board its character
+    branching = stream.between(40, 90)
+    joining = stream.between(15, 45)  # percentages that give a board its character
     found: list[list[int]] = [[]]
     tips = [0]  # the steps that nothing waits for yet
     for step in range(1, par):

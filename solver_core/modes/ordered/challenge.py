@@ -24,7 +24,9 @@ def points_per_press(switches: int) -> int:
 
 def better_plays(graph: StateGraph) -> Iterator[Play]:
     """Of a solvable board. Each takes fewer presses than the one before."""
-    order, goal, par = graph.board.standard_form.order, graph.goal, graph.par or 0
+    order = graph.board.standard_form.order
+    goal = graph.goal
+    par = graph.par or 0
 
     @cache
     def glowing(position: int) -> list[int]:

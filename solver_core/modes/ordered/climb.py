@@ -15,7 +15,11 @@ from .state_graph import OutOfStates, StateGraph
 MOST_POSITIONS = 600  # more would slow the climb without making a better puzzle
 MOST_WORK = 80_000  # positions, of all the boards that one climb looks at
 # What each shortcoming adds to a board's distance from the settings, beside the points that its score is off by.
-NO_SETBACK, WRONG_PAR, NO_TRAP, EXTRA_SOLUTIONS, PRESS_TOO_FEW = 400, 80, 80, 40, 6
+NO_SETBACK = 400
+WRONG_PAR = 80
+NO_TRAP = 80
+EXTRA_SOLUTIONS = 40
+PRESS_TOO_FEW = 6
 UNRATED = 1000  # more than the stars can add
 
 
@@ -28,8 +32,10 @@ class Climb(NamedTuple):
     def run(self, board: OrderedBoard, changes: int, stream: Stream) -> OrderedBoard:
         """Keeps each change that leaves the board no further from the settings, and free of dead ends."""
         graph = StateGraph(board, self.limits)
-        distance, changer = self._distance(graph, NO_LIMIT), RuleChanger(graph, stream)
-        most_positions, work = max(MOST_POSITIONS, 2 * len(graph.positions)), 0
+        distance = self._distance(graph, NO_LIMIT)
+        changer = RuleChanger(graph, stream)
+        most_positions = max(MOST_POSITIONS, 2 * len(graph.positions))
+        work = 0
         for _ in range(changes):
             if not distance or work > MOST_WORK:
                 break
@@ -44,12 +50,15 @@ class Climb(NamedTuple):
                 continue
             work += len(other.positions)
             if other.par and (nearer := self._distance(other, distance)) <= distance:
-                graph, distance, changer = other, nearer, RuleChanger(other, stream)
+                graph = other
+                distance = nearer
+                changer = RuleChanger(other, stream)
         return graph.board
 
     def _distance(self, graph: StateGraph, limit: int) -> int:
         """It stops once the distance is above `limit`."""
-        settings, par = self.settings, graph.par or 0
+        settings = self.settings
+        par = graph.par or 0
         distance = WRONG_PAR * points_outside(self.pars, par) + NO_SETBACK * (not graph.has_setback)
         if settings.stars:  # the players are slow, so they wait until the solution is in place
             distance += UNRATED if distance else self._star_distance(graph, par, limit)
@@ -61,7 +70,8 @@ class Climb(NamedTuple):
 
     def _star_distance(self, graph: StateGraph, par: int, limit: int) -> int:
         """Three stars should not fall to a mindless player either, although the rating allows it."""
-        stars, (low, high) = self.settings.stars, self.band
+        stars = self.settings.stars
+        (low, high) = self.band
         fewest = 3 * par if stars > 3 else 2 * par + 1 if stars == 3 else 0
         for play in better_plays(graph):
             challenge = rate_ordered(graph, play).challenge

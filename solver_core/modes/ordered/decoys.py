@@ -18,13 +18,15 @@ TRIES_PER_DECOY = 12
 
 class DecoyBuilder:
     def __init__(self, chain: Chain, stream: Stream) -> None:
-        self.chain, self.stream = chain, stream
+        self.chain = chain
+        self.stream = stream
         self.states = range(len(chain.unlit_by(0) + chain.lit + chain.dark))
         self.lures = stream.sample(chain.extras, MOST_LURES)  # what traps and detours offer
 
     def board(self, switches: int, traps: int, limits: Limits) -> OrderedBoard | None:
         """None if this chain leaves no room for a decoy."""
-        steps, stream = self.chain.steps, self.stream
+        steps = self.chain.steps
+        stream = self.stream
         decoys = switches - len(steps) - traps
         detours = stream.between((decoys + 3) // 4, (decoys + 1) // 2) if self.lures else 0
         wrong_turns = [self._trap() for _ in range(traps)] + [self._detour() for _ in range(detours)]
@@ -60,7 +62,8 @@ class DecoyBuilder:
 
     def _detour(self) -> Switch:
         """A decoy that works: it lights a state early that the chain would have lit anyway, which wastes a press."""
-        chain, lure = self.chain, self.stream.choice(self.lures)
+        chain = self.chain
+        lure = self.stream.choice(self.lures)
         latest = next(at for at, step in enumerate(chain.steps) if lure in step.turns_on)
         moment = self.stream.between(min(1, latest), latest)
         lit = chain.lit_by(moment)
@@ -100,7 +103,8 @@ class DecoyBuilder:
 
     def _dud(self, model: Switch, positions: list[int]) -> Switch | None:
         """Shaped like a step. Either its conditions never hold together, or by then its effects are already lit."""
-        stream, needed = self.stream, len(model.needs_on) or 1
+        stream = self.stream
+        needed = len(model.needs_on) or 1
         forbidden = len(model.needs_off) or stream.chance(20)
         conditions = stream.sample(self.states, min(needed + forbidden, len(self.states) - stream.chance(80)))
         dud = Switch.of(conditions[:needed], conditions[needed:])

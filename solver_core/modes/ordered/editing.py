@@ -38,7 +38,8 @@ class OrderedEditor(SwitchEditor[OrderedBoard]):
 
 def _cell(board: OrderedBoard, index: int, verb: str, state: int) -> Button:
     """Each click goes on from nothing to on, to off and back, so a switch never has a state both ways."""
-    switch, name = board.switches[index], letter(index)
+    switch = board.switches[index]
+    name = letter(index)
     on, off = (getattr(switch, f"{verb}_{value}") for value in ("on", "off"))
 
     def cycled() -> Change:

@@ -40,7 +40,8 @@ class OrderedGenerator(Generator[OrderedBoard, OrderedSettings]):
         return 2, self.settings.usual_pars()[1] + 1
 
     def conflicts(self) -> Iterator[Conflict]:
-        settings, window = self.settings, self.settings.window
+        settings = self.settings
+        window = self.settings.window
         why = f"a trap needs a chain of at least {SHORTEST_TRAPPED_CHAIN} other switches to interrupt"
         if not settings.chain_pars():
             yield Conflict(f"{why}; add a switch or set traps to allow", {"traps": "allow"})
@@ -88,7 +89,8 @@ class OrderedGenerator(Generator[OrderedBoard, OrderedSettings]):
         for name, found in (("states", len(board.start)), ("switches", len(board.switches))):
             if found != (wanted := getattr(settings, name)):
                 yield Miss(name, f"it has {found} {name}, not {wanted}", abs(found - wanted))
-        traps, setback = verdict.facts["traps"], verdict.facts["setback"]
+        traps = verdict.facts["traps"]
+        setback = verdict.facts["setback"]
         if settings.traps == "require" and setback:  # the switches that its solution needs are no traps
             traps = len(StateGraph(board, Limits()).traps())
         if settings.traps != "allow" and bool(traps) != (settings.traps == "require"):
@@ -99,7 +101,8 @@ class OrderedGenerator(Generator[OrderedBoard, OrderedSettings]):
 
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[OrderedBoard | Reject[OrderedBoard]]:
         settings = self.settings
-        plain, with_setback = self._pars(setback=False), self._pars(setback=True)
+        plain = self._pars(setback=False)
+        with_setback = self._pars(setback=True)
         is_roomy = min(settings.states, settings.switches) >= FEWEST_FOR_FOUR_STARS
         for attempt in count():
             fussy = attempt < FUSSY_ATTEMPTS or stream.chance(50)
@@ -121,7 +124,8 @@ class OrderedGenerator(Generator[OrderedBoard, OrderedSettings]):
 
     def _with_setback(self, pars: list[int], changes: int, stream: Stream, limits: Limits) -> OrderedBoard | None:
         """Starts from a shorter chain, because each setback adds a press or two."""
-        settings, par = self.settings, stream.choice(pars)
+        settings = self.settings
+        par = stream.choice(pars)
         longest = min(settings.chain_pars()[-1], max(settings.usual_pars()[1] + 1, (par + 2) // 2))
         repeats = par // 3 if settings.stars > 2 else 1
         board = self._chain(max(2, min(longest, par - repeats)), True, stream, limits)
@@ -139,7 +143,8 @@ class OrderedGenerator(Generator[OrderedBoard, OrderedSettings]):
 
     def _stars_at(self, par: int, setback: bool) -> Sequence[int]:
         """The stars that this generator can reach at a par."""
-        settings, bands = self.settings, self.rules.star_bands
+        settings = self.settings
+        bands = self.rules.star_bands
         points = points_per_press(settings.switches) * par
         fewest = stars_for(min(points, TOP_OF_THREE_STARS), bands)
         if not setback:

@@ -30,7 +30,8 @@ class SwitchTable(Notation[OrderedBoard]):
     def write(self, board: OrderedBoard) -> list[str]:
         lines = [f"start: {marks(board.start)}", f"goal: {marks(board.goal)}"]
         for index, switch in enumerate(board.switches):
-            needs, turns = _signed(switch.needs_on, switch.needs_off), _signed(switch.turns_on, switch.turns_off)
+            needs = _signed(switch.needs_on, switch.needs_off)
+            turns = _signed(switch.turns_on, switch.turns_off)
             lines.append(f"{letter(index)}: " + f"needs{needs}, " * bool(needs) + f"turns{turns}")
         return lines
 

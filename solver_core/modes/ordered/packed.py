@@ -60,7 +60,8 @@ class Movement:
 
     def __init__(self, switches: Sequence[Switch]) -> None:
         self._rules = [(*condition(switch), ~bits(switch.turns_off), bits(switch.turns_on)) for switch in switches]
-        self._low, self._high = _Half(self._rules, LOW_HALF), _Half(self._rules, HIGH_HALF)
+        self._low = _Half(self._rules, LOW_HALF)
+        self._high = _Half(self._rules, HIGH_HALF)
 
     @cached_property
     def _columns(self) -> tuple[NDArray[np.int32], ...]:
@@ -78,5 +79,6 @@ class Movement:
         before = np.array(positions, np.int32)[:, None]
         results = np.where(before & read == needed, before & kept | lit, np.int32(BLOCKED))
         flagged = np.frombuffer(flags, np.bool_).take(results)
-        found, ends = results[flagged].tolist(), flagged.sum(axis=1).cumsum().tolist()
+        found = results[flagged].tolist()
+        ends = flagged.sum(axis=1).cumsum().tolist()
         return [(at, found[start:end]) for at, start, end in zip(positions, [0, *ends], ends) if start < end]

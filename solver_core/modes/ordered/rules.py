@@ -75,13 +75,15 @@ class OrderedRules(Rules[OrderedBoard, Position, int]):
         facts: Json = {"states_explored": len(graph.positions)}
         if graph.par is None:
             return Verdict(False, facts=facts, flaw=_why_unsolvable(graph))
-        count, flaw = graph.solution_count(), ""
+        count = graph.solution_count()
+        flaw = ""
         facts["traps"] = len(graph.undoers())
         facts["setback"] = graph.has_setback
         facts["challenge"] = rate_ordered(graph).challenge
         if (dead_end := graph.dead_end()) is not None:
             presses = graph.presses_to(dead_end)
-            facts["dead_end"], flaw = list(presses), _dead_end_in_words(presses)
+            facts["dead_end"] = list(presses)
+            flaw = _dead_end_in_words(presses)
         stars = stars_for(facts["challenge"], self.star_bands)
         return Verdict(True, graph.par, count, True, stars, graph.presses_to(graph.goal), facts, flaw)
 

@@ -14,7 +14,9 @@ class RuleChanger:
     """Proposes changes to one solvable board."""
 
     def __init__(self, graph: StateGraph, stream: Stream) -> None:
-        self.graph, self.stream, self.switches = graph, stream, graph.board.switches
+        self.graph = graph
+        self.stream = stream
+        self.switches = graph.board.switches
         self.solution = graph.presses_to(graph.goal)
         self.path = [graph.start]  # the position before each press
         for switch in self.solution:
@@ -35,7 +37,8 @@ class RuleChanger:
         return board
 
     def _is_tidy(self, new: Switch, old: Switch) -> bool:
-        conditions, effects = {*new.needs_on, *new.needs_off}, {*new.turns_on, *new.turns_off}
+        conditions = {*new.needs_on, *new.needs_off}
+        effects = {*new.turns_on, *new.turns_off}
         return (
             len(new.needs_on + new.needs_off)
             == len(conditions)
@@ -70,7 +73,8 @@ class RuleChanger:
     def _gate(self) -> Changes:
         """A step needs a state off that is lit by then. The switch that puts it out looks just like a trap."""
         moment = self._moment()
-        step, position = self.switches[at := self.solution[moment]], self.path[moment]
+        step = self.switches[at := self.solution[moment]]
+        position = self.path[moment]
         barred = self._some(self._lit(position))
         changes = {at: Switch.of(step.needs_on, [*step.needs_off, *barred], step.turns_on, step.turns_off)}
         if self.spare and self.stream.chance(80):
@@ -84,14 +88,16 @@ class RuleChanger:
 
     def _darkening(self, position: int, gate: list[int]) -> Switch:
         """It works in `position`, puts out the state that it is gated on, and may offer another as bait."""
-        lit, dark = self._lit(position), self._dark(position)
+        lit = self._lit(position)
+        dark = self._dark(position)
         return Switch.of(
             gate + self._some(lit, 60), self._some(dark, 25), self._some(dark, 60), gate + self._some(lit, 30)
         )
 
     def _exchange(self) -> Changes:
         """Any switch gains a condition or an effect, perhaps in place of one that it had."""
-        at, kind = self.stream.below(len(self.switches)), self.stream.below(4)
+        at = self.stream.below(len(self.switches))
+        kind = self.stream.below(4)
         lists = list(self.switches[at].lists)
         kept = self.stream.sample(lists[kind], max(0, len(lists[kind]) - self.stream.chance(50)))
         lists[kind] = (*kept, *self._some(self._lit(self.graph.goal)))
@@ -99,7 +105,8 @@ class RuleChanger:
 
     def _loosened(self) -> Changes:
         """Any switch loses a condition or an effect."""
-        at, kind = self.stream.below(len(self.switches)), self.stream.below(4)
+        at = self.stream.below(len(self.switches))
+        kind = self.stream.below(4)
         lists = list(self.switches[at].lists)
         lists[kind] = tuple(self.stream.shuffled(lists[kind])[1:])
         return {at: Switch.of(*lists)}

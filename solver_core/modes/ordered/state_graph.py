@@ -29,8 +29,11 @@ class StateGraph:
     """Positions are packed. Play ends at the goal, so nothing is explored beyond it."""
 
     def __init__(self, board: OrderedBoard, limits: Limits) -> None:
-        self.board, self._limits, self._visits = board, limits, 0
-        self.start, self.goal = pack(board.start), pack(board.goal)
+        self.board = board
+        self._limits = limits
+        self._visits = 0
+        self.start = pack(board.start)
+        self.goal = pack(board.goal)
         self._movement = Movement(board.switches)
         self.following = self._movement.following
         self._came_from = {self.start: self.start}
@@ -67,18 +70,22 @@ class StateGraph:
             yield from self._movement.steps(batch, flags)
 
     def _explore(self) -> None:
-        came_from, unseen, fresh = self._came_from, self._flags(True), [self.start]
+        came_from = self._came_from
+        unseen = self._flags(True)
+        fresh = [self.start]
         budget = self._limits.max_states or len(unseen)
         unseen[self.start] = False
         while fresh:
-            layer, fresh = tuple(fresh), []
+            layer = tuple(fresh)
+            fresh = []
             if self.par is None and not unseen[self.goal]:
                 self.par = len(self._layers)
             self._layers.append(layer)
             for position, targets in self._steps(layer, unseen):
                 for after in targets if position != self.goal else ():
                     if unseen[after]:
-                        unseen[after], came_from[after] = False, position
+                        unseen[after] = False
+                        came_from[after] = position
                         fresh.append(after)
                 if len(came_from) > budget:
                     raise OutOfStates(
@@ -90,7 +97,8 @@ class StateGraph:
         presses = []
         while position != self.start:
             self.tick()
-            after, position = position, self._came_from[position]
+            after = position
+            position = self._came_from[position]
             presses.append(indexOf(self.following(position), after))
         return tuple(reversed(presses))
 
@@ -102,12 +110,14 @@ class StateGraph:
         if self.par is None:
             return
         # No press leads more than one layer on, so the flags of the layers beyond that can stay set.
-        ways, on_route = {self.goal: 1}, self._flags()
+        ways = {self.goal: 1}
+        on_route = self._flags()
         for layer in reversed(self._layers[: self.par]):
             yield ways
             for position in ways:
                 on_route[position] = True
-            ahead, steps = ways.__getitem__, self._steps(layer, on_route)
+            ahead = ways.__getitem__
+            steps = self._steps(layer, on_route)
             ways = shrink({position: sum(map(ahead, targets)) for position, targets in steps})
         yield ways
 
@@ -126,7 +136,8 @@ class StateGraph:
             factors[common] += 1
             return {position: count // common for position, count in ways.items()}
 
-        rest, on_route = 0, self._flags()
+        rest = 0
+        on_route = self._flags()
         for ways in self.routes(factor_out):
             rest = ways.get(self.start, 0)
             for position in ways:
@@ -143,7 +154,8 @@ class StateGraph:
         for _ in range(MOST_SWEEPS):  # from far to near, a few sweeps settle nearly every board
             for position, _targets in self._steps(doubtful, safe):
                 safe[position] = True
-            swept, doubtful = doubtful, self._unflagged(doubtful, safe)
+            swept = doubtful
+            doubtful = self._unflagged(doubtful, safe)
             if len(doubtful) == len(swept):
                 break
         else:
@@ -165,7 +177,8 @@ class StateGraph:
 
     def must_darken(self, states: int) -> bool:
         """Whether every way to the goal, of any length, turns off one of these states."""
-        unseen, reached = self._flags(True), [self.start]
+        unseen = self._flags(True)
+        reached = [self.start]
         unseen[self.start] = False
         for position in reached:
             self.tick()
@@ -184,7 +197,8 @@ class StateGraph:
         position = self.goal
         while position != self.start:  # a shortest solution that darkens nothing saves the search
             self.tick()
-            after, position = position, self._came_from[position]
+            after = position
+            position = self._came_from[position]
             if position & ~after & self.goal:
                 return self.must_darken(self.goal)
         return False
@@ -202,6 +216,7 @@ class StateGraph:
         return [index for index, switch in enumerate(self.board.switches) if switch.turns_off and self._undoes(switch)]
 
     def _undoes(self, switch: Switch) -> bool:
-        (read, needed), darkened = condition(switch), bits(switch.turns_off)
+        (read, needed) = condition(switch)
+        darkened = bits(switch.turns_off)
         positions = chain.from_iterable(self._batches(self.positions))
         return any(at & read == needed and at & darkened and at != self.goal for at in positions)

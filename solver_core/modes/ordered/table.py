@@ -17,7 +17,8 @@ class OrderedTable(RuleTable[OrderedBoard, Position, int]):
 
     def actions(self) -> Iterator[Action[int]]:
         for move, switch in enumerate(self.board.switches):
-            needs, sets = _pairs(switch.needs_on, switch.needs_off), _pairs(switch.turns_on, switch.turns_off)
+            needs = _pairs(switch.needs_on, switch.needs_off)
+            sets = _pairs(switch.turns_on, switch.turns_off)
             yield Action(move, needs=needs, sets=sets, ready=self.ready(move))
 
     def win(self) -> Pairs:

@@ -40,14 +40,17 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node
         return " and ".join([self.name(move.slides[0]), *(f"{way} {far}" for _, way, far in move.slides[1:])])
 
     def figure(self, position: Position, coming: Move | Turn | None = None) -> Figure:
-        tray, owners, idle = self.board, self.board.owners(position), self.having("idle")
+        tray = self.board
+        owners = self.board.owners(position)
+        idle = self.having("idle")
         marks = dict.fromkeys(tray.pieces[tray.hero].cells(tray.target), "target")
         marks |= dict.fromkeys(tray.checkpoints, "checkpoint")
         if isinstance(coming, Move):
             marks[tray.pieces[coming.piece].cells(position[coming.piece])[-1]] = coming.direction
 
         def tile(x: int, y: int) -> Tile:
-            index, mark = owners.get((x, y)), marks.get((x, y), "")
+            index = owners.get((x, y))
+            mark = marks.get((x, y), "")
             if index is None:
                 return Tile("wall" if (x, y) in tray.walls else "floor", mark=mark)
             tone: Tone = "next" if coming and index == coming.piece else "idle" if index in idle else "piece"
@@ -60,7 +63,8 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node
         yield self.figure(self.board.start)._replace(title="Start")
 
     def rule_items(self) -> Iterator[Item]:
-        tray, hero = self.board, self.label(self.board.hero)
+        tray = self.board
+        hero = self.label(self.board.hero)
         if tray.exit:
             yield Note("A move slides one block any distance: wide ones sideways, tall ones up and down.")
             edge = {"up": "top", "down": "bottom"}.get(tray.exit.side, tray.exit.side)
@@ -73,7 +77,8 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node
 
     def diagnostics(self) -> Iterator[Item]:
         moves = list(self.rules.moves(self.board, self.board.start))
-        tray, par = self.board, self.verdict.par or 0
+        tray = self.board
+        par = self.verdict.par or 0
         if par in TIMED_PARS and _is_classic_gridlock(tray):
             yield Fact("Typical solving time", f"about {5 * round(1.16 * par**1.6 / 5)} seconds")
         yield Fact("Free at start", some_of(map(self.label, sorted({move.piece for move in moves}))) or "none")

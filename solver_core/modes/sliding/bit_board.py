@@ -34,7 +34,8 @@ class BitBoard:
     def slides(self, piece: int, body: int, blocked: int) -> Iterator[tuple[str, int, int]]:
         """The direction, the distance and the cells covered afterwards, for each slide of the piece on `body`."""
         for direction, shift in self._ways[piece]:
-            moved, distance = body, 1
+            moved = body
+            distance = 1
             while not (moved := moved << shift if shift > 0 else moved >> -shift) & blocked:
                 yield direction, distance, moved
                 distance += 1

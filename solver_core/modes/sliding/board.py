@@ -51,7 +51,8 @@ class Piece:
     def covering(cls, cells: Collection[Cell], hero: bool = False, label: str = "") -> Piece:
         """The piece that covers exactly these cells."""
         (x, *_, right), (y, *_, bottom) = (sorted(2 * [cell[axis] for cell in cells]) for axis in (0, 1))
-        w, h = right - x + 1, bottom - y + 1
+        w = right - x + 1
+        h = bottom - y + 1
         grid = CellGrid.from_cells((w, h), {(cell[0] - x, cell[1] - y, 0) for cell in cells})
         return cls(x, y, w, h, hero, label, grid.shape)
 
@@ -191,11 +192,14 @@ def _path(
     tray: SlidingBoard, position: Position, owners: dict[Cell, int], index: int, direction: str
 ) -> Iterator[Cell]:
     """The corners that a piece passes, until it raises at whatever stops it."""
-    name, (x, y), (dx, dy) = tray.label(index), position[index], STEPS[direction]
+    name = tray.label(index)
+    (x, y) = position[index]
+    (dx, dy) = STEPS[direction]
     if axis_of(direction) not in tray.axes(index):
         raise BlockedSlide(f"{name} only slides {'sideways' if dy else 'up and down'}")
     while True:
-        x, y = x + dx, y + dy
+        x = x + dx
+        y = y + dy
         cells = tray.pieces[index].cells((x, y))
         met = {(Role.PIECE, owners[cell]) for cell in cells if owners.get(cell, index) != index}
         met |= {(Role.OBSTACLE, tray.obstacles.index(cell)) for cell in cells if cell in tray.obstacles}

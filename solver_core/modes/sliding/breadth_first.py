@@ -21,7 +21,10 @@ class BreadthFirstSearch:
     """
 
     def __init__(self, space: Space, sources: Keys, budget: int, pulse: Pulse, lookahead: int = 1) -> None:
-        self.space, self._budget, self._pulse, self._lookahead = space, budget, pulse, lookahead
+        self.space = space
+        self._budget = budget
+        self._pulse = pulse
+        self._lookahead = lookahead
         self.layers = [sources]
         self.frontier = sources  # the last layer, less the trays that were retired
         self._behind = sources[:, :0]
@@ -78,22 +81,28 @@ class BreadthFirstSearch:
         may_overrun = self._seen + self._lookahead * layer.shape[1] > self._budget
         if may_overrun and (over := self.states + self._lookahead * sizes > self._budget).any():
             self.overran |= over
-            layer, sizes = self._without(layer, over), sizes * ~over
+            layer = self._without(layer, over)
+            sizes = sizes * ~over
         self.states += sizes
         self._seen += layer.shape[1]
-        self._behind, self.frontier = self.frontier, layer
+        self._behind = self.frontier
+        self.frontier = layer
         if layer.size:
             self.layers.append(layer)
 
     def _merged_chunks(self, known: tuple[Keys, Keys]) -> Keys:
         """The next layer, or as much of it as shows that every tray has overrun its budget."""
-        layer, pending, words = self.frontier[:, :0], [], 0
+        layer = self.frontier[:, :0]
+        pending = []
+        words = 0
         for _, chunk in self.chunks(self.frontier):
             successors = self.space.slides(chunk).keys
             pending.append(distinct([thinned(successors, [chunk, alongside(self._behind, chunk)])]))
             words += pending[-1].size
             if words > self._most_pending:
-                layer, pending, words = merged([layer, *pending], known, self.pulse), [], 0
+                layer = merged([layer, *pending], known, self.pulse)
+                pending = []
+                words = 0
                 if (self.states + self._sizes(layer) > self._budget).all():
                     break
         return merged([layer, *pending], known, self.pulse) if pending else layer

@@ -34,7 +34,8 @@ def with_checkpoints(
             continue
         finder.work += 1000 + count * len(endings)
         finder.pulse(len(heroes))
-        [covered], depths = space.covered(reached.keys[:, endings]), reached.depths.take(endings)
+        [covered] = space.covered(reached.keys[:, endings])
+        depths = reached.depths.take(endings)
         for marks in reversed(list(_trials(covered, count, finder.stream))):
             wanted = np.bitwise_or.reduce(marks, axis=0)
             pars = _pars(covered, depths, wanted)

@@ -50,7 +50,8 @@ class SlidingEditor(CellEditor[SlidingBoard]):
         for item, piece in zip(blocks, tray.pieces):
             if fault := fault_of(piece, is_car=bool(board.exit)):
                 raise Misplaced(f"{self.name(board, item)} {fault}", item)
-        [goal], (w, h, _) = goals, size_of(hero.cells)
+        [goal] = goals
+        (w, h, _) = size_of(hero.cells)
         x, y = (min(cell[axis] for cell in goal.cells) for axis in (0, 1))
         way_out = None
         if board.exit:
@@ -79,7 +80,8 @@ class SlidingEditor(CellEditor[SlidingBoard]):
         return straightened(stroke) if board.exit and brush in ("piece", "hero") else stroke
 
     def drawn_piece(self, board: SlidingBoard, brush: str, cells: Stroke) -> Change:
-        items, cells = self.items(board), in_reading_order(cells)
+        items = self.items(board)
+        cells = in_reading_order(cells)
         if brush == "piece":
             return self.arranged(board, [*items, BoardItem(Role.PIECE, None, cells)])
         moved = items[board.hero if brush == "hero" else -1]
@@ -87,7 +89,8 @@ class SlidingEditor(CellEditor[SlidingBoard]):
 
     def with_grid(self, board: SlidingBoard, grid: CellGrid) -> SlidingBoard:
         """An exit moves with its wall."""
-        tray, hero = super().with_grid(board, grid), board.pieces[board.hero]
+        tray = super().with_grid(board, grid)
+        hero = board.pieces[board.hero]
         return replace(tray, target=tray.exit.target(grid.width, grid.height, hero.w, hero.h)) if tray.exit else tray
 
     def sections(self, board: SlidingBoard, focus: Focus) -> Iterator[Section]:
@@ -124,21 +127,26 @@ class SlidingEditor(CellEditor[SlidingBoard]):
 
 def _blank_gridlock(settings: GridlockSettings) -> SlidingBoard:
     """The hero stands at the far end of the longest lane, and of those the one nearest to the middle."""
-    width, height = settings.width, settings.height
+    width = settings.width
+    height = settings.height
     sides = [side for side in settings.lanes if settings.exit_side in (side, "any") and settings.lanes[side]]
     if not sides:
         raise InputError("this shape has no lane of 3 cells to the exit side; choose another side or shape")
-    side, lanes = sides[0], settings.lanes[sides[0]]
+    side = sides[0]
+    lanes = settings.lanes[sides[0]]
     (w, h), middle = ((2, 1), (height - 1) / 2) if axis_of(side) == "x" else ((1, 2), (width - 1) / 2)
     way_out = Exit(side, min(lanes, key=lambda lane: (-lanes[lane], abs(lane - middle))))
-    (x, y), (dx, dy), back = way_out.target(width, height, w, h), STEPS[side], lanes[way_out.index] - 2
+    (x, y) = way_out.target(width, height, w, h)
+    (dx, dy) = STEPS[side]
+    back = lanes[way_out.index] - 2
     hero = Piece(x - dx * back, y - dy * back, w, h, hero=True)
     return SlidingBoard(width, height, (hero,), (), (), (x, y), way_out, settings.grid.shape)
 
 
 def _blank_klotski(settings: KlotskiSettings) -> SlidingBoard:
     """The hero stands at the top and its target lies at the bottom, both as near to the middle as they fit."""
-    grid, hero = settings.grid, Piece(0, 0, settings.hero_width, settings.hero_height, hero=True)
+    grid = settings.grid
+    hero = Piece(0, 0, settings.hero_width, settings.hero_height, hero=True)
     corners = [(x, y) for x, y, _ in grid.cells if all(map(grid.holds, hero.cells((x, y))))]
     if not corners:
         raise InputError(f"a hero of {hero.w}x{hero.h} does not fit this shape")

@@ -63,14 +63,21 @@ def _boxes(width: int, height: int, x: Ints, y: Ints, w: Ints | int, h: Ints | i
 
 class FieldSpace(Space):
     def __init__(self, trays: Sequence[SlidingBoard]) -> None:
-        self.trays, self._slots = trays, [slots_of(tray) for tray in trays]
-        width, height, slots = trays[0].width, trays[0].height, max(map(len, self._slots))
+        self.trays = trays
+        self._slots = [slots_of(tray) for tray in trays]
+        width = trays[0].width
+        height = trays[0].height
+        slots = max(map(len, self._slots))
         padded = [[(p.w, p.h, p.y, p.x) for p in each] + [NO_PIECE] * (slots - len(each)) for each in self._slots]
         w, h, y, x = np.array(padded, np.int64).T[..., None]  # each by [slot, tray, field]
         roams = np.array([[tray.exit is None] for tray in trays])
-        across, down = (w > 0) & ((w >= h) | roams), (w > 0) & ((h >= w) | roams)
-        columns, rows = np.where(across, width - w + 1, 1), np.where(down, height - h + 1, 1)
-        places, left, top = columns * rows, x * ~across, y * ~down
+        across = (w > 0) & ((w >= h) | roams)
+        down = (w > 0) & ((h >= w) | roams)
+        columns = np.where(across, width - w + 1, 1)
+        rows = np.where(down, height - h + 1, 1)
+        places = columns * rows
+        left = x * ~across
+        top = y * ~down
         widths = [(most - 1).bit_length() for most in places.max(axis=(1, 2)).tolist()]
         self._lay_out_keys(widths)
         goal_x, goal_y = np.array([tray.target for tray in trays], np.int64).T[..., None]
@@ -79,17 +86,23 @@ class FieldSpace(Space):
         )
 
         fields = np.minimum(np.arange(self._fields, dtype=np.int64), places - 1)
-        xs, ys = left + fields % columns, top + fields // columns
-        covers, self.corners = _boxes(width, height, xs, ys, w, h), (ys * MAX_SIDE + xs).ravel()  # corners by spot
+        xs = left + fields % columns
+        ys = top + fields // columns
+        covers = _boxes(width, height, xs, ys, w, h)
+        self.corners = (ys * MAX_SIDE + xs).ravel()  # corners by spot
         forms, indents = self._cut_bent_pieces(covers, xs, ys)
-        self.anchors, self._has_bent = (ys * MAX_SIDE + xs + indents).ravel(), bool(forms.any())
-        free, self._counts_paths = (columns > 1) & (rows > 1), trays[0].counts_paths
+        self.anchors = (ys * MAX_SIDE + xs + indents).ravel()
+        self._has_bent = bool(forms.any())
+        free = (columns > 1) & (rows > 1)
+        self._counts_paths = trays[0].counts_paths
         self._directions = 4 if self._counts_paths or free.any() else 2
-        self._bodies, self._runs = covers.copy(), np.where(free, columns, places)
+        self._bodies = covers.copy()
+        self._runs = np.where(free, columns, places)
         covers[:, 0] |= self._masks(tray.walls for tray in trays)[..., None]  # they ride with the hero's slot
         self.covers = list(covers.reshape(len(covers), -1))
         self.values = (self._weights.T[..., None, None] * fields).reshape(self.words, -1)  # by [word, spot]
-        self.places, self.on_lanes = places[..., 0], not free.any()
+        self.places = places[..., 0]
+        self.on_lanes = not free.any()
         kinds = np.stack([w, h, left, top, forms])[..., 0]
         self.follows_twin = np.zeros(self.places.shape, np.bool_)  # by [slot, tray]
         self.follows_twin[2:] = (kinds[:, 2:] == kinds[:, 1:-1]).all(axis=0) & (self.places[2:] > 1)
@@ -105,29 +118,37 @@ class FieldSpace(Space):
 
     def _lay_out_keys(self, widths: list[int]) -> None:
         room = WORD_BITS - (len(self.trays) - 1).bit_length() - 1
-        word, homes = 0, []
+        word = 0
+        homes = []
         for bits in widths:
             if bits >= room:  # the lowest bit stays clear
-                word, room = word + 1, WORD_BITS
+                word = word + 1
+                room = WORD_BITS
             room -= bits
             homes.append((word, room, (1 << bits) - 1))
         table = np.array(homes, np.int64)
-        self._word, self._shift, self._field_mask = table[:, 0], table[:, 1:2], table[:, 2:]
-        self.words, self._fields = word + 1, 1 << max(widths)
+        self._word = table[:, 0]
+        self._shift = table[:, 1:2]
+        self._field_mask = table[:, 2:]
+        self.words = word + 1
+        self._fields = 1 << max(widths)
         self._weights = (self._word[:, None] == np.arange(self.words)) * (1 << self._shift)  # by [slot, word]
         self._slot_starts = np.arange(len(widths), dtype=np.int64)[:, None] * len(self.trays) * self._fields
 
     def _cut_bent_pieces(self, covers: Ints, xs: Ints, ys: Ints) -> tuple[Ints, Ints]:
         """Cuts their boxes in `covers` to shape. By [slot, tray, 1]: a number for each shape, and `Piece.indent`."""
         forms, indents = np.zeros((2, *xs.shape[:2], 1), np.int64)
-        numbers, width, height = {"": 0}, self.trays[0].width, self.trays[0].height
+        numbers = {"": 0}
+        width = self.trays[0].width
+        height = self.trays[0].height
         for tray, pieces in enumerate(self._slots):
             for slot, piece in enumerate(pieces):
                 if piece.shape:
                     across, down = np.array(piece.cells((0, 0)), np.int64).T[..., None]
                     cells = _boxes(width, height, xs[slot, tray] + across, ys[slot, tray] + down, 1, 1)
                     covers[:, slot, tray] = np.bitwise_or.reduce(cells, axis=1)
-                    forms[slot, tray], indents[slot, tray] = numbers.setdefault(piece.shape, len(numbers)), piece.indent
+                    forms[slot, tray] = numbers.setdefault(piece.shape, len(numbers))
+                    indents[slot, tray] = piece.indent
         return forms, indents
 
     def _tabulate_twins(self, follows: Flags, fields: Ints) -> None:
@@ -174,7 +195,9 @@ class FieldSpace(Space):
 
     def are_symmetric(self, keys: Keys) -> Flags:
         """It compares sums of hashes of the pieces, so it only serves to choose among puzzles."""
-        width, height, covers = self.trays[0].width, self.trays[0].height, self.covers[0].astype(np.int64)
+        width = self.trays[0].width
+        height = self.trays[0].height
+        covers = self.covers[0].astype(np.int64)
         column = sum(1 << y * width for y in range(height))
         mirrored = np.bitwise_or.reduce([(covers >> x & column) << width - 1 - x for x in range(width)])
         differences = hashed(covers) - hashed(mirrored)
@@ -185,7 +208,8 @@ class FieldSpace(Space):
 
     def slides(self, keys: Keys) -> Slides:
         spots = self._spots(plain := scrambled(keys))
-        covered, table = self._covered(spots), self._moves
+        covered = self._covered(spots)
+        table = self._moves
         moves = table.paths(spots, covered) if self._counts_paths else table.slides(spots, covered, self._has_bent)
         slides = Slides(*moves, gather(plain, moves.source))
         slides.keys[:] += gather(self.values, moves.end) - gather(self.values, moves.origin)
@@ -199,7 +223,8 @@ class FieldSpace(Space):
         twin = gather(spots.ravel(), gather(self._rivals, 2 * origin + (end > origin)) * spots.shape[1] + source)
         rival = twin & self._fields - 1
         passed = ((rival - (origin & self._fields - 1)) * (rival - (end & self._fields - 1)) < 0).nonzero()[0]
-        ranks, end = gather(self._ranks, gather(spots, gather(source, passed)).T), gather(end, passed)
+        ranks = gather(self._ranks, gather(spots, gather(source, passed)).T)
+        end = gather(end, passed)
         ranks[np.arange(len(passed)), end // (len(self.trays) * self._fields)] = gather(self._ranks, end)
         ranks.sort(axis=1)
         keys[:, passed] = self._packed((ranks & 255).astype(np.int64), self.tray_of(gather(keys, passed)))

@@ -48,7 +48,8 @@ def fault_of(piece: Piece, is_car: bool) -> str:
     if is_car:
         return "is not a rectangle; only Klotski takes bent pieces"
     first, *rest = piece.cells()
-    joined, apart = [first], set(rest)
+    joined = [first]
+    apart = set(rest)
     for x, y in joined:
         beside = apart.intersection((x + dx, y + dy) for dx, dy in STEPS.values())
         joined += beside

@@ -24,7 +24,8 @@ JOURNEY_WORK = 200_000  # after each this much, a cell less of the hero's journe
 LEAST_RESTARTS = 2  # of the climb, without a higher par, before it may be given up
 FAR_OFF = 6  # no restart is awaited for a par that is this many times the highest found
 GIVEN_UP = "given up"
-THOUGHT_WORK, MOST_DULL = 1_200_000, 30  # after this much work, or this many dull boards, a dull one will do
+THOUGHT_WORK = 1_200_000
+MOST_DULL = 30  # after this much work, or this many dull boards, a dull one will do
 CHECK_WORK = 6_000  # what it costs to find out that a board is dull
 LUCKY_WINS = 1  # of the greedy player: a board is dull if it wins more
 HOPELESS_WORK = 500_000  # for a par above the highest that is known
@@ -67,14 +68,16 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
 
     def ramp_range(self) -> tuple[int, int]:
         """Beyond the usual pars only where the tray has room, and the generator is free to fill it."""
-        settings, (low, high) = self.settings, self.usual_pars()
+        settings = self.settings
+        (low, high) = self.usual_pars()
         top = high * 3 // 2 if settings.floor >= 20 else high if settings.floor >= 15 else low
         if settings.pieces:
             top = min(top, high, max(2, settings.pieces * 3 // 2 - 2))
         return min(3, low - 1) + settings.checkpoints, top
 
     def conflicts(self) -> Iterator[Conflict]:
-        settings, size = self.settings, f"{self.settings.width}x{self.settings.height}"
+        settings = self.settings
+        size = f"{self.settings.width}x{self.settings.height}"
         cells = len(settings.grid.cells)
         room = cells - settings.hero_cells - settings.step_cells
         if settings.obstacles > room:
@@ -115,16 +118,22 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
 
     def _attempts(self, stream: Stream, limits: Limits) -> Iterator[tuple[Finding, str]]:
         """For each share of work, the best puzzle so far and what it lacks. One that lacks nothing is finished."""
-        settings, window, (low, high) = self.settings, self.starred_window(), self._aimed_pars()
+        settings = self.settings
+        window = self.starred_window()
+        (low, high) = self._aimed_pars()
         aim = stream.between(low, high)
-        layouts, finder = self.layouts(settings, stream), HardestStartFinder(stream, limits.pulse, settings.unique)
+        layouts = self.layouts(settings, stream)
+        finder = HardestStartFinder(stream, limits.pulse, settings.unique)
         climb = HillClimb(layouts, finder, max(1, aim - settings.checkpoints), self.first_budget(low))
         best = trivial = Finding(layouts.fresh(sure=True), 1)
-        accounted, record, tried = 0, Record(0, 0, 0), set[SlidingBoard]()
+        accounted = 0
+        record = Record(0, 0, 0)
+        tried = set[SlidingBoard]()
 
         def shortfall(finding: Finding) -> Shortfall:
             tray, par = finding
-            unmarked, too_near = settings.checkpoints - len(tray.checkpoints), max(0, finder.journey - tray.journey)
+            unmarked = settings.checkpoints - len(tray.checkpoints)
+            too_near = max(0, finder.journey - tray.journey)
             too_short = 0 if finder.work > SETTLE_WORK and not finder.journey else max(0, low - par)
             return Shortfall(layouts.lacking(tray.pieces), unmarked, window.distance(par), too_short, too_near)
 
@@ -138,7 +147,8 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
             if highest > record.par or layouts.required or layouts.symmetric:  # a style may be what holds it back
                 record = Record(highest, finder.work, climb.restarts)
             ranked = sorted([*findings, best], key=lambda finding: (shortfall(finding), -finding.par))
-            best, takes_any = ranked[0], finder.work > THOUGHT_WORK or len(tried) > MOST_DULL
+            best = ranked[0]
+            takes_any = finder.work > THOUGHT_WORK or len(tried) > MOST_DULL
             for finding in ranked:
                 if any(shortfall(finding)) or (finding.tray in tried and not takes_any):
                     continue
@@ -168,7 +178,8 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
         return GreedyPlayer(tray).wins_at_least(LUCKY_WINS + 1, par)
 
     def _aimed_pars(self) -> tuple[int, int]:
-        window, usual = self.starred_window(), self.usual_pars()
+        window = self.starred_window()
+        usual = self.usual_pars()
         low, high = window.aim(*usual)
         if window.low == 1:  # a low ceiling alone is no wish for a board that one move wins
             low = max(low, min(usual[0], (high + 1) // 2))

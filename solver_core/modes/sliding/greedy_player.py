@@ -33,7 +33,9 @@ class GreedyPlayer:
     """
 
     def __init__(self, tray: SlidingBoard) -> None:
-        self._tray, self._bits, self._dice = tray, BitBoard(tray), Stream("greedy player")
+        self._tray = tray
+        self._bits = BitBoard(tray)
+        self._dice = Stream("greedy player")
         self._checkpoints = self._bits.mask(tray.checkpoints)
         self._ways: dict[int, tuple[int, int]] = {}
         self._choices: dict[int, Choices] = {}
@@ -45,14 +47,19 @@ class GreedyPlayer:
 
     def wins_at_least(self, wanted: int, par: int) -> bool:
         """Of `GAMES` games. It stops as soon as that is decided."""
-        games, wins, left = self.games(par, GAMES), 0, GAMES
+        games = self.games(par, GAMES)
+        wins = 0
+        left = GAMES
         while wins < wanted <= wins + left:
-            wins, left = wins + next(games), left - 1
+            wins = wins + next(games)
+            left = left - 1
         return wins >= wanted
 
     def slides_to_win(self, most: int) -> int | None:
         """None if it has not won after `most`."""
-        bodies, name, visits = list(self._bits.start), 0, {0: VISIT}
+        bodies = list(self._bits.start)
+        name = 0
+        visits = {0: VISIT}
         for made in range(1, most + 1):
             if name not in self._choices:
                 self._choices[name] = self._choices_at(bodies, name)
@@ -62,13 +69,16 @@ class GreedyPlayer:
             chosen = self._dice.choice([at for at, rank in enumerate(ranks) if rank == best])
             if not distances[chosen]:
                 return made
-            name, (piece, bodies[piece]) = names[chosen], slides[chosen]
+            name = names[chosen]
+            (piece, bodies[piece]) = slides[chosen]
             visits[name] = visits.get(name, 0) + VISIT
         return None
 
     def _choices_at(self, bodies: list[int], name: int) -> Choices:
         names, distances, slides = choices = Choices([], [], [])
-        covered, hero, checkpoints = sum(bodies), self._tray.hero, self._checkpoints
+        covered = sum(bodies)
+        hero = self._tray.hero
+        checkpoints = self._checkpoints
         standing = self._ways.get(bodies[hero]) or self._way_from(bodies[hero])
         for piece, body in enumerate(bodies):
             others = covered - body
@@ -93,9 +103,11 @@ class GreedyPlayer:
 
     def _way_from(self, body: int) -> tuple[int, int]:
         """For the hero on these cells: how far it has to go, and the cells between it and its target."""
-        hero, (left, top) = self._tray.pieces[self._tray.hero], self._tray.target
+        hero = self._tray.pieces[self._tray.hero]
+        (left, top) = self._tray.target
         x, y = self._bits.first_cell(body)
-        across, down = abs(x - hero.indent - left), abs(y - top)
+        across = abs(x - hero.indent - left)
+        down = abs(y - top)
         span = Piece(min(x - hero.indent, left), min(y, top), across + hero.w, down + hero.h)
         self._ways[body] = across + down, self._bits.mask(span.cells()) & ~body if across + down else 0
         return self._ways[body]

@@ -32,16 +32,19 @@ class RandomGridlockTrays(RandomTrays[GridlockSettings]):
         self._is_choosy = not settings.pieces  # a number of pieces that was asked for may need every place
         sides = [side for side, lanes in settings.lanes.items() if lanes and settings.exit_side in (side, "any")]
         self.side = stream.choice(sides)
-        lanes, last = settings.lanes[self.side], (self.height if axis_of(self.side) == "x" else self.width) - 1
+        lanes = settings.lanes[self.side]
+        last = (self.height if axis_of(self.side) == "x" else self.width) - 1
         long = {lane: length for lane, length in lanes.items() if length >= min(5, max(lanes.values()))}
         inner = [(lane, length) for lane, length in long.items() if 0 < lane < last]
         self._lanes = inner if inner and last > 3 else list(long.items())  # by a wall, cars cross from one side only
 
     def _bare(self, sure: bool) -> SlidingBoard:
-        (w, h), (lane, length) = (2, 1) if axis_of(self.side) == "x" else (1, 2), self.stream.choice(self._lanes)
+        (w, h) = (2, 1) if axis_of(self.side) == "x" else (1, 2)
+        (lane, length) = self.stream.choice(self._lanes)
         way_out = Exit(self.side, lane)
         away = 1 if sure or self.settings.obstacles > self.cells // 2 else self.stream.between(1, length - 2)
-        (x, y), (dx, dy) = way_out.target(self.width, self.height, w, h), STEPS[self.side]
+        (x, y) = way_out.target(self.width, self.height, w, h)
+        (dx, dy) = STEPS[self.side]
         hero = Piece(x - dx * away, y - dy * away, w, h, hero=True)
         return SlidingBoard(self.width, self.height, (hero,), (), (), (x, y), way_out, self.settings.grid.shape)
 
@@ -57,7 +60,8 @@ class RandomGridlockTrays(RandomTrays[GridlockSettings]):
         """Hard boards have cars in nearly every lane, and no lane so full that nothing in it can move."""
         if form.w == form.h:
             return super()._place(pieces, form, usable)
-        is_wide, taken = form.w > form.h, Counter[int]()
+        is_wide = form.w > form.h
+        taken = Counter[int]()
         for piece in pieces:
             if piece.w != piece.h and (piece.w > piece.h) == is_wide:
                 taken[self._lane_of(piece)] += piece.w * piece.h
@@ -74,7 +78,8 @@ class RandomGridlockTrays(RandomTrays[GridlockSettings]):
         return cell_mask(self.width, car.x, 0, 1, self.height)
 
     def _forms(self) -> list[Form]:
-        floor, pieces = self.settings.floor, self.settings.pieces
+        floor = self.settings.floor
+        pieces = self.settings.pieces
         trucks = max(1, min(3, (self.width + self.height) // 2 - 4))  # they tie a large tray together
         cars = [(2, 1), (1, 2)] * 3 + [(3, 1), (1, 3)] * trucks
         if self.cells > 36 and 0 < 4 * pieces < floor:

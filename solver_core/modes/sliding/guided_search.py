@@ -22,7 +22,9 @@ class GuidedSearch:
     """Takes over from a `sweep` of one tray, whose cars keep to lanes, and leaves its results in that sweep."""
 
     def __init__(self, sweep: BreadthFirstSearch, space: FieldSpace, budget: int) -> None:
-        self._sweep, self._space, self._budget = sweep, space, budget
+        self._sweep = sweep
+        self._space = space
+        self._budget = budget
         self._tables = distance_tables(space.trays[0], lambda states: sweep.pulse())
         self._closed: dict[Bucket, Keys] = {}
         self._open: defaultdict[Bucket, list[Keys]] = defaultdict(list)
@@ -35,7 +37,8 @@ class GuidedSearch:
 
     def run(self) -> tuple[int, Keys]:
         """Par, and the won states at that depth. There are none if the states or the budget ran out."""
-        sweep, won = self._sweep, self._space.starts[:, :0]
+        sweep = self._sweep
+        won = self._space.starts[:, :0]
         while self._open:
             depth, bound = bucket = min(self._open, key=lambda bucket: (sum(bucket), bucket[0]))
             keys = self._closed[bucket] = self._new(bucket)
@@ -61,7 +64,9 @@ class GuidedSearch:
 
     def _expand(self, bucket: Bucket) -> Iterator[bool]:
         """After each chunk, whether the search is still within its budget."""
-        (depth, bound), keys, words = bucket, self._closed[bucket], 0
+        (depth, bound) = bucket
+        keys = self._closed[bucket]
+        words = 0
         behind = self._closed.get((depth - 1, bound), keys[:, :0])
         for offset, chunk in self._sweep.chunks(keys):
             successors = distinct([thinned(self._space.slides(chunk).keys, [chunk, alongside(behind, chunk)])])
@@ -71,7 +76,8 @@ class GuidedSearch:
                 for later in [(depth + 1, each) for each in (bound - 1, bound, bound + 1)]:
                     if later in self._open:
                         self._open[later] = [self._new(later)]
-                words, waiting = 0, sum(part.shape[1] for parts in self._open.values() for part in parts)
+                words = 0
+                waiting = sum(part.shape[1] for parts in self._open.values() for part in parts)
                 yield self._sweep.states.item() + waiting <= self._budget
 
     def _store_layers(self, par: int) -> None:

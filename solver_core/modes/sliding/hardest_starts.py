@@ -53,7 +53,9 @@ class Hardest(NamedTuple):
 
 class HardestStartFinder:
     def __init__(self, stream: Stream, pulse: Pulse, unique: bool) -> None:
-        self.stream, self.pulse, self.unique = stream, pulse, unique
+        self.stream = stream
+        self.pulse = pulse
+        self.unique = unique
         self.work = 0  # done so far, in states
         self.journey = 0  # how far the hero should travel
         self.symmetric = False  # whether a start must be its own mirror image, as each layout's then is
@@ -127,8 +129,10 @@ class HardestStartFinder:
         """Klotski's target is chosen now: a place that is far from the hero, takes long to reach, and is at a wall."""
         places = np.arange(arrivals.size, dtype=np.int64).reshape(arrivals.shape)
         merits = self.merit(arrivals, space.journeys(space.hero_of(space.starts)[:, None], places))
-        (x, y), tray = space.hero_corners(places), space.trays[0]
-        right, bottom = tray.width - tray.pieces[0].w, tray.height - tray.pieces[0].h
+        (x, y) = space.hero_corners(places)
+        tray = space.trays[0]
+        right = tray.width - tray.pieces[0].w
+        bottom = tray.height - tray.pieces[0].h
         merits += MOVES_PER_CELL * ((x == 0) | (x == right) | (y == 0) | (y == bottom))
         merits += 2 * MOVES_PER_CELL * (2 * x == right) * self.symmetric
         targets: Ints = places[:, 0] + np.where(allowed & (arrivals > 0), merits, -1).argmax(axis=1)
@@ -136,14 +140,17 @@ class HardestStartFinder:
 
     def _farthest(self, backwards: BreadthFirstSearch, targets: Ints, ceiling: int) -> tuple[Keys, Ints]:
         """For each tray the start with the most merit, and its par; or else its own start, and 0."""
-        space, reached = backwards.space, self.reached(backwards, ceiling)
-        starts, pars = space.starts.copy(), np.zeros(len(space.trays), np.int64)
+        space = backwards.space
+        reached = self.reached(backwards, ceiling)
+        starts = space.starts.copy()
+        pars = np.zeros(len(space.trays), np.int64)
         depths = reached.depths * (reached.routes == 1)
         if self.symmetric:
             depths *= space.are_symmetric(reached.keys)
         places = np.arange(len(pars) * space.hero_fields, dtype=np.int64)
         journeys = space.journeys(places, targets.repeat(space.hero_fields)).take(space.hero_of(reached.keys))
-        numbers, merits = space.tray_of(reached.keys), self.merit(depths, journeys) * (depths > 0)
+        numbers = space.tray_of(reached.keys)
+        merits = self.merit(depths, journeys) * (depths > 0)
         highest = np.ones_like(pars)
         np.maximum.at(highest, numbers, merits)
         best = (merits == highest.take(numbers)).nonzero()[0]
@@ -152,5 +159,6 @@ class HardestStartFinder:
         np.maximum.at(ranks, numbers.take(best), (journeys.take(best) << 16 | luck) << 32 | best)
         found = ranks > 0
         chosen = ranks[found] & 2**32 - 1
-        starts[:, found], pars[found] = reached.keys[:, chosen], depths.take(chosen)
+        starts[:, found] = reached.keys[:, chosen]
+        pars[found] = depths.take(chosen)
         return starts, pars

@@ -18,7 +18,9 @@ ROUND_STATES = 360_000
 
 class HillClimb:
     def __init__(self, layouts: RandomTrays[Any], finder: HardestStartFinder, ceiling: int, budget: int) -> None:
-        self.layouts, self.finder, self.ceiling = layouts, finder, ceiling
+        self.layouts = layouts
+        self.finder = finder
+        self.ceiling = ceiling
         self.first_budget = budget
         self.budget = budget  # of states for one layout; it starts low, since small puzzles are cheap to search
         self._parents: list[Finding] = []
@@ -28,7 +30,9 @@ class HillClimb:
         self._renew()
 
     def _renew(self) -> None:
-        self._parents, self._tried, self._stalled = [], set(), 0
+        self._parents = []
+        self._tried = set()
+        self._stalled = 0
         self.layouts.renew(styled=self.finder.work < STYLE_WORK)
         self.finder.symmetric = self.layouts.symmetric
 

@@ -20,7 +20,8 @@ class View(NamedTuple):
     diagonal: bool
 
     def box(self, x: int, y: int, w: int = 1, h: int = 1) -> Outline:
-        x, y = self.width - x - w if self.across else x, self.height - y - h if self.down else y
+        x = self.width - x - w if self.across else x
+        y = self.height - y - h if self.down else y
         return (y, x, h, w) if self.diagonal else (x, y, w, h)
 
     def cells(self, cells: Iterable[Cell]) -> list[Outline]:
@@ -37,7 +38,8 @@ def _views(tray: SlidingBoard) -> Iterator[View]:
 
 def identity(tray: SlidingBoard) -> object:
     """The least of its eight mirror images."""
-    hero, others = tray.pieces[tray.hero], [piece for piece in tray.pieces if not piece.hero]
+    hero = tray.pieces[tray.hero]
+    others = [piece for piece in tray.pieces if not piece.hero]
 
     def frame(view: View) -> list[list[Outline]]:
         heroes = ([view.piece(hero, corner)] for corner in ((hero.x, hero.y), tray.target))
@@ -59,7 +61,8 @@ def positions_along(tray: SlidingBoard, solution: Sequence[Move]) -> Iterator[fr
     corners = list(tray.start)
     images = [list(map(view.piece, tray.pieces, corners)) for view in views]
     for index, direction, distance in solution:
-        (x, y), (dx, dy) = corners[index], STEPS[direction]
+        (x, y) = corners[index]
+        (dx, dy) = STEPS[direction]
         corners[index] = x + dx * distance, y + dy * distance
         for view, image in zip(views, images):
             image[index] = view.piece(tray.pieces[index], corners[index])

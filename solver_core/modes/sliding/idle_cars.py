@@ -10,7 +10,8 @@ from .solver import Outcome, search, solve_all
 from .spaces import space_for
 
 # States for one trial; a car whose removal opens up more stays. Up to 6x6 that hardly ever happens.
-SMALL_TRAY_BUDGET, LARGE_TRAY_BUDGET = 400_000, 25_000
+SMALL_TRAY_BUDGET = 400_000
+LARGE_TRAY_BUDGET = 25_000
 
 
 def trimmed(tray: SlidingBoard, unique: bool, pulse: Pulse) -> SlidingBoard:
@@ -35,7 +36,8 @@ def trimmed(tray: SlidingBoard, unique: bool, pulse: Pulse) -> SlidingBoard:
         shortcut = _swept(bare.pieces, outcome.solution)
         aside = [car for car in gone if shortcut.isdisjoint(car.cells())]
         gone = aside if aside != gone else []
-    tray, idle = _without(tray, gone), [car for car in idle if car not in gone]
+    tray = _without(tray, gone)
+    idle = [car for car in idle if car not in gone]
     if len(idle) == 1 or not is_small:  # the first trial showed that it is needed; or the trials below take too long
         return tray
     while idle:
@@ -44,7 +46,8 @@ def trimmed(tray: SlidingBoard, unique: bool, pulse: Pulse) -> SlidingBoard:
         outcomes = search(space_for([_without(tray, group) for group in groups]), budget, pulse, counted=unique)
         spare = [group for group, each in zip(groups, outcomes) if holds(each)]
         dropped = max(spare, key=len, default=[])
-        tray, idle = _without(tray, dropped), [car for car in idle if [car] in spare and car not in dropped]
+        tray = _without(tray, dropped)
+        idle = [car for car in idle if [car] in spare and car not in dropped]
     return tray
 
 
@@ -54,10 +57,12 @@ def _without(tray: SlidingBoard, cars: Collection[Piece]) -> SlidingBoard:
 
 def _swept(pieces: Sequence[Piece], solution: Iterable[Move]) -> set[Cell]:
     """The cells that the moves enter."""
-    corners, cells = [(piece.x, piece.y) for piece in pieces], set()
+    corners = [(piece.x, piece.y) for piece in pieces]
+    cells = set()
     for index, direction, distance in solution:
         for _ in range(distance):
-            (x, y), (dx, dy) = corners[index], STEPS[direction]
+            (x, y) = corners[index]
+            (dx, dy) = STEPS[direction]
             corners[index] = x + dx, y + dy
             cells.update(pieces[index].cells(corners[index]))
     return cells

@@ -43,8 +43,10 @@ def thinned(keys: Keys, known: Sequence[Keys]) -> Keys:
 
     Each bucket of a hash table keeps one of its keys, and the copies of that one go.
     """
-    count, keys = keys.shape[1], np.concatenate([keys, *known], axis=1)
-    bits, indices = keys.shape[1].bit_length() + 1, np.arange(keys.shape[1])
+    count = keys.shape[1]
+    keys = np.concatenate([keys, *known], axis=1)
+    bits = keys.shape[1].bit_length() + 1
+    indices = np.arange(keys.shape[1])
     buckets = ((keys[0] * MIXER).view(np.uint64) >> np.uint64(64 - bits)).view(np.int64)
     table = np.empty(1 << bits, np.int64)
     table[buckets] = indices
@@ -99,7 +101,9 @@ def merged(sets: Sequence[Keys], known: Sequence[Keys], pulse: Callable[[], None
     splits = sample[:: max(1, len(sample) // (ranges + 1))][1:]
     cuts = [[0, *keys[0].searchsorted(splits).tolist(), keys.shape[1]] for keys in every]
     # One block, filled and then shrunk in place: joining pieces would hold a huge set twice.
-    words, room, size = len(sets[0]), sum(keys.shape[1] for keys in sets), 0
+    words = len(sets[0])
+    room = sum(keys.shape[1] for keys in sets)
+    size = 0
     block = np.empty(words * room, np.int64)
     for at in range(len(splits) + 1):
         parts = [keys[:, cut[at] : cut[at + 1]] for keys, cut in zip(every, cuts)]
@@ -128,5 +132,6 @@ def find(members: Keys, keys: Keys) -> tuple[Ints, Ints]:
     while len(keys) > 1 and (wrong := (members[1:, places] != keys[1:, found]).any(axis=0)).any():
         places = places + wrong  # another state with this first word; ours may be the next
         tied = (places < members.shape[1]) & (members[0].take(places, mode="clip") == keys[0, found])
-        found, places = found[tied], places[tied]
+        found = found[tied]
+        places = places[tied]
     return found, places

@@ -12,8 +12,11 @@ from .random_trays import SINGLE, RandomTrays
 from .settings import KlotskiSettings
 from .solver import solve_all
 
-WIDE, TALL, SQUARE = Form(2, 1), Form(1, 2), Form(2, 2)
-BAR, POST = Form(3, 1), Form(1, 3)
+WIDE = Form(2, 1)
+TALL = Form(1, 2)
+SQUARE = Form(2, 2)
+BAR = Form(3, 1)
+POST = Form(1, 3)
 UNUSUAL = ((), (), (), (BAR,), (BAR,), (POST,), (POST,), (SQUARE,), (SQUARE,), (POST, POST), (BAR, POST), (Form(1, 4),))
 SYMMETRIC_PERCENT = 50  # of the climbs that use symmetric trays, where the settings allow them
 RARE_PAR = 100  # on a small tray only the classic blocks reach it, and only among very many positions
@@ -27,7 +30,8 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
     def __init__(self, settings: KlotskiSettings, stream: Stream) -> None:
         super().__init__(settings, stream)
         steps = settings.hero_steps[settings.step_cells]
-        self._steps, centre = [*steps, *(step[::-1] for step in steps)], self.width - settings.hero_width
+        self._steps = [*steps, *(step[::-1] for step in steps)]
+        centre = self.width - settings.hero_width
         central = sorted((here, there) for here, there in self._steps if 2 * here[0] == 2 * there[0] == centre)
         self._central_steps = central[:1] + central[-1:]  # from either end, so that the hero has far to go
         self._is_rare = settings.window.low >= RARE_PAR
@@ -39,8 +43,11 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
 
     def renew(self, styled: bool) -> None:
         """Left to itself, a climb ends at the same few sets of blocks. So each must use some blocks drawn for it."""
-        self.symmetric, self.required, self._extra_spare = False, (), 0
-        self.patience, self.round_size = RandomTrays.patience, RandomKlotskiTrays.round_size
+        self.symmetric = False
+        self.required = ()
+        self._extra_spare = 0
+        self.patience = RandomTrays.patience
+        self.round_size = RandomKlotskiTrays.round_size
         if styled and self._has_style:
             self.patience = 3 if self._coarse else 0  # another style is likelier to help than another round
             self.round_size = 12 if self._coarse else 8  # the trays of one style are much alike
@@ -74,7 +81,8 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
         return 2 + self._extra_spare + self.stream.below(1 + self.cells // 25 + bool(self.settings.bent))
 
     def _forms(self) -> list[Form]:
-        floor, pieces = self.settings.floor, self.settings.pieces
+        floor = self.settings.floor
+        pieces = self.settings.pieces
         if self._coarse:
             return [WIDE, TALL, BAR, POST, Form(3, 2), Form(2, 3)] + [SQUARE] * 6
         forms = [SINGLE, WIDE, TALL]

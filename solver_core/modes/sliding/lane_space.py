@@ -38,19 +38,22 @@ class LaneSpace(FieldSpace):
         super().__init__(trays)
         self._count = max(1, int(self.places.max()) - 1)  # of the slides from one spot
         origins, ends = _slides(self._fields, self._count)
-        exists, ends = ends < self.places[..., None, None], np.minimum(ends, self._fields - 1)
+        exists = ends < self.places[..., None, None]
+        ends = np.minimum(ends, self._fields - 1)
         [bodies] = self._bodies
         up_to = np.bitwise_or.accumulate(bodies, axis=-1)
         onwards = np.bitwise_or.accumulate(bodies[..., ::-1], axis=-1)[..., ::-1]
         swept = gather(up_to, np.maximum(origins, ends)) & gather(onwards, np.minimum(origins, ends))
         self._swept = np.where(exists, swept & ~bodies[..., None], NO_STEP).reshape(-1, self._count)
-        values, anchors = self.values.reshape(self.words, -1, self._fields), self.anchors.reshape(-1, self._fields)
+        values = self.values.reshape(self.words, -1, self._fields)
+        anchors = self.anchors.reshape(-1, self._fields)
         self._changes = (gather(values, ends) - values[..., None]).reshape(self.words, -1)
         self.anchors = np.concatenate([gather(anchors, origins), gather(anchors, ends)]).ravel()
         self.chunk_size = CHUNK_SLIDES // (len(self.places) * self._count)
 
     def slides(self, keys: Keys) -> Slides:
-        spots, count = self._spots(plain := scrambled(keys)), self._count
+        spots = self._spots(plain := scrambled(keys))
+        count = self._count
         [covered] = self._covered(spots)
         swept = self._swept.take(spots, axis=0, mode="clip").reshape(len(spots), -1)
         swept &= covered.repeat(count)

@@ -26,8 +26,12 @@ from .keys import Flags, Ints, Keys, gather
 from .move_table import MoveTable
 from .space import Slides, Space
 
-MOST_CELLS, MOST_EMPTY, MOST_TRAYS = 20, 3, 63  # then a key is one word, and a table is small
-EMPTY_SHIFT, HERO_SHIFT, HERO_BITS = 32, 52, 5  # the links take bits 1 to 31
+MOST_CELLS = 20
+MOST_EMPTY = 3
+MOST_TRAYS = 63  # then a key is one word, and a table is small
+EMPTY_SHIFT = 32
+HERO_SHIFT = 52
+HERO_BITS = 5  # the links take bits 1 to 31
 CHUNK_ENTRIES = 2**17
 
 
@@ -117,7 +121,8 @@ def _patterns(frame: Frame, most_empty: int) -> Ints:
 @lru_cache(64)
 def _moves_of(frame: Frame, most_empty: int, form: Form) -> Ints:
     """By [what, move]: the pattern's index, the edges, the links, the change, and the two anchors."""
-    places, patterns = list(_places(frame.width, frame.height, form).values()), _patterns(frame, most_empty)
+    places = list(_places(frame.width, frame.height, form).values())
+    patterns = _patterns(frame, most_empty)
     rows = [
         (each.cells, each.edges, each.links, _bits_of(each, frame), each.piece.anchor)
         for each in [*places, *places[-1:] * (2**HERO_BITS - len(places))]
@@ -160,7 +165,8 @@ class LinkSpace(Space):
         super().__init__(trays, HERO_SHIFT, HERO_BITS, targets)
         forms = frozenset(form_of(piece) for tray in trays for piece in tray.pieces)
         self._table = _table(frame, max(map(_empty_count, trays)), forms)
-        self.anchors, self.chunk_size = self._table.anchors, CHUNK_ENTRIES // self._table.edges.shape[1]
+        self.anchors = self._table.anchors
+        self.chunk_size = CHUNK_ENTRIES // self._table.edges.shape[1]
         places = {form: _places(frame.width, frame.height, form) for form in forms}
         bits = [sum(_bits_of(places[form_of(p)][p.x, p.y], frame) for p in tray.pieces) for tray in trays]
         self.starts = np.array([bits], np.int64)
@@ -171,7 +177,8 @@ class LinkSpace(Space):
         return empty
 
     def slides(self, keys: Keys) -> Slides:
-        table, width = self._table, self._table.edges.shape[1]
+        table = self._table
+        width = self._table.edges.shape[1]
         rows = gather(table.row_of, self._empty(keys)).astype(np.int64)
         links = table.edges.take(rows, axis=0, mode="clip")
         links &= keys.T.astype(np.int32)
@@ -187,7 +194,8 @@ class LinkSpace(Space):
         return np.array(np.divmod(heroes % self.hero_fields, self._frame.width)[::-1])
 
     def are_symmetric(self, keys: Keys) -> Flags:
-        width, height = self._frame.width, self._frame.height
+        width = self._frame.width
+        height = self._frame.height
         bits = {frozenset(pair): bit for pair, bit in _link_bits(width, height).items()}
         bits |= {frozenset([cell]): EMPTY_SHIFT + at for at, cell in enumerate(Piece(0, 0, width, height).cells())}
         masks: dict[int, int] = {}  # by how many bits higher their mirror images are
@@ -198,7 +206,8 @@ class LinkSpace(Space):
         return symmetric
 
     def trays_at(self, keys: Keys) -> list[SlidingBoard]:
-        frame, trays = self._frame, []
+        frame = self._frame
+        trays = []
         walls = ~sum(_floor(frame))
         for number, key, empty in zip(self.tray_of(keys).tolist(), keys[0].tolist(), self._empty(keys).tolist()):
             forms = sorted({form_of(piece) for piece in self.trays[number].pieces} - {frame.hero})

@@ -20,7 +20,8 @@ class DistanceTable:
     """The par of every position that the hero and a few `cars` can reach on an otherwise empty tray."""
 
     def __init__(self, tray: SlidingBoard, cars: list[Piece], pulse: Pulse) -> None:
-        self.cars, self._space = cars, FieldSpace([replace(tray, pieces=tuple(cars), checkpoints=())])
+        self.cars = cars
+        self._space = FieldSpace([replace(tray, pieces=tuple(cars), checkpoints=())])
         bits = np.array([(places - 1).bit_length() for places in self._space.places[:, 0].tolist()], np.int64)
         self._shifts = (np.cumsum(bits) - bits)[:, None]
         self._slots = [slots_of(tray).index(car) for car in slots_of(self._space.trays[0])]
@@ -47,7 +48,8 @@ class DistanceTable:
 
     def swept(self) -> Iterator[Piece]:
         """The rectangle that each move of one shortest solution crosses."""
-        space, key = self._space, self._space.starts
+        space = self._space
+        key = self._space.starts
         for _ in range(self._distances[self._indices(space.fields(key))].item()):
             following = space.slides(key).keys
             nearest = following[:, [self._distances[self._indices(space.fields(following))].argmin()]]
@@ -66,7 +68,8 @@ def distance_tables(tray: SlidingBoard, pulse: Pulse) -> list[DistanceTable]:
 
 
 def _grown(tray: SlidingBoard, choice: int, pulse: Pulse) -> DistanceTable:
-    table, owners = DistanceTable(tray, [tray.pieces[tray.hero]], pulse), tray.owners(tray.start)
+    table = DistanceTable(tray, [tray.pieces[tray.hero]], pulse)
+    owners = tray.owners(tray.start)
     while True:
         crossed = (tray.pieces[owners[cell]] for box in table.swept() for cell in box.cells() if cell in owners)
         in_the_way = [car for car in crossed if car not in table.cars]

@@ -33,7 +33,8 @@ class MoveTable:
     """
 
     def __init__(self, bodies: Ints, run: Ints, places: Ints, directions: int) -> None:
-        self._fields, self._directions = bodies.shape[-1], directions
+        self._fields = bodies.shape[-1]
+        self._directions = directions
         fields = np.minimum(np.arange(self._fields, dtype=np.int64), places - 1)
         spots = np.arange(fields.size, dtype=np.int64).reshape(*fields.shape, 1)
         along = fields % run
@@ -59,8 +60,10 @@ class MoveTable:
     def slides(self, spots: Ints, covered: list[Ints], bent: bool) -> Moves:
         """Straight ones. `spots` go by [slot, state]. A `bent` piece may enter cells that it has itself just left."""
         piece, direction = self._open_steps(spots, covered)
-        source, origin = piece - piece // spots.shape[1] * spots.shape[1], gather(spots.ravel(), piece)
-        step, found = origin * self._directions + direction, []
+        source = piece - piece // spots.shape[1] * spots.shape[1]
+        origin = gather(spots.ravel(), piece)
+        step = origin * self._directions + direction
+        found = []
         while True:
             found.append((source, origin, step := gather(self._onward, step)))
             blocked = self._without_piece(covered, source, origin) if bent else [gather(w, source) for w in covered]
@@ -69,7 +72,9 @@ class MoveTable:
                 clear = self._short_of_the_edge(clear, gather(step, clear))
             if not len(clear):
                 break
-            source, origin, step = gather(source, clear), gather(origin, clear), gather(step, clear)
+            source = gather(source, clear)
+            origin = gather(origin, clear)
+            step = gather(step, clear)
         if len(found) > 1:
             source, origin, step = map(np.concatenate, zip(*found))
         return Moves(source, origin, step >> self._directions // 2)
@@ -81,7 +86,8 @@ class MoveTable:
     def paths(self, spots: Ints, covered: list[Ints]) -> Moves:
         """To every place that a piece can get to, each once: a flood from each piece that can take a first step."""
         piece, direction = self._open_steps(spots, covered)
-        source, origin = piece - piece // spots.shape[1] * spots.shape[1], gather(spots.ravel(), piece)
+        source = piece - piece // spots.shape[1] * spots.shape[1]
+        origin = gather(spots.ravel(), piece)
         end = gather(self._onward, origin * 4 + direction) >> 2
         blocked = self._without_piece(covered, source, origin)
         # Each such piece has a row of `seen`, with an entry for each field. Its first steps are listed side by side.
@@ -94,11 +100,13 @@ class MoveTable:
         found = [(first_step, end)]
         while len(end):
             at, direction = self._open_steps(end, [gather(word, first_step) for word in blocked])
-            first_step, end = gather(first_step, at), gather(self._onward, gather(end, at) * 4 + direction) >> 2
+            first_step = gather(first_step, at)
+            end = gather(self._onward, gather(end, at) * 4 + direction) >> 2
             entries = gather(rows, first_step) + end
             new = (~gather(seen, entries)).nonzero()[0]
             entries, once = np.unique(gather(entries, new), return_index=True)
-            seen[entries], new = True, gather(new, once)
+            seen[entries] = True
+            new = gather(new, once)
             found.append((first_step := gather(first_step, new), end := gather(end, new)))
         first_step, end = map(np.concatenate, zip(*found))
         return Moves(gather(source, first_step), gather(origin, first_step), end)

@@ -48,7 +48,8 @@ class LetterGrid(Notation[SlidingBoard]):
         return self._entry(read_drawing(block, choices.hero, self.pieces_may_bend), block, choices)
 
     def _entry(self, drawing: Drawing, block: TextBlock, choices: Choices) -> Json:
-        pieces, grid = dict(drawing.pieces), drawing.grid
+        pieces = dict(drawing.pieces)
+        grid = drawing.grid
         if not pieces:
             raise InputError("it has no piece; each letter is one, but for o (empty) and x (a wall)")
         name = choices.hero or self.usual_hero(drawing, block)
@@ -113,11 +114,13 @@ class GridlockNotation(LetterGrid):
 
     def usual_hero(self, drawing: Drawing, block: TextBlock) -> str:
         """ThinkFun's X or Fogleman's A, unless another car stands where the hero usually does."""
-        pieces, height = drawing.pieces, drawing.grid.height
+        pieces = drawing.pieces
+        height = drawing.grid.height
         usual = [name for name in "XA" if name in pieces]
         if not usual:
             raise OpenQuestion.about("neither X nor A is there to be the hero (a small x is a wall)", "hero", "LETTER")
-        first, rows = usual[0], {name: car.y for name, car in pieces.items() if car.w > car.h}
+        first = usual[0]
+        rows = {name: car.y for name, car in pieces.items() if car.w > car.h}
         exit_row = (height - 1) // 2
         in_exit_row = [name for name in usual if rows.get(name) == exit_row]
         if block.size and len(usual) == 2 and len(in_exit_row) == 1:
@@ -182,7 +185,8 @@ class KlotskiNotation(LetterGrid):
 
 
 def _target(grid: CellGrid, hero: Piece, typed: str) -> list[int]:
-    columns, rows = grid.width - hero.w, grid.height - hero.h
+    columns = grid.width - hero.w
+    rows = grid.height - hero.h
     if typed:
         x, y, *layer = read_cell(typed, "target")
         if x > columns or y > rows or layer:
@@ -224,7 +228,8 @@ def _is_car_list(block: TextBlock) -> bool:
 
 def _car_list(block: TextBlock, size: str) -> Drawing:
     rows = block.rows
-    heading, pieces = rows[0].text.lower().split(), {}
+    heading = rows[0].text.lower().split()
+    pieces = {}
     if missing := [column for column in CAR_COLUMNS if column not in heading]:
         raise rows[0].error(f"has no column {missing[0]}; a car list has {','.join(CAR_COLUMNS)}")
     if not size:

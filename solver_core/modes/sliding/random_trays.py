@@ -38,8 +38,11 @@ class RandomTrays(ABC, Generic[Asked]):
     required: tuple[Form, ...] = ()  # every tray has these, as far as they fit
 
     def __init__(self, settings: Asked, stream: Stream) -> None:
-        self.settings, self.stream = settings, stream
-        self.width, self.height, self.cells = settings.width, settings.height, len(settings.grid.cells)
+        self.settings = settings
+        self.stream = stream
+        self.width = settings.width
+        self.height = settings.height
+        self.cells = len(settings.grid.cells)
         self._inside = sum(1 << y * self.width + x for x, y, _ in settings.grid.cells)
         self._bag = self._forms()
 
@@ -80,7 +83,8 @@ class RandomTrays(ABC, Generic[Asked]):
 
     def varied(self, tray: SlidingBoard) -> SlidingBoard:
         """With a piece or three, and perhaps an obstacle, replaced. The hero is the first piece."""
-        stream, (hero, *others) = self.stream, tray.pieces
+        stream = self.stream
+        (hero, *others) = tray.pieces
         spare = self._empty(tray).bit_count() + stream.choice(self.jitter)
         if self.settings.pieces:  # too few pieces leave a loose tray, which only larger ones can tighten
             spare = min(spare, self._spare())
@@ -110,7 +114,8 @@ class RandomTrays(ABC, Generic[Asked]):
 
     def _corridor(self, tray: SlidingBoard) -> int:
         """The cells between the hero and its target."""
-        hero, (x, y) = tray.pieces[0], tray.target
+        hero = tray.pieces[0]
+        (x, y) = tray.target
         return cell_mask(self.width, min(x, hero.x), min(y, hero.y), abs(x - hero.x) + hero.w, abs(y - hero.y) + hero.h)
 
     def _filled(self, tray: SlidingBoard, spare: int, reserved: int) -> SlidingBoard:
@@ -121,7 +126,8 @@ class RandomTrays(ABC, Generic[Asked]):
         while len(obstacles) < self.settings.obstacles:
             obstacles.append(cell := self._any_cell(free & ~corridor or free))
             free ^= cell_mask(self.width, *cell, 1, 1)
-        forms, spare = self._bag, max(0, spare - (reserved & empty).bit_count())
+        forms = self._bag
+        spare = max(0, spare - (reserved & empty).bit_count())
         for bag in [forms] * FILL_TRIES + [[*forms, SINGLE]]:  # singles always fit, as the settings have no conflict
             pieces = list(tray.pieces)
             left = self._add_required(pieces, self._add_bent(pieces, free, spare), spare)
@@ -148,7 +154,8 @@ class RandomTrays(ABC, Generic[Asked]):
         """Returns the cells that are left."""
         missing = self._missing(pieces)
         while missing:
-            form, room = missing.pop(0), free.bit_count() - spare
+            form = missing.pop(0)
+            room = free.bit_count() - spare
             area = form.w * form.h
             placed = self._place(pieces, form, free, may_pair=2 * area <= room) if area <= room else 0
             if placed.bit_count() > area and form in missing:  # its mirror image is the next one
@@ -158,10 +165,12 @@ class RandomTrays(ABC, Generic[Asked]):
 
     def _add_rectangles(self, pieces: list[Piece], bag: list[Form], free: int, spare: int, corridor: int) -> None:
         """Up to the number of pieces asked for, or else until only `spare` cells are free."""
-        wanted, hero = self.settings.pieces, pieces[0]
+        wanted = self.settings.pieces
+        hero = pieces[0]
         smallest = min(w * h for w, h, _ in bag)
         while not wanted or len(pieces) < wanted:
-            room, to_come = free.bit_count() - spare, wanted - len(pieces)
+            room = free.bit_count() - spare
+            to_come = wanted - len(pieces)
             largest = max(smallest, room - smallest * (to_come - 1)) if wanted else room
             if not (bag := [form for form in bag if form.w * form.h <= largest]):
                 break
@@ -178,7 +187,8 @@ class RandomTrays(ABC, Generic[Asked]):
 
     def _place(self, pieces: list[Piece], form: Form, usable: int, may_pair: bool = False) -> int:
         """Adds a piece, and in a symmetric tray its mirror image. Returns their cells, or 0 if it fits nowhere."""
-        (w, h, shape), width = form, self.width
+        (w, h, shape) = form
+        width = self.width
         if w > width or h > self.height:
             return 0
         corners = cell_mask(width, 0, 0, width - w + 1, self.height - h + 1)

@@ -13,7 +13,8 @@ class Replay:
     def move(self, leaves: int, arrives: int) -> tuple[Move, ...]:
         """Takes the piece on one anchor to another, in the fewest slides."""
         piece = self._piece_on[arrives] = self._piece_on.pop(leaves)
-        across, down = arrives % MAX_SIDE - leaves % MAX_SIDE, arrives // MAX_SIDE - leaves // MAX_SIDE
+        across = arrives % MAX_SIDE - leaves % MAX_SIDE
+        down = arrives // MAX_SIDE - leaves // MAX_SIDE
         if self._bits:
             body = self._bodies[piece]
             self._bodies[piece] = goal = self._bits.shifted(body, across, down)

@@ -51,7 +51,8 @@ class SlidingRules(Rules[SlidingBoard, Position, Move]):
         rules = {"move": move, "win": win, "axes": axes, "hero": board.hero, "target": list(board.target)}
         if not board.exit:
             return {"rules": rules}
-        hero, side = board.pieces[board.hero], board.exit.side  # it drives out from the target: no cell is ahead of it
+        hero = board.pieces[board.hero]
+        side = board.exit.side  # it drives out from the target: no cell is ahead of it
         path = {"piece": board.hero, "direction": side, "cells": [], "distance": hero.w if STEPS[side][0] else hero.h}
         return {"rules": rules, "exit_paths": [path]}
 
@@ -80,7 +81,8 @@ class SlidingRules(Rules[SlidingBoard, Position, Move]):
         like: Json = size | {"obstacles": len(board.obstacles), "checkpoints": len(board.checkpoints)}
         if board.exit:
             return like | {"exit_side": board.exit.side}
-        hero, bent = board.pieces[board.hero], sum(bool(piece.shape) for piece in board.pieces)
+        hero = board.pieces[board.hero]
+        bent = sum(bool(piece.shape) for piece in board.pieces)
         return like | {"hero_width": hero.w, "hero_height": hero.h, "bent_pieces": bent, "counting": board.counting}
 
     def size_in_words(self, board: SlidingBoard) -> str:

@@ -89,7 +89,9 @@ class KlotskiSettings(SlidingSettings):
     @cached_property
     def hero_steps(self) -> dict[int, list[tuple[Cell, Cell]]]:
         """The neighbouring corners between which the hero can step, by the cells that it enters, fewest first."""
-        w, h, inside = self.hero_width, self.hero_height, set(self.grid.cells)
+        w = self.hero_width
+        h = self.hero_height
+        inside = set(self.grid.cells)
         steps: dict[int, list[tuple[Cell, Cell]]] = {}
         for entered, dx, dy in sorted([(h, 1, 0), (w, 0, 1)]):
             for x, y, _ in box((0, 0, 0), self.grid.size):

@@ -24,8 +24,10 @@ class ShortestPaths:
     """`sweep` has run as deep as par."""
 
     def __init__(self, tray: SlidingBoard, sweep: BreadthFirstSearch) -> None:
-        self._tray, self._sweep = tray, sweep
-        space, keys = sweep.space, self._wins(len(sweep.layers) - 1, set(tray.checkpoints))
+        self._tray = tray
+        self._sweep = sweep
+        space = sweep.space
+        keys = self._wins(len(sweep.layers) - 1, set(tray.checkpoints))
         self._steps: list[Steps] = []
         for depth in reversed(range(len(sweep.layers) - 1)):
             found = [
@@ -43,7 +45,8 @@ class ShortestPaths:
         if not keys.size or not checkpoints:
             return keys
         self._sweep.pulse()
-        covered, bits = space.covered(keys), (divmod(y * self._tray.width + x, 64) for x, y in checkpoints)
+        covered = space.covered(keys)
+        bits = (divmod(y * self._tray.width + x, 64) for x, y in checkpoints)
         return keys[:, np.all([covered[word] >> bit & 1 for word, bit in bits], axis=0)]
 
     def onward(self, state: int, depth: int) -> Iterator[tuple[int, int, int]]:
@@ -57,7 +60,8 @@ class ShortestPaths:
 
         The first move from that anchor is that piece's, so this holds although twins have no identity in the search.
         """
-        ever, spared = False, np.ones(1, np.bool_)  # the states that can be reached without moving it
+        ever = False
+        spared = np.ones(1, np.bool_)  # the states that can be reached without moving it
         for steps in self._steps:
             self._sweep.pulse()
             moves_it: Flags = steps.leaves == anchor

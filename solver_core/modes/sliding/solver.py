@@ -92,7 +92,8 @@ def _solve_sharing(trays: Sequence[SlidingBoard], numbers: list[int], limits: Li
 
 def sweep_to_wins(space: Space, budget: int, pulse: Pulse) -> tuple[BreadthFirstSearch, list[Keys]]:
     """A sweep whose layers hold every shortest solution of each tray, and the won states that end them, by depth."""
-    sweep, wins = BreadthFirstSearch(space, space.starts, budget, pulse), []
+    sweep = BreadthFirstSearch(space, space.starts, budget, pulse)
+    wins = []
     is_solved = np.zeros(len(space.trays), np.bool_)
     while sweep.frontier.size:
         wins.append(won := sweep.won(sweep.frontier))
@@ -138,7 +139,8 @@ def _solutions(
 ) -> dict[int, tuple[int, tuple[Move, ...]]]:
     """Counts back from the wins of each depth, over shortest paths only, and notes a step onward from each state."""
     space = sweep.space
-    keys, trail = space.starts[:, :0], []
+    keys = space.starts[:, :0]
+    trail = []
     ways: NDArray[Any] = np.zeros(0, np.int64)
     for depth in range(len(wins) - 1, 0, -1):
         if wins[depth].size:
@@ -147,7 +149,8 @@ def _solutions(
         if ways.dtype != object and ways.max() > SAFE_COUNT:
             ways = ways.astype(object)
         layer = sweep.layers[depth - 1]
-        sums, steps = np.zeros(layer.shape[1], ways.dtype), np.full(layer.shape[1], NO_STEP, np.int64)
+        sums = np.zeros(layer.shape[1], ways.dtype)
+        steps = np.full(layer.shape[1], NO_STEP, np.int64)
         for sources, places, slides, found in sweep.links(keys, depth - 1):
             np.add.at(sums, places, ways.take(sources))
             # The step with the lowest anchors is chosen, because the order of keys depends on the company.
@@ -157,7 +160,8 @@ def _solutions(
                 ranks[leaves != first_anchor] |= 1 << 56
             np.minimum.at(steps, places, ranks)
         on_path = (steps != NO_STEP).nonzero()[0]
-        keys, ways = layer[:, on_path], sums.take(on_path)
+        keys = layer[:, on_path]
+        ways = sums.take(on_path)
         trail.append(steps.take(on_path))
     trail.reverse()
     return {

@@ -41,8 +41,10 @@ class Space(ABC):
     anchors: Ints  # each is y * MAX_SIDE + x
 
     def __init__(self, trays: Sequence[SlidingBoard], hero_shift: int, hero_bits: int, target_fields: Ints) -> None:
-        self.trays, self.hero_fields = trays, 1 << hero_bits
-        self._hero_shift, self._tray_shift = hero_shift, hero_shift + hero_bits
+        self.trays = trays
+        self.hero_fields = 1 << hero_bits
+        self._hero_shift = hero_shift
+        self._tray_shift = hero_shift + hero_bits
         self.tray_edges = np.arange(len(trays) + 1, dtype=np.int64) << self._tray_shift
         self.targets = (self.tray_edges[:-1] >> hero_shift) + target_fields
         self._target_edges = np.add.outer(np.arange(2), self.targets) << hero_shift

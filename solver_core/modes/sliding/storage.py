@@ -30,7 +30,8 @@ def read_tray(data: Json, has_exit: bool) -> SlidingBoard:
         raise InputError(f"{first} and {second} are both the hero; only one may be")
     _check_labels(draft)
     _check_places(draft)
-    w, h = heroes[0].w, heroes[0].h
+    w = heroes[0].w
+    h = heroes[0].h
     if not has_exit:
         target = _read_cell(data.get("target"), "the hero's target", width - w + 1, height - h + 1)
         return replace(draft, target=target)
@@ -129,7 +130,8 @@ def _check_places(tray: SlidingBoard) -> None:
 
 
 def _check_lane(tray: SlidingBoard, way_out: Exit) -> None:
-    hero, axes = tray.pieces[tray.hero], tray.axes(tray.hero)
+    hero = tray.pieces[tray.hero]
+    axes = tray.axes(tray.hero)
     lane, sides = (hero.y, "left or right") if axes == "x" else (hero.x, "up or down")
     if axes != "xy" and (axes, lane) != (axis_of(way_out.side), way_out.index):
         raise InputError(

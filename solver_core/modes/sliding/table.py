@@ -29,7 +29,8 @@ class SlidingTable(RuleTable[SlidingBoard, Position, Move]):
     def values(self, position: Position, played: Sequence[Move]) -> list[int]:
         board = self.board
         taken = {*board.owners(position), *board.walls}
-        rows, columns = range(-1, board.height + 1), range(-1, board.width + 1)
+        rows = range(-1, board.height + 1)
+        columns = range(-1, board.width + 1)
         cells = [int((x, y) in taken or not board.grid.holds((x, y))) for y, x in product(rows, columns)]
         return cells + [value for corner in position for value in (self.covered(corner), *corner)]
 
@@ -37,7 +38,8 @@ class SlidingTable(RuleTable[SlidingBoard, Position, Move]):
         for (index, piece), (direction, step) in product(enumerate(self.board.pieces), STEPS.items()):
             if axis_of(direction) in self.board.axes(index):
                 before, after = (set(map(self._offset, piece.cells(corner))) for corner in ((0, 0), step))
-                entered, left = sorted(after - before), sorted(before - after)
+                entered = sorted(after - before)
+                left = sorted(before - after)
                 yield Action(
                     Move(index, direction, 1),
                     direction,

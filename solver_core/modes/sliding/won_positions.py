@@ -11,7 +11,8 @@ def endings(space: FieldSpace, most: int, most_partial: int) -> tuple[Keys, Flag
 
     The cars are placed slot by slot, each anywhere in its lane. The trays have at most 64 cells.
     """
-    [covers], trays = space.covers, len(space.trays)
+    [covers] = space.covers
+    trays = len(space.trays)
     numbers = np.arange(trays, dtype=np.int64)
     fields = space.targets % space.hero_fields
     spots = space.spot(0, numbers, fields)
@@ -19,7 +20,8 @@ def endings(space: FieldSpace, most: int, most_partial: int) -> tuple[Keys, Flag
     covered = covers.take(spots) | covers.take(behind)
     keys = space.values.take(spots, axis=1)
     keys[0] |= space.tray_edges[:-1]
-    overran, tried = np.zeros(trays, np.bool_), 0
+    overran = np.zeros(trays, np.bool_)
+    tried = 0
     for slot in range(1, len(space.places)):
         options = np.arange(space.places[slot].max(), dtype=np.int64)[:, None]
         masks = np.where(options < space.places[slot], covers.take(space.spot(slot, np.arange(trays), options)), -1)
@@ -34,7 +36,9 @@ def endings(space: FieldSpace, most: int, most_partial: int) -> tuple[Keys, Flag
         if over.any():
             overran |= over
             kept = (~over).take(numbers).nonzero()[0]
-            sources, fields, numbers = sources.take(kept), fields.take(kept), numbers.take(kept)
+            sources = sources.take(kept)
+            fields = fields.take(kept)
+            numbers = numbers.take(kept)
         spots = space.spot(slot, numbers, fields)
         covered = covered.take(sources) | covers.take(spots)
         keys = keys.take(sources, axis=1) + space.values.take(spots, axis=1)

@@ -29,7 +29,8 @@ class System:
         self.pivots: list[int] = []
         self.free: list[int] = []
         for move in range(self.moves):
-            rank, column = len(self.pivots), rows[:, move]
+            rank = len(self.pivots)
+            column = rows[:, move]
             if rank == states or not column[found := rank + int(column[rank:].argmax())]:
                 self.free.append(move)
                 continue

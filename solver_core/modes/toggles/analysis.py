@@ -99,7 +99,8 @@ class ClassicAnalyser(ToggleAnalyser[ClassicBoard]):
         return self.rules.won(self.board, self.rules.apply(self.board, self.board.start, lever))
 
     def hints(self) -> Iterator[str]:
-        dummies, required = self.having("dummy"), self.having("required")
+        dummies = self.having("dummy")
+        required = self.having("required")
         yield "The order does not matter, and pulling a lever twice undoes it."
         if dummies:
             yield not_needed(len(dummies), "levers")
@@ -180,7 +181,8 @@ class GridAnalyser(ToggleAnalyser[GridBoard]):
             yield Note(f"Every solvable board of this {kind} has {self.system.solution_count:,} solutions.")
 
     def hints(self) -> Iterator[str]:
-        width, times = self.board.width, "twice" if self.rules.modulus == 2 else "three times"
+        width = self.board.width
+        times = "twice" if self.rules.modulus == 2 else "three times"
         yield f"The order does not matter, and pressing a cell {times} undoes it."
         yield self.least_moves()
         if self.board.height > 1:

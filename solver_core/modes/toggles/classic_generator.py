@@ -59,7 +59,8 @@ class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
         return stars_for(most, self.rules.star_bands)
 
     def _allowed_pars(self) -> tuple[int, int]:
-        possible, window = requirements.pars(self.settings), self.settings.window
+        possible = requirements.pars(self.settings)
+        window = self.settings.window
         chosen = len(self.settings.levers())
         return max(possible[0], window.low, chosen), min(possible[-1], window.high, chosen or NO_LIMIT)
 
@@ -74,7 +75,8 @@ class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
         return min(low, max(2, high - 1)), high
 
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[ClassicBoard | Reject[ClassicBoard]]:
-        settings, pars = self.settings, self._pars()
+        settings = self.settings
+        pars = self._pars()
         usual = settings.window._replace(low=pars[0]).aim(*self._usual_pars())
         low, high = (min(max(par, pars[0]), pars[-1]) for par in usual)
         stars = stars_to_aim_at(settings.stars, self._usual_stars(), stream)
@@ -115,29 +117,35 @@ class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
             rules = rewired(board.masks, solution, self.settings.states, self.settings.sizes(), stream)
             other = replace(board, switches=tuple(map(states_of, rules)))
             if not _is_worse_wired(other, board) and (nearer := self._distance(other, stars)) <= distance:
-                board, distance = other, nearer
+                board = other
+                distance = nearer
                 if not distance:
                     break
         return board
 
     def _distance(self, board: ClassicBoard, stars: int) -> int:
         """In points from these stars; NO_LIMIT if another setting does not hold."""
-        settings, best = self.settings, self._best(board)
-        solution, count = tuple(np.flatnonzero(best).tolist()), board.system.solution_count
+        settings = self.settings
+        best = self._best(board)
+        solution = tuple(np.flatnonzero(best).tolist())
+        count = board.system.solution_count
         missed = next(self.misses(board, Verdict(True, len(solution), count, solution=solution)), None)
         if missed or settings.window.distance(len(solution)) or (settings.unique and count > 1):
             return NO_LIMIT
         return distance_from_stars(self.rules.rating(board, best), stars)
 
     def _mixed_start(self, par: int, stream: Stream) -> tuple[int, ...]:
-        states, goal = self.settings.states, self.settings.goal_values()
+        states = self.settings.states
+        goal = self.settings.goal_values()
         most = min(states - 1, par * self.settings.sizes()[-1])
         flipped = stream.sample(range(states), stream.between(min(most, (states + 1) // 2), most))
         return tuple(value ^ (state in flipped) for state, value in enumerate(goal))
 
     def _plan(self, par: int, flips: int, fussy: bool, stream: Stream) -> Plan:
-        settings, nullities = self.settings, requirements.nullities(self.settings)
-        needs_dummy, others = settings.dummies == "require", settings.switches - par
+        settings = self.settings
+        nullities = requirements.nullities(self.settings)
+        needs_dummy = settings.dummies == "require"
+        others = settings.switches - par
         fewest = max(nullities[0], settings.dummies == "none" and others > 0)
         most = max(fewest, min(nullities[-1], others - needs_dummy))
         loops = stream.between(fewest, min(most, fewest + (settings.solution_style == "few" or 3 * (not fussy))))
@@ -154,7 +162,8 @@ class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
 
     def _sizes(self, par: int, flips: int, fussy: bool, stream: Stream) -> range:
         """Levers that flip a few lasers each, and enough for the solution's to overlap."""
-        settings, allowed = self.settings, self.settings.sizes()
+        settings = self.settings
+        allowed = self.settings.sizes()
         if not fussy and stream.chance(50):
             return allowed[: stream.between(1, len(allowed))] if stream.chance(50) else allowed
         needed = max(-(-flips // par), -(-2 * settings.overlap_min // settings.switches))

@@ -41,7 +41,8 @@ def conflicts(settings: ClassicSettings) -> Iterator[Conflict]:
 
 
 def _shape_conflicts(settings: ClassicSettings) -> Iterator[Conflict]:
-    sizes, lasers = settings.sizes(), counted(settings.states, "laser")
+    sizes = settings.sizes()
+    lasers = counted(settings.states, "laser")
     any_size = dict(states_per_switch_min=0, states_per_switch_max=0, forbid_single_state=False, forbid_all_state=False)
     if not must_flip(settings):
         yield Conflict("start equals the goal, so the door would start open; change one", {"start": "mixed"})
@@ -63,7 +64,8 @@ def _shape_conflicts(settings: ClassicSettings) -> Iterator[Conflict]:
 
 
 def _count_conflicts(settings: ClassicSettings) -> Iterator[Conflict]:
-    style, extra = settings.solution_style, settings.switches - settings.states
+    style = settings.solution_style
+    extra = settings.switches - settings.states
     if settings.unique and style in ("few", "many"):
         yield Conflict(f"unique contradicts solution_style {style}; change one", {"solution_style": "single"})
     if nullities(settings):
@@ -78,7 +80,9 @@ def _count_conflicts(settings: ClassicSettings) -> Iterator[Conflict]:
 
 
 def _par_conflicts(settings: ClassicSettings) -> Iterator[Conflict]:
-    possible, window, chosen = pars(settings), settings.window, len(settings.levers())
+    possible = pars(settings)
+    window = settings.window
+    chosen = len(settings.levers())
     if not possible or possible[-1] * settings.sizes()[-1] < must_flip(settings):
         message = f"the levers that a solution can use cannot flip all {must_flip(settings)} lasers"
         relaxed = dict(states_per_switch_max=0, forbid_all_state=False, dummies="allow")
@@ -95,7 +99,8 @@ def _par_conflicts(settings: ClassicSettings) -> Iterator[Conflict]:
 
 
 def misses(settings: ClassicSettings, board: ClassicBoard, verdict: Verdict) -> Iterator[Miss]:
-    style, nullity = NULLITY_OF_STYLE[settings.solution_style], len(board.system.free)
+    style = NULLITY_OF_STYLE[settings.solution_style]
+    nullity = len(board.system.free)
     if nullity not in style:
         message = f"it has {counted(verdict.solution_count, 'solution')}, which is not {settings.solution_style}"
         distance = max(style.start - nullity, nullity - style[-1])

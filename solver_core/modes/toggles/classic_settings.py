@@ -66,7 +66,8 @@ class ClassicSettings(ParSettings):
 
     @classmethod
     def implied(cls, typed: Json) -> Json:
-        start, implied = typed.get("start", "").lower(), {}
+        start = typed.get("start", "").lower()
+        implied = {}
         if re.fullmatch(r"[#.01\s]+", start):
             implied["states"] = len(read_marks(start, "start"))
         if levers := read_levers(typed.get("solution", ""), typed.get("switches", 0) <= 26):
@@ -78,7 +79,8 @@ class ClassicSettings(ParSettings):
         return ((name, self.states) for name in ("states_per_switch_min", "states_per_switch_max", "overlap_min"))
 
     def checked(self) -> Self:
-        start, levers = self.start.lower() or STARTS[0], self.levers()
+        start = self.start.lower() or STARTS[0]
+        levers = self.levers()
         if start not in STARTS:
             start = marks(read_marks(start, f"start, which is neither {' nor '.join(STARTS)},"))
             if len(start) != self.states:
@@ -117,7 +119,8 @@ class ClassicSettings(ParSettings):
 
 def auto(settings: ClassicSettings) -> Json:
     """A rule shape and a window that suit the number of states and switches."""
-    states, switches = settings.states, settings.switches
+    states = settings.states
+    switches = settings.switches
     par_min, par_max = settings.usual_pars()
     widest = min(max(states - 1, 2), max(3, 1 + states // 3, -(-3 * states // (2 * par_min))))
     roomy = settings.rules_of_size(range(2, widest + 1)) >= 2 * switches

@@ -45,8 +45,11 @@ class Span:
 
 class Wiring:
     def __init__(self, states: int, wanted: int, plan: Plan, stream: Stream) -> None:
-        self.states, self.plan, self.stream = states, plan, stream
-        self.span, self.uses = Span(), [0] * states
+        self.states = states
+        self.plan = plan
+        self.stream = stream
+        self.span = Span()
+        self.uses = [0] * states
         self.rules: list[int] = []  # the solution's first
         self.spare: list[int] = []  # the independent rules of loops
         self._add(self._independent(wanted, plan.par, plan.par))
@@ -73,7 +76,8 @@ class Wiring:
 
     def _split(self, total: int, count: int) -> list[int]:
         """`count` rules that together flip `total`, of the planned sizes if that can be done."""
-        uses, sizes = self.uses.copy(), self.plan.sizes
+        uses = self.uses.copy()
+        sizes = self.plan.sizes
         rules = [self._random_rule(uses) for _ in range(count)]
 
         def strain(rule: int) -> int:
@@ -99,7 +103,8 @@ class Wiring:
     def _independent(self, total: int, count: int, rank: int) -> list[int]:
         """A split whose first `rank` rules are independent of each other and of all before them."""
         for _ in range(TRIES // 4):
-            rules, span = self._split(total, count), self.span.copy()
+            rules = self._split(total, count)
+            span = self.span.copy()
             if all(map(self._fits, rules)) and len(set(rules)) == count and all(map(span.add, rules[:rank])):
                 break
         return rules
@@ -114,7 +119,8 @@ class Wiring:
 
     def _combination(self) -> int:
         """One lever that does what a few earlier ones do."""
-        stream, solution = self.stream, self.rules[: self.plan.par]
+        stream = self.stream
+        solution = self.rules[: self.plan.par]
         rule = fallback = stream.choice(self.rules)  # a twin, which is never a shortcut
         for _ in range(TRIES * 4):
             if self.plan.shortcut_proof:

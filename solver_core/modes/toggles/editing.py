@@ -42,7 +42,8 @@ class ClassicEditor(SwitchEditor[ClassicBoard]):
         yield Section("Lasers and Levers", rows, len(states))
 
     def _wire(self, board: ClassicBoard, lever: int, state: int) -> Button:
-        name, rule = letter(lever), board.switches[lever]
+        name = letter(lever)
+        rule = board.switches[lever]
         wired = state in rule
         return Button(
             f"flip {name} {state + 1}",
@@ -58,7 +59,8 @@ class ClassicEditor(SwitchEditor[ClassicBoard]):
 
 class GridEditor(Editor[GridBoard]):
     def __init__(self, rules: GridRules, shades: tuple[str, ...]) -> None:
-        self.rules, self.shades = rules, shades
+        self.rules = rules
+        self.shades = shades
 
     def blank_board(self, settings: Settings) -> GridBoard:
         """It starts at its goal, from which presses keep it solvable."""

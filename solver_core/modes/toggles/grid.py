@@ -74,7 +74,8 @@ class GridRules(ToggleRules[GridBoard]):
         return view.shape, view.tobytes()
 
     def settings_like(self, board: GridBoard) -> Json:
-        size, goal = {"width": board.width, "height": board.height, "shape": board.shape}, board.inside(board.goal)
+        size = {"width": board.width, "height": board.height, "shape": board.shape}
+        goal = board.inside(board.goal)
         if all(goal) or not any(goal) or min(board.width, board.height) < 2:
             return size | {"goal": "all_lit" if all(goal) else "all_dark"}
         return size | {"goal": "pattern", "pattern": "/".join(map(marks, board.rows(board.goal)))}

@@ -14,7 +14,8 @@ from .grid_geometry import Geometry
 
 POINTS_PER_PLAIN_PRESS = 6
 POINTS_PER_HIDDEN_PRESS = 28
-POINTS_FOR_CHASING, POINTS_PER_CHASED_PRESS = STAR_BANDS[1], 2  # the method has to be known, or found
+POINTS_FOR_CHASING = STAR_BANDS[1]
+POINTS_PER_CHASED_PRESS = 2  # the method has to be known, or found
 MOST_HIDDEN = 13  # enough for five stars; the presses after these are not looked at, and count as hidden
 MOST_FOLLOWED = 8  # shortest solutions
 NO_PRESS = -100  # below what any press mends
@@ -39,7 +40,8 @@ def rate_grid(geometry: Geometry, wanted: Digits, best: Digits, *, thorough: boo
 
 def _routes(solutions: Equivalents, best: Digits) -> Iterator[tuple[Digits, Digits]]:
     """Shortest solutions, each with the cells that another one presses instead. Those are no wrong presses."""
-    in_some, routes = np.zeros_like(best), best[None]
+    in_some = np.zeros_like(best)
+    routes = best[None]
     for cells, options in solutions:
         lengths = options.sum(axis=1)
         shortest = options[lengths == lengths.min()]
@@ -49,9 +51,11 @@ def _routes(solutions: Equivalents, best: Digits) -> Iterator[tuple[Digits, Digi
 
 
 def _hidden_presses(geometry: Geometry, wanted: Digits, route: Digits, alternatives: Digits) -> int:
-    modulus, hidden = geometry.modulus, 0
+    modulus = geometry.modulus
+    hidden = 0
     worth = np.array([1 - modulus, *[1] * (modulus - 1)], np.int8)  # of stepping a cell, by the steps that it wants
-    left, may_mislead = route.copy(), geometry.inside & (alternatives == 0)
+    left = route.copy()
+    may_mislead = geometry.inside & (alternatives == 0)
     while (right := left > 0).any():
         if hidden >= MOST_HIDDEN:
             return hidden + int(left.sum())
@@ -90,10 +94,12 @@ def _following(geometry: Geometry) -> Following:
     crosses = [sum(1 << cell for cell in cross) for cross in geometry.reach if cross]
     if geometry.modulus == 2:
         return lambda position: [position ^ cross for cross in crosses]
-    doubled, every = [cross | cross << cells for cross in crosses], (1 << cells) - 1
+    doubled = [cross | cross << cells for cross in crosses]
+    every = (1 << cells) - 1
 
     def following(position: int) -> list[int]:
-        wrong, twice = position & every, position >> cells
+        wrong = position & every
+        twice = position >> cells
         right = every ^ wrong
         changes = position ^ (twice | right | right << cells)  # if every cell were stepped
         return [position ^ changes & cross for cross in doubled]

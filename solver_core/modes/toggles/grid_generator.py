@@ -35,7 +35,9 @@ class GridGenerator(Generator[GridBoard, GridSettings]):
 
     def __init__(self, rules: GridRules, settings: GridSettings) -> None:
         super().__init__(rules, settings)
-        self.cells, self.top, self.goal = len(settings.grid.cells), settings.brightest, settings.goal_values()
+        self.cells = len(settings.grid.cells)
+        self.top = settings.brightest
+        self.goal = settings.goal_values()
         self.kind = "board of this shape" if settings.grid.shape else f"{settings.grid.size_in_words} board"
         self.geometry = geometry_of(settings.grid, self.top + 1)
         self.system = self.geometry.system
@@ -57,7 +59,9 @@ class GridGenerator(Generator[GridBoard, GridSettings]):
         return USUAL_PARS.get(self.settings.stars, (2, highest))
 
     def conflicts(self) -> Iterator[Conflict]:
-        settings, window, scramble = self.settings, self.settings.window, self.settings.scramble
+        settings = self.settings
+        window = self.settings.window
+        scramble = self.settings.scramble
         if settings.unique and self.system.free:
             advice = "change the shape" if settings.grid.shape else self._unique_size()
             message = f"every solvable {self.kind} has {self.system.solution_count:,} solutions"
@@ -81,7 +85,8 @@ class GridGenerator(Generator[GridBoard, GridSettings]):
         yield from self.stars_out_of_reach(fewest, most, why)
 
     def _symmetry_conflicts(self) -> Iterator[Conflict]:
-        settings, off = self.settings, {"symmetric": False}
+        settings = self.settings
+        off = {"symmetric": False}
         if not _is_symmetric(settings.grid.mask, settings.width):
             yield Conflict("the shape is not its own mirror image; change it, or turn off symmetric", off)
         if self.scrambler.base is None:
@@ -96,7 +101,8 @@ class GridGenerator(Generator[GridBoard, GridSettings]):
                 )
 
     def _unique_size(self) -> str:
-        width, height = self.settings.width, self.settings.height
+        width = self.settings.width
+        height = self.settings.height
         sides = self.settings.declared()["width"]
         nearby = [(width + dx, height + dy) for dx in (0, 1, -1, 2, -2) for dy in (0, 1, -1, 2, -2)]
         nearby.sort(key=lambda size: abs(size[0] - width) + abs(size[1] - height) + (size[0] != size[1]))
@@ -105,13 +111,16 @@ class GridGenerator(Generator[GridBoard, GridSettings]):
         return f"use {size[0]}x{size[1]}, where every board has one"
 
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[GridBoard | Reject[GridBoard]]:
-        settings, window, steps = self.settings, self.settings.window, self.cells * (self.top + 1)
+        settings = self.settings
+        window = self.settings.window
+        steps = self.cells * (self.top + 1)
         usual = window.aim(*USUAL_PARS.get(settings.stars, (max(2, steps // 10), max(3, steps // 5))))
         low, high = (min(par, self.highest_par) for par in usual)
         stars = stars_to_aim_at(settings.stars, self.usual_stars, stream)
         for attempt in count():
             if attempt and attempt % ATTEMPTS_PER_WIDENING == 0:
-                low, high = max(low - 1, window.low), min(high + 1, window.high, self.highest_par)
+                low = max(low - 1, window.low)
+                high = min(high + 1, window.high, self.highest_par)
             par = settings.scramble or stream.between(low, high)
             presses = self._climbed(par, stars, stream, limits)
             board = self._board(presses)
@@ -122,7 +131,8 @@ class GridGenerator(Generator[GridBoard, GridSettings]):
 
     def _climbed(self, par: int, stars: int, stream: Stream, limits: Limits) -> Digits:
         """Moves one press at a time, and keeps each change that leaves the board no further from the settings."""
-        settings, scrambler = self.settings, self.scrambler
+        settings = self.settings
+        scrambler = self.scrambler
         free = not settings.scramble  # to take more presses, or fewer
         exact = free or settings.scramble == settings.window.low  # no shorter solution is wanted
         presses = scrambler.scrambled(par, stream)
@@ -137,19 +147,22 @@ class GridGenerator(Generator[GridBoard, GridSettings]):
             other = scrambler.changed(presses, free, stream)
             other = scrambler.lengthened(other, par, stream) if exact else other
             if (nearer := self._distance(other, stars)) <= distance:
-                presses, distance = other, nearer
+                presses = other
+                distance = nearer
         return presses
 
     def _distance(self, presses: Digits, stars: int) -> int:
         """From the window and the stars, in points."""
-        settings, best = self.settings, self.system.shortest_like(presses)
+        settings = self.settings
+        best = self.system.shortest_like(presses)
         distance = POINTS_PER_HIDDEN_PRESS * 2 * settings.window.distance(int(best.sum()))
         if not stars:
             return distance
         return distance + distance_from_stars(self.rules.rating(self._board(best), best), stars)
 
     def _board(self, presses: Digits) -> GridBoard:
-        start, grid = self.geometry.stepped_back(digits(self.goal), presses), self.settings.grid
+        start = self.geometry.stepped_back(digits(self.goal), presses)
+        grid = self.settings.grid
         return GridBoard(tuple(start.tolist()), self.goal, grid.width, grid.height, grid.shape)
 
     def misses(self, board: GridBoard, verdict: Verdict) -> Iterator[Miss]:

@@ -20,7 +20,8 @@ class Geometry:
     """Cells are numbered across the whole box. A hole steps nothing, and nothing steps it."""
 
     def __init__(self, grid: CellGrid, modulus: int) -> None:
-        self.grid, self.modulus = grid, modulus
+        self.grid = grid
+        self.modulus = modulus
         self.inside: Mask = np.array(grid.mask)
         self._nowhere = nowhere = len(grid.mask)
         numbers = {(x, y): y * grid.width + x for x, y, _ in grid.cells}

@@ -11,7 +11,9 @@ class Scrambler:
     only_pairs = False  # whether every solution has an even length
 
     def __init__(self, geometry: Geometry, goal: Digits) -> None:
-        self.system, self.modulus, self.top = geometry.system, geometry.modulus, geometry.modulus - 1
+        self.system = geometry.system
+        self.modulus = geometry.modulus
+        self.top = geometry.modulus - 1
         self.inside = geometry.inside
         self.cells: list[int] = np.flatnonzero(self.inside).tolist()
         self.base: Digits | None = np.zeros_like(goal)  # what every scramble is added to; None if there is none
@@ -36,7 +38,8 @@ class Scrambler:
     def lengthened(self, presses: Digits, par: int, stream: Stream) -> Digits:
         """Adds presses that each make the best solution longer, until it is `par` long or none does."""
         while True:
-            best, safe = np.empty_like(presses), self.inside.copy()
+            best = np.empty_like(presses)
+            safe = self.inside.copy()
             groups = [
                 (cells, each, each.sum(axis=1, dtype=np.int16)) for cells, each in self.system.equivalents(presses)
             ]

@@ -57,7 +57,8 @@ class GridSettings(Shaped, ParSettings):
 
     def goal_values(self) -> tuple[int, ...]:
         """A pattern's marks outside the shape light nothing."""
-        mask, rows = self.grid.mask, read_rows(self.pattern, "pattern")
+        mask = self.grid.mask
+        rows = read_rows(self.pattern, "pattern")
         lit = [mark for row in rows for mark in row] or [self.goal == "all_lit"] * len(mask)
         return tuple(self.brightest * mark * inside for mark, inside in zip(lit, mask))
 

@@ -41,9 +41,11 @@ class LeverTable(Notation["ClassicBoard"]):
         return Fit.YES if lever and re.match(r"[0-9]|-?$", lever.text) else Fit.NO
 
     def read(self, block: TextBlock, choices: Choices) -> Json:
-        rows, typed = block.rows, dict(block.keys)
+        rows = block.rows
+        typed = dict(block.keys)
         if not rows[0].name and "start" not in typed:
-            typed["start"], rows = rows[0].text, rows[1:]
+            typed["start"] = rows[0].text
+            rows = rows[1:]
         start, goal = (_lasers(typed[key], key) if key in typed else [] for key in self.keys)
         if not rows:
             raise InputError("it has no lever; write a line such as A: 12 for each")
@@ -73,7 +75,8 @@ def _levers(rows: Sequence[Row], lasers: int) -> Levers:
     for row, own in zip(rows, words):
         if strange := [word for word in own if not re.fullmatch(r"[0-9]{1,32}", word)]:
             raise row.error(f"has {short(strange[0])}, which is not a laser's number")
-    digits, numbers = [list(map(int, "".join(own))) for own in words], [list(map(int, own)) for own in words]
+    digits = [list(map(int, "".join(own))) for own in words]
+    numbers = [list(map(int, own)) for own in words]
     if lasers:
         levers = digits if lasers <= 9 else numbers
     elif any(10 in lever for lever in numbers):
@@ -117,7 +120,8 @@ class LightGrid(Notation["GridBoard"]):
 
     def read(self, block: TextBlock, choices: Choices) -> Json:
         typed = self._typed(block)
-        grid, marks = typed.grid, set(typed.marks.values())
+        grid = typed.grid
+        marks = set(typed.marks.values())
         if "#" in marks and marks & set("012"):
             digit = self.values["#"]
             raise typed.row_with("#").error(

@@ -10,10 +10,13 @@ from .rules import Board, Values
 
 class TogglePlay(PlayRules[Board, Values, int]):
     def __init__(self, role: Role, noun: str, verb: str) -> None:
-        self.role, self.noun, self.verb = role, noun, verb
+        self.role = role
+        self.noun = noun
+        self.verb = verb
 
     def counter(self, board: Board, position: Values) -> str:
-        wrong, count = sum(value != wanted for value, wanted in zip(position, board.goal)), len(self.goal(board))
+        wrong = sum(value != wanted for value, wanted in zip(position, board.goal))
+        count = len(self.goal(board))
         return f"{count - wrong} of {count} {self.noun} {self.wanted(board) or 'right'}"
 
     def goal(self, board: Board) -> Values:

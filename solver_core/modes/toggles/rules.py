@@ -80,7 +80,8 @@ class ToggleRules(Rules[Board, Values, int]):
             return Verdict(None, count_complete=False, flaw=str(error))
         if presses is None:
             return Verdict(False, flaw="no combination of moves turns the start into the goal")
-        solution, score = tuple(np.arange(len(presses)).repeat(presses).tolist()), self.rating(board, presses).challenge
+        solution = tuple(np.arange(len(presses)).repeat(presses).tolist())
+        score = self.rating(board, presses).challenge
         stars = stars_for(score, self.star_bands)
         return Verdict(True, len(solution), system.solution_count, True, stars, solution, {"challenge": score})
 

@@ -20,7 +20,8 @@ def contents(folder):
 
 
 def test_a_second_run_does_only_what_changed(tmp_path):
-    pack, again = pack_of("lights_out", count=2), partial(run, folder=tmp_path, look=BARE)
+    pack = pack_of("lights_out", count=2)
+    again = partial(run, folder=tmp_path, look=BARE)
     one, two = pack.puzzles
     again(pack)
     (tmp_path / f".{one.id}.glb.0123abcd.tmp").write_text("of a killed run")

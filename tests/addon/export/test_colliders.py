@@ -20,7 +20,8 @@ def test_a_cut_doorway_is_open_and_solid_dressing_stops_a_player(tmp_path, engin
     panel().look.shell = False
     [room] = generate("lights_out", width=2, height=2)
     room.root.location = (30, 7, 0)
-    screen, ghost = block("Screen", room, (10, 0, 1.5), (4, 0.3, 3)), block("Ghost", room, (20, 0, 1))
+    screen = block("Screen", room, (10, 0, 1.5), (4, 0.3, 3))
+    ghost = block("Ghost", room, (20, 0, 1))
     cut(screen, block("Cutter", room, (10.5, 0, 1), (1, 2, 2.2)))
     bpy.ops.object.select_all(action="DESELECT")
     screen.select_set(True), ghost.select_set(True)
@@ -39,7 +40,9 @@ def test_a_cut_doorway_is_open_and_solid_dressing_stops_a_player(tmp_path, engin
 def test_copied_walls_and_unrendered_hulls_are_solid(tmp_path, engine):
     [room] = generate("lights_out", width=2, height=2)
     room.root.users_collection[0].objects.link(wall := part(room, "Wall_Back_Left").copy())
-    wall.location, wall.rotation_euler, wall.scale = (20, 0, 0), (0, 0, 0), (-1, 1, 1)
+    wall.location = (20, 0, 0)
+    wall.rotation_euler = (0, 0, 0)
+    wall.scale = (-1, 1, 1)
     block("Hull-colonly.001", room, (30, 0, 1)).hide_render = True
     block("UCX_Rock_01", room, (40, 0, 1)).hide_render = True
     fence = block("Fence", room, (50, 0, 1))

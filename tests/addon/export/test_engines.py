@@ -26,7 +26,8 @@ def test_each_modes_sidecar_meets_the_schema_and_names_real_nodes(tmp_path):
         path = tmp_path / f"{puzzle.id}.json"
         validator.validate(json.loads(path.read_text()))
         assert Pack.read(path).puzzles[0].entry["board"] == puzzle.entry["board"]
-        record, nodes = record_of(path), nodes_of(path.with_suffix(".glb"))
+        record = record_of(path)
+        nodes = nodes_of(path.with_suffix(".glb"))
         assert record["hints"]
         assert len(record["solution"]) == puzzle.verdict.par
         imported = {name.removesuffix("-convcolonly") for name in nodes}
@@ -41,7 +42,8 @@ def test_each_modes_sidecar_meets_the_schema_and_names_real_nodes(tmp_path):
 def test_the_grid_leads_to_each_cell(tmp_path):
     run(pack_of("lights_out"), tmp_path, look={"cell_size": 0.3})
     record = record_of(tmp_path / "lights_out-s.json")
-    grid, objects = record["grid"], reimport(tmp_path / "lights_out-s.glb")
+    grid = record["grid"]
+    objects = reimport(tmp_path / "lights_out-s.glb")
     assert grid["size"] == pytest.approx([0.3 * count for count in grid["cells"]])
     for part in (part for part in record["parts"] if part["role"] == "cell"):
         y, x = divmod(part["index"], grid["cells"][0])
@@ -50,7 +52,8 @@ def test_the_grid_leads_to_each_cell(tmp_path):
 
 def test_godot_gets_walls_bodies_and_triggers(tmp_path):
     run(pack_of("classic", "gridlock"), tmp_path, engine="godot")
-    nodes, gltf = nodes_of(tmp_path / "gridlock-s.glb"), gltf_of(tmp_path / "gridlock-s.glb")
+    nodes = nodes_of(tmp_path / "gridlock-s.glb")
+    gltf = gltf_of(tmp_path / "gridlock-s.glb")
     assert "mesh" in nodes["Floor_Collider_01-convcolonly"]
     assert nodes["Piece_1"]["extensions"]["OMI_physics_body"] == {"motion": {"type": "static"}}
     assert "mesh" in nodes["Piece_1_Mesh"]
@@ -117,7 +120,8 @@ def test_a_blend_is_an_asset_with_a_preview_and_a_live_room(tmp_path):
 @pytest.mark.parametrize("mode", ["trilight", "clear"])
 def test_the_sidecars_tables_are_enough_to_play(mode):
     [puzzle] = pack_of(mode).puzzles
-    rules, solution = of_puzzle(puzzle, puzzle.verdict, layout_of(puzzle, Look()))["rules"], puzzle.verdict.solution
+    rules = of_puzzle(puzzle, puzzle.verdict, layout_of(puzzle, Look()))["rules"]
+    solution = puzzle.verdict.solution
     if "blockers" in rules:
         assert any(rules["blockers"])
         assert all(set(rules["blockers"][piece]) <= set(solution[:done]) for done, piece in enumerate(solution))

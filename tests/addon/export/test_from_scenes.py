@@ -30,22 +30,28 @@ def colour_of(material):
 def test_a_dressed_room_arrives_relative_to_its_root(tmp_path, engine):
     panel().look.shell = False
     room, _ = generate(count=2)
-    collection, lever = room.root.users_collection[0], part(room, "Lever_A")
-    room.root.location, room.root.rotation_euler.z = (100, 50, 3), pi / 2
+    collection = room.root.users_collection[0]
+    lever = part(room, "Lever_A")
+    room.root.location = (100, 50, 3)
+    room.root.rotation_euler.z = pi / 2
     lever.location = (-3, -2, 0)
     collection.objects.link(lever.copy())
     cube("Barrel.001", collection).location = (101, 52, 3)
     cube("Cutter", collection).hide_render = True
     row = cube("Cart_wheel", collection)
-    row.parent, row.modifiers.new("Row", "ARRAY").count = lever, 3
+    row.parent = lever
+    row.modifiers.new("Row", "ARRAY").count = 3
     props = bpy.data.collections.new("Props")
     cube("Door", props)
     instance = bpy.data.objects.new("Shelf", None)
-    instance.parent, instance.instance_type, instance.instance_collection = room.root, "COLLECTION", props
+    instance.parent = room.root
+    instance.instance_type = "COLLECTION"
+    instance.instance_collection = props
     collection.objects.link(instance)
     lever.data = lever.data.copy()
     material = lever.data.materials[0] = lever.data.materials[0].copy()
-    material.name, colour_of(material).default_value = "Brass", (0.5, 0, 0.25, 1)
+    material.name = "Brass"
+    colour_of(material).default_value = (0.5, 0, 0.25, 1)
     results = run(save(tmp_path / "level.blend"), tmp_path / "out", engine=engine)
     assert [result[:4] for result in results.values()] == [
         ("note", "left out 1 candidate", (), ()),
@@ -72,7 +78,8 @@ def test_a_blend_is_exported_again_only_after_a_change(tmp_path):
         dress(room.root)
     bpy.context.view_layer.objects.active = bpy.data.objects["Barrel.001"]
     bpy.ops.object.mode_set(mode="EDIT")
-    path, out = save(tmp_path / "level.blend"), tmp_path / "out"
+    path = save(tmp_path / "level.blend")
+    out = tmp_path / "out"
     run(path, out)
     bpy.ops.wm.open_mainfile(filepath=str(path))
     bpy.data.objects["Barrel"].location.x += 1
@@ -115,7 +122,8 @@ def test_the_digest_sees_every_kind_of_edit(tmp_path):
 
 
 def test_a_files_scripts_and_drivers_never_run(tmp_path):
-    mark, preferences = tmp_path / "mark", bpy.context.preferences.filepaths
+    mark = tmp_path / "mark"
+    preferences = bpy.context.preferences.filepaths
     code = f"open({str(mark)!r}, 'w').write('1')"
     [room] = generate("lights_out", width=3, height=3)
     script = bpy.data.texts.new("start.py")
@@ -127,7 +135,8 @@ def test_a_files_scripts_and_drivers_never_run(tmp_path):
     moving.driver_add("location", 0).driver.expression = "sum([frame])"
     bpy.context.scene.frame_set(5)
     moving.animation_data.drivers[0].driver.expression = "sum([frame, 100])"
-    path, trusted = tmp_path / "level.blend", preferences.use_scripts_auto_execute
+    path = tmp_path / "level.blend"
+    trusted = preferences.use_scripts_auto_execute
     bpy.data.libraries.write(str(path), {bpy.context.scene, script})  # saving would evaluate the new expression
     mark.unlink(missing_ok=True)
     try:
@@ -145,7 +154,8 @@ def test_a_files_scripts_and_drivers_never_run(tmp_path):
 def test_bad_blends_are_refused_or_reported(tmp_path):
     panel().look.shell = False
     generate(count=2)
-    path, out = save(tmp_path / "classic-vault.blend"), tmp_path / "out"
+    path = save(tmp_path / "classic-vault.blend")
+    out = tmp_path / "out"
     with pytest.raises(InputError, match="mere candidate"):
         run(path, out)
     with pytest.raises(FileError, match="would replace it"):
@@ -165,7 +175,8 @@ def test_the_panel_exports_the_start_and_leaves_the_file_as_it_was(tmp_path):
     _, room = generate(count=2)
     choose(room)
     ops.animate()
-    scene, handle = bpy.context.scene, part(room, "Door_Left")
+    scene = bpy.context.scene
+    handle = part(room, "Door_Left")
     bpy.ops.object.select_all(action="DESELECT")
     handle.select_set(True)
     scene.frame_set(5000)
@@ -210,7 +221,8 @@ def test_the_panel_does_not_export_a_texture_without_its_unsaved_strokes(tmp_pat
 @pytest.mark.parametrize("how", ["hide_render", "exclude"])
 def test_dressing_in_a_hidden_collection_is_left_out(tmp_path, how):
     [room] = generate()
-    [own], cutters = room.root.users_collection, bpy.data.collections.new("Cutters")
+    [own] = room.root.users_collection
+    cutters = bpy.data.collections.new("Cutters")
     own.children.link(cutters)
     cube("Cutter", cutters), cube("Crate", own)
     layer = bpy.context.view_layer.layer_collection.children["Puzzle Candidates"].children[0].children[0]
@@ -254,7 +266,8 @@ def test_a_beam_that_was_hidden_or_scaled_away_is_exported(tmp_path):
 
 def test_another_view_layer_hides_nothing_but_a_cutter(tmp_path):
     [room] = generate()
-    [own], props = room.root.users_collection, bpy.data.collections.new("Props")
+    [own] = room.root.users_collection
+    props = bpy.data.collections.new("Props")
     own.children.link(props)
     cube("Barrel", props)
     cube("Slab", own).modifiers.new("Hole", "BOOLEAN").object = cube("Cutter", props)
@@ -295,13 +308,15 @@ def test_constrained_dressing_keeps_its_place(tmp_path):
     crate.location.x = 41
     bpy.context.view_layer.update()
     follow = crate.constraints.new("CHILD_OF")
-    follow.target, follow.inverse_matrix = room.root, room.root.matrix_world.inverted()
+    follow.target = room.root
+    follow.inverse_matrix = room.root.matrix_world.inverted()
     assert nodes_of(exported_level(tmp_path)[1])["Crate"]["translation"] == pytest.approx([1, 0, 0], abs=1e-4)
 
 
 def test_instances_of_every_kind_arrive(tmp_path):
     [room] = generate()
-    [own], props = room.root.users_collection, bpy.data.collections.new("Props")
+    [own] = room.root.users_collection
+    props = bpy.data.collections.new("Props")
     tree = bpy.data.node_groups.new("Scatter", "GeometryNodeTree")
     for side in ("INPUT", "OUTPUT"):
         tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
@@ -314,7 +329,8 @@ def test_instances_of_every_kind_arrive(tmp_path):
     bed.instance_type, cube("Pebble", own).parent = "VERTS", bed
     cube("Barrel", props), setattr(cube("Proxy", props), "hide_render", True)
     own.objects.link(placed := bpy.data.objects.new("Placed", None))
-    placed.instance_type, placed.instance_collection = "COLLECTION", props
+    placed.instance_type = "COLLECTION"
+    placed.instance_collection = props
     gltf = gltf_of(model := exported_level(tmp_path)[1])
     [faces] = gltf["meshes"][nodes_of(model)["Rubble"]["mesh"]]["primitives"]
     assert gltf["accessors"][faces["indices"]]["count"] == 4 * 36
@@ -329,7 +345,8 @@ def test_an_instanced_room_is_exported_and_a_missing_library_is_named(tmp_path):
     with bpy.data.libraries.load(str(library), link=True) as (_, wanted):
         wanted.collections = ["classic-vault"]
     bpy.context.scene.collection.objects.link(placed := bpy.data.objects.new("Placed", None))
-    placed.instance_type, placed.instance_collection = "COLLECTION", wanted.collections[0]
+    placed.instance_type = "COLLECTION"
+    placed.instance_collection = wanted.collections[0]
     placed.scale.x = -1
     assert nodes_of(exported_level(tmp_path)[1])["Lever_A"]["translation"][0] > 1  # it is built on the left
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "level.blend"))
@@ -342,8 +359,11 @@ def test_an_instanced_room_is_exported_and_a_missing_library_is_named(tmp_path):
 
 def test_the_faces_that_a_boolean_cuts_into_a_wall_are_not_black():
     [room] = generate(count=1)
-    wall, cutter = part(room, "Wall_Left"), cube("Cutter", bpy.context.scene.collection)
-    cutter.parent, cutter.location, faces = wall, (0, -0.2, 1), len(wall.data.polygons)
+    wall = part(room, "Wall_Left")
+    cutter = cube("Cutter", bpy.context.scene.collection)
+    cutter.parent = wall
+    cutter.location = (0, -0.2, 1)
+    faces = len(wall.data.polygons)
     wall.modifiers.new("Cut", "BOOLEAN").object = cutter
     apply_modifiers([wall])
     assert len(wall.data.polygons) != faces

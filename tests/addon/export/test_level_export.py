@@ -49,7 +49,8 @@ def save(tmp_path):
 def test_a_model_without_an_engine_holds_every_room_in_its_place(tmp_path):
     results = run(tmp_path, pack_of("classic", "gridlock"), "winding", previews=True, animate=True)
     assert set(kinds(results).values()) == {"exported"} and (tmp_path / "out" / "vault-level.png").exists()
-    found, level = nodes(tmp_path, "vault-level"), record(tmp_path, "vault-level")
+    found = nodes(tmp_path, "vault-level")
+    level = record(tmp_path, "vault-level")
     assert {"Spawn", "Finish", "Room001_Lever_A", "Room002_Piece_1", "Corner_2_Ceiling"} <= found.keys()
     assert not {"Room001_Entrance_Wall", "Room001_Porch_Floor"} & found.keys()
     for room in level["rooms"]:
@@ -94,7 +95,8 @@ def test_a_files_level_is_exported_under_its_name_with_its_dressing_and_its_faul
     generate("classic", 2)
     ops.join_rooms(plan="LINE")
     [level] = levels_in(bpy.context.scene)
-    level.root.name, level.root.location.x = "Keep of Doom", 30
+    level.root.name = "Keep of Doom"
+    level.root.location.x = 30
     bpy.ops.mesh.primitive_cube_add(size=0.4, location=(2, 4.5, 0.2))
     bpy.context.object.parent = level.root
     source = save(tmp_path)
@@ -114,7 +116,9 @@ def test_a_files_level_is_exported_under_its_name_with_its_dressing_and_its_faul
 
 def test_placed_rooms_stay_as_they_stand_and_a_mirrored_one_is_not_mirrored_twice(tmp_path):
     first, second = generate("classic", 2)
-    second.root.location, second.root.rotation_euler.z, second.root.scale.x = (3, 20, 0), 1, -1
+    second.root.location = (3, 20, 0)
+    second.root.rotation_euler.z = 1
+    second.root.scale.x = -1
     dress(first.root)
     run(tmp_path, level="placed", source=save(tmp_path))
     room = record(tmp_path, "keep-level")["rooms"][1]
@@ -141,7 +145,8 @@ def test_one_room_of_a_files_level_leaves_the_level_and_the_game_in_place(tmp_pa
     settings = bpy.context.scene.puzzle_rooms
     for settings.seed, settings.count, settings.modes in (("a", 2, {"CLASSIC"}), ("b", 2, {"CLASSIC"})):
         ops.generate_level(plan="LINE")
-    source, contents = save(tmp_path), tmp_path / "out" / "game" / "contents.json"
+    source = save(tmp_path)
+    contents = tmp_path / "out" / "game" / "contents.json"
     assert "plays only a-level, and not the 2 rooms" in notes(run(tmp_path, source=source, engine="godot", game=True))
     before = contents.read_text()
     for only in (("classic-a",), ("classic-b", "classic-b-2")):
@@ -167,7 +172,8 @@ def test_a_level_that_stands_as_an_instance_is_exported(tmp_path, is_linked):
     generate("classic", 2)
     ops.join_rooms(plan="LINE")
     [level] = levels_in(bpy.context.scene)
-    name, collection = level.root.name, level.collection
+    name = level.root.name
+    collection = level.collection
     if is_linked:
         bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "library.blend"))
         bpy.ops.wm.read_homefile(use_empty=True)
@@ -177,7 +183,8 @@ def test_a_level_that_stands_as_an_instance_is_exported(tmp_path, is_linked):
     else:
         bpy.context.scene.collection.children.unlink(collection)
     bpy.ops.object.empty_add(location=(50, 0, 0))
-    bpy.context.object.instance_type, bpy.context.object.instance_collection = "COLLECTION", collection
+    bpy.context.object.instance_type = "COLLECTION"
+    bpy.context.object.instance_collection = collection
     assert not run(tmp_path, source=save(tmp_path))[name].problems
     assert {"Spawn", "Room002_Lever_A"} <= nodes(tmp_path, name).keys()
 

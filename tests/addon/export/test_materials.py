@@ -23,7 +23,8 @@ def shown(obj, name):
     values = []
     for face in obj.data.polygons:
         socket = shader_of(obj.data.materials[face.material_index]).inputs[name]
-        nodes, channel = [source_of(socket)], socket.links[0].from_socket.name if socket.is_linked else ""
+        nodes = [source_of(socket)]
+        channel = socket.links[0].from_socket.name if socket.is_linked else ""
         for node in nodes:
             nodes += [source_of(each) for each in node.inputs if each.is_linked] if node else []
         image = next((node.image for node in nodes if node and node.type == "TEX_IMAGE"), None)
@@ -87,11 +88,13 @@ def test_a_paint_that_is_too_bright_for_the_palette_keeps_its_material(tmp_path)
 def test_the_quick_writer_agrees_with_blenders_exporter(tmp_path, monkeypatch, engine):
     def described(folder):
         run(pack_of("classic"), folder, engine=engine, lights=True, look={"shell": False})
-        found, generator = {}, gltf_of(folder / "classic-s.glb")["asset"]["generator"]
+        found = {}
+        generator = gltf_of(folder / "classic-s.glb")["asset"]["generator"]
         for obj in reimport(folder / "classic-s.glb"):
             numbers = [*np.ravel(obj.matrix_world)]
             if obj.type == "MESH":
-                mesh, layers = obj.data, [[each.vector for each in layer.uv] for layer in obj.data.uv_layers]
+                mesh = obj.data
+                layers = [[each.vector for each in layer.uv] for layer in obj.data.uv_layers]
                 layers += [[each.color for each in layer.data] for layer in mesh.color_attributes]
                 layers += [[each.vector for each in mesh.corner_normals], [each.center for each in mesh.polygons]]
                 numbers += [len(mesh.polygons), *(mean for each in layers for mean in np.mean(np.exp(each), axis=0))]
@@ -114,9 +117,12 @@ def test_the_quick_writer_agrees_with_blenders_exporter(tmp_path, monkeypatch, e
 
 def ramped(name, source, low=(0.3, 0, 0, 1), high=(0.8, 0, 0, 1)):
     made = new_material(name)
-    tree, shader = made.node_tree, shader_of(made)
-    first, ramp = tree.nodes.new(source), tree.nodes.new("ShaderNodeValToRGB")
-    ramp.color_ramp.elements[0].color, ramp.color_ramp.elements[1].color = low, high
+    tree = made.node_tree
+    shader = shader_of(made)
+    first = tree.nodes.new(source)
+    ramp = tree.nodes.new("ShaderNodeValToRGB")
+    ramp.color_ramp.elements[0].color = low
+    ramp.color_ramp.elements[1].color = high
     tree.links.new(first.outputs[0], ramp.inputs[0])
     tree.links.new(ramp.outputs[0], shader.inputs["Base Color"])
     set_values(shader, {"Metallic": 1})
@@ -156,7 +162,8 @@ def test_a_mask_that_no_material_shows_does_not_tint_dressing(tmp_path):
 def test_lights_have_a_range_and_the_artists_own_stays(tmp_path):
     [room] = generate()
     lamp = bpy.data.objects.new("Lamp", bpy.data.lights.new("Lamp", "SPOT"))
-    lamp.data.use_custom_distance, lamp.data.cutoff_distance = True, 77
+    lamp.data.use_custom_distance = True
+    lamp.data.cutoff_distance = 77
     room.root.users_collection[0].objects.link(lamp)
     lights = gltf_of(model_of(tmp_path, engine="godot", lights=True))["extensions"]["KHR_lights_punctual"]["lights"]
     ranges = {each["name"]: each["range"] for each in lights}

@@ -27,11 +27,15 @@ def test_a_mirrored_room_arrives_as_it_is_seen_with_no_negative_scale(tmp_path, 
     panel().look.shell = False
     [room] = generate()
     row = block("Row", room, (3, -1, 0.5))
-    row.rotation_euler, row.modifiers.new("Row", "ARRAY").count = (0.2, 0.3, 0.4), 3
+    row.rotation_euler = (0.2, 0.3, 0.4)
+    row.modifiers.new("Row", "ARRAY").count = 3
     sign = bpy.data.objects.new("Sign", bpy.data.curves.new("Sign", "FONT"))
-    sign.data.body, sign.parent, sign.location = "L", room.root, (4, 0, 0)
+    sign.data.body = "L"
+    sign.parent = room.root
+    sign.location = (4, 0, 0)
     room.root.users_collection[0].objects.link(sign)
-    room.root.location, room.root.scale.x = (0, 0, 0), -1
+    room.root.location = (0, 0, 0)
+    room.root.scale.x = -1
     bpy.context.view_layer.update()
     shown = {"Row": row, "Sign": sign} | {name: part(room, name) for name in ("Lever_A_Handle", "Door_Left")}
     seen = {name: corners(obj)[0] for name, obj in shown.items()}

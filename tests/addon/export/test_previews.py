@@ -36,12 +36,14 @@ def export_video(pack, folder, kind, **output):
 
 @pytest.mark.parametrize("mode", ["classic", "lights_out", "trilight", "gridlock"])
 def test_the_puzzle_fills_the_frame_in_every_view(tmp_path, mode):
-    staged, eyes = stage(mode, tmp_path, grids_on="floor" if mode == "trilight" else "wall"), set()
+    staged = stage(mode, tmp_path, grids_on="floor" if mode == "trilight" else "wall")
+    eyes = set()
     for view in Preview.declared()["view"].choices:
         with open_studio(staged.collection, "laboratory", Preview(view=view)) as studio:
             set_up_view(studio, staged, Preview(view=view))
             bpy.context.view_layer.update()
-            subject, eye = views.subject_of(staged), studio.camera.location.copy().freeze()
+            subject = views.subject_of(staged)
+            eye = studio.camera.location.copy().freeze()
             corners = map(type(eye), views.corners_of(subject))
             seen = np.array([world_to_camera_view(bpy.context.scene, studio.camera, at) for at in corners])
             assert 0.42 < abs(seen[:, :2] - 0.5).max() < 0.5 and seen[:, 2].min() > 0, view
@@ -89,7 +91,8 @@ def test_a_video_of_the_solution_does_not_change_the_model(tmp_path):
 
 def test_another_blender_gets_the_choice_of_gpu_and_falls_back_to_the_cpu(tmp_path):
     preferences = bpy.context.preferences.addons["cycles"].preferences
-    before, (device_type, *_) = preferences.compute_device_type, preferences.get_device_types(None)[-1]
+    before = preferences.compute_device_type
+    (device_type, *_) = preferences.get_device_types(None)[-1]
     script = tmp_path / "tell.py"
     script.write_text(
         "import bpy, os\n"
@@ -100,7 +103,9 @@ def test_another_blender_gets_the_choice_of_gpu_and_falls_back_to_the_cpu(tmp_pa
     )
     try:
         preferences.compute_device_type, card = device_type, preferences.devices.add()
-        card.id, card.type, card.use = "it's absent", device_type, True
+        card.id = "it's absent"
+        card.type = device_type
+        card.use = True
         told = subprocess.run([*blender(), script], capture_output=True, text=True, check=True).stdout
         assert f"""{device_type} [("it's absent", True)]""" in told
         with open_studio(bpy.context.scene.collection, "laboratory", TINY):
@@ -111,13 +116,20 @@ def test_another_blender_gets_the_choice_of_gpu_and_falls_back_to_the_cpu(tmp_pa
 
 
 def test_render_preview_looks_through_the_artists_camera_and_leaves_the_scene_alone():
-    [room], scene, options = generate(count=1), bpy.context.scene, panel().preview
-    options.preview_width, options.preview_height, options.samples, options.transparent = 64, 64, 1, True
+    [room] = generate(count=1)
+    scene = bpy.context.scene
+    options = panel().preview
+    options.preview_width = 64
+    options.preview_height = 64
+    options.samples = 1
+    options.transparent = True
     camera = bpy.data.objects.new("Shot", bpy.data.cameras.new("Shot"))
     scene.collection.objects.link(camera)
-    camera.parent, camera.location = room.root, (500, 0, 5)  # it sees nothing
+    camera.parent = room.root
+    camera.location = (500, 0, 5)  # it sees nothing
     choose(room)
-    before, covered = (set(bpy.data.objects), scene.camera, scene.render.engine), []
+    before = (set(bpy.data.objects), scene.camera, scene.render.engine)
+    covered = []
     for options.own_camera in (True, False):
         assert ops.render_preview() == {"FINISHED"}
         [image] = bpy.data.images
@@ -127,14 +139,18 @@ def test_render_preview_looks_through_the_artists_camera_and_leaves_the_scene_al
 
 
 def test_a_camera_that_only_stands_in_the_room_takes_the_picture_and_is_not_exported(tmp_path):
-    [room], out = generate(count=1), tmp_path / "out"
-    camera, name = bpy.data.objects.new("Shot", bpy.data.cameras.new("Shot")), room.puzzle.id
+    [room] = generate(count=1)
+    out = tmp_path / "out"
+    camera = bpy.data.objects.new("Shot", bpy.data.cameras.new("Shot"))
+    name = room.puzzle.id
     bpy.context.scene.collection.objects.link(camera)
-    room.root.location, camera.rotation_euler.x = (40, 0, 0), 1.5
+    room.root.location = (40, 0, 0)
+    camera.rotation_euler.x = 1.5
     for file, x in (("inside", 40), ("outside", 0), ("further", -9)):
         camera.location = (x, -2, 1.5)
         save(tmp_path / f"{file}.blend")
-    camera.parent, camera.location = room.root, (0, -2, 1.5)
+    camera.parent = room.root
+    camera.location = (0, -2, 1.5)
     save(tmp_path / "parented.blend")
 
     def exported(file):

@@ -15,7 +15,8 @@ from puzzle_rooms.solver_core.packs.puzzle import Puzzle
 
 def stepped(values, action):
     """None if the action is refused."""
-    offset, after = values[action.anchor] if action.anchor >= 0 else 0, list(values)
+    offset = values[action.anchor] if action.anchor >= 0 else 0
+    after = list(values)
     if any(values[at + offset] != value for at, value in action.needs):
         return None
     if any(values[at] for run in action.zeros for at in run):
@@ -43,12 +44,14 @@ def test_the_table_makes_the_moves_that_a_session_makes(kind):
     for puzzle in typed_puzzles() if kind == "typed" else pack_of(kind, count=4).puzzles:
         table = layout_of(puzzle, Look()).table
         actions = {each.move[:2] if each.direction else each.move: each for each in table.actions()}
-        values, solved = table.values(table.rules.start(table.board), ()), False
+        values = table.values(table.rules.start(table.board), ())
+        solved = False
         for step in wandering(puzzle, puzzle.id, 200):
             if step["move"] is not None and not solved:
                 assert (played(values, actions, step["move"]) or None) == (step["values"] if step["made"] else None)
                 outcomes.add(step["made"])
-            values, solved = step["values"], step["solved"]
+            values = step["values"]
+            solved = step["solved"]
             assert all(values[at] == value for at, value in table.win()) == solved
     assert True in outcomes
 

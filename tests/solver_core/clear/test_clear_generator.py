@@ -27,7 +27,8 @@ def generate(seed="clear", **settings):
 )
 def test_every_setting_holds(settings):
     puzzle = generate(**settings)
-    board, depth = puzzle.board, puzzle.verdict.facts["chain_depth"]
+    board = puzzle.board
+    depth = puzzle.verdict.facts["chain_depth"]
     assert not puzzle.misses
     assert puzzle.mode.rules.read_board(puzzle.entry["board"]) == board
     assert board.filled_cells / board.free_cells == pytest.approx(settings["fill"], abs=0.05 * (settings["fill"] < 1))

@@ -58,7 +58,8 @@ def test_a_strategy_is_named_only_if_it_wins():
             lambda x, y, piece, a=a, b=b, turn=turn: (a * x, b * y)[::turn] for a, b, turn in product((1, -1), repeat=3)
         ],
     }
-    dice, named = random.Random(1), set()
+    dice = random.Random(1)
+    named = set()
     for board in (drawn("/".join("".join(dice.choices("<>^v......", k=5)) for _ in range(5))) for _ in range(3000)):
         if board.pieces and sum(map(len, board.rounds)) == len(board.pieces):
             words = next((each for each in strategies if each in mindless_strategy(board)), "")

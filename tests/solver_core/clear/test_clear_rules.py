@@ -32,7 +32,8 @@ def snake(*cells, **keys):
 
 
 def can_leave(board, index, gone):
-    piece, cells = board.pieces[index], list(board.pieces[index].cells)
+    piece = board.pieces[index]
+    cells = list(board.pieces[index].cells)
     others = {cell for at, each in enumerate(board.pieces) if at != index and at not in gone for cell in each.cells}
     for _ in range(max(board.grid.size)):
         moved = [tuple(a + b for a, b in zip(cell, STEPS[piece.direction])) for cell in cells]
@@ -52,11 +53,14 @@ def brute_count(board):
 
 
 def random_board(seed):
-    dice, size = random.Random(seed), (4, 4, 1) if seed % 2 else (3, 3, 2)
-    free, pieces = set(product(*map(range, size))), []
+    dice = random.Random(seed)
+    size = (4, 4, 1) if seed % 2 else (3, 3, 2)
+    free = set(product(*map(range, size)))
+    pieces = []
     free.remove(obstacle := dice.choice(sorted(free)))
     while free and len(pieces) < 3 + seed % 6:
-        head, direction = dice.choice(sorted(free)), dice.choice(list(STEPS)[: 2 + 2 * size[2]])
+        head = dice.choice(sorted(free))
+        direction = dice.choice(list(STEPS)[: 2 + 2 * size[2]])
         rope = grow_snake(free, head, direction, dice.choice((1, 1, 3)), 0.5, Stream(str(seed)))
         bar = [cell for cell in (head, (head[0] + dice.randrange(2), *head[1:])) if cell in free]
         pieces.append(snake(*rope) if rope else block(direction, *dict.fromkeys(bar)))

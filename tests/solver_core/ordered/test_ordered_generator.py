@@ -22,7 +22,8 @@ def batch(count, **settings):
 
 def costs(board):
     """For each switch, the changes that its presses can make to the distance from the goal."""
-    presses, queue = [], [board.start]
+    presses = []
+    queue = [board.start]
     for position in queue:
         for move in RULES.moves(board, position) if position != board.goal else ():
             presses.append((position, move, after := RULES.apply(board, position, move)))

@@ -67,7 +67,8 @@ class BruteForce:
         return {move: RULES.apply(self.board, position, move) for move in moves}
 
     def distances(self, origin):
-        found, queue = {origin: 0}, [origin]
+        found = {origin: 0}
+        queue = [origin]
         for position in queue:
             for after in self.exits(position).values():
                 if after not in found:
@@ -88,7 +89,8 @@ def test_random_boards_agree_with_brute_force(monkeypatch, fewest_for_arrays, sw
     kinds = set()
     for seed in range(300):
         board = random_board(seed)
-        brute, verdict = BruteForce(board), solve(board)
+        brute = BruteForce(board)
+        verdict = solve(board)
         reachable = brute.distances(board.start)
         assert verdict.par == reachable.get(board.goal)
         assert verdict.facts["states_explored"] == len(reachable)
@@ -133,7 +135,8 @@ def test_an_unsolvable_board_names_the_state_that_is_stuck():
 
 
 def test_a_long_way_back_is_no_dead_end():
-    shortcut, count_down = Switch.of([], range(8), [0, 1, 2, 3, 4, 5, 6]), counter(7)
+    shortcut = Switch.of([], range(8), [0, 1, 2, 3, 4, 5, 6])
+    count_down = counter(7)
     count_down = [Switch(step.needs_off, step.needs_on, step.turns_off, step.turns_on) for step in count_down]
     win = Switch.of([], range(7), [7])
     verdict = solve(OrderedBoard((0,) * 8, (0,) * 7 + (1,), (shortcut, *count_down, win)))

@@ -7,8 +7,11 @@ from puzzle_rooms.solver_core.errors import InputError
 from puzzle_rooms.solver_core.interface.rules import Limits
 from puzzle_rooms.solver_core.modes.sliding.board import Move
 
-GRIDLOCK, KLOTSKI = MODES["gridlock"].rules, MODES["klotski"].rules
-HERO, CAR, SQUARE = dict(x=0, y=1, w=2, h=1, hero=True), dict(x=2, y=0, w=1, h=2), dict(x=0, y=3, w=1, h=1)
+GRIDLOCK = MODES["gridlock"].rules
+KLOTSKI = MODES["klotski"].rules
+HERO = dict(x=0, y=1, w=2, h=1, hero=True)
+CAR = dict(x=2, y=0, w=1, h=2)
+SQUARE = dict(x=0, y=3, w=1, h=1)
 BOARD = dict(
     width=5,
     height=4,

@@ -37,7 +37,8 @@ def par_of(puzzle, **changes):
 )
 def test_every_setting_holds(mode, settings):
     for puzzle in generate_batch(mode, 2, seed="holds", **settings):
-        tray, hero = puzzle.board, puzzle.board.pieces[puzzle.board.hero]
+        tray = puzzle.board
+        hero = puzzle.board.pieces[puzzle.board.hero]
         has = dict(width=tray.width, height=tray.height, hero_width=hero.w, hero_height=hero.h)
         has |= {name: len(getattr(tray, name)) for name in ("pieces", "obstacles", "checkpoints")}
         has |= dict(par_target=puzzle.verdict.par, unique=puzzle.verdict.unique, exit_side=tray.exit and tray.exit.side)
@@ -119,7 +120,8 @@ def test_many_klotski_starts_are_symmetric():
 
 def test_klotski_varies_its_blocks_start_and_target():
     puzzles = list(generate_batch("klotski", 14, seed="variety"))
-    trays, rules = [puzzle.board for puzzle in puzzles], MODES["klotski"].rules
+    trays = [puzzle.board for puzzle in puzzles]
+    rules = MODES["klotski"].rules
     routes = [rules.solution_keys(puzzle.board, puzzle.verdict.solution) for puzzle in puzzles]
     assert all(2 * len(route & earlier) < len(route) for at, route in enumerate(routes) for earlier in routes[:at])
     assert len({tray.target for tray in trays}) > 3 and len({tray.start[tray.hero] for tray in trays}) > 3
@@ -129,7 +131,8 @@ def test_klotski_varies_its_blocks_start_and_target():
 @pytest.mark.parametrize("side", [6, 8])
 @pytest.mark.parametrize("unique", [False, True])
 def test_a_survey_claims_what_the_solver_proves(side, unique):
-    mode, stream = MODES["gridlock"], Stream("survey")
+    mode = MODES["gridlock"]
+    stream = Stream("survey")
     layouts = RandomGridlockTrays(mode.settings(width=side, height=side, exit_side="any"), stream)
     climb = HillClimb(layouts, HardestStartFinder(stream, Limits().pulse, unique), 12, 800)
     findings = [finding for _ in range(3) for finding in climb.round()]
@@ -139,12 +142,14 @@ def test_a_survey_claims_what_the_solver_proves(side, unique):
 
 
 def test_misses_are_judged_from_the_board():
-    mode, puzzle = MODES["gridlock"], generate("gridlock", seed="misses")
+    mode = MODES["gridlock"]
+    puzzle = generate("gridlock", seed="misses")
     idle = replace(puzzle.board, checkpoints=(puzzle.board.target,))
     asked = mode.settings(width=5, height=7, pieces=2, obstacles=1, checkpoints=1, exit_side="up")
     missed = [miss.setting for miss in mode.generator(asked).misses(idle, puzzle.verdict)]
     assert sorted(missed) == ["checkpoints", "exit_side", "height", "obstacles", "pieces", "width"]
-    klotski, small_hero = MODES["klotski"], replace(idle, exit=None, pieces=(Piece(0, 0, 1, 1, hero=True),))
+    klotski = MODES["klotski"]
+    small_hero = replace(idle, exit=None, pieces=(Piece(0, 0, 1, 1, hero=True),))
     missed = [miss.setting for miss in klotski.generator(klotski.settings()).misses(small_hero, puzzle.verdict)]
     assert {"hero_width", "hero_height"} <= set(missed)
 
@@ -172,7 +177,8 @@ def test_an_unreachable_par_gives_the_closest_board(mode):
 
 def test_only_the_automatic_budget_is_given_up():
     far = dict(seed="far", width=3, height=3, par_target=60)
-    automatic, typed = generate("gridlock", **far), generate("gridlock", max_attempts=40, **far)
+    automatic = generate("gridlock", **far)
+    typed = generate("gridlock", max_attempts=40, **far)
     assert automatic.report["attempts"] < 40 and automatic.report["rejects"]["given up"] == 1
     assert typed.report["rejects"] == {"par": 40}
     assert automatic.verdict.par == typed.verdict.par

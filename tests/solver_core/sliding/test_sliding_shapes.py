@@ -10,11 +10,13 @@ from puzzle_rooms.solver_core.interface.rules import Limits
 from puzzle_rooms.solver_core.modes.sliding.board import Move
 from puzzle_rooms.solver_core.packs.edited import edited
 
-GRIDLOCK, KLOTSKI = MODES["gridlock"], MODES["klotski"]
+GRIDLOCK = MODES["gridlock"]
+KLOTSKI = MODES["klotski"]
 # A B . #    The hero stands in the crook of B, and the two have the same top-left corner. # is a hole.
 # B B . .
 # . . . .
-HERO, BENT = dict(x=0, y=0, w=1, h=1, hero=True), dict(x=0, y=0, w=2, h=2, shape=".#/##")
+HERO = dict(x=0, y=0, w=1, h=1, hero=True)
+BENT = dict(x=0, y=0, w=2, h=2, shape=".#/##")
 BOARD = dict(width=4, height=3, shape="###./####/####", pieces=[HERO, BENT], target=[3, 1], counting="paths")
 CARS = dict(width=4, height=3, pieces=[dict(x=0, y=1, w=2, h=1, hero=True)], exit=dict(side="right", index=1))
 
@@ -88,7 +90,8 @@ def test_slides_in_a_row_are_one_move_and_one_undo():
 
 def test_the_analysis_lists_each_sequence_of_positions_once():
     puzzle = puzzle_of(BOARD)
-    analysis, rules = analyse(puzzle), KLOTSKI.rules
+    analysis = analyse(puzzle)
+    rules = KLOTSKI.rules
     assert len(analysis.solutions) == analysis.verdict.solution_count > 1
     assert list(analysis.roles) == ["required", "required"]
     for solution in analysis.solutions:
@@ -132,7 +135,8 @@ def test_a_typed_board_is_rerolled_with_its_shape_forms_and_counting():
 )
 def test_generated_boards_have_what_was_asked_for(mode, settings):
     for puzzle in generate_batch(mode, 2, seed="shaped", **settings):
-        tray, asked = Puzzle.read(puzzle.entry).board, puzzle.reroll_settings()
+        tray = Puzzle.read(puzzle.entry).board
+        asked = puzzle.reroll_settings()
         assert (
             puzzle.report["matched"] and tray.grid == asked.grid and tray.counting == settings.get("counting", "slides")
         )

@@ -33,9 +33,12 @@ BENT = [piece for shape in ("#./##", "#./##", "###/.#.", "#.#/###", ".##/##.") f
 
 def random_tray(seed, sides, empty):
     rng = random.Random(seed)
-    width, height = rng.choice(sides), rng.choice(sides)
+    width = rng.choice(sides)
+    height = rng.choice(sides)
     cells = Piece(0, 0, width, height).cells()
-    free, pieces, spare = set(cells), [], rng.choice(empty)
+    free = set(cells)
+    pieces = []
+    spare = rng.choice(empty)
     is_klotski = rng.random() < 0.6
     bendiness = is_klotski * rng.choice([0, 0.6])
     for _ in range(40 * len(cells)):
@@ -86,7 +89,8 @@ def following(tray, position):
 def brute_force(tray, most=120):
     """(par, solutions), or None if it would take too long."""
     shown = {as_seen(tray, tray.start): tray.start}
-    layer, par = Counter(shown.keys()), 0
+    layer = Counter(shown.keys())
+    par = 0
     while layer and len(shown) < most:
         if wins := sum(ways for state, ways in layer.items() if law.won(tray, shown[state])):
             return par, wins
@@ -96,7 +100,8 @@ def brute_force(tray, most=120):
                 if (seen := as_seen(tray, position)) not in shown or seen in after:
                     shown.setdefault(seen, position)
                     after[seen] += ways
-        layer, par = after, par + 1
+        layer = after
+        par = par + 1
     return None if layer else (None, 0)
 
 
@@ -124,7 +129,8 @@ def test_both_kinds_of_key_give_the_same_search():
     small = list(filter(link_space.frame_of, trays))
     assert len(small) > 30 and any(piece.shape for tray in small for piece in tray.pieces)
     for tray in small:
-        linked, listed = link_space.LinkSpace([tray]), field_space.FieldSpace([tray])
+        linked = link_space.LinkSpace([tray])
+        listed = field_space.FieldSpace([tray])
         assert solver.search(linked, 2000, Limits().pulse) == solver.search(listed, 2000, Limits().pulse)
         [again] = linked.trays_at(linked.starts)
         assert set(again.pieces) == set(tray.pieces)
@@ -136,7 +142,8 @@ def test_the_table_of_whole_slides_gives_the_same_search():
     cars = list(filter(lane_space.fits_lanes, trays))
     assert len(cars) > 30 and any(tray.obstacles for tray in cars)
     for tray in cars:
-        swept, stepped = lane_space.LaneSpace([tray]), field_space.FieldSpace([tray])
+        swept = lane_space.LaneSpace([tray])
+        stepped = field_space.FieldSpace([tray])
         assert solver.search(swept, 1000, Limits().pulse) == solver.search(stepped, 1000, Limits().pulse)
 
 
@@ -205,9 +212,11 @@ def test_thinning_drops_most_repeats_and_nothing_else(words):
     rng = random.Random(words)
     firsts = [rng.getrandbits(61) * 2 for _ in range(900)]
     states = [(rng.choice(firsts), rng.randrange(3))[:words] for _ in range(1000)]
-    drawn, known = rng.choices(states, k=10_000), states[:500]
+    drawn = rng.choices(states, k=10_000)
+    known = states[:500]
     thinned = keys.thinned(np.array(drawn, np.int64).T, [np.array(known, np.int64).T])
-    kept, new = list(map(tuple, thinned.T.tolist())), set(drawn) - set(known)
+    kept = list(map(tuple, thinned.T.tolist()))
+    new = set(drawn) - set(known)
     assert new <= set(kept) <= set(drawn)
     assert len(kept) < len(drawn) / 2
 

@@ -40,7 +40,8 @@ def always_split(monkeypatch):
 @pytest.mark.usefixtures("always_split")
 @pytest.mark.parametrize(("mode", "modulus", "size"), [("lights_out", 2, 8), ("trilight", 3, 6)])
 def test_solutions_agree_with_brute_force(mode, modulus, size):
-    dice, ambiguous = random.Random(mode), 0
+    dice = random.Random(mode)
+    ambiguous = 0
     for _ in range(40):
         cells = sorted(dice.sample(range(15), size))
         near = [[abs(a % 5 - b % 5) + abs(a // 5 - b // 5) <= 1 for b in cells] for a in cells]
