@@ -12,15 +12,17 @@ from bpy.props import PointerProperty
 from bpy.types import Scene, WindowManager
 
 from ..solver_core.generation.preset_folders import saving_in
-from . import operators, panels, state
 from .browser.open_pack import PackList
+from .common import state
+from .common.wheel_exit import shut_down_at_exit
 from .jobs import background
-from .kit import checksums
-from .panels.generator import PROGRESS, add_menu_entry
-from .rooms import add_rooms, rest_poses
-from .ui import properties, room_list
-from .ui.preferences import ADDON
-from .wheel_exit import shut_down_at_exit
+from .kit.meshes import checksums
+from .rooms import rest_poses
+from .rooms.building import add_rooms
+from .ui import operators, panels
+from .ui.panels.generator import PROGRESS, add_menu_entry
+from .window import properties, room_list
+from .window.preferences import ADDON
 
 _undo = ExitStack()
 

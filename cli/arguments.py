@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from ..addon.options.level import PLAN_DESCRIPTIONS
-from ..addon.options.look import Look
-from ..addon.options.output import Output
-from ..addon.options.preview import Preview
+from ..addon.settings.level import PLAN_DESCRIPTIONS
+from ..addon.settings.look import Look
+from ..addon.settings.output import Output
+from ..addon.settings.preview import Preview
 from ..solver_core.errors import InputError
 from ..solver_core.generation.presets import own_presets, shared_presets
 from ..solver_core.interface.mode import Mode

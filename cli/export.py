@@ -4,9 +4,9 @@ from argparse import Namespace
 from contextlib import closing
 
 from ..addon.export.request import Request, summary
-from ..addon.options.look import Look
-from ..addon.options.output import Output
-from ..addon.options.preview import Preview
+from ..addon.settings.look import Look
+from ..addon.settings.output import Output
+from ..addon.settings.preview import Preview
 from ..solver_core.errors import InputError
 from .arguments import typed
 from .blender import load_bpy

@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from ..addon.export.quiet import quiet
+from ..addon.common.quiet import quiet
 from ..solver_core.errors import InputError, PuzzleError
 from ..solver_core.fields import Json
 from ..solver_core.files import check_writable, free_name

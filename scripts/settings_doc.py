@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from puzzle_rooms.addon.options.look import Look
-from puzzle_rooms.addon.options.output import Output
-from puzzle_rooms.addon.options.preview import Preview
+from puzzle_rooms.addon.settings.look import Look
+from puzzle_rooms.addon.settings.output import Output
+from puzzle_rooms.addon.settings.preview import Preview
 from puzzle_rooms.solver_core.interface.settings import Setting
 from puzzle_rooms.solver_core.modes import MODES
 

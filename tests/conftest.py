@@ -10,7 +10,7 @@ settings.load_profile("quick")
 
 def pytest_sessionfinish():
     if "bpy" in sys.modules:  # some tests use it without `register()`, which would see to this
-        from puzzle_rooms.addon.wheel_exit import shut_down_at_exit
+        from puzzle_rooms.addon.common.wheel_exit import shut_down_at_exit
 
         shut_down_at_exit()
 

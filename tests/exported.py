@@ -7,8 +7,8 @@ import bpy
 
 from puzzle_rooms.addon.export.batch import export
 from puzzle_rooms.addon.export.request import Request
-from puzzle_rooms.addon.options.output import Output
-from puzzle_rooms.addon.options.preview import Preview
+from puzzle_rooms.addon.settings.output import Output
+from puzzle_rooms.addon.settings.preview import Preview
 from puzzle_rooms.solver_core.generation.batch import Batch
 from puzzle_rooms.solver_core.generation.presets import read_settings
 from puzzle_rooms.solver_core.modes import MODES

@@ -6,8 +6,8 @@ import random
 import bpy  # noqa: F401  (it provides mathutils)
 from exported import pack_of
 
-from puzzle_rooms.addon.layouts import layout_of
-from puzzle_rooms.addon.options.look import Look
+from puzzle_rooms.addon.layouts.modes import layout_of
+from puzzle_rooms.addon.settings.look import Look
 from puzzle_rooms.solver_core.modes import MODES
 from puzzle_rooms.solver_core.packs.pack import Pack
 from puzzle_rooms.solver_core.play.session import Session

@@ -9,7 +9,7 @@ from pathlib import Path
 import bpy  # noqa: F401  (it provides mathutils)
 import pytest
 
-from puzzle_rooms.addon.kit.props import SLOTS
+from puzzle_rooms.addon.kit.models.props import SLOTS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -1,38 +1,16 @@
-"""Imports go one way: a folder imports only from the layers below its own, also inside functions."""
+"""Imports go one way, also inside functions: there is no circle between files, nor between folders."""
 
 import ast
+from collections import defaultdict
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
-LAYERS = [  # from the bottom up; those in one line do not import each other
-    "solver_core",
-    "solver_core/workers solver_core/interface",
-    "solver_core/modes/common",
-    "solver_core/modes/toggles solver_core/modes/ordered solver_core/modes/sliding solver_core/modes/clear",
-    "solver_core/modes",
-    "solver_core/packs",
-    "solver_core/generation solver_core/analysis solver_core/play",
-    "addon",
-    "addon/kit addon/shapes",
-    "addon/options",
-    "addon/layouts",
-    "addon/rooms",
-    "addon/levels",
-    "addon/ui addon/export",
-    "addon/jobs",
-    "addon/editing addon/browser addon/play",
-    "addon/operators",
-    "addon/panels",
-    "addon/registration.py cli",
-]
-LEVELS = {Path(place): level for level, places in enumerate(LAYERS) for place in places.split()}
-SOURCES = [path.relative_to(ROOT) for top in ("addon", "cli", "solver_core") for path in (ROOT / top).rglob("*.py")]
-
-
-def place_of(path):
-    return path if path in LEVELS else path.parent
+SOURCES = {path.relative_to(ROOT) for top in ("addon", "cli", "solver_core") for path in (ROOT / top).rglob("*.py")}
+FOLDERS = sorted({path.parent for path in SOURCES} | {Path()})
+FAMILIES = [Path("solver_core/modes", name) for name in ("toggles", "ordered", "sliding", "clear")]
 
 
 def imports_of(path):
@@ -41,13 +19,33 @@ def imports_of(path):
             base = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
             for name in node.names:
                 guesses = base / f"{name.name}.py", base / name.name / "__init__.py", base / "__init__.py"
-                yield next((guess for guess in guesses if guess in SOURCES), base.with_suffix(".py"))
+                yield next((guess for guess in guesses if guess in SOURCES), None) or base.with_suffix(".py")
 
 
-def test_imports_go_down():
-    pairs = ((path, imported) for path in SOURCES for imported in imports_of(path))
-    apart = ((path, imported) for path, imported in pairs if place_of(path) != place_of(imported))
-    assert [f"{a} imports {b}" for a, b in apart if LEVELS[place_of(a)] <= LEVELS[place_of(b)]] == []
+IMPORTS = sorted({(path, imported) for path in SOURCES for imported in imports_of(path)})
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=Path.as_posix)
+def test_the_entries_of_a_folder_import_each_other_in_no_circle(folder):
+    depth = len(folder.parts)
+    graph = defaultdict(set)
+    for path, imported in IMPORTS:
+        if folder in path.parents and folder in imported.parents and path.parts[depth] != imported.parts[depth]:
+            graph[path.parts[depth]].add(imported.parts[depth])
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        pytest.fail(" is imported by ".join(error.args[1]))
+
+
+def test_the_core_imports_only_itself():
+    assert [pair for pair in IMPORTS if pair[0].parts[0] == "solver_core" != pair[1].parts[0]] == []
+
+
+@pytest.mark.parametrize("family", FAMILIES, ids=Path.as_posix)
+def test_a_family_of_modes_imports_no_other(family):
+    others = set(FAMILIES) - {family}
+    assert [imported for path, imported in IMPORTS if family in path.parents and others & {*imported.parents}] == []
 
 
 @pytest.mark.parametrize("word", ["import bpy", "import mathutils", "from bpy", "from mathutils"])

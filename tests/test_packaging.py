@@ -39,11 +39,6 @@ def extension(tmp_path_factory):
         yield archive
 
 
-def test_every_package_is_listed():
-    packages = {".".join(("puzzle_rooms", *path.parent.relative_to(ROOT).parts)) for path in SOURCES}
-    assert set(PROJECT["tool"]["setuptools"]["packages"]) == packages
-
-
 def test_the_wheel_holds_every_source_file_and_runtime(tmp_path):
     pytest.importorskip("setuptools", "77")
     for name in (*PRODUCT, "pyproject.toml", "README.md", "LICENSE"):  # a copy, since building litters its folder

@@ -19,11 +19,11 @@ from ...solver_core.stream import fresh_seed
 from ..jobs.proving import QUICK_BYTES, is_small
 from ..jobs.room_ref import CHANGED_MEANWHILE
 from ..jobs.work import ApplyResult, Outcome, Work, summed_up
-from ..rooms import add_rooms
+from ..rooms.building import add_rooms
 from ..rooms.room import SceneError
 from ..rooms.scene_index import SceneIndex
-from ..ui.properties import settings_of
-from ..ui.viewport import show
+from ..window.properties import settings_of
+from ..window.viewport import show
 from .open_pack import OpenPack
 
 

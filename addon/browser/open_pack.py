@@ -12,10 +12,10 @@ from ...solver_core.fields import Json
 from ...solver_core.packs.listing import Entry, Source
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.packs.reading import Reader
+from ..common.state import State, Until
 from ..jobs.analysis_state import pane_named
 from ..rooms.room import SceneError
-from ..state import State, Until
-from ..ui.room_list import RoomRow, cached_rooms
+from ..window.room_list import RoomRow, cached_rooms
 from . import drafts
 
 PANE = "entry"  # the analysis of the highlighted entry
@@ -133,8 +133,8 @@ def require_pack() -> OpenPack:
 
 def pack_list(context: Context) -> Any:
     """The list widget's data, with a blank item for each entry shown."""
-    listed = context.window_manager.puzzle_rooms_pack
-    pack = require_pack()  # type: ignore[attr-defined]
+    listed = context.window_manager.puzzle_rooms_pack  # type: ignore[attr-defined]
+    pack = require_pack()
     pack.filter(listed.search, listed.only_flawed)
     if len(listed.rows) > len(pack.shown):
         listed.rows.clear()

@@ -12,12 +12,12 @@ from mathutils.geometry import intersect_line_plane
 from ...solver_core.interface.cell_editor import CellEditor
 from ...solver_core.interface.cells import Cell
 from ...solver_core.interface.strokes import Stroke, extended
-from ..layouts import layout_of
-from ..layouts.boards import BOARD, BoardLayout
+from ..layouts.modes import layout_of
+from ..layouts.modes.boards import BOARD, BoardLayout
 from ..layouts.reading import cell_space
 from ..rooms.room import Room, SceneError, room_of
 from ..rooms.scene_index import INDEX, ROLE, SceneIndex
-from ..ui.viewport import Ray, hits_along
+from ..window.viewport import Ray, hits_along
 
 TINT = (0.25, 0.95, 0.55, 0.55)
 REACH = 0.44  # of a tinted square from the middle of its cell

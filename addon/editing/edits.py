@@ -18,13 +18,13 @@ from ...solver_core.packs.verify import Checked, verify
 from ..jobs.room_ref import CHANGED_MEANWHILE, RoomRef
 from ..jobs.work import ApplyResult, Outcome, Work, summed_up
 from ..layouts.reading import squared
-from ..rooms import lifecycle, stored_board
-from ..rooms.add_rooms import add_rooms
-from ..rooms.board_scan import BoardScan
+from ..rooms.building import lifecycle, stored_board
+from ..rooms.building.add_rooms import add_rooms
+from ..rooms.changes.board_scan import BoardScan
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import PART, SceneIndex, relative_matrix
-from ..ui import viewport
-from ..ui.properties import settings_of
+from ..window import viewport
+from ..window.properties import settings_of
 from .reindex_parts import Holders, reindex_parts
 
 UNREAD = "The scene differs from the stored board; press Read Board from Scene or Rebuild first"

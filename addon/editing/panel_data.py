@@ -8,11 +8,11 @@ from bpy.types import Context, Window
 from ...solver_core.errors import PuzzleError
 from ...solver_core.interface.editor import Focus, Section
 from ...solver_core.packs.puzzle import Puzzle
+from ..common.state import State, Until
 from ..jobs.background import is_mid_gesture
-from ..rooms.board_scan import BoardDifference, BoardScan
+from ..rooms.changes.board_scan import BoardDifference, BoardScan
 from ..rooms.room import Room
-from ..state import State, Until
-from ..ui.room_list import cached_rooms
+from ..window.room_list import cached_rooms
 
 
 @dataclass

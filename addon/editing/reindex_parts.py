@@ -6,11 +6,11 @@ from bpy.types import ID, Object
 
 from ...solver_core.interface.roles import Role
 from ...solver_core.packs.puzzle import Puzzle
-from ..kit.checksums import is_untouched, remove_unused
-from ..kit.materials import KEY
-from ..layouts import layout_of
-from ..rooms.board_scan import BoardScan
-from ..rooms.removal import dismiss
+from ..kit.meshes.checksums import is_untouched, remove_unused
+from ..kit.meshes.materials import KEY
+from ..layouts.modes import layout_of
+from ..rooms.building.removal import dismiss
+from ..rooms.changes.board_scan import BoardScan
 from ..rooms.scene_index import PART, BuildRecord
 
 Holders = Mapping[Role, Sequence[Object | None]]  # by role: the object for each new index, if there is one yet

@@ -10,16 +10,16 @@ from ...solver_core.files import check_folder_writable, make_folder
 from ...solver_core.labels import counted
 from ...solver_core.progress import OnProgress, Progress, ignore
 from ...solver_core.workers.pool import job_count
+from ..render.contact_sheet import write_sheets
+from ..render.preview import usable
+from ..render.video import check_ffmpeg
 from . import blender_workers, folder
-from .contact_sheet import write_sheets
+from .engines.runtimes import runtime_files
 from .exporter import export_each
 from .level_exporter import export_level, holds_rooms
-from .level_sources import LevelSource
-from .preview import usable
 from .request import Item, Request, Result
-from .runtimes import runtime_files
-from .sources import Source
-from .video import check_ffmpeg
+from .source.levels import LevelSource
+from .source.rooms import Source
 
 ROOMS_FOR_A_JOB = 12  # fewer do not repay the start of another Blender
 MOST_AUTOMATIC_JOBS = 8

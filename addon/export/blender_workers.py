@@ -21,7 +21,7 @@ def blender() -> list[str]:
     """The words that run a script in another Blender like this one."""
     import bpy
 
-    from .gpu import statement_for_workers
+    from ..render.gpu import statement_for_workers
 
     gpu = statement_for_workers()
     if not bpy.app.binary_path:

@@ -9,13 +9,15 @@ from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import EXPORT
 from ...solver_core.packs.verify import verify
 from ...solver_core.progress import OnProgress, Progress
-from . import folder, formats, sidecar
-from .colliders import add_colliders
-from .export_scene import ExportScene
-from .godot_room import room_scene
-from .preview import render, thumbnail_of
+from ..render.preview import render, thumbnail_of
+from ..render.video import render_video
+from . import folder
+from .engines.godot_room import room_scene
+from .formats import models as formats
+from .formats import sidecar
 from .request import Item, Request, Result
-from .video import render_video
+from .staging.colliders import add_colliders
+from .staging.export_scene import ExportScene
 
 SHARED_STATES = 4_000_000  # what the searches of all jobs may hold together, well inside the memory budget
 

@@ -16,7 +16,7 @@ from ...solver_core.errors import FileError
 from ...solver_core.fields import Json
 from ...solver_core.files import check_replaceable, keep_copy, make_folder, replacing, same_file
 from ...solver_core.packs.puzzle import EXPORT
-from ..options.output import FORMATS
+from ..settings.output import FORMATS
 from .names import SHEET
 from .request import Request, Result
 

@@ -11,23 +11,24 @@ from mathutils import Matrix
 from ...solver_core.fields import Json
 from ...solver_core.interface.rule_table import Action
 from ...solver_core.packs.puzzle import EXPORT
-from ..layouts.level import FINISH, SPAWN, Hub
+from ..layouts.architecture.level import FINISH, SPAWN, Hub
 from ..layouts.reading import matrix_of
 from ..layouts.views import light
 from ..levels.animating import SEAL_SECONDS
 from ..levels.plans import layout_for
-from ..options.output import Output
-from . import folder, formats
-from .colliders import Collider, add_colliders
+from ..render.level_map import render_map
+from ..render.preview import thumbnail_of
+from ..settings.output import Output
+from . import folder
+from .engines.godot_level import level_scene
 from .exporter import cause_of
-from .godot_level import level_scene
-from .level_map import render_map
-from .level_scene import LevelScene, add_markers, node_of, placement
-from .level_sources import LevelItem
-from .preview import thumbnail_of
+from .formats import models as formats
+from .formats.table import TableWriter, channels_of
 from .request import Request, Result
-from .staged import StagedParts
-from .table import TableWriter, channels_of
+from .source.levels import LevelItem
+from .staging.colliders import Collider, add_colliders
+from .staging.level_scene import LevelScene, add_markers, node_of, placement
+from .staging.staged import StagedParts
 
 FORMAT = "puzzle-rooms-level"
 VERSION = 1

@@ -6,8 +6,8 @@ from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from bpy.types import Mesh
 
-from ..kit.materials import KEY
-from ..state import State, Until
+from ..common.state import State, Until
+from ..kit.meshes.materials import KEY
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")

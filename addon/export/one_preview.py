@@ -17,9 +17,9 @@ class Picture(NamedTuple):
 
 def render_one(request: Request, _: OnProgress) -> Iterator[Picture]:
     """It takes over the Blender that it runs in."""
-    from .export_scene import ExportScene
-    from .preview import render, usable
-    from .sources import Source
+    from ..render.preview import render, usable
+    from .source.rooms import Source
+    from .staging.export_scene import ExportScene
 
     source = Source(request)
     options = usable(request.preview)

@@ -8,8 +8,8 @@ from ...solver_core.fields import Json
 from ...solver_core.labels import counted
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
-from ..options.output import Output
-from ..options.preview import Preview
+from ..settings.output import Output
+from ..settings.preview import Preview
 
 
 @dataclass(frozen=True)

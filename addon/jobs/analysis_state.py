@@ -15,9 +15,9 @@ from bpy.types import Context
 from ...solver_core.interface.verdict import Verdict
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.progress import ignore
-from ..state import State, Until
-from ..ui import viewport
-from ..ui.room_list import current_row
+from ..common.state import State, Until
+from ..window import viewport
+from ..window.room_list import current_row
 from . import background
 from .running_task import RunningTask
 

@@ -12,12 +12,12 @@ from bpy.types import Context
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.progress import Progress
+from ..common.state import State, Until
+from ..common.steps import finished
 from ..rooms.rest_poses import end_play
 from ..rooms.room import SceneError
-from ..state import State, Until
-from ..steps import finished
-from ..ui import viewport
-from ..ui.room_list import RoomListCache
+from ..window import viewport
+from ..window.room_list import RoomListCache
 from .running_task import RunningTask
 from .work import ApplyResult, Outcome, Work
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from ...solver_core.labels import counted
-from ..rooms import lifecycle
-from ..rooms.protection import protection
+from ..rooms.building import lifecycle
+from ..rooms.changes.protection import protection
 from ..rooms.room import Room
 from ..rooms.scene_index import SceneIndex
 from .room_by_room import room_by_room

@@ -15,14 +15,14 @@ from ...solver_core.modes import MODES
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.stream import fresh_seed
-from ..layouts import layout_of
-from ..rooms import add_rooms, lifecycle
-from ..rooms.protection import protection
+from ..layouts.modes import layout_of
+from ..rooms.building import add_rooms, lifecycle
+from ..rooms.building.stored_board import check_moves_read
+from ..rooms.changes.protection import protection
 from ..rooms.room import Room, SceneError, checksum
 from ..rooms.scene_index import SceneIndex
-from ..rooms.stored_board import check_moves_read
-from ..ui import viewport
-from ..ui.properties import SceneSettings, settings_of
+from ..window import viewport
+from ..window.properties import SceneSettings, settings_of
 from .room_ref import CHANGED_MEANWHILE, RoomRef
 from .work import ApplyResult, Outcome, Work, summed_up
 

@@ -15,17 +15,17 @@ from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.packs.verify import Checked, verify
 from ...solver_core.progress import Progress
 from ..kit.mesh_cache import MeshCaches
-from ..layouts.level import PLANS
+from ..layouts.architecture.level import PLANS
 from ..levels.checking import Fault, LevelCheck
 from ..levels.joining import gather, updating
 from ..levels.plans import Member, check_members, corners_of, puzzle_fault
-from ..rooms.add_rooms import add_rooms
-from ..rooms.board_scan import BoardScan
+from ..rooms.building.add_rooms import add_rooms
+from ..rooms.changes.board_scan import BoardScan
 from ..rooms.level import Level, levels_in
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
-from ..ui import viewport
-from ..ui.properties import settings_of
+from ..window import viewport
+from ..window.properties import settings_of
 from .room_by_room import end_of_step
 from .room_ref import CHANGED_MEANWHILE, RoomRef
 from .work import ApplyResult, Outcome, Work, summed_up

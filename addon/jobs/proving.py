@@ -14,12 +14,12 @@ from ...solver_core.packs.pack import Pack, merged_notes, with_unique_ids
 from ...solver_core.packs.reading import Reader
 from ...solver_core.packs.saving import save
 from ...solver_core.packs.verify import Checked, verify
-from ..rooms import add_rooms, lifecycle
-from ..rooms.board_scan import BoardScan
+from ..rooms.building import add_rooms, lifecycle
+from ..rooms.changes.board_scan import BoardScan
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
-from ..ui import viewport
-from ..ui.properties import MAX_ROOMS_AT_ONCE, settings_of
+from ..window import viewport
+from ..window.properties import MAX_ROOMS_AT_ONCE, settings_of
 from .room_ref import CHANGED_MEANWHILE, RoomRef, usable
 from .work import ApplyResult, Outcome, Work, summed_up
 

@@ -8,12 +8,12 @@ from ...solver_core.errors import PuzzleError
 from ...solver_core.labels import counted
 from ..levels.animating import animate_level
 from ..levels.joining import follow_rooms
-from ..rooms import lifecycle
 from ..rooms.animation import animate
+from ..rooms.building import lifecycle
+from ..rooms.building.stored_board import check_moves_read
 from ..rooms.level import levels_in
 from ..rooms.room import Room, SceneError, Style
 from ..rooms.scene_index import SceneIndex
-from ..rooms.stored_board import check_moves_read
 from .room_by_room import room_by_room
 from .work import Outcome, Work, summed_up
 

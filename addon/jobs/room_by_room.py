@@ -8,10 +8,10 @@ from math import inf
 from bpy.types import Context
 
 from ...solver_core.progress import Progress
+from ..common.steps import MAY_PAUSE
 from ..kit.mesh_cache import MeshCaches
 from ..rooms.room import Room
 from ..rooms.scene_index import SceneIndex
-from ..steps import MAY_PAUSE
 from .work import ApplyResult, Outcome, Work
 
 STEP_SECONDS = 0.035

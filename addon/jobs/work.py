@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bpy.types import Context
 
-from ..steps import Steps
+from ..common.steps import Steps
 
 if TYPE_CHECKING:
     from ...solver_core.workers.job import Task

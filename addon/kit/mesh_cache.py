@@ -8,17 +8,18 @@ from typing import cast
 import bpy
 from bpy.types import Collection
 
-from .checksums import Data, checksum, seems_untouched, store_checksum
-from .materials import KEY, material
-from .props import LIGHT, MODELS_VERSION, Prop, Socket, build_model
-from .themes import THEMES, linear
+from .meshes.checksums import Data, checksum, seems_untouched, store_checksum
+from .meshes.materials import KEY, material
+from .models.props import LIGHT, MODELS_VERSION, Prop, Socket, build_model
+from .models.theme import linear
+from .themes import THEMES
 
 
 class MeshCache:
     """Lasts for one operation, since undo invalidates what it remembers."""
 
     def __init__(self, theme: str, kit: Collection | None) -> None:
-        from .custom_kit import CustomKit  # with numpy, which would slow every start of Blender
+        from .custom.custom_kit import CustomKit  # with numpy, which would slow every start of Blender
 
         self.theme = theme
         self.kit = CustomKit(kit)
@@ -47,8 +48,8 @@ class MeshCache:
         return self.kit.sockets(slot, self.kit.draw(slot, seed))
 
     def _make(self, prop: Prop, number: int, backwards: bool, name: str) -> Data:
-        from .custom_kit import fitted_mesh
-        from .meshing import mesh_of
+        from .custom.custom_kit import fitted_mesh
+        from .meshes.meshing import mesh_of
 
         theme = THEMES[self.theme]
         variant = self.kit.variant(prop.slot, number)

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...solver_core.interface.roles import Role
-from ..kit.mesh_builder import ORIGIN, Point
-from ..kit.props import SLOTS, Prop
+from ..kit.geometry.mesh_builder import ORIGIN, Point
+from ..kit.models.props import SLOTS, Prop
 
 FULL: Point = (1, 1, 1)
 GONE: Point = (0.001, 0.001, 0.001)  # state is shown by transforms, which every format animates; 0 upsets engines

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..kit.mesh_builder import Point
+from ..kit.geometry.mesh_builder import Point
 from .motion import Poses
 from .parts import FULL, GONE, Pose, shown
 

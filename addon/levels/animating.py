@@ -1,7 +1,7 @@
 """Animate Solution for a level: each room in turn, and then a hub's last door."""
 
-from ..layouts.doors import DOOR_SECONDS, door_views
-from ..layouts.level import Hub
+from ..layouts.architecture.doors import DOOR_SECONDS, door_views
+from ..layouts.architecture.level import Hub
 from ..layouts.parts import Pose, shown
 from ..rooms import keyframes
 from ..rooms.animation import animate, remove_animation

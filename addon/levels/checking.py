@@ -9,15 +9,15 @@ from bpy.types import Object
 from mathutils import Vector
 
 from ...solver_core.interface.roles import PLAYABLE, Role
-from ..kit.building_models import WALL_THICKNESS
-from ..layouts.base import ENTRANCE
-from ..layouts.boards import BOARD
-from ..layouts.doors import DOOR
-from ..layouts.level import FINISH, SPAWN, Hub
+from ..common.steps import Steps
+from ..kit.models.building import WALL_THICKNESS
+from ..layouts.architecture.doors import DOOR
+from ..layouts.architecture.level import FINISH, SPAWN, Hub
+from ..layouts.modes.base import ENTRANCE
+from ..layouts.modes.boards import BOARD
+from ..rooms.building.placement import metre_in
 from ..rooms.level import Level
-from ..rooms.placement import metre_in
 from ..rooms.scene_index import PART, RoomObjects, SceneIndex, world_matrix
-from ..steps import Steps
 from .joining import level_members
 from .obstacles import Obstacles, has_surface
 from .plans import PLACED, corners_of, distance_to, floor_of, is_scaled, layout_for, overlaps

@@ -9,17 +9,18 @@ from bpy.types import Collection, Object, Scene
 from mathutils import Matrix
 
 from ...solver_core.errors import PuzzleError
-from ..kit.checksums import remove_unused
-from ..layouts import layout_of
-from ..rooms import collections, lifecycle
-from ..rooms.build import rebuild
+from ..kit.meshes.checksums import remove_unused
+from ..layouts.modes import layout_of
+from ..rooms import collections
+from ..rooms.building import lifecycle
+from ..rooms.building.build import rebuild
+from ..rooms.building.placement import RoomPlacer
+from ..rooms.building.removal import free, set_aside
+from ..rooms.building.stored_board import check_moves_read
+from ..rooms.changes.user_edits import PART_DISPLAY, ROOT_DISPLAY
 from ..rooms.level import LEVEL_COLLECTION, Level, level_of, levels_in
-from ..rooms.placement import RoomPlacer
-from ..rooms.removal import free, set_aside
 from ..rooms.room import LEVEL, Room, SceneError, checksum
 from ..rooms.scene_index import OWN_COLLECTION, BuildRecord, SceneIndex, world_matrix
-from ..rooms.stored_board import check_moves_read
-from ..rooms.user_edits import PART_DISPLAY, ROOT_DISPLAY
 from .animating import animate_level
 from .laying import lay
 from .plans import PLACED, Member, check_members, joined, layout_for

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from bpy.types import Scene
 from mathutils import Matrix, Vector
 
-from ..layouts.level import HALL_HEIGHT, LevelLayout
+from ..layouts.architecture.level import HALL_HEIGHT, LevelLayout
+from ..layouts.architecture.shell import SHELL
 from ..layouts.parts import Part
 from ..layouts.reading import matrix_of
-from ..layouts.shell import SHELL
-from ..rooms.build import build_parts
+from ..rooms.building.build import build_parts
+from ..rooms.building.placement import RoomPlacer
 from ..rooms.level import Level, levels_in
-from ..rooms.placement import RoomPlacer
 from ..rooms.rest_poses import rest_of
 from ..rooms.room import Room
 from ..rooms.scene_index import PART, RoomObjects, SceneIndex, relative_matrix, world_matrix

@@ -11,11 +11,11 @@ from bpy.types import Mesh, Object
 from mathutils import Matrix
 from numpy.typing import NDArray
 
-from ..kit.checksums import seems_untouched
-from ..kit.meshing import read
-from ..kit.props import SLOTS, Body, Fit
-from ..layouts.boards import BOARD
-from ..layouts.doors import DOOR
+from ..kit.meshes.checksums import seems_untouched
+from ..kit.meshes.meshing import read
+from ..kit.models.props import SLOTS, Body, Fit
+from ..layouts.architecture.doors import DOOR
+from ..layouts.modes.boards import BOARD
 from ..layouts.parts import Part, Pose
 from ..layouts.reading import matrix_of
 from ..rooms.collider_names import collider_engine

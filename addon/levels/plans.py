@@ -10,13 +10,13 @@ from mathutils import Matrix, Vector
 from ...solver_core.errors import InputError, about
 from ...solver_core.fields import Json
 from ...solver_core.packs.puzzle import Puzzle
-from ..layouts import layout_of
-from ..layouts.base import AnyLayout
-from ..layouts.level import PLANS, Hub, LevelLayout, Placed
+from ..layouts.architecture.level import PLANS, Hub, LevelLayout, Placed
+from ..layouts.architecture.walls import Area
+from ..layouts.modes import layout_of
+from ..layouts.modes.base import AnyLayout
 from ..layouts.parts import Pose
 from ..layouts.reading import matrix_of
-from ..layouts.walls import Area
-from ..options.look import Look
+from ..settings.look import Look
 
 PLACED = "placed"
 SIZE_KEYS = ("room_width", "room_depth", "room_height")

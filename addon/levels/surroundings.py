@@ -9,9 +9,9 @@ from bpy.types import Object
 from mathutils import Matrix, Vector
 from numpy.typing import NDArray
 
-from ..kit.meshing import Floats
-from ..layouts import layout_of
-from ..layouts.walls import Area
+from ..kit.meshes.meshing import Floats
+from ..layouts.architecture.walls import Area
+from ..layouts.modes import layout_of
 from ..rooms.level import Level, level_of
 from ..rooms.room import Room, room_of
 from ..rooms.scene_index import RoomObjects, SceneIndex, world_matrix

@@ -11,7 +11,7 @@ from mathutils import Matrix, Vector
 from mathutils.bvhtree import BVHTree
 from numpy.typing import NDArray
 
-from ..layouts.walls import Area
+from ..layouts.architecture.walls import Area
 
 STEP = 0.25  # between the places that are tried
 RADIUS = 0.35

@@ -13,9 +13,9 @@ from typing import Any
 import bpy
 from bpy.types import Area, Context, Event, Region
 
-from ..state import State, Until
-from ..ui import viewport
-from ..ui.viewport import free_space, ray_at
+from ..common.state import State, Until
+from ..window import viewport
+from ..window.viewport import free_space, ray_at
 from .commands import COMMANDS
 from .highlights import Highlights
 from .hud import Hud

@@ -12,10 +12,10 @@ from ...solver_core.play.session import Event, Session
 from ...solver_core.workers.job import Task
 from ..jobs.running_task import Result, RunningTask
 from ..layouts.motion import Motion, Poses
-from ..options.play import PlayOptions
 from ..rooms.part_binding import PartBinding
 from ..rooms.room import Room
 from ..rooms.scene_index import SceneIndex
+from ..settings.play import PlayOptions
 from .motion_player import MotionPlayer
 from .sounds import sound
 

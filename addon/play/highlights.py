@@ -10,7 +10,7 @@ from gpu_extras.batch import batch_for_shader
 from mathutils import Euler, Matrix
 
 from ...solver_core.interface.roles import PartRef
-from ..kit.meshing import read
+from ..kit.meshes.meshing import read
 from .hud import TONES
 from .play_mode import PlayMode
 

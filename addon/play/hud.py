@@ -12,7 +12,7 @@ from gpu_extras.batch import batch_for_shader
 
 from ...solver_core.labels import as_sentence, counted, stars
 from ...solver_core.play.session import Session
-from ..ui.viewport import Box, free_space
+from ..window.viewport import Box, free_space
 from .commands import Command, offered
 from .game import Game
 from .play_mode import PlayMode

@@ -14,20 +14,20 @@ from ...solver_core.generation.batch import Batch
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.stream import fresh_seed
+from ..common.state import State, Until
+from ..common.steps import finished
 from ..jobs.background import BackgroundState
 from ..jobs.work import Outcome
-from ..options.play import PlayOptions
-from ..rooms import add_rooms, lifecycle
+from ..rooms.building import add_rooms, lifecycle
+from ..rooms.changes.protection import protection
 from ..rooms.level import level_of
-from ..rooms.protection import protection
 from ..rooms.rest_poses import PlayedRoom
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
-from ..state import State, Until
-from ..steps import finished
-from ..ui import viewport
-from ..ui.properties import settings_of, values_of
-from ..ui.room_list import RoomListCache, cached_rooms
+from ..settings.play import PlayOptions
+from ..window import viewport
+from ..window.properties import settings_of, values_of
+from ..window.room_list import RoomListCache, cached_rooms
 from .game import Game
 
 TICK_SECONDS = 1 / 60

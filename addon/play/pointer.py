@@ -7,7 +7,7 @@ from mathutils.geometry import intersect_line_plane
 from ...solver_core.interface.roles import PLAYABLE, PartRef, Role
 from ..layouts.motion import Drag, Motion
 from ..rooms.scene_index import PART
-from ..ui.viewport import Ray, hits_along
+from ..window.viewport import Ray, hits_along
 from .game import Game, Notice
 
 SETTLE_SECONDS = 0.12

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, reduce
 from typing import TYPE_CHECKING, Any
 
-from ..ui.preferences import wants_sounds
+from ..window.preferences import wants_sounds
 
 if TYPE_CHECKING:
     import aud

@@ -8,7 +8,7 @@ from bpy.types import Object
 from mathutils import Euler
 
 from ...solver_core.interface.roles import Role
-from ..layouts.base import AnyLayout
+from ..layouts.modes.base import AnyLayout
 from ..layouts.motion import Motion
 from ..layouts.parts import Pose
 from . import keyframes

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import bpy
 from bpy.types import Collection, Object
 
-from ..layouts.walls import Area
+from ..layouts.architecture.walls import Area
 from .room import LEVEL, Room, SceneError, room_of
 from .scene_index import RoomObjects, SceneIndex
 

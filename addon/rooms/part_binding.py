@@ -3,7 +3,7 @@
 from math import dist
 
 from ...solver_core.interface.roles import Role
-from ..layouts import layout_of
+from ..layouts.modes import layout_of
 from ..layouts.parts import Pose
 from .rest_poses import rest_of
 from .room import Room, SceneError

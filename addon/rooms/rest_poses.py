@@ -7,8 +7,8 @@ import bpy
 from bpy.app.handlers import persistent
 from bpy.types import Object
 
+from ..common.state import State, Until
 from ..layouts.parts import Pose
-from ..state import State, Until
 from . import keyframes
 from .room import Room
 

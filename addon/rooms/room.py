@@ -13,9 +13,9 @@ from ...solver_core.errors import InputError, PuzzleError, about
 from ...solver_core.fields import Json
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
-from ..layouts import layout_of
+from ..layouts.modes import layout_of
 from ..layouts.parts import Part
-from ..options.look import Look
+from ..settings.look import Look
 
 PUZZLE = "puzzle_room"
 METADATA = "puzzle_memory"

@@ -15,9 +15,9 @@ from mathutils import Matrix
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.packs.puzzle import Puzzle
-from ..kit.materials import KEY
 from ..kit.mesh_cache import MeshCaches
-from ..layouts.shell import SHELL
+from ..kit.meshes.materials import KEY
+from ..layouts.architecture.shell import SHELL
 from .references import users_in_file
 from .rest_poses import rest_of
 from .room import PUZZLE, Room, room_of

@@ -2,8 +2,8 @@
 
 from bpy.types import Object
 
-from ..kit.materials import KEY
-from ..kit.props import SLOTS
+from ..kit.meshes.materials import KEY
+from ..kit.models.props import SLOTS
 from ..kit.themes import THEMES
 
 SOLID = "puzzle_solid"  # on an object: whether it gets a collider, where the artist has chosen

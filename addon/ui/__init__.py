@@ -1,1 +1,1 @@
-"""What the window holds: the scene's settings, the cached room list and the viewport."""
+"""The buttons and panels that Blender registers."""

@@ -9,10 +9,10 @@ from pathlib import Path
 import bpy
 
 import puzzle_rooms
+from puzzle_rooms.addon.common.quiet import quiet
+from puzzle_rooms.addon.common.wheel_exit import shut_down_at_exit
 from puzzle_rooms.addon.export.batch import export
-from puzzle_rooms.addon.export.quiet import quiet
 from puzzle_rooms.addon.export.request import Request
-from puzzle_rooms.addon.wheel_exit import shut_down_at_exit
 
 from .commands import COMMAND, folder
 from .timing import line, many, ratio, ratios_table, seconds, shown, sizes, table

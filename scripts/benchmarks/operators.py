@@ -10,12 +10,12 @@ import bpy
 from mathutils import Vector
 
 import puzzle_rooms
+from puzzle_rooms.addon.common.steps import finished
 from puzzle_rooms.addon.play.play_mode import PlayMode
 from puzzle_rooms.addon.play.pointer import Pointer, Ray
-from puzzle_rooms.addon.rooms import add_rooms, lifecycle
+from puzzle_rooms.addon.rooms.building import add_rooms, lifecycle
 from puzzle_rooms.addon.rooms.room import Style
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
-from puzzle_rooms.addon.steps import finished
 
 from .scene import call, empty_scene, ops
 from .timing import MODES, Action, Case, many, ratio, ratios_table, row, seconds, times_table

@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from puzzle_rooms.addon.export.quiet import quiet
+from puzzle_rooms.addon.common.quiet import quiet
 
 from .timing import MODES
 

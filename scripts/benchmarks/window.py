@@ -164,7 +164,7 @@ def step(script: Iterator[None]) -> float:
 tick = background.tick
 script = steps()
 background.tick = lambda: holding(tick)
-for module in import_module("puzzle_rooms.addon.panels").MODULES:
+for module in import_module("puzzle_rooms.addon.ui.panels").MODULES:
     for name, each in vars(module).items():
         if name.startswith("PUZZLE_ROOMS_PT_"):
             clock_draw(each)

@@ -9,8 +9,8 @@ from artist import CLICK, choose, dress, generate, ops, panel, rooms
 import puzzle_rooms
 from puzzle_rooms import MODES
 from puzzle_rooms.addon.jobs import analysis_state
-from puzzle_rooms.addon.panels.picture import paint
-from puzzle_rooms.addon.ui.room_list import cached_rooms
+from puzzle_rooms.addon.ui.panels.picture import paint
+from puzzle_rooms.addon.window.room_list import cached_rooms
 
 
 def pane():

@@ -7,10 +7,10 @@ from artist import choose, data_blocks, generate, ops, panel, part, rooms, where
 from mathutils import Euler
 
 from puzzle_rooms import MODES
-from puzzle_rooms.addon.export.quiet import quiet
-from puzzle_rooms.addon.layouts import layout_of
+from puzzle_rooms.addon.common.quiet import quiet
+from puzzle_rooms.addon.layouts.modes import layout_of
 from puzzle_rooms.addon.rooms import animation, keyframes
-from puzzle_rooms.addon.rooms.protection import protection
+from puzzle_rooms.addon.rooms.changes.protection import protection
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 
 

@@ -9,8 +9,8 @@ from artist import CLICK, choose, dress, generate, ids, ops, panel, part, rooms,
 from mathutils import Vector
 
 from puzzle_rooms import MODES
+from puzzle_rooms.addon.rooms.changes.protection import protection
 from puzzle_rooms.addon.rooms.cutaway import set_cutaway
-from puzzle_rooms.addon.rooms.protection import protection
 from puzzle_rooms.addon.rooms.room import METADATA, Room
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex, original_first
 

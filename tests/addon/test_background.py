@@ -8,7 +8,7 @@ import puzzle_rooms
 from puzzle_rooms.addon.jobs import background, generating, room_by_room
 from puzzle_rooms.addon.jobs.background import BackgroundState
 from puzzle_rooms.addon.jobs.discarding import discard
-from puzzle_rooms.addon.rooms.protection import protection
+from puzzle_rooms.addon.rooms.changes.protection import protection
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 
 

@@ -8,10 +8,10 @@ from artist import CLICK, choose, generate, ids, ops, panel, part, rooms
 from mathutils import Vector
 
 from puzzle_rooms.addon.editing.board_pointer import BoardPointer
-from puzzle_rooms.addon.layouts import layout_of
+from puzzle_rooms.addon.layouts.modes import layout_of
 from puzzle_rooms.addon.play.play_mode import PlayMode
 from puzzle_rooms.addon.play.pointer import Pointer
-from puzzle_rooms.addon.ui.viewport import Ray
+from puzzle_rooms.addon.window.viewport import Ray
 from puzzle_rooms.solver_core.modes import MODES
 
 

@@ -9,18 +9,18 @@ from artist import choose, generate, ops, panel, part, where
 from exported import nodes_of, record_of, run
 from table_games import every_kind
 
-from puzzle_rooms.addon.kit.dressing import decor_bounds
-from puzzle_rooms.addon.kit.materials import KEY
+from puzzle_rooms.addon.kit.meshes.materials import KEY
+from puzzle_rooms.addon.kit.models.dressing import decor_bounds
 from puzzle_rooms.addon.kit.themes import THEMES
-from puzzle_rooms.addon.layouts import layout_of
-from puzzle_rooms.addon.layouts.dressing import DECOR
-from puzzle_rooms.addon.layouts.walls import Area
-from puzzle_rooms.addon.options.look import Look
+from puzzle_rooms.addon.layouts.architecture.dressing import DECOR
+from puzzle_rooms.addon.layouts.architecture.walls import Area
+from puzzle_rooms.addon.layouts.modes import layout_of
 from puzzle_rooms.addon.play.play_mode import PlayMode
-from puzzle_rooms.addon.rooms.board_scan import BoardScan
-from puzzle_rooms.addon.rooms.lifecycle import update
+from puzzle_rooms.addon.rooms.building.lifecycle import update
+from puzzle_rooms.addon.rooms.changes.board_scan import BoardScan
 from puzzle_rooms.addon.rooms.room import RoomMetadata
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
+from puzzle_rooms.addon.settings.look import Look
 from puzzle_rooms.solver_core.packs.pack import Pack
 
 

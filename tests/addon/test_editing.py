@@ -9,7 +9,7 @@ from mathutils import Vector
 
 from puzzle_rooms.addon.editing.edits import read_board
 from puzzle_rooms.addon.editing.panel_data import panel_data_of
-from puzzle_rooms.addon.rooms.protection import protection
+from puzzle_rooms.addon.rooms.changes.protection import protection
 from puzzle_rooms.addon.rooms.room import SceneError
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.solver_core.interface.rules import Limits

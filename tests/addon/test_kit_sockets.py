@@ -6,12 +6,12 @@ import pytest
 from artist import generate, ops, panel, part, rooms
 from exported import record_of, run
 
-from puzzle_rooms.addon.kit.kits import link_kit
+from puzzle_rooms.addon.kit.custom.kits import link_kit
 from puzzle_rooms.addon.kit.mesh_cache import MeshCache
-from puzzle_rooms.addon.kit.meshing import read
-from puzzle_rooms.addon.kit.props import SLOTS, Prop
+from puzzle_rooms.addon.kit.meshes.meshing import read
+from puzzle_rooms.addon.kit.models.props import SLOTS, Prop
 from puzzle_rooms.addon.rooms.animation import animate
-from puzzle_rooms.addon.rooms.protection import protection
+from puzzle_rooms.addon.rooms.changes.protection import protection
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.solver_core.errors import FileError, InputError
 from puzzle_rooms.solver_core.labels import letter

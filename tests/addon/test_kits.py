@@ -6,7 +6,7 @@ from artist import choose, data_blocks, dress, generate, ops, panel, part, rooms
 
 from puzzle_rooms import MODES
 from puzzle_rooms.addon.jobs.background import BackgroundState
-from puzzle_rooms.addon.kit.props import SLOTS
+from puzzle_rooms.addon.kit.models.props import SLOTS
 
 
 def studio_kit(*slots, name="Studio"):

@@ -12,14 +12,14 @@ from mathutils import Matrix, Vector
 from mathutils.bvhtree import BVHTree
 
 from puzzle_rooms import MODES
-from puzzle_rooms.addon.kit.dressing import Place, decor_bounds
-from puzzle_rooms.addon.kit.lettering import lettering
+from puzzle_rooms.addon.kit.geometry.lettering import lettering
+from puzzle_rooms.addon.kit.geometry.surfaces import bounds_of, surface_of
 from puzzle_rooms.addon.kit.mesh_cache import MeshCache
-from puzzle_rooms.addon.kit.meshing import read
-from puzzle_rooms.addon.kit.props import MODELS, Prop, build_model
-from puzzle_rooms.addon.kit.surfaces import bounds_of, surface_of
+from puzzle_rooms.addon.kit.meshes.meshing import read
+from puzzle_rooms.addon.kit.models.dressing import Place, decor_bounds
+from puzzle_rooms.addon.kit.models.props import MODELS, Prop, build_model
 from puzzle_rooms.addon.kit.themes import THEMES
-from puzzle_rooms.addon.layouts import layout_of
+from puzzle_rooms.addon.layouts.modes import layout_of
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -175,7 +175,7 @@ def test_each_theme_has_its_own_models():
 
 
 def test_the_names_of_themes_need_no_blender():
-    code = "import sys, puzzle_rooms.addon.kit.themes as t; print(*t.THEMES, {'bpy', 'numpy'} & set(sys.modules))"
+    code = "import sys, puzzle_rooms.addon.kit.models.theme as t; print(*t.THEMES, {'bpy', 'numpy'} & set(sys.modules))"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert printed.split() == ["laboratory", "dungeon", "harbour", "temple", "set()"]
 

@@ -9,7 +9,7 @@ from mathutils import Vector
 import puzzle_rooms
 from puzzle_rooms import MODES
 from puzzle_rooms.addon.jobs.background import BackgroundState
-from puzzle_rooms.addon.ui.room_list import cached_rooms
+from puzzle_rooms.addon.window.room_list import cached_rooms
 
 
 @pytest.mark.parametrize("mode", MODES)

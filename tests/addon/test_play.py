@@ -15,7 +15,7 @@ from puzzle_rooms.addon.play import sounds
 from puzzle_rooms.addon.play.play_mode import PlayMode
 from puzzle_rooms.addon.play.pointer import Pointer, Ray, pick
 from puzzle_rooms.addon.rooms import rest_poses
-from puzzle_rooms.addon.rooms.protection import protection
+from puzzle_rooms.addon.rooms.changes.protection import protection
 from puzzle_rooms.addon.rooms.rest_poses import PlayedRoom
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 

@@ -8,12 +8,12 @@ import pytest
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
+from puzzle_rooms.addon.kit.geometry.paints import MOST_COLOURS, linear, paints_for
+from puzzle_rooms.addon.kit.geometry.symbols import mark_of, symbol_name
 from puzzle_rooms.addon.kit.mesh_cache import MeshCache
-from puzzle_rooms.addon.kit.paints import MOST_COLOURS, linear, paints_for
-from puzzle_rooms.addon.kit.props import Prop
-from puzzle_rooms.addon.kit.symbols import mark_of, symbol_name
+from puzzle_rooms.addon.kit.models.props import Prop
+from puzzle_rooms.addon.kit.models.trays import tray_walls
 from puzzle_rooms.addon.kit.themes import THEMES
-from puzzle_rooms.addon.kit.tray_models import tray_walls
 
 
 def random_shape(seed, width, height):

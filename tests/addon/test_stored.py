@@ -11,9 +11,9 @@ from exported import nodes_of, record_of, run, save
 
 import puzzle_rooms
 from puzzle_rooms.addon.play.play_mode import PlayMode
-from puzzle_rooms.addon.rooms.board_scan import BoardScan
+from puzzle_rooms.addon.rooms.changes.board_scan import BoardScan
+from puzzle_rooms.addon.rooms.changes.protection import protection
 from puzzle_rooms.addon.rooms.level import levels_in
-from puzzle_rooms.addon.rooms.protection import protection
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.solver_core.packs.verify import verify
 

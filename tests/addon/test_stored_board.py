@@ -9,9 +9,9 @@ from artist import choose, dress, generate, ops, part, rooms
 from mathutils import Matrix
 
 from puzzle_rooms.addon.jobs.background import BackgroundState
+from puzzle_rooms.addon.rooms.building.stored_board import show_stored_board
+from puzzle_rooms.addon.rooms.changes.user_edits import FORMER_PART
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
-from puzzle_rooms.addon.rooms.stored_board import show_stored_board
-from puzzle_rooms.addon.rooms.user_edits import FORMER_PART
 
 
 def seen(room):

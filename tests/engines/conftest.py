@@ -4,11 +4,11 @@ import pytest
 from exported import record_of, run
 from table_games import as_item, every_kind, wandering
 
+from puzzle_rooms.addon.export.formats.table import channels_of
 from puzzle_rooms.addon.export.names import file_stems
-from puzzle_rooms.addon.export.table import channels_of
-from puzzle_rooms.addon.layouts import layout_of
+from puzzle_rooms.addon.layouts.modes import layout_of
 from puzzle_rooms.addon.layouts.reading import matrix_of
-from puzzle_rooms.addon.options.look import Look
+from puzzle_rooms.addon.settings.look import Look
 from puzzle_rooms.solver_core.packs.pack import Pack
 
 LOOK = {"grids_on": "floor"}

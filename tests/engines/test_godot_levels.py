@@ -11,7 +11,7 @@ from exported import pack_of
 
 from puzzle_rooms.addon.export.batch import export
 from puzzle_rooms.addon.export.request import Request
-from puzzle_rooms.addon.options.output import Output
+from puzzle_rooms.addon.settings.output import Output
 
 
 @pytest.mark.parametrize(("plan", "theme"), [("line", "temple"), ("winding", "laboratory"), ("hub", "dungeon")])

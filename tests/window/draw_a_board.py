@@ -11,12 +11,12 @@ from win_every_mode import clear_the_scene, module, on_screen, ops, run, send, t
 
 
 def room():
-    return module("addon.ui.viewport").active_room(bpy.context)
+    return module("addon.window.viewport").active_room(bpy.context)
 
 
 def cell(x, y):
     board = next(obj for obj in room().root.children if obj.get("puzzle_part") == "Board")
-    layout = module("addon.layouts").layout_of(room().puzzle, room().look)
+    layout = module("addon.layouts.modes").layout_of(room().puzzle, room().look)
     return on_screen(board.matrix_world @ Vector(layout.at(x, y)))
 
 
@@ -45,7 +45,7 @@ def draw_a_snake():
     yield from tap("Z", ctrl=True)
     assert len(room().puzzle.board.pieces) == 2
     yield from tap("ESC")
-    assert not module("addon.ui.draw_tool").is_drawing(bpy.context)
+    assert not module("addon.window.draw_tool").is_drawing(bpy.context)
     print("drew a snake", flush=True)
 
 

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from exported import gltf_of, nodes_of, pack_of, record_of, reimport, run, y_up
 
-from puzzle_rooms.addon.export.sidecar import of_puzzle
-from puzzle_rooms.addon.layouts import layout_of
-from puzzle_rooms.addon.options.look import Look
+from puzzle_rooms.addon.export.formats.sidecar import of_puzzle
+from puzzle_rooms.addon.layouts.modes import layout_of
+from puzzle_rooms.addon.settings.look import Look
 from puzzle_rooms.solver_core.modes import MODES
 from puzzle_rooms.solver_core.packs.pack import Pack
 

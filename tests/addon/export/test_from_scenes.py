@@ -9,8 +9,8 @@ from artist import choose, data_blocks, dress, generate, ops, panel, part, rooms
 from exported import gltf_of, kinds, nodes_of, record_of, reimport, run, save, y_up
 
 from puzzle_rooms import read_pack
-from puzzle_rooms.addon.export.digest import Digests
-from puzzle_rooms.addon.export.dressing import apply_modifiers
+from puzzle_rooms.addon.export.source.digest import Digests
+from puzzle_rooms.addon.export.staging.dressing import apply_modifiers
 from puzzle_rooms.solver_core.errors import FileError, InputError
 
 

@@ -8,13 +8,14 @@ import pytest
 from artist import choose, dress, generate, ops, rooms
 from exported import pack_of
 
-from puzzle_rooms.addon.export import formats, quick_glb
 from puzzle_rooms.addon.export.batch import export
-from puzzle_rooms.addon.export.glb import Glb
+from puzzle_rooms.addon.export.formats import models as formats
+from puzzle_rooms.addon.export.formats import quick_glb
+from puzzle_rooms.addon.export.formats.glb import Glb
 from puzzle_rooms.addon.export.request import Request
-from puzzle_rooms.addon.options.output import Output
-from puzzle_rooms.addon.options.preview import Preview
 from puzzle_rooms.addon.rooms.level import levels_in
+from puzzle_rooms.addon.settings.output import Output
+from puzzle_rooms.addon.settings.preview import Preview
 from puzzle_rooms.solver_core.errors import InputError
 from puzzle_rooms.solver_core.packs.pack import Pack
 from puzzle_rooms.solver_core.packs.puzzle import Puzzle

@@ -11,10 +11,10 @@ from artist import generate, panel, part
 from dressed import block, exported, model_of
 from exported import gltf_of, pack_of, reimport, run
 
-from puzzle_rooms.addon.export import quick_glb
-from puzzle_rooms.addon.export.glb import Glb
-from puzzle_rooms.addon.export.surfaces import new_material, set_values, shader_of, source_of
-from puzzle_rooms.addon.kit.materials import material
+from puzzle_rooms.addon.export.formats import quick_glb
+from puzzle_rooms.addon.export.formats.glb import Glb
+from puzzle_rooms.addon.export.materials.surfaces import new_material, set_values, shader_of, source_of
+from puzzle_rooms.addon.kit.meshes.materials import material
 from puzzle_rooms.addon.kit.themes import THEMES
 
 

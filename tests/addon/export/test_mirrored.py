@@ -7,10 +7,10 @@ from artist import generate, panel, part
 from dressed import block, exported, model_of
 from exported import nodes_of, reimport, save
 
-from puzzle_rooms.addon.export.export_scene import ExportScene
 from puzzle_rooms.addon.export.request import Request
-from puzzle_rooms.addon.export.sources import Source
-from puzzle_rooms.addon.options.output import Output
+from puzzle_rooms.addon.export.source.rooms import Source
+from puzzle_rooms.addon.export.staging.export_scene import ExportScene
+from puzzle_rooms.addon.settings.output import Output
 
 
 def corners(obj):

@@ -10,16 +10,16 @@ from artist import choose, generate, ops, panel
 from bpy_extras.object_utils import world_to_camera_view
 from exported import TINY, kinds, nodes_of, pack_of, record_of, run, save
 
-from puzzle_rooms.addon.export import views
 from puzzle_rooms.addon.export.batch import export
 from puzzle_rooms.addon.export.blender_workers import blender
-from puzzle_rooms.addon.export.cameras import best_camera, is_within
-from puzzle_rooms.addon.export.export_scene import ExportScene
-from puzzle_rooms.addon.export.preview import pixels_of, set_up_view
 from puzzle_rooms.addon.export.request import Item, Request
-from puzzle_rooms.addon.export.studio import open_studio
-from puzzle_rooms.addon.options.output import Output
-from puzzle_rooms.addon.options.preview import Preview
+from puzzle_rooms.addon.export.staging.export_scene import ExportScene
+from puzzle_rooms.addon.render import views
+from puzzle_rooms.addon.render.cameras import best_camera, is_within
+from puzzle_rooms.addon.render.preview import pixels_of, set_up_view
+from puzzle_rooms.addon.render.studio import open_studio
+from puzzle_rooms.addon.settings.output import Output
+from puzzle_rooms.addon.settings.preview import Preview
 
 FEW_FRAMES = replace(TINY, preview_width=65, fps=1, turntable_seconds=3)
 

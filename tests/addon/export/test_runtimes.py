@@ -5,7 +5,7 @@ import json
 import pytest
 from exported import pack_of, run
 
-from puzzle_rooms.addon.options.output import Output
+from puzzle_rooms.addon.settings.output import Output
 from puzzle_rooms.solver_core.errors import InputError
 
 BARE = {"shell": False}

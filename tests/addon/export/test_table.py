@@ -6,9 +6,9 @@ import pytest
 from exported import pack_of
 from table_games import typed_puzzles, wandering
 
-from puzzle_rooms.addon.export.table import TableWriter
-from puzzle_rooms.addon.layouts import layout_of
-from puzzle_rooms.addon.options.look import Look
+from puzzle_rooms.addon.export.formats.table import TableWriter
+from puzzle_rooms.addon.layouts.modes import layout_of
+from puzzle_rooms.addon.settings.look import Look
 from puzzle_rooms.solver_core.modes import MODES
 from puzzle_rooms.solver_core.packs.puzzle import Puzzle
 

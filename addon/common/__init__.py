@@ -1,0 +1,1 @@
+"""Small helpers that every other folder of the add-on may use."""

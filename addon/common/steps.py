@@ -1,0 +1,26 @@
+"""Work in Blender's own process that can pause, so that a window need not wait for all of it."""
+
+from collections.abc import Generator
+from contextvars import ContextVar
+from typing import TypeVar
+
+from ...solver_core.progress import Progress
+
+Result = TypeVar("Result")
+
+# It yields wherever it may pause, with its progress or None. It is sent True once it should wrap up early.
+Steps = Generator[Progress | None, bool | None, Result]
+# False while a caller waits for the whole, as a script does. Short steps would then only add to the time.
+MAY_PAUSE = ContextVar("may_pause", default=True)
+
+
+def finished(steps: Steps[Result]) -> Result:
+    before = MAY_PAUSE.set(False)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: Result = end.value
+        return result
+    finally:
+        MAY_PAUSE.reset(before)

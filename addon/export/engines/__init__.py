@@ -1,0 +1,1 @@
+"""What each game engine needs beside the model."""

@@ -1,0 +1,36 @@
+"""A level's scene for Godot: its model, its rooms' scenes in their places, and lights for the ways between."""
+
+from math import hypot
+
+from ...kit.models.props import LIGHT
+from ...settings.output import Output
+from ..names import distinct
+from ..source.levels import LevelItem
+from ..staging.level_scene import placement
+from ..staging.staged import StagedParts
+from .godot_room import ROOM_SCRIPT, add_light
+from .tscn import SceneFile, Value, node_name, transform
+
+LEVEL_SCRIPT = "puzzle_rooms/level.gd"
+LIGHT_REACH = 3.5  # metres beyond the floor under a lamp
+
+
+def level_scene(staged: StagedParts, level: LevelItem, output: Output, has_hall: bool) -> bytes:
+    scene = SceneFile()
+    scene.node(level.stem, "Node3D", {"script": scene.resource("Script", LEVEL_SCRIPT)})
+    if has_hall:  # it plays its table as a room does, but is no puzzle
+        hall: dict[str, Value] = {"script": scene.resource("Script", ROOM_SCRIPT), "keep_door_open": True}
+        scene.node("Hall", "Node3D", hall | {"mouse_input": False})
+    scene.node("Model", scene.resource("PackedScene", f"{level.stem}.glb"), parent="Hall" if has_hall else ".")
+    scene.node("Rooms", "Node3D")
+    names = distinct(node_name(item.stem) for item in level.rooms)  # Godot loses one of two that have the same name
+    for name, item, member in zip(names, level.rooms, level.members):
+        properties: dict[str, Value] = {"transform": transform(placement(member)), "keep_door_open": True}
+        scene.node(name, scene.resource("PackedScene", f"{item.stem}.tscn"), properties, "Rooms")
+    if not output.lights:
+        scene.node("Lights", "Node3D")
+        for part, obj in staged.parts.items():
+            if part.prop and part.prop.slot == LIGHT:
+                at = obj.matrix_world.translation
+                add_light(scene, part.name, at, 1.3 * hypot(LIGHT_REACH, at.z), "Lights")
+    return scene.content()

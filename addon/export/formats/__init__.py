@@ -1,0 +1,1 @@
+"""Writes what is staged as a model and a sidecar."""

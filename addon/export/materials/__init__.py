@@ -1,0 +1,1 @@
+"""Turns Blender's materials into ones that glTF and FBX can hold."""

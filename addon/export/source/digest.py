@@ -1,0 +1,136 @@
+"""Digests of Blender data, which tell whether a room has changed. What they cannot read counts as changed."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import ID
+
+from ...kit.meshes.meshing import read
+
+UNDERSTOOD = {
+    *("OBJECT", "COLLECTION", "MESH", "CURVE", "LATTICE", "ARMATURE", "KEY", "LIGHT", "CAMERA"),
+    *("MATERIAL", "NODETREE", "TEXTURE", "IMAGE", "FONT", "ACTION"),
+}
+CACHES = {"PointCache", "NodesModifierBake"}  # their content is out of sight
+IGNORED = {
+    *("rna_type", "original", "library", "library_weak_reference", "override_library", "preview", "asset_data"),
+    *("tag", "select", "use_fake_user", "use_extra_user", "matrix_world", "matrix_local", "dimensions", "pixels"),
+}
+MESH_ARRAYS = {
+    *("vertices", "edges", "loops", "polygons", "loop_triangles", "loop_triangle_polygons", "skin_vertices"),
+    *("vertex_normals", "polygon_normals", "corner_normals", "data", "uv", "pin", "vertex_selection", "edge_selection"),
+}
+
+
+def digest(*values: object) -> str:
+    state = hashlib.blake2b(digest_size=16)
+    for value in values:
+        state.update(value if isinstance(value, bytes) else ascii(value).encode())
+    return state.hexdigest()
+
+
+def unique_value() -> bytes:
+    """Never the same twice."""
+    return os.urandom(16)
+
+
+class Digests:
+    """Reads each data-block once, however many rooms use it."""
+
+    def __init__(self) -> None:
+        self._known: dict[ID, tuple[str, list[ID]]] = {}
+
+    def of(self, blocks: Iterable[ID]) -> str:
+        """Of these, and of all that they use."""
+        queue = list(blocks)
+        seen = set(queue)
+        for block in queue:
+            if block not in self._known:
+                used: list[ID] = []
+                self._known[block] = digest(*_content(block, used)), used
+            for other in self._known[block][1]:
+                if other not in seen:
+                    seen.add(other)
+                    queue.append(other)
+        return digest([self._known[block][0] for block in queue])
+
+
+def _content(block: ID, used: list[ID]) -> Iterator[object]:
+    """Adds the data-blocks that it points at to `used`."""
+    if block.id_type not in UNDERSTOOD:
+        yield unique_value()
+        return
+    structs: list[Any] = [block]
+    places: dict[object, int] = {block: 0}
+
+    def plain(value: Any) -> object:
+        if value is None or isinstance(value, str | int | float | bytes):
+            return value
+        if isinstance(value, ID):
+            used.append(value)
+            return value.name_full
+        if isinstance(value, bpy.types.bpy_struct):
+            if places.setdefault(value, len(structs)) == len(structs):
+                structs.append(value)
+            return places[value]
+        if hasattr(value, "to_dict"):
+            return plain(value.items())
+        return sorted(value) if isinstance(value, set) else [plain(each) for each in value]
+
+    is_mesh = isinstance(block, bpy.types.Mesh)
+    for struct in structs:
+        rna: Any = type(struct)
+        kind = struct.bl_rna.identifier
+        yield unique_value() if kind in CACHES else kind
+        yield [plain(getattr(struct, name)) for name in _names(rna) if not (is_mesh and name in MESH_ARRAYS)]
+        try:
+            yield plain(struct.items())  # custom properties, and the inputs of geometry nodes
+        except TypeError:
+            continue
+    if isinstance(block, bpy.types.Mesh):
+        yield from _geometry(block)
+    elif isinstance(block, bpy.types.Image | bpy.types.VectorFont):
+        yield _file_of(block)
+    elif isinstance(block, bpy.types.Object) and block.vertex_groups and isinstance(block.data, bpy.types.Mesh):
+        yield [[(each.group, each.weight) for each in vertex.groups] for vertex in block.data.vertices]
+
+
+@cache
+def _names(kind: Any) -> list[str]:
+    """A value that cannot be set is derived from others, or differs from run to run."""
+    telling = (
+        each for each in kind.bl_rna.properties if each.type in ("POINTER", "COLLECTION") or not each.is_readonly
+    )
+    return [each.identifier for each in telling if each.identifier not in IGNORED]
+
+
+def _geometry(mesh: bpy.types.Mesh) -> Iterator[object]:
+    yield mesh.is_editmode and unique_value()
+    yield read(mesh.polygons, "loop_start", 1, np.int32).tobytes()
+    yield read(mesh.corner_normals, "vector", 3).tobytes()
+    for attribute in mesh.attributes:
+        data: Any = attribute.data  # type: ignore[attr-defined]
+        if len(data) and not attribute.name.startswith((".select", ".vs.", ".es.", ".uv_select")):
+            value = next(each for each in data[0].bl_rna.properties if each.identifier in ("value", "vector", "color"))
+            kind = {"FLOAT": np.float32, "INT": np.int32, "BOOLEAN": bool}.get(value.type)
+            yield attribute.domain
+            yield read(data, value.identifier, value.array_length or 1, kind).tobytes() if kind else unique_value()
+
+
+def _file_of(block: bpy.types.Image | bpy.types.VectorFont) -> object:
+    source = getattr(block, "source", "FILE")
+    if source not in ("FILE", "GENERATED"):  # tiles, sequences and films
+        return unique_value()
+    if block.packed_file:
+        return block.packed_file.data
+    path = Path(bpy.path.abspath(block.filepath, library=block.library))
+    try:
+        return path.read_bytes() if path.is_file() else None
+    except OSError:
+        return unique_value()

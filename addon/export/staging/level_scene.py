@@ -1,0 +1,120 @@
+"""Stands a level in the export scene: its own parts, and then its rooms in their places."""
+
+import bpy
+from bpy.types import Collection, Object
+from mathutils import Matrix
+
+from ...levels.plans import MIRROR, Member, layout_for
+from ...rooms import keyframes
+from ...rooms.building.build import build_parts
+from ...rooms.collider_names import collider_engine
+from ...rooms.cutaway import set_cutaway
+from ...rooms.level import LEVEL_COLLECTION, Level
+from ...rooms.room import LEVEL, Room
+from ...rooms.scene_index import BuildRecord, SceneIndex
+from ...rooms.solid import SOLID
+from ..request import Item
+from ..source import blend_files
+from ..source.levels import LevelItem
+from ..source.rooms import HOLDER, ROOT
+from .dressing import apply_modifiers, bring_to_origin, realise_instances
+from .export_scene import ExportScene, give_name
+from .staged import StagedParts
+
+LEVEL_ROOT = "Level"
+ROOM_ID = "puzzle_id"  # on the node that stands for a room
+
+
+def node_of(place: int) -> str:
+    """Of a room in a level's model. The names of its parts start with that and an underscore."""
+    return f"Room{place + 1:03}"
+
+
+class LevelScene(ExportScene):
+    def stage_level(self, level: LevelItem) -> StagedParts:
+        """Its own parts and dressing, in the theme and kit of its first room."""
+        self.style = self.stage(level.rooms[0]).room.style
+        layout = layout_for(level.plan, level.members)
+        scene = bpy.context.scene
+        bpy.data.batch_remove([*scene.objects, *scene.collection.children])
+        root, collection = self._load_level(level) if level.blend else _new_root()
+        collection.name = level.stem
+        collection[LEVEL_COLLECTION] = True
+        stored = Level(root)
+        scene_index = SceneIndex(scene, self._mesh_caches)
+        keyframes.erase(collection.objects)  # so that a hall's door is shut, whatever the frame was
+        if not level.blend or self.request.look or self.request.kit:
+            build_parts(root, layout.parts, self.style, collection, scene_index, "")
+        if not level.blend:
+            stored.store(plan=level.plan, rooms=len(level.rooms), bounds=list(layout.bounds))
+        is_live = self.request.output.model_format == "blend"
+        realise_instances(root, collection, with_particles=not is_live)
+        members = stored.members(SceneIndex(scene))
+        for obj in members.dressing:  # it is architecture
+            if SOLID not in obj and not collider_engine(obj.name):
+                obj[SOLID] = True
+        self._name({LEVEL_ROOT: root} | members.parts, members.dressing)
+        members.built._replace(prefix="").store(Room(root))
+        if not is_live:
+            apply_modifiers(members.objects)
+            del root[LEVEL]
+        parts = {part: members.parts[part.name] for part in layout.parts if part.name in members.parts}
+        for obj in (obj for part, obj in parts.items() if part.cutaway):
+            set_cutaway(obj, False)
+        bpy.context.view_layer.update()
+        return StagedParts(root, collection, parts, list(self._mesh_caches.warnings))
+
+    def _load_level(self, level: LevelItem) -> tuple[Object, Collection]:
+        collection = blend_files.append(level.blend, HOLDER)
+        bpy.context.scene.collection.children.link(collection)
+        blend_files.make_local()
+        root: Object = collection.pop(ROOT)
+        bring_to_origin(root, collection)
+        return root, collection
+
+    def add_room(self, level: StagedParts, place: int, item: Item, member: Member) -> None:
+        """Makes a room's objects the level's."""
+        scene = bpy.context.scene
+        name = node_of(place)
+        scene.collection.children.unlink(level.collection)  # so that the cost of a room does not grow with the level
+        level.collection.use_fake_user = True
+        staged = self.stage(item, alone=False)
+        if self.request.output.animate:
+            staged.animate()
+        for obj in staged.collection.objects:
+            level.collection.objects.link(obj)
+            give_name(obj, name if obj == staged.root else f"{name}_{obj.name}")
+        BuildRecord.of(staged.room)._replace(prefix=f"{name}_").store(staged.room)
+        bpy.data.collections.remove(staged.collection)
+        scene.collection.children.link(level.collection)
+        staged.room.set_metadata(order=place + 1, joined=member.joined, keep=True)
+        staged.root.parent = level.root
+        staged.root[ROOM_ID] = member.name
+        staged.root.matrix_basis = placement(member) @ staged.root.matrix_basis
+        level.parts |= {part._replace(name=obj.name): obj for part, obj in staged.parts.items()}
+
+
+def add_markers(level: StagedParts, members: list[Member]) -> None:
+    """An Empty for each room, where the engine puts the room's own model."""
+    for place, member in enumerate(members):
+        marker = bpy.data.objects.new(node_of(place), None)
+        marker.parent = level.root
+        marker.matrix_basis = placement(member)
+        marker[ROOM_ID] = member.name
+        level.collection.objects.link(marker)
+        give_name(marker, node_of(place))
+    bpy.context.view_layer.update()
+
+
+def placement(member: Member) -> Matrix:
+    """Of a room's export, which is mirrored already if the room is."""
+    return member.matrix @ MIRROR if member.is_mirrored else member.matrix
+
+
+def _new_root() -> tuple[Object, Collection]:
+    root = bpy.data.objects.new(LEVEL_ROOT, None)
+    collection = bpy.data.collections.new(LEVEL_ROOT)
+    root[LEVEL] = "{}"
+    collection.objects.link(root)
+    bpy.context.scene.collection.children.link(collection)
+    return root, collection

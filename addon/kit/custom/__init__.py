@@ -1,0 +1,1 @@
+"""A studio's own props in place of the built-in ones."""

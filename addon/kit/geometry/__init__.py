@@ -1,0 +1,1 @@
+"""Modelling tools and flat figures, which know no theme and no prop."""

@@ -1,0 +1,158 @@
+"""Tells the add-on's untouched meshes and lights from those that an artist has edited, and removes only the first."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import bpy
+from bpy.app.handlers import persistent
+
+from ...common.changed_settings import changed_settings
+from ...common.state import State, Until
+from .materials import KEY
+from .mesh_shape import store_shape
+
+CHECKSUM = "puzzle_seal"  # on a data-block: its checksum when it was made
+DETAILS = "puzzle_details"  # on a data-block: its other settings and attributes then, as JSON
+NORMALS = "custom_normal"  # an attribute only from Blender 4.5
+# What a mesh or light of version 1 has, which recorded no details.
+FIRST_DETAILS = {
+    *("position", "edge_verts", "corner_vert", "corner_edge", "sharp_edge", "sharp_face", "material_index", "UVMap"),
+    *(NORMALS, "has_custom_normals", "color", "energy"),
+}
+SELECTION = (".select", ".hide", ".vs.", ".es.", ".uv_select")
+VALUE_NAMES = ("value", "vector", "color")
+Data = bpy.types.Mesh | bpy.types.Light
+
+
+class FoundUntouched(State):
+    """The data-blocks whose checksums matched when they were last compared."""
+
+    until = Until.UNDO
+
+    def __init__(self) -> None:
+        self.uids: set[int] = set()
+
+
+def store_checksum(data: Data, key: str) -> None:
+    data[KEY], data[CHECKSUM], data[DETAILS] = key, _core_checksum(data), json.dumps(_details(data))
+    if isinstance(data, bpy.types.Mesh):
+        store_shape(data)
+    FoundUntouched.get().uids.add(data.session_uid)
+
+
+def checksum(data: Data) -> str:
+    """Of all that an artist can change. It is the stored one until they do, in any version of Blender."""
+    now = _details(data)
+    if DETAILS in data:
+        made = json.loads(data[DETAILS])
+    else:
+        made = {name: now[name] for name in FIRST_DETAILS & now.keys()}
+        made |= {"shadow_soft_size": "0.12"} if isinstance(data, bpy.types.Light) else {}
+    if NORMALS not in made or NORMALS not in now:
+        made[NORMALS] = now[NORMALS] = ""
+    return _core_checksum(data) + ("" if now == made else f"+{zlib.crc32(repr(sorted(now.items())).encode()):x}")
+
+
+def _core_checksum(data: Data) -> str:
+    """Saved files hold these, so the formula must not change."""
+    import numpy as np  # only now, as it would slow every start of Blender
+
+    from .meshing import read
+
+    if isinstance(data, bpy.types.Light):
+        return repr((data.type, data.color[:], getattr(data, "energy", 0)))
+    attributes: Any = data.attributes  # much quicker to read than vertices and polygons
+    widths = {"position": 3} | dict.fromkeys(data.uv_layers.keys(), 2)
+    arrays = [read(attributes[name].data, "vector", width) for name, width in widths.items() if name in attributes]
+    for name, kind in (("material_index", np.int32), ("sharp_face", np.bool_)):
+        if name in attributes and (values := read(attributes[name].data, "value", 1, kind)).any():  # or else absent
+            arrays.append(values)
+    extras = [each and each.get(KEY) for each in data.materials], len(data.color_attributes), bool(data.shape_keys)
+    return f"{zlib.crc32(b''.join(array.tobytes() for array in arrays) + repr(extras).encode()):x}"
+
+
+def _details(data: Data) -> dict[str, str]:
+    """Only what a new mesh or light lacks, so that a setting that a later Blender adds makes no difference."""
+    found = {
+        path: f"{value:.6g}" if isinstance(value, float) else str(value)
+        for path, value in changed_settings(data).items()
+    }
+    return found | dict(_mesh_details(data) if isinstance(data, bpy.types.Mesh) else _light_details(data))
+
+
+def _light_details(light: bpy.types.Light) -> Iterator[tuple[str, str]]:
+    """From Blender 5.1 every light has nodes, which start as a white emission of strength 1."""
+    if tree := light.node_tree:
+        inputs = (each for node in tree.nodes for each in node.inputs if each.name in ("Color", "Strength"))
+        values = [str(each.default_value[:] if each.type == "RGBA" else each.default_value) for each in inputs]  # type: ignore[attr-defined]
+        if tree.animation_data or (len(tree.nodes), len(tree.links), values) != (2, 1, [str((1.0,) * 4), "1.0"]):
+            yield "node_tree", str((len(tree.nodes), len(tree.links), values))
+
+
+def _mesh_details(mesh: bpy.types.Mesh) -> Iterator[tuple[str, str]]:
+    import bmesh
+
+    from .meshing import read
+
+    for attribute in mesh.attributes:
+        items = attribute.data  # type: ignore[attr-defined]
+        if len(items) and not attribute.name.startswith(SELECTION):
+            fields = items[0].bl_rna.properties
+            name = "color_srgb" if attribute.data_type == "BYTE_COLOR" else next(filter(fields.get, VALUE_NAMES))
+            kind = {"FLOAT": "f4", "INT": "i4", "BOOLEAN": "?"}.get(fields[name].type)
+            values = read(items, name, fields[name].array_length or 1, kind).tobytes() if kind else b"text"  # type: ignore[arg-type]
+            if values.strip(b"\0") or not (kind == "?" or attribute.name == "material_index"):  # or else absent
+                yield attribute.name.lstrip("."), f"{zlib.crc32(values):x}"
+    if mesh.has_custom_normals:
+        yield "has_custom_normals", ""
+    if own := [each.name for each in mesh.materials if each and _is_copy(each)]:
+        yield "materials", str(own)
+    editable = bmesh.new()  # the only quick way to learn whether it has weights
+    editable.from_mesh(mesh, face_normals=False, vertex_normals=False)
+    if layer := editable.verts.layers.deform.active:
+        yield "weights", f"{zlib.crc32(repr([vertex[layer].items() for vertex in editable.verts]).encode()):x}"
+    editable.free()
+
+
+def _is_copy(material: bpy.types.Material) -> bool:
+    """New Material copies the add-on's, with its mark. One that came with an appended room is the add-on's still."""
+    if KEY not in material or material.name == material[KEY] or material.library or material.library_weak_reference:
+        return False
+    return not material.use_fake_user or (material[KEY], None) in bpy.data.materials
+
+
+def is_untouched(data: bpy.types.ID, from_kit: bool = False) -> bool:
+    """Made by the add-on, and not edited since. A studio's prop may have any details, which once were not recorded."""
+    if not isinstance(data, Data) or CHECKSUM not in data:
+        return False
+    return bool(data[CHECKSUM] == (_core_checksum if from_kit and DETAILS not in data else checksum)(data))
+
+
+def seems_untouched(data: Data) -> bool:
+    """Trusts an earlier check until Blender reports a change, so it must not decide what is deleted."""
+    uids = FoundUntouched.get().uids
+    if data.session_uid not in uids and is_untouched(data):
+        uids.add(data.session_uid)
+    return data.session_uid in uids
+
+
+@persistent
+def invalidate_checksums(_: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
+    if depsgraph.id_type_updated("MESH") or depsgraph.id_type_updated("LIGHT"):
+        FoundUntouched.get().uids.difference_update(update.id.original.session_uid for update in depsgraph.updates)
+
+
+def remove_unused(formerly_used: Iterable[bpy.types.ID]) -> list[bpy.types.ID]:
+    """Removes what no object uses now. What an artist made or edited is kept in the file, and returned."""
+    orphans = {data for data in formerly_used if data.users == data.use_fake_user and not data.library}
+    spent = {data for data in orphans if not data.use_fake_user and is_untouched(data)}
+    kept = sorted(orphans - spent, key=lambda data: data.name)
+    for data in kept:
+        data.use_fake_user = True
+    for material in {each for data in spent for each in getattr(data, "materials", ()) if each and KEY in each}:
+        material.use_fake_user = True  # appending takes that off, and the artist may have edited it
+    if spent:
+        bpy.data.batch_remove(spent)
+    return kept

@@ -1,0 +1,73 @@
+"""A theme's paints as Principled materials. Each is made once for a file, so an artist's edits stay."""
+
+import bpy
+
+from ..geometry.paints import Paint, linear
+from ..themes import THEMES
+
+KEY = "puzzle_stock"  # on a data-block: what the add-on made it as
+SHADE = "Shade"  # the colour attribute that darkens corners and worn places
+SHADING = "Shading"  # the node that applies it
+
+
+def material(theme: str, paint: str) -> bpy.types.Material:
+    """Found again even if the artist renamed it."""
+    name = f"{theme}_{paint}"
+    made = [each for each in bpy.data.materials if each.get(KEY) == name and not each.library]
+    return min(made, key=lambda each: each.name != name) if made else _new_material(name, THEMES[theme].paint(paint))
+
+
+def _new_material(name: str, paint: Paint) -> bpy.types.Material:
+    made = bpy.data.materials.new(name)
+    made[KEY] = name
+    made.use_fake_user = "#" not in name  # an artist's edits to a theme must outlive the last room that uses it
+    made.use_backface_culling = True
+    if not made.node_tree:
+        made.use_nodes = True
+    colour = linear(paint.colour)
+    in_solid = [min(1, share * (1 + paint.glow)) ** 0.8 for share in colour]  # that light is dim, and nothing glows
+    made.diffuse_color = (*in_solid, paint.alpha)
+    made.roughness = paint.roughness
+    shader = next(node for node in made.node_tree.nodes if node.type == "BSDF_PRINCIPLED")
+    values = {
+        "Base Color": (*colour, 1),
+        "Roughness": paint.roughness,
+        "Metallic": paint.metallic,
+        "Alpha": paint.alpha,
+    }
+    if paint.glow:
+        values |= {"Emission Color": (*colour, 1), "Emission Strength": paint.glow}
+    for socket in shader.inputs:
+        if socket.identifier in values:
+            socket.default_value = values[socket.identifier]  # type: ignore[attr-defined]
+    if paint.alpha < 1:
+        made.surface_render_method = "BLENDED"
+    if not paint.glow:
+        _add_shading(made.node_tree, shader)
+    return made
+
+
+def _add_shading(tree: bpy.types.NodeTree, shader: bpy.types.Node) -> None:
+    """It comes after the Principled node, so that the colour stays a plain swatch which exporters read."""
+    output = shader.outputs[0].links[0].to_node
+    kinds = "VertexColor", "Math", "Math", "MixShader"
+    shade, missing, brightness, mix = nodes = [tree.nodes.new(f"ShaderNode{kind}") for kind in kinds]
+    assert isinstance(shade, bpy.types.ShaderNodeVertexColor)
+    assert isinstance(missing, bpy.types.ShaderNodeMath) and isinstance(brightness, bpy.types.ShaderNodeMath)
+    # A mesh without the attribute reads as black, as do the faces that a Boolean adds. Those are left unshaded.
+    shade.layer_name = SHADE
+    missing.operation = "LESS_THAN"
+    brightness.operation = "MAXIMUM"
+    mix.name = SHADING
+    missing.inputs[1].default_value = 0.001
+    for node, location in zip([*nodes, output], ((-260, 500), (-80, 540), (100, 500), (320, 360), (520, 360))):
+        node.location = location
+    for source, target, socket in (
+        (shade, missing, 0),
+        (missing, brightness, 0),
+        (shade, brightness, 1),
+        (brightness, mix, 0),
+        (shader, mix, 2),
+        (mix, output, 0),
+    ):
+        tree.links.new(source.outputs[0], target.inputs[socket])

@@ -1,0 +1,1 @@
+"""The built-in props, and what a theme must offer to model them."""

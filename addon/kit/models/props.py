@@ -1,0 +1,179 @@
+"""The slots of a kit, and the built-in model that fills each."""
+
+from collections.abc import Callable, Hashable, Mapping
+from enum import Enum
+from inspect import signature
+from math import radians
+from typing import NamedTuple
+
+from ..geometry.mesh_builder import ORIGIN, MeshBuilder, Point
+from . import building as building_models
+from . import clues as clue_models
+from . import levels as level_models
+from . import light_grids as light_grid_models
+from . import pieces as piece_models
+from . import switches as switch_models
+from . import trays as tray_models
+from . import trim as trim_models
+from .dressing import Place, decor_model
+from .switches import DESK_HEIGHT, DESK_TILT, GATE_WIDTH, WALL_DESK
+from .theme import Theme
+
+LIGHT = "light"  # the one prop that is a lamp and not a mesh; its one detail, if any, scales its strength
+MODELS_VERSION = (
+    2  # part of each mesh's name; a release that changes a model raises it, so that rebuilds take the new one
+)
+Model = Callable[..., None]
+
+
+class Prop(NamedTuple):
+    """Names a mesh. Parts with equal props share one."""
+
+    slot: str
+    details: tuple[Hashable, ...] = ()  # the model's arguments
+    scale: float = 1  # metres in one of the model's units; it is baked in, so that objects keep unit scale
+    copy: int = 0  # tells apart props that look alike, but must not share a mesh
+
+
+class Fit(Enum):
+    """How a studio's prop takes the place of the built-in one."""
+
+    ORIGIN = "keeps its origin and its size in metres"
+    CELLS = "is scaled to cover its cells"
+    BOX = "is scaled on all three axes to fill its space"
+    TILED = "is repeated along its length, and a floor along its depth"
+
+
+class Body(Enum):
+    """What kind of collider a prop gets in an engine."""
+
+    STATIC = "never moves"
+    POSTS = "is static, and a player walks between its two posts"
+    MOVABLE = "moves in play"
+
+
+class Socket(NamedTuple):
+    """Where another part goes on a prop, relative to that prop."""
+
+    location: Point = ORIGIN
+    rotation: Point = ORIGIN  # XYZ Euler, in radians
+
+
+class Slot(NamedTuple):
+    model: Model
+    fit: Fit
+    body: Body | None = None
+    trigger: tuple[float, float] | None = None  # how many metres it reaches in front of the prop, and above it
+    sockets: Mapping[str, Socket] = {}  # the same in every theme
+
+
+def _from_theme(name: str) -> Model:
+    """A model that is wholly the theme's."""
+
+    def model(builder: MeshBuilder, theme: Theme, *details: Hashable) -> None:
+        getattr(theme, name)(builder, *details)
+
+    model.__name__ = name
+    return model
+
+
+_DESK = Socket((0, 0, DESK_HEIGHT), (radians(DESK_TILT), 0, 0))
+_WALL_DESK = Socket(WALL_DESK, (radians(90), 0, 0))
+_LEVER_CLUE = Socket((0, 0.19, 1.45))
+_CONSOLE_CLUE = Socket((0, 0.2, 1.12))
+_WALL_CLUE = Socket((0, -0.06, 1.9))
+_REACH = (0.5, 0.25)
+_SLOTS = (
+    Slot(building_models.doorway, Fit.ORIGIN, Body.POSTS, trigger=(0, 0)),
+    Slot(building_models.entrance, Fit.ORIGIN, Body.POSTS),
+    Slot(building_models.door, Fit.ORIGIN, Body.MOVABLE),
+    Slot(clue_models.door_glow, Fit.ORIGIN),
+    Slot(_from_theme("sconce"), Fit.ORIGIN, sockets={"light": Socket((0, -0.45, 0))}),
+    Slot(_from_theme("ceiling_light"), Fit.ORIGIN, sockets={"light": Socket((0, 0, -0.6))}),
+    Slot(level_models.seal, Fit.ORIGIN),
+    Slot(level_models.seal_light, Fit.ORIGIN),
+    Slot(level_models.start_pad, Fit.ORIGIN),
+    Slot(level_models.finish_pad, Fit.ORIGIN),
+    Slot(_from_theme("finish_trophy"), Fit.ORIGIN, Body.STATIC),
+    Slot(switch_models.lever, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _DESK, "clue": _LEVER_CLUE}),
+    Slot(switch_models.wall_lever, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _WALL_DESK, "clue": _WALL_CLUE}),
+    Slot(_from_theme("handle"), Fit.ORIGIN),
+    Slot(switch_models.gate, Fit.ORIGIN, Body.POSTS),
+    Slot(switch_models.emitter, Fit.ORIGIN, sockets={"beam": Socket((-GATE_WIDTH / 2, 0, 0))}),
+    Slot(switch_models.beam, Fit.ORIGIN, trigger=(0, 0)),
+    Slot(
+        switch_models.console, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _DESK, "light": _DESK, "clue": _CONSOLE_CLUE}
+    ),
+    Slot(
+        switch_models.wall_console,
+        Fit.ORIGIN,
+        Body.STATIC,
+        _REACH,
+        {"pivot": _WALL_DESK, "light": _WALL_DESK, "clue": _WALL_CLUE},
+    ),
+    Slot(_from_theme("button"), Fit.ORIGIN),
+    Slot(switch_models.ready_light, Fit.ORIGIN),
+    Slot(switch_models.lamp_board, Fit.ORIGIN),
+    Slot(switch_models.lamp, Fit.ORIGIN, sockets={"light": Socket()}),
+    Slot(switch_models.lamp_light, Fit.ORIGIN),
+    Slot(tray_models.exit, Fit.ORIGIN, trigger=(0, 0.15)),
+    Slot(tray_models.target_pointer, Fit.ORIGIN),
+    Slot(tray_models.plinth, Fit.ORIGIN, Body.STATIC),
+    Slot(tray_models.lattice, Fit.ORIGIN),
+    Slot(piece_models.snake_head, Fit.ORIGIN, Body.MOVABLE),
+    Slot(piece_models.snake_body, Fit.ORIGIN, Body.MOVABLE),
+    Slot(piece_models.snake_tail, Fit.ORIGIN, Body.MOVABLE),
+    *(Slot(decor_model(place), Fit.ORIGIN, Body.STATIC if place is Place.CORNER else None) for place in Place),
+    Slot(_from_theme("cell"), Fit.CELLS, trigger=(0, 0.15)),
+    Slot(light_grid_models.cell_dim, Fit.CELLS),
+    Slot(_from_theme("cell_lit"), Fit.CELLS),
+    Slot(light_grid_models.goal_mark, Fit.CELLS),
+    Slot(tray_models.target, Fit.CELLS, trigger=(0, 0.15)),
+    Slot(tray_models.checkpoint, Fit.CELLS, trigger=(0, 0.15)),
+    Slot(tray_models.checkpoint_light, Fit.CELLS),
+    Slot(_from_theme("obstacle"), Fit.CELLS, Body.STATIC),
+    Slot(piece_models.car, Fit.CELLS, Body.MOVABLE),
+    Slot(piece_models.truck, Fit.CELLS, Body.MOVABLE),
+    Slot(piece_models.hero_car, Fit.CELLS, Body.MOVABLE),
+    Slot(piece_models.piece, Fit.CELLS, Body.MOVABLE),
+    Slot(piece_models.hero, Fit.CELLS, Body.MOVABLE),
+    Slot(_from_theme("column"), Fit.BOX, Body.STATIC),
+    Slot(light_grid_models.panel, Fit.BOX, Body.STATIC),
+    Slot(tray_models.tray, Fit.BOX, Body.STATIC),
+    Slot(_from_theme("tray_wall"), Fit.BOX, Body.STATIC),
+    Slot(piece_models.arrow, Fit.BOX, Body.MOVABLE),
+    Slot(clue_models.power_track, Fit.BOX),
+    Slot(clue_models.power, Fit.BOX),
+    Slot(building_models.floor, Fit.TILED, Body.STATIC),
+    Slot(building_models.wall, Fit.TILED, Body.STATIC),
+    Slot(building_models.ceiling, Fit.TILED, Body.STATIC),
+)
+FALLBACKS = {f"corridor_{slot}": slot for slot in ("floor", "wall", "ceiling")}  # used if a kit lacks the first
+SLOTS = {slot.model.__name__: slot for slot in _SLOTS}
+SLOTS |= {slot: SLOTS[fallback] for slot, fallback in FALLBACKS.items()}
+# No studio prop could stand in for these. The first picture the board, and the others are made to measure.
+_PICTURES: tuple[Model, ...] = (light_grid_models.goal_sign, clue_models.clue_sign, clue_models.cables)
+PICTURES = {model.__name__ for model in _PICTURES}
+_BUILT_IN_ONLY: tuple[Model, ...] = (
+    *_PICTURES,
+    trim_models.wall_trim,
+    trim_models.floor_inlay,
+)
+MODELS = {name: slot.model for name, slot in SLOTS.items()} | {model.__name__: model for model in _BUILT_IN_ONLY}
+_ON_THE_FLOOR = {"doorway", "entrance", "door", "finish_trophy", "lever", "console", "gate", "column", "standing_decor"}
+
+
+def details_of(prop: Prop) -> dict[str, Hashable]:
+    """By the names of its model's arguments, with their defaults."""
+    arguments = signature(MODELS[prop.slot]).bind(None, None, *prop.details)
+    arguments.apply_defaults()
+    return arguments.arguments
+
+
+def build_model(prop: Prop, theme: Theme) -> MeshBuilder:
+    builder = MeshBuilder(theme.wear)
+    with builder.placed(scale=prop.scale):
+        MODELS[prop.slot](builder, theme, *prop.details)
+    if prop.slot in _ON_THE_FLOOR:
+        builder.shadow(2, 0, 0.6)
+    return builder

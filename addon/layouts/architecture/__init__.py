@@ -1,0 +1,1 @@
+"""Walls, doors, dressing and the ways between rooms, which all modes share."""

@@ -1,0 +1,89 @@
+"""What stands around a puzzle: an enclosed room that holds a player, or an open stage for a camera."""
+
+from collections.abc import Iterator, Sequence
+from math import pi
+
+from ...kit.models.building import DADO, WALL_THICKNESS
+from ...kit.models.props import Prop
+from ...settings.look import Look
+from ..parts import Extent, Part
+from .doors import SHUT
+from .dressing import Space
+from .walls import JAMB, LINTEL, Area, Structure, light_on
+
+SHELL = "Shell"  # the part on which the others hang
+TALL_SIDE = 1.5  # metres of an open shell's side walls that are as high as its back wall
+SCONCE_HEIGHT = 2.55
+PORCH = Area(-1.2, 1.2, WALL_THICKNESS, 2.3)
+PORCH_HEIGHT = 3.0  # behind a door that leads nowhere else
+SIDES = (("Left", -1), ("Right", 1))
+_ROOM = Structure(SHELL)
+
+
+def shell(extent: Extent, look: Look) -> Iterator[Part]:
+    area = Area(extent.left, extent.right, -extent.depth, 0)
+    height = extent.height
+    yield Part(SHELL, fixture=True, shell=True)
+    names = "Wall_Back_Left", "Wall_Over_Door", "Wall_Back_Right"
+    yield from _ROOM.wall_with_doorway(names, *area.side("Back"), (0, 0), height)
+    for (name, outwards), x in zip(SIDES, area):
+        yield _ROOM.column(f"Column_{name}_1", (x, 0), area, height)
+        sconce = _ROOM.part(
+            f"Sconce_{name}", Prop("sconce"), (x, -TALL_SIDE / 2 + 0.07, SCONCE_HEIGHT), -outwards * pi / 2
+        )
+        yield sconce
+        yield light_on(sconce, f"Light_{name}")
+    yield from _enclosure(area, height, look) if look.enclosed else _stage(area, height)
+
+
+def space_in(extent: Extent, look: Look, keep_clear: Sequence[Area]) -> Space:
+    """The inside of the shell, to be dressed."""
+    own = tuple(part for part in shell(extent, look) if not part.name.startswith("Porch_"))
+    return Space(_ROOM, Area(extent.left, extent.right, -extent.depth, 0), extent.height, own, tuple(keep_clear))
+
+
+def _stage(area: Area, height: float) -> Iterator[Part]:
+    """The front is open and the sides step down."""
+    yield _ROOM.part("Floor", Prop("floor", area.size), (*area.middle, 0))
+    for (name, outwards), x in zip(SIDES, area):
+        yield _ROOM.wall(f"Wall_{name}", *area._replace(front=-TALL_SIDE).side(name), height)
+        yield _ROOM.wall(f"Wall_Low_{name}", *area._replace(back=-TALL_SIDE).side(name), DADO)
+        for number, y, top in ((2, -TALL_SIDE, height), (3, area.front, DADO)):
+            yield _ROOM.part(
+                f"Column_{name}_{number}", Prop("column", (top,)), (x + outwards * WALL_THICKNESS / 2, y, 0)
+            )
+
+
+def _enclosure(area: Area, height: float, look: Look) -> Iterator[Part]:
+    outer = area.grown(WALL_THICKNESS, WALL_THICKNESS)
+    yield _ROOM.floor(outer)
+    yield _ROOM.ceiling(outer, height)
+    yield from _ROOM.lamps(area, height)
+    for (name, _), x in zip(SIDES, area):
+        yield _ROOM.wall(f"Wall_{name}", *area.side(name), height)
+        yield _ROOM.column(f"Column_{name}_3", (x, area.front), area, height)
+    names = "Wall_Front_Right", "Wall_Over_Entrance", "Wall_Front_Left"
+    yield from _ROOM.wall_with_doorway(names, *area.side("Front"), (0, area.front), height, cutaway=True)
+    yield _ROOM.part("Entrance_Frame", Prop("entrance"), (0, area.front, 0), pi, cutaway=True)
+    if not look.open_entrance:
+        yield from _shut_entrance(area.front)
+    if not look.open_exit:
+        yield from _porch()
+
+
+def _shut_entrance(y: float) -> Iterator[Part]:
+    """The door that the player came in by. The wall behind it is for doors that can be seen through."""
+    for name, ((x, _, z), (_, _, turn), _) in SHUT.items():
+        yield _ROOM.part(f"Entrance_{name}", Prop("door"), (x, y - WALL_THICKNESS / 2, z), turn, cutaway=True)
+    behind = y - WALL_THICKNESS
+    yield _ROOM.wall("Entrance_Wall", (JAMB, behind), (-JAMB, behind), LINTEL, cutaway=True)
+
+
+def _porch() -> Iterator[Part]:
+    porch = Structure(SHELL, "Porch_")
+    outer = PORCH.grown(WALL_THICKNESS, 0)._replace(back=PORCH.back + WALL_THICKNESS)
+    yield porch.floor(outer)
+    yield porch.ceiling(outer, PORCH_HEIGHT)
+    yield from porch.lamps(PORCH, PORCH_HEIGHT)
+    for name in ("Left", "Back", "Right"):
+        yield porch.wall(f"Wall_{name}", *PORCH.side(name), PORCH_HEIGHT)

@@ -1,0 +1,106 @@
+"""Walls, floors and lit ceilings, from which rooms, corridors and halls are put together."""
+
+from collections.abc import Iterator, Sequence
+from math import atan2, ceil, dist
+from typing import NamedTuple
+
+from ...kit.geometry.mesh_builder import ORIGIN, Flat, Point
+from ...kit.models.building import DOOR_HEIGHT, DOOR_POST, DOOR_WIDTH, WALL_THICKNESS
+from ...kit.models.props import LIGHT, Prop
+from ..parts import Part, Pose, socket_pose
+
+JAMB = DOOR_WIDTH / 2 + DOOR_POST  # from the middle of a doorway to the wall beside it
+LINTEL = DOOR_HEIGHT + 0.2
+LAMP_SPACING = 5.5
+MOST_LAMPS_IN_A_ROW = 2  # an engine lights one mesh with only a few lamps
+LAMP_AREA = 9  # the square metres that a lamp of the theme's own strength lights
+
+
+class Area(NamedTuple):
+    """The floor between four walls."""
+
+    left: float
+    right: float
+    front: float
+    back: float
+
+    @property
+    def size(self) -> Flat:
+        return round(self.right - self.left, 3), round(self.back - self.front, 3)
+
+    @property
+    def middle(self) -> Flat:
+        return (self.left + self.right) / 2, (self.front + self.back) / 2
+
+    def grown(self, across: float, along: float) -> "Area":
+        return Area(self.left - across, self.right + across, self.front - along, self.back + along)
+
+    def side(self, name: str) -> tuple[Flat, Flat]:
+        """Its ends, clockwise from above, so that the area lies to the right."""
+        left, right, front, back = self
+        corners = [(left, back), (right, back), (right, front), (left, front), (left, back)]
+        at = ("Back", "Right", "Front", "Left").index(name)
+        return corners[at], corners[at + 1]
+
+    def overlaps(self, other: "Area") -> bool:
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return across > 0.01 and min(self.back, other.back) - max(self.front, other.front) > 0.01
+
+
+def light_on(lamp: Part, name: str, *strength: float) -> Part:
+    pose = socket_pose(lamp.prop.slot, "light")
+    return Part(name, Prop(LIGHT, strength), pose, lamp.name, fixture=True, shell=True, socket="light")
+
+
+class Structure(NamedTuple):
+    """Makes parts that hang on `parent`."""
+
+    parent: str
+    prefix: str = ""  # of their names
+    slots: str = ""  # what their floor, wall and ceiling slots start with
+
+    def part(self, name: str, prop: Prop | None, at: Point = ORIGIN, turn: float = 0, cutaway: bool = False) -> Part:
+        pose = Pose(at, (0, 0, turn))
+        return Part(self.prefix + name, prop, pose, self.parent, fixture=True, shell=True, cutaway=cutaway)
+
+    def wall(self, name: str, start: Flat, end: Flat, *heights: float, cutaway: bool = False) -> Part:
+        """Its face is to the right of the way from `start` to `end`. `heights` are its top, and perhaps its bottom."""
+        (x, y) = start
+        (end_x, end_y) = end
+        prop = Prop(f"{self.slots}wall", (round(dist(start, end), 3), *heights))
+        return self.part(name, prop, ((x + end_x) / 2, (y + end_y) / 2, 0), atan2(end_y - y, end_x - x), cutaway)
+
+    def wall_with_doorway(
+        self, names: Sequence[str], start: Flat, end: Flat, middle: Flat, height: float, cutaway: bool = False
+    ) -> Iterator[Part]:
+        """Three parts: before the doorway, over it and after it."""
+        x, y = ((b - a) / dist(start, end) * JAMB for a, b in zip(start, end))
+        near = (middle[0] - x, middle[1] - y)
+        far = (middle[0] + x, middle[1] + y)
+        yield self.wall(names[0], start, near, height, cutaway=cutaway)
+        yield self.wall(names[1], near, far, height, LINTEL, cutaway=cutaway)
+        yield self.wall(names[2], far, end, height, cutaway=cutaway)
+
+    def floor(self, area: Area) -> Part:
+        return self.part("Floor", Prop(f"{self.slots}floor", (*area.size, 0)), (*area.middle, 0))
+
+    def ceiling(self, area: Area, height: float) -> Part:
+        return self.part("Ceiling", Prop(f"{self.slots}ceiling", area.size), (*area.middle, height), cutaway=True)
+
+    def lamps(self, area: Area, height: float) -> Iterator[Part]:
+        """Spread evenly, and together as strong as the area needs."""
+        width, depth = area.size
+        columns, rows = (min(MOST_LAMPS_IN_A_ROW, ceil(side / LAMP_SPACING)) for side in area.size)
+        strength = max(1, round(width * depth / columns / rows / LAMP_AREA))
+        for number in range(columns * rows):
+            row, column = divmod(number, columns)
+            x = area.left + (column + 0.5) * width / columns
+            y = area.front + (row + 0.5) * depth / rows
+            lamp = self.part(f"Ceiling_Lamp_{number + 1}", Prop("ceiling_light"), (x, y, height), cutaway=True)
+            yield lamp
+            yield light_on(lamp, f"{lamp.name}_Light", strength)
+
+    def column(self, name: str, corner: Flat, area: Area, height: float, cutaway: bool = False) -> Part:
+        """It stands where two walls of `area` meet, and hides their ends."""
+        x, y = (at + WALL_THICKNESS / 2 * (1 if at > middle else -1) for at, middle in zip(corner, area.middle))
+        return self.part(name, Prop("column", (height,)), (x, y, 0), cutaway=cutaway)

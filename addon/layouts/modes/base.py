@@ -1,0 +1,215 @@
+"""What every layout has: a door that opens at the win, and an optional shell."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import ceil
+from typing import Any, Generic
+
+from ....solver_core.errors import InputError
+from ....solver_core.interface.rule_table import RuleTable
+from ....solver_core.interface.rules import Board, Move, Position, Rules
+from ...settings.look import Look
+from ..architecture.doors import door_opening, door_parts, door_poses
+from ..architecture.dressing import dressing
+from ..architecture.shell import shell, space_in
+from ..architecture.walls import Area
+from ..architecture.winning import POWER_VIEWS, power_parts
+from ..motion import Drag, Motion, blend
+from ..parts import Extent, Part, Pose
+from ..reading import BoardReader
+from ..views import Departure, View
+
+LEAST = Extent(-2.5, 2.5, 3.5, 3.4)
+LEAST_ENCLOSED = Extent(-3, 3, 5.5, 3.5)
+ENTRANCE = "Entrance"
+
+
+class Layout(ABC, Generic[Board, Position, Move]):
+    table_type: type[RuleTable[Board, Position, Move]]
+    step_seconds = 0.0  # that each further cell of a slide takes
+    reader: type[BoardReader] | None = None  # reads its board back from the scene, if places mean something
+    dragged = False  # otherwise a click on a switch, cell or piece makes the move of that number
+
+    def __init__(self, rules: Rules[Board, Position, Move], board: Board, look: Look) -> None:
+        self.rules = rules
+        self.board = board
+        self.look = look
+        self.table = self.table_type(rules, board)
+
+    @abstractmethod
+    def puzzle_parts(self) -> Iterator[Part]:
+        """The mode's own parts, parents first. Those that have a view need no pose here."""
+
+    @abstractmethod
+    def puzzle_views(self) -> Iterator[View]:
+        """How the variables of `table` pose each part that play can move."""
+
+    @abstractmethod
+    def space(self) -> Extent:
+        """What the furniture needs, with room to walk around it."""
+
+    @abstractmethod
+    def keep_clear(self) -> list[Area]:
+        """Where dressing would hide the puzzle or be in a player's way."""
+
+    @abstractmethod
+    def power_line(self) -> tuple[Pose, float]:
+        """Where the track from the puzzle to the door starts, and how long it is."""
+
+    def departures(self) -> list[Departure]:
+        """Of what leaves the board at a win."""
+        return []
+
+    def named_board(self) -> Board:
+        """The board, with labels that describe the parts whose letters the room does not show."""
+        return self.board
+
+    def reworded(self, text: str) -> str:
+        """A sentence of the core's, without the letters and numbers that the room does not show."""
+        return text
+
+    @property
+    def walked_on(self) -> bool:
+        """Whether a player in an engine makes moves by stepping on the parts."""
+        return False
+
+    def view_pitch(self) -> float:
+        """Degrees above the horizon from which the puzzle is best seen."""
+        return 20
+
+    def subject(self) -> list[str]:
+        """The parts that a preview must show whole."""
+        return [part.name for part in self.parts() if part.prop and not part.shell]
+
+    @property
+    def encloses(self) -> bool:
+        return self.look.shell and self.look.enclosed
+
+    def viewing_distance(self) -> float:
+        """How far beyond its space a player must stand to see the whole puzzle."""
+        return 1.5
+
+    def needed(self) -> Extent:
+        """In steps of half a metre, so that rooms share their shell's meshes."""
+        left, right, depth, height = self.space()
+        if self.encloses:
+            half = max(-left, right) + 0.2
+            left = -half
+            right = half
+            depth = depth + self.viewing_distance()
+        least = LEAST_ENCLOSED if self.encloses else LEAST
+        left, right, depth, height = (
+            max(ceil(2 * abs(length) - 1e-6) / 2, abs(low)) for length, low in zip((left, right, depth, height), least)
+        )
+        return Extent(-left, right, depth, height)
+
+    def extent(self) -> Extent:
+        """The room's fixed size, where it has one. The door is then in the middle of its wall."""
+        (left, right, depth, height) = self.needed()
+        (width, fixed_depth, fixed_height) = self.look.fixed_size
+        return Extent(min(left, -width / 2), max(right, width / 2), max(depth, fixed_depth), max(height, fixed_height))
+
+    @property
+    def fits(self) -> bool:
+        return all(
+            not fixed or length <= fixed + 1e-3 for length, fixed in zip(self.needed().size, self.look.fixed_size)
+        )
+
+    def check_fits(self) -> None:
+        if not self.fits:
+            needed = self.needed().size
+            fixed = (each or length for each, length in zip(self.look.fixed_size, needed))
+            needs, has = (" x ".join(f"{length:g}" for length in size) for size in (needed, fixed))
+            raise InputError(
+                f"this puzzle needs a room of {needs} m (width, depth, height), but the size is fixed at {has} m"
+            )
+
+    def entrance(self) -> Pose:
+        """On free floor, facing the door."""
+        return Pose((0, (0.7 if self.encloses else 0.2) - self.extent().depth, 0))
+
+    @cached_property
+    def views(self) -> list[View]:
+        return list(self.puzzle_views())
+
+    def puzzle_poses(self, position: Position, played: Sequence[Move]) -> dict[str, Pose]:
+        """The pose of each part that play can move."""
+        values = self.table.values(position, played)
+        return {name: pose for view in self.views for name, pose in view.at(values).items()}
+
+    def poses(self, position: Position, played: Sequence[Move] = ()) -> dict[str, Pose]:
+        """After the moves `played`, which led to `position`."""
+        won = self.rules.won(self.board, position)
+        poses = self.puzzle_poses(position, played)
+        poses = poses | self._finale_poses(1) if won and played else self._finale_poses(0) | poses
+        return poses | door_poses(self.look.theme, won)
+
+    @cached_property
+    def finale(self) -> list[View]:
+        """Of one variable, which is 1 while the last move has won."""
+        return [*POWER_VIEWS, *self.departures()] if self.look.win_effects else []
+
+    def _finale_poses(self, value: int) -> dict[str, Pose]:
+        return {name: pose for view in self.finale for name, pose in view.at([value]).items()}
+
+    def motion(self, position: Position, played: Sequence[Move], move: Move) -> Motion:
+        """Of a legal move from `position`. The door has a motion of its own."""
+        after = self.puzzle_poses(self.rules.apply(self.board, position, move), [*played, move])
+        motion = Motion.between(self.puzzle_poses(position, played), after, self.seconds(move))
+        return motion._replace(stops=motion.stops | self.press(move))
+
+    def seconds(self, move: Move) -> float:
+        return 0.35
+
+    def press(self, move: Move) -> dict[str, tuple[Pose, ...]]:
+        """The stops of what springs back after a move."""
+        return {}
+
+    def opening(self) -> Motion:
+        """What follows the winning move."""
+        door = door_opening(self.look.theme)
+        stops = door.stops | Motion.between(self._finale_poses(0), self._finale_poses(1), 0).stops
+        leaving = [view for view in self.finale if isinstance(view, Departure)]
+
+        def path(share: float) -> dict[str, Pose]:
+            poses = {name: blend(start, end, share) for name, (start, end) in stops.items()}
+            return poses | {name: pose for view in leaving for name, pose in view.under_way(share).items()}
+
+        return Motion(door.seconds, stops, path if leaving else None)
+
+    def beacons(self) -> list[str]:
+        """The lights that say what can be used. Play makes them glow even in solid shading."""
+        return []
+
+    def is_gone(self, position: Position, number: int) -> bool:
+        """Whether a piece has left the game, though it may still be on its way out."""
+        return False
+
+    def drag(self, position: Position, piece: int, right: float, up: float) -> Drag:
+        """When a piece is pulled this many metres along the board."""
+        return Drag({})
+
+    def trail(self, position: Position, move: Move) -> dict[str, Pose]:
+        """Where a hint shows the piece that a move slides."""
+        return {}
+
+    def parts(self) -> list[Part]:
+        """The whole room at the start, but for its dressing."""
+        poses = self.poses(self.rules.start(self.board))
+        parts = [
+            *door_parts(),
+            *self.puzzle_parts(),
+            *(power_parts(*self.power_line()) if self.look.win_effects else ()),
+            Part(ENTRANCE, pose=self.entrance(), fixture=True, shell=True),
+            *(shell(self.extent(), self.look) if self.look.shell else ()),
+        ]
+        return [Part(name, prop, poses.get(name, pose), *rest) for name, prop, pose, *rest in parts]
+
+    def dressing(self, seed: str) -> Sequence[Part]:
+        if not self.look.shell:
+            return ()
+        return dressing(space_in(self.extent(), self.look, self.keep_clear()), self.look, seed)
+
+
+AnyLayout = Layout[Any, Any, Any]

@@ -1,0 +1,86 @@
+"""What layouts with cells share. Their parts hang on one, "Board", in which x runs right and y up the board."""
+
+from abc import abstractmethod
+from functools import cached_property
+
+from ....solver_core.interface.cells import BoardWithCells, CellGrid
+from ....solver_core.interface.rules import Move, Position, Rules
+from ...kit.geometry.mesh_builder import Point
+from ...kit.models.props import Prop
+from ...settings.look import Look
+from ..architecture.walls import Area
+from ..architecture.winning import from_floor
+from ..parts import Extent, Part, Pose
+from .base import Layout
+
+BOARD = "Board"
+WALKWAY = 1.2
+SMALLEST_CELL = 0.02
+# The shares of its usual size at which a board is tried in a room of fixed size
+SHRINKING = (1, 0.9, 0.8, 0.7, 0.6, 0.5)
+
+
+class BoardLayout(Layout[BoardWithCells, Position, Move]):
+    """The board lies on the floor before the door, unless a subclass puts it elsewhere."""
+
+    border = 0.4  # around the cells, in cells
+
+    @cached_property
+    def grid(self) -> CellGrid:
+        return self.board.grid
+
+    def __init__(self, rules: Rules[BoardWithCells, Position, Move], board: BoardWithCells, look: Look) -> None:
+        super().__init__(rules, board, look)
+        wanted = look.cell_size or self.usual_cell()
+        for share in SHRINKING:
+            self.cell = round(max(SMALLEST_CELL, wanted * share), 3)  # in metres
+            if look.cell_size or not any(look.fixed_size) or self.fits:
+                break
+
+    @abstractmethod
+    def usual_cell(self) -> float: ...
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """With the border, in metres."""
+        return (self.grid.width + 2 * self.border) * self.cell, (self.grid.height + 2 * self.border) * self.cell
+
+    def prop(self, slot: str, *details: object) -> Prop:
+        return Prop(slot, details, self.cell)
+
+    def at(self, x: float, y: float, width: float = 1, height: float = 1) -> Point:
+        """The middle of the cells whose top-left one is (x, y)."""
+        return (x + (width - self.grid.width) / 2) * self.cell, ((self.grid.height - height) / 2 - y) * self.cell, 0
+
+    def centre(self, x: float, y: float, z: float) -> Point:
+        """Of a cell, on the board."""
+        return *self.at(x, y)[:2], -z * self.cell
+
+    def on_floor(self, prop: Prop, thickness: float) -> Part:
+        return Part(BOARD, prop, Pose((0, -WALKWAY - self.size[1] / 2, thickness * self.cell)), fixture=True)
+
+    def space(self) -> Extent:
+        half = self.size[0] / 2 + WALKWAY
+        return Extent(-half, half, self.size[1] + 1.7 * WALKWAY, 0)
+
+    def keep_clear(self) -> list[Area]:
+        width, depth = self.size
+        return [Area(-width / 2, width / 2, -WALKWAY - depth, -WALKWAY).grown(WALKWAY - 0.2, WALKWAY - 0.2)]
+
+    def power_line(self) -> tuple[Pose, float]:
+        return from_floor((0, 0.1 - WALKWAY))
+
+    def viewing_distance(self) -> float:
+        """A wide board on the floor needs more."""
+        return super().viewing_distance() + (0 if self.upright else max(0, self.size[0] / 2 - 2.5))
+
+    @property
+    def upright(self) -> bool:
+        return False
+
+    def subject(self) -> list[str]:
+        """A board on the floor fills the frame, and the door shows where it can."""
+        return [name for name in super().subject() if self.upright or not name.startswith(("Door", "Goal"))]
+
+    def view_pitch(self) -> float:
+        return 46

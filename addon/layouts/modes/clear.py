@@ -1,0 +1,185 @@
+"""Clear: arrow blocks and snakes, in a tray on the floor or in a lattice that floats over a plinth."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from math import ceil, pi, pow
+
+from mathutils import Euler, Vector
+
+from ....solver_core.interface.cells import Cell
+from ....solver_core.interface.roles import Role
+from ....solver_core.modes.clear.board import ClearBoard, Piece, exit_distance
+from ....solver_core.modes.clear.piece_set import Removed
+from ....solver_core.modes.clear.space import STEPS
+from ....solver_core.modes.clear.table import ClearTable
+from ...kit.geometry.mesh_builder import Point
+from ...kit.geometry.paints import paints_for
+from ...kit.models.props import Prop
+from ...kit.models.theme import PIECE_PAINTS
+from ...kit.models.trays import TRAY_BASE, TRAY_BORDER
+from ..architecture.walls import Area
+from ..architecture.winning import from_floor
+from ..motion import Motion
+from ..parts import FULL, Extent, Part, Pose
+from ..views import Departure, View
+from .boards import BOARD, WALKWAY, BoardLayout
+from .clear_reading import ClearReader
+
+# For each direction: the rotation that turns +x that way, which of a block's sides then lie along x, y and z, a paint
+WAYS: dict[str, tuple[Point, tuple[int, int, int], str]] = {
+    "right": ((0, 0, 0), (0, 1, 2), "orange"),
+    "left": ((0, 0, pi), (0, 1, 2), "blue"),
+    "up": ((0, 0, pi / 2), (1, 0, 2), "teal"),
+    "down": ((0, 0, -pi / 2), (1, 0, 2), "yellow"),
+    "in": ((0, pi / 2, 0), (2, 1, 0), "violet"),
+    "out": ((0, -pi / 2, 0), (2, 1, 0), "pink"),
+}
+FLAT_BLOCK = 0.7  # the height of a block on a flat board, in cells
+MOST_DETAILED_BLOCKS = 150  # a larger board, or one that shows a picture, gets plain blocks
+HOVER = 0.6  # metres from the floor to a lattice
+
+
+class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
+    border = TRAY_BORDER
+    reader = ClearReader
+    table_type = ClearTable
+    table: ClearTable
+
+    @cached_property
+    def flat(self) -> bool:
+        return self.board.depth == 1
+
+    @property
+    def upright(self) -> bool:
+        return not self.flat
+
+    def usual_cell(self) -> float:
+        side = max(self.grid.size)
+        return max(0.25, min(0.7, 5.2 / side)) if self.flat else min(0.55, 2.4 / side)
+
+    def name(self, index: int) -> str:
+        return f"Piece_{index + 1}"
+
+    def centre(self, x: float, y: float, z: float) -> Point:
+        """Of a cell, on the board."""
+        across, up, _ = self.at(x, y)
+        return across, up, ((FLAT_BLOCK / 2 - 0.03) if self.flat else (self.board.depth - 1) / 2 - z) * self.cell
+
+    def puzzle_parts(self) -> Iterator[Part]:
+        board = self.board
+        if self.flat:
+            yield self.on_floor(self.prop("tray", board.width, board.height, self.grid.shape), TRAY_BASE)
+        else:
+            y = -WALKWAY - self._reach()
+            radius = round(max(0.5, 0.8 * self._reach()), 1)
+            pose = Pose((-self._reach(), y, HOVER + board.height * self.cell / 2), (pi / 2, 0, 0))
+            yield Part(BOARD, self.prop("lattice", *self.grid.size), pose, fixture=True)
+            yield Part("Plinth", Prop("plinth", (radius,)), Pose((-self._reach(), y, 0)), fixture=True)
+        tall = FLAT_BLOCK if self.flat else 0.9
+        for index, cell in enumerate(board.obstacles):
+            x, y, z = self.centre(*cell)
+            pose = Pose((x, y, z - tall * self.cell / 2))
+            yield Part(f"Obstacle_{index + 1}", self.prop("obstacle", tall), pose, BOARD, Role.OBSTACLE, index)
+        paints = self._snake_paints()
+        colours = paints_for(piece.colour for piece in board.pieces if piece.colour)
+        plain = bool(colours) or len(board.pieces) > MOST_DETAILED_BLOCKS
+        for index, piece in enumerate(board.pieces):
+            name = self.name(index)
+            paint = colours.get(piece.colour) or paints.get(index)
+            prop = self.prop("snake_head", paint) if piece.snake else self._block(piece, paint, plain)
+            yield Part(name, prop, parent=BOARD, role=Role.PIECE, number=index)
+            for link in range(1, len(piece.cells) * piece.snake):
+                yield Part(
+                    f"{name}_Link_{link}", self.prop("snake_body" if link > 1 else "snake_tail", paint), parent=name
+                )
+
+    def _snake_paints(self) -> dict[int, str]:
+        """Snakes that touch get different paints, while paints last."""
+        paints: dict[int, str] = {}
+        painted: dict[Cell, str] = {}
+        for index, piece in enumerate(self.board.pieces):
+            if piece.snake:
+                near = {painted.get((x + a, y + b, z + c)) for x, y, z in piece.cells for a, b, c in STEPS.values()}
+                first = len(paints) % len(PIECE_PAINTS)
+                paints[index] = min(PIECE_PAINTS[first:] + PIECE_PAINTS[:first], key=near.__contains__)
+                painted |= dict.fromkeys(piece.cells, paints[index])
+        return paints
+
+    def _block(self, piece: Piece, paint: str | None, plain: bool) -> Prop:
+        _, (x, y, z), usual_paint = WAYS[piece.direction]
+        low = min(piece.cells)
+        high = max(piece.cells)  # opposite corners of its box
+        long = high[x] - low[x] + 1
+        wide = high[y] - low[y] + 1
+        tall = high[z] - low[z] + 1
+        return self.prop("arrow", (long, wide, FLAT_BLOCK if self.flat else tall), paint or usual_paint, plain)
+
+    def puzzle_views(self) -> Iterator[View]:
+        return map(self._departure, range(len(self.board.pieces)))
+
+    def _departure(self, index: int) -> Departure:
+        distance = exit_distance(self.board, self.board.pieces[index])
+        return Departure(self.name(index), self.table.gone(index), distance, partial(self.piece_poses, index))
+
+    def is_gone(self, position: Removed, number: int) -> bool:
+        return number in position
+
+    def seconds(self, move: int) -> float:
+        return 0.3 + 0.16 * pow(self._departure(move).distance, 0.6)
+
+    def motion(self, position: Removed, played: Sequence[int], move: int) -> Motion:
+        path = self._departure(move).under_way
+        end = path(1)
+        return Motion(self.seconds(move), {name: (pose, end[name]) for name, pose in path(0).items()}, path)
+
+    def piece_poses(self, index: int, travel: float, scale: Point = FULL) -> dict[str, Pose]:
+        """When the piece has gone `travel` cells on its way out. A snake's links follow its head."""
+        piece = self.board.pieces[index]
+        name = self.name(index)
+        rotation = WAYS[piece.direction][0]
+        cells = self._cells_after(piece, travel)
+        if not piece.snake:
+            (x, y, z) = min(cells)
+            (far_x, far_y, far_z) = max(cells)
+            return {name: Pose(self.centre((x + far_x) / 2, (y + far_y) / 2, (z + far_z) / 2), rotation, scale)}
+        joints = [Vector(self.centre(*cell)) for cell in cells]
+        to_head = Euler(rotation).to_matrix().transposed()
+        poses = {name: Pose(self.centre(*cells[-1]), rotation, scale)}
+        for link in range(1, len(joints)):
+            along = to_head @ (joints[link] - joints[link - 1])
+            turn = along.to_track_quat("X", "Z").to_euler()
+            stretch = round(along.length / self.cell, 4)
+            place = to_head @ (joints[link] - joints[-1])
+            poses[f"{name}_Link_{link}"] = Pose.of([*place[:], *turn[:], stretch, 1, 1])
+        return poses
+
+    @staticmethod
+    def _cells_after(piece: Piece, travel: float) -> Sequence[Cell | tuple[float, ...]]:
+        if not travel:
+            return piece.cells
+        steps = ceil(travel)
+        pairs = zip(piece.cells_after(steps - 1), piece.cells_after(steps))
+        return [tuple(b + (a - b) * (steps - travel) for a, b in zip(before, after)) for before, after in pairs]
+
+    def _reach(self) -> float:
+        """Of a lattice from its middle, along the floor."""
+        return max(self.board.width, self.board.depth) * self.cell / 2 + 0.2
+
+    def space(self) -> Extent:
+        if self.flat:
+            return super().space()
+        across = 2 * self._reach()
+        return Extent(-across - WALKWAY, 0, across + 1.7 * WALKWAY, HOVER + self.board.height * self.cell + 0.4)
+
+    def keep_clear(self) -> list[Area]:
+        if self.flat:
+            return super().keep_clear()
+        across = 2 * self._reach()
+        return [Area(-across, 0, -WALKWAY - across, -WALKWAY).grown(WALKWAY - 0.2, WALKWAY - 0.2)]
+
+    def power_line(self) -> tuple[Pose, float]:
+        """From under a lattice's plinth."""
+        return super().power_line() if self.flat else from_floor((-self._reach(), -WALKWAY - self._reach()))
+
+    def view_pitch(self) -> float:
+        return super().view_pitch() if self.flat else 6 if self.grid.shape else 22  # a figure is seen face to face

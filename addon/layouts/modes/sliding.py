@@ -1,0 +1,238 @@
+"""Gridlock and Klotski: a walled tray on the floor, with cars or wooden blocks."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from math import dist, radians
+
+from ....solver_core.interface.cells import Cell
+from ....solver_core.interface.roles import Role
+from ....solver_core.modes.sliding.board import (
+    MAX_SIDE,
+    STEPS,
+    BlockedSlide,
+    Move,
+    Position,
+    SlidingBoard,
+    axis_of,
+    place,
+)
+from ....solver_core.modes.sliding.table import SlidingTable
+from ...kit.geometry.mesh_builder import Point
+from ...kit.models.props import Prop
+from ...kit.models.theme import PIECE_PAINTS
+from ...kit.models.trays import TRAY_BASE, TRAY_BORDER, TURNS, tray_walls
+from ..motion import Drag
+from ..parts import Part, Pose
+from ..reading import BoardReader
+from ..views import Departure, Slide, View, light
+from .boards import BOARD, BoardLayout
+from .sliding_reading import GridlockReader
+
+CELLS_OUT = 3  # that the hero travels at a win. It vanishes on the last, so it never stands in a player's way
+
+
+class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
+    border = TRAY_BORDER
+    dragged = True
+    reader = BoardReader
+    table_type = SlidingTable
+    table: SlidingTable
+    step_seconds = 0.1
+
+    def usual_cell(self) -> float:
+        return 0.8
+
+    def name(self, index: int) -> str:
+        return f"Piece_{index + 1}"
+
+    def piece(self, index: int) -> tuple[Prop, int]:
+        """Its prop, and the degrees by which that is turned."""
+        piece = self.board.pieces[index]
+        paint = "hero" if piece.hero else ("wood", "wood_2", "wood_3")[(piece.w > piece.h) - (piece.h > piece.w)]
+        slot = "hero" if piece.hero else "piece"
+        return self.prop(slot, piece.w, piece.h, self.label(index), paint, piece.shape), 0
+
+    def label(self, index: int) -> str:
+        return self.board.label(index) if self.look.labels == "all" else ""
+
+    def adjective(self, index: int) -> str:
+        piece = self.board.pieces[index]
+        by_sides = "wide" if piece.w > piece.h else "tall" if piece.h > piece.w else "big" if piece.w > 1 else "small"
+        return "red" if piece.hero else "bent" if piece.shape else by_sides
+
+    def named_board(self) -> SlidingBoard:
+        if self.look.labels == "all":
+            return self.board
+        adjectives = list(map(self.adjective, range(len(self.board.pieces))))
+        counts = Counter(adjectives)
+        pieces = (
+            replace(piece, label=f"the {word} block" + f" (from {place(piece.cells()[0])})" * (counts[word] > 1))
+            for piece, word in zip(self.board.pieces, adjectives)
+        )
+        return replace(self.board, pieces=tuple(pieces))
+
+    def reworded(self, text: str) -> str:
+        """A place is given once."""
+        return re.sub(r" \(from [^)]*\)(?=, which starts at)", "", text)
+
+    def puzzle_parts(self) -> Iterator[Part]:
+        board = self.board
+        yield self.on_floor(self.prop("tray", board.width, board.height, self.grid.shape), TRAY_BASE)
+        yield from self.goal()
+        for index, cell in enumerate(board.obstacles):
+            yield Part(
+                f"Obstacle_{index + 1}", self.prop("obstacle"), Pose(self.at(*cell)), BOARD, Role.OBSTACLE, index
+            )
+        for index, cell in enumerate(board.checkpoints):
+            name = f"Checkpoint_{index + 1}"
+            yield Part(name, self.prop("checkpoint"), Pose(self.at(*cell)), BOARD, Role.CHECKPOINT, index)
+            yield Part(f"{name}_Light", self.prop("checkpoint_light"), parent=name)
+        props = [self.piece(index)[0] for index in range(len(board.pieces))]
+        for index, prop in enumerate(props):  # each has its own mesh, so that repainting one leaves the others alone
+            own = prop._replace(copy=props[:index].count(prop))
+            yield Part(self.name(index), own, parent=BOARD, role=Role.PIECE, number=index)
+
+    def goal(self) -> Iterator[Part]:
+        hero = self.board.pieces[self.board.hero]
+        (x, y) = self.board.target
+        yield from self.walls()
+        target = self.prop("target", hero.w, hero.h, hero.shape)
+        yield Part("Target", target, Pose(self.at(x, y, hero.w, hero.h)), BOARD, Role.TARGET)
+        if self.grid.shape:  # the pointers stand on the walls of a full box
+            return
+        for side, (dx, _) in STEPS.items():
+            location = self.on_edge(side, y + hero.h / 2 if dx else x + hero.w / 2, TRAY_BORDER / 2)
+            pose = Pose(location, (0, 0, radians(TURNS[side] + 180)))
+            yield Part(f"Target_Pointer_{side.title()}", self.prop("target_pointer"), pose, BOARD)
+
+    def on_edge(self, side: str, along: float, out: float) -> Point:
+        """`along` cells from the top or left end of a side, and `out` cells beyond it."""
+        dx, dy = STEPS[side]
+        x, y = ((along, size + out, -out)[step] for step, size in ((dx, self.board.width), (dy, self.board.height)))
+        return self.at(x, y, 0, 0)
+
+    def walls(self, gap: tuple[str, int, int] = ("", 0, 0)) -> Iterator[Part]:
+        """`gap` is a side, where on it an opening starts, and how wide that is."""
+        walls = list(tray_walls(self.board.width, self.board.height, self.grid.shape, gap))
+        for side, turn in TURNS.items():
+            facing = sorted((x, -y, length) for (x, y, _), degrees, length in walls if (degrees + 90 - turn) % 360 == 0)
+            for number, (x, down, length) in enumerate(facing, 1):
+                pose = Pose((x * self.cell, -down * self.cell, 0), (0, 0, radians(turn - 90)))
+                yield Part(f"Tray_{side.title()}_{number}", self.prop("tray_wall", length), pose, BOARD)
+
+    def puzzle_views(self) -> Iterator[View]:
+        for index, cell in enumerate(self.board.checkpoints):
+            yield light(f"Checkpoint_{index + 1}_Light", self.table.covered(cell))
+        yield from map(self._slide, range(len(self.board.pieces)))
+
+    def _slide(self, index: int) -> Slide:
+        piece = self.board.pieces[index]
+        (_, column, row) = self.table.place(index)
+        origin = Pose(self.at(0, 0, piece.w, piece.h), (0, 0, radians(self.piece(index)[1])))
+        return Slide(self.name(index), origin, {column: (self.cell, 0, 0), row: (0, -self.cell, 0)})
+
+    def _standing(self, index: int, x: float, y: float) -> dict[str, Pose]:
+        return {self.name(index): self._slide(index).moved((x, y))}
+
+    def seconds(self, move: Move) -> float:
+        return 0.25 + self.step_seconds * move.distance
+
+    def trail(self, position: Position, move: Move) -> dict[str, Pose]:
+        return self._standing(move.piece, *self.rules.apply(self.board, position, move)[move.piece])
+
+    def drag(self, position: Position, piece: int, right: float, up: float) -> Drag:
+        if self.board.counts_paths:
+            return self._drag_round_corners(position, piece, right / self.cell, -up / self.cell)
+        pulls = {way: (dx * right - dy * up) / self.cell for way, (dx, dy) in STEPS.items()}
+        strongest = max(pulls, key=pulls.__getitem__)
+        way = max((way for way in STEPS if axis_of(way) in self.board.axes(piece)), key=pulls.__getitem__)
+        free = sum(move[:2] == (piece, way) for move in self.rules.moves(self.board, position))
+        travel = min(pulls[way], free)
+        (x, y) = position[piece]
+        (dx, dy) = STEPS[way]
+        refused = None
+        if pulls[way] > free + 0.4:
+            refused = Move(piece, way, min(free + 1, MAX_SIDE - 1))
+        elif pulls[way] < 0.5 and pulls[strongest] > 0.8:  # across its lane
+            refused = Move(piece, strongest, 1)
+        moves = (Move(piece, way, round(travel)),) if round(travel) else ()
+        return Drag(self._standing(piece, x + dx * travel, y + dy * travel), moves, refused)
+
+    def _drag_round_corners(self, position: Position, piece: int, across: float, down: float) -> Drag:
+        """The piece goes as near to the pointer as it can get, and leans on towards it where it is free to."""
+        routes = self._routes(position, piece)
+        pointer = position[piece][0] + across, position[piece][1] + down
+        x, y = min(routes, key=lambda corner: dist(corner, pointer))
+        pulls = {way: dx * (pointer[0] - x) + dy * (pointer[1] - y) for way, (dx, dy) in STEPS.items()}
+        way = max(pulls, key=pulls.__getitem__)
+        dx, dy = STEPS[way]
+        lean = min(pulls[way], 0.5) * ((x + dx, y + dy) in routes)
+        refused = Move(piece, way, 1) if not routes[x, y] and not lean and pulls[way] > 0.4 else None
+        return Drag(self._standing(piece, x + dx * lean, y + dy * lean), routes[x, y], refused)
+
+    def _routes(self, position: Position, piece: int) -> dict[Cell, tuple[Move, ...]]:
+        """For each place that the piece can get to, the fewest slides that take it there."""
+        routes: dict[Cell, tuple[Move, ...]] = {position[piece]: ()}
+        reached = [position]
+        for here in reached:
+            for way in STEPS:
+                with suppress(BlockedSlide):
+                    for move in (Move(piece, way, distance) for distance in count(1)):
+                        there = self.rules.apply(self.board, here, move)
+                        if there[piece] not in routes:
+                            routes[there[piece]] = (*routes[here[piece]], move)
+                            reached.append(there)
+        return routes
+
+
+class GridlockLayout(TrayLayout):
+    reader = GridlockReader
+
+    def _number(self, index: int) -> int:
+        """Of its letter. It is not the index, so that removing a car repaints no other."""
+        return sum(map(ord, self.board.label(index))) - ord("A")
+
+    def _paint(self, index: int) -> str:
+        return "hero" if self.board.pieces[index].hero else PIECE_PAINTS[self._number(index) % len(PIECE_PAINTS)]
+
+    def adjective(self, index: int) -> str:
+        paint = self._paint(index)
+        return {"hero": "red", "sky": "light blue"}.get(paint, paint)
+
+    def departures(self) -> list[Departure]:
+        name = self.name(self.board.hero)
+        home = self._slide(self.board.hero).moved(self.board.target)
+        across, down = STEPS[self.board.exit.side]
+        leaving = Slide(name, home, {0: (across * self.cell, -down * self.cell, 0)})
+
+        def path(cells: float, scale: Point) -> dict[str, Pose]:
+            return {name: leaving.moved([cells])._replace(scale=scale)}
+
+        return [Departure(name, 0, CELLS_OUT, path)]
+
+    def piece(self, index: int) -> tuple[Prop, int]:
+        piece = self.board.pieces[index]
+        label = self.label(index)
+        exit = self.board.exit
+        number = self._number(index)
+        paint = self._paint(index)
+        if piece.w == piece.h:
+            return self.prop("hero" if piece.hero else "piece", piece.w, piece.h, label, paint), 0
+        ways = ("right", "left") if piece.w > piece.h else ("up", "down")
+        turn = TURNS[exit.side if piece.hero and exit.side in ways else ways[number % 2]]
+        length = max(piece.w, piece.h)
+        span = min(piece.w, piece.h)
+        slot = "hero_car" if piece.hero else "car" if length == 2 else "truck"
+        return self.prop(slot, length, span, label, paint, turn * bool(label)), turn
+
+    def goal(self) -> Iterator[Part]:
+        hero = self.board.pieces[self.board.hero]
+        (side, lane) = self.board.exit
+        span = hero.h if STEPS[side][0] else hero.w
+        yield from self.walls(gap=(side, lane, span))
+        pose = Pose(self.on_edge(side, lane + span / 2, 0), (0, 0, radians(TURNS[side])))
+        yield Part("Exit", self.prop("exit", span), pose, BOARD, Role.EXIT)

@@ -1,0 +1,30 @@
+"""Reads Gridlock's exit back from the scene."""
+
+from collections.abc import Sequence
+
+from mathutils import Matrix, Vector
+
+from ....solver_core.interface.cell_editor import BoardItem
+from ....solver_core.interface.cells import box, size_of
+from ....solver_core.interface.roles import Role
+from ....solver_core.modes.sliding.board import axis_of
+from ..parts import Pose
+from ..reading import BoardReader
+
+
+class GridlockReader(BoardReader):
+    def read(self, item: BoardItem, rest: Pose, placed: Matrix, children: Sequence[Matrix]) -> BoardItem:
+        """The exit goes to the nearest wall, whichever way it faces."""
+        if item.role != Role.EXIT:
+            return super().read(item, rest, placed, children)
+        (x, y, _) = (self.to_cells @ placed.translation)[:]
+        (width, height, _) = self.size
+        beyond = {"left": -x, "right": x - (width - 1), "up": -y, "down": y - (height - 1)}
+        side = max(beyond, key=beyond.__getitem__)
+        span = size_of(item.cells)[axis_of(item.direction) == "x"]
+        column, row, _ = self.nearest(Vector((x - (span - 1) / 2, y - (span - 1) / 2, 0)))
+        if axis_of(side) == "x":
+            cells = box((0 if side == "left" else width - 1, row, 0), (1, span, 1))
+        else:
+            cells = box((column, 0 if side == "up" else height - 1, 0), (span, 1, 1))
+        return item._replace(cells=cells, direction=side)

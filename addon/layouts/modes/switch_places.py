@@ -1,0 +1,92 @@
+"""Where levers and consoles are: on pedestals at both sides of an aisle, or on the wall at both sides of the door."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil, copysign
+from typing import NamedTuple
+
+from ....solver_core.labels import ordinal
+from ...kit.geometry.mesh_builder import Flat, Point
+from ...kit.models.clues import Cable
+from ...kit.models.switches import GATE_WIDTH
+from ..architecture.walls import Area
+from ..parts import Extent
+
+AISLE = 1.5
+PITCH = 0.68
+ROW_PITCH = 1.9
+FIRST_ROW = 1.7
+MOST_IN_A_ROW = 10
+BESIDE_DOOR = 2.5  # from the middle of the door to the first switch on the wall, which is then clear of the gate
+GATE_Y = -0.45
+CABLE_PITCH = 0.09
+WIDEST_BUNDLE = 0.5
+
+
+class SwitchPlaces(NamedTuple):
+    switches: int
+    on_wall: bool
+
+    @property
+    def rows(self) -> int:
+        return 1 if self.on_wall else ceil(self.switches / MOST_IN_A_ROW)
+
+    @property
+    def each_side(self) -> int:
+        return ceil(self.switches / self.rows / 2)
+
+    @property
+    def outermost(self) -> float:
+        return (BESIDE_DOOR if self.on_wall else AISLE) + (self.each_side - 1) * PITCH
+
+    def at(self, index: int) -> Flat:
+        row, place = divmod(index, 2 * self.each_side)
+        from_middle = place - self.each_side + 0.5
+        x = from_middle * PITCH + copysign((BESIDE_DOOR if self.on_wall else AISLE) - PITCH / 2, from_middle)
+        return x, 0 if self.on_wall else -FIRST_ROW - row * ROW_PITCH
+
+    def in_words(self, index: int, noun: str) -> str:
+        row, place = divmod(index, 2 * self.each_side)
+        return f"the {ordinal(place + 1)} {noun} from the left" + f" in the {ordinal(row + 1)} row" * (self.rows > 1)
+
+    def space(self, height: float = 0) -> Extent:
+        half = self.outermost + 0.7
+        return Extent(-half, half, FIRST_ROW + (self.rows - 1) * ROW_PITCH + 1.4, height)
+
+    def keep_clear(self) -> list[Area]:
+        """Both sides, with the room to stand before each switch."""
+        front = self.at(self.switches - 1)[1] - 1.5
+        back = 0 if self.on_wall else 0.4 - FIRST_ROW
+        inner = AISLE - 0.4
+        outer = self.outermost + 0.35
+        return [Area(-outer, -inner, front, back), Area(inner, outer, front, back)]
+
+
+def cable_pitch(lasers: int) -> float:
+    return min(CABLE_PITCH, WIDEST_BUNDLE / lasers)
+
+
+def cables(places: SwitchPlaces, wiring: Sequence[Sequence[int]], heights: Sequence[float]) -> Iterator[Cable]:
+    """Each laser has a cable on each side, which the levers that flip it join. `heights` are those of the lasers."""
+    pitch = cable_pitch(len(heights))
+    for state, z in enumerate(heights):
+        lane = (len(heights) - 1 - state) * pitch  # the top laser's cable is outermost, so none crosses another
+        aisle = 1.1 - state * pitch
+        before_gate = -0.8 - lane
+        riser = GATE_WIDTH / 2 + 0.45 + lane
+        rows: dict[tuple[float, float], float] = {}  # by side and the y of a row's cable: how far out it starts
+        for lever in (lever for lever, flips in enumerate(wiring) if state in flips):
+            x, y = places.at(lever)
+            side = copysign(1, x)
+            branch = before_gate if places.on_wall else y - 0.45 - state * pitch
+            x += (sorted(wiring[lever]).index(state) - (len(wiring[lever]) - 1) / 2) * 0.6 * pitch
+            drop = [(x, y - 0.06, 1.05), (x, y - 0.06, 0)] if places.on_wall else [(x, y, 0)]
+            yield _cable(state, [*drop, (x, branch, 0)])
+            rows[side, branch] = max(rows.get((side, branch), 0), abs(x))
+        for (side, branch), start in rows.items():
+            down_the_aisle = [] if places.on_wall else [(aisle, branch, 0), (aisle, before_gate, 0)]
+            up = [(riser, before_gate, 0), (riser, GATE_Y, 0), (riser, GATE_Y, z), (GATE_WIDTH / 2 + 0.3, GATE_Y, z)]
+            yield _cable(state, [(side * x, y, z) for x, y, z in [(start, branch, 0), *down_the_aisle, *up]])
+
+
+def _cable(state: int, path: Sequence[Point]) -> Cable:
+    return Cable(state, tuple((round(x, 3), round(y, 3), round(max(z, 0.015), 3)) for x, y, z in path))

@@ -1,0 +1,112 @@
+"""Contact sheets: the previews of a batch side by side, with names, par and stars. Drawn with numpy alone."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil, sqrt
+from pathlib import Path
+
+import bpy
+import numpy as np
+
+from ...solver_core.packs.pack import Pack
+from ...solver_core.packs.puzzle import Puzzle
+from ..export.folder import SharedFile, publish_shared
+from ..export.names import SHEET
+from ..export.request import Request, Result
+from ..kit.meshes.meshing import Floats, read
+from .preview import pixels_of, png_of
+
+ON_A_PAGE = 48
+TILE = 320
+GAP = 14
+CAPTION = 56
+PADDING = 10
+STAR = 17  # pixels
+PAPER = (0.07, 0.075, 0.09)
+CARD = (0.15, 0.16, 0.19)
+WHITE = (0.95, 0.95, 0.96)
+GREY = (0.68, 0.7, 0.75)
+DIM = (0.3, 0.31, 0.35)
+GOLD = (1, 0.78, 0.25)
+RED = (1, 0.45, 0.4)
+FINE = 4  # samples across a pixel
+Colour = tuple[float, float, float]
+
+
+def write_sheets(request: Request, stems: Sequence[str]) -> Iterator[Result]:
+    shard, shards = request.shard
+    height = min(TILE, round(TILE * request.preview.preview_height / request.preview.preview_width))
+    for page, first in enumerate(range(0, len(stems), ON_A_PAGE), 1):
+        cards = [_card(request.folder, stem, height) for stem in stems[first : first + ON_A_PAGE]]
+        name = SHEET + f".shard-{shard}" * (shards > 1) + f".{page}" * (page > 1) + ".png"
+        yield from publish_shared(request, {name: SharedFile(png_of(_arranged(cards)))})
+
+
+def _arranged(cards: list[Floats]) -> Floats:
+    columns = min(len(cards), ceil(sqrt(len(cards) * 1.3)))
+    rows = ceil(len(cards) / columns)
+    height = len(cards[0])
+    sheet = np.full((GAP + rows * (height + GAP), GAP + columns * (TILE + GAP), 3), PAPER, np.float32)
+    for number, card in enumerate(cards):
+        x = GAP + number % columns * (TILE + GAP)
+        y = GAP + (rows - 1 - number // columns) * (height + GAP)
+        sheet[y : y + height, x : x + TILE] = card
+    return sheet
+
+
+def _card(folder: Path, stem: str, height: int) -> Floats:
+    card = np.full((CAPTION + height, TILE, 3), CARD, np.float32)
+    picture = pixels_of(folder / f"{stem}.png", TILE, height)
+    left = (TILE - picture.shape[1]) // 2
+    under = card[CAPTION : CAPTION + len(picture), left : left + picture.shape[1]]
+    under += (picture[..., :3] - under) * picture[..., 3:]
+    _caption(card[:CAPTION], Pack.read(folder / f"{stem}.json").puzzles[0])
+    return card
+
+
+def _caption(strip: Floats, puzzle: Puzzle) -> None:
+    verdict = puzzle.verdict
+    room = TILE - 2 * PADDING
+    name = puzzle.id if len(puzzle.id) <= 48 else f"{puzzle.id[:30]}...{puzzle.id[-15:]}"
+    _fill(strip, _lettering(name, 21, room) + np.array([PADDING, 33], np.float32), WHITE)
+    solvable = bool(verdict and verdict.solvable)
+    facts = f"{puzzle.mode.label}, {f'par {verdict.par}' if verdict and solvable else verdict}"
+    _fill(
+        strip, _lettering(facts, 18, room - 5 * STAR) + np.array([PADDING, 11], np.float32), GREY if solvable else RED
+    )
+    angles = np.pi / 2 + np.arange(11) * np.pi / 5
+    tips = np.stack([np.cos(angles), np.sin(angles)], 1) * np.resize([0.48, 0.21], 11)[:, None] * STAR
+    for star in range(5):
+        outline = np.stack([tips[:-1], tips[1:]], 1) + np.array([TILE - PADDING - (4.5 - star) * STAR, 16], np.float32)
+        _fill(strip, outline, GOLD if verdict and star < verdict.stars else DIM)
+
+
+def _lettering(text: str, size: float, widest: float) -> Floats:
+    """The outline as pairs of points, smaller if the text would not fit."""
+    curve = bpy.data.curves.new("caption", "FONT")
+    assert isinstance(curve, bpy.types.TextCurve)
+    curve.body = "".join(each if each.isprintable() else " " for each in text).strip() or "_"
+    curve.fill_mode = "NONE"  # type: ignore[assignment]
+    curve.resolution_u = 3
+    curve.offset = 0.006
+    holder = bpy.data.objects.new("caption", curve)
+    mesh = holder.to_mesh()
+    points = read(mesh.vertices, "co", 3)[:, :2]
+    edges = read(mesh.edges, "vertices", 2, np.int32).astype(int)
+    bpy.data.batch_remove([holder, curve])
+    outline: Floats = points[edges] * min(size, widest / points[:, 0].max(initial=1))
+    return outline
+
+
+def _fill(strip: Floats, outline: Floats, colour: Colour) -> None:
+    """Inside is where a row has crossed the outline an odd number of times."""
+    height, width, _ = strip.shape
+    (x0, y0), (x1, y1) = outline.transpose(1, 2, 0) * FINE
+    ys = np.arange(height * FINE)[:, None] + 0.5
+    rows, edges = np.nonzero((y0 < ys) != (y1 < ys))
+    xs = x0[edges] + (rows + 0.5 - y0[edges]) * (x1 - x0)[edges] / (y1 - y0)[edges]
+    crossings = np.zeros((height * FINE, width * FINE), np.uint8)
+    np.add.at(crossings, (rows, xs.round().astype(int).clip(0, width * FINE - 1)), 1)
+    inside = crossings.cumsum(axis=1, dtype=np.uint8) & 1
+    strip += (np.array(colour, np.float32) - strip) * inside.reshape(height, FINE, width, FINE).mean(axis=(1, 3))[
+        ..., None
+    ]

@@ -1,0 +1,93 @@
+"""Renders the picture of a room."""
+
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import bpy
+import numpy as np
+
+from ...solver_core.errors import WorkerError
+from ...solver_core.progress import OnProgress
+from ...solver_core.workers.job import Job
+from ..export.blender_workers import blender
+from ..export.staging.staged import Staged
+from ..kit.meshes.meshing import Floats
+from ..settings.preview import Preview
+from . import cutaway, views
+from .cameras import best_camera, is_within
+from .studio import Studio, configure, open_studio
+
+THUMBNAIL = 256  # the side of an asset's preview
+
+
+def usable(options: Preview) -> Preview:
+    """Without a GPU driver the other engines abort the process, so they are tried in one that can be spared."""
+    if options.preview_engine != "cycles":
+        try:
+            with Job(partial(_try, options), blender()) as job:
+                job.wait()
+        except WorkerError:
+            return replace(options, preview_engine="cycles")
+    return options
+
+
+def _try(options: Preview, _: OnProgress) -> Iterator[None]:
+    configure(bpy.context.scene, replace(options, preview_width=16, preview_height=16, samples=1))
+    bpy.ops.render.render()
+    yield None
+
+
+def thumbnail_of(options: Preview) -> Preview:
+    return replace(options, preview_width=THUMBNAIL, preview_height=THUMBNAIL)
+
+
+def render(staged: Staged, options: Preview, path: Path) -> None:
+    with open_studio(staged.collection, staged.room.look.theme, options) as studio:
+        set_up_view(studio, staged, options)
+        studio.save_picture(path)
+
+
+def set_up_view(studio: Studio, staged: Staged, options: Preview) -> None:
+    """Chooses the camera, and clears its view. An artist who has framed the picture keeps all their dressing in it."""
+    own = (best_camera(staged.collection.objects) or staged.loose_camera) if options.own_camera else None
+    if own:
+        studio.set(bpy.context.scene, camera=own)
+    else:
+        views.place(studio.camera, staged, options)
+    eye = own.matrix_world.translation if own else studio.camera.location
+    if (own or options.view == "entrance") and staged.layout.encloses and is_within(staged.layout, eye):
+        for obj in cutaway.cutaway_parts(staged):  # they are seen, but let the same light in as in the other views
+            studio.set(obj, visible_shadow=False, visible_diffuse=False)
+    else:
+        studio.hide([*cutaway.cutaway_parts(staged), *cutaway.walls_before(staged, eye)])
+    if not own:
+        studio.hide(cutaway.obstacles(staged, eye))
+
+
+def pixels_of(path: Path, width: int, height: int) -> Floats:
+    """A picture, scaled to fit that size: rows of RGBA from the bottom up."""
+    image = bpy.data.images.load(str(path))
+    try:
+        ratio = min(width / image.size[0], height / image.size[1])
+        image.scale(*(max(1, round(side * ratio)) for side in image.size))
+        pixels = np.empty((image.size[1], image.size[0], 4), np.float32)
+        image.pixels.foreach_get(pixels.ravel())  # type: ignore[attr-defined]
+        return pixels
+    finally:
+        bpy.data.images.remove(image)
+
+
+def png_of(pixels: Floats) -> bytes:
+    """Of rows of RGB or RGBA, from the bottom up."""
+    height, width, channels = pixels.shape
+    image = bpy.data.images.new("Picture", width, height, alpha=channels == 4)
+    rgba = np.dstack([pixels, np.ones_like(pixels[..., 0])])[..., :4]
+    image.pixels.foreach_set(rgba.ravel())  # type: ignore[attr-defined]
+    with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
+        made = Path(scratch, "picture.png")
+        image.save(filepath=str(made))
+        bpy.data.images.remove(image)
+        return made.read_bytes()

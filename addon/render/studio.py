@@ -1,0 +1,136 @@
+"""The camera, lights and settings with which previews are rendered. They leave nothing behind in an exported file."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from math import radians
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.types import Collection, Object, Scene
+
+from ..common.quiet import quiet
+from ..kit.meshes.materials import KEY
+from ..kit.models.theme import Theme, linear
+from ..kit.themes import THEMES
+from ..rooms.collider_names import collider_engine
+from ..settings.preview import Preview
+from .gpu import has_gpu
+
+# Degrees from straight down and around, strength, and softness in degrees
+SUNS = {"Key": (42, -32, 2.3, 14), "Fill": (62, 50, 0.7, 50)}
+AMBIENT = 0.35
+
+
+class Studio:
+    def __init__(self, camera: Object, undo: ExitStack) -> None:
+        self.camera = camera
+        self.undo = undo
+
+    def set(self, owner: object, **values: object) -> None:
+        """Until the studio closes."""
+        for name, value in values.items():
+            self.undo.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, value)
+
+    def hide(self, objects: Iterable[Object]) -> None:
+        for obj in objects:
+            self.set(obj, hide_render=True)
+
+    def save_picture(self, path: Path) -> None:
+        render_scene()
+        result = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
+        with quiet():
+            result.save_render(str(path), scene=bpy.context.scene)
+
+
+@contextmanager
+def open_studio(collection: Collection, theme: str, options: Preview) -> Iterator[Studio]:
+    scene = bpy.context.scene
+    configure(scene, options)
+    lens = bpy.data.cameras.new("Preview")
+    suns = [bpy.data.lights.new(name, "SUN") for name in SUNS]
+    rig = [bpy.data.objects.new(data.name, data) for data in (lens, *suns)]
+    scene.world = _world(THEMES[theme])
+    scene.camera = rig[0]
+    with ExitStack() as undo:
+        undo.callback(bpy.data.batch_remove, [*rig, lens, *suns, scene.world])
+        for obj, sun, (tilt, turn, strength, softness) in zip(rig[1:], suns, SUNS.values()):
+            assert isinstance(sun, bpy.types.SunLight)
+            obj.rotation_euler = (radians(tilt), 0, radians(turn))
+            sun.energy = strength
+            sun.angle = radians(softness)
+        for obj in rig:
+            scene.collection.objects.link(obj)
+        scene.view_layers[0].update()
+        studio = Studio(rig[0], undo)
+        studio.hide(obj for obj in collection.objects if collider_engine(obj.name))
+        for material in bpy.data.materials:
+            if KEY in material and scene.cycles.use_denoising:  # the few samples are better spent on the lamps
+                studio.set(material.cycles, emission_sampling="NONE")
+        yield studio
+
+
+def render_scene(animation: bool = False) -> None:
+    """If the GPU fails, as when its memory is too small, the CPU takes over."""
+    scene = bpy.context.scene
+    try:
+        with quiet():
+            bpy.ops.render.render(animation=animation, scene=scene.name)
+    except RuntimeError:
+        if scene.cycles.device == "CPU":
+            raise
+        scene.cycles.device = "CPU"
+        scene.cycles.denoising_use_gpu = False
+        render_scene(animation)
+
+
+def configure(scene: Scene, options: Preview) -> None:
+    import _cycles  # type: ignore[import-not-found]
+
+    settings: Any = scene.render  # the stubs know neither Cycles nor the view transforms
+    view: Any = scene.view_settings
+    cycles = scene.cycles
+    eevee = "BLENDER_EEVEE_NEXT" if bpy.app.version < (5,) else "BLENDER_EEVEE"
+    settings.engine = {"cycles": "CYCLES", "eevee": eevee, "workbench": "BLENDER_WORKBENCH"}[options.preview_engine]
+    on_gpu = options.preview_engine == "cycles" and options.gpu and has_gpu()
+    cycles.device = "GPU" if on_gpu else "CPU"
+    cycles.denoising_use_gpu = on_gpu
+    scene.eevee.taa_render_samples = options.samples
+    scene.display.shading.show_cavity = True
+    settings.resolution_x = options.preview_width
+    settings.resolution_y = options.preview_height
+    settings.resolution_percentage = 100
+    settings.film_transparent = options.transparent
+    settings.image_settings.file_format = "PNG"
+    settings.image_settings.color_mode = "RGBA" if options.transparent else "RGB"
+    for name in dir(settings):
+        if name.startswith("use_stamp"):  # a picture that ships must not carry file paths and the machine's name
+            setattr(settings, name, False)
+    cycles.use_denoising = _cycles.with_openimagedenoise  # some builds lack it, and need more samples instead
+    cycles.samples = options.samples * (1 if cycles.use_denoising else 6)
+    cycles.denoising_prefilter = "FAST"
+    cycles.denoising_quality = "BALANCED"
+    cycles.max_bounces = 2
+    cycles.sample_clamp_indirect = 3
+    cycles.use_light_tree = False
+    cycles.caustics_reflective = cycles.caustics_refractive = cycles.use_adaptive_sampling = False
+    with suppress(TypeError):  # a studio's own colour management lacks it, and has a default of its choosing
+        view.view_transform = "Khronos PBR Neutral"  # keeps the paints' hues, as game engines do
+
+
+def _world(theme: Theme) -> bpy.types.World:
+    """An even light, with the theme's backdrop for the camera."""
+    world = bpy.data.worlds.new("Preview")
+    if not world.node_tree:
+        world.use_nodes = True
+    tree: Any = world.node_tree
+    background = next(node for node in tree.nodes if node.type == "BACKGROUND")
+    path = tree.nodes.new("ShaderNodeLightPath")
+    mix = tree.nodes.new("ShaderNodeMixRGB")
+    mix.inputs[1].default_value = (AMBIENT * 0.9, AMBIENT * 0.97, AMBIENT * 1.15, 1)
+    mix.inputs[2].default_value = (*(share + 0.012 for share in linear(theme.backdrop)), 1)
+    world.color = mix.inputs[2].default_value[:3]  # for Workbench
+    tree.links.new(path.outputs[0], mix.inputs[0])
+    tree.links.new(mix.outputs[0], background.inputs[0])
+    return world

@@ -1,0 +1,1 @@
+"""Builds, copies, places and removes rooms."""

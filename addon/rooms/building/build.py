@@ -1,0 +1,241 @@
+"""Makes a root's objects agree with a list of parts, touching only what the add-on made."""
+
+from collections.abc import Collection as Names
+from collections.abc import Sequence
+from math import dist
+
+import bpy
+from bpy.types import ID, Collection, Mesh, Object
+
+from ....solver_core.interface.roles import Role
+from ...common.steps import Steps, finished
+from ...kit.mesh_cache import MeshCaches
+from ...kit.meshes.checksums import Data, remove_unused
+from ...kit.meshes.materials import KEY
+from ...kit.models.props import PICTURES
+from ...layouts.architecture.shell import SHELL
+from ...layouts.parts import Part, Pose
+from .. import keyframes
+from ..changes.part_faults import PartFaults
+from ..changes.user_edits import (
+    FORMER_PART,
+    PART_DISPLAY,
+    disown_copies_and_strays,
+    is_edited_copy,
+    is_worked_on,
+    release_moved_decor,
+)
+from ..cutaway import set_cutaway
+from ..room import METADATA_VERSION, Room, Style
+from ..scene_index import INDEX, PART, ROLE, BuildRecord, RoomObjects, SceneIndex
+from .kit_parts import suited_to_kit
+from .removal import dismiss
+
+AT_REST = Pose()
+
+
+def building(room: Room, collection: Collection, prefix: str, mesh_caches: MeshCaches) -> Steps[dict[str, Object]]:
+    """The parts of a new room, by name."""
+    members = RoomObjects(room.root, BuildRecord(prefix), {}, [])
+    faults = PartFaults(
+        suited_to_kit(room.planned_parts(), mesh_caches[room.look.theme, room.style.kit], room.metadata), members
+    )
+    return _fit(faults, faults.planned, room.style, collection, mesh_caches)
+
+
+def rebuild(room: Room, scene_index: SceneIndex, restore: bool = False) -> None:
+    """With `restore`, parts of the shell that were deleted come back."""
+    room.set_metadata(
+        animated=False, version=METADATA_VERSION, variant_seed=room.metadata.variant_seed or room.puzzle.id
+    )
+    planned = room.planned_parts()
+    collection = scene_index.own_collection(room) or room.root.users_collection[0]
+    build_parts(room.root, planned, room.style, collection, scene_index, prefix_for(room), restore)
+
+
+def build_parts(
+    root: Object,
+    planned: Sequence[Part],
+    style: Style,
+    collection: Collection,
+    scene_index: SceneIndex,
+    prefix: str,
+    restore: bool = False,
+) -> dict[str, Object]:
+    """Builds or rebuilds the parts of any root, which stay the same objects where they can. Returns them by name.
+
+    `prefix` begins their names, unless the root has one from an earlier build.
+    """
+    members = scene_index.members(Room(root))
+    notices = scene_index.mesh_caches.notices
+    if not members.built.parts:
+        members = members._replace(built=BuildRecord(prefix))
+    keyframes.erase(members.parts.values())
+    release_moved_decor(members)
+    planned = suited_to_kit(planned, scene_index.mesh_caches[style.look.theme, style.kit], Room(root).metadata)
+    old_data = [obj.data for obj in members.parts.values() if obj.data]
+    disown_copies_and_strays(members)
+    faults = PartFaults(planned, members)
+    wanted = _wanted(planned, members, restore)
+    faults.unapply_fixtures(scene_index)
+    # Parts leave before any other moves, so that what hung on them stays where the artist saw it.
+    leaving = [name for name in members.parts if name not in wanted and not _outlasts(name, members, scene_index)]
+    dismiss([members.parts.pop(name) for name in leaving], members, scene_index, heir=root)
+    objects = finished(_fit(faults, wanted, style, collection, scene_index.mesh_caches))
+    if edited := remove_unused(old_data):
+        notices.append(
+            f"{edited[0].name}, which you edited, no longer fits, but stays in the file; use a kit for props that last"
+        )
+    return objects
+
+
+def prefix_for(room: Room) -> str:
+    """A rising number, because Blender files a new object quickly only if its name sorts late."""
+    return f"Room{room.metadata.order:03}_"
+
+
+def _wanted(planned: Sequence[Part], members: RoomObjects, restore: bool) -> dict[str, Part]:
+    """All but what the artist has deleted of the shell or taken over, and what would hang on that."""
+    wanted: dict[str, Part] = {}
+    taken_over = {str(obj.get(FORMER_PART)) for obj in members.dressing}
+    for part in planned:
+        was_deleted = part.name in taken_over or (part.shell and part.name in members.built.parts and not restore)
+        if part.name in members.parts or not (was_deleted or (part.parent and part.parent not in wanted)):
+            wanted[part.name] = part
+    return wanted
+
+
+def _outlasts(name: str, members: RoomObjects, scene_index: SceneIndex) -> bool:
+    """A wall that was moved or worked on outlasts the rest of the shell."""
+    is_wall = members.built.parts[name][0] == SHELL
+    return is_wall and (members.is_moved(name) or is_worked_on(members.parts[name], members, scene_index))
+
+
+def _fit(
+    faults: PartFaults, parts: dict[str, Part], style: Style, collection: Collection, mesh_caches: MeshCaches
+) -> Steps[dict[str, Object]]:
+    members = faults.members
+    room = Room(faults.members.root)
+    before = members.built
+    metadata = room.metadata
+    objects = {"": room.root}
+    given = set()
+    wrong = {name for name in members.parts if name in parts and faults.has_wrong_mesh(parts[name])}
+    adjusted = _adjusted(faults, wrong)
+    for name in wrong:
+        _set_aside(members.parts[name].data, style, mesh_caches)
+    for name in sorted(parts, reverse=True):  # in this order Blender files hundreds of like names four times as fast
+        obj = members.parts.get(name)
+        part = parts[name]
+        seed = metadata.seed_for(name)
+        data = _data_for(part, seed, faults, style, mesh_caches)
+        if obj is None:
+            obj = bpy.data.objects.new(before.prefix + name, data)
+            collection.objects.link(obj)
+            given.add(data)
+        elif data and (name in wrong or _needs_other_data(obj, data, part, mesh_caches.notices)):
+            _swap_data(obj, data)
+            given.add(data)
+        objects[name] = obj
+        yield None
+    for name, part in parts.items():
+        obj = objects[name]
+        if name not in members.parts:
+            _set_up(obj, part, objects[part.parent])
+        elif name not in adjusted:
+            _put_back(obj, objects.get(part.parent, room.root), part.pose)
+        elif not part.fixture:
+            _carry_adjustment(obj, Pose.of(before.parts[name][1]), part.pose)
+        elif dist(before.parts[name][1][:3], part.pose.location) > 0.01:
+            mesh_caches.notices.append(f"{obj.name} stays where you put it, but the room around it has changed")
+        if part.role:
+            obj[ROLE] = part.role.value
+            obj[INDEX] = part.number
+    del objects[""]
+    built = {name: (part.parent, list(part.pose.values)) for name, part in faults.planned.items()}
+    for name in members.parts.keys() - parts.keys():
+        objects[name] = members.parts[name]
+        built[name] = before.parts[name]
+    meshes = {name: obj.data[KEY] for name, obj in objects.items() if obj.data and KEY in obj.data}
+    BuildRecord(before.prefix, built, meshes).store(room)
+    if edits := [edit for data, edit in mesh_caches[style.look.theme, style.kit].edits.items() if data in given]:
+        room.set_metadata(inherited=sorted({*edits, *map(str, room.metadata.inherited)}))
+    return objects
+
+
+def _adjusted(faults: PartFaults, wrong: Names[str]) -> set[str]:
+    """The parts that the artist moved, and that may stay so."""
+    members = faults.members
+    moved = (name for name in members.parts if name in faults.planned and name not in wrong and members.is_moved(name))
+    return {name for name in moved if not faults.is_misplaced(faults.planned[name])}
+
+
+def _data_for(part: Part, seed: str, faults: PartFaults, style: Style, mesh_caches: MeshCaches) -> Data | None:
+    if part.prop is None:
+        return None
+    meshes = mesh_caches[style.look.theme, style.kit]
+    data = meshes.data_for(part.prop, seed)
+    if data in meshes.edits and isinstance(data, Mesh) and faults.shows_other_board(part, data):
+        _set_aside(data, style, mesh_caches)
+        return mesh_caches[style.look.theme, style.kit].data_for(part.prop, seed)
+    return data
+
+
+def _set_aside(mesh: ID, style: Style, mesh_caches: MeshCaches) -> None:
+    """Shared meshes are found by name, so a new one is made in its place."""
+    if mesh.name == mesh[KEY] and not mesh.library:
+        mesh.name += "_Edited"
+        mesh_caches.pop((style.look.theme, style.kit), None)
+
+
+def _needs_other_data(obj: Object, data: Data, part: Part, notices: list[str]) -> bool:
+    """An artist's own mesh stays, and their copy of a fixture's, unless that would show another puzzle."""
+    if obj.data and KEY not in obj.data:
+        if part.role == Role.PIECE:
+            notices.append(f"{obj.name} keeps your own mesh, whatever its size is now")
+        elif part.prop.slot in PICTURES:
+            notices.append(f"{obj.name} keeps your own mesh, which may not show this puzzle")
+        return False
+    keeps_a_copy = part.fixture and part.prop.slot not in PICTURES
+    return bool(obj.data and obj.data[KEY] != data[KEY] and not (keeps_a_copy and is_edited_copy(obj.data)))
+
+
+def _swap_data(obj: Object, data: Data) -> None:
+    """The new mesh may have fewer slots, and a material that nothing uses would not be saved."""
+    own = [slot.material for slot in obj.material_slots if slot.link == "OBJECT" and slot.material]
+    obj.data = data
+    for material in own:
+        material.use_fake_user |= not material.users
+
+
+def _set_up(obj: Object, part: Part, parent: Object) -> None:
+    obj[PART] = part.name
+    obj.parent = parent
+    location, rotation, scale = part.pose
+    if location != AT_REST.location:  # each assignment costs as much as the test many times over
+        obj.location = location
+    if rotation != AT_REST.rotation:
+        obj.rotation_euler = rotation
+    if scale != AT_REST.scale:
+        obj.scale = scale
+    if part.prop is None:
+        obj.empty_display_size = PART_DISPLAY[1]
+    if part.cutaway:
+        set_cutaway(obj, True)
+
+
+def _put_back(obj: Object, parent: Object, pose: Pose) -> None:
+    if obj.parent != parent:
+        obj.parent = parent
+    obj.matrix_parent_inverse.identity()
+    obj.rotation_mode = "XYZ"
+    obj.location, obj.rotation_euler, obj.scale = pose
+    obj.delta_location, obj.delta_rotation_euler, obj.delta_scale = AT_REST
+
+
+def _carry_adjustment(obj: Object, old: Pose, new: Pose) -> None:
+    """A handle or a light takes its new pose, and differs from that as it did from the old one."""
+    for axis in range(3):
+        obj.location[axis] += new.location[axis] - old.location[axis]
+        obj.rotation_euler[axis] += new.rotation[axis] - old.rotation[axis]
+        obj.scale[axis] *= new.scale[axis] / old.scale[axis]

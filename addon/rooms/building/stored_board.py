@@ -1,0 +1,31 @@
+"""Makes a room show its stored board again, and keeps all work that does not change what the board is."""
+
+from ..changes.board_scan import BoardScan
+from ..room import Room, SceneError
+from ..scene_index import SceneIndex
+from .build import rebuild
+
+
+def show_stored_board(room: Room, scene_index: SceneIndex) -> str:
+    """Returns how the scene differed, in words. A room that agrees with its board is left alone."""
+    scan = BoardScan(room, scene_index)
+    if difference := scan.difference().words:
+        restore(scan)
+    return difference
+
+
+def restore(scan: BoardScan, shell: bool = False) -> None:
+    """With `shell`, walls that were deleted come back too."""
+    for name, obj in scan.members.parts.items():
+        if name in scan.parts and scan.faults.is_hidden(scan.parts[name], scan.scene_index):
+            obj.hide_render = obj.hide_viewport = False
+    rebuild(scan.room, scan.scene_index, restore=shell)
+
+
+def check_moves_read(room: Room, scene_index: SceneIndex) -> None:
+    """A rebuild would put the pieces back, and the artist's arrangement would be lost."""
+    if BoardScan(room, scene_index).has_unread_moves():
+        raise SceneError(
+            f"{room.root.name} differs from its stored board; press Read Board from Scene or Rebuild first"
+            " (a script may pass discard_moves=True)"
+        )

@@ -1,0 +1,170 @@
+"""How a room's objects stand now, compared with its stored board."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+from bpy.types import Object
+
+from ....solver_core.errors import PuzzleError
+from ....solver_core.interface.cell_editor import BoardItem, Misplaced
+from ....solver_core.interface.editor import Change, Focus
+from ....solver_core.interface.roles import PartRef, Role
+from ...layouts.modes import layout_of
+from ...layouts.modes.boards import BOARD, BoardLayout
+from ...layouts.parts import Part
+from ...layouts.reading import matrix_of
+from ..rest_poses import is_played
+from ..room import Room, SceneError
+from ..scene_index import PART, ROLE, SceneIndex, relative_matrix
+from .part_faults import PartFaults
+
+
+class BoardDifference(NamedTuple):
+    """How the geometry differs from the stored board."""
+
+    words: str = ""
+    unread: bool = False  # the artist has changed the board, and any rebuild would undo that
+    fault: bool = False  # it cannot be read as it stands
+
+
+class BoardScan:
+    """Lasts for one operation, as a SceneIndex does."""
+
+    def __init__(self, room: Room, scene_index: SceneIndex) -> None:
+        self.room = room
+        self.scene_index = scene_index
+        self.puzzle = room.puzzle
+        self.members = scene_index.members(room)
+        layout = layout_of(self.puzzle, room.look)
+        self.parts = {part.name: part for part in layout.parts()}
+        self.reader = None
+        if layout.reader and isinstance(layout, BoardLayout):
+            self.reader = layout.reader(self.puzzle, layout.cell, layout.centre(0, 0, 0))
+        self.faults = PartFaults(self.parts.values(), self.members)
+        self.objects: list[tuple[BoardItem, Object]] = []  # as far as `read` came
+
+    @cached_property
+    def by_role(self) -> dict[PartRef, Part]:
+        return {(part.role, part.number): part for part in self.parts.values() if part.role}
+
+    @cached_property
+    def _below(self) -> dict[str, list[Part]]:
+        below = defaultdict(list)
+        for part in self.parts.values():
+            below[part.parent].append(part)
+        return below
+
+    def part_of(self, obj: Object | None) -> Part | None:
+        """What an object is, or is a copy of."""
+        return self.parts.get(str(obj.get(PART))) if obj else None
+
+    def family(self, obj: Object) -> dict[str, Object]:
+        """The parts that belong to a part, or the copies of them that were duplicated with a copy."""
+        parts = self.members.parts
+        names = [part.name for part in self._below[obj[PART]]]
+        own = {name: parts[name] for name in names if name in parts and parts.get(obj[PART]) == obj}
+        hanging = {str(each.get(PART)): each for each in self.scene_index.children[obj]}
+        found = own | hanging | {name: each for name, each in own.items() if each.parent == obj}
+        return {name: found[name] for name in names if name in found}
+
+    @cached_property
+    def copies(self) -> list[Object]:
+        """Duplicates of what stands on the board."""
+        copies = (obj for obj in self.members.dressing if (part := self.part_of(obj)) and part.role and not obj.library)
+        return sorted((obj for obj in copies if self.reader and obj[PART] != "Door"), key=lambda obj: obj.name)
+
+    def check_still(self) -> None:
+        """Transforms say nothing about the board while something else drives them."""
+        self.room.check_editable()
+        if is_played(self.room):
+            raise SceneError("The room is being played; leave play to edit it")
+        if not self.room.is_proven:
+            raise SceneError("The puzzle was changed by hand; verify it first")
+        for name, obj in self.members.parts.items() if self.reader else ():
+            if _is_animated(obj) and name in self.parts and self.parts[name].role and not self.parts[name].fixture:
+                raise SceneError(f"{obj.name} has animation keys; remove them before you edit the board")
+
+    @property
+    def board(self) -> Object:
+        if BOARD not in self.members.parts:
+            raise SceneError("The board itself was deleted; press Rebuild")
+        return self.members.parts[BOARD]
+
+    def read(self) -> Change:
+        """The board as it stands in the scene. Raises Misplaced."""
+        if self.reader is None:
+            raise SceneError(
+                f"Where things stand means nothing to a {self.puzzle.mode.label} puzzle; use the Edit panel"
+            )
+        editor = self.reader.editor
+        board = self.board
+        parts = self.members.parts
+        stored = {self.by_role[item.role, item.origin].name: item for item in editor.items(self.puzzle.board)}
+        self.objects = [(item, parts[name]) for name, item in stored.items() if name in parts]
+        self.objects += [(stored[obj[PART]]._replace(copy=True), obj) for obj in self.copies if obj[PART] in stored]
+        for at, (item, obj) in enumerate(self.objects):
+            name = obj[PART]
+            family = self.family(obj)
+            is_whole = all(part.name in parts for part in self._below[name])
+            if item.copy or not is_whole or any(map(self.members.is_moved, [name, *family])):
+                children = [relative_matrix(child, obj) for child in family.values() if child.parent == obj]
+                as_built = [matrix_of(part.pose) for part in self._below[name]]  # Shift+D leaves children behind
+                item = self.reader.read(item, self.parts[name].pose, relative_matrix(obj, board), children or as_built)
+                self.objects[at] = item, obj
+        change: Change = editor.arranged(self.puzzle.board, [item for item, _ in self.objects])
+        return change
+
+    def culprits(self, error: Misplaced) -> list[Object]:
+        """By identity, since two copies on one spot are equal."""
+        return list(dict.fromkeys(obj for each in error.items for item, obj in self.objects if item is each))
+
+    def difference(self) -> BoardDifference:
+        try:
+            if self.reader and self.read().board != self.puzzle.board:
+                return BoardDifference("The scene differs from the stored board", unread=True)
+        except PuzzleError as error:
+            return BoardDifference(f"The scene differs from the stored board: {error}", unread=True, fault=True)
+        for name, part in self.parts.items():
+            if fault := self._fault(part):
+                return BoardDifference(f"The scene differs from the stored board: {name} {fault}")
+        return BoardDifference()
+
+    def _fault(self, part: Part) -> str:
+        if part.shell:
+            return ""
+        if part.name not in self.members.parts:  # a room of an earlier version may never have had a decoration
+            return "is missing" * bool(part.role or part.name in self.members.built.parts)
+        if self.faults.is_hidden(part, self.scene_index):
+            return "is hidden in renders"
+        if self.faults.shows_something_else(part):
+            return "has a mesh that shows something else"
+        is_misplaced = not _is_animated(self.members.parts[part.name]) and self.faults.is_misplaced(part)
+        return "is out of place" * is_misplaced
+
+    def has_unread_moves(self) -> bool:
+        """Whether the artist has arranged a board that only the scene holds."""
+        if self.room.is_proven:
+            return self.difference().unread
+        pieces = (name for name, obj in self.members.parts.items() if obj.get(ROLE) == Role.PIECE.value)
+        return any(map(self.members.is_moved, pieces))
+
+    def owner(self, obj: Object | None) -> Object | None:
+        """The part with a role that `obj` is or hangs on."""
+        while obj and not ((part := self.part_of(obj)) and part.role):
+            obj = obj.parent
+        return obj
+
+    def focus(self, obj: Object | None) -> Focus:
+        """On the owner of `obj`, and on the cell nearest to the 3D cursor."""
+        part = self.part_of(self.owner(obj))
+        focus = Focus(part.role, part.number) if part else Focus()
+        if self.reader and BOARD in self.members.parts:
+            cursor = relative_matrix(self.board, None).inverted_safe() @ self.scene_index.scene.cursor.location
+            return focus._replace(near=self.reader.nearest(self.reader.to_cells @ cursor))
+        return focus
+
+
+def _is_animated(obj: Object) -> bool:
+    data = obj.animation_data
+    return bool(data and (data.action or data.nla_tracks or data.drivers))

@@ -1,0 +1,80 @@
+"""A room that an artist has worked on is protected: no bulk action replaces or deletes it."""
+
+from math import dist
+
+from bpy.types import ID, Collection, Object
+
+from ...common.changed_settings import changed_settings
+from ...kit.meshes.checksums import CHECKSUM, Data, checksum, is_untouched
+from ...kit.meshes.materials import KEY
+from ..room import Room
+from ..scene_index import SceneIndex
+from .user_edits import has_own_settings, is_used_elsewhere, without_number
+
+
+def protection(room: Room, scene_index: SceneIndex) -> str:
+    """Why the room is protected, in words; empty for a mere candidate."""
+    root = room.root
+    metadata = room.metadata
+    if metadata.keep:
+        return "it is marked Keep"
+    if room.is_linked:
+        return "it is linked"
+    if metadata.protected:
+        return metadata.protected
+    if root.name != metadata.name:
+        return "it was renamed"
+    collection = scene_index.own_collection(room)
+    if collection not in scene_index.grouped or root.parent or _is_displaced(root, metadata.staged):
+        return "it was moved"
+    if collection.users > 1 or collection.asset_data or _is_aimed_at(collection, scene_index):
+        return "it is used elsewhere"
+    if without_number(collection.name) != without_number(root.name):
+        return "it was renamed"
+    members = scene_index.members(room)
+    if members.dressing or collection.children:
+        return "it is dressed"
+    if metadata.animated:
+        return "it is animated"
+    parts = members.parts
+    if any(is_used_elsewhere(obj, scene_index) for obj in (root, *parts.values())):
+        return "it is used elsewhere"
+    if (
+        not room.is_proven
+        or parts.keys() != members.built.parts.keys()
+        or len(collection.objects) != 1 + len(parts)
+        or any(map(members.is_moved, parts))
+        or any(map(members.is_swapped, parts))
+        or any(map(members.is_renamed, parts.values()))
+        or changed_settings(collection)
+        or has_own_settings(root)
+        or any(has_own_settings(obj, members.is_shell(obj)) for obj in parts.values())
+        or any(_was_edited(data, room, scene_index) for data in {obj.data for obj in parts.values() if obj.data})
+    ):
+        return "it was edited"
+    return ""
+
+
+def candidates(scene_index: SceneIndex) -> list[Room]:
+    return [room for room in scene_index.rooms if not protection(room, scene_index)]
+
+
+def _is_aimed_at(collection: Collection, scene_index: SceneIndex) -> bool:
+    return any(not isinstance(user, Collection) for user in scene_index.users.get(collection, ()))
+
+
+def _was_edited(data: ID, room: Room, scene_index: SceneIndex) -> bool:
+    """Rooms share their meshes and lights, so an edit that was made before a room was built is no work on that room."""
+    if not isinstance(data, Data) or without_number(data.name) != data.get(KEY):
+        return True
+    if data not in scene_index.checksums:
+        scene_index.checksums[data] = checksum(data)
+    if scene_index.checksums[data] in (data.get(CHECKSUM), *room.metadata.inherited):
+        return False
+    return not (room.style.kit and is_untouched(data, from_kit=True))
+
+
+def _is_displaced(root: Object, staged: list[float]) -> bool:
+    matrix = root.matrix_basis
+    now = [*matrix.translation[:], *matrix.to_scale()[:]]
+    return len(staged) != len(now) or dist(now, staged) > 1e-4 or matrix.to_quaternion().angle > 1e-4

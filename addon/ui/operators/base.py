@@ -1,0 +1,135 @@
+"""What operators share: a reason for each failed poll, errors as messages, and slow work in the background."""
+
+from contextlib import suppress
+from typing import Any, ClassVar, Literal
+
+import bpy
+from bpy.types import Context, OperatorProperties
+
+from ....solver_core.errors import PuzzleError
+from ....solver_core.progress import ignore
+from ...common.steps import finished
+from ...jobs import background
+from ...jobs.background import BackgroundState
+from ...jobs.work import Outcome, Work, with_levels_following
+from ...rooms.changes.board_scan import BoardScan
+from ...rooms.rest_poses import end_play
+from ...rooms.room import Room, SceneError
+from ...rooms.scene_index import SceneIndex
+from ...window.renaming import follow_root_name
+from ...window.room_list import RoomListCache
+from ...window.viewport import active_room
+
+OperatorResult = set[Literal["RUNNING_MODAL", "CANCELLED", "FINISHED", "PASS_THROUGH", "INTERFACE"]]
+NO_ROOM = "Select a room first"
+
+
+def current_room(context: Context) -> Room:
+    room = active_room(context)
+    if room is None:
+        raise SceneError(NO_ROOM)
+    return room
+
+
+class BaseOperator(bpy.types.Operator):
+    """Subclasses implement `act`. If it returns Work, a click runs that in the background and a script waits."""
+
+    bl_options = {"UNDO"}
+    needs_room: ClassVar[bool] = False
+    changes_scene: ClassVar[bool] = True
+
+    def act(self, context: Context) -> Work | Outcome | None:
+        raise NotImplementedError
+
+    @classmethod
+    def poll_failure(cls, context: Context) -> str:
+        if cls.changes_scene and context.mode != "OBJECT":
+            return "Switch to Object Mode first; rooms are not changed in Edit Mode or any other"
+        if cls.changes_scene and context.scene.library:
+            return "This scene is linked from another file"
+        return NO_ROOM if cls.needs_room and active_room(context) is None else ""
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        if poll_failure := cls.poll_failure(context):
+            cls.poll_message_set(poll_failure)
+        return not poll_failure
+
+    def execute(self, context: Context) -> OperatorResult:
+        end_play()
+        if self.changes_scene:
+            background.interrupt()
+        for room in SceneIndex(context.scene).rooms:  # a script may have renamed one since Blender last updated
+            follow_root_name(room, context.scene)
+        try:
+            result = self.act(context)
+            if isinstance(result, Work):
+                if (result := self._do(context, result)) is None:
+                    return {"CANCELLED"}  # the scene has not changed yet, so there is no undo step yet
+            elif self.changes_scene and (followed := with_levels_following(context, result or Outcome(""))).message:
+                result = followed
+        except PuzzleError as error:
+            result = Outcome(str(error), "ERROR")
+        finally:
+            RoomListCache.drop()
+        BackgroundState.get().outcome, BackgroundState.get().label = result, self.bl_label
+        if result:
+            self.tell(result)
+        return {"CANCELLED" if result and result.level == "ERROR" else "FINISHED"}
+
+    def tell(self, outcome: Outcome) -> None:
+        self.report({outcome.level}, outcome.message)  # type: ignore[arg-type]
+
+    def _do(self, context: Context, work: Work) -> Outcome | None:
+        if bpy.app.background or not self.options.is_invoke:
+            return finished(work.applying(context, list(work.task(ignore))))
+        return background.run(context, self.bl_label, work)
+
+
+class ReplacesBoard(BaseOperator):
+    """Rebuilds a room, which would lose moves of pieces that were not read yet. A click asks, and a script must say."""
+
+    discard_moves: bpy.props.BoolProperty(
+        name="Discard Moves",
+        description="Go ahead even if pieces were moved and Read Board from Scene has not read them",
+        options={"HIDDEN", "SKIP_SAVE"},
+    )
+
+    def rooms_at_stake(self, context: Context) -> list[Room]:
+        return [current_room(context)]
+
+    def invoke(self, context: Context, event: bpy.types.Event) -> OperatorResult:
+        end_play()
+        with suppress(PuzzleError):  # execute reports it
+            rooms = [] if self.discard_moves else self.rooms_at_stake(context)
+            if len(rooms) == 1 and BoardScan(rooms[0], SceneIndex(context.scene)).has_unread_moves():
+                self.discard_moves = True
+                return set(
+                    context.window_manager.invoke_confirm(
+                        self,
+                        event,
+                        title=f"Discard your changes to the board of {rooms[0].root.name}?",
+                        message="To keep them, cancel and press Read Board from Scene.",
+                        confirm_text="Discard",
+                        icon="WARNING",
+                    )
+                )
+        return self.execute(context)
+
+
+def choice(label: str, **descriptions: str) -> Any:
+    """An operator's enum, whose first item is the default."""
+    items = [(name, name.replace("_", " ").title(), text) for name, text in descriptions.items()]
+    return bpy.props.EnumProperty(name=label, items=items, options={"SKIP_SAVE"})
+
+
+def chosen_description(properties: Any, enum: str) -> str:
+    return str(properties.bl_rna.properties[enum].enum_items[getattr(properties, enum)].description)
+
+
+class ScopedOperator(BaseOperator):
+    """Has a `scope`, whose description is the tooltip."""
+
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        return chosen_description(properties, "scope")

@@ -1,0 +1,161 @@
+"""Operators that make, change and prove levels."""
+
+from bpy.props import EnumProperty
+from bpy.types import Context
+
+from ....solver_core.labels import counted
+from ....solver_core.stream import fresh_seed
+from ...jobs.work import Outcome, Work
+from ...rooms.changes.protection import protection
+from ...rooms.cutaway import set_cutaway
+from ...rooms.level import Level, level_of, levels_in
+from ...rooms.room import Room, SceneError, room_of
+from ...rooms.scene_index import SceneIndex
+from ...settings.level import PLAN_DESCRIPTIONS
+from ...window.properties import enum_item, settings_of
+from .base import BaseOperator, ScopedOperator, choice
+
+
+def current_level(context: Context) -> Level:
+    """That of the active object, or else the scene's only one."""
+    levels = levels_in(context.scene)
+    if level := level_of(context.view_layer.objects.active) or (levels[0] if len(levels) == 1 else None):
+        return level
+    raise SceneError("Select a level first" if levels else "There is no level yet; press Join Rooms")
+
+
+def selected_rooms(context: Context, scene_index: SceneIndex) -> list[Room]:
+    selected = set(map(room_of, context.view_layer.objects.selected))
+    return [room for room in scene_index.rooms if room in selected]
+
+
+class HasPlan:
+    plan: EnumProperty(
+        name="Plan",
+        description="How the rooms are joined; unless it is given, the panel's",
+        items=[enum_item(name, description=text) for name, text in PLAN_DESCRIPTIONS.items()],
+        options={"SKIP_SAVE"},
+    )
+
+    def chosen_plan(self, context: Context) -> str:
+        is_given = self.properties.is_property_set("plan")  # type: ignore[attr-defined]
+        return str(self.plan if is_given else settings_of(context).plan).lower()
+
+
+class PUZZLE_ROOMS_OT_generate_level(HasPlan, BaseOperator):
+    """Generate rooms of the chosen modes that rise from easy to hard, and join them"""
+
+    bl_idname = "puzzle_rooms.generate_level"
+    bl_label = "Generate Level"
+
+    def act(self, context: Context) -> Work:
+        from ...jobs.generating import mixed_batch
+        from ...jobs.levels import generate_level
+
+        panel = settings_of(context)
+        plan = self.chosen_plan(context)
+        if plan == "placed":
+            raise SceneError("New rooms have no places yet; choose Line, Winding or Hub")
+        seed = panel.seed.strip() or fresh_seed()
+        batch = mixed_batch(panel, seed, range(1, panel.level_size() + 1), ramp=panel.mixed_stars != 1)
+        return generate_level(batch, plan, f"{seed}-level")
+
+
+class PUZZLE_ROOMS_OT_join_rooms(HasPlan, ScopedOperator):
+    bl_idname = "puzzle_rooms.join_rooms"
+    bl_label = "Join Rooms"
+    scope: choice(
+        "Rooms",
+        AUTO="Join the selected rooms, or else all kept ones, in the order of the list. A selected level takes them in",
+        SELECTED="Join the selected rooms in the order of the list. A selected level takes them in",
+        KEPT="Join all protected rooms in the order of the list",
+    )
+
+    def act(self, context: Context) -> Work:
+        from ...jobs.levels import join
+
+        scene_index = SceneIndex(context.scene)
+        levels = levels_in(context.scene)
+        rooms = selected_rooms(context, scene_index)
+        chosen = set(map(level_of, context.view_layer.objects.selected))
+        if len(targets := [level for level in levels if level in chosen]) > 1:
+            raise SceneError(f"{targets[0].root.name} and {targets[1].root.name} are both selected; choose one")
+        if self.scope == "KEPT" or (self.scope == "AUTO" and len(rooms) < 2 and not targets):
+            targets = targets or levels[: len(levels) == 1]
+            free = [room for room in scene_index.rooms if not room_of(room.root.parent) and not room.is_in_level]
+            kept = [room for room in free if protection(room, scene_index)]
+            rooms = [*kept, *rooms] if targets or len(kept) > 1 or self.scope == "KEPT" else free
+        if not rooms and not targets:
+            raise SceneError("There is no room to join; select some, or generate them first")
+        return join(rooms, self.chosen_plan(context), next(iter(targets), None))
+
+
+class PUZZLE_ROOMS_OT_check_level(BaseOperator):
+    """Prove that a player can get from Spawn to Finish, and only by solving every room. A fault is selected"""
+
+    bl_idname = "puzzle_rooms.check_level"
+    bl_label = "Check Level"
+    bl_options = set()
+    changes_scene = False
+
+    @classmethod
+    def poll_failure(cls, context: Context) -> str:
+        return "Switch to Object Mode first, so that your edits are checked" * (context.mode != "OBJECT")
+
+    def act(self, context: Context) -> Work:
+        from ...jobs.levels import check
+
+        return check(context, current_level(context))
+
+
+class PUZZLE_ROOMS_OT_leave_level(BaseOperator):
+    """Take the selected rooms out of their level, which closes up behind them"""
+
+    bl_idname = "puzzle_rooms.leave_level"
+    bl_label = "Remove from Level"
+
+    def act(self, context: Context) -> Outcome:
+        from ...levels.joining import leave
+
+        scene_index = SceneIndex(context.scene)
+        if not (rooms := [room for room in selected_rooms(context, scene_index) if room.is_in_level]):
+            raise SceneError("Select a room of a level first")
+        leave(rooms, scene_index)
+        return Outcome(f"Took {counted(len(rooms), 'room')} out")
+
+
+class PUZZLE_ROOMS_OT_dissolve_level(BaseOperator):
+    """Remove this level's corridors. Its rooms and your dressing stay where they are"""
+
+    bl_idname = "puzzle_rooms.dissolve_level"
+    bl_label = "Dissolve Level"
+
+    def act(self, context: Context) -> Outcome:
+        from ...levels.joining import dissolve
+
+        level = current_level(context)
+        name = level.root.name
+        dissolve(level, SceneIndex(context.scene))
+        return Outcome(f"Dissolved {name}")
+
+
+class PUZZLE_ROOMS_OT_toggle_cutaway(BaseOperator):
+    """Show or hide the ceilings and front walls of all rooms and levels. An export always has them"""
+
+    bl_idname = "puzzle_rooms.toggle_cutaway"
+    bl_label = "Toggle Cutaway"
+
+    def act(self, context: Context) -> None:
+        from ...levels.joining import level_members
+        from ...levels.plans import layout_for
+
+        scene_index = SceneIndex(context.scene)
+        planned = {room: room.planned_parts() for room in scene_index.puzzles}
+        for level in levels_in(context.scene):
+            if members := level_members(level, scene_index):
+                planned[Room(level.root)] = layout_for(level.data.plan, members).parts
+        built = ((scene_index.members(room).parts, parts) for room, parts in planned.items() if not room.is_linked)
+        objects = [made[part.name] for made, parts in built for part in parts if part.cutaway and part.name in made]
+        cut = all(obj.visible_camera for obj in objects)
+        for obj in objects:
+            set_cutaway(obj, cut)

@@ -1,0 +1,214 @@
+"""The analysis pane. `draw_analysis` draws that of any puzzle; the panel gives it the active room's."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, cast
+
+from bpy.types import Context, Menu, UILayout
+
+from ....solver_core.interface.verdict import Verdict
+from ....solver_core.labels import counted, unbroken
+from ....solver_core.packs.puzzle import Puzzle
+from ...jobs.analysis_state import PAGE, ROOM, Pane, pane_named, room_pane
+from ...rooms.rest_poses import PlayedRoom
+from ...window.room_list import current_row
+from .figures import draw_figure
+from .widgets import Icon, Sidebar, button, paragraph, usable_width, wrapped
+
+if TYPE_CHECKING:
+    from ....solver_core.analysis.solution_stepper import SolutionStepper
+    from ....solver_core.interface.analysis_items import Item
+
+TRIAL = "Try the board"
+NAME_SHARE = 0.46  # of the width of a fact
+MOST_SPELLED = 12  # moves of the best solution, from the one that is next
+LONG_PATH = 30  # moves; a longer one gets buttons that leap
+
+
+def draw_analysis(layout: UILayout, context: Context, puzzle: Puzzle, pane: str, proven: Verdict | None = None) -> None:
+    """`pane` names the place, which keeps its own stepper."""
+    pane_named(pane).show(puzzle, proven)
+    _draw_pane(layout, context, pane_named(pane))
+
+
+def _draw_pane(layout: UILayout, context: Context, pane: Pane) -> None:
+    if PlayedRoom.current():
+        paragraph(layout, context, "Hidden while you play, so that it gives nothing away", "HIDE_ON")
+        return
+    if pane.task:
+        _progress(layout.row(align=True), pane)
+    elif pane.stepper:
+        row = layout.row(align=True)
+        row.menu(SectionMenu.of(pane), text=_titled(_shown(pane)), icon=_warning(pane, *_sections(pane)))
+        button(row, "copy_analysis", "", "COPYDOWN", pane=pane.name)
+    if pane.stepper:
+        view = _View(context, pane, pane.stepper)
+        body = layout.column()
+        title = _shown(pane)
+        body.enabled = not pane.outdated
+        if title == TRIAL:
+            view.trial(body)
+        else:
+            view.items(body, pane.stepper.analysis.sections[title])
+            view.footer(body, title)
+    request = pane.request
+    if request and not pane.waiting and not (pane.stepper and pane.stepper.analysis.complete):
+        if pane.failure:
+            paragraph(layout, context, pane.failure, "CANCEL")
+        if not (request.proven and request.proven.solvable is None):  # that search has had the full budget
+            button(layout, "analyse", icon="VIEWZOOM", pane=pane.name)
+
+
+def _progress(row: UILayout, pane: Pane) -> None:
+    states = pane.task.progress.states if pane.task and pane.task.progress else 0
+    row.label(text=f"Analysing… {counted(states, 'state') * bool(states)}", icon="SORTTIME")
+    button(row, "stop_analysis", "", "X", pane=pane.name)
+
+
+def _sections(pane: Pane) -> list[str]:
+    return [*pane.stepper.analysis.sections, *[TRIAL] * bool(pane.stepper.trial)] if pane.stepper else []
+
+
+def _shown(pane: Pane) -> str:
+    return pane.section if pane.section in _sections(pane) else _sections(pane)[0]
+
+
+def _titled(section: str) -> str:
+    return section.title().replace(" The ", " the ")
+
+
+def _warning(pane: Pane, *titles: str) -> Icon:
+    items = (item for title in titles if pane.stepper for item in pane.stepper.analysis.sections.get(title, ()))
+    return "ERROR" if any(getattr(item, "warning", False) for item in items) else "NONE"
+
+
+class SectionMenu(Menu):
+    """A pane shows one section at a time, so that it fits the screen."""
+
+    bl_label = "Section"
+    pane = ""
+
+    @classmethod
+    def of(cls, pane: Pane) -> str:
+        return next(each.__name__ for each in cls.__subclasses__() if each.pane == pane.name)
+
+    def draw(self, context: Context) -> None:
+        pane = pane_named(self.pane)
+        for title in _sections(pane):
+            button(self.layout, "show_section", _titled(title), _warning(pane, title), pane=pane.name, section=title)
+
+
+class PUZZLE_ROOMS_MT_room_sections(SectionMenu):
+    """Choose what to see of the analysis"""
+
+    pane = ROOM
+
+
+class _View:
+    def __init__(self, context: Context, pane: Pane, stepper: SolutionStepper) -> None:
+        self.context = context
+        self.pane = pane
+        self.stepper = stepper
+
+    def button(
+        self, layout: UILayout, name: str, text: str, icon: Icon = "NONE", on: bool = True, **values: object
+    ) -> None:
+        holder = layout.row(align=True)
+        holder.enabled = on
+        button(holder, name, text, icon, pane=self.pane.name, **values)
+
+    def items(self, layout: UILayout, items: Sequence[Item]) -> None:
+        from ....solver_core.interface import analysis_items
+
+        for item in items:
+            match item:
+                case analysis_items.Fact(name, value):
+                    self.fact(layout, name, value)
+                case analysis_items.Note(text, warning):
+                    paragraph(layout, self.context, text, "ERROR" if warning else "NONE")
+                    layout.separator(factor=0.3)
+                case analysis_items.Figure():
+                    draw_figure(layout, self.context, item, self.pane.name)
+                case analysis_items.Path(names):
+                    self.path(layout, names)
+                case analysis_items.Listing(lines, more):
+                    self.listing(layout, lines, more)
+                case analysis_items.Seed(text):
+                    row = layout.row(align=True)
+                    self.fact(row, "Seed", text)
+                    self.button(row, "copy_analysis", "", "COPYDOWN", part="SEED")
+
+    def footer(self, layout: UILayout, title: str) -> None:
+        if title == "Hints":
+            self.button(layout, "copy_analysis", "Copy Hints", "COPYDOWN", part="HINTS")
+        elif title == "Generation":
+            self.button(layout, "load_settings", "Load Settings", "PREFERENCES")
+
+    def fact(self, layout: UILayout, name: str, value: str, share: float = NAME_SHARE) -> None:
+        split = layout.split(factor=share)
+        split.scale_y = 0.8
+        left = split.column()
+        right = split.column(align=True)
+        left.active = False
+        left.label(text=name, translate=False)
+        for line in wrapped(value, usable_width(self.context) * (1 - share)):
+            right.label(text=line, translate=False)
+
+    def path(self, layout: UILayout, names: Sequence[str]) -> None:
+        step = self.stepper.step
+        last = len(names)
+        draw_figure(layout, self.context, self.stepper.preview, self.pane.name)
+        row = layout.row(align=True)
+        leap = last // 10 * (last > LONG_PATH)
+        self.step_buttons(row, step > 0, REW=0, PREV_KEYFRAME=step - leap, TRIA_LEFT=step - 1)
+        row.progress(factor=step / last, text=f"{step} of {last}")
+        self.step_buttons(row, step < last, TRIA_RIGHT=step + 1, NEXT_KEYFRAME=step + leap, FF=last)
+        ahead = ", ".join([*names[step : step + MOST_SPELLED], *["…"] * (step + MOST_SPELLED < last)])
+        paragraph(layout, self.context, unbroken(ahead) or "Solved", "FORWARD" if ahead else "CHECKMARK")
+
+    def step_buttons(self, row: UILayout, on: bool, **steps: int) -> None:
+        for icon, step in steps.items():
+            if step != self.stepper.step or not icon.endswith("KEYFRAME"):
+                self.button(row, "preview_step", "", cast("Icon", icon), on, step=step)
+
+    def listing(self, layout: UILayout, lines: Sequence[str], more: bool) -> None:
+        page = min(self.pane.page, (len(lines) - 1) // PAGE)
+        first = page * PAGE
+        last = min(len(lines), (page + 1) * PAGE)
+        if more or len(lines) > PAGE:
+            row = layout.row(align=True)
+            self.button(row, "solutions_page", "", "TRIA_LEFT", page > 0, page=page - 1)
+            self.button(row, "solutions_page", "", "TRIA_RIGHT", more or last < len(lines), page=page + 1)
+            count = self.stepper.analysis.verdict.count_in_words().removesuffix(" solutions")
+            row.label(text=f" {first + 1:,}–{last:,} of {count}")
+        for number in range(first, last):
+            self.fact(layout, f"{number + 1}.", unbroken(lines[number]), 0.16)
+
+    def trial(self, layout: UILayout) -> None:
+        stepper = self.stepper
+        for figure in stepper.trial:
+            draw_figure(layout, self.context, figure, self.pane.name)
+        made = counted(len(stepper.played), "press")
+        if stepper.solved:
+            layout.label(text=f"SOLVED in {made}", icon="KEYTYPE_JITTER_VEC")
+        else:
+            layout.label(text=f"{made}   ● wanted   ○ made")
+        row = layout.row(align=True)
+        can_finish = bool(stepper.analysis.verdict.solvable) and not stepper.solved
+        self.button(row, "try_board", "Apply All", on=can_finish, action="APPLY_ALL")
+        self.button(row, "try_board", "Reset", on=bool(stepper.played), action="RESET")
+
+
+class PUZZLE_ROOMS_PT_analysis(Sidebar):
+    bl_label = "Analysis"
+    job = "INSPECT"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return super().poll(context) and room_pane(context).request is not None
+
+    def draw(self, context: Context) -> None:
+        if (row := current_row(context)) and row.trouble:
+            paragraph(self.layout, context, "This is a fresh proof; Verify, above, stores it", "INFO")
+        _draw_pane(self.layout, context, room_pane(context))

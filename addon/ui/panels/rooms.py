@@ -1,0 +1,75 @@
+"""The list of the scene's rooms, and the actions on the current one. Every job shows it."""
+
+import bpy
+from bpy.types import Context, UILayout
+
+from ...rooms.rest_poses import PlayedRoom
+from ...window.properties import settings_of
+from ...window.room_list import RoomRow, cached_rooms, current_row, list_widget
+from .widgets import Icon, RowList, button, shortened, text_width, usable_width
+
+BESIDE_NAME = 56
+SCROLLBAR = 16  # pixels of a row
+ROWS = 4
+ARROWS: dict[str, Icon] = dict(TOP="TRIA_UP_BAR", UP="TRIA_UP", DOWN="TRIA_DOWN", BOTTOM="TRIA_DOWN_BAR")
+
+
+class PUZZLE_ROOMS_UL_rooms(RowList):
+    def draw_row(self, context: Context, line: UILayout, index: int) -> None:
+        rows = cached_rooms(context).rows
+        _draw_row(line, rows[index], usable_width(context) - BESIDE_NAME - SCROLLBAR * (len(rows) > ROWS))
+
+
+def _draw_row(line: UILayout, row: RoomRow, width: float) -> None:
+    """The name comes first: the measure behind the stars gives way to it."""
+    button(line, "keep", "", "PINNED" if row.keep else "UNPINNED", emboss=False, uid=row.uid)
+    verdict = row.puzzle.verdict if row.puzzle and not row.trouble else None
+    rating = row.rating if text_width(row.name + row.rating) <= width else row.rating.split()[-1]
+    line.label(text=shortened(row.name, width - text_width(rating)), translate=False)
+    marks = line.row(align=True)
+    marks.alignment = "RIGHT"
+    marks.alert = not (verdict and verdict.solvable)
+    marks.label(text=rating)
+    if row.puzzle and verdict and verdict.solvable:
+        is_flawed = row.puzzle.misses or verdict.flaw
+        marks.label(icon="ERROR" if is_flawed else "KEYTYPE_JITTER_VEC" if verdict.unique else "BLANK1")
+
+
+class PUZZLE_ROOMS_MT_rooms(bpy.types.Menu):
+    """More actions on this room, and on all rooms"""
+
+    bl_label = "Rooms"
+
+    def draw(self, context: Context) -> None:
+        layout = self.layout
+        layout.operator_context = "INVOKE_DEFAULT"
+        button(layout, "rename", "Rename…", "GREASEPENCIL")
+        button(layout, "duplicate", "Duplicate", "DUPLICATE")
+        button(layout, "use_in", icon="FORWARD")
+        button(layout, "copy_board", icon="COPYDOWN")
+        button(layout, "delete", "Delete", "X")
+        layout.separator()
+        for to, icon in ARROWS.items():
+            button(layout, "move_room", f"Move {'to ' * (to in ('TOP', 'BOTTOM'))}{to.title()}", icon, to=to)
+        layout.separator()
+        layout.prop(settings_of(context), "only_unique", text="List Only Unique")
+        button(layout, "verify", "Verify All", "CHECKMARK", scope="ALL")
+        button(layout, "reroll", "Re-roll All That Are Not Unique", "FILE_REFRESH", scope="NOT_UNIQUE")
+        button(layout, "discard", icon="TRASH")
+
+
+def draw_rooms(layout: UILayout, context: Context) -> None:
+    current = current_row(context)
+    cached_rooms(context)  # which fills the list
+    listed = list_widget(context)
+    layout.template_list("PUZZLE_ROOMS_UL_rooms", "", listed, "rows", listed, "active", rows=ROWS, maxrows=ROWS)
+    row = layout.row(align=True)
+    if PlayedRoom.current():
+        button(row, "leave_play", "Leave", "PAUSE", depress=True)
+    else:
+        button(row, "play", "Play", "PLAY")
+    actions = row.row(align=True)
+    actions.enabled = current is not None
+    button(actions, "reroll", "Re-roll")
+    button(actions, "keep", "Keep", depress=bool(current and current.keep))
+    row.menu("PUZZLE_ROOMS_MT_rooms", text="", icon="DOWNARROW_HLT")

@@ -1,0 +1,64 @@
+"""Inspect: what the current room is, and the options of play and animation."""
+
+from bpy.types import Context, Panel, UILayout
+
+from ...rooms.rest_poses import PlayedRoom
+from ...settings.play import PlayOptions
+from ...window.properties import settings_of
+from ...window.room_list import RoomRow, cached_rooms, current_row
+from ...window.viewport import active_room
+from .settings import draw_settings
+from .widgets import Sidebar, button, paragraph, verdict_in_words
+
+
+class PUZZLE_ROOMS_PT_room(Sidebar):
+    bl_label = "This Room"
+    job = "INSPECT"
+
+    def draw(self, context: Context) -> None:
+        layout = self.layout
+        room = active_room(context)
+        current = current_row(context)
+        column = layout.column(align=True)
+        row = column.row(align=True)
+        button(row, "verify", "Verify", "CHECKMARK")
+        button(row, "animate", "Animate", "KEYFRAME_HLT")
+        remove = row.row(align=True)
+        remove.enabled = bool(room and room.metadata.animated)
+        button(remove, "remove_animation", "", "X")
+        row.popover("PUZZLE_ROOMS_PT_play", text="", icon="PREFERENCES")
+        if room and current:
+            _summary(layout.column(align=True), context, current, cached_rooms(context).protection(room))
+        else:
+            paragraph(layout, context, "No room is selected")
+
+
+class PUZZLE_ROOMS_PT_play(Panel):
+    """The options of play"""
+
+    bl_label = "Play"
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "HEADER"
+
+    def draw(self, context: Context) -> None:
+        self.layout.label(text="In Play")
+        column = self.layout.column()
+        column.enabled = not PlayedRoom.current()
+        draw_settings(column, settings_of(context).play, PlayOptions, PlayOptions.declared())
+
+
+def _summary(layout: UILayout, context: Context, row: RoomRow, protection: str) -> None:
+    puzzle = row.puzzle
+    if puzzle:
+        size = puzzle.mode.rules.size_in_words(puzzle.board)
+        paragraph(layout, context, f"{puzzle.mode.label}, {size}" + ", edited" * puzzle.edited)
+    if row.trouble or not puzzle or not puzzle.verdict:
+        paragraph(layout, context, row.trouble, "ERROR")
+    else:
+        paragraph(layout, context, verdict_in_words(puzzle.verdict))
+        for problem in filter(None, [puzzle.verdict.flaw, *(f"Near miss: {miss}" for miss in puzzle.misses)]):
+            paragraph(layout, context, problem, "ERROR")
+    if protection:
+        paragraph(layout, context, f"Protected: {protection}", "LOCKED")
+    else:
+        paragraph(layout, context, "Candidate", "UNLOCKED")

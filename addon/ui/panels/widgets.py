@@ -1,0 +1,135 @@
+"""Pieces that several panels draw."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+import blf
+import bpy
+from bpy.types import Context, UILayout
+
+from ....solver_core.interface.verdict import Verdict
+from ....solver_core.labels import as_sentence, stars
+from ....solver_core.modes import MODES
+from ...window.sidebar import sidebar_of
+
+if TYPE_CHECKING:
+    from bpy.stub_internal.rna_enums import IconItems
+
+    Icon = IconItems
+else:
+    Icon = str
+
+PIXELS_PER_CHARACTER = 6.0
+PANEL_MARGINS = 60
+ICON_WIDTH = 22  # at an interface scale of 1
+MOST_LINES = 16
+LINE_HEIGHT = 0.8
+MANY = 1_000_000  # solutions; the analysis has the figure
+LABELS = {name: each.label for mode in MODES.values() for name, each in mode.settings.declared().items()}
+LEVEL_ICONS: dict[str, Icon] = {"INFO": "CHECKMARK", "WARNING": "ERROR", "ERROR": "CANCEL"}
+
+
+class Sidebar(bpy.types.Panel):
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "UI"
+    bl_category = "Puzzle Rooms"
+    job = ""  # the only one under which it is shown, if any
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return cls.job in ("", sidebar_of(context).job)
+
+
+def button(layout: UILayout, name: str, text: str | None = None, icon: Icon = "NONE", **properties: object) -> None:
+    """`properties` are the operator's, except for `depress` and `emboss`."""
+    looks: dict[str, Any] = {key: properties.pop(key) for key in ("depress", "emboss") if key in properties}
+    if text is not None:
+        looks["text"] = text
+    operator = layout.operator(f"puzzle_rooms.{name}", icon=icon, **looks)
+    for key, value in properties.items():
+        setattr(operator, key, value)
+
+
+def large_row(layout: UILayout) -> UILayout:
+    """For a job's main button."""
+    row = layout.row(align=True)
+    row.scale_y = 1.5
+    return row
+
+
+def verdict_in_words(verdict: Verdict) -> str:
+    if not verdict.solvable:
+        return str(verdict).title()
+    count = "many solutions" if verdict.solution_count >= MANY else verdict.count_in_words()
+    return f"Par {verdict.par:,}, {count}  {stars(verdict.stars)}"
+
+
+def usable_width(context: Context) -> float:
+    """Of a panel's contents, in pixels at an interface scale of 1."""
+    pixels = context.region.width / (context.preferences.system.ui_scale or 1) if context.region else 300
+    return pixels - PANEL_MARGINS
+
+
+@lru_cache(maxsize=1024)
+def wrapped(text: str, pixels: float) -> list[str]:
+    """Blender's labels do not wrap."""
+    width = max(12, int(pixels / PIXELS_PER_CHARACTER))
+    return textwrap.wrap(text[: 2 * width * MOST_LINES], width, max_lines=MOST_LINES, placeholder=" …")
+
+
+def paragraph(layout: UILayout, context: Context, text: str, icon: Icon = "NONE", fewest_lines: int = 0) -> None:
+    draw_lines(layout, lines_of(context, text, icon), icon, fewest_lines)
+
+
+def lines_of(context: Context, text: str, icon: Icon) -> list[str]:
+    return wrapped(as_sentence(_with_labels(text)), usable_width(context) - ICON_WIDTH * (icon != "NONE"))
+
+
+def draw_lines(layout: UILayout, lines: Sequence[str], icon: Icon, fewest_lines: int) -> None:
+    column = layout.column(align=True)
+    column.scale_y = LINE_HEIGHT
+    for number, line in enumerate([*lines, *[" "] * (fewest_lines - len(lines))]):
+        column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
+
+
+@lru_cache(maxsize=1024)
+def _with_labels(text: str) -> str:
+    """The core calls a setting `par_target`, and the panel calls it Exact Par."""
+    return re.sub(r"(?<![\w/.-])[a-z]+(?:_[a-z]+)+(?![\w/-])", lambda word: LABELS.get(word[0], word[0]), text)
+
+
+class RowList(bpy.types.UIList):
+    """Subclasses implement `draw_row`."""
+
+    def draw_row(self, context: Context, line: UILayout, index: int) -> None:
+        raise NotImplementedError
+
+    def draw_item(
+        self,
+        context: Context,
+        layout: UILayout,
+        data: object,
+        item: object,
+        icon: object,
+        owner: object,
+        active: object,
+        index: int | None = 0,
+        flags: object = 0,
+    ) -> None:
+        self.draw_row(context, layout.row(align=True), index or 0)
+
+
+def text_width(text: str) -> float:
+    blf.size(0, bpy.context.preferences.ui_styles[0].widget.points)
+    return blf.dimensions(0, text)[0]
+
+
+def shortened(name: str, pixels: float) -> str:
+    """Blender would cut off the end, which is where the ids of a batch differ."""
+    cuts = (f"{name[:3]}…{name[-kept:]}" for kept in range(min(len(name) - 5, 80), 2, -1))
+    return next((text for text in (name, *cuts) if text_width(text) <= pixels), name[-4:])

@@ -1,0 +1,22 @@
+"""The add-on's preferences."""
+
+import bpy
+from bpy.types import Context
+
+ADDON = __name__.removesuffix(".addon.window.preferences")
+
+
+class Preferences(bpy.types.AddonPreferences):
+    bl_idname = ADDON
+    __annotations__ = {
+        "sounds": bpy.props.BoolProperty(name="Sounds in Play", description="Sound each move and the win", default=True)
+    }
+
+    def draw(self, context: Context) -> None:
+        self.layout.prop(self, "sounds")
+
+
+def wants_sounds() -> bool:
+    # There is none when a script registered the package.
+    addon: bpy.types.Addon | None = bpy.context.preferences.addons.get(ADDON)
+    return not bpy.app.background and (addon is None or bool(getattr(addon.preferences, "sounds", True)))

@@ -1,0 +1,215 @@
+"""`scene.puzzle_rooms`: the panel's settings, derived from their declarations."""
+
+import zlib
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+from bpy.props import (
+    BoolProperty,
+    BoolVectorProperty,
+    EnumProperty,
+    FloatProperty,
+    IntProperty,
+    PointerProperty,
+    StringProperty,
+)
+from bpy.types import PropertyGroup
+
+from ...solver_core.fields import Json
+from ...solver_core.interface.mode import Mode
+from ...solver_core.interface.settings import NO_LIMIT, Declared, Setting, Settings
+from ...solver_core.labels import marks, read_rows
+from ...solver_core.modes import MODES
+from ..rooms.room import Style
+from ..rooms.scene_index import GROUP_COLLECTION, OWN_COLLECTION
+from ..settings.level import PLAN_DESCRIPTIONS
+from ..settings.look import Look
+from ..settings.output import Output
+from ..settings.play import PlayOptions
+from ..settings.preview import Preview
+from .preferences import Preferences
+from .sidebar import SidebarView
+
+MAX_ROOMS_AT_ONCE = 1000
+ACRONYMS = ("glb", "fbx", "eevee")
+CANVAS = 16  # the side of the largest painted pattern
+
+
+def enum_item(name: str, label: str = "", description: str = "") -> tuple[str, str, str, int]:
+    """A .blend stores the number, so it comes from the name and not from the order."""
+    return (
+        name.upper(),
+        label or (name.upper() if name in ACRONYMS else name.replace("_", " ").title()),
+        description,
+        zlib.crc32(name.encode()) >> 12,
+    )
+
+
+def _painted(name: str, each: Setting) -> dict[str, object]:
+    """The text, and the toggles behind it. They keep what was painted outside a board that shrinks."""
+
+    def to_text(group: Any) -> str:
+        rows = getattr(group, f"{name}_cells")[: group.height]
+        return "/".join(marks(row[: group.width]) for row in rows)
+
+    def from_text(group: PropertyGroup, text: str) -> None:
+        rows = [*read_rows(text, name), *[()] * CANVAS][:CANVAS]
+        setattr(group, f"{name}_cells", [[*map(bool, row), *[False] * CANVAS][:CANVAS] for row in rows])
+
+    return {
+        name: StringProperty(name=each.label, description=each.help, get=to_text, set=from_text),
+        f"{name}_cells": BoolVectorProperty(
+            name="Lit", description="Click or drag to paint", size=(CANVAS, CANVAS), options=set()
+        ),
+    }
+
+
+def _properties(name: str, each: Setting) -> dict[str, object]:
+    if each.painted:
+        return _painted(name, each)
+    common: dict[str, Any] = {"name": each.label, "description": each.help, "default": each.default, "options": set()}
+    if each.choices:
+        items = [enum_item(choice, description=each.help) for choice in each.choices]
+        return {name: EnumProperty(items=items, **common | {"default": each.default.upper()})}
+    if each.suggestions:
+        common |= {"search": lambda group, context, text: each.suggestions}
+    if each.is_number:
+        common |= {"min": each.low, "max": each.high, "soft_max": 100 if each.high == NO_LIMIT else each.high}
+    kinds: dict[type, Any] = {bool: BoolProperty, int: IntProperty, float: FloatProperty, str: StringProperty}
+    return {name: kinds[type(each.default)](**common)}
+
+
+def _group(name: str, declared: type[Declared]) -> type[PropertyGroup]:
+    annotations = {key: made for item in declared.declared().items() for key, made in _properties(*item).items()}
+    return type(f"PUZZLE_ROOMS_PG_{name}", (PropertyGroup,), {"__annotations__": annotations})
+
+
+def counts(group: bpy.types.bpy_struct, each: Setting) -> bool:
+    return each.shown_if is None or getattr(group, each.shown_if[0]).lower() == each.shown_if[1]
+
+
+def values_of(group: bpy.types.bpy_struct, declared: type[Declared]) -> Json:
+    return {name: getattr(group, name) for name, each in declared.declared().items() if counts(group, each)}
+
+
+def assign(group: PropertyGroup, declared: type[Declared], values: Json) -> None:
+    for name, value in values.items():
+        setattr(group, name, value.upper() if declared.declared()[name].choices else value)
+
+
+GROUPS = {
+    name: _group(name, declared)
+    for name, declared in {
+        **{mode.name: mode.settings for mode in MODES.values()},
+        "look": Look,
+        "preview": Preview,
+        "output": Output,
+        "play": PlayOptions,
+    }.items()
+}
+
+
+class SceneSettings(PropertyGroup):
+    """Also has a group for each mode, under the mode's name."""
+
+    mode: str
+    seed: str
+    count: int
+    ramp: bool
+    mix: bool
+    modes: set[str]
+    mixed_stars: int
+    plan: str
+    clear_on_generate: bool
+    only_unique: bool
+    kit: bpy.types.Collection | None
+    look: PropertyGroup
+    preview: PropertyGroup
+    output: Any
+    export_folder: str
+    play: PropertyGroup
+
+    def chosen_mode(self) -> Mode:
+        return MODES[self.mode.lower()]
+
+    def group(self) -> PropertyGroup:
+        group: PropertyGroup = getattr(self, self.mode.lower())
+        return group
+
+    def read(self) -> tuple[Settings, list[str]]:
+        mode = self.chosen_mode()
+        return mode.settings.read(values_of(self.group(), mode.settings))
+
+    def write(self, values: Json) -> None:
+        assign(self.group(), self.chosen_mode().settings, values)
+
+    def level_size(self) -> int:
+        """One room is no level, so until the count is raised there is a room for each mode."""
+        return self.count if self.count > 1 else max(2, len(self.modes))
+
+    def read_style(self) -> Style:
+        return Style(Look.read(values_of(self.look, Look))[0], self.kit)
+
+
+def _modes() -> Iterable[tuple[str, str, str, int]]:
+    return [enum_item(mode.name, mode.label, mode.summary) for mode in MODES.values()]
+
+
+SceneSettings.__annotations__ = {
+    "mode": EnumProperty(
+        name="Mode", description="The kind of puzzle", items=_modes(), default="CLASSIC", options=set()
+    ),
+    "seed": StringProperty(name="Seed", description="Any text, which fixes the boards; empty draws fresh ones"),
+    "count": IntProperty(
+        name="Count", description="How many rooms", default=1, min=1, soft_max=20, max=MAX_ROOMS_AT_ONCE, options=set()
+    ),
+    "ramp": BoolProperty(
+        name="Ramp",
+        description="Rise from easy to hard across the window, from the first room to the last",
+        options=set(),
+    ),
+    "mix": BoolProperty(name="Mix Modes", description="Take turns among several modes", options=set()),
+    "modes": EnumProperty(
+        name="Modes",
+        description="Those that take turns in a mix or a level. Shift-click to choose several",
+        items=[(*item[:3], 1 << place) for place, item in enumerate(_modes())],
+        default={name.upper() for name in MODES},
+        options={"ENUM_FLAG"},
+    ),
+    "mixed_stars": IntProperty(
+        name="Stars", description="Of mixed rooms, or the top of their ramp; 0 is any", min=0, max=5, options=set()
+    ),
+    "plan": EnumProperty(
+        name="Plan",
+        description="How a level's rooms are joined",
+        items=[enum_item(name, description=text) for name, text in PLAN_DESCRIPTIONS.items()],
+        default="WINDING",
+        options=set(),
+    ),
+    "clear_on_generate": BoolProperty(
+        name="Clear on Generate",
+        description="Replace the candidates. Rooms that were kept, imported, moved, renamed, edited or dressed stay",
+        options=set(),
+    ),
+    "only_unique": BoolProperty(name="Only Unique", description="List only rooms with one solution", options=set()),
+    "export_folder": StringProperty(
+        name="Folder",
+        description="Where exported rooms go",
+        subtype="DIR_PATH",
+        options={"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set(),
+    ),
+    "kit": PointerProperty(
+        name="Kit",
+        description="A collection of your own props, named after the slots that they fill",
+        type=bpy.types.Collection,
+        poll=lambda settings, collection: not {OWN_COLLECTION, GROUP_COLLECTION} & set(collection.keys()),
+    ),
+    **{name: PointerProperty(type=group) for name, group in GROUPS.items()},
+}
+CLASSES = (*GROUPS.values(), SceneSettings, SidebarView, Preferences)
+
+
+def settings_of(context: bpy.types.Context) -> SceneSettings:
+    settings: SceneSettings = context.scene.puzzle_rooms  # type: ignore[attr-defined]
+    return settings

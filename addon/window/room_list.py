@@ -1,0 +1,174 @@
+"""What the panels draw about the scene's rooms, worked out once after each change."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar, cast
+
+import bpy
+from bpy.app.handlers import persistent
+from bpy.types import Context
+
+from ...solver_core.errors import PuzzleError
+from ...solver_core.packs.puzzle import Puzzle
+from ..common.state import State, Until
+from ..rooms.changes.protection import protection
+from ..rooms.rest_poses import PlayedRoom
+from ..rooms.room import PUZZLE, Room
+from ..rooms.scene_index import SceneIndex
+from . import viewport
+from .properties import settings_of
+from .renaming import follow_root_name
+from .sidebar import SidebarView
+
+Value = TypeVar("Value")
+
+
+class RoomRow(NamedTuple):
+    """Holds no Blender data, which undo would invalidate."""
+
+    uid: int
+    name: str
+    puzzle: Puzzle | None
+    trouble: str  # why its verdict cannot be shown
+    keep: bool
+    root_name: str
+
+    @classmethod
+    def of(cls, room: Room) -> "RoomRow":
+        uid = room.root.session_uid
+        keep = room.metadata.keep
+        try:
+            puzzle = room.puzzle
+        except PuzzleError as error:
+            return cls(uid, room.root.name, None, str(error), keep, room.root.name)
+        proven = room.is_proven and puzzle.verdict
+        trouble = "" if proven else "Not proven yet; press Verify"
+        return cls(uid, puzzle.id or room.root.name, puzzle, trouble, keep, room.root.name)
+
+    @property
+    def rating(self) -> str:
+        """The stars, and the measure that they come from."""
+        if self.puzzle is None or self.trouble:
+            return "unproven" if self.puzzle else "damaged"
+        verdict = self.puzzle.verdict
+        rules = self.puzzle.mode.rules
+        return f"{rules.star_measure(verdict)}  {verdict.stars}★" if verdict.solvable else str(verdict)
+
+    @property
+    def unique(self) -> bool:
+        return bool(not self.trouble and self.puzzle and self.puzzle.verdict and self.puzzle.verdict.unique)
+
+
+class RoomListCache(State):
+    until = Until.UNDO
+
+    def __init__(self, scene: bpy.types.Scene, only_unique: bool) -> None:
+        self.key = (scene.session_uid, only_unique)
+        self.scene_index = SceneIndex(scene)  # for drawing only; undo and any change of structure drop the whole cache
+        self.everything = {row.uid: row for row in map(RoomRow.of, self.scene_index.rooms)}
+        self.rows = [row for row in self.everything.values() if row.unique or not only_unique]
+        self.protections: dict[int, str] = {}
+        self.until_moved: dict[object, object] = {}  # what panels have worked out from transforms
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        return {row.uid: place for place, row in enumerate(self.rows)}
+
+    def remembered(self, key: object, work_out: Callable[[], Value]) -> Value:
+        """Until something in the scene moves or changes."""
+        if key not in self.until_moved:
+            self.until_moved[key] = work_out()
+        return cast("Value", self.until_moved[key])
+
+    def protection(self, room: Room) -> str:
+        if (uid := room.root.session_uid) not in self.protections:
+            self.protections[uid] = protection(room, self.scene_index)
+        return self.protections[uid]
+
+    def outlasts(self, changed: bpy.types.ID) -> bool:
+        """Whether the rows and the scene index still hold after a change to this data-block."""
+        if not isinstance(changed, bpy.types.Object):
+            return not isinstance(changed, bpy.types.Scene | bpy.types.Collection)
+        row = RoomRow.of(Room(changed)) if PUZZLE in changed else None
+        return row == self.everything.get(changed.session_uid) and changed in self.scene_index.children[changed.parent]
+
+
+def list_widget(context: Context) -> Any:
+    return context.window_manager.puzzle_rooms  # type: ignore[attr-defined]
+
+
+def cached_rooms(context: Context) -> RoomListCache:
+    only_unique = settings_of(context).only_unique
+    known = RoomListCache.current()
+    if known is None or known.key != (context.scene.session_uid, only_unique):
+        known = RoomListCache(context.scene, only_unique).install()
+        rows = list_widget(context).rows
+        names = [row.name for row in known.rows]
+        if rows.keys() != names:
+            rows.clear()
+            for name in names:
+                rows.add().name = name
+    return known
+
+
+def current_row(context: Context) -> RoomRow | None:
+    room = viewport.active_room(context)
+    return cached_rooms(context).everything.get(room.root.session_uid) if room else None
+
+
+@persistent
+def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
+    """Selecting, dragging and tweaking must cost the same however many rooms there are."""
+    updates = depsgraph.updates
+    known = RoomListCache.current()
+    for obj in (update.id.original for update in updates):
+        if isinstance(obj, bpy.types.Object) and PUZZLE in obj:
+            row = known.everything.get(obj.session_uid) if known else None
+            follow_root_name(Room(obj), scene, just_renamed=bool(row and row.root_name != obj.name))
+    if known is None or all(map(_is_selection, updates)):
+        return
+    if not all(known.outlasts(update.id.original) for update in updates):
+        RoomListCache.drop()
+    elif all(update.is_updated_transform and not update.is_updated_geometry for update in updates):
+        if PlayedRoom.current():  # it moves parts at every frame, and has all this forgotten when it ends
+            return
+        known.protections = {uid: why for uid, why in known.protections.items() if why}
+        known.until_moved.clear()
+    else:
+        known.scene_index.forget_edits()
+        known.protections.clear()
+        known.until_moved.clear()
+
+
+def _is_selection(update: bpy.types.DepsgraphUpdate) -> bool:
+    changed = update.is_updated_transform or update.is_updated_geometry or update.is_updated_shading
+    return isinstance(update.id, bpy.types.Scene) and not changed
+
+
+def _active_place(_: object) -> int:
+    room = viewport.active_room(bpy.context)
+    return cached_rooms(bpy.context).places.get(room.root.session_uid, -1) if room else -1
+
+
+def _choose(_: object, place: int) -> None:
+    context = bpy.context
+    known = cached_rooms(bpy.context)
+    if (
+        0 <= place < len(known.rows)
+        and context.mode == "OBJECT"
+        and (room := known.scene_index.find(known.rows[place].uid))
+    ):
+        viewport.select(context, [room.root])
+        with suppress(PuzzleError):  # a damaged room has no size
+            viewport.frame(context, [room])
+
+
+class RoomList(bpy.types.PropertyGroup):
+    """What the list and the rest of the sidebar show. It is on the window manager, so undo leaves it alone."""
+
+    __annotations__ = {
+        "sidebar": bpy.props.PointerProperty(type=SidebarView),
+        "rows": bpy.props.CollectionProperty(type=bpy.types.PropertyGroup),
+        "active": bpy.props.IntProperty(name="Room", description="Select and frame", get=_active_place, set=_choose),
+    }
