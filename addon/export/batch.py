@@ -10,10 +10,10 @@ from ...solver_core.files import check_folder_writable, make_folder
 from ...solver_core.labels import counted
 from ...solver_core.progress import OnProgress, Progress, ignore
 from ...solver_core.workers.pool import job_count
-from ..render.contact_sheet import write_sheets
 from ..render.preview import usable
 from ..render.video import check_ffmpeg
 from . import blender_workers, folder
+from .contact_sheets import write_sheets
 from .engines.runtimes import runtime_files
 from .exporter import export_each
 from .level_exporter import export_level, holds_rooms
@@ -56,7 +56,11 @@ def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Resu
             else:
                 stale_levels.append(level_source.set_aside(level, Path(scratch), holds_rooms(output) or output.renders))
         request = replace(request, pack=None)  # workers need only their items
-        if (stale or stale_levels) and output.renders and (preview := usable(request.preview)) != request.preview:
+        if (
+            (stale or stale_levels)
+            and output.renders
+            and (preview := usable(request.preview, blender_workers.blender())) != request.preview
+        ):
             yield Result("note", f"{request.preview.preview_engine} cannot render on this machine; using cycles")
             request = replace(request, preview=preview)
         for item, result in _export_all(request, stale):

@@ -57,7 +57,7 @@ def _export(request: Request, level: LevelItem, scratch: Path) -> Result:
         _add_rooms(scene, staged, level)
     if output.renders:
         options = request.preview if "png" in output.suffixes else thumbnail_of(request.preview)
-        render_map(staged, level, scene.style.look.theme, options, picture)
+        render_map(staged, level.plan, level.members, scene.style.look.theme, options, picture)
         if not holds_rooms(output):
             scene = LevelScene(request)
             staged = scene.stage_level(level)

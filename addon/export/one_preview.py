@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...solver_core.progress import OnProgress
+from .blender_workers import blender
 from .request import Request
 
 
@@ -22,7 +23,7 @@ def render_one(request: Request, _: OnProgress) -> Iterator[Picture]:
     from .staging.export_scene import ExportScene
 
     source = Source(request)
-    options = usable(request.preview)
+    options = usable(request.preview, blender())
     camera = source.camera_of(source.items[0])
     name = camera.name if camera and options.own_camera else ""  # before the export makes it safe
     with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:

@@ -1,21 +1,16 @@
 """Contact sheets: the previews of a batch side by side, with names, par and stars. Drawn with numpy alone."""
 
-from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 from pathlib import Path
 
 import bpy
 import numpy as np
 
-from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
-from ..export.folder import SharedFile, publish_shared
-from ..export.names import SHEET
-from ..export.request import Request, Result
 from ..kit.meshes.meshing import Floats, read
+from ..settings.preview import Preview
 from .preview import pixels_of, png_of
 
-ON_A_PAGE = 48
 TILE = 320
 GAP = 14
 CAPTION = 56
@@ -32,13 +27,10 @@ FINE = 4  # samples across a pixel
 Colour = tuple[float, float, float]
 
 
-def write_sheets(request: Request, stems: Sequence[str]) -> Iterator[Result]:
-    shard, shards = request.shard
-    height = min(TILE, round(TILE * request.preview.preview_height / request.preview.preview_width))
-    for page, first in enumerate(range(0, len(stems), ON_A_PAGE), 1):
-        cards = [_card(request.folder, stem, height) for stem in stems[first : first + ON_A_PAGE]]
-        name = SHEET + f".shard-{shard}" * (shards > 1) + f".{page}" * (page > 1) + ".png"
-        yield from publish_shared(request, {name: SharedFile(png_of(_arranged(cards)))})
+def draw_sheet(previews: dict[Path, Puzzle], options: Preview) -> bytes:
+    """Returns a PNG with a card for each preview, whose caption tells of that preview's puzzle."""
+    height = min(TILE, round(TILE * options.preview_height / options.preview_width))
+    return png_of(_arranged([_card(path, puzzle, height) for path, puzzle in previews.items()]))
 
 
 def _arranged(cards: list[Floats]) -> Floats:
@@ -53,13 +45,13 @@ def _arranged(cards: list[Floats]) -> Floats:
     return sheet
 
 
-def _card(folder: Path, stem: str, height: int) -> Floats:
+def _card(path: Path, puzzle: Puzzle, height: int) -> Floats:
     card = np.full((CAPTION + height, TILE, 3), CARD, np.float32)
-    picture = pixels_of(folder / f"{stem}.png", TILE, height)
+    picture = pixels_of(path, TILE, height)
     left = (TILE - picture.shape[1]) // 2
     under = card[CAPTION : CAPTION + len(picture), left : left + picture.shape[1]]
     under += (picture[..., :3] - under) * picture[..., 3:]
-    _caption(card[:CAPTION], Pack.read(folder / f"{stem}.json").puzzles[0])
+    _caption(card[:CAPTION], puzzle)
     return card
 
 

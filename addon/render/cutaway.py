@@ -5,7 +5,7 @@ from typing import Any
 from bpy.types import Object
 from mathutils import Vector
 
-from ..export.staging.staged import Staged
+from .subjects import RoomSubject
 from .views import corners_of, subject_of
 
 MOST_HIDDEN = 0.25  # the share of the puzzle that one wall or piece of dressing may hide
@@ -14,17 +14,17 @@ ABOVE_FLOOR = 0.05  # metres; plates are sunk into the floor, which does not hid
 WALL_ZONE = 0.45  # metres; a part whose middle is nearer than this to a wall belongs to that wall
 
 
-def cutaway_parts(staged: Staged) -> list[Object]:
+def cutaway_parts(staged: RoomSubject) -> list[Object]:
     """The ceiling and the front wall."""
     return [obj for part, obj in staged.parts.items() if part.cutaway and obj.type != "LIGHT"]
 
 
-def in_the_way(staged: Staged, eye: Vector) -> set[Object]:
+def in_the_way(staged: RoomSubject, eye: Vector) -> set[Object]:
     """All that is left out for a camera that looks in from `eye`."""
     return {*cutaway_parts(staged), *walls_before(staged, eye), *obstacles(staged, eye)}
 
 
-def walls_before(staged: Staged, eye: Vector) -> list[Object]:
+def walls_before(staged: RoomSubject, eye: Vector) -> list[Object]:
     """The side and back walls that a camera at `eye` would see from behind, with the door and the porch."""
     left, right, _, _ = staged.layout.extent()
     subject = set(subject_of(staged))
@@ -38,7 +38,7 @@ def walls_before(staged: Staged, eye: Vector) -> list[Object]:
     return found
 
 
-def obstacles(staged: Staged, eye: Vector) -> list[Object]:
+def obstacles(staged: RoomSubject, eye: Vector) -> list[Object]:
     """What hides much of the puzzle, such as a ceiling or a fourth wall of the artist's."""
     subject = subject_of(staged)
     others = set(staged.collection.objects) - {obj for part, obj in staged.parts.items() if not part.shell}

@@ -9,14 +9,13 @@ import numpy as np
 from bpy.types import Camera, Object
 from mathutils import Vector
 
-from ..export.source.levels import LevelItem
-from ..export.staging.staged import StagedParts
 from ..kit.meshes.materials import material
 from ..layouts.architecture.level import FINISH, SPAWN
-from ..levels.plans import layout_for
+from ..levels.plans import Member, layout_for
 from ..settings.preview import Preview
 from .preview import pixels_of, png_of
 from .studio import open_studio
+from .subjects import Subject
 
 MARGIN = 1.08
 ABOVE = 30
@@ -25,9 +24,9 @@ MOST_ROWS = 6
 ROW_COST = 1.15  # a further row must make the level this much larger
 
 
-def render_map(staged: StagedParts, level: LevelItem, theme: str, options: Preview, path: Path) -> None:
+def render_map(staged: Subject, plan: str, members: list[Member], theme: str, options: Preview, path: Path) -> None:
     """A long level is cut into rows, which read like lines of text."""
-    bounds = layout_for(level.plan, level.members).bounds
+    bounds = layout_for(plan, members).bounds
     width = options.preview_width
     height = options.preview_height
     turned = (bounds.size[1] > bounds.size[0]) == (width > height)  # so that its longer side lies along the picture's
@@ -36,7 +35,7 @@ def render_map(staged: StagedParts, level: LevelItem, theme: str, options: Previ
     rows = min(spans, key=lambda rows: spans[rows] * ROW_COST**rows)
     with open_studio(staged.collection, theme, options) as studio:
         labels = [
-            _label(text, at, spans[rows] / LETTERS_ACROSS, turned, theme) for text, at in _captions(staged, level)
+            _label(text, at, spans[rows] / LETTERS_ACROSS, turned, theme) for text, at in _captions(staged, members)
         ]
         studio.undo.callback(bpy.data.batch_remove, [*labels, *(label.data for label in labels)])
         studio.hide(obj for part, obj in staged.parts.items() if part.cutaway and "Ceiling" in part.name)
@@ -58,8 +57,8 @@ def render_map(staged: StagedParts, level: LevelItem, theme: str, options: Previ
     path.write_bytes(png_of(np.concatenate(strips[::-1])[..., : 3 + options.transparent]))
 
 
-def _captions(staged: StagedParts, level: LevelItem) -> Iterator[tuple[str, Vector]]:
-    for number, member in enumerate(level.members, 1):
+def _captions(staged: Subject, members: list[Member]) -> Iterator[tuple[str, Vector]]:
+    for number, member in enumerate(members, 1):
         left, _, depth, _ = member.layout.extent()
         yield str(number), member.matrix @ Vector((left + 1.2, 1.2 - depth, 0))
     for part, obj in staged.parts.items():

@@ -12,22 +12,21 @@ import numpy as np
 from ...solver_core.errors import WorkerError
 from ...solver_core.progress import OnProgress
 from ...solver_core.workers.job import Job
-from ..export.blender_workers import blender
-from ..export.staging.staged import Staged
 from ..kit.meshes.meshing import Floats
 from ..settings.preview import Preview
 from . import cutaway, views
 from .cameras import best_camera, is_within
 from .studio import Studio, configure, open_studio
+from .subjects import RoomSubject
 
 THUMBNAIL = 256  # the side of an asset's preview
 
 
-def usable(options: Preview) -> Preview:
+def usable(options: Preview, blender: list[str]) -> Preview:
     """Without a GPU driver the other engines abort the process, so they are tried in one that can be spared."""
     if options.preview_engine != "cycles":
         try:
-            with Job(partial(_try, options), blender()) as job:
+            with Job(partial(_try, options), blender) as job:
                 job.wait()
         except WorkerError:
             return replace(options, preview_engine="cycles")
@@ -44,13 +43,13 @@ def thumbnail_of(options: Preview) -> Preview:
     return replace(options, preview_width=THUMBNAIL, preview_height=THUMBNAIL)
 
 
-def render(staged: Staged, options: Preview, path: Path) -> None:
+def render(staged: RoomSubject, options: Preview, path: Path) -> None:
     with open_studio(staged.collection, staged.room.look.theme, options) as studio:
         set_up_view(studio, staged, options)
         studio.save_picture(path)
 
 
-def set_up_view(studio: Studio, staged: Staged, options: Preview) -> None:
+def set_up_view(studio: Studio, staged: RoomSubject, options: Preview) -> None:
     """Chooses the camera, and clears its view. An artist who has framed the picture keeps all their dressing in it."""
     own = (best_camera(staged.collection.objects) or staged.loose_camera) if options.own_camera else None
     if own:

@@ -10,11 +10,11 @@ import numpy as np
 from mathutils import Matrix, Vector
 
 from ...solver_core.errors import InputError
-from ..export.staging.staged import Staged
 from ..settings.preview import Preview
 from . import cutaway, views
 from .preview import set_up_view
 from .studio import Studio, open_studio, render_scene
+from .subjects import RoomSubject
 
 LEAST_PITCH = 20  # degrees above the horizon, for a turntable
 SWING = 50  # degrees to each side
@@ -27,7 +27,7 @@ def check_ffmpeg() -> None:
         raise InputError("this Blender was built without FFmpeg, so it cannot write a video; use one from blender.org")
 
 
-def render_video(staged: Staged, kind: str, options: Preview, path: Path) -> list[str]:
+def render_video(staged: RoomSubject, kind: str, options: Preview, path: Path) -> list[str]:
     """Returns problems. It leaves keys on the room, which must be staged again for anything else."""
     scene = bpy.context.scene
     problems = []
@@ -47,7 +47,7 @@ def render_video(staged: Staged, kind: str, options: Preview, path: Path) -> lis
     return problems
 
 
-def _key_turntable(studio: Studio, staged: Staged, options: Preview) -> None:
+def _key_turntable(studio: Studio, staged: RoomSubject, options: Preview) -> None:
     """The camera circles the puzzle, and each wall gives way while it is in front.
 
     A puzzle that stands against the back wall has nothing to show from behind, so there the camera swings.

@@ -7,11 +7,11 @@ import numpy as np
 from bpy.types import Camera, Object
 from mathutils import Euler, Matrix, Vector
 
-from ..export.staging.staged import Staged
 from ..kit.meshes.meshing import Floats
 from ..layouts.modes.base import ENTRANCE
 from ..layouts.modes.boards import BOARD
 from ..settings.preview import Preview
+from .subjects import RoomSubject
 
 YAW = 20  # degrees to the right of straight on, in the three-quarter view
 ISOMETRIC = degrees(atan(1 / sqrt(2))), 45  # pitch and yaw
@@ -23,7 +23,7 @@ EYE_HEIGHT = 1.6
 FAR = 200  # metres, at which an orthographic camera is outside any room
 
 
-def subject_of(staged: Staged) -> list[Object]:
+def subject_of(staged: RoomSubject) -> list[Object]:
     """What must be seen whole. A board fills the frame, and the door shows where it can."""
     has_board = _part(staged, BOARD) is not None
     names = {name for name in staged.layout.subject() if not (has_board and name.startswith("Door"))}
@@ -39,7 +39,7 @@ def looking(pitch: float, yaw: float) -> Matrix:
     return Euler((radians(90 - pitch), 0, radians(yaw))).to_matrix()
 
 
-def place(camera: Object, staged: Staged, options: Preview) -> None:
+def place(camera: Object, staged: RoomSubject, options: Preview) -> None:
     corners = corners_of(subject_of(staged))
     aspect = options.preview_width / options.preview_height
     board = _part(staged, BOARD)
@@ -99,5 +99,5 @@ def _stand(camera: Object, at: Vector, rotation: Matrix, points: Floats) -> Came
     return lens
 
 
-def _part(staged: Staged, name: str) -> Object | None:
+def _part(staged: RoomSubject, name: str) -> Object | None:
     return next((obj for part, obj in staged.parts.items() if part.name == name), None)
