@@ -54,7 +54,7 @@ def test_a_ramp_is_the_same_across_jobs_and_shards():
 
 
 def test_a_board_that_outgrows_its_share_of_memory_gets_all_of_it(monkeypatch):
-    from puzzle_rooms.solver_core.modes.sliding import solver
+    from puzzle_rooms.solver_core.modes.sliding.search import solver
     from puzzle_rooms.solver_core.workers import pool
 
     puzzles = generate_batch("klotski", 3, seed="big", preset="easy")

@@ -13,9 +13,9 @@ def import_rules() -> dict[str, AnyRules]:
 def import_parts() -> dict[str, ModeParts]:
     from .analysis import SlidingAnalyser
     from .editing import SlidingEditor
-    from .gridlock_generator import GridlockGenerator
-    from .klotski_generator import KlotskiGenerator
-    from .notation import GridlockNotation, KlotskiNotation
+    from .generate.gridlock import GridlockGenerator
+    from .generate.klotski import KlotskiGenerator
+    from .notation.letter_grids import GridlockNotation, KlotskiNotation
     from .play import SlidingPlay
 
     return {

@@ -10,10 +10,10 @@ from ...interface.rules import Limits
 from ...labels import counted
 from .board import Move, Position, SlidingBoard, apply, place
 from .greedy_player import GAMES, GreedyPlayer
-from .replay import Replay
-from .shortest_paths import ShortestPaths
-from .solver import sweep_to_wins, usual_budget
-from .spaces import space_for
+from .search.choosing import encoding_for
+from .search.replay import Replay
+from .search.shortest_paths import ShortestPaths
+from .search.solver import sweep_to_wins, usual_budget
 
 Node = tuple[int, Position]  # a state of `ShortestPaths`, and where each piece is in it
 LONGEST_GAME = 100  # the par beyond which the greedy player gets no more time, so that an analysis stays quick
@@ -85,8 +85,8 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node
         yield Fact("Legal first slides" if self.board.counts_paths else "Legal first moves", str(len(moves)))
 
     def search(self, limits: Limits) -> bool:
-        space = space_for([self.board])
-        sweep, _ = sweep_to_wins(space, limits.max_states or usual_budget(space), limits.pulse)
+        encoding = encoding_for([self.board])
+        sweep, _ = sweep_to_wins(encoding, limits.max_states or usual_budget(encoding), limits.pulse)
         if sweep.overran.any():
             return False
         self._routes = ShortestPaths(self.board, sweep)

@@ -67,7 +67,7 @@ class Piece:
 
     @property
     def anchor(self) -> int:
-        """The first cell that it covers at the start, as in `Space.anchors`."""
+        """The first cell that it covers at the start, as in `Encoding.anchors`."""
         return self.y * MAX_SIDE + self.x + self.indent
 
     def cells(self, corner: Cell | None = None) -> list[Cell]:

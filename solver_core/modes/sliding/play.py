@@ -5,7 +5,7 @@ from ...interface.roles import PartRef, Role
 from ...interface.rules import Limits, Rules
 from ...labels import counted
 from .board import BlockedSlide, Move, Position, SlidingBoard, apply
-from .solver import solve_alone
+from .search.solver import solve_alone
 
 
 class SlidingPlay(PlayRules[SlidingBoard, Position, Move]):

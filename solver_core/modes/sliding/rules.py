@@ -12,9 +12,9 @@ from ...labels import counted
 from . import board as law
 from .board import MAX_SIDE, STEPS, Move, Position, SlidingBoard, place
 from .identity import identity, positions_along
+from .notation.storage import read_tray, write_tray
+from .search.solver import solve_all
 from .settings import SIDES
-from .solver import solve_all
-from .storage import read_tray, write_tray
 
 
 class SlidingRules(Rules[SlidingBoard, Position, Move]):

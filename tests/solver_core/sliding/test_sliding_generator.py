@@ -9,10 +9,10 @@ from puzzle_rooms import MODES, Cancelled, analyse, generate, generate_batch
 from puzzle_rooms.solver_core.interface.rules import Limits
 from puzzle_rooms.solver_core.interface.verdict import stars_for
 from puzzle_rooms.solver_core.modes.sliding.board import Piece
+from puzzle_rooms.solver_core.modes.sliding.generate.gridlock import RandomGridlockTrays
+from puzzle_rooms.solver_core.modes.sliding.generate.hardest_starts import HardestStartFinder
+from puzzle_rooms.solver_core.modes.sliding.generate.hill_climb import HillClimb
 from puzzle_rooms.solver_core.modes.sliding.greedy_player import GreedyPlayer
-from puzzle_rooms.solver_core.modes.sliding.gridlock_generator import RandomGridlockTrays
-from puzzle_rooms.solver_core.modes.sliding.hardest_starts import HardestStartFinder
-from puzzle_rooms.solver_core.modes.sliding.hill_climb import HillClimb
 from puzzle_rooms.solver_core.stream import Stream
 
 both_modes = pytest.mark.parametrize("mode", ["gridlock", "klotski"])

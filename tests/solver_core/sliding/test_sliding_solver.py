@@ -14,17 +14,17 @@ from hypothesis import strategies as st
 from puzzle_rooms import MODES, Cancelled, generate_batch
 from puzzle_rooms.solver_core.interface.rules import Limits
 from puzzle_rooms.solver_core.modes.sliding import board as law
-from puzzle_rooms.solver_core.modes.sliding import (
+from puzzle_rooms.solver_core.modes.sliding.board import Exit, Piece, SlidingBoard
+from puzzle_rooms.solver_core.modes.sliding.forms import orientations
+from puzzle_rooms.solver_core.modes.sliding.search import (
     breadth_first,
-    field_space,
+    field_encoding,
     keys,
-    lane_space,
-    link_space,
+    lane_encoding,
+    link_encoding,
     lower_bound,
     solver,
 )
-from puzzle_rooms.solver_core.modes.sliding.board import Exit, Piece, SlidingBoard
-from puzzle_rooms.solver_core.modes.sliding.forms import orientations
 
 RULES = MODES["klotski"].rules  # both modes solve any tray
 SHAPES = [(1, 1), (1, 1), (2, 1), (2, 1), (1, 2), (1, 2), (2, 2), (3, 1), (1, 3)]
@@ -115,22 +115,22 @@ def wins(tray, solution):
 @given(st.integers(0, 10**6), st.sampled_from([(3, 4, 5), (6, 8), (2, 9, 16)]))
 def test_the_engine_moves_as_the_law_does(seed, sides):
     tray = random_tray(seed, sides, empty=(3, 6, 12))
-    engine = field_space.FieldSpace([tray])
+    engine = field_encoding.FieldEncoding([tray])
     after = engine.slides(engine.starts).keys
     expected = Counter(as_seen(tray, position) for position in following(tray, tray.start))
     reached = engine.trays_at(after)
     assert Counter(as_seen(each, each.start) for each in reached) == expected
     for at, each in enumerate(reached[:3]):  # a position has one key, however it is reached
-        assert (field_space.FieldSpace([each]).starts[:, 0] == after[:, at]).all()
+        assert (field_encoding.FieldEncoding([each]).starts[:, 0] == after[:, at]).all()
 
 
 def test_both_kinds_of_key_give_the_same_search():
     trays = [random_tray(seed, (2, 3, 4, 5), empty=(2, 3)) for seed in range(250)]
-    small = list(filter(link_space.frame_of, trays))
+    small = list(filter(link_encoding.frame_of, trays))
     assert len(small) > 30 and any(piece.shape for tray in small for piece in tray.pieces)
     for tray in small:
-        linked = link_space.LinkSpace([tray])
-        listed = field_space.FieldSpace([tray])
+        linked = link_encoding.LinkEncoding([tray])
+        listed = field_encoding.FieldEncoding([tray])
         assert solver.search(linked, 2000, Limits().pulse) == solver.search(listed, 2000, Limits().pulse)
         [again] = linked.trays_at(linked.starts)
         assert set(again.pieces) == set(tray.pieces)
@@ -139,11 +139,11 @@ def test_both_kinds_of_key_give_the_same_search():
 def test_the_table_of_whole_slides_gives_the_same_search():
     trays = [random_tray(seed, (3, 5, 6, 8), empty=(4, 8, 12)) for seed in range(200)]
     trays = [replace(tray, pieces=tuple(p for p in tray.pieces if p.hero or p.w != p.h)) for tray in trays]
-    cars = list(filter(lane_space.fits_lanes, trays))
+    cars = list(filter(lane_encoding.fits_lanes, trays))
     assert len(cars) > 30 and any(tray.obstacles for tray in cars)
     for tray in cars:
-        swept = lane_space.LaneSpace([tray])
-        stepped = field_space.FieldSpace([tray])
+        swept = lane_encoding.LaneEncoding([tray])
+        stepped = field_encoding.FieldEncoding([tray])
         assert solver.search(swept, 1000, Limits().pulse) == solver.search(stepped, 1000, Limits().pulse)
 
 
@@ -175,7 +175,7 @@ def test_company_changes_no_verdict(mixed):
 
 
 def test_the_ways_of_a_huge_search_change_no_verdict(mixed, monkeypatch):
-    monkeypatch.setattr(field_space, "CHUNK_SPOTS", 1)
+    monkeypatch.setattr(field_encoding, "CHUNK_SPOTS", 1)
     monkeypatch.setattr(breadth_first, "PENDING_WORDS", 100)
     monkeypatch.setattr(breadth_first, "FEW_WORDS", 0)
     monkeypatch.setattr(keys, "SORT_WORDS", 64)

@@ -21,10 +21,10 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from .board import MAX_SIDE, Piece, SlidingBoard
+from ..board import MAX_SIDE, Piece, SlidingBoard
+from .encoding import Encoding, Slides, cell_words
 from .keys import Flags, Ints, Keys, gather, hashed, scrambled
 from .move_table import MoveTable
-from .space import Slides, Space, cell_words
 
 CHUNK_SPOTS = 2**17  # looked up at once, which keeps the work in the cache
 WORD_BITS = 63  # keys stay positive
@@ -61,7 +61,7 @@ def _boxes(width: int, height: int, x: Ints, y: Ints, w: Ints | int, h: Ints | i
     return cells
 
 
-class FieldSpace(Space):
+class FieldEncoding(Encoding):
     def __init__(self, trays: Sequence[SlidingBoard]) -> None:
         self.trays = trays
         self._slots = [slots_of(tray) for tray in trays]

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...interface.cells import Cell
-from ...interface.rules import Limits
-from ...stream import Stream
-from .board import SlidingBoard
-from .breadth_first import BreadthFirstSearch
+from ....interface.cells import Cell
+from ....interface.rules import Limits
+from ....stream import Stream
+from ..board import SlidingBoard
+from ..search.breadth_first import BreadthFirstSearch
+from ..search.choosing import encoding_for
+from ..search.keys import Ints
+from ..search.solver import solve_all
 from .hardest_starts import NEVER, Finding, HardestStartFinder
-from .keys import Ints
-from .solver import solve_all
-from .spaces import space_for
 
 TRIALS = 96
 ENDINGS = 600  # the nearest ones are enough: par never needs to rise far
@@ -23,18 +23,18 @@ def with_checkpoints(
     finder: HardestStartFinder, trays: Sequence[SlidingBoard], count: int, aim: int, budget: int
 ) -> Iterator[Finding]:
     """For each tray that takes any: as many as possible up to `count`, with a par as near to `aim` as possible."""
-    space = space_for(trays)
-    reached = finder.reached(BreadthFirstSearch(space, space.starts, budget, finder.pulse))
-    heroes = space.hero_of(reached.keys)
+    encoding = encoding_for(trays)
+    reached = finder.reached(BreadthFirstSearch(encoding, encoding.starts, budget, finder.pulse))
+    heroes = encoding.hero_of(reached.keys)
     for number, tray in enumerate(trays):
-        endings = (heroes == space.targets[number]).nonzero()[0]  # the states with the hero on its target
+        endings = (heroes == encoding.targets[number]).nonzero()[0]  # the states with the hero on its target
         if len(endings) > ENDINGS:
             endings = endings[reached.depths.take(endings) < reached.depths[endings[ENDINGS]]]
         if len(endings) < 2:
             continue
         finder.work += 1000 + count * len(endings)
         finder.pulse(len(heroes))
-        [covered] = space.covered(reached.keys[:, endings])
+        [covered] = encoding.covered(reached.keys[:, endings])
         depths = reached.depths.take(endings)
         for marks in reversed(list(_trials(covered, count, finder.stream))):
             wanted = np.bitwise_or.reduce(marks, axis=0)

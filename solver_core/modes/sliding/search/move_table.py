@@ -1,4 +1,4 @@
-"""Where the pieces of many states can go, by the cells that each step enters. `field_space.py` has the terms."""
+"""Where the pieces of many states can go, by the cells that each step enters. `field_encoding.py` has the terms."""
 
 from functools import reduce
 from typing import NamedTuple

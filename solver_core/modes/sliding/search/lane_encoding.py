@@ -1,4 +1,4 @@
-"""Quicker moves for small trays on which every car keeps to its lane. `field_space.py` has the keys and the terms.
+"""Quicker moves for small trays on which every car keeps to its lane. `field_encoding.py` has the keys and the terms.
 
 A car has only a few other places, so a table lists each slide from each spot, with all the cells that it sweeps.
 A slide is legal if none of those is covered, however long it is.
@@ -9,11 +9,11 @@ from functools import cache
 
 import numpy as np
 
-from .board import SlidingBoard
-from .field_space import FieldSpace
+from ..board import SlidingBoard
+from .encoding import Slides
+from .field_encoding import FieldEncoding
 from .keys import Ints, Keys, gather, scrambled
 from .move_table import NO_STEP
-from .space import Slides
 
 LONGEST_SIDE = 8  # then the cells fit one word
 CHUNK_SLIDES = 2**18
@@ -31,7 +31,7 @@ def _slides(fields: int, count: int) -> tuple[Ints, Ints]:
     return origins, others + (others >= origins)
 
 
-class LaneSpace(FieldSpace):
+class LaneEncoding(FieldEncoding):
     """For trays that `fits_lanes`."""
 
     def __init__(self, trays: Sequence[SlidingBoard]) -> None:

@@ -1,8 +1,8 @@
 """The positions of several trays as keys, and the moves between them. This is all that a search knows of a tray.
 
 From the high bits down, a key holds the tray's number, a field for the hero's place, and then the other pieces.
-So the keys of one tray sort together, and within it those with the hero in one place do. `FieldSpace` can hold any
-tray. `LaneSpace` is quicker for a small Gridlock tray, and `LinkSpace` for a small Klotski tray.
+So the keys of one tray sort together, and within it those with the hero in one place do. `FieldEncoding` can hold any
+tray. `LaneEncoding` is quicker for a small Gridlock tray, and `LinkEncoding` for a small Klotski tray.
 """
 
 from abc import ABC, abstractmethod
@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...interface.cells import Cell
-from .board import SlidingBoard
+from ....interface.cells import Cell
+from ..board import SlidingBoard
 from .keys import Flags, Ints, Keys
 
 
@@ -20,7 +20,7 @@ class Slides(NamedTuple):
     """Moves, an entry for each."""
 
     source: Ints  # the index of the key that it starts from
-    origin: Ints  # indices in `Space.anchors`
+    origin: Ints  # indices in `Encoding.anchors`
     end: Ints
     keys: Keys  # where it leads
 
@@ -31,7 +31,7 @@ def cell_words(cells: Iterable[Cell], width: int, height: int) -> list[int]:
     return [((mask >> low) + 2**63) % 2**64 - 2**63 for low in range(0, width * height, 64)]
 
 
-class Space(ABC):
+class Encoding(ABC):
     """The trays have one size and one way of counting."""
 
     words: int  # in a key

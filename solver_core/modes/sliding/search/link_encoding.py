@@ -19,12 +19,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...interface.cells import Cell
-from .board import Piece, SlidingBoard
-from .forms import Form, form_of
+from ....interface.cells import Cell
+from ..board import Piece, SlidingBoard
+from ..forms import Form, form_of
+from .encoding import Encoding, Slides
 from .keys import Flags, Ints, Keys, gather
 from .move_table import MoveTable
-from .space import Slides, Space
 
 MOST_CELLS = 20
 MOST_EMPTY = 3
@@ -63,7 +63,7 @@ class Table(NamedTuple):
 
 
 def frame_of(tray: SlidingBoard) -> Hashable | None:
-    """Equal for trays that can share a `LinkSpace`; None for one that fits none."""
+    """Equal for trays that can share a `LinkEncoding`; None for one that fits none."""
     if tray.exit or tray.width * tray.height > MOST_CELLS or not 0 < _empty_count(tray) <= MOST_EMPTY:
         return None
     frame = _frame(tray)
@@ -154,7 +154,7 @@ def _table(frame: Frame, most_empty: int, forms: frozenset[Form]) -> Table:
     return Table(row_of, edges, links, padded[2].ravel(), padded[3:].ravel())
 
 
-class LinkSpace(Space):
+class LinkEncoding(Encoding):
     """For at most `MOST_TRAYS` that have the same `frame_of`."""
 
     words = 1

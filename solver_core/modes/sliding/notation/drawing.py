@@ -5,12 +5,12 @@ from itertools import pairwise
 from reprlib import repr as short
 from typing import NamedTuple
 
-from ...errors import InputError
-from ...interface.cells import Cell, CellGrid
-from ...interface.text_blocks import TextBlock, words_of
-from ...interface.typed_grids import EMPTY_MARKS, WALL_MARKS, TypedGrid, read_grid
-from .board import MAX_SIDE, Piece, place
-from .forms import fault_of
+from ....errors import InputError
+from ....interface.cells import Cell, CellGrid
+from ....interface.text_blocks import TextBlock, words_of
+from ....interface.typed_grids import EMPTY_MARKS, WALL_MARKS, TypedGrid, read_grid
+from ..board import MAX_SIDE, Piece, place
+from ..forms import fault_of
 
 _WORD = re.compile(r"[^._-]*[aeiouy][^._-]*", re.IGNORECASE)
 _NUMBER_OR_MARK = re.compile(r"[0-9]{1,3}|.")

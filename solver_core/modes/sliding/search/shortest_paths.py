@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...interface.cells import Cell
-from .board import SlidingBoard
+from ....interface.cells import Cell
+from ..board import SlidingBoard
 from .breadth_first import BreadthFirstSearch
 from .keys import Flags, Ints, Keys
 
 
 class Steps(NamedTuple):
-    """The moves from one depth to the next. States are numbered within their depth; pieces as in `Space.anchors`."""
+    """The moves from one depth to the next. States are numbered within their depth; pieces as in `Encoding.anchors`."""
 
     sources: Ints
     targets: Ints
@@ -26,12 +26,12 @@ class ShortestPaths:
     def __init__(self, tray: SlidingBoard, sweep: BreadthFirstSearch) -> None:
         self._tray = tray
         self._sweep = sweep
-        space = sweep.space
+        encoding = sweep.encoding
         keys = self._wins(len(sweep.layers) - 1, set(tray.checkpoints))
         self._steps: list[Steps] = []
         for depth in reversed(range(len(sweep.layers) - 1)):
             found = [
-                (places, targets, space.anchors[slides.end[at]], space.anchors[slides.origin[at]])
+                (places, targets, encoding.anchors[slides.end[at]], encoding.anchors[slides.origin[at]])
                 for targets, places, slides, at in sweep.links(keys, depth)
             ]
             places, *rest = map(np.concatenate, zip(*found))
@@ -40,12 +40,12 @@ class ShortestPaths:
             keys = sweep.layers[depth][:, on_route]
 
     def _wins(self, depth: int, checkpoints: set[Cell]) -> Keys:
-        space = self._sweep.space
-        keys = space.at_target(self._sweep.layers[depth])
+        encoding = self._sweep.encoding
+        keys = encoding.at_target(self._sweep.layers[depth])
         if not keys.size or not checkpoints:
             return keys
         self._sweep.pulse()
-        covered = space.covered(keys)
+        covered = encoding.covered(keys)
         bits = (divmod(y * self._tray.width + x, 64) for x, y in checkpoints)
         return keys[:, np.all([covered[word] >> bit & 1 for word, bit in bits], axis=0)]
 

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...interface.rules import Pulse
-from ...stream import Stream
-from .board import SlidingBoard
-from .breadth_first import BreadthFirstSearch
-from .field_space import FieldSpace
-from .keys import Flags, Ints, Keys, distinct
-from .space import Space
-from .spaces import space_for
+from ....interface.rules import Pulse
+from ....stream import Stream
+from ..board import SlidingBoard
+from ..search.breadth_first import BreadthFirstSearch
+from ..search.choosing import encoding_for
+from ..search.encoding import Encoding
+from ..search.field_encoding import FieldEncoding
+from ..search.keys import Flags, Ints, Keys, distinct
 from .won_positions import endings
 
 LAYER_WORK = 200  # what numpy's overhead for one layer costs, in states
@@ -46,7 +46,7 @@ class Hardest(NamedTuple):
     """An entry for each tray."""
 
     starts: Keys
-    targets: Ints  # as in `Space.targets`
+    targets: Ints  # as in `Encoding.targets`
     pars: Ints  # 0 if it holds no puzzle
     overran: Flags
 
@@ -75,10 +75,10 @@ class HardestStartFinder:
 
     def hardest(self, trays: Sequence[SlidingBoard], ceiling: int, budget: int) -> tuple[list[Finding], int]:
         """The best few puzzles with a par up to `ceiling`, best first; and how many trays overran the budget."""
-        space = space_for(trays)
+        space = encoding_for(trays)
         self.work += TRAY_WORK * len(trays)
         is_listable = trays[0].exit and trays[0].width * trays[0].height <= LISTABLE_CELLS
-        if is_listable and isinstance(space, FieldSpace) and space.on_lanes:
+        if is_listable and isinstance(space, FieldEncoding) and space.on_lanes:
             starts, targets, pars, overran = self._by_endings(space, ceiling, budget)
         else:
             starts, targets, pars, overran = self._by_reach(space, ceiling, budget)
@@ -88,7 +88,7 @@ class HardestStartFinder:
         findings = [Finding(replace(tray, target=(x, y)), par) for tray, x, y, par in placed]
         return findings, int(overran.sum())
 
-    def _by_endings(self, space: FieldSpace, ceiling: int, budget: int) -> Hardest:
+    def _by_endings(self, space: FieldEncoding, ceiling: int, budget: int) -> Hardest:
         """An ending stands for dozens of states, so their number turns down a large layout before any search."""
         won, overran, tried = endings(space, budget // 12, max(budget, 1500))
         self.work += tried // 16
@@ -99,7 +99,7 @@ class HardestStartFinder:
         starts, pars = self._farthest(sweep, space.targets, ceiling)
         return Hardest(starts, space.targets, pars, overran)
 
-    def _by_reach(self, space: Space, ceiling: int, budget: int) -> Hardest:
+    def _by_reach(self, space: Encoding, ceiling: int, budget: int) -> Hardest:
         fixed = space.trays[0].exit
         sweep = BreadthFirstSearch(space, space.starts, budget, self.pulse, LOOKAHEAD if fixed else 1)
         reached = self.reached(sweep)
@@ -113,7 +113,7 @@ class HardestStartFinder:
         pars[own] = arrivals.take(targets)[own]
         return Hardest(starts, targets, pars, sweep.overran)
 
-    def _arrivals(self, space: Space, reached: Reached, heroes: Ints, ceiling: int) -> tuple[Ints, Flags]:
+    def _arrivals(self, space: Encoding, reached: Reached, heroes: Ints, ceiling: int) -> tuple[Ints, Flags]:
         """By [tray, hero's field]: the par with that as the target, or -1; and whether that puzzle would do."""
         arrivals = np.full(len(space.trays) * space.hero_fields, NEVER, np.int64)
         np.minimum.at(arrivals, heroes, reached.depths)
@@ -125,7 +125,7 @@ class HardestStartFinder:
         arrivals[arrivals == NEVER] = -1
         return arrivals.reshape(len(space.trays), -1), fit.reshape(len(space.trays), -1)
 
-    def _targets(self, space: Space, arrivals: Ints, allowed: Flags) -> Ints:
+    def _targets(self, space: Encoding, arrivals: Ints, allowed: Flags) -> Ints:
         """Klotski's target is chosen now: a place that is far from the hero, takes long to reach, and is at a wall."""
         places = np.arange(arrivals.size, dtype=np.int64).reshape(arrivals.shape)
         merits = self.merit(arrivals, space.journeys(space.hero_of(space.starts)[:, None], places))
@@ -140,7 +140,7 @@ class HardestStartFinder:
 
     def _farthest(self, backwards: BreadthFirstSearch, targets: Ints, ceiling: int) -> tuple[Keys, Ints]:
         """For each tray the start with the most merit, and its par; or else its own start, and 0."""
-        space = backwards.space
+        space = backwards.encoding
         reached = self.reached(backwards, ceiling)
         starts = space.starts.copy()
         pars = np.zeros(len(space.trays), np.int64)

@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...interface.rules import Limits, Pulse
-from .board import Move, SlidingBoard, place
+from ....interface.rules import Limits, Pulse
+from ..board import Move, SlidingBoard, place
 from .breadth_first import BreadthFirstSearch
-from .field_space import FieldSpace
+from .choosing import encoding_for, groups_of
+from .encoding import Encoding
+from .field_encoding import FieldEncoding
 from .guided_search import GuidedSearch
 from .keys import Ints, Keys
 from .replay import Replay
-from .space import Space
-from .spaces import groups_of, space_for
 
 BUDGET_WORDS = 90_000_000  # of keys; a layer can be held twice while it grows, and that must fit in 2 GB
 BUDGET_STATES = 45_000_000
@@ -64,62 +64,62 @@ def hopeless(tray: SlidingBoard) -> str:
     return ""
 
 
-def usual_budget(space: Space) -> int:
-    return min(BUDGET_STATES, BUDGET_WORDS // space.words)
+def usual_budget(encoding: Encoding) -> int:
+    return min(BUDGET_STATES, BUDGET_WORDS // encoding.words)
 
 
 def solve_alone(tray: SlidingBoard, limits: Limits, first_piece: int | None = None) -> Outcome:
     """The solution starts with `first_piece` if any shortest one does."""
-    space = space_for([tray])
-    budget = limits.max_states or usual_budget(space)
+    encoding = encoding_for([tray])
+    budget = limits.max_states or usual_budget(encoding)
     if limits.sharers > 1:  # each also needs room for the successors that wait to be merged
-        budget = min(budget, usual_budget(space) // (2 * limits.sharers))
+        budget = min(budget, usual_budget(encoding) // (2 * limits.sharers))
     first_anchor = None if first_piece is None else tray.pieces[first_piece].anchor
-    [outcome] = search(space, budget, limits.pulse, first_anchor=first_anchor)
+    [outcome] = search(encoding, budget, limits.pulse, first_anchor=first_anchor)
     return outcome
 
 
 def _solve_sharing(trays: Sequence[SlidingBoard], numbers: list[int], limits: Limits) -> Iterator[tuple[int, Outcome]]:
     """Leaves out the trays that outgrow their share of the memory."""
     if len(numbers) > 1:
-        space = space_for([trays[number] for number in numbers])
-        share = min(GUIDED_STATES, SHARED_WORDS // (space.words * len(numbers) * limits.sharers))
+        encoding = encoding_for([trays[number] for number in numbers])
+        share = min(GUIDED_STATES, SHARED_WORDS // (encoding.words * len(numbers) * limits.sharers))
         budget = min(share, limits.max_states or share)
-        for number, outcome in zip(numbers, search(space, budget, limits.pulse)):
+        for number, outcome in zip(numbers, search(encoding, budget, limits.pulse)):
             if outcome.solvable is not None or budget == limits.max_states:
                 yield number, outcome
 
 
-def sweep_to_wins(space: Space, budget: int, pulse: Pulse) -> tuple[BreadthFirstSearch, list[Keys]]:
+def sweep_to_wins(encoding: Encoding, budget: int, pulse: Pulse) -> tuple[BreadthFirstSearch, list[Keys]]:
     """A sweep whose layers hold every shortest solution of each tray, and the won states that end them, by depth."""
-    sweep = BreadthFirstSearch(space, space.starts, budget, pulse)
+    sweep = BreadthFirstSearch(encoding, encoding.starts, budget, pulse)
     wins = []
-    is_solved = np.zeros(len(space.trays), np.bool_)
+    is_solved = np.zeros(len(encoding.trays), np.bool_)
     while sweep.frontier.size:
         wins.append(won := sweep.won(sweep.frontier))
         if won.size:
-            is_solved[space.tray_of(won)] = True
+            is_solved[encoding.tray_of(won)] = True
             sweep.retire(is_solved)
-        elif sweep.states[0] > GUIDED_STATES and isinstance(space, FieldSpace) and _is_one_lane_tray(space):
-            par, won = GuidedSearch(sweep, space, budget).run()
+        elif sweep.states[0] > GUIDED_STATES and isinstance(encoding, FieldEncoding) and _is_one_lane_tray(encoding):
+            par, won = GuidedSearch(sweep, encoding, budget).run()
             return sweep, [*[won[:, :0]] * par, won]
         sweep.advance()
     return sweep, wins
 
 
-def _is_one_lane_tray(space: FieldSpace) -> bool:
-    return len(space.trays) == 1 and space.on_lanes and bool(space.trays[0].exit)
+def _is_one_lane_tray(encoding: FieldEncoding) -> bool:
+    return len(encoding.trays) == 1 and encoding.on_lanes and bool(encoding.trays[0].exit)
 
 
 def search(
-    space: Space, budget: int, pulse: Pulse, counted: bool = True, first_anchor: int | None = None
+    encoding: Encoding, budget: int, pulse: Pulse, counted: bool = True, first_anchor: int | None = None
 ) -> list[Outcome]:
     """Each tray may visit `budget` states. Unless `counted`, the outcomes have no ways and no solution."""
-    sweep, wins = sweep_to_wins(space, budget, pulse)
-    pars = np.full(len(space.trays), -1, np.int64)
+    sweep, wins = sweep_to_wins(encoding, budget, pulse)
+    pars = np.full(len(encoding.trays), -1, np.int64)
     for depth, won in enumerate(wins):
         if won.size:
-            pars[space.tray_of(won)] = depth
+            pars[encoding.tray_of(won)] = depth
     solutions = _solutions(sweep, wins[: pars.max() + 1], first_anchor) if counted else {}
     outcomes = []
     for number, (par, states) in enumerate(zip(pars.tolist(), sweep.states.tolist())):
@@ -138,8 +138,8 @@ def _solutions(
     sweep: BreadthFirstSearch, wins: list[Keys], first_anchor: int | None
 ) -> dict[int, tuple[int, tuple[Move, ...]]]:
     """Counts back from the wins of each depth, over shortest paths only, and notes a step onward from each state."""
-    space = sweep.space
-    keys = space.starts[:, :0]
+    encoding = sweep.encoding
+    keys = encoding.starts[:, :0]
     trail = []
     ways: NDArray[Any] = np.zeros(0, np.int64)
     for depth in range(len(wins) - 1, 0, -1):
@@ -154,7 +154,7 @@ def _solutions(
         for sources, places, slides, found in sweep.links(keys, depth - 1):
             np.add.at(sums, places, ways.take(sources))
             # The step with the lowest anchors is chosen, because the order of keys depends on the company.
-            leaves, arrives = (space.anchors.take(spots.take(found)) for spots in (slides.end, slides.origin))
+            leaves, arrives = (encoding.anchors.take(spots.take(found)) for spots in (slides.end, slides.origin))
             ranks = leaves << 48 | arrives << 40 | sources
             if depth == 1 and first_anchor is not None:
                 ranks[leaves != first_anchor] |= 1 << 56
@@ -165,8 +165,8 @@ def _solutions(
         trail.append(steps.take(on_path))
     trail.reverse()
     return {
-        number: (int(ways[at]), tuple(_follow(space.trays[number], trail, at)))
-        for at, number in enumerate(space.tray_of(keys).tolist())
+        number: (int(ways[at]), tuple(_follow(encoding.trays[number], trail, at)))
+        for at, number in enumerate(encoding.tray_of(keys).tolist())
     }
 
 

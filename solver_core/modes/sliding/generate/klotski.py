@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from ...interface.generator import Conflict
-from ...interface.rules import Limits
-from ...stream import Stream
-from .board import Piece, SlidingBoard
-from .forms import Form
+from ....interface.generator import Conflict
+from ....interface.rules import Limits
+from ....stream import Stream
+from ..board import Piece, SlidingBoard
+from ..forms import Form
+from ..search.solver import solve_all
+from ..settings import KlotskiSettings
 from .generator import SlidingGenerator
 from .random_trays import SINGLE, RandomTrays
-from .settings import KlotskiSettings
-from .solver import solve_all
 
 WIDE = Form(2, 1)
 TALL = Form(1, 2)

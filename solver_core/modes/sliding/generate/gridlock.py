@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...interface.generator import Conflict
-from ...interface.rules import Limits
-from ...interface.verdict import stars_for
-from ...stream import Stream
-from .board import STEPS, Exit, Piece, SlidingBoard, axis_of
-from .forms import Form
+from ....interface.generator import Conflict
+from ....interface.rules import Limits
+from ....interface.verdict import stars_for
+from ....stream import Stream
+from ..board import STEPS, Exit, Piece, SlidingBoard, axis_of
+from ..forms import Form
+from ..settings import GridlockSettings
 from .generator import SlidingGenerator
 from .idle_cars import trimmed
 from .random_trays import SINGLE, RandomTrays, cell_mask
-from .settings import GridlockSettings
 
 MOST_SPARE = 8  # cells; a looser tray has many more positions, and seldom a higher par
 SPREAD_PERCENT = 85  # of the cars, which take a lane of their own if they can

@@ -1,7 +1,7 @@
 """Turns the moves of a search, which knows places but not pieces, into slides of numbered pieces."""
 
-from .bit_board import BitBoard
-from .board import MAX_SIDE, Move, SlidingBoard
+from ..bit_board import BitBoard
+from ..board import MAX_SIDE, Move, SlidingBoard
 
 
 class Replay:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from .breadth_first import PENDING_WORDS, BreadthFirstSearch
-from .field_space import FieldSpace
+from .field_encoding import FieldEncoding
 from .keys import Keys, alongside, distinct, merged, thinned
 from .lower_bound import distance_tables
 
@@ -21,11 +21,11 @@ Bucket = tuple[int, int]  # the depth, and the lower bound
 class GuidedSearch:
     """Takes over from a `sweep` of one tray, whose cars keep to lanes, and leaves its results in that sweep."""
 
-    def __init__(self, sweep: BreadthFirstSearch, space: FieldSpace, budget: int) -> None:
+    def __init__(self, sweep: BreadthFirstSearch, encoding: FieldEncoding, budget: int) -> None:
         self._sweep = sweep
-        self._space = space
+        self._encoding = encoding
         self._budget = budget
-        self._tables = distance_tables(space.trays[0], lambda states: sweep.pulse())
+        self._tables = distance_tables(encoding.trays[0], lambda states: sweep.pulse())
         self._closed: dict[Bucket, Keys] = {}
         self._open: defaultdict[Bucket, list[Keys]] = defaultdict(list)
         self._depth = len(sweep.layers) - 1
@@ -38,7 +38,7 @@ class GuidedSearch:
     def run(self) -> tuple[int, Keys]:
         """Par, and the won states at that depth. There are none if the states or the budget ran out."""
         sweep = self._sweep
-        won = self._space.starts[:, :0]
+        won = self._encoding.starts[:, :0]
         while self._open:
             depth, bound = bucket = min(self._open, key=lambda bucket: (sum(bucket), bucket[0]))
             keys = self._closed[bucket] = self._new(bucket)
@@ -52,7 +52,7 @@ class GuidedSearch:
         return 0, won
 
     def _add(self, keys: Keys, depth: int) -> None:
-        bounds = np.maximum.reduce([table.distances(self._space, keys) for table in self._tables])
+        bounds = np.maximum.reduce([table.distances(self._encoding, keys) for table in self._tables])
         for bound in np.bincount(bounds).nonzero()[0].tolist():
             self._open[depth, bound].append(keys.compress(bounds == bound, axis=1))
 
@@ -69,7 +69,7 @@ class GuidedSearch:
         words = 0
         behind = self._closed.get((depth - 1, bound), keys[:, :0])
         for offset, chunk in self._sweep.chunks(keys):
-            successors = distinct([thinned(self._space.slides(chunk).keys, [chunk, alongside(behind, chunk)])])
+            successors = distinct([thinned(self._encoding.slides(chunk).keys, [chunk, alongside(behind, chunk)])])
             self._add(successors, depth + 1)
             words += successors.size
             if words > min(PENDING_WORDS, self._budget) // 2 or offset + chunk.shape[1] == keys.shape[1]:

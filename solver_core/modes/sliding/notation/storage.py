@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from ... import fields
-from ...errors import InputError
-from ...fields import Json
-from ...interface.cells import Cell, CellGrid
-from .board import COUNTINGS, MAX_SIDE, STEPS, Exit, Piece, SlidingBoard, axis_of, place
-from .forms import fault_of
+from .... import fields
+from ....errors import InputError
+from ....fields import Json
+from ....interface.cells import Cell, CellGrid
+from ..board import COUNTINGS, MAX_SIDE, STEPS, Exit, Piece, SlidingBoard, axis_of, place
+from ..forms import fault_of
 
 MAX_LABEL = 3
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
-from ...interface.generator import Conflict, Generator, Miss, Reject
-from ...interface.rules import Limits
-from ...interface.settings import NO_LIMIT
-from ...interface.verdict import Verdict
-from ...labels import counted
-from ...stream import Stream
-from .board import SlidingBoard, place
+from ....interface.generator import Conflict, Generator, Miss, Reject
+from ....interface.rules import Limits
+from ....interface.settings import NO_LIMIT
+from ....interface.verdict import Verdict
+from ....labels import counted
+from ....stream import Stream
+from ..board import SlidingBoard, place
+from ..greedy_player import GreedyPlayer
 from .checkpoints import idle_checkpoints, with_checkpoints
-from .greedy_player import GreedyPlayer
 from .hardest_starts import Finding, HardestStartFinder
 from .hill_climb import HillClimb
 from .random_trays import Asked, RandomTrays

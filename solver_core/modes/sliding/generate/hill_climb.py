@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from .board import SlidingBoard
+from ..board import SlidingBoard
+from ..search.choosing import groups_of
 from .hardest_starts import Finding, HardestStartFinder
 from .random_trays import RandomTrays
-from .spaces import groups_of
 
 PARENTS = 3
 FAR_BELOW = 3  # times below its aim, a climb in one style is given up

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...interface.rules import Pulse
-from .board import Piece, SlidingBoard
+from ....interface.rules import Pulse
+from ..board import Piece, SlidingBoard
 from .breadth_first import BreadthFirstSearch
-from .field_space import FieldSpace, slots_of
+from .field_encoding import FieldEncoding, slots_of
 from .keys import Ints, Keys, distinct, gather
 
 TABLE_STATES = 200_000
@@ -21,14 +21,14 @@ class DistanceTable:
 
     def __init__(self, tray: SlidingBoard, cars: list[Piece], pulse: Pulse) -> None:
         self.cars = cars
-        self._space = FieldSpace([replace(tray, pieces=tuple(cars), checkpoints=())])
-        bits = np.array([(places - 1).bit_length() for places in self._space.places[:, 0].tolist()], np.int64)
+        self._encoding = FieldEncoding([replace(tray, pieces=tuple(cars), checkpoints=())])
+        bits = np.array([(places - 1).bit_length() for places in self._encoding.places[:, 0].tolist()], np.int64)
         self._shifts = (np.cumsum(bits) - bits)[:, None]
-        self._slots = [slots_of(tray).index(car) for car in slots_of(self._space.trays[0])]
+        self._slots = [slots_of(tray).index(car) for car in slots_of(self._encoding.trays[0])]
         self.is_filled = bool(bits.sum() <= TABLE_BITS) and self._fill(1 << int(bits.sum()), pulse)
 
     def _fill(self, size: int, pulse: Pulse) -> bool:
-        space = self._space
+        space = self._encoding
         reached = BreadthFirstSearch(space, space.starts, TABLE_STATES, pulse).run(TABLE_STATES)
         if reached.overran.any():
             return False
@@ -42,14 +42,14 @@ class DistanceTable:
         indices: Ints = np.bitwise_or.reduce(fields << self._shifts, axis=0)
         return indices
 
-    def distances(self, whole: FieldSpace, keys: Keys) -> Ints:
+    def distances(self, whole: FieldEncoding, keys: Keys) -> Ints:
         """For states of the whole tray."""
         return gather(self._distances, self._indices(whole.fields(keys, self._slots))).astype(np.int64)
 
     def swept(self) -> Iterator[Piece]:
         """The rectangle that each move of one shortest solution crosses."""
-        space = self._space
-        key = self._space.starts
+        space = self._encoding
+        key = self._encoding.starts
         for _ in range(self._distances[self._indices(space.fields(key))].item()):
             following = space.slides(key).keys
             nearest = following[:, [self._distances[self._indices(space.fields(following))].argmin()]]

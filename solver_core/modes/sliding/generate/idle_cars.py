@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from ...interface.cells import Cell
-from ...interface.rules import Limits, Pulse
-from .board import STEPS, Move, Piece, SlidingBoard
-from .solver import Outcome, search, solve_all
-from .spaces import space_for
+from ....interface.cells import Cell
+from ....interface.rules import Limits, Pulse
+from ..board import STEPS, Move, Piece, SlidingBoard
+from ..search.choosing import encoding_for
+from ..search.solver import Outcome, search, solve_all
 
 # States for one trial; a car whose removal opens up more stays. Up to 6x6 that hardly ever happens.
 SMALL_TRAY_BUDGET = 400_000
@@ -30,7 +30,7 @@ def trimmed(tray: SlidingBoard, unique: bool, pulse: Pulse) -> SlidingBoard:
     gone = idle
     while gone:
         bare = _without(tray, gone)
-        [outcome] = search(space_for([bare]), budget, pulse)
+        [outcome] = search(encoding_for([bare]), budget, pulse)
         if holds(outcome):
             break
         shortcut = _swept(bare.pieces, outcome.solution)
@@ -43,7 +43,7 @@ def trimmed(tray: SlidingBoard, unique: bool, pulse: Pulse) -> SlidingBoard:
     while idle:
         # Each car alone says which are needed; the first two, three and so on together save rounds.
         groups = [[car] for car in idle] + [idle[:size] for size in range(2, min(len(idle), 4) + 1)]
-        outcomes = search(space_for([_without(tray, group) for group in groups]), budget, pulse, counted=unique)
+        outcomes = search(encoding_for([_without(tray, group) for group in groups]), budget, pulse, counted=unique)
         spare = [group for group, each in zip(groups, outcomes) if holds(each)]
         dropped = max(spare, key=len, default=[])
         tray = _without(tray, dropped)

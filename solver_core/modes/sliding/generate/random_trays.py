@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cache
 from typing import ClassVar, Generic, TypeVar
 
-from ...interface.cells import Cell
-from ...stream import Stream
-from .board import Piece, SlidingBoard
-from .forms import BENT_FORMS, Form, form_of, orientations
-from .settings import SlidingSettings
+from ....interface.cells import Cell
+from ....stream import Stream
+from ..board import Piece, SlidingBoard
+from ..forms import BENT_FORMS, Form, form_of, orientations
+from ..settings import SlidingSettings
 
 Asked = TypeVar("Asked", bound=SlidingSettings)
 

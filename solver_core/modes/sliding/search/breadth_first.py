@@ -1,4 +1,4 @@
-"""Breadth-first search, a whole layer at a time, over every tray of a space at once."""
+"""Breadth-first search, a whole layer at a time, over every tray of a encoding at once."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...interface.rules import Pulse
+from ....interface.rules import Pulse
+from .encoding import Encoding, Slides
 from .keys import Flags, Ints, Keys, alongside, distinct, find, merged, thinned
-from .space import Slides, Space
 
 PENDING_WORDS = 2**24  # successors that may wait to be merged into a layer
 FEW_WORDS = 1500  # successors that are quicker to sort than to thin first
@@ -20,8 +20,8 @@ class BreadthFirstSearch:
     With `lookahead` it drops out sooner: when so many layers like its newest would take it over.
     """
 
-    def __init__(self, space: Space, sources: Keys, budget: int, pulse: Pulse, lookahead: int = 1) -> None:
-        self.space = space
+    def __init__(self, encoding: Encoding, sources: Keys, budget: int, pulse: Pulse, lookahead: int = 1) -> None:
+        self.encoding = encoding
         self._budget = budget
         self._pulse = pulse
         self._lookahead = lookahead
@@ -29,16 +29,16 @@ class BreadthFirstSearch:
         self.frontier = sources  # the last layer, less the trays that were retired
         self._behind = sources[:, :0]
         self.states = self._sizes(sources)  # for each tray
-        self.overran: Flags = np.zeros(len(space.trays), np.bool_)
+        self.overran: Flags = np.zeros(len(encoding.trays), np.bool_)
         self._seen = sources.shape[1]
         # A search with a small budget stays small, so that several jobs fit where one large search does.
-        self._most_pending = min(PENDING_WORDS, max(2**19, budget * len(space.trays) * space.words // 2))
+        self._most_pending = min(PENDING_WORDS, max(2**19, budget * len(encoding.trays) * encoding.words // 2))
 
     def pulse(self) -> None:
         self._pulse(self._seen)
 
     def chunks(self, keys: Keys) -> Iterator[tuple[int, Keys]]:
-        for chunk in self.space.chunks(keys):
+        for chunk in self.encoding.chunks(keys):
             self.pulse()
             yield chunk
 
@@ -49,10 +49,10 @@ class BreadthFirstSearch:
 
     def won(self, members: Keys) -> Keys:
         """Those states of a set that win."""
-        arrived = self.space.at_target(members)
-        if not self.space.has_checkpoints or not arrived.size:
+        arrived = self.encoding.at_target(members)
+        if not self.encoding.has_checkpoints or not arrived.size:
             return arrived
-        return np.concatenate([self.space.covering_checkpoints(chunk) for _, chunk in self.chunks(arrived)], axis=1)
+        return np.concatenate([self.encoding.covering_checkpoints(chunk) for _, chunk in self.chunks(arrived)], axis=1)
 
     def retire(self, trays: Flags) -> None:
         self.frontier = self._without(self.frontier, trays)
@@ -70,9 +70,9 @@ class BreadthFirstSearch:
         known = (self._behind, self.frontier)  # moves can be undone, so nothing older is ever met again
         if not self.frontier.size:
             return
-        if self.frontier.shape[1] <= self.space.chunk_size:
+        if self.frontier.shape[1] <= self.encoding.chunk_size:
             self.pulse()
-            successors = self.space.slides(self.frontier).keys
+            successors = self.encoding.slides(self.frontier).keys
             is_few = successors.size < FEW_WORDS
             layer = distinct([successors], known) if is_few else distinct([thinned(successors, known)], known)
         else:
@@ -96,7 +96,7 @@ class BreadthFirstSearch:
         pending = []
         words = 0
         for _, chunk in self.chunks(self.frontier):
-            successors = self.space.slides(chunk).keys
+            successors = self.encoding.slides(chunk).keys
             pending.append(distinct([thinned(successors, [chunk, alongside(self._behind, chunk)])]))
             words += pending[-1].size
             if words > self._most_pending:
@@ -108,7 +108,7 @@ class BreadthFirstSearch:
         return merged([layer, *pending], known, self.pulse) if pending else layer
 
     def _sizes(self, members: Keys) -> Ints:
-        bounds = self.space.bounds(members)
+        bounds = self.encoding.bounds(members)
         return bounds[1:] - bounds[:-1]
 
     def _without(self, members: Keys, trays: Flags) -> Keys:
@@ -119,7 +119,7 @@ class BreadthFirstSearch:
     def links(self, keys: Keys, depth: int) -> Iterator[tuple[Ints, Ints, Slides, Ints]]:
         """The moves from `keys` into a layer, by chunk: indices in `keys`, in the layer, and in the chunk's slides."""
         for offset, chunk in self.chunks(keys):
-            slides = self.space.slides(chunk)
+            slides = self.encoding.slides(chunk)
             found, places = find(self.layers[depth], slides.keys)
             yield slides.source.take(found) + offset, places, slides, found
 

@@ -3,19 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from .board import SlidingBoard
-from .field_space import FieldSpace
-from .lane_space import LaneSpace, fits_lanes
-from .link_space import MOST_TRAYS, LinkSpace, frame_of
-from .space import Space
+from ..board import SlidingBoard
+from .encoding import Encoding
+from .field_encoding import FieldEncoding
+from .lane_encoding import LaneEncoding, fits_lanes
+from .link_encoding import MOST_TRAYS, LinkEncoding, frame_of
 
 
-def space_for(trays: Sequence[SlidingBoard]) -> Space:
+def encoding_for(trays: Sequence[SlidingBoard]) -> Encoding:
     """They must have one size and one way of counting."""
     frames = set(map(frame_of, trays))
     if len(frames) == 1 and None not in frames and len(trays) <= MOST_TRAYS:
-        return LinkSpace(trays)
-    return LaneSpace(trays) if all(map(fits_lanes, trays)) else FieldSpace(trays)
+        return LinkEncoding(trays)
+    return LaneEncoding(trays) if all(map(fits_lanes, trays)) else FieldEncoding(trays)
 
 
 def groups_of(trays: Sequence[SlidingBoard], numbers: Iterable[int]) -> Iterator[list[int]]:

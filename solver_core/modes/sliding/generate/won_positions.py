@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from .field_space import FieldSpace
-from .keys import Flags, Keys, distinct, scrambled
+from ..search.field_encoding import FieldEncoding
+from ..search.keys import Flags, Keys, distinct, scrambled
 
 
-def endings(space: FieldSpace, most: int, most_partial: int) -> tuple[Keys, Flags, int]:
+def endings(space: FieldEncoding, most: int, most_partial: int) -> tuple[Keys, Flags, int]:
     """The endings of the trays that have at most `most`, which trays have more, and how many were tried.
 
     The cars are placed slot by slot, each anywhere in its lane. The trays have at most 64 cells.
