@@ -13,8 +13,8 @@ from .solver_core.errors import Cancelled, PuzzleError
 from .solver_core.fields import Json, text
 from .solver_core.generation.batch import BaseBatch, slots_of
 from .solver_core.generation.mixed import batch_for
-from .solver_core.interface.notation import Choices
 from .solver_core.interface.rules import Limits
+from .solver_core.interface.text.notation import Choices
 from .solver_core.interface.verdict import Verdict
 from .solver_core.modes import MODES, mode_named
 from .solver_core.modes.selection import modes_named

@@ -16,8 +16,8 @@ from ..addon.settings.preview import Preview
 from ..solver_core.errors import InputError
 from ..solver_core.generation.presets import own_presets, shared_presets
 from ..solver_core.interface.mode import Mode
-from ..solver_core.interface.notation import Choices
 from ..solver_core.interface.settings import Declared, Setting
+from ..solver_core.interface.text.notation import Choices
 from ..solver_core.labels import as_sentence
 from ..solver_core.modes import MODES, mode_named
 from ..solver_core.modes.selection import modes_named, shared_settings

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..solver_core.errors import InputError
 from ..solver_core.files import check_writable
 from ..solver_core.interface.mode import Mode
-from ..solver_core.interface.notation import Choices
+from ..solver_core.interface.text.notation import Choices
 from ..solver_core.labels import counted
 from ..solver_core.packs.pack import MAX_PUZZLES, Pack, ids_from_file, merged_notes, with_unique_ids
 from ..solver_core.packs.puzzle import Puzzle

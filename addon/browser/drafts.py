@@ -10,11 +10,11 @@ import bpy
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.files import make_folder
-from ...solver_core.packs.listing import Entry, Source
+from ...solver_core.packs.listing import Entry, PackSource
 from ...solver_core.packs.pack import Pack
 
 
-def store(source: Source, entries: Mapping[int, Entry]) -> None:
+def store(source: PackSource, entries: Mapping[int, Entry]) -> None:
     """By their index in the pack. With none, the draft goes."""
     path = _path_of(source)
     with suppress(PuzzleError, OSError):  # a profile that cannot be written must not stop the work itself
@@ -25,7 +25,7 @@ def store(source: Source, entries: Mapping[int, Entry]) -> None:
             path.unlink(missing_ok=True)
 
 
-def recover(source: Source) -> dict[int, Entry]:
+def recover(source: PackSource) -> dict[int, Entry]:
     try:
         draft = Pack.read(_path_of(source))
     except PuzzleError:
@@ -33,7 +33,7 @@ def recover(source: Source) -> dict[int, Entry]:
     return {index: Entry.of(puzzle.id, puzzle) for index, puzzle in zip(draft.notes["indices"], draft.puzzles)}
 
 
-def _path_of(source: Source) -> Path:
+def _path_of(source: PackSource) -> Path:
     """A draft fits only the file that it was made from, as that was then."""
     name = hashlib.sha256(os.fsencode(source.path.resolve()) + source.digest).hexdigest()[:24]
     return Path(bpy.utils.user_resource("CONFIG"), "puzzle_rooms_drafts", f"{name}.json")

@@ -11,7 +11,7 @@ from ...solver_core.errors import about
 from ...solver_core.files import check_writable
 from ...solver_core.generation.batch import TOO_FEW_BOARDS, Batch
 from ...solver_core.labels import counted
-from ...solver_core.packs.listing import Entry, Source, read_entries, save_entries, verify_entries
+from ...solver_core.packs.listing import Entry, PackSource, read_entries, save_entries, verify_entries
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.packs.reading import Reader
@@ -31,10 +31,10 @@ def open_file(reader: Reader, path: Path) -> Work:
     before = OpenPack.current()
     given_up = {index: before.entries[index] for index in before.originals} if before else {}
 
-    def apply(context: Context, results: list[Entry | Source]) -> Outcome:
+    def apply(context: Context, results: list[Entry | PackSource]) -> Outcome:
         entries = [each for each in results if isinstance(each, Entry)]
         source = results[-1]
-        if not isinstance(source, Source):
+        if not isinstance(source, PackSource):
             return Outcome(f"{path.name} was not opened")
         if (old := OpenPack.current()) and any(
             old.entries[index] is not given_up.get(index) for index in old.originals
@@ -153,7 +153,7 @@ def save(context: Context, opened: OpenPack, path: Path) -> Work:
     if twice := [entries[index].name for index in rows if names[entries[index].name] > 1]:
         raise SceneError(f"{path.name} was not saved: two of its puzzles would be called {twice[0]}; rename the room")
 
-    def apply(context: Context, results: list[Source]) -> Outcome:
+    def apply(context: Context, results: list[PackSource]) -> Outcome:
         opened.discard_draft()
         [opened.source] = results
         for index, row in rows.items():

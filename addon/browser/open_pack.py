@@ -9,7 +9,7 @@ import bpy
 from bpy.types import Context
 
 from ...solver_core.fields import Json
-from ...solver_core.packs.listing import Entry, Source
+from ...solver_core.packs.listing import Entry, PackSource
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.packs.reading import Reader
 from ..common.state import State, Until
@@ -33,7 +33,7 @@ class Link(NamedTuple):
 class OpenPack(State):
     until = Until.UNREGISTER
     reader: Reader
-    source: Source
+    source: PackSource
     entries: list[Entry]
     active: int = 0
     originals: dict[int, Entry] = field(default_factory=dict)  # as in the file, for those that have changed since

@@ -9,9 +9,9 @@ from gpu_extras.batch import batch_for_shader
 from mathutils import Matrix, Vector
 from mathutils.geometry import intersect_line_plane
 
-from ...solver_core.interface.cell_editor import CellEditor
 from ...solver_core.interface.cells import Cell
-from ...solver_core.interface.strokes import Stroke, extended
+from ...solver_core.interface.editing.cell_editor import CellEditor
+from ...solver_core.interface.editing.strokes import Stroke, extended
 from ..layouts.modes import layout_of
 from ..layouts.modes.boards import BOARD, BoardLayout
 from ..layouts.reading import cell_space

@@ -5,11 +5,11 @@ from functools import partial
 
 from bpy.types import Context
 
-from ...solver_core.interface.cell_editor import Misplaced
-from ...solver_core.interface.editor import Change
+from ...solver_core.interface.editing.cell_editor import Misplaced
+from ...solver_core.interface.editing.editor import Change
+from ...solver_core.interface.editing.strokes import read_stroke
 from ...solver_core.interface.mode import Mode
 from ...solver_core.interface.settings import Settings
-from ...solver_core.interface.strokes import read_stroke
 from ...solver_core.labels import as_sentence, counted, joined
 from ...solver_core.packs.edited import edited
 from ...solver_core.packs.pack import Pack

@@ -6,7 +6,7 @@ from functools import cached_property
 from bpy.types import Context, Window
 
 from ...solver_core.errors import PuzzleError
-from ...solver_core.interface.editor import Focus, Section
+from ...solver_core.interface.editing.editor import Focus, Section
 from ...solver_core.packs.puzzle import Puzzle
 from ..common.state import State, Until
 from ..jobs.background import is_mid_gesture

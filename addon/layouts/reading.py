@@ -6,10 +6,10 @@ from math import floor, prod
 
 from mathutils import Euler, Matrix, Vector
 
-from ...solver_core.interface.cell_editor import BoardItem, CellEditor, Misplaced
 from ...solver_core.interface.cells import Cell, box, size_of
+from ...solver_core.interface.editing.cell_editor import BoardItem, CellEditor, Misplaced
+from ...solver_core.interface.editing.strokes import in_reading_order
 from ...solver_core.interface.roles import Role
-from ...solver_core.interface.strokes import in_reading_order
 from ...solver_core.packs.puzzle import Puzzle
 from .parts import Pose
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...solver_core.interface.roles import PartRef
-from ...solver_core.play.hint_search import Finding
+from ...solver_core.play.hint_search import SearchResult
 from ...solver_core.play.session import Event, Session
 from ...solver_core.workers.job import Task
 from ..jobs.running_task import Result, RunningTask
@@ -125,7 +125,7 @@ class Game:
             self.hint()
 
     def _search(self, then: Callable[[], None]) -> None:
-        def learn(findings: list[Finding]) -> None:
+        def learn(findings: list[SearchResult]) -> None:
             self.session.learn(findings)
             then()
 

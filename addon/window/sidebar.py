@@ -3,7 +3,7 @@
 import bpy
 from bpy.props import EnumProperty, IntProperty
 
-from ...solver_core.interface.strokes import BRUSHES
+from ...solver_core.interface.editing.strokes import BRUSHES
 from .draw_tool import is_drawing, set_drawing
 
 JOBS = {  # each with its icon and tooltip

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from ..fields import Json
     from .analyser import AnyAnalyser
-    from .editor import Editor
+    from .editing.editor import Editor
     from .generator import AnyGenerator
-    from .notation import Notation
     from .play_rules import PlayRules
     from .rules import AnyRules
     from .settings import Settings
+    from .text.notation import Notation
 
 
 class ModeParts(NamedTuple):

@@ -4,11 +4,10 @@ import copyreg
 
 from ..fields import choice
 from ..interface.mode import Mode
-from .clear.settings import CLEAR
-from .ordered.settings import ORDERED
+from .clear import CLEAR
+from .ordered import ORDERED
 from .sliding.settings import GRIDLOCK, KLOTSKI
-from .toggles.classic_settings import CLASSIC
-from .toggles.grid_settings import LIGHTS_OUT, TRILIGHT
+from .toggles import CLASSIC, LIGHTS_OUT, TRILIGHT
 
 MODES = {mode.name: mode for mode in (CLASSIC, ORDERED, LIGHTS_OUT, TRILIGHT, GRIDLOCK, KLOTSKI, CLEAR)}
 

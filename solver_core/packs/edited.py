@@ -1,7 +1,7 @@
 """What an edit does to a puzzle's entry in a pack."""
 
 from ..fields import Json
-from ..interface.editor import Change
+from ..interface.editing.editor import Change
 from .puzzle import Puzzle
 
 

@@ -45,7 +45,7 @@ class Entry(NamedTuple):
         return _parse(self.text)
 
 
-class Source(NamedTuple):
+class PackSource(NamedTuple):
     """The file that entries came from, as it was then."""
 
     path: Path
@@ -67,8 +67,8 @@ def _digest(data: bytes) -> bytes:
     return hashlib.sha256(data).digest()
 
 
-def read_entries(reader: Reader, path: Path, on_progress: OnProgress) -> Iterator[Entry | Source]:
-    """The Source comes last, so a reading that was cancelled cannot pass for the whole pack."""
+def read_entries(reader: Reader, path: Path, on_progress: OnProgress) -> Iterator[Entry | PackSource]:
+    """The PackSource comes last, so a reading that was cancelled cannot pass for the whole pack."""
     with about(path):
         text = text_of(data := read_bytes(path))
         pack = reader.for_file(path).text(text)
@@ -76,7 +76,7 @@ def read_entries(reader: Reader, path: Path, on_progress: OnProgress) -> Iterato
     for number, (puzzle, named) in enumerate(zip(pack.puzzles, with_ids), 1):
         on_progress(Progress(number, len(pack.puzzles)))
         yield Entry.of(named.id, puzzle)
-    yield Source(path.absolute(), _digest(data), pack.notes, is_json(text))
+    yield PackSource(path.absolute(), _digest(data), pack.notes, is_json(text))
 
 
 def verify_entries(names: Sequence[str], texts: Sequence[str], on_progress: OnProgress) -> Iterator[Entry]:
@@ -84,7 +84,7 @@ def verify_entries(names: Sequence[str], texts: Sequence[str], on_progress: OnPr
         yield Entry.of(name, result.puzzle, result.problems)._replace(notes=result.notes)
 
 
-def save_entries(source: Source, path: Path, texts: Sequence[str], on_progress: OnProgress) -> Iterator[Source]:
+def save_entries(source: PackSource, path: Path, texts: Sequence[str], on_progress: OnProgress) -> Iterator[PackSource]:
     pack = Pack(list(map(_parse, texts)), source.notes)
     kept = list[str]()
 
@@ -98,7 +98,7 @@ def save_entries(source: Source, path: Path, texts: Sequence[str], on_progress: 
                 raise FileError("it changed on disk since it was read; use Save As with another name, or Reload")
 
     data = pack.write(path, last_check)
-    yield Source(path.absolute(), _digest(data), source.notes, True, "".join(kept))
+    yield PackSource(path.absolute(), _digest(data), source.notes, True, "".join(kept))
 
 
 def read_proven(

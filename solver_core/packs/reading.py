@@ -11,9 +11,9 @@ from reprlib import repr as short
 
 from ..errors import InputError, about
 from ..interface.mode import Mode
-from ..interface.notation import Choices, Fit, OpenQuestion
-from ..interface.text_blocks import TextBlock, text_blocks
-from ..interface.typed_grids import boards_in
+from ..interface.text.notation import Choices, Fit, OpenQuestion
+from ..interface.text.text_blocks import TextBlock, text_blocks
+from ..interface.text.typed_grids import boards_in
 from ..modes import MODES, mode_named
 from .pack import FORMAT, MAX_PUZZLES, Pack, read_bytes, text_of
 from .puzzle import Puzzle

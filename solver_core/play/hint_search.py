@@ -23,7 +23,7 @@ class Route(NamedTuple):
     made: int = 0  # of those, before this position; the positions along a long solution share its moves
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     board: object
     situation: Situation
     route: Route
@@ -31,12 +31,12 @@ class Finding(NamedTuple):
 
 def search_back(
     mode: Mode, board: object, situations: Sequence[Situation], max_states: int, on_progress: OnProgress
-) -> Iterator[Finding]:
+) -> Iterator[SearchResult]:
     """Solves from each situation in turn, for as long as they are lost."""
     limits = Limits(max_states, lambda states: on_progress(Progress(1, 1, states=states)))
     for situation in situations:
         on_progress(Progress(1, 1))
         route = Route(*mode.parts.play.finish(mode.rules, board, *situation, limits))
-        yield Finding(board, situation, route)
+        yield SearchResult(board, situation, route)
         if route.solvable is not False:
             return

@@ -16,7 +16,7 @@ from ..labels import counted
 from ..packs.puzzle import Puzzle
 from ..packs.verify import wins
 from ..progress import ignore
-from .hint_search import Finding, Route, Situation, search_back
+from .hint_search import Route, SearchResult, Situation, search_back
 
 if TYPE_CHECKING:
     from ..workers.job import Task
@@ -232,12 +232,12 @@ class Session:
                 break
         return Hint("The search ran out of its budget before it found a solution")
 
-    def hint_task(self) -> Task[Finding]:
+    def hint_task(self) -> Task[SearchResult]:
         """For a `Job`."""
         unknown = [situation for situation in reversed(self._situations) if situation not in self._routes]
         return partial(search_back, self.puzzle.mode, self._board, unknown, self._max_states)
 
-    def learn(self, findings: Iterable[Finding]) -> None:
+    def learn(self, findings: Iterable[SearchResult]) -> None:
         """They may arrive late, after more moves or another puzzle."""
         self._routes |= {each.situation: each.route for each in findings if each.board == self._board}
 

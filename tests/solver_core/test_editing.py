@@ -3,7 +3,7 @@ import pytest
 from puzzle_rooms.solver_core.errors import InputError
 from puzzle_rooms.solver_core.generation.batch import Batch
 from puzzle_rooms.solver_core.generation.presets import read_settings
-from puzzle_rooms.solver_core.interface.editor import Focus
+from puzzle_rooms.solver_core.interface.editing.editor import Focus
 from puzzle_rooms.solver_core.modes import MODES
 from puzzle_rooms.solver_core.packs.edited import edited
 from puzzle_rooms.solver_core.packs.puzzle import Puzzle

@@ -8,9 +8,9 @@ from mathutils import Euler, Vector
 
 from ....solver_core.interface.cells import Cell
 from ....solver_core.interface.roles import Role
-from ....solver_core.modes.clear.board import ClearBoard, Piece, exit_distance
+from ....solver_core.modes.clear.board import ClearBoard, ClearPiece, exit_distance
+from ....solver_core.modes.clear.geometry import STEPS
 from ....solver_core.modes.clear.piece_set import Removed
-from ....solver_core.modes.clear.space import STEPS
 from ....solver_core.modes.clear.table import ClearTable
 from ...kit.geometry.mesh_builder import Point
 from ...kit.geometry.paints import paints_for
@@ -105,7 +105,7 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
                 painted |= dict.fromkeys(piece.cells, paints[index])
         return paints
 
-    def _block(self, piece: Piece, paint: str | None, plain: bool) -> Prop:
+    def _block(self, piece: ClearPiece, paint: str | None, plain: bool) -> Prop:
         _, (x, y, z), usual_paint = WAYS[piece.direction]
         low = min(piece.cells)
         high = max(piece.cells)  # opposite corners of its box
@@ -154,7 +154,7 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
         return poses
 
     @staticmethod
-    def _cells_after(piece: Piece, travel: float) -> Sequence[Cell | tuple[float, ...]]:
+    def _cells_after(piece: ClearPiece, travel: float) -> Sequence[Cell | tuple[float, ...]]:
         if not travel:
             return piece.cells
         steps = ceil(travel)

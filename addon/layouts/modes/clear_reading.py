@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from mathutils import Matrix, Vector
 
-from ....solver_core.interface.cell_editor import BoardItem, Misplaced
 from ....solver_core.interface.cells import Cell
+from ....solver_core.interface.editing.cell_editor import BoardItem, Misplaced
 from ....solver_core.interface.roles import Role
-from ....solver_core.modes.clear.space import STEPS, direction_between
+from ....solver_core.modes.clear.geometry import STEPS, direction_between
 from ..parts import Pose
 from ..reading import BoardReader, squared
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import pi
 
 from ....solver_core.interface.roles import Role
-from ....solver_core.modes.toggles.grid import GridBoard
+from ....solver_core.modes.toggles.grid.rules import GridBoard
 from ....solver_core.modes.toggles.rules import ToggleRules
 from ....solver_core.modes.toggles.table import ToggleTable
 from ...kit.models.light_grids import PANEL_BORDER, PANEL_DEPTH

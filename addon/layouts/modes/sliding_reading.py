@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from mathutils import Matrix, Vector
 
-from ....solver_core.interface.cell_editor import BoardItem
 from ....solver_core.interface.cells import box, size_of
+from ....solver_core.interface.editing.cell_editor import BoardItem
 from ....solver_core.interface.roles import Role
 from ....solver_core.modes.sliding.board import axis_of
 from ..parts import Pose

@@ -10,7 +10,7 @@ from ....solver_core.interface.roles import Role
 from ....solver_core.labels import as_sentence, letter
 from ....solver_core.modes.ordered.board import OrderedBoard
 from ....solver_core.modes.ordered.table import OrderedTable
-from ....solver_core.modes.toggles.classic import ClassicBoard
+from ....solver_core.modes.toggles.classic.rules import ClassicBoard
 from ....solver_core.modes.toggles.table import ClassicTable
 from ...kit.geometry.symbols import mark_of, symbol_name
 from ...kit.models.building import DOOR_HEIGHT

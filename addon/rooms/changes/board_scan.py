@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bpy.types import Object
 
 from ....solver_core.errors import PuzzleError
-from ....solver_core.interface.cell_editor import BoardItem, Misplaced
-from ....solver_core.interface.editor import Change, Focus
+from ....solver_core.interface.editing.cell_editor import BoardItem, Misplaced
+from ....solver_core.interface.editing.editor import Change, Focus
 from ....solver_core.interface.roles import PartRef, Role
 from ...layouts.modes import layout_of
 from ...layouts.modes.boards import BOARD, BoardLayout

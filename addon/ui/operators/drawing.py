@@ -5,7 +5,7 @@ from bpy.props import StringProperty
 from bpy.types import Context, Event, OperatorProperties
 
 from ....solver_core.errors import PuzzleError
-from ....solver_core.interface.strokes import BRUSHES, stroke_text
+from ....solver_core.interface.editing.strokes import BRUSHES, stroke_text
 from ...jobs.work import Outcome, Work
 from ...rooms.room import room_of
 from ...window import viewport

@@ -9,7 +9,7 @@ from bpy.types import Context, Event, OperatorProperties
 from bpy_extras.io_utils import ExportHelper
 
 from ....solver_core.errors import PuzzleError
-from ....solver_core.interface.notation import Choices, OpenQuestion
+from ....solver_core.interface.text.notation import Choices, OpenQuestion
 from ....solver_core.labels import as_sentence
 from ....solver_core.modes import MODES
 from ....solver_core.packs.reading import Reader, board_text

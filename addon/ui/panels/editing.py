@@ -16,7 +16,7 @@ from ...window.viewport import active_room
 from .widgets import Sidebar, button, paragraph, verdict_in_words
 
 if TYPE_CHECKING:
-    from ....solver_core.interface.editor import Button, Section
+    from ....solver_core.interface.editing.editor import Button, Section
 
 NARROWEST_CELL = 20
 LABEL_WIDTH = 34

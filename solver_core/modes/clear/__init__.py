@@ -1,7 +1,8 @@
 """Clear: pieces leave along their arrows. Leaving never blocks anything, so it is solved on the blocker graph."""
 
-from ...interface.mode import ModeParts
+from ...interface.mode import Mode, ModeParts
 from ...interface.rules import AnyRules
+from .settings import PRESETS, ClearSettings
 
 
 def import_rules() -> dict[str, AnyRules]:
@@ -13,8 +14,19 @@ def import_rules() -> dict[str, AnyRules]:
 def import_parts() -> dict[str, ModeParts]:
     from .analysis import ClearAnalyser
     from .editing import ClearEditor
-    from .generator import ClearGenerator
+    from .generate.generator import ClearGenerator
     from .notation import PieceList
     from .play import ClearPlay
 
     return {"clear": ModeParts(ClearGenerator, ClearAnalyser, ClearEditor(), PieceList(), ClearPlay())}
+
+
+CLEAR = Mode(
+    "clear",
+    "Clear",
+    "A piece leaves along its arrow if nothing is in its way; remove them all",
+    ClearSettings,
+    PRESETS,
+    import_rules,
+    import_parts,
+)

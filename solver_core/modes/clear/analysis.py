@@ -10,9 +10,9 @@ from ...interface.analysis_items import Fact, Figure, Item, Note, Tile, Tone
 from ...interface.cells import Cell
 from ...labels import as_sentence, counted
 from .board import EMPTY, OBSTACLE, ClearBoard
-from .naming import described
 from .piece_set import Removed
 from .rating import mindless_strategy
+from .wording import described
 
 Node = tuple[int, tuple[int, ...]]  # the removed pieces as bits, and the free ones
 

@@ -5,14 +5,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...interface.cells import Cell, CellGrid
-from .space import DIRECTIONS, STEPS, Space, shifted, space_of
+from .geometry import DIRECTIONS, STEPS, BoxTables, shifted, space_of
 
 EMPTY = -1
 OBSTACLE = -2  # what holds a cell where no piece does
 
 
 @dataclass(frozen=True)
-class Piece:
+class ClearPiece:
     cells: tuple[Cell, ...]  # a snake's run from tail to head
     direction: str
     snake: bool = False
@@ -42,7 +42,7 @@ class ClearBoard:
     width: int
     height: int
     depth: int
-    pieces: tuple[Piece, ...]
+    pieces: tuple[ClearPiece, ...]
     obstacles: tuple[Cell, ...] = ()
     shape: str = ""  # where pieces and obstacles may lie; pieces leave across the whole box
 
@@ -51,7 +51,7 @@ class ClearBoard:
         return CellGrid(self.width, self.height, self.depth, self.shape)
 
     @cached_property
-    def space(self) -> Space:
+    def space(self) -> BoxTables:
         return space_of(*self.grid.size)
 
     @property
@@ -107,7 +107,7 @@ class ClearBoard:
             blockers.append(frozenset(found))
         return tuple(blockers)
 
-    def _outruns_its_body(self, snake: Piece) -> bool:
+    def _outruns_its_body(self, snake: ClearPiece) -> bool:
         """Each step of a snake that faces its body takes one cell off the tail."""
         place = {cell: place for place, cell in enumerate(snake.cells)}
         return all(place.get(cell, 0) < step for step, cell in enumerate(exit_of(self, snake).path, 1))
@@ -140,22 +140,22 @@ class ClearBoard:
         return rounds
 
 
-class Exit(NamedTuple):
+class ExitPath(NamedTuple):
     path: tuple[Cell, ...]  # the cells of the board that the piece moves into, nearest first
     distance: int  # the steps after which all of it is off the board
 
 
-def exit_of(board: ClearBoard, piece: Piece) -> Exit:
+def exit_of(board: ClearBoard, piece: ClearPiece) -> ExitPath:
     leading = piece.leading_cells
     step = STEPS[piece.direction]
     path = tuple(shifted(cell, step, ahead + 1) for ahead in range(_room_ahead(board, piece)) for cell in leading)
-    return Exit(path, exit_distance(board, piece))
+    return ExitPath(path, exit_distance(board, piece))
 
 
-def exit_distance(board: ClearBoard, piece: Piece) -> int:
-    """`Exit.distance`, without the cost of listing the path."""
+def exit_distance(board: ClearBoard, piece: ClearPiece) -> int:
+    """`ExitPath.distance`, without the cost of listing the path."""
     return _room_ahead(board, piece) + len(piece.cells) // len(piece.leading_cells)
 
 
-def _room_ahead(board: ClearBoard, piece: Piece) -> int:
+def _room_ahead(board: ClearBoard, piece: ClearPiece) -> int:
     return board.space.room[DIRECTIONS.index(piece.direction)][board.space.spot_of[piece.leading_cells[0]]]

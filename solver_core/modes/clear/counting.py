@@ -24,7 +24,7 @@ class Count(NamedTuple):
     exact: bool  # if not, it is a lower bound
 
 
-class Part(NamedTuple):
+class Subgraph(NamedTuple):
     pieces: int
     ends: tuple[int, int]  # those of them that can leave first, and last
 
@@ -79,12 +79,12 @@ class _Counter:
                     exact = exact and count.exact
         return Count(orders, exact)
 
-    def _part(self, pieces: int) -> Part:
+    def _part(self, pieces: int) -> Subgraph:
         first, last = (
             sum(1 << piece for piece in members(pieces) if not self.beyond[side][piece] & pieces)
             for side in (BACK, FRONT)
         )
-        return Part(pieces, (first, last))
+        return Subgraph(pieces, (first, last))
 
     def _stages(self, pieces: int) -> Iterator[int]:
         """The split in series: every piece of a stage leaves before any of the next."""
@@ -112,7 +112,7 @@ class _Counter:
             groups = [*apart, group]
         return groups
 
-    def _within_budget(self, part: Part) -> Count:
+    def _within_budget(self, part: Subgraph) -> Count:
         size = part.pieces.bit_count()
         if size > ALWAYS_EXACT:
             self.last_state = self.states + 4 * size + (self.limits.max_states or USUAL_STATES)
@@ -134,7 +134,7 @@ class _Counter:
         if self.last_state is not None and self.states + states > self.last_state:
             raise _TooCostly
 
-    def _search(self, whole: Part) -> int:
+    def _search(self, whole: Subgraph) -> int:
         """Takes pieces off an end, one at a time, merging the ways that leave the same pieces.
 
         What is left often falls apart. Only its largest group is carried on; the others, at most half its size,
@@ -142,11 +142,11 @@ class _Counter:
         """
         if whole.pieces in self.known:
             return self.known[whole.pieces]
-        ways_to: defaultdict[int, defaultdict[Part, int]] = defaultdict(lambda: defaultdict(int))
+        ways_to: defaultdict[int, defaultdict[Subgraph, int]] = defaultdict(lambda: defaultdict(int))
         ways_to[whole.pieces.bit_count()][whole] = 1
         side = _narrow_side(whole)
         for size in range(whole.pieces.bit_count(), 2, -1):
-            parts: dict[Part, int] = ways_to.pop(size, {})
+            parts: dict[Subgraph, int] = ways_to.pop(size, {})
             breadth = sum(part.ends[side].bit_count() for part in parts)
             self._expect(breadth * min(max(1, size - ALWAYS_EXACT), max(HORIZON, size // 8)))
             for part, ways in parts.items():
@@ -159,7 +159,7 @@ class _Counter:
         self.known[whole.pieces] = sum(ways for parts in ways_to.values() for ways in parts.values())
         return self.known[whole.pieces]
 
-    def _without(self, part: Part, piece: int, side: int) -> tuple[Part, int]:
+    def _without(self, part: Subgraph, piece: int, side: int) -> tuple[Subgraph, int]:
         """The largest group left when `piece` is taken off that side, and the ways to fit the others around it."""
         pieces = part.pieces ^ 1 << piece
         near = part.ends[side] ^ 1 << piece
@@ -170,12 +170,14 @@ class _Counter:
         first, last = (near, far) if side == FRONT else (far, near)
         groups = self._groups(pieces, near, side)
         if len(groups) == 1:
-            return Part(pieces, (first, last)), 1
-        *others, largest = (Part(group, (first & group, last & group)) for group in sorted(groups, key=int.bit_count))
+            return Subgraph(pieces, (first, last)), 1
+        *others, largest = (
+            Subgraph(group, (first & group, last & group)) for group in sorted(groups, key=int.bit_count)
+        )
         return largest, _interleavings(groups) * prod(map(self._search, others))
 
 
-def _narrow_side(part: Part) -> int:
+def _narrow_side(part: Subgraph) -> int:
     """The end with fewer pieces to choose from; the front unless the back is clearly better."""
     return BACK if part.ends[BACK].bit_count() + 3 < part.ends[FRONT].bit_count() else FRONT
 

@@ -5,22 +5,22 @@ from dataclasses import replace
 from functools import partial
 
 from ...errors import InputError
-from ...interface.cell_editor import BoardItem, CellEditor, Misplaced
 from ...interface.cells import CORNER, Cell, CellGrid, box
-from ...interface.editor import Button, Change, Focus, Row, Section
+from ...interface.editing.cell_editor import BoardItem, CellEditor, Misplaced
+from ...interface.editing.editor import Button, Change, Focus, Row, Section
+from ...interface.editing.strokes import Stroke, in_reading_order, straightened, without_loops
 from ...interface.roles import Role
 from ...interface.settings import Settings
-from ...interface.strokes import Stroke, in_reading_order, straightened, without_loops
-from .board import ClearBoard, Piece
+from .board import ClearBoard, ClearPiece
+from .geometry import DIRECTIONS, STEPS, direction_between, shifted
 from .settings import MAX_LATTICE_SIDE, MAX_SIDE, ClearSettings
-from .space import DIRECTIONS, STEPS, direction_between, shifted
 
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "out": "Out", "in": "In"}
 
 
 class ClearEditor(CellEditor[ClearBoard]):
     def items(self, board: ClearBoard) -> list[BoardItem]:
-        def ordered(piece: Piece) -> tuple[Cell, ...]:
+        def ordered(piece: ClearPiece) -> tuple[Cell, ...]:
             return piece.cells if piece.snake else in_reading_order(piece.cells)
 
         return [
@@ -44,14 +44,14 @@ class ClearEditor(CellEditor[ClearBoard]):
                     pieces.append(board.pieces[item.origin])  # its cells stay in the order that they were typed in
                 else:
                     colour = "" if item.origin is None else board.pieces[item.origin].colour
-                    pieces.append(Piece(item.cells, item.direction, item.snake, colour))
+                    pieces.append(ClearPiece(item.cells, item.direction, item.snake, colour))
         obstacles = tuple(item.cells[0] for item in items if item.role == Role.OBSTACLE)
         return replace(board, pieces=tuple(pieces), obstacles=obstacles)
 
     def blank_board(self, settings: Settings) -> ClearBoard:
         assert isinstance(settings, ClearSettings)
         grid = settings.grid
-        return ClearBoard(*grid.size, (Piece(grid.cells[:1], "right"),), (), grid.shape)
+        return ClearBoard(*grid.size, (ClearPiece(grid.cells[:1], "right"),), (), grid.shape)
 
     def brushes(self, board: ClearBoard) -> tuple[str, ...]:
         return "piece", "snake", "obstacle", "hole"

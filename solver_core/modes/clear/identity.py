@@ -7,7 +7,7 @@ from itertools import permutations, product
 
 from ...interface.cells import Cell
 from .board import ClearBoard
-from .space import DIRECTIONS
+from .geometry import DIRECTIONS
 
 Symmetry = tuple[int, ...]  # for each direction's number, the direction that becomes it
 

@@ -7,12 +7,12 @@ from itertools import groupby, pairwise
 from ...errors import InputError, about
 from ...fields import Json
 from ...interface.cells import Cell
-from ...interface.notation import Choices, Fit, Notation, key_line, read_cell, read_size, write_cell
-from ...interface.text_blocks import Row, TextBlock, words_of
-from ...interface.typed_grids import EMPTY_MARKS, WALL_MARKS, check_not_a_stray_line, read_grid
+from ...interface.text.notation import Choices, Fit, Notation, key_line, read_cell, read_size, write_cell
+from ...interface.text.text_blocks import Row, TextBlock, words_of
+from ...interface.text.typed_grids import EMPTY_MARKS, WALL_MARKS, check_not_a_stray_line, read_grid
 from .board import ClearBoard
+from .geometry import STEPS, direction_between, shifted
 from .settings import MAX_CELLS, MAX_SIDE
-from .space import STEPS, direction_between, shifted
 
 KINDS = ("block", "snake")
 ARROWS = {

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from ...interface.cells import Cell
-from .board import EMPTY, OBSTACLE, ClearBoard, Piece
-from .space import STEPS, shifted
+from .board import EMPTY, OBSTACLE, ClearBoard, ClearPiece
+from .geometry import STEPS, shifted
 
 ARROWS = {"left": "<", "right": ">", "up": "^", "down": "v", "out": "o", "in": "x"}
 LATTICE_LEGEND = "x points in, to the next layer; o points out, to the one before; cells of one number are one piece"
@@ -28,7 +28,7 @@ def draw(board: ClearBoard) -> list[str]:
     return [*lines, LATTICE_LEGEND]
 
 
-def _links(piece: Piece) -> list[Link]:
+def _links(piece: ClearPiece) -> list[Link]:
     """The cells to join with a line, the left or upper one first."""
     if piece.snake:
         return [(min(pair), max(pair)) for pair in pairwise(piece.cells)]

@@ -5,9 +5,8 @@ from ...interface.roles import PartRef, Role
 from ...interface.rules import Limits, Rules
 from ...labels import counted
 from .board import OBSTACLE, ClearBoard
-from .naming import described
-from .obstructions import nearest_obstruction
 from .piece_set import Removed
+from .wording import described, nearest_obstruction
 
 
 class ClearPlay(PlayRules[ClearBoard, Removed, int]):

@@ -10,7 +10,7 @@ from itertools import permutations, product
 from ...interface.cells import Cell
 from ...interface.verdict import StarBands, stars_for
 from .board import ClearBoard
-from .space import DIRECTIONS
+from .geometry import DIRECTIONS
 
 LOOK_BANDS: StarBands = (50, 125, 300, 600)  # 30, 75, 180 and 360 seconds, at 0.6 seconds for a look
 LOOKS_PER_CLICK = 2

@@ -7,10 +7,10 @@ from ... import fields
 from ...errors import InputError, about
 from ...fields import Json
 from ...interface.cells import Cell, CellGrid
-from .board import ClearBoard, Piece
+from .board import ClearBoard, ClearPiece
 from .colours import read_colour
+from .geometry import DIRECTIONS, direction_between
 from .settings import MAX_LATTICE_SIDE, MAX_SIDE
-from .space import DIRECTIONS, direction_between
 
 Size = tuple[int, int, int]
 
@@ -62,7 +62,7 @@ def _repeated(cells: tuple[Cell, ...]) -> Cell | None:
     return next((cell for place, cell in enumerate(cells) if first.setdefault(cell, place) != place), None)
 
 
-def _piece(data: Json, size: Size) -> Piece:
+def _piece(data: Json, size: Size) -> ClearPiece:
     cells = _cells(data.get("cells"), "cells", 1, size)
     snake = fields.flag(_optional(data, "snake", False), "snake")
     if twice := _repeated(cells):
@@ -75,7 +75,7 @@ def _piece(data: Json, size: Size) -> Piece:
         raise InputError(f"its arrow points {direction}, but its body, listed from tail to head, ends going {heading}")
     if not snake and prod(max(axis) - min(axis) + 1 for axis in zip(*cells)) != len(cells):
         raise InputError('its cells do not form a box; if it is a snake, add "snake": true')
-    return Piece(cells, direction, snake, read_colour(data["colour"]) if data.get("colour") else "")
+    return ClearPiece(cells, direction, snake, read_colour(data["colour"]) if data.get("colour") else "")
 
 
 def _heading(cells: tuple[Cell, ...]) -> str | None:

@@ -12,13 +12,12 @@ from .board import OBSTACLE, ClearBoard, exit_of
 from .colours import ColourMap
 from .counting import count_orders
 from .identity import standard_form
-from .naming import described, short_name
-from .obstructions import why_blocked, why_stuck
 from .picture import draw
 from .piece_set import PieceSet, Removed
 from .rating import LOOK_BANDS, looks_to_clear, stars_of
 from .reading import read_lattice
 from .settings import MAX_BLOCK_LENGTH
+from .wording import described, short_name, why_blocked, why_stuck
 
 
 class ClearRules(Rules[ClearBoard, Removed, int]):

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ...errors import about
-from ...interface.mode import Mode
+from ...fields import Json
 from ...interface.settings import Settings, Window, setting
 from ...interface.shape_setting import Shaped, shape_setting
-from . import import_parts, import_rules
 
 MAX_SIDE = 100
 MAX_LATTICE_SIDE = 24
@@ -73,22 +72,12 @@ class ClearSettings(Shaped, Settings):
             return replace(self, colours=str(ColourMap.from_text(self.colours)))
 
 
-CLEAR = Mode(
-    "clear",
-    "Clear",
-    "A piece leaves along its arrow if nothing is in its way; remove them all",
-    ClearSettings,
-    {
-        "first": dict(width=4, height=4, max_length=2, chain_min=3, chain_max=4, stars=1),
-        "easy": dict(width=7, height=7, fill=0.7, chain_min=6, chain_max=9, stars=2),
-        "medium": dict(width=10, height=10, fill=0.8, snake_ratio=0.2, chain_min=18, chain_max=24, stars=3),
-        "hard": dict(width=15, height=15, fill=0.8, obstacles=3, snake_ratio=0.3, chain_min=32, chain_max=42, stars=4),
-        "expert": dict(
-            width=22, height=22, fill=0.8, obstacles=4, snake_ratio=0.5, chain_min=60, chain_max=80, stars=5
-        ),
-        "snakes": dict(width=16, height=16, fill=0.9, snake_ratio=1.0, chain_min=11, chain_max=15),
-        "lattice": dict(width=4, height=4, depth=4, fill=1.0, max_length=2, chain_min=9, chain_max=14),
-    },
-    import_rules,
-    import_parts,
-)
+PRESETS: dict[str, Json] = {
+    "first": dict(width=4, height=4, max_length=2, chain_min=3, chain_max=4, stars=1),
+    "easy": dict(width=7, height=7, fill=0.7, chain_min=6, chain_max=9, stars=2),
+    "medium": dict(width=10, height=10, fill=0.8, snake_ratio=0.2, chain_min=18, chain_max=24, stars=3),
+    "hard": dict(width=15, height=15, fill=0.8, obstacles=3, snake_ratio=0.3, chain_min=32, chain_max=42, stars=4),
+    "expert": dict(width=22, height=22, fill=0.8, obstacles=4, snake_ratio=0.5, chain_min=60, chain_max=80, stars=5),
+    "snakes": dict(width=16, height=16, fill=0.9, snake_ratio=1.0, chain_min=11, chain_max=15),
+    "lattice": dict(width=4, height=4, depth=4, fill=1.0, max_length=2, chain_min=9, chain_max=14),
+}

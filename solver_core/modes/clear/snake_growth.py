@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from ...interface.cells import Cell
 from ...stream import Stream
-from .space import STEPS, shifted
+from .geometry import STEPS, shifted
 
 
 def grow_snake(

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 
 from ...interface.rule_table import Action, Pairs, RuleTable
 from .board import EMPTY, ClearBoard
+from .geometry import DIRECTIONS
 from .piece_set import Removed
-from .space import DIRECTIONS
 
 
 class ClearTable(RuleTable[ClearBoard, Removed, int]):

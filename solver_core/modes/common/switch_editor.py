@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from ...errors import InputError
-from ...interface.editor import OFF, ON, Button, Change, Editor, Focus, Row, Section, with_item
+from ...interface.editing.editor import OFF, ON, Button, Change, Editor, Focus, Row, Section, with_item
 from ...interface.roles import Role
 from ...labels import counted, letter
 

@@ -1,7 +1,8 @@
 """Ordered: switches with conditions and effects, so the order of presses matters and boards are solved by search."""
 
-from ...interface.mode import ModeParts
+from ...interface.mode import Mode, ModeParts
 from ...interface.rules import AnyRules
+from .settings import PRESETS, OrderedSettings
 
 
 def import_rules() -> dict[str, AnyRules]:
@@ -18,3 +19,14 @@ def import_parts() -> dict[str, ModeParts]:
     from .play import OrderedPlay
 
     return {"ordered": ModeParts(OrderedGenerator, OrderedAnalyser, OrderedEditor(), SwitchTable(), OrderedPlay())}
+
+
+ORDERED = Mode(
+    "ordered",
+    "Ordered",
+    "Switches unlock one another; find the order among the decoys",
+    OrderedSettings,
+    PRESETS,
+    import_rules,
+    import_parts,
+)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import astuple, replace
 
-from ...interface.editor import OFF, ON, Button, Change, Section
+from ...interface.editing.editor import OFF, ON, Button, Change, Section
 from ...interface.roles import Role
 from ...interface.settings import Settings
 from ...labels import letter

@@ -4,8 +4,8 @@ import re
 
 from ...errors import InputError
 from ...fields import Json
-from ...interface.notation import Choices, Fit, Notation, lettered
-from ...interface.text_blocks import Row, TextBlock, words_of
+from ...interface.text.notation import Choices, Fit, Notation, lettered
+from ...interface.text.text_blocks import Row, TextBlock, words_of
 from ...labels import letter, marks, read_marks
 from .board import OrderedBoard, States
 from .settings import MOST_SWITCHES

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from ...interface.mode import Mode
+from ...fields import Json
 from ...interface.settings import ParSettings, setting
-from . import import_parts, import_rules
 
 MOST_STATES = 20
 MOST_SWITCHES = 32
@@ -46,18 +45,10 @@ class OrderedSettings(ParSettings):
         return max(2, high - 1 - high // 8), high
 
 
-ORDERED = Mode(
-    "ordered",
-    "Ordered",
-    "Switches unlock one another; find the order among the decoys",
-    OrderedSettings,
-    {
-        "first": dict(states=4, switches=4, par_min=2, par_max=3, traps="none", unique=True, stars=1),
-        "easy": dict(states=6, switches=7, par_min=4, par_max=5, traps="require", stars=2),
-        "medium": dict(states=7, switches=9, par_min=6, par_max=9, setbacks="require", stars=3),
-        "hard": dict(states=9, switches=12, par_min=8, par_max=11, traps="require", setbacks="require", stars=4),
-        "expert": dict(states=10, switches=15, par_min=12, par_max=17, traps="require", setbacks="require", stars=5),
-    },
-    import_rules,
-    import_parts,
-)
+PRESETS: dict[str, Json] = {
+    "first": dict(states=4, switches=4, par_min=2, par_max=3, traps="none", unique=True, stars=1),
+    "easy": dict(states=6, switches=7, par_min=4, par_max=5, traps="require", stars=2),
+    "medium": dict(states=7, switches=9, par_min=6, par_max=9, setbacks="require", stars=3),
+    "hard": dict(states=9, switches=12, par_min=8, par_max=11, traps="require", setbacks="require", stars=4),
+    "expert": dict(states=10, switches=15, par_min=12, par_max=17, traps="require", setbacks="require", stars=5),
+}

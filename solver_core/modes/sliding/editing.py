@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...errors import InputError
-from ...interface.cell_editor import BoardItem, CellEditor, Misplaced
 from ...interface.cells import CORNER, Cell, CellGrid, size_of
-from ...interface.editor import Button, Change, Focus, Row, Section
+from ...interface.editing.cell_editor import BoardItem, CellEditor, Misplaced
+from ...interface.editing.editor import Button, Change, Focus, Row, Section
+from ...interface.editing.strokes import Stroke, in_reading_order, straightened
 from ...interface.roles import Role
 from ...interface.settings import Settings
-from ...interface.strokes import Stroke, in_reading_order, straightened
 from .board import COUNTINGS, MAX_SIDE, STEPS, Exit, Piece, SlidingBoard, axis_of
 from .forms import BENT_FORMS, fault_of, mirrored, orientations, turned
 from .settings import GridlockSettings, KlotskiSettings

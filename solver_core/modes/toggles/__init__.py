@@ -1,24 +1,26 @@
 """Classic, Lights Out and Trilight: moves add to states, in any order, so they are solved by linear algebra."""
 
-from ...interface.mode import ModeParts
+from ...interface.mode import Mode, ModeParts
 from ...interface.rules import AnyRules
+from .classic.settings import CLASSIC_PRESETS, ClassicSettings, auto
+from .grid.settings import LIGHTS_OUT_PRESETS, TRILIGHT_PRESETS, GridSettings, TrilightSettings
 
 
 def import_rules() -> dict[str, AnyRules]:
-    from .classic import ClassicRules
-    from .grid import LightsOutRules, TrilightRules
+    from .classic.rules import ClassicRules
+    from .grid.rules import LightsOutRules, TrilightRules
 
     return {"classic": ClassicRules(), "lights_out": LightsOutRules(), "trilight": TrilightRules()}
 
 
 def import_parts() -> dict[str, ModeParts]:
-    from ...interface.editor import ON
+    from ...interface.editing.editor import ON
     from ...interface.roles import Role
     from .analysis import ClassicAnalyser, GridAnalyser
-    from .classic_generator import ClassicGenerator
+    from .classic.generator import ClassicGenerator
     from .editing import ClassicEditor, GridEditor
-    from .grid import LightsOutRules, TrilightRules
-    from .grid_generator import GridGenerator
+    from .grid.generator import GridGenerator
+    from .grid.rules import LightsOutRules, TrilightRules
     from .notation import LeverTable, LightGrid
     from .play import ClassicPlay, GridPlay
 
@@ -45,3 +47,37 @@ def import_parts() -> dict[str, ModeParts]:
             GridPlay("dark", "dim", "fully lit"),
         ),
     }
+
+
+CLASSIC = Mode(
+    "classic",
+    "Classic",
+    "Each lever flips a set of lasers; clear the doorway",
+    ClassicSettings,
+    CLASSIC_PRESETS,
+    import_rules,
+    import_parts,
+    auto,
+)
+
+
+LIGHTS_OUT = Mode(
+    "lights_out",
+    "Lights Out",
+    "Pressing a cell flips it and its four neighbours",
+    GridSettings,
+    LIGHTS_OUT_PRESETS,
+    import_rules,
+    import_parts,
+)
+
+
+TRILIGHT = Mode(
+    "trilight",
+    "Trilight",
+    "Pressing a cell steps it and its four neighbours from dark to dim to bright",
+    TrilightSettings,
+    TRILIGHT_PRESETS,
+    import_rules,
+    import_parts,
+)

@@ -13,9 +13,9 @@ from ...interface.analysis_items import Fact, Figure, Item, Note, SolutionRole, 
 from ...labels import counted, joined, letter
 from ..common import switch_analysis
 from .algebra import Digits, System
-from .classic import ClassicBoard
-from .grid import GridBoard, GridRules
-from .grid_challenge import rate_grid
+from .classic.rules import ClassicBoard
+from .grid.challenge import rate_grid
+from .grid.rules import GridBoard, GridRules
 from .listing import sorted_solutions
 from .rules import Board, ToggleRules, Values
 

@@ -6,17 +6,17 @@ from functools import partial
 
 from ...errors import InputError
 from ...interface.cells import CellGrid
-from ...interface.editor import ON, Button, Change, Editor, Focus, Row, Section, with_item
-from ...interface.grid_edits import grid_section
+from ...interface.editing.editor import ON, Button, Change, Editor, Focus, Row, Section, with_item
+from ...interface.editing.grid_edits import grid_section
+from ...interface.editing.strokes import Stroke, with_holes_drawn
 from ...interface.roles import Role
 from ...interface.settings import Settings
-from ...interface.strokes import Stroke, with_holes_drawn
 from ...labels import letter
 from ..common.switch_editor import SwitchEditor, renumbered, with_switch
-from .classic import ClassicBoard
-from .classic_settings import MOST, ClassicSettings
-from .grid import GridBoard, GridRules
-from .grid_settings import MAX_SIDE, GridSettings
+from .classic.rules import ClassicBoard
+from .classic.settings import MOST, ClassicSettings
+from .grid.rules import GridBoard, GridRules
+from .grid.settings import MAX_SIDE, GridSettings
 from .rules import Values
 
 HOLE = "\N{MULTIPLICATION SIGN}"

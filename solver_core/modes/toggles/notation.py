@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 from ...errors import InputError, about
 from ...fields import Json
 from ...interface.cells import CellGrid
-from ...interface.notation import Choices, Fit, Notation, key_line, lettered
-from ...interface.text_blocks import Row, TextBlock, words_of
-from ...interface.typed_grids import (
+from ...interface.text.notation import Choices, Fit, Notation, key_line, lettered
+from ...interface.text.text_blocks import Row, TextBlock, words_of
+from ...interface.text.typed_grids import (
     HOLE_MARK,
     TypedGrid,
     check_not_a_board_on_each_line,
@@ -22,12 +22,12 @@ from ...interface.typed_grids import (
     read_grid,
 )
 from ...labels import letter
-from .classic_settings import MOST
-from .grid_settings import MAX_SIDE
+from .classic.settings import MOST
+from .grid.settings import MAX_SIDE
 
 if TYPE_CHECKING:
-    from .classic import ClassicBoard
-    from .grid import GridBoard
+    from .classic.rules import ClassicBoard
+    from .grid.rules import GridBoard
 
 LASERS = {"o": 1, "#": 1, "x": 0, ".": 0}
 Levers = list[list[int]]  # the lasers that each flips, from 1

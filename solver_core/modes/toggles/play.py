@@ -3,8 +3,8 @@
 from ...interface.play_rules import PlayRules
 from ...interface.roles import PartRef, Role
 from ...interface.rules import Rules
-from .classic import ClassicBoard
-from .grid import GridBoard
+from .classic.rules import ClassicBoard
+from .grid.rules import GridBoard
 from .rules import Board, Values
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...interface.rule_table import Action, Pairs, RuleTable
-from .classic import ClassicBoard
+from .classic.rules import ClassicBoard
 from .rules import Board, ToggleRules, Values
 
 

@@ -10,9 +10,9 @@ from clear_player import mean_looks
 import puzzle_rooms
 from puzzle_rooms.solver_core.interface.cells import CellGrid
 from puzzle_rooms.solver_core.interface.rules import Limits
-from puzzle_rooms.solver_core.modes.clear.board import ClearBoard, Piece
+from puzzle_rooms.solver_core.modes.clear.board import ClearBoard, ClearPiece
+from puzzle_rooms.solver_core.modes.clear.geometry import STEPS
 from puzzle_rooms.solver_core.modes.clear.rating import looks_range, looks_to_clear, mindless_strategy
-from puzzle_rooms.solver_core.modes.clear.space import STEPS
 from puzzle_rooms.solver_core.packs.puzzle import Puzzle
 
 RULES = puzzle_rooms.MODES["clear"].rules
@@ -26,7 +26,7 @@ def generated(**settings):
 def drawn(rows):
     rows = rows.split("/")
     marks = [((x, y, 0), mark) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark in ARROWS]
-    return ClearBoard(len(rows[0]), len(rows), 1, tuple(Piece((cell,), ARROWS[mark]) for cell, mark in marks))
+    return ClearBoard(len(rows[0]), len(rows), 1, tuple(ClearPiece((cell,), ARROWS[mark]) for cell, mark in marks))
 
 
 @pytest.mark.parametrize(("side", "chain"), list(product((5, 8, 12, 16), (4, 11))))
@@ -88,7 +88,9 @@ def disguised(board, order, flips):
         return next(name for name in STEPS if STEPS[name] == step)
 
     grid = CellGrid.from_cells([board.grid.size[axis] for axis in order], set(map(moved, board.grid.cells)))
-    pieces = (Piece(tuple(map(moved, each.cells)), turned(each.direction), each.snake) for each in board.pieces[::-1])
+    pieces = (
+        ClearPiece(tuple(map(moved, each.cells)), turned(each.direction), each.snake) for each in board.pieces[::-1]
+    )
     return ClearBoard(*grid.size, tuple(pieces), tuple(map(moved, board.obstacles)), grid.shape)
 
 

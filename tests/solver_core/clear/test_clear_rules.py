@@ -9,9 +9,9 @@ import pytest
 
 import puzzle_rooms
 from puzzle_rooms.solver_core.errors import InputError
-from puzzle_rooms.solver_core.interface.editor import Focus
+from puzzle_rooms.solver_core.interface.editing.editor import Focus
 from puzzle_rooms.solver_core.interface.rules import Limits
-from puzzle_rooms.solver_core.modes.clear.board import STEPS, Piece, exit_of
+from puzzle_rooms.solver_core.modes.clear.board import STEPS, ClearPiece, exit_of
 from puzzle_rooms.solver_core.modes.clear.counting import count_orders
 from puzzle_rooms.solver_core.modes.clear.snake_growth import grow_snake
 from puzzle_rooms.solver_core.stream import Stream
@@ -153,7 +153,7 @@ def test_a_blocked_move_an_exit_and_a_picture():
         RULES.apply(board, frozenset(), 0)
     assert [exit_of(board, piece) for piece in board.pieces] == [(((2, 0, 0),), 4), ((), 2)]
     assert board.pieces[0].cells_after(4) == ((3, 0, 0), (4, 0, 0), (5, 0, 0))
-    assert Piece(((0, 0, 0),), "in").cells_after(2) == ((0, 0, 2),)
+    assert ClearPiece(((0, 0, 0),), "in").cells_after(2) == ((0, 0, 2),)
     assert RULES.picture(board) == ["   1  2  3", "1  +-->  ^", "   |     |", "2  +  .  ^"]
 
 
@@ -175,7 +175,7 @@ def test_holes_and_the_size_can_be_edited_around_the_pieces():
     board = edited(typed(block("up", (1, 1)) | {"colour": "#112233"}, width=2, height=2), "make hole")
     assert board.shape == ".#/##" and edited(board, "add block of 1").pieces[1].cells == ((1, 0, 0),)
     assert edited(board, "add layer").shape == ".#/##|##/##" and edited(board, "fill hole", (9, 9, 0)).shape == ""
-    assert edited(board, "point left").pieces[0] == Piece(((1, 1, 0),), "left", False, "#112233")
+    assert edited(board, "point left").pieces[0] == ClearPiece(((1, 1, 0),), "left", False, "#112233")
     with pytest.raises(InputError, match="piece 1 is on the hole at row 2, column 2"):
         edited(board, "make hole", (1, 1, 0))
     with pytest.raises(InputError, match="piece 1 is off the board"):

@@ -7,7 +7,8 @@ import pytest
 from model_players import must_darken
 
 import puzzle_rooms
-from puzzle_rooms.solver_core.modes.ordered.settings import ORDERED, OrderedSettings
+from puzzle_rooms.solver_core.modes.ordered import ORDERED
+from puzzle_rooms.solver_core.modes.ordered.settings import OrderedSettings
 
 RULES = ORDERED.rules
 

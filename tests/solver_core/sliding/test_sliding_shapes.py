@@ -4,7 +4,7 @@ import pytest
 
 from puzzle_rooms import MODES, Puzzle, Session, analyse, generate, generate_batch
 from puzzle_rooms.solver_core.errors import InputError
-from puzzle_rooms.solver_core.interface.editor import Focus
+from puzzle_rooms.solver_core.interface.editing.editor import Focus
 from puzzle_rooms.solver_core.interface.roles import Role
 from puzzle_rooms.solver_core.interface.rules import Limits
 from puzzle_rooms.solver_core.modes.sliding.board import Move

@@ -7,8 +7,9 @@ import pytest
 
 import puzzle_rooms
 from puzzle_rooms import Puzzle, PuzzleError, analyse, generate, generate_batch, solve
-from puzzle_rooms.solver_core.interface.editor import Focus
-from puzzle_rooms.solver_core.modes.toggles import algebra, grid_geometry
+from puzzle_rooms.solver_core.interface.editing.editor import Focus
+from puzzle_rooms.solver_core.modes.toggles import algebra
+from puzzle_rooms.solver_core.modes.toggles.grid import geometry as grid_geometry
 from puzzle_rooms.solver_core.packs.edited import edited
 
 RING = ".###./#####/##.##/#####/.###."

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ....errors import InputError
 from ....interface.cells import Cell, CellGrid
-from ....interface.text_blocks import TextBlock, words_of
-from ....interface.typed_grids import EMPTY_MARKS, WALL_MARKS, TypedGrid, read_grid
+from ....interface.text.text_blocks import TextBlock, words_of
+from ....interface.text.typed_grids import EMPTY_MARKS, WALL_MARKS, TypedGrid, read_grid
 from ..board import MAX_SIDE, Piece, place
 from ..forms import fault_of
 

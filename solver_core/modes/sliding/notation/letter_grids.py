@@ -11,9 +11,9 @@ from .... import fields
 from ....errors import InputError
 from ....fields import Json
 from ....interface.cells import CellGrid
-from ....interface.notation import Choices, Fit, Notation, OpenQuestion, key_line, read_cell, read_size, write_cell
-from ....interface.text_blocks import TextBlock, words_of
-from ....interface.typed_grids import HOLE_MARK, boards_in
+from ....interface.text.notation import Choices, Fit, Notation, OpenQuestion, key_line, read_cell, read_size, write_cell
+from ....interface.text.text_blocks import TextBlock, words_of
+from ....interface.text.typed_grids import HOLE_MARK, boards_in
 from ....labels import letter
 from ..board import MAX_SIDE, STEPS, Exit, Piece, SlidingBoard, axis_of
 from .drawing import Drawing, is_label, read_drawing

@@ -1,0 +1,1 @@
+"""What a mode offers for editing a board: buttons, brushes and strokes."""

@@ -1,0 +1,1 @@
+"""The generator of Clear, which plans a board and then carves it."""

@@ -1,0 +1,1 @@
+"""Classic: levers that flip lasers."""

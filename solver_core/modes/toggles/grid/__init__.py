@@ -1,0 +1,1 @@
+"""Lights Out and Trilight: grids of lights."""
