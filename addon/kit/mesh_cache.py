@@ -8,10 +8,10 @@ from typing import cast
 import bpy
 from bpy.types import Collection
 
+from .geometry.paints import linear
 from .meshes.checksums import Data, checksum, seems_untouched, store_checksum
 from .meshes.materials import KEY, material
 from .models.props import LIGHT, MODELS_VERSION, Prop, Socket, build_model
-from .models.theme import linear
 from .themes import THEMES
 
 

@@ -10,8 +10,9 @@ import bpy
 from bpy.types import Collection, Object, Scene
 
 from ..common.quiet import quiet
+from ..kit.geometry.paints import linear
 from ..kit.meshes.materials import KEY
-from ..kit.models.theme import Theme, linear
+from ..kit.theme import Theme
 from ..kit.themes import THEMES
 from ..rooms.collider_names import collider_engine
 from ..settings.preview import Preview

@@ -16,8 +16,9 @@ from puzzle_rooms.addon.kit.geometry.lettering import lettering
 from puzzle_rooms.addon.kit.geometry.surfaces import bounds_of, surface_of
 from puzzle_rooms.addon.kit.mesh_cache import MeshCache
 from puzzle_rooms.addon.kit.meshes.meshing import read
-from puzzle_rooms.addon.kit.models.dressing import Place, decor_bounds
+from puzzle_rooms.addon.kit.models.dressing import decor_bounds
 from puzzle_rooms.addon.kit.models.props import MODELS, Prop, build_model
+from puzzle_rooms.addon.kit.theme import DecorPlace
 from puzzle_rooms.addon.kit.themes import THEMES
 from puzzle_rooms.addon.layouts.modes import layout_of
 
@@ -158,13 +159,13 @@ def test_props_keep_to_their_space(theme):
     for decor in THEMES[theme].dressing:
         low, high = decor_bounds(theme, decor.name)
         fits = {
-            Place.WALL: low[1] > -0.35 and high[1] < 0.1 and high[2] < 3.3,
-            Place.CORNER: max(map(abs, (*low[:2], *high[:2]))) < 0.55,
-            Place.FLOOR: high[2] < 0.05,
-            Place.CEILING: low[2] > -1.1 and high[2] < 0.05,
+            DecorPlace.WALL: low[1] > -0.35 and high[1] < 0.1 and high[2] < 3.3,
+            DecorPlace.CORNER: max(map(abs, (*low[:2], *high[:2]))) < 0.55,
+            DecorPlace.FLOOR: high[2] < 0.05,
+            DecorPlace.CEILING: low[2] > -1.1 and high[2] < 0.05,
         }
         assert fits[decor.place], decor.name
-    assert {decor.place for decor in THEMES[theme].dressing} == set(Place)
+    assert {decor.place for decor in THEMES[theme].dressing} == set(DecorPlace)
 
 
 def test_each_theme_has_its_own_models():
@@ -175,7 +176,7 @@ def test_each_theme_has_its_own_models():
 
 
 def test_the_names_of_themes_need_no_blender():
-    code = "import sys, puzzle_rooms.addon.kit.models.theme as t; print(*t.THEMES, {'bpy', 'numpy'} & set(sys.modules))"
+    code = "import sys, puzzle_rooms.addon.kit.themes as t; print(*t.THEMES, {'bpy', 'numpy'} & set(sys.modules))"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert printed.split() == ["laboratory", "dungeon", "harbour", "temple", "set()"]
 

@@ -11,7 +11,7 @@ import bpy
 import numpy as np
 from bpy.types import ID
 
-from ...kit.meshes.meshing import read
+from ...kit.meshes.meshing import attribute_values, read
 
 UNDERSTOOD = {
     *("OBJECT", "COLLECTION", "MESH", "CURVE", "LATTICE", "ARMATURE", "KEY", "LIGHT", "CAMERA"),
@@ -114,13 +114,9 @@ def _geometry(mesh: bpy.types.Mesh) -> Iterator[object]:
     yield mesh.is_editmode and unique_value()
     yield read(mesh.polygons, "loop_start", 1, np.int32).tobytes()
     yield read(mesh.corner_normals, "vector", 3).tobytes()
-    for attribute in mesh.attributes:
-        data: Any = attribute.data  # type: ignore[attr-defined]
-        if len(data) and not attribute.name.startswith((".select", ".vs.", ".es.", ".uv_select")):
-            value = next(each for each in data[0].bl_rna.properties if each.identifier in ("value", "vector", "color"))
-            kind = {"FLOAT": np.float32, "INT": np.int32, "BOOLEAN": bool}.get(value.type)
-            yield attribute.domain
-            yield read(data, value.identifier, value.array_length or 1, kind).tobytes() if kind else unique_value()
+    for attribute, values in attribute_values(mesh):
+        yield attribute.domain
+        yield unique_value() if values is None else values.tobytes()
 
 
 def _file_of(block: bpy.types.Image | bpy.types.VectorFont) -> object:

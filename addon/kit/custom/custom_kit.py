@@ -14,7 +14,7 @@ from ..meshes.checksums import is_untouched
 from ..meshes.materials import KEY, SHADE
 from ..meshes.meshing import LIGHTMAP_UVS, mesh_of
 from ..models.props import FALLBACKS, SLOTS, Fit, Prop, Socket, build_model, details_of
-from ..models.theme import Theme
+from ..theme import Theme
 from .baking import Baked, bake
 from .fitting import THINNEST, bounds_around, label_at, label_onto, placements
 from .sockets import LABEL, described, is_socket, plain_name, socket_at, sockets_in

@@ -13,7 +13,7 @@ from ..geometry.footprints import Footprint
 from ..geometry.mesh_builder import Label
 from ..geometry.surfaces import Floats, bounds_of
 from ..models.props import SLOTS, Fit, Prop, build_model, details_of
-from ..models.theme import Theme
+from ..theme import Theme
 
 THINNEST = 1e-4
 LABEL_LIFT = 0.003

@@ -1,1 +1,1 @@
-"""Modelling tools and flat figures, which know no theme and no prop."""
+"""Modelling tools, flat figures and ornaments, which know no theme and no prop."""

@@ -4,16 +4,16 @@ from functools import cache
 
 import bpy
 
+from .mesh_builder import Flat, MeshBuilder, Sheet
 from .symbols import symbol_in, symbol_outlines
 
-Outline = list[tuple[float, float]]
 CAPITAL_HEIGHT = 0.68  # of the built-in font
 BOLDER = 0.016
 WIDEST = 1.35  # two characters are squeezed to this, so that they fit where one does
 
 
 @cache
-def _glyph(character: str) -> tuple[Outline, list[tuple[int, ...]]]:
+def _glyph(character: str) -> tuple[list[Flat], list[tuple[int, ...]]]:
     curve = bpy.data.curves.new("glyph", "FONT")
     assert isinstance(curve, bpy.types.TextCurve)
     curve.body = character
@@ -27,9 +27,9 @@ def _glyph(character: str) -> tuple[Outline, list[tuple[int, ...]]]:
     return outline, polygons
 
 
-def lettering(text: str) -> tuple[Outline, list[tuple[int, ...]]]:
+def lettering(text: str) -> tuple[list[Flat], list[tuple[int, ...]]]:
     """Points and polygons, centred, with capitals one unit high."""
-    outline: Outline = []
+    outline: list[Flat] = []
     polygons: list[tuple[int, ...]] = []
     if (state := symbol_in(text)) is not None:
         for points in symbol_outlines(state):
@@ -44,3 +44,14 @@ def lettering(text: str) -> tuple[Outline, list[tuple[int, ...]]]:
         width = max((x for x, _ in outline), default=0)
     squeeze = min(1, WIDEST / width) if len(text) == 2 else 1
     return [((x - width / 2) * squeeze, y - 0.5) for x, y in outline], polygons
+
+
+def stamp_labels(model: MeshBuilder, backwards: bool = False) -> None:
+    """Turns the model's labels into faces. Those that are stamped `backwards` read well once the mesh is mirrored."""
+    way = -1 if backwards else 1
+    for text, matrix, paint in model.labels:
+        if text:
+            outline, polygons = lettering(text)
+            points = [(way * x, y, 0.0) for x, y in outline]
+            model.sheets.append(Sheet(points, [polygon[::way] for polygon in polygons], matrix, paint))
+    model.labels = []

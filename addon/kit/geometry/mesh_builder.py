@@ -11,7 +11,6 @@ from typing import NamedTuple
 from mathutils import Euler, Matrix, Vector
 
 from ....solver_core.stream import Stream
-from .lettering import lettering
 
 Flat = tuple[float, float]
 Point = tuple[float, float, float]
@@ -208,16 +207,6 @@ class MeshBuilder:
 
     def label(self, text: str, height: float, paint: str, at: Point = ORIGIN) -> None:
         self.labels.append(Label(text, self._moved(at) @ Matrix.Scale(height, 4), paint))
-
-    def stamp_labels(self, backwards: bool = False) -> None:
-        """Labels that are stamped `backwards` read well once the whole mesh is mirrored."""
-        way = -1 if backwards else 1
-        for text, matrix, paint in self.labels:
-            if text:
-                outline, polygons = lettering(text)
-                points = [(way * x, y, 0.0) for x, y in outline]
-                self.sheets.append(Sheet(points, [polygon[::way] for polygon in polygons], matrix, paint))
-        self.labels = []
 
 
 def rectangle(width: float, depth: float, z: float, x: float = 0, y: float = 0) -> list[Point]:

@@ -21,8 +21,6 @@ FIRST_DETAILS = {
     *("position", "edge_verts", "corner_vert", "corner_edge", "sharp_edge", "sharp_face", "material_index", "UVMap"),
     *(NORMALS, "has_custom_normals", "color", "energy"),
 }
-SELECTION = (".select", ".hide", ".vs.", ".es.", ".uv_select")
-VALUE_NAMES = ("value", "vector", "color")
 Data = bpy.types.Mesh | bpy.types.Light
 
 
@@ -92,28 +90,36 @@ def _light_details(light: bpy.types.Light) -> Iterator[tuple[str, str]]:
 
 
 def _mesh_details(mesh: bpy.types.Mesh) -> Iterator[tuple[str, str]]:
-    import bmesh
-
-    from .meshing import read
-
-    for attribute in mesh.attributes:
-        items = attribute.data  # type: ignore[attr-defined]
-        if len(items) and not attribute.name.startswith(SELECTION):
-            fields = items[0].bl_rna.properties
-            name = "color_srgb" if attribute.data_type == "BYTE_COLOR" else next(filter(fields.get, VALUE_NAMES))
-            kind = {"FLOAT": "f4", "INT": "i4", "BOOLEAN": "?"}.get(fields[name].type)
-            values = read(items, name, fields[name].array_length or 1, kind).tobytes() if kind else b"text"  # type: ignore[arg-type]
-            if values.strip(b"\0") or not (kind == "?" or attribute.name == "material_index"):  # or else absent
-                yield attribute.name.lstrip("."), f"{zlib.crc32(values):x}"
+    yield from _attribute_checksums(mesh)
     if mesh.has_custom_normals:
         yield "has_custom_normals", ""
     if own := [each.name for each in mesh.materials if each and _is_copy(each)]:
         yield "materials", str(own)
+    if weights := _weights_checksum(mesh):
+        yield "weights", weights
+
+
+def _attribute_checksums(mesh: bpy.types.Mesh) -> Iterator[tuple[str, str]]:
+    from .meshing import attribute_values
+
+    for attribute, values in attribute_values(mesh):
+        # Blender adds and drops flags and material indices that are all zero, which is no edit.
+        optional = attribute.data_type == "BOOLEAN" or attribute.name == "material_index"
+        content = b"text" if values is None else values.tobytes()
+        if not optional or content.strip(b"\0"):
+            yield attribute.name.lstrip("."), f"{zlib.crc32(content):x}"
+
+
+def _weights_checksum(mesh: bpy.types.Mesh) -> str:
+    """Returns the checksum of the vertex weights, which is empty if the mesh has none."""
+    import bmesh
+
     editable = bmesh.new()  # the only quick way to learn whether it has weights
     editable.from_mesh(mesh, face_normals=False, vertex_normals=False)
-    if layer := editable.verts.layers.deform.active:
-        yield "weights", f"{zlib.crc32(repr([vertex[layer].items() for vertex in editable.verts]).encode()):x}"
+    layer = editable.verts.layers.deform.active
+    weights = repr([vertex[layer].items() for vertex in editable.verts]) if layer else ""
     editable.free()
+    return f"{zlib.crc32(weights.encode()):x}" if weights else ""
 
 
 def _is_copy(material: bpy.types.Material) -> bool:

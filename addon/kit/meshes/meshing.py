@@ -1,13 +1,18 @@
-"""Turns a model into a Blender mesh that is fit for a game: weighted normals, two UV maps, and shading in corners."""
+"""Turns a model into a Blender mesh, and reads meshes back as arrays.
+
+The mesh is fit for a game: it has weighted normals, two UV maps, and shading in corners.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import cos, radians
+from typing import Any
 
 import bpy
 import numpy as np
 
+from ..geometry.lettering import stamp_labels
 from ..geometry.mesh_builder import MeshBuilder
 from ..geometry.surfaces import Floats as Floats
 from ..geometry.surfaces import Indices as Indices
@@ -17,12 +22,14 @@ from .materials import SHADE
 METRE_UVS = "UVMap"
 LIGHTMAP_UVS = "Lightmap"
 SMOOTH_WITHIN = cos(radians(52))  # takes in a bevel's 45 degrees
+EDIT_MODE_STATE = (".select", ".hide", ".vs.", ".es.", ".uv_select")  # attributes that no render or export shows
+NUMBER_TYPES: dict[str, type] = {"FLOAT": np.float32, "INT": np.int32, "BOOLEAN": np.bool_}
 
 
 def mesh_of(
     model: MeshBuilder, name: str, material_of: Callable[[str], bpy.types.Material], backwards: bool = False
 ) -> bpy.types.Mesh:
-    model.stamp_labels(backwards)
+    stamp_labels(model, backwards)
     surface, paints = surface_of(model)
     corners = surface.corners.astype(np.int32)
     sizes = surface.sizes.astype(np.int32)
@@ -65,6 +72,22 @@ def read(items: bpy.types.bpy_prop_collection, attribute: str, width: int, kind:
     values: Floats = np.empty(len(items) * width, kind)
     items.foreach_get(attribute, values)
     return values.reshape(-1, width)
+
+
+def attribute_values(mesh: bpy.types.Mesh) -> Iterator[tuple[bpy.types.Attribute, Floats | None]]:
+    """Yields each attribute that is part of the mesh's content, with its values, or with None if it holds text.
+
+    Saved files hold checksums of these values, so the way in which each is read must not change.
+    """
+    for attribute in mesh.attributes:
+        items: Any = attribute.data  # type: ignore[attr-defined]
+        if len(items) and not attribute.name.startswith(EDIT_MODE_STATE):
+            fields = items[0].bl_rna.properties
+            # Only color_srgb gives a byte colour as it is stored.
+            names = ("color_srgb",) if attribute.data_type == "BYTE_COLOR" else ("value", "vector", "color")
+            field = next(fields[name] for name in names if name in fields)
+            kind = NUMBER_TYPES.get(field.type)
+            yield attribute, read(items, field.identifier, field.array_length or 1, kind) if kind else None
 
 
 def _weighted_normals(normals: Floats, areas: Floats, vertex_of: Indices) -> Floats:

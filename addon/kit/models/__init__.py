@@ -1,1 +1,1 @@
-"""The built-in props, and what a theme must offer to model them."""
+"""The built-in props, each modelled with the help of a theme."""

@@ -1,10 +1,8 @@
 """Models of the building, in metres: floor, walls, ceiling and doors. Whatever has a front faces -y."""
 
-from typing import NamedTuple
-
 from ..geometry.masonry import CLEARANCE, RELIEF, pave
 from ..geometry.mesh_builder import UPRIGHT, MeshBuilder
-from .theme import Theme
+from ..theme import Theme
 
 DOOR_WIDTH = 1.6
 DOOR_HEIGHT = 2.4
@@ -13,14 +11,6 @@ WALL_THICKNESS = 0.3
 FLOOR_BORDER = 2 * WALL_THICKNESS + 0.1
 DADO = 1.0  # the height of a low wall
 BEAM_PITCH = 2
-
-
-class DoorMotion(NamedTuple):
-    """How each leaf stands when the door is open."""
-
-    swing: float = 0  # degrees, away from the room
-    slide: float = 0  # metres, into the wall
-    lift: float = 0  # metres
 
 
 def _slab(model: MeshBuilder, width: float, depth: float) -> None:

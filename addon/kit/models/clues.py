@@ -4,11 +4,11 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from ..geometry.mesh_builder import SIDES, UPRIGHT, MeshBuilder, Point
+from ..geometry.ornaments import evenly
 from ..geometry.outlines import ARROW, CHEVRON, CIRCLE, SQUARE, mirrored, stretched
 from ..geometry.symbols import mark_of, state_paint
+from ..theme import Theme
 from .building import DOOR_HEIGHT, DOOR_POST, DOOR_WIDTH
-from .ornaments import evenly
-from .theme import Theme
 
 SIGN_WIDTH = 0.5
 SIGN_POST = 0.45  # the width of its chips together

@@ -2,7 +2,7 @@
 
 from ..geometry.mesh_builder import UPRIGHT, MeshBuilder
 from ..geometry.outlines import CHEVRON, STAR
-from .theme import Theme
+from ..theme import Theme
 
 
 def seal(model: MeshBuilder, theme: Theme) -> None:

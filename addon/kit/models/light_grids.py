@@ -3,7 +3,7 @@
 from ..geometry.footprints import Footprint
 from ..geometry.mesh_builder import MeshBuilder
 from ..geometry.outlines import DIAMOND, SQUARE
-from .theme import Theme
+from ..theme import Theme
 
 PANEL_BORDER = 0.32
 PANEL_DEPTH = 0.12

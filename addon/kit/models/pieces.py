@@ -6,7 +6,7 @@ from math import cos, dist, pi, sin
 from ..geometry.footprints import Footprint
 from ..geometry.mesh_builder import ALONG_X, MeshBuilder, Point, rectangle
 from ..geometry.outlines import CROSS, POINTER, STAR, polygon
-from .theme import Theme
+from ..theme import Theme
 
 GAP = 0.12  # between neighbours
 SNAKE_RADIUS = 0.34

@@ -7,6 +7,7 @@ from math import radians
 from typing import NamedTuple
 
 from ..geometry.mesh_builder import ORIGIN, MeshBuilder, Point
+from ..theme import DecorPlace, Theme
 from . import building as building_models
 from . import clues as clue_models
 from . import levels as level_models
@@ -15,9 +16,8 @@ from . import pieces as piece_models
 from . import switches as switch_models
 from . import trays as tray_models
 from . import trim as trim_models
-from .dressing import Place, decor_model
+from .dressing import decor_model
 from .switches import DESK_HEIGHT, DESK_TILT, GATE_WIDTH, WALL_DESK
-from .theme import Theme
 
 LIGHT = "light"  # the one prop that is a lamp and not a mesh; its one detail, if any, scales its strength
 MODELS_VERSION = (
@@ -123,7 +123,10 @@ _SLOTS = (
     Slot(piece_models.snake_head, Fit.ORIGIN, Body.MOVABLE),
     Slot(piece_models.snake_body, Fit.ORIGIN, Body.MOVABLE),
     Slot(piece_models.snake_tail, Fit.ORIGIN, Body.MOVABLE),
-    *(Slot(decor_model(place), Fit.ORIGIN, Body.STATIC if place is Place.CORNER else None) for place in Place),
+    *(
+        Slot(decor_model(place), Fit.ORIGIN, Body.STATIC if place is DecorPlace.CORNER else None)
+        for place in DecorPlace
+    ),
     Slot(_from_theme("cell"), Fit.CELLS, trigger=(0, 0.15)),
     Slot(light_grid_models.cell_dim, Fit.CELLS),
     Slot(_from_theme("cell_lit"), Fit.CELLS),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..geometry.mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle
 from ..geometry.symbols import mark_paint
-from .theme import Theme
+from ..theme import Theme
 
 DESK_HEIGHT = 0.98
 DESK_TILT = 22  # the working face of a pedestal, and its slope in degrees

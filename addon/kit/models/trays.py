@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..geometry.footprints import Footprint
 from ..geometry.mesh_builder import SIDES, MeshBuilder, Point, rectangle
 from ..geometry.outlines import CHEVRON, DIAMOND, POINTER, STAR
-from .theme import Theme
+from ..theme import Theme
 
 TRAY_BORDER = 0.36
 TRAY_BASE = 0.1

@@ -3,9 +3,9 @@
 from math import cos, pi, sin
 
 from ..geometry.mesh_builder import SIDES, UPRIGHT, MeshBuilder, Outline
+from ..geometry.ornaments import evenly
 from ..geometry.outlines import CHEVRON, DIAMOND, SQUARE, mirrored, polygon, star, stretched
-from .ornaments import evenly
-from .theme import Theme
+from ..theme import Theme
 
 TINTS = tuple(f"tint_{number}" for number in range(1, 6))  # paints that every theme has
 PANELS = ("square", "arch", "bands", "gable", "clipped")

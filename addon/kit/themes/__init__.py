@@ -3,15 +3,19 @@
 The command line lists the names, so importing this loads neither bpy nor any model.
 """
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ..models.theme import Theme
+if TYPE_CHECKING:
+    from ..theme import Theme
 
 
-class _Themes(Mapping[str, Theme]):
+class _Themes(Mapping[str, "Theme"]):
     """A theme's file is imported when the theme is first used."""
 
     def __init__(self) -> None:

@@ -6,12 +6,10 @@ from math import inf
 from ..geometry.footprints import Footprint
 from ..geometry.masonry import Course, Masonry
 from ..geometry.mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle, rounded
+from ..geometry.ornaments import barrel, chain, crate, evenly, eyes, flame, wheel
 from ..geometry.outlines import CROWN, DIAMOND, STAR, mirrored, pointing, polygon, stretched
 from ..geometry.paints import SIGNAL_PAINTS, Paint, piece_paints, tint_paints
-from ..models.building import DoorMotion
-from ..models.dressing import Decor, Place
-from ..models.ornaments import barrel, chain, crate, evenly, eyes, flame, wheel
-from ..models.theme import Theme
+from ..theme import Decor, DecorPlace, DoorMotion, Theme
 
 # Each rune is a few strokes, one unit high.
 RUNES = (
@@ -172,11 +170,11 @@ class Dungeon(Theme):
     arrow = pointing((0.5, 0), (-0.14, 0.44), (0.02, 0.13), (-0.5, 0.13))
     badges = (SHIELD, SWORD, CROWN)
     dressing = (
-        *(Decor(model, Place.WALL) for model in (banner, coat_of_arms, barred_window, shackles)),
-        Decor(brazier, Place.CORNER, light=(0, 0, 1.7)),
-        *(Decor(model, Place.CORNER) for model in (stores, rubble)),
-        Decor(drain, Place.FLOOR),
-        *(Decor(model, Place.CEILING) for model in (cage, hanging_chains)),
+        *(Decor(model, DecorPlace.WALL) for model in (banner, coat_of_arms, barred_window, shackles)),
+        Decor(brazier, DecorPlace.CORNER, light=(0, 0, 1.7)),
+        *(Decor(model, DecorPlace.CORNER) for model in (stores, rubble)),
+        Decor(drain, DecorPlace.FLOOR),
+        *(Decor(model, DecorPlace.CEILING) for model in (cage, hanging_chains)),
     )
     light = "ffdfbd"
     watts = 70

@@ -5,12 +5,10 @@ from math import inf
 from ..geometry.footprints import Footprint
 from ..geometry.masonry import Course, Masonry, band
 from ..geometry.mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle
+from ..geometry.ornaments import barrel, both_faces, collar, crate, evenly, eyes, sagging
 from ..geometry.outlines import CIRCLE, STAR, TRIANGLE, mirrored, pointing, stretched
 from ..geometry.paints import SIGNAL_PAINTS, Paint, piece_paints, tint_paints
-from ..models.building import DoorMotion
-from ..models.dressing import Decor, Place
-from ..models.ornaments import barrel, both_faces, collar, crate, evenly, eyes, sagging
-from ..models.theme import Theme
+from ..theme import Decor, DecorPlace, DoorMotion, Theme
 
 ANCHOR = mirrored(
     (0, -0.5), (0.24, -0.4), (0.38, -0.22), (0.46, -0.24), (0.4, 0), (0.22, -0.14), (0.29, -0.18), (0.19, -0.3),
@@ -155,12 +153,12 @@ class Harbour(Theme):
     arrow = pointing((0.5, 0), (0, 0.42), (0, 0.15), (-0.5, 0.15), (-0.42, 0))
     badges = (ANCHOR, FISH)
     dressing = (
-        *(Decor(model, Place.WALL) for model in (lifebuoy, helm, net)),
-        Decor(window, Place.WALL, light=(0, -0.6, 2)),
-        Decor(barrels, Place.CORNER, light=(-0.14, -0.2, 1.2)),
-        *(Decor(model, Place.CORNER) for model in (cargo, anchor)),
-        Decor(hatch, Place.FLOOR),
-        Decor(bunting, Place.CEILING),
+        *(Decor(model, DecorPlace.WALL) for model in (lifebuoy, helm, net)),
+        Decor(window, DecorPlace.WALL, light=(0, -0.6, 2)),
+        Decor(barrels, DecorPlace.CORNER, light=(-0.14, -0.2, 1.2)),
+        *(Decor(model, DecorPlace.CORNER) for model in (cargo, anchor)),
+        Decor(hatch, DecorPlace.FLOOR),
+        Decor(bunting, DecorPlace.CEILING),
     )
     light = "fff6ea"
     watts = 55

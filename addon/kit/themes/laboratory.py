@@ -5,12 +5,10 @@ from math import inf
 from ..geometry.footprints import Footprint
 from ..geometry.masonry import Course, Masonry, band
 from ..geometry.mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle
+from ..geometry.ornaments import both_faces, collar, evenly, sagging, wheel
 from ..geometry.outlines import ARROW, BOLT, CHEVRON, DROP, HOURGLASS, SQUARE, STAR, TRIANGLE, mirrored, stretched
 from ..geometry.paints import SIGNAL_PAINTS, Paint, piece_paints, tint_paints
-from ..models.building import DoorMotion
-from ..models.dressing import Decor, Place
-from ..models.ornaments import both_faces, collar, evenly, sagging, wheel
-from ..models.theme import Theme
+from ..theme import Decor, DecorPlace, DoorMotion, Theme
 
 STRIPE = ((-0.07, -0.025), (0.02, -0.025), (0.07, 0.025), (-0.02, 0.025))
 HATCH = mirrored((0.26, -0.3), (0.32, -0.24), (0.32, 0.24), (0.26, 0.3))
@@ -155,11 +153,11 @@ class Laboratory(Theme):
     arrow = ARROW
     badges = (BOLT, HOURGLASS, DROP)
     dressing = (
-        *(Decor(model, Place.WALL) for model in (pipes, vent, monitor, fuse_box)),
-        Decor(specimen_tank, Place.CORNER, light=(0, -0.5, 1)),
-        *(Decor(model, Place.CORNER) for model in (cases, gas_bottles)),
-        Decor(floor_grate, Place.FLOOR),
-        *(Decor(model, Place.CEILING) for model in (duct, loose_cables)),
+        *(Decor(model, DecorPlace.WALL) for model in (pipes, vent, monitor, fuse_box)),
+        Decor(specimen_tank, DecorPlace.CORNER, light=(0, -0.5, 1)),
+        *(Decor(model, DecorPlace.CORNER) for model in (cases, gas_bottles)),
+        Decor(floor_grate, DecorPlace.FLOOR),
+        *(Decor(model, DecorPlace.CEILING) for model in (duct, loose_cables)),
     )
     light = "f4f8ff"
     watts = 36

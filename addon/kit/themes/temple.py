@@ -5,12 +5,10 @@ from math import inf
 from ..geometry.footprints import Footprint
 from ..geometry.masonry import Course, Masonry, band
 from ..geometry.mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point
+from ..geometry.ornaments import both_faces, collar, evenly, eyes, flame
 from ..geometry.outlines import CIRCLE, DIAMOND, DROP, MOON, STAR, TRIANGLE, mirrored, pointing, star, stretched
 from ..geometry.paints import SIGNAL_PAINTS, Paint, piece_paints, tint_paints
-from ..models.building import DoorMotion
-from ..models.dressing import Decor, Place
-from ..models.ornaments import both_faces, collar, evenly, eyes, flame
-from ..models.theme import Theme
+from ..theme import Decor, DecorPlace, DoorMotion, Theme
 
 ANKH = mirrored((0.09, -0.5), (0.05, -0.04), (0.3, -0.07), (0.3, 0.09), (0.06, 0.07), (0.18, 0.32), (0.1, 0.5))
 BIRD = (
@@ -189,11 +187,11 @@ class Temple(Theme):
     arrow = pointing((0.5, 0), (-0.04, 0.44), (-0.04, 0.08), (-0.5, 0.22))
     badges = (ANKH, BIRD, EYE)
     dressing = (
-        *(Decor(model, Place.WALL) for model in (stele, linen, mask)),
-        Decor(fire_bowl, Place.CORNER, light=(0, 0, 1.7)),
-        *(Decor(model, Place.CORNER) for model in (urns, palm)),
-        *(Decor(model, Place.FLOOR) for model in (mosaic, sand)),
-        Decor(vines, Place.CEILING),
+        *(Decor(model, DecorPlace.WALL) for model in (stele, linen, mask)),
+        Decor(fire_bowl, DecorPlace.CORNER, light=(0, 0, 1.7)),
+        *(Decor(model, DecorPlace.CORNER) for model in (urns, palm)),
+        *(Decor(model, DecorPlace.FLOOR) for model in (mosaic, sand)),
+        Decor(vines, DecorPlace.CEILING),
     )
     light = "fff6ea"
     watts = 42

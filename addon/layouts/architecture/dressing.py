@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from ....solver_core.stream import Stream
 from ...kit.geometry.mesh_builder import Flat
-from ...kit.models.dressing import Decor, Place, decor_bounds
+from ...kit.models.dressing import decor_bounds
 from ...kit.models.props import LIGHT, Prop
 from ...kit.models.trim import INLAYS, PANEL_RELIEF, PANELS, PILASTERS, TINTS
+from ...kit.theme import Decor, DecorPlace
 from ...kit.themes import THEMES
 from ...settings.look import Look
 from ..parts import Part, Pose
@@ -107,8 +108,8 @@ class _Dresser:
         self.pilaster = stream.choice(PILASTERS)
         self.bay = stream.choice(BAY_WIDTHS)
         decors = stream.shuffled(THEMES[look.theme].dressing)
-        self.decks = {place: [decor for decor in decors if decor.place is place] for place in Place}
-        self.drawn = dict.fromkeys(Place, 0)
+        self.decks = {place: [decor for decor in decors if decor.place is place] for place in DecorPlace}
+        self.drawn = dict.fromkeys(DecorPlace, 0)
         self.is_lit = False
         walls = [part for part in self._of("wall", "corridor_wall") if _sizes(part)[1] >= LOWEST_WALL]
         self.walls = [Wall.of(part) for part in walls if len(_sizes(part)) == 2 and not part.cutaway]
@@ -128,7 +129,7 @@ class _Dresser:
         left, right, front, back = self.space.inside.grown(-FOOTPRINT - 0.1, -FOOTPRINT - 0.1)
         corners = (left, back, 0.0), (right, back, 0.0), (left, front, pi), (right, front, pi)
         for number, (x, y, turn) in enumerate(corners, 1):
-            yield from self._on_floor(Place.CORNER, f"Corner_{number}", CORNER_CHANCE, (x, y), turn)
+            yield from self._on_floor(DecorPlace.CORNER, f"Corner_{number}", CORNER_CHANCE, (x, y), turn)
         taken = [*self.space.keep_clear, *self._covered("sconce", 0.35), *self._covered("seal", 0.3)]
         for wall in self.walls:
             yield from self._along(wall, *wall.free_span(taken))
@@ -146,18 +147,20 @@ class _Dresser:
             along = start + (number - 0.5) * bay
             name = f"{side}_{number}"
             turn = wall.turn
-            hung = self._draw(Place.WALL, f"Wall_{name}", WALL_CHANCE, bay - 0.3)
+            hung = self._draw(DecorPlace.WALL, f"Wall_{name}", WALL_CHANCE, bay - 0.3)
             yield from self._placed(hung, f"Wall_{name}", wall.at(along, PANEL_RELIEF - 0.01), turn)
             if not hung or decor_bounds(self.theme, hung.name)[0][2] > 0.5:
-                yield from self._on_floor(Place.CORNER, f"Standing_{name}", STANDING_CHANCE, wall.at(along, 0.6), turn)
-            yield from self._on_floor(Place.FLOOR, f"Floor_{name}", FLOOR_CHANCE, wall.at(along, 1.25), turn)
-            hanging = self._draw(Place.CEILING, f"Ceiling_{name}", CEILING_CHANCE, bay)
+                yield from self._on_floor(
+                    DecorPlace.CORNER, f"Standing_{name}", STANDING_CHANCE, wall.at(along, 0.6), turn
+                )
+            yield from self._on_floor(DecorPlace.FLOOR, f"Floor_{name}", FLOOR_CHANCE, wall.at(along, 1.25), turn)
+            hanging = self._draw(DecorPlace.CEILING, f"Ceiling_{name}", CEILING_CHANCE, bay)
             at = wall.at(along, 0.6)
             if self.has_ceiling and not any(map(_around(at, 0.35).overlaps, self.overhead)):
                 yield from self._placed(hanging, f"Ceiling_{name}", at, turn)
                 self.overhead.append(_around(at, 1))
 
-    def _draw(self, place: Place, name: str, chance: int, width: float = 9) -> Decor | None:
+    def _draw(self, place: DecorPlace, name: str, chance: int, width: float = 9) -> Decor | None:
         """The next of the deck that fits. A spot that stays bare uses one up too, so a larger amount only adds."""
         deck = self.decks[place]
         first = self.drawn[place]
@@ -171,7 +174,7 @@ class _Dresser:
                 return decor
         return None
 
-    def _on_floor(self, place: Place, name: str, chance: int, at: Flat, turn: float) -> Iterator[Part]:
+    def _on_floor(self, place: DecorPlace, name: str, chance: int, at: Flat, turn: float) -> Iterator[Part]:
         decor = self._draw(place, name, chance)
         ground = _around(at, FOOTPRINT)
         if decor and not any(map(ground.overlaps, [*self.on_floor, *self.ways])):
@@ -182,7 +185,7 @@ class _Dresser:
         if decor is None:
             return
         part = self._part(name, Prop(decor.place.value, (decor.name,)), at, turn)
-        if decor.place is Place.CEILING:
+        if decor.place is DecorPlace.CEILING:
             part = part._replace(pose=part.pose._replace(location=(*at, self.space.height)), cutaway=True)
         yield part
         if decor.light and not self.is_lit:  # an engine lights one mesh with only a few lamps

@@ -13,9 +13,8 @@ from ....solver_core.modes.clear.geometry import STEPS
 from ....solver_core.modes.clear.piece_set import Removed
 from ....solver_core.modes.clear.table import ClearTable
 from ...kit.geometry.mesh_builder import Point
-from ...kit.geometry.paints import paints_for
+from ...kit.geometry.paints import PIECE_PAINTS, paints_for
 from ...kit.models.props import Prop
-from ...kit.models.theme import PIECE_PAINTS
 from ...kit.models.trays import TRAY_BASE, TRAY_BORDER
 from ..architecture.walls import Area
 from ..architecture.winning import from_floor

@@ -22,8 +22,8 @@ from ....solver_core.modes.sliding.board import (
 )
 from ....solver_core.modes.sliding.table import SlidingTable
 from ...kit.geometry.mesh_builder import Point
+from ...kit.geometry.paints import PIECE_PAINTS
 from ...kit.models.props import Prop
-from ...kit.models.theme import PIECE_PAINTS
 from ...kit.models.trays import TRAY_BASE, TRAY_BORDER, TURNS, tray_walls
 from ..motion import Drag
 from ..parts import Part, Pose

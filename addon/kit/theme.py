@@ -1,20 +1,43 @@
-"""What a theme must offer."""
-
-from __future__ import annotations
+"""What a theme must offer. The themes fill this in, and the models call on it."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from enum import Enum
+from typing import NamedTuple
 
-from ..geometry.paints import PIECE_PAINTS as PIECE_PAINTS
-from ..geometry.paints import Paint
-from ..geometry.paints import linear as linear
+from .geometry.footprints import Footprint
+from .geometry.masonry import Course, Masonry
+from .geometry.mesh_builder import MeshBuilder, Outline, Point
+from .geometry.paints import Paint, linear
 
-if TYPE_CHECKING:
-    from ..geometry.footprints import Footprint
-    from ..geometry.masonry import Course, Masonry
-    from ..geometry.mesh_builder import MeshBuilder, Outline, Point
-    from .building import DoorMotion
-    from .dressing import Decor
+
+class DoorMotion(NamedTuple):
+    """How each leaf stands when the door is open."""
+
+    swing: float = 0  # degrees, away from the room
+    slide: float = 0  # metres, into the wall
+    lift: float = 0  # metres
+
+
+class DecorPlace(Enum):
+    """Where in a room a piece of decor goes. Each value is the name of a slot."""
+
+    WALL = "wall_decor"  # has its origin on the floor, at the face of a wall of full height, and faces -y
+    CORNER = "standing_decor"  # stands on the floor around its origin, with its back (+y) to a wall
+    FLOOR = "floor_decor"  # lies around its origin, flat enough to walk over
+    CEILING = "ceiling_decor"  # hangs from its origin
+
+
+class Decor(NamedTuple):
+    """A prop that only decorates. Its mesh is `Prop(decor.place.value, (decor.name,))`."""
+
+    model: Callable[[MeshBuilder], None]
+    place: DecorPlace
+    light: Point | None = None  # where a lamp belongs, if it glows
+
+    @property
+    def name(self) -> str:
+        return self.model.__name__
 
 
 class Theme(ABC):

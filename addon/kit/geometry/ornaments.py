@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import pi, sin
 
-from ..geometry.mesh_builder import ALONG_X, SIDES, MeshBuilder, Point
+from .mesh_builder import ALONG_X, SIDES, MeshBuilder, Point
 
 
 def flame(model: MeshBuilder, at: Point, height: float) -> None:
