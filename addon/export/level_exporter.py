@@ -36,7 +36,7 @@ VERSION = 1
 
 def holds_rooms(output: Output) -> bool:
     """Whether a level's model has its rooms in it. An engine that plays them puts their own models in place."""
-    return not output.playable_in
+    return not output.runtime
 
 
 def export_level(request: Request, level: LevelItem) -> Result:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from ..engines.engine import Engine
+
 RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 MAX_BYTES = 120
 MAX_NODE_BYTES = 52  # leaves room for a number within Blender's 63
@@ -29,13 +31,13 @@ def file_stems(ids: Iterable[str]) -> dict[str, str]:
     return stems
 
 
-def node_names(names: Iterable[str], reserved: Iterable[str], engine: str) -> list[str]:
+def node_names(names: Iterable[str], reserved: Iterable[str], engine: Engine) -> list[str]:
     """For the artist's own objects: `Old Barrel.001` becomes `Old_Barrel_001`."""
     taken = set(map(str.casefold, reserved))
     found = []
     for name in names:
         name = re.sub(r"[^\w-]", "_", name).encode()[:MAX_NODE_BYTES].decode(errors="ignore")
-        found.append(_claim(safe_for_godot(name, "_Mesh") if engine == "godot" else name, taken))
+        found.append(_claim(safe_for_godot(name, "_Mesh") if engine.acts_on_name_endings else name, taken))
     return found
 
 

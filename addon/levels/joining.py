@@ -266,7 +266,7 @@ def dissolve(level: Level, scene_index: SceneIndex) -> None:
     collection = level.collection
     del level.root[LEVEL]
     level.root.empty_display_type, level.root.empty_display_size = PART_DISPLAY  # or it would pass for the artist's
-    lifecycle.delete([Room(level.root)], SceneIndex(scene_index.scene))
+    lifecycle.delete([level], SceneIndex(scene_index.scene))
     if any(LEVEL in obj for obj in collection.objects):  # a copy by Shift+D still needs it
         return
     if collection.pop(LEVEL_COLLECTION, None) and not collection.objects and not collection.children:

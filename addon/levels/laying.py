@@ -13,7 +13,7 @@ from ..rooms.building.build import build_parts
 from ..rooms.building.placement import RoomPlacer
 from ..rooms.level import Level, levels_in
 from ..rooms.rest_poses import rest_of
-from ..rooms.room import Room
+from ..rooms.room import Structure
 from ..rooms.scene_index import PART, RoomObjects, SceneIndex, relative_matrix, world_matrix
 from .obstacles import has_surface
 from .plans import Member
@@ -76,7 +76,7 @@ def _restore(level: Level, layout: LevelLayout, scene_index: SceneIndex) -> None
         if part.parent in restored or _is_needed(part, places[part.name].translation, stand_ins):
             restored.add(part.name)
             built.pop(part.name, None)
-    own.built._replace(parts=built).store(Room(own.root))
+    own.built._replace(parts=built).store(Structure(own.root))
 
 
 def _is_needed(part: Part, place: Vector, stand_ins: Sequence[Sequence[Vector]]) -> bool:
@@ -92,7 +92,7 @@ def _make_way(level: Level, own: RoomObjects, layout: LevelLayout, scene_index: 
     matrix = world_matrix(level.root)
     if level.bounds is None or root.parent or matrix.to_quaternion().angle > 1e-4:
         return
-    placer = RoomPlacer(scene_index, ignore={Room(root), *level.rooms(scene_index)})
+    placer = RoomPlacer(scene_index, ignore={level, *level.rooms(scene_index)})
     if placer.is_free(level.bounds, matrix) and not all(placer.is_free(area, matrix) for area in layout.areas):
         adopt_dressing(own)
         root.location.xy = placer.claim_area(layout.bounds).xy
@@ -112,7 +112,7 @@ def _forget_moves(own: RoomObjects, layout: LevelLayout) -> None:
                 obj.matrix_parent_inverse.identity()
                 obj.matrix_basis = matrix
                 built[part.name] = "", rest_of(obj)
-    own.built._replace(parts=built).store(Room(own.root))
+    own.built._replace(parts=built).store(Structure(own.root))
 
 
 def _prefix(level: Level, scene: Scene) -> str:

@@ -2,14 +2,18 @@
 
 import re
 
-GODOT_COLLIDER = re.compile(r"-(conv)?colonly(?=[\d_.]*$)", re.IGNORECASE)
-UNREAL_COLLIDER = re.compile(r"U(?:CX|BX|SP|CP)_(.+?)(?:_\d+)?(?:\.\d+)?$")
+from ..engines import ENGINES, godot, unreal
+from ..engines.engine import Engine
+
 OTHER_COLLIDER = re.compile(r"colli(der|sion)|-(conv)?col[\d_.]*$", re.IGNORECASE)
 
 
-def collider_engine(name: str) -> str:
-    """The engine that takes an object of this name for a collider, and does not draw it; or empty."""
-    return "godot" if GODOT_COLLIDER.search(name) else "unreal" if unreal_owner(name) else ""
+def collider_engine(name: str) -> Engine | None:
+    """The engine that takes an object of this name for a collider, and does not draw it."""
+    for engine in ENGINES.values():
+        if engine.collider_pattern and engine.collider_pattern.search(name):
+            return engine
+    return None
 
 
 def names_a_collider(name: str) -> bool:
@@ -19,9 +23,9 @@ def names_a_collider(name: str) -> bool:
 
 def unreal_owner(name: str) -> str:
     """The mesh whose collision an object of this name is in Unreal; or empty."""
-    return match[1] if (match := UNREAL_COLLIDER.match(name)) else ""
+    return match[1] if (match := unreal.COLLIDER_NAME.match(name)) else ""
 
 
 def imported_name(name: str) -> str:
     """Godot takes a collider's ending off."""
-    return GODOT_COLLIDER.sub("", name)
+    return godot.COLLIDER_ENDING.sub("", name)

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import json
 from dataclasses import asdict, dataclass, field, replace
-from typing import NamedTuple
 
 import bpy
 from bpy.types import Collection, Object
 
 from ..layouts.architecture.walls import Area
-from .room import LEVEL, Room, SceneError, room_of
+from .room import LEVEL, Room, Structure, room_of
 from .scene_index import RoomObjects, SceneIndex
 
 LEVEL_COLLECTION = "puzzle_level_collection"  # marks the collection that holds a level and its rooms' collections
@@ -19,7 +18,7 @@ VERSION = 1
 
 @dataclass(frozen=True)
 class LevelData:
-    """What the root stores, as JSON."""
+    """What the root of a level stores, as JSON."""
 
     version: int = VERSION
     plan: str = "placed"
@@ -30,12 +29,13 @@ class LevelData:
     floors: dict[str, list[float]] = field(default_factory=dict)  # the Area of each piece of the way, as it was laid
 
 
-class Level(NamedTuple):
-    root: Object
+@dataclass(frozen=True)
+class Level(Structure):
+    """Rooms in a scene, and the architecture that joins them."""
 
     @property
     def data(self) -> LevelData:
-        """One that cannot be read leaves its rooms where they stand."""
+        """What the root stores. If that cannot be read, the level leaves its rooms where they stand."""
         try:
             stored = dict(json.loads(self.root[LEVEL]))
             default = asdict(LevelData())
@@ -63,9 +63,9 @@ class Level(NamedTuple):
         return [room for room in scene_index.rooms if room.root.parent == self.root]
 
     def members(self, scene_index: SceneIndex) -> RoomObjects:
-        """Its parts, and as dressing what hangs on it or lies in its collection and belongs to no room."""
-        members = scene_index.members(Room(self.root))
-        holders = [self.collection] * (LEVEL_COLLECTION in self.collection)
+        """Finds the level's parts, and as dressing what hangs on it or lies in its collection and is no room's."""
+        members = scene_index.members(self)
+        holders = [self.collection] if LEVEL_COLLECTION in self.collection else []
         own = {self.root, *members.parts.values()}
         of_rooms = set(map(scene_index.own_collection, self.rooms(scene_index)))
         for holder in holders:
@@ -75,11 +75,9 @@ class Level(NamedTuple):
         # Shift+D leaves a second level in the same collection.
         return members._replace(dressing=[obj for obj in others if level_of(obj) in (None, self)])
 
-    def check_editable(self) -> None:
-        if self.root.library or self.root.override_library:
-            raise SceneError(f"{self.root.name} is linked from another file; edit it there, or make it local")
-        if self.data.version > VERSION:
-            raise SceneError(f"{self.root.name} was made by a newer Puzzle Rooms; update the add-on to change it")
+    @property
+    def is_from_newer_release(self) -> bool:
+        return self.data.version > VERSION
 
 
 def level_of(obj: Object | None) -> Level | None:

@@ -1,4 +1,7 @@
-"""A room is a root Empty. Its one-puzzle pack is the only truth about the puzzle."""
+"""Rooms, and the base that they share with levels.
+
+A room is a root Empty, whose one-puzzle pack is the only truth about the puzzle.
+"""
 
 import json
 import zlib
@@ -34,6 +37,8 @@ class SceneError(PuzzleError):
 
 
 class Style(NamedTuple):
+    """A look, and the kit whose props replace the built-in ones."""
+
     look: Look = Look()
     kit: bpy.types.Collection | None = None
 
@@ -72,7 +77,7 @@ class RoomMetadata:
 
 @lru_cache(maxsize=64)
 def _read_look(text: str) -> Look:
-    """A value that this version does not know, such as a later one's theme, takes its default. The others stay."""
+    """Reads a stored look. A value that this version does not know, such as a later one's theme, takes its default."""
     stored = json.loads(text)
     known = dict(FIRST_LOOK)
     for name in stored.keys() & Look.declared().keys():
@@ -83,11 +88,55 @@ def _read_look(text: str) -> Look:
 
 
 @dataclass(frozen=True)
-class Room:
+class Structure:
+    """A root Empty with the parts that the add-on built under it: a room or a level."""
+
     root: bpy.types.Object
 
     @property
+    def metadata(self) -> RoomMetadata:
+        """What the root remembers. A level uses only what building its parts needs."""
+        return _read_metadata(str(self.root.get(METADATA)))
+
+    def set_metadata(self, **changes: object) -> None:
+        self.root[METADATA] = json.dumps(vars(replace(self.metadata, **changes)))  # type: ignore[arg-type]
+
+    def set_kit(self, kit: bpy.types.Collection | None) -> None:
+        """Points the root at its kit, which brings the kit along when the root is appended.
+
+        Blender would then put the kit in the scene, unless an Empty names it as its instance. The root does, with
+        instancing off.
+        """
+        if self.root.type == "EMPTY" and self.root.instance_type == "NONE":
+            self.root.instance_collection = kit
+        if kit:
+            self.root[KIT] = kit
+        else:
+            self.root.pop(KIT, None)
+
+    @property
+    def is_linked(self) -> bool:
+        return bool(self.root.library or self.root.override_library)
+
+    @property
+    def is_from_newer_release(self) -> bool:
+        return self.metadata.version > METADATA_VERSION
+
+    def check_editable(self) -> None:
+        """Raises SceneError if the add-on must not change it."""
+        if self.is_linked:
+            raise SceneError(f"{self.root.name} is linked from another file; edit it there, or make it local")
+        if self.is_from_newer_release:
+            raise SceneError(f"{self.root.name} was made by a newer Puzzle Rooms; update the add-on to change it")
+
+
+@dataclass(frozen=True)
+class Room(Structure):
+    """One puzzle in a scene."""
+
+    @property
     def text(self) -> str:
+        """The pack as the root stores it."""
         text = self.root.get(PUZZLE)
         return text if isinstance(text, str) else repr(text)
 
@@ -101,12 +150,8 @@ class Room:
         return self.pack.puzzles[0]
 
     @property
-    def metadata(self) -> RoomMetadata:
-        return _read_metadata(str(self.root.get(METADATA)))
-
-    @property
     def look(self) -> Look:
-        """As it is built: its own look, with what its level imposes."""
+        """The look in which the room is built: its own, with what its level imposes."""
         return self.metadata.joined_look if self.is_in_level else self.metadata.read_look
 
     @property
@@ -115,11 +160,12 @@ class Room:
 
     @property
     def style(self) -> Style:
+        """The room's own look and its kit."""
         kit = self.root.get(KIT)
         return Style(self.metadata.read_look, kit if isinstance(kit, bpy.types.Collection) else None)
 
     def planned_parts(self) -> list[Part]:
-        """Those of its layout, and its seeded dressing."""
+        """Lists the parts of the room's layout and its seeded dressing."""
         layout = layout_of(self.puzzle, self.look)
         return [*layout.parts(), *layout.dressing(self.metadata.variant_seed)]
 
@@ -127,43 +173,19 @@ class Room:
         self.set_metadata(look=style.look.to_json())
         self.set_kit(style.kit)
 
-    def set_kit(self, kit: bpy.types.Collection | None) -> None:
-        """The pointer brings the kit along when the room is appended.
-
-        Blender would then put the kit in the scene, unless an Empty names it as its instance. The root does, with
-        instancing off.
-        """
-        if self.root.type == "EMPTY" and self.root.instance_type == "NONE":
-            self.root.instance_collection = kit
-        if kit:
-            self.root[KIT] = kit
-        else:
-            self.root.pop(KIT, None)
-
     @property
     def is_proven(self) -> bool:
-        """False once the text was changed by hand."""
+        """Whether the pack is the one that was last proven, and has not been changed by hand since."""
         return self.metadata.proven == checksum(self.text)
 
-    @property
-    def is_linked(self) -> bool:
-        return bool(self.root.library or self.root.override_library)
-
-    def check_editable(self) -> None:
-        if self.is_linked:
-            raise SceneError(f"{self.root.name} is linked from another file; edit it there, or make it local")
-        if self.metadata.version > METADATA_VERSION:
-            raise SceneError(f"{self.root.name} was made by a newer Puzzle Rooms; update the add-on to change it")
-
     def store(self, puzzle: Puzzle, notes: Json) -> None:
-        """`puzzle` must carry a verdict that was just proven."""
+        """Makes this the room's puzzle. It must carry a verdict that was just proven."""
         pack = Pack([puzzle], notes)
-        text = self.root[PUZZLE] = pack.text()
+        text = pack.text()
+        self.root[PUZZLE] = text
         _cache(text, pack)
-        self.set_metadata(proven=checksum(text), had=list(dict.fromkeys([*self.metadata.had, puzzle.fingerprint])))
-
-    def set_metadata(self, **changes: object) -> None:
-        self.root[METADATA] = json.dumps(vars(replace(self.metadata, **changes)))  # type: ignore[arg-type]
+        had = dict.fromkeys([*self.metadata.had, puzzle.fingerprint])
+        self.set_metadata(proven=checksum(text), had=list(had))
 
 
 def room_of(obj: bpy.types.Object | None) -> Room | None:
@@ -193,7 +215,7 @@ def _parse(text: str) -> Pack:
 
 @lru_cache(maxsize=CACHED_ROOMS)
 def _read_metadata(text: str) -> RoomMetadata:
-    """Whatever cannot be read takes its default, under which the room is protected."""
+    """Reads stored metadata. Whatever cannot be read takes its default, under which the room is protected."""
     default = RoomMetadata()
     try:
         stored = dict(json.loads(text))

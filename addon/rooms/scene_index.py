@@ -20,12 +20,12 @@ from ..kit.meshes.materials import KEY
 from ..layouts.architecture.shell import SHELL
 from .references import users_in_file
 from .rest_poses import rest_of
-from .room import PUZZLE, Room, room_of
+from .room import PUZZLE, Room, Structure, room_of
 
 PART = "puzzle_part"  # on an object that the add-on made: its name in the layout
 ROLE = "puzzle_role"
 INDEX = "puzzle_index"
-BUILT = "puzzle_built"  # on a root: a Built, as JSON
+BUILT = "puzzle_built"  # on a root: a BuildRecord, as JSON
 OWN_COLLECTION = "puzzle_collection"  # marks a collection that was made for one room
 GROUP_COLLECTION = "puzzle_shelf"  # marks the two collections that hold those
 
@@ -38,19 +38,22 @@ class BuildRecord(NamedTuple):
     meshes: dict[str, str] = {}  # the KEY of each part's mesh or light; version 1 did not record them
 
     @classmethod
-    def of(cls, room: Room) -> BuildRecord:
+    def of(cls, structure: Structure) -> BuildRecord:
+        """Reads the record of a room or a level. It is empty if there is none that can be read."""
         try:
-            prefix, parts, *meshes = json.loads(room.root[BUILT])
+            prefix, parts, *meshes = json.loads(structure.root[BUILT])
             poses = {name: (parent, list(map(float, pose))) for name, (parent, pose) in parts.items()}
             return cls(str(prefix), poses, dict(*meshes))
         except (KeyError, ValueError, TypeError, AttributeError, RecursionError):
             return cls()
 
-    def store(self, room: Room) -> None:
-        room.root[BUILT] = json.dumps(self, separators=(",", ":"))
+    def store(self, structure: Structure) -> None:
+        structure.root[BUILT] = json.dumps(self, separators=(",", ":"))
 
 
 class RoomObjects(NamedTuple):
+    """The objects of a room or a level."""
+
     root: Object
     built: BuildRecord
     parts: dict[str, Object]  # made by the add-on
@@ -58,20 +61,20 @@ class RoomObjects(NamedTuple):
 
     @property
     def objects(self) -> list[Object]:
-        """All but the root."""
+        """The parts and the dressing, without the root."""
         return [*self.parts.values(), *self.dressing]
 
     def is_moved(self, name: str) -> bool:
         obj = self.parts[name]
-        (parent, pose) = self.built.parts[name]
+        parent, pose = self.built.parts[name]
         return obj.parent != self.parts.get(parent, self.root) or _offset(obj, pose) > 1e-4
 
     def is_renamed(self, obj: Object) -> bool:
-        """Apart from the number that Blender adds where a name is taken."""
+        """Whether a part has another name, apart from the number that Blender adds where a name is taken."""
         return not re.fullmatch(r"(\.\d+)?", obj.name.removeprefix(self.built.prefix + obj[PART]))
 
     def is_swapped(self, name: str) -> bool:
-        """Whether it has the mesh of another of the add-on's props."""
+        """Whether a part has the mesh of another of the add-on's props."""
         data = self.parts[name].data
         return bool(data and KEY in data and data[KEY] != self.built.meshes.get(name, data[KEY]))
 
@@ -83,7 +86,10 @@ class RoomObjects(NamedTuple):
 
 
 def relative_matrix(obj: Object, base: Object | None) -> Matrix:
-    """Not from `matrix_world`, which waits for an update and is coarse far from the origin."""
+    """The object's transform in the space of `base`.
+
+    It does not come from `matrix_world`, which waits for an update and is coarse far from the origin.
+    """
     matrix = Matrix.Identity(4)
     above = obj
     while above is not None and above != base:
@@ -93,7 +99,7 @@ def relative_matrix(obj: Object, base: Object | None) -> Matrix:
 
 
 def world_matrix(obj: Object | None) -> Matrix:
-    """From the transforms as they are now, where they tell. Blender never updates an object that is excluded."""
+    """The world transform, from the transforms as they are now, since Blender never updates an excluded object."""
     if obj is None:
         return Matrix.Identity(4)
     if obj.constraints or obj.parent_type != "OBJECT":
@@ -109,7 +115,7 @@ def _offset(obj: Object, pose: list[float]) -> float:
 
 
 def _sort_key(room: Room) -> tuple[int, bool, str]:
-    """A copy by Shift+D has its original's number, but not the name that the add-on gave."""
+    """Sorts rooms as listed. A copy by Shift+D has its original's number, but not the name that the add-on gave."""
     return room.metadata.order, room.root.name != room.metadata.name, room.root.name
 
 
@@ -121,7 +127,7 @@ def original_first(room: Room) -> tuple[bool, bool, str]:
 
 
 class SceneIndex:
-    """Lasts for one operation, since undo invalidates what it remembers."""
+    """Finds a scene's rooms and their objects. It lasts for one operation, since undo invalidates what it holds."""
 
     def __init__(self, scene: bpy.types.Scene, mesh_caches: MeshCaches | None = None) -> None:
         self.scene = scene
@@ -129,7 +135,7 @@ class SceneIndex:
         self.checksums: dict[ID, str] = {}  # of shared meshes and lights, so that each is read once for all rooms
 
     def forget_edits(self) -> None:
-        """For an index that outlives changes that leave the structure of the scene alone."""
+        """Lets the index outlive changes that leave the structure of the scene alone."""
         self.checksums.clear()
         vars(self).pop("users", None)
 
@@ -147,12 +153,12 @@ class SceneIndex:
         return {room.root.session_uid: room for room in self.rooms}
 
     def find(self, uid: int) -> Room | None:
-        """By its root's `session_uid`, which outlasts undo and renaming."""
+        """Finds a room by its root's `session_uid`, which outlasts undo and renaming."""
         return self._by_uid.get(uid)
 
     @cached_property
     def puzzles(self) -> dict[Room, Puzzle]:
-        """Of the rooms that are not damaged."""
+        """The puzzles of the rooms that are not damaged."""
         found = {}
         for room in self.rooms:
             try:
@@ -170,7 +176,7 @@ class SceneIndex:
 
     @cached_property
     def _collections(self) -> dict[Object, Collection]:
-        """Shift+D leaves a second room in a collection, which stays the first one's."""
+        """Each room's own collection, by its root. One in which Shift+D left a second room stays the first one's."""
         own = (each for each in bpy.data.collections if OWN_COLLECTION in each)
         rooms = {each: [Room(obj) for obj in each.objects if PUZZLE in obj] for each in own}
         for inside in rooms.values():
@@ -186,36 +192,51 @@ class SceneIndex:
     def grouped(self) -> set[Collection]:
         return {child for each in bpy.data.collections if GROUP_COLLECTION in each for child in each.children}
 
-    def own_collection(self, room: Room) -> Collection | None:
-        return self._collections.get(room.root)
+    def own_collection(self, structure: Structure) -> Collection | None:
+        """The collection that was made for this room alone. A level has none."""
+        return self._collections.get(structure.root)
 
-    def members(self, room: Room) -> RoomObjects:
-        """What hangs on the root or lies in its collection. A room inside another counts as one piece of dressing."""
-        found = list(self.children[room.root])
+    def members(self, structure: Structure) -> RoomObjects:
+        """Finds what hangs on the root or lies in its collection. A room inside counts as one piece of dressing."""
+        root = structure.root
+        built = BuildRecord.of(structure)
+        found = list(self.children[root])
         for obj in found:
-            found += self.children[obj] * (PUZZLE not in obj)
-        built = BuildRecord.of(room)
-        attached = {room.root, *found}
-        if collection := self.own_collection(room):
-            loose = [obj for obj in collection.all_objects if obj not in attached and not room_of(obj)]
-            # What a deleted original left behind is neither parts nor dressing of its copy.
-            named = {obj for obj in loose if PART in obj and _is_named(obj, built)}
-            on_root = (str(obj.get(PART)) for obj in self.children[room.root])
-            is_copy = named and not {obj[PART] for obj in named}.isdisjoint(on_root)
-            found += [obj for obj in loose if not (is_copy and obj in named)]
-        claims = defaultdict(list)
-        for obj in found:
-            if (name := str(obj.get(PART))) in built.parts and not _is_foreign(obj, built):
-                claims[name].append(obj)
-        # Duplicating an object copies its marks. The original has its name still, or else is nearest to its place.
-        parts = {
-            name: objs[0]
-            if len(objs) == 1
-            else min(objs, key=lambda obj: (not _is_named(obj, built), _offset(obj, built.parts[name][1]), obj.name))
-            for name, objs in claims.items()
-        }
+            if PUZZLE not in obj:
+                found += self.children[obj]
+        if collection := self.own_collection(structure):
+            found += self._unattached(collection, root, {root, *found}, built)
+        parts = _parts_among(found, built)
         made = set(parts.values())
-        return RoomObjects(room.root, built, parts, [obj for obj in found if obj not in made])
+        return RoomObjects(root, built, parts, [obj for obj in found if obj not in made])
+
+    def _unattached(self, own: Collection, root: Object, attached: set[Object], built: BuildRecord) -> list[Object]:
+        """Finds what lies in a room's collection without hanging on any room."""
+        loose = [obj for obj in own.all_objects if obj not in attached and not room_of(obj)]
+        named = {obj for obj in loose if PART in obj and _is_named(obj, built)}
+        on_root = (str(obj.get(PART)) for obj in self.children[root])
+        if named and not {obj[PART] for obj in named}.isdisjoint(on_root):
+            # What a deleted original left behind is neither parts nor dressing of its copy.
+            return [obj for obj in loose if obj not in named]
+        return loose
+
+
+def _parts_among(objects: list[Object], built: BuildRecord) -> dict[str, Object]:
+    """Picks the object that is each built part. Duplicating one copies its marks, so several may claim to be it."""
+    claims = defaultdict(list)
+    for obj in objects:
+        name = str(obj.get(PART))
+        if name in built.parts and not _is_foreign(obj, built):
+            claims[name].append(obj)
+
+    def original_before_copies(obj: Object) -> tuple[bool, float, str]:
+        _, pose = built.parts[str(obj[PART])]
+        return not _is_named(obj, built), _offset(obj, pose), obj.name
+
+    for claimants in claims.values():
+        if len(claimants) > 1:
+            claimants.sort(key=original_before_copies)
+    return {name: claimants[0] for name, claimants in claims.items()}
 
 
 def _is_named(obj: Object, built: BuildRecord) -> bool:
@@ -223,5 +244,5 @@ def _is_named(obj: Object, built: BuildRecord) -> bool:
 
 
 def _is_foreign(obj: Object, built: BuildRecord) -> bool:
-    """A part that was brought from another room."""
+    """Whether a part was brought from another room."""
     return not obj.name.startswith(built.prefix) and bool(re.match(r"Room\d+_", obj.name))

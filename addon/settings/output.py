@@ -5,18 +5,22 @@ from typing import Self
 
 from ...solver_core.errors import InputError
 from ...solver_core.interface.settings import Declared, setting
+from ..engines import ENGINES, NO_ENGINE
+from ..engines.engine import Engine, Runtime
+from ..engines.godot import GODOT
 
 FORMATS = ("glb", "fbx", "blend")
-USUAL_FORMATS = {"none": "glb", "godot": "glb", "unity": "fbx", "unreal": "fbx"}  # by engine
 
 
 @dataclass(frozen=True)
 class Output(Declared):
+    """The settings that say which files an export writes, and for which engine."""
+
     engine: str = setting(
         "none",
         "Engine",
         "Sets axes, scale and names for it, and adds colliders and scripts",
-        choices=tuple(USUAL_FORMATS),
+        choices=tuple(ENGINES),
     )
     format: str = setting(
         "auto",
@@ -36,34 +40,55 @@ class Output(Declared):
     force: bool = setting(False, "Force", "Export rooms even if their files are up to date")
 
     def checked(self) -> Self:
-        if self.game and (self.engine not in ("none", "godot") or self.format not in ("auto", "glb")):
-            clash = f"the format {self.format}" if self.engine in ("none", "godot") else f"the engine {self.engine}"
-            raise InputError(f"a game is a Godot project with glb models, so it cannot have {clash}")
-        return replace(self, engine="godot") if self.game else self
+        """Returns these settings with the engine that a game implies, or raises if they rule a game out."""
+        if not self.game:
+            return self
+        refusal = "a game is a Godot project with glb models, so it cannot have"
+        if self.target not in (NO_ENGINE, GODOT):
+            raise InputError(f"{refusal} the engine {self.engine}")
+        if self.format not in ("auto", GODOT.usual_format):
+            raise InputError(f"{refusal} the format {self.format}")
+        return replace(self, engine=GODOT.name)
+
+    @property
+    def target(self) -> Engine:
+        """The record of the chosen engine."""
+        return ENGINES[self.engine]
 
     @property
     def model_format(self) -> str:
-        return USUAL_FORMATS[self.engine] if self.format == "auto" else self.format
+        """The suffix of the model files."""
+        return self.target.usual_format if self.format == "auto" else self.format
 
     @property
-    def playable_in(self) -> str:
-        """The engine for which scripts are written, if any. Each needs the node layout of its usual format."""
-        return (
-            self.engine if self.engine in ("godot", "unity") and self.model_format == USUAL_FORMATS[self.engine] else ""
-        )
+    def runtime(self) -> Runtime | None:
+        """The scripts that are written to play the rooms. They need the node layout of the engine's usual format."""
+        return self.target.runtime if self.model_format == self.target.usual_format else None
+
+    @property
+    def scene_suffix(self) -> str:
+        """The suffix of the engine's own scene files, or empty if none are written."""
+        return self.runtime.scene_suffix if self.runtime else ""
 
     @property
     def has_video(self) -> bool:
         return self.video != "none"
 
     @property
+    def has_pictures(self) -> bool:
+        return self.previews or self.contact_sheet or self.has_video
+
+    @property
     def suffixes(self) -> tuple[str, ...]:
-        """Of the files that both rooms and levels have. The sidecar is last, because it vouches for the others."""
-        picture = ["png"] * (self.previews or self.contact_sheet or self.has_video)
-        scene = ["tscn"] * (self.playable_in == "godot")
-        return (self.model_format, *picture, *scene, "json")
+        """The suffixes of the files that a room or a level gets. The sidecar is last, as it vouches for the others."""
+        suffixes = [self.model_format]
+        if self.has_pictures:
+            suffixes.append("png")
+        if self.scene_suffix:
+            suffixes.append(self.scene_suffix)
+        return (*suffixes, "json")
 
     @property
     def renders(self) -> bool:
-        """An asset has a preview of its own."""
-        return "png" in self.suffixes or self.model_format == "blend"
+        """Whether anything is rendered. A .blend holds an asset, which has a preview of its own."""
+        return self.has_pictures or self.model_format == "blend"

@@ -4,19 +4,20 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
+from ...engines.engine import Runtime
 from ..folder import SharedFile
 from ..request import Request
 
 RUNTIMES = Path(__file__).parents[3] / "runtimes"
-UNITY_FOLDER = "PuzzleRooms"
 
 
 def runtime_files(request: Request, stems: Mapping[str, str], level: str = "") -> dict[str, SharedFile]:
     """By their paths in the output folder. A game plays the scene `level`, or else the rooms, whose stems go by id."""
     output = request.output
-    if output.playable_in == "unity":
-        return {} if _unity_has_scripts_elsewhere(request.folder) else _copies("unity", UNITY_FOLDER)
-    files = _copies("godot/puzzle_rooms", "puzzle_rooms") if output.playable_in == "godot" else {}
+    runtime = output.runtime
+    if runtime is None or _project_has_scripts_elsewhere(runtime, request.folder):
+        return {}
+    files = _copies(runtime.source, runtime.folder)
     if output.game:
         files |= _copies("godot/game", "game", editable=True)
         files |= {name: SharedFile(text.encode(), True) for name, text in _game_texts(request, stems, level).items()}
@@ -34,12 +35,16 @@ def _game_texts(request: Request, stems: Mapping[str, str], level: str) -> dict[
     }
 
 
-def _unity_has_scripts_elsewhere(folder: Path) -> bool:
-    """A second copy of a class in one project would not compile."""
+def _project_has_scripts_elsewhere(runtime: Runtime, folder: Path) -> bool:
+    """Whether the project around the folder has its one copy already. In Unity a second would not compile."""
     folder = folder.resolve()
-    script = f"{UNITY_FOLDER}/PuzzleRoom.cs"
-    assets = next((path for path in (folder, *folder.parents) if path.name == "Assets"), None)
-    return bool(assets and not (folder / script).exists() and next(assets.rglob(script), None))
+    script = f"{runtime.folder}/{runtime.main_script}"
+    if not runtime.project_folder or (folder / script).exists():
+        return False
+    for parent in (folder, *folder.parents):
+        if parent.name == runtime.project_folder:
+            return any(parent.rglob(script))
+    return False
 
 
 def _copies(source: str, folder: str, editable: bool = False) -> dict[str, SharedFile]:

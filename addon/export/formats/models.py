@@ -46,9 +46,9 @@ def write(staged: StagedParts, colliders: Sequence[Collider], output: Output, pa
             for key in (*BOOKKEEPING, SOLID):
                 obj.pop(key, None)
         if output.lights:
-            fit_lights(staged, output.engine)
+            fit_lights(staged, output.target)
         bake_procedural(objects)
-        palettes = use_palettes(objects, output.model_format) if output.engine != "none" else []
+        palettes = use_palettes(objects, output.model_format) if output.target.is_game_engine else []
         if output.model_format == "fbx":
             with without_shading(bpy.data.materials):
                 _write_fbx(staged, colliders, output, path)
@@ -58,7 +58,7 @@ def write(staged: StagedParts, colliders: Sequence[Collider], output: Output, pa
         else:
             with without_shading(bpy.data.materials):
                 _write_glb(staged, output, path)
-        if output.engine == "godot":
+        if output.target.physics_in_glb:
             add_physics(path, colliders)
 
 
@@ -82,7 +82,7 @@ def _write_glb(staged: StagedParts, output: Output, path: Path) -> None:
         export_vertex_color="ACTIVE",
         export_lights=output.lights,
         export_cameras=output.lights,
-        export_import_convert_lighting_mode="COMPAT" if output.engine == "godot" else "SPEC",
+        export_import_convert_lighting_mode="SPEC" if output.target.physical_lights else "COMPAT",
         **animation,
     )
     glb = Glb.read(path)
@@ -113,12 +113,12 @@ def _write_fbx(staged: StagedParts, colliders: Sequence[Collider], output: Outpu
     from io_scene_fbx.export_fbx_bin import save_single  # type: ignore[import-not-found]
 
     scene = bpy.context.scene
-    unreal = output.engine == "unreal"
+    in_centimetres = output.target.fbx_in_centimetres
     scene.name = ANIMATION  # the take is named after the scene
-    if unreal:
+    if in_centimetres:
         _to_centimetres(staged)
-    scene.unit_settings.scale_length = 1 / CENTIMETRES if unreal else 1
-    forward, up = ("Y", "Z") if unreal else ("-Z", "Y")
+    scene.unit_settings.scale_length = 1 / CENTIMETRES if in_centimetres else 1
+    forward, up = output.target.fbx_axes
     # The mesh that has the static hulls must come first for Unreal, but the export operator would sort by name.
     leading = [each.node.parent for each in colliders if each.kind == STATIC][:1]
     for obj in leading:

@@ -126,7 +126,7 @@ class Writer:
     def _light(self, name: str, light: bpy.types.PointLight) -> int:
         """Godot takes the intensity for its own energy, which has no unit."""
         self.extensions.add(LIGHTS)
-        intensity = light.energy / (4 * pi) * (1 if self.output.engine == "godot" else LUMENS_PER_WATT)
+        intensity = light.energy / (4 * pi) * (LUMENS_PER_WATT if self.output.target.physical_lights else 1)
         values = {"color": light.color[:], "intensity": intensity, "range": light.cutoff_distance}
         return self._add("lights", {"name": name, "type": "point"} | values)
 

@@ -9,6 +9,7 @@ import numpy as np
 from bpy.types import Mesh, Object
 from mathutils import Matrix, Vector
 
+from ...engines.engine import Engine
 from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY
 from ...kit.models.building import WALL_THICKNESS
@@ -54,29 +55,29 @@ class Shape(NamedTuple):
 
 
 def add_colliders(staged: StagedParts, output: Output) -> list[Collider]:
-    undrawn = {obj for obj in staged.collection.objects if _must_not_be_drawn(obj, output.engine)}
-    colliders = _fit(staged, output, undrawn) if output.engine != "none" else []
+    undrawn = {obj for obj in staged.collection.objects if _must_not_be_drawn(obj, output.target)}
+    colliders = _fit(staged, output, undrawn) if output.target.is_game_engine else []
     for obj in undrawn if output.model_format != "blend" else ():
         obj.data = bpy.data.meshes.new(obj.name)
-    if output.engine == "unreal" and output.model_format == "fbx":
+    if output.target.hulls_on_first_mesh and output.model_format == "fbx":
         _gather_for_unreal(staged, colliders)
     return colliders
 
 
-def _must_not_be_drawn(obj: Object, engine: str) -> bool:
+def _must_not_be_drawn(obj: Object, engine: Engine) -> bool:
     """An artist's collider that this engine would take for scenery. Only its shape is exported."""
     if obj.type != "MESH" or ROLE in obj:
         return False
     named_for = collider_engine(obj.name)
-    return engine not in (named_for, "none") if named_for else obj.hide_render
+    return engine.is_game_engine and engine != named_for if named_for else obj.hide_render
 
 
 def _fit(staged: StagedParts, output: Output, undrawn: set[Object]) -> list[Collider]:
     objects = {obj.name: obj for obj in staged.collection.objects}
     slots = {obj: part.prop.slot for part, obj in staged.parts.items() if part.prop and part.prop.slot in SLOTS}
     solid = (obj for _, obj in sorted(objects.items()) if obj.get(SOLID) or obj in undrawn)
-    slots |= {obj: "" for obj in solid if obj not in slots and collider_engine(obj.name) != output.engine}
-    fitted = {obj: list(_shapes(obj, slots[obj], output.engine)) for obj in slots}  # before new objects stale the scene
+    slots |= {obj: "" for obj in solid if obj not in slots and collider_engine(obj.name) != output.target}
+    fitted = {obj: list(_shapes(obj, slots[obj], output.target)) for obj in slots}  # before new objects stale the scene
     colliders = []
     for obj, shapes in fitted.items():
         for number, shape in enumerate(shapes, 1):
@@ -92,7 +93,7 @@ def _fit(staged: StagedParts, output: Output, undrawn: set[Object]) -> list[Coll
     return colliders
 
 
-def _shapes(obj: Object, slot_name: str, engine: str) -> Iterator[Shape]:
+def _shapes(obj: Object, slot_name: str, engine: Engine) -> Iterator[Shape]:
     """Dressing has no slot."""
     slot = SLOTS.get(slot_name)
     body = slot and slot.body
@@ -114,7 +115,7 @@ def _shapes(obj: Object, slot_name: str, engine: str) -> Iterator[Shape]:
         yield from (Shape(STATIC, Box(low, np.minimum(high, top))) for low, high in _built_in(mesh, slot))
     elif body:
         fit = boxes.volume(mesh)
-        if engine == "godot" and len(fit) > 1 and len(mesh.loop_triangles) <= MOST_TRIANGLES:
+        if engine.concave_collider_name and len(fit) > 1 and len(mesh.loop_triangles) <= MOST_TRIANGLES:
             yield Shape(STATIC, boxes.bounds(mesh), mesh)
         else:
             yield from (Shape(STATIC, box) for box in fit)
@@ -148,10 +149,11 @@ def _convention(output: Output, shape: Shape, part: str, number: int) -> tuple[s
     """The node's name, and whether it is a mesh. If not, it is an empty whose scale is the size of the box."""
     if shape.kind == TRIGGER:
         return f"{part}_Trigger", False
-    if output.engine == "unreal":
-        return f"UCX_{part}_{number:02}", True
-    if output.engine == "godot" and (shape.kind == STATIC or output.model_format != "glb"):
-        return f"{part}_Collider_{number:02}-{'colonly' if shape.mesh else 'convcolonly'}", True
+    engine = output.target
+    is_in_extension = engine.physics_in_glb and output.model_format == "glb" and shape.kind != STATIC
+    if engine.convex_collider_name and not is_in_extension:
+        name = engine.concave_collider_name if shape.mesh else engine.convex_collider_name
+        return name.format(part=part, number=number), True
     return f"{part}_Collider_{number:02}", False
 
 

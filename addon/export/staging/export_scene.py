@@ -162,20 +162,20 @@ class ExportScene:
         texts = {obj for obj in members.dressing if obj.type == "FONT"}
         if mirrored:
             reverse_labels(staged.parts, members.objects, room, self._mesh_caches[room.look.theme, room.style.kit])
-        if mirrored and is_live and self.request.output.engine == "none":
+        if mirrored and is_live and not self.request.output.target.is_game_engine:
             room.root.scale.x = -1
         elif mirrored or not is_live:
             apply_modifiers(members.objects)
             if mirrored:
                 mirror(members.objects, texts)
                 staged.mirrored = True
-        if self.request.output.engine == "godot":
+        if self.request.output.target.acts_on_name_endings:
             _keep_godot_from_misreading()
         return staged
 
     def _name(self, reserved: dict[str, Object], dressing: list[Object]) -> None:
         dressing = sorted(dressing, key=lambda obj: obj.name)
-        names = node_names([obj.name for obj in dressing], reserved, self.request.output.engine)
+        names = node_names([obj.name for obj in dressing], reserved, self.request.output.target)
         for name, obj in (reserved | dict(zip(names, dressing))).items():
             give_name(obj, name)
 

@@ -10,7 +10,7 @@ from ...rooms.building.build import build_parts
 from ...rooms.collider_names import collider_engine
 from ...rooms.cutaway import set_cutaway
 from ...rooms.level import LEVEL_COLLECTION, Level
-from ...rooms.room import LEVEL, Room
+from ...rooms.room import LEVEL
 from ...rooms.scene_index import BuildRecord, SceneIndex
 from ...rooms.solid import SOLID
 from ..request import Item
@@ -54,7 +54,7 @@ class LevelScene(ExportScene):
             if SOLID not in obj and not collider_engine(obj.name):
                 obj[SOLID] = True
         self._name({LEVEL_ROOT: root} | members.parts, members.dressing)
-        members.built._replace(prefix="").store(Room(root))
+        members.built._replace(prefix="").store(stored)
         if not is_live:
             apply_modifiers(members.objects)
             del root[LEVEL]

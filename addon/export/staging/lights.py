@@ -7,6 +7,7 @@ import numpy as np
 from bpy.types import Light, Object
 from mathutils import Vector
 
+from ...engines.engine import Engine
 from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY
 from .export_scene import give_name
@@ -23,7 +24,7 @@ WATTS_PER_METRE = 12  # of its distance from the puzzle, since Godot's lights fa
 STANDING_BACK = 2.5  # metres from the puzzle, at least
 
 
-def fit_lights(staged: StagedParts, engine: str) -> None:
+def fit_lights(staged: StagedParts, engine: Engine) -> None:
     """A range that the artist has set stays."""
     if isinstance(staged, Staged) and PUZZLE_LIGHT not in staged.collection.objects:
         _light_the_puzzle(staged)
@@ -31,7 +32,7 @@ def fit_lights(staged: StagedParts, engine: str) -> None:
         if isinstance(light := obj.data, Light) and not light.use_custom_distance:
             is_built_in = seems_untouched(light)
             obj.data = light = light.copy()  # later rooms share the original
-            if is_built_in and engine == "godot" and isinstance(light, bpy.types.PointLight):
+            if is_built_in and not engine.physical_lights and isinstance(light, bpy.types.PointLight):
                 light.energy *= DIMMING
                 light.color = [share + (1 - share) * WHITENING for share in light.color[:]]
             light.pop(KEY, None)

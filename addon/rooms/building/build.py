@@ -26,7 +26,7 @@ from ..changes.user_edits import (
     release_moved_decor,
 )
 from ..cutaway import set_cutaway
-from ..room import METADATA_VERSION, Room, Style
+from ..room import METADATA_VERSION, Room, Structure, Style
 from ..scene_index import INDEX, PART, ROLE, BuildRecord, RoomObjects, SceneIndex
 from .kit_parts import suited_to_kit
 from .removal import dismiss
@@ -66,13 +66,13 @@ def build_parts(
 
     `prefix` begins their names, unless the root has one from an earlier build.
     """
-    members = scene_index.members(Room(root))
+    members = scene_index.members(Structure(root))
     notices = scene_index.mesh_caches.notices
     if not members.built.parts:
         members = members._replace(built=BuildRecord(prefix))
     keyframes.erase(members.parts.values())
     release_moved_decor(members)
-    planned = suited_to_kit(planned, scene_index.mesh_caches[style.look.theme, style.kit], Room(root).metadata)
+    planned = suited_to_kit(planned, scene_index.mesh_caches[style.look.theme, style.kit], Structure(root).metadata)
     old_data = [obj.data for obj in members.parts.values() if obj.data]
     disown_copies_and_strays(members)
     faults = PartFaults(planned, members)
@@ -115,10 +115,10 @@ def _fit(
     faults: PartFaults, parts: dict[str, Part], style: Style, collection: Collection, mesh_caches: MeshCaches
 ) -> Steps[dict[str, Object]]:
     members = faults.members
-    room = Room(faults.members.root)
+    structure = Structure(members.root)
     before = members.built
-    metadata = room.metadata
-    objects = {"": room.root}
+    metadata = structure.metadata
+    objects = {"": members.root}
     given = set()
     wrong = {name for name in members.parts if name in parts and faults.has_wrong_mesh(parts[name])}
     adjusted = _adjusted(faults, wrong)
@@ -143,7 +143,7 @@ def _fit(
         if name not in members.parts:
             _set_up(obj, part, objects[part.parent])
         elif name not in adjusted:
-            _put_back(obj, objects.get(part.parent, room.root), part.pose)
+            _put_back(obj, objects.get(part.parent, members.root), part.pose)
         elif not part.fixture:
             _carry_adjustment(obj, Pose.of(before.parts[name][1]), part.pose)
         elif dist(before.parts[name][1][:3], part.pose.location) > 0.01:
@@ -157,9 +157,9 @@ def _fit(
         objects[name] = members.parts[name]
         built[name] = before.parts[name]
     meshes = {name: obj.data[KEY] for name, obj in objects.items() if obj.data and KEY in obj.data}
-    BuildRecord(before.prefix, built, meshes).store(room)
+    BuildRecord(before.prefix, built, meshes).store(structure)
     if edits := [edit for data, edit in mesh_caches[style.look.theme, style.kit].edits.items() if data in given]:
-        room.set_metadata(inherited=sorted({*edits, *map(str, room.metadata.inherited)}))
+        structure.set_metadata(inherited=sorted({*edits, *map(str, structure.metadata.inherited)}))
     return objects
 
 

@@ -15,7 +15,7 @@ from .. import keyframes
 from ..changes.user_edits import ROOT_DISPLAY, disown, has_own_settings, is_worked_on, release_moved_decor
 from ..collections import CANDIDATES, KEPT, as_name, find_group_collection, group_collection, remove_empty_groups
 from ..references import aims_at
-from ..room import METADATA, PUZZLE, Room, Style
+from ..room import METADATA, PUZZLE, Room, Structure, Style
 from ..scene_index import BUILT, RoomObjects, SceneIndex
 from .build import rebuild
 from .removal import remove
@@ -74,7 +74,7 @@ def rename(room: Room, name: str, scene_index: SceneIndex) -> None:
         collection.name = as_name(name)
 
 
-def delete(rooms: Sequence[Room], scene_index: SceneIndex, untouched: bool = False) -> int:
+def delete(rooms: Sequence[Structure], scene_index: SceneIndex, untouched: bool = False) -> int:
     """Removes what the add-on made, and returns how many objects were left standing: dressing and worked-on parts.
 
     With `untouched`, the caller has just found that the rooms are candidates, so they are not searched for work again.
@@ -100,7 +100,7 @@ def _release_work(members: RoomObjects, scene_index: SceneIndex) -> list[Object]
     for obj in worked_on:
         disown(obj)
     if has_own_settings(root) or any(aims_at(user, root) for user in scene_index.users.get(root, ())):
-        Room(root).set_kit(None)
+        Structure(root).set_kit(None)
         for key in (PUZZLE, METADATA, BUILT):
             root.pop(key, None)
         worked_on.append(root)

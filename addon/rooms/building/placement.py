@@ -10,7 +10,7 @@ from ...layouts.architecture.walls import Area
 from ...layouts.modes import layout_of
 from ...layouts.parts import Extent
 from ..level import levels_in
-from ..room import Room
+from ..room import Structure
 from ..scene_index import SceneIndex, world_matrix
 
 MARGIN = 1.0  # beyond the inside of a room: its walls, and half of the gap to the next
@@ -34,7 +34,7 @@ def _in_world(area: Area, matrix: Matrix) -> Area:
 
 
 class RoomPlacer:
-    def __init__(self, scene_index: SceneIndex, ignore: Container[Room] = ()) -> None:
+    def __init__(self, scene_index: SceneIndex, ignore: Container[Structure] = ()) -> None:
         self.start = scene_index.scene.cursor.location.copy()
         self.metre = metre_in(scene_index.scene)
         self.next = self.start.copy()
@@ -43,7 +43,7 @@ class RoomPlacer:
             for room, puzzle in scene_index.puzzles.items()
             if room not in ignore
         ]
-        levels = (level for level in levels_in(scene_index.scene) if Room(level.root) not in ignore)
+        levels = (level for level in levels_in(scene_index.scene) if level not in ignore)
         self.taken += [_in_world(level.bounds, world_matrix(level.root)) for level in levels if level.bounds]
 
     def is_free(self, area: Area, matrix: Matrix) -> bool:

@@ -6,10 +6,11 @@ from bpy.types import Context
 from ....solver_core.labels import counted
 from ....solver_core.stream import fresh_seed
 from ...jobs.work import Outcome, Work
+from ...layouts.parts import Part
 from ...rooms.changes.protection import protection
 from ...rooms.cutaway import set_cutaway
 from ...rooms.level import Level, level_of, levels_in
-from ...rooms.room import Room, SceneError, room_of
+from ...rooms.room import Room, SceneError, Structure, room_of
 from ...rooms.scene_index import SceneIndex
 from ...settings.level import PLAN_DESCRIPTIONS
 from ...window.properties import enum_item, settings_of
@@ -150,10 +151,10 @@ class PUZZLE_ROOMS_OT_toggle_cutaway(BaseOperator):
         from ...levels.plans import layout_for
 
         scene_index = SceneIndex(context.scene)
-        planned = {room: room.planned_parts() for room in scene_index.puzzles}
+        planned: dict[Structure, list[Part]] = {room: room.planned_parts() for room in scene_index.puzzles}
         for level in levels_in(context.scene):
             if members := level_members(level, scene_index):
-                planned[Room(level.root)] = layout_for(level.data.plan, members).parts
+                planned[level] = layout_for(level.data.plan, members).parts
         built = ((scene_index.members(room).parts, parts) for room, parts in planned.items() if not room.is_linked)
         objects = [made[part.name] for made, parts in built for part in parts if part.cutaway and part.name in made]
         cut = all(obj.visible_camera for obj in objects)

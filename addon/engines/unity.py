@@ -1,0 +1,9 @@
+"""Unity takes an FBX, and an import script of ours gives it its colliders and the component that plays it."""
+
+from .engine import Engine, Runtime
+
+UNITY = Engine(
+    "unity",
+    usual_format="fbx",
+    runtime=Runtime("unity", "PuzzleRooms", project_folder="Assets", main_script="PuzzleRoom.cs"),
+)
