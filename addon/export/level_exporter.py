@@ -11,7 +11,8 @@ from mathutils import Matrix
 from ...solver_core.fields import Json
 from ...solver_core.interface.rule_table import Action
 from ...solver_core.packs.puzzle import EXPORT
-from ..layouts.architecture.level import FINISH, SPAWN, Hub
+from ..layouts.plans.base import FINISH, SPAWN
+from ..layouts.plans.hub import Hub
 from ..layouts.reading import matrix_of
 from ..layouts.views import light
 from ..levels.animating import SEAL_SECONDS

@@ -15,7 +15,7 @@ from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.packs.verify import Checked, verify
 from ...solver_core.progress import Progress
 from ..kit.mesh_cache import MeshCaches
-from ..layouts.architecture.level import PLANS
+from ..layouts.plans import PLANS
 from ..levels.checking import Fault, LevelCheck
 from ..levels.joining import gather, updating
 from ..levels.plans import Member, check_members, corners_of, puzzle_fault

@@ -1,8 +1,8 @@
 """Animate Solution for a level: each room in turn, and then a hub's last door."""
 
 from ..layouts.architecture.doors import DOOR_SECONDS, door_views
-from ..layouts.architecture.level import Hub
 from ..layouts.parts import Pose, shown
+from ..layouts.plans.hub import Hub
 from ..rooms import keyframes
 from ..rooms.animation import animate, remove_animation
 from ..rooms.level import Level

@@ -12,9 +12,10 @@ from ...solver_core.interface.roles import PLAYABLE, Role
 from ..common.steps import Steps
 from ..kit.models.building import WALL_THICKNESS
 from ..layouts.architecture.doors import DOOR
-from ..layouts.architecture.level import FINISH, SPAWN, Hub
 from ..layouts.modes.base import ENTRANCE
 from ..layouts.modes.boards import BOARD
+from ..layouts.plans.base import FINISH, SPAWN
+from ..layouts.plans.hub import Hub
 from ..rooms.building.placement import metre_in
 from ..rooms.level import Level
 from ..rooms.scene_index import PART, RoomObjects, SceneIndex, world_matrix

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bpy.types import Scene
 from mathutils import Matrix, Vector
 
-from ..layouts.architecture.level import HALL_HEIGHT, LevelLayout
 from ..layouts.architecture.shell import SHELL
 from ..layouts.parts import Part
+from ..layouts.plans.base import HALL_HEIGHT, LevelLayout
 from ..layouts.reading import matrix_of
 from ..rooms.building.build import build_parts
 from ..rooms.building.placement import RoomPlacer
@@ -17,7 +17,7 @@ from ..rooms.room import Structure
 from ..rooms.scene_index import PART, RoomObjects, SceneIndex, relative_matrix, world_matrix
 from .obstacles import has_surface
 from .plans import Member
-from .surroundings import Contents, Space, adopt_dressing, corners_around, is_near, spaces_of
+from .surroundings import Contents, FloorSpace, adopt_dressing, corners_around, is_near, spaces_of
 
 NEEDED = ("floor", "wall", "ceiling", "door", "doorway", "seal", "seal_light")  # the slots that a level cannot spare
 SMALLEST_STAND_IN = 2.5  # metres across; what is smaller is a prop, and no floor or wall
@@ -36,7 +36,7 @@ def lay(
             _restore(level, layout, scene_index)
         own = level.members(scene_index)
         floors = {name: area for name, area in level.floors.items() if name in own.parts}
-        pieces = {name: Space(own.parts[name], area, HALL_HEIGHT) for name, area in floors.items()}
+        pieces = {name: FloorSpace(own.parts[name], area, HALL_HEIGHT) for name, area in floors.items()}
         for room in rooms:
             adopt_dressing(scene_index.members(room))
         contents = Contents(spaces_of(rooms) | pieces, level, scene_index)

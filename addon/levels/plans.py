@@ -10,11 +10,14 @@ from mathutils import Matrix, Vector
 from ...solver_core.errors import InputError, about
 from ...solver_core.fields import Json
 from ...solver_core.packs.puzzle import Puzzle
-from ..layouts.architecture.level import PLANS, Hub, LevelLayout, Placed
 from ..layouts.architecture.walls import Area
 from ..layouts.modes import layout_of
 from ..layouts.modes.base import AnyLayout
 from ..layouts.parts import Pose
+from ..layouts.plans import PLANS
+from ..layouts.plans.base import LevelLayout
+from ..layouts.plans.hub import Hub
+from ..layouts.plans.placed import Placed
 from ..layouts.reading import matrix_of
 from ..settings.look import Look
 

@@ -21,7 +21,7 @@ OVERHANG = 0.7  # beyond the floor, for what is sunk into a wall or stands in it
 CUTTER_OVERHANG = 5
 
 
-class Space(NamedTuple):
+class FloorSpace(NamedTuple):
     """Of a room or a piece of the way, given from its root."""
 
     root: Object
@@ -38,9 +38,9 @@ class Space(NamedTuple):
         return np.asarray(((inside >= low) & (inside <= high)).all(axis=1))
 
 
-def spaces_of(rooms: Sequence[Room]) -> dict[object, Space]:
+def spaces_of(rooms: Sequence[Room]) -> dict[object, FloorSpace]:
     extents = {room: layout_of(room.puzzle, room.look).extent() for room in rooms}
-    return {room: Space(room.root, Area(*each[:2], -each.depth, 0), each.height) for room, each in extents.items()}
+    return {room: FloorSpace(room.root, Area(*each[:2], -each.depth, 0), each.height) for room, each in extents.items()}
 
 
 def is_near(point: Vector, corners: Sequence[Vector], distance: float) -> bool:
@@ -68,7 +68,7 @@ def corners_around(obj: Object, matrix: Matrix) -> list[Vector]:
 class Contents:
     """Notes what stands wholly inside which space. Once the spaces have moved, `follow` moves each with its own."""
 
-    def __init__(self, spaces: Mapping[object, Space], level: Level | None, scene_index: SceneIndex) -> None:
+    def __init__(self, spaces: Mapping[object, FloorSpace], level: Level | None, scene_index: SceneIndex) -> None:
         self._before = {key: world_matrix(space.root) for key, space in spaces.items()}
         self._scene_index = scene_index
         self._places = dict[Object, tuple[object, Matrix]]()

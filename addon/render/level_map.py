@@ -10,7 +10,7 @@ from bpy.types import Camera, Object
 from mathutils import Vector
 
 from ..kit.meshes.materials import material
-from ..layouts.architecture.level import FINISH, SPAWN
+from ..layouts.plans.base import FINISH, SPAWN
 from ..levels.plans import Member, layout_for
 from ..settings.preview import Preview
 from .preview import pixels_of, png_of

@@ -9,8 +9,8 @@ from artist import CLICK, choose, data_blocks, dress, generate, ops, panel, part
 from joined import crate, fault, join, level, loose_crate, piece, put_in, select
 from mathutils import Vector
 
-from puzzle_rooms.addon.layouts.architecture.level import PLANS
 from puzzle_rooms.addon.layouts.parts import Extent
+from puzzle_rooms.addon.layouts.plans import PLANS
 from puzzle_rooms.addon.levels.plans import MIRROR
 from puzzle_rooms.addon.play.play_mode import PlayMode
 from puzzle_rooms.addon.rooms.building.placement import RoomPlacer

@@ -35,7 +35,7 @@ LOWEST_WALL = 2.9
 WAY = 1.0  # half the width of the way down the middle, on which nothing stands
 
 
-class Space(NamedTuple):
+class DressedSpace(NamedTuple):
     """A room, a corridor or a stretch of a hall."""
 
     structure: Structure
@@ -67,15 +67,24 @@ class Wall(NamedTuple):
         return Area(min(xs), max(xs), min(ys), max(ys))
 
     def free_span(self, taken: Sequence[Area]) -> Flat:
-        """The longest stretch that none of these areas touches."""
-        spans = [(WALL_END - self.length / 2, self.length / 2 - WALL_END)]
+        """Returns the ends of the longest stretch of the wall that none of these areas touches."""
         face = self.before(self.length / 2, 0.15)
-        for area in filter(face.overlaps, taken):
-            (x, y) = self.middle
-            corners = ((area.left, area.front), (area.right, area.back))
-            low, high = sorted((a - x) * cos(self.turn) + (b - y) * sin(self.turn) for a, b in corners)
-            spans = [span for start, end in spans for span in ((start, min(end, low)), (max(start, high), end))]
-        return max(spans, key=lambda span: round(span[1] - span[0], 3))
+        blocked = sorted(self._span_of(area) for area in taken if face.overlaps(area))
+        start = WALL_END - self.length / 2
+        end = self.length / 2 - WALL_END
+        free = []
+        for low, high in blocked:
+            free.append((start, min(low, end)))
+            start = max(start, high)
+        free.append((start, end))
+        return max(free, key=lambda span: round(span[1] - span[0], 3))
+
+    def _span_of(self, area: Area) -> Flat:
+        """Returns where an area starts and ends along the wall, from the wall's middle."""
+        x, y = self.middle
+        corners = ((area.left, area.front), (area.right, area.back))
+        low, high = sorted((a - x) * cos(self.turn) + (b - y) * sin(self.turn) for a, b in corners)
+        return low, high
 
 
 def _sizes(wall: Part) -> list[float]:
@@ -88,12 +97,12 @@ def _around(point: Flat, reach: float) -> Area:
 
 
 @lru_cache(maxsize=256)
-def dressing(space: Space, look: Look, seed: str) -> tuple[Part, ...]:
+def dressing(space: DressedSpace, look: Look, seed: str) -> tuple[Part, ...]:
     return tuple(_Dresser(space, look, seed).parts()) if look.dressing in AMOUNTS else ()
 
 
 class _Dresser:
-    def __init__(self, space: Space, look: Look, seed: str) -> None:
+    def __init__(self, space: DressedSpace, look: Look, seed: str) -> None:
         self.space = space
         self.theme = look.theme
         self.amount = AMOUNTS[look.dressing]

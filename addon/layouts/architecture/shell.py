@@ -8,7 +8,7 @@ from ...kit.models.props import Prop
 from ...settings.look import Look
 from ..parts import Extent, Part
 from .doors import SHUT
-from .dressing import Space
+from .dressing import DressedSpace
 from .walls import JAMB, LINTEL, Area, Structure, light_on
 
 SHELL = "Shell"  # the part on which the others hang
@@ -36,10 +36,10 @@ def shell(extent: Extent, look: Look) -> Iterator[Part]:
     yield from _enclosure(area, height, look) if look.enclosed else _stage(area, height)
 
 
-def space_in(extent: Extent, look: Look, keep_clear: Sequence[Area]) -> Space:
+def space_in(extent: Extent, look: Look, keep_clear: Sequence[Area]) -> DressedSpace:
     """The inside of the shell, to be dressed."""
     own = tuple(part for part in shell(extent, look) if not part.name.startswith("Porch_"))
-    return Space(_ROOM, Area(extent.left, extent.right, -extent.depth, 0), extent.height, own, tuple(keep_clear))
+    return DressedSpace(_ROOM, Area(extent.left, extent.right, -extent.depth, 0), extent.height, own, tuple(keep_clear))
 
 
 def _stage(area: Area, height: float) -> Iterator[Part]:

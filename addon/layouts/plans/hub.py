@@ -1,0 +1,77 @@
+"""The plan `hub`: rooms around a hall, to be solved in any order."""
+
+from collections.abc import Sequence
+from math import ceil, pi
+
+from ....solver_core.interface.roles import Role
+from ...kit.models.building import DOOR_HEIGHT, WALL_THICKNESS
+from ...kit.models.props import Prop
+from ..architecture.doors import door_parts
+from ..architecture.walls import Area, Structure
+from ..parts import Extent, Part, Pose, shown
+from .base import CLEARANCE, HALL_HEIGHT, SHORTEST_CORRIDOR, Heading, LevelLayout, side_wall, wall_names
+
+HALL_WIDTH = 7.0
+HALL_END = 3.0
+SEAL_PITCH = 0.55
+SEALS_IN_A_ROW = 11
+
+
+class Hub(LevelLayout):
+    """Rooms face each other in pairs across a hall, whose far door has a seal for each."""
+
+    opens_exits = False
+
+    def __init__(self, extents: Sequence[Extent]) -> None:
+        super().__init__(extents)
+        self.height = max(HALL_HEIGHT, ceil(DOOR_HEIGHT + 0.8 + SEAL_PITCH * ceil(len(extents) / SEALS_IN_A_ROW)))
+        piece, area, at = self._bay("Hall_Start", Heading(), HALL_END, front=WALL_THICKNESS)
+        self.parts += side_wall(piece, area, "Front", self.height)
+        self._mark_start(piece, 1.5)
+        for first in range(0, len(extents), 2):
+            at = self._pair(at, first, extents[first : first + 2])
+        piece, area, at = self._bay("Hall_End", at, HALL_END, back=WALL_THICKNESS)
+        self.parts += piece.wall_with_doorway(wall_names("Back"), *area.side("Back"), (0, HALL_END), self.height)
+        frame, *leaves = door_parts()
+        self.parts += [frame._replace(parent=piece.parent, pose=Pose((0, HALL_END, 0))), *leaves]
+        for index in range(len(extents)):
+            row, column = divmod(index, SEALS_IN_A_ROW)
+            x = (column - (min(len(extents) - row * SEALS_IN_A_ROW, SEALS_IN_A_ROW) - 1) / 2) * SEAL_PITCH
+            seal = piece.part("", Prop("seal"), (x, HALL_END, DOOR_HEIGHT + 0.75 + row * SEAL_PITCH))
+            self._lamp(seal._replace(name=f"Seal_{index + 1}", role=Role.STATE, number=index, shell=False))
+        self._finish(at.moved(0, WALL_THICKNESS))
+
+    def _bay(
+        self, name: str, at: Heading, length: float, doorways: int = 0, front: float = 0, back: float = 0
+    ) -> tuple[Structure, Area, Heading]:
+        """A stretch of the hall. Its floor reaches `front` and `back` beyond it, under a wall across the hall."""
+        area = Area(-HALL_WIDTH / 2, HALL_WIDTH / 2, 0, length)
+        floor = area.grown(WALL_THICKNESS, 0)._replace(front=-front, back=length + back)
+        piece = self._begin(name, at, floor, self.height)
+        self.parts += piece.lamps(area, self.height)
+        for place, (side, x) in enumerate(zip(("Left", "Right"), area)):
+            self.parts += side_wall(piece, area, side, self.height, place < doorways)
+            ends = (0, length) if back else (0,)
+            self.parts += [
+                piece.column(f"Column_{side}_{end + 1}", (x, y), area, self.height) for end, y in enumerate(ends)
+            ]
+        return piece, area, at.moved(0, length)
+
+    def _pair(self, at: Heading, first: int, extents: Sequence[Extent]) -> Heading:
+        length = ceil(max(extent.right - extent.left for extent in extents) + 2 * WALL_THICKNESS + CLEARANCE)
+        piece, _, end = self._bay(f"Hall_{first // 2 + 1}", at, length, len(extents))
+        for number, (extent, turn) in enumerate(zip(extents, (1, -1)), first + 1):
+            x = -turn * HALL_WIDTH / 2
+            sign = piece.part("", Prop("seal"), (x, length / 2, DOOR_HEIGHT + 0.75), turn * pi / 2)
+            self._lamp(sign._replace(name=f"Sign_{number}"))
+            way = at.moved(x, length / 2, turn).moved(0, WALL_THICKNESS)
+            self._room(self._corridor(f"Corridor_{number}", way, SHORTEST_CORRIDOR), extent)
+        return end
+
+    def _lamp(self, socket: Part) -> None:
+        self.parts += [socket, Part(f"{socket.name}_Light", Prop("seal_light"), shown(False), socket.name)]
+
+    @staticmethod
+    def lights_of(index: int) -> tuple[str, str]:
+        """The parts that show once the room of that index is solved."""
+        return f"Seal_{index + 1}_Light", f"Sign_{index + 1}_Light"
