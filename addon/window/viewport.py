@@ -26,7 +26,7 @@ MOST_SURFACES = 24
 NEAR_THE_PUZZLE = 3
 
 
-class ScreenArea(NamedTuple):
+class Rectangle(NamedTuple):
     left: float
     bottom: float
     right: float
@@ -202,7 +202,7 @@ def look_at(context: Context, points: Sequence[Vector], pitch: float, heading: f
             view.view_location = view.view_rotation @ middle
 
 
-def free_space(area: Area, region: Region) -> ScreenArea:
+def free_space(area: Area, region: Region) -> Rectangle:
     """What the sidebar, the toolbar and the headers leave of a view, in its own pixels."""
     left = 0
     bottom = 0
@@ -220,7 +220,7 @@ def free_space(area: Area, region: Region) -> ScreenArea:
                 top = min(top, y)
             elif other.alignment == "BOTTOM":
                 bottom = max(bottom, y + other.height)
-    return ScreenArea(left, bottom, right, top)
+    return Rectangle(left, bottom, right, top)
 
 
 def redraw(*regions: str) -> None:

@@ -15,7 +15,7 @@ from ...kit.theme import Decor, DecorPlace
 from ...kit.themes import THEMES
 from ...settings.look import Look
 from ..parts import Part, Pose
-from .walls import Area, Structure
+from .walls import Area, PartMaker
 
 DECOR = "Decor_"  # in the name of every such part
 AMOUNTS = {"light": 0.35, "medium": 0.7, "rich": 1.15}
@@ -38,7 +38,7 @@ WAY = 1.0  # half the width of the way down the middle, on which nothing stands
 class DressedSpace(NamedTuple):
     """A room, a corridor or a stretch of a hall."""
 
-    structure: Structure
+    maker: PartMaker
     inside: Area
     height: float
     shell: tuple[Part, ...]  # what hangs on the structure
@@ -149,7 +149,7 @@ class _Dresser:
             return
         bays = min(MOST_BAYS, max(1, round((end - start) / self.bay)))
         bay = round((end - start) / bays, 2)
-        side = wall.name.removeprefix(f"{self.space.structure.prefix}Wall_")
+        side = wall.name.removeprefix(f"{self.space.maker.prefix}Wall_")
         trim = Prop("wall_trim", (bays, bay, self.space.height, self.tint, self.panel, self.pilaster))
         yield self._part(f"Trim_{side}", trim, wall.at((start + end) / 2, 0), wall.turn)
         for number in range(1, bays + 1):
@@ -174,7 +174,7 @@ class _Dresser:
         deck = self.decks[place]
         first = self.drawn[place]
         self.drawn[place] += 1
-        if Stream(f"{self.seed} {self.space.structure.prefix}{name}").below(100) >= chance * self.amount:
+        if Stream(f"{self.seed} {self.space.maker.prefix}{name}").below(100) >= chance * self.amount:
             return None
         for step in range(len(deck)):
             decor = deck[(first + step) % len(deck)]
@@ -215,4 +215,4 @@ class _Dresser:
         yield self._part("Inlay", Prop("floor_inlay", (*area.size, self.tint, style)), area.middle, 0)
 
     def _part(self, name: str, prop: Prop, at: Flat, turn: float) -> Part:
-        return self.space.structure.part(DECOR + name, prop, (*at, 0), turn)
+        return self.space.maker.part(DECOR + name, prop, (*at, 0), turn)

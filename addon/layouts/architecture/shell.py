@@ -9,7 +9,7 @@ from ...settings.look import Look
 from ..parts import Extent, Part
 from .doors import SHUT
 from .dressing import DressedSpace
-from .walls import JAMB, LINTEL, Area, Structure, light_on
+from .walls import JAMB, LINTEL, Area, PartMaker, light_on
 
 SHELL = "Shell"  # the part on which the others hang
 TALL_SIDE = 1.5  # metres of an open shell's side walls that are as high as its back wall
@@ -17,7 +17,7 @@ SCONCE_HEIGHT = 2.55
 PORCH = Area(-1.2, 1.2, WALL_THICKNESS, 2.3)
 PORCH_HEIGHT = 3.0  # behind a door that leads nowhere else
 SIDES = (("Left", -1), ("Right", 1))
-_ROOM = Structure(SHELL)
+_ROOM = PartMaker(SHELL)
 
 
 def shell(extent: Extent, look: Look) -> Iterator[Part]:
@@ -80,7 +80,7 @@ def _shut_entrance(y: float) -> Iterator[Part]:
 
 
 def _porch() -> Iterator[Part]:
-    porch = Structure(SHELL, "Porch_")
+    porch = PartMaker(SHELL, "Porch_")
     outer = PORCH.grown(WALL_THICKNESS, 0)._replace(back=PORCH.back + WALL_THICKNESS)
     yield porch.floor(outer)
     yield porch.ceiling(outer, PORCH_HEIGHT)

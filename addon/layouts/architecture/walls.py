@@ -52,7 +52,7 @@ def light_on(lamp: Part, name: str, *strength: float) -> Part:
     return Part(name, Prop(LIGHT, strength), pose, lamp.name, fixture=True, shell=True, socket="light")
 
 
-class Structure(NamedTuple):
+class PartMaker(NamedTuple):
     """Makes parts that hang on `parent`."""
 
     parent: str

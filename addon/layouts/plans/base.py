@@ -14,7 +14,7 @@ from ...kit.models.props import Prop
 from ...settings.look import Look
 from ..architecture.dressing import DressedSpace, dressing
 from ..architecture.shell import PORCH, SHELL
-from ..architecture.walls import Area, Structure
+from ..architecture.walls import Area, PartMaker
 from ..parts import Extent, Part, Pose
 
 SPAWN = "Spawn"
@@ -75,13 +75,13 @@ class LevelLayout:
         for part in self.parts:
             below[part.parent].append(part)
         for space in self._spaces:
-            name = space.structure.parent
+            name = space.maker.parent
             seed = "Hall" if name.startswith("Hall") else name.removesuffix("B").replace("Corner", "Corridor")
             self.parts += dressing(space._replace(shell=tuple(below[name])), look, seed)
 
-    def _begin(self, name: str, at: Heading, floor: Area, height: float, slots: str = "") -> Structure:
+    def _begin(self, name: str, at: Heading, floor: Area, height: float, slots: str = "") -> PartMaker:
         """A piece's floor and ceiling, and the Empty on which its parts hang."""
-        piece = Structure(name, f"{name}_", slots)
+        piece = PartMaker(name, f"{name}_", slots)
         self.parts += [
             Part(name, None, at.pose, SHELL, fixture=True, shell=True),
             piece.floor(floor),
@@ -123,7 +123,7 @@ class LevelLayout:
         ]
         return at.moved(-turn * half, half, turn)
 
-    def _chamber(self, name: str, at: Heading, doorway: str) -> Structure:
+    def _chamber(self, name: str, at: Heading, doorway: str) -> PartMaker:
         piece = self._begin(name, at, CHAMBER.grown(WALL_THICKNESS, WALL_THICKNESS), CHAMBER_HEIGHT)
         self.parts += piece.lamps(CHAMBER, CHAMBER_HEIGHT)
         for side in ("Back", "Right", "Front", "Left"):
@@ -135,7 +135,7 @@ class LevelLayout:
         self._mark_start(self._chamber("Start", Heading(), "Back"), 1.8)
         return Heading().moved(0, CHAMBER.back + WALL_THICKNESS)
 
-    def _mark_start(self, piece: Structure, y: float) -> None:
+    def _mark_start(self, piece: PartMaker, y: float) -> None:
         self.parts += [
             piece.part("Pad", Prop("start_pad"), (0, y, 0)),
             piece._replace(prefix="").part(SPAWN, None, (0, y, 0)),
@@ -154,7 +154,7 @@ def wall_names(side: str) -> list[str]:
     return [f"Wall_{side}_{end}" for end in ("1", "Over_Door", "2")]
 
 
-def side_wall(piece: Structure, area: Area, side: str, height: float, doorway: bool = False) -> Iterator[Part]:
+def side_wall(piece: PartMaker, area: Area, side: str, height: float, doorway: bool = False) -> Iterator[Part]:
     """A wall, perhaps with a framed doorway in its middle."""
     start, end = area.side(side)
     if not doorway:

@@ -7,7 +7,7 @@ from ....solver_core.interface.roles import Role
 from ...kit.models.building import DOOR_HEIGHT, WALL_THICKNESS
 from ...kit.models.props import Prop
 from ..architecture.doors import door_parts
-from ..architecture.walls import Area, Structure
+from ..architecture.walls import Area, PartMaker
 from ..parts import Extent, Part, Pose, shown
 from .base import CLEARANCE, HALL_HEIGHT, SHORTEST_CORRIDOR, Heading, LevelLayout, side_wall, wall_names
 
@@ -43,7 +43,7 @@ class Hub(LevelLayout):
 
     def _bay(
         self, name: str, at: Heading, length: float, doorways: int = 0, front: float = 0, back: float = 0
-    ) -> tuple[Structure, Area, Heading]:
+    ) -> tuple[PartMaker, Area, Heading]:
         """A stretch of the hall. Its floor reaches `front` and `back` beyond it, under a wall across the hall."""
         area = Area(-HALL_WIDTH / 2, HALL_WIDTH / 2, 0, length)
         floor = area.grown(WALL_THICKNESS, 0)._replace(front=-front, back=length + back)

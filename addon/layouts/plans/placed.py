@@ -6,7 +6,7 @@ from math import atan2
 from mathutils import Matrix, Vector
 
 from ..architecture.shell import PORCH, SHELL
-from ..architecture.walls import Area, Structure
+from ..architecture.walls import Area, PartMaker
 from ..parts import Pose
 from .base import FINISH, SPAWN, LevelLayout
 
@@ -19,6 +19,6 @@ class Placed(LevelLayout):
         for name, matrix, at in ((SPAWN, first, entrance.location), (FINISH, last, (0, 1.5, 0))):
             (x, y, z) = (matrix @ Vector(at))[:]
             ahead = matrix.col[1]
-            self.parts.append(Structure(SHELL).part(name, None, (x, y, z), atan2(-ahead.x, ahead.y)))
+            self.parts.append(PartMaker(SHELL).part(name, None, (x, y, z), atan2(-ahead.x, ahead.y)))
         xs, ys = zip(*(corner[:] for corners in floors for corner in corners))
         self.areas.append(Area(min(xs), max(xs), min(ys), max(ys)).grown(PORCH.back, PORCH.back))
