@@ -12,7 +12,7 @@ from gpu_extras.batch import batch_for_shader
 
 from ...solver_core.labels import as_sentence, counted, stars
 from ...solver_core.play.session import Session
-from ..window.viewport import Box, free_space
+from ..window.viewport import Rectangle, free_space
 from .commands import Command, offered
 from .game import Game
 from .play_mode import PlayMode
@@ -41,7 +41,7 @@ class Hud:
     def __init__(self, play_mode: PlayMode) -> None:
         self.play_mode = play_mode
         self.hovered: Command | None = None
-        self.buttons: dict[int, list[tuple[Box, Command]]] = {}  # by region, as last drawn
+        self.buttons: dict[int, list[tuple[Rectangle, Command]]] = {}  # by region, as last drawn
         self._scale = 1.0
 
     def button_at(self, region: Region, event: Event) -> Command | None:
@@ -63,7 +63,7 @@ class Hud:
         if news:
             self._card(self._wrapped(news, width), middle, max(box.top for box, _ in buttons) + 2 * GAP * scale)
 
-    def _buttons(self, middle: float, bottom: float, width: float) -> list[tuple[Box, Command]]:
+    def _buttons(self, middle: float, bottom: float, width: float) -> list[tuple[Rectangle, Command]]:
         gap = GAP * self._scale
         height = BUTTON_HEIGHT * self._scale
         rows: list[list[tuple[Command, Line, float]]] = [[]]
@@ -78,7 +78,7 @@ class Hud:
             x = middle - (sum(each[2] for each in row) - gap) / 2
             y = bottom + 2 * gap + level * (height + gap)
             for command, line, span in row:
-                box = Box(x, y, x + span - gap, y + height)
+                box = Rectangle(x, y, x + span - gap, y + height)
                 self._plate(box, LIT_CARD if self.hovered and command.key == self.hovered.key else CARD)
                 self._write(line, (box.left + box.right) / 2, y + height / 2)
                 placed.append((box, command))
@@ -101,13 +101,13 @@ class Hud:
         half = max(map(self._width, lines)) / 2 + 1.5 * padding
         height = sum(heights) + padding
         top = edge if hangs else edge + height
-        self._plate(Box(middle - half, top - height, middle + half, top), CARD)
+        self._plate(Rectangle(middle - half, top - height, middle + half, top), CARD)
         top -= padding / 2
         for line, step in zip(lines, heights):
             self._write(line, middle, top - step / 2)
             top -= step
 
-    def _plate(self, box: Box, colour: tuple[float, ...]) -> None:
+    def _plate(self, box: Rectangle, colour: tuple[float, ...]) -> None:
         radius = 6 * self._scale
         left = box.left + radius
         bottom = box.bottom + radius
