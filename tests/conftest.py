@@ -8,6 +8,10 @@ settings.register_profile("long", deadline=None, max_examples=30_000, database=N
 settings.load_profile("quick")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "every_blender: depends on the version of Blender or numpy, so CI tries each")
+
+
 def pytest_sessionfinish():
     if "bpy" in sys.modules:  # some tests use it without `register()`, which would see to this
         from puzzle_rooms.addon.common.wheel_exit import shut_down_at_exit
