@@ -1,4 +1,4 @@
-"""The public Python API, which `import puzzle_rooms` offers. See docs/python.md."""
+"""The public Python API, which `import puzzle_rooms` offers. See docs/reference/python.md."""
 
 import warnings
 from collections.abc import Iterable

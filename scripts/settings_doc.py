@@ -1,4 +1,4 @@
-"""Writes docs/settings.md from the settings' declarations. Run it with the Python of `.venv`."""
+"""Writes docs/reference/settings.md from the settings' declarations. Run it with the Python of `.venv`."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -9,7 +9,7 @@ from puzzle_rooms.addon.settings.preview import Preview
 from puzzle_rooms.solver_core.interface.settings import Setting
 from puzzle_rooms.solver_core.modes import MODES
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "settings.md"
+PAGE = Path(__file__).resolve().parent.parent / "docs/reference/settings.md"
 INTRODUCTION = """\
 # Settings
 

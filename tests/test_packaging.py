@@ -67,7 +67,7 @@ def test_every_link_in_the_zip_leads_to_a_file_in_it(extension):
         if page.endswith(".md")
         for link in re.findall(r"\]\((?!http)([^)#]+)", extension.read(page).decode())
     }
-    assert "docs/rooms.md" in targets and targets - set(names) == set()
+    assert "docs/guide/make.md" in targets and targets - set(names) == set()
 
 
 def test_the_installed_extension_saves_in_its_user_folder_where_the_command_finds_it(extension, command, tmp_path):

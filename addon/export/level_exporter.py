@@ -1,4 +1,4 @@
-"""Writes a level's model, its map, its scene for Godot and its sidecar. See docs/levels.md."""
+"""Writes a level's model, its map, its scene for Godot and its sidecar. See docs/reference/sidecar.md."""
 
 import json
 import tempfile

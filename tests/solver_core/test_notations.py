@@ -242,7 +242,7 @@ def test_a_damaged_pack_raises_only_puzzle_errors(data):
 
 
 def test_the_samples_of_the_manual_are_solvable():
-    page = (Path(__file__).parents[2] / "docs" / "notations.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/notations.md").read_text("utf-8")
     puzzles = [each for text in re.findall(r"```text\n(.*?)```", page, re.DOTALL) for each in read_text(text).puzzles]
     assert {puzzle.mode.name for puzzle in puzzles} == set(MODES)
     assert [result.problems for result in verify(puzzles) if result.problems] == []

@@ -1,4 +1,4 @@
-"""Writes a room's rules and poses as the table that the run-times play. See docs/table.md."""
+"""Writes a room's rules and poses as the table that the run-times play. See docs/reference/table.md."""
 
 import hashlib
 import json

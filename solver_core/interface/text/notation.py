@@ -1,4 +1,4 @@
-"""How a mode's boards are typed as text, and what notations share. See docs/notations.md."""
+"""How a mode's boards are typed as text, and what notations share. See docs/reference/notations.md."""
 
 from __future__ import annotations
 

@@ -15,7 +15,7 @@ from puzzle_rooms.addon.settings.look import Look
 from puzzle_rooms.solver_core.modes import MODES
 from puzzle_rooms.solver_core.packs.pack import Pack
 
-SCHEMA = json.loads((Path(__file__).parents[3] / "docs" / "sidecar.schema.json").read_text())
+SCHEMA = json.loads((Path(__file__).parents[3] / "docs/reference/sidecar.schema.json").read_text())
 
 
 def test_each_modes_sidecar_meets_the_schema_and_names_real_nodes(tmp_path):
