@@ -24,42 +24,56 @@ from .ui.panels.generator import PROGRESS, add_menu_entry
 from .window import properties, room_list
 from .window.preferences import ADDON
 
-_undo = ExitStack()
+_registered = ExitStack()
 
 
 def register(command_line: Callable[[list[str]], int]) -> None:
     shut_down_at_exit()
     with ExitStack() as undo:  # a failure half way leaves nothing behind
-        for each in (*properties.CLASSES, room_list.RoomList, PackList, *_classes()):
-            bpy.utils.register_class(each)
-            undo.callback(bpy.utils.unregister_class, each)
-        for owner, name, made in (
-            (Scene, "puzzle_rooms", PointerProperty(type=properties.SceneSettings)),
-            (WindowManager, "puzzle_rooms", PointerProperty(type=room_list.RoomList)),
-            (WindowManager, "puzzle_rooms_pack", PointerProperty(type=PackList)),
-            (WindowManager, "puzzle_rooms_progress", PROGRESS),
-        ):
-            setattr(owner, name, made)
-            undo.callback(delattr, owner, name)
-        for function, hooks in _hooks().items():
-            for hook in hooks:
-                hook.append(function)
-                undo.callback(hook.remove, function)
+        _add_classes(undo)
+        _add_properties(undo)
+        _add_hooks(undo)
         undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("puzzle_rooms", command_line))
         if ADDON.startswith("bl_ext."):  # a package that a script registered has no user folder
             undo.enter_context(saving_in(Path(bpy.utils.extension_path_user(ADDON, path="presets"))))
         undo.callback(state.reset, state.Until.UNREGISTER)
         if not bpy.app.binary_path:  # work in hand must end while Blender still runs; a real Blender sees to that
             undo.callback(atexit.unregister, atexit.register(unregister))
-        _undo.push(undo.pop_all())
+        _registered.push(undo.pop_all())
 
 
 def unregister() -> None:
-    _undo.close()
+    _registered.close()
+
+
+def _add_classes(undo: ExitStack) -> None:
+    for each in (*properties.CLASSES, room_list.RoomList, PackList, *_classes()):
+        bpy.utils.register_class(each)
+        undo.callback(bpy.utils.unregister_class, each)
+
+
+def _add_properties(undo: ExitStack) -> None:
+    for owner, name, made in (
+        (Scene, "puzzle_rooms", PointerProperty(type=properties.SceneSettings)),
+        (WindowManager, "puzzle_rooms", PointerProperty(type=room_list.RoomList)),
+        (WindowManager, "puzzle_rooms_pack", PointerProperty(type=PackList)),
+        (WindowManager, "puzzle_rooms_progress", PROGRESS),
+    ):
+        setattr(owner, name, made)
+        undo.callback(delattr, owner, name)
+
+
+def _add_hooks(undo: ExitStack) -> None:
+    for function, hooks in _hooks().items():
+        for hook in hooks:
+            hook.append(function)
+            undo.callback(hook.remove, function)
 
 
 def _classes() -> list[type]:
-    """Operators, panels, menus and lists, found by Blender's form of name, in the order of their definitions."""
+    """Returns the operators, panels, menus and lists, found by Blender's form of name, in the order of their
+    definitions.
+    """
     modules = (*operators.MODULES, *panels.MODULES)
     found = (each for module in modules for name, each in vars(module).items() if name.startswith("PUZZLE_ROOMS_"))
     return list(dict.fromkeys(found))
@@ -76,7 +90,7 @@ def _after_undo(*_: object) -> None:
 
 
 def _hooks() -> dict[Callable[..., None], tuple[Any, ...]]:
-    """Those that share a hook run in this order."""
+    """Returns each handler with the hooks that call it. Handlers that share a hook run in this order."""
     before_save_or_undo = handlers.save_pre, handlers.undo_pre, handlers.redo_pre
     after_load_or_undo = handlers.load_post, handlers.undo_post, handlers.redo_post
     return {

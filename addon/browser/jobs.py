@@ -23,6 +23,7 @@ from ..rooms.building import add_rooms
 from ..rooms.room import SceneError
 from ..rooms.scene_index import SceneIndex
 from ..window.properties import settings_of
+from ..window.room_list import RoomRow
 from ..window.viewport import show
 from .open_pack import OpenPack
 
@@ -36,11 +37,10 @@ def open_file(reader: Reader, path: Path) -> Work:
         source = results[-1]
         if not isinstance(source, PackSource):
             return Outcome(f"{path.name} was not opened")
-        if (old := OpenPack.current()) and any(
-            old.entries[index] is not given_up.get(index) for index in old.originals
-        ):
-            raise SceneError(f"{path.name} was not opened, because {old.source.path.name} has new unsaved changes")
+        old = OpenPack.current()
         if old:
+            if any(old.entries[index] is not given_up.get(index) for index in old.originals):
+                raise SceneError(f"{path.name} was not opened, because {old.source.path.name} has new unsaved changes")
             old.discard_draft()
         opened = OpenPack(reader, source, entries).install()
         opened.recover_draft()
@@ -48,7 +48,7 @@ def open_file(reader: Reader, path: Path) -> Work:
             opened.active = min(old.active, len(entries) - 1)
         opened.link_to_scene(context)
         recovered = len(opened.originals)
-        unsaved = f", with {counted(recovered, 're-roll')} that you had not saved" * bool(recovered)
+        unsaved = f", with {counted(recovered, 're-roll')} that you had not saved" if recovered else ""
         return Outcome(f"Opened {path.name}: {counted(len(entries), 'puzzle')}{unsaved}")
 
     return Work(partial(read_entries, reader, path), apply, is_small(path), changes_scene=False)
@@ -83,9 +83,10 @@ def verify(opened: OpenPack, indices: Sequence[int]) -> Work:
         for index, old, new in zip(indices, asked, results):
             if opened.entries[index] is old:
                 opened.put(index, new)
-        done = (
-            f"Proven: {results[0].puzzle.verdict}" if len(asked) == 1 else f"Verified {counted(len(results), 'puzzle')}"
-        )
+        if len(asked) == 1:
+            done = f"Proven: {results[0].puzzle.verdict}"
+        else:
+            done = f"Verified {counted(len(results), 'puzzle')}"
         return summed_up(done + _first_note(results), _problems(results))
 
     return Work(_verifying(asked), apply, _are_few(asked), changes_scene=False)
@@ -114,7 +115,10 @@ def reroll(context: Context, opened: OpenPack, index: int) -> Work:
 
 
 def place(context: Context, opened: OpenPack, index: int) -> Work:
-    """A room holds only a verdict that was just proven."""
+    """Returns the work of building an entry as a room.
+
+    It proves the entry first, since a room holds only a fresh verdict.
+    """
     old = opened.entries[index]
     if row := opened.row_of(index, context):
         raise SceneError(f"{old.name} is placed already, as {row.name}")
@@ -140,18 +144,14 @@ def place(context: Context, opened: OpenPack, index: int) -> Work:
 
 
 def save(context: Context, opened: OpenPack, path: Path) -> Work:
-    """A placed entry is saved as its room is now; every other one as it is listed."""
+    """Returns the work of writing the pack.
+
+    A placed entry is saved as its room is now; every other one as it is listed.
+    """
     check_writable(path)
     listed = list(opened.entries)
-    entries = list(opened.entries)
     rows = {index: row for index in opened.links if (row := opened.changed_row(index, context))}
-    for index, row in rows.items():
-        if row.trouble:
-            raise SceneError(f"{path.name} was not saved: the room {row.name} is not proven; verify it first")
-        entries[index] = opened.entry_now(index, context)
-    names = Counter(entry.name for entry in entries)
-    if twice := [entries[index].name for index in rows if names[entries[index].name] > 1]:
-        raise SceneError(f"{path.name} was not saved: two of its puzzles would be called {twice[0]}; rename the room")
+    entries = _entries_to_save(context, opened, rows, path)
 
     def apply(context: Context, results: list[PackSource]) -> Outcome:
         opened.discard_draft()
@@ -163,9 +163,21 @@ def save(context: Context, opened: OpenPack, path: Path) -> Work:
         changed = (index for index, entry in enumerate(opened.entries) if entry.text != entries[index].text)
         opened.originals = {index: entries[index] for index in changed}  # while it was being saved
         opened.keep_draft()
-        return Outcome(
-            ". ".join(filter(None, [f"Saved {counted(len(entries), 'puzzle')} to {path.name}", opened.source.note]))
-        )
+        saved = f"Saved {counted(len(entries), 'puzzle')} to {path.name}"
+        return Outcome(f"{saved}. {opened.source.note}" if opened.source.note else saved)
 
     task = partial(save_entries, opened.source, path, [entry.text for entry in entries])
     return Work(task, apply, _are_few(entries), changes_scene=False)
+
+
+def _entries_to_save(context: Context, opened: OpenPack, rows: dict[int, RoomRow], path: Path) -> list[Entry]:
+    """Returns the entries, with the changed rooms `rows` in place of theirs. Refuses a room that cannot be saved."""
+    entries = list(opened.entries)
+    for index, row in rows.items():
+        if row.trouble:
+            raise SceneError(f"{path.name} was not saved: the room {row.name} is not proven; verify it first")
+        entries[index] = opened.entry_now(index, context)
+    names = Counter(entry.name for entry in entries)
+    if twice := [entries[index].name for index in rows if names[entries[index].name] > 1]:
+        raise SceneError(f"{path.name} was not saved: two of its puzzles would be called {twice[0]}; rename the room")
+    return entries

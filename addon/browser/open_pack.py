@@ -19,6 +19,7 @@ from ..window.room_list import RoomRow, cached_rooms
 from . import drafts
 
 PANE = "entry"  # the analysis of the highlighted entry
+NO_PACK = "No pack is open; use Browse Pack first"
 
 
 class Link(NamedTuple):
@@ -55,7 +56,7 @@ class OpenPack(State):
             self.keep_draft()
 
     def keep_draft(self) -> None:
-        """Of new boards only; a verdict can be proven again."""
+        """Stores the entries with new boards as a draft. A changed verdict is left out, as it can be proven again."""
         changed = ((index, self.entries[index], original) for index, original in self.originals.items())
         drafts.store(self.source, {index: now for index, now, was in changed if _boards_differ(now, was)})
 
@@ -82,12 +83,12 @@ class OpenPack(State):
             self.active = self.shown[0]
 
     def row_of(self, index: int, context: Context) -> RoomRow | None:
-        """The entry's room, while that is in the scene."""
+        """Returns the entry's room, while that is in the scene."""
         link = self.links.get(index)
         return cached_rooms(context).everything.get(link.uid) if link else None
 
     def changed_row(self, index: int, context: Context) -> RoomRow | None:
-        """The entry's room, if that was re-rolled, edited or renamed."""
+        """Returns the entry's room, if that was re-rolled, edited or renamed."""
         row = self.row_of(index, context)
         return row if row and row.puzzle and row.puzzle.entry != self.links[index].saved else None
 
@@ -95,7 +96,7 @@ class OpenPack(State):
         return self.originals.keys() | {index for index in self.links if self.changed_row(index, context)}
 
     def entry_now(self, index: int, context: Context) -> Entry:
-        """The entry as it would be saved now."""
+        """Returns the entry as it would be saved now."""
         entry = self.entries[index]
         row = self.changed_row(index, context)
         if row is None or row.puzzle is None:
@@ -109,7 +110,7 @@ class OpenPack(State):
         self.links[index] = Link(uid, puzzle.id, puzzle.entry)
 
     def link_to_scene(self, context: Context) -> None:
-        """A room with an entry's id, which has or has had its board, was placed earlier."""
+        """Links entries to the rooms placed earlier: those with an entry's id that have or have had its board."""
         known = cached_rooms(context)
         rows = {row.name: row for row in known.everything.values()}
         for index, entry in enumerate(self.entries):
@@ -121,18 +122,21 @@ class OpenPack(State):
 
 
 def _boards_differ(one: Entry, other: Entry) -> bool:
-    """Not by fingerprint, which a board shares with its mirror image."""
+    """Compares two entries' boards exactly.
+
+    Fingerprints would not do, since a board shares one with its mirror image.
+    """
     return one.text != other.text and json.loads(one.text)["board"] != json.loads(other.text)["board"]
 
 
 def require_pack() -> OpenPack:
     if (pack := OpenPack.current()) is None:
-        raise SceneError("No pack is open; use Browse Pack first")
+        raise SceneError(NO_PACK)
     return pack
 
 
 def pack_list(context: Context) -> Any:
-    """The list widget's data, with a blank item for each entry shown."""
+    """Returns the list widget's data, with a blank item for each entry shown."""
     listed = context.window_manager.puzzle_rooms_pack  # type: ignore[attr-defined]
     pack = require_pack()
     pack.filter(listed.search, listed.only_flawed)
@@ -145,9 +149,12 @@ def pack_list(context: Context) -> Any:
 
 
 def _active_place(_: object) -> int:
-    shown, active = (pack.shown, pack.active) if (pack := OpenPack.current()) else ([], 0)
-    place = bisect_left(shown, active)
-    return place if shown[place : place + 1] == [active] else -1
+    """Returns the place of the highlighted entry among those that are shown, or -1 if it is not shown."""
+    pack = OpenPack.current()
+    if pack is None:
+        return -1
+    place = bisect_left(pack.shown, pack.active)
+    return place if pack.shown[place : place + 1] == [pack.active] else -1
 
 
 def _choose(_: object, place: int) -> None:
@@ -156,7 +163,7 @@ def _choose(_: object, place: int) -> None:
 
 
 class PackList(bpy.types.PropertyGroup):
-    """It is on the window manager, whose properties are neither saved nor undone."""
+    """Backs the list widget. It is on the window manager, whose properties are neither saved nor undone."""
 
     __annotations__ = {
         "rows": bpy.props.CollectionProperty(type=bpy.types.PropertyGroup),

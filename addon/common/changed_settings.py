@@ -28,7 +28,7 @@ IGNORED = {
 }
 
 
-class Reader(NamedTuple):
+class SettingsReader(NamedTuple):
     """Reads many settings in one call, since a scene may have tens of thousands of parts."""
 
     paths: list[str]
@@ -37,7 +37,10 @@ class Reader(NamedTuple):
 
 
 def changed_settings(block: ID) -> dict[str, object]:
-    """By data path. Custom properties count, except the add-on's own."""
+    """Returns the settings that differ from a new block's, by data path.
+
+    Custom properties count, except the add-on's own.
+    """
     readers, of_add_ons = _readers(block.id_type, getattr(block, "type", ""))
     changed: dict[str, object] = {}
     for paths, read, new in readers:
@@ -54,7 +57,10 @@ def changed_settings(block: ID) -> dict[str, object]:
 
 
 def _changed_by_add_on(struct: bpy_struct, setting: Property, path: str) -> Iterator[tuple[str, object]]:
-    """Such as Cycles. Merely reading a group of these stores it, so being stored is no change yet."""
+    """Yields the changed values of a setting that an add-on such as Cycles registered.
+
+    Merely reading a group of these stores it, so being stored is no change yet.
+    """
     value = getattr(struct, setting.identifier)
     if isinstance(value, bpy.types.PropertyGroup):
         for each in value.bl_rna.properties if value.keys() else ():
@@ -63,13 +69,16 @@ def _changed_by_add_on(struct: bpy_struct, setting: Property, path: str) -> Iter
     elif getattr(setting, "is_array", False):
         if value[:] != getattr(setting, "default_array")[:]:  # noqa: B009
             yield path, value[:]
-    elif value != setting.default if hasattr(setting, "default") else value:
+    elif hasattr(setting, "default"):
+        if value != setting.default:
+            yield path, str(value)
+    elif value:
         yield path, str(value)
 
 
 @cache
-def _readers(id_type: str, kind: str) -> tuple[list[Reader], list[str]]:
-    """Also names the settings that add-ons registered."""
+def _readers(id_type: str, kind: str) -> tuple[list[SettingsReader], list[str]]:
+    """Returns the readers for one type of data-block, and the names of the settings that add-ons registered on it."""
     with bpy.data.temp_data() as data:  # type: ignore[attr-defined]
         mesh = data.meshes.new("New")
         light = data.lights.new("New", kind if id_type == "LIGHT" else "POINT")
@@ -82,7 +91,7 @@ def _readers(id_type: str, kind: str) -> tuple[list[Reader], list[str]]:
 
 
 def _settings(struct: bpy_struct, prefix: str, ignored: set[str]) -> Iterator[tuple[str, type | None]]:
-    """Each path, with the type that makes its value plain data if it is not."""
+    """Yields each setting's path, with the type that makes its value plain data if it is not."""
     for setting in struct.bl_rna.properties:
         path = prefix + setting.identifier
         if setting.is_runtime or path in ignored or setting.identifier == "rna_type":
@@ -96,11 +105,11 @@ def _settings(struct: bpy_struct, prefix: str, ignored: set[str]) -> Iterator[tu
             yield path, tuple if getattr(setting, "is_array", False) else None
 
 
-def _reader(new: ID, paths: list[str], plain: type | None) -> Reader:
+def _reader(new: ID, paths: list[str], plain: type | None) -> SettingsReader:
     get = attrgetter("id_type", "id_type", *paths)  # with fewer than two names it would not give a tuple
 
     def read(block: ID) -> tuple[object, ...]:
         values: tuple[object, ...] = get(block)[2:]
         return tuple(map(plain, values)) if plain else values
 
-    return Reader(paths, read, read(new))
+    return SettingsReader(paths, read, read(new))

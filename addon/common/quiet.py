@@ -13,7 +13,7 @@ STDERR = 2
 
 @contextmanager
 def quiet() -> Iterator[None]:
-    """Their errors still arrive, as exceptions."""
+    """Discards all that is printed inside its block. Errors still arrive, as exceptions."""
     with _silenced(sys.stdout, STDOUT), _silenced(sys.stderr, STDERR):
         yield
 

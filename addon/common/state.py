@@ -13,7 +13,7 @@ class Until(IntEnum):
 
 
 class State:
-    """At most one instance of each subclass is installed at a time."""
+    """Holds something that the add-on remembers. At most one instance of each subclass is installed at a time."""
 
     until: ClassVar[Until]
 
@@ -23,7 +23,7 @@ class State:
 
     @classmethod
     def get(cls) -> Self:
-        """The installed one, or else a new one."""
+        """Returns the installed instance, or else installs a new one."""
         return cls.current() or cls().install()
 
     def install(self) -> Self:
@@ -36,7 +36,7 @@ class State:
             state.close()
 
     def close(self) -> None:
-        """Ends its timers and processes. It is no longer installed by now."""
+        """Ends the state's timers and processes, after it has been uninstalled."""
 
 
 _installed: dict[type[State], State] = {}

@@ -15,6 +15,7 @@ MAY_PAUSE = ContextVar("may_pause", default=True)
 
 
 def finished(steps: Steps[Result]) -> Result:
+    """Runs the steps to their end without pausing, and returns their result."""
     before = MAY_PAUSE.set(False)
     try:
         while True:

@@ -20,7 +20,10 @@ def shut_down_at_exit() -> None:
 
 
 def _release_bpy() -> None:
-    """As it ends, Python empties the globals of the modules that are still alive, so each holder keeps itself alive."""
+    """Makes each module that holds bpy keep itself alive.
+
+    As Python ends, it empties the globals of the modules that are still alive, which frees bpy.
+    """
     for module in list(sys.modules.values()):
         if isinstance(module, ModuleType) and any(value is bpy for value in vars(module).values()):
             vars(module)["_alive_until_exit"] = module

@@ -24,7 +24,7 @@ REACH = 0.44  # of a tinted square from the middle of its cell
 
 
 class BoardPointer:
-    """Lasts for one drag."""
+    """Collects the cells of one drag across a room's board."""
 
     def __init__(self, context: Context, room: Room, brush: str, layer: int) -> None:
         self.room = room
@@ -43,21 +43,21 @@ class BoardPointer:
         self.clicked: Cell | None = None
 
     def press(self, context: Context, ray: Ray) -> bool:
-        """Whether it is on the board."""
+        """Starts the drag, and returns whether the ray meets the board."""
         self.clicked = self._cell_of_piece(context, ray)
         if (cell := self._cell_under(ray)) and self.grid.in_box(cell):
             self.stroke = (cell,)
         return bool(self.stroke or self.clicked)
 
     def move(self, ray: Ray) -> None:
-        """A drag that leaves the board goes on along its edge."""
+        """Extends the drag to the cell under the ray. A drag that leaves the board goes on along its edge."""
         if self.stroke and (cell := self._cell_under(ray)):
             inside = tuple(min(max(along, 0), side - 1) for along, side in zip(cell, self.grid.size))
             self.stroke = extended(self.stroke, inside)
 
     @property
     def result(self) -> Stroke:
-        """A click means the piece that is seen there, and not the cell behind it."""
+        """The cells to draw on. A click means the piece that is seen there, and not the cell behind it."""
         return (self.clicked,) if self.clicked and len(self.stroke) < 2 else self.stroke
 
     def _cell_under(self, ray: Ray) -> Cell | None:
@@ -70,7 +70,7 @@ class BoardPointer:
         return floor(point.x + 0.5), floor(point.y + 0.5), self.layer
 
     def _cell_of_piece(self, context: Context, ray: Ray) -> Cell | None:
-        """Of the first piece or obstacle that the ray meets, the cell nearest to where it does."""
+        """Finds the first piece or obstacle that the ray meets, and returns its cell nearest to that point."""
         editor = self.puzzle.mode.parts.editor
         if not isinstance(editor, CellEditor):
             return None

@@ -10,6 +10,7 @@ from ...solver_core.interface.editing.editor import Change
 from ...solver_core.interface.editing.strokes import read_stroke
 from ...solver_core.interface.mode import Mode
 from ...solver_core.interface.settings import Settings
+from ...solver_core.interface.verdict import Verdict
 from ...solver_core.labels import as_sentence, counted, joined
 from ...solver_core.packs.edited import edited
 from ...solver_core.packs.pack import Pack
@@ -31,18 +32,19 @@ UNREAD = "The scene differs from the stored board; press Read Board from Scene o
 
 
 def edit(context: Context, room: Room, name: str) -> Work:
-    scan = _as_stored(context, room)
+    scan = _scan_as_stored(context, room)
     editor = scan.puzzle.mode.parts.editor
-    return _changing(scan, editor.change(scan.puzzle.board, name, scan.focus(context.view_layer.objects.active)))
+    return _change_work(scan, editor.change(scan.puzzle.board, name, scan.focus(context.view_layer.objects.active)))
 
 
 def draw(context: Context, room: Room, brush: str, cells: str) -> Work:
-    scan = _as_stored(context, room)
+    scan = _scan_as_stored(context, room)
     mode = scan.puzzle.mode
     board = scan.puzzle.board
     if brush not in (brushes := mode.parts.editor.brushes(board)):
-        raise SceneError(f"{mode.label} has no {brush} to draw" + f"; it has {joined(brushes)}" * bool(brushes))
-    return _changing(scan, mode.parts.editor.drawn(board, brush, read_stroke(cells, board.grid)))
+        others = f"; it has {joined(brushes)}" if brushes else ""
+        raise SceneError(f"{mode.label} has no {brush} to draw{others}")
+    return _change_work(scan, mode.parts.editor.drawn(board, brush, read_stroke(cells, board.grid)))
 
 
 def blank_board(mode: Mode, settings: Settings) -> Work:
@@ -59,14 +61,14 @@ def blank_board(mode: Mode, settings: Settings) -> Work:
     return Work(partial(verify, [puzzle]), apply)
 
 
-def _as_stored(context: Context, room: Room) -> BoardScan:
-    scan = _still(room, SceneIndex(context.scene))
+def _scan_as_stored(context: Context, room: Room) -> BoardScan:
+    scan = _scan_at_rest(room, SceneIndex(context.scene))
     if scan.difference().unread:
         raise SceneError(UNREAD)
     return scan
 
 
-def _changing(scan: BoardScan, change: Change) -> Work:
+def _change_work(scan: BoardScan, change: Change) -> Work:
     def apply(context: Context, scan: BoardScan, puzzle: Puzzle) -> None:
         if scan.difference().unread:
             raise SceneError(f"{scan.room.root.name} {CHANGED_MEANWHILE}")
@@ -78,11 +80,11 @@ def _changing(scan: BoardScan, change: Change) -> Work:
             fresh = BoardScan(scan.room, SceneIndex(context.scene))
             viewport.select(context, [fresh.members.parts[fresh.by_role[key].name] for key in added])
 
-    return _proving(scan, change, apply)
+    return _prove_then(scan, change, apply)
 
 
 def read_board(context: Context, room: Room) -> Work:
-    scan = _still(room, SceneIndex(context.scene))
+    scan = _scan_at_rest(room, SceneIndex(context.scene))
     change = _read(context, scan)
 
     def apply(context: Context, scan: BoardScan, puzzle: Puzzle) -> None:
@@ -99,34 +101,36 @@ def read_board(context: Context, room: Room) -> Work:
                 lost = (squared(obj.matrix_basis).transposed() @ turn).to_4x4()
                 child.matrix_parent_inverse = lost @ child.matrix_parent_inverse
 
-    return _proving(scan, change, apply)
+    return _prove_then(scan, change, apply)
 
 
 def restore(context: Context, room: Room) -> Outcome:
-    """An unread copy cannot be told from a prop that the artist wants, so it is pointed out and not deleted."""
+    """Rebuilds a room from its stored board.
+
+    An unread copy cannot be told from a prop that the artist wants, so it is pointed out and not deleted.
+    """
     scene_index = SceneIndex(context.scene)
     room.check_editable()
     scan = BoardScan(room, scene_index)
     copies = scan.copies
     stored_board.restore(scan, shell=True)
+    warnings = scene_index.mesh_caches.warnings
     if copies:
         viewport.select(context, copies)
-    left = [f"Kept {counted(len(copies), 'duplicate')} as dressing, selected; delete what you do not want"]
-    return summed_up("Rebuilt from the stored board", left * bool(copies) + scene_index.mesh_caches.warnings)
+        kept = f"Kept {counted(len(copies), 'duplicate')} as dressing, selected; delete what you do not want"
+        warnings = [kept, *warnings]
+    return summed_up("Rebuilt from the stored board", warnings)
 
 
-def _still(room: Room, scene_index: SceneIndex) -> BoardScan:
+def _scan_at_rest(room: Room, scene_index: SceneIndex) -> BoardScan:
     scan = BoardScan(room, scene_index)
     scan.check_still()
     return scan
 
 
 def _read(context: Context, scan: BoardScan) -> Change:
-    for name, obj in scan.members.parts.items() if scan.reader else ():
-        if name in scan.parts and scan.faults.has_wrong_mesh(scan.parts[name]):
-            raise SceneError(
-                f"The mesh of {obj.name} was turned or resized, and only transforms are read; undo that, or Rebuild"
-            )
+    if scan.reader:
+        _check_meshes(scan)
     try:
         return scan.read()
     except Misplaced as error:
@@ -135,7 +139,16 @@ def _read(context: Context, scan: BoardScan) -> Change:
         raise SceneError(f"{as_sentence(str(error))}. The stored puzzle is unchanged") from None
 
 
-def _proving(scan: BoardScan, change: Change, apply: Callable[[Context, BoardScan, Puzzle], None]) -> Work:
+def _check_meshes(scan: BoardScan) -> None:
+    for name, obj in scan.members.parts.items():
+        if name in scan.parts and scan.faults.has_wrong_mesh(scan.parts[name]):
+            raise SceneError(
+                f"The mesh of {obj.name} was turned or resized, and only transforms are read; undo that, or Rebuild"
+            )
+
+
+def _prove_then(scan: BoardScan, change: Change, apply: Callable[[Context, BoardScan, Puzzle], None]) -> Work:
+    """Returns the work of proving the changed board and then applying it, unless the room has changed meanwhile."""
     ref = RoomRef.of(scan.room)
     before = scan.puzzle
     unchanged = change.board == before.board  # then it keeps its seed, and its proof
@@ -145,16 +158,20 @@ def _proving(scan: BoardScan, change: Change, apply: Callable[[Context, BoardSca
         room = ref.room(scene_index)
         if room is None:
             raise SceneError(f"{ref.name} {CHANGED_MEANWHILE}")
-        apply(context, _still(room, scene_index), before if unchanged else results[0].puzzle)
+        apply(context, _scan_at_rest(room, scene_index), before if unchanged else results[0].puzzle)
         if unchanged:
             return Outcome("The board is as it was")
-        verdict = results[0].verdict  # told in one line, so that the buttons below hold still between clicks
-        if not verdict.par:
-            return Outcome(f"Edited: {'it starts solved' if verdict.solvable else verdict}", "WARNING")
-        told = summed_up(f"Edited: par {verdict.par}", scene_index.mesh_caches.warnings)
-        return told._replace(level="WARNING") if verdict.flaw else told
+        return _edited_outcome(results[0].verdict, scene_index.mesh_caches.warnings)
 
     return Work(partial(verify, [] if unchanged else [edited(before, change)]), finish)
+
+
+def _edited_outcome(verdict: Verdict, warnings: list[str]) -> Outcome:
+    """Tells the verdict in one line, so that the buttons below it hold still between clicks."""
+    if not verdict.par:
+        return Outcome(f"Edited: {'it starts solved' if verdict.solvable else verdict}", "WARNING")
+    outcome = summed_up(f"Edited: par {verdict.par}", warnings)
+    return outcome._replace(level="WARNING") if verdict.flaw else outcome
 
 
 def _update(context: Context, scan: BoardScan, puzzle: Puzzle, holders: Holders) -> None:
@@ -163,7 +180,9 @@ def _update(context: Context, scan: BoardScan, puzzle: Puzzle, holders: Holders)
     was_current = viewport.active_room(context) == room
     owner = scan.owner(context.view_layer.objects.active)
     stays = any(owner == obj for objects in holders.values() for obj in objects if obj)
-    protected = room.metadata.protected or "it was edited" * (puzzle is not scan.puzzle)
+    protected = room.metadata.protected
+    if not protected and puzzle is not scan.puzzle:
+        protected = "it was edited"
     reindex_parts(scan, puzzle, holders)
     lifecycle.update(room, puzzle, SceneIndex(context.scene, scan.scene_index.mesh_caches), protected=protected)
     if was_current and viewport.active_room(context) is None:  # the active object was removed

@@ -17,7 +17,7 @@ from ..window.room_list import cached_rooms
 
 @dataclass
 class EditPanelData:
-    """Holds no Blender data, which undo would invalidate."""
+    """Describes one room for the Edit panel. It holds no Blender data, which undo would invalidate."""
 
     shows: tuple[int, str]  # the room's root, and the checksum of its puzzle
     puzzle: Puzzle | None = None
@@ -44,17 +44,17 @@ def panel_data_of(context: Context, room: Room) -> EditPanelData:
     if not (_is_busy(context.window) and state.last.shows == (room.root.session_uid, room.metadata.proven)):
         active = context.view_layer.objects.active
         state.last = cached_rooms(context).remembered(
-            (EditPanelData, active.session_uid), lambda: _work_out(context, room)
+            (EditPanelData, active.session_uid), lambda: _read_panel_data(context, room)
         )
     return state.last
 
 
 def _is_busy(window: Window | None) -> bool:
-    """A drag is moving things at every frame."""
+    """Tells whether a drag is moving things at every frame."""
     return window is not None and is_mid_gesture(window)
 
 
-def _work_out(context: Context, room: Room) -> EditPanelData:
+def _read_panel_data(context: Context, room: Room) -> EditPanelData:
     shows = (room.root.session_uid, room.metadata.proven)
     known = cached_rooms(context)
 

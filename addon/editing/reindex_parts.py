@@ -1,6 +1,7 @@
 """Keeps each object with its lever or piece when indices shift, and so whatever an artist did to it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from bpy.types import ID, Object
 
@@ -9,6 +10,7 @@ from ...solver_core.packs.puzzle import Puzzle
 from ..kit.meshes.checksums import is_untouched, remove_unused
 from ..kit.meshes.materials import KEY
 from ..layouts.modes import layout_of
+from ..layouts.parts import Part
 from ..rooms.building.removal import dismiss
 from ..rooms.changes.board_scan import BoardScan
 from ..rooms.scene_index import PART, BuildRecord
@@ -18,39 +20,54 @@ Holders = Mapping[Role, Sequence[Object | None]]  # by role: the object for each
 
 def reindex_parts(scan: BoardScan, puzzle: Puzzle, holders: Holders) -> None:
     """Gives objects their names in `puzzle`'s layout and removes those that have none. A rebuild must follow."""
-    room = scan.room
-    (prefix, built, _) = scan.members.built
-    parts = dict(scan.members.parts)
-    wanted = {part.name: part for part in layout_of(puzzle, room.look).parts()}
-    built = dict(built)
-    leaving = dict[Object, Object]()  # with who inherits their dressing
-    for part in scan.parts.values():
-        if (part.role or (part.parent and scan.parts[part.parent].role)) in holders:
-            built.pop(part.name, None)
-            if part.name in parts:
-                leaving[parts[part.name]] = room.root
+    record = scan.members.built
+    wanted = {part.name: part for part in layout_of(puzzle, scan.room.look).parts()}
+    renumbered = _names_with_roles(scan, holders)
+    built = {name: entry for name, entry in record.parts.items() if name not in renumbered}
+    # Each object that goes, with the one that inherits its dressing.
+    heirs = {scan.members.parts[name]: scan.room.root for name in renumbered if name in scan.members.parts}
     names: dict[Object, str] = {}
-    for part in wanted.values():
-        if part.role in holders and (obj := holders[part.role][part.number]):
-            for old, each in {obj[PART]: obj, **scan.family(obj)}.items():
-                name = part.name + old.removeprefix(obj[PART])
-                if name in wanted:
-                    leaving.pop(each, None)
-                    names[each] = name
-                    built[name] = (wanted[name].parent, scan.members.built.parts[old][1])
-                else:
-                    leaving[each] = obj
-    old_data = [*(obj.data for obj in leaving if obj.data), *_share_meshes(scan, names)]
-    groups = [([obj for obj in leaving if leaving[obj] == heir], heir) for heir in dict.fromkeys(leaving.values())]
-    for objects, heir in groups:
-        dismiss(objects, scan.members, scan.scene_index, heir)
+    for holder, obj, old_name, name in _new_names(scan, wanted.values(), holders):
+        if name in wanted:
+            heirs.pop(obj, None)
+            names[obj] = name
+            built[name] = (wanted[name].parent, record.parts[old_name][1])
+        else:
+            heirs[obj] = holder
+    old_data = [obj.data for obj in heirs if obj.data]
+    old_data += _share_meshes(scan, names)
+    _dismiss_all(scan, heirs)
     remove_unused(old_data)
-    _rename(names, prefix)
-    BuildRecord(prefix, built).store(room)
+    _rename(names, record.prefix)
+    BuildRecord(record.prefix, built).store(scan.room)
+
+
+def _names_with_roles(scan: BoardScan, roles: Container[Role]) -> dict[str, None]:
+    """Returns, as an ordered set, the names of the parts that have one of these roles or whose parents do."""
+    parts = scan.parts
+    return {
+        name: None for name, part in parts.items() if (part.role or (part.parent and parts[part.parent].role)) in roles
+    }
+
+
+def _new_names(scan: BoardScan, wanted: Iterable[Part], holders: Holders) -> Iterator[tuple[Object, Object, str, str]]:
+    """Yields each holder with itself and with each of its child parts, and that object's old and new name."""
+    for part in wanted:
+        if part.role in holders and (holder := holders[part.role][part.number]):
+            for old_name, obj in {holder[PART]: holder, **scan.family(holder)}.items():
+                yield holder, obj, old_name, part.name + old_name.removeprefix(holder[PART])
+
+
+def _dismiss_all(scan: BoardScan, heirs: Mapping[Object, Object]) -> None:
+    by_heir = defaultdict(list)
+    for obj, heir in heirs.items():
+        by_heir[heir].append(obj)
+    for heir, objects in by_heir.items():
+        dismiss(objects, scan.members, scan.scene_index, heir)
 
 
 def _share_meshes(scan: BoardScan, objects: Iterable[Object]) -> Sequence[ID]:
-    """Shift+D copies the mesh too. Returns the meshes that were given up."""
+    """Gives duplicates the shared mesh again, since Shift+D copies it too. Returns the meshes that were given up."""
     look, kit = scan.room.style
     copies = [obj for obj in objects if obj.data and obj.data.name.startswith(f"{obj.data.get(KEY)}.")]
     copies = [obj for obj in copies if is_untouched(obj.data)]
@@ -63,7 +80,10 @@ def _share_meshes(scan: BoardScan, objects: Iterable[Object]) -> Sequence[ID]:
 
 
 def _rename(names: Mapping[Object, str], prefix: str) -> None:
-    """One whose new name is still another's old one waits under a third. A name that the artist gave stays."""
+    """Gives objects their new part names.
+
+    An object whose new name is still another's old one waits under a third. A name that the artist gave stays.
+    """
     stale = [obj for obj, name in names.items() if obj.name != prefix + name]
     ours = [obj for obj in stale if obj.name.partition(".")[0] == prefix + obj[PART]]
     taken = {obj.name for obj in ours}
@@ -72,7 +92,9 @@ def _rename(names: Mapping[Object, str], prefix: str) -> None:
         taken.remove(obj.name)
         if prefix + names[obj] in taken:
             waiting.append(obj)
-        obj.name = prefix + "~" * (prefix + names[obj] in taken) + names[obj]
+            obj.name = f"{prefix}~{names[obj]}"
+        else:
+            obj.name = prefix + names[obj]
     for obj in waiting:
         obj.name = prefix + names[obj]
     for obj, name in names.items():

@@ -23,24 +23,26 @@ from .play_mode import PlayMode
 from .pointer import Pointer
 
 IDLE_SECONDS = 3
-GIZMO_WIDTH = 110
-GIZMO_HEIGHT = 260  # Blender's navigation buttons, in the top right corner
+GIZMO_WIDTH = 110  # of Blender's navigation buttons, in the top right corner
+GIZMO_HEIGHT = 260
 
 
 class Controls(State):
+    """Hands a window's mouse and keys to play, and draws the HUD and highlights, for as long as play lasts."""
+
     until = Until.LOAD
 
     def __init__(self, play_mode: PlayMode) -> None:
         self.play_mode = play_mode
         self.pointer = Pointer()
         self.hud = Hud(play_mode)
-        self.heard = time.monotonic()
-        self._view = 0  # the region in which a drag began
+        self.last_input = time.monotonic()
+        self._drag_region = 0  # the one in which a drag began
         self.install()
         cleanup = play_mode.cleanup
         space = bpy.types.SpaceView3D
         cleanup.callback(self.drop)
-        cleanup.enter_context(_uncluttered())
+        cleanup.enter_context(_without_relationship_lines())
         for draw, stage in ((Highlights(play_mode).draw, "POST_VIEW"), (self.hud.draw, "POST_PIXEL")):
             handle = space.draw_handler_add(partial(self._draw, draw), (), "WINDOW", stage)
             cleanup.callback(space.draw_handler_remove, handle, "WINDOW")
@@ -60,13 +62,13 @@ class Controls(State):
 
     @property
     def idle(self) -> bool:
-        return not self.pointer.grip and time.monotonic() > self.heard + IDLE_SECONDS
+        return not self.pointer.grip and time.monotonic() > self.last_input + IDLE_SECONDS
 
     def handle(self, context: Context, event: Event) -> bool:
-        """Whether play has used the event up. All that navigates is left to Blender."""
+        """Returns whether play has used the event up. All that navigates is left to Blender."""
         if event.type.startswith("TIMER") or event.type == "INBETWEEN_MOUSEMOVE":
             return False
-        self.heard = time.monotonic()
+        self.last_input = time.monotonic()
         with self.play_mode.guard():
             if context.window != self.play_mode.window or not self.play_mode.is_undisturbed():
                 return False
@@ -74,14 +76,18 @@ class Controls(State):
             if self.pointer.grip:
                 return self._dragging(region, event)
             if event.type == "MOUSEMOVE":
-                button = self.hud.button_at(region, event) if region else None
-                if button != self.hud.hovered:
-                    self.hud.hovered = button
-                    viewport.redraw("WINDOW")
-                self.pointer.move(self.play_mode.game, ray_at(region, event) if region and not button else None)
+                self._hover(region, event)
             elif event.value in ("PRESS", "DOUBLE_CLICK") and area and region:
                 return self._pressed(context, area, region, event)
         return False
+
+    def _hover(self, region: Region | None, event: Event) -> None:
+        button = self.hud.button_at(region, event) if region else None
+        if button != self.hud.hovered:
+            self.hud.hovered = button
+            viewport.redraw("WINDOW")
+        ray = ray_at(region, event) if region and not button else None
+        self.pointer.move(self.play_mode.game, ray)
 
     def _dragging(self, region: Region | None, event: Event) -> bool:
         if event.type in ("MOUSEMOVE", "LEFTMOUSE") and region:
@@ -93,39 +99,51 @@ class Controls(State):
         return True
 
     def _pressed(self, context: Context, area: Area, region: Region, event: Event) -> bool:
+        """Runs the command of a key or a button, or presses on the room. Returns whether play has used the event."""
         # Ctrl+Z by habit takes back a move, and not the Generate that made the room.
         if event.shift or event.alt or ((event.ctrl or event.oskey) and event.type != "Z"):
             return False
         clicked = event.type == "LEFTMOUSE"
-        if command := self.hud.button_at(region, event) if clicked else COMMANDS.get(event.type):
+        command = self.hud.button_at(region, event) if clicked else COMMANDS.get(event.type)
+        if command:
             if event.type == "Z" or not event.is_repeat:
                 command.run(self.play_mode)
             return True
         if not clicked:
             return False
-        self._view = region.as_pointer()
-        space = free_space(area, region)
-        scale = context.preferences.system.ui_scale
-        x = event.mouse_x - region.x
-        y = event.mouse_y - region.y
-        on_gizmo = x > space.right - GIZMO_WIDTH * scale and y > space.top - GIZMO_HEIGHT * scale
-        return self.pointer.press(self.play_mode.game, ray_at(region, event)) or not on_gizmo
+        self._drag_region = region.as_pointer()
+        hit = self.pointer.press(self.play_mode.game, ray_at(region, event))
+        return hit or not _is_on_gizmo(context, area, region, event)
 
     def _view_under(self, context: Context, event: Event) -> tuple[Area | None, Region | None]:
-        """Not where the sidebar, the toolbar or a header lies over it."""
-        for area in context.window.screen.areas:
-            for region in area.regions if area.type == "VIEW_3D" else ():
-                if region.type == "WINDOW" and (
-                    region.as_pointer() == self._view
-                    if self.pointer.grip
-                    else free_space(area, region).holds(event.mouse_x - region.x, event.mouse_y - region.y)
-                ):
+        """Finds the 3D view that the event is meant for, if there is one."""
+        views = (area for area in context.window.screen.areas if area.type == "VIEW_3D")
+        for area in views:
+            for region in area.regions:
+                if region.type == "WINDOW" and self._takes(area, region, event):
                     return area, region
         return None, None
 
+    def _takes(self, area: Area, region: Region, event: Event) -> bool:
+        """Tells whether this view gets the event.
+
+        A drag stays with the view where it began; otherwise the mouse must be clear of sidebars and headers.
+        """
+        if self.pointer.grip:
+            return region.as_pointer() == self._drag_region
+        return free_space(area, region).holds(event.mouse_x - region.x, event.mouse_y - region.y)
+
+
+def _is_on_gizmo(context: Context, area: Area, region: Region, event: Event) -> bool:
+    space = free_space(area, region)
+    scale = context.preferences.system.ui_scale
+    x = event.mouse_x - region.x
+    y = event.mouse_y - region.y
+    return x > space.right - GIZMO_WIDTH * scale and y > space.top - GIZMO_HEIGHT * scale
+
 
 @contextmanager
-def _uncluttered() -> Iterator[None]:
+def _without_relationship_lines() -> Iterator[None]:
     """Hides the dashed lines to parents. Views are looked up afresh, as one may be closed meanwhile."""
     lined = {view.as_pointer() for view in _views() if view.overlay.show_relationship_lines}
 

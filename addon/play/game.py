@@ -62,15 +62,12 @@ class Game:
             self.player.play(self.layout.opening().backwards())
         if event.blocked:
             self.refuse(event.move)
-        elif event.kind in ("moved", "undone"):
-            forwards = event.kind == "moved"
-            done = len(session.played) - forwards
-            motion = self.layout.motion(session.positions[done], session.played[:done], event.move)
-            if forwards:
-                self.player.play(motion)
-                delay = motion.seconds
-            else:
-                self._take_back(event.move, motion.backwards())
+        elif event.kind == "moved":
+            motion = self._motion_after(len(session.played) - 1, event.move)
+            self.player.play(motion)
+            delay = motion.seconds
+        elif event.kind == "undone":
+            self._take_back(event.move, self._motion_after(len(session.played), event.move).backwards())
         elif event.kind == "reset":
             self.player.rewind()
             self._door_is_open = session.solved
@@ -79,8 +76,15 @@ class Game:
             self.player.play(self.layout.opening(), delay)
         sound(event.kind)
 
+    def _motion_after(self, done: int, move: object) -> Motion:
+        """Returns the motion of `move` from the position after the first `done` moves."""
+        return self.layout.motion(self.session.positions[done], self.session.played[:done], move)
+
     def _take_back(self, move: object, motion: Motion) -> None:
-        """The slides of one path are undone together, and the piece goes back the way that it came."""
+        """Shows an undone move.
+
+        The slides of one path are undone together, and the piece goes back the way that it came.
+        """
         self._undone.append(motion)
         last = self.session.played[-1:]
         if self.layout.rules.count_moves(self.layout.board, (*last, move)) > len(last):
@@ -107,13 +111,14 @@ class Game:
         if (hint := session.known_hint()) is None:
             self._search(self.hint)
         elif hint.move is None:
-            self.notice = Notice(hint.text + " with Z" * bool(hint.undo), "plain" if session.solved else "refusal")
+            text = f"{hint.text} with Z" if hint.undo else hint.text
+            self.notice = Notice(text, "plain" if session.solved else "refusal")
         else:
             trail = self.layout.trail(session.position, hint.move)
             self.notice = Notice(self.layout.reworded(hint.text), "hint", (session.play_rules.actor(hint.move),), trail)
 
     def auto_solve(self) -> None:
-        """Or stops one."""
+        """Starts playing the solution, or stops it if it is playing."""
         if self.session.auto_solving:
             self.session.cancel_auto_solve()
             return
@@ -132,7 +137,10 @@ class Game:
         self.wait_for(self.session.hint_task(), "Looking for the shortest way…", learn)
 
     def wait_for(self, task: Task[Result], text: str, then: Callable[[list[Result]], None]) -> None:
-        """Slow work goes to a worker while play goes on. The player's next move drops it."""
+        """Runs a task in a worker while play goes on, and hands its results to `then`.
+
+        The player's next move drops it.
+        """
         if self._waiting and self.notice.text == text:  # a second press must not start the search again
             self._waiting = self._waiting[0], then
             return
@@ -154,7 +162,7 @@ class Game:
         if time.monotonic() > self.notice.until:
             self.notice = Notice()
         if self._waiting and self._waiting[0].poll():
-            (running, then) = self._waiting
+            running, then = self._waiting
             self._waiting = None
             self.notice = Notice()
             if running.error:

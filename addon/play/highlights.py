@@ -41,14 +41,17 @@ class Highlights:
             gpu.state.blend_set("NONE")
 
     def _outline(self, context: Context, projection: Matrix) -> None:
-        """Back faces, shifted a few pixels each way, show only around a thing. It reads on any paint."""
+        """Outlines what the notice points at.
+
+        Back faces, shifted a few pixels each way, show only around a thing, and that reads on any paint.
+        """
         notice = self.play_mode.game.notice
         region = context.region
         reach = 2 * OUTLINE_PIXELS * context.preferences.system.ui_scale
         gpu.state.face_culling_set("FRONT")
-        for x, y in product(
-            (-reach / region.width, reach / region.width), (-reach / region.height, reach / region.height)
-        ):
+        across = reach / region.width
+        up = reach / region.height
+        for x, y in product((-across, across), (-up, up)):
             gpu.matrix.load_projection_matrix(Matrix.Translation((x, y, 0)) @ projection)
             for thing in notice.things:
                 self._tint_thing(thing, (*TONES[notice.tone], 1))
@@ -56,7 +59,7 @@ class Highlights:
     def _surfaces(self) -> None:
         game = self.play_mode.game
         notice = game.notice
-        colour = TONES[game.notice.tone]
+        colour = TONES[notice.tone]
         gpu.state.face_culling_set("BACK")
         if game.hovered:
             self._tint_thing(game.hovered, HOVER)

@@ -32,9 +32,15 @@ BUTTON_HEIGHT = 26  # like font sizes, in pixels at an interface scale of 1
 HURRY_SECONDS = 10
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     size: float
     spans: Sequence[tuple[str, Colour]]
+
+
+class KeyButton(NamedTuple):
+    command: Command
+    caption: TextLine
+    span: float  # its width, with the gap that follows it
 
 
 class Hud:
@@ -50,32 +56,28 @@ class Hud:
         return next((command for box, command in self.buttons.get(region.as_pointer(), ()) if box.holds(x, y)), None)
 
     def draw(self, context: Context) -> None:
-        scale = self._scale = context.preferences.system.ui_scale
+        scale = context.preferences.system.ui_scale
+        self._scale = scale
         space = free_space(context.area, context.region)
         game = self.play_mode.game
         middle = (space.left + space.right) / 2
         width = space.right - space.left - 2 * MARGIN * scale
         status = list(_status(game, game.session.puzzle.id or self.play_mode.room.root.name))
         self._card(self._wrapped(status, width), middle, space.top - MARGIN * scale, hangs=True)
-        buttons = self.buttons[context.region.as_pointer()] = self._buttons(middle, space.bottom, width)
+        buttons = self._buttons(middle, space.bottom, width)
+        self.buttons[context.region.as_pointer()] = buttons
         text = game.notice.text
-        news = [Line(15, [(as_sentence(text), TONES[game.notice.tone])])] if text else _news(game.session)
+        news = [TextLine(15, [(as_sentence(text), TONES[game.notice.tone])])] if text else _news(game.session)
         if news:
             self._card(self._wrapped(news, width), middle, max(box.top for box, _ in buttons) + 2 * GAP * scale)
 
     def _buttons(self, middle: float, bottom: float, width: float) -> list[tuple[Rectangle, Command]]:
         gap = GAP * self._scale
         height = BUTTON_HEIGHT * self._scale
-        rows: list[list[tuple[Command, Line, float]]] = [[]]
-        for command in offered(self.play_mode):
-            line = Line(12, [(f"{command.key}  ", GOLD), (command.label, WHITE)])
-            span = self._width(line) + 4 * gap + gap
-            if rows[-1] and sum(each[2] for each in rows[-1]) + span > width:
-                rows.append([])
-            rows[-1].append((command, line, span))
+        rows = self._button_rows(width)
         placed = []
         for level, row in enumerate(reversed(rows)):
-            x = middle - (sum(each[2] for each in row) - gap) / 2
+            x = middle - (sum(each.span for each in row) - gap) / 2
             y = bottom + 2 * gap + level * (height + gap)
             for command, line, span in row:
                 box = Rectangle(x, y, x + span - gap, y + height)
@@ -85,17 +87,29 @@ class Hud:
                 x += span
         return placed
 
-    def _wrapped(self, lines: Sequence[Line], width: float) -> list[Line]:
-        """Lines of one colour are broken to fit."""
+    def _button_rows(self, width: float) -> list[list[KeyButton]]:
+        """Shares the commands out among as many rows as they need."""
+        gap = GAP * self._scale
+        rows: list[list[KeyButton]] = [[]]
+        for command in offered(self.play_mode):
+            line = TextLine(12, [(f"{command.key}  ", GOLD), (command.label, WHITE)])
+            span = self._width(line) + 5 * gap
+            if rows[-1] and sum(each.span for each in rows[-1]) + span > width:
+                rows.append([])
+            rows[-1].append(KeyButton(command, line, span))
+        return rows
+
+    def _wrapped(self, lines: Sequence[TextLine], width: float) -> list[TextLine]:
+        """Breaks the lines that have one colour, so that they fit the width."""
         fitted = []
         for line in lines:
             (text, colour), *others = line.spans
             share = (width - 4 * PADDING * self._scale) / max(1, self._width(line))
             parts = textwrap.wrap(text, max(12, int(len(text) * share)))
-            fitted += [line] if others or share >= 1 else [Line(line.size, [(part, colour)]) for part in parts]
+            fitted += [line] if others or share >= 1 else [TextLine(line.size, [(part, colour)]) for part in parts]
         return fitted
 
-    def _card(self, lines: Sequence[Line], middle: float, edge: float, hangs: bool = False) -> None:
+    def _card(self, lines: Sequence[TextLine], middle: float, edge: float, hangs: bool = False) -> None:
         padding = PADDING * self._scale
         heights = [1.55 * line.size * self._scale for line in lines]
         half = max(map(self._width, lines)) / 2 + 1.5 * padding
@@ -126,11 +140,11 @@ class Hud:
         batch.draw(shader)
         gpu.state.blend_set("NONE")
 
-    def _width(self, line: Line) -> float:
+    def _width(self, line: TextLine) -> float:
         blf.size(FONT, line.size * self._scale)
         return float(sum(blf.dimensions(FONT, text)[0] for text, _ in line.spans))
 
-    def _write(self, line: Line, middle: float, level: float) -> None:
+    def _write(self, line: TextLine, middle: float, level: float) -> None:
         x = middle - self._width(line) / 2
         for text, colour in line.spans:
             blf.position(FONT, round(x), round(level - 0.36 * line.size * self._scale), 0)
@@ -139,33 +153,32 @@ class Hud:
             x += blf.dimensions(FONT, text)[0]
 
 
-def _status(game: Game, name: str) -> Iterator[Line]:
+def _status(game: Game, name: str) -> Iterator[TextLine]:
     session = game.session
     dot = ("   ·   ", GREY)
-    yield Line(
-        12, [(textwrap.shorten(f"{session.puzzle.mode.label}: {name}", 60) + "   ", GREY), (stars(session.stars), GOLD)]
-    )
-    yield Line(16, [(game.layout.reworded(session.objective), WHITE)])
+    title = textwrap.shorten(f"{session.puzzle.mode.label}: {name}", 60)
+    yield TextLine(12, [(f"{title}   ", GREY), (stars(session.stars), GOLD)])
+    yield TextLine(16, [(game.layout.reworded(session.objective), WHITE)])
     over = session.par is not None and session.move_count > session.par
     par = f" / par {session.par}" if session.par is not None else ""
     spans = [(session.counter, WHITE), dot, (f"Moves {session.move_count}", GOLD if over else WHITE), (par, GREY)]
     if (left := session.time_left) is not None:
         minutes, seconds = divmod(ceil(left), 60)
         spans += [dot, (f"{minutes}:{seconds:02}", TONES["refusal"] if left <= HURRY_SECONDS else WHITE)]
-    yield Line(13, spans)
+    yield TextLine(13, spans)
 
 
-def _news(session: Session) -> list[Line]:
+def _news(session: Session) -> list[TextLine]:
     if session.timed_out:
-        return [Line(22, [("Time is up", TONES["refusal"])]), Line(13, [("Press R to try again", WHITE)])]
+        return [TextLine(22, [("Time is up", TONES["refusal"])]), TextLine(13, [("Press R to try again", WHITE)])]
     if session.solved and session.assisted:
-        return [Line(22, [("Auto-solved", WHITE)]), Line(13, [("No marks; press R to try it yourself", GREY)])]
+        return [TextLine(22, [("Auto-solved", WHITE)]), TextLine(13, [("No marks; press R to try it yourself", GREY)])]
     if session.solved:
         marks = session.marks
         moves = counted(session.move_count, "move")
         detail = "on par" if marks == 3 else f"par is {session.par or 'unknown'}"
         return [
-            Line(22, [("Solved  ", WHITE), ("●" * marks, GOLD), ("○" * (3 - marks), GREY)]),
-            Line(13, [(f"{moves}, {detail}: {marks} of 3 marks", WHITE)]),
+            TextLine(22, [("Solved  ", WHITE), ("●" * marks, GOLD), ("○" * (3 - marks), GREY)]),
+            TextLine(13, [(f"{moves}, {detail}: {marks} of 3 marks", WHITE)]),
         ]
-    return [] if session.played else [Line(13, [(session.play_rules.verb, GREY)])]
+    return [] if session.played else [TextLine(13, [(session.play_rules.verb, GREY)])]

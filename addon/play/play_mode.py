@@ -39,7 +39,7 @@ class PlayMode(State):
     def __init__(self, context: Context, room: Room) -> None:
         self._window = context.window.as_pointer()
         self._scene = context.scene.session_uid
-        self._fresh = 0  # the room of the last fresh board
+        self._fresh_uid = 0  # the room of the last fresh board
         self._seen: set[str] = set()
         self._drawn: object = None
         self.failed = False  # set by a draw handler, which may not change data
@@ -85,7 +85,7 @@ class PlayMode(State):
 
     @contextmanager
     def guard(self) -> Iterator[None]:
-        """Any error ends play. One that is meant for the user goes to the panel."""
+        """Ends play if its block raises an error. An error that is meant for the user goes to the panel."""
         try:
             yield
         except PuzzleError as error:
@@ -131,41 +131,46 @@ class PlayMode(State):
             viewport.look_into(bpy.context, self.room, corners, widen=True)
 
     def next_room(self) -> None:
-        """In the order of the list or of its level, and round again."""
-        known = cached_rooms(bpy.context)
-        level = level_of(self.room.root)
-        listed = (
-            [known.everything[room.root.session_uid] for room in level.rooms(known.scene_index)]
-            if level
-            else known.rows
-        )
-        rows = [row.uid for row in listed if not row.trouble]
-        place = rows.index(self.game.uid) if self.game.uid in rows else -1
-        others = [uid for uid in rows[place + 1 :] + rows[: place + 1] if uid != self.game.uid]
-        if room := others and SceneIndex(bpy.context.scene).find(others[0]):
-            self._exit()
-            self._enter(room)
-            self.frame()
-        else:
+        """Goes on to the next room of the level, or else of the list. After the last comes the first."""
+        uids = self._playable_uids()
+        if self.game.uid in uids:
+            place = uids.index(self.game.uid)
+            uids = uids[place + 1 :] + uids[:place]
+        room = SceneIndex(bpy.context.scene).find(uids[0]) if uids else None
+        if room is None:
             self.game.say("There is no other room; press E for a fresh board")
+            return
+        self._exit()
+        self._enter(room)
+        self.frame()
+
+    def _playable_uids(self) -> list[int]:
+        known = cached_rooms(bpy.context)
+        rows = known.rows
+        if level := level_of(self.room.root):
+            rows = [known.everything[room.root.session_uid] for room in level.rooms(known.scene_index)]
+        return [row.uid for row in rows if not row.trouble]
 
     def fresh_board(self) -> None:
         if bpy.context.scene.library:
             raise SceneError("This scene is linked from another file, so it cannot take a fresh board")
         puzzle = self.room.puzzle
         batch = Batch(puzzle.mode, puzzle.reroll_settings(), fresh_seed(), avoid=frozenset(self._seen))
-        self.game.wait_for(batch.run, "Drawing a fresh board…", self._stage)
+        self.game.wait_for(batch.run, "Drawing a fresh board…", self._play_fresh_board)
 
-    def _stage(self, puzzles: list[Puzzle]) -> None:
-        """As a candidate, in place of the last fresh board unless that is protected by now."""
+    def _play_fresh_board(self, puzzles: list[Puzzle]) -> None:
+        """Builds the puzzle as a candidate and plays it.
+
+        It replaces the last fresh board, unless that is protected by now.
+        """
         self._exit()
         scene = bpy.context.scene
         style = self.room.style
         scene_index = SceneIndex(scene)
-        if (last := scene_index.find(self._fresh)) and not protection(last, scene_index):
+        if (last := scene_index.find(self._fresh_uid)) and not protection(last, scene_index):
             lifecycle.delete([last], scene_index)
         [room] = finished(add_rooms.add_rooms(SceneIndex(scene), Pack(puzzles), style))
-        self._fresh = room.root.session_uid
+        self._fresh_uid = room.root.session_uid
         viewport.select(bpy.context, [room.root])
         bpy.ops.ed.undo_push(message="Fresh Board")
         self._enter(room)
@@ -175,7 +180,7 @@ class PlayMode(State):
 
     @property
     def can_keep(self) -> bool:
-        return self.game.uid == self._fresh and not self.room.metadata.keep
+        return self.game.uid == self._fresh_uid and not self.room.metadata.keep
 
     def keep(self) -> None:
         if not self.room.is_linked and not self.room.metadata.keep:

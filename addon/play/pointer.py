@@ -14,7 +14,10 @@ SETTLE_SECONDS = 0.12
 
 
 def pick(game: Game, ray: Ray) -> tuple[PartRef, Vector] | None:
-    """What can be used under the mouse, by its real shape, and where it was hit. Shell and dressing hide nothing."""
+    """Finds what can be used under the mouse, by its real shape, and where it was hit.
+
+    Shell and dressing hide nothing.
+    """
     for obj, point in hits_along(bpy.context, ray):
         solid = False
         while obj:
@@ -71,7 +74,7 @@ class PieceDrag:
             self.drop()
 
     def drop(self) -> None:
-        """The piece settles on the cells that the session has it on."""
+        """Lets the piece settle on the cells that the session has it on."""
         poses = self.game.layout.puzzle_poses(self.game.session.position, self.game.session.played)
         settled = {name: poses[name] for name in self._drag.poses}
         self.game.player.play(Motion.between(self._drag.poses, settled, SETTLE_SECONDS))
@@ -82,7 +85,7 @@ class Pointer:
         self.grip: PieceDrag | None = None
 
     def move(self, game: Game, ray: Ray | None) -> None:
-        """`ray` is None outside the viewport."""
+        """Drags the piece that is held, or notes what is hovered. `ray` is None outside the viewport."""
         session = game.session
         if session.solved or session.timed_out:
             ray = None
@@ -94,19 +97,21 @@ class Pointer:
             game.hovered = found[0] if found else None
 
     def press(self, game: Game, ray: Ray) -> bool:
-        """Whether it hit something."""
+        """Uses or takes hold of what the ray meets, and returns whether it met something."""
         session = game.session
         found = pick(game, ray)
         if found is None or session.solved or session.timed_out:
             return found is not None
-        game.hovered, point = found
+        thing, point = found
+        _, number = thing
+        game.hovered = thing
         if game.layout.dragged:
             session.cancel_auto_solve()
             game.stop_waiting()  # what it brings could start a move under the player's hand
-            self.grip = PieceDrag(game, game.hovered[1], point)
+            self.grip = PieceDrag(game, number, point)
         else:
-            session.move(game.hovered[1])
-            if session.solved or game.layout.is_gone(session.position, game.hovered[1]):
+            session.move(number)
+            if session.solved or game.layout.is_gone(session.position, number):
                 game.hovered = None
         return True
 

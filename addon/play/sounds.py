@@ -40,7 +40,7 @@ def tune(kind: str) -> aud.Sound:
 
 @cache
 def _device() -> aud.Device | None:
-    """None in a build without audio, or on a machine without a device."""
+    """Returns the audio device, or None in a build without audio or on a machine without a device."""
     try:
         import aud
 

@@ -18,13 +18,19 @@ if TYPE_CHECKING:
 
 
 class HasPane:
-    """Blender inherits properties only from a class that is not one of its own."""
+    """Gives an operator the name of its pane.
+
+    Blender inherits properties only from a class that is not one of its own.
+    """
 
     pane: StringProperty(default=ROOM, options={"HIDDEN", "SKIP_SAVE"})
 
 
 class PaneOperator(HasPane, bpy.types.Operator):
-    """Subclasses implement `act`, which may return a message. A script waits for the analysis; a click does not."""
+    """Acts on an analysis pane.
+
+    Subclasses implement `act`, which may return a message. A script waits for the analysis; a click does not.
+    """
 
     bl_options = {"INTERNAL"}
     described_by: ClassVar[str] = ""  # the enum whose item's description is the tooltip

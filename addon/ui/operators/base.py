@@ -32,7 +32,10 @@ def current_room(context: Context) -> Room:
 
 
 class BaseOperator(bpy.types.Operator):
-    """Subclasses implement `act`. If it returns Work, a click runs that in the background and a script waits."""
+    """Runs `act` with the care that every button needs.
+
+    Subclasses implement `act`. If it returns Work, a click runs that in the background and a script waits.
+    """
 
     bl_options = {"UNDO"}
     needs_room: ClassVar[bool] = False
@@ -56,31 +59,45 @@ class BaseOperator(bpy.types.Operator):
         return not poll_failure
 
     def execute(self, context: Context) -> OperatorResult:
+        self._prepare(context)
+        try:
+            result = self.act(context)
+            if isinstance(result, Work):
+                result = self._run(context, result)
+                if result is None:
+                    return {"CANCELLED"}  # the scene has not changed yet, so there is no undo step yet
+            elif self.changes_scene:
+                followed = with_levels_following(context, result or Outcome(""))
+                if followed.message:
+                    result = followed
+        except PuzzleError as error:
+            result = Outcome(str(error), "ERROR")
+        finally:
+            RoomListCache.drop()
+        return self._conclude(result)
+
+    def _prepare(self, context: Context) -> None:
+        """Ends play and any work that would be in the way, and brings the rooms' names up to date."""
         end_play()
         if self.changes_scene:
             background.interrupt()
         for room in SceneIndex(context.scene).rooms:  # a script may have renamed one since Blender last updated
             follow_root_name(room, context.scene)
-        try:
-            result = self.act(context)
-            if isinstance(result, Work):
-                if (result := self._do(context, result)) is None:
-                    return {"CANCELLED"}  # the scene has not changed yet, so there is no undo step yet
-            elif self.changes_scene and (followed := with_levels_following(context, result or Outcome(""))).message:
-                result = followed
-        except PuzzleError as error:
-            result = Outcome(str(error), "ERROR")
-        finally:
-            RoomListCache.drop()
-        BackgroundState.get().outcome, BackgroundState.get().label = result, self.bl_label
-        if result:
-            self.tell(result)
-        return {"CANCELLED" if result and result.level == "ERROR" else "FINISHED"}
+
+    def _conclude(self, outcome: Outcome | None) -> OperatorResult:
+        """Shows the outcome in the panel and reports it."""
+        state = BackgroundState.get()
+        state.outcome = outcome
+        state.label = self.bl_label
+        if outcome is None:
+            return {"FINISHED"}
+        self.tell(outcome)
+        return {"CANCELLED" if outcome.level == "ERROR" else "FINISHED"}
 
     def tell(self, outcome: Outcome) -> None:
         self.report({outcome.level}, outcome.message)  # type: ignore[arg-type]
 
-    def _do(self, context: Context, work: Work) -> Outcome | None:
+    def _run(self, context: Context, work: Work) -> Outcome | None:
         if bpy.app.background or not self.options.is_invoke:
             return finished(work.applying(context, list(work.task(ignore))))
         return background.run(context, self.bl_label, work)
@@ -118,7 +135,7 @@ class ReplacesBoard(BaseOperator):
 
 
 def choice(label: str, **descriptions: str) -> Any:
-    """An operator's enum, whose first item is the default."""
+    """Declares an operator's enum, whose first item is the default."""
     items = [(name, name.replace("_", " ").title(), text) for name, text in descriptions.items()]
     return bpy.props.EnumProperty(name=label, items=items, options={"SKIP_SAVE"})
 
@@ -128,7 +145,7 @@ def chosen_description(properties: Any, enum: str) -> str:
 
 
 class ScopedOperator(BaseOperator):
-    """Has a `scope`, whose description is the tooltip."""
+    """An operator with a `scope`, whose description is its tooltip."""
 
     @classmethod
     def description(cls, context: Context, properties: OperatorProperties) -> str:

@@ -8,7 +8,7 @@ from bpy.types import Context, Event
 from ....solver_core.labels import counted
 from ....solver_core.packs.reading import board_text
 from ...browser import jobs
-from ...browser.open_pack import OpenPack, require_pack
+from ...browser.open_pack import NO_PACK, OpenPack, require_pack
 from ...jobs.work import Outcome, Work
 from ...rooms.room import SceneError
 from ...rooms.scene_index import SceneIndex
@@ -23,7 +23,9 @@ class PackOperator(BaseOperator):
 
     @classmethod
     def poll_failure(cls, context: Context) -> str:
-        return super().poll_failure(context) or ("" if OpenPack.current() else "No pack is open; use Browse Pack first")
+        if failure := super().poll_failure(context):
+            return failure
+        return "" if OpenPack.current() else NO_PACK
 
 
 class EntryOperator(PackOperator):
@@ -37,14 +39,14 @@ class EntryOperator(PackOperator):
 
 
 def _unsaved() -> str:
-    """Only changes to entries can be lost; a room keeps its own."""
+    """Says what closing the pack would lose, if anything. Only changes to entries count, since a room keeps its own."""
     pack = OpenPack.current()
     lost = len(pack.originals) if pack else 0
     return f"{pack.source.path.name} has {counted(lost, 'unsaved change')}" if lost else ""
 
 
 class DiscardsChanges:
-    """Ends the open pack, and so asks first."""
+    """Makes an operator that closes the open pack refuse to lose its changes unasked."""
 
     discard: BoolProperty(
         name="Discard Unsaved Changes", description="Of the pack that is open now", options={"SKIP_SAVE"}

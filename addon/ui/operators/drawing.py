@@ -50,7 +50,7 @@ class PUZZLE_ROOMS_OT_draw(BaseOperator):
         return draw(context, current_room(context), self.brush.lower(), self.cells)
 
     def tell(self, outcome: Outcome) -> None:
-        """An error would open a popup, which swallows the next drag."""
+        """Reports a drag's error as a warning, because an error opens a popup, which swallows the next drag."""
         is_slip = outcome.level == "ERROR" and self.options.is_invoke
         super().tell(outcome._replace(level="WARNING") if is_slip else outcome)
 
@@ -71,9 +71,7 @@ class PUZZLE_ROOMS_OT_draw(BaseOperator):
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
         if not (self.pointer and self.pointer.press(context, ray)):
-            rooms = filter(None, (room_of(obj) for obj, _ in viewport.hits_along(context, ray)))
-            if (other := next(rooms, room)) != room and other:  # the next drag draws there
-                viewport.select(context, [other.root])
+            _select_room_under(context, ray)  # the next drag draws there
             return {"CANCELLED"}
         self.handle = bpy.types.SpaceView3D.draw_handler_add(self.pointer.draw, (), "WINDOW", "POST_VIEW")
         context.window_manager.modal_handler_add(self)
@@ -97,3 +95,10 @@ class PUZZLE_ROOMS_OT_draw(BaseOperator):
     def cancel(self, context: Context) -> None:
         bpy.types.SpaceView3D.draw_handler_remove(self.handle, "WINDOW")
         viewport.redraw("WINDOW", "UI")
+
+
+def _select_room_under(context: Context, ray: viewport.Ray) -> None:
+    rooms = (room_of(obj) for obj, _ in viewport.hits_along(context, ray))
+    room = next(filter(None, rooms), None)
+    if room and room != viewport.active_room(context):
+        viewport.select(context, [room.root])

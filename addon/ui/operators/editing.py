@@ -46,8 +46,10 @@ class PUZZLE_ROOMS_OT_blank_board(BaseOperator):
         column.use_property_split = True
         column.use_property_decorate = False
         column.prop(panel, "mode")
-        for name in filter(panel.chosen_mode().settings.declared().__contains__, SIZES):
-            column.prop(panel.group(), name)
+        declared = panel.chosen_mode().settings.declared()
+        for name in SIZES:
+            if name in declared:
+                column.prop(panel.group(), name)
 
     def act(self, context: Context) -> Work:
         from ...editing.edits import blank_board

@@ -36,7 +36,7 @@ class PUZZLE_ROOMS_OT_export_rooms(ScopedOperator):
 
     @classmethod
     def poll_failure(cls, context: Context) -> str:
-        return "Switch to Object Mode first, so that your edits are exported" * (context.mode != "OBJECT")
+        return "Switch to Object Mode first, so that your edits are exported" if context.mode != "OBJECT" else ""
 
     def act(self, context: Context) -> Work:
         from ...export.blender_workers import blender
@@ -58,40 +58,53 @@ class PUZZLE_ROOMS_OT_export_rooms(ScopedOperator):
 
         def apply(context: Context, results: list[Result]) -> Outcome:
             scratch.cleanup()  # or when this function is dropped, if there are no results
-            warnings = [f"{result.name}: {problem}" for result in results for problem in result.problems]
-            if leftovers := [result.name for result in results if result.kind == "leftover"]:
-                warnings.append(
-                    f"Left over: {', '.join(leftovers[:MOST_NAMED])}{', …' * (len(leftovers) > MOST_NAMED)}"
-                )
-            notes = [as_sentence(result.name) for result in results if result.kind == "note"]
-            return summed_up(". ".join([f"{summary(results)} to {folder}", *notes]), warnings)
+            return _outcome(results, folder)
 
         return Work(
             partial(export_in_another_blender, blender(), request), apply, quick_to_try=False, changes_scene=False
         )
 
     def _roots(self, context: Context, output: Output) -> tuple[str, ...]:
-        """Empty for all rooms."""
+        """Returns the names of the roots of the rooms to export, or no names if all rooms are meant."""
         if self.scope == "SELECTED":
-            selected = list(context.view_layer.objects.selected)
-            levels = {level_of(obj) for obj in selected if not room_of(obj)} - {None}
-            selected += [room.root for room in SceneIndex(context.scene).rooms if level_of(room.root) in levels]
-            roots = {room.root.name for room in (*map(room_of, selected), *instanced_rooms(selected)) if room}
-            if not roots:
-                raise SceneError(NO_ROOM)
-            return tuple(roots)
-        if instanced_rooms(context.scene.objects):
-            return ()
-        scene_index = SceneIndex(context.scene)
-        if not scene_index.rooms:
-            raise SceneError("There is no room in this scene")
-        if not output.candidates and not any(protection(room, scene_index) for room in scene_index.rooms):
-            raise SceneError("Every room is a mere candidate; mark some Keep, or tick Candidates")
+            return _selected_roots(context)
+        if not instanced_rooms(context.scene.objects):
+            _check_something_to_export(SceneIndex(context.scene), output)
         return ()
 
 
+def _selected_roots(context: Context) -> tuple[str, ...]:
+    """Names the roots of the selected rooms. A selected part of a level stands for all of that level's rooms."""
+    selected = list(context.view_layer.objects.selected)
+    levels = {level_of(obj) for obj in selected if not room_of(obj)} - {None}
+    selected += [room.root for room in SceneIndex(context.scene).rooms if level_of(room.root) in levels]
+    roots = {room.root.name for room in (*map(room_of, selected), *instanced_rooms(selected)) if room}
+    if not roots:
+        raise SceneError(NO_ROOM)
+    return tuple(roots)
+
+
+def _check_something_to_export(scene_index: SceneIndex, output: Output) -> None:
+    if not scene_index.rooms:
+        raise SceneError("There is no room in this scene")
+    if not output.candidates and not any(protection(room, scene_index) for room in scene_index.rooms):
+        raise SceneError("Every room is a mere candidate; mark some Keep, or tick Candidates")
+
+
+def _outcome(results: list[Result], folder: Path) -> Outcome:
+    warnings = [f"{result.name}: {problem}" for result in results for problem in result.problems]
+    if leftovers := [result.name for result in results if result.kind == "leftover"]:
+        more = ", …" if len(leftovers) > MOST_NAMED else ""
+        warnings.append(f"Left over: {', '.join(leftovers[:MOST_NAMED])}{more}")
+    notes = [as_sentence(result.name) for result in results if result.kind == "note"]
+    return summed_up(". ".join([f"{summary(results)} to {folder}", *notes]), warnings)
+
+
 def _check_painted_images(context: Context, roots: tuple[str, ...]) -> None:
-    """Blender leaves unsaved strokes out of a copy of the scene, so the export would show the old texture."""
+    """Refuses images with unsaved strokes.
+
+    Blender leaves those out of a copy of the scene, so the export would show the old texture.
+    """
     painted = [image for image in bpy.data.images if image.is_dirty]
     if not painted:
         return

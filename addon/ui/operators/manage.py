@@ -84,9 +84,9 @@ class PUZZLE_ROOMS_OT_delete(BaseOperator):
         room = editable_room(context)
         name = room.root.name
         dressing = lifecycle.delete([room], SceneIndex(context.scene))
-        return Outcome(
-            f"Deleted {name}" + f", but not your work on it ({counted(dressing, 'object')})" * bool(dressing)
-        )
+        if dressing:
+            return Outcome(f"Deleted {name}, but not your work on it ({counted(dressing, 'object')})")
+        return Outcome(f"Deleted {name}")
 
 
 class PUZZLE_ROOMS_OT_discard(BaseOperator):

@@ -59,7 +59,7 @@ class PUZZLE_ROOMS_OT_export_pack(ScopedOperator, ExportHelper):  # type: ignore
 
 
 class ReadsBoards(BaseOperator):
-    """Has a property for each thing that a notation may leave open."""
+    """An operator that reads typed boards, with a property for each thing that a notation may leave open."""
 
     __annotations__ = {
         "mode": EnumProperty(

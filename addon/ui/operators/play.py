@@ -23,10 +23,11 @@ class RoomOrLevelOperator(BaseOperator):
 
 
 def _first_room(context: Context) -> Room:
-    """The current one, or the first of the current level."""
+    """Returns the current room, or the first room of the current level."""
     active = context.view_layer.objects.active
     level = None if room_of(active) else level_of(active)
-    return next(iter(level.rooms(SceneIndex(context.scene)) if level else ()), None) or current_room(context)
+    rooms = level.rooms(SceneIndex(context.scene)) if level else []
+    return rooms[0] if rooms else current_room(context)
 
 
 class PUZZLE_ROOMS_OT_play(RoomOrLevelOperator):
@@ -64,7 +65,7 @@ class PUZZLE_ROOMS_OT_leave_play(bpy.types.Operator):
 
 
 class IdleTimer(State):
-    """Exists while play listens to the mouse and keys, and lets it notice that the player is idle."""
+    """Lets play notice that the player is idle. It exists while play listens to the mouse and keys."""
 
     until = Until.LOAD
 

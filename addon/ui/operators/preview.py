@@ -61,7 +61,10 @@ class PUZZLE_ROOMS_OT_render_preview(BaseOperator):
 
 
 def _store(png: bytes) -> Image:
-    """Each preview replaces the last, unless the artist has renamed it, painted on it, or uses it as a texture."""
+    """Packs the picture into an image, and returns that.
+
+    Each preview replaces the last, unless the artist has renamed it, painted on it, or uses it as a texture.
+    """
     image = next((each for each in bpy.data.images if IS_PREVIEW in each and _is_spare(each)), None)
     if image is None:
         image = bpy.data.images.new(IMAGE, 1, 1)
@@ -79,7 +82,7 @@ def _is_spare(image: Image) -> bool:
 
 
 def _show(context: Context, image: Image) -> None:
-    """Where the artist's preferences show renders, unless an editor shows a preview already."""
+    """Shows the image where the artist's preferences show renders, unless an editor shows a preview already."""
     if not (editors := _editors(context, IS_PREVIEW)):
         bpy.ops.render.view_show("INVOKE_DEFAULT")
         editors = _editors(context, "")
@@ -88,7 +91,7 @@ def _show(context: Context, image: Image) -> None:
 
 
 def _editors(context: Context, key: str) -> list[SpaceImageEditor]:
-    """The open editors whose image has this key, or with no key, those that show Blender's render result."""
+    """Returns the open editors whose image has this key, or with no key, those that show Blender's render result."""
     spaces = (area.spaces.active for window in context.window_manager.windows for area in window.screen.areas)
     showing = (space for space in spaces if isinstance(space, SpaceImageEditor) and space.image)
     return [space for space in showing if (key in space.image if key else space.image.type == "RENDER_RESULT")]

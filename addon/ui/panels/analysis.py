@@ -27,7 +27,7 @@ LONG_PATH = 30  # moves; a longer one gets buttons that leap
 
 
 def draw_analysis(layout: UILayout, context: Context, puzzle: Puzzle, pane: str, proven: Verdict | None = None) -> None:
-    """`pane` names the place, which keeps its own stepper."""
+    """Draws a puzzle's analysis in the pane of this name. Each pane keeps its own stepper."""
     pane_named(pane).show(puzzle, proven)
     _draw_pane(layout, context, pane_named(pane))
 
@@ -39,35 +39,40 @@ def _draw_pane(layout: UILayout, context: Context, pane: Pane) -> None:
     if pane.task:
         _progress(layout.row(align=True), pane)
     elif pane.stepper:
-        row = layout.row(align=True)
-        row.menu(SectionMenu.of(pane), text=_titled(_shown(pane)), icon=_warning(pane, *_sections(pane)))
-        button(row, "copy_analysis", "", "COPYDOWN", pane=pane.name)
+        _section_menu(layout.row(align=True), pane)
     if pane.stepper:
-        view = _View(context, pane, pane.stepper)
-        body = layout.column()
-        title = _shown(pane)
-        body.enabled = not pane.outdated
-        if title == TRIAL:
-            view.trial(body)
-        else:
-            view.items(body, pane.stepper.analysis.sections[title])
-            view.footer(body, title)
+        _SectionView(context, pane, pane.stepper).draw(layout.column())
+    _offer_full_analysis(layout, context, pane)
+
+
+def _section_menu(row: UILayout, pane: Pane) -> None:
+    row.menu(SectionMenu.of(pane), text=_titled(_shown(pane)), icon=_warning(pane, *_sections(pane)))
+    button(row, "copy_analysis", "", "COPYDOWN", pane=pane.name)
+
+
+def _offer_full_analysis(layout: UILayout, context: Context, pane: Pane) -> None:
+    """Draws Analyse in Full if the analysis is incomplete and a longer search could complete it."""
     request = pane.request
-    if request and not pane.waiting and not (pane.stepper and pane.stepper.analysis.complete):
-        if pane.failure:
-            paragraph(layout, context, pane.failure, "CANCEL")
-        if not (request.proven and request.proven.solvable is None):  # that search has had the full budget
-            button(layout, "analyse", icon="VIEWZOOM", pane=pane.name)
+    if not request or pane.waiting or (pane.stepper and pane.stepper.analysis.complete):
+        return
+    if pane.failure:
+        paragraph(layout, context, pane.failure, "CANCEL")
+    had_full_budget = request.proven and request.proven.solvable is None
+    if not had_full_budget:
+        button(layout, "analyse", icon="VIEWZOOM", pane=pane.name)
 
 
 def _progress(row: UILayout, pane: Pane) -> None:
     states = pane.task.progress.states if pane.task and pane.task.progress else 0
-    row.label(text=f"Analysing… {counted(states, 'state') * bool(states)}", icon="SORTTIME")
+    row.label(text=f"Analysing… {counted(states, 'state')}" if states else "Analysing…", icon="SORTTIME")
     button(row, "stop_analysis", "", "X", pane=pane.name)
 
 
 def _sections(pane: Pane) -> list[str]:
-    return [*pane.stepper.analysis.sections, *[TRIAL] * bool(pane.stepper.trial)] if pane.stepper else []
+    if not pane.stepper:
+        return []
+    titles = list(pane.stepper.analysis.sections)
+    return [*titles, TRIAL] if pane.stepper.trial else titles
 
 
 def _shown(pane: Pane) -> str:
@@ -84,7 +89,7 @@ def _warning(pane: Pane, *titles: str) -> Icon:
 
 
 class SectionMenu(Menu):
-    """A pane shows one section at a time, so that it fits the screen."""
+    """Lists the sections of an analysis. A pane shows one section at a time, so that it fits the screen."""
 
     bl_label = "Section"
     pane = ""
@@ -105,11 +110,22 @@ class PUZZLE_ROOMS_MT_room_sections(SectionMenu):
     pane = ROOM
 
 
-class _View:
+class _SectionView:
+    """Draws the section of an analysis that its pane shows."""
+
     def __init__(self, context: Context, pane: Pane, stepper: SolutionStepper) -> None:
         self.context = context
         self.pane = pane
         self.stepper = stepper
+
+    def draw(self, layout: UILayout) -> None:
+        title = _shown(self.pane)
+        layout.enabled = not self.pane.outdated
+        if title == TRIAL:
+            self.trial(layout)
+        else:
+            self.items(layout, self.stepper.analysis.sections[title])
+            self.footer(layout, title)
 
     def button(
         self, layout: UILayout, name: str, text: str, icon: Icon = "NONE", on: bool = True, **values: object
@@ -160,11 +176,13 @@ class _View:
         last = len(names)
         draw_figure(layout, self.context, self.stepper.preview, self.pane.name)
         row = layout.row(align=True)
-        leap = last // 10 * (last > LONG_PATH)
+        leap = last // 10 if last > LONG_PATH else 0
         self.step_buttons(row, step > 0, REW=0, PREV_KEYFRAME=step - leap, TRIA_LEFT=step - 1)
         row.progress(factor=step / last, text=f"{step} of {last}")
         self.step_buttons(row, step < last, TRIA_RIGHT=step + 1, NEXT_KEYFRAME=step + leap, FF=last)
-        ahead = ", ".join([*names[step : step + MOST_SPELLED], *["…"] * (step + MOST_SPELLED < last)])
+        ahead = ", ".join(names[step : step + MOST_SPELLED])
+        if step + MOST_SPELLED < last:
+            ahead += ", …"
         paragraph(layout, self.context, unbroken(ahead) or "Solved", "FORWARD" if ahead else "CHECKMARK")
 
     def step_buttons(self, row: UILayout, on: bool, **steps: int) -> None:

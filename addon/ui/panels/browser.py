@@ -4,6 +4,7 @@ import bpy
 from bpy.types import Context, UILayout
 
 from ....solver_core.labels import counted
+from ....solver_core.packs.listing import Entry
 from ...browser.open_pack import PANE, OpenPack, pack_list, require_pack
 from .analysis import SectionMenu, draw_analysis
 from .widgets import Icon, RowList, Sidebar, button, paragraph, shortened, usable_width, verdict_in_words
@@ -17,15 +18,23 @@ class PUZZLE_ROOMS_UL_entries(RowList):
         index = pack.shown[index]
         entry = pack.entry_now(index, context)
         name = shortened(entry.name, usable_width(context) - BESIDE_NAME)
-        changed = index in pack.originals or pack.changed_row(index, context)
-        mark: Icon = "HOME" if pack.row_of(index, context) else "BLANK1" if entry.problems is None else "CHECKMARK"
-        line.label(text="* " * bool(changed) + name, icon="ERROR" if entry.is_flawed else mark, translate=False)
+        if index in pack.originals or pack.changed_row(index, context):
+            name = f"* {name}"
+        line.label(text=name, icon=_entry_icon(entry, is_placed=bool(pack.row_of(index, context))), translate=False)
         rating = line.row()
         rating.alignment = "RIGHT"
         rating.label(text=entry.rating, translate=False)
 
     def draw_filter(self, context: Context, layout: UILayout) -> None:
-        """The panel has its own search, since Blender's would need a named item for each entry."""
+        """Draws nothing. The panel has its own search, since Blender's would need a named item for each entry."""
+
+
+def _entry_icon(entry: Entry, is_placed: bool) -> Icon:
+    if entry.is_flawed:
+        return "ERROR"
+    if is_placed:
+        return "HOME"
+    return "BLANK1" if entry.problems is None else "CHECKMARK"
 
 
 class PUZZLE_ROOMS_MT_browser(bpy.types.Menu):
@@ -50,7 +59,7 @@ class PUZZLE_ROOMS_PT_browser(Sidebar):
         return super().poll(context) and OpenPack.current() is not None
 
     def draw_header_preset(self, context: Context) -> None:
-        """Also in sight while the panel is closed."""
+        """Counts the unsaved changes in the header, which is in sight even while the panel is closed."""
         if (pack := OpenPack.current()) and (unsaved := len(pack.unsaved(context))):
             self.layout.label(text=f"{unsaved:,} unsaved  ", icon="ERROR")
 
@@ -71,7 +80,8 @@ class PUZZLE_ROOMS_PT_browser(Sidebar):
 def _heading(layout: UILayout, context: Context, pack: OpenPack) -> None:
     row = layout.row(align=True)
     unsaved = bool(pack.unsaved(context))
-    row.label(text="* " * unsaved + pack.source.path.name, translate=False)
+    name = pack.source.path.name
+    row.label(text=f"* {name}" if unsaved else name, translate=False)
     buttons = row.row(align=True)
     buttons.alignment = "RIGHT"
     button(buttons, "browser_save", "Save", depress=unsaved)

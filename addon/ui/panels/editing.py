@@ -10,6 +10,7 @@ from bpy.types import Context, UILayout
 
 from ....solver_core.packs.puzzle import Puzzle
 from ...editing.panel_data import EditPanelData, EditPanelState, panel_data_of
+from ...rooms.room import Room
 from ...window.draw_tool import is_drawing
 from ...window.sidebar import sidebar_of
 from ...window.viewport import active_room
@@ -30,34 +31,52 @@ class PUZZLE_ROOMS_PT_edit(Sidebar):
 
     def draw(self, context: Context) -> None:
         layout = self.layout
-        room = active_room(context)
         button(layout, "blank_board", "New Blank Board…", "FILE_NEW")
-        view = panel_data_of(context, room) if room else None
-        if view is None or view.puzzle is None:
-            paragraph(layout, context, view.cannot_edit if view else "Select a room, or start a blank board", "INFO")
-            if room and not room.is_proven:
-                button(layout, "verify", "Verify", "CHECKMARK")
-            elif room and room.metadata.animated:
-                button(layout, "remove_animation", icon="X")
+        room = active_room(context)
+        if room is None:
+            paragraph(layout, context, "Select a room, or start a blank board", "INFO")
+            return
+        view = panel_data_of(context, room)
+        if view.puzzle is None:
+            _why_not_editable(layout, context, room, view)
             return
         _status(layout.box(), view, view.puzzle)
         _brushes(layout.column(align=True), context, view.puzzle)
-        body = layout.column()
-        body.enabled = not view.difference.unread
-        for section in (section for section in view.sections if not section.columns):
-            _rows(body.column(align=True), section)
-        if tables := {section.title: section for section in view.sections if section.columns}:
-            shown = tables.get(EditPanelState.get().table) or next(iter(tables.values()))
-            tabs = body.row(align=True)
-            for title in tables if len(tables) > 1 else ():
-                button(tabs, "show_table", title, depress=title == shown.title, title=title)
-            _table(body.column(), context, shown)
-        if problem := view.difference.words or (view.puzzle.verdict.flaw if view.puzzle.verdict else ""):
+        _sections(layout.column(), context, view)
+        flaw = view.puzzle.verdict.flaw if view.puzzle.verdict else ""
+        if problem := view.difference.words or flaw:
             paragraph(layout, context, problem, "ERROR")
 
 
+def _why_not_editable(layout: UILayout, context: Context, room: Room, view: EditPanelData) -> None:
+    paragraph(layout, context, view.cannot_edit, "INFO")
+    if not room.is_proven:
+        button(layout, "verify", "Verify", "CHECKMARK")
+    elif room.metadata.animated:
+        button(layout, "remove_animation", icon="X")
+
+
+def _sections(layout: UILayout, context: Context, view: EditPanelData) -> None:
+    """Draws the mode's rows of buttons, and then one of its tables, with tabs for the others."""
+    layout.enabled = not view.difference.unread
+    tables = {}
+    for section in view.sections:
+        if section.columns:
+            tables[section.title] = section
+        else:
+            _rows(layout.column(align=True), section)
+    if not tables:
+        return
+    shown = tables.get(EditPanelState.get().table) or next(iter(tables.values()))
+    tabs = layout.row(align=True)
+    if len(tables) > 1:
+        for title in tables:
+            button(tabs, "show_table", title, depress=title == shown.title, title=title)
+    _table(layout.column(), context, shown)
+
+
 def _status(layout: UILayout, view: EditPanelData, puzzle: Puzzle) -> None:
-    """Always two lines."""
+    """Draws the verdict and the buttons that read or restore the board, always in two lines."""
     column = layout.column(align=True)
     verdict = puzzle.verdict
     line = column.row()
@@ -109,29 +128,34 @@ def _rows(layout: UILayout, section: Section) -> None:
             _edit_button(line, each)
 
 
-def _table(layout: UILayout, context: Context, section: Section) -> None:
-    """Columns that do not fit at a readable width go on further pages."""
-    pixels = context.region.width / (context.preferences.system.ui_scale or 1) - MARGINS
-    has_ends = any(row.end for row in section.rows)
-    label_width = LABEL_WIDTH if any(len(row.label) > 2 for row in section.rows) else UNIT
-    pages = ceil(section.columns / max(4, int((pixels - label_width) / NARROWEST_CELL) - has_ends))
-    span = ceil(section.columns / pages)
-    starts = range(0, section.columns, span)
+def _page_of_columns(layout: UILayout, count: int, fitting: int) -> range:
+    """Returns the columns of the page that is shown, and draws a tab for each page if there are several."""
+    pages = ceil(count / fitting)
+    span = ceil(count / pages)
+    starts = range(0, count, span)
     first = starts[min(EditPanelState.get().column // span, len(starts) - 1)]
     if pages > 1:
         tabs = layout.grid_flow(row_major=True, columns=4, even_columns=True, align=True)
         for start in starts:
-            text = f"{start + 1}–{min(start + span, section.columns)}"
-            button(tabs, "show_columns", text, depress=start == first, first=start)
-    columns = range(first, min(first + span, section.columns))
+            button(tabs, "show_columns", f"{start + 1}–{min(start + span, count)}", depress=start == first, first=start)
+    return range(first, min(first + span, count))
 
+
+def _table(layout: UILayout, context: Context, section: Section) -> None:
+    """Draws a table of edits. Columns that do not fit at a readable width go on further pages."""
+    pixels = context.region.width / (context.preferences.system.ui_scale or 1) - MARGINS
+    end_cells = 1 if any(row.end for row in section.rows) else 0
+    label_width = LABEL_WIDTH if any(len(row.label) > 2 for row in section.rows) else UNIT
+    fitting = max(4, int((pixels - label_width) / NARROWEST_CELL) - end_cells)
+    columns = _page_of_columns(layout, section.columns, fitting)
+    first = columns.start
     table = layout.column(align=True)
 
     def line(label: str) -> list[UILayout]:
         split = table.split(factor=label_width / pixels, align=True)
         split.label(text=label, translate=False)
         row = split.row(align=True)
-        cells = [row.row(align=True) for _ in range(len(columns) + has_ends)]
+        cells = [row.row(align=True) for _ in range(len(columns) + end_cells)]
         for cell in cells:
             cell.ui_units_x = 1  # all alike, whatever their texts; a grid flow would pinch the outer ones
         return cells

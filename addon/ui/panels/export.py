@@ -56,7 +56,8 @@ class PUZZLE_ROOMS_PT_previews(Sidebar):
         row.prop(panel.output, "previews", text="In Exports")
         sheet = row.row()
         video = layout.column()
-        sheet.active = video.active = panel.output.previews
+        sheet.active = panel.output.previews
+        video.active = panel.output.previews
         sheet.prop(panel.output, "contact_sheet")
         draw_settings(video, panel.output, Output, ["video"])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 from typing import TYPE_CHECKING
 
 import bpy.utils.previews
@@ -80,10 +81,10 @@ def _caption(tile: Tile, side: float) -> str:
 
 
 def _table(layout: UILayout, figure: Figure, width: float) -> None:
-    """In bands of as many columns as fit, each with the headings."""
+    """Draws a table in bands of as many columns as fit, each with the headings."""
     headings, *columns = zip(*figure.rows)
-    bands = -(-len(columns) // max(1, int((width - TABLE_HEADING) / TABLE_COLUMN)))
-    fitting = -(-len(columns) // bands)
+    bands = ceil(len(columns) / max(1, int((width - TABLE_HEADING) / TABLE_COLUMN)))
+    fitting = ceil(len(columns) / bands)
     for first in range(0, len(columns), fitting):
         split = layout.box().split(factor=TABLE_HEADING / width, align=True)
         split.scale_y = 0.8
@@ -110,12 +111,14 @@ def _picture(layout: UILayout, context: Context, figure: Figure, width: float) -
 
 
 def picture_icon(name: str, painter: Callable[[], Pixels]) -> int:
-    """The most recent pictures are remembered by name."""
+    """Returns the icon of a picture, which is painted unless it is among the most recent ones of this name."""
     previews = Pictures.get().previews
     painters = Pictures.get().painters
     if name not in previews:
         if len(painters) >= MOST_PICTURES:
-            del previews[oldest := next(iter(painters))], painters[oldest]
+            oldest = next(iter(painters))
+            del previews[oldest]
+            del painters[oldest]
         pixels = painter()
         preview = previews.new(name)
         painters[name] = painter

@@ -145,7 +145,7 @@ class PUZZLE_ROOMS_PT_advanced(Sidebar):
     def draw(self, context: Context) -> None:
         panel = settings_of(context)
         declared = panel.chosen_mode().settings
-        typed = ["shape"] * ("shape" in declared.declared())
+        typed = ["shape"] if "shape" in declared.declared() else []
         draw_settings(self.layout.column(), panel.group(), declared, typed + names_of(declared, advanced=True))
 
 

@@ -54,7 +54,7 @@ DOTS = {"once": (0.5,), "twice": (0.31, 0.69)}  # their x, in shares of the cell
 
 
 def paint(figure: Figure, cell: int) -> Pixels:
-    """RGBA by [y, x], with `cell` pixels for each tile."""
+    """Returns the figure as RGBA by [y, x], with `cell` pixels for each tile."""
     pixels = np.empty((cell * len(figure.rows), cell * len(figure.rows[0]), 4), np.float32)
     named = set()
     for y, row in enumerate(figure.rows):
@@ -72,15 +72,16 @@ def paint(figure: Figure, cell: int) -> Pixels:
 
 
 def thumbnail(grid: CellGrid, colours: str) -> Pixels:
-    """A shape from the front, in the colours of a `colours` setting. What lies further back is darker."""
+    """Paints a shape from the front, in the colours of a `colours` setting. What lies further back is darker."""
     inside = np.array(grid.mask).reshape(grid.size[::-1])
     nearest = inside.argmax(axis=0)
-    (y, x) = np.indices(inside.shape[1:])
+    y, x = np.indices(inside.shape[1:])
     paints = np.tile(_colour("piece"), (*inside.shape, 1))
     with suppress(InputError):  # there are none
         names = "".join(f"{name[1:]}ff" for name in ColourMap.from_text(colours).stretched(grid.size))
         paints = np.frombuffer(bytes.fromhex(names), np.uint8).reshape(paints.shape) / np.float32(255)
-    front = paints[nearest, y, x] * inside.any(axis=0)[..., None]
+    front = paints[nearest, y, x]
+    front[~inside.any(axis=0)] = 0
     front[..., :3] *= 1 - 0.8 * nearest[..., None] / grid.depth
     cell = max(1, THUMBNAIL // max(grid.width, grid.height))
     square = np.ones((cell, cell, 1))
@@ -100,13 +101,15 @@ def _ink(tile: Tile) -> str:
 
 @lru_cache(maxsize=512)
 def _blank(tile: Tile, joined_back: tuple[bool, bool], lettered: bool, cell: int) -> Pixels:
-    """A tile without its text. If it will be `lettered`, its mark makes room."""
+    """Paints a tile without its text. If it will be `lettered`, its mark makes room."""
     pixels = np.tile(_colour("gap"), (cell, cell, 1))
     ink = _ink(tile)
     low = 0.72 if lettered else 0.5
     if tile.tone == "plain":  # a hole
         return np.zeros_like(pixels)
-    inset, radius = (0.02, 0.05) if tile.tone in ("floor", "wall") else (0.06, 0.18)
+    is_ground = tile.tone in ("floor", "wall")
+    inset = 0.02 if is_ground else 0.06
+    radius = 0.05 if is_ground else 0.18
     _cover(pixels, _slab(cell, joined_back, tile.joins, inset, radius), tile.tone)
     if tile.tone == "wall":
         _cover(pixels, _strokes(ARROWS["in"], cell, 0.5, 0.5, 0.08), "idle")
@@ -129,7 +132,7 @@ def _lettering(text: str, above_a_mark: bool, cell: int) -> Pixels:
 
 
 def _points(cell: int) -> NDArray[np.complex128]:
-    """The centre of each pixel, as x + yj."""
+    """Returns the centre of each pixel, as x + yj."""
     centres = np.arange(cell) + 0.5
     return np.asarray(centres + 1j * centres[:, None])
 
@@ -140,13 +143,20 @@ def _colour(name: str) -> Pixels:
 
 
 def _slab(cell: int, back: tuple[bool, bool], forth: tuple[bool, bool], inset: float, radius: float) -> Pixels:
-    """How much of each pixel a rounded square covers, which runs on past the sides where it is joined."""
+    """Returns how much of each pixel a rounded square covers, which runs on past the sides where it is joined."""
     centres = np.arange(cell, dtype=np.float32) + 0.5
     edge = max(0.5, inset * cell) + radius * cell
-    across, down = (
-        np.maximum(0, np.maximum((edge - centres) * (not before), (centres - cell + edge) * (not after)))
-        for before, after in zip(back, forth)
-    )
+
+    def beyond_edges(joined_before: bool, joined_after: bool) -> Pixels:
+        distance = np.zeros_like(centres)
+        if not joined_before:
+            distance = np.maximum(distance, edge - centres)
+        if not joined_after:
+            distance = np.maximum(distance, centres - cell + edge)
+        return distance
+
+    across = beyond_edges(back[0], forth[0])
+    down = beyond_edges(back[1], forth[1])
     share: Pixels = np.clip(radius * cell - np.hypot(across, down[:, None]) + 0.5, 0, 1)
     share[across + down[:, None] == 0] = 1  # the middle, however small the radius
     return share
@@ -154,7 +164,7 @@ def _slab(cell: int, back: tuple[bool, bool], forth: tuple[bool, bool], inset: f
 
 @lru_cache(maxsize=512)
 def _strokes(lines: str, cell: int, x: float, y: float, size: float, middle: tuple[int, int] = (4, 4)) -> Pixels:
-    """How much of each pixel the lines cover, with their `middle` at (x, y); all in shares of the cell."""
+    """Returns how much of each pixel the lines cover, with their `middle` at (x, y); all in shares of the cell."""
     points = _points(cell)
     distance = np.full((cell, cell), np.inf)
     for line in lines.split():

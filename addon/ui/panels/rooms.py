@@ -8,20 +8,26 @@ from ...window.properties import settings_of
 from ...window.room_list import RoomRow, cached_rooms, current_row, list_widget
 from .widgets import Icon, RowList, button, shortened, text_width, usable_width
 
-BESIDE_NAME = 56
-SCROLLBAR = 16  # pixels of a row
+BESIDE_NAME = 56  # pixels of a row
+SCROLLBAR = 16
 ROWS = 4
-ARROWS: dict[str, Icon] = dict(TOP="TRIA_UP_BAR", UP="TRIA_UP", DOWN="TRIA_DOWN", BOTTOM="TRIA_DOWN_BAR")
+MOVES: dict[str, tuple[str, Icon]] = {
+    "TOP": ("Move to Top", "TRIA_UP_BAR"),
+    "UP": ("Move Up", "TRIA_UP"),
+    "DOWN": ("Move Down", "TRIA_DOWN"),
+    "BOTTOM": ("Move to Bottom", "TRIA_DOWN_BAR"),
+}
 
 
 class PUZZLE_ROOMS_UL_rooms(RowList):
     def draw_row(self, context: Context, line: UILayout, index: int) -> None:
         rows = cached_rooms(context).rows
-        _draw_row(line, rows[index], usable_width(context) - BESIDE_NAME - SCROLLBAR * (len(rows) > ROWS))
+        scrollbar = SCROLLBAR if len(rows) > ROWS else 0
+        _draw_row(line, rows[index], usable_width(context) - BESIDE_NAME - scrollbar)
 
 
 def _draw_row(line: UILayout, row: RoomRow, width: float) -> None:
-    """The name comes first: the measure behind the stars gives way to it."""
+    """Draws one room of the list. If the row is too narrow, the measure behind the stars gives way to the name."""
     button(line, "keep", "", "PINNED" if row.keep else "UNPINNED", emboss=False, uid=row.uid)
     verdict = row.puzzle.verdict if row.puzzle and not row.trouble else None
     rating = row.rating if text_width(row.name + row.rating) <= width else row.rating.split()[-1]
@@ -31,8 +37,10 @@ def _draw_row(line: UILayout, row: RoomRow, width: float) -> None:
     marks.alert = not (verdict and verdict.solvable)
     marks.label(text=rating)
     if row.puzzle and verdict and verdict.solvable:
-        is_flawed = row.puzzle.misses or verdict.flaw
-        marks.label(icon="ERROR" if is_flawed else "KEYTYPE_JITTER_VEC" if verdict.unique else "BLANK1")
+        if row.puzzle.misses or verdict.flaw:
+            marks.label(icon="ERROR")
+        else:
+            marks.label(icon="KEYTYPE_JITTER_VEC" if verdict.unique else "BLANK1")
 
 
 class PUZZLE_ROOMS_MT_rooms(bpy.types.Menu):
@@ -49,8 +57,8 @@ class PUZZLE_ROOMS_MT_rooms(bpy.types.Menu):
         button(layout, "copy_board", icon="COPYDOWN")
         button(layout, "delete", "Delete", "X")
         layout.separator()
-        for to, icon in ARROWS.items():
-            button(layout, "move_room", f"Move {'to ' * (to in ('TOP', 'BOTTOM'))}{to.title()}", icon, to=to)
+        for to, (text, icon) in MOVES.items():
+            button(layout, "move_room", text, icon, to=to)
         layout.separator()
         layout.prop(settings_of(context), "only_unique", text="List Only Unique")
         button(layout, "verify", "Verify All", "CHECKMARK", scope="ALL")

@@ -18,7 +18,10 @@ def names_of(declared: type[Declared], advanced: bool) -> list[str]:
 
 
 def draw_settings(layout: UILayout, group: PropertyGroup, declared: type[Declared], names: Iterable[str]) -> None:
-    """Neighbouring numbers join into one block, and a pair such as Par Min and Par Max shares a row."""
+    """Draws the named settings.
+
+    Neighbouring numbers join into one block, and a pair such as Par Min and Par Max shares a row.
+    """
     settings = declared.declared()
     block = layout
     row = layout
@@ -26,12 +29,8 @@ def draw_settings(layout: UILayout, group: PropertyGroup, declared: type[Declare
     for name in (name for name in names if counts(group, settings[name])):
         each = settings[name]
         before = settings.get(last)
-        if (
-            not before
-            or before.is_number != each.is_number
-            or not (each.is_number or type(each.default) is bool)
-            or name.endswith("_min")
-        ):
+        joins_block = before and before.is_number == each.is_number and (each.is_number or type(each.default) is bool)
+        if not joins_block or name.endswith("_min"):
             block = layout.column(align=True)
         if not (_is_pair(last, name) and len(each.label) <= LONGEST_PAIRED):
             row = block.row(align=True)
@@ -53,7 +52,9 @@ def _is_pair(first: str, second: str) -> bool:
 
 
 def _canvas(layout: UILayout, group: PropertyGroup, name: str) -> None:
-    cells, width, height = (getattr(group, each) for each in (f"{name}_cells", "width", "height"))
+    cells = getattr(group, f"{name}_cells")
+    width = getattr(group, "width")  # noqa: B009
+    height = getattr(group, "height")  # noqa: B009
     grid = layout.grid_flow(row_major=True, columns=width, even_columns=True, align=True)
     grid.scale_y = max(0.6, min(1, 4 / height))
     for y in range(height):

@@ -51,7 +51,8 @@ def _summary(layout: UILayout, context: Context, row: RoomRow, protection: str) 
     puzzle = row.puzzle
     if puzzle:
         size = puzzle.mode.rules.size_in_words(puzzle.board)
-        paragraph(layout, context, f"{puzzle.mode.label}, {size}" + ", edited" * puzzle.edited)
+        edited = ", edited" if puzzle.edited else ""
+        paragraph(layout, context, f"{puzzle.mode.label}, {size}{edited}")
     if row.trouble or not puzzle or not puzzle.verdict:
         paragraph(layout, context, row.trouble, "ERROR")
     else:

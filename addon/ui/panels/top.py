@@ -44,7 +44,8 @@ class PUZZLE_ROOMS_PT_jobs(Sidebar):
         known = cached_rooms(context)
         hidden = len(known.everything) > len(known.rows)
         self.layout.active = hidden
-        self.layout.label(text=f"{len(known.rows):,} of " * hidden + f"{counted(len(known.everything), 'room')}  ")
+        total = counted(len(known.everything), "room")
+        self.layout.label(text=f"{len(known.rows):,} of {total}  " if hidden else f"{total}  ")
 
     def draw(self, context: Context) -> None:
         tabs = self.layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
@@ -98,16 +99,18 @@ def _outcome(column: UILayout, context: Context, outcome: Outcome) -> None:
     requests = [request for words, request in REQUESTS.items() if re.search(words, outcome.message)]
     if any(name in OF_A_CHANGED_BOARD for name, _, _ in requests) and not _board_differs(context):
         requests = [request for request in requests if request[0] not in OF_A_CHANGED_BOARD]  # it is about another room
-    is_long = len(lines_of(context, outcome.message, "INFO")) > LINES - bool(requests)
-    _message(column, context, outcome, LINES - bool(requests or is_long))
-    if requests or is_long:
-        row = _last_line(column)
-        for name, text, properties in requests:
-            button(row, name, text, **properties)  # type: ignore[arg-type]
-        if "tick Candidates" in outcome.message:
-            row.prop(settings_of(context).output, "candidates", toggle=True)
-        if is_long:
-            row.popover("PUZZLE_ROOMS_PT_message", text="More")
+    lines = len(lines_of(context, outcome.message, "INFO"))
+    if not requests and lines <= LINES:
+        _message(column, context, outcome, LINES)
+        return
+    _message(column, context, outcome, LINES - 1)
+    row = _last_line(column)
+    for name, text, properties in requests:
+        button(row, name, text, **properties)  # type: ignore[arg-type]
+    if "tick Candidates" in outcome.message:
+        row.prop(settings_of(context).output, "candidates", toggle=True)
+    if lines > LINES - 1:
+        row.popover("PUZZLE_ROOMS_PT_message", text="More")
 
 
 def _message(column: UILayout, context: Context, outcome: Outcome, lines: int) -> None:

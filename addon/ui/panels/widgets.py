@@ -46,7 +46,7 @@ class Sidebar(bpy.types.Panel):
 
 
 def button(layout: UILayout, name: str, text: str | None = None, icon: Icon = "NONE", **properties: object) -> None:
-    """`properties` are the operator's, except for `depress` and `emboss`."""
+    """Draws one of the add-on's operators. `properties` are the operator's, except for `depress` and `emboss`."""
     looks: dict[str, Any] = {key: properties.pop(key) for key in ("depress", "emboss") if key in properties}
     if text is not None:
         looks["text"] = text
@@ -56,7 +56,7 @@ def button(layout: UILayout, name: str, text: str | None = None, icon: Icon = "N
 
 
 def large_row(layout: UILayout) -> UILayout:
-    """For a job's main button."""
+    """Returns a tall row, for a job's main button."""
     row = layout.row(align=True)
     row.scale_y = 1.5
     return row
@@ -70,14 +70,14 @@ def verdict_in_words(verdict: Verdict) -> str:
 
 
 def usable_width(context: Context) -> float:
-    """Of a panel's contents, in pixels at an interface scale of 1."""
+    """Returns the width of a panel's contents, in pixels at an interface scale of 1."""
     pixels = context.region.width / (context.preferences.system.ui_scale or 1) if context.region else 300
     return pixels - PANEL_MARGINS
 
 
 @lru_cache(maxsize=1024)
 def wrapped(text: str, pixels: float) -> list[str]:
-    """Blender's labels do not wrap."""
+    """Breaks a text into lines of this width, since Blender's labels do not wrap."""
     width = max(12, int(pixels / PIXELS_PER_CHARACTER))
     return textwrap.wrap(text[: 2 * width * MOST_LINES], width, max_lines=MOST_LINES, placeholder=" …")
 
@@ -87,7 +87,8 @@ def paragraph(layout: UILayout, context: Context, text: str, icon: Icon = "NONE"
 
 
 def lines_of(context: Context, text: str, icon: Icon) -> list[str]:
-    return wrapped(as_sentence(_with_labels(text)), usable_width(context) - ICON_WIDTH * (icon != "NONE"))
+    indent = 0 if icon == "NONE" else ICON_WIDTH
+    return wrapped(as_sentence(_with_labels(text)), usable_width(context) - indent)
 
 
 def draw_lines(layout: UILayout, lines: Sequence[str], icon: Icon, fewest_lines: int) -> None:
@@ -99,12 +100,12 @@ def draw_lines(layout: UILayout, lines: Sequence[str], icon: Icon, fewest_lines:
 
 @lru_cache(maxsize=1024)
 def _with_labels(text: str) -> str:
-    """The core calls a setting `par_target`, and the panel calls it Exact Par."""
+    """Replaces the core's names of settings, such as `par_target`, with the panel's, such as Exact Par."""
     return re.sub(r"(?<![\w/.-])[a-z]+(?:_[a-z]+)+(?![\w/-])", lambda word: LABELS.get(word[0], word[0]), text)
 
 
 class RowList(bpy.types.UIList):
-    """Subclasses implement `draw_row`."""
+    """A list whose subclasses draw each row from its index alone, in `draw_row`."""
 
     def draw_row(self, context: Context, line: UILayout, index: int) -> None:
         raise NotImplementedError
@@ -130,6 +131,9 @@ def text_width(text: str) -> float:
 
 
 def shortened(name: str, pixels: float) -> str:
-    """Blender would cut off the end, which is where the ids of a batch differ."""
+    """Cuts the middle out of a name that is too wide.
+
+    Blender would cut off the end, which is where the ids of a batch differ.
+    """
     cuts = (f"{name[:3]}…{name[-kept:]}" for kept in range(min(len(name) - 5, 80), 2, -1))
     return next((text for text in (name, *cuts) if text_width(text) <= pixels), name[-4:])
