@@ -7,7 +7,7 @@ import bpy
 from mathutils import Vector
 
 sys.path.insert(0, str(Path(__file__).parent))
-from win_every_mode import clear_the_scene, module, on_screen, ops, run, send, tap, window
+from driver import clear_the_scene, in_viewport, module, on_screen, ops, run, send, tap
 
 
 def room():
@@ -34,7 +34,7 @@ def drag(*cells):
 def draw_a_snake():
     bpy.context.scene.puzzle_rooms.mode = "CLEAR"
     ops.blank_board("EXEC_DEFAULT", True)
-    with bpy.context.temp_override(area=next(area for area in window().screen.areas if area.type == "VIEW_3D")):
+    with in_viewport():
         ops.choose_brush(brush="SNAKE")
     yield
     yield from drag((0, 2), (0, 0))  # into the first block, which is refused
@@ -54,5 +54,4 @@ def steps():
     yield from draw_a_snake()
 
 
-if __name__ == "__main__":
-    run(steps())
+run(steps())

@@ -3,15 +3,16 @@
 blender --python tests/window/preview_from_own_camera.py
 """
 
-import os
 import sys
 import time
-import traceback
 from math import radians
+from pathlib import Path
 
 import bpy
 
-ops = bpy.ops.puzzle_rooms
+sys.path.insert(0, str(Path(__file__).parent))
+from driver import ops, run
+
 PATIENCE = 240  # seconds
 
 
@@ -28,8 +29,7 @@ def render(width):
     options.preview_height = width * 3 // 4
     options.samples = 2
     began = last = time.monotonic()
-    with bpy.context.temp_override(window=bpy.context.window_manager.windows[0]):
-        ops.render_preview("INVOKE_DEFAULT")
+    ops.render_preview("INVOKE_DEFAULT")
     pauses = [time.monotonic() - began]
     while [image.size[0] for image in shown_previews()] != [width]:
         assert last - began < PATIENCE, "no picture was shown"
@@ -60,18 +60,4 @@ def steps():
     assert len([image for image in bpy.data.images if image.name.startswith("Puzzle Room Preview")]) == 1
 
 
-def tick():
-    try:
-        next(script)
-        return 0.05
-    except StopIteration:
-        status = 0
-    except Exception:  # Blender would only print it, and stay open
-        traceback.print_exc()
-        status = 1
-    sys.stdout.flush()
-    os._exit(status)
-
-
-script = steps()
-bpy.app.timers.register(tick, first_interval=1)
+run(steps())

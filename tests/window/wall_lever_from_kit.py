@@ -3,26 +3,19 @@
 blender --python tests/window/wall_lever_from_kit.py
 """
 
-import os
 import sys
 import time
-import traceback
-from importlib import import_module
 from math import radians
+from pathlib import Path
 
 import bpy
 from mathutils import Euler, Matrix
 
-ADDON = next(name for name in bpy.context.preferences.addons.keys() if name.endswith("puzzle_rooms"))  # noqa: SIM118
-ops = bpy.ops.puzzle_rooms
+sys.path.insert(0, str(Path(__file__).parent))
+from driver import in_viewport, module, ops, run
+
 PIVOT = (0, -0.1, 1.15)
 LABEL = (0, -0.105, 1.62)
-
-
-def in_viewport():
-    window = bpy.context.window_manager.windows[0]
-    area = next(area for area in window.screen.areas if area.type == "VIEW_3D")
-    return bpy.context.temp_override(window=window, area=area, region=area.regions[-1])
 
 
 def make_plate():
@@ -58,7 +51,7 @@ def steps():
     assert max(abs(a - b) for a, b in zip(handle.location, PIVOT)) < 1e-5
     with in_viewport():
         ops.play("INVOKE_DEFAULT")
-    import_module(f"{ADDON}.addon.play.play_mode").PlayMode.current().game.session.move(0)
+    module("addon.play.play_mode").PlayMode.current().game.session.move(0)
     began = time.monotonic()
     while abs(handle.rotation_euler.x - radians(90 + 38)) > 1e-4:
         assert time.monotonic() - began < 30, "the handle did not swing"
@@ -67,18 +60,4 @@ def steps():
     yield
 
 
-def tick():
-    try:
-        next(script)
-        return 0.3
-    except StopIteration:
-        status = 0
-    except Exception:  # Blender would only print it, and stay open
-        traceback.print_exc()
-        status = 1
-    sys.stdout.flush()
-    os._exit(status)
-
-
-script = steps()
-bpy.app.timers.register(tick, first_interval=1)
+run(steps())

@@ -3,57 +3,18 @@
 blender --enable-event-simulate --python tests/window/win_every_mode.py
 """
 
-import os
 import sys
-import time
-import traceback
-from importlib import import_module
+from pathlib import Path
 
 import bpy
-from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Vector
 
-ADDON = next(name for name in bpy.context.preferences.addons.keys() if name.endswith("puzzle_rooms"))  # noqa: SIM118
-ops = bpy.ops.puzzle_rooms
-
-
-def module(name):
-    return import_module(f"{ADDON}.{name}")
-
-
-def window():
-    return bpy.context.window_manager.windows[0]
-
-
-def view():
-    area = next(area for area in window().screen.areas if area.type == "VIEW_3D")
-    return next(region for region in area.regions if region.type == "WINDOW")
+sys.path.insert(0, str(Path(__file__).parent))
+from driver import clear_the_scene, module, on_screen, ops, run, send, tap, wait
 
 
 def play_mode():
     return module("addon.play.play_mode").PlayMode.current()
-
-
-def send(kind, value, spot, **modifiers):
-    window().event_simulate(kind, value, x=round(spot[0]), y=round(spot[1]), **modifiers)
-    yield
-
-
-def tap(kind, spot=None, **modifiers):
-    spot = spot or (view().x + view().width / 2, view().y + 200)
-    yield from send("MOUSEMOVE", "NOTHING", spot)
-    yield from send(kind, "PRESS", spot, **modifiers)
-    yield from send(kind, "RELEASE", spot, **modifiers)
-
-
-def wait(seconds):
-    end = time.monotonic() + seconds
-    while time.monotonic() < end:
-        yield
-
-
-def on_screen(point):
-    return location_3d_to_region_2d(view(), view().data, point) + Vector((view().x, view().y))
 
 
 def aim(thing):
@@ -115,11 +76,6 @@ def generate(mode, **settings):
     yield
 
 
-def clear_the_scene():
-    yield from tap("ESC")  # the splash screen
-    bpy.data.batch_remove(list(bpy.data.objects))
-
-
 def every_mode():
     yield from clear_the_scene()
     for mode in module("solver_core.modes").MODES:
@@ -133,22 +89,4 @@ def every_mode():
         print(f"won {mode}", flush=True)
 
 
-def run(steps):
-    def step():
-        try:
-            with bpy.context.temp_override(window=window()):
-                next(steps)
-            return 0.03
-        except StopIteration:
-            status = 0
-        except Exception:
-            traceback.print_exc()
-            status = 1
-        sys.stdout.flush()
-        os._exit(status)
-
-    bpy.app.timers.register(step, first_interval=1, persistent=True)
-
-
-if __name__ == "__main__":
-    run(every_mode())
+run(every_mode())
