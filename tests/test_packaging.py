@@ -70,6 +70,7 @@ def test_every_link_in_the_zip_leads_to_a_file_in_it(extension):
     assert "docs/guide/make.md" in targets and targets - set(names) == set()
 
 
+@pytest.mark.every_blender
 def test_the_installed_extension_saves_in_its_user_folder_where_the_command_finds_it(extension, command, tmp_path):
     profile = {"BLENDER_USER_RESOURCES": str(tmp_path), "PUZZLE_ROOMS_PRESETS": ""}
     environment = os.environ | profile | dict.fromkeys(("XDG_CONFIG_HOME", "APPDATA"), str(tmp_path / "settings"))

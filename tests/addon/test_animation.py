@@ -32,6 +32,7 @@ def frames_keyed(obj):
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.every_blender
 def test_the_keys_win_the_room_export_as_one_animation_and_come_off_again(mode, tmp_path):
     [room] = generate(mode)
     before = places(room)
@@ -64,6 +65,7 @@ def test_the_keys_win_the_room_export_as_one_animation_and_come_off_again(mode, 
     assert places(room) == before and len(data_blocks()) == blocks and not protection(room, scene_index())
 
 
+@pytest.mark.every_blender
 def test_the_timeline_eases_as_play_does():
     [room] = generate("gridlock")
     ops.animate()
@@ -78,6 +80,7 @@ def test_the_timeline_eases_as_play_does():
 
 
 @pytest.mark.parametrize("change", ["reroll", "rebuild", "delete"])
+@pytest.mark.every_blender
 def test_no_key_or_action_outlasts_a_rebuild(change):
     generate("gridlock")
     ops.animate()
@@ -101,6 +104,7 @@ def test_restyle_keys_the_room_again():
     assert (2 * hero.location - at_the_exit).length < 1e-4 and len(bpy.data.actions) == actions
 
 
+@pytest.mark.every_blender
 def test_an_artists_keys_stay_whether_made_before_or_after():
     [room] = generate()
     left = part(room, "Door_Left")

@@ -95,6 +95,7 @@ WORK = {
 
 
 @pytest.mark.parametrize("work", WORK)
+@pytest.mark.every_blender
 def test_any_work_protects_a_new_room_and_one_of_version_1(work):
     def check(room):
         assert why(room) == ""
@@ -115,12 +116,14 @@ def test_any_work_protects_a_new_room_and_one_of_version_1(work):
         lambda room: setattr(part(room, "Lever_A"), "data", part(room, "Lever_B").data),
     ],
 )
+@pytest.mark.every_blender
 def test_normals_and_swapped_meshes_protect_a_room(work):
     [room] = generate()
     work(room)
     assert why(room) == "it was edited"
 
 
+@pytest.mark.every_blender
 def test_looking_playing_undoing_and_saving_are_no_work(tmp_path):
     for mode in MODES:
         room = generate(mode)[-1]
@@ -139,6 +142,7 @@ def test_looking_playing_undoing_and_saving_are_no_work(tmp_path):
     assert not bpy.data.objects and not bpy.data.meshes
 
 
+@pytest.mark.every_blender
 def test_an_appended_room_is_rebuilt_as_the_add_ons_own(tmp_path):
     name = generate("gridlock")[0].root.name
     reopen(tmp_path)

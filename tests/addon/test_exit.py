@@ -28,6 +28,7 @@ COMMANDS = (
     ],
     ids=["in play", "unregistered", "uncaught error", "work in hand", "commands"],
 )
+@pytest.mark.every_blender
 def test_python_ends_with_the_scripts_status_and_leaves_nothing(script, status, tmp_path):
     (scratch := tmp_path / "scratch").mkdir()
     environment = os.environ | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch))

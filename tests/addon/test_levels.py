@@ -124,6 +124,7 @@ def test_bad_rooms_are_named_and_nothing_changes(prepare, plan, message):
     assert data_blocks() == before
 
 
+@pytest.mark.every_blender
 def test_a_level_survives_append_and_dissolves_without_a_trace(tmp_path):
     join("HUB")
     name = level().collection.name

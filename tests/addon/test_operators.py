@@ -13,6 +13,7 @@ from puzzle_rooms.addon.window.room_list import cached_rooms
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.every_blender
 def test_the_panel_gives_what_the_core_gives(mode):
     for preset in ["", *list(MODES[mode].presets)[:2]]:
         panel().mode = mode.upper()
@@ -21,6 +22,7 @@ def test_the_panel_gives_what_the_core_gives(mode):
         assert made.entry == puzzle_rooms.generate(mode, seed=f"s{preset}", preset=preset).entry
 
 
+@pytest.mark.every_blender
 def test_generate_goes_on_to_the_next_slots_and_follows_undo():
     generate(count=2)
     generate(count=2)
@@ -89,6 +91,7 @@ def test_the_bulk_reroll_replaces_only_on_success():
     assert rooms()[0].text == before
 
 
+@pytest.mark.every_blender
 def test_discarding_everything_leaves_only_materials():
     generate(count=3)
     ops.discard()
@@ -139,6 +142,7 @@ def test_a_new_puzzle_of_another_mode_goes_into_a_dressed_room():
     assert target.puzzle.mode.name == "lights_out" and not [block for block in data_blocks() if not block.users]
 
 
+@pytest.mark.every_blender
 def test_duplicate_and_delete():
     [room] = generate()
     barrel = dress(part(room, "Lever_A"))

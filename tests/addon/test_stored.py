@@ -38,6 +38,7 @@ def test_the_pack_is_proven_built_and_written_as_it_was():
     ]
 
 
+@pytest.mark.every_blender
 def test_the_blend_remembers_its_puzzles_and_the_artists_work(by_mode):
     scene_index = SceneIndex(bpy.context.scene)
     pack = puzzle_rooms.read_pack(FIRST / "pack.json")
@@ -96,6 +97,7 @@ def boards_of(folder):
     return {puzzle.id: puzzle.board for puzzle in puzzle_rooms.read_pack(folder / "pack.json").puzzles}
 
 
+@pytest.mark.every_blender
 def test_the_blend_is_exported_as_it_stands(tmp_path):
     source = Path(shutil.copy(FIRST / "rooms.blend", tmp_path))
     assert exported_boards(source, tmp_path / "out", candidates=True) == boards_of(FIRST)
@@ -155,6 +157,7 @@ def kind_of(board):
     return board.get("shape"), board.get("counting"), sum("shape" in piece for piece in pieces), colours
 
 
+@pytest.mark.every_blender
 def test_the_second_blend_keeps_its_level_which_is_played_rerolled_and_exported(tmp_path):
     source = Path(shutil.copy(SECOND / "level.blend", tmp_path))
     bpy.ops.wm.open_mainfile(filepath=str(source))

@@ -81,6 +81,7 @@ def hear_ctrl_c():
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a test run in the background inherits "ignore"
 
 
+@pytest.mark.every_blender
 def test_export_writes_model_sidecar_and_preview(run, tmp_path):
     run("generate --mode classic --seed s --count 2 --out pack.json")
     done = run("export pack.json --out out --only classic-s-2 --previews --preview-width 64 --preview-height 64")
@@ -115,6 +116,7 @@ def test_a_sidecar_never_replaces_its_pack(run, tmp_path):
     assert len(puzzles_in(tmp_path / "classic-s.json")) == 2
 
 
+@pytest.mark.every_blender
 def test_a_shape_comes_from_a_model(run, tmp_path):
     corners = [(0, 0), (6, 0), (6, 3), (3, 3), (3, 6), (0, 6)]
     (tmp_path / "ell.obj").write_text("".join(f"v {x} {y} 0\n" for x, y in corners) + "f 1 2 3 4 5 6\n")

@@ -5,6 +5,7 @@ from functools import partial
 
 import bpy
 import numpy as np
+import pytest
 from exported import kinds, pack_of, run
 
 from puzzle_rooms.addon.export import blender_workers
@@ -19,6 +20,7 @@ def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.every_blender
 def test_a_second_run_does_only_what_changed(tmp_path):
     pack = pack_of("lights_out", count=2)
     again = partial(run, folder=tmp_path, look=BARE)
@@ -38,6 +40,7 @@ def test_a_second_run_does_only_what_changed(tmp_path):
     }
 
 
+@pytest.mark.every_blender
 def test_a_skipped_room_still_has_its_problems(tmp_path):
     [puzzle] = pack_of("classic").puzzles
     wrong = Pack([puzzle.with_keys(verdict=puzzle.entry["verdict"] | {"par": 99})])

@@ -50,6 +50,7 @@ def test_the_grid_leads_to_each_cell(tmp_path):
         assert y_up(objects[part["node"]]) == pytest.approx(grid["origin"] + np.dot((x, y), grid["steps"]), abs=1e-3)
 
 
+@pytest.mark.every_blender
 def test_godot_gets_walls_bodies_and_triggers(tmp_path):
     run(pack_of("classic", "gridlock"), tmp_path, engine="godot")
     nodes = nodes_of(tmp_path / "gridlock-s.glb")
@@ -70,6 +71,7 @@ def test_godot_gets_walls_bodies_and_triggers(tmp_path):
 
 
 @pytest.mark.parametrize(("engine", "centimetres", "up"), [("unity", 100, 1), ("unreal", 1, 2)])
+@pytest.mark.every_blender
 def test_fbx_keeps_size_roles_and_indices(tmp_path, engine, centimetres, up):
     run(pack_of("gridlock"), tmp_path, engine=engine)
     from io_scene_fbx.parse_fbx import parse
@@ -96,6 +98,7 @@ def test_fbx_keeps_size_roles_and_indices(tmp_path, engine, centimetres, up):
 
 
 @pytest.mark.parametrize("engine", ["godot", "unreal"])
+@pytest.mark.every_blender
 def test_the_animation_brings_the_hero_to_the_target(tmp_path, engine):
     board = {"width": 3, "height": 3, "target": [2, 2], "pieces": [{"x": 0, "y": 0, "w": 1, "h": 1, "hero": True}]}
     pack = {"format": "puzzle-rooms", "version": 1, "puzzles": [{"id": "a", "mode": "klotski", "board": board}]}
@@ -106,6 +109,7 @@ def test_the_animation_brings_the_hero_to_the_target(tmp_path, engine):
     assert y_up(objects["Piece_1"]) == pytest.approx(y_up(objects["Target"]), abs=1e-3)
 
 
+@pytest.mark.every_blender
 def test_a_blend_is_an_asset_with_a_preview_and_a_live_room(tmp_path):
     run(pack_of("classic"), tmp_path, format="blend", previews=True)
     bpy.ops.wm.read_homefile(use_empty=True)

@@ -52,6 +52,7 @@ def test_a_room_for_an_engine_has_few_materials_and_surfaces(tmp_path, theme):
 
 @pytest.mark.parametrize("engine", ["godot", "unity"])
 @pytest.mark.parametrize("dressed", [False, True])
+@pytest.mark.every_blender
 def test_edits_to_a_themes_material_reach_the_palette(tmp_path, engine, dressed):
     panel().look.shell = False
     [room] = generate()
@@ -85,6 +86,7 @@ def test_a_paint_that_is_too_bright_for_the_palette_keeps_its_material(tmp_path)
 
 
 @pytest.mark.parametrize("engine", ["none", "godot"])
+@pytest.mark.every_blender
 def test_the_quick_writer_agrees_with_blenders_exporter(tmp_path, monkeypatch, engine):
     def described(folder):
         run(pack_of("classic"), folder, engine=engine, lights=True, look={"shell": False})
@@ -130,6 +132,7 @@ def ramped(name, source, low=(0.3, 0, 0, 1), high=(0.8, 0, 0, 1)):
 
 
 @pytest.mark.parametrize("engine", ["none", "unity"])
+@pytest.mark.every_blender
 def test_procedural_colours_are_baked(tmp_path, engine):
     panel().look.shell = False
     [room] = generate("lights_out", width=2, height=2)
@@ -159,6 +162,7 @@ def test_a_mask_that_no_material_shows_does_not_tint_dressing(tmp_path):
     assert {each.color[:] for each in colours.data} == {(1, 1, 1, 1)}
 
 
+@pytest.mark.every_blender
 def test_lights_have_a_range_and_the_artists_own_stays(tmp_path):
     [room] = generate()
     lamp = bpy.data.objects.new("Lamp", bpy.data.lights.new("Lamp", "SPOT"))
@@ -186,6 +190,7 @@ def test_no_animated_part_turns_the_long_way_round(tmp_path):
         assert abs((keys[:, ::2] * keys[:, 1:2]).sum(axis=2)).max() < 3
 
 
+@pytest.mark.every_blender
 def test_previews_and_assets_are_made_under_a_studios_colour_management(command, tmp_path):
     pack_of("lights_out").write(tmp_path / "pack.json")
     words = "export pack.json --out out --format blend --previews --no-shell --samples 1 --preview-width 64"

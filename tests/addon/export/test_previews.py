@@ -78,6 +78,7 @@ def test_a_video_is_skipped_kept_and_left_over_like_any_file(tmp_path):
     assert ("leftover", video.name) in export_video(pack, tmp_path, "none")
 
 
+@pytest.mark.every_blender
 def test_a_video_of_the_solution_does_not_change_the_model(tmp_path):
     pack = pack_of("lights_out")
     for kind in ("solution", "none"):
@@ -115,6 +116,7 @@ def test_another_blender_gets_the_choice_of_gpu_and_falls_back_to_the_cpu(tmp_pa
         preferences.devices.clear()
 
 
+@pytest.mark.every_blender
 def test_render_preview_looks_through_the_artists_camera_and_leaves_the_scene_alone():
     [room] = generate(count=1)
     scene = bpy.context.scene

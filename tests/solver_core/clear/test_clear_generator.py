@@ -112,6 +112,7 @@ def test_a_solid_board_has_few_parallel_neighbours(max_length):
     assert sum(parallel) < 0.28 * len(parallel)
 
 
+@pytest.mark.every_blender
 def test_seeds_are_pinned():
     """If these change, raise the generator's version."""
     assert [generate(preset=name).fingerprint for name in ("medium", "snakes", "lattice")] == [

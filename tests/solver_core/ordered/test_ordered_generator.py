@@ -112,6 +112,7 @@ def test_boards_differ_in_structure_and_numbers_give_nothing_away():
         assert len(tally) == choices and max(tally.values()) < 2 * tally.total() / choices
 
 
+@pytest.mark.every_blender
 def test_seeds_are_pinned():
     """If this fails on purpose, raise the generator's version."""
     assert [generate("pin", preset=preset).fingerprint for preset in ORDERED.presets] == [

@@ -202,6 +202,7 @@ def test_a_climb_can_be_cancelled_inside_an_attempt():
         ("klotski", dict(width=7, height=7, checkpoints=2), "a431f1d334ba9699"),
     ],
 )
+@pytest.mark.every_blender
 def test_a_seed_gives_the_same_board_everywhere(mode, settings, fingerprint):
     """A change that moves these must raise the generator's version."""
     assert generate(mode, seed="pinned", **settings).fingerprint == fingerprint

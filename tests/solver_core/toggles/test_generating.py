@@ -9,6 +9,7 @@ import puzzle_rooms
 from puzzle_rooms import MODES, PuzzleError, generate
 
 
+@pytest.mark.every_blender
 def test_pinned_seeds():
     """A change here changes what users' seeds give: raise the generator's version, and say so in the changelog."""
     texts = [puzzle_rooms.board_text(generate(mode, seed="pinned")) for mode in ("classic", "lights_out", "trilight")]
