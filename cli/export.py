@@ -3,7 +3,7 @@
 from argparse import Namespace
 from contextlib import closing
 
-from ..addon.export.request import Request, summary
+from ..addon.export.request import ExportRequest, summary
 from ..addon.settings.look import Look
 from ..addon.settings.output import Output
 from ..addon.settings.preview import Preview
@@ -21,7 +21,7 @@ def run(options: Namespace) -> int:
     if options.kit_name and not options.kit:
         raise InputError("--kit-name needs --kit, the file that holds that collection")
     is_blend = options.file.suffix.lower() == ".blend"
-    request = Request(
+    request = ExportRequest(
         options.file,
         options.out,
         pack=None if is_blend else read_as_one([options.file], options.mode, choices_of(options)),

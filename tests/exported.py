@@ -6,7 +6,7 @@ import struct
 import bpy
 
 from puzzle_rooms.addon.export.batch import export
-from puzzle_rooms.addon.export.request import Request
+from puzzle_rooms.addon.export.request import ExportRequest
 from puzzle_rooms.addon.settings.output import Output
 from puzzle_rooms.addon.settings.preview import Preview
 from puzzle_rooms.solver_core.generation.batch import Batch
@@ -28,7 +28,7 @@ def run(source, folder, **options):
     """`source` is a pack or the path of a .blend. Gives the results by name."""
     output = Output(**{name: options.pop(name) for name in Output.declared() if name in options})
     path, pack = (folder / "pack", source) if isinstance(source, Pack) else (source, None)
-    return {result.name: result for result in export(Request(path, folder, pack, output, TINY, **options))}
+    return {result.name: result for result in export(ExportRequest(path, folder, pack, output, TINY, **options))}
 
 
 def kinds(results):

@@ -6,101 +6,175 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ...solver_core.files import check_folder_writable, make_folder
+from ...solver_core.errors import FileError, WorkerError
 from ...solver_core.labels import counted
 from ...solver_core.progress import OnProgress, Progress, ignore
-from ...solver_core.workers.pool import job_count
+from ...solver_core.workers.pool import in_workers, job_count
 from ..render.preview import usable
 from ..render.video import check_ffmpeg
-from . import blender_workers, folder
+from . import folder
+from .blender_workers import blender
 from .contact_sheets import write_sheets
-from .engines.runtimes import runtime_files
-from .exporter import export_each
-from .level_exporter import export_level, holds_rooms
-from .request import Item, Request, Result
-from .source.levels import LevelSource
-from .source.rooms import Source
+from .level_exporter import LevelExporter, holds_rooms
+from .request import ExportRequest, Result, RoomItem
+from .room_exporter import export_rooms
+from .runtimes import runtime_files
+from .source.levels import LevelItem, LevelSource
+from .source.rooms import RoomSource
 
 ROOMS_FOR_A_JOB = 12  # fewer do not repay the start of another Blender
 MOST_AUTOMATIC_JOBS = 8
 
 
-def export(request: Request, on_progress: OnProgress = ignore) -> Generator[Result, None, None]:
+def export(request: ExportRequest, on_progress: OnProgress = ignore) -> Generator[Result, None, None]:
+    """Exports what is out of date, and yields what became of each room and level, with notes and leftovers.
+
+    A bad request raises before any file is changed.
+    """
     if request.output.has_video:
         check_ffmpeg()
-    source = Source(request)
-    items = source.items
-    output = request.output
-    level_source = LevelSource(request, source)
-    levels = level_source.levels * (request.shard[0] == request.shard[1])  # the last shard writes them
-    own_stems = {item.stem for item in items} | {level.stem for level in levels}
-    folder.check_inputs_survive(request, own_stems)
-    make_folder(request.folder)
-    check_folder_writable(request.folder)
-    folder.sweep(request, own_stems)
-    yield from source.remarks + level_source.remarks
+    batch = BatchExport(request, on_progress)
+    batch.prepare_folder()
+    yield from batch.remarks()
     with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
-        stale = []
-        results: dict[str, Result] = {}
-        for number, item in enumerate(map(source.stamped, items)):
-            on_progress(Progress(len(results) + 1, len(items)))
-            if not output.force and (result := folder.unchanged(request, item.stem, item.stamp, item.puzzle.id)):
-                results[item.stem] = result
+        yield from batch.set_aside_stale_rooms(Path(scratch))
+        yield from batch.set_aside_stale_levels(Path(scratch))
+        yield from batch.choose_render_engine()
+        yield from batch.export_stale()
+    yield from batch.write_shared_files()
+    yield from batch.report_leftovers()
+
+
+class BatchExport:
+    """The steps of one export, in the order in which `export` takes them."""
+
+    def __init__(self, request: ExportRequest, on_progress: OnProgress) -> None:
+        self._request = request
+        self._on_progress = on_progress
+        self._rooms = RoomSource(request)
+        self._levels = LevelSource(request, self._rooms)
+        shard, shards = request.shard
+        self._own_levels = self._levels.levels if shard == shards else []  # the last shard writes them
+        self._results: dict[str, Result] = {}  # of rooms, by stem
+        self._stale_rooms: list[RoomItem] = []
+        self._stale_levels: list[LevelItem] = []
+        # A game plays the first level, or else the rooms.
+        self._game_level = next(iter(self._levels.contents), "")
+        self._game_rooms = self._playable_rooms()
+        self._runtime_files = runtime_files(request, self._game_rooms, self._game_level)
+
+    def _playable_rooms(self) -> dict[str, str]:
+        """The stems, by id, of the game's rooms. It names none whose files will not be in the folder."""
+        stems = self._levels.contents.get(self._game_level, self._rooms.stems)
+        chosen = {item.stem for item in self._rooms.chosen}
+        return {name: stem for name, stem in stems.items() if stem in chosen or folder.has_files(self._request, stem)}
+
+    def prepare_folder(self) -> None:
+        stems = {item.stem for item in self._rooms.items} | {level.stem for level in self._own_levels}
+        folder.prepare(self._request, stems, self._runtime_files)
+
+    def remarks(self) -> Iterator[Result]:
+        """Yields what was noticed in reading the source."""
+        yield from self._rooms.remarks
+        yield from self._levels.remarks
+        others = len(self._rooms.stems) - len(self._game_rooms)
+        if not self._request.output.game or not others:
+            return
+        rooms = counted(others, "room")
+        if not self._game_level:
+            yield Result("note", f"the game leaves out {rooms} for which the folder has no files")
+        elif not self._request.names_rooms:
+            yield Result("note", f"the game plays only {self._game_level}, and not the {rooms} outside it")
+
+    def set_aside_stale_rooms(self, scratch: Path) -> Iterator[Result]:
+        """Yields the rooms whose files are up to date, and readies the others for export."""
+        items = self._rooms.items
+        for number, item in enumerate(map(self._rooms.stamped, items)):
+            self._on_progress(Progress(len(self._results) + 1, len(items)))
+            if result := folder.unchanged(self._request, item.stem, item.stamp, item.puzzle.id):
+                self._results[item.stem] = result
                 yield result
             else:
-                stale.append(source.set_aside(item, Path(scratch, f"{number}.blend")))
-        stale_levels = []
-        for level in map(level_source.stamped, levels):
-            if not output.force and (result := folder.unchanged(request, level.stem, level.stamp, level.name)):
+                self._stale_rooms.append(self._rooms.set_aside(item, scratch / f"{number}.blend"))
+
+    def set_aside_stale_levels(self, scratch: Path) -> Iterator[Result]:
+        """Yields the levels whose files are up to date, and readies the others for export."""
+        output = self._request.output
+        with_rooms = holds_rooms(output) or output.renders
+        for level in map(self._levels.stamped, self._own_levels):
+            if result := folder.unchanged(self._request, level.stem, level.stamp, level.name):
                 yield result._replace(is_level=True)
             else:
-                stale_levels.append(level_source.set_aside(level, Path(scratch), holds_rooms(output) or output.renders))
-        request = replace(request, pack=None)  # workers need only their items
-        if (
-            (stale or stale_levels)
-            and output.renders
-            and (preview := usable(request.preview, blender_workers.blender())) != request.preview
-        ):
-            yield Result("note", f"{request.preview.preview_engine} cannot render on this machine; using cycles")
-            request = replace(request, preview=preview)
-        for item, result in _export_all(request, stale):
-            results[item.stem] = result
-            yield result
-            yield from (Result("note", note) for note in result.notes)
-            on_progress(Progress(len(results), len(items), complete=True))
-        for level in stale_levels:
-            yield (result := export_level(request, level))
-            yield from (Result("note", note) for note in result.notes)
-    played, in_game = next(iter(level_source.contents.items()), ("", source.stems))
-    yield from folder.publish_shared(request, runtime_files(request, in_game, played and f"{played}.tscn"))
-    if output.game and (others := len(source.stems) - len(in_game)) and not request.names_rooms:
-        yield Result("note", f"the game plays only {played}, and not the {counted(others, 'room')} outside it")
-    if output.contact_sheet:
-        stems = source.stems.values() if request.shard == (1, 1) else results  # also those that were not asked for now
-        failed = {stem for stem, result in results.items() if result.kind == "failed"}
-        yield from write_sheets(
-            request, [stem for stem in stems if stem not in failed and folder.has_preview(request, stem)]
-        )
-    leftovers = folder.leftovers(request, [*source.stems.values(), *level_source.contents])
-    yield from (Result("leftover", name) for name in leftovers)
-    if f"{request.level_name}.json" in leftovers and not request.level:
-        advice = "to keep it working, export with --level again, which redoes only what has changed"
-        yield Result("note", f"{request.level_name} may no longer fit its rooms, which were built without it; {advice}")
+                self._stale_levels.append(self._levels.set_aside(level, scratch, with_rooms))
+
+    def choose_render_engine(self) -> Iterator[Result]:
+        """Falls back on Cycles, with a note, if something is to be rendered and the chosen engine cannot run."""
+        wanted = self._request.preview
+        if not self._request.output.renders or not (self._stale_rooms or self._stale_levels):
+            return
+        preview = usable(wanted, blender())
+        if preview != wanted:
+            self._request = replace(self._request, preview=preview)
+            yield Result("note", f"{wanted.preview_engine} cannot render on this machine; using cycles")
+
+    def export_stale(self) -> Iterator[Result]:
+        request = replace(self._request, pack=None)  # workers need only their items
+        for item, result in _export_in_jobs(request, self._stale_rooms):
+            self._results[item.stem] = result
+            yield from _with_notes(result)
+            self._on_progress(Progress(len(self._results), len(self._rooms.items), complete=True))
+        for level in self._stale_levels:
+            yield from _with_notes(LevelExporter(request, level).run())
+
+    def write_shared_files(self) -> Iterator[Result]:
+        """Writes the scripts and the contact sheets. The rooms are written by now, so a failure is no bad input."""
+        try:
+            yield from folder.publish_shared(self._request, self._runtime_files)
+            if self._request.output.contact_sheet:
+                yield from write_sheets(self._request, self._stems_on_sheets())
+        except FileError as error:
+            yield Result("incomplete", str(self._request.folder), (str(error),))
+
+    def _stems_on_sheets(self) -> list[str]:
+        """A shard's sheets show its own rooms. Otherwise they also show those that were not asked for now."""
+        stems = self._rooms.stems.values() if self._request.shard == (1, 1) else self._results
+        failed = {stem for stem, result in self._results.items() if result.kind == "failed"}
+        return [stem for stem in stems if stem not in failed and folder.has_preview(self._request, stem)]
+
+    def report_leftovers(self) -> Iterator[Result]:
+        request = self._request
+        leftovers = folder.leftovers(request, [*self._rooms.stems.values(), *self._levels.contents])
+        for name in leftovers:
+            yield Result("leftover", name)
+        if f"{request.level_name}.json" in leftovers and not request.level:
+            warning = f"{request.level_name} may no longer fit its rooms, which were built without it"
+            advice = "to keep it working, export with --level again, which redoes only what has changed"
+            yield Result("note", f"{warning}; {advice}")
 
 
-def _export_all(request: Request, items: Sequence[Item]) -> Iterator[tuple[Item, Result]]:
+def _with_notes(result: Result) -> Iterator[Result]:
+    yield result
+    for note in result.notes:
+        yield Result("note", note)
+
+
+def _export_in_jobs(request: ExportRequest, items: Sequence[RoomItem]) -> Iterator[tuple[RoomItem, Result]]:
+    """Shares a long list among further Blenders. What they put off is exported here afterwards, alone."""
     most = len(items) if request.jobs else min(MOST_AUTOMATIC_JOBS, len(items) // ROOMS_FOR_A_JOB)
     jobs = job_count(request.jobs, most)
+    left = list(items)
     if jobs > 1:
-        postponed = []
-        for item, result in blender_workers.share(
-            lambda share: partial(export_each, request, share, jobs), items, jobs
-        ):
+        left = []
+        results = in_workers(partial(export_rooms, request, jobs), items, ignore, jobs, blender(), _crashed)
+        for item, result in zip(items, results, strict=True):
             if result:
                 yield item, result
             else:
-                postponed.append(item)
-        items = postponed
-    for item, result in zip(items, export_each(request, items, 1, ignore)):
+                left.append(item)
+    for item, result in zip(left, export_rooms(request, 1, left, ignore)):
         assert result is not None
         yield item, result
+
+
+def _crashed(item: RoomItem, error: WorkerError) -> Result:
+    return Result("failed", item.puzzle.id, (str(error),))

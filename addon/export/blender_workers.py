@@ -1,15 +1,15 @@
-"""Further Blenders, each in a process of its own. Importing this needs no bpy."""
+"""Runs work in further Blenders, each in a process of its own.
+
+Importing this needs no bpy: the window hands an export to a plain worker, which starts the Blender that does it.
+"""
 
 import sys
 import time
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
-from typing import Any, TypeVar
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
-from ...solver_core.errors import WorkerError
+from ...solver_core.progress import OnProgress
 from ...solver_core.workers.job import Job, Task
-from .request import Item, Result
 
 Made = TypeVar("Made")
 POLL_SECONDS = 0.03
@@ -23,40 +23,20 @@ def blender() -> list[str]:
 
     from ..render.gpu import statement_for_workers
 
-    gpu = statement_for_workers()
+    choose_gpu = statement_for_workers()
     if not bpy.app.binary_path:
-        return [sys.executable, "-P", "-c", f"{gpu}\n{WITH_THE_WHEEL}"]
-    options = ["--background", "--factory-startup", "--disable-autoexec", *(["--python-expr", gpu] if gpu else [])]
-    return [bpy.app.binary_path, *options, "--python"]
+        return [sys.executable, "-P", "-c", f"{choose_gpu}\n{WITH_THE_WHEEL}"]
+    words = [bpy.app.binary_path, "--background", "--factory-startup", "--disable-autoexec"]
+    if choose_gpu:
+        words += ["--python-expr", choose_gpu]
+    return [*words, "--python"]
 
 
-def share(
-    task_for: Callable[[Sequence[Item]], Task[Made]], items: Sequence[Item], jobs: int
-) -> Iterator[tuple[Item, Made | Result]]:
-    """A task gives one result for each item. A crash costs the room in hand, and a new worker takes the rest."""
-    with ExitStack() as stack:
-        workers: dict[Job[Any], deque[Item]] = {}
-
-        def start_worker(share: Sequence[Item]) -> None:
-            if share:
-                workers[stack.enter_context(Job(task_for(share), blender()))] = deque(share)
-
-        for first in range(jobs):
-            start_worker(items[first::jobs])
-        while workers:
+def in_another_blender(launcher: Sequence[str], task: Task[Made], on_progress: OnProgress) -> Iterator[Made]:
+    """Runs a task in the Blender that `launcher` starts, and passes on its results and its progress."""
+    with Job(task, launcher) as job:
+        while (results := job.poll()) or not job.done:
+            yield from results
+            if job.progress:
+                on_progress(job.progress)
             time.sleep(POLL_SECONDS)
-            for job, waiting in list(workers.items()):
-                try:
-                    for result in job.poll():
-                        yield waiting.popleft(), result
-                    if job.done and waiting:
-                        job.poll()  # raises the cause
-                        raise WorkerError("the worker process stopped")
-                except WorkerError as error:
-                    item = waiting.popleft()
-                    yield item, Result("failed", item.puzzle.id, (str(error),))
-                    start_worker(list(waiting))
-                    waiting.clear()
-                if not waiting:
-                    job.cancel()
-                    del workers[job]

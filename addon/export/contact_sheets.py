@@ -6,12 +6,12 @@ from ...solver_core.packs.pack import Pack
 from ..render.contact_sheet import draw_sheet
 from .folder import SharedFile, publish_shared
 from .names import SHEET
-from .request import Request, Result
+from .request import ExportRequest, Result
 
 ROOMS_ON_A_PAGE = 48
 
 
-def write_sheets(request: Request, stems: Sequence[str]) -> Iterator[Result]:
+def write_sheets(request: ExportRequest, stems: Sequence[str]) -> Iterator[Result]:
     """Writes one page after another for the rooms with these file stems."""
     for page, first in enumerate(range(0, len(stems), ROOMS_ON_A_PAGE), 1):
         previews = {}
@@ -21,7 +21,7 @@ def write_sheets(request: Request, stems: Sequence[str]) -> Iterator[Result]:
         yield from publish_shared(request, {_page_name(request, page): sheet})
 
 
-def _page_name(request: Request, page: int) -> str:
+def _page_name(request: ExportRequest, page: int) -> str:
     shard, shards = request.shard
     name = SHEET
     if shards > 1:

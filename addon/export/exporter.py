@@ -1,83 +1,101 @@
-"""Proves a room, stands it at the origin, and writes its model, its preview and its sidecar."""
+"""The one path by which a room or a level becomes files: its model, its picture, its scene and its sidecar."""
 
 import tempfile
-from collections.abc import Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Generic, TypeVar
 
-from ...solver_core.errors import Cancelled
-from ...solver_core.packs.pack import Pack
-from ...solver_core.packs.puzzle import EXPORT
-from ...solver_core.packs.verify import verify
-from ...solver_core.progress import OnProgress, Progress
-from ..render.preview import render, thumbnail_of
-from ..render.video import render_video
+from ...solver_core.fields import Json
+from ..render.preview import thumbnail_of
+from ..settings.preview import Preview
 from . import folder
-from .engines.godot_room import room_scene
-from .formats import models as formats
-from .formats import sidecar
-from .request import Item, Request, Result
-from .staging.colliders import add_colliders
-from .staging.export_scene import ExportScene
+from .formats import models
+from .request import ExportRequest, Result
+from .staging.colliders import Collider, add_colliders
+from .staging.staged import StagedParts
 
-SHARED_STATES = 4_000_000  # what the searches of all jobs may hold together, well inside the memory budget
+StagedKind = TypeVar("StagedKind", bound=StagedParts)
 
 
-def export_each(request: Request, items: Sequence[Item], jobs: int, _: OnProgress) -> Iterator[Result | None]:
-    """As one of `jobs`. None is a room whose search outgrew this job's share of memory, and must run alone."""
+class Exporter(ABC, Generic[StagedKind]):
+    """Exports one room or level. All its files are made in a scratch folder, and published only once they are whole."""
 
-    def watch(progress: Progress) -> None:
-        if jobs > 1 and progress.states > SHARED_STATES // jobs:
-            raise Cancelled
+    is_level = False
 
-    export_scene = ExportScene(request)
-    for item in items:
+    def __init__(self, request: ExportRequest, name: str, stem: str, stamp: str) -> None:
+        self.request = request
+        self.output = request.output
+        self.name = name
+        self.stem = stem
+        self.stamp = stamp
+        self.problems: list[str] = []
+        self.notes: list[str] = []
+
+    @abstractmethod
+    def stage(self, picture: Path) -> StagedKind:
+        """Stands it at the origin of the export scene. Its picture, and any video beside that, are rendered now."""
+
+    @abstractmethod
+    def describe(self, staged: StagedKind, colliders: Sequence[Collider]) -> Json:
+        """Gives what the sidecar's `export` says of its nodes."""
+
+    @abstractmethod
+    def engine_scene(self, staged: StagedKind, record: Json) -> bytes:
+        """Gives the scene file that plays it in an engine that has such files. `record` comes from `describe`."""
+
+    def animate(self, staged: StagedKind) -> None:
+        """Keys the solution, where staging has not done so already."""
+
+    @abstractmethod
+    def write_sidecar(self, record: Json, path: Path) -> None:
+        """Writes the sidecar, with `record` as its `export`."""
+
+    @property
+    def preview_options(self) -> Preview:
+        """The settings of its picture, which is only an asset's thumbnail unless previews were asked for."""
+        return self.request.preview if self.output.has_pictures else thumbnail_of(self.request.preview)
+
+    def run(self) -> Result:
+        """Exports it. An error becomes a failed result, so that it does not stop the rest of the batch."""
         try:
             with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
-                result = _export(request, item, export_scene, Path(scratch), watch)
-            yield result
-        except Cancelled:
-            yield None
-        except Exception as error:  # Blender's exporters raise anything, and one bad room must not stop the others
-            export_scene = ExportScene(request)
-            yield Result("failed", item.puzzle.id, (f"not exported: {cause_of(error)}",))
+                self._write_files(Path(scratch))
+        except Exception as error:  # Blender's exporters raise anything
+            return failure(self.name, error, self.is_level)
+        return Result("exported", self.name, tuple(self.problems), tuple(self.notes), self.is_level)
+
+    def _write_files(self, scratch: Path) -> None:
+        output = self.output
+        picture = scratch / f"{self.stem}.png"
+        staged = self.stage(picture)
+        colliders = add_colliders(staged, output)
+        record = self.describe(staged, colliders)
+        if output.scene_suffix:
+            (scratch / f"{self.stem}.{output.scene_suffix}").write_bytes(self.engine_scene(staged, record))
+        if output.animate:
+            self.animate(staged)
+        models.write(staged, colliders, output, scratch / f"{self.stem}.{output.model_format}", picture)
+        self.problems += staged.problems
+
+        *made, sidecar = (scratch / path.name for path in folder.files_of(self.request, self.stem))
+        made += scratch.glob("*.mp4")
+        made += sorted(scratch.glob("*/*"))  # textures that lie beside the model
+        files = {path.relative_to(scratch).as_posix(): path for path in made}
+        vouching = folder.file_record(self.request, self.stem, self.stamp, files, self.problems)
+        self.write_sidecar({"engine": output.engine} | vouching | record, sidecar)
+        self.notes += folder.publish(self.request, files, sidecar)
+
+
+def failure(name: str, error: Exception, is_level: bool = False) -> Result:
+    """The result of a room or a level that this error kept from being exported."""
+    return Result("failed", name, (f"not exported: {cause_of(error)}",), is_level=is_level)
 
 
 def cause_of(error: Exception) -> str:
-    """An operator's error holds the whole traceback of what went wrong in it, even of Ctrl+C."""
-    lines = [line for line in str(error).splitlines() if line and not line.startswith("Location:")] or [repr(error)]
-    if lines[-1] == KeyboardInterrupt.__name__:
+    """The last line of an error. An operator's holds the whole traceback of what went wrong in it, even of Ctrl+C."""
+    lines = [line for line in str(error).splitlines() if line and not line.startswith("Location:")]
+    cause = lines[-1] if lines else repr(error)
+    if cause == KeyboardInterrupt.__name__:
         raise KeyboardInterrupt
-    return lines[-1]
-
-
-def _export(request: Request, item: Item, export_scene: ExportScene, scratch: Path, watch: OnProgress) -> Result:
-    output = request.output
-    [checked] = verify([item.puzzle], watch, 1, request.max_states)
-    puzzle = checked.puzzle.with_keys()
-    puzzle.entry.pop(EXPORT, None)  # of an earlier export
-    item = item._replace(puzzle=puzzle)
-    videos = []
-    problems = list(checked.problems)
-    if output.has_video:
-        videos.append(scratch / f"{item.stem}.mp4")
-        problems += render_video(export_scene.stage(item), output.video, request.preview, videos[0])
-    staged = export_scene.stage(item)
-    model = scratch / f"{item.stem}.{output.model_format}"
-    picture = scratch / f"{item.stem}.png"
-    if output.renders:
-        render(staged, request.preview if "png" in output.suffixes else thumbnail_of(request.preview), picture)
-    colliders = add_colliders(staged, output)
-    record = sidecar.of_puzzle(puzzle, checked.verdict, staged.layout) | sidecar.of_room(staged, colliders)
-    if "tscn" in output.suffixes:
-        model.with_suffix(".tscn").write_bytes(room_scene(staged, item.stem, output))
-    if output.animate:
-        staged.animate()
-    formats.write(staged, colliders, output, model, picture)
-    *made, last = (scratch / path.name for path in folder.files_of(request, item.stem))
-    made += videos
-    problems += staged.problems
-    head = {"version": sidecar.VERSION, "engine": output.engine}
-    head |= folder.file_record(request, item.stem, item.stamp, made, problems)
-    Pack([puzzle.with_keys(**{EXPORT: head | record})], item.notes).write(last)
-    notes = (*(f"{puzzle.id}: {note}" for note in checked.notes), *folder.publish(request, made, last))
-    return Result("exported", item.puzzle.id, tuple(problems), notes)
+    return cause

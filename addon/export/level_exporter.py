@@ -1,7 +1,6 @@
-"""Writes a level's model, its map, its scene for Godot and its sidecar. See docs/reference/sidecar.md."""
+"""Exports a level: its own architecture, and its rooms or the places where an engine puts them."""
 
 import json
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -18,16 +17,14 @@ from ..layouts.views import light
 from ..levels.animating import SEAL_SECONDS
 from ..levels.plans import layout_for
 from ..render.level_map import render_map
-from ..render.preview import thumbnail_of
 from ..settings.output import Output
-from . import folder
-from .engines.godot_level import level_scene
-from .exporter import cause_of
-from .formats import models as formats
+from .exporter import Exporter
+from .formats.sidecar import of_colliders
 from .formats.table import TableWriter, channels_of
-from .request import Request, Result
+from .godot.level import level_scene
+from .request import ExportRequest
 from .source.levels import LevelItem
-from .staging.colliders import Collider, add_colliders
+from .staging.colliders import Collider
 from .staging.level_scene import LevelScene, add_markers, node_of, placement
 from .staging.staged import StagedParts
 
@@ -40,48 +37,78 @@ def holds_rooms(output: Output) -> bool:
     return not output.runtime
 
 
-def export_level(request: Request, level: LevelItem) -> Result:
-    try:
-        with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
-            return _export(request, level, Path(scratch))
-    except Exception as error:  # Blender's exporters raise anything
-        return Result("failed", level.name, (f"not exported: {cause_of(error)}",), is_level=True)
+class LevelExporter(Exporter[StagedParts]):
+    """Exports one level, whose picture is its map."""
 
+    is_level = True
 
-def _export(request: Request, level: LevelItem, scratch: Path) -> Result:
-    output = request.output
-    scene = LevelScene(request)
-    model = scratch / f"{level.stem}.{output.model_format}"
-    picture = scratch / f"{level.stem}.png"
-    staged = scene.stage_level(level)
-    if holds_rooms(output) or output.renders:
-        _add_rooms(scene, staged, level)
-    if output.renders:
-        options = request.preview if "png" in output.suffixes else thumbnail_of(request.preview)
-        render_map(staged, level.plan, level.members, scene.style.look.theme, options, picture)
-        if not holds_rooms(output):
-            scene = LevelScene(request)
-            staged = scene.stage_level(level)
-    if not holds_rooms(output):
+    def __init__(self, request: ExportRequest, level: LevelItem) -> None:
+        super().__init__(request, level.name, level.stem, level.stamp)
+        self._level = level
+        self.problems += level.problems
+        self.notes += level.notes
+
+    def stage(self, picture: Path) -> StagedParts:
+        level = self._level
+        if holds_rooms(self.output):
+            return self._stage_with_rooms(picture)
+        if self.output.renders:  # the map shows the rooms all the same
+            self._stage_with_rooms(picture)
+        staged = LevelScene(self.request).stage_level(level)
         add_markers(staged, level.members)
-    colliders = add_colliders(staged, output)
-    record = _record(staged, level, colliders, output)
-    if "tscn" in output.suffixes:
-        model.with_suffix(".tscn").write_bytes(level_scene(staged, level, output, "table" in record))
-    formats.write(staged, colliders, output, model, picture)
-    *made, last = (scratch / path.name for path in folder.files_of(request, level.stem))
-    problems = level.problems + staged.problems
-    head = {"engine": output.engine} | folder.file_record(request, level.stem, level.stamp, made, problems)
-    sidecar = {"format": FORMAT, "version": VERSION, "name": level.name, "plan": level.plan, EXPORT: head | record}
-    last.write_text(json.dumps(sidecar, separators=(",", ": ")) + "\n", "utf-8", newline="\n")
-    notes = (*level.notes, *folder.publish(request, made, last))
-    return Result("exported", level.name, tuple(problems), notes, is_level=True)
+        return staged
+
+    def _stage_with_rooms(self, picture: Path) -> StagedParts:
+        level = self._level
+        scene = LevelScene(self.request)
+        staged = scene.stage_level(level)
+        _add_rooms(scene, staged, level)
+        if self.output.renders:
+            render_map(staged, level.plan, level.members, scene.style.look.theme, self.preview_options, picture)
+        return staged
+
+    def describe(self, staged: StagedParts, colliders: Sequence[Collider]) -> Json:
+        level = self._level
+        record: Json = {
+            "root": staged.root.name,
+            "holds_rooms": holds_rooms(self.output),
+            "rooms": [self._describe_room(place) for place in range(len(level.rooms))],
+        }
+        nodes = {part.name: obj for part, obj in staged.parts.items()}
+        for name in (SPAWN, FINISH):
+            if name in nodes:
+                record[name.lower()] = _pose(nodes[name].matrix_world)
+        record["colliders"] = of_colliders(colliders)
+        if isinstance(layout_for(level.plan, level.members), Hub):
+            record["table"] = _hall_table(staged, level, colliders)
+        return record
+
+    def _describe_room(self, place: int) -> Json:
+        stem = self._level.rooms[place].stem
+        member = self._level.members[place]
+        return {
+            "id": member.name,
+            "node": node_of(place),
+            "sidecar": f"{stem}.json",
+            "model": f"{stem}.{self.output.model_format}",
+            "stars": member.puzzle.verdict.stars,
+            **_pose(placement(member)),
+        }
+
+    def engine_scene(self, staged: StagedParts, record: Json) -> bytes:
+        return level_scene(staged, self._level, self.output, has_hall="table" in record)
+
+    def write_sidecar(self, record: Json, path: Path) -> None:
+        level = self._level
+        sidecar = {"format": FORMAT, "version": VERSION, "name": level.name, "plan": level.plan, EXPORT: record}
+        path.write_text(json.dumps(sidecar, separators=(",", ": ")) + "\n", "utf-8", newline="\n")
 
 
 def _add_rooms(scene: LevelScene, staged: StagedParts, level: LevelItem) -> None:
-    """Their solutions are animated one after the other."""
+    """Stands the rooms in the level. Their solutions are animated one after the other."""
     timeline = bpy.context.scene
-    first = last = timeline.frame_start
+    first = timeline.frame_start
+    last = first
     for place, (item, member) in enumerate(zip(level.rooms, level.members)):
         timeline.frame_start = last
         scene.add_room(staged, place, item, member)
@@ -91,33 +118,13 @@ def _add_rooms(scene: LevelScene, staged: StagedParts, level: LevelItem) -> None
     timeline.frame_set(first)
 
 
-def _record(staged: StagedParts, level: LevelItem, colliders: Sequence[Collider], output: Output) -> Json:
-    nodes = {part.name: obj for part, obj in staged.parts.items()}
-    rooms = [
-        {"id": member.name, "node": node_of(place), "sidecar": f"{item.stem}.json"}
-        | {"model": f"{item.stem}.{output.model_format}", "stars": member.puzzle.verdict.stars}
-        | _pose(placement(member))
-        for place, (item, member) in enumerate(zip(level.rooms, level.members))
-    ]
-    record: Json = {
-        "root": staged.root.name,
-        "holds_rooms": holds_rooms(output),
-        "rooms": rooms,
-        **{name.lower(): _pose(nodes[name].matrix_world) for name in (SPAWN, FINISH) if name in nodes},
-        "colliders": [{"node": each.name, "kind": each.kind, "of": each.part.name} for each in colliders],
-    }
-    if isinstance(layout_for(level.plan, level.members), Hub):
-        record["table"] = _hall_table(staged, level, colliders)
-    return record
-
-
 def _pose(matrix: Matrix) -> Json:
     values = channels_of(matrix)
     return {"position": list(values[:3]), "rotation": list(values[3:7])}
 
 
 def _hall_table(staged: StagedParts, level: LevelItem, colliders: Sequence[Collider]) -> Json:
-    """The hall plays like a room whose move i is that room i has been solved."""
+    """Gives the table of a hub's hall, which plays like a room whose move i is that room i has been solved."""
     count = len(level.rooms)
     theme = level.members[0].look.theme
     writer = TableWriter({part.name for part in staged.parts}, lambda name, pose: matrix_of(pose), colliders)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...solver_core.progress import OnProgress
 from .blender_workers import blender
-from .request import Request
+from .request import ExportRequest
 
 
 class Picture(NamedTuple):
@@ -16,13 +16,13 @@ class Picture(NamedTuple):
     problems: list[str]
 
 
-def render_one(request: Request, _: OnProgress) -> Iterator[Picture]:
+def render_one(request: ExportRequest, _: OnProgress) -> Iterator[Picture]:
     """It takes over the Blender that it runs in."""
     from ..render.preview import render, usable
-    from .source.rooms import Source
+    from .source.rooms import RoomSource
     from .staging.export_scene import ExportScene
 
-    source = Source(request)
+    source = RoomSource(request)
     options = usable(request.preview, blender())
     camera = source.camera_of(source.items[0])
     name = camera.name if camera and options.own_camera else ""  # before the export makes it safe

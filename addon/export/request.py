@@ -13,7 +13,9 @@ from ..settings.preview import Preview
 
 
 @dataclass(frozen=True)
-class Request:
+class ExportRequest:
+    """Everything that the command line or the panel says about one export."""
+
     source: Path
     folder: Path
     pack: Pack | None = None  # what the source holds, unless it is a .blend
@@ -32,19 +34,21 @@ class Request:
 
     @property
     def names_rooms(self) -> bool:
+        """Whether only certain rooms were asked for."""
         return bool(self.only or self.roots)
 
     @property
     def level_name(self) -> str:
-        """Of the level that `level` asks for."""
+        """The name of the level that `level` asks for."""
         return f"{(self.original or self.source).stem}-level"
 
     @property
     def inputs(self) -> list[Path]:
+        """The files that the export reads, and must not replace."""
         return [path for path in (self.source, self.original, self.kit) if path and path.exists()]
 
 
-class Item(NamedTuple):
+class RoomItem(NamedTuple):
     """One room to export."""
 
     puzzle: Puzzle
@@ -56,7 +60,9 @@ class Item(NamedTuple):
 
 
 class Result(NamedTuple):
-    kind: str  # "exported", "unchanged" or "failed" for a room; "leftover" for a file; or "note"
+    """What became of a room or a level, or something else that the user is told."""
+
+    kind: str  # "exported", "unchanged" or "failed"; "leftover" for a file; "incomplete" for the folder; or "note"
     name: str
     problems: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -64,11 +70,15 @@ class Result(NamedTuple):
 
 
 def summary(results: list[Result]) -> str:
-    rooms, levels = ([each.kind for each in results if each.is_level == wanted] for wanted in (False, True))
-    return f"Exported {_tally(rooms, 'room')}" + f" and {_tally(levels, 'level')}" * bool(levels)
+    """Says how many rooms and levels were exported, were unchanged and failed."""
+    rooms = _tally([each.kind for each in results if not each.is_level], "room")
+    level_kinds = [each.kind for each in results if each.is_level]
+    if level_kinds:
+        return f"Exported {rooms} and {_tally(level_kinds, 'level')}"
+    return f"Exported {rooms}"
 
 
 def _tally(kinds: list[str], noun: str) -> str:
-    exported, unchanged, failed = map(kinds.count, ("exported", "unchanged", "failed"))
-    others = [f"{count:,} {word}" for count, word in ((unchanged, "unchanged"), (failed, "failed")) if count]
-    return counted(exported, noun) + (f" ({', '.join(others)})" if others else "")
+    exported = counted(kinds.count("exported"), noun)
+    others = [f"{kinds.count(kind):,} {kind}" for kind in ("unchanged", "failed") if kind in kinds]
+    return f"{exported} ({', '.join(others)})" if others else exported

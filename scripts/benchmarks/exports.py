@@ -12,7 +12,7 @@ import puzzle_rooms
 from puzzle_rooms.addon.common.quiet import quiet
 from puzzle_rooms.addon.common.wheel_exit import shut_down_at_exit
 from puzzle_rooms.addon.export.batch import export
-from puzzle_rooms.addon.export.request import Request
+from puzzle_rooms.addon.export.request import ExportRequest
 
 from .commands import COMMAND, folder
 from .timing import line, many, ratio, ratios_table, seconds, shown, sizes, table
@@ -34,7 +34,7 @@ def exported(count: int, *flags: str) -> tuple[float, int]:
 
 def against_the_bare_exporter(count: int) -> tuple[float, float]:
     """While the export pauses after a room, that room is still in the scene."""
-    request = Request(PACK, Path(folder.name, "glb"), puzzle_rooms.Pack(puzzles[:count]), jobs=1)
+    request = ExportRequest(PACK, Path(folder.name, "glb"), puzzle_rooms.Pack(puzzles[:count]), jobs=1)
     results = export(request)
     bare_path = str(Path(folder.name, "bare.glb"))
     ours = 0.0

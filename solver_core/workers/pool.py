@@ -1,12 +1,13 @@
 """Shares a list of items among worker processes, and returns the results in order."""
 
 import os
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from ..errors import WorkerError
 from ..progress import OnProgress
@@ -17,6 +18,7 @@ Work = Callable[[Sequence[Item], OnProgress], Iterator[Result]]  # one result fo
 
 WORTH_WORKERS_SECONDS = 0.3
 POLL_SECONDS = 0.01
+PLAIN_PYTHON = (sys.executable, "-I")
 MOST_JOBS = 16  # each process costs memory before it searches anything, and all must fit in 2 GB
 
 
@@ -29,47 +31,91 @@ def job_count(jobs: int, items: int) -> int:
 def spread(
     work: Work[Item, Result], items: Sequence[Item], on_progress: OnProgress, jobs: int
 ) -> Generator[Result, None, None]:
-    """With `jobs` 0, starts in this process, and calls in every core once the work has proved slow."""
-    if jobs == 0:
-        jobs = job_count(0, len(items))
+    """Does the work in this many processes. With 0 it starts here, and calls in every core if it proves slow."""
+    workers = job_count(jobs, len(items))
+    if workers == 1:
+        yield from work(items, on_progress)
+    elif jobs:
+        yield from in_workers(work, items, on_progress, workers)
+    else:
         began = time.monotonic()
         for done, result in enumerate(work(items, on_progress), 1):
             yield result
             spent = time.monotonic() - began
-            if jobs > 1 and min(spent, spent / done * (len(items) - done) / 2) > WORTH_WORKERS_SECONDS:
-                yield from spread(work, items[done:], on_progress, jobs)
+            still_to_spend = spent / done * (len(items) - done)
+            if min(spent, still_to_spend / 2) > WORTH_WORKERS_SECONDS:
+                yield from spread(work, items[done:], on_progress, workers)
                 return
-    elif job_count(jobs, len(items)) == 1:
-        yield from work(items, on_progress)
-    else:
-        yield from _in_workers(work, items, on_progress, job_count(jobs, len(items)))
 
 
-def _in_workers(
-    work: Work[Item, Result], items: Sequence[Item], on_progress: OnProgress, jobs: int
+def in_workers(
+    work: Work[Item, Result],
+    items: Sequence[Item],
+    on_progress: OnProgress,
+    jobs: int,
+    launcher: Sequence[str] = PLAIN_PYTHON,
+    on_crash: Callable[[Item, WorkerError], Result] | None = None,
 ) -> Iterator[Result]:
-    from .job import Job  # subprocess and pickle would slow the start of every command
+    """Deals the items out to `jobs` processes that `launcher` starts, and yields their results in order.
 
+    A new process takes over from one that crashes. If the same item ends that one too, `on_crash` gives the item's
+    result, and the others go on; without it the error is raised.
+    """
     with ExitStack() as stack:
+        workers = [stack.enter_context(closing(Worker(work, items[at::jobs], launcher))) for at in range(jobs)]
+        for index, item in enumerate(items):
+            worker = workers[index % jobs]
+            try:
+                result = worker.next_result(on_progress)
+            except WorkerError as error:
+                if on_crash is None:
+                    raise
+                result = on_crash(item, error)
+                worker.skip_item()
+            yield result
 
-        def start_worker(first: int) -> Job[Result]:
-            return stack.enter_context(Job(partial(work, items[first::jobs])))
 
-        workers = list(map(start_worker, range(jobs)))
-        waiting = [deque[Result]() for _ in range(jobs)]
-        for index in range(len(items)):
-            lane = index % jobs
-            tried_again = False
-            while not waiting[lane]:
-                try:
-                    waiting[lane].extend(workers[lane].poll())
-                except WorkerError:  # another takes over, unless this very item has ended two
-                    if tried_again:
-                        raise
-                    workers[lane] = start_worker(index)
-                    tried_again = True
-                if not waiting[lane]:
-                    if progress := workers[lane].progress:
-                        on_progress(progress)
-                    time.sleep(POLL_SECONDS)
-            yield waiting[lane].popleft()
+class Worker(Generic[Item, Result]):
+    """One process with its share of the items, which is started again if it crashes."""
+
+    def __init__(self, work: Work[Item, Result], items: Sequence[Item], launcher: Sequence[str]) -> None:
+        self._work = work
+        self._launcher = launcher
+        self._items = deque(items)  # whose results have not been taken
+        self._results: deque[Result] = deque()
+        self._start()
+
+    def _start(self) -> None:
+        from .job import Job  # subprocess and pickle would slow the start of every command
+
+        self._job: Job[Result] = Job(partial(self._work, list(self._items)), self._launcher)
+
+    def next_result(self, on_progress: OnProgress) -> Result:
+        """Waits for the next item's result. Raises WorkerError if that item ends two processes."""
+        try:
+            self._wait(on_progress)
+        except WorkerError:
+            self._start()
+            self._wait(on_progress)
+        self._items.popleft()
+        return self._results.popleft()
+
+    def _wait(self, on_progress: OnProgress) -> None:
+        while not self._results:
+            self._results.extend(self._job.poll())
+            if self._results:
+                return
+            if self._job.done:
+                raise WorkerError("the worker process stopped")
+            if self._job.progress:
+                on_progress(self._job.progress)
+            time.sleep(POLL_SECONDS)
+
+    def skip_item(self) -> None:
+        """Gives up the item that has ended the process, and starts another for the rest."""
+        self._items.popleft()
+        if self._items:
+            self._start()
+
+    def close(self) -> None:
+        self._job.cancel()

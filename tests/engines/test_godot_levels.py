@@ -10,7 +10,7 @@ from engines.test_godot import godot, pytestmark  # noqa: F401
 from exported import pack_of
 
 from puzzle_rooms.addon.export.batch import export
-from puzzle_rooms.addon.export.request import Request
+from puzzle_rooms.addon.export.request import ExportRequest
 from puzzle_rooms.addon.settings.output import Output
 
 
@@ -18,7 +18,7 @@ from puzzle_rooms.addon.settings.output import Output
 def test_finish_is_reached_by_solving_every_room(tmp_path, plan, theme):
     pack = pack_of("classic", "gridlock", "lights_out")
     output = Output(engine="godot", game=True)
-    request = Request(tmp_path / "vault.json", tmp_path, pack, output, look={"theme": theme}, level=plan)
+    request = ExportRequest(tmp_path / "vault.json", tmp_path, pack, output, look={"theme": theme}, level=plan)
     assert not [result for result in export(request) if result.problems]
     for path in Path(__file__).parent.glob("*.gd"):
         shutil.copy(path, tmp_path)

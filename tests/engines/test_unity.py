@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from puzzle_rooms.addon.export.engines.runtimes import RUNTIMES
+from puzzle_rooms.addon.export.runtimes import RUNTIMES
 
 
 @pytest.mark.skipif(not shutil.which("mcs"), reason="the Unity test needs Mono's compiler, mcs, on the PATH")

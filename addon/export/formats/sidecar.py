@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from bpy.types import Object
+
 from ....solver_core.analysis.analyse import hints
 from ....solver_core.fields import Json
 from ....solver_core.interface.roles import PLAYABLE
@@ -21,49 +23,57 @@ VERSION = 1
 
 
 def of_puzzle(puzzle: Puzzle, verdict: Verdict, layout: AnyLayout) -> Json:
-    """Its hints name things as a player sees them in this layout."""
+    """Gives the mode's own keys, and hints that name things as a player sees them in this layout."""
     record: Json = puzzle.mode.rules.sidecar_keys(puzzle.board)
     named = replace(puzzle, board=layout.named_board())
     return record | {"hints": list(map(layout.reworded, hints(named, proven=verdict)))}
 
 
 def of_room(staged: Staged, colliders: Sequence[Collider]) -> Json:
-    layout = staged.layout
-    parts = staged.parts
+    """Gives the keys that describe the nodes of a room's model."""
     record: Json = {
-        "root": staged.room.root.name,
-        "parts": [
-            {
-                "node": obj.name,
-                "role": part.role,
-                "index": part.number,
-                "position": y_up(obj.matrix_world.translation),
-            }
-            for part, obj in parts.items()
-            if part.role
-        ],
+        "root": staged.root.name,
+        "parts": list(_gameplay_parts(staged)),
         "solution": list(_steps(staged)),
         "indicators": list(_indicators(staged)),
-        "colliders": [{"node": each.name, "kind": each.kind, "of": each.part.name} for each in colliders],
+        "colliders": of_colliders(colliders),
         "table": table_of(staged, colliders),
     }
-    board = next((obj for part, obj in parts.items() if part.name == BOARD), None)
-    if isinstance(layout, BoardLayout) and board:
-        first, *others = (
-            board.matrix_world @ staged.node_point(layout.centre(*cell))
-            for cell in ((0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1))
-        )
-        size = (others[0] - first).length
-        cells = layout.grid.size[: 2 + (layout.grid.depth > 1)]
-        record["grid"] = {
-            "node": board.name,
-            "cells": cells,
-            "cell_size": round(size, 4),
-            "size": [round(count * size, 4) for count in cells],
-            "origin": y_up(first),
-            "steps": [y_up(other - first) for other in others[: len(cells)]],
-        }
+    board = next((obj for part, obj in staged.parts.items() if part.name == BOARD), None)
+    if isinstance(staged.layout, BoardLayout) and board:
+        record["grid"] = _grid(staged, board)
     return record
+
+
+def of_colliders(colliders: Sequence[Collider]) -> list[Json]:
+    """Lists the colliders of a room or a level."""
+    return [{"node": each.name, "kind": each.kind, "of": each.part.name} for each in colliders]
+
+
+def _gameplay_parts(staged: Staged) -> Iterable[Json]:
+    for part, obj in staged.parts.items():
+        if part.role:
+            position = y_up(obj.matrix_world.translation)
+            yield {"node": obj.name, "role": part.role, "index": part.number, "position": position}
+
+
+def _grid(staged: Staged, board: Object) -> Json:
+    """Says where a board's cells are: the middle of the first, and the step to the next along each axis."""
+    layout = staged.layout
+    assert isinstance(layout, BoardLayout)
+    corner_cells = ((0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1))
+    first, *neighbours = (board.matrix_world @ staged.node_point(layout.centre(*cell)) for cell in corner_cells)
+    cell_size = (neighbours[0] - first).length
+    axes = 3 if layout.grid.depth > 1 else 2
+    cells = layout.grid.size[:axes]
+    return {
+        "node": board.name,
+        "cells": cells,
+        "cell_size": round(cell_size, 4),
+        "size": [round(count * cell_size, 4) for count in cells],
+        "origin": y_up(first),
+        "steps": [y_up(neighbour - first) for neighbour in neighbours[:axes]],
+    }
 
 
 def _steps(staged: Staged) -> Iterable[Json]:
@@ -75,7 +85,7 @@ def _steps(staged: Staged) -> Iterable[Json]:
 
 
 def _indicators(staged: Staged) -> Iterable[Json]:
-    """The lights, beams and handles that show a part's state."""
+    """Lists the lights, beams and handles that show a part's state."""
     names = {
         view.part for view in (*staged.layout.views, *door_views(staged.layout.look.theme)) if isinstance(view, Choice)
     }

@@ -12,7 +12,7 @@ from ....solver_core.errors import FileError
 from ...common.quiet import quiet
 from ...kit.custom.kits import link_kit
 from ..mesh_memo import MeshMemo
-from ..request import Request
+from ..request import ExportRequest
 
 
 def reset() -> None:
@@ -46,7 +46,7 @@ def append(path: Path, name: str) -> Collection:
     return collection
 
 
-def load_kit(request: Request) -> Collection | None:
+def load_kit(request: ExportRequest) -> Collection | None:
     if request.kit is None:
         return None
     with quiet():

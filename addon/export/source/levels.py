@@ -19,9 +19,9 @@ from ...rooms.level import Level, level_of, levels_in
 from ...rooms.scene_index import SceneIndex, world_matrix
 from ...settings.look import Look
 from ..names import distinct, file_stems
-from ..request import Item, Request, Result
+from ..request import ExportRequest, Result, RoomItem
 from .digest import digest
-from .rooms import Source
+from .rooms import RoomSource
 
 
 class LevelItem(NamedTuple):
@@ -31,7 +31,7 @@ class LevelItem(NamedTuple):
     stem: str
     plan: str
     members: list[Member]  # with the matrices at which they stand
-    rooms: list[Item]
+    rooms: list[RoomItem]
     problems: list[str]
     notes: list[str]
     stamp: str = ""
@@ -41,7 +41,7 @@ class LevelItem(NamedTuple):
 class LevelSource:
     """Raises if a level is bad, before anything is written. It gives the source's rooms what their level imposes."""
 
-    def __init__(self, request: Request, source: Source) -> None:
+    def __init__(self, request: ExportRequest, source: RoomSource) -> None:
         self._request = request
         self._source = source
         self._stored: dict[str, list[Object]] = {}  # by stem: the root, and all that is the level's own
@@ -89,7 +89,7 @@ class LevelSource:
                     advice = "if one has moved or changed its size, export them all"
                     self.remarks.append(Result("note", f"{name} is written only with all of its rooms; {advice}"))
 
-    def _items_of(self, level: Level, scene_index: SceneIndex) -> list[Item]:
+    def _items_of(self, level: Level, scene_index: SceneIndex) -> list[RoomItem]:
         items = {self._source.rooms[item.puzzle.id][0]: item for item in self._source.chosen}
         return [items[room] for room in level.rooms(scene_index) if room in items]
 
@@ -106,7 +106,7 @@ class LevelSource:
         return item._replace(problems=[fault.message for fault in faults])
 
     def _level(
-        self, name: str, plan: str, items: list[Item], to_level: Matrix | None, stands: bool = False
+        self, name: str, plan: str, items: list[RoomItem], to_level: Matrix | None, stands: bool = False
     ) -> LevelItem:
         """Unless it `stands` already, the plan puts the rooms in their places."""
         items = [item._replace(puzzle=self._proven(item.puzzle)) for item in items]
@@ -128,7 +128,7 @@ class LevelSource:
         self._taken = distinct([*self._taken, file_stems([name])[name]])
         return self._taken[-1]
 
-    def _member(self, item: Item, to_level: Matrix | None, stands: bool) -> Member:
+    def _member(self, item: RoomItem, to_level: Matrix | None, stands: bool) -> Member:
         if to_level is None:
             return Member(item.puzzle.id, item.puzzle, Look.read(self._request.look)[0])
         room = self._source.rooms[item.puzzle.id][0]
@@ -160,7 +160,7 @@ class LevelSource:
         return level._replace(rooms=rooms + level.rooms[count:], blend=blend)
 
 
-def _levels_of(source: Source) -> dict[Level, SceneIndex]:
+def _levels_of(source: RoomSource) -> dict[Level, SceneIndex]:
     """By name. One that stands only as the instance of a collection gets a scene, in which it can be checked."""
     indices = dict.fromkeys(scene_index for _, scene_index in source.rooms.values())
     levels = {level: each for each in indices for level in levels_in(each.scene)}

@@ -16,11 +16,12 @@ from ...common.quiet import quiet
 from ...render.cameras import best_camera, loose_cameras, standing_in
 from ...rooms.changes.protection import protection
 from ...rooms.instances import instanced_rooms
+from ...rooms.level import levels_in
 from ...rooms.room import PUZZLE, Room
 from ...rooms.scene_index import SceneIndex, original_first
+from ...rooms.visibility import Visibility
 from ..names import file_stems
-from ..request import Item, Request, Result
-from ..staging.dressing import hide_with_their_collections
+from ..request import ExportRequest, Result, RoomItem
 from . import blend_files
 from .digest import Digests, digest
 
@@ -30,10 +31,10 @@ MIRRORED = "mirrored"  # on it: the room's root, and whether an instance shows t
 LOOSE_CAMERA = "loose_camera"  # and a camera that only stands in the room
 
 
-class Source:
+class RoomSource:
     """Raises if the request is bad, before anything is written."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: ExportRequest) -> None:
         blend_files.reset()
         self.digests = Digests()
         self.rooms: dict[str, tuple[Room, SceneIndex]] = {}  # by id
@@ -53,7 +54,7 @@ class Source:
                 raise InputError(f"no puzzle has the id {unknown[0]!r}")
             ids = set(request.only or (puzzle.id for puzzle in wanted))
             items = [
-                Item(puzzle, own, self.stems[puzzle.id]) for puzzle, own in zip(puzzles, notes) if puzzle.id in ids
+                RoomItem(puzzle, own, self.stems[puzzle.id]) for puzzle, own in zip(puzzles, notes) if puzzle.id in ids
             ]
             slots = slots_of(max(len(items), request.shard[1]), *request.shard)  # shards may outnumber them
         self.chosen = items  # by all shards together
@@ -68,7 +69,7 @@ class Source:
             (sorted(request.look.items()), kit and self.digests.of([kit])),
         )
 
-    def _read_blend(self, request: Request) -> tuple[list[Puzzle], list[Puzzle]]:
+    def _read_blend(self, request: ExportRequest) -> tuple[list[Puzzle], list[Puzzle]]:
         """The puzzles of all rooms, and of those that are exported unless ids are given."""
         blend_files.open_safely(request.source)
         indices = [SceneIndex(scene) for scene in bpy.data.scenes if not scene.library]
@@ -116,12 +117,12 @@ class Source:
             for room in chosen
             if room.puzzle.id not in ("", puzzles[room].id)
         ]
-        hide_with_their_collections(found)
+        _hide_with_their_collections(found)
         if request.output.renders and request.preview.own_camera:
             self._loose_cameras = {each.scene: loose_cameras(each.scene) for each in indices}
         return list(puzzles.values()), [puzzles[room] for room in chosen]
 
-    def stamped(self, item: Item) -> Item:
+    def stamped(self, item: RoomItem) -> RoomItem:
         entry = {key: value for key, value in item.puzzle.entry.items() if key != EXPORT}
         objects = self.digests.of(self._objects(item)) if self.rooms else ""
         mirrored = self.rooms and self.rooms[item.puzzle.id][0] in self._mirrored
@@ -130,13 +131,13 @@ class Source:
             stamp=digest(self._shared, entry, item.notes, item.stem, objects, mirrored, look), look=look
         )
 
-    def set_aside(self, item: Item, path: Path) -> Item:
+    def set_aside(self, item: RoomItem, path: Path) -> RoomItem:
         """Gives a room of a .blend a file to itself, so that its cost does not grow with the level around it."""
         if not self.rooms:
             return item
         return item._replace(blend=self.write_alone(self._objects(item), path, self._loose_camera(item)))
 
-    def camera_of(self, item: Item) -> Object | None:
+    def camera_of(self, item: RoomItem) -> Object | None:
         """The artist's, through which the room's preview looks."""
         return best_camera(self._objects(item))
 
@@ -154,7 +155,7 @@ class Source:
         holder.name = path.stem  # removing it would scan the whole file
         return path
 
-    def _objects(self, item: Item) -> list[Object]:
+    def _objects(self, item: RoomItem) -> list[Object]:
         """The root, then all that belongs to it, down into the rooms that stand inside it, and its loose camera."""
         room, scene_index = self.rooms[item.puzzle.id]
         found = scene_index.members(room).objects
@@ -164,13 +165,22 @@ class Source:
         found += filter(None, [self._loose_camera(item)])
         return [room.root, *sorted(set(found), key=lambda obj: obj.name_full)]
 
-    def _loose_camera(self, item: Item) -> Object | None:
+    def _loose_camera(self, item: RoomItem) -> Object | None:
         """None if the room has a camera of its own, or is only seen through an instance."""
         room, scene_index = self.rooms[item.puzzle.id]
         cameras = self._loose_cameras.get(scene_index.scene)
         if not cameras or room not in scene_index.rooms or best_camera(scene_index.members(room).dressing):
             return None
         return best_camera(standing_in(room, cameras))
+
+
+def _hide_with_their_collections(rooms: dict[Room, SceneIndex]) -> None:
+    """Hides each object that a collection hides, since the objects of a room or a level leave their collections."""
+    visibility = Visibility()
+    families = [scene_index.members(room) for room, scene_index in rooms.items()]
+    families += [level.members(each) for each in set(rooms.values()) for level in levels_in(each.scene)]
+    for obj in [obj for members in families for obj in visibility.hidden(members)]:
+        obj.hide_render = True
 
 
 def _out_of_reach(scene_index: SceneIndex) -> Iterator[Result]:

@@ -24,7 +24,7 @@ from ...rooms.room import KIT, METADATA, PUZZLE, Room, Style
 from ...rooms.scene_index import BUILT, INDEX, OWN_COLLECTION, PART, ROLE, SceneIndex
 from ...settings.look import Look
 from ..names import node_names, safe_for_godot
-from ..request import Item, Request
+from ..request import ExportRequest, RoomItem
 from ..source import blend_files
 from ..source.rooms import HOLDER, LOOSE_CAMERA, MIRRORED, ROOT
 from .dressing import apply_modifiers, bring_to_origin, mark_solid, pin, realise_instances
@@ -49,13 +49,13 @@ def give_name(obj: Object, name: str) -> None:
 
 
 class ExportScene:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: ExportRequest) -> None:
         self.request = request
         self._mesh_caches = MeshCaches()
         self._kit: Collection | None = None
         self._lasting: set[ID] | None = None  # what outlives a room; None if the session must be emptied
 
-    def stage(self, item: Item, alone: bool = True) -> Staged:
+    def stage(self, item: RoomItem, alone: bool = True) -> Staged:
         if alone:
             self._clear()
         self._mesh_caches.notices.clear()
@@ -81,10 +81,10 @@ class ExportScene:
             spent = [block for block in _per_room() if block not in self._lasting and KEY not in block]
             bpy.data.batch_remove(spent)
 
-    def _style(self, own: Style, item: Item) -> Style:
+    def _style(self, own: Style, item: RoomItem) -> Style:
         return Style(Look.read(own.look.to_json() | self.request.look | item.look)[0], self._kit or own.kit)
 
-    def _build(self, item: Item) -> Staged:
+    def _build(self, item: RoomItem) -> Staged:
         if self._lasting is None:
             self._kit = blend_files.load_kit(self.request)
             blend_files.make_local()
@@ -100,7 +100,7 @@ class ExportScene:
             staged.binding = PartBinding(room, SceneIndex(bpy.context.scene))
         return staged
 
-    def _load(self, item: Item, path: Path) -> Staged:
+    def _load(self, item: RoomItem, path: Path) -> Staged:
         collection = blend_files.append(path, HOLDER)
         self._kit = blend_files.load_kit(self.request)
         scene = bpy.context.scene

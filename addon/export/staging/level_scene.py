@@ -13,7 +13,7 @@ from ...rooms.level import LEVEL_COLLECTION, Level
 from ...rooms.room import LEVEL
 from ...rooms.scene_index import BuildRecord, SceneIndex
 from ...rooms.solid import SOLID
-from ..request import Item
+from ..request import RoomItem
 from ..source import blend_files
 from ..source.levels import LevelItem
 from ..source.rooms import HOLDER, ROOT
@@ -72,7 +72,7 @@ class LevelScene(ExportScene):
         bring_to_origin(root, collection)
         return root, collection
 
-    def add_room(self, level: StagedParts, place: int, item: Item, member: Member) -> None:
+    def add_room(self, level: StagedParts, place: int, item: RoomItem, member: Member) -> None:
         """Makes a room's objects the level's."""
         scene = bpy.context.scene
         name = node_of(place)

@@ -7,7 +7,7 @@ import bpy
 from bpy.types import ID, Context
 
 from ....solver_core.labels import as_sentence
-from ...export.request import Request, Result, summary
+from ...export.request import ExportRequest, Result, summary
 from ...jobs.work import Outcome, Work, summed_up
 from ...rooms.changes.protection import protection
 from ...rooms.instances import instanced_rooms
@@ -54,7 +54,7 @@ class PUZZLE_ROOMS_OT_export_rooms(ScopedOperator):
         _check_painted_images(context, roots)
         opened = Path(bpy.data.filepath).resolve() if bpy.data.filepath else None
         scratch, copy = copy_scene(context)
-        request = Request(copy, folder, None, output, preview, roots=roots, original=opened)
+        request = ExportRequest(copy, folder, None, output, preview, roots=roots, original=opened)
 
         def apply(context: Context, results: list[Result]) -> Outcome:
             scratch.cleanup()  # or when this function is dropped, if there are no results

@@ -8,7 +8,7 @@ from bpy.types import Context, Image, SpaceImageEditor
 
 from ....solver_core.labels import as_sentence
 from ...export.one_preview import Picture, render_one
-from ...export.request import Request
+from ...export.request import ExportRequest
 from ...jobs.work import Outcome, Work, summed_up
 from ...settings.output import Output
 from ...settings.preview import Preview
@@ -35,8 +35,7 @@ class PUZZLE_ROOMS_OT_render_preview(BaseOperator):
         return super().poll_failure(context)
 
     def act(self, context: Context) -> Work:
-        from ...export.blender_workers import blender
-        from ...export.from_window import in_another_blender
+        from ...export.blender_workers import blender, in_another_blender
         from ...export.source.scene_copy import copy_scene
 
         room = current_room(context)
@@ -44,7 +43,7 @@ class PUZZLE_ROOMS_OT_render_preview(BaseOperator):
         options = Preview.read(values_of(settings_of(context).preview, Preview))[0]
         name = room.root.name
         scratch, copy = copy_scene(context)
-        request = Request(copy, Path(scratch.name), None, Output(previews=True), options, roots=(name,))
+        request = ExportRequest(copy, Path(scratch.name), None, Output(previews=True), options, roots=(name,))
 
         def apply(context: Context, results: list[Picture]) -> Outcome:
             scratch.cleanup()  # or when this function is dropped, if there are no results

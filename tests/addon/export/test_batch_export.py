@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 from exported import kinds, pack_of, run
 
-from puzzle_rooms.addon.export import blender_workers
-from puzzle_rooms.addon.export.exporter import export_each
-from puzzle_rooms.addon.export.request import Item, Request
+from puzzle_rooms.addon.export.request import ExportRequest, RoomItem
+from puzzle_rooms.addon.export.room_exporter import export_rooms
 from puzzle_rooms.solver_core.packs.pack import Pack
+from puzzle_rooms.solver_core.progress import ignore
+from puzzle_rooms.solver_core.workers.pool import in_workers
 
 BARE = {"shell": False}
 
@@ -66,20 +67,31 @@ def test_jobs_and_shards_give_the_same_files(tmp_path):
     assert contents(tmp_path / "jobs") == contents(tmp_path / "shards")
 
 
-def test_a_crash_costs_only_the_room_in_hand(tmp_path):
-    items = [Item(puzzle, {}, puzzle.id) for puzzle in pack_of("lights_out", count=2).puzzles]
-    request = Request(tmp_path / "pack", tmp_path, look=BARE)
+def test_a_crash_costs_only_the_item_in_hand():
+    # Each item is a program, and the work runs one after the other.
+    work = partial(eval, "lambda programs, _: map(eval, programs)")
+    items = ["1", "__import__('os')._exit(3)", "3", "__import__('os')._exit(0)", "5", "6"]
+    results = in_workers(Unpickled(work), items, ignore, 2, on_crash=lambda item, error: "crashed")
+    assert list(results) == [1, "crashed", 3, "crashed", 5, 6]
 
-    def task_for(share):
-        return partial(setattr, None, "fails") if items[0] in share else partial(export_each, request, share, 1)
 
-    assert [result.kind for _, result in blender_workers.share(task_for, items, 1)] == ["failed", "exported"]
+class Unpickled:
+    """Arrives in a worker as what `make` returns there."""
+
+    def __init__(self, make):
+        self.make = make
+
+    def __call__(self):
+        raise AssertionError("only a worker runs the work")
+
+    def __reduce__(self):
+        return self.make, ()
 
 
 def test_a_search_beyond_a_jobs_share_of_memory_is_put_off(tmp_path):
     [puzzle] = pack_of("klotski").puzzles
-    request = replace(Request(tmp_path / "pack", tmp_path), look=BARE)
-    assert list(export_each(request, [Item(puzzle, {}, "a")], 10**7, None)) == [None]
+    request = replace(ExportRequest(tmp_path / "pack", tmp_path), look=BARE)
+    assert list(export_rooms(request, 10**7, [RoomItem(puzzle, {}, "a")], None)) == [None]
     assert not contents(tmp_path)
 
 

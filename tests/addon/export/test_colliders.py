@@ -8,6 +8,7 @@ from dressed import block, cut, exported, hit
 from exported import pack_of, reimport, run
 from mathutils import Vector
 
+from puzzle_rooms.addon.engines.godot import GODOT
 from puzzle_rooms.addon.export.names import node_names
 from puzzle_rooms.addon.export.staging import boxes
 from puzzle_rooms.addon.rooms.collider_names import imported_name, unreal_owner
@@ -89,7 +90,7 @@ def test_unreals_first_mesh_has_every_static_hull(tmp_path):
 def test_godot_changes_the_type_of_dressing_only_where_that_is_meant(tmp_path):
     names = ["Roman col", "Sign_noimp.001", "Old rigid 2", "Hull-colonly", "Protocol"]
     safe = ["Roman_col_Mesh", "Sign_noimp_001_Mesh", "Old_rigid_2_Mesh", "Hull-colonly", "Protocol"]
-    assert node_names(names, (), "godot") == safe
+    assert node_names(names, (), GODOT) == safe
     assert imported_name("Floor_Collider_01-convcolonly") == "Floor_Collider_01"
     panel().look.shell = False
     block("Roman col", *generate("lights_out", width=2, height=2)).data.name = "Roman_col"

@@ -6,13 +6,13 @@ import pytest
 
 from puzzle_rooms.addon.export import folder
 from puzzle_rooms.addon.export.folder import SharedFile
-from puzzle_rooms.addon.export.request import Request, Result
+from puzzle_rooms.addon.export.request import ExportRequest, Result
 
 
 @pytest.fixture
 def out(tmp_path):
     (tmp_path / "out").mkdir()
-    return Request(tmp_path / "pack", tmp_path / "out")
+    return ExportRequest(tmp_path / "pack", tmp_path / "out")
 
 
 def publish(out, stamp, **contents):

@@ -12,7 +12,7 @@ from puzzle_rooms.addon.export.batch import export
 from puzzle_rooms.addon.export.formats import models as formats
 from puzzle_rooms.addon.export.formats import quick_glb
 from puzzle_rooms.addon.export.formats.glb import Glb
-from puzzle_rooms.addon.export.request import Request
+from puzzle_rooms.addon.export.request import ExportRequest
 from puzzle_rooms.addon.rooms.level import levels_in
 from puzzle_rooms.addon.settings.output import Output
 from puzzle_rooms.addon.settings.preview import Preview
@@ -24,7 +24,7 @@ SMALL = Preview(preview_width=64, preview_height=64, samples=1)
 
 
 def run(tmp_path, pack=None, level="", source="vault.json", shard=(1, 1), only=(), **output):
-    request = Request(
+    request = ExportRequest(
         tmp_path / source, tmp_path / "out", pack, Output(**output), SMALL, level=level, shard=shard, only=only
     )
     return {result.name: result for result in export(request)}

@@ -7,8 +7,8 @@ from artist import generate, panel, part
 from dressed import block, exported, model_of
 from exported import nodes_of, reimport, save
 
-from puzzle_rooms.addon.export.request import Request
-from puzzle_rooms.addon.export.source.rooms import Source
+from puzzle_rooms.addon.export.request import ExportRequest
+from puzzle_rooms.addon.export.source.rooms import RoomSource
 from puzzle_rooms.addon.export.staging.export_scene import ExportScene
 from puzzle_rooms.addon.settings.output import Output
 
@@ -53,8 +53,8 @@ def test_poses_and_animation_are_mirrored_with_the_artists_adjustments(tmp_path)
     [room] = generate()
     part(room, "Door_Left").location.x -= 0.25
     room.root.scale.x = -1
-    request = Request(save(tmp_path / "level.blend"), tmp_path, output=Output(engine="godot", candidates=True))
-    source = Source(request)
+    request = ExportRequest(save(tmp_path / "level.blend"), tmp_path, output=Output(engine="godot", candidates=True))
+    source = RoomSource(request)
     staged = ExportScene(request).stage(source.set_aside(source.items[0], tmp_path / "room.blend"))
     for each, obj in staged.parts.items():
         assert np.array(staged.node_matrix(each, each.pose)) == pytest.approx(np.array(obj.matrix_local), abs=1e-5)

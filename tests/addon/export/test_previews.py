@@ -12,7 +12,7 @@ from exported import TINY, kinds, nodes_of, pack_of, record_of, run, save
 
 from puzzle_rooms.addon.export.batch import export
 from puzzle_rooms.addon.export.blender_workers import blender
-from puzzle_rooms.addon.export.request import Item, Request
+from puzzle_rooms.addon.export.request import ExportRequest, RoomItem
 from puzzle_rooms.addon.export.staging.export_scene import ExportScene
 from puzzle_rooms.addon.render import views
 from puzzle_rooms.addon.render.cameras import best_camera, is_within
@@ -26,11 +26,13 @@ FEW_FRAMES = replace(TINY, preview_width=65, fps=1, turntable_seconds=3)
 
 def stage(mode, folder, **look):
     pack = pack_of(mode)
-    return ExportScene(Request(folder / "pack", folder, pack, look=look)).stage(Item(pack.puzzles[0], {}, "room"))
+    return ExportScene(ExportRequest(folder / "pack", folder, pack, look=look)).stage(
+        RoomItem(pack.puzzles[0], {}, "room")
+    )
 
 
 def export_video(pack, folder, kind, **output):
-    results = export(Request(folder / "pack", folder, pack, Output(video=kind, **output), FEW_FRAMES))
+    results = export(ExportRequest(folder / "pack", folder, pack, Output(video=kind, **output), FEW_FRAMES))
     return [(result.kind, result.name) for result in results]
 
 

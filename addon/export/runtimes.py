@@ -4,15 +4,18 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from ...engines.engine import Runtime
-from ..folder import SharedFile
-from ..request import Request
+from ..engines.engine import Runtime
+from .folder import SharedFile
+from .request import ExportRequest
 
-RUNTIMES = Path(__file__).parents[3] / "runtimes"
+RUNTIMES = Path(__file__).parents[2] / "runtimes"
 
 
-def runtime_files(request: Request, stems: Mapping[str, str], level: str = "") -> dict[str, SharedFile]:
-    """By their paths in the output folder. A game plays the scene `level`, or else the rooms, whose stems go by id."""
+def runtime_files(request: ExportRequest, stems: Mapping[str, str], level: str = "") -> dict[str, SharedFile]:
+    """Gives the scripts and project files by their paths in the output folder.
+
+    A game plays the level with the stem `level`, or else the rooms, whose stems go by id.
+    """
     output = request.output
     runtime = output.runtime
     if runtime is None or _project_has_scripts_elsewhere(runtime, request.folder):
@@ -24,14 +27,14 @@ def runtime_files(request: Request, stems: Mapping[str, str], level: str = "") -
     return files
 
 
-def _game_texts(request: Request, stems: Mapping[str, str], level: str) -> dict[str, str]:
-    """The project is named after the source, and Godot keeps saved progress under that name."""
+def _game_texts(request: ExportRequest, stems: Mapping[str, str], level: str) -> dict[str, str]:
+    """Gives the files that differ between games. Godot keeps progress under the project's name: the source's."""
     title = (request.original or request.source).stem.encode(errors="replace").decode()
     project = (RUNTIMES / "godot" / "project.godot").read_text("utf-8")
     rooms = [{"id": name, "scene": f"res://{stem}.tscn"} for name, stem in stems.items()]
     return {
         "project.godot": project.replace('"Puzzle Rooms"', json.dumps(title, ensure_ascii=False)),
-        "game/contents.json": json.dumps({"level": level and f"res://{level}", "rooms": rooms}, indent=1) + "\n",
+        "game/contents.json": json.dumps({"level": level and f"res://{level}.tscn", "rooms": rooms}, indent=1) + "\n",
     }
 
 

@@ -8,7 +8,7 @@ from ..names import distinct
 from ..source.levels import LevelItem
 from ..staging.level_scene import placement
 from ..staging.staged import StagedParts
-from .godot_room import ROOM_SCRIPT, add_light
+from .room import ROOM_SCRIPT, add_light
 from .tscn import SceneFile, Value, node_name, transform
 
 LEVEL_SCRIPT = "puzzle_rooms/level.gd"

@@ -1,1 +1,0 @@
-"""What each game engine needs beside the model."""

@@ -1,0 +1,1 @@
+"""Writes the scenes with which Godot plays rooms and levels."""

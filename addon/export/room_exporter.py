@@ -1,0 +1,92 @@
+"""Proves rooms and exports them."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ...solver_core.errors import Cancelled
+from ...solver_core.fields import Json
+from ...solver_core.interface.verdict import Verdict
+from ...solver_core.packs.pack import Pack
+from ...solver_core.packs.puzzle import EXPORT
+from ...solver_core.packs.verify import verify
+from ...solver_core.progress import OnProgress, Progress
+from ..render.preview import render
+from ..render.video import render_video
+from .exporter import Exporter, failure
+from .formats import sidecar
+from .godot.room import room_scene
+from .request import ExportRequest, Result, RoomItem
+from .staging.colliders import Collider
+from .staging.export_scene import ExportScene
+from .staging.staged import Staged
+
+SHARED_STATES = 4_000_000  # what the searches of all jobs may hold together, well inside the memory budget
+
+
+class RoomExporter(Exporter[Staged]):
+    """Exports one room whose puzzle has just been proven."""
+
+    def __init__(self, scene: ExportScene, item: RoomItem, verdict: Verdict) -> None:
+        super().__init__(scene.request, item.puzzle.id, item.stem, item.stamp)
+        self._scene = scene
+        self._item = item
+        self._verdict = verdict
+
+    def stage(self, picture: Path) -> Staged:
+        if self.output.has_video:  # filming animates the room, so it is staged for that alone
+            filmed = self._scene.stage(self._item)
+            self.problems += render_video(filmed, self.output.video, self.request.preview, picture.with_suffix(".mp4"))
+        staged = self._scene.stage(self._item)
+        if self.output.renders:
+            render(staged, self.preview_options, picture)
+        return staged
+
+    def describe(self, staged: Staged, colliders: Sequence[Collider]) -> Json:
+        return sidecar.of_puzzle(self._item.puzzle, self._verdict, staged.layout) | sidecar.of_room(staged, colliders)
+
+    def engine_scene(self, staged: Staged, record: Json) -> bytes:
+        return room_scene(staged, self.stem, self.output)
+
+    def animate(self, staged: Staged) -> None:
+        staged.animate()
+
+    def write_sidecar(self, record: Json, path: Path) -> None:
+        puzzle = self._item.puzzle.with_keys(**{EXPORT: {"version": sidecar.VERSION} | record})
+        Pack([puzzle], self._item.notes).write(path)
+
+
+def export_rooms(
+    request: ExportRequest, jobs: int, items: Sequence[RoomItem], _: OnProgress
+) -> Iterator[Result | None]:
+    """Exports rooms as one of `jobs` processes, and yields a result for each.
+
+    None stands for a room whose search outgrew this job's share of memory, and which must be exported alone.
+    """
+
+    def watch(progress: Progress) -> None:
+        if jobs > 1 and progress.states > SHARED_STATES // jobs:
+            raise Cancelled
+
+    scene = ExportScene(request)
+    for item in items:
+        try:
+            result = _proving_exporter(scene, item, watch).run()
+        except Cancelled:
+            yield None
+            continue
+        except Exception as error:  # one bad puzzle must not stop the others
+            result = failure(item.puzzle.id, error)
+        if result.kind == "failed":
+            scene = ExportScene(request)
+        yield result
+
+
+def _proving_exporter(scene: ExportScene, item: RoomItem, watch: OnProgress) -> RoomExporter:
+    """Solves the puzzle afresh, and gives an exporter that carries what was found."""
+    [checked] = verify([item.puzzle], watch, 1, scene.request.max_states)
+    puzzle = checked.puzzle.with_keys()
+    puzzle.entry.pop(EXPORT, None)  # of an earlier export
+    exporter = RoomExporter(scene, item._replace(puzzle=puzzle), checked.verdict)
+    exporter.problems += checked.problems
+    exporter.notes += [f"{puzzle.id}: {note}" for note in checked.notes]
+    return exporter
