@@ -6,7 +6,7 @@ from math import prod
 from typing import cast
 
 import bpy
-from bpy.types import Collection
+from bpy.types import Collection, Light, Mesh
 
 from .geometry.paints import linear
 from .meshes.checksums import Data, checksum, seems_untouched, store_checksum
@@ -16,7 +16,10 @@ from .themes import THEMES
 
 
 class MeshCache:
-    """Lasts for one operation, since undo invalidates what it remembers."""
+    """Hands out the meshes and lights of one theme and kit.
+
+    It lasts for one operation, since undo invalidates what it remembers.
+    """
 
     def __init__(self, theme: str, kit: Collection | None) -> None:
         from .custom.custom_kit import CustomKit  # with numpy, which would slow every start of Blender
@@ -28,49 +31,55 @@ class MeshCache:
         self.edits: dict[Data, str] = {}  # the checksums of what an artist has changed, among all that it gave out
 
     def data_for(self, prop: Prop, seed: str = "", backwards: bool = False) -> Data:
-        """`seed` draws among a kit's variants. Labels that are `backwards` read well in a mirrored room."""
+        """Returns the prop's mesh or light, which is made only if the file lacks it.
+
+        `seed` draws among a kit's variants. Labels that are `backwards` read well in a mirrored room.
+        """
         key = prop, self.kit.draw(prop.slot, seed), backwards
         if key not in self._known:
-            version = MODELS_VERSION, self.kit.variant(prop.slot, key[1]).version
-            digest = hashlib.blake2b(repr((prop, version, backwards)).encode(), digest_size=4).hexdigest()
-            name = f"{self.theme}_{prop.slot}_{digest}"
-            found: Data | None = (bpy.data.lights if prop.slot == LIGHT else bpy.data.meshes).get((name, None))
-            if found and found.get(KEY) == name:
-                self._known[key] = found
-                if not seems_untouched(found):
-                    self.edits[found] = checksum(found)
-            else:
-                self._known[key] = self._make(*key, name)
+            self._known[key] = self._find_or_make(*key)
         return self._known[key]
 
     def sockets(self, slot: str, seed: str = "") -> dict[str, Socket]:
-        """Those of the prop that `data_for` gives for this seed."""
+        """Returns the sockets of the prop that `data_for` gives for this slot and seed."""
         return self.kit.sockets(slot, self.kit.draw(slot, seed))
 
-    def _make(self, prop: Prop, number: int, backwards: bool, name: str) -> Data:
+    def _find_or_make(self, prop: Prop, number: int, backwards: bool) -> Data:
+        version = MODELS_VERSION, self.kit.variant(prop.slot, number).version
+        digest = hashlib.blake2b(repr((prop, version, backwards)).encode(), digest_size=4).hexdigest()
+        name = f"{self.theme}_{prop.slot}_{digest}"
+        is_light = prop.slot == LIGHT
+        found: Data | None = (bpy.data.lights if is_light else bpy.data.meshes).get((name, None))
+        if found and found.get(KEY) == name:
+            if not seems_untouched(found):
+                self.edits[found] = checksum(found)
+            return found
+        made = self._new_light(prop, name) if is_light else self._new_mesh(prop, number, backwards, name)
+        store_checksum(made, name)
+        return made
+
+    def _new_light(self, prop: Prop, name: str) -> Light:
+        theme = THEMES[self.theme]
+        light = bpy.data.lights.new(name, "POINT")
+        assert isinstance(light, bpy.types.PointLight)
+        light.color = linear(theme.light)
+        light.energy = theme.watts * prod(cast(tuple[float, ...], prop.details))
+        light.shadow_soft_size = 0.12
+        return light
+
+    def _new_mesh(self, prop: Prop, number: int, backwards: bool, name: str) -> Mesh:
         from .custom.custom_kit import fitted_mesh
         from .meshes.meshing import mesh_of
 
         theme = THEMES[self.theme]
         variant = self.kit.variant(prop.slot, number)
-        data: Data
-        if prop.slot == LIGHT:
-            data = light = bpy.data.lights.new(name, "POINT")
-            assert isinstance(light, bpy.types.PointLight)
-            watts = theme.watts * prod(cast(tuple[float, ...], prop.details))
-            light.color = linear(theme.light)
-            light.energy = watts
-            light.shadow_soft_size = 0.12
-        elif variant.baked:
-            data = fitted_mesh(variant, prop, theme, name, self._material, backwards)
-        else:
-            data = mesh_of(build_model(prop, theme), name, self._material, backwards)
-        store_checksum(data, name)
-        return data
+        if variant.baked:
+            return fitted_mesh(variant, prop, theme, name, self._material, backwards)
+        return mesh_of(build_model(prop, theme), name, self._material, backwards)
 
 
 class MeshCaches(dict[tuple[str, Collection | None], MeshCache]):
-    """By theme and kit."""
+    """Holds a MeshCache for each theme and kit, which is made when it is first asked for."""
 
     def __init__(self) -> None:
         self.notices: list[str] = []

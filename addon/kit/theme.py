@@ -41,7 +41,10 @@ class Decor(NamedTuple):
 
 
 class Theme(ABC):
-    """Paints, masonry and models. The shared models add what the rules need, such as labels, stars and sizes."""
+    """A theme's paints, masonry and models.
+
+    The shared models add what the rules need, such as labels, stars and sizes.
+    """
 
     paints: dict[str, Paint]
     wear: float  # how much a surface may darken at random, from 0 to 1
@@ -59,11 +62,11 @@ class Theme(ABC):
     backdrop: str  # behind a preview
 
     def paint(self, name: str) -> Paint:
-        """One of the theme's own, or any colour written as #rrggbb."""
+        """Returns one of the theme's own paints, or one for any colour that is written as #rrggbb."""
         return Paint(name[1:], 0.55) if name.startswith("#") else self.paints[name]
 
     def ink_on(self, paint: str) -> str:
-        """The paint in which a sign reads best on another."""
+        """Returns the paint in which a sign reads best on another."""
         red, green, blue = linear(self.paint(paint).colour)
         return "ink" if 0.21 * red + 0.72 * green + 0.07 * blue > 0.33 else "label"
 
@@ -71,105 +74,114 @@ class Theme(ABC):
 
     @abstractmethod
     def door_frame(self, model: MeshBuilder) -> None:
-        """Posts and a lintel around the opening, centred in the wall: 2.2 wide, 0.5 deep and 2.7 high."""
+        """Models posts and a lintel around the opening, centred in the wall: 2.2 wide, 0.5 deep and 2.7 high."""
 
     @abstractmethod
     def exit_sign(self, model: MeshBuilder) -> None:
-        """Lying flat, at most 0.3 from top to bottom. It goes on the lintel."""
+        """Models the sign for the lintel, lying flat, at most 0.3 from top to bottom."""
 
     @abstractmethod
     def door_leaf(self, model: MeshBuilder, width: float, height: float) -> None:
-        """From its hinge along +x. Both faces are alike."""
+        """Models one leaf of a door, from its hinge along +x. Both faces are alike."""
 
     @abstractmethod
     def column(self, model: MeshBuilder, height: float = 3.4) -> None:
-        """0.54 wide, and 0.16 taller than `height`. It hides the ends of walls, which are 0.3 thick."""
+        """Models a column 0.54 wide, and 0.16 taller than `height`. It hides the ends of walls, which are 0.3 thick."""
 
     @abstractmethod
-    def sconce(self, model: MeshBuilder) -> None: ...
+    def sconce(self, model: MeshBuilder) -> None:
+        """Models a lamp on a wall, with its origin at the face of the wall."""
 
     @abstractmethod
     def ceiling_light(self, model: MeshBuilder) -> None:
-        """It hangs at most 0.5 below its origin."""
+        """Models a lamp that hangs at most 0.5 below its origin."""
 
     @abstractmethod
     def finish_trophy(self, model: MeshBuilder) -> None:
-        """About 0.8 wide."""
+        """Models the prize at the end of a level, about 0.8 wide."""
 
     @abstractmethod
     def stud(self, model: MeshBuilder) -> None:
-        """An ornament one unit across, lying flat, for the corners of frames."""
+        """Models an ornament one unit across, lying flat, for the corners of frames."""
 
     # Classic and Ordered, in metres.
 
     @abstractmethod
     def pedestal(self, model: MeshBuilder) -> float:
-        """About 0.5 wide and 0.88 high. Returns how far its front stands out at a height of 0.5."""
+        """Models a switch's stand, about 0.5 wide and 0.88 high.
+
+        Returns how far its front stands out at a height of 0.5.
+        """
 
     @abstractmethod
     def desk(self, model: MeshBuilder) -> None:
-        """The plate that holds a handle or a button: 0.5 by 0.44, and 0.12 thick below z = 0."""
+        """Models the plate that holds a handle or a button: 0.5 by 0.44, and 0.12 thick below z = 0."""
 
     @abstractmethod
     def handle(self, model: MeshBuilder) -> None:
-        """About 0.45 long, from its pivot along +z."""
+        """Models a lever's handle, about 0.45 long, from its pivot along +z."""
 
     @abstractmethod
     def button(self, model: MeshBuilder) -> None:
-        """0.2 across."""
+        """Models a console's button, 0.2 across."""
 
     @abstractmethod
     def gate_post(self, model: MeshBuilder) -> None:
-        """About 2.5 high, and at most 0.28 across where the beams are."""
+        """Models one post of the laser gate, about 2.5 high, and at most 0.28 across where the beams are."""
 
     @abstractmethod
     def nozzle(self, model: MeshBuilder) -> None:
-        """One end of a beam, pointing along +z: 0.17 across."""
+        """Models one end of a beam, pointing along +z: 0.17 across."""
 
     @abstractmethod
     def lamp_rim(self, model: MeshBuilder, paint: str) -> None:
-        """Lying flat, between the radii 0.175 and 0.245."""
+        """Models the rim of a lamp, lying flat, between the radii 0.175 and 0.245."""
 
     # Boards and pieces, in cells. Whatever has a front faces +x.
 
     @abstractmethod
     def cell(self, model: MeshBuilder) -> None:
-        """0.94 across, with a dark middle at most 0.06 high."""
+        """Models a cell of a grid of lights, 0.94 across, with a dark middle at most 0.06 high."""
 
     @abstractmethod
-    def cell_lit(self, model: MeshBuilder) -> None: ...
+    def cell_lit(self, model: MeshBuilder) -> None:
+        """Models the light that fills a cell when it is lit."""
 
     @abstractmethod
     def tray_wall(self, model: MeshBuilder, length: float = 3) -> None:
-        """Along x, 0.33 thick, from z = -0.1 to about 0.26, with the cells on its -y side."""
+        """Models a tray's wall along x, 0.33 thick, from z = -0.1 to about 0.26, with the cells on its -y side."""
 
     @abstractmethod
     def obstacle(self, model: MeshBuilder, tall: float = 0.6) -> None:
-        """0.9 across. It must look fixed, and unlike any piece."""
+        """Models an obstacle, 0.9 across. It must look fixed, and unlike any piece."""
 
     @abstractmethod
     def car(self, model: MeshBuilder, length: float, paint: str) -> Point:
-        """0.76 wide. Returns the middle of a level place in `paint` for its label, as do the next two."""
+        """Models a car, 0.76 wide. Returns the middle of a level place in `paint` for its label."""
 
     @abstractmethod
-    def truck(self, model: MeshBuilder, length: float, paint: str) -> Point: ...
+    def truck(self, model: MeshBuilder, length: float, paint: str) -> Point:
+        """Models a truck, 0.76 wide. Returns the middle of a level place in `paint` for its label."""
 
     @abstractmethod
     def hero_car(self, model: MeshBuilder, length: float, paint: str) -> Point:
-        """It shows a gold star, and differs from the others in form as well as in colour."""
+        """Models the hero's car, and returns the place for its label as `car` does.
+
+        It shows a gold star, and differs from the others in form as well as in colour.
+        """
 
     @abstractmethod
     def block(self, model: MeshBuilder, footprint: Footprint, tall: float, paint: str) -> None:
-        """A Klotski piece of any outline. Its top is level at `tall`, and in `paint`."""
+        """Models a Klotski piece of any outline. Its top is level at `tall`, and in `paint`."""
 
     @abstractmethod
     def arrow_face(self, model: MeshBuilder, length: float, width: float) -> None:
-        """The trim around the arrow on one face of a Clear block, lying flat."""
+        """Models the trim around the arrow on one face of a Clear block, lying flat."""
 
     @abstractmethod
     def snake_head(self, model: MeshBuilder, paint: str) -> None:
-        """Around its origin, within its cell. Its way must read from any side."""
+        """Models a snake's head around its origin, within its cell. Its way must read from any side."""
 
     @abstractmethod
     def snake_trim(self, model: MeshBuilder, paint: str) -> None:
-        """What goes around the middle of a link, which is a tube of radius 0.34 along x."""
+        """Models what goes around the middle of a link, which is a tube of radius 0.34 along x."""

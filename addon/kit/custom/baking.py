@@ -5,10 +5,10 @@ import zlib
 import bmesh
 import bpy
 import numpy as np
-from bpy.types import Material, Mesh, Object
+from bpy.types import Depsgraph, DepsgraphObjectInstance, Material, Mesh, Object
 from mathutils import Matrix
 
-from ..meshes.meshing import METRE_UVS, read
+from ..meshes.meshing import METRE_UVS, Indices, read
 
 
 class Baked:
@@ -20,7 +20,7 @@ class Baked:
         self.checksum = 0
 
     def add(self, scratch: Mesh, materials: list[Material | None]) -> None:
-        """Changes `scratch`."""
+        """Joins a mesh with these materials to this one. It changes `scratch` on the way."""
         materials = materials or [None]
         self.materials = list(dict.fromkeys(self.materials + materials))
         places = np.array([self.materials.index(each) for each in materials], np.int32)
@@ -28,11 +28,7 @@ class Baked:
         scratch.polygons.foreach_set("material_index", indices.ravel())
         if scratch.uv_layers:
             scratch.uv_layers[0].name = METRE_UVS  # layers are joined by name
-        arrays = [indices, read(scratch.vertices, "co", 3).round(4), read(scratch.corner_normals, "vector", 3).round(2)]
-        arrays += [read(layer.data, "uv", 2) for layer in scratch.uv_layers]
-        arrays += [read(layer.data, "color", 4) for layer in scratch.color_attributes]  # type: ignore[attr-defined]
-        names = repr([each and each.name_full for each in materials]).encode()
-        self.checksum = zlib.crc32(b"".join((array + 0).tobytes() for array in arrays) + names, self.checksum)
+        self.checksum = zlib.crc32(_content(scratch, indices, materials), self.checksum)
         self.mesh.from_mesh(scratch)
 
     def write(self, mesh: Mesh) -> None:
@@ -40,11 +36,21 @@ class Baked:
         for material in self.materials:
             mesh.materials.append(material)
         if colours := mesh.color_attributes:  # exporters take the active one, and joining leaves none active
-            colours.active_color_name = colours.default_color_name = colours[0].name
+            colours.default_color_name = colours[0].name
+            colours.active_color_name = colours[0].name
+
+
+def _content(mesh: Mesh, material_indices: Indices, materials: list[Material | None]) -> bytes:
+    """Returns what a mesh looks like as bytes, rounded so that tiny differences do not count."""
+    arrays = [material_indices, read(mesh.vertices, "co", 3).round(4), read(mesh.corner_normals, "vector", 3).round(2)]
+    arrays += [read(layer.data, "uv", 2) for layer in mesh.uv_layers]
+    arrays += [read(layer.data, "color", 4) for layer in mesh.color_attributes]  # type: ignore[attr-defined]
+    names = repr([each and each.name_full for each in materials]).encode()
+    return b"".join((array + 0).tobytes() for array in arrays) + names  # adding 0 turns -0.0 into 0.0
 
 
 def bake(props: list[Object], everything: list[Object]) -> dict[Object, Baked]:
-    """Each of the top objects `props` comes out around its own origin, as it is turned and scaled."""
+    """Flattens each of the top objects `props` into one mesh around its own origin, as it is turned and scaled."""
     baked = {prop: Baked() for prop in props}
     scene = bpy.data.scenes.new("Kit")  # a kit need not be in any scene, and only a scene evaluates modifiers
     try:
@@ -53,20 +59,26 @@ def bake(props: list[Object], everything: list[Object]) -> dict[Object, Baked]:
         layer = scene.view_layers[0]
         layer.update()
         for instance in layer.depsgraph.object_instances:
-            shown = instance.object
             owner = (instance.parent or instance.object).original
             top = owner
-            while top.parent and top not in props:
+            while top.parent and top not in baked:
                 top = top.parent
-            # A curve or text also comes round as an instance of its mesh.
-            if top in props and shown.type == "MESH" and not owner.hide_render and (mesh := shown.to_mesh()):
-                origin = top.evaluated_get(layer.depsgraph).matrix_world.translation
-                matrix = Matrix.Translation(-origin) @ instance.matrix_world
-                mesh.transform(matrix)
-                if matrix.is_negative:
-                    mesh.flip_normals()
-                baked[top].add(mesh, [slot.material and slot.material.original for slot in shown.material_slots])
-                shown.to_mesh_clear()
+            if top in baked and not owner.hide_render:
+                _add_instance(baked[top], instance, top, layer.depsgraph)
     finally:
         bpy.data.scenes.remove(scene)
     return baked
+
+
+def _add_instance(baked: Baked, instance: DepsgraphObjectInstance, top: Object, depsgraph: Depsgraph) -> None:
+    shown = instance.object
+    # A curve or text also comes round as an instance of its mesh.
+    if shown.type != "MESH" or not (mesh := shown.to_mesh()):
+        return
+    origin = top.evaluated_get(depsgraph).matrix_world.translation
+    matrix = Matrix.Translation(-origin) @ instance.matrix_world
+    mesh.transform(matrix)
+    if matrix.is_negative:
+        mesh.flip_normals()
+    baked.add(mesh, [slot.material and slot.material.original for slot in shown.material_slots])
+    shown.to_mesh_clear()

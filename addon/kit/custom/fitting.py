@@ -25,18 +25,22 @@ def bounds_around(mesh: bmesh.types.BMesh) -> Floats:
 
 
 def placements(prop: Prop, theme: Theme, own: Floats, keep_proportions: bool) -> list[Matrix]:
-    """One for each copy of a studio's prop whose bounds are `own`."""
+    """Returns a matrix for each copy that is needed of a studio's prop whose bounds are `own`."""
     fit = SLOTS[prop.slot].fit
     if fit is Fit.ORIGIN:  # it grows only as the built-in prop does, as when many lasers must be thinner
         usual = Prop(prop.slot, tuple(takewhile(lambda detail: isinstance(detail, str | bool), prop.details)))
-        own, wanted = (bounds_of(build_model(each, theme)) for each in (usual, prop))
-        return list(_fitted(prop.slot, own, wanted, False))
+        usual_bounds = bounds_of(build_model(usual, theme))
+        wanted = bounds_of(build_model(prop, theme))
+        return list(_fitted(prop.slot, usual_bounds, wanted, False))
     spaces = _spaces(prop, bounds_of(build_model(prop, theme)))
     return [matrix for space in spaces for matrix in _fitted(prop.slot, own, space, keep_proportions)]
 
 
 def _spaces(prop: Prop, whole: Floats) -> Iterator[Floats]:
-    """A prop with an outline is made up of rectangles, so that its holes stay open."""
+    """Yields the boxes that a prop must fill.
+
+    A prop with an outline is made up of rectangles, so that its holes stay open.
+    """
     details = details_of(prop)
     width = details.get("width")
     height = details.get("height")
@@ -61,7 +65,9 @@ def _fitted(slot: str, own: Floats, wanted: Floats, keep_proportions: bool) -> I
     start = wanted[0].copy()
     if fit is Fit.TILED:
         # A floor keeps its top at the origin's height, and a wall its face at the origin's depth.
-        across, repeated = (1, [0]) if slot.endswith("wall") else (2, [0, 1])
+        is_wall = slot.endswith("wall")
+        across = 1 if is_wall else 2
+        repeated = [0] if is_wall else [0, 1]
         counts[repeated] = np.maximum(1, ratios[repeated].round())
         scale = ratios / counts
         scale[across] = 1
@@ -79,7 +85,10 @@ def _fitted(slot: str, own: Floats, wanted: Floats, keep_proportions: bool) -> I
 
 
 def label_at(label: Label, socket: Matrix, placement: Matrix) -> Label:
-    """A socket that is neither turned nor scaled leaves the label facing as it did, and as large."""
+    """Moves a label to a socket.
+
+    A socket that is neither turned nor scaled leaves the label facing as it did, and as large.
+    """
     turned = socket.to_3x3() @ label.matrix.to_3x3()
     return label._replace(matrix=Matrix.Translation(placement @ socket.translation) @ turned.to_4x4())
 

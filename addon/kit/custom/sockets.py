@@ -14,7 +14,7 @@ SOCKET_NAMES = ("pivot", LABEL, "beam", "light", "clue")
 
 
 def plain_name(block: bpy.types.ID) -> str:
-    """`Hero Car.001` is `hero_car`."""
+    """Returns a name as slots and sockets are spelled, such as `hero_car` for `Hero Car.001`."""
     return re.sub(r"[ -]", "_", re.sub(r"\.\d+$", "", block.name).strip().lower())
 
 
@@ -23,7 +23,10 @@ def is_socket(obj: Object) -> bool:
 
 
 def sockets_in(prop: Object, everything: list[Object]) -> dict[str, list[Matrix]]:
-    """Around the prop's origin, as it is turned and scaled. A prop may show its label in several places."""
+    """Returns a prop's sockets by name, around its origin, as it is turned and scaled.
+
+    A prop may show its label in several places.
+    """
     found: dict[str, list[Matrix]] = {}
     origin = Matrix.Translation(-_world(prop).translation)
     for obj in everything:
@@ -36,7 +39,7 @@ def sockets_in(prop: Object, everything: list[Object]) -> dict[str, list[Matrix]
 
 
 def _world(obj: Object) -> Matrix:
-    """A kit need not be in any scene, and only a scene updates `matrix_world`."""
+    """Works out an object's world matrix. A kit need not be in any scene, and only a scene updates `matrix_world`."""
     return _world(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis if obj.parent else obj.matrix_basis
 
 
@@ -47,7 +50,7 @@ def socket_at(matrix: Matrix) -> Socket:
 
 
 def described(sockets: dict[str, list[Matrix]]) -> str:
-    """Equal for sockets that are within a millimetre."""
+    """Describes sockets as a text, which is the same for sockets that are within a millimetre."""
     places = [
         (name, (1000 * np.array(each)).round().astype(int).tolist()) for name in sockets for each in sockets[name]
     ]

@@ -28,18 +28,18 @@ class Edge(NamedTuple):
         return {(0, 1): 0, (-1, 0): 90, (0, -1): 180, (1, 0): 270}[self.way]
 
     def at(self, along: float, out: float, z: float = 0) -> Point:
-        (x, y) = self.start
-        (dx, dy) = self.way
+        x, y = self.start
+        dx, dy = self.way
         return x + dx * along + dy * out, y + dy * along - dx * out, z
 
     def ends(self, out: float) -> Flat:
-        """How far along it the outline starts and ends, once that is moved outwards by `out`."""
+        """Returns how far along the edge the outline starts and ends, once that is moved outwards by `out`."""
         return -self.turns[0] * out, self.length + self.turns[1] * out
 
 
 class Footprint:
     def __init__(self, width: int, height: int, shape: str = "") -> None:
-        """`shape` is rows of # and . from the top, with / between. Without it the whole box is filled."""
+        """Reads `shape`, which is rows of # and . from the top, with / between. Without it the whole box is filled."""
         self.width = width
         self.height = height
         rows = shape.split("/")[::-1] if shape else ["#" * width] * height
@@ -59,7 +59,8 @@ class Footprint:
         found = []
         for x, y in self.cells:
             if (x, y) in left:
-                width = height = 1
+                width = 1
+                height = 1
                 while (x + width, y) in left:
                     width += 1
                 while all((x + step, y + height) in left for step in range(width)):
@@ -76,7 +77,7 @@ class Footprint:
         return middle, min(size)
 
     def loops(self, join_diagonals: bool = False) -> Iterator[list[Edge]]:
-        """The outer outlines run anticlockwise, and those of holes clockwise.
+        """Yields each closed outline. The outer ones run anticlockwise, and those of holes clockwise.
 
         Where two cells touch only at a corner, an outline that will be moved outwards must go around both.
         """
@@ -110,7 +111,7 @@ class Footprint:
     def solid(
         self, model: MeshBuilder, profile: Sequence[Flat], paint: str, chamfer: float = 0.05, top: bool = True
     ) -> None:
-        """A body of this outline. `profile` is (inset, z) from the bottom up."""
+        """Models a body of this outline. `profile` is (inset, z) from the bottom up."""
         tops = []
         for loop in self.loops():
             rings = [
@@ -131,7 +132,7 @@ class Footprint:
             model.sheet(points, triangles, paint)
 
     def border(self, model: MeshBuilder, profile: Sequence[Flat], paint: str) -> None:
-        """A moulding around the cells. `profile` is (distance outwards, z), from the outside over the top."""
+        """Models a moulding around the cells. `profile` is (distance outwards, z), from the outside over the top."""
         for loop in self.loops(join_diagonals=True):
             rings = [[edge.at(edge.ends(out)[0], out, z) for edge in loop] for out, z in profile]
             model.loft(rings, paint, caps="none")

@@ -28,7 +28,7 @@ def _glyph(character: str) -> tuple[list[Flat], list[tuple[int, ...]]]:
 
 
 def lettering(text: str) -> tuple[list[Flat], list[tuple[int, ...]]]:
-    """Points and polygons, centred, with capitals one unit high."""
+    """Returns the points and polygons of a text, centred, with capitals one unit high."""
     outline: list[Flat] = []
     polygons: list[tuple[int, ...]] = []
     if (state := symbol_in(text)) is not None:

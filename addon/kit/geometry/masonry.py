@@ -36,7 +36,7 @@ class Course(NamedTuple):
 
 
 def band(paint: str, rise: float = 0.02, bevel: float = 0.01) -> Masonry:
-    """One unbroken strip."""
+    """Returns the masonry of one unbroken strip."""
     return Masonry(1000, 1000, (paint,), 2 * CLEARANCE, bevel, rise=rise)
 
 
@@ -49,7 +49,7 @@ def pave(model: MeshBuilder, width: float, height: float, masonry: Masonry, cent
     columns = max(1, round(width / masonry.width / growth))
     tall = height / rows - masonry.gap
     for row in range(rows):
-        shift = 0.5 * (masonry.stagger and row % 2)
+        shift = 0.5 if masonry.stagger and row % 2 else 0
         edges = [0, *((column - shift) / columns for column in range(1, ceil(columns + shift))), 1]
         for left, right in pairwise(edges):
             wide = (right - left) * width - masonry.gap

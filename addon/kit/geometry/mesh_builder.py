@@ -68,7 +68,7 @@ class MeshBuilder:
 
     @contextmanager
     def placed(self, at: Point = ORIGIN, turn: Point = ORIGIN, scale: float | Point = 1) -> Iterator[None]:
-        """What is modelled inside is moved, turned (in degrees) and scaled."""
+        """Moves, turns (in degrees) and scales whatever is modelled inside its block."""
         outer = self._matrix
         size = scale if isinstance(scale, tuple) else (scale, scale, scale)
         self._matrix = outer @ Matrix.LocRotScale(at, Euler(list(map(radians, turn))), size)
@@ -76,7 +76,7 @@ class MeshBuilder:
         self._matrix = outer
 
     def around(self, count: int, start: float = 0) -> Iterator[int]:
-        """The body of a loop over this is modelled `count` times, evenly turned about z."""
+        """Has the body of a loop over it modelled `count` times, evenly turned about z."""
         for number in range(count):
             with self.placed(turn=(0, 0, start + 360 * number / count)):
                 yield number
@@ -96,10 +96,11 @@ class MeshBuilder:
     def box(
         self, size: Point, paint: str, at: Point = ORIGIN, bevel: float = 0.012, radius: float = 0, taper: Flat = (0, 0)
     ) -> None:
-        """`radius` rounds the upright edges, and `taper` narrows the top on each side."""
+        """Adds a bevelled box. `radius` rounds the upright edges, and `taper` narrows the top on each side."""
         width, depth, height = size
         bevel = min(bevel, min(size) / 2.2)
-        steps, radius = (2, radius) if radius else (1, bevel * 1.5)
+        steps = 2 if radius else 1
+        radius = radius or bevel * 1.5
         levels = [(0.0, bevel), (bevel, 0.0), (height - bevel, 0.0), (height, bevel)]
         rings = [
             rounded(
@@ -114,14 +115,14 @@ class MeshBuilder:
         self.loft(rings, paint, at)
 
     def block(self, size: Point, paint: str, at: Point = ORIGIN, taper: Flat = (0, 0)) -> None:
-        """A box of six faces, for what is too small to show a bevel."""
+        """Adds a box of six faces, for what is too small to show a bevel."""
         width, depth, height = size
         self.loft(
             [rectangle(width, depth, 0), rectangle(width - 2 * taper[0], depth - 2 * taper[1], height)], paint, at
         )
 
     def tile(self, size: Point, paint: str, at: Point = ORIGIN, bevel: float = 0.01) -> None:
-        """The cheapest solid, for what lies on a surface: sloped sides and a top."""
+        """Adds the cheapest solid, for what lies on a surface: sloped sides and a top."""
         width, depth, height = size
         bevel = min(bevel, width / 3, depth / 3)
         self.loft(
@@ -129,7 +130,7 @@ class MeshBuilder:
         )
 
     def rim(self, size: Point, band: float, paint: str, at: Point = ORIGIN, radius: float = 0.02) -> None:
-        """A frame of this outer size, `band` wide."""
+        """Adds a frame of this outer size, `band` wide."""
         width, depth, height = size
         bevel = min(band / 4, height / 2)
         steps = 2 if radius > 0.05 else 1
@@ -141,7 +142,7 @@ class MeshBuilder:
         self.loft(rings, paint, at, "none")
 
     def lathe(self, profile: Outline, paint: str, at: Point = ORIGIN, sides: int = 12, caps: str = "both") -> None:
-        """`profile` is (radius, z) from the bottom up. A flat side faces +x."""
+        """Spins a profile of (radius, z), from the bottom up, around z. A flat side faces +x."""
         turns = [2 * pi * (side + 0.5) / sides for side in range(sides)]
         self.loft([[(r * cos(turn), r * sin(turn), z) for turn in turns] for r, z in profile], paint, at, caps)
 
@@ -159,7 +160,7 @@ class MeshBuilder:
         self.lathe([(radius * sin(angle), -radius * cos(angle)) for angle in angles], paint, centre, sides)
 
     def rod(self, path: Sequence[Point], radius: float, paint: str, sides: int = 6, tip: float = 1) -> None:
-        """A tube through the points. Its radius at the last is `tip` times that at the first."""
+        """Adds a tube through the points. Its radius at the last is `tip` times that at the first."""
         points = [Vector(point) for point in path]
         rings = []
         last = len(points) - 1
@@ -175,9 +176,9 @@ class MeshBuilder:
         self.loft(rings, paint)
 
     def rock(self, size: Point, paint: str, at: Point = ORIGIN) -> None:
-        """A boulder, whose form follows from its size and place."""
+        """Adds a boulder, whose form follows from its size and place."""
         stream = Stream(f"{size} {at}")
-        (width, depth, height) = size
+        width, depth, height = size
         spokes = [((side + stream.below(50) / 100) * pi / 3, stream.between(42, 52) / 100) for side in range(6)]
         tilt = stream.between(-20, 20) / 100
         rings = [
@@ -190,19 +191,19 @@ class MeshBuilder:
         self.loft(rings, paint, at)
 
     def slab(self, outline: Outline, size: float, height: float, paint: str, at: Point = ORIGIN) -> None:
-        """A closed solid, from an outline that is one unit across."""
+        """Adds a closed solid, from an outline that is one unit across."""
         self.loft([[(x * size, y * size, z) for x, y in outline] for z in (0, height)], paint, at)
 
     def emblem(self, outline: Outline, size: float, paint: str, at: Point = ORIGIN) -> None:
-        """A raised sign, from an outline that is one unit across."""
+        """Adds a raised sign, from an outline that is one unit across."""
         self.loft([[(x * size, y * size, z) for x, y in outline] for z in (0, size / 30)], paint, at, "top")
 
     def decal(self, outline: Outline, size: float, paint: str, at: Point = ORIGIN) -> None:
-        """A sign of one face, which floats just over `at`."""
+        """Adds a sign of one face, which floats just over `at`."""
         self.sheet([(x * size, y * size, 0.004) for x, y in outline], [range(len(outline))], paint, at)
 
     def shadow(self, axis: int, at: float, reach: float) -> None:
-        """In the finished model's own metres, whatever `placed` says."""
+        """Darkens what is near a plane, which is in the finished model's own metres, whatever `placed` says."""
         self.shadows.append(Shadow(axis, at, reach))
 
     def label(self, text: str, height: float, paint: str, at: Point = ORIGIN) -> None:

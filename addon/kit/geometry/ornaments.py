@@ -32,21 +32,21 @@ def crate(model: MeshBuilder, side: float, at: Point, turn: float, paint: str, b
 
 
 def chain(model: MeshBuilder, top: Point, links: int) -> None:
-    """It hangs 0.11 for each link."""
+    """Models a chain that hangs from `top`, by 0.11 for each link."""
     for link in range(links):
         with model.placed((top[0], top[1], top[2] - 0.11 * (link + 0.5)), (90, 0, 90 * link + 20), (0.6, 1, 1)):
             model.hoop(0.066, 0.028, "metal", sides=5)
 
 
 def wheel(model: MeshBuilder, radius: float, at: Point, tyre: str, hub: str) -> None:
-    """On an axle along y, facing away from y = 0."""
+    """Models a wheel on an axle along y, facing away from y = 0."""
     with model.placed(at, (-90 if at[1] > 0 else 90, 0, 0)):
         model.lathe([(radius, 0), (radius, 0.07), (0.7 * radius, 0.07), (0.6 * radius, 0.04)], tyre, sides=10)
         model.lathe([(0.4 * radius, 0.04), (0.25 * radius, 0.09)], hub, sides=6, caps="top")
 
 
 def eyes(model: MeshBuilder, at: Point, radius: float, paint: str = "body") -> None:
-    """A pair, at `at` and at its mirror image in y, looking along +x and up."""
+    """Models a pair of eyes, at `at` and at its mirror image in y, looking along +x and up."""
     x, y, z = at
     for side in SIDES:
         model.ball(radius, paint, (x, side * y, z), 8)
@@ -54,14 +54,14 @@ def eyes(model: MeshBuilder, at: Point, radius: float, paint: str = "body") -> N
 
 
 def collar(model: MeshBuilder, x: float, width: float, paint: str, radius: float = 0.365) -> None:
-    """A band around a snake."""
+    """Models a band around a snake."""
     with model.placed((x, 0, 0), ALONG_X):
         profile = [(0.3, -width), (radius, -width / 2), (radius, width / 2), (0.3, width)]
         model.lathe(profile, paint, caps="none")
 
 
 def both_faces(model: MeshBuilder, width: float, thickness: float) -> Iterator[int]:
-    """The body of a loop over this is modelled flat on each face of a door's leaf, around the middle of its foot.
+    """Has the body of a loop over it modelled flat on each face of a door's leaf, around the middle of its foot.
 
     Each turn gives the sign of the x that leads away from the hinge.
     """
@@ -71,14 +71,14 @@ def both_faces(model: MeshBuilder, width: float, thickness: float) -> Iterator[i
 
 
 def evenly(length: float, pitch: float) -> list[tuple[float, float]]:
-    """The middle and the length of each of the parts, about `pitch` long, of a line that is centred on 0."""
+    """Cuts a line that is centred on 0 into parts about `pitch` long, and returns the middle and length of each."""
     count = max(1, round(length / pitch))
     return [(((number + 0.5) / count - 0.5) * length, length / count) for number in range(count)]
 
 
 def sagging(start: Point, end: Point, sag: float, steps: int = 6) -> list[Point]:
-    """The path of a rope."""
-    (x, y, z) = start
-    (far_x, far_y, far_z) = end
+    """Returns the path of a rope."""
+    x, y, z = start
+    far_x, far_y, far_z = end
     shares = [step / steps for step in range(steps + 1)]
     return [(x + (far_x - x) * t, y + (far_y - y) * t, z + (far_z - z) * t - sag * sin(pi * t)) for t in shares]

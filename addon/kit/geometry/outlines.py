@@ -10,12 +10,12 @@ if TYPE_CHECKING:
 
 
 def mirrored(*half: Flat) -> Outline:
-    """From its right half, given from the bottom up."""
+    """Completes an outline from its right half, which is given from the bottom up."""
     return (*half, *((-x, y) for x, y in reversed(half) if x))
 
 
 def pointing(*half: Flat) -> Outline:
-    """From its upper half, given from the tip back."""
+    """Completes an outline from its upper half, which is given from the tip back."""
     return (*half, *((x, -y) for x, y in reversed(half) if y))
 
 

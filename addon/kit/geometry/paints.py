@@ -29,17 +29,17 @@ MOST_COLOURS = 48  # each costs a material, and a mesh for each size of block
 
 
 def piece_paints(colours: str, roughness: float) -> dict[str, Paint]:
-    """From eight colours in hex, with spaces between."""
+    """Makes the paints of pieces from eight colours in hex, with spaces between."""
     return {name: Paint(colour, roughness) for name, colour in zip(PIECE_PAINTS, colours.split(), strict=True)}
 
 
 def tint_paints(colours: str, roughness: float) -> dict[str, Paint]:
-    """From five colours in hex. Each room has one of them on its wall panels and its floor."""
+    """Makes the tints from five colours in hex. Each room has one of them on its wall panels and its floor."""
     return {f"tint_{number}": Paint(colour, roughness) for number, colour in enumerate(colours.split(), 1)}
 
 
 def paints_for(colours: Iterable[str]) -> dict[str, str]:
-    """The paint for each #rrggbb. If there are too many, those that are nearly alike share their mean."""
+    """Returns the paint for each #rrggbb. If there are too many, those that are nearly alike share their mean."""
     values = {colour: bytes.fromhex(colour[1:]) for colour in colours}
     step = 1
     while len({(red // step, green // step, blue // step) for red, green, blue in values.values()}) > MOST_COLOURS:

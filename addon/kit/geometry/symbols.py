@@ -3,6 +3,7 @@
 A mark is the text of a label, so a studio's prop carries a symbol wherever it would carry a number.
 """
 
+from ....solver_core.labels import counted
 from .outlines import (
     BOLT,
     CIRCLE,
@@ -43,14 +44,15 @@ def mark_of(state: int, numbered: bool) -> str:
 
 
 def symbol_in(text: str) -> int | None:
-    """The state whose symbol a label shows, if it shows one."""
+    """Returns the state whose symbol a label shows, if it shows one."""
     return int(text[1:]) if text[:1] == SYMBOL and text[1:].isdecimal() else None
 
 
 def symbol_name(state: int) -> str:
-    """Such as "moon" or "moon with 2 dots"."""
+    """Names a state's symbol, such as "moon" or "moon with 2 dots"."""
     dots, figure = divmod(state, len(SYMBOLS))
-    return list(SYMBOLS)[figure] + (f" with {dots} dot{'s' * (dots > 1)}" if dots else "")
+    name = list(SYMBOLS)[figure]
+    return f"{name} with {counted(dots, 'dot')}" if dots else name
 
 
 def state_paint(state: int) -> str:
@@ -62,8 +64,9 @@ def mark_paint(text: str, usual: str) -> str:
 
 
 def symbol_outlines(state: int) -> list[list[tuple[float, float]]]:
-    """Once the figures run out, they come again with dots under them."""
+    """Returns the outlines of a state's symbol. Once the figures run out, they come again with dots under them."""
     dots, figure = divmod(state, len(SYMBOLS))
-    size, lift = (0.72 * SIZE, 0.2) if dots else (SIZE, 0)
+    size = 0.72 * SIZE if dots else SIZE
+    lift = 0.2 if dots else 0
     row = [[(0.36 * (dot - (dots - 1) / 2) + x / 4, y / 4 - 0.58) for x, y in SQUARE] for dot in range(dots)]
     return [[(x * size, y * size + lift) for x, y in list(SYMBOLS.values())[figure]], *row]

@@ -34,27 +34,39 @@ class FoundUntouched(State):
 
 
 def store_checksum(data: Data, key: str) -> None:
-    data[KEY], data[CHECKSUM], data[DETAILS] = key, _core_checksum(data), json.dumps(_details(data))
+    data[KEY] = key
+    data[CHECKSUM] = _core_checksum(data)
+    data[DETAILS] = json.dumps(_details(data))
     if isinstance(data, bpy.types.Mesh):
         store_shape(data)
     FoundUntouched.get().uids.add(data.session_uid)
 
 
 def checksum(data: Data) -> str:
-    """Of all that an artist can change. It is the stored one until they do, in any version of Blender."""
+    """Returns a checksum of all that an artist can change.
+
+    It is the stored one until they do, in any version of Blender.
+    """
     now = _details(data)
-    if DETAILS in data:
-        made = json.loads(data[DETAILS])
-    else:
-        made = {name: now[name] for name in FIRST_DETAILS & now.keys()}
-        made |= {"shadow_soft_size": "0.12"} if isinstance(data, bpy.types.Light) else {}
+    made = json.loads(data[DETAILS]) if DETAILS in data else _first_details(data, now)
     if NORMALS not in made or NORMALS not in now:
-        made[NORMALS] = now[NORMALS] = ""
-    return _core_checksum(data) + ("" if now == made else f"+{zlib.crc32(repr(sorted(now.items())).encode()):x}")
+        made[NORMALS] = ""
+        now[NORMALS] = ""
+    if now == made:
+        return _core_checksum(data)
+    return f"{_core_checksum(data)}+{zlib.crc32(repr(sorted(now.items())).encode()):x}"
+
+
+def _first_details(data: Data, now: dict[str, str]) -> dict[str, str]:
+    """Returns the details that a data-block of version 1 must have been made with, as it recorded none."""
+    made = {name: now[name] for name in FIRST_DETAILS & now.keys()}
+    if isinstance(data, bpy.types.Light):
+        made["shadow_soft_size"] = "0.12"
+    return made
 
 
 def _core_checksum(data: Data) -> str:
-    """Saved files hold these, so the formula must not change."""
+    """Returns the checksum of the main content. Saved files hold these, so the formula must not change."""
     import numpy as np  # only now, as it would slow every start of Blender
 
     from .meshing import read
@@ -72,7 +84,7 @@ def _core_checksum(data: Data) -> str:
 
 
 def _details(data: Data) -> dict[str, str]:
-    """Only what a new mesh or light lacks, so that a setting that a later Blender adds makes no difference."""
+    """Describes only what a new mesh or light lacks, so that a setting that a later Blender adds makes no difference."""
     found = {
         path: f"{value:.6g}" if isinstance(value, float) else str(value)
         for path, value in changed_settings(data).items()
@@ -81,7 +93,10 @@ def _details(data: Data) -> dict[str, str]:
 
 
 def _light_details(light: bpy.types.Light) -> Iterator[tuple[str, str]]:
-    """From Blender 5.1 every light has nodes, which start as a white emission of strength 1."""
+    """Describes a light's nodes if they were changed.
+
+    From Blender 5.1 every light has nodes, which start as a white emission of strength 1.
+    """
     if tree := light.node_tree:
         inputs = (each for node in tree.nodes for each in node.inputs if each.name in ("Color", "Strength"))
         values = [str(each.default_value[:] if each.type == "RGBA" else each.default_value) for each in inputs]  # type: ignore[attr-defined]
@@ -123,21 +138,32 @@ def _weights_checksum(mesh: bpy.types.Mesh) -> str:
 
 
 def _is_copy(material: bpy.types.Material) -> bool:
-    """New Material copies the add-on's, with its mark. One that came with an appended room is the add-on's still."""
+    """Tells whether a material is an artist's copy of the add-on's.
+
+    New Material copies the mark too. One that came with an appended room is the add-on's still.
+    """
     if KEY not in material or material.name == material[KEY] or material.library or material.library_weak_reference:
         return False
     return not material.use_fake_user or (material[KEY], None) in bpy.data.materials
 
 
 def is_untouched(data: bpy.types.ID, from_kit: bool = False) -> bool:
-    """Made by the add-on, and not edited since. A studio's prop may have any details, which once were not recorded."""
+    """Tells whether the add-on made this, and nobody has edited it since.
+
+    A studio's prop may have any details, which once were not recorded.
+    """
     if not isinstance(data, Data) or CHECKSUM not in data:
         return False
-    return bool(data[CHECKSUM] == (_core_checksum if from_kit and DETAILS not in data else checksum)(data))
+    if from_kit and DETAILS not in data:
+        return bool(data[CHECKSUM] == _core_checksum(data))
+    return bool(data[CHECKSUM] == checksum(data))
 
 
 def seems_untouched(data: Data) -> bool:
-    """Trusts an earlier check until Blender reports a change, so it must not decide what is deleted."""
+    """Tells quickly whether a mesh or light is untouched.
+
+    It trusts an earlier check until Blender reports a change, so it must not decide what is deleted.
+    """
     uids = FoundUntouched.get().uids
     if data.session_uid not in uids and is_untouched(data):
         uids.add(data.session_uid)

@@ -11,7 +11,7 @@ SHADING = "Shading"  # the node that applies it
 
 
 def material(theme: str, paint: str) -> bpy.types.Material:
-    """Found again even if the artist renamed it."""
+    """Returns the material of a theme's paint, which is made once and found again even if the artist renamed it."""
     name = f"{theme}_{paint}"
     made = [each for each in bpy.data.materials if each.get(KEY) == name and not each.library]
     return min(made, key=lambda each: each.name != name) if made else _new_material(name, THEMES[theme].paint(paint))
@@ -48,10 +48,12 @@ def _new_material(name: str, paint: Paint) -> bpy.types.Material:
 
 
 def _add_shading(tree: bpy.types.NodeTree, shader: bpy.types.Node) -> None:
-    """It comes after the Principled node, so that the colour stays a plain swatch which exporters read."""
+    """Applies the Shade attribute after the Principled node, so that the colour stays a swatch which exporters read."""
     output = shader.outputs[0].links[0].to_node
-    kinds = "VertexColor", "Math", "Math", "MixShader"
-    shade, missing, brightness, mix = nodes = [tree.nodes.new(f"ShaderNode{kind}") for kind in kinds]
+    shade = tree.nodes.new("ShaderNodeVertexColor")
+    missing = tree.nodes.new("ShaderNodeMath")
+    brightness = tree.nodes.new("ShaderNodeMath")
+    mix = tree.nodes.new("ShaderNodeMixShader")
     assert isinstance(shade, bpy.types.ShaderNodeVertexColor)
     assert isinstance(missing, bpy.types.ShaderNodeMath) and isinstance(brightness, bpy.types.ShaderNodeMath)
     # A mesh without the attribute reads as black, as do the faces that a Boolean adds. Those are left unshaded.
@@ -60,8 +62,11 @@ def _add_shading(tree: bpy.types.NodeTree, shader: bpy.types.Node) -> None:
     brightness.operation = "MAXIMUM"
     mix.name = SHADING
     missing.inputs[1].default_value = 0.001
-    for node, location in zip([*nodes, output], ((-260, 500), (-80, 540), (100, 500), (320, 360), (520, 360))):
-        node.location = location
+    shade.location = (-260, 500)
+    missing.location = (-80, 540)
+    brightness.location = (100, 500)
+    mix.location = (320, 360)
+    output.location = (520, 360)
     for source, target, socket in (
         (shade, missing, 0),
         (missing, brightness, 0),

@@ -24,7 +24,7 @@ def store_shape(mesh: Mesh) -> None:
 
 
 def is_reshaped(mesh: Mesh, prop: Prop) -> bool:
-    """Whether it covers other ground than it did, or points another way. Its height and its details do not count.
+    """Tells whether a mesh covers other ground than it did, or points another way. Height and details do not count.
 
     A mesh of version 1 remembers nothing, so it is compared with the outline of the built-in prop.
     """
@@ -45,12 +45,13 @@ def is_reshaped(mesh: Mesh, prop: Prop) -> bool:
 
 
 def transform_of(mesh: Mesh) -> Matrix | None:
-    """The one matrix that took its vertices to where they are, if there is one."""
+    """Returns the one matrix that took a mesh's vertices to where they are, if there is one."""
     import numpy as np
 
     if SHAPE not in mesh or mesh[SHAPE][0] != len(mesh.vertices):
         return None
-    before, now = (np.c_[shape[2:], np.ones(SAMPLES)] for shape in (_stored_shape(mesh), _shape(mesh)))
+    before = np.c_[_stored_shape(mesh)[2:], np.ones(SAMPLES)]
+    now = np.c_[_shape(mesh)[2:], np.ones(SAMPLES)]
     fit, _, rank, _ = np.linalg.lstsq(before, now, rcond=1e-6)
     return Matrix(fit.T.tolist()) if rank == 4 and np.allclose(before @ fit, now, atol=1e-3) else None
 

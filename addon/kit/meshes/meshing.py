@@ -48,24 +48,26 @@ def mesh_of(
     face_of = np.arange(len(sizes)).repeat(sizes)
     normals = read(mesh.polygons, "normal", 3)[face_of]
     areas = read(mesh.polygons, "area", 1)[face_of]
-    for layer, uvs in (
-        (METRE_UVS, projected(surface.points[corners], normals)),
-        (LIGHTMAP_UVS, _packed(surface.uvs, surface.islands[face_of])),
-    ):
-        mesh.uv_layers.new(name=layer, do_init=False).uv.foreach_set("vector", uvs.astype(np.float32).ravel())
+    _add_uv_map(mesh, METRE_UVS, projected(surface.points[corners], normals))
+    _add_uv_map(mesh, LIGHTMAP_UVS, _packed(surface.uvs, surface.islands[face_of]))
     _set_shades(mesh, surface.shades[corners])
     mesh.normals_split_custom_set(_weighted_normals(normals, areas, corners).tolist())
     return mesh
 
 
+def _add_uv_map(mesh: bpy.types.Mesh, name: str, uvs: Floats) -> None:
+    mesh.uv_layers.new(name=name, do_init=False).uv.foreach_set("vector", uvs.astype(np.float32).ravel())
+
+
 def _set_shades(mesh: bpy.types.Mesh, shades: Floats) -> None:
-    """One grey for each corner."""
+    """Stores one grey for each corner, as the mesh's colour attribute."""
     colours = np.ones((len(shades), 4), np.float32)
     colours[:, :3] = shades[:, None]
     layer = mesh.color_attributes.new(SHADE, "BYTE_COLOR", "CORNER")
     assert isinstance(layer, bpy.types.ByteColorAttribute)
     layer.data.foreach_set("color", colours.ravel())
-    mesh.color_attributes.active_color_name = mesh.color_attributes.default_color_name = SHADE
+    mesh.color_attributes.active_color_name = SHADE
+    mesh.color_attributes.default_color_name = SHADE
 
 
 def read(items: bpy.types.bpy_prop_collection, attribute: str, width: int, kind: type = np.float32) -> Floats:  # type: ignore[type-arg]
@@ -91,7 +93,7 @@ def attribute_values(mesh: bpy.types.Mesh) -> Iterator[tuple[bpy.types.Attribute
 
 
 def _weighted_normals(normals: Floats, areas: Floats, vertex_of: Indices) -> Floats:
-    """Each corner leans to the largest faces around it, so flat faces stay flat and bevels catch the light."""
+    """Leans each corner's normal to the largest faces around it, so flat faces stay flat and bevels catch the light."""
     order = vertex_of.argsort(kind="stable")
     total: Floats = normals * (areas + 1e-12)
     for step in range(1, int(np.bincount(vertex_of).max())):
@@ -124,10 +126,10 @@ def _packed(uvs: Floats, islands: Indices) -> Floats:
         width, height = sizes[island].tolist()
         if x + width > side:
             x = 0.0
-            y = y + shelf
+            y += shelf
             shelf = 0.0
         places[island] = x, y
-        x = x + width
+        x += width
         shelf = max(shelf, height)
     packed: Floats = (uvs + (places - lows)[island_of] + margin / 2) / np.float32(max(side, y + shelf))
     return packed

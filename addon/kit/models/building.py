@@ -14,7 +14,7 @@ BEAM_PITCH = 2
 
 
 def _slab(model: MeshBuilder, width: float, depth: float) -> None:
-    """The backing of a floor, or of a ceiling that is turned over."""
+    """Models the backing of a floor, or of a ceiling that is turned over."""
     model.block((width, depth, 0.28), "joint", (0, 0, -0.28 - RELIEF))
     for axis, length in enumerate((width, depth)):
         if length > 3:  # a narrow floor has no tiles in the middle to stay bright
@@ -23,13 +23,13 @@ def _slab(model: MeshBuilder, width: float, depth: float) -> None:
 
 
 def floor(model: MeshBuilder, theme: Theme, width: float = 2, depth: float = 2, border: float = FLOOR_BORDER) -> None:
-    """`border` is added to both the width and the depth, half on each side."""
+    """Models a floor. `border` is added to both the width and the depth, half on each side."""
     _slab(model, width + border, depth + border)
     pave(model, width + border, depth + border, theme.floor, (0, 0, 0))
 
 
 def ceiling(model: MeshBuilder, theme: Theme, width: float = 2, depth: float = 2) -> None:
-    """Its origin is the middle of its underside. No beam crosses the middle, where a lamp may hang."""
+    """Models a ceiling around the middle of its underside. No beam crosses the middle, where a lamp may hang."""
     with model.placed(turn=(180, 0, 0)):
         _slab(model, width, depth)
         pave(model, width, depth, theme.ceiling, (0, 0, 0))
@@ -40,7 +40,7 @@ def ceiling(model: MeshBuilder, theme: Theme, width: float = 2, depth: float = 2
 
 
 def wall(model: MeshBuilder, theme: Theme, length: float = 2, top: float = 3.4, bottom: float = 0) -> None:
-    """Its origin is on the floor, at the middle of its inner face."""
+    """Models a wall, with its origin on the floor at the middle of its inner face."""
     model.block((length, WALL_THICKNESS - 2 * RELIEF, top - bottom), "joint", (0, WALL_THICKNESS / 2, bottom))
     with model.placed(turn=UPRIGHT):
         start = bottom
@@ -70,6 +70,6 @@ def doorway(model: MeshBuilder, theme: Theme) -> None:
 
 
 def door(model: MeshBuilder, theme: Theme) -> None:
-    """One leaf, hinged at its origin and reaching along +x."""
+    """Models one leaf of a door, hinged at its origin and reaching along +x."""
     with model.placed((0, 0, 0.03)):
         theme.door_leaf(model, DOOR_WIDTH / 2 - 0.004, DOOR_HEIGHT - 0.04)

@@ -31,12 +31,12 @@ class Cable(NamedTuple):
 
 
 def clue_sign(model: MeshBuilder, theme: Theme, clues: tuple[Clue, ...] = (), numbered: bool = False) -> None:
-    """It stands on its origin, faces -y, and has a post below. Its chips shrink when they are many."""
-    indent = any(clue.icon for clue in clues)
+    """Models a sign that stands on its origin, faces -y, and has a post below. Its chips shrink when they are many."""
+    indent = 1 if any(clue.icon for clue in clues) else 0
     chips = [[(state, state in clue.on) for state in (*clue.on, *clue.off)] for clue in clues]
     most = max(FEWEST_COLUMNS, ceil(sqrt(1.5 * sum(map(len, chips)))))
     lines = [
-        (clue.icon * (not start), row[start : start + most - indent])
+        (clue.icon if start == 0 else "", row[start : start + most - indent])
         for clue, row in zip(clues, chips)
         for start in range(0, max(1, len(row)), most - indent)
     ]
@@ -54,7 +54,7 @@ def clue_sign(model: MeshBuilder, theme: Theme, clues: tuple[Clue, ...] = (), nu
 def _line(
     model: MeshBuilder, theme: Theme, icon: str, chips: list[tuple[int, bool]], indent: int, numbered: bool
 ) -> None:
-    """A chip is one unit across. One that means off is dark and struck through."""
+    """Models one line of a sign. A chip is one unit across, and one that means off is dark and struck through."""
     if icon:
         model.decal(ICONS[icon], 0.62, "label", (0, 0, 0.02))
     if icon == "needs":
@@ -77,7 +77,10 @@ def cables(model: MeshBuilder, theme: Theme, runs: tuple[Cable, ...] = (), radiu
 
 
 def power_track(model: MeshBuilder, theme: Theme, length: float = 1) -> None:
-    """It lies from its origin along +x. Its first block hides the power while that is off."""
+    """Models the track of the power line, from its origin along +x.
+
+    Its first block hides the power while that is off.
+    """
     model.tile((length, 0.2, 0.026), "frame", (length / 2, 0, 0))
     model.tile((length, 0.14, 0.004), "glass", (length / 2, 0, 0.026), 0.002)
     model.tile((0.26, 0.26, 0.045), "frame", (0.04, 0, 0), 0.02)
@@ -91,6 +94,6 @@ def power(model: MeshBuilder, theme: Theme, length: float = 1) -> None:
 
 
 def door_glow(model: MeshBuilder, theme: Theme) -> None:
-    """On the wall at both sides of a door's frame."""
+    """Models the strips that glow on the wall at both sides of a door's frame."""
     for side in SIDES:
         model.block((0.07, 0.1, DOOR_HEIGHT + 0.3), "goal", (side * (DOOR_WIDTH / 2 + DOOR_POST + 0.11), -0.04, 0))

@@ -18,7 +18,7 @@ def decor_model(place: DecorPlace) -> Callable[[MeshBuilder, Theme, str], None]:
 
 @cache
 def decor_bounds(theme: str, name: str) -> tuple[Point, Point]:
-    """The lowest and the highest corner of the box around it, in metres."""
+    """Returns the lowest and the highest corner of the box around a piece of decor, in metres."""
     from ..geometry.surfaces import bounds_of  # with numpy, which would slow every start of Blender
 
     model = MeshBuilder()

@@ -6,7 +6,7 @@ from ..theme import Theme
 
 
 def seal(model: MeshBuilder, theme: Theme) -> None:
-    """Its origin is on the wall, behind its middle."""
+    """Models a seal, with its origin on the wall behind its middle."""
     with model.placed(turn=UPRIGHT, scale=0.85):
         model.disc(0.22, 0.05, "frame")
         with model.placed((0, 0, 0.05)):
@@ -26,7 +26,7 @@ def _pad(model: MeshBuilder, theme: Theme) -> None:
 
 
 def start_pad(model: MeshBuilder, theme: Theme) -> None:
-    """It points along +y."""
+    """Models the pad on which the player starts. It points along +y."""
     _pad(model, theme)
     with model.placed((0, 0, 0.02), (0, 0, 90)):
         model.emblem(CHEVRON, 0.5, "label")

@@ -10,7 +10,7 @@ PANEL_DEPTH = 0.12
 
 
 def panel(model: MeshBuilder, theme: Theme, width: int = 3, height: int = 3, shape: str = "") -> None:
-    """Cells stand on z = 0."""
+    """Models the panel that holds a grid, whose cells stand on z = 0."""
     footprint = Footprint(width, height, shape)
     for (x, y), size in footprint.rectangles:
         model.block((*size, PANEL_DEPTH), "joint", (x, y, -PANEL_DEPTH))
@@ -25,7 +25,7 @@ def panel(model: MeshBuilder, theme: Theme, width: int = 3, height: int = 3, sha
 
 
 def cell_dim(model: MeshBuilder, theme: Theme) -> None:
-    """Smaller than a lit cell and of another shape, so that it reads without colour."""
+    """Models a dim light. It is smaller than a lit one and of another shape, so that it reads without colour."""
     rings = [[(x * size, y * size, z) for x, y in DIAMOND] for size, z in ((0.62, 0.05), (0.48, 0.13))]
     model.loft(rings, "dim", caps="top")
 
@@ -35,7 +35,10 @@ def goal_mark(model: MeshBuilder, theme: Theme) -> None:
 
 
 def goal_sign(model: MeshBuilder, theme: Theme, rows: tuple[str, ...] = ("22", "22")) -> None:
-    """A small picture of the goal, in metres. `rows` hold 0 for dark, 1 for dim, 2 for lit and a dot for no cell."""
+    """Models a small picture of the goal, in metres.
+
+    `rows` hold 0 for dark, 1 for dim, 2 for lit and a dot for no cell.
+    """
     model.box((0.62, 0.78, 0.05), "frame", bevel=0.015, radius=0.05)
     model.label("GOAL", 0.085, "goal", (0, 0.29, 0.053))
     for x in (-0.25, 0.25):

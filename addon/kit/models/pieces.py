@@ -16,7 +16,7 @@ Vehicle = Callable[[MeshBuilder, float, str], Point]
 def _vehicle(
     model: MeshBuilder, theme: Theme, body: Vehicle, length: int, span: int, label: str, paint: str, turn: int
 ) -> None:
-    """Its label reads upright once it is turned by `turn` degrees."""
+    """Models a vehicle whose label reads upright once it is turned by `turn` degrees."""
     with model.placed(scale=(1, (span - 2 * GAP) / (1 - 2 * GAP), 1)):
         x, y, z = body(model, length - GAP, paint)
     with model.placed((x, y, z + 0.004), (0, 0, -turn)):
@@ -60,7 +60,7 @@ def hero_car(
 
 
 def _block(model: MeshBuilder, theme: Theme, footprint: Footprint, tall: float, paint: str) -> None:
-    """It may go any way, as the pointers on its top say."""
+    """Models a Klotski block, with pointers on its top to say that it may go any way."""
     theme.block(model, footprint, tall, paint)
     for edge in footprint.edges():
         with model.placed(edge.at(edge.length / 2, -0.27, tall), (0, 0, edge.outwards)):
@@ -94,7 +94,7 @@ def hero(
     paint: str = "hero",
     shape: str = "",
 ) -> None:
-    """Taller than the rest, with a star."""
+    """Models Klotski's hero, which is taller than the other blocks and has a star."""
     footprint = Footprint(width, height, shape)
     _block(model, theme, footprint, 0.57, paint)
     (x, y), room = footprint.middle
@@ -104,7 +104,7 @@ def hero(
 
 
 def arrow(model: MeshBuilder, theme: Theme, size: Point = (1, 1, 1), paint: str = "blue", plain: bool = False) -> None:
-    """A block around its origin. Four faces show an arrow, the front a dot and the back a cross.
+    """Models a Clear block around its origin. Four faces show an arrow, the front a dot and the back a cross.
 
     A `plain` block has no trim and smaller signs: it is cheap by the thousand, and its colour shows in a picture.
     """
@@ -132,14 +132,14 @@ def arrow(model: MeshBuilder, theme: Theme, size: Point = (1, 1, 1), paint: str 
 
 
 def _link(model: MeshBuilder, profile: list[tuple[float, float]], paint: str, caps: str) -> None:
-    """It ends in a half ball, which rounds the outside of a bend."""
+    """Models a snake's tube, ending in a half ball that rounds the outside of a bend."""
     joint = [(SNAKE_RADIUS * cos(turn), SNAKE_RADIUS * sin(turn)) for turn in (0, pi / 6, pi / 3, 0.47 * pi)]
     with model.placed(turn=ALONG_X):
         model.lathe([*profile, *joint], paint, caps=caps)
 
 
 def snake_body(model: MeshBuilder, theme: Theme, paint: str = "green") -> None:
-    """One link, from its origin back to the cell before. Links join without a seam, straight or bent."""
+    """Models one link, from its origin back to the cell before. Links join without a seam, straight or bent."""
     _link(model, [(SNAKE_RADIUS, -1)], paint, "top")
     with model.placed((-0.5, 0, 0)):
         theme.snake_trim(model, paint)

@@ -20,9 +20,8 @@ from .dressing import decor_model
 from .switches import DESK_HEIGHT, DESK_TILT, GATE_WIDTH, WALL_DESK
 
 LIGHT = "light"  # the one prop that is a lamp and not a mesh; its one detail, if any, scales its strength
-MODELS_VERSION = (
-    2  # part of each mesh's name; a release that changes a model raises it, so that rebuilds take the new one
-)
+# The version is part of each mesh's name. A release that changes a model raises it, so that rebuilds take the new one.
+MODELS_VERSION = 2
 Model = Callable[..., None]
 
 
@@ -68,7 +67,7 @@ class Slot(NamedTuple):
 
 
 def _from_theme(name: str) -> Model:
-    """A model that is wholly the theme's."""
+    """Returns a model that is wholly the theme's."""
 
     def model(builder: MeshBuilder, theme: Theme, *details: Hashable) -> None:
         getattr(theme, name)(builder, *details)
@@ -167,7 +166,7 @@ _ON_THE_FLOOR = {"doorway", "entrance", "door", "finish_trophy", "lever", "conso
 
 
 def details_of(prop: Prop) -> dict[str, Hashable]:
-    """By the names of its model's arguments, with their defaults."""
+    """Returns a prop's details by the names of its model's arguments, with their defaults."""
     arguments = signature(MODELS[prop.slot]).bind(None, None, *prop.details)
     arguments.apply_defaults()
     return arguments.arguments

@@ -6,8 +6,8 @@ from ..geometry.mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point,
 from ..geometry.symbols import mark_paint
 from ..theme import Theme
 
-DESK_HEIGHT = 0.98
-DESK_TILT = 22  # the working face of a pedestal, and its slope in degrees
+DESK_HEIGHT = 0.98  # of the working face of a pedestal
+DESK_TILT = 22  # degrees
 WALL_DESK: Point = (0, -0.12, 1.3)  # the working face of a switch on a wall, which is upright
 GATE_WIDTH = 2.3
 GATE_HEIGHT = 2.3  # between its towers
@@ -30,7 +30,7 @@ def _console_desk(model: MeshBuilder, theme: Theme) -> None:
 
 
 def _name_plate(model: MeshBuilder, label: str, at: Point) -> None:
-    """Without a label a switch has no plate."""
+    """Models the plate with a switch's label. Without a label a switch has no plate."""
     with model.placed(at, UPRIGHT):
         if label:
             model.box((0.26, 0.26, 0.08), "frame", (0, 0, -0.06))
@@ -45,7 +45,7 @@ def _on_pedestal(model: MeshBuilder, theme: Theme, desk: Desk, label: str) -> No
 
 
 def _on_wall(model: MeshBuilder, theme: Theme, desk: Desk, label: str) -> None:
-    """The origin is on the floor, at the face of the wall."""
+    """Models a switch on a wall, with its origin on the floor at the face of the wall."""
     height = WALL_DESK[2]
     model.box((0.36, 0.07, 0.9), "frame", (0, -0.03, height - 0.3))
     _name_plate(model, label, (0, -0.07, height + 0.43))
@@ -80,7 +80,7 @@ def gate(model: MeshBuilder, theme: Theme) -> None:
 
 
 def emitter(model: MeshBuilder, theme: Theme, label: str = "", size: float = 1) -> None:
-    """Both ends of a laser, with its number or symbol."""
+    """Models both ends of a laser, with its number or symbol."""
     for side in SIDES:
         x = side * (GATE_WIDTH / 2 + 0.15)
         model.box((0.31, 0.31, EMITTER_HEIGHT * size), "frame", (x, 0, -EMITTER_HEIGHT / 2 * size))
@@ -92,7 +92,7 @@ def emitter(model: MeshBuilder, theme: Theme, label: str = "", size: float = 1) 
 
 
 def beam(model: MeshBuilder, theme: Theme, size: float = 1) -> None:
-    """From its origin along +x."""
+    """Models a laser's beam, from its origin along +x."""
     with model.placed(turn=ALONG_X):
         for radius, paint in ((0.009, "beam"), (0.028, "halo")):
             model.lathe([(radius * size, 0), (radius * size, GATE_WIDTH)], paint, sides=8, caps="none")
@@ -108,7 +108,7 @@ def lamp_board(model: MeshBuilder, theme: Theme, columns: int = 4, rows: int = 1
 
 
 def lamp(model: MeshBuilder, theme: Theme, label: str = "", wanted: bool = True) -> None:
-    """A lamp that must end dark has a plain rim."""
+    """Models a lamp's socket. A lamp that must end dark has a plain rim."""
     if wanted:
         theme.lamp_rim(model, "accent")
     else:

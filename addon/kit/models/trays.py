@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..geometry.footprints import Footprint
+from ..geometry.footprints import Edge, Footprint
 from ..geometry.mesh_builder import SIDES, MeshBuilder, Point, rectangle
 from ..geometry.outlines import CHEVRON, DIAMOND, POINTER, STAR
 from ..theme import Theme
@@ -28,31 +28,41 @@ def tray(model: MeshBuilder, theme: Theme, width: int = 3, height: int = 3, shap
 def tray_walls(
     width: int, height: int, shape: str = "", gap: tuple[str, int, int] = ("", 0, 0)
 ) -> Iterator[tuple[Point, float, float]]:
-    """Where each `tray_wall` around a tray stands, by how many degrees it is turned, and how long it is.
+    """Yields where each `tray_wall` around a tray stands, by how many degrees it is turned, and how long it is.
 
     `gap` is a side of the whole box, how many cells from its top or left an opening starts, and how wide that is.
     """
-    side, lane, span = gap
     for edge in Footprint(width, height, shape).edges(join_diagonals=True):
-        (x, y) = edge.start
-        (dx, dy) = edge.way
-        # Walls along x fill the corners, and the others stop against them.
-        outer, inner = (TRAY_BORDER, -0.015) if dx else (0.015, 0.015 - TRAY_BORDER)
-        before, after = (outer if turn > 0 else inner for turn in edge.turns)
-        ends = [-before, edge.length + after]
-        if TURNS.get(side) == edge.outwards and (x * dy == width / 2 if dy else -y * dx == height / 2):
-            low, high = sorted(
-                (cell - width / 2 - x) * dx + (height / 2 - cell - y) * dy for cell in (lane, lane + span)
-            )
-            if high > 0 and low < edge.length:
-                ends[1:1] = low, high
+        first, last = _wall_ends(edge)
+        ends = [first, *_opening(edge, width, height, gap), last]
         for start, end in zip(ends[::2], ends[1::2]):
             if end - start > 0.1:
                 yield edge.at((start + end) / 2, TRAY_BORDER / 2), edge.outwards - 90, round(end - start, 3)
 
 
+def _wall_ends(edge: Edge) -> tuple[float, float]:
+    """Returns how far along an edge its wall starts and ends. Walls along x fill the corners, and the others abut."""
+    along_x = edge.way[0] != 0
+    at_outer_corner = TRAY_BORDER if along_x else 0.015
+    at_inner_corner = -0.015 if along_x else 0.015 - TRAY_BORDER
+    before, after = (at_outer_corner if turn > 0 else at_inner_corner for turn in edge.turns)
+    return -before, edge.length + after
+
+
+def _opening(edge: Edge, width: int, height: int, gap: tuple[str, int, int]) -> list[float]:
+    """Returns how far along an edge the gap starts and ends, or nothing if the gap is not in this edge."""
+    side, lane, span = gap
+    x, y = edge.start
+    dx, dy = edge.way
+    on_the_box = x * dy == width / 2 if dy else -y * dx == height / 2
+    if TURNS.get(side) != edge.outwards or not on_the_box:
+        return []
+    low, high = sorted((cell - width / 2 - x) * dx + (height / 2 - cell - y) * dy for cell in (lane, lane + span))
+    return [low, high] if high > 0 and low < edge.length else []
+
+
 def exit(model: MeshBuilder, theme: Theme, span: int = 1) -> None:
-    """A ramp that leads along +x from the middle of the gap's inner edge."""
+    """Models a ramp that leads along +x from the middle of the gap's inner edge."""
     model.tile((TRAY_BORDER, span - 0.03, 0.02), "tray", (TRAY_BORDER / 2, 0, -0.02))
     slope = 5
     with model.placed((TRAY_BORDER, 0, 0), (0, slope, 0)):
@@ -66,7 +76,7 @@ def exit(model: MeshBuilder, theme: Theme, span: int = 1) -> None:
 
 
 def target(model: MeshBuilder, theme: Theme, width: int = 1, height: int = 1, shape: str = "") -> None:
-    """Its rim shows in the gaps around whatever stands on it."""
+    """Models the hero's target, whose rim shows in the gaps around whatever stands on it."""
     footprint = Footprint(width, height, shape)
     footprint.solid(model, [(0, 0), (0.015, 0.035), (0.075, 0.035), (0.09, 0)], "goal", top=False)
     (x, y), room = footprint.middle
@@ -74,7 +84,7 @@ def target(model: MeshBuilder, theme: Theme, width: int = 1, height: int = 1, sh
 
 
 def target_pointer(model: MeshBuilder, theme: Theme) -> None:
-    """Stands on the tray's wall, and points along +x at a target that blocks may hide."""
+    """Models a sign that stands on the tray's wall, and points along +x at a target that blocks may hide."""
     model.box((TRAY_BORDER + 0.02, 0.5, 0.08), "frame", (0, 0, TRAY_WALL - 0.02), 0.015)
     model.emblem(POINTER, 0.36, "goal", (0, 0, TRAY_WALL + 0.06))
 
@@ -89,7 +99,7 @@ def checkpoint_light(model: MeshBuilder, theme: Theme) -> None:
 
 
 def lattice(model: MeshBuilder, theme: Theme, width: int = 3, height: int = 3, depth: int = 3) -> None:
-    """Brackets at the corners of a volume that is centred on the origin."""
+    """Models brackets at the corners of a volume that is centred on the origin."""
     sides = (width + 0.2, height + 0.2, depth + 0.2)
     thick = 0.012 * max(width, height, depth)
     for turn, (a, b, length) in (((0, 0, 0), sides), ((90, 0, 0), sides[::2] + sides[1:2]), ((0, 90, 0), sides[::-1])):
@@ -100,7 +110,7 @@ def lattice(model: MeshBuilder, theme: Theme, width: int = 3, height: int = 3, d
 
 
 def plinth(model: MeshBuilder, theme: Theme, radius: float = 1) -> None:
-    """In metres."""
+    """Models the round base under a lattice, in metres."""
     model.lathe([(radius, 0), (radius, 0.1), (radius - 0.05, 0.14)], "panel", sides=24)
     model.lathe([(0.8 * radius, 0.14), (0.78 * radius, 0.25), (0.74 * radius, 0.28)], "body", sides=24)
     model.disc(0.56 * radius, 0.02, "glass", (0, 0, 0.28), 24)

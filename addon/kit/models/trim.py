@@ -38,35 +38,43 @@ def wall_trim(
     panel: str = "arch",
     pilaster: str = "column",
 ) -> None:
-    """A panel in each bay, and pilasters between them. Its origin is on the floor, at the face of the wall."""
+    """Models a panel in each bay, and pilasters between them. Its origin is on the floor, at the face of the wall."""
     tall = min(PANEL_TOP, height - 0.3) - PANEL_FOOT
     for number in range(bays):
         with model.placed(((number - (bays - 1) / 2) * bay, 0, PANEL_FOOT), UPRIGHT):
-            if panel == "bands":
-                for y, wide in ((0.3, 0.12), (tall / 2, tall - 0.9), (tall - 0.3, 0.12)):
-                    model.tile((bay, wide, PANEL_RELIEF), tint, (0, y, 0), 0.015)
-            else:
-                half = bay / 2 - (0.1 if pilaster == "none" else 0.24)
-                model.slab(_panel_outline(panel, half, tall), 1, PANEL_RELIEF - 0.01, "coping")
-                model.slab(_panel_outline(panel, half - 0.07, tall - 0.14), 1, PANEL_RELIEF, tint, (0, 0.07, 0))
-    for number in range(1, bays if pilaster != "none" else 0):
-        x = (number - bays / 2) * bay
-        if pilaster == "column":
-            with model.placed((x, 0.02, 0), scale=(0.68, 0.68, 1)):
-                theme.column(model, height - 0.16)
-        else:
-            model.box((0.24, 0.3, height), theme.beams, (x, 0, 0), 0.02)
-            model.box((0.32, 0.38, 0.3), "frame", (x, 0, 0), 0.02)
-            model.block((0.2, 0.85, 0.16), theme.beams, (x, -0.5, height - 0.165))
-            model.rod([(x, -0.1, height - 0.85), (x, -0.75, height - 0.12)], 0.1, theme.beams, 4)
+            _wall_panel(model, panel, tint, bay, tall, 0.1 if pilaster == "none" else 0.24)
+    if pilaster != "none":
+        for number in range(1, bays):
+            _pilaster(model, theme, pilaster, (number - bays / 2) * bay, height)
     model.shadow(2, 0, 0.8)
     model.shadow(2, height - 0.1, 1.1)
+
+
+def _wall_panel(model: MeshBuilder, shape: str, tint: str, bay: float, tall: float, margin: float) -> None:
+    if shape == "bands":
+        for y, wide in ((0.3, 0.12), (tall / 2, tall - 0.9), (tall - 0.3, 0.12)):
+            model.tile((bay, wide, PANEL_RELIEF), tint, (0, y, 0), 0.015)
+    else:
+        half = bay / 2 - margin
+        model.slab(_panel_outline(shape, half, tall), 1, PANEL_RELIEF - 0.01, "coping")
+        model.slab(_panel_outline(shape, half - 0.07, tall - 0.14), 1, PANEL_RELIEF, tint, (0, 0.07, 0))
+
+
+def _pilaster(model: MeshBuilder, theme: Theme, kind: str, x: float, height: float) -> None:
+    if kind == "column":
+        with model.placed((x, 0.02, 0), scale=(0.68, 0.68, 1)):
+            theme.column(model, height - 0.16)
+    else:
+        model.box((0.24, 0.3, height), theme.beams, (x, 0, 0), 0.02)
+        model.box((0.32, 0.38, 0.3), "frame", (x, 0, 0), 0.02)
+        model.block((0.2, 0.85, 0.16), theme.beams, (x, -0.5, height - 0.165))
+        model.rod([(x, -0.1, height - 0.85), (x, -0.75, height - 0.12)], 0.1, theme.beams, 4)
 
 
 def floor_inlay(
     model: MeshBuilder, theme: Theme, width: float = 2, depth: float = 3, tint: str = TINTS[0], style: str = "runner"
 ) -> None:
-    """Around its origin, flat enough to walk over."""
+    """Models a pattern on the floor around its origin, flat enough to walk over."""
     top = (0, 0, INLAY_HEIGHT)
     if style == "border":
         for inset, band, paint in ((0, 0.22, tint), (0.56, 0.05, "accent")):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class _Themes(Mapping[str, "Theme"]):
-    """A theme's file is imported when the theme is first used."""
+    """Maps names to themes. A theme's file is imported when the theme is first used."""
 
     def __init__(self) -> None:
         files = sorted(os.listdir(Path(__file__).parent))  # noqa: PTH208  (a glob would slow every command)

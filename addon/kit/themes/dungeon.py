@@ -187,8 +187,9 @@ class Dungeon(Theme):
                 at = (side * (0.8 + width / 2), 0, z + 1.2 - height / 2)
                 model.box((width, 0.48 + 0.03 * (row % 2), height), ("body", "coping")[row % 2], at, 0.03)
         for stone in range(-3, 4):
-            with model.placed((0.315 * stone, 0, 2.4 - 0.05 * (abs(stone) == 3))):
-                size = (0.31, 0.52 if stone else 0.56, 0.31 + 0.05 * (abs(stone) == 3))
+            drop = 0.05 if abs(stone) == 3 else 0  # the outermost stones reach down onto the posts
+            with model.placed((0.315 * stone, 0, 2.4 - drop)):
+                size = (0.31, 0.52 if stone else 0.56, 0.31 + drop)
                 model.box(size, ("body", "coping")[stone % 2], bevel=0.03)
 
     def exit_sign(self, model: MeshBuilder) -> None:
@@ -196,7 +197,7 @@ class Dungeon(Theme):
             rune(model, stone - 1, 0.19, "goal", (0.315 * stone, 0, -0.018 * abs(stone)))
 
     def door_leaf(self, model: MeshBuilder, width: float, height: float) -> None:
-        """Half a portcullis."""
+        """Models half a portcullis."""
         for x, _ in evenly(width, 0.2):
             model.lathe([(0.004, 0), (0.045, 0.16), (0.032, 0.2), (0.032, height)], "frame", (x + width / 2, 0, 0), 4)
         for z in (0.42, 0.92, 1.42, 1.92):
@@ -228,7 +229,7 @@ class Dungeon(Theme):
             model.lathe([(0.012, -0.29), (0.035, -0.25), (0.003, -0.16)], "flame", (0.41, 0, 0), 5)
 
     def finish_trophy(self, model: MeshBuilder) -> None:
-        """An open chest of gold."""
+        """Models an open chest of gold."""
         model.box((0.84, 0.76, 0.4), "body", bevel=0.04, taper=(0.03, 0.03))
         model.box((0.66, 0.44, 0.32), "door", (0, -0.04, 0.4))
         model.rim((0.7, 0.48, 0.06), 0.06, "accent", (0, -0.04, 0.68))
@@ -283,7 +284,7 @@ class Dungeon(Theme):
         model.lathe([(0.235, 0), (0.22, 0.04), (0.19, 0.04), (0.175, 0)], paint, sides=8, caps="none")
 
     def cell(self, model: MeshBuilder) -> None:
-        """A rune stone."""
+        """Models a rune stone."""
         levels = ((0.95, 0.2, 0), (0.88, 0.2, 0.1), (0.78, 0.18, 0.1), (0.74, 0.18, 0.03))
         model.loft([rounded(side, side, corner, z, 1) for side, corner, z in levels], "wall", caps="none")
         model.tile((0.78, 0.78, 0.04), "glass")
@@ -303,7 +304,7 @@ class Dungeon(Theme):
             model.rock((size, size, size * 0.8), "wall", (x, y, 0))
 
     def _cart(self, model: MeshBuilder, length: float, paint: str, rim: str) -> None:
-        """An open tub, filled up to z = 0.48."""
+        """Models an open tub, filled up to z = 0.48."""
         levels = ((length - 0.34, 0.5, 0.14), (length - 0.1, 0.7, 0.48))
         model.loft([rounded(long, wide, 0.07, z, 1) for long, wide, z in levels], paint)
         model.rim((length - 0.04, 0.77, 0.08), 0.08, rim, (0, 0, 0.45))
@@ -340,7 +341,7 @@ class Dungeon(Theme):
         return 0.45 - length / 2, 0, 0.48
 
     def block(self, model: MeshBuilder, footprint: Footprint, tall: float, paint: str) -> None:
-        """A tomb, with a lid and posts at its corners."""
+        """Models a tomb, with a lid and posts at its corners."""
         trim = "gold" if paint == "hero" else "frame"
         footprint.solid(model, [(0.06, 0), (0.06, 0.08), (0.13, 0.12), (0.13, tall - 0.16)], paint, 0.08, False)
         lid = [
@@ -366,7 +367,7 @@ class Dungeon(Theme):
             model.tile((0.07, width + 0.04, 0.02), "frame", (side * (length / 2 - 0.035), 0, -0.004))
 
     def snake_head(self, model: MeshBuilder, paint: str) -> None:
-        """A horned serpent."""
+        """Models a horned serpent."""
         with model.placed(turn=ALONG_X, scale=(0.85, 1, 1)):
             model.lathe([(0.32, -0.5), (0.47, -0.32), (0.42, -0.05), (0.22, 0.3), (0.08, 0.47)], paint, sides=8)
         eyes(model, (-0.06, 0.2, 0.26), 0.12, "gold")

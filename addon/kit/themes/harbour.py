@@ -59,9 +59,9 @@ def window(model: MeshBuilder) -> None:
 def net(model: MeshBuilder) -> None:
     for drop in range(4):
         model.rod(sagging((-0.7, -0.05, 2.8), (0.7, -0.05, 2.8), 0.15 + 0.27 * drop), 0.014, "rope", 3)
-    for (x, y, top), (_, _, bottom) in zip(
-        *(sagging((-0.7, -0.05, 2.8), (0.7, -0.05, 2.8), sag) for sag in (0.15, 0.96))
-    ):
+    highest = sagging((-0.7, -0.05, 2.8), (0.7, -0.05, 2.8), 0.15)
+    lowest = sagging((-0.7, -0.05, 2.8), (0.7, -0.05, 2.8), 0.96)
+    for (x, y, top), (_, _, bottom) in zip(highest, lowest):
         if top - bottom > 0.1:
             model.rod([(x, y, top), (x, y, bottom)], 0.012, "rope", 3)
     for x, z, turn, paint in ((-0.25, 2.25, 60, "orange"), (0.22, 2.1, 110, "sky")):
@@ -190,7 +190,7 @@ class Harbour(Theme):
                 model.decal(CIRCLE, 0.38, "glass")
 
     def column(self, model: MeshBuilder, height: float = 3.4) -> None:
-        """A piling."""
+        """Models a piling."""
         model.lathe([(0.27, 0), (0.255, height + 0.11), (0.22, height + 0.16)], "door", sides=10)
         model.decal(CIRCLE, 0.38, "plank", (0, 0, height + 0.16))
         for z in (0.2, height - 0.3):
@@ -206,7 +206,7 @@ class Harbour(Theme):
         model.rod([(0, 0, -0.1), (0, 0, 0)], 0.02, "rope")
 
     def finish_trophy(self, model: MeshBuilder) -> None:
-        """A ship's bell."""
+        """Models a ship's bell."""
         model.box((0.84, 0.6, 0.16), "door", bevel=0.03)
         model.box((0.84, 0.14, 0.12), "door", (0, 0, 1.5), 0.02)
         for side in SIDES:
@@ -229,16 +229,16 @@ class Harbour(Theme):
         model.disc(0.18, 0.008, "accent")
 
     def handle(self, model: MeshBuilder) -> None:
-        """A belaying pin."""
+        """Models a belaying pin."""
         model.lathe([(0.034, -0.02), (0.02, 0.24), (0.05, 0.26), (0.02, 0.28)], "metal", sides=8)
         model.lathe([(0.025, 0.27), (0.055, 0.4), (0.05, 0.45), (0.02, 0.48)], "orange", sides=8)
 
     def button(self, model: MeshBuilder) -> None:
-        """A desk bell."""
+        """Models a desk bell."""
         model.lathe([(0.1, 0), (0.095, 0.06), (0.06, 0.1), (0.015, 0.115), (0.015, 0.14), (0.03, 0.15)], "accent")
 
     def gate_post(self, model: MeshBuilder) -> None:
-        """A lighthouse."""
+        """Models a lighthouse."""
         model.rock((0.5, 0.5, 0.22), "stone")
         for stripe in range(6):
             z = 0.1 + 0.38 * stripe
@@ -247,13 +247,13 @@ class Harbour(Theme):
         lantern(model, (0, 0, 2.42), 0.38)
 
     def nozzle(self, model: MeshBuilder) -> None:
-        """A spyglass."""
+        """Models a spyglass."""
         model.lathe(
             [(0.08, -0.01), (0.08, 0.05), (0.06, 0.055), (0.06, 0.11), (0.042, 0.115), (0.042, 0.17)], "metal", sides=8
         )
 
     def lamp_rim(self, model: MeshBuilder, paint: str) -> None:
-        """A porthole."""
+        """Models a porthole."""
         model.lathe([(0.24, 0), (0.235, 0.02), (0.2, 0.02), (0.19, 0.04), (0.172, 0)], paint, caps="none")
         for _ in model.around(4, 45):
             model.tile((0.026, 0.026, 0.014), "frame", (0.212, 0, 0.02), 0.006)
@@ -268,12 +268,11 @@ class Harbour(Theme):
         model.lathe([(0.36, 0.04), (0.33, 0.12), (0.18, 0.17)], "lit", caps="top")
 
     def tray_wall(self, model: MeshBuilder, length: float = 3) -> None:
-        """A jetty."""
+        """Models a jetty."""
         model.block((length - 0.02, 0.27, 0.28), "door", (0, 0, -0.1))
         for number, (x, wide) in enumerate(evenly(length, 0.3)):
-            model.block(
-                (wide - 0.015, 0.33, 0.06 + 0.01 * (number % 2)), ("plank", "floor")[number % 3 == 1], (x, 0, 0.18)
-            )
+            paint = "floor" if number % 3 == 1 else "plank"
+            model.block((wide - 0.015, 0.33, 0.06 + 0.01 * (number % 2)), paint, (x, 0, 0.18))
         for x, _ in evenly(length, 1.6)[: int(length)]:
             model.lathe([(0.075, -0.1), (0.075, 0.36), (0.055, 0.38)], "door", (x, 0.09, 0), 8)
 
@@ -284,7 +283,7 @@ class Harbour(Theme):
         model.emblem(STAR, 0.2, "orange", (0, 0, 0.97 * tall))
 
     def _hull(self, model: MeshBuilder, length: float, paint: str, trim: str) -> None:
-        """Its deck is at z = 0.26."""
+        """Models a boat's hull, with its deck at z = 0.26."""
         bow = length / 2
         outline = pointing((bow, 0), (bow - 0.22, 0.21), (bow - 0.6, 0.37), (0.3 - bow, 0.38), (-bow, 0.28))
 
@@ -299,7 +298,7 @@ class Harbour(Theme):
         model.decal([(x * (1 - 0.04 / bow), y * 0.9) for x, y in outline], 1, paint, (0, 0, 0.256))
 
     def car(self, model: MeshBuilder, length: float, paint: str) -> Point:
-        """A tug."""
+        """Models a tug."""
         self._hull(model, length, paint, "body")
         model.box((0.5, 0.42, 0.26), "body", (0.1, 0, 0.26), 0.02)
         model.block((0.51, 0.3, 0.09), "glass", (0.1, 0, 0.39))
@@ -310,7 +309,7 @@ class Harbour(Theme):
         return 0.1, 0, 0.57
 
     def truck(self, model: MeshBuilder, length: float, paint: str) -> Point:
-        """A barge."""
+        """Models a barge."""
         self._hull(model, length, paint, "body")
         model.box((0.48, 0.44, 0.28), "body", (0.42 - length / 2, 0, 0.26), 0.02)
         model.box((0.56, 0.52, 0.05), paint, (0.42 - length / 2, 0, 0.54), 0.015, 0.08)
@@ -322,7 +321,7 @@ class Harbour(Theme):
         return 0.42 - length / 2, 0, 0.59
 
     def hero_car(self, model: MeshBuilder, length: float, paint: str) -> Point:
-        """The only boat with a sail."""
+        """Models the only boat with a sail."""
         self._hull(model, length, paint, "gold")
         model.rod([(0.2, 0, 0.26), (0.2, 0, 1.22)], 0.03, "door")
         with model.placed((0, 0.012, 0), UPRIGHT):
@@ -333,7 +332,7 @@ class Harbour(Theme):
         return 0.3 - length / 2, 0, 0.26
 
     def block(self, model: MeshBuilder, footprint: Footprint, tall: float, paint: str) -> None:
-        """A crate on a raft."""
+        """Models a crate on a raft."""
         trim = "gold" if paint == "hero" else "door"
         footprint.solid(model, [(0.1, 0), (0.1, tall)], paint, 0.01)
         footprint.solid(model, [(0.06, 0), (0.06, 0.09), (0.1, 0.1)], trim, 0.015, False)
@@ -359,7 +358,7 @@ class Harbour(Theme):
         model.loft([rectangle(length + more, width + more, z) for more, z in levels], "plank", caps="none")
 
     def snake_head(self, model: MeshBuilder, paint: str) -> None:
-        """An eel."""
+        """Models an eel."""
         with model.placed(turn=ALONG_X):
             model.lathe([(0.33, -0.5), (0.42, -0.3), (0.4, -0.02), (0.27, 0.26), (0.08, 0.47)], paint)
         eyes(model, (0, 0.2, 0.28), 0.14)

@@ -277,7 +277,7 @@ class Laboratory(Theme):
             model.tile((0.56, 0.1, 0.02 + 0.004 * number), "accent", (0, 0, tall), 0.008)
 
     def _robot(self, model: MeshBuilder, length: float, paint: str) -> None:
-        """Its tracks show that it keeps to its lane."""
+        """Models a robot's chassis, whose tracks show that it keeps to its lane."""
         model.box((length - 0.04, 0.62, 0.26), paint, (0, 0, 0.1), 0.05, 0.14)
         model.box((0.1, 0.4, 0.1), "glass", (length / 2 - 0.055, 0, 0.2), 0.02)
         for side in SIDES:

@@ -210,7 +210,7 @@ class Temple(Theme):
         winged_sun(model, 1.45, "goal")
 
     def door_leaf(self, model: MeshBuilder, width: float, height: float) -> None:
-        """A slab with half of the sun."""
+        """Models a slab with half of the sun."""
         model.box((width, 0.1, height), "wall_2", (width / 2, 0, 0))
         for inwards in both_faces(model, width, 0.1):
             for y in (0.3, height - 0.22):
@@ -240,7 +240,7 @@ class Temple(Theme):
             model.rod([(0.31, 0, -0.35), (0.2, 0, 0)], 0.012, "metal", 4)
 
     def finish_trophy(self, model: MeshBuilder) -> None:
-        """A golden ankh."""
+        """Models a golden ankh."""
         for step, paint in enumerate(("dado", "body", "lapis")):
             side = 0.82 - 0.18 * step
             model.box((side, side, 0.25), paint, (0, 0, 0.25 * step), 0.02, taper=(0.03, 0.03))
@@ -275,7 +275,7 @@ class Temple(Theme):
         model.lathe([(0.125, 0), (0.12, 0.04), (0.01, 0.13)], "accent", sides=4)
 
     def gate_post(self, model: MeshBuilder) -> None:
-        """An obelisk."""
+        """Models an obelisk."""
         model.box((0.44, 0.44, 0.18), "dado", bevel=0.02)
         model.block((0.28, 0.28, 2.26), "body", (0, 0, 0.18), (0.025, 0.025))
         model.lathe([(0.175, 2.44), (0.005, 2.72)], "gold", sides=4)
@@ -302,14 +302,14 @@ class Temple(Theme):
             model.tile((long * 0.8, 0.12, 0.012), ("lapis", "turquoise", "clay")[number % 3], (x, 0, 0.26), 0.004)
 
     def obstacle(self, model: MeshBuilder, tall: float = 0.6) -> None:
-        """A stepped pyramid."""
+        """Models a stepped pyramid."""
         for step in range(3):
             side = 0.9 - 0.22 * step
             model.block((side, side, tall / 4), ("dado", "floor_2")[step % 2], (0, 0, step * tall / 4), (0.05, 0.05))
         model.lathe([(0.19, 0.75 * tall), (0.005, 1.05 * tall)], "frame", sides=4)
 
     def _scarab(self, model: MeshBuilder, length: float, paint: str, trim: str) -> None:
-        """It rides on runners, which show its lane. Its back is level at z = 0.5."""
+        """Models a scarab on runners, which show its lane. Its back is level at z = 0.5."""
         self._sledge(model, length, trim)
         shell = length - 0.74
         dome = [(0.9, 0.14), (1, 0.26), (0.9, 0.41), (0.62, 0.5)]
@@ -346,7 +346,7 @@ class Temple(Theme):
         return -0.31, 0, 0.5
 
     def truck(self, model: MeshBuilder, length: float, paint: str) -> Point:
-        """A sarcophagus on a sledge."""
+        """Models a sarcophagus on a sledge."""
         self._sledge(model, length, "frame")
         long = length - 0.24
 
@@ -374,7 +374,7 @@ class Temple(Theme):
         return -0.36, 0, 0.5
 
     def block(self, model: MeshBuilder, footprint: Footprint, tall: float, paint: str) -> None:
-        """A shrine, with leaning sides and a flared cornice."""
+        """Models a shrine, with leaning sides and a flared cornice."""
         footprint.solid(
             model, [(0.06, 0), (0.12, tall - 0.16), (0.1, tall - 0.1), (0.06, tall - 0.04), (0.08, tall)], paint, 0.02
         )
@@ -392,7 +392,7 @@ class Temple(Theme):
             model.tile((length, 0.04, 0.014), "accent", (0, side * (width / 2 - 0.015), -0.004))
 
     def snake_head(self, model: MeshBuilder, paint: str) -> None:
-        """A cobra, whose hood is an arrowhead."""
+        """Models a cobra, whose hood is an arrowhead."""
         with model.placed(turn=ALONG_X):
             model.lathe([(0.33, -0.5), (0.36, -0.2), (0.3, 0.12), (0.16, 0.38), (0.04, 0.47)], paint)
         hood = pointing((0.3, 0), (-0.1, 0.42), (-0.34, 0.49), (-0.5, 0.3))
