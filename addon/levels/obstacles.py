@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..kit.meshes.checksums import seems_untouched
 from ..kit.meshes.meshing import read
-from ..kit.models.props import SLOTS, Body, Fit
+from ..kit.models.props import SLOTS, Body, PropFit
 from ..layouts.architecture.doors import DOOR
 from ..layouts.modes.boards import BOARD
 from ..layouts.parts import Part, Pose
@@ -70,7 +70,7 @@ class Obstacles:
             is_box = slot.body not in (None, Body.POSTS) and not obj.modifiers and seems_untouched(obj.data)  # type: ignore[arg-type]
             if part.parent == DOOR:
                 self.leaves.append(obj)
-            elif is_box and (slot.fit is not Fit.BOX or part.name != BOARD):
+            elif is_box and (slot.fit is not PropFit.BOX or part.name != BOARD):
                 self.boxes.append(obj)
             else:
                 self.meshes.append(obj)

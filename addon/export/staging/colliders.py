@@ -13,7 +13,7 @@ from ...engines.engine import Engine
 from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY
 from ...kit.models.building import WALL_THICKNESS
-from ...kit.models.props import SLOTS, Body, Fit, Slot
+from ...kit.models.props import SLOTS, Body, PropFit, Slot
 from ...rooms.collider_names import collider_engine, imported_name, unreal_owner
 from ...rooms.scene_index import ROLE
 from ...rooms.solid import SOLID
@@ -127,7 +127,7 @@ def _built_in(mesh: Mesh, slot: Slot) -> list[Box]:
     """Only what is fitted to a board can have holes or bends."""
     if slot.body is Body.POSTS:
         return boxes.posts(mesh)
-    return boxes.footprint(mesh) if slot.fit in (Fit.CELLS, Fit.BOX) else [boxes.bounds(mesh)]
+    return boxes.footprint(mesh) if slot.fit in (PropFit.CELLS, PropFit.BOX) else [boxes.bounds(mesh)]
 
 
 def _trigger(around: Box, slot: Slot) -> Box:

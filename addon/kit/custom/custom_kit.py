@@ -13,7 +13,7 @@ from ..geometry.mesh_builder import Label, MeshBuilder
 from ..meshes.checksums import is_untouched
 from ..meshes.materials import KEY, SHADE
 from ..meshes.meshing import LIGHTMAP_UVS, mesh_of
-from ..models.props import FALLBACKS, SLOTS, Fit, Prop, Socket, build_model, details_of
+from ..models.props import FALLBACKS, SLOTS, Prop, PropFit, Socket, build_model, details_of
 from ..theme import Theme
 from .baking import Baked, bake
 from .fitting import THINNEST, bounds_around, label_at, label_onto, placements
@@ -84,7 +84,7 @@ class CustomKit:
             self._warn(kit, f"{slot} has no faces to show")
             return
         low, high = bounds_around(mesh)
-        if SLOTS[slot].fit is not Fit.ORIGIN and high[0] - low[0] < THINNEST:
+        if SLOTS[slot].fit is not PropFit.ORIGIN and high[0] - low[0] < THINNEST:
             self._warn(kit, f"{slot} has no width, so it cannot be fitted")
         else:
             self._variants.setdefault(slot, []).append(variant)

@@ -12,7 +12,7 @@ from mathutils.bvhtree import BVHTree
 from ..geometry.footprints import Footprint
 from ..geometry.mesh_builder import Label
 from ..geometry.surfaces import Floats, bounds_of
-from ..models.props import SLOTS, Fit, Prop, build_model, details_of
+from ..models.props import SLOTS, Prop, PropFit, build_model, details_of
 from ..theme import Theme
 
 THINNEST = 1e-4
@@ -27,7 +27,7 @@ def bounds_around(mesh: bmesh.types.BMesh) -> Floats:
 def placements(prop: Prop, theme: Theme, own: Floats, keep_proportions: bool) -> list[Matrix]:
     """Returns a matrix for each copy that is needed of a studio's prop whose bounds are `own`."""
     fit = SLOTS[prop.slot].fit
-    if fit is Fit.ORIGIN:  # it grows only as the built-in prop does, as when many lasers must be thinner
+    if fit is PropFit.ORIGIN:  # it grows only as the built-in prop does, as when many lasers must be thinner
         usual = Prop(prop.slot, tuple(takewhile(lambda detail: isinstance(detail, str | bool), prop.details)))
         usual_bounds = bounds_of(build_model(usual, theme))
         wanted = bounds_of(build_model(prop, theme))
@@ -63,7 +63,7 @@ def _fitted(slot: str, own: Floats, wanted: Floats, keep_proportions: bool) -> I
     ratios = room / np.where(flat, 1, size)
     scale = ratios
     start = wanted[0].copy()
-    if fit is Fit.TILED:
+    if fit is PropFit.TILED:
         # A floor keeps its top at the origin's height, and a wall its face at the origin's depth.
         is_wall = slot.endswith("wall")
         across = 1 if is_wall else 2
@@ -73,11 +73,11 @@ def _fitted(slot: str, own: Floats, wanted: Floats, keep_proportions: bool) -> I
         scale[across] = 1
         start[across] = own[0][across]
     elif keep_proportions:
-        axes = 2 if fit is Fit.CELLS else 3
+        axes = 2 if fit is PropFit.CELLS else 3
         scale = np.full(3, ratios[:axes][~flat[:axes]].min(), np.float32)
         spare = (room - size * scale) / 2
         start += spare if slot == "arrow" else spare * (1, 1, 0)  # only an arrow stands on nothing
-    if fit is Fit.CELLS:
+    if fit is PropFit.CELLS:
         scale[2] = min(scale[:2])
         start[2] = max(start[2], 0.002)  # clear of the surface that it lies on
     for copy in product(*map(range, counts)):

@@ -13,7 +13,7 @@ from ..geometry.surfaces import bounds_of
 from ..meshes.checksums import store_checksum
 from ..meshes.materials import material
 from ..meshes.meshing import mesh_of
-from ..models.props import SLOTS, Fit, Prop, Socket, build_model
+from ..models.props import SLOTS, Prop, PropFit, Socket, build_model
 from ..themes import THEMES
 from .custom_kit import FIRST_LABELS, IS_KIT, KEEP_PROPORTIONS, props_in
 from .sockets import LABEL, described, socket_at, sockets_in
@@ -60,7 +60,7 @@ def _prop_object(slot: str, model: MeshBuilder, theme: str) -> Object:
     store_checksum(mesh, f"kit_{slot}")
     obj = bpy.data.objects.new(slot, mesh)
     obj.show_name = True
-    if SLOTS[slot].fit in (Fit.CELLS, Fit.BOX):
+    if SLOTS[slot].fit in (PropFit.CELLS, PropFit.BOX):
         obj[KEEP_PROPORTIONS] = False
     return obj
 

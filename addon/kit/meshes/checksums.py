@@ -84,7 +84,7 @@ def _core_checksum(data: Data) -> str:
 
 
 def _details(data: Data) -> dict[str, str]:
-    """Describes only what a new mesh or light lacks, so that a setting that a later Blender adds makes no difference."""
+    """Describes only what a new mesh or light lacks, so that settings that a later Blender adds do not count."""
     found = {
         path: f"{value:.6g}" if isinstance(value, float) else str(value)
         for path, value in changed_settings(data).items()

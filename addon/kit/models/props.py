@@ -34,7 +34,7 @@ class Prop(NamedTuple):
     copy: int = 0  # tells apart props that look alike, but must not share a mesh
 
 
-class Fit(Enum):
+class PropFit(Enum):
     """How a studio's prop takes the place of the built-in one."""
 
     ORIGIN = "keeps its origin and its size in metres"
@@ -60,7 +60,7 @@ class Socket(NamedTuple):
 
 class Slot(NamedTuple):
     model: Model
-    fit: Fit
+    fit: PropFit
     body: Body | None = None
     trigger: tuple[float, float] | None = None  # how many metres it reaches in front of the prop, and above it
     sockets: Mapping[str, Socket] = {}  # the same in every theme
@@ -83,72 +83,76 @@ _CONSOLE_CLUE = Socket((0, 0.2, 1.12))
 _WALL_CLUE = Socket((0, -0.06, 1.9))
 _REACH = (0.5, 0.25)
 _SLOTS = (
-    Slot(building_models.doorway, Fit.ORIGIN, Body.POSTS, trigger=(0, 0)),
-    Slot(building_models.entrance, Fit.ORIGIN, Body.POSTS),
-    Slot(building_models.door, Fit.ORIGIN, Body.MOVABLE),
-    Slot(clue_models.door_glow, Fit.ORIGIN),
-    Slot(_from_theme("sconce"), Fit.ORIGIN, sockets={"light": Socket((0, -0.45, 0))}),
-    Slot(_from_theme("ceiling_light"), Fit.ORIGIN, sockets={"light": Socket((0, 0, -0.6))}),
-    Slot(level_models.seal, Fit.ORIGIN),
-    Slot(level_models.seal_light, Fit.ORIGIN),
-    Slot(level_models.start_pad, Fit.ORIGIN),
-    Slot(level_models.finish_pad, Fit.ORIGIN),
-    Slot(_from_theme("finish_trophy"), Fit.ORIGIN, Body.STATIC),
-    Slot(switch_models.lever, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _DESK, "clue": _LEVER_CLUE}),
-    Slot(switch_models.wall_lever, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _WALL_DESK, "clue": _WALL_CLUE}),
-    Slot(_from_theme("handle"), Fit.ORIGIN),
-    Slot(switch_models.gate, Fit.ORIGIN, Body.POSTS),
-    Slot(switch_models.emitter, Fit.ORIGIN, sockets={"beam": Socket((-GATE_WIDTH / 2, 0, 0))}),
-    Slot(switch_models.beam, Fit.ORIGIN, trigger=(0, 0)),
+    Slot(building_models.doorway, PropFit.ORIGIN, Body.POSTS, trigger=(0, 0)),
+    Slot(building_models.entrance, PropFit.ORIGIN, Body.POSTS),
+    Slot(building_models.door, PropFit.ORIGIN, Body.MOVABLE),
+    Slot(clue_models.door_glow, PropFit.ORIGIN),
+    Slot(_from_theme("sconce"), PropFit.ORIGIN, sockets={"light": Socket((0, -0.45, 0))}),
+    Slot(_from_theme("ceiling_light"), PropFit.ORIGIN, sockets={"light": Socket((0, 0, -0.6))}),
+    Slot(level_models.seal, PropFit.ORIGIN),
+    Slot(level_models.seal_light, PropFit.ORIGIN),
+    Slot(level_models.start_pad, PropFit.ORIGIN),
+    Slot(level_models.finish_pad, PropFit.ORIGIN),
+    Slot(_from_theme("finish_trophy"), PropFit.ORIGIN, Body.STATIC),
+    Slot(switch_models.lever, PropFit.ORIGIN, Body.STATIC, _REACH, {"pivot": _DESK, "clue": _LEVER_CLUE}),
+    Slot(switch_models.wall_lever, PropFit.ORIGIN, Body.STATIC, _REACH, {"pivot": _WALL_DESK, "clue": _WALL_CLUE}),
+    Slot(_from_theme("handle"), PropFit.ORIGIN),
+    Slot(switch_models.gate, PropFit.ORIGIN, Body.POSTS),
+    Slot(switch_models.emitter, PropFit.ORIGIN, sockets={"beam": Socket((-GATE_WIDTH / 2, 0, 0))}),
+    Slot(switch_models.beam, PropFit.ORIGIN, trigger=(0, 0)),
     Slot(
-        switch_models.console, Fit.ORIGIN, Body.STATIC, _REACH, {"pivot": _DESK, "light": _DESK, "clue": _CONSOLE_CLUE}
+        switch_models.console,
+        PropFit.ORIGIN,
+        Body.STATIC,
+        _REACH,
+        {"pivot": _DESK, "light": _DESK, "clue": _CONSOLE_CLUE},
     ),
     Slot(
         switch_models.wall_console,
-        Fit.ORIGIN,
+        PropFit.ORIGIN,
         Body.STATIC,
         _REACH,
         {"pivot": _WALL_DESK, "light": _WALL_DESK, "clue": _WALL_CLUE},
     ),
-    Slot(_from_theme("button"), Fit.ORIGIN),
-    Slot(switch_models.ready_light, Fit.ORIGIN),
-    Slot(switch_models.lamp_board, Fit.ORIGIN),
-    Slot(switch_models.lamp, Fit.ORIGIN, sockets={"light": Socket()}),
-    Slot(switch_models.lamp_light, Fit.ORIGIN),
-    Slot(tray_models.exit, Fit.ORIGIN, trigger=(0, 0.15)),
-    Slot(tray_models.target_pointer, Fit.ORIGIN),
-    Slot(tray_models.plinth, Fit.ORIGIN, Body.STATIC),
-    Slot(tray_models.lattice, Fit.ORIGIN),
-    Slot(piece_models.snake_head, Fit.ORIGIN, Body.MOVABLE),
-    Slot(piece_models.snake_body, Fit.ORIGIN, Body.MOVABLE),
-    Slot(piece_models.snake_tail, Fit.ORIGIN, Body.MOVABLE),
+    Slot(_from_theme("button"), PropFit.ORIGIN),
+    Slot(switch_models.ready_light, PropFit.ORIGIN),
+    Slot(switch_models.lamp_board, PropFit.ORIGIN),
+    Slot(switch_models.lamp, PropFit.ORIGIN, sockets={"light": Socket()}),
+    Slot(switch_models.lamp_light, PropFit.ORIGIN),
+    Slot(tray_models.exit, PropFit.ORIGIN, trigger=(0, 0.15)),
+    Slot(tray_models.target_pointer, PropFit.ORIGIN),
+    Slot(tray_models.plinth, PropFit.ORIGIN, Body.STATIC),
+    Slot(tray_models.lattice, PropFit.ORIGIN),
+    Slot(piece_models.snake_head, PropFit.ORIGIN, Body.MOVABLE),
+    Slot(piece_models.snake_body, PropFit.ORIGIN, Body.MOVABLE),
+    Slot(piece_models.snake_tail, PropFit.ORIGIN, Body.MOVABLE),
     *(
-        Slot(decor_model(place), Fit.ORIGIN, Body.STATIC if place is DecorPlace.CORNER else None)
+        Slot(decor_model(place), PropFit.ORIGIN, Body.STATIC if place is DecorPlace.CORNER else None)
         for place in DecorPlace
     ),
-    Slot(_from_theme("cell"), Fit.CELLS, trigger=(0, 0.15)),
-    Slot(light_grid_models.cell_dim, Fit.CELLS),
-    Slot(_from_theme("cell_lit"), Fit.CELLS),
-    Slot(light_grid_models.goal_mark, Fit.CELLS),
-    Slot(tray_models.target, Fit.CELLS, trigger=(0, 0.15)),
-    Slot(tray_models.checkpoint, Fit.CELLS, trigger=(0, 0.15)),
-    Slot(tray_models.checkpoint_light, Fit.CELLS),
-    Slot(_from_theme("obstacle"), Fit.CELLS, Body.STATIC),
-    Slot(piece_models.car, Fit.CELLS, Body.MOVABLE),
-    Slot(piece_models.truck, Fit.CELLS, Body.MOVABLE),
-    Slot(piece_models.hero_car, Fit.CELLS, Body.MOVABLE),
-    Slot(piece_models.piece, Fit.CELLS, Body.MOVABLE),
-    Slot(piece_models.hero, Fit.CELLS, Body.MOVABLE),
-    Slot(_from_theme("column"), Fit.BOX, Body.STATIC),
-    Slot(light_grid_models.panel, Fit.BOX, Body.STATIC),
-    Slot(tray_models.tray, Fit.BOX, Body.STATIC),
-    Slot(_from_theme("tray_wall"), Fit.BOX, Body.STATIC),
-    Slot(piece_models.arrow, Fit.BOX, Body.MOVABLE),
-    Slot(clue_models.power_track, Fit.BOX),
-    Slot(clue_models.power, Fit.BOX),
-    Slot(building_models.floor, Fit.TILED, Body.STATIC),
-    Slot(building_models.wall, Fit.TILED, Body.STATIC),
-    Slot(building_models.ceiling, Fit.TILED, Body.STATIC),
+    Slot(_from_theme("cell"), PropFit.CELLS, trigger=(0, 0.15)),
+    Slot(light_grid_models.cell_dim, PropFit.CELLS),
+    Slot(_from_theme("cell_lit"), PropFit.CELLS),
+    Slot(light_grid_models.goal_mark, PropFit.CELLS),
+    Slot(tray_models.target, PropFit.CELLS, trigger=(0, 0.15)),
+    Slot(tray_models.checkpoint, PropFit.CELLS, trigger=(0, 0.15)),
+    Slot(tray_models.checkpoint_light, PropFit.CELLS),
+    Slot(_from_theme("obstacle"), PropFit.CELLS, Body.STATIC),
+    Slot(piece_models.car, PropFit.CELLS, Body.MOVABLE),
+    Slot(piece_models.truck, PropFit.CELLS, Body.MOVABLE),
+    Slot(piece_models.hero_car, PropFit.CELLS, Body.MOVABLE),
+    Slot(piece_models.piece, PropFit.CELLS, Body.MOVABLE),
+    Slot(piece_models.hero, PropFit.CELLS, Body.MOVABLE),
+    Slot(_from_theme("column"), PropFit.BOX, Body.STATIC),
+    Slot(light_grid_models.panel, PropFit.BOX, Body.STATIC),
+    Slot(tray_models.tray, PropFit.BOX, Body.STATIC),
+    Slot(_from_theme("tray_wall"), PropFit.BOX, Body.STATIC),
+    Slot(piece_models.arrow, PropFit.BOX, Body.MOVABLE),
+    Slot(clue_models.power_track, PropFit.BOX),
+    Slot(clue_models.power, PropFit.BOX),
+    Slot(building_models.floor, PropFit.TILED, Body.STATIC),
+    Slot(building_models.wall, PropFit.TILED, Body.STATIC),
+    Slot(building_models.ceiling, PropFit.TILED, Body.STATIC),
 )
 FALLBACKS = {f"corridor_{slot}": slot for slot in ("floor", "wall", "ceiling")}  # used if a kit lacks the first
 SLOTS = {slot.model.__name__: slot for slot in _SLOTS}
