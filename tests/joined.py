@@ -1,11 +1,16 @@
 """Makes and spoils levels, as an artist would."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import bpy
 import pytest
 from artist import CLICK, generate, ops, rooms
 
 from puzzle_rooms.addon.rooms.level import levels_in
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
+
+BUILT_LEVELS = TemporaryDirectory()  # removed when the tests end
 
 
 def level():
@@ -25,9 +30,16 @@ def select(*objects):
 
 
 def join(plan="LINE", modes=("classic", "gridlock", "lights_out")):
-    for mode in modes:
-        generate(mode)
-    ops.join_rooms(*CLICK, plan=plan)
+    """Opens a level in place of the empty scene, and gives its rooms. Each level is built only once."""
+    assert not bpy.data.objects
+    path = Path(BUILT_LEVELS.name, f"{plan}-{'-'.join(modes)}.blend")
+    if not path.exists():
+        for mode in modes:
+            generate(mode)
+        ops.join_rooms(*CLICK, plan=plan)
+        bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, compress=False)
+    bpy.ops.wm.read_homefile(filepath=str(path))
+    bpy.ops.ed.undo_push()
     return rooms()
 
 
