@@ -257,7 +257,7 @@ def test_a_level_that_grows_makes_way_for_other_rooms():
     other.root.location = level().root.location + Vector((12, 10, 0))
     stood = where(other.root)
     rejoin("HUB")
-    placer = RoomPlacer(SceneIndex(bpy.context.scene), ignore={Room(level().root), *joined})
+    placer = RoomPlacer(SceneIndex(bpy.context.scene), ignore={level(), *joined})
     assert where(other.root) == stood and placer.is_free(level().bounds, level().root.matrix_world)
     assert seen_from(joined[0].root, barrel) == before
 
