@@ -15,7 +15,7 @@ from ..solver_core.generation.preset_folders import saving_in
 from .browser.open_pack import PackList
 from .common import state
 from .common.wheel_exit import shut_down_at_exit
-from .jobs import background
+from .jobs import background, following_openings
 from .kit.meshes import checksums
 from .rooms import rest_poses
 from .rooms.building import add_rooms
@@ -96,6 +96,7 @@ def _hooks() -> dict[Callable[..., None], tuple[Any, ...]]:
     return {
         room_list.on_update: (handlers.depsgraph_update_post,),
         checksums.invalidate_checksums: (handlers.depsgraph_update_post,),
+        following_openings.on_update: (handlers.depsgraph_update_post,),
         _before_load: (handlers.load_pre,),
         _after_undo: after_load_or_undo,
         rest_poses.end_play: before_save_or_undo,

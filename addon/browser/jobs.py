@@ -16,13 +16,13 @@ from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.packs.reading import Reader
 from ...solver_core.stream import fresh_seed
+from ..jobs.generating import add_styled_rooms
 from ..jobs.proving import QUICK_BYTES, is_small
 from ..jobs.room_ref import CHANGED_MEANWHILE
 from ..jobs.work import ApplyResult, Outcome, Work, summed_up
 from ..rooms.building import add_rooms
 from ..rooms.room import SceneError
 from ..rooms.scene_index import SceneIndex
-from ..window.properties import settings_of
 from ..window.room_list import RoomRow
 from ..window.viewport import show
 from .open_pack import OpenPack
@@ -129,9 +129,7 @@ def place(context: Context, opened: OpenPack, index: int) -> Work:
         if opened.entries[index] is not old:
             raise SceneError(f"{old.name} {CHANGED_MEANWHILE}")
         pack = Pack([entry.puzzle.with_id(entry.name)], opened.source.notes)
-        [room] = yield from add_rooms.add_rooms(
-            scene_index, pack, settings_of(context).read_style(), add_rooms.IMPORTED
-        )
+        [room] = yield from add_styled_rooms(context, scene_index, pack, add_rooms.IMPORTED)
         if opened.entries[index] is old:
             opened.put(index, entry)
             opened.link(index, room.root.session_uid, room.puzzle)

@@ -16,16 +16,15 @@ from ...solver_core.packs.edited import edited
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.packs.verify import Checked, verify
+from ..jobs.generating import add_styled_rooms
 from ..jobs.room_ref import CHANGED_MEANWHILE, RoomRef
 from ..jobs.work import ApplyResult, Outcome, Work, summed_up
 from ..layouts.reading import squared
 from ..rooms.building import lifecycle, stored_board
-from ..rooms.building.add_rooms import add_rooms
 from ..rooms.changes.board_scan import BoardScan
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import PART, SceneIndex, relative_matrix
 from ..window import viewport
-from ..window.properties import settings_of
 from .reindex_parts import Holders, reindex_parts
 
 UNREAD = "The scene differs from the stored board; press Read Board from Scene or Rebuild first"
@@ -53,8 +52,7 @@ def blank_board(mode: Mode, settings: Settings) -> Work:
 
     def apply(context: Context, results: list[Checked]) -> ApplyResult:
         scene_index = SceneIndex(context.scene)
-        style = settings_of(context).read_style()
-        rooms = yield from add_rooms(scene_index, Pack([results[0].puzzle]), style, "it was made by hand")
+        rooms = yield from add_styled_rooms(context, scene_index, Pack([results[0].puzzle]), "it was made by hand")
         viewport.show(context, rooms)
         return summed_up(f"Added a blank {mode.label} board", scene_index.mesh_caches.warnings)
 

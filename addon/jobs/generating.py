@@ -15,6 +15,7 @@ from ...solver_core.modes import MODES
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.stream import fresh_seed
+from ..common.steps import Steps
 from ..layouts.modes import layout_of
 from ..rooms.building import add_rooms, lifecycle
 from ..rooms.building.stored_board import check_moves_read
@@ -25,6 +26,16 @@ from ..window import viewport
 from ..window.properties import SceneSettings, settings_of
 from .room_ref import CHANGED_MEANWHILE, RoomRef
 from .work import ApplyResult, Outcome, Work, summed_up
+
+
+def add_styled_rooms(
+    context: Context, scene_index: SceneIndex, pack: Pack, protected: str = "", replace_candidates: bool = False
+) -> Steps[list[Room]]:
+    """Adds rooms in the panel's look, as `add_rooms` does."""
+    style = settings_of(context).read_style()
+    rooms = yield from add_rooms.add_rooms(scene_index, pack, style, protected, replace_candidates)
+    settings_of(context).clear_restyle_marks()
+    return rooms
 
 
 def mixed_batch(panel: SceneSettings, seed: str, slots: range = range(1, 2), ramp: bool = False) -> MixedBatch:
@@ -61,8 +72,7 @@ def generate(context: Context) -> Work:
 
     def apply(context: Context, puzzles: list[Puzzle]) -> ApplyResult:
         scene_index = SceneIndex(context.scene)
-        style = settings_of(context).read_style()
-        rooms = yield from add_rooms.add_rooms(scene_index, Pack(puzzles), style, replace_candidates=clear)
+        rooms = yield from add_styled_rooms(context, scene_index, Pack(puzzles), replace_candidates=clear)
         for slot, room in enumerate(rooms, first):
             room.set_metadata(batch=key, slot=slot)
         viewport.show(context, rooms)

@@ -41,6 +41,7 @@ def generate_level(batch: BaseBatch, plan: str, name: str) -> Work:
         ends = {"open_entrance": True, "open_exit": PLANS[plan].opens_exits}
         style = own._replace(look=replace(own.look, **ends))  # type: ignore[arg-type]
         rooms = yield from add_rooms(scene_index, Pack(puzzles), style)
+        settings_of(context).clear_restyle_marks()
         scene_index = SceneIndex(context.scene, scene_index.mesh_caches)
         level = gather(rooms, plan, scene_index, None, name)
         for room in rooms:

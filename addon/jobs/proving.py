@@ -19,7 +19,8 @@ from ..rooms.changes.board_scan import BoardScan
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
 from ..window import viewport
-from ..window.properties import MAX_ROOMS_AT_ONCE, settings_of
+from ..window.properties import MAX_ROOMS_AT_ONCE
+from .generating import add_styled_rooms
 from .room_ref import CHANGED_MEANWHILE, RoomRef, usable
 from .work import ApplyResult, Outcome, Work, summed_up
 
@@ -72,9 +73,7 @@ def import_pack(reader: Reader, source: Path | str) -> Work:
         notes = found[0][1]
         proven = Pack([result.puzzle for result in results], notes)
         scene_index = SceneIndex(context.scene)
-        rooms = yield from add_rooms.add_rooms(
-            scene_index, proven, settings_of(context).read_style(), add_rooms.IMPORTED
-        )
+        rooms = yield from add_styled_rooms(context, scene_index, proven, add_rooms.IMPORTED)
         viewport.show(context, rooms)
         warnings = _problems(results[: len(rooms)]) + scene_index.mesh_caches.warnings
         return summed_up(f"Imported {counted(len(rooms), 'room')}{_first_note(results)}", warnings)

@@ -1,6 +1,7 @@
 """Restyle and Apply Kit: another look for rooms, and nothing else about them changes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 import bpy
 
@@ -14,13 +15,18 @@ from ..rooms.building.stored_board import check_moves_read
 from ..rooms.level import levels_in
 from ..rooms.room import Room, SceneError, Style
 from ..rooms.scene_index import SceneIndex
+from ..window.properties import settings_of
 from .room_by_room import room_by_room
 from .work import Outcome, Work, summed_up
 
 
-def restyle(rooms: Sequence[Room], style_for: Callable[[Room], Style], discard_moves: bool) -> Work:
-    """One bad room among many is reported and passed over; on its own it is an error."""
+def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_moves: bool) -> Work:
+    """Gives the rooms those settings of the chosen style that are named; "kit" names its kit.
+
+    One bad room among many is reported and passed over; on its own it is an error.
+    """
     warnings: list[str] = []
+    values = {name: getattr(chosen.look, name) for name in names if name != "kit"}
     animated_levels: set[str] = set()
 
     def change(room: Room, scene_index: SceneIndex) -> bool:
@@ -29,7 +35,8 @@ def restyle(rooms: Sequence[Room], style_for: Callable[[Room], Style], discard_m
             if not discard_moves:
                 check_moves_read(room, scene_index)
             was_animated = room.metadata.animated and room.is_proven
-            lifecycle.restyle(room, style_for(room), scene_index)
+            kit = chosen.kit if "kit" in names else room.style.kit
+            lifecycle.restyle(room, Style(replace(room.style.look, **values), kit), scene_index)
             if was_animated and room.is_in_level:
                 animated_levels.add(room.root.parent.name)
             elif was_animated:
@@ -43,6 +50,8 @@ def restyle(rooms: Sequence[Room], style_for: Callable[[Room], Style], discard_m
         if warnings and not count:
             raise SceneError(warnings[0])
         scene = bpy.context.scene
+        for name in names:
+            setattr(settings_of(bpy.context).to_restyle, name, False)
         notices += follow_rooms(scene, restyle=True)  # a kit's props may have changed under its name
         for level in levels_in(scene):
             if level.root.name in animated_levels:

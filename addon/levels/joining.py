@@ -10,12 +10,14 @@ from mathutils import Matrix
 
 from ...solver_core.errors import PuzzleError
 from ..kit.meshes.checksums import remove_unused
+from ..layouts.architecture.dressing import DECOR
 from ..layouts.modes import layout_of
+from ..layouts.parts import Part
 from ..rooms import collections
 from ..rooms.building import lifecycle
 from ..rooms.building.build import rebuild
 from ..rooms.building.placement import RoomPlacer
-from ..rooms.building.removal import free, set_aside
+from ..rooms.building.removal import free, remove, set_aside
 from ..rooms.building.stored_board import check_moves_read
 from ..rooms.changes.user_edits import PART_DISPLAY, ROOT_DISPLAY
 from ..rooms.level import LEVEL_COLLECTION, Level, level_of, levels_in
@@ -46,6 +48,12 @@ def members_of(rooms: Sequence[Room], to_level: Matrix) -> list[Member]:
 
 def level_members(level: Level, scene_index: SceneIndex) -> list[Member]:
     return members_of(level.rooms(scene_index), world_matrix(level.root).inverted_safe())
+
+
+def planned_parts(level: Level, scene_index: SceneIndex) -> list[Part]:
+    """Lists the parts that a level's plan puts between its rooms."""
+    members = level_members(level, scene_index)
+    return layout_for(level.data.plan, members).parts if members else []
 
 
 def gather(
@@ -186,6 +194,7 @@ def _open(rooms: Sequence[tuple[Room, Member]], scene_index: SceneIndex) -> None
             continue
         members = scene_index.members(room)
         planned = {part.name for part in room.planned_parts()}
+        planned |= {name for name in members.built.parts if DECOR in name}  # with trim that an opening has split
         leaving = {name: obj for name, obj in members.parts.items() if name not in planned}
         moved = [obj for name, obj in leaving.items() if members.is_moved(name)]
         doomed |= set_aside(list(leaving.values()), members, scene_index, room.root, moved)
@@ -199,40 +208,63 @@ def _open(rooms: Sequence[tuple[Room, Member]], scene_index: SceneIndex) -> None
 
 
 def follow_rooms(scene: Scene, restyle: bool = False) -> list[str]:
-    """Brings every level in step with its rooms, and says which could not follow."""
+    """Brings every level in step with its rooms, and returns warnings about those that could not follow."""
+    warnings = shut_strays(scene)
     if not any(LEVEL_COLLECTION in each for each in bpy.data.collections):
-        return []
-    warnings = _shut_strays(SceneIndex(scene))
+        return warnings
     for level in levels_in(scene):
+        if level.is_linked:
+            continue
         scene_index = SceneIndex(scene)
         try:
-            if level.root.library or level.root.override_library:
-                continue
-            level.check_editable()
-            if rooms := level.rooms(scene_index):
-                arranged = level.data.arranged
-                was_animated = all(room.metadata.animated for room in rooms)
-                list(updating(level, scene_index, restyle))
-                if was_animated and level.data.arranged != arranged:  # the rooms take their turns in a new order
-                    scene.frame_end = max(scene.frame_end, animate_level(level, SceneIndex(scene)))
-            else:
-                dissolve(level, scene_index)
+            _follow(level, scene_index, restyle)
         except PuzzleError as error:
             warnings.append(f"{level.root.name} could not follow: {error}")
         warnings += scene_index.mesh_caches.warnings
     return warnings
 
 
-def _shut_strays(scene_index: SceneIndex) -> list[str]:
-    """Blender's own Clear Parent or Delete takes a room out of its level, and leaves its ends open."""
-    for room in scene_index.rooms:
-        if room.metadata.joined and not level_of(room.root) and room.is_proven:
+def _follow(level: Level, scene_index: SceneIndex, restyle: bool) -> None:
+    level.check_editable()
+    rooms = level.rooms(scene_index)
+    if not rooms:
+        dissolve(level, scene_index)
+        return
+    scene = scene_index.scene
+    arranged = level.data.arranged
+    was_animated = all(room.metadata.animated for room in rooms)
+    list(updating(level, scene_index, restyle))
+    if was_animated and level.data.arranged != arranged:  # the rooms take their turns in a new order
+        scene.frame_end = max(scene.frame_end, animate_level(level, SceneIndex(scene)))
+
+
+def shut_strays(scene: Scene) -> list[str]:
+    """Shuts the open ends of rooms that have lost their level, and returns any warnings.
+
+    Blender's own Clear Parent and Delete take a room out of its level. So does appending or pasting the room alone.
+    """
+    joined_rooms = [room for room in SceneIndex(scene).rooms if room.metadata.joined]
+    parents = {room.root.parent for room in joined_rooms if room.is_in_level}
+    for level in map(Level, parents):
+        if level.is_remnant and not level.is_linked:
+            _remove_remnant(level, SceneIndex(scene))
+    scene_index = SceneIndex(scene)
+    for room in joined_rooms:
+        if not level_of(room.root) and room.is_proven:
             with suppress(PuzzleError):  # it is tried again after the next action
                 room.check_editable()
                 check_moves_read(room, scene_index)
                 room.set_metadata(joined={})
                 rebuild(room, scene_index)
     return scene_index.mesh_caches.warnings
+
+
+def _remove_remnant(level: Level, scene_index: SceneIndex) -> None:
+    """Removes the Empty that came along with a room. What hung on it stays where it is."""
+    holders = level.root.users_collection
+    remove([level.root], scene_index, heir=None)
+    emptied = [each for each in holders if each.name.startswith("Appended Data") and not each.all_objects]
+    bpy.data.batch_remove(emptied)
 
 
 def leave(rooms: Sequence[Room], scene_index: SceneIndex, step_aside: bool = True) -> None:

@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 from ..kit.meshes.meshing import Floats
 from ..layouts.architecture.walls import Area
 from ..layouts.modes import layout_of
+from ..rooms.building.removal import ANCHOR
 from ..rooms.level import Level, level_of
 from ..rooms.room import Room, room_of
 from ..rooms.scene_index import RoomObjects, SceneIndex, world_matrix
 from ..rooms.visibility import cutters_of, shown_in
+from .carrying import Stance, carry, evaluate, is_bound, targets_of
 
 OVERHANG = 0.7  # beyond the floor, for what is sunk into a wall or stands in its place
 CUTTER_OVERHANG = 5
@@ -71,47 +73,71 @@ class Contents:
     def __init__(self, spaces: Mapping[object, FloorSpace], level: Level | None, scene_index: SceneIndex) -> None:
         self._before = {key: world_matrix(space.root) for key, space in spaces.items()}
         self._scene_index = scene_index
-        self._places = dict[Object, tuple[object, Matrix]]()
-        cutters = cutters_of(scene_index.scene.objects)
+        self._places = dict[Object, tuple[object, Stance]]()
+        objects = scene_index.scene.objects
+        bound = [obj for obj in objects if is_bound(obj) and not obj.library]
+        if bound:
+            evaluate(scene_index.scene)
+            self._note_bound_dressing(spaces, set(bound))
+        cutters = cutters_of(objects)
+        targets = {target for obj in bound for target in targets_of(obj)}
         of_level = level.members(scene_index).dressing if level else ()
-        free = (obj for obj in {*loose_objects(scene_index), *of_level, *cutters} if _may_be_moved(obj, level))
-        points = {obj: np.array(self._points(obj)) for obj in free}
-        objects = list(points)
-        middles = np.array([each.mean(axis=0) for each in points.values()])
+        free = [obj for obj in {*loose_objects(scene_index), *of_level, *cutters, *targets} if _is_free(obj, level)]
+        if free:
+            self._note_inside(spaces, free, cutters)
+
+    def _note_bound_dressing(self, spaces: Mapping[object, FloorSpace], bound: set[Object]) -> None:
+        """Notes a room's dressing that has constraints or drivers, since a parent alone may not carry that."""
+        for room in (key for key in spaces if isinstance(key, Room)):
+            for obj in bound.intersection(self._scene_index.members(room).dressing):
+                self._places[obj] = room, Stance.of(obj)
+
+    def _note_inside(self, spaces: Mapping[object, FloorSpace], free: list[Object], cutters: set[Object]) -> None:
+        points = [np.array(self._points(obj)) for obj in free]
+        middles = np.array([each.mean(axis=0) for each in points])
         # The space that has an object's middle comes before its neighbour.
-        for reach, (key, space) in product((0, OVERHANG), spaces.items()) if objects else ():
-            for obj in (objects[at] for at in np.flatnonzero(space.holds(middles, reach, 0))):
-                overhang = CUTTER_OVERHANG if obj in cutters else OVERHANG
-                if space.holds(points[obj], overhang, overhang).all():
-                    self._places.setdefault(obj, (key, world_matrix(obj)))
+        for reach, (key, space) in product((0, OVERHANG), spaces.items()):
+            for at in np.flatnonzero(space.holds(middles, reach, 0)):
+                overhang = CUTTER_OVERHANG if free[at] in cutters else OVERHANG
+                if free[at] not in self._places and space.holds(points[at], overhang, overhang).all():
+                    self._note(free[at], key)
+
+    def _note(self, obj: Object, key: object) -> None:
+        """Notes an object, and those below it that it may fail to carry."""
+        self._places[obj] = key, Stance.of(obj)
+        below = list(self._scene_index.children[obj])
+        for each in below:
+            below += self._scene_index.children[each]
+            if is_bound(each) and not each.library:
+                self._places.setdefault(each, (key, Stance.of(each)))
 
     def _points(self, obj: Object) -> list[Vector]:
         below = [at for child in self._scene_index.children[obj] for at in self._points(child)]
-        return below if below and obj.type == "EMPTY" else below + corners_around(obj, world_matrix(obj))
+        if below and obj.type == "EMPTY":
+            return below
+        return below + corners_around(obj, world_matrix(obj))
 
     def follow(self, roots: Mapping[object, Object]) -> None:
-        """What stood in a space that is gone stays where it is."""
-        for obj, (key, stood) in self._places.items():
+        """Moves each object as its space has moved. What stood in a space that is gone stays where it is."""
+        wanted = []
+        for key, stance in self._places.values():
             if key in roots and (after := world_matrix(roots[key])) != self._before[key]:
-                wanted = after @ self._before[key].inverted_safe() @ stood
-                if obj.parent:  # its own values and keys still hold
-                    local = world_matrix(obj.parent).inverted_safe() @ wanted
-                    obj.matrix_parent_inverse = local @ obj.matrix_basis.inverted_safe()
-                else:
-                    obj.matrix_basis = wanted
+                wanted.append(stance.moved(after @ self._before[key].inverted_safe()))
+        carry(wanted, self._scene_index.scene)
 
 
-def _may_be_moved(obj: Object, level: Level | None) -> bool:
-    """A sun shines on everything, and keys or constraints would take an object back."""
-    if obj.library or obj.constraints or getattr(obj.data, "type", "") == "SUN" or room_of(obj):
+def _is_free(obj: Object, level: Level | None) -> bool:
+    """Returns whether an object may go with the space that it stands in. A sun shines on all of them."""
+    if obj.library or getattr(obj.data, "type", "") == "SUN" or room_of(obj) or ANCHOR in obj:
         return False
-    if obj.parent:
-        return level is not None and obj.parent == level.root
-    return not (obj.animation_data or level_of(obj))
+    holder = obj.parent.parent if obj.parent and ANCHOR in obj.parent else obj.parent
+    if holder:
+        return level is not None and holder == level.root
+    return not level_of(obj)
 
 
 def adopt_dressing(members: RoomObjects) -> None:
-    """What only lies in the collection of a room or a level must follow its root too."""
+    """Parents to a room or a level what only lies in its collection. `Contents` moves what has constraints."""
     for obj in members.dressing:
         if obj.parent is None and not obj.constraints and not obj.library:
             obj.parent = members.root

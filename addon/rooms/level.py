@@ -9,8 +9,9 @@ import bpy
 from bpy.types import Collection, Object
 
 from ..layouts.architecture.walls import Area
+from ..layouts.plans.base import FINISH, SPAWN
 from .room import LEVEL, Room, Structure, room_of
-from .scene_index import RoomObjects, SceneIndex
+from .scene_index import PART, RoomObjects, SceneIndex
 
 LEVEL_COLLECTION = "puzzle_level_collection"  # marks the collection that holds a level and its rooms' collections
 VERSION = 1
@@ -59,6 +60,13 @@ class Level(Structure):
     def collection(self) -> Collection:
         return max(self.root.users_collection, key=lambda each: LEVEL_COLLECTION in each)
 
+    @property
+    def is_remnant(self) -> bool:
+        """Whether this is a bare root, which Blender brought along with a room that was appended or linked alone."""
+        if any(LEVEL_COLLECTION in each for each in self.root.users_collection):
+            return False
+        return not any(obj.get(PART) in (SPAWN, FINISH) for obj in self.root.children_recursive)
+
     def rooms(self, scene_index: SceneIndex) -> list[Room]:
         return [room for room in scene_index.rooms if room.root.parent == self.root]
 
@@ -88,4 +96,6 @@ def level_of(obj: Object | None) -> Level | None:
 
 
 def levels_in(scene: bpy.types.Scene) -> list[Level]:
-    return sorted((Level(obj) for obj in scene.objects if LEVEL in obj), key=lambda level: level.root.name)
+    """Lists the scene's levels by name."""
+    levels = (Level(obj) for obj in scene.objects if LEVEL in obj)
+    return sorted((level for level in levels if not level.is_remnant), key=lambda level: level.root.name)

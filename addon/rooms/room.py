@@ -60,6 +60,7 @@ class RoomMetadata:
     slot: int = 0
     inherited: list[str] = field(default_factory=list)  # checksums of shared meshes that came to it edited already
     animated: bool = False  # by Animate Solution
+    has_openings: bool = False  # some of its seeded dressing has given way to the artist's openings
     variant_seed: str = ""  # its first id, which draws its dressing and a kit's variants, and outlasts renaming
     joined: Json = field(default_factory=dict)  # look values that its level imposes
 

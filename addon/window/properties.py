@@ -1,7 +1,7 @@
 """`scene.puzzle_rooms`: the panel's settings, derived from their declarations."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import bpy
@@ -33,6 +33,7 @@ from .sidebar import SidebarView
 
 MAX_ROOMS_AT_ONCE = 1000
 ACRONYMS = ("glb", "fbx", "eevee")
+STYLE_LABELS = {name: each.label for name, each in Look.declared().items()} | {"kit": "Kit"}
 CANVAS = 16  # the side of the largest painted pattern
 
 
@@ -65,10 +66,12 @@ def _painted(name: str, each: Setting) -> dict[str, object]:
     }
 
 
-def _properties(name: str, each: Setting) -> dict[str, object]:
+def _properties(name: str, each: Setting, **options: object) -> dict[str, object]:
+    """Returns the Blender properties that hold one setting, by name."""
     if each.painted:
         return _painted(name, each)
     common: dict[str, Any] = {"name": each.label, "description": each.help, "default": each.default, "options": set()}
+    common |= options
     if each.choices:
         items = [enum_item(choice, description=each.help) for choice in each.choices]
         return {name: EnumProperty(items=items, **common | {"default": each.default.upper()})}
@@ -80,8 +83,34 @@ def _properties(name: str, each: Setting) -> dict[str, object]:
     return {name: kinds[type(each.default)](**common)}
 
 
+def _marks_as_set(name: str) -> Callable[[PropertyGroup, bpy.types.Context], None]:
+    """Returns the callback by which a setting of the look, or the kit, notes that it was set."""
+
+    def mark(group: Any, context: bpy.types.Context) -> None:
+        setattr(group.id_data.puzzle_rooms.to_restyle, name, True)
+
+    return mark
+
+
+class RestyleMarks(PropertyGroup):
+    """For each setting of the look, and for the kit: whether it was set since the panel last dealt with a room."""
+
+    __annotations__ = {
+        name: BoolProperty(
+            name=f"Restyle {label}",
+            description="Give this setting to all the rooms when several are restyled. Setting it turns this on",
+            options=set(),
+        )
+        for name, label in STYLE_LABELS.items()
+    }
+
+
 def _group(name: str, declared: type[Declared]) -> type[PropertyGroup]:
-    annotations = {key: made for item in declared.declared().items() for key, made in _properties(*item).items()}
+    """Makes the property group of some declared settings."""
+    annotations = {}
+    for key, each in declared.declared().items():
+        options = {"update": _marks_as_set(key)} if declared is Look else {}
+        annotations |= _properties(key, each, **options)
     return type(f"PUZZLE_ROOMS_PG_{name}", (PropertyGroup,), {"__annotations__": annotations})
 
 
@@ -125,6 +154,7 @@ class SceneSettings(PropertyGroup):
     only_unique: bool
     kit: bpy.types.Collection | None
     look: PropertyGroup
+    to_restyle: RestyleMarks
     preview: PropertyGroup
     output: Any
     export_folder: str
@@ -150,6 +180,15 @@ class SceneSettings(PropertyGroup):
 
     def read_style(self) -> Style:
         return Style(Look.read(values_of(self.look, Look))[0], self.kit)
+
+    def marked_to_restyle(self) -> list[str]:
+        """Names the settings of the look, and "kit", that Restyle gives to several rooms."""
+        return [name for name in STYLE_LABELS if getattr(self.to_restyle, name)]
+
+    def clear_restyle_marks(self) -> None:
+        """Starts afresh, once the panel has made, loaded or restyled a room."""
+        for name in STYLE_LABELS:
+            setattr(self.to_restyle, name, False)
 
 
 def _modes() -> Iterable[tuple[str, str, str, int]]:
@@ -204,10 +243,12 @@ SceneSettings.__annotations__ = {
         description="A collection of your own props, named after the slots that they fill",
         type=bpy.types.Collection,
         poll=lambda settings, collection: not {OWN_COLLECTION, GROUP_COLLECTION} & set(collection.keys()),
+        update=_marks_as_set("kit"),
     ),
+    "to_restyle": PointerProperty(type=RestyleMarks),
     **{name: PointerProperty(type=group) for name, group in GROUPS.items()},
 }
-CLASSES = (*GROUPS.values(), SceneSettings, SidebarView, Preferences)
+CLASSES = (*GROUPS.values(), RestyleMarks, SceneSettings, SidebarView, Preferences)
 
 
 def settings_of(context: bpy.types.Context) -> SceneSettings:

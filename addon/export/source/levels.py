@@ -9,6 +9,7 @@ from bpy.types import Object
 from mathutils import Matrix
 
 from ....solver_core.errors import InputError, about
+from ....solver_core.fields import Json
 from ....solver_core.packs.puzzle import Puzzle
 from ....solver_core.packs.verify import verify, wins
 from ...common.steps import finished
@@ -16,6 +17,7 @@ from ...levels.checking import LevelCheck
 from ...levels.plans import PLACED, Member, check_members, is_scaled, joined, layout_for
 from ...rooms.building.placement import metre_in
 from ...rooms.level import Level, level_of, levels_in
+from ...rooms.room import Room
 from ...rooms.scene_index import SceneIndex, world_matrix
 from ...settings.look import Look
 from ..names import distinct, file_stems
@@ -50,7 +52,7 @@ class LevelSource:
         self.remarks: list[Result] = []
         with about(request.source):
             self.levels = list(self._of_flag(request.level) if request.level else self._of_file())
-        source.imposed |= {name: room.metadata.joined for name, (room, _) in source.rooms.items() if room.is_in_level}
+        source.imposed |= _imposed_on(source)
         for level in self.levels:
             for member in level.members:
                 source.imposed[member.name] = member.joined
@@ -160,12 +162,27 @@ class LevelSource:
         return level._replace(rooms=rooms + level.rooms[count:], blend=blend)
 
 
+def _imposed_on(source: RoomSource) -> dict[str, Json]:
+    """Returns the look values that their levels give the rooms, by id. A room that lacks its level is shut again."""
+    joined_rooms = {name: room for name, (room, _) in source.rooms.items() if room.is_in_level}
+    remnants = {root for root in {room.root.parent for room in joined_rooms.values()} if Level(root).is_remnant}
+    return {
+        name: _own_values(room) if room.root.parent in remnants else room.metadata.joined
+        for name, room in joined_rooms.items()
+    }
+
+
+def _own_values(room: Room) -> Json:
+    """Returns the room's own values of the settings by which its level has opened its ends."""
+    return {"open_entrance": room.style.look.open_entrance, "open_exit": room.style.look.open_exit}
+
+
 def _levels_of(source: RoomSource) -> dict[Level, SceneIndex]:
     """By name. One that stands only as the instance of a collection gets a scene, in which it can be checked."""
     indices = dict.fromkeys(scene_index for _, scene_index in source.rooms.values())
     levels = {level: each for each in indices for level in levels_in(each.scene)}
     for room, scene_index in source.rooms.values():
-        if (level := level_of(room.root)) and level not in levels:
+        if (level := level_of(room.root)) and level not in levels and not level.is_remnant:
             scene = bpy.data.scenes.new(level.root.name)
             scene.unit_settings.scale_length = scene_index.scene.unit_settings.scale_length
             scene.collection.children.link(level.collection)

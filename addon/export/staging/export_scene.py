@@ -11,7 +11,7 @@ from ...kit.meshes.checksums import is_untouched
 from ...kit.meshes.materials import KEY
 from ...layouts.modes import layout_of
 from ...rooms.animation import remove_animation
-from ...rooms.building.build import building, rebuild
+from ...rooms.building.build import building, fit_to_openings, rebuild
 from ...rooms.building.lifecycle import new_room
 from ...rooms.building.removal import remove
 from ...rooms.building.stored_board import show_stored_board
@@ -150,6 +150,8 @@ class ExportScene:
         """Turns a room that is at the origin, and true to its puzzle, into what a file can hold."""
         scene = bpy.context.scene
         is_live = self.request.output.model_format == "blend"  # the room can still be worked on
+        scene_index = SceneIndex(scene, self._mesh_caches)
+        fit_to_openings(scene_index.members(room), room.planned_parts(), room.style, scene_index)
         realise_instances(room.root, collection, with_particles=not is_live)
         members = SceneIndex(scene).members(room)
         for obj in members.dressing:

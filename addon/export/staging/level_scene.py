@@ -6,7 +6,7 @@ from mathutils import Matrix
 
 from ...levels.plans import MIRROR, Member, layout_for
 from ...rooms import keyframes
-from ...rooms.building.build import build_parts
+from ...rooms.building.build import build_parts, fit_to_openings
 from ...rooms.collider_names import collider_engine
 from ...rooms.cutaway import set_cutaway
 from ...rooms.level import LEVEL_COLLECTION, Level
@@ -45,6 +45,8 @@ class LevelScene(ExportScene):
         keyframes.erase(collection.objects)  # so that a hall's door is shut, whatever the frame was
         if not level.blend or self.request.look or self.request.kit:
             build_parts(root, layout.parts, self.style, collection, scene_index, "")
+        else:
+            fit_to_openings(scene_index.members(stored), layout.parts, self.style, scene_index)
         if not level.blend:
             stored.store(plan=level.plan, rooms=len(level.rooms), bounds=list(layout.bounds))
         is_live = self.request.output.model_format == "blend"

@@ -13,6 +13,7 @@ from ...kit.mesh_cache import MeshCaches
 from ...kit.meshes.checksums import Data, remove_unused
 from ...kit.meshes.materials import KEY
 from ...kit.models.props import PICTURES
+from ...layouts.architecture.dressing import DECOR
 from ...layouts.architecture.shell import SHELL
 from ...layouts.parts import Part, Pose
 from .. import keyframes
@@ -28,8 +29,9 @@ from ..changes.user_edits import (
 from ..cutaway import set_cutaway
 from ..room import METADATA_VERSION, Room, Structure, Style
 from ..scene_index import INDEX, PART, ROLE, BuildRecord, RoomObjects, SceneIndex
-from .kit_parts import suited_to_kit
+from .openings import clear_of_openings
 from .removal import dismiss
+from .suiting import suited_to_kit
 
 AT_REST = Pose()
 
@@ -68,25 +70,78 @@ def build_parts(
     """
     members = scene_index.members(Structure(root))
     notices = scene_index.mesh_caches.notices
-    if not members.built.parts:
+    is_rebuild = bool(members.built.parts)
+    if not is_rebuild:
         members = members._replace(built=BuildRecord(prefix))
     keyframes.erase(members.parts.values())
     release_moved_decor(members)
-    planned = suited_to_kit(planned, scene_index.mesh_caches[style.look.theme, style.kit], Structure(root).metadata)
+    meshes = scene_index.mesh_caches[style.look.theme, style.kit]
     old_data = [obj.data for obj in members.parts.values() if obj.data]
     disown_copies_and_strays(members)
-    faults = PartFaults(planned, members)
-    wanted = _wanted(planned, members, restore)
+    suited = suited_to_kit(planned, meshes, Structure(root).metadata)
+    faults = PartFaults(suited, members)
+    wanted = _wanted(suited, members, restore)
     faults.unapply_fixtures(scene_index)
     # Parts leave before any other moves, so that what hung on them stays where the artist saw it.
     leaving = [name for name in members.parts if name not in wanted and not _outlasts(name, members, scene_index)]
     dismiss([members.parts.pop(name) for name in leaving], members, scene_index, heir=root)
     objects = finished(_fit(faults, wanted, style, collection, scene_index.mesh_caches))
-    if edited := remove_unused(old_data):
+    members = members._replace(built=BuildRecord.of(Structure(root)), parts=objects)
+    edited = remove_unused(old_data)
+    if is_rebuild:
+        fit_to_openings(members, planned, style, scene_index)
+    if edited:
         notices.append(
             f"{edited[0].name}, which you edited, no longer fits, but stays in the file; use a kit for props that last"
         )
     return objects
+
+
+def fit_to_openings(members: RoomObjects, planned: Sequence[Part], style: Style, scene_index: SceneIndex) -> None:
+    """Takes seeded dressing off the artist's openings, and puts it back where one was closed. No other part changes."""
+    structure = Structure(members.root)
+    fitting = clear_of_openings(planned, members, scene_index.scene)
+    has_openings = fitting != {part.name: part for part in planned if DECOR in part.name}
+    if not has_openings and not structure.metadata.has_openings:
+        return
+    structure.set_metadata(has_openings=has_openings)
+    meshes = scene_index.mesh_caches[style.look.theme, style.kit]
+    decor = suited_to_kit(list(fitting.values()), meshes, structure.metadata)
+    scene_index = SceneIndex(scene_index.scene, scene_index.mesh_caches)
+    release_moved_decor(members)
+    old_data = [obj.data for name, obj in members.parts.items() if DECOR in name and obj.data]
+    leaving = [name for name in members.parts if DECOR in name and name not in fitting]
+    dismiss([members.parts.pop(name) for name in leaving], members, scene_index, heir=members.root)
+    others = [part for part in planned if DECOR not in part.name]
+    wanted = _wanted([*others, *decor], members, restore=False)
+    for part in decor:
+        if part.name in wanted:
+            _place_decor(part, members, meshes.data_for(part.prop, structure.metadata.seed_for(part.name)))
+    built = {name: record for name, record in members.built.parts.items() if DECOR not in name}
+    built |= {part.name: (part.parent, list(part.pose.values)) for part in decor}
+    keys = {name: key for name, key in members.built.meshes.items() if DECOR not in name}
+    keys |= _mesh_keys({name: obj for name, obj in members.parts.items() if DECOR in name})
+    BuildRecord(members.built.prefix, built, keys).store(structure)
+    remove_unused(old_data)
+
+
+def _place_decor(part: Part, members: RoomObjects, data: Data) -> None:
+    obj = members.parts.get(part.name)
+    parent = members.parts.get(part.parent, members.root)
+    if obj is None:
+        obj = bpy.data.objects.new(members.built.prefix + part.name, data)
+        parent.users_collection[0].objects.link(obj)
+        _set_up(obj, part, parent)
+        members.parts[part.name] = obj
+    elif part.prop.slot == "wall_trim" and _needs_other_data(obj, data, part, []):
+        _swap_data(obj, data)
+        _put_back(obj, parent, part.pose)
+    elif dist(obj.location[:], part.pose.location) > 1e-4 and not obj.animation_data:
+        _put_back(obj, parent, part.pose)
+
+
+def _mesh_keys(objects: dict[str, Object]) -> dict[str, str]:
+    return {name: obj.data[KEY] for name, obj in objects.items() if obj.data and KEY in obj.data}
 
 
 def prefix_for(room: Room) -> str:
@@ -114,11 +169,11 @@ def _outlasts(name: str, members: RoomObjects, scene_index: SceneIndex) -> bool:
 def _fit(
     faults: PartFaults, parts: dict[str, Part], style: Style, collection: Collection, mesh_caches: MeshCaches
 ) -> Steps[dict[str, Object]]:
+    """Gives each of the parts an object with the right mesh and pose, records that, and returns the objects."""
     members = faults.members
     structure = Structure(members.root)
-    before = members.built
     metadata = structure.metadata
-    objects = {"": members.root}
+    objects = {}
     given = set()
     wrong = {name for name in members.parts if name in parts and faults.has_wrong_mesh(parts[name])}
     adjusted = _adjusted(faults, wrong)
@@ -126,40 +181,50 @@ def _fit(
         _set_aside(members.parts[name].data, style, mesh_caches)
     for name in sorted(parts, reverse=True):  # in this order Blender files hundreds of like names four times as fast
         obj = members.parts.get(name)
-        part = parts[name]
-        seed = metadata.seed_for(name)
-        data = _data_for(part, seed, faults, style, mesh_caches)
+        data = _data_for(parts[name], metadata.seed_for(name), faults, style, mesh_caches)
         if obj is None:
-            obj = bpy.data.objects.new(before.prefix + name, data)
+            obj = bpy.data.objects.new(members.built.prefix + name, data)
             collection.objects.link(obj)
             given.add(data)
-        elif data and (name in wrong or _needs_other_data(obj, data, part, mesh_caches.notices)):
+        elif data and (name in wrong or _needs_other_data(obj, data, parts[name], mesh_caches.notices)):
             _swap_data(obj, data)
             given.add(data)
         objects[name] = obj
         yield None
     for name, part in parts.items():
-        obj = objects[name]
-        if name not in members.parts:
-            _set_up(obj, part, objects[part.parent])
-        elif name not in adjusted:
-            _put_back(obj, objects.get(part.parent, members.root), part.pose)
-        elif not part.fixture:
-            _carry_adjustment(obj, Pose.of(before.parts[name][1]), part.pose)
-        elif dist(before.parts[name][1][:3], part.pose.location) > 0.01:
-            mesh_caches.notices.append(f"{obj.name} stays where you put it, but the room around it has changed")
-        if part.role:
-            obj[ROLE] = part.role.value
-            obj[INDEX] = part.number
-    del objects[""]
-    built = {name: (part.parent, list(part.pose.values)) for name, part in faults.planned.items()}
-    for name in members.parts.keys() - parts.keys():
-        objects[name] = members.parts[name]
-        built[name] = before.parts[name]
-    meshes = {name: obj.data[KEY] for name, obj in objects.items() if obj.data and KEY in obj.data}
-    BuildRecord(before.prefix, built, meshes).store(structure)
+        parent = objects.get(part.parent, members.root)
+        _pose(objects[name], part, parent, members, name in adjusted, mesh_caches.notices)
+    objects = _record(faults, objects)
     if edits := [edit for data, edit in mesh_caches[style.look.theme, style.kit].edits.items() if data in given]:
         structure.set_metadata(inherited=sorted({*edits, *map(str, structure.metadata.inherited)}))
+    return objects
+
+
+def _pose(obj: Object, part: Part, parent: Object, members: RoomObjects, is_adjusted: bool, notices: list[str]) -> None:
+    """Puts a part in its place, unless the artist has adjusted it, and marks it with its role."""
+    before = members.built.parts
+    if part.name not in members.parts:
+        _set_up(obj, part, parent)
+    elif not is_adjusted:
+        _put_back(obj, parent, part.pose)
+    elif not part.fixture:
+        _carry_adjustment(obj, Pose.of(before[part.name][1]), part.pose)
+    elif dist(before[part.name][1][:3], part.pose.location) > 0.01:
+        notices.append(f"{obj.name} stays where you put it, but the room around it has changed")
+    if part.role:
+        obj[ROLE] = part.role.value
+        obj[INDEX] = part.number
+
+
+def _record(faults: PartFaults, fitted: dict[str, Object]) -> dict[str, Object]:
+    """Stores how the parts were left, and returns them all, with those that outlast their plan."""
+    members = faults.members
+    objects = dict(fitted)
+    built = {name: (part.parent, list(part.pose.values)) for name, part in faults.planned.items()}
+    for name in members.parts.keys() - fitted.keys():
+        objects[name] = members.parts[name]
+        built[name] = members.built.parts[name]
+    BuildRecord(members.built.prefix, built, _mesh_keys(objects)).store(Structure(members.root))
     return objects
 
 

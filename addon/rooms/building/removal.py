@@ -10,6 +10,7 @@ from ..changes.user_edits import disown, is_worked_on
 from ..scene_index import RoomObjects, SceneIndex, world_matrix
 from ..solid import SOLID
 
+ANCHOR = "puzzle_anchor"  # marks an Empty that was made to hold the place of an object with keys
 FEW_OBJECTS = 1500  # more are deleted sooner all together
 
 
@@ -74,14 +75,16 @@ def free(objects: set[Object], scene_index: SceneIndex) -> None:
 def _reparent(child: Object, heir: Object | None) -> None:
     """The old parent's transform goes into the inverse, so that the child's own values and keys still hold."""
     inverse = (world_matrix(heir).inverted_safe() @ world_matrix(child.parent)) @ child.matrix_parent_inverse
-    child.parent = heir or (_anchor_for(child) if child.animation_data else None)
+    child.parent = heir or (anchor_for(child) if child.animation_data else None)
     child.matrix_parent_inverse = inverse
     if child.parent is None:  # the inverse counts only under a parent
         child.matrix_basis = inverse @ child.matrix_basis
 
 
-def _anchor_for(obj: Object) -> Object:
+def anchor_for(obj: Object) -> Object:
+    """Makes an Empty at the origin, under which an object can be moved without changing its keys."""
     anchor = bpy.data.objects.new(f"{obj.name}_Anchor", None)
+    anchor[ANCHOR] = True
     for collection in obj.users_collection:
         collection.objects.link(anchor)
     return anchor

@@ -18,10 +18,13 @@ from .base import BaseOperator, ScopedOperator, choice
 
 
 def current_level(context: Context) -> Level:
-    """That of the active object, or else the scene's only one."""
+    """Returns the level of the active object, or else the scene's only one."""
     levels = levels_in(context.scene)
-    if level := level_of(context.view_layer.objects.active) or (levels[0] if len(levels) == 1 else None):
+    level = level_of(context.view_layer.objects.active)
+    if level and not level.is_remnant:
         return level
+    if len(levels) == 1:
+        return levels[0]
     raise SceneError("Select a level first" if levels else "There is no level yet; press Join Rooms")
 
 
@@ -30,7 +33,22 @@ def selected_rooms(context: Context, scene_index: SceneIndex) -> list[Room]:
     return [room for room in scene_index.rooms if room in selected]
 
 
+def _selected_level(context: Context, levels: list[Level]) -> Level | None:
+    selected = set(map(level_of, context.view_layer.objects.selected))
+    chosen = [level for level in levels if level in selected]
+    if len(chosen) > 1:
+        raise SceneError(f"{chosen[0].root.name} and {chosen[1].root.name} are both selected; choose one")
+    return chosen[0] if chosen else None
+
+
+def _free_rooms(scene_index: SceneIndex) -> list[Room]:
+    """Lists the rooms that stand neither in a level nor in another room."""
+    return [room for room in scene_index.rooms if not room_of(room.root.parent) and not room.is_in_level]
+
+
 class HasPlan:
+    """Gives an operator a `plan`, which is the panel's unless a script passes one."""
+
     plan: EnumProperty(
         name="Plan",
         description="How the rooms are joined; unless it is given, the panel's",
@@ -74,21 +92,23 @@ class PUZZLE_ROOMS_OT_join_rooms(HasPlan, ScopedOperator):
 
     def act(self, context: Context) -> Work:
         from ...jobs.levels import join
+        from ...levels.joining import shut_strays
 
+        shut_strays(context.scene)
         scene_index = SceneIndex(context.scene)
         levels = levels_in(context.scene)
         rooms = selected_rooms(context, scene_index)
-        chosen = set(map(level_of, context.view_layer.objects.selected))
-        if len(targets := [level for level in levels if level in chosen]) > 1:
-            raise SceneError(f"{targets[0].root.name} and {targets[1].root.name} are both selected; choose one")
-        if self.scope == "KEPT" or (self.scope == "AUTO" and len(rooms) < 2 and not targets):
-            targets = targets or levels[: len(levels) == 1]
-            free = [room for room in scene_index.rooms if not room_of(room.root.parent) and not room.is_in_level]
+        target = _selected_level(context, levels)
+        if self.scope == "KEPT" or (self.scope == "AUTO" and len(rooms) < 2 and target is None):
+            if target is None and len(levels) == 1:
+                target = levels[0]
+            free = _free_rooms(scene_index)
             kept = [room for room in free if protection(room, scene_index)]
-            rooms = [*kept, *rooms] if targets or len(kept) > 1 or self.scope == "KEPT" else free
-        if not rooms and not targets:
+            takes_kept = target is not None or len(kept) > 1 or self.scope == "KEPT"
+            rooms = [*kept, *rooms] if takes_kept else free
+        if not rooms and target is None:
             raise SceneError("There is no room to join; select some, or generate them first")
-        return join(rooms, self.chosen_plan(context), next(iter(targets), None))
+        return join(rooms, self.chosen_plan(context), target)
 
 
 class PUZZLE_ROOMS_OT_check_level(BaseOperator):
@@ -101,7 +121,7 @@ class PUZZLE_ROOMS_OT_check_level(BaseOperator):
 
     @classmethod
     def poll_failure(cls, context: Context) -> str:
-        return "Switch to Object Mode first, so that your edits are checked" * (context.mode != "OBJECT")
+        return "" if context.mode == "OBJECT" else "Switch to Object Mode first, so that your edits are checked"
 
     def act(self, context: Context) -> Work:
         from ...jobs.levels import check
@@ -147,16 +167,16 @@ class PUZZLE_ROOMS_OT_toggle_cutaway(BaseOperator):
     bl_label = "Toggle Cutaway"
 
     def act(self, context: Context) -> None:
-        from ...levels.joining import level_members
-        from ...levels.plans import layout_for
+        from ...levels.joining import planned_parts
 
         scene_index = SceneIndex(context.scene)
         planned: dict[Structure, list[Part]] = {room: room.planned_parts() for room in scene_index.puzzles}
-        for level in levels_in(context.scene):
-            if members := level_members(level, scene_index):
-                planned[level] = layout_for(level.data.plan, members).parts
-        built = ((scene_index.members(room).parts, parts) for room, parts in planned.items() if not room.is_linked)
-        objects = [made[part.name] for made, parts in built for part in parts if part.cutaway and part.name in made]
+        planned |= {level: planned_parts(level, scene_index) for level in levels_in(context.scene)}
+        objects = []
+        for structure, parts in planned.items():
+            if not structure.is_linked:
+                built = scene_index.members(structure).parts
+                objects += [built[part.name] for part in parts if part.cutaway and part.name in built]
         cut = all(obj.visible_camera for obj in objects)
         for obj in objects:
             set_cutaway(obj, cut)

@@ -1,23 +1,22 @@
 """Operators for themes and kits."""
 
-from functools import partial
-
-from bpy.types import Context
+from bpy.props import BoolProperty
+from bpy.types import Context, OperatorProperties
 
 from ...jobs.work import Outcome, Work
-from ...rooms.room import Room, Style, room_of
+from ...rooms.room import Room, room_of
 from ...rooms.scene_index import SceneIndex
 from ...settings.look import Look
 from ...window import viewport
-from ...window.properties import assign, settings_of
-from .base import BaseOperator, ReplacesBoard, ScopedOperator, choice, current_room
+from ...window.properties import STYLE_LABELS, assign, settings_of
+from .base import BaseOperator, ReplacesBoard, ScopedOperator, choice, chosen_description, current_room
 
 
 class Restyles(ScopedOperator, ReplacesBoard):
-    """Among several rooms, one with unread moves is passed over and named."""
+    """Gives rooms a part of the panel's style. Among several rooms, one with unread moves is passed over and named."""
 
-    @staticmethod
-    def style_for(room: Room, chosen: Style) -> Style:
+    def settings_to_apply(self, context: Context, rooms: list[Room]) -> list[str]:
+        """Names the settings of the look, and "kit", that these rooms get."""
         raise NotImplementedError
 
     def rooms_at_stake(self, context: Context) -> list[Room]:
@@ -26,11 +25,14 @@ class Restyles(ScopedOperator, ReplacesBoard):
         chosen = [room for room in SceneIndex(context.scene).rooms if is_all or room in selected]
         return chosen or [current_room(context)]
 
-    def act(self, context: Context) -> Work:
+    def act(self, context: Context) -> Work | Outcome:
         from ...jobs.restyling import restyle
 
-        style_for = partial(self.style_for, chosen=settings_of(context).read_style())
-        return restyle(self.rooms_at_stake(context), style_for, self.discard_moves)
+        rooms = self.rooms_at_stake(context)
+        names = self.settings_to_apply(context, rooms)
+        if not names:
+            return Outcome("No setting is marked, so no room changed. Set one, or use Copy Whole Look", "WARNING")
+        return restyle(rooms, settings_of(context).read_style(), names, self.discard_moves)
 
 
 class PUZZLE_ROOMS_OT_restyle(Restyles):
@@ -38,13 +40,23 @@ class PUZZLE_ROOMS_OT_restyle(Restyles):
     bl_label = "Restyle Rooms"
     scope: choice(
         "Scope",
-        SELECTED="Give the selected rooms this whole look and this kit. Their puzzles and dressing stay",
-        ALL="Give every room this whole look and this kit. Their puzzles and dressing stay",
+        SELECTED="Give one selected room this whole look and kit, or several the settings that are marked",
+        ALL="Give every room the settings that are marked. A scene's only room gets the whole look",
+    )
+    whole_look: BoolProperty(
+        name="Whole Look", description="Give even several rooms every setting and the kit", options={"SKIP_SAVE"}
     )
 
-    @staticmethod
-    def style_for(room: Room, chosen: Style) -> Style:
-        return chosen
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        if properties.whole_look:  # type: ignore[attr-defined]
+            return "Give these rooms every setting of this look, and this kit. Their puzzles and your dressing stay"
+        return chosen_description(properties, "scope")
+
+    def settings_to_apply(self, context: Context, rooms: list[Room]) -> list[str]:
+        if self.whole_look or len(rooms) == 1:
+            return list(STYLE_LABELS)
+        return settings_of(context).marked_to_restyle()
 
 
 class PUZZLE_ROOMS_OT_apply_kit(Restyles):
@@ -56,13 +68,12 @@ class PUZZLE_ROOMS_OT_apply_kit(Restyles):
         ALL="Give every room this kit as it is now. Each keeps its own theme, shell and size",
     )
 
-    @staticmethod
-    def style_for(room: Room, chosen: Style) -> Style:
-        return room.style._replace(kit=chosen.kit)
+    def settings_to_apply(self, context: Context, rooms: list[Room]) -> list[str]:
+        return ["kit"]
 
 
 class PUZZLE_ROOMS_OT_load_look(BaseOperator):
-    """Put this room's look and kit into the panel, so that Restyle changes only what you change"""
+    """Put this room's look and kit into the panel, to change them or to copy them to other rooms"""
 
     bl_idname = "puzzle_rooms.load_look"
     bl_label = "Load Look"
@@ -74,6 +85,7 @@ class PUZZLE_ROOMS_OT_load_look(BaseOperator):
         room = current_room(context)
         assign(panel.look, Look, room.style.look.to_json())
         panel.kit = room.style.kit
+        panel.clear_restyle_marks()
         return Outcome(f"Loaded the look of {room.root.name}")
 
 
@@ -87,7 +99,8 @@ class PUZZLE_ROOMS_OT_new_kit(BaseOperator):
         from ...kit.custom.kits import new_kit
 
         panel = settings_of(context)
-        kit = panel.kit = new_kit(context.scene, panel.read_style().look.theme)
+        kit = new_kit(context.scene, panel.read_style().look.theme)
+        panel.kit = kit
         viewport.select(context, list(kit.objects))
         viewport.look_at(context, [obj.location for obj in kit.objects], pitch=40)
         return Outcome(f"Edit or replace the props in {kit.name}, then press Apply Kit to All")

@@ -37,7 +37,9 @@ class PUZZLE_ROOMS_PT_this_level(Sidebar):
 
     def draw(self, context: Context) -> None:
         levels = cached_rooms(context).remembered(Level, lambda: levels_in(context.scene))
-        level = level_of(context.view_layer.objects.active) or next(iter(levels), None)
+        level = level_of(context.view_layer.objects.active)
+        if level not in levels:
+            level = levels[0] if levels else None
         column = self.layout.column(align=True)
         column.enabled = level is not None
         row = column.row(align=True)

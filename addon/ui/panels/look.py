@@ -4,10 +4,10 @@ from bpy.types import Context, UILayout
 
 from ...rooms.solid import is_solid
 from ...settings.look import Look
-from ...window.properties import settings_of
+from ...window.properties import STYLE_LABELS, SceneSettings, settings_of
 from ...window.viewport import active_room
 from .settings import draw_settings, names_of
-from .widgets import Sidebar, button, large_row
+from .widgets import Sidebar, button, large_row, paragraph
 
 
 class PUZZLE_ROOMS_PT_look(Sidebar):
@@ -22,11 +22,17 @@ class PUZZLE_ROOMS_PT_look(Sidebar):
         row = large_row(column).split(factor=0.68, align=True)
         button(row, "restyle", "Restyle Selected", "BRUSH_DATA", scope="SELECTED")
         button(row, "restyle", "All", scope="ALL")
+        row = column.row(align=True).split(factor=0.68, align=True)
+        button(row, "restyle", "Copy Whole Look", "DUPLICATE", scope="SELECTED", whole_look=True)
+        button(row, "restyle", "All", scope="ALL", whole_look=True)
         load = column.row(align=True)
         differs = bool(room and room.style != panel.read_style())
         load.enabled = differs
         button(load, "load_look", "This Is the Room's Look" if room and not differs else "Load from Room")
-        draw_settings(layout.column(), panel.look, Look, names_of(Look, advanced=False))
+        _draw_look(layout.column(), panel, advanced=False)
+        marked = ", ".join(STYLE_LABELS[name] for name in panel.marked_to_restyle())
+        hint = f"Several rooms get only: {marked}" if marked else "Several rooms get only what you set"
+        paragraph(layout.column(), context, hint)
 
 
 class PUZZLE_ROOMS_PT_size(Sidebar):
@@ -35,7 +41,7 @@ class PUZZLE_ROOMS_PT_size(Sidebar):
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Context) -> None:
-        draw_settings(self.layout.column(), settings_of(context).look, Look, names_of(Look, advanced=True))
+        _draw_look(self.layout.column(), settings_of(context), advanced=True)
 
 
 class PUZZLE_ROOMS_PT_kit(Sidebar):
@@ -44,13 +50,31 @@ class PUZZLE_ROOMS_PT_kit(Sidebar):
 
     def draw(self, context: Context) -> None:
         column = self.layout.column(align=True)
+        panel = settings_of(context)
         row = column.split(factor=0.68, align=True)
-        row.prop(settings_of(context), "kit", text="", placeholder="Built-in kit")
+        field = row.row(align=True)
+        _draw_mark(field, panel, "kit")
+        field.prop(panel, "kit", text="", placeholder="Built-in kit")
         button(row, "new_kit")
         row = column.split(factor=0.68, align=True)
         button(row, "apply_kit", "Apply Kit to Selected", scope="SELECTED")
         button(row, "apply_kit", "All", scope="ALL")
         _collider_button(self.layout.row(), context)
+
+
+def _draw_look(layout: UILayout, panel: SceneSettings, advanced: bool) -> None:
+    for name in names_of(Look, advanced):
+        row = layout.row(align=True)
+        _draw_mark(row, panel, name)
+        draw_settings(row.column(), panel.look, Look, [name])
+
+
+def _draw_mark(row: UILayout, panel: SceneSettings, name: str) -> None:
+    """Draws the dot that shows, and switches, whether several rooms get this setting."""
+    is_marked = getattr(panel.to_restyle, name)
+    mark = row.row(align=True)
+    mark.active = is_marked
+    mark.prop(panel.to_restyle, name, text="", icon="RADIOBUT_ON" if is_marked else "RADIOBUT_OFF", emboss=False)
 
 
 def _collider_button(row: UILayout, context: Context) -> None:

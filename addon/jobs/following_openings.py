@@ -1,0 +1,81 @@
+"""Makes trim and props give way in the window, a moment after the artist has changed a wall, a floor or a ceiling."""
+
+import re
+import time
+from contextlib import suppress
+
+import bpy
+from bpy.app.handlers import persistent
+from bpy.types import Depsgraph, Object, Scene
+
+from ...solver_core.errors import PuzzleError
+from ..common.state import State, Until
+from ..rooms.building.build import fit_to_openings
+from ..rooms.level import level_of
+from ..rooms.room import room_of
+from ..rooms.scene_index import PART, SceneIndex
+from .background import SLICE_SECONDS, is_mid_gesture
+
+WAIT_SECONDS = 0.25
+BACKS_DRESSING = re.compile(r"(?!.*Decor_).*(Wall_\w+|Floor|Ceiling)")  # the names of such parts
+
+
+class ChangedShells(State):
+    """The rooms and levels whose shells have changed since they were last looked at."""
+
+    until = Until.LOAD
+
+    def __init__(self) -> None:
+        self.uids: set[int] = set()  # of their roots
+
+    def close(self) -> None:
+        if bpy.app.timers.is_registered(tick):
+            bpy.app.timers.unregister(tick)
+
+
+@persistent
+def on_update(_: Scene, depsgraph: Depsgraph) -> None:
+    """Notes which shells have changed. A handler must not change the scene, so a timer does the rest."""
+    if bpy.app.background:
+        return
+    for update in depsgraph.updates:
+        obj = update.id.original
+        is_backing = isinstance(obj, Object) and BACKS_DRESSING.fullmatch(str(obj.get(PART)))
+        if is_backing and (owner := room_of(obj) or level_of(obj)):
+            ChangedShells.get().uids.add(owner.root.session_uid)
+    if ChangedShells.get().uids and not bpy.app.timers.is_registered(tick):
+        bpy.app.timers.register(tick, first_interval=WAIT_SECONDS)
+
+
+def tick() -> float | None:
+    """Fits the changed shells for a slice of time, and returns when to be called again."""
+    windows = bpy.context.window_manager.windows
+    if any(map(is_mid_gesture, windows)):
+        return WAIT_SECONDS
+    uids = ChangedShells.get().uids
+    for scene in {window.scene for window in windows}:
+        scene_index = SceneIndex(scene)
+        roots = [obj for obj in scene.objects if obj.session_uid in uids]
+        deadline = time.monotonic() + SLICE_SECONDS
+        for root in roots:
+            with suppress(PuzzleError):  # a linked or damaged one stays as it is
+                _fit(root, scene_index)
+            uids.discard(root.session_uid)
+            if time.monotonic() > deadline:
+                return WAIT_SECONDS
+    uids.clear()
+    return None
+
+
+def _fit(root: Object, scene_index: SceneIndex) -> None:
+    from ..levels.joining import planned_parts
+
+    room = room_of(root)
+    level = level_of(root)
+    if room and room.root == root:
+        room.check_editable()
+        if room.is_proven:
+            fit_to_openings(scene_index.members(room), room.planned_parts(), room.style, scene_index)
+    elif level and (rooms := level.rooms(scene_index)):
+        level.check_editable()
+        fit_to_openings(scene_index.members(level), planned_parts(level, scene_index), rooms[0].style, scene_index)
