@@ -16,12 +16,14 @@ def _wrong(name: str, wanted: str, value: object) -> InputError:
 
 
 def record(value: object, name: str) -> Json:
+    """Reads a JSON object."""
     if not isinstance(value, Mapping):
         raise _wrong(name, "an object in {braces}", value)
     return dict(value)
 
 
 def listed(value: object, name: str, fewest: int, most: int) -> list[Any]:
+    """Reads a list of `fewest` to `most` items."""
     if not isinstance(value, list | tuple):
         raise _wrong(name, "a list in [brackets]", value)
     if not fewest <= len(value) <= most:
@@ -31,6 +33,7 @@ def listed(value: object, name: str, fewest: int, most: int) -> list[Any]:
 
 
 def whole(value: object, name: str, low: int, high: int) -> int:
+    """Reads a whole number from `low` to `high`."""
     if type(value) is float and value.is_integer():  # some engines write every number as 3.0
         value = int(value)
     if type(value) is not int or not low <= value <= high:
@@ -39,13 +42,13 @@ def whole(value: object, name: str, low: int, high: int) -> int:
 
 
 def wholes(value: object, name: str, length: int, high: int) -> tuple[int, ...]:
-    """Exactly `length` numbers from 0 to `high`."""
+    """Reads a list of exactly `length` numbers from 0 to `high`."""
     label = f"each value of {name}"
     return tuple(whole(item, label, 0, high) for item in listed(value, name, length, length))
 
 
 def indices(value: object, name: str, count: int) -> tuple[int, ...]:
-    """Distinct indices into `count` things."""
+    """Reads a list of distinct indices into `count` things."""
     found = tuple(whole(item, f"each index in {name}", 0, count - 1) for item in listed(value, name, 0, count))
     if len(set(found)) < len(found):
         raise InputError(f"{name} lists an index twice: {list(found)}")
@@ -65,7 +68,7 @@ def text(value: object, name: str) -> str:
 
 
 def choice(value: object, name: str, choices: Collection[str]) -> str:
-    """One of `choices`, however it is capitalised and whether `_` was typed as a dash or a space."""
+    """Reads one of `choices`, however it is capitalised and whether `_` was typed as a dash or a space."""
     word = value.strip().lower().replace("-", "_").replace(" ", "_") if isinstance(value, str) else None
     if word is None or word not in choices:
         raise _wrong(name, f"one of {', '.join(choices)}", value)

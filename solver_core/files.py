@@ -1,4 +1,4 @@
-"""Files are replaced whole or not at all."""
+"""Writing files safely: each is replaced whole or not at all."""
 
 import filecmp
 import os
@@ -15,7 +15,7 @@ WAITS_FOR_A_BUSY_FILE = (0.02, 0.08, 0.3, 0.6)  # seconds
 
 
 def check_writable(path: Path) -> None:
-    """Lets long work fail before it starts."""
+    """Raises FileError if the file cannot be written, so that long work can fail before it starts."""
     check_replaceable(path)
     with _explained(path):
         _try_writing_in(path.parent)
@@ -37,14 +37,17 @@ def check_folder_writable(folder: Path) -> None:
 
 
 def _try_writing_in(folder: Path) -> None:
-    """`os.access` cannot tell, because it ignores access control lists on Windows."""
+    """Makes and removes a file there, because `os.access` ignores access control lists on Windows."""
     probe = folder / f".{os.urandom(6).hex()}.tmp"
     probe.touch(exist_ok=False)
     probe.unlink()
 
 
 def same_file(one: Path, other: Path) -> bool:
-    """False if either is missing. Some network drives give every file the number 0, and there the names decide."""
+    """Whether both paths lead to one existing file.
+
+    Some network drives give every file the number 0, and there the names decide.
+    """
     try:
         return one.samefile(other) and (one.stat().st_ino != 0 or one.resolve() == other.resolve())
     except OSError:
@@ -52,7 +55,7 @@ def same_file(one: Path, other: Path) -> bool:
 
 
 def free_name(path: Path, word: str) -> Path:
-    """The first of `name.word1.json`, `name.word2.json` and so on that no file has."""
+    """Returns the first of `name.word1.json`, `name.word2.json` and so on that no file has."""
     names = (path.with_stem(f"{path.stem}.{word}{number}") for number in count(1))
     return next(name for name in names if not name.exists())
 
@@ -64,7 +67,7 @@ def make_folder(path: Path) -> None:
 
 @contextmanager
 def replacing(path: Path, scratch: Path | None = None) -> Iterator[Path]:
-    """A scratch path with the same suffix, which takes the place of `path` if the block ends well."""
+    """Yields a scratch path with the same suffix, which takes the place of `path` if the block ends well."""
     check_replaceable(path)
     scratch = scratch or path.with_name(f".{os.urandom(6).hex()}.tmp{path.suffix}")
     try:
@@ -81,7 +84,10 @@ def replacing(path: Path, scratch: Path | None = None) -> Iterator[Path]:
 
 
 def _replace_when_free(scratch: Path, path: Path) -> None:
-    """Windows refuses while another program has the file open, which a virus scanner or an engine does for a moment."""
+    """Moves `scratch` onto `path`, trying again for a second if that is refused.
+
+    Windows refuses while another program has the file open, which a virus scanner or an engine does for a moment.
+    """
     for seconds in WAITS_FOR_A_BUSY_FILE:
         with suppress(PermissionError):
             scratch.replace(path)
@@ -112,6 +118,7 @@ def keep_copy(path: Path) -> Path:
 
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
+    """Turns an OSError into a FileError that names the path."""
     try:
         yield
     except OSError as error:

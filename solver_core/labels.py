@@ -10,42 +10,49 @@ NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def letter(index: int) -> str:
-    """A, B … Z, AA, AB …"""
+    """Returns the letters for an index from 0: A, B … Z, AA, AB and so on."""
     return (letter(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
 
 
 def ordinal(number: int) -> str:
-    """1st, 2nd, 3rd, 4th …"""
-    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    """Writes a number as 1st, 2nd, 3rd, 4th and so on."""
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
 
 
 def counted(count: int, noun: str) -> str:
-    plural = "es" if noun.endswith(("ch", "s")) else "s"
-    return f"{count:,} {noun}{plural * (count != 1)}"
+    """Writes a number with its noun, such as `1 move` or `3 presses`."""
+    if count == 1:
+        return f"{count} {noun}"
+    ending = "es" if noun.endswith(("ch", "s")) else "s"
+    return f"{count:,} {noun}{ending}"
 
 
 def joined(words: Iterable[str], conjunction: str = "and") -> str:
-    """Such as `A, B and C`."""
+    """Joins words into a phrase such as `A, B and C`."""
     words = list(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def as_sentence(text: str) -> str:
-    """With a capital, unless it starts with an id or a file's name."""
+    """Gives the text a capital, unless it starts with an id or a file's name."""
     return text[:1].upper() + text[1:] if text.partition(" ")[0].rstrip(":,").isalpha() else text
 
 
 def unbroken(listed: str) -> str:
-    """A list such as `A up 1, B left 2`, with no-break spaces, so that it wraps only at its commas."""
+    """Puts no-break spaces in a list such as `A up 1, B left 2`, so that it wraps only at its commas."""
     return re.sub("(?<!,) ", NO_BREAK, listed)
 
 
 def marks(values: Iterable[int]) -> str:
-    """A row such as `#.##`."""
+    """Writes values as a row such as `#.##`."""
     return "".join("#" if value else "." for value in values)
 
 
 def read_marks(row: str, name: str) -> tuple[int, ...]:
+    """Reads a row such as `#.##` or `1011`."""
     row = "".join(row.split())
     if strange := [mark for mark in row if mark not in "#.10"]:
         raise InputError(f"{name} has a {strange[0]!r}; write # for on and . for off")
@@ -53,7 +60,7 @@ def read_marks(row: str, name: str) -> tuple[int, ...]:
 
 
 def read_rows(rows: str, name: str) -> list[tuple[int, ...]]:
-    """Rows such as `#.#/.#.`."""
+    """Reads rows such as `#.#/.#.`."""
     return [read_marks(row, name) for row in re.split(r"[/\n]", rows) if row.strip()]
 
 

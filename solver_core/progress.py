@@ -14,7 +14,7 @@ class Progress(NamedTuple):
 
     @property
     def fraction(self) -> float:
-        """Of the whole work, from 0 to 1."""
+        """The share of the whole work that is done, from 0 to 1."""
         share = 1.0 if self.complete else self.attempt / (self.max_attempts + 1)
         return (self.board - 1 + share) / self.total
 
@@ -32,4 +32,4 @@ OnProgress = Callable[[Progress], None]
 
 
 def ignore(progress: Progress) -> None:
-    """The OnProgress of those who do not ask."""
+    """Does nothing. It is the `OnProgress` of callers that want no reports."""

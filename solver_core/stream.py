@@ -12,11 +12,13 @@ BLOCK = struct.Struct("<128I")
 
 
 def fresh_seed() -> str:
-    """Eight characters, without those that are misread when a seed is copied by eye."""
+    """Makes a random seed of eight characters, without those that are misread when it is copied by eye."""
     return "".join("abcdefghjkmnpqrstuvwxyz23456789"[byte % 31] for byte in os.urandom(8))
 
 
 class Stream:
+    """The random numbers of one seed."""
+
     def __init__(self, seed: str) -> None:
         self._seed = seed.encode("utf-8", "backslashreplace")
         self._blocks = count()
@@ -27,14 +29,14 @@ class Stream:
             yield from BLOCK.unpack(self.raw(BLOCK.size))
 
     def raw(self, size: int) -> bytes:
-        """Bytes in bulk, for `numpy.frombuffer` with a little-endian type."""
+        """Returns random bytes in bulk, for `numpy.frombuffer` with a little-endian type."""
         return hashlib.shake_128(b"%d:%b" % (next(self._blocks), self._seed)).digest(size)
 
     def below(self, limit: int) -> int:
         return self._word() * limit >> 32
 
     def between(self, low: int, high: int) -> int:
-        """Both ends included."""
+        """Returns a whole number from `low` to `high`, with both ends included."""
         return low + self.below(high - low + 1)
 
     def chance(self, percent: int) -> bool:

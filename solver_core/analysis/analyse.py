@@ -47,7 +47,7 @@ def analyse(
         "Board": analyser.board_items(),
         "Rules": analyser.rule_items(),
         "Roles": analyser.role_items() if searched else (),
-        "All solutions": [Listing(lines, len(found) > listed)] * bool(lines),
+        "All solutions": [Listing(lines, len(found) > listed)] if lines else [],
         "Diagnostics": [*analyser.diagnostics(), *(analyser.design_notes() if searched else ())],
         "Hints": [Note(f"{grade}. {hint}") for grade, hint in enumerate(graded, 1)],
         "Generation": _generation_items(puzzle),
@@ -58,25 +58,28 @@ def analyse(
 
 
 def hints(puzzle: Puzzle, *, proven: Verdict | None = None, max_states: int = 0) -> list[str]:
-    """From a nudge to a give-away; none for a board that cannot be won.
+    """Returns hints from a nudge to a give-away, or none for a board that cannot be won.
 
     The search is modest unless `max_states` is given. A board that outgrows it gets fewer hints, never a false one.
     """
-    return _hints(*_prepared(puzzle, proven, max_states, True, ignore), puzzle)
+    analyser, searched = _prepared(puzzle, proven, max_states, modest=True, on_progress=ignore)
+    return _hints(analyser, searched, puzzle)
 
 
 def analysing(
     puzzle: Puzzle, proven: Verdict | None, listed: int, modest: bool, on_progress: OnProgress
 ) -> Iterator[Analysis]:
-    """`analyse` as a task for a worker."""
+    """Runs `analyse` as a task for a worker."""
     yield analyse(puzzle, proven=proven, listed=listed, modest=modest, on_progress=on_progress)
 
 
 def _prepared(
     puzzle: Puzzle, proven: Verdict | None, max_states: int, modest: bool, on_progress: OnProgress
 ) -> tuple[AnyAnalyser, bool]:
-    """The analyser, and whether it knows the solutions."""
-    budget = max_states or modest * puzzle.mode.parts.analyser.modest_states
+    """Returns the puzzle's analyser, and whether it knows the solutions."""
+    budget = max_states
+    if modest and not max_states:
+        budget = puzzle.mode.parts.analyser.modest_states
     limits = Limits(budget, lambda states: on_progress(Progress(1, 1, states=states)))
     verdict = proven or puzzle.mode.rules.solve(puzzle.board, limits)
     analyser = puzzle.analyser(verdict)
@@ -133,7 +136,7 @@ def _search_notes(analyser: AnyAnalyser, searched: bool) -> Iterator[Item]:
 
 
 def _generation_items(puzzle: Puzzle) -> Iterator[Item]:
-    """The report is whatever the file held."""
+    """Yields what is known of how the puzzle was made. Its report is whatever the file held, so it is not trusted."""
     report = puzzle.report
     if puzzle.seed:
         yield Seed(puzzle.seed)

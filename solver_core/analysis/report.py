@@ -28,6 +28,8 @@ LEGEND = {
 
 @dataclass(frozen=True)
 class Analysis:
+    """All that is said about one puzzle. Its `str` is the text of `verify --explain`."""
+
     puzzle: Puzzle
     verdict: Verdict
     sections: dict[str, tuple[Item, ...]]  # by title, in reading order; none is empty
@@ -48,27 +50,32 @@ def lines_of(analysis: Analysis) -> Iterator[str]:
 
 
 def _section(analysis: Analysis, items: Sequence[Item]) -> Iterator[str]:
-    span = max((len(item.name) for item in items if isinstance(item, Fact)), default=0)
+    name_width = max((len(item.name) for item in items if isinstance(item, Fact)), default=0)
     for are_figures, run in groupby(items, lambda item: isinstance(item, Figure)):
         if are_figures:
-            yield from _abreast([item for item in run if isinstance(item, Figure)])
-            continue
-        for item in run:
-            match item:
-                case Fact(name, value):
-                    yield from _wrapped(value, f"{name:{span}}  ")
-                case Seed(text):
-                    yield f"{'Seed':{span}}  {text}"
-                case Note(text, warning):
-                    yield from _wrapped(text, "Warning: " * warning)
-                case Path(names):
-                    yield from _wrapped(unbroken(", ".join(names)))
-                    yield from _abreast(_steps(analysis, names))
-                case Listing(lines, more):
-                    for number, line in enumerate(lines, 1):
-                        yield from _wrapped(unbroken(line), f"{number:{len(str(len(lines)))}}. ")
-                    if more:
-                        yield f"These are the first {len(lines):,} of {analysis.verdict.count_in_words()}."
+            yield from _side_by_side([item for item in run if isinstance(item, Figure)])
+        else:
+            for item in run:
+                yield from _item_lines(analysis, item, name_width)
+
+
+def _item_lines(analysis: Analysis, item: Item, name_width: int) -> Iterator[str]:
+    match item:
+        case Fact(name, value):
+            yield from _wrapped(value, f"{name:{name_width}}  ")
+        case Seed(text):
+            yield f"{'Seed':{name_width}}  {text}"
+        case Note(text, warning):
+            yield from _wrapped(text, "Warning: " if warning else "")
+        case Path(names):
+            yield from _wrapped(unbroken(", ".join(names)))
+            yield from _side_by_side(_steps(analysis, names))
+        case Listing(lines, more):
+            number_width = len(str(len(lines)))
+            for number, line in enumerate(lines, 1):
+                yield from _wrapped(unbroken(line), f"{number:{number_width}}. ")
+            if more:
+                yield f"These are the first {len(lines):,} of {analysis.verdict.count_in_words()}."
 
 
 def _wrapped(text: str, lead: str = "") -> list[str]:
@@ -78,6 +85,7 @@ def _wrapped(text: str, lead: str = "") -> list[str]:
 
 
 def _steps(analysis: Analysis, names: Sequence[str]) -> list[Figure]:
+    """Draws the board before each move of the best solution and after the last, unless that is too much to print."""
     analyser = analysis.puzzle.analyser(analysis.verdict)
     position = analyser.rules.start(analyser.board)
     figures = []
@@ -90,14 +98,15 @@ def _steps(analysis: Analysis, names: Sequence[str]) -> list[Figure]:
     return [*figures, analyser.figure(position)._replace(title="Solved")]
 
 
-def _abreast(figures: Sequence[Figure]) -> Iterator[str]:
+def _side_by_side(figures: Sequence[Figure]) -> Iterator[str]:
     if not figures:
         return
     blocks = [[figure.title, *_drawn(figure)] for figure in figures]
     span = max(len(line) for block in blocks for line in block)
     fitting = max(1, (PAGE_WIDTH + len(GUTTER)) // (span + len(GUTTER)))
     for first in range(0, len(blocks), fitting):
-        yield from [""] * bool(first)
+        if first:
+            yield ""
         for lines in zip_longest(*blocks[first : first + fitting], fillvalue=""):
             yield GUTTER.join(line.ljust(span) for line in lines)
     marks = {tile.mark for figure in figures for row in figure.rows for tile in row}
@@ -108,7 +117,7 @@ def _abreast(figures: Sequence[Figure]) -> Iterator[str]:
 def _drawn(figure: Figure) -> Iterable[str]:
     cells = [list(map(_glyph, row)) for row in figure.rows]
     spans = [max(map(len, column)) for column in zip(*cells)]
-    headings = int(figure.kind == "table")
+    headings = 1 if figure.kind == "table" else 0  # columns that keep their own width
     spans[headings:] = [max(spans[headings:])] * (len(spans) - headings)
     return (" ".join(cell.ljust(span) for cell, span in zip(row, spans)).rstrip() for row in cells)
 

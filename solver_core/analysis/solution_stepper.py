@@ -6,6 +6,8 @@ from .report import Analysis
 
 
 class SolutionStepper:
+    """The state of the analysis panel's two boards: the preview of the best solution, and the board to try."""
+
     step: int  # moves of the best solution that `preview` has made
     preview: Figure
     played: list[object]
@@ -22,6 +24,7 @@ class SolutionStepper:
         self.reset()
 
     def go_to(self, step: int) -> None:
+        """Shows the board after that many moves of the best solution."""
         moves = self.analysis.verdict.solution
         self.step = step = max(0, min(step, len(moves)))
         for move in moves[len(self._path) - 1 : step]:
@@ -39,6 +42,7 @@ class SolutionStepper:
         self._play([self._rules.read_move(self._board, move)])
 
     def apply_all(self) -> None:
+        """Plays the moves that the best solution still wants on the board being tried."""
         self._play([] if self.solved else self._analyser.still_wanted(self.played))
 
     def _play(self, moves: list[object]) -> None:

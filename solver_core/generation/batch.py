@@ -25,7 +25,7 @@ TOO_FEW_BOARDS = "it repeats an earlier board, because these settings allow too 
 
 
 def slots_of(count: int, shard: int = 1, shards: int = 1) -> range:
-    """The slots, from 1, of the `shard`-th of `shards` consecutive runs."""
+    """Returns the slots, numbered from 1, of the `shard`-th of `shards` consecutive runs."""
     if not 1 <= count <= MAX_PUZZLES:
         raise InputError(f"count must be from 1 to {MAX_PUZZLES:,}, not {count}")
     if not 1 <= shard <= shards <= count:
@@ -42,7 +42,8 @@ class BaseBatch(ABC):
     ramp: range | None  # the slots across which it rises from easy to hard, of which a shard has only some
 
     @abstractmethod
-    def search_of(self, slot: int) -> Search: ...
+    def search_of(self, slot: int) -> Search:
+        """Returns the search that draws the puzzle of this slot."""
 
     def check(self) -> None:
         """Raises now what `run` would raise about the settings."""
@@ -52,7 +53,7 @@ class BaseBatch(ABC):
         return self.seed if slot == 1 else f"{self.seed}-{slot}"
 
     def run(self, on_progress: OnProgress = ignore, jobs: int = 1) -> Generator[Puzzle, None, None]:
-        """The puzzles in order, each as soon as it is finished."""
+        """Yields the puzzles in order, each as soon as it is finished."""
         self.check()
         board = 1
         total = len(self.slots)
@@ -75,7 +76,7 @@ class BaseBatch(ABC):
 
 @dataclass(frozen=True)
 class Batch(BaseBatch):
-    """Puzzles of one mode."""
+    """A batch of puzzles of one mode."""
 
     mode: Mode
     settings: Settings
@@ -86,7 +87,7 @@ class Batch(BaseBatch):
 
     @cached_property
     def _searches(self) -> list[Search]:
-        """One for each level of difficulty, the easiest first."""
+        """The search for each level of difficulty, the easiest first."""
         levels = ramp_steps(self.mode, self.settings, len(self.ramp)) if self.ramp else [self.settings]
         return [Search(self.mode, settings) for settings in levels]
 
@@ -96,7 +97,7 @@ class Batch(BaseBatch):
 
 
 def run_all(batches: Sequence[Batch], on_progress: OnProgress = ignore) -> Iterator[Puzzle]:
-    """Several batches as one piece of work."""
+    """Runs several batches as one piece of work."""
     done = 0
     total = sum(len(batch.slots) for batch in batches)
 
@@ -109,7 +110,10 @@ def run_all(batches: Sequence[Batch], on_progress: OnProgress = ignore) -> Itera
 
 
 class DrawnBoards:
-    """What a batch has drawn so far. Each failed redraw halves the next one's tries, since the boards have run out."""
+    """The boards that a batch has drawn so far.
+
+    Each failed redraw halves the next one's tries, since the boards have run out.
+    """
 
     def __init__(self, fingerprints: Iterable[str]) -> None:
         self._fingerprints = set(fingerprints)
@@ -117,26 +121,35 @@ class DrawnBoards:
         self._tries_for_repeat: defaultdict[Search, int] = defaultdict(lambda: MAX_REDRAWS)
         self._tries_for_variety: defaultdict[Search, int] = defaultdict(lambda: MAX_REDRAWS_FOR_VARIETY)
 
-    def add_or_redraw(self, puzzle: Puzzle, search: Search, on_progress: OnProgress) -> Puzzle:
-        """A repeated board that stays is a near miss. One that only ends like an earlier board is not."""
-        first = puzzle
+    def add_or_redraw(self, first: Puzzle, search: Search, on_progress: OnProgress) -> Puzzle:
+        """Adds and returns a slot's first puzzle, or another if that one repeats an earlier board or solution."""
+        puzzle = first
         if not self._is_new(puzzle):
-            tries = self._tries_for_repeat[search]
-            if other := next(filter(self._is_new, _redraws(search, first, tries, on_progress)), None):
-                puzzle = other
-            else:
-                self._tries_for_repeat[search] = max(4, tries // 2)
-                misses = [*puzzle.misses, TOO_FEW_BOARDS]
-                puzzle = puzzle.with_keys(report=puzzle.report | {"matched": False, "misses": misses})
+            puzzle = self._redraw_repeat(first, search, on_progress)
         if self._is_new(puzzle) and self._solutions.share_half(puzzle):
-            tries = self._tries_for_variety[search]
-            if other := next(filter(self._is_varied, _redraws(search, first, tries, on_progress)), None):
-                puzzle = other
-            else:
-                self._tries_for_variety[search] = tries // 2
+            puzzle = self._redraw_for_variety(first, search, on_progress) or puzzle
         self._fingerprints.add(puzzle.fingerprint)
         self._solutions.add(puzzle)
         return puzzle
+
+    def _redraw_repeat(self, first: Puzzle, search: Search, on_progress: OnProgress) -> Puzzle:
+        """Returns a puzzle with a new board, or else the repeated one, marked as a near miss."""
+        tries = self._tries_for_repeat[search]
+        for other in _redraws(search, first, tries, on_progress):
+            if self._is_new(other):
+                return other
+        self._tries_for_repeat[search] = max(4, tries // 2)
+        misses = [*first.misses, TOO_FEW_BOARDS]
+        return first.with_keys(report=first.report | {"matched": False, "misses": misses})
+
+    def _redraw_for_variety(self, first: Puzzle, search: Search, on_progress: OnProgress) -> Puzzle | None:
+        """Returns a puzzle that does not end like an earlier one, if it finds one. To find none is no near miss."""
+        tries = self._tries_for_variety[search]
+        for other in _redraws(search, first, tries, on_progress):
+            if self._is_varied(other):
+                return other
+        self._tries_for_variety[search] = tries // 2
+        return None
 
     def _is_new(self, puzzle: Puzzle) -> bool:
         return puzzle.fingerprint not in self._fingerprints

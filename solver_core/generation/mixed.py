@@ -19,7 +19,10 @@ PRESETS_BY_STARS = ("first", "easy", "medium", "hard", "expert")  # every mode h
 
 @dataclass(frozen=True)
 class MixedBatch(BaseBatch):
-    """Where stars are asked for, or a ramp, each mode takes its size from the preset that earns those stars."""
+    """A batch of several modes.
+
+    With stars or a ramp, each mode takes its size from the preset that earns those stars.
+    """
 
     modes: tuple[Mode, ...]
     values: Json  # of settings that all the modes have
@@ -35,14 +38,18 @@ class MixedBatch(BaseBatch):
             self.search_of(slot)
 
     def search_of(self, slot: int) -> Search:
-        key = self.modes[(slot - 1) % len(self.modes)], self._stars_of(slot)
-        if key not in self._searches:
-            with about(key[0].name):
-                self._searches[key] = self._search_for(*key)
-        return self._searches[key]
+        mode = self.modes[(slot - 1) % len(self.modes)]
+        stars = self._stars_of(slot)
+        if (mode, stars) not in self._searches:
+            with about(mode.name):
+                self._searches[mode, stars] = self._search_for(mode, stars)
+        return self._searches[mode, stars]
 
     def _stars_of(self, slot: int) -> int:
-        """0 if any will do. A ramp climbs to the stars that were asked for, or to those of its preset."""
+        """Returns a slot's stars, or 0 if any will do.
+
+        A ramp climbs to the stars asked for, or to those of its preset.
+        """
         asked: int = self.values.get("stars", 0)
         if not self.ramp:
             return asked
@@ -51,15 +58,22 @@ class MixedBatch(BaseBatch):
         count = len(self.ramp)
         if top == 1 and count > 1:
             raise InputError("a ramp needs room to rise, but these settings allow only 1 star; ask for more")
-        return 1 + (place * top // count if count >= top else place * (top - 1) // max(count - 1, 1))
+        if count >= top:
+            return 1 + place * top // count
+        return 1 + place * (top - 1) // max(count - 1, 1)
 
     def _search_for(self, mode: Mode, stars: int) -> Search:
-        """The first settings that can hold, or else the very first, whose puzzles then say what missed."""
+        """Returns a search for the first settings that can hold, or else for the very first, whose puzzles say what
+        missed.
+        """
         searches = (Search(mode, settings) for settings in self._candidates(mode, stars))
         first = next(searches)
-        return next((search for search in searches if not search.conflicts), first) if first.conflicts else first
+        if not first.conflicts:
+            return first
+        return next((search for search in searches if not search.conflicts), first)
 
     def _candidates(self, mode: Mode, stars: int) -> Iterator[Settings]:
+        """Yields settings that may earn these stars in this mode, the likeliest first."""
         values = self.values | ({"stars": stars} if stars else {})
         if not stars or (self.preset and not (self.ramp and self.preset in PRESETS_BY_STARS)):
             any_window = mode.settings().window.moved_to(0, 0) if self.ramp else {}
@@ -75,9 +89,11 @@ class MixedBatch(BaseBatch):
             yield read_settings(mode, mode.settings().window.moved_to(0, 0) | values, PRESETS_BY_STARS[index])[0]
 
     def _other_sizes(self, mode: Mode, values: Json) -> Iterator[Settings]:
-        """Up to two cells more along each side of a grid, the least change first."""
+        """Yields settings with up to two cells more along each side of a grid, the least change first."""
         usual = read_settings(mode, values, self.preset)[0].to_json()
-        for wider, taller in sorted(product(range(3), repeat=2), key=sum) if "width" in usual else ():
+        if "width" not in usual:
+            return
+        for wider, taller in sorted(product(range(3), repeat=2), key=sum):
             size = {"width": usual["width"] + wider, "height": usual["height"] + taller}
             yield read_settings(mode, values | size, self.preset)[0]
 
@@ -90,7 +106,7 @@ def batch_for(
     slots: range,
     ramp: range | None = None,
 ) -> tuple[Batch | MixedBatch, list[str]]:
-    """The batch for what a user typed, of one mode or several, with a note for each value that was clamped."""
+    """Returns the batch for what a user typed, of one mode or several, with a note for each value that was clamped."""
     if len(set(modes)) == 1:
         settings, notes = read_settings(modes[0], values, preset, ramp is not None)
         return Batch(modes[0], settings, seed, slots, ramp=ramp), notes

@@ -20,7 +20,7 @@ _of_the_extension: list[Path] = []
 
 @contextmanager
 def saving_in(folder: Path) -> Iterator[None]:
-    """For as long as the extension is enabled, since it may write only to its user folder."""
+    """Saves presets in this folder while the block lasts. An extension may write only to its own user folder."""
     _of_the_extension.append(folder)
     try:
         yield
@@ -29,7 +29,7 @@ def saving_in(folder: Path) -> Iterator[None]:
 
 
 def preset_folders() -> list[Path]:
-    """The first is the one to save in."""
+    """Lists the folders that hold presets. The first is the one to save in."""
     if chosen := os.environ.get(FOLDER_VARIABLE):
         return [Path(chosen)]
     # Unlike Path's, this expanduser does not fail for a farm's user who has no home.
@@ -41,7 +41,7 @@ def preset_folders() -> list[Path]:
 
 
 def found_in(folder: Path, pattern: str) -> list[Path]:
-    """Nothing, if the folder cannot be read."""
+    """Lists the paths in a folder that match the pattern, or none if the folder cannot be read."""
     try:
         return sorted(folder.glob(pattern))
     except OSError:

@@ -19,12 +19,12 @@ _NAME = re.compile(r"\w{1,40}")
 
 
 def standard_name(name: str) -> str:
-    """Letter case, and a space or a dash for `_`, make no other preset."""
+    """Returns the form in which names are compared, where letter case and a space or dash for `_` do not count."""
     return re.sub(r"[\s-]", "_", unicodedata.normalize("NFC", name).strip().lower())
 
 
 def own_presets(mode: Mode) -> dict[str, Path]:
-    """Of several files with one name, the one that was saved last counts."""
+    """Returns the file of each of the user's presets. Of several files with one name, the one saved last counts."""
     return {name: max(paths, key=_saved_at) for name, paths in sorted(_files_by_name(mode, preset_folders()).items())}
 
 
@@ -45,13 +45,13 @@ def _saved_at(path: Path) -> float:
 
 
 def shared_presets(modes: Sequence[Mode]) -> list[str]:
-    """The names of the presets, built in or the user's own, that every one of the modes has."""
+    """Names the presets, built in or the user's own, that every one of the modes has."""
     first, *others = ([*mode.presets, *own_presets(mode)] for mode in modes)
     return [name for name in first if all(name in names for names in others)]
 
 
 def preset_values(mode: Mode, name: str) -> Json:
-    """Of a built-in preset, or one of the user's."""
+    """Returns the values of a built-in preset, or of one of the user's."""
     name = standard_name(fields.text(name, "preset"))
     if name in mode.presets:
         return mode.presets[name]
@@ -69,7 +69,7 @@ def preset_values(mode: Mode, name: str) -> Json:
 def read_settings(
     mode: Mode, values: Mapping[str, object], preset: str | None = None, ramp: bool = False
 ) -> tuple[Settings, list[str]]:
-    """`values` on top of a preset, clamped, with a note for each change."""
+    """Reads `values` on top of a preset, and returns the clamped settings with a note for each change."""
     base = preset_values(mode, preset) if preset else {}
     window = mode.settings().window.moved_to(0, 0).keys()
     is_resized = any(str(values[name]) != str(base.get(name)) for name in SIZES & values.keys())
@@ -85,7 +85,7 @@ def read_settings(
 
 
 def save_preset(mode: Mode, name: str, settings: Settings) -> Path:
-    """Replaces the user's preset of that name."""
+    """Saves the settings as a preset of the user's, replacing any of that name."""
     name = standard_name(name)
     if not _NAME.fullmatch(name):
         raise InputError(f"a preset's name has 1 to 40 letters, digits, spaces, dashes or underscores, not {name!r}")
@@ -101,7 +101,7 @@ def save_preset(mode: Mode, name: str, settings: Settings) -> Path:
 
 
 def delete_preset(mode: Mode, name: str) -> None:
-    """From every folder, or an earlier one of that name would come back."""
+    """Deletes a preset from every folder, since an earlier one of that name would otherwise come back."""
     paths = _files_by_name(mode, preset_folders()).get(standard_name(name))
     if paths is None:
         raise InputError(f"you have no {mode.label} preset called {name!r}")

@@ -11,7 +11,7 @@ MOST_STEPS = 2000  # more than any board's par or chain depth
 
 
 def ramp_steps(mode: Mode, settings: Settings, count: int) -> list[Settings]:
-    """At most `count` settings, each with an exact target, evenly spaced from the lowest to the highest."""
+    """Returns at most `count` settings, each with an exact target, evenly spaced from the lowest to the highest."""
     window = settings.window
     values = _values(mode, settings)
     if len(values) < min(count, 2):
@@ -30,7 +30,10 @@ def _aimed(settings: Settings, value: int) -> Settings:
 
 
 def _values(mode: Mode, settings: Settings) -> list[int]:
-    """Those in the window that nothing rules out; an end that the user left open is the mode's."""
+    """Lists the pars or chain depths in the window that nothing rules out.
+
+    An end that the user left open is the mode's.
+    """
     window = settings.window
     nearest = Search(mode, replace(settings, **window.moved_to(0, 0))).generator  # without conflicts of other kinds
     low, high = nearest.ramp_range()

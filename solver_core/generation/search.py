@@ -26,13 +26,33 @@ class SolvedBoard(NamedTuple):
         return sum(miss.distance for miss in self.misses)
 
 
+class _BoardJudge:
+    """Solves the boards of one search, and remembers the one that comes closest to the settings."""
+
+    def __init__(self, generator: AnyGenerator, limits: Limits) -> None:
+        self.generator = generator
+        self.limits = limits
+        self.closest: SolvedBoard | None = None
+
+    def consider(self, board: object) -> str | None:
+        """Returns the reason why the board will not do, or None if it meets every setting."""
+        verdict = self.generator.rules.solve(board, self.limits)
+        if not verdict.solvable or not verdict.par or verdict.flaw:
+            return "unplayable"
+        solved = SolvedBoard(board, verdict, list(_misses(self.generator, board, verdict)))
+        if self.closest is None or solved.distance < self.closest.distance or not solved.misses:
+            self.closest = solved
+        return solved.misses[0].setting if solved.misses else None
+
+
 class Search:
     """Draws puzzles for one set of settings. Where they cannot hold, it works on the nearest that can."""
 
     def __init__(self, mode: Mode, settings: Settings) -> None:
         self.mode = mode
         self.settings = settings
-        self.asked = self.generator = mode.generator(settings)
+        self.asked = mode.generator(settings)
+        self.generator = self.asked
         self.conflicts: list[str] = []
         while conflict := next(_conflicts(self.generator), None):
             self.conflicts.append(conflict.message)
@@ -40,28 +60,17 @@ class Search:
         self.ceiling = settings.max_attempts or self.generator.attempts()
 
     def draw(self, seed: str, on_progress: OnProgress = ignore) -> Puzzle:
-        """The puzzle of this seed: the first board that meets every setting, or else the closest."""
+        """Returns the puzzle of this seed: the first board that meets every setting, or else the closest."""
         attempt = 1
-        fallback = None
-        limits = Limits(pulse=lambda states: report(states))
-        drafts = self.generator.drafts(Stream(f"{self.mode.name} {seed}"), limits)
-        closest: SolvedBoard | None = None
-        rejects: Counter[str] = Counter()
 
         def report(states: int = 0) -> None:
             on_progress(Progress(1, 1, min(attempt, self.ceiling), self.ceiling, states=states))
 
-        def consider(board: object) -> str | None:
-            """Why the board will not do, if so."""
-            nonlocal closest
-            verdict = self.mode.rules.solve(board, limits)
-            if not verdict.solvable or not verdict.par or verdict.flaw:
-                return "unplayable"
-            judged = SolvedBoard(board, verdict, list(_misses(self.generator, board, verdict)))
-            if closest is None or judged.distance < closest.distance or not judged.misses:
-                closest = judged
-            return judged.misses[0].setting if judged.misses else None
-
+        limits = Limits(pulse=report)
+        drafts = self.generator.drafts(Stream(f"{self.mode.name} {seed}"), limits)
+        judge = _BoardJudge(self.generator, limits)
+        rejects: Counter[str] = Counter()
+        fallback = None
         # A tiny budget may end before any board is playable, and a board is promised: only then is it overdrawn.
         for attempt in range(1, max(self.ceiling, self.generator.attempts()) + 1):
             report()
@@ -69,20 +78,20 @@ class Search:
             if isinstance(draft, Reject):
                 rejects[draft.reason] += 1
                 fallback = draft.fallback or fallback
-            elif reason := consider(draft):
+            elif reason := judge.consider(draft):
                 rejects[reason] += 1
             else:
                 break
             is_final = isinstance(draft, Reject) and draft.final
             if attempt >= self.ceiling or is_final:
                 if fallback is not None:
-                    consider(fallback)
+                    judge.consider(fallback)
                     fallback = None
-                if closest or is_final:
+                if judge.closest or is_final:
                     break
-        if closest is None:
+        if judge.closest is None:
             raise InputError("these settings gave no playable board at all; ask for a larger board or less on it")
-        return self._puzzle(seed, closest, attempt, rejects)
+        return self._puzzle(seed, judge.closest, attempt, rejects)
 
     def _puzzle(self, seed: str, found: SolvedBoard, attempts: int, rejects: Counter[str]) -> Puzzle:
         misses = [miss.message for miss in found.misses]

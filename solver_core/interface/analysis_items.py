@@ -22,6 +22,8 @@ class Note(NamedTuple):
 
 
 class Tile(NamedTuple):
+    """One square of a figure."""
+
     tone: Tone = "plain"
     text: str = ""
     mark: str = ""  # a direction, or: numbered, linked, once, twice, pressed, target, checkpoint
@@ -30,6 +32,8 @@ class Tile(NamedTuple):
 
 
 class Figure(NamedTuple):
+    """A grid of tiles with a title."""
+
     title: str
     rows: tuple[tuple[Tile, ...], ...]
     kind: FigureKind = "lamps"  # a table's first row and column are its headings
@@ -46,7 +50,7 @@ class Path(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """The first of the sorted solutions."""
+    """The first of the sorted solutions, in words."""
 
     lines: tuple[str, ...]
     more: bool

@@ -40,7 +40,7 @@ def _triangle(x: float, y: float, z: float) -> bool:
 
 
 def _star(x: float, y: float, z: float) -> bool:
-    """A ray that goes right from a point inside crosses the outline an odd number of times."""
+    """Tests a point by a ray that goes right: from inside, it crosses the outline an odd number of times."""
     grown = 1 + 0.8 * abs(z)
     x = abs(x) * grown
     y = y * grown
@@ -80,8 +80,11 @@ BUILT_IN_SHAPES: dict[str, Callable[[float, float, float], bool]] = {
 
 @lru_cache(16)
 def fitted(name: str, width: int, height: int, depth: int = 1) -> CellGrid:
-    """A box that is too small to show the shape at all is left full."""
+    """Fits the named shape to a box. A box that is too small to show the shape at all is left full."""
     size = (width, height, depth)
     is_inside = BUILT_IN_SHAPES[name]
-    mask = [is_inside(*((2 * at + 1 - side) / side for at, side in zip(cell, size))) for cell in box(CORNER, size)]
+    mask = []
+    for cell in box(CORNER, size):
+        x, y, z = ((2 * at + 1 - side) / side for at, side in zip(cell, size))
+        mask.append(is_inside(x, y, z))
     return CellGrid.from_mask(size, mask) if any(mask) else CellGrid(*size)

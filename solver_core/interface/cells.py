@@ -28,7 +28,7 @@ class CellGrid:
 
     @classmethod
     def from_mask(cls, size: Sequence[int], mask: Iterable[object]) -> "CellGrid":
-        """`mask` has a value for each cell of the box, in reading order; a true one is inside."""
+        """Makes a grid from a value for each cell of the box, in reading order. A true one is inside."""
         width, height, depth = (*size, 1)[:3]
         marks = "".join(INSIDE if inside else OUTSIDE for inside in mask)
         if INSIDE not in marks:
@@ -39,31 +39,23 @@ class CellGrid:
 
     @classmethod
     def from_cells(cls, size: Sequence[int], inside: Container[Cell]) -> "CellGrid":
-        """`inside` holds cells as (x, y, z)."""
+        """Makes a grid from the cells that are inside, given as (x, y, z)."""
         return cls.from_mask(size, (cell in inside for cell in box(CORNER, (*size, 1)[:3])))
 
     @classmethod
     def from_text(cls, text: str) -> "CellGrid":
-        """The grid that a shape draws. A line break also ends a row, and spaces mean nothing."""
+        """Makes the grid that a shape draws. A line break also ends a row, and spaces mean nothing."""
         if strange := re.search(r"[^#./|\s]", text):
             raise InputError(f"the shape has a {strange[0]!r}; write # inside and . outside, and / after each row")
         layers = [re.findall("[#.]+", layer) for layer in re.sub(r"[^\S\n]", "", text).split("|")]
         layers = [rows for rows in layers if rows] or [[OUTSIDE]]
-        width = len(layers[0][0])
-        height = len(layers[0])
-        for z, rows in enumerate(layers, 1):
-            if len(rows) != height:
-                raise InputError(f"the shape is ragged: layer {z} has a height of {len(rows)}, and layer 1 of {height}")
-            for y, row in enumerate(rows, 1):
-                if len(row) != width:
-                    where = f"row {y}" + f" of layer {z}" * (len(layers) > 1)
-                    raise InputError(f"the shape is ragged: {where} has a width of {len(row)}, and row 1 of {width}")
+        width, height = _size_of_layers(layers)
         marks = (mark == INSIDE for rows in layers for row in rows for mark in row)
         return cls.from_mask((width, height, len(layers)), marks)
 
     @classmethod
     def read(cls, shape: object, width: int, height: int, depth: int = 1) -> "CellGrid":
-        """Of a stored board or piece, whose `shape` may be missing."""
+        """Reads the grid of a stored board or piece, whose `shape` may be missing."""
         full = cls(width, height, depth)
         if shape in (None, ""):
             return full
@@ -76,7 +68,7 @@ class CellGrid:
         return grid
 
     def shape_json(self) -> Json:
-        """A board without holes has no `shape` key, so that its pack stays at version 1."""
+        """Returns the `shape` key to store. A board without holes has none, so that its pack stays at version 1."""
         return {"shape": self.shape} if self.shape else {}
 
     @property
@@ -89,14 +81,14 @@ class CellGrid:
 
     @cached_property
     def mask(self) -> tuple[bool, ...]:
-        """For each cell of the box, in reading order, whether it is inside."""
+        """Whether each cell of the box is inside, in reading order."""
         if not self.shape:
             return (True,) * (self.width * self.height * self.depth)
         return tuple(mark == INSIDE for mark in self.shape if mark not in "/|")
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
-        """Those inside, in reading order."""
+        """The cells that are inside, in reading order."""
         return tuple(compress(box(CORNER, self.size), self.mask))
 
     @cached_property
@@ -107,16 +99,34 @@ class CellGrid:
         return all(0 <= along < side for along, side in zip(cell, self.size))
 
     def holds(self, cell: Cell) -> bool:
+        """Whether the cell is in the box and is no hole."""
         x, y, z = (*cell, 0)[:3]
         return self.in_box(cell) and (not self.shape or self.mask[x + self.width * (y + self.height * z)])
 
     def with_holes(self, holes: Iterable[Cell]) -> "CellGrid":
-        """The same box with exactly these holes."""
+        """Returns the same box with exactly these holes."""
         return CellGrid.from_cells(self.size, set(box(CORNER, self.size)).difference(holes))
 
     def resized(self, width: int, height: int, depth: int = 1) -> "CellGrid":
-        """Cells come and go at the right, the bottom and the back; new ones are inside."""
+        """Returns the grid at another size.
+
+        Cells come and go at the right, the bottom and the back; new ones are inside.
+        """
         return CellGrid(width, height, depth).with_holes(self.holes)
+
+
+def _size_of_layers(layers: list[list[str]]) -> tuple[int, int]:
+    """Returns the width and height that all the layers share. Raises InputError if they are ragged."""
+    width = len(layers[0][0])
+    height = len(layers[0])
+    for z, rows in enumerate(layers, 1):
+        if len(rows) != height:
+            raise InputError(f"the shape is ragged: layer {z} has a height of {len(rows)}, and layer 1 of {height}")
+        for y, row in enumerate(rows, 1):
+            if len(row) != width:
+                where = f"row {y} of layer {z}" if len(layers) > 1 else f"row {y}"
+                raise InputError(f"the shape is ragged: {where} has a width of {len(row)}, and row 1 of {width}")
+    return width, height
 
 
 class HasGrid(Protocol):
@@ -128,16 +138,17 @@ BoardWithCells = TypeVar("BoardWithCells", bound=HasGrid)
 
 
 def box(corner: Sequence[int], size: Sequence[int]) -> tuple[Cell, ...]:
-    """In reading order."""
+    """Lists the cells of a box in reading order."""
     xs, ys, zs = (range(start, start + side) for start, side in zip(corner, size))
     return tuple((x, y, z) for z, y, x in product(zs, ys, xs))
 
 
 def size_of(cells: Iterable[Cell]) -> Cell:
+    """Returns the size of the smallest box around the cells."""
     width, height, depth = (max(along) - min(along) + 1 for along in zip(*cells))
     return width, height, depth
 
 
 def place_of(cell: Cell, grid: CellGrid) -> str:
-    """Where a cell is, as people count."""
+    """Says where a cell is, as people count: `row 2, column 3`."""
     return f"row {cell[1] + 1}, column {cell[0] + 1}" + (f", layer {cell[2] + 1}" if grid.depth > 1 else "")

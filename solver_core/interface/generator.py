@@ -50,47 +50,56 @@ class Generator(ABC, Generic[Board, ModeSettings]):
         self.settings = settings
 
     def attempts(self) -> int:
-        """The budget for one puzzle when `max_attempts` is 0."""
+        """Returns the budget of attempts for one puzzle, used when `max_attempts` is 0."""
         return self.usual_attempts
 
     @abstractmethod
     def conflicts(self) -> Iterator[Conflict]:
-        """Only the first is used; its relaxed settings are then asked in turn."""
+        """Yields the reasons why the settings cannot hold.
+
+        Only the first is used; its relaxed settings are then asked in turn.
+        """
 
     @abstractmethod
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[Board | Reject[Board]]:
-        """One item for each attempt, until a final one. Called only on settings that have no conflict."""
+        """Yields one item for each attempt, until a final one. It is called only on settings that have no conflict."""
 
     @abstractmethod
     def ramp_range(self) -> tuple[int, int]:
-        """The lowest and highest par (or chain depth) of a ramp whose ends the user left open."""
+        """Returns the lowest and highest par (or chain depth) of a ramp whose ends the user left open."""
 
     def misses(self, board: Board, verdict: Verdict) -> Iterator[Miss]:
-        """The mode's own settings that a solvable board does not meet; `unique`, `stars` and the window are shared."""
+        """Yields the mode's own settings that a solvable board does not meet.
+
+        The search itself checks `unique`, `stars` and the window.
+        """
         return iter(())
 
     def star_miss(self, board: Board, verdict: Verdict) -> Miss:
-        """For a board with other stars than were asked for. A mode may give better advice, or a finer distance."""
+        """Describes a board with other stars than were asked for.
+
+        A mode may give better advice, or a finer distance.
+        """
         stars = self.settings.stars
         advice = f"try a {'larger' if verdict.stars < stars else 'smaller'} board or another window"
         message = f"it earns {verdict.stars} of 5 stars, not {stars}; {advice}"
         return Miss("stars", message, 2 * abs(verdict.stars - stars))
 
     def star_band(self) -> tuple[int, int]:
-        """The lowest and highest score that earns the stars asked for, on the scale of the rules' `star_bands`."""
+        """Returns the lowest and highest score that earns the stars asked for, on the scale of `star_bands`."""
         edges = (0, *self.rules.star_bands, NO_LIMIT + 1)
         stars = self.settings.stars
         return (edges[stars - 1], edges[stars] - 1) if stars else (0, NO_LIMIT)
 
     def stars_out_of_reach(self, fewest: int, most: int, why: str) -> Iterator[Conflict]:
-        """The conflict of stars outside those that the other settings allow; `why` also says what to change."""
+        """Yields a conflict if the stars asked for are outside `fewest` to `most`. `why` also says what to change."""
         stars = self.settings.stars
         if stars and not fewest <= stars <= most:
             message = f"a rating of {counted(stars, 'star')} is out of reach: {why}"
             yield Conflict(message, {"stars": min(max(stars, fewest), most)})
 
     def out_of_reach(self, highest: int, why: str) -> Iterator[Conflict]:
-        """The conflict of a window that starts above the `highest` value that these settings allow."""
+        """Yields a conflict if the window starts above the `highest` value that these settings allow."""
         window = self.settings.window
         if window.low > highest:
             message = f"{window.measure} {window} is out of reach: {why}"
@@ -99,12 +108,13 @@ class Generator(ABC, Generic[Board, ModeSettings]):
     # For modes whose stars are bands of the window's own measure:
 
     def starred_window(self) -> Window:
-        """The window, narrowed to the band of the stars asked for."""
+        """Returns the window, narrowed to the band of the stars asked for."""
         window = self.settings.window
-        (low, high) = self.star_band()
+        low, high = self.star_band()
         return window._replace(low=max(window.low, low), high=min(window.high, high))
 
     def star_conflicts(self, highest: int) -> Iterator[Conflict]:
+        """Yields a conflict if no value in the window, up to `highest`, earns the stars asked for."""
         window = self.settings.window
         starred = self.starred_window()
         stars = self.settings.stars

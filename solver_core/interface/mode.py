@@ -1,4 +1,8 @@
-"""A mode is one record. Batches, packs, play, panels and the command line are written against it alone."""
+"""A mode is one record. Batches, packs, play, panels and the command line are written against it alone.
+
+Each family of modes declares its records in its `__init__.py`, which imports only the family's settings at once. That
+keeps enabling the add-on quick.
+"""
 
 from __future__ import annotations
 
@@ -30,14 +34,14 @@ class ModeParts(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Mode:
-    """What menus and flags need to know. The rest brings numpy with it, so it is imported when first used."""
+    """A mode, as menus and flags know it. Its rules and parts bring numpy, so they are imported when first used."""
 
     name: str
     label: str
     summary: str
     settings: type[Settings]
     presets: Mapping[str, Json]  # easiest first
-    import_rules: Callable[[], Mapping[str, AnyRules]]  # both are in its family's `__init__.py`, and go by mode
+    import_rules: Callable[[], Mapping[str, AnyRules]]  # both return those of the whole family, by the mode's name
     import_parts: Callable[[], Mapping[str, ModeParts]]
     auto: Callable[[Any], Json] | None = None  # values for the Auto button, given the current settings
 

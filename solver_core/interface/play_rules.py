@@ -9,34 +9,38 @@ from .rules import Board, Limits, Move, Position, Rules
 
 
 class PlayRules(ABC, Generic[Board, Position, Move]):
+    """The words, blockers and hints with which a mode is played."""
+
     verb: str  # how a move is made
 
     @abstractmethod
-    def objective(self, board: Board) -> str: ...
+    def objective(self, board: Board) -> str:
+        """Says what the player must achieve."""
 
     @abstractmethod
     def counter(self, board: Board, position: Position) -> str:
-        """How near the goal is, in a few words."""
+        """Says how near the goal is, in a few words."""
 
     @abstractmethod
     def actor(self, move: Move) -> PartRef:
-        """What a player touches to make the move."""
+        """Returns the part that a player touches to make the move."""
 
     def advice(self, rules: Rules[Board, Position, Move], board: Board, move: Move) -> str:
+        """Tells the player to make this move."""
         return f"Press {self.actor(move)[0]} {rules.name_move(board, move)}"
 
     def blockers(self, board: Board, position: Position, move: Move) -> list[PartRef]:
-        """What stands in the way of a move that is blocked."""
+        """Returns the parts that stand in the way of a move that is blocked."""
         return []
 
     def restarted(self, board: Board, position: Position) -> Board:
-        """The board whose start is `position`."""
+        """Returns the board whose start is `position`."""
         return replace(board, start=position)  # type: ignore[type-var]
 
     def finish(
         self, rules: Rules[Board, Position, Move], board: Board, position: Position, group: int | None, limits: Limits
     ) -> tuple[bool | None, tuple[Move, ...]]:
-        """Whether `position` can be won (None if the budget ran out), and a shortest way.
+        """Returns whether `position` can be won (None if the budget ran out), and a shortest way.
 
         `group` is the `Rules.move_group` of the last move, so more moves of that group cost nothing.
         """

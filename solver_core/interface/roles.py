@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Role(StrEnum):
+    """The kinds of gameplay object, across all modes."""
+
     SWITCH = "switch"
     STATE = "state"
     CELL = "cell"

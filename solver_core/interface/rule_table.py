@@ -1,4 +1,4 @@
-"""A board's rules as plain numbers, which an engine plays without knowing the mode. See docs/table.md."""
+"""A board's rules as plain numbers, which an engine plays without knowing the mode."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ class Action(Generic[Move]):
 
 
 class RuleTable(ABC, Generic[Board, Position, Move]):
-    """A position is a list of whole numbers, the variables."""
+    """Compiles a board's rules into actions on a list of whole numbers, the variables, which stand for a position."""
 
     any_order = False  # whether a solution still wins after other moves, once those are made up for
 
@@ -37,14 +37,16 @@ class RuleTable(ABC, Generic[Board, Position, Move]):
 
     @abstractmethod
     def values(self, position: Position, played: Sequence[Move]) -> list[int]:
-        """Of the variables after the moves `played`, which led to `position`."""
+        """Returns the values of the variables after the moves `played`, which led to `position`."""
 
     @abstractmethod
-    def actions(self) -> Iterator[Action[Move]]: ...
+    def actions(self) -> Iterator[Action[Move]]:
+        """Yields everything that a player can try on this board."""
 
     @abstractmethod
-    def win(self) -> Pairs: ...
+    def win(self) -> Pairs:
+        """Returns the variables that decide the game, each with the value that wins."""
 
     def steps(self, move: Move) -> tuple[Move, int]:
-        """The move of the action that makes this move, and how often the action is repeated."""
+        """Returns the move of the action that makes this move, and how often the action is repeated."""
         return move, 1

@@ -17,13 +17,15 @@ Pulse = Callable[[int], None]
 
 
 class Limits(NamedTuple):
+    """The budget of a search, and the callback through which it reports and can be cancelled."""
+
     max_states: int = 0  # for one board; 0 is the mode's default
     pulse: Pulse = lambda states: None
     sharers: int = 1  # processes that share the memory; a search that outgrows its part of it ends as undecided
 
 
 class Rules(ABC, Generic[Board, Position, Move]):
-    """A board is a frozen dataclass, and a position is hashable."""
+    """The rules of one mode. A board is a frozen dataclass, and a position is hashable."""
 
     star_bands: ClassVar[StarBands]  # of the measure that its stars come from, which need not be the window's
     facts: ClassVar[tuple[str, ...]] = ()  # the keys that its verdicts may add
@@ -31,79 +33,93 @@ class Rules(ABC, Generic[Board, Position, Move]):
 
     @abstractmethod
     def read_board(self, data: Json) -> Board:
-        """Raises InputError, naming the part that is wrong."""
+        """Reads a board from JSON. Raises InputError, naming the part that is wrong."""
 
     @abstractmethod
-    def write_board(self, board: Board) -> Json: ...
+    def write_board(self, board: Board) -> Json:
+        """Returns the board as the JSON that `read_board` takes."""
 
     @abstractmethod
     def read_move(self, board: Board, data: object) -> Move:
-        """An item of a stored solution; raises InputError."""
+        """Reads an item of a stored solution. Raises InputError if it is no move on this board."""
 
     @abstractmethod
-    def start(self, board: Board) -> Position: ...
+    def start(self, board: Board) -> Position:
+        """Returns the position in which play begins."""
 
     @abstractmethod
     def moves(self, board: Board, position: Position) -> Iterable[Move]:
-        """The moves that change something now."""
+        """Returns the moves that change something in this position."""
 
     @abstractmethod
     def apply(self, board: Board, position: Position, move: Move) -> Position:
-        """The movement law. Raises InputError, saying why, if the move is blocked."""
+        """Returns the position after a move; this is the movement law.
+
+        Raises InputError, saying why, if the move is blocked.
+        """
 
     @abstractmethod
-    def won(self, board: Board, position: Position) -> bool: ...
+    def won(self, board: Board, position: Position) -> bool:
+        """Whether the puzzle is solved in this position."""
 
     @abstractmethod
-    def solve(self, board: Board, limits: Limits) -> Verdict: ...
+    def solve(self, board: Board, limits: Limits) -> Verdict:
+        """Proves whether the board can be won, its par and its number of solutions, and rates it."""
 
     def solve_all(self, boards: Sequence[Board], limits: Limits) -> Iterator[Verdict]:
-        """The same verdicts as `solve`, in order; for modes that gain by searching boards together."""
+        """Yields the same verdicts as `solve`, in order.
+
+        A mode that gains by searching boards together overrides it.
+        """
         return (self.solve(board, limits) for board in boards)
 
     def move_group(self, board: Board, move: Move) -> int | None:
-        """Moves in a row that have the same group count as one, for par and for undo. None always counts alone."""
+        """Returns the group of a move, or None if it always counts alone.
+
+        Moves in a row that have the same group count as one, for par and for undo.
+        """
         return None
 
     def count_moves(self, board: Board, moves: Iterable[Move]) -> int:
-        """How many moves these count as."""
+        """Counts the moves as par does, with each run of one `move_group` as one."""
         groups = [None, *(self.move_group(board, move) for move in moves)]
         return sum(group is None or group != before for before, group in pairwise(groups))
 
     def solution_keys(self, board: Board, solution: Sequence[Move]) -> frozenset[Hashable]:
-        """The positions along a solution, for modes in which different boards often end with the same moves."""
+        """Returns the positions along a solution, in modes where different boards often end with the same moves."""
         return frozenset()
 
     def measure(self, verdict: Verdict) -> int:
-        """What the settings' window applies to."""
+        """Returns the value that the settings' window applies to, which is par unless the mode has another."""
         return verdict.par or 0
 
     def star_measure(self, verdict: Verdict) -> str:
-        """What the stars come from, in a few characters for a list. A stored verdict may lack the mode's facts."""
+        """Says what the stars come from, in a few characters for a list. A stored verdict may lack the mode's facts."""
         return f"par {verdict.par}"
 
     def identity(self, board: Board) -> object:
-        """Has the same `repr` for boards that a player would call the same."""
+        """Returns a value that has the same `repr` for boards that a player would call the same."""
         return board
 
     @abstractmethod
     def settings_like(self, board: Board) -> Json:
-        """The settings for another board of this size and kind."""
+        """Returns the settings for another board of this size and kind."""
 
     @abstractmethod
-    def size_in_words(self, board: Board) -> str: ...
+    def size_in_words(self, board: Board) -> str:
+        """Says how large the board is, such as `6 lasers, 5 levers`."""
 
     @abstractmethod
     def picture(self, board: Board) -> list[str]:
-        """Lines of ASCII for a terminal."""
+        """Draws the board as lines of ASCII for a terminal."""
 
     @abstractmethod
     def name_move(self, board: Board, move: Move) -> str:
-        """The move as people read it, with the labels of `picture`."""
+        """Names the move as people read it, with the labels of `picture`."""
 
     @abstractmethod
     def sidecar_keys(self, board: Board) -> Json:
-        """What a sidecar says about the rules, besides the board."""
+        """Returns what a sidecar says about the rules, besides the board."""
 
 
 AnyRules = Rules[Any, Any, Any]  # for code that passes boards, positions and moves along without looking inside

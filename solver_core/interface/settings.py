@@ -19,6 +19,8 @@ NO_LIMIT = 100_000
 
 
 class Setting(NamedTuple):
+    """The declaration of one setting: its default, its words and its limits."""
+
     default: Any
     label: str
     help: str
@@ -31,7 +33,7 @@ class Setting(NamedTuple):
     shown_if: tuple[str, Any] | None = None  # it counts only while that setting has that value
 
     def read(self, name: str, value: object) -> Any:
-        """The value in this setting's type; flags arrive as text."""
+        """Converts a value to this setting's type. Flags arrive as text."""
         kind = type(self.default)
         if self.choices:
             return choice(value, name, self.choices)
@@ -44,7 +46,8 @@ class Setting(NamedTuple):
         except ValueError:
             number = math.nan
         if not math.isfinite(number) or (kind is int and not number.is_integer()):
-            raise InputError(f"{name} must be a {'whole ' * (kind is int)}number, not {value!r}")
+            wanted = "a whole number" if kind is int else "a number"
+            raise InputError(f"{name} must be {wanted}, not {value!r}")
         return kind(round(number, 4))  # Blender keeps 32-bit floats, and a seed must give one board everywhere
 
     @property
@@ -78,6 +81,7 @@ class Window(NamedTuple):
 
     @classmethod
     def of(cls, prefix: str, measure: str, low: int, high: int, target: int) -> Window:
+        """Makes the window of a min, a max and a target setting, in each of which 0 means not set."""
         return cls(prefix, measure, target or low or 1, target or high or NO_LIMIT)
 
     def __str__(self) -> str:
@@ -88,14 +92,16 @@ class Window(NamedTuple):
         return f"{self.low} to {self.high}"
 
     def distance(self, value: int) -> int:
+        """Returns how far the value lies outside the window."""
         return max(self.low - value, value - self.high, 0)
 
     def moved_to(self, low: int, high: int) -> Json:
-        """The changes to the settings that make this the window from `low` to `high`."""
-        return {f"{self.prefix}_min": low, f"{self.prefix}_max": high % NO_LIMIT, f"{self.prefix}_target": 0}
+        """Returns the changes to the settings that make this the window from `low` to `high`."""
+        highest = 0 if high == NO_LIMIT else high
+        return {f"{self.prefix}_min": low, f"{self.prefix}_max": highest, f"{self.prefix}_target": 0}
 
     def aim(self, usual_low: int, usual_high: int) -> tuple[int, int]:
-        """Where a generator should aim: the usual range, slid into the window where the user set one."""
+        """Returns the range that a generator should aim at: the usual one, slid into the window if the user set one."""
         spread = usual_high - usual_low
         high = self.high if self.high < NO_LIMIT else max(usual_high, self.low + min(spread, 1 + self.low // 5))
         low = self.low if self.low > 1 else max(1, min(usual_low, high - spread // 2))
@@ -109,14 +115,15 @@ class Declared:
     @classmethod
     @cache
     def declared(cls) -> dict[str, Setting]:
-        """Every setting by name: the mode's own, then those that modes share."""
+        """Returns every setting by name: the mode's own, then those that modes share."""
         found = {each.name: each.metadata["setting"] for each in fields(cls)}
         shared = ("par_min", "par_max", "par_target", "stars", "unique", "max_attempts")
-        return {name: found[name] for name in [*(n for n in found if n not in shared), *shared] if name in found}
+        own = [name for name in found if name not in shared]
+        return {name: found[name] for name in (*own, *shared) if name in found}
 
     @classmethod
     def read(cls, values: Mapping[str, object]) -> tuple[Self, list[str]]:
-        """Settings from what a user gave, and a note for each value that was clamped."""
+        """Returns the settings that a user gave, and a note for each value that was clamped."""
         declared = cls.declared()
         notes = []
         if unknown := [name for name in values if name not in declared]:
@@ -142,6 +149,7 @@ class Declared:
         return settings.checked(), notes
 
     def counts(self, name: str) -> bool:
+        """Whether the setting is in use, which some are only while another has a certain value."""
         condition = self.declared()[name].shown_if
         return condition is None or getattr(self, condition[0]) == condition[1]
 
@@ -150,15 +158,15 @@ class Declared:
 
     @classmethod
     def implied(cls, typed: Json) -> Json:
-        """Values that follow from the typed ones, used where the user gave none."""
+        """Returns the values that follow from the typed ones. They are used where the user gave none."""
         return {}
 
     def ceilings(self) -> Iterator[tuple[str, int]]:
-        """Upper limits that depend on other settings."""
+        """Yields the upper limits that depend on other settings, each after the name of the setting that it limits."""
         return iter(())
 
     def checked(self) -> Self:
-        """These settings with their free texts in standard form; raises if one makes no sense."""
+        """Returns these settings with their free texts in standard form. Raises InputError if one makes no sense."""
         return self
 
 

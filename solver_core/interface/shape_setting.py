@@ -40,24 +40,18 @@ class Shaped(Declared):
 
     @classmethod
     def read(cls, values: Mapping[str, object]) -> tuple[Self, list[str]]:
+        """Reads the settings. A shape that is given as rows sets the size too."""
         text = fields.text(values.get("shape", ""), "shape").strip()
         if not text or text[0].isalpha():
             name = text and fields.choice(text, "shape, unless it is rows of # and .,", BUILT_IN_SHAPES)
             return super().read({**values, "shape": name})
         if len(text) > LONGEST_TEXT:
             raise InputError(f"the shape is too large: its text has {len(text):,} characters")
-        declared = cls.declared()
         drawn = CellGrid.from_text(text)
+        grid = cls._within_limits(drawn)
+        declared = cls.declared()
         sides = [side for side in SIDES if side in declared]
-        if drawn.depth > 1 and "depth" not in sides:
-            raise InputError(f"the shape has {drawn.depth} layers, but a board of this mode is flat")
-        grid = _padded(drawn, [int(declared[side].low) if side in sides else 1 for side in SIDES])
         size = dict(zip(sides, grid.size))
-        for side, highest in chain(((side, declared[side].high) for side in sides), cls(**size).ceilings()):
-            if size.get(side, 0) > highest:
-                raise InputError(
-                    f"the shape is too large: it is {grid.size_in_words}, and the {side} limit is {highest}"
-                )
         settings, notes = super().read({**values, **size, "shape": grid.shape})
         overruled = any(
             declared[side].read(side, values[side]) not in (size[side], declared[side].default)
@@ -68,9 +62,28 @@ class Shaped(Declared):
             notes.append(f"the shape sets the size; using {grid.size_in_words}")
         return settings, notes
 
+    @classmethod
+    def _within_limits(cls, drawn: CellGrid) -> CellGrid:
+        """Pads a drawn shape to the mode's smallest size. Raises InputError if it is too large."""
+        declared = cls.declared()
+        sides = [side for side in SIDES if side in declared]
+        if drawn.depth > 1 and "depth" not in sides:
+            raise InputError(f"the shape has {drawn.depth} layers, but a board of this mode is flat")
+        grid = _padded(drawn, [int(declared[side].low) if side in sides else 1 for side in SIDES])
+        size = dict(zip(sides, grid.size))
+        limits = [(side, declared[side].high) for side in sides]
+        for side, highest in chain(limits, cls(**size).ceilings()):
+            if size.get(side, 0) > highest:
+                limit = f"the {side} limit is {highest}"
+                raise InputError(f"the shape is too large: it is {grid.size_in_words}, and {limit}")
+        return grid
+
 
 def _padded(grid: CellGrid, smallest: list[int]) -> CellGrid:
-    """Holes go at the left and the top, which leaves the usual exit open."""
+    """Pads a grid with holes to the `smallest` size.
+
+    They go at the left and the top, which leaves the usual exit open.
+    """
     size = list(map(max, grid.size, smallest))
     across = size[0] - grid.width
     down = size[1] - grid.height

@@ -17,6 +17,8 @@ def stars_for(score: int, bands: StarBands) -> int:
 
 @dataclass(frozen=True)
 class Verdict:
+    """Whether a board can be won, with its par, its number of solutions, its stars and one best solution."""
+
     solvable: bool | None  # None: the search budget ran out
     par: int | None = None
     solution_count: int = 0

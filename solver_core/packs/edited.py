@@ -6,7 +6,10 @@ from .puzzle import Puzzle
 
 
 def edited(puzzle: Puzzle, change: Change) -> Puzzle:
-    """The new board, checked as a typed one is, without the seed and the report. Its verdict is yet to be proven."""
+    """Returns the puzzle with its new board, checked as a typed one is.
+
+    It has no seed or report, and its verdict is yet to be proven.
+    """
     entry = {key: value for key, value in puzzle.entry.items() if key not in ("seed", "report")}
     entry["verdict"] = puzzle.verdict_notes
     result = Puzzle.read(entry | {"board": _board_with_notes(puzzle, change), "edited": True})
@@ -14,7 +17,7 @@ def edited(puzzle: Puzzle, change: Change) -> Puzzle:
 
 
 def _board_with_notes(puzzle: Puzzle, change: Change) -> Json:
-    """Keys of the user's own stay on the board, and follow their piece or switch to its new index."""
+    """Returns the new board's JSON with the user's own keys, which follow their piece or switch to its new index."""
     rules = puzzle.mode.rules
     stored = puzzle.entry["board"]
     before = rules.write_board(puzzle.board)
@@ -37,7 +40,10 @@ def _board_with_notes(puzzle: Puzzle, change: Change) -> Json:
 
 
 def _settings_for(puzzle: Puzzle, board: object) -> Json:
-    """For Re-roll. If the size or kind changed, the new one is asked for, at the difficulty that was asked before."""
+    """Returns the settings with which Re-roll replaces an edited board.
+
+    If the size or kind changed, the new one is asked for, at the difficulty that was asked before.
+    """
     mode = puzzle.mode
     stored: Json = puzzle.entry["settings"]
     like = mode.rules.settings_like(board)

@@ -11,7 +11,7 @@ NONSENSE: Json = {"?": "?"}  # no key of a board takes this value
 
 
 class IgnoredKeys:
-    """A key is ignored if the board is still read with nonsense in its place. Each key of a mode is tried once."""
+    """Finds ignored keys: the board is still read with nonsense in their place. Each key of a mode is tried once."""
 
     def __init__(self) -> None:
         self._is_ignored: dict[tuple[str, str], bool] = {}
@@ -27,7 +27,7 @@ class IgnoredKeys:
 
 
 def _keys(board: Json) -> Iterator[tuple[str, Callable[[], Json]]]:
-    """Names such as `width` and `pieces.hero`, each with a function that gives the board with nonsense there."""
+    """Yields names such as `width` and `pieces.hero`, each with a function that gives the board with nonsense there."""
 
     def spoilt(key: str, inner: str | None = None) -> Json:
         def spoil(item: object) -> object:

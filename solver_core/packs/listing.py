@@ -24,6 +24,8 @@ from .verify import Checked, verify
 
 
 class Entry(NamedTuple):
+    """One puzzle of an open pack, as its text and the few facts that a list shows."""
+
     name: str  # its id, or the one that it would be given
     text: str  # its JSON
     fingerprint: str
@@ -68,9 +70,10 @@ def _digest(data: bytes) -> bytes:
 
 
 def read_entries(reader: Reader, path: Path, on_progress: OnProgress) -> Iterator[Entry | PackSource]:
-    """The PackSource comes last, so a reading that was cancelled cannot pass for the whole pack."""
+    """Yields the entries of a file, and last its source, so that a cancelled reading cannot pass for the whole pack."""
     with about(path):
-        text = text_of(data := read_bytes(path))
+        data = read_bytes(path)
+        text = text_of(data)
         pack = reader.for_file(path).text(text)
     with_ids = with_unique_ids(pack.puzzles, defaults=ids_from_file(path, pack))
     for number, (puzzle, named) in enumerate(zip(pack.puzzles, with_ids), 1):
@@ -85,6 +88,7 @@ def verify_entries(names: Sequence[str], texts: Sequence[str], on_progress: OnPr
 
 
 def save_entries(source: PackSource, path: Path, texts: Sequence[str], on_progress: OnProgress) -> Iterator[PackSource]:
+    """Writes the entries as a pack, and yields its new source. It refuses to replace typed boards or a changed file."""
     pack = Pack(list(map(_parse, texts)), source.notes)
     kept = list[str]()
 
@@ -104,12 +108,13 @@ def save_entries(source: PackSource, path: Path, texts: Sequence[str], on_progre
 def read_proven(
     reader: Reader, source: Path | str, most: int, on_progress: OnProgress
 ) -> Iterator[tuple[Checked, Json]]:
-    """Each puzzle of a file or a text, with the pack's notes."""
+    """Yields each puzzle of a file or a text, verified, with the pack's notes."""
     if isinstance(source, Path):
         name = str(source)
         pack = reader.file(source)
     else:
-        with about(name := "the clipboard"):
+        name = "the clipboard"
+        with about(name):
             pack = reader.text(source)
     if len(pack.puzzles) > most:
         limit = f"the limit for one import is {most:,}; choose among them with Browse Pack"

@@ -28,7 +28,7 @@ _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class TooLarge(InputError):
-    """One file cannot hold that much."""
+    """The error for a pack that one file cannot hold."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Pack:
 
     @classmethod
     def parse(cls, text: str, mode: str | None = None) -> Pack:
-        """`mode` is given to puzzles that name none."""
+        """Reads a pack from its JSON text. `mode` is given to puzzles that name none."""
         notes = _load_json(text)
         if not isinstance(notes, dict) or notes.pop("format", None) != FORMAT:
             raise InputError(f'it is not a pack, which starts with {{"format": "{FORMAT}"')
@@ -51,21 +51,17 @@ class Pack:
         entries = fields.listed(notes.pop("puzzles", None), "puzzles", 1, MAX_PUZZLES)
         _check_depth([notes, *entries])
         checksum = notes.pop(CHECKSUM) if isinstance(notes.get(CHECKSUM), str) else ""
-        puzzles = []
-        for number, entry in enumerate(entries, 1):
-            name = entry.get("id") if isinstance(entry, dict) else None
-            with about(f"puzzle {number}" + (f" ({name[:80]})" if isinstance(name, str) else "")):
-                puzzles.append(Puzzle.read({"mode": mode} | entry if mode and isinstance(entry, dict) else entry))
+        puzzles = [_read_entry(entry, number, mode) for number, entry in enumerate(entries, 1)]
         return cls(puzzles, notes, checksum)
 
     @classmethod
     def read(cls, path: Path) -> Pack:
-        """A pack and nothing else; `reading.Reader` takes notations too."""
+        """Reads a pack file and nothing else; `reading.PuzzleReader` takes notations too."""
         with about(path):
             return cls.parse(text_of(read_bytes(path)))
 
     def as_generated(self) -> Pack:
-        """With the checksum that allows a later command to replace its file."""
+        """Returns the pack with the checksum that allows a later command to replace its file."""
         content = json.dumps([self.notes, [puzzle.entry for puzzle in self.puzzles]])
         return replace(self, checksum=hashlib.blake2b(content.encode(), digest_size=12).hexdigest())
 
@@ -74,7 +70,7 @@ class Pack:
         return bool(self.checksum) and self.checksum == self.as_generated().checksum
 
     def text(self) -> str:
-        """One line for each key of each puzzle, so that packs read and diff well."""
+        """Returns the pack's JSON, with one line for each key of each puzzle, so that packs read and diff well."""
 
         def lines(data: Json, indent: str) -> str:
             return f",\n{indent}".join(f"{_to_json(key)}: {_to_json(value)}" for key, value in data.items())
@@ -87,7 +83,7 @@ class Pack:
         return f'{{{head},\n "puzzles": [\n{body}\n ]}}\n'.encode(errors="backslashreplace").decode()
 
     def write(self, path: Path, last_check: Callable[[], None] = lambda: None) -> bytes:
-        """Returns what was written. If `last_check` raises, the file stays as it is."""
+        """Writes the pack, and returns what was written. If `last_check` raises, the file stays as it is."""
         with about(f"cannot write {path}"):
             data = self._bytes()
         with replacing(path.resolve() if path.is_symlink() else path) as scratch:
@@ -102,12 +98,24 @@ class Pack:
             return False
 
     def _bytes(self) -> bytes:
-        """Raises if they could not be read back."""
+        """Returns the content of the pack's file. Raises InputError if that could not be read back."""
         fields.listed(self.puzzles, "the list of puzzles", 1, MAX_PUZZLES)
         text = self.text()
-        _check_size(data := text.encode())
+        data = text.encode()
+        _check_size(data)
         _check_brackets(text)
         return data
+
+
+def _read_entry(entry: object, number: int, mode: str | None) -> Puzzle:
+    subject = f"puzzle {number}"
+    if isinstance(entry, dict):
+        if isinstance(entry.get("id"), str):
+            subject += f" ({entry['id'][:80]})"
+        if mode:
+            entry = {"mode": mode} | entry
+    with about(subject):
+        return Puzzle.read(entry)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -128,7 +136,10 @@ def text_of(data: bytes) -> str:
 
 
 def ids_from_file(path: Path, pack: Pack) -> list[str]:
-    """For puzzles that have no id. They are named after their file, so that the rooms of two files stay apart."""
+    """Returns ids for puzzles that have none.
+
+    They are named after their file, so that the rooms of two files stay apart.
+    """
     return [f"{path.stem}-{number}" for number in range(1, len(pack.puzzles) + 1)]
 
 
@@ -142,7 +153,8 @@ def with_unique_ids(puzzles: Sequence[Puzzle], taken: Iterable[str] = (), defaul
         default = (
             defaults[number - 1] if defaults and not puzzle.seed else f"{puzzle.mode.name}-{puzzle.seed or number}"
         )
-        name = stem = puzzle.id or default
+        stem = puzzle.id or default
+        name = stem
         while name in used or (name in reserved and name != puzzle.id):
             copies[stem] = copies.get(stem, 1) + 1
             name = f"{stem}_{copies[stem]}"
@@ -152,7 +164,7 @@ def with_unique_ids(puzzles: Sequence[Puzzle], taken: Iterable[str] = (), defaul
 
 
 def merged_notes(packs: Iterable[tuple[object, Pack]]) -> Json:
-    """Takes packs with their sources. Where they disagree on a key, both values are kept."""
+    """Merges the notes of packs, each given after its source. Where they disagree on a key, both values are kept."""
     notes: Json = {}
     for source, pack in packs:
         for key, value in pack.notes.items():

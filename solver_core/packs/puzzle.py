@@ -66,13 +66,17 @@ class Puzzle:
 
     @property
     def is_as_generated(self) -> bool:
-        """It has the keys that generation gives, and no others."""
+        """Whether the entry has the keys that generation gives, and no others."""
         return self.entry.keys() == {"mode", "board", *OPTIONAL_KEYS} and not self.verdict_notes
 
     @property
     def heading(self) -> str:
-        seed = f", seed {self.seed}" if self.seed else ", edited" * self.edited
-        return f"{self.id}  ({self.mode.label}, {self.mode.rules.size_in_words(self.board)}{seed})".lstrip()
+        details = [self.mode.label, self.mode.rules.size_in_words(self.board)]
+        if self.seed:
+            details.append(f"seed {self.seed}")
+        elif self.edited:
+            details.append("edited")
+        return f"{self.id}  ({', '.join(details)})".lstrip()
 
     @property
     def report(self) -> Json:
@@ -80,7 +84,7 @@ class Puzzle:
 
     @property
     def misses(self) -> list[str]:
-        """In words, the settings that the generator could not meet."""
+        """The settings that the generator could not meet, in words."""
         if self.report.get("matched") is not False:
             return []
         told = self.report.get("misses")
@@ -111,7 +115,7 @@ class Puzzle:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for boards that a player would call the same."""
+        """A short hash that is equal for boards that a player would call the same."""
         identity = f"{self.mode.name} {self.mode.rules.identity(self.board)!r}"
         return hashlib.blake2b(identity.encode(), digest_size=8).hexdigest()
 
@@ -121,14 +125,14 @@ class Puzzle:
 
     @property
     def pack_version(self) -> int:
-        """2 if a reader of version 1 would take the board for another."""
+        """The lowest pack version that holds this board: 2 if a reader of version 1 would take it for another."""
         board = self.entry["board"]
         pieces = board["pieces"] if isinstance(board.get("pieces"), list | tuple) else ()
         has_shaped_piece = any(isinstance(piece, dict) and "shape" in piece for piece in pieces)
         return 2 if "shape" in board or "counting" in board or has_shaped_piece else 1
 
     def reroll_settings(self) -> Settings:
-        """The settings for another puzzle like this one: its stored ones, or else its size and difficulty."""
+        """Returns the settings for another puzzle like this one: its stored ones, or else its size and difficulty."""
         read = self.mode.settings.read
         rules = self.mode.rules
         if stored := self.entry.get("settings"):
@@ -155,7 +159,7 @@ class Puzzle:
         return self.with_keys(verdict=verdict.to_json() | self.verdict_notes)
 
     def replaced_with(self, other: Puzzle) -> Puzzle:
-        """`other`'s puzzle under this one's id, with this one's notes."""
+        """Returns `other`'s puzzle under this one's id, with this one's notes."""
         replaced = ("mode", "seed", "settings", "board", "verdict", "report", "edited", EXPORT)
         kept = {key: value for key, value in self.entry.items() if key not in replaced}
         return replace(other, entry=other.entry | kept)

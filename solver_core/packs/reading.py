@@ -21,6 +21,8 @@ from .puzzle import Puzzle
 
 @dataclass(frozen=True)
 class Reader:
+    """Reads packs and typed boards, from a file or a text."""
+
     mode: Mode | None = None  # for boards that could be of several
     choices: Choices = field(default_factory=Choices)
 
@@ -29,7 +31,10 @@ class Reader:
             return self.for_file(path).text(text_of(read_bytes(path)))
 
     def for_file(self, path: Path) -> Reader:
-        """Car lists state their size only in their name, as in `Rushhour6x6_1.csv`."""
+        """Returns a reader that knows the board size in a file's name.
+
+        Car lists state it only there, as in `Rushhour6x6_1.csv`.
+        """
         size = re.search(r"[0-9]+x[0-9]+", path.stem.lower())
         if size is None or self.choices.board_size:
             return self
@@ -51,6 +56,7 @@ class Reader:
         return Pack(puzzles)
 
     def _puzzle(self, block: TextBlock) -> Puzzle:
+        """Finds the mode of a typed board, and reads it."""
         if "mode" in block.keys:
             return self._read_as(mode_named(block.keys["mode"]), block)
         if self.mode and self.mode.parts.notation.fit(block) is not Fit.NO:
@@ -82,12 +88,12 @@ class Reader:
 
 
 def is_json(text: str) -> bool:
-    """Also behind comments, which JSON then refuses in its own words."""
+    """Whether the text starts like JSON, even behind comments, which JSON then refuses in its own words."""
     return bool(re.match(r"\ufeff?\s*+(?:(?://|```|# ).*+\s*+){0,99}+[{\[]", text))
 
 
 def board_text(puzzle: Puzzle) -> str:
-    """The board alone, as a short text that a `Reader` takes with no help."""
+    """Returns the board alone, as a short text that a `Reader` takes with no help."""
     if lines := puzzle.mode.parts.notation.write(puzzle.board):
         return "\n".join([f"mode: {puzzle.mode.name}", *lines, ""])
     entry = {"mode": puzzle.mode.name, "board": puzzle.mode.rules.write_board(puzzle.board)}

@@ -15,12 +15,13 @@ class SeenSolutions:
         self._positions |= puzzle.solution_keys
 
     def share_half(self, puzzle: Puzzle) -> bool:
+        """Whether half or more of the puzzle's solution lies along earlier ones."""
         keys = puzzle.solution_keys
         return bool(keys) and 2 * len(keys & self._positions) >= len(keys)
 
 
 def repeats(puzzles: Iterable[Puzzle]) -> Iterator[tuple[str, str]]:
-    """The id of each puzzle that a single batch would have drawn again, with the reason."""
+    """Yields the id of each puzzle that a single batch would have drawn again, with the reason."""
     first_ids: dict[str, str] = {}
     solutions = SeenSolutions()
     for puzzle in puzzles:

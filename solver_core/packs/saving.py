@@ -13,7 +13,7 @@ from .puzzle import Puzzle
 
 
 def save(pack: Pack, path: Path, generated: bool = False, sources: Sequence[Path] = ()) -> list[str]:
-    """Returns notes for the user.
+    """Writes the pack, and returns notes for the user.
 
     A file in the way is kept under another name, unless it is an untouched generated pack, one of the `sources` whose
     puzzles this pack was read from, or a pack that this one holds in full. `generated` lets a later pack replace this.
@@ -40,7 +40,9 @@ def _save(pack: Pack, path: Path, generated: bool, sources: Sequence[Path]) -> l
     notes: list[str] = []
 
     def write(part: Pack, to: Path) -> None:
-        (part.as_generated() if generated else part).write(to, lambda: notes.extend(keep_if_needed(to, pack, sources)))
+        if generated:
+            part = part.as_generated()
+        part.write(to, lambda: notes.extend(keep_if_needed(to, pack, sources)))
 
     try:
         write(pack, path)
@@ -55,7 +57,7 @@ def _save(pack: Pack, path: Path, generated: bool, sources: Sequence[Path]) -> l
 
 
 def _parts(pack: Pack) -> Iterator[Pack]:
-    """Halves it until each part fits in a file."""
+    """Halves the pack until each part fits in a file."""
     middle = len(pack.puzzles) // 2
     if not middle or pack.fits_in_a_file():
         yield pack
@@ -75,6 +77,6 @@ def _may_replace(path: Path, new: Pack, sources: Sequence[Path]) -> bool:
 
 
 def _work_in(puzzle: Puzzle) -> str:
-    """All that a user may have put in an entry, and whether it has a proof, which may have been costly."""
+    """Returns all that a user may have put in an entry, and whether it has a proof, which may have been costly."""
     is_proven = puzzle.verdict is not None and puzzle.verdict.solvable is not None
     return json.dumps(puzzle.entry | {"verdict": [puzzle.verdict_notes, is_proven]}, sort_keys=True)

@@ -18,6 +18,8 @@ from .puzzle import RATINGS, Puzzle
 
 
 class Checked(NamedTuple):
+    """The result of verifying one puzzle."""
+
     puzzle: Puzzle  # with the fresh verdict, or with its stored proof if the search was undecided
     verdict: Verdict
     corrections: list[str]  # what the stored verdict had wrong
@@ -37,7 +39,7 @@ class Checked(NamedTuple):
 def verify(
     puzzles: Sequence[Puzzle], on_progress: OnProgress = ignore, jobs: int = 1, max_states: int = 0
 ) -> Generator[Checked, None, None]:
-    """In order, each as soon as it is solved."""
+    """Solves the puzzles afresh, and yields the results in order, each as soon as it is known."""
     done = 0
     ignored_keys = IgnoredKeys()
 
@@ -54,7 +56,10 @@ def verify(
 def _verdicts(
     puzzles: Sequence[Puzzle], on_progress: OnProgress, jobs: int, max_states: int
 ) -> Generator[Verdict, None, None]:
-    """The jobs share one memory budget. A board that outgrows its part waits for them to end, and then has it all."""
+    """Yields the verdicts in order, from jobs that share one memory budget.
+
+    A board that outgrows its part waits for the jobs to end, and then has it all.
+    """
     sharers = job_count(jobs, len(puzzles))
     with closing(spread(partial(_solve_all, max_states, sharers), puzzles, on_progress, jobs)) as shared:
         verdicts: Iterator[Verdict] = shared
@@ -92,7 +97,7 @@ def _checked(puzzle: Puzzle, verdict: Verdict, ignored_keys: list[str], max_stat
 
 
 def _holds_a_proof(puzzle: Puzzle) -> bool:
-    """Whether its stored verdict is decided, and nothing short of a search refutes it."""
+    """Whether the puzzle's stored verdict is decided, and nothing short of a search refutes it."""
     stored = puzzle.entry.get("verdict") or {}
     if stored.get("solution"):
         return _wins_in(puzzle, stored["solution"], stored.get("par"))
@@ -100,6 +105,7 @@ def _holds_a_proof(puzzle: Puzzle) -> bool:
 
 
 def _corrections(puzzle: Puzzle, verdict: Verdict) -> Iterator[str]:
+    """Yields each claim of the stored verdict that the fresh one refutes."""
     stored = puzzle.entry.get("verdict") or {}
     if not stored or verdict.solvable is None or stored.get("solvable", True) is None:
         return  # an undecided search claims nothing, and refutes nothing
@@ -122,6 +128,7 @@ def _wins_in(puzzle: Puzzle, moves: Sequence[object], par: int | None) -> bool:
 
 
 def wins(puzzle: Puzzle, moves: object) -> bool:
+    """Whether the stored moves are legal and end in a win."""
     rules = puzzle.mode.rules
     board = puzzle.board
     position = rules.start(board)

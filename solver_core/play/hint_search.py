@@ -9,14 +9,14 @@ from ..progress import OnProgress, Progress
 
 
 class Situation(NamedTuple):
-    """All that the best way onward depends on."""
+    """A position and the move that led to it, which is all that the best way onward depends on."""
 
     position: object
     group: int | None = None  # the `Rules.move_group` of the move that led here
 
 
 class Route(NamedTuple):
-    """What is known of a situation."""
+    """Whether a situation can be won, and how."""
 
     solvable: bool | None  # None: the search budget ran out
     moves: tuple[object, ...] = ()  # a shortest way to the win
@@ -24,6 +24,8 @@ class Route(NamedTuple):
 
 
 class SearchResult(NamedTuple):
+    """The route that a search found from one situation."""
+
     board: object
     situation: Situation
     route: Route

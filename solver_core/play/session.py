@@ -1,4 +1,4 @@
-"""One game of any puzzle, on the same rules as the solver. See docs/play.md."""
+"""One game of any puzzle, on the same rules as the solver."""
 
 from __future__ import annotations
 
@@ -41,11 +41,12 @@ class Event(NamedTuple):
 
 
 def marks_for(moves: int, par: int) -> int:
+    """Gives a win 3 marks within par, 2 within a quarter more or two moves more, and otherwise 1."""
     return 3 if moves <= par else 2 if moves <= par + max(2, par // 4) else 1
 
 
 class Session:
-    """Time passes only in `update`, so it needs no thread and suits any event loop."""
+    """A game in progress. Time passes only in `update`, so it needs no thread and suits any event loop."""
 
     def __init__(
         self,
@@ -63,7 +64,10 @@ class Session:
         self.load(puzzle)
 
     def load(self, puzzle: Puzzle | Json) -> None:
-        """A puzzle without a verdict, or whose stored solution does not win in par, is solved first."""
+        """Starts a game of this puzzle.
+
+        One without a verdict, or whose stored solution does not win in par, is solved first.
+        """
         self.puzzle = puzzle if isinstance(puzzle, Puzzle) else Puzzle.read(puzzle)
         mode = self.puzzle.mode
         verdict = self.puzzle.verdict
@@ -88,8 +92,11 @@ class Session:
         self.played: tuple[object, ...] = ()
         self._situations = [Situation(self._rules.start(self._board))]  # before each move, and now
         self._counts = [0]  # of moves, in each of those positions
-        self.auto_solving = self.assisted = self.timed_out = False
-        self._seconds, self._updated = 0.0, self._clock()
+        self.auto_solving = False
+        self.assisted = False
+        self.timed_out = False
+        self._seconds = 0.0
+        self._updated = self._clock()
         self._tell(Event(kind))
 
     def _tell(self, event: Event) -> None:
@@ -104,16 +111,16 @@ class Session:
 
     @property
     def positions(self) -> list[object]:
-        """Before each move, and now."""
+        """The position before each move, and the present one."""
         return [situation.position for situation in self._situations]
 
     @property
     def move_count(self) -> int:
-        """Fewer than the items of `played` where the rules count several in a row as one move."""
+        """The moves made so far. They are fewer than `played` where the rules count several in a row as one."""
         return self._counts[-1]
 
     def _added_by(self, moves: Iterable[object]) -> int:
-        """How much playing these now would raise `move_count`."""
+        """Returns how much playing these moves now would raise `move_count`."""
         last = self.played[-1:]
         return self._rules.count_moves(self._board, (*last, *moves)) - len(last)
 
@@ -123,7 +130,7 @@ class Session:
 
     @property
     def marks(self) -> int:
-        """0 until the win, and after an auto-solve."""
+        """The marks earned, from 1 to 3. They are 0 until the win, and after an auto-solve."""
         if self.assisted or not self.solved:
             return 0
         return 1 if self.par is None else marks_for(self.move_count, self.par)
@@ -138,16 +145,17 @@ class Session:
 
     @property
     def time_left(self) -> float | None:
-        """In seconds; None without a limit."""
+        """The seconds that are left, or None without a time limit."""
         return max(0.0, self.time_limit - self._seconds) if self.time_limit else None
 
     # Moves
 
     def moves(self) -> list[object]:
-        """Those that would change something now."""
+        """Returns the moves that would change something now."""
         return [] if self.solved or self.timed_out else list(self._rules.moves(self._board, self.position))
 
     def why_blocked(self, move: object) -> Blocked | None:
+        """Says why a move cannot be made now, or returns None if it can."""
         move = self._read(move)
         if self.solved or self.timed_out:
             return Blocked("the time is up" if self.timed_out else "the puzzle is solved")
@@ -159,7 +167,7 @@ class Session:
         return None
 
     def move(self, move: object) -> bool:
-        """False if it is blocked. It cancels an auto-solve."""
+        """Makes a move, and returns False if it is blocked. It cancels an auto-solve."""
         move = self._read(move)
         self.cancel_auto_solve()
         self.update()
@@ -170,7 +178,10 @@ class Session:
         return not blocked
 
     def _read(self, move: object) -> object:
-        """One of `moves`, or an item of a stored solution. Raises InputError for what is no move on this board."""
+        """Reads one of `moves`, or an item of a stored solution.
+
+        Raises InputError for what is no move on this board.
+        """
         return self._rules.read_move(self._board, move._asdict() if hasattr(move, "_asdict") else move)
 
     def _make(self, move: object) -> None:
@@ -183,13 +194,14 @@ class Session:
         self._counts.append(self.move_count + self._added_by([move]))
         self._situations.append(after)
         self.played += (move,)
-        self.auto_solving &= not self.solved
+        if self.solved:
+            self.auto_solving = False
         self._tell(Event("moved", move))
         if self.solved:
             self._tell(Event("solved"))
 
     def undo(self) -> bool:
-        """False if there is no move to take back, or the time is up."""
+        """Takes back the last move. Returns False if there is none, or the time is up."""
         self.cancel_auto_solve()
         self.update()
         if not self.played or self.timed_out:
@@ -198,20 +210,24 @@ class Session:
         while self.move_count == count:
             move = self.played[-1]
             self.played = self.played[:-1]
-            del self._situations[-1], self._counts[-1]
+            self._situations.pop()
+            self._counts.pop()
             self._tell(Event("undone", move))
         return True
 
     # Hints
 
     def hint(self) -> Hint:
-        """Searches if it must. For a search that does not block, give `learn` the results of `hint_task`."""
+        """Returns a hint, and searches if it must.
+
+        For a search that does not block, give `learn` the results of `hint_task`.
+        """
         while (hint := self.known_hint()) is None:
             self.learn(self.hint_task()(ignore))
         return hint
 
     def known_hint(self) -> Hint | None:
-        """None if it takes a search."""
+        """Returns a hint, or None if that would take a search."""
         if self.solved:
             return Hint("The puzzle is solved")
         if self._routes[self._situations[0]].solvable is False:
@@ -223,31 +239,38 @@ class Session:
             if back and route.solvable is not False:
                 return Hint(f"There is no solution from here; undo {counted(back, 'move')}", undo=back)
             if route.solvable:
-                move = route.moves[route.made]
-                left = self._added_by(route.moves[route.made :])
-                advice = self.play_rules.advice(self._rules, self._board, move)
-                to_go = f"{counted(left, 'move')} to go" if left else "still the same move"
-                return Hint(f"{advice} ({to_go})", move, left)
+                return self._hint_along(route)
             if route.solvable is None:
                 break
         return Hint("The search ran out of its budget before it found a solution")
 
+    def _hint_along(self, route: Route) -> Hint:
+        move = route.moves[route.made]
+        left = self._added_by(route.moves[route.made :])
+        advice = self.play_rules.advice(self._rules, self._board, move)
+        to_go = f"{counted(left, 'move')} to go" if left else "still the same move"
+        return Hint(f"{advice} ({to_go})", move, left)
+
     def hint_task(self) -> Task[SearchResult]:
-        """For a `Job`."""
+        """Returns the search that `hint` needs, as a task for a `Job`."""
         unknown = [situation for situation in reversed(self._situations) if situation not in self._routes]
         return partial(search_back, self.puzzle.mode, self._board, unknown, self._max_states)
 
     def learn(self, findings: Iterable[SearchResult]) -> None:
-        """They may arrive late, after more moves or another puzzle."""
+        """Takes in the results of a `hint_task`. They may arrive late, after more moves or another puzzle."""
         self._routes |= {each.situation: each.route for each in findings if each.board == self._board}
 
     # Time
 
     def auto_solve(self, delay: float = 0.6) -> bool:
-        """Plays on from here, a move every `delay` seconds of `update`. False if there is no way; `hint` says why."""
+        """Plays on from here, a move every `delay` seconds of `update`.
+
+        Returns False if there is no way; `hint` says why.
+        """
         self.update()
         self.auto_solving = not self.timed_out and self.hint().move is not None
-        self._delay, self._due = delay, self._clock()
+        self._delay = delay
+        self._due = self._clock()
         started = self.auto_solving
         self.update()
         return started

@@ -109,7 +109,7 @@ def test_the_core_never_loads_blender():
 def test_enabling_the_add_on_loads_no_solver():
     loaded = modules_after("import bpy, puzzle_rooms; puzzle_rooms.register(); puzzle_rooms.unregister()")
     of_modes = [name for name in loaded if re.search(r"\.(toggles|ordered|sliding|clear)\.", name)]
-    assert of_modes and all(name.endswith("settings") for name in of_modes)
+    assert of_modes and all(name.endswith(("settings", "toggles.classic", "toggles.grid")) for name in of_modes)
 
 
 def test_the_table_of_modes_loads_no_solver():

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from math import dist
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ class BoardItem(NamedTuple):
 
 
 class Misplaced(InputError):
-    """Items that cannot be where they are."""
+    """The error for items that cannot be where they are."""
 
     def __init__(self, message: str, *items: BoardItem) -> None:
         super().__init__(message)
@@ -42,16 +42,20 @@ class Misplaced(InputError):
 
 
 class CellEditor(Editor[BoardWithCells]):
-    """Every edit, from a button or from the scene, is a new list of items."""
+    """An editor for which every edit, from a button or from the scene, is a new list of items."""
 
     records = {Role.PIECE: "pieces"}
 
     @abstractmethod
-    def items(self, board: BoardWithCells) -> list[BoardItem]: ...
+    def items(self, board: BoardWithCells) -> list[BoardItem]:
+        """Lists everything that is on the board."""
 
     @abstractmethod
     def assembled(self, board: BoardWithCells, items: Sequence[BoardItem]) -> BoardWithCells:
-        """From items that are on the board and clear of each other. Raises Misplaced for the mode's own laws."""
+        """Builds a board from items that lie on it and are clear of each other.
+
+        Raises Misplaced where they break the mode's own laws.
+        """
 
     def stored_name(self, board: BoardWithCells, role: Role, index: int) -> str:
         return f"{role} {index + 1}"
@@ -59,10 +63,11 @@ class CellEditor(Editor[BoardWithCells]):
     def name(self, board: BoardWithCells, item: BoardItem) -> str:
         if item.origin is None:
             return f"the new {item.role}"
-        return "a copy of " * item.copy + self.stored_name(board, item.role, item.origin)
+        name = self.stored_name(board, item.role, item.origin)
+        return f"a copy of {name}" if item.copy else name
 
     def arranged(self, board: BoardWithCells, items: Sequence[BoardItem]) -> Change:
-        """The items of each role get their indices in this order."""
+        """Checks the items and makes them the board's. Those of each role get their indices in this order."""
         self._check(board, items)
         if not any(item.role == Role.PIECE for item in items):
             raise Misplaced("a puzzle needs at least one piece")
@@ -71,6 +76,13 @@ class CellEditor(Editor[BoardWithCells]):
         return Change(self.assembled(board, items), origins)
 
     def _check(self, board: BoardWithCells, items: Sequence[BoardItem]) -> None:
+        faults = self._faults(board, items)
+        if faults:
+            more = f" (and {len(faults) - 1} more)" if len(faults) > 1 else ""
+            raise Misplaced(next(iter(faults)) + more, *chain.from_iterable(faults.values()))
+
+    def _faults(self, board: BoardWithCells, items: Sequence[BoardItem]) -> dict[str, tuple[BoardItem, ...]]:
+        """Finds the items that are off the board or overlap, and returns them by the message that says so."""
         grid = board.grid
         inside = set(grid.cells)
         holders = dict[tuple[str, Cell], BoardItem]()
@@ -86,12 +98,10 @@ class CellEditor(Editor[BoardWithCells]):
                 if other is not item and (item, other) not in faults.values():
                     where = place_of(cell, grid)
                     faults[f"{self.name(board, item)} overlaps {self.name(board, other)} at {where}"] = item, other
-        if faults:
-            more = f" (and {len(faults) - 1} more)" * (len(faults) > 1)
-            raise Misplaced(next(iter(faults)) + more, *(item for some in faults.values() for item in some))
+        return faults
 
     def adder(self, board: BoardWithCells, focus: Focus, noun: str, text: str, *shapes: BoardItem) -> Button:
-        """`shapes` start at the origin, and the first that fits anywhere is used."""
+        """Makes a button that adds the first of `shapes` that fits anywhere. Each shape starts at the origin."""
         tip = f"Put a new {noun} on the free cells nearest to the 3D cursor"
         return Button(f"add {noun}", text, tip, lambda: self._add(board, noun, shapes, focus.near))
 
@@ -107,14 +117,18 @@ class CellEditor(Editor[BoardWithCells]):
         raise InputError(f"there is no room for a new {noun}; remove something first")
 
     def replaced(self, board: BoardWithCells, old: BoardItem, *new: BoardItem) -> Change:
-        return self.arranged(board, [each for item in self.items(board) for each in (new if item == old else [item])])
+        """Puts the `new` items in the place of `old`. With none, it removes `old`."""
+        items: list[BoardItem] = []
+        for item in self.items(board):
+            items += new if item == old else [item]
+        return self.arranged(board, items)
 
     @abstractmethod
     def drawn_piece(self, board: BoardWithCells, brush: str, cells: Stroke) -> Change:
-        """For the brushes of the mode's own. `cells` are those that the stroke covers."""
+        """Draws with one of the mode's own brushes. `cells` are those that the stroke covers."""
 
     def drawn(self, board: BoardWithCells, brush: str, stroke: Stroke) -> Change:
-        """A click on something removes it, unless the brush moves the hero or the target."""
+        """Applies a stroke. A click on something removes it, unless the brush moves the hero or the target."""
         items = self.items(board)
         is_click = len(stroke) == 1 and brush not in ("hero", "target")
         removable = (Role.CHECKPOINT,) if brush == "checkpoint" else (*SOLID, Role.CHECKPOINT)
@@ -129,11 +143,11 @@ class CellEditor(Editor[BoardWithCells]):
         return self.drawn_piece(board, brush, self.covered(board, brush, stroke))
 
     def with_grid(self, board: BoardWithCells, grid: CellGrid) -> BoardWithCells:
-        """The board with this size and shape, unchecked."""
+        """Returns the board with this size and shape, unchecked."""
         return replace(board, width=grid.width, height=grid.height, shape=grid.shape)  # type: ignore[type-var]
 
     def reshaped(self, board: BoardWithCells, grid: CellGrid) -> Change:
-        """Raises Misplaced if that would leave an item on a hole or off the board."""
+        """Gives the board this grid. Raises Misplaced if that would leave an item on a hole or off the board."""
         changed = self.with_grid(board, grid)
         try:
             return self.arranged(changed, self.items(changed))
@@ -150,5 +164,5 @@ class CellEditor(Editor[BoardWithCells]):
 
 
 def _layer(role: Role) -> str:
-    """Items overlap only within a layer: a piece may stand on a checkpoint."""
+    """Names the layer of a role. Items overlap only within a layer, so a piece may stand on a checkpoint."""
     return "solid" if role in SOLID else role

@@ -19,6 +19,8 @@ OFF = "○"
 
 
 class Change(NamedTuple):
+    """The board after an edit, and where each of its items came from."""
+
     board: object
     origins: Origins = {}
 
@@ -53,25 +55,28 @@ class Section(NamedTuple):
 
 
 class Editor(ABC, Generic[Board]):
+    """Lists the edits that a board allows, and makes them."""
+
     records: Mapping[Role, str] = {}  # for each role whose items are stored as JSON objects, the key of their list
 
     @abstractmethod
-    def sections(self, board: Board, focus: Focus) -> Iterator[Section]: ...
+    def sections(self, board: Board, focus: Focus) -> Iterator[Section]:
+        """Yields the groups of buttons that edit this board."""
 
     @abstractmethod
     def blank_board(self, settings: Settings) -> Board:
-        """Of their size and shape, with as little on it as a board can have."""
+        """Makes a board of the settings' size and shape, with as little on it as a board can have."""
 
     def brushes(self, board: Board) -> tuple[str, ...]:
-        """Those of `BRUSHES` that can draw on this board."""
+        """Names those of `BRUSHES` that can draw on this board."""
         return ()
 
     def covered(self, board: Board, brush: str, stroke: Stroke) -> Stroke:
-        """The cells that the stroke would draw on."""
+        """Returns the cells that the stroke would draw on."""
         return stroke
 
     def drawn(self, board: Board, brush: str, stroke: Stroke) -> Change:
-        """`brush` is one of `brushes`."""
+        """Applies a stroke of one of the board's `brushes`."""
         raise NotImplementedError
 
     def buttons(self, board: Board, focus: Focus) -> Iterator[Button]:
@@ -80,6 +85,7 @@ class Editor(ABC, Generic[Board]):
                 yield from filter(None, (*row.buttons, row.end))
 
     def change(self, board: Board, edit: str, focus: Focus) -> Change:
+        """Makes the edit that a script names, such as `flip B 3`."""
         offered = {button.edit.lower(): button for button in self.buttons(board, focus)}
         if button := offered.get(" ".join(edit.lower().split())):
             return button.change()
@@ -88,4 +94,5 @@ class Editor(ABC, Generic[Board]):
 
 
 def with_item(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    """Returns a copy of `items` in which `item` replaces the one at `index`."""
     return (*items[:index], item, *items[index + 1 :])

@@ -10,38 +10,45 @@ SIDES = (("Width", "column", "right"), ("Height", "row", "bottom"), ("Depth", "l
 
 
 def grid_section(grid: CellGrid, near: Cell, largest: Cell, change: Callable[[CellGrid], Change]) -> Section:
-    """`largest` is the greatest width and height, and the greatest depth where a mode has layers."""
+    """Makes the buttons for a grid's size and holes. Each of them passes the new grid to `change`.
+
+    `largest` is the greatest width and height, and the greatest depth where a mode has layers.
+    """
+    rows = []
+    for axis, limit in enumerate(largest):
+        buttons = [_resize_button(grid, axis, step, limit, change) for step in (-1, 1)]
+        rows.append(Row(f"{SIDES[axis][0]} {grid.size[axis]}", buttons))
     cursor = tuple(min(max(round(along), 0), side - 1) for along, side in zip(near, grid.size))
+    make_tip = "Take the cell nearest to the 3D cursor out of the board"
+    fill_tip = "Fill the hole nearest to the 3D cursor"
+    make = Button("make hole", "Make", make_tip, lambda: change(_with_hole(grid, cursor)))
+    fill = Button("fill hole", "Fill", fill_tip, lambda: change(_without_nearest_hole(grid, cursor)))
+    return Section("", [*rows, Row("Hole", [make, fill])])
 
-    def resize(axis: int, step: int) -> Button:
-        side, noun, edge = SIDES[axis]
 
-        def resized() -> Change:
-            size = list(grid.size)
-            size[axis] += step
-            if not 1 <= size[axis] <= largest[axis]:
-                raise InputError(f"the {side.lower()} must stay from 1 to {largest[axis]}")
-            return change(grid.resized(*size))
+def _resize_button(grid: CellGrid, axis: int, step: int, limit: int, change: Callable[[CellGrid], Change]) -> Button:
+    side, noun, edge = SIDES[axis]
 
-        verb, text = ("add", "+") if step > 0 else ("drop", "\N{MINUS SIGN}")
-        return Button(f"{verb} {noun}", text, f"{verb.title()} a {noun} at the {edge}", resized)
+    def resized() -> Change:
+        size = list(grid.size)
+        size[axis] += step
+        if not 1 <= size[axis] <= limit:
+            raise InputError(f"the {side.lower()} must stay from 1 to {limit}")
+        return change(grid.resized(*size))
 
-    def make_hole() -> Change:
-        if not grid.holds(cursor):
-            raise InputError(f"there is already a hole at {place_of(cursor, grid)}; move the 3D cursor")
-        return change(grid.with_holes([*grid.holes, cursor]))
+    verb = "add" if step > 0 else "drop"
+    text = "+" if step > 0 else "\N{MINUS SIGN}"
+    return Button(f"{verb} {noun}", text, f"{verb.title()} a {noun} at the {edge}", resized)
 
-    def fill_hole() -> Change:
-        if not grid.holes:
-            raise InputError("the board has no hole")
-        nearest = min(grid.holes, key=lambda hole: sum((a - b) ** 2 for a, b in zip(hole, cursor)))
-        return change(grid.with_holes(hole for hole in grid.holes if hole != nearest))
 
-    rows = [
-        Row(f"{SIDES[axis][0]} {grid.size[axis]}", [resize(axis, -1), resize(axis, 1)]) for axis in range(len(largest))
-    ]
-    holes = [
-        Button("make hole", "Make", "Take the cell nearest to the 3D cursor out of the board", make_hole),
-        Button("fill hole", "Fill", "Fill the hole nearest to the 3D cursor", fill_hole),
-    ]
-    return Section("", [*rows, Row("Hole", holes)])
+def _with_hole(grid: CellGrid, cursor: Cell) -> CellGrid:
+    if not grid.holds(cursor):
+        raise InputError(f"there is already a hole at {place_of(cursor, grid)}; move the 3D cursor")
+    return grid.with_holes([*grid.holes, cursor])
+
+
+def _without_nearest_hole(grid: CellGrid, cursor: Cell) -> CellGrid:
+    if not grid.holes:
+        raise InputError("the board has no hole")
+    nearest = min(grid.holes, key=lambda hole: sum((a - b) ** 2 for a, b in zip(hole, cursor)))
+    return grid.with_holes(hole for hole in grid.holes if hole != nearest)

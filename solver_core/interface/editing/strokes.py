@@ -20,7 +20,7 @@ BRUSHES = {
 
 
 def read_stroke(text: str, grid: CellGrid) -> Stroke:
-    """From cells such as `r1c1 r1c3`, or `r1c1l2` in the second layer. The cells between them are filled in."""
+    """Reads cells such as `r1c1 r1c3`, or `r1c1l2` in the second layer, and fills in the cells between them."""
     stroke: Stroke = ()
     for word in text.lower().replace(",", " ").split():
         if not (found := re.fullmatch(r"r(\d{1,4})c(\d{1,4})(?:l(\d{1,4}))?", word)):
@@ -39,17 +39,19 @@ def stroke_text(stroke: Stroke) -> str:
 
 
 def extended(stroke: Stroke, end: Cell) -> Stroke:
-    """A quick drag skips cells, so it goes to `end` a step at a time."""
+    """Extends a stroke to `end` a cell at a time, because a quick drag skips cells."""
     cells = list(stroke) or [end]
     while cells[-1] != end:
         axis = _longest_axis(cells[-1], end)
         step = 1 if end[axis] > cells[-1][axis] else -1
-        cells.append(tuple(along + step * (each == axis) for each, along in enumerate(cells[-1])))
+        following = list(cells[-1])
+        following[axis] += step
+        cells.append(tuple(following))
     return tuple(cells)
 
 
 def straightened(stroke: Stroke) -> Stroke:
-    """A line from its first cell, as far as it went along its main axis."""
+    """Returns a straight line from the stroke's first cell, as far as the stroke went along its main axis."""
     first = stroke[0]
     last = stroke[-1]
     axis = _longest_axis(first, last)
@@ -57,7 +59,7 @@ def straightened(stroke: Stroke) -> Stroke:
 
 
 def without_loops(stroke: Stroke) -> Stroke:
-    """Going back over a cell takes back what was drawn since."""
+    """Cuts the loops out of a stroke: going back over a cell takes back what was drawn since."""
     cells: list[Cell] = []
     for cell in stroke:
         cells = cells[: cells.index(cell) + 1] if cell in cells else [*cells, cell]
@@ -69,8 +71,10 @@ def in_reading_order(cells: Sequence[Cell]) -> tuple[Cell, ...]:
 
 
 def with_holes_drawn(grid: CellGrid, stroke: Stroke) -> CellGrid:
-    """A stroke that starts on a hole fills holes, and any other cuts them."""
-    return grid.with_holes({*grid.holes, *stroke} if grid.holds(stroke[0]) else set(grid.holes).difference(stroke))
+    """Applies a stroke of the hole brush. One that starts on a hole fills holes, and any other cuts them."""
+    if grid.holds(stroke[0]):
+        return grid.with_holes([*grid.holes, *stroke])
+    return grid.with_holes(set(grid.holes).difference(stroke))
 
 
 def _longest_axis(start: Cell, end: Cell) -> int:

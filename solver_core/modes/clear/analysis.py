@@ -1,4 +1,8 @@
-"""The analysis of Clear. Every order in which the pieces can leave is a solution."""
+"""The analysis of Clear. Every order in which the pieces can leave is a solution.
+
+A piece is *loose* if it is free at the start and blocks nothing. A *longest chain* has one piece from each round, each
+of which blocks the next.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,33 +25,40 @@ class ClearAnalyser(SequenceAnalyser[ClearBoard, Removed, int, Node]):
     best_noun = "solution"
 
     def figure(self, position: Removed, coming: int | None = None) -> Figure:
-        """Of a lattice, the layer of the piece that comes next."""
+        """Draws a flat board, or the layer of a lattice that holds the piece that comes next."""
         return self._layer(0 if coming is None else self.board.pieces[coming].cells[-1][2], position, coming)
 
     def _layer(self, z: int, removed: Removed, coming: int | None = None) -> Figure:
         board = self.board
         removed = frozenset(removed)
+        rows = ([self._tile((x, y, z), removed, coming) for x in range(board.width)] for y in range(board.height))
+        return Figure.of(f"Layer {z + 1}" if board.depth > 1 else "", rows, "picture")
 
-        def tile(cell: Cell) -> Tile:
-            if not board.grid.holds(cell):
-                return Tile()
-            index = board.holder(cell)
-            if index in (EMPTY, OBSTACLE) or index in removed:
-                return Tile("wall" if index == OBSTACLE else "floor")
-            piece = board.pieces[index]
-            (x, y, _) = cell
-            tone: Tone = "next" if index == coming else "free" if board.blockers[index] <= removed else "piece"
-            arrow = piece.direction if cell == piece.cells[-1] or (not piece.snake and board.depth > 1) else ""
-            right, down = (
-                {(cell, other), (other, cell)} & self._snake_links
-                if piece.snake
-                else board.grid.holds(other) and board.holder(other) == index
-                for other in ((x + 1, y, z), (x, y + 1, z))
-            )
-            return Tile(tone, str(index + 1), arrow, joins=(bool(right), bool(down)))
+    def _tile(self, cell: Cell, removed: Removed, coming: int | None) -> Tile:
+        board = self.board
+        if not board.grid.holds(cell):
+            return Tile()
+        index = board.holder(cell)
+        if index == OBSTACLE:
+            return Tile("wall")
+        if index == EMPTY or index in removed:
+            return Tile("floor")
+        tone: Tone = "piece"
+        if index == coming:
+            tone = "next"
+        elif board.blockers[index] <= removed:
+            tone = "free"
+        piece = board.pieces[index]
+        shows_arrow = cell == piece.cells[-1] or (not piece.snake and board.depth > 1)
+        x, y, z = cell
+        joins = self._continues(index, cell, (x + 1, y, z)), self._continues(index, cell, (x, y + 1, z))
+        return Tile(tone, str(index + 1), piece.direction if shows_arrow else "", joins=joins)
 
-        rows = ([tile((x, y, z)) for x in range(board.width)] for y in range(board.height))
-        return Figure.of(f"Layer {z + 1}" * (board.depth > 1), rows, "picture")
+    def _continues(self, piece: int, cell: Cell, neighbour: Cell) -> bool:
+        """Whether the piece goes on from its cell to that neighbour."""
+        if self.board.pieces[piece].snake:
+            return (cell, neighbour) in self._snake_links or (neighbour, cell) in self._snake_links
+        return self.board.grid.holds(neighbour) and self.board.holder(neighbour) == piece
 
     @cached_property
     def _snake_links(self) -> set[tuple[Cell, Cell]]:
@@ -98,7 +109,7 @@ class ClearAnalyser(SequenceAnalyser[ClearBoard, Removed, int, Node]):
         return 0, tuple(self.board.rounds[0])
 
     def onward(self, node: Node, depth: int) -> Iterator[tuple[int, Node]]:
-        (removed, free) = node
+        removed, free = node
         blocked = self.board.blocked
         blockers = self.board.blockers
         for at, piece in enumerate(free):

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...interface.cells import Cell, CellGrid
-from .geometry import DIRECTIONS, STEPS, BoxTables, shifted, space_of
+from .geometry import DIRECTIONS, STEPS, BoxTables, box_tables, shifted
 
 EMPTY = -1
 OBSTACLE = -2  # what holds a cell where no piece does
@@ -13,6 +13,8 @@ OBSTACLE = -2  # what holds a cell where no piece does
 
 @dataclass(frozen=True)
 class ClearPiece:
+    """A block or a snake, with the direction in which it leaves."""
+
     cells: tuple[Cell, ...]  # a snake's run from tail to head
     direction: str
     snake: bool = False
@@ -20,7 +22,7 @@ class ClearPiece:
 
     @cached_property
     def leading_cells(self) -> list[Cell]:
-        """Those that break new ground: a snake's head, or a block's front face."""
+        """The cells that go first when the piece leaves: a snake's head, or a block's front face."""
         if self.snake or len(self.cells) == 1:
             return [self.cells[-1]]
         step = STEPS[self.direction]
@@ -28,16 +30,17 @@ class ClearPiece:
         return [cell for cell in self.cells if shifted(cell, step) not in own]
 
     def cells_after(self, steps: int) -> tuple[Cell, ...]:
-        """Where each of its cells is after that many steps on the way out, on the board or off it."""
+        """Returns where each of its cells is after that many steps on the way out, on the board or off it."""
         step = STEPS[self.direction]
         if not self.snake:
             return tuple(shifted(cell, step, steps) for cell in self.cells)
-        return (*self.cells, *(shifted(self.cells[-1], step, ahead + 1) for ahead in range(steps)))[steps:]
+        trail = [shifted(self.cells[-1], step, ahead + 1) for ahead in range(steps)]
+        return (*self.cells, *trail)[steps:]
 
 
 @dataclass(frozen=True)
 class ClearBoard:
-    """A flat board is a lattice of depth 1."""
+    """Pieces and obstacles in a box of cells. A flat board is a lattice of depth 1."""
 
     width: int
     height: int
@@ -51,15 +54,15 @@ class ClearBoard:
         return CellGrid(self.width, self.height, self.depth, self.shape)
 
     @cached_property
-    def space(self) -> BoxTables:
-        return space_of(*self.grid.size)
+    def tables(self) -> BoxTables:
+        return box_tables(*self.grid.size)
 
     @property
     def free_cells(self) -> int:
         return sum(self.grid.mask) - len(self.obstacles)
 
     def lengths(self, *, snakes: bool) -> list[int]:
-        """The number of cells in each snake, or in each block."""
+        """Lists the number of cells in each snake, or in each block."""
         return [len(piece.cells) for piece in self.pieces if piece.snake == snakes]
 
     @property
@@ -68,16 +71,16 @@ class ClearBoard:
 
     @cached_property
     def holders(self) -> list[int]:
-        """For each cell in reading order: a piece's index, EMPTY or OBSTACLE."""
-        spot_of = self.space.spot_of
-        holders = [EMPTY] * len(spot_of)
+        """What holds each cell, in reading order: a piece's index, EMPTY or OBSTACLE."""
+        id_of = self.tables.id_of
+        holders = [EMPTY] * len(id_of)
         for holder, cells in [(OBSTACLE, self.obstacles), *enumerate(piece.cells for piece in self.pieces)]:
             for cell in cells:
-                holders[spot_of[cell]] = holder
+                holders[id_of[cell]] = holder
         return holders
 
     def holder(self, cell: Cell) -> int:
-        return self.holders[self.space.spot_of[cell]]
+        return self.holders[self.tables.id_of[cell]]
 
     @cached_property
     def blockers(self) -> tuple[frozenset[int], ...]:
@@ -86,20 +89,17 @@ class ClearBoard:
         OBSTACLE never goes, and neither does a snake that is among its own blockers. What lies beyond a blocker that
         leaves along the same line is left out, because it blocks that one too. That keeps the sets small at any size.
         """
-        space = self.space
+        tables = self.tables
         holders = self.holders
-        fronts = [[space.spot_of[cell] for cell in piece.leading_cells] for piece in self.pieces]
-        leads = [""] * len(holders)  # the direction of the piece whose front is there
-        for piece, spots in zip(self.pieces, fronts):
-            for spot in spots:
-                leads[spot] = piece.direction
+        fronts = [[tables.id_of[cell] for cell in piece.leading_cells] for piece in self.pieces]
+        front_directions = self._front_directions(fronts)
         blockers = []
-        for index, (piece, spots) in enumerate(zip(self.pieces, fronts)):
-            rays = space.rays[DIRECTIONS.index(piece.direction)]
+        for index, (piece, cell_ids) in enumerate(zip(self.pieces, fronts)):
+            rays = tables.rays[DIRECTIONS.index(piece.direction)]
             found = set()
-            for spot in spots:
-                arrows = leads[rays[spot]]
-                ahead = holders[rays[spot]]
+            for cell_id in cell_ids:
+                arrows = front_directions[rays[cell_id]]
+                ahead = holders[rays[cell_id]]
                 found.update(ahead[: arrows.index(piece.direction) + 1] if piece.direction in arrows else ahead)
             if index in found and self._outruns_its_body(piece):
                 found.remove(index)
@@ -107,14 +107,22 @@ class ClearBoard:
             blockers.append(frozenset(found))
         return tuple(blockers)
 
+    def _front_directions(self, fronts: list[list[int]]) -> list[str]:
+        """Lists, for each cell, the direction of the piece whose front is there; empty if there is none."""
+        directions = [""] * len(self.holders)
+        for piece, cell_ids in zip(self.pieces, fronts):
+            for cell_id in cell_ids:
+                directions[cell_id] = piece.direction
+        return directions
+
     def _outruns_its_body(self, snake: ClearPiece) -> bool:
-        """Each step of a snake that faces its body takes one cell off the tail."""
+        """Whether a snake that faces its own body has vacated each such cell by the time its head gets there."""
         place = {cell: place for place, cell in enumerate(snake.cells)}
         return all(place.get(cell, 0) < step for step, cell in enumerate(exit_of(self, snake).path, 1))
 
     @cached_property
     def blocked(self) -> list[list[int]]:
-        """For each piece, those that have it among their blockers."""
+        """The pieces that each piece blocks; the reverse of `blockers`."""
         blocked: list[list[int]] = [[] for _ in self.pieces]
         for piece, blockers in enumerate(self.blockers):
             for blocker in blockers:
@@ -141,6 +149,8 @@ class ClearBoard:
 
 
 class ExitPath(NamedTuple):
+    """The way along which a piece leaves the board."""
+
     path: tuple[Cell, ...]  # the cells of the board that the piece moves into, nearest first
     distance: int  # the steps after which all of it is off the board
 
@@ -153,9 +163,9 @@ def exit_of(board: ClearBoard, piece: ClearPiece) -> ExitPath:
 
 
 def exit_distance(board: ClearBoard, piece: ClearPiece) -> int:
-    """`ExitPath.distance`, without the cost of listing the path."""
+    """Returns `ExitPath.distance`, without the cost of listing the path."""
     return _room_ahead(board, piece) + len(piece.cells) // len(piece.leading_cells)
 
 
 def _room_ahead(board: ClearBoard, piece: ClearPiece) -> int:
-    return board.space.room[DIRECTIONS.index(piece.direction)][board.space.spot_of[piece.leading_cells[0]]]
+    return board.tables.room[DIRECTIONS.index(piece.direction)][board.tables.id_of[piece.leading_cells[0]]]

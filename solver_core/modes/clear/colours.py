@@ -25,6 +25,8 @@ def read_colour(value: object) -> str:
 
 @dataclass(frozen=True)
 class ColourMap:
+    """A palette, and the letter of a colour for each cell."""
+
     palette: tuple[str, ...]
     layers: tuple[tuple[str, ...], ...]  # of rows of letters
 
@@ -46,19 +48,14 @@ class ColourMap:
 
     @classmethod
     def from_cells(cls, size: Sequence[int], colours: Mapping[Cell, str]) -> "ColourMap":
-        """A cell with no colour takes that of the nearest cell that has one. Rare colours merge if letters run out."""
+        """Makes a map from the colours of some cells.
+
+        A cell with no colour takes that of the nearest cell that has one. Rare colours merge if letters run out.
+        """
         palette = tuple(colour for colour, _ in Counter(colours.values()).most_common(len(LETTERS)))
         letter_of = {colour: LETTERS[_nearest(palette, colour)] for colour in set(colours.values())}
         letters = {cell: letter_of[colour] for cell, colour in colours.items()}
-        missing = set(box(CORNER, size)).difference(letters)
-        queue = deque(letters)
-        while missing:
-            x, y, z = cell = queue.popleft()
-            for near in (x - 1, y, z), (x + 1, y, z), (x, y - 1, z), (x, y + 1, z), (x, y, z - 1), (x, y, z + 1):
-                if near in missing:
-                    missing.remove(near)
-                    letters[near] = letters[cell]
-                    queue.append(near)
+        _fill_from_neighbours(letters, size)
         xs, ys, zs = map(range, size)
         return cls(palette, tuple(tuple("".join(letters[x, y, z] for x in xs) for y in ys) for z in zs))
 
@@ -66,11 +63,25 @@ class ColourMap:
         return f"{' '.join(self.palette)}: {'|'.join(map('/'.join, self.layers))}"
 
     def stretched(self, size: Sequence[int]) -> list[str]:
-        """The colour of each cell of a box of that size, in reading order."""
+        """Lists the colour of each cell of a box of that size, in reading order."""
         own = len(self.layers[0][0]), len(self.layers[0]), len(self.layers)
         xs, ys, zs = ([(2 * at + 1) * mine // (2 * side) for at in range(side)] for mine, side in zip(own, size))
         colour_of = dict(zip(LETTERS, self.palette))
         return [colour_of[self.layers[z][y][x]] for z in zs for y in ys for x in xs]
+
+
+def _fill_from_neighbours(letters: dict[Cell, str], size: Sequence[int]) -> None:
+    """Gives each cell of the box that has no letter that of the nearest cell that has one."""
+    missing = set(box(CORNER, size)).difference(letters)
+    queue = deque(letters)
+    while missing:
+        cell = queue.popleft()
+        x, y, z = cell
+        for near in (x - 1, y, z), (x + 1, y, z), (x, y - 1, z), (x, y + 1, z), (x, y, z - 1), (x, y, z + 1):
+            if near in missing:
+                missing.remove(near)
+                letters[near] = letters[cell]
+                queue.append(near)
 
 
 def _nearest(palette: Sequence[str], colour: str) -> int:

@@ -1,5 +1,13 @@
 """Counts removal orders: the linear extensions of the blocker graph.
 
+The graph is split in series (every piece of one stage leaves before any of the next) and in parallel (groups that never
+wait for each other) for as long as it will. From each subgraph that remains, pieces are taken off one end, merging
+equal remainders and splitting them again. The count is exact if no such subgraph has more than 24 pieces, and for
+larger ones that fit a work budget. Otherwise it is a lower bound, which is still never 1, so that `unique` is exact at
+any size.
+
+
+
 A set of pieces is the bits of an integer, with the pieces renumbered in an order in which they can leave.
 """
 
@@ -19,7 +27,7 @@ FRONT = 0
 BACK = 1
 
 
-class Count(NamedTuple):
+class OrderCount(NamedTuple):
     orders: int
     exact: bool  # if not, it is a lower bound
 
@@ -33,18 +41,20 @@ class _TooCostly(Exception):
     pass
 
 
-def count_orders(blockers: Sequence[Collection[int]], rounds: Sequence[Sequence[int]], limits: Limits) -> Count:
-    """For a solvable board, given the pieces that leave in each round."""
-    return _Counter(blockers, rounds, limits).total()
+def count_orders(blockers: Sequence[Collection[int]], rounds: Sequence[Sequence[int]], limits: Limits) -> OrderCount:
+    """Counts the orders that clear a solvable board, given the pieces that leave in each round."""
+    return _OrderCounter(blockers, rounds, limits).total()
 
 
-class _Counter:
+class _OrderCounter:
     def __init__(self, blockers: Sequence[Collection[int]], rounds: Sequence[Sequence[int]], limits: Limits) -> None:
         order = [piece for pieces in rounds for piece in pieces]
         place = {piece: place for place, piece in enumerate(order)}
         self.round_of = [number for number, pieces in enumerate(rounds) for _ in pieces]
         # Seen from the front and from the back: the pieces beyond each piece, and those directly beyond it.
-        self.beyond = later, earlier = [0] * len(order), [0] * len(order)
+        later = [0] * len(order)
+        earlier = [0] * len(order)
+        self.beyond = (later, earlier)
         self.next: tuple[list[list[int]], ...] = ([[] for _ in order], [[] for _ in order])
         for at, piece in enumerate(order):
             for blocker in sorted(map(place.__getitem__, blockers[piece]), reverse=True):
@@ -60,7 +70,7 @@ class _Counter:
         self.last_state: int | None = None
         self.known: dict[int, int] = {}
 
-    def total(self) -> Count:
+    def total(self) -> OrderCount:
         """Splits the graph for as long as it will, and searches only the parts that are left."""
         orders = 1
         exact = True
@@ -77,18 +87,17 @@ class _Counter:
                     count = self._within_budget(stage)
                     orders = orders * count.orders
                     exact = exact and count.exact
-        return Count(orders, exact)
+        return OrderCount(orders, exact)
 
     def _part(self, pieces: int) -> Subgraph:
-        first, last = (
-            sum(1 << piece for piece in members(pieces) if not self.beyond[side][piece] & pieces)
-            for side in (BACK, FRONT)
-        )
+        first = sum(1 << piece for piece in members(pieces) if not self.beyond[BACK][piece] & pieces)
+        last = sum(1 << piece for piece in members(pieces) if not self.beyond[FRONT][piece] & pieces)
         return Subgraph(pieces, (first, last))
 
     def _stages(self, pieces: int) -> Iterator[int]:
-        """The split in series: every piece of a stage leaves before any of the next."""
-        rest = after_all = pieces
+        """Splits the pieces in series: every piece of a stage leaves before any of the next."""
+        rest = pieces
+        after_all = pieces
         for piece in members(pieces):
             rest ^= 1 << piece
             after_all &= self.beyond[FRONT][piece]
@@ -97,7 +106,7 @@ class _Counter:
                 pieces = rest
 
     def _groups(self, pieces: int, ends: int, side: int) -> list[int]:
-        """The split in parallel: no piece of a group waits for a piece of another."""
+        """Splits the pieces in parallel: no piece of a group waits for a piece of another."""
         groups: list[int] = []
         for end in members(ends):
             group = self.beyond[side][end] & pieces | 1 << end
@@ -112,15 +121,15 @@ class _Counter:
             groups = [*apart, group]
         return groups
 
-    def _within_budget(self, part: Subgraph) -> Count:
+    def _within_budget(self, part: Subgraph) -> OrderCount:
         size = part.pieces.bit_count()
         if size > ALWAYS_EXACT:
             self.last_state = self.states + 4 * size + (self.limits.max_states or USUAL_STATES)
         try:
-            return Count(self._search(part), True)
+            return OrderCount(self._search(part), True)
         except _TooCostly:  # round by round is always a way, in any order within each round
             widths = Counter(self.round_of[piece] for piece in members(part.pieces))
-            return Count(max(2, prod(map(factorial, widths.values()))), False)
+            return OrderCount(max(2, prod(map(factorial, widths.values()))), False)
         finally:
             self.last_state = None
 
@@ -160,7 +169,7 @@ class _Counter:
         return self.known[whole.pieces]
 
     def _without(self, part: Subgraph, piece: int, side: int) -> tuple[Subgraph, int]:
-        """The largest group left when `piece` is taken off that side, and the ways to fit the others around it."""
+        """Takes `piece` off that side. Returns the largest group left, and the ways to fit the others around it."""
         pieces = part.pieces ^ 1 << piece
         near = part.ends[side] ^ 1 << piece
         far = part.ends[1 - side]
@@ -178,11 +187,12 @@ class _Counter:
 
 
 def _narrow_side(part: Subgraph) -> int:
-    """The end with fewer pieces to choose from; the front unless the back is clearly better."""
+    """Chooses the end with fewer pieces to choose from; the front unless the back is clearly better."""
     return BACK if part.ends[BACK].bit_count() + 3 < part.ends[FRONT].bit_count() else FRONT
 
 
 def _interleavings(groups: list[int]) -> int:
+    """Counts the ways to merge one order of each group into a single order."""
     ways = 1
     total = 0
     for size in map(int.bit_count, groups):

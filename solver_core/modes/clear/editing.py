@@ -36,10 +36,8 @@ class ClearEditor(CellEditor[ClearBoard]):
         pieces = []
         for item in items:
             if item.role == Role.PIECE:
-                if item.snake and len(set(item.cells)) < len(item.cells):
-                    raise Misplaced(f"{self.name(board, item)} crosses itself", item)
-                if item.snake and _heading(item.cells) not in (None, item.direction):
-                    raise Misplaced(f"the head of {self.name(board, item)} does not point away from its body", item)
+                if item.snake:
+                    self._check_snake(board, item)
                 if item.origin is not None and item == stored[item.origin]:
                     pieces.append(board.pieces[item.origin])  # its cells stay in the order that they were typed in
                 else:
@@ -47,6 +45,12 @@ class ClearEditor(CellEditor[ClearBoard]):
                     pieces.append(ClearPiece(item.cells, item.direction, item.snake, colour))
         obstacles = tuple(item.cells[0] for item in items if item.role == Role.OBSTACLE)
         return replace(board, pieces=tuple(pieces), obstacles=obstacles)
+
+    def _check_snake(self, board: ClearBoard, snake: BoardItem) -> None:
+        if len(set(snake.cells)) < len(snake.cells):
+            raise Misplaced(f"{self.name(board, snake)} crosses itself", snake)
+        if _heading(snake.cells) not in (None, snake.direction):
+            raise Misplaced(f"the head of {self.name(board, snake)} does not point away from its body", snake)
 
     def blank_board(self, settings: Settings) -> ClearBoard:
         assert isinstance(settings, ClearSettings)
@@ -57,10 +61,14 @@ class ClearEditor(CellEditor[ClearBoard]):
         return "piece", "snake", "obstacle", "hole"
 
     def covered(self, board: ClearBoard, brush: str, stroke: Stroke) -> Stroke:
-        return straightened(stroke) if brush == "piece" else without_loops(stroke) if brush == "snake" else stroke
+        if brush == "piece":
+            return straightened(stroke)
+        if brush == "snake":
+            return without_loops(stroke)
+        return stroke
 
     def drawn_piece(self, board: ClearBoard, brush: str, cells: Stroke) -> Change:
-        """It points the way that it was drawn."""
+        """Adds a block or a snake, which points the way that it was drawn."""
         snake = brush == "snake"
         piece = BoardItem(
             Role.PIECE, None, cells if snake else in_reading_order(cells), _heading(cells) or "right", snake
@@ -77,7 +85,9 @@ class ClearEditor(CellEditor[ClearBoard]):
     def sections(self, board: ClearBoard, focus: Focus) -> Iterator[Section]:
         def lines(length: int, snake: bool = False) -> list[BoardItem]:
             sizes = {"right": (length, 1, 1), "down": (1, length, 1), "in": (1, 1, length)}
-            return [BoardItem(Role.PIECE, None, box(CORNER, size), way, snake) for way, size in sizes.items()]
+            return [
+                BoardItem(Role.PIECE, None, box(CORNER, size), direction, snake) for direction, size in sizes.items()
+            ]
 
         add = partial(self.adder, board, focus)
         blocks = [add(f"block of {length}", str(length), *lines(length)) for length in (1, 2, 3)]
@@ -100,17 +110,27 @@ class ClearEditor(CellEditor[ClearBoard]):
 
             return Button(edit, text, tip, change, on)
 
-        ways = DIRECTIONS[: len(board.space.ways)]
+        directions = DIRECTIONS[: len(board.tables.direction_ids)]
         if not item.snake or len(item.cells) == 1:
             arrows = [
-                button(f"point {way}", ARROWS[way], f"Point it {way}", partial(_pointed, way), way == item.direction)
-                for way in ways
+                button(
+                    f"point {direction}",
+                    ARROWS[direction],
+                    f"Point it {direction}",
+                    partial(_pointed, direction),
+                    direction == item.direction,
+                )
+                for direction in directions
             ]
             yield Row("Point", arrows)
         if item.snake:
             tip = "Lengthen the tail by one cell, going {}"
             yield Row(
-                "Lengthen", [button(f"lengthen {w}", ARROWS[w], tip.format(w), partial(_longer, w)) for w in ways]
+                "Lengthen",
+                [
+                    button(f"lengthen {step}", ARROWS[step], tip.format(step), partial(_longer, step))
+                    for step in directions
+                ],
             )
             shorten = button("shorten", "Shorten", "Take one cell off the tail", _shorter)
             yield Row("", [button("reverse", "Reverse", "Swap head and tail", _reversed), shorten])
@@ -120,8 +140,8 @@ def _heading(cells: Sequence[Cell]) -> str | None:
     return direction_between(*cells[-2:]) if len(cells) > 1 else None
 
 
-def _pointed(way: str, piece: BoardItem) -> BoardItem:
-    return piece._replace(direction=way)
+def _pointed(direction: str, piece: BoardItem) -> BoardItem:
+    return piece._replace(direction=direction)
 
 
 def _reversed(snake: BoardItem) -> BoardItem:
@@ -129,8 +149,8 @@ def _reversed(snake: BoardItem) -> BoardItem:
     return snake._replace(cells=cells, direction=_heading(cells) or DIRECTIONS[DIRECTIONS.index(snake.direction) ^ 1])
 
 
-def _longer(way: str, snake: BoardItem) -> BoardItem:
-    cells = (shifted(snake.cells[0], STEPS[way]), *snake.cells)
+def _longer(direction: str, snake: BoardItem) -> BoardItem:
+    cells = (shifted(snake.cells[0], STEPS[direction]), *snake.cells)
     return snake._replace(cells=cells, direction=_heading(cells) or snake.direction)
 
 

@@ -21,12 +21,15 @@ def _symmetries(axes: int) -> list[Symmetry]:
 
 
 def standard_form(board: ClearBoard) -> object:
-    """The least of its 8 forms, or 48 in a lattice. Sizes and counts of arrows rule out most without building them."""
+    """Returns the least of the board's 8 forms, or 48 in a lattice.
+
+    Sizes and counts of arrows rule out most of them, which are then never built.
+    """
     size = board.grid.size
     arrows = Counter(piece.direction for piece in board.pieces)
 
     def summary(symmetry: Symmetry) -> list[tuple[int, int]]:
-        return [(size[way >> 1], arrows[DIRECTIONS[way]]) for way in symmetry]
+        return [(size[direction_id >> 1], arrows[DIRECTIONS[direction_id]]) for direction_id in symmetry]
 
     summaries = {symmetry: summary(symmetry) for symmetry in _symmetries(3 if board.depth > 1 else 2)}
     least = min(summaries.values())
@@ -37,18 +40,18 @@ def _form(board: ClearBoard, symmetry: Symmetry) -> tuple[list[tuple[int, ...]],
     # A cell's place in the new reading order is a sum of one term for each of its old coordinates.
     terms = [[0], [0], [0]]
     stride = 1
-    for way in symmetry[::2]:
-        side = board.grid.size[way >> 1]
-        terms[way >> 1] = [at * stride for at in range(side)][:: -1 if way & 1 else 1]
+    for direction_id in symmetry[::2]:
+        side = board.grid.size[direction_id >> 1]
+        terms[direction_id >> 1] = [at * stride for at in range(side)][:: -1 if direction_id & 1 else 1]
         stride *= side
     xs, ys, zs = terms
-    new_way = {DIRECTIONS[old]: new for new, old in enumerate(symmetry)}
+    new_direction_id = {DIRECTIONS[old]: new for new, old in enumerate(symmetry)}
 
-    def spots(cells: Iterable[Cell]) -> Iterator[int]:
+    def cell_ids(cells: Iterable[Cell]) -> Iterator[int]:
         return (xs[x] + ys[y] + zs[z] for x, y, z in cells)
 
     pieces = (
-        (new_way[piece.direction], *(spots(piece.cells) if piece.snake else sorted(spots(piece.cells))))
+        (new_direction_id[piece.direction], *(cell_ids(piece.cells) if piece.snake else sorted(cell_ids(piece.cells))))
         for piece in board.pieces
     )
-    return sorted(pieces), sorted(spots(board.obstacles)), sorted(spots(board.grid.holes))
+    return sorted(pieces), sorted(cell_ids(board.obstacles)), sorted(cell_ids(board.grid.holes))

@@ -51,13 +51,14 @@ class PieceList(Notation[ClearBoard]):
         lines = [f"size: {board.grid.size_in_words}", *key_line("shape", [board.shape])]
         lines += key_line("obstacles", _path(board.obstacles, axes))
         for number, piece in enumerate(board.pieces, 1):
-            words = [KINDS[piece.snake], *_path(piece.cells, axes), piece.direction, piece.colour]
+            kind = "snake" if piece.snake else "block"
+            words = [kind, *_path(piece.cells, axes), piece.direction, piece.colour]
             lines.append(f"{number}: {' '.join(words)}".rstrip())
         return lines
 
 
 def _arrow_grid(block: TextBlock, obstacles: list[list[int]]) -> Json:
-    """Each arrow is a block of one cell."""
+    """Reads a grid in which each arrow is a block of one cell."""
     typed = read_grid(block, MAX_SIDE)
     pieces = []
     for (x, y), mark in typed.marks.items():
@@ -89,15 +90,15 @@ def _cells(words: Iterable[str]) -> list[list[int]]:
             for step in word.lower()[:MAX_CELLS]:
                 cells.append(shifted(cells[-1], _STEP_OF[step]))
         else:
-            x, y, z, *_ = *read_cell(word, "a cell"), 0
-            cells.append((x, y, z))
+            x, y, *layer = read_cell(word, "a cell")
+            cells.append((x, y, layer[0] if layer else 0))
         if len(cells) > MAX_CELLS:
             raise InputError(f"it lists more than {MAX_CELLS:,} cells, which is the limit")
     return list(map(list, cells))
 
 
 def _path(cells: Sequence[Cell], axes: int) -> list[str]:
-    """A cell that touches the one before is written as a step."""
+    """Writes cells as words. A cell that touches the one before is written as a step."""
     words = [write_cell(cell[:axes]) for cell in cells[:1]]
     for cell, following in pairwise(cells):
         direction = direction_between(cell, following)

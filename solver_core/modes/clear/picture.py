@@ -29,7 +29,7 @@ def draw(board: ClearBoard) -> list[str]:
 
 
 def _links(piece: ClearPiece) -> list[Link]:
-    """The cells to join with a line, the left or upper one first."""
+    """Lists the pairs of cells to join with a line, the left or upper one first."""
     if piece.snake:
         return [(min(pair), max(pair)) for pair in pairwise(piece.cells)]
     own = set(piece.cells)
@@ -38,7 +38,8 @@ def _links(piece: ClearPiece) -> list[Link]:
 
 
 def _layer(board: ClearBoard, z: int, links: set[Link]) -> list[str]:
-    span = max(len(str(board.width)), 1 + len(str(len(board.pieces))) * (board.depth > 1), 2)
+    number_width = len(str(len(board.pieces))) if board.depth > 1 else 0
+    span = max(len(str(board.width)), number_width + 1, 2)
     margin = " " * len(str(board.height))
     lines = [margin + "".join(f" {x + 1:{span}}" for x in range(board.width))]
     for y in range(board.height):
@@ -46,17 +47,21 @@ def _layer(board: ClearBoard, z: int, links: set[Link]) -> list[str]:
         under = margin
         for x in range(board.width):
             cell = x, y, z
-            row += _label(board, cell).rjust(span + 1, " -"[((x - 1, y, z), cell) in links])
-            under += " |"[(cell, (x, y + 1, z)) in links].rjust(span + 1)
+            joins_left = ((x - 1, y, z), cell) in links
+            joins_below = (cell, (x, y + 1, z)) in links
+            row += _label(board, cell).rjust(span + 1, "-" if joins_left else " ")
+            under += ("|" if joins_below else " ").rjust(span + 1)
         lines += [row, under]
     return lines[:-1]
 
 
 def _label(board: ClearBoard, cell: Cell) -> str:
-    """No line can join the layers of a lattice, so there each cell also has its piece's number."""
+    """Returns a cell's mark. No line can join the layers of a lattice, so there it also has its piece's number."""
     holder = board.holder(cell)
-    if holder in (EMPTY, OBSTACLE):
-        return "#" if holder == OBSTACLE else "." if board.grid.holds(cell) else ""
+    if holder == OBSTACLE:
+        return "#"
+    if holder == EMPTY:
+        return "." if board.grid.holds(cell) else ""
     piece = board.pieces[holder]
     mark = "+" if piece.snake and cell != piece.cells[-1] else ARROWS[piece.direction]
-    return str(holder + 1) * (board.depth > 1) + mark
+    return f"{holder + 1}{mark}" if board.depth > 1 else mark

@@ -6,6 +6,7 @@ Removed = Set[int]
 
 
 def members(bits: int) -> Iterator[int]:
+    """Yields the numbers of the bits that are set, the lowest first."""
     while bits:
         lowest = bits & -bits
         yield lowest.bit_length() - 1
@@ -13,7 +14,7 @@ def members(bits: int) -> Iterator[int]:
 
 
 class PieceSet(Set[int]):
-    """One bit for each piece. A game keeps every position for undo, which as frozensets would take gigabytes."""
+    """A set with one bit for each piece. A game keeps every position for undo, and frozensets would take gigabytes."""
 
     __slots__ = ("bits",)
 
@@ -27,7 +28,7 @@ class PieceSet(Set[int]):
 
     @classmethod
     def _from_iterable(cls, pieces: Iterable[int]) -> frozenset[int]:  # type: ignore[override]
-        """What the operators of `Set` return. Their results may hold the negative number of an obstacle."""
+        """Builds the result of an operator of `Set`, which may hold the negative number of an obstacle."""
         return frozenset(pieces)
 
     def __contains__(self, piece: object) -> bool:

@@ -38,6 +38,9 @@ class ClearPlay(PlayRules[ClearBoard, Removed, int]):
         group: int | None,
         limits: Limits,
     ) -> tuple[bool, tuple[int, ...]]:
-        """No removal blocks another, so any winning order still wins without the pieces that have left."""
+        """Finishes without a search.
+
+        No removal blocks another, so a winning order still wins without those that have left.
+        """
         order = tuple(piece for pieces in board.rounds for piece in pieces if piece not in position)
         return (True, order) if len(order) + len(position) == len(board.pieces) else (False, ())

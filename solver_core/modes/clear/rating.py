@@ -1,6 +1,12 @@
-"""How hard a player finds a board: the looks that it takes, and whether any are needed. See docs/modes/clear.md.
+"""How hard a player finds a board: the looks that it takes, and whether any are needed.
 
-A *look* is the check of one piece's way out. The sums are in whole hundredths, so that every machine agrees.
+No move is a mistake, so the work lies in finding a piece that is free. A *look* is the check of one piece's way out,
+and a click costs as much as two. More pieces, fewer free ones and longer gaps between a piece and its blocker all raise
+the stars. The sums are in whole hundredths, so that every machine agrees.
+
+The formula rests on a model player (`tests/clear_player.py`), not on people's times. On 72 generated boards, from 6x6
+to 20x20 and lattices up to 6x6x6, the rank correlation of that player's looks was 0.99 with the formula and 0.37 with
+the chain depth. Neither counts the turning of a lattice, or the ease of a long run of one arrow.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -18,11 +24,13 @@ MINDLESS_STARS = 2  # the most for a board that can be cleared without looking
 
 
 def looks_to_clear(board: ClearBoard) -> int:
-    """The work of a player who searches outwards from each piece that leaves, on a solvable board.
+    """Estimates the looks that a solvable board takes a player who searches outwards from each piece that leaves.
 
-    He finds the next piece in one of two ways, and the rates of the two add up. By luck, with 3 of 40 pieces free,
-    it takes 41 / 4 looks. By following the piece that was last in its way, it takes a look at every piece that is
-    nearer to that one.
+
+
+    He finds the next piece in one of two ways, and the rates of the two add up. By luck, with 3 of 40 pieces free, it
+    takes 41 / 4 looks. By following the piece that was last in its way, it takes a look at every piece that is nearer
+    to that one.
     """
     centres = [_doubled_centre(piece.cells[-1:] if piece.snake else piece.cells) for piece in board.pieces]
     left = len(centres)
@@ -47,7 +55,7 @@ def looks_to_clear(board: ClearBoard) -> int:
 
 
 def looks_range(fewest_pieces: int, most_pieces: int) -> tuple[int, int]:
-    """No board with such a number of pieces takes fewer looks, or more. The worst has one piece free at a time."""
+    """Returns the fewest and most looks that boards of so many pieces take. The worst has one piece free at a time."""
     least = LOOKS_PER_CLICK + 1
     return least * fewest_pieces, least * most_pieces + most_pieces * (most_pieces - 1) // 4
 
@@ -58,8 +66,8 @@ def stars_of(board: ClearBoard, looks: int) -> int:
 
 
 def _doubled_centre(cells: Sequence[Cell]) -> Cell:
-    (x, y, z) = min(cells)
-    (far_x, far_y, far_z) = max(cells)  # opposite corners of a box
+    x, y, z = min(cells)
+    far_x, far_y, far_z = max(cells)  # opposite corners of a box
     return x + far_x, y + far_y, z + far_z
 
 
@@ -70,7 +78,10 @@ def _cells_within(distance: int, in_a_lattice: bool) -> int:
 
 
 def mindless_strategy(board: ClearBoard) -> str:
-    """In words, an order that clears a solvable board without checking any way out; empty if none of these does."""
+    """Names an order that clears a solvable board without checking any way out; empty if there is none.
+
+    It tries any order, one arrow at a time, from the rim inwards, and each sweep across the board line by line.
+    """
     if len(board.rounds) == 1:
         return "clicking the pieces in any order"
     if _clears_by_arrow(board):
@@ -87,6 +98,7 @@ def mindless_strategy(board: ClearBoard) -> str:
 
 
 def _clears_by_arrow(board: ClearBoard) -> bool:
+    """Whether the board can be cleared one direction at a time, each with its front pieces first."""
     waits_for: dict[str, set[str]] = {direction: set() for direction in DIRECTIONS}
     for piece, blockers in zip(board.pieces, board.blockers):
         for blocker in map(board.pieces.__getitem__, blockers):
@@ -104,7 +116,7 @@ def _clears_by_arrow(board: ClearBoard) -> bool:
 
 
 def _click_orders(board: ClearBoard) -> Iterator[tuple[str, Callable[[Cell], Cell]]]:
-    """Each gives the turn of a cell."""
+    """Yields orders of clicking: each in words, with a function that gives the turn of a cell."""
     sides = [(axis, side) for axis, side in enumerate(board.grid.size) if side > 1]
 
     def from_the_rim(cell: Cell) -> Cell:

@@ -15,9 +15,10 @@ from .settings import MAX_LATTICE_SIDE, MAX_SIDE
 Size = tuple[int, int, int]
 
 
-def read_lattice(data: Json) -> ClearBoard:
+def read_clear_board(data: Json) -> ClearBoard:
     depth = fields.whole(_optional(data, "depth", 1), "depth", 1, MAX_LATTICE_SIDE)
-    side, where = (MAX_LATTICE_SIDE, " of a lattice") if depth > 1 else (MAX_SIDE, "")
+    side = MAX_LATTICE_SIDE if depth > 1 else MAX_SIDE
+    where = " of a lattice" if depth > 1 else ""
     width, height = (fields.whole(data.get(key), key + where, 1, side) for key in ("width", "height"))
     size = width, height, depth
     grid = CellGrid.read(data.get("shape"), *size)
@@ -29,8 +30,10 @@ def read_lattice(data: Json) -> ClearBoard:
     taken = dict.fromkeys(obstacles, "an obstacle")
     pieces = []
     for number, entry in enumerate(fields.listed(data.get("pieces"), "pieces", 1, prod(size)), 1):
-        with about(name := f"piece {number}"):
-            pieces.append(piece := _piece(fields.record(entry, "it"), size))
+        name = f"piece {number}"
+        with about(name):
+            piece = _piece(fields.record(entry, "it"), size)
+            pieces.append(piece)
             for cell in piece.cells:
                 if grid.shape and not grid.holds(cell):
                     raise InputError(f"its cell {list(cell)} is outside the shape")
@@ -48,7 +51,7 @@ def _cells(value: object, name: str, fewest: int, size: Size) -> tuple[Cell, ...
 
 
 def _cell(value: object, name: str, size: Size) -> Cell:
-    """On a flat board z may be left out."""
+    """Reads a cell of the board. On a flat board z may be left out."""
     typed = [*fields.listed(value, f"each [x, y, z] in {name}", 2 if size[2] == 1 else 3, 3), 0]
     try:
         x, y, z = (fields.whole(at, axis, 0, side - 1) for at, axis, side in zip(typed, "xyz", size))
@@ -79,7 +82,7 @@ def _piece(data: Json, size: Size) -> ClearPiece:
 
 
 def _heading(cells: tuple[Cell, ...]) -> str | None:
-    """The direction of a snake's last segment, if it has one."""
+    """Returns the direction of a snake's last segment, if it has one. Raises InputError if the snake is torn."""
     heading = None
     for cell, following in pairwise(cells):
         if not (heading := direction_between(cell, following)):

@@ -1,4 +1,9 @@
-"""Clear behind the interface of a mode. A position is the set of removed pieces, and a move is a piece."""
+"""Clear behind the interface of a mode. A position is the set of removed pieces, and a move is a piece.
+
+Removing a piece never blocks another, so the solver peels the graph of who blocks whom, round by round
+(`ClearBoard.rounds`). The board is solvable if every piece is in a round, its chain depth is the number of rounds, and
+its order is unique if every round has one piece. `counting` counts the orders.
+"""
 
 from collections.abc import Iterable
 
@@ -15,7 +20,7 @@ from .identity import standard_form
 from .picture import draw
 from .piece_set import PieceSet, Removed
 from .rating import LOOK_BANDS, looks_to_clear, stars_of
-from .reading import read_lattice
+from .reading import read_clear_board
 from .settings import MAX_BLOCK_LENGTH
 from .wording import described, short_name, why_blocked, why_stuck
 
@@ -26,7 +31,7 @@ class ClearRules(Rules[ClearBoard, Removed, int]):
     proven_facts = ("chain_depth",)
 
     def read_board(self, data: Json) -> ClearBoard:
-        return read_lattice(data)
+        return read_clear_board(data)
 
     def write_board(self, board: ClearBoard) -> Json:
         return {

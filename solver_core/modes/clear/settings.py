@@ -60,8 +60,8 @@ class ClearSettings(Shaped, Settings):
         side = MAX_LATTICE_SIDE if self.depth > 1 else MAX_SIDE
         yield "width", side
         yield "height", side
-        size = min(self.width, side), min(self.height, side)
-        yield "obstacles", len(replace(self, width=size[0], height=size[1]).grid.cells) - 1
+        clamped = replace(self, width=min(self.width, side), height=min(self.height, side))
+        yield "obstacles", len(clamped.grid.cells) - 1
 
     def checked(self) -> Self:
         if not self.colours:

@@ -10,10 +10,10 @@ from .geometry import STEPS, shifted
 def grow_snake(
     free: Container[Cell], head: Cell, direction: str, length: int, bendiness: float, stream: Stream
 ) -> tuple[Cell, ...]:
-    """A self-avoiding walk through `free`, from tail to head, that ends going in `direction` and never faces itself.
+    """Grows a self-avoiding walk through `free`, from tail to head, that ends going in `direction`.
 
-    It has `length` cells unless it runs out of room, and none if there is no room for the head and the cell behind.
-    `bendiness`, from 0 to 1, is the chance of a turn where it could also go straight on.
+    It never faces itself. It has `length` cells unless it runs out of room, and none if there is no room for the head
+    and the cell behind. `bendiness`, from 0 to 1, is the chance of a turn where it could also go straight on.
     """
     step = STEPS[direction]
     body = [head, shifted(head, step, -1)]
@@ -32,12 +32,18 @@ def grow_snake(
         if len(body) < length - 1:  # a dead end suits only the tail
             options = [cell for cell in options if onward[cell]] or options
         straight = shifted(body[-1], shifted(body[-1], body[-2], -1))
-        turns = [cell for cell in options if cell != straight]
-        if turns and (straight not in options or stream.chance(round(100 * bendiness))):
-            # Turning towards the tighter side leaves the free cells in one piece for other snakes.
-            body.append(min(turns, key=lambda cell: 2 * len(onward[cell]) + stream.below(4)))
-        else:
-            body.append(straight)
+        body.append(_next_cell(options, straight, onward, bendiness, stream))
         barred.add(body[-1])
         options = onward[body[-1]]
     return tuple(reversed(body))
+
+
+def _next_cell(
+    options: list[Cell], straight: Cell, onward: dict[Cell, list[Cell]], bendiness: float, stream: Stream
+) -> Cell:
+    """Chooses whether the body goes `straight` or turns. `onward` has the free cells beside each option."""
+    turns = [cell for cell in options if cell != straight]
+    if turns and (straight not in options or stream.chance(round(100 * bendiness))):
+        # Turning towards the tighter side leaves the free cells in one piece for other snakes.
+        return min(turns, key=lambda cell: 2 * len(onward[cell]) + stream.below(4))
+    return straight

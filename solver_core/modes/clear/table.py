@@ -17,7 +17,7 @@ class ClearTable(RuleTable[ClearBoard, Removed, int]):
     any_order = True
 
     def gone(self, piece: int) -> int:
-        """The variable that says whether a piece has left."""
+        """Returns the variable that says whether a piece has left."""
         return len(self.board.holders) + piece
 
     @property
@@ -29,27 +29,27 @@ class ClearTable(RuleTable[ClearBoard, Removed, int]):
         return [*cells, *(int(piece in position) for piece in range(len(self.board.pieces))), len(position)]
 
     def actions(self) -> Iterator[Action[int]]:
-        space = self.board.space
+        tables = self.board.tables
         for index, piece in enumerate(self.board.pieces):
             yield Action(
                 index,
                 needs=[(self.gone(index), 0)],
                 zeros=list(self._lines_ahead(index)),
-                sets=[(self.gone(index), 1), *((space.spot_of[cell], 0) for cell in piece.cells)],
+                sets=[(self.gone(index), 1), *((tables.id_of[cell], 0) for cell in piece.cells)],
                 adds=[(self._count, 1)],
             )
 
     def _lines_ahead(self, index: int) -> Iterator[range]:
-        """Without the cells of a snake's own body, if it vacates them in time."""
+        """Yields the cells that must be empty for a piece to leave, without those that a snake vacates in time."""
         board = self.board
         piece = self.board.pieces[index]
-        rays = board.space.rays[DIRECTIONS.index(piece.direction)]
+        rays = board.tables.rays[DIRECTIONS.index(piece.direction)]
         for cell in piece.leading_cells:
-            ray = rays[board.space.spot_of[cell]]
-            line = board.space.spots[ray]
+            ray = rays[board.tables.id_of[cell]]
+            line = board.tables.cell_ids[ray]
             holders = board.holders[ray]
             if index in holders and index not in board.blockers[index]:
-                yield from (range(spot, spot + 1) for spot, holder in zip(line, holders) if holder != index)
+                yield from (range(cell_id, cell_id + 1) for cell_id, holder in zip(line, holders) if holder != index)
             elif line:
                 yield line
 

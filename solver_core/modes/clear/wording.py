@@ -15,13 +15,14 @@ def _head(piece: ClearPiece) -> Cell:
 
 
 def short_name(board: ClearBoard, index: int) -> str:
-    """The row and column of its head, and in a lattice the layer: `r3c4`, or `r3c4l2`."""
+    """Names a piece by the row and column of its head, and in a lattice the layer: `r3c4`, or `r3c4l2`."""
     x, y, z = _head(board.pieces[index])
-    return f"r{y + 1}c{x + 1}" + f"l{z + 1}" * (board.depth > 1)
+    name = f"r{y + 1}c{x + 1}"
+    return f"{name}l{z + 1}" if board.depth > 1 else name
 
 
 def described(board: ClearBoard, index: int) -> str:
-    """Such as `the 2-cell block pointing left at row 3, column 4`."""
+    """Describes a piece in words, such as `the 2-cell block pointing left at row 3, column 4`."""
     piece = board.pieces[index]
     kind = f"{len(piece.cells)}-cell {'snake' if piece.snake else 'block'}"
     pointing = POINTING.get(piece.direction, piece.direction)
@@ -40,7 +41,7 @@ def nearest_obstruction(board: ClearBoard, piece: int, removed: Removed) -> Obst
 
 
 def why_blocked(board: ClearBoard, piece: int, removed: Removed) -> str:
-    """Empty if the piece is free."""
+    """Says what blocks the piece, or returns an empty text if it is free."""
     if board.blockers[piece] <= removed or not (found := nearest_obstruction(board, piece, removed)):
         return ""
     if found.holder == OBSTACLE:
@@ -51,7 +52,7 @@ def why_blocked(board: ClearBoard, piece: int, removed: Removed) -> str:
 
 
 def why_stuck(board: ClearBoard, removed: Removed) -> str:
-    """The root cause, when no piece is free and some are left."""
+    """Names the root cause when no piece is free and some are left."""
     stuck = [piece for piece in range(len(board.pieces)) if piece not in removed]
     for piece in stuck:
         if not board.blockers[piece].isdisjoint((OBSTACLE, piece)):

@@ -1,6 +1,11 @@
 """The challenge score, which says what a board costs a model player, and the players that several modes share.
 
 A point stands for about a second of play. No human times back that, so users see points and never seconds.
+
+A model player plays 12 games, and its third shortest game counts. Its dice are fixed, and it sees the board in a
+standard form, so a relettered board has the same score. It gives up after three times par, or 60 wasted moves if that
+is more. A board that it wins in less than three times par has three stars at most, and within twice par its way of
+playing is reported as a mindless strategy.
 """
 
 from collections import defaultdict
@@ -19,13 +24,14 @@ GAMES = 12
 WINS = 3  # a player is timed by the luckiest quarter of its games
 MOST_WASTED_MOVES = 60  # enough for five stars at any par
 LONGEST_GAME = 400
+EVERY_STATE = -1  # as bits
 NEVER_RIGHT = 1024  # to a curious player, one such state outweighs any number of wrong ones
 
 Following = Callable[[int], Sequence[int]]  # the positions one move on; a position is packed into bits
 
 
 class Player(NamedTuple):
-    """It goes to the position that it has seen least often, and among those it may have preferences."""
+    """A model player, who goes to the position that it has seen least often and may have preferences among those."""
 
     curious: bool  # first, for a state that has never been right
     greedy: bool  # then, for the fewest wrong states
@@ -37,30 +43,32 @@ AIMLESS = Player(False, False)
 
 
 class Rating(NamedTuple):
+    """A challenge score, and the mindless strategy that wins, if one does."""
+
     challenge: int
     strategy: str = ""  # a mindless one that wins
 
 
 def mindless(points: int, strategy: str) -> Rating:
-    """However long it takes, a board that needs no thought is not hard."""
+    """Rates a board that falls to a strategy. However long it takes, a board that needs no thought is not hard."""
     return Rating(min(points, TOP_OF_THREE_STARS), strategy)
 
 
 def cheapest(ratings: Iterable[Rating]) -> Rating:
-    """The lowest score, with the cheapest of the mindless strategies."""
+    """Returns the lowest score, with the cheapest of the mindless strategies."""
     ordered = sorted(ratings)
     return Rating(ordered[0].challenge, next((each.strategy for each in ordered if each.strategy), ""))
 
 
 def rate_play(points: int, moves: int, par: int, strategy: str) -> Rating:
-    """For a player that does not plan, and took `moves`. Four stars must hold it up for three times par."""
+    """Rates a board that a player who does not plan won in `moves`. Four stars must hold it up for three times par."""
     if moves <= 2 * par:
         return mindless(points, strategy)
     return Rating(min(points, TOP_OF_THREE_STARS) if moves < 3 * par else points)
 
 
 def moves_to_win(start: int, goal: int, following: Following, par: int, player: Player = GREEDY, most: int = 0) -> int:
-    """The moves in which a quarter of a model player's games are won; more than `most` if it gives up.
+    """Returns the moves in which a quarter of a model player's games are won; more than `most` if it gives up.
 
     Dice settle what the player's preferences leave open, and they are the same for every board.
     """
@@ -73,7 +81,7 @@ def moves_to_win(start: int, goal: int, following: Following, par: int, player: 
 
     @cache
     def favourites(position: int, never_right: int) -> list[list[int]]:
-        """The positions one move on, in groups that look alike, the best first. The goal always comes first."""
+        """Groups the positions one move on by how good they look, the best first. The goal always comes first."""
         groups: defaultdict[int, list[int]] = defaultdict(list)
         for after in following(position):
             looks = (after ^ goal).bit_count() if greedy else after != goal
@@ -87,7 +95,7 @@ def moves_to_win(start: int, goal: int, following: Following, par: int, player: 
             break
         position = start
         visits = {start: 1}
-        never_right = -player.curious
+        never_right = EVERY_STATE if player.curious else 0
         for moves in range(1, lengths[-1]):
             never_right &= position ^ goal
             if not (options := _least_visited(favourites(position, never_right), visits)):
@@ -103,7 +111,7 @@ def moves_to_win(start: int, goal: int, following: Following, par: int, player: 
 
 
 def _least_visited(groups: list[list[int]], visits: dict[int, int]) -> list[int]:
-    """Those of the first group that has one."""
+    """Returns the positions that were visited least often, taken from the first group that has such a one."""
     for group in groups:
         if fresh := [position for position in group if position not in visits]:
             return fresh
@@ -121,19 +129,21 @@ def _least_visited(groups: list[list[int]], visits: dict[int, int]) -> list[int]
 
 
 def stars_to_aim_at(asked: int, usual: int, stream: Stream) -> int:
-    """An exact par gets its `usual` stars where it can, so that a ramp of pars also rises in stars.
+    """Chooses the stars that a generator works towards; 0 is none.
 
-    A few seeds aim at nothing, which keeps every board of that par within reach of a batch.
+    An exact par gets its `usual` stars where it can, so that a ramp of pars also rises in stars. A few seeds aim at
+    nothing, which keeps every board of that par within reach of a batch.
     """
     return asked or (usual if usual and stream.chance(97) else 0)
 
 
 def distance_from_stars(rating: Rating, stars: int) -> int:
-    """In points. From three stars on, a generator also looks for a board with no mindless strategy."""
+    """Returns the points by which a rating misses these stars. From three stars on, a mindless strategy adds one."""
     edges = (0, *STAR_BANDS, rating.challenge + 1)
-    return points_outside((edges[stars - 1], edges[stars] - 1), rating.challenge) + (
-        stars > 2 and bool(rating.strategy)
-    )
+    distance = points_outside((edges[stars - 1], edges[stars] - 1), rating.challenge)
+    if stars > 2 and rating.strategy:
+        distance += 1
+    return distance
 
 
 def points_outside(band: tuple[int, int], challenge: int) -> int:
@@ -141,6 +151,6 @@ def points_outside(band: tuple[int, int], challenge: int) -> int:
 
 
 def challenge_in_words(verdict: Verdict) -> str:
-    """Light grids of the first release were stored without a score."""
+    """Gives the score in words, or the par if the verdict was stored without a score."""
     challenge = verdict.facts.get("challenge")
     return f"challenge {challenge}" if isinstance(challenge, int) else f"par {verdict.par}"

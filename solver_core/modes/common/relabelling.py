@@ -20,9 +20,9 @@ class StandardForm(NamedTuple):
 
 
 def standard_form(kinds: Sequence[int], switches: Sequence[Links]) -> StandardForm:
-    """`kinds` has a number for each state, which stands for its start and its goal."""
+    """Finds the standard order. `kinds` has a number for each state, which stands for its start and its goal."""
     copies = Counter(switches)
-    search = _Search(kinds, list(copies), list(copies.values()))
+    search = _OrderSearch(kinds, list(copies), list(copies.values()))
     search.descend(_ranks(search.copies), [])
     table = min(search.leaves)
     return StandardForm(table, [switches.index(search.rules[rule]) for rule in search.leaves[table][0]])
@@ -33,7 +33,7 @@ def _ranks(keys: Sequence[int] | Sequence[tuple[int, ...]]) -> Ranks:
     return [places[key] for key in keys]
 
 
-class _Search:
+class _OrderSearch:
     def __init__(self, kinds: Sequence[int], rules: list[Links], copies: list[int]) -> None:
         self.kinds = kinds
         self.rules = rules
@@ -52,6 +52,7 @@ class _Search:
         ]
 
     def _settled(self, ranks: Ranks) -> Ranks:
+        """Ranks states by switches and switches by states, in turn, until no rank changes."""
         while max(ranks) + 1 < len(ranks):
             states = _ranks(self._columns(ranks))
             rows = [
@@ -64,7 +65,10 @@ class _Search:
         return ranks
 
     def descend(self, ranks: Ranks, chosen: list[int]) -> int:
-        """Returns how many of the choices are still worth following up."""
+        """Tries each tied switch in front of the others.
+
+        Returns how many of the choices are still worth following up.
+        """
         ranks = self._settled(ranks)
         if max(ranks) + 1 == len(ranks):
             return self._leaf(ranks, chosen)
@@ -79,7 +83,10 @@ class _Search:
         return len(chosen)
 
     def _leaf(self, ranks: Ranks, chosen: list[int]) -> int:
-        """A table that was met before shows a symmetry, so all below the choice where the two part is a repeat."""
+        """Records a complete order, and returns how many of the choices are still worth following up.
+
+        A table that was met before shows a symmetry, so all below the choice where the two part is a repeat.
+        """
         order = sorted(range(len(ranks)), key=ranks.__getitem__)
         table = (tuple(self.copies[rule] for rule in order), *sorted(self._columns(ranks)))
         earlier_order, earlier = self.leaves.setdefault(table, (order, chosen))

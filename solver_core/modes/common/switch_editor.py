@@ -30,10 +30,12 @@ class SwitchEditor(Editor[Board]):
     blank: ClassVar[object]  # a switch that does nothing
 
     @abstractmethod
-    def tables(self, board: Board) -> Iterator[Section]: ...
+    def tables(self, board: Board) -> Iterator[Section]:
+        """Yields the tables of buttons that wire switches to states."""
 
     @abstractmethod
-    def without_state(self, switch: Any, state: int) -> object: ...
+    def without_state(self, switch: Any, state: int) -> object:
+        """Returns the switch as it is once that state is removed."""
 
     def sections(self, board: Board, focus: Focus) -> Iterator[Section]:
         adders = [
@@ -69,7 +71,7 @@ class SwitchEditor(Editor[Board]):
         return Button(f"remove {name}", REMOVE, f"Remove {name}", partial(self.remove, board, role, index))
 
     def add(self, board: Board, role: Role) -> Change:
-        """A new state starts at its goal, so that the puzzle stays solvable."""
+        """Adds a switch or a state. A new state starts at its goal, so that the puzzle stays solvable."""
         count = _count(board, role)
         if count >= self.most[role]:
             raise InputError(f"the limit is {counted(count, self.nouns[role])}")
@@ -91,7 +93,8 @@ class SwitchEditor(Editor[Board]):
 
 
 def renumbered(states: Iterable[int], removed: int) -> tuple[int, ...]:
-    return tuple(state - (state > removed) for state in states if state != removed)
+    """Returns the states without the removed one, with the later ones moved down to close the gap."""
+    return tuple(state - 1 if state > removed else state for state in states if state != removed)
 
 
 def with_switch(board: SwitchBoard, index: int, switch: object) -> Change:

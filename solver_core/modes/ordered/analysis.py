@@ -58,7 +58,11 @@ class OrderedAnalyser(SequenceAnalyser[OrderedBoard, Position, int, int]):
         return self._roles
 
     def _find_roles(self) -> list[SolutionRole]:
-        """Required: in every shortest sequence. Optional: in some. Of the rest, a trap can really turn a state off."""
+        """Gives each switch its role.
+
+        A required one is in every shortest sequence, and an optional one in some. Of the rest, a trap can really turn a
+        state off, and a decoy cannot.
+        """
         ever_pressed = 0
         always_pressed = {self._graph.goal: 0}  # switches as bits; the second from each position on
         for depth in reversed(range(len(self._routes) - 1)):
@@ -104,8 +108,9 @@ class OrderedAnalyser(SequenceAnalyser[OrderedBoard, Position, int, int]):
 
     def design_notes(self) -> Iterator[Item]:
         told = [f"{letter(at)} turns {states_in_words(states)} off at press {n}" for n, at, states in self._setbacks]
-        more = f"; and {len(told) - MOST_NAMED:,} more" * (len(told) > MOST_NAMED)
-        yield Fact("Setbacks", "; ".join(told[:MOST_NAMED]) + more or "none is needed")
+        if len(told) > MOST_NAMED:
+            told[MOST_NAMED:] = [f"and {len(told) - MOST_NAMED:,} more"]
+        yield Fact("Setbacks", "; ".join(told) or "none is needed")
         if not self.verdict.flaw:
             yield Note("A player can never get stuck.")
 

@@ -14,6 +14,8 @@ Position = tuple[int, ...]  # 0 or 1 for each state
 
 @dataclass(frozen=True, order=True)
 class Switch:
+    """The conditions under which a switch can be pressed, and its effects."""
+
     needs_on: States = ()
     needs_off: States = ()
     turns_on: States = ()
@@ -27,7 +29,7 @@ class Switch:
         turns_on: Iterable[int] = (),
         turns_off: Iterable[int] = (),
     ) -> Switch:
-        """From states in any order, so that equal rules compare equal."""
+        """Makes a switch from states in any order, so that equal rules compare equal."""
         return cls(*[tuple(sorted(set(states))) for states in (needs_on, needs_off, turns_on, turns_off)])
 
     @property
@@ -36,7 +38,7 @@ class Switch:
 
     @property
     def links(self) -> Links:
-        """Each state that it names, with a bit for each list that does."""
+        """The states that the switch names, each with a bit for every list that it is in."""
         bits: dict[int, int] = {}
         for kind, states in enumerate(self.lists):
             for state in states:
@@ -66,18 +68,19 @@ class OrderedBoard:
 
 
 def states_in_words(states: Sequence[int]) -> str:
-    """Such as `states 1, 2 and 5`."""
+    """Names states by their numbers, such as `states 1, 2 and 5`."""
     *others, last = (str(state + 1) for state in states)
     return f"states {', '.join(others)} and {last}" if others else f"state {last}"
 
 
 def values_in_words(on: Sequence[int], off: Sequence[int]) -> str:
-    """Such as `state 1 on and state 4 off`; empty if there are no states."""
+    """Writes a phrase such as `state 1 on and state 4 off`; empty if there are no states."""
     return " and ".join(f"{states_in_words(states)} {value}" for states, value in ((on, "on"), (off, "off")) if states)
 
 
 def rule_in_words(switch: Switch) -> str:
-    """Such as `Needs states 1 and 2 on; turns state 5 on.`"""
+    """Writes a switch as a sentence, such as `Needs states 1 and 2 on; turns state 5 on.`"""
     needs = values_in_words(switch.needs_on, switch.needs_off) or "nothing"
     turns = values_in_words(switch.turns_on, switch.turns_off)
-    return f"Needs {needs}; {f'turns {turns}' if turns else 'does nothing'}."
+    effect = f"turns {turns}" if turns else "does nothing"
+    return f"Needs {needs}; {effect}."

@@ -1,7 +1,9 @@
 """Grows the chain of an Ordered board: the switches that its shortest sequences press.
 
 Each step lights a *key*, a state that nothing else can light, so the presses still needed are always the dark keys.
-That fixes par, and is why no decoy can help and every trap costs.
+That fixes par, and is why no decoy can help and every trap costs. A step waits for states of earlier steps. Strands of
+steps fork and join, and the last step joins them all. The other states are lit beside a key, lit from the start, or
+stay dark.
 """
 
 from dataclasses import dataclass
@@ -23,10 +25,11 @@ class Chain:
     dark: list[int]  # to the end
 
     def lit_by(self, presses: int) -> list[int]:
-        """The states that the first so many steps light, earliest first."""
+        """Lists the states that the first so many steps light, earliest first."""
         return [state for step in self.steps[:presses] for state in step.turns_on]
 
     def unlit_by(self, presses: int) -> list[int]:
+        """Lists the states that only the steps after the first so many light."""
         return [state for step in self.steps[presses:] for state in step.turns_on]
 
     @property
@@ -55,7 +58,7 @@ def grow_chain(states: int, par: int, single_order: bool, stream: Stream) -> Cha
 
 
 def _unlockers(par: int, single_order: bool, stream: Stream) -> list[list[int]]:
-    """For each step, the earlier steps that it waits for. The last one joins every strand."""
+    """Chooses, for each step, the earlier steps that it waits for. The last one joins every strand."""
     branching = stream.between(40, 90)
     joining = stream.between(15, 45)  # percentages that give a board its character
     found: list[list[int]] = [[]]
@@ -68,7 +71,7 @@ def _unlockers(par: int, single_order: bool, stream: Stream) -> list[list[int]]:
         elif may_branch and stream.chance(branching // len(tips) if passed else SECOND_ROOT_PERCENT):
             waits = stream.sample(passed[-3:], 1)
         else:
-            waits = stream.sample(tips, 1 + stream.chance(joining))
+            waits = stream.sample(tips, 2 if stream.chance(joining) else 1)
         if len(waits) == 1 and stream.chance(joining):
             waits = waits + stream.sample(passed, 1)
         found.append(waits)

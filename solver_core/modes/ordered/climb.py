@@ -24,6 +24,8 @@ UNRATED = 1000  # more than the stars can add
 
 
 class Climb(NamedTuple):
+    """A hill climb from a board towards the settings."""
+
     settings: OrderedSettings
     pars: tuple[int, int]  # the lowest and highest to end at
     band: tuple[int, int]  # of the challenge score
@@ -56,23 +58,31 @@ class Climb(NamedTuple):
         return graph.board
 
     def _distance(self, graph: StateGraph, limit: int) -> int:
-        """It stops once the distance is above `limit`."""
+        """Scores how far a board is from the settings. It stops once the distance is above `limit`."""
         settings = self.settings
         par = graph.par or 0
-        distance = WRONG_PAR * points_outside(self.pars, par) + NO_SETBACK * (not graph.has_setback)
+        distance = WRONG_PAR * points_outside(self.pars, par)
+        if not graph.has_setback:
+            distance += NO_SETBACK
         if settings.stars:  # the players are slow, so they wait until the solution is in place
             distance += UNRATED if distance else self._star_distance(graph, par, limit)
         if distance > limit or graph.dead_end() is not None:
             return NO_LIMIT
         if settings.unique:
             distance += EXTRA_SOLUTIONS * (graph.solution_count() - 1).bit_length()
-        return distance + NO_TRAP * (settings.traps == "require" and not graph.traps())
+        if settings.traps == "require" and not graph.traps():
+            distance += NO_TRAP
+        return distance
 
     def _star_distance(self, graph: StateGraph, par: int, limit: int) -> int:
-        """Three stars should not fall to a mindless player either, although the rating allows it."""
+        """Scores how far a board is from its stars. Three stars should not fall to a mindless player either."""
         stars = self.settings.stars
-        (low, high) = self.band
-        fewest = 3 * par if stars > 3 else 2 * par + 1 if stars == 3 else 0
+        low, high = self.band
+        fewest = 0  # presses that the best player must need
+        if stars > 3:
+            fewest = 3 * par
+        elif stars == 3:
+            fewest = 2 * par + 1
         for play in better_plays(graph):
             challenge = rate_ordered(graph, play).challenge
             too_easy = PRESS_TOO_FEW * max(0, fewest - play.presses) + max(0, low - challenge)

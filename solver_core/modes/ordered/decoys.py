@@ -1,4 +1,10 @@
-"""Hides a chain among traps and decoys. None of them ever lights a key; see `chain`."""
+"""Hides a chain among traps and decoys. None of them ever lights a key; see `chain`.
+
+A *trap* is gated on a key in mid-chain and puts it out, sometimes with an earlier one; many also light a state, as
+bait. A *detour* is a decoy that works: it lights, early, a state that a step would have lit anyway. An *inert* decoy is
+shaped like a step, but never changes anything. So the presses still needed always equal the dark keys: a decoy never
+helps, a trap costs a press for each key that it puts out, and no position is a dead end.
+"""
 
 from dataclasses import replace
 from functools import reduce
@@ -12,7 +18,7 @@ from .chain import Chain
 from .packed import bits, pressable, states_in
 from .state_graph import StateGraph
 
-MOST_LURES = 3  # each can double the positions of a board
+MOST_BAITS = 3  # each can double the positions of a board
 TRIES_PER_DECOY = 12
 
 
@@ -21,14 +27,16 @@ class DecoyBuilder:
         self.chain = chain
         self.stream = stream
         self.states = range(len(chain.unlit_by(0) + chain.lit + chain.dark))
-        self.lures = stream.sample(chain.extras, MOST_LURES)  # what traps and detours offer
+        self.baits = stream.sample(chain.extras, MOST_BAITS)  # what traps and detours offer
 
     def board(self, switches: int, traps: int, limits: Limits) -> OrderedBoard | None:
-        """None if this chain leaves no room for a decoy."""
+        """Builds a board of that many switches around the chain, or returns None if the chain leaves no room for a
+        decoy.
+        """
         steps = self.chain.steps
         stream = self.stream
         decoys = switches - len(steps) - traps
-        detours = stream.between((decoys + 3) // 4, (decoys + 1) // 2) if self.lures else 0
+        detours = stream.between((decoys + 3) // 4, (decoys + 1) // 2) if self.baits else 0
         wrong_turns = [self._trap() for _ in range(traps)] + [self._detour() for _ in range(detours)]
         wrong_turns = list(dict.fromkeys(wrong_turns))
 
@@ -36,8 +44,8 @@ class DecoyBuilder:
         graph = StateGraph(self._with_switches(steps + wrong_turns), limits)
         positions = [position for position in graph.positions if position != graph.goal]
         real = self._with_constants([self._guarded(step, positions) for step in steps] + wrong_turns)
-        duds = self._duds(switches - len(real), real[: len(steps)], positions)
-        return None if duds is None else self._with_switches(stream.shuffled(real + duds))
+        inert = self._inert_decoys(switches - len(real), real[: len(steps)], positions)
+        return None if inert is None else self._with_switches(stream.shuffled(real + inert))
 
     def _with_switches(self, switches: list[Switch]) -> OrderedBoard:
         start = tuple(int(state in self.chain.lit) for state in self.states)
@@ -45,36 +53,39 @@ class DecoyBuilder:
         return OrderedBoard(start, goal, tuple(switches))
 
     def _perhaps(self, percent: int, states: list[int]) -> list[int]:
-        return self.stream.sample(states, self.stream.chance(percent))
+        """Returns one of the states with that chance, and otherwise none."""
+        return self.stream.sample(states, 1) if self.stream.chance(percent) else []
 
     def _trap(self) -> Switch:
-        """It opens at a moment in mid-chain, puts out the key that it is gated on, and may offer a lure."""
+        """Makes a switch that works from a moment in mid-chain, puts out the key that it is gated on, and may offer
+        bait.
+        """
         chain = self.chain
         moment = self.stream.between(len(chain.steps) // 3 or 1, len(chain.steps) - 1)
         gate = self.stream.choice(chain.keys[:moment][-2:])
-        lure = self._perhaps(80, [state for state in chain.unlit_by(moment) if state in self.lures])
+        bait = self._perhaps(80, [state for state in chain.unlit_by(moment) if state in self.baits])
         return Switch.of(
             [gate, *self._perhaps(40, chain.lit_by(moment))],
-            self._perhaps(35, [state for state in chain.unlit_by(moment) if state not in lure]),
-            lure,
+            self._perhaps(35, [state for state in chain.unlit_by(moment) if state not in bait]),
+            bait,
             [gate, *self._perhaps(30, chain.keys[1:moment][-3:-1])],
         )
 
     def _detour(self) -> Switch:
-        """A decoy that works: it lights a state early that the chain would have lit anyway, which wastes a press."""
+        """Makes a decoy that lights a state early that the chain would have lit anyway, which wastes a press."""
         chain = self.chain
-        lure = self.stream.choice(self.lures)
-        latest = next(at for at, step in enumerate(chain.steps) if lure in step.turns_on)
+        bait = self.stream.choice(self.baits)
+        latest = next(at for at, step in enumerate(chain.steps) if bait in step.turns_on)
         moment = self.stream.between(min(1, latest), latest)
         lit = chain.lit_by(moment)
         return Switch.of(
             self.stream.sample(lit[-2:], 1) + self._perhaps(30, lit),
-            self._perhaps(35, [state for state in chain.unlit_by(moment) if state != lure]),
-            [lure],
+            self._perhaps(35, [state for state in chain.unlit_by(moment) if state != bait]),
+            [bait],
         )
 
     def _guarded(self, step: Switch, positions: list[int]) -> Switch:
-        """A step may forbid a state that is off whenever it is of use, so that `needs_off` does not mark a decoy."""
+        """May make a step forbid a state that is off whenever it is of use, so that `needs_off` marks no decoy."""
         if not self.stream.chance(40):
             return step
         effect = bits(step.turns_on)
@@ -91,25 +102,29 @@ class DecoyBuilder:
             switches[host] = replace(switches[host], **{key: tuple(sorted((*getattr(switches[host], key), state)))})
         return switches
 
-    def _duds(self, wanted: int, models: list[Switch], positions: list[int]) -> list[Switch] | None:
-        """Decoys that never change anything. They repeat only on boards too small for enough different ones."""
-        duds: dict[Switch, None] = {}  # a set that keeps its order
+    def _inert_decoys(self, wanted: int, models: list[Switch], positions: list[int]) -> list[Switch] | None:
+        """Makes decoys that never change anything. They repeat only on boards too small for enough different ones."""
+        inert: dict[Switch, None] = {}  # a set that keeps its order
         for _ in range(TRIES_PER_DECOY * wanted):
-            if dud := self._dud(self.stream.choice(models), positions):
-                duds[dud] = None
-                if len(duds) == wanted:
+            if decoy := self._inert_decoy(self.stream.choice(models), positions):
+                inert[decoy] = None
+                if len(inert) == wanted:
                     break
-        return (list(duds) * wanted)[:wanted] if duds or not wanted else None
+        return (list(inert) * wanted)[:wanted] if inert or not wanted else None
 
-    def _dud(self, model: Switch, positions: list[int]) -> Switch | None:
-        """Shaped like a step. Either its conditions never hold together, or by then its effects are already lit."""
+    def _inert_decoy(self, model: Switch, positions: list[int]) -> Switch | None:
+        """Makes a decoy shaped like a step.
+
+        Either its conditions never hold together, or by then its effects are lit.
+        """
         stream = self.stream
         needed = len(model.needs_on) or 1
-        forbidden = len(model.needs_off) or stream.chance(20)
-        conditions = stream.sample(self.states, min(needed + forbidden, len(self.states) - stream.chance(80)))
-        dud = Switch.of(conditions[:needed], conditions[needed:])
-        harmless = reduce(and_, pressable(dud, positions), bits(self.states))
-        effects = states_in(harmless & ~bits([*dud.needs_on, *self.chain.lit]))
+        forbidden = len(model.needs_off) or (1 if stream.chance(20) else 0)
+        most = len(self.states) - 1 if stream.chance(80) else len(self.states)
+        conditions = stream.sample(self.states, min(needed + forbidden, most))
+        decoy = Switch.of(conditions[:needed], conditions[needed:])
+        harmless = reduce(and_, pressable(decoy, positions), bits(self.states))
+        effects = states_in(harmless & ~bits([*decoy.needs_on, *self.chain.lit]))
         if not effects:
             return None
-        return Switch.of(dud.needs_on, dud.needs_off, stream.sample(effects, len(model.turns_on)))
+        return Switch.of(decoy.needs_on, decoy.needs_off, stream.sample(effects, len(model.turns_on)))

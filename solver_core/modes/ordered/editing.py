@@ -37,7 +37,7 @@ class OrderedEditor(SwitchEditor[OrderedBoard]):
 
 
 def _cell(board: OrderedBoard, index: int, verb: str, state: int) -> Button:
-    """Each click goes on from nothing to on, to off and back, so a switch never has a state both ways."""
+    """Makes a button whose clicks go from nothing to on, to off and back, so a switch never has a state both ways."""
     switch = board.switches[index]
     name = letter(index)
     on, off = (getattr(switch, f"{verb}_{value}") for value in ("on", "off"))
@@ -48,6 +48,10 @@ def _cell(board: OrderedBoard, index: int, verb: str, state: int) -> Button:
         lists = {f"{verb}_on": tuple(sorted(new_on)), f"{verb}_off": tuple(sorted(new_off))}
         return with_switch(board, index, replace(switch, **lists))
 
-    mark = ON if state in on else OFF * (state in off)
+    mark = ""
+    if state in on:
+        mark = ON
+    elif state in off:
+        mark = OFF
     tip = f"Whether switch {name} {verb} state {state + 1} on, off or neither. Click for the next"
     return Button(f"{verb} {name} {state + 1}", mark, tip, cycled, bool(mark))

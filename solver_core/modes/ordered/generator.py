@@ -1,4 +1,9 @@
-"""Plans an Ordered board (its par, traps and setbacks), and says which settings cannot hold."""
+"""Plans an Ordered board (its par, traps and setbacks), and says which settings cannot hold.
+
+`chain` grows the switches of the solution, and `decoys` hides them among others. For a setback, `climb` then changes
+one rule at a time (see `setbacks`), and keeps a change if the board still has no dead end and is no further from the
+par and the stars asked for. States and switches are numbered at random.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -18,7 +23,7 @@ from .decoys import DecoyBuilder
 from .settings import SHORTEST_SETBACK, SHORTEST_TRAPPED_CHAIN, OrderedSettings
 from .state_graph import StateGraph
 
-FUSSY_ATTEMPTS = 10  # for so long it keeps to the likeliest pars
+STRICT_ATTEMPTS = 10  # for so long it keeps to the likeliest pars
 MOST_TRAPS = 4
 CHANGES = 300  # to one board, in one attempt at a setback
 QUICK_CHANGES = 12  # where a setback is welcome, but nothing asks for one
@@ -57,7 +62,7 @@ class OrderedGenerator(Generator[OrderedBoard, OrderedSettings]):
             )
             yield Conflict(f"{message}; raise par or set setbacks to allow", {"setbacks": "allow"})
         highest = (settings.setback_pars() or settings.chain_pars())[-1]
-        trap = ", one of them a trap," * (settings.traps == "require")
+        trap = ", one of them a trap," if settings.traps == "require" else ""
         yield from self.out_of_reach(
             highest,
             f"{settings.states} states and {settings.switches} switches{trap} allow par {highest} at most"
@@ -105,25 +110,25 @@ class OrderedGenerator(Generator[OrderedBoard, OrderedSettings]):
         with_setback = self._pars(setback=True)
         is_roomy = min(settings.states, settings.switches) >= FEWEST_FOR_FOUR_STARS
         for attempt in count():
-            fussy = attempt < FUSSY_ATTEMPTS or stream.chance(50)
+            strict = attempt < STRICT_ATTEMPTS or stream.chance(50)
             welcome = attempt < 2 and is_roomy and settings.stars in (0, 3)
             if with_setback and (welcome or not plain):
                 changes = QUICK_CHANGES if plain and not settings.stars else CHANGES
                 board = self._with_setback(
-                    self._likeliest(with_setback, True) if fussy else with_setback, changes, stream, limits
+                    self._likeliest(with_setback, True) if strict else with_setback, changes, stream, limits
                 )
             else:
-                par = stream.choice(self._likeliest(plain, False) if fussy else plain)
-                board = self._chain(par, fussy, stream, limits)
+                par = stream.choice(self._likeliest(plain, False) if strict else plain)
+                board = self._chain(par, strict, stream, limits)
             yield board or Reject("no decoy")
 
-    def _chain(self, par: int, fussy: bool, stream: Stream, limits: Limits) -> OrderedBoard | None:
+    def _chain(self, par: int, strict: bool, stream: Stream, limits: Limits) -> OrderedBoard | None:
         settings = self.settings
-        chain = grow_chain(settings.states, par, settings.unique or not (fussy or stream.chance(70)), stream)
-        return DecoyBuilder(chain, stream).board(settings.switches, self._traps(par, fussy, stream), limits)
+        chain = grow_chain(settings.states, par, settings.unique or not (strict or stream.chance(70)), stream)
+        return DecoyBuilder(chain, stream).board(settings.switches, self._traps(par, strict, stream), limits)
 
     def _with_setback(self, pars: list[int], changes: int, stream: Stream, limits: Limits) -> OrderedBoard | None:
-        """Starts from a shorter chain, because each setback adds a press or two."""
+        """Makes a board with a setback. It starts from a shorter chain, because each setback adds a press or two."""
         settings = self.settings
         par = stream.choice(pars)
         longest = min(settings.chain_pars()[-1], max(settings.usual_pars()[1] + 1, (par + 2) // 2))
@@ -131,18 +136,22 @@ class OrderedGenerator(Generator[OrderedBoard, OrderedSettings]):
         board = self._chain(max(2, min(longest, par - repeats)), True, stream, limits)
         return board and Climb(settings, (pars[0], pars[-1]), self.star_band(), limits).run(board, changes, stream)
 
-    def _traps(self, par: int, fussy: bool, stream: Stream) -> int:
-        """Usually few enough to leave room for decoys; any number only in pursuit of stars."""
+    def _traps(self, par: int, strict: bool, stream: Stream) -> int:
+        """Chooses the number of traps: usually few enough to leave room for decoys, and any number only in pursuit of
+        stars.
+        """
         settings = self.settings
         allowed = settings.traps != "none" and par >= SHORTEST_TRAPPED_CHAIN
-        counts = range(settings.traps == "require", allowed * (settings.switches - par) + 1)[: MOST_TRAPS + 1]
-        if not fussy:
+        fewest = 1 if settings.traps == "require" else 0
+        room = settings.switches - par if allowed else 0
+        counts = range(fewest, room + 1)[: MOST_TRAPS + 1]
+        if not strict:
             return stream.choice(counts)
         most = max(counts[0], min(MOST_TRAPS, (par + 1) // 3, (counts[-1] + 1) // 2))
         return stream.between(1, most) if most and (counts[0] or stream.chance(70)) else 0
 
     def _stars_at(self, par: int, setback: bool) -> Sequence[int]:
-        """The stars that this generator can reach at a par."""
+        """Lists the stars that this generator can reach at a par."""
         settings = self.settings
         bands = self.rules.star_bands
         points = points_per_press(settings.switches) * par
@@ -157,25 +166,26 @@ class OrderedGenerator(Generator[OrderedBoard, OrderedSettings]):
 
     def _in_window(self, setback: bool) -> list[int]:
         settings = self.settings
-        pars = (
-            settings.setback_pars()
-            if setback
-            else settings.chain_pars()[: None if settings.setbacks != "require" else 0]
-        )
+        if not setback and settings.setbacks == "require":
+            return []
+        pars = settings.setback_pars() if setback else settings.chain_pars()
         return [par for par in pars if not settings.window.distance(par)]
 
     def _pars(self, *, setback: bool) -> list[int]:
-        """Those that the size, the window and the stars all allow."""
+        """Lists the pars that the size, the window and the stars all allow."""
         stars = self.settings.stars
         return [par for par in self._in_window(setback) if not stars or stars in self._stars_at(par, setback)]
 
     def _usual_pars(self, *, setback: bool) -> tuple[int, int]:
         low, high = self.settings.usual_pars()
-        more = setback * (max(self.settings.stars, 3) - 2)
-        high = min(high + more + setback, HIGHEST_USUAL_PAR.get(self.settings.stars, NO_LIMIT))
-        return min(low + more, high - 1), high
+        if setback:
+            more = max(self.settings.stars, 3) - 2
+            low += more
+            high += more + 1
+        high = min(high, HIGHEST_USUAL_PAR.get(self.settings.stars, NO_LIMIT))
+        return min(low, high - 1), high
 
     def _likeliest(self, pars: list[int], setback: bool) -> list[int]:
-        """The pars to try first: the usual ones for this size, or those nearest to them."""
+        """Lists the pars to try first: the usual ones for this size, or those nearest to them."""
         low, high = self.settings.window.aim(*self._usual_pars(setback=setback))
         return [par for par in pars if low <= par <= high] or (pars[:2] if high < pars[0] else pars[-2:])

@@ -32,7 +32,8 @@ class SwitchTable(Notation[OrderedBoard]):
         for index, switch in enumerate(board.switches):
             needs = _signed(switch.needs_on, switch.needs_off)
             turns = _signed(switch.turns_on, switch.turns_off)
-            lines.append(f"{letter(index)}: " + f"needs{needs}, " * bool(needs) + f"turns{turns}")
+            rule = f"needs{needs}, turns{turns}" if needs else f"turns{turns}"
+            lines.append(f"{letter(index)}: {rule}")
         return lines
 
 

@@ -32,12 +32,12 @@ def pack(position: Position) -> int:
 
 
 def condition(switch: Switch) -> tuple[int, int]:
-    """The bits that a switch reads, and what it needs them to be."""
+    """Returns the bits that a switch reads, and what it needs them to be."""
     return bits(switch.needs_on + switch.needs_off), bits(switch.needs_on)
 
 
 def pressable(switch: Switch, positions: Iterable[int]) -> list[int]:
-    """The positions in which the conditions of a switch hold."""
+    """Lists the positions in which the conditions of a switch hold."""
     read, needed = condition(switch)
     return [position for position in positions if position & read == needed]
 
@@ -49,14 +49,16 @@ class _Half(dict[int, list[int]]):
         self._rules = [(read & half, needed & half, kept, lit & half) for read, needed, kept, lit in rules]
 
     def __missing__(self, part: int) -> list[int]:
-        self[part] = results = [
-            part & kept | lit if part & read == needed else BLOCKED for read, needed, kept, lit in self._rules
-        ]
+        results = [part & kept | lit if part & read == needed else BLOCKED for read, needed, kept, lit in self._rules]
+        self[part] = results
         return results
 
 
 class Movement:
-    """Typed boards have anything from a few wide layers to a million layers of one position; both must be quick."""
+    """Presses switches in packed positions, one position or a whole layer at a time.
+
+    Typed boards have anything from a few wide layers to a million layers of one position, and both must be quick.
+    """
 
     def __init__(self, switches: Sequence[Switch]) -> None:
         self._rules = [(*condition(switch), ~bits(switch.turns_off), bits(switch.turns_on)) for switch in switches]
@@ -68,11 +70,14 @@ class Movement:
         return tuple(np.array(self._rules, np.int32).T.copy())
 
     def following(self, position: int) -> Iterator[int]:
-        """What each switch in turn makes of a position, or BLOCKED. A million positions have two thousand halves."""
+        """Yields what each switch makes of a position, or BLOCKED. A million positions have only two thousand halves."""
         return map(or_, self._low[position & LOW_HALF], self._high[position & HIGH_HALF])
 
     def steps(self, positions: Sequence[int], flags: bytearray) -> list[tuple[int, list[int]]]:
-        """The positions from which a press leads to flagged ones, each with those. BLOCKED indexes the last flag."""
+        """Lists the positions from which a press leads to flagged ones, each with those.
+
+        BLOCKED indexes the last flag.
+        """
         if len(positions) < FEWEST_FOR_ARRAYS:
             return [(at, found) for at in positions if (found := [to for to in self.following(at) if flags[to]])]
         read, needed, kept, lit = self._columns

@@ -23,6 +23,6 @@ class OrderedPlay(PlayRules[OrderedBoard, Position, int]):
 
     def blockers(self, board: OrderedBoard, position: Position, move: int) -> list[PartRef]:
         switch = board.switches[move]
-        return [
-            (Role.STATE, state) for state, on in enumerate(position) if state in (switch.needs_on, switch.needs_off)[on]
-        ]
+        still_off = [state for state in switch.needs_on if not position[state]]
+        still_on = [state for state in switch.needs_off if position[state]]
+        return [(Role.STATE, state) for state in sorted(still_off + still_on)]

@@ -127,7 +127,7 @@ def _read_switch(data: object, name: str, states: int) -> Switch:
 
 
 def _unmet(switch: Switch, position: Position) -> str:
-    """The conditions that do not hold, in words."""
+    """Names the conditions of a switch that do not hold; empty if it can be pressed."""
     return values_in_words(
         [state for state in switch.needs_on if not position[state]],
         [state for state in switch.needs_off if position[state]],

@@ -1,4 +1,8 @@
-"""Works setbacks into a chain, by changing one rule at a time. The caller keeps the changes that help."""
+"""Works setbacks into a chain, by changing one rule at a time. The caller keeps the changes that help.
+
+A step may put out a state that has to be lit again (a *cost*), or need a state off that only a former decoy can put out
+(a *gate*). Other changes add traps, and swap or drop conditions and effects.
+"""
 
 from ...stream import Stream
 from .board import OrderedBoard, Switch
@@ -24,7 +28,10 @@ class RuleChanger:
         self.spare = [switch for switch in range(len(self.switches)) if switch not in self.solution]
 
     def changed(self, lengthen: bool) -> OrderedBoard:
-        """Costs and gates `lengthen` the solution. The other changes mostly make it harder to find."""
+        """Returns the board with one change.
+
+        Costs and gates `lengthen` the solution; the others mostly hide it better.
+        """
         kinds = [self._cost, self._cost, self._gate, self._gate]
         if not lengthen or self.stream.chance(30):
             kinds += [self._exchange, self._trap, self._loosened]
@@ -37,43 +44,47 @@ class RuleChanger:
         return board
 
     def _is_tidy(self, new: Switch, old: Switch) -> bool:
-        conditions = {*new.needs_on, *new.needs_off}
-        effects = {*new.turns_on, *new.turns_off}
-        return (
-            len(new.needs_on + new.needs_off)
-            == len(conditions)
-            <= max(MOST_CONDITIONS, len(old.needs_on + old.needs_off))
-            and 0 < len(new.turns_on + new.turns_off) == len(effects) <= max(MOST_CONDITIONS, len(old.turns_on))
-            and not {*new.needs_on} & {*new.turns_on}
-            and not {*new.needs_off} & {*new.turns_off}
-            and new not in self.switches
-        )
+        """Whether a changed rule is short, new to the board, and free of contradictions and of idle effects."""
+        conditions = new.needs_on + new.needs_off
+        effects = new.turns_on + new.turns_off
+        if len(set(conditions)) < len(conditions) or len(set(effects)) < len(effects):
+            return False
+        if len(conditions) > max(MOST_CONDITIONS, len(old.needs_on + old.needs_off)):
+            return False
+        if not 0 < len(effects) <= max(MOST_CONDITIONS, len(old.turns_on)):
+            return False
+        if {*new.needs_on} & {*new.turns_on} or {*new.needs_off} & {*new.turns_off}:
+            return False
+        return new not in self.switches
 
     def _lit(self, position: int) -> list[int]:
-        """States that a player has lit."""
+        """Lists the states that a player has lit."""
         return states_in(position & ~self.graph.start)
 
     def _dark(self, position: int) -> list[int]:
-        """States that a player has yet to light."""
+        """Lists the states that a player has yet to light."""
         return states_in(self.graph.goal & ~position)
 
     def _some(self, states: list[int], percent: int = 100) -> list[int]:
-        return self.stream.sample(states, self.stream.chance(percent))
+        """Returns one of the states with that chance, and otherwise none."""
+        return self.stream.sample(states, 1) if self.stream.chance(percent) else []
 
     def _moment(self) -> int:
         return self.stream.between(min(1, len(self.solution) - 1), len(self.solution) - 1)
 
     def _cost(self) -> Changes:
-        """A step puts out a state, which has to be lit again."""
+        """Makes a step put out a state, which has to be lit again."""
         moment = self._moment()
-        step = self.switches[at := self.solution[moment]]
+        at = self.solution[moment]
+        step = self.switches[at]
         spent = self._some(list(step.needs_on), 40) or self._some(self._lit(self.path[moment]))
         return {at: Switch.of(step.needs_on, step.needs_off, step.turns_on, [*step.turns_off, *spent])}
 
     def _gate(self) -> Changes:
-        """A step needs a state off that is lit by then. The switch that puts it out looks just like a trap."""
+        """Makes a step need a state off that is lit by then. The switch that puts it out looks just like a trap."""
         moment = self._moment()
-        step = self.switches[at := self.solution[moment]]
+        at = self.solution[moment]
+        step = self.switches[at]
         position = self.path[moment]
         barred = self._some(self._lit(position))
         changes = {at: Switch.of(step.needs_on, [*step.needs_off, *barred], step.turns_on, step.turns_off)}
@@ -87,7 +98,9 @@ class RuleChanger:
         return {self.stream.choice(self.spare): self._darkening(position, gate)} if self.spare and gate else {}
 
     def _darkening(self, position: int, gate: list[int]) -> Switch:
-        """It works in `position`, puts out the state that it is gated on, and may offer another as bait."""
+        """Makes a switch that works in `position`, puts out the state that it is gated on, and may offer another as
+        bait.
+        """
         lit = self._lit(position)
         dark = self._dark(position)
         return Switch.of(
@@ -95,16 +108,17 @@ class RuleChanger:
         )
 
     def _exchange(self) -> Changes:
-        """Any switch gains a condition or an effect, perhaps in place of one that it had."""
+        """Gives any switch another condition or effect, perhaps in place of one that it had."""
         at = self.stream.below(len(self.switches))
         kind = self.stream.below(4)
         lists = list(self.switches[at].lists)
-        kept = self.stream.sample(lists[kind], max(0, len(lists[kind]) - self.stream.chance(50)))
+        dropped = 1 if self.stream.chance(50) else 0
+        kept = self.stream.sample(lists[kind], max(0, len(lists[kind]) - dropped))
         lists[kind] = (*kept, *self._some(self._lit(self.graph.goal)))
         return {at: Switch.of(*lists)}
 
     def _loosened(self) -> Changes:
-        """Any switch loses a condition or an effect."""
+        """Takes a condition or an effect from any switch."""
         at = self.stream.below(len(self.switches))
         kind = self.stream.below(4)
         lists = list(self.switches[at].lists)

@@ -29,18 +29,30 @@ class OrderedSettings(ParSettings):
     )
 
     def setback_pars(self) -> range:
-        """Whatever the window. A state is lit, put out and lit again; at most every other press is such a repeat."""
+        """Returns the pars that this size allows with a setback, whatever the window.
+
+        A state is lit, put out and lit again; at most every other press is such a repeat.
+        """
         if "none" in (self.setbacks, self.traps):
             return range(0)
-        return range(SHORTEST_SETBACK, 2 * min(self.states, self.switches - (self.traps == "require")))
+        return range(SHORTEST_SETBACK, 2 * min(self.states, self._switches_for_solution))
 
     def chain_pars(self) -> range:
-        """Whatever the window. With no setback, each press is another switch and lights another state."""
-        trapped = self.traps == "require"
-        return range(SHORTEST_TRAPPED_CHAIN if trapped else 1, min(self.states, self.switches - trapped) + 1)
+        """Returns the pars that this size allows with no setback, whatever the window.
+
+        Each press is then another switch, and lights another state.
+        """
+        lowest = SHORTEST_TRAPPED_CHAIN if self.traps == "require" else 1
+        return range(lowest, min(self.states, self._switches_for_solution) + 1)
+
+    @property
+    def _switches_for_solution(self) -> int:
+        return self.switches - 1 if self.traps == "require" else self.switches
 
     def usual_pars(self) -> tuple[int, int]:
-        """Long chains that still leave a quarter of the states and a third of the switches to mislead with."""
+        """Returns the pars of long chains that leave a quarter of the states and a third of the switches to mislead
+        with.
+        """
         high = max(2, min((3 * self.states + 3) // 4, (2 * self.switches + 1) // 3 - self.switches // 10))
         return max(2, high - 1 - high // 8), high
 

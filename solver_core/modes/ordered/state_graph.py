@@ -1,4 +1,8 @@
-"""The one search of Ordered: every position that a player can reach, breadth first, and what follows from that."""
+"""The one search of Ordered: every position that a player can reach, breadth first, and what follows from that.
+
+A pass back over the search's layers counts the shortest sequences exactly. The check for dead ends then spreads "can
+still win" backwards from those sequences, and reports the nearest position that it does not reach.
+"""
 
 from array import array
 from collections import Counter, defaultdict
@@ -22,11 +26,11 @@ MOST_SWEEPS = 12
 
 
 class OutOfStates(PuzzleError):
-    """A board has more positions than `max_states` allows."""
+    """The error for a board that has more positions than `max_states` allows."""
 
 
 class StateGraph:
-    """Positions are packed. Play ends at the goal, so nothing is explored beyond it."""
+    """The packed positions that a player can reach. Play ends at the goal, so nothing is explored beyond it."""
 
     def __init__(self, board: OrderedBoard, limits: Limits) -> None:
         self.board = board
@@ -43,14 +47,14 @@ class StateGraph:
         self.positions = list(self._came_from)  # nearest to the start first
 
     def tick(self, visits: int = 1) -> None:
-        """Every loop over positions counts them here, so that a long search pulses."""
+        """Counts visits to positions. Every loop over them calls it, so that a long search pulses."""
         self._visits += visits
         if self._visits >= POSITIONS_PER_PULSE:
             self._visits = 0
             self._limits.pulse(len(self._came_from))
 
     def _flags(self, value: bool = False) -> bytearray:
-        """One for each position, and a last one for BLOCKED, which is never set."""
+        """Makes a flag for each position, and a last one for BLOCKED, which is never set."""
         flags = bytearray([value]) * ((1 << len(self.board.start)) + 1)
         flags[BLOCKED] = False
         return flags
@@ -65,7 +69,7 @@ class StateGraph:
         return [position for batch in self._batches(positions) for position in batch if not flags[position]]
 
     def _steps(self, positions: Sequence[int], flags: bytearray) -> Iterator[tuple[int, list[int]]]:
-        """`Movement.steps`, with pulses. Flags are read a batch ahead."""
+        """Yields `Movement.steps` in batches, with a pulse between them. Flags are read a batch ahead."""
         for batch in self._batches(positions):
             yield from self._movement.steps(batch, flags)
 
@@ -93,7 +97,7 @@ class StateGraph:
                     )
 
     def presses_to(self, position: int) -> Presses:
-        """The first, in sorted order, of the shortest sequences that reach a position."""
+        """Returns the first, in sorted order, of the shortest sequences that reach a position."""
         presses = []
         while position != self.start:
             self.tick()
@@ -103,7 +107,7 @@ class StateGraph:
         return tuple(reversed(presses))
 
     def routes(self, shrink: Callable[[Ways], Ways]) -> Iterator[Ways]:
-        """From the goal back to the start, each layer's positions that lie on a shortest sequence.
+        """Yields each layer's positions that lie on a shortest sequence, from the goal back to the start.
 
         Counts can grow to a million bits, so each layer's pass through `shrink` before they are added up further.
         """
@@ -122,7 +126,7 @@ class StateGraph:
         yield ways
 
     def capped_routes(self, ceiling: int) -> Iterator[Ways]:
-        """The routes, with ways counted no higher than `ceiling`."""
+        """Yields the `routes`, with ways counted no higher than `ceiling`."""
         return self.routes(lambda ways: {position: min(count, ceiling) for position, count in ways.items()})
 
     @cached_property
@@ -148,7 +152,7 @@ class StateGraph:
         return self._count_and_routes[0]
 
     def dead_end(self) -> int | None:
-        """The nearest position from which the goal cannot be reached."""
+        """Returns the nearest position from which the goal cannot be reached, if there is one."""
         safe = self._count_and_routes[1].copy()
         doubtful = self._unflagged(self.positions[::-1], safe)
         for _ in range(MOST_SWEEPS):  # from far to near, a few sweeps settle nearly every board
@@ -204,7 +208,7 @@ class StateGraph:
         return False
 
     def traps(self) -> list[int]:
-        """The switches that are in no shortest sequence, and with which a player can turn a state off."""
+        """Lists the switches that are in no shortest sequence, and with which a player can turn a state off."""
         used: set[int] = set()
         for ahead, layer in pairwise(self.capped_routes(1)):
             for position in layer:
@@ -212,11 +216,11 @@ class StateGraph:
         return [switch for switch in self.undoers() if switch not in used]
 
     def undoers(self) -> list[int]:
-        """The switches with which a player can really turn a state off."""
+        """Lists the switches with which a player can really turn a state off."""
         return [index for index, switch in enumerate(self.board.switches) if switch.turns_off and self._undoes(switch)]
 
     def _undoes(self, switch: Switch) -> bool:
-        (read, needed) = condition(switch)
+        read, needed = condition(switch)
         darkened = bits(switch.turns_off)
         positions = chain.from_iterable(self._batches(self.positions))
         return any(at & read == needed and at & darkened and at != self.goal for at in positions)

@@ -8,7 +8,7 @@ from .board import OrderedBoard, Position, States
 
 class OrderedTable(RuleTable[OrderedBoard, Position, int]):
     def ready(self, switch: int) -> int:
-        """The variable that says whether a switch would change something now."""
+        """Returns the variable that says whether a switch would change something now."""
         return len(self.board.start) + switch
 
     def values(self, position: Position, played: Sequence[int]) -> list[int]:

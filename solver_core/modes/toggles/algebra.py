@@ -1,4 +1,13 @@
-"""Exact solving of `effects @ presses = wanted` over GF(2) and GF(3)."""
+"""Exact solving of `effects @ presses = wanted` over GF(2) and GF(3).
+
+Elimination gives one solution and the null space, so the count is 2 or 3 to the power of the nullity, and par is the
+lightest of those solutions. Where a board has more solutions than reachable positions, the positions are searched
+instead, so Classic never visits more than 2^16 of either.
+
+A shaped grid can have a huge null space. It is split into groups of cells that vary independently, such as islands, and
+the lightest presses are found for each. If one group alone has more than `MOST_LISTED` solutions, the board is
+undecided.
+"""
 
 from functools import cached_property
 
@@ -16,11 +25,14 @@ MOST_LISTED = 1 << 18  # solutions of one group
 
 
 class TooManySolutions(PuzzleError):
-    """A group of moves has more solutions than can be compared."""
+    """The error for a group of moves that has more solutions than can be compared."""
 
 
-class System:
-    """`effects` has a row for each state and a column for each move. It is eliminated once, for any `wanted`."""
+class LinearSystem:
+    """The equations of a board, eliminated once for any `wanted`.
+
+    `effects` has a row for each state and a column for each move.
+    """
 
     def __init__(self, effects: Digits, modulus: int) -> None:
         states, self.moves = effects.shape
@@ -46,7 +58,7 @@ class System:
 
     @property
     def solution_count(self) -> int:
-        """Of any `wanted` that has a solution."""
+        """The number of solutions of any `wanted` that has one."""
         return int(self.modulus ** len(self.free))
 
     @cached_property
@@ -97,7 +109,10 @@ class System:
         return np.minimum(total, total - np.uint8(self.modulus))  # a sum below the modulus wraps high; faster than %
 
     def equivalents(self, presses: Digits) -> Equivalents:
-        """Every way to have the same effect. Raises TooManySolutions unless it is `listable`."""
+        """Returns every way to have the same effect as `presses`.
+
+        Raises TooManySolutions unless the system is `listable`.
+        """
         return [(moves, self._add(quiet, presses[moves])) for moves, quiet in self._quiet]
 
     def any_solution(self, wanted: Digits) -> Digits | None:
@@ -113,7 +128,7 @@ class System:
         return None if presses is None else self.shortest_like(presses)
 
     def shortest_like(self, presses: Digits) -> Digits:
-        """The fewest presses that have the same effect."""
+        """Returns the fewest presses that have the same effect as these."""
         if not self.free:
             return presses
         if self.has_fewer_effects:
@@ -124,6 +139,7 @@ class System:
         return best
 
     def _shortest_by_effect(self, presses: Digits) -> Digits:
+        """Finds the fewest presses for every effect, adding one free move at a time, and traces back the wanted one."""
         bits = np.arange(self.rank)
         effects = np.arange(1 << self.rank)
         columns = self._free_in_pivots @ (1 << bits)

@@ -1,4 +1,8 @@
-"""The analysis of Classic, Lights Out and Trilight. Every winning set of presses counts as a solution."""
+"""The analysis of Classic, Lights Out and Trilight. Every winning set of presses counts as a solution.
+
+A lever or cell is *required* if every solution presses it equally often, *optional* if that varies (it is then in the
+null space), and otherwise a *dummy*. Solutions are listed by `listing`.
+"""
 
 from abc import abstractmethod
 from collections import Counter, defaultdict
@@ -12,7 +16,7 @@ from ...interface.analyser import Analyser, not_needed, some_of
 from ...interface.analysis_items import Fact, Figure, Item, Note, SolutionRole, Tile, Tone
 from ...labels import counted, joined, letter
 from ..common import switch_analysis
-from .algebra import Digits, System
+from .algebra import Digits, LinearSystem
 from .classic.rules import ClassicBoard
 from .grid.challenge import rate_grid
 from .grid.rules import GridBoard, GridRules
@@ -26,7 +30,7 @@ class ToggleAnalyser(Analyser[Board, Values, int]):
     rules: ToggleRules[Board]
 
     @cached_property
-    def system(self) -> System:
+    def system(self) -> LinearSystem:
         return self.rules.system(self.board)
 
     @cached_property
@@ -61,7 +65,7 @@ class ToggleAnalyser(Analyser[Board, Values, int]):
 
     @abstractmethod
     def marked(self, position: Values, marks: dict[int, str]) -> list[Figure]:
-        """The board with a tile for each move."""
+        """Draws the board with a tile for each move."""
 
 
 def _press_marks(presses: Iterable[int]) -> dict[int, str]:
@@ -110,7 +114,7 @@ class ClassicAnalyser(ToggleAnalyser[ClassicBoard]):
         yield from (f"Lever {letter(lever)} must be pulled." for lever in required[:MOST_SINGLED_OUT])
 
     def _pairs(self) -> Iterator[str]:
-        """Levers that vary in step from solution to solution."""
+        """Yields hints about levers that vary in step from solution to solution."""
         groups = defaultdict(list)
         for lever in self.having("optional"):
             groups[self.system.quiet_basis[:, lever].tobytes()].append(lever)
@@ -135,8 +139,9 @@ class GridAnalyser(ToggleAnalyser[GridBoard]):
     def _grid(self, title: str, values: Values, marks: dict[int, str], playable: bool = False) -> Figure:
         dims = self.rules.modulus > 2
         tones: Sequence[Tone] = ("off", "dim", "on") if dims else ("off", "on")
+        texts = ("0", "1", "2") if dims else ("", "")
         tiles = [
-            Tile(tones[value], str(value) * dims, marks.get(cell, ""), cell if playable else None) if inside else Tile()
+            Tile(tones[value], texts[value], marks.get(cell, ""), cell if playable else None) if inside else Tile()
             for cell, (value, inside) in enumerate(zip(values, self.board.grid.mask))
         ]
         width = self.board.width
@@ -192,16 +197,17 @@ class GridAnalyser(ToggleAnalyser[GridBoard]):
         for cell in self.having("required")[:MOST_SINGLED_OUT]:
             once_or_twice = "once" if self.best[cell] == 1 else "twice"
             yield f"Press row {cell // width + 1}, column {cell % width + 1} {once_or_twice}."
-        if self.board.height > 1 and self.board.shape:
-            is_top = self.rules.geometry(self.board).edges[0]
-            top = self.spelled(cell for cell in self.verdict.solution if is_top[cell]) or "nothing"
-            yield f"Of the cells with none above them, one shortest solution presses {top}."
-        elif self.board.height > 1:
-            top = self.spelled(cell for cell in self.verdict.solution if cell < width) or "nothing"
-            yield f"In the top row, one shortest solution presses {top}."
+        if self.board.height > 1:
+            yield self._top_row_hint()
+
+    def _top_row_hint(self) -> str:
+        is_top = self.rules.geometry(self.board).edges[0]
+        top = self.spelled(cell for cell in self.verdict.solution if is_top[cell]) or "nothing"
+        where = "Of the cells with none above them" if self.board.shape else "In the top row"
+        return f"{where}, one shortest solution presses {top}."
 
     def _steady_rows(self) -> Iterator[tuple[int, int]]:
-        """The rows that take the same number of presses in every solution, each with that number."""
+        """Yields the rows that take the same number of presses in every solution, each with that number."""
         groups = self.system.equivalents(self.best)
         for row in sorted({y for _, y, _ in self.board.grid.cells}):
             sums = [options[:, cells // self.board.width == row].sum(axis=1) for cells, options in groups]

@@ -47,7 +47,7 @@ class ClassicEditor(SwitchEditor[ClassicBoard]):
         wired = state in rule
         return Button(
             f"flip {name} {state + 1}",
-            ON * wired,
+            ON if wired else "",
             f"Lever {name} {'flips' if wired else 'does not flip'} laser {state + 1}. Click to change that",
             lambda: with_switch(board, lever, tuple(sorted({*rule} ^ {state}))),
             wired,
@@ -63,7 +63,7 @@ class GridEditor(Editor[GridBoard]):
         self.shades = shades
 
     def blank_board(self, settings: Settings) -> GridBoard:
-        """It starts at its goal, from which presses keep it solvable."""
+        """Makes a board that starts at its goal, from which presses keep it solvable."""
         assert isinstance(settings, GridSettings)
         goal = settings.goal_values()
         return GridBoard(goal, goal, settings.width, settings.height, settings.grid.shape)
@@ -72,7 +72,7 @@ class GridEditor(Editor[GridBoard]):
         return "light", "hole"
 
     def drawn(self, board: GridBoard, brush: str, stroke: Stroke) -> Change:
-        """Every cell takes the next value of the first one."""
+        """Applies a stroke. With the light brush, every cell takes the next value of the first one."""
         if brush == "hole" or not board.grid.holds(stroke[0]):
             return self.reshaped(board, with_holes_drawn(board.grid, stroke))
         cells = [y * board.width + x for x, y, _ in filter(board.grid.holds, stroke)]
@@ -92,7 +92,10 @@ class GridEditor(Editor[GridBoard]):
         yield Section("Holes", rows, board.width, "A click takes a cell out of the board, or puts it back.")
 
     def reshaped(self, board: GridBoard, grid: CellGrid) -> Change:
-        """Cells keep their place and their values. A new one starts right, and joins a goal that has one value."""
+        """Gives the board this grid.
+
+        Cells keep their place and their values. A new one starts right, and joins a goal that has one value.
+        """
         goal = set(board.inside(board.goal))
         fresh = goal.pop() if len(goal) == 1 else 0
         origins = [
@@ -102,7 +105,7 @@ class GridEditor(Editor[GridBoard]):
         ]
 
         def moved(values: Values) -> Values:
-            return tuple(fresh * inside if at is None else values[at] for at, inside in zip(origins, grid.mask))
+            return tuple(blank if at is None else values[at] for at, blank in zip(origins, _filled(grid, fresh)))
 
         changed = GridBoard(moved(board.start), moved(board.goal), grid.width, grid.height, grid.shape)
         return Change(changed, {Role.CELL: origins})
@@ -125,7 +128,7 @@ class GridEditor(Editor[GridBoard]):
 
     def _fillers(self, board: GridBoard, key: str) -> Iterator[Button]:
         for word, value in (("dark", 0), ("lit", self.rules.modulus - 1)):
-            change = partial(_with_values, board, key, tuple(value * inside for inside in board.grid.mask))
+            change = partial(_with_values, board, key, _filled(board.grid, value))
             yield Button(f"{key} {word}", f"All {word.title()}", f"Make every cell {word} in the {key}", change)
 
     def _step(self, board: GridBoard, key: str, cell: int) -> Change:
@@ -134,6 +137,11 @@ class GridEditor(Editor[GridBoard]):
 
     def _press(self, board: GridBoard, cell: int) -> Change:
         return _with_values(board, "start", self.rules.apply(board, board.start, cell))
+
+
+def _filled(grid: CellGrid, value: int) -> Values:
+    """Returns that value for each cell, and 0 for each hole."""
+    return tuple(value if inside else 0 for inside in grid.mask)
 
 
 def _refuse_hole(name: str) -> Change:

@@ -6,12 +6,12 @@ from operator import or_
 
 import numpy as np
 
-from .algebra import Digits, Equivalents, System
+from .algebra import Digits, Equivalents, LinearSystem
 from .rules import Values
 
 
-def sorted_solutions(system: System, presses: Digits) -> Iterator[Values]:
-    """All that have the effect of the shortest solution `presses`: by length, then in the order of their moves."""
+def sorted_solutions(system: LinearSystem, presses: Digits) -> Iterator[Values]:
+    """Yields all solutions with the effect of the shortest, `presses`: by length, then in the order of moves."""
     if system.has_fewer_effects:
         yield from _by_effect(system, presses)
         return
@@ -29,7 +29,10 @@ def has_length(groups: Equivalents, length: int) -> bool:
 
 
 def _of_length(groups: Equivalents, length: int, presses: Digits) -> Iterator[Values]:
-    """Branches on the first move that is still open. More presses of it sort earlier."""
+    """Yields the solutions of one length, branching on the first move that is still open.
+
+    More presses of it sort earlier.
+    """
     if not has_length(groups, length):
         return
     undecided = []
@@ -48,8 +51,8 @@ def _of_length(groups: Equivalents, length: int, presses: Digits) -> Iterator[Va
         yield from _of_length([*groups[:group], narrowed, *groups[group + 1 :]], length, presses)
 
 
-def _by_effect(system: System, presses: Digits) -> Iterator[Values]:
-    """Works on the 2^rank effects, where they are fewer than the solutions."""
+def _by_effect(system: LinearSystem, presses: Digits) -> Iterator[Values]:
+    """Yields the sorted solutions by working on the 2^rank effects, where those are fewer than the solutions."""
     columns = np.zeros(system.moves, np.int64)
     columns[system.pivots] = 1 << np.arange(system.rank)
     columns[system.free] = system.quiet_basis[:, system.pivots] @ columns[system.pivots]
@@ -61,7 +64,8 @@ def _by_effect(system: System, presses: Digits) -> Iterator[Values]:
 
     def choices(first: int, effect: int, size: int) -> Iterator[Values]:
         if not size:
-            yield from [()] * (not effect)
+            if not effect:
+                yield ()
             return
         for move in range(first, system.moves):
             rest = effect ^ int(columns[move])

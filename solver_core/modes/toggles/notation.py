@@ -56,10 +56,12 @@ class LeverTable(Notation["ClassicBoard"]):
 
     def write(self, board: ClassicBoard) -> list[str]:
         start, goal = (" ".join("xO"[on] for on in values) for values in (board.start, board.goal))
-        gap = " " * (len(board.start) > 9)
+        gap = " " if len(board.start) > 9 else ""
         levers = (gap.join(str(state + 1) for state in rule) or "-" for rule in board.switches)
         lines = [start, *(f"{letter(index)}: {lasers}" for index, lasers in enumerate(levers))]
-        return lines + [f"goal: {goal}"] * any(board.goal)
+        if any(board.goal):
+            lines.append(f"goal: {goal}")
+        return lines
 
 
 def _lasers(text: str, name: str) -> list[int]:
@@ -70,31 +72,42 @@ def _lasers(text: str, name: str) -> list[int]:
 
 
 def _levers(rows: Sequence[Row], lasers: int) -> Levers:
-    """`12` is two lasers, or the twelfth. `lasers` is 0 where no start row tells."""
-    words = [row.text.split() if row.text != "-" else [] for row in rows]
-    for row, own in zip(rows, words):
-        if strange := [word for word in own if not re.fullmatch(r"[0-9]{1,32}", word)]:
-            raise row.error(f"has {short(strange[0])}, which is not a laser's number")
+    """Reads the lasers of each lever. `lasers` is how many there are, or 0 where no start row tells."""
+    words = list(map(_laser_words, rows))
     digits = [list(map(int, "".join(own))) for own in words]
     numbers = [list(map(int, own)) for own in words]
-    if lasers:
-        levers = digits if lasers <= 9 else numbers
-    elif any(10 in lever for lever in numbers):
-        levers = numbers
-    elif all(len(own) <= 1 for own in words):
-        levers = digits
-    elif any(_fault(lever, MOST) for lever in digits):
-        levers = numbers
-    elif digits == numbers or any(_fault(lever, MOST) for lever in numbers):
+    if not lasers:
+        levers = _likelier_reading(rows, digits, numbers)
+    elif lasers <= 9:
         levers = digits
     else:
-        row, number = next((row, max(lever)) for row, lever in zip(rows, numbers) if max(lever, default=0) > 9)
-        advice = "separate all numbers, or put a row such as O O O O first, with an O for each laser"
-        raise row.error(f"has {number}, which could be laser {number} or lasers {' and '.join(str(number))}; {advice}")
+        levers = numbers
     for row, lever in zip(rows, levers):
         if fault := _fault(lever, lasers or MOST):
             raise row.error(fault)
     return levers
+
+
+def _laser_words(row: Row) -> list[str]:
+    words = row.text.split() if row.text != "-" else []
+    if strange := [word for word in words if not re.fullmatch(r"[0-9]{1,32}", word)]:
+        raise row.error(f"has {short(strange[0])}, which is not a laser's number")
+    return words
+
+
+def _likelier_reading(rows: Sequence[Row], digits: Levers, numbers: Levers) -> Levers:
+    """Decides whether `12` is two lasers or the twelfth. Raises InputError if the table allows both."""
+    if any(10 in lever for lever in numbers):
+        return numbers
+    if all(len(lever) <= 1 for lever in numbers):
+        return digits
+    if any(_fault(lever, MOST) for lever in digits):
+        return numbers
+    if digits == numbers or any(_fault(lever, MOST) for lever in numbers):
+        return digits
+    row, number = next((row, max(lever)) for row, lever in zip(rows, numbers) if max(lever, default=0) > 9)
+    advice = "separate all numbers, or put a row such as O O O O first, with an O for each laser"
+    raise row.error(f"has {number}, which could be laser {number} or lasers {' and '.join(str(number))}; {advice}")
 
 
 def _fault(lever: list[int], lasers: int) -> str:
@@ -137,7 +150,8 @@ class LightGrid(Notation["GridBoard"]):
     def _goal(self, goal: str, block: TextBlock, grid: CellGrid) -> list[int]:
         word = re.sub(r"^all|[\s_-]", "", goal.lower()) or "dark"
         if word in ("dark", "lit"):
-            return [self.values["#" if word == "lit" else "."] * inside for inside in grid.mask]
+            value = self.values["#" if word == "lit" else "."]
+            return [value if inside else 0 for inside in grid.mask]
         with about("the goal, which is neither all_lit nor all_dark"):
             row = block.rows[0]._replace(text=" ".join(words_of(goal)))
             typed = self._typed(TextBlock([row], {"shape": grid.shape}))
@@ -168,4 +182,7 @@ class LightGrid(Notation["GridBoard"]):
 
         is_all_lit = set(compress(board.goal, grid.mask)) == {self.values["#"]}
         goal = "all_lit" if is_all_lit else "/".join(drawn(board.goal))
-        return [*drawn(board.start), *key_line("shape", [grid.shape])] + [f"goal: {goal}"] * any(board.goal)
+        lines = [*drawn(board.start), *key_line("shape", [grid.shape])]
+        if any(board.goal):
+            lines.append(f"goal: {goal}")
+        return lines

@@ -20,15 +20,17 @@ class TogglePlay(PlayRules[Board, Values, int]):
         return f"{count - wrong} of {count} {self.noun} {self.wanted(board) or 'right'}"
 
     def goal(self, board: Board) -> Values:
-        """Of the states that a player sees."""
+        """Returns the goal of the states that a player sees."""
         return board.goal
 
     def actor(self, move: int) -> PartRef:
         return self.role, move
 
     def wanted(self, board: Board) -> str:
-        """What every state must become; empty for a pattern."""
-        return "" if len(set(board.goal)) > 1 else "on" if board.goal[0] else "off"
+        """Says what every state must become; empty for a pattern."""
+        if len(set(board.goal)) > 1:
+            return ""
+        return "on" if board.goal[0] else "off"
 
     def objective(self, board: Board) -> str:
         if wanted := self.wanted(board):

@@ -12,7 +12,7 @@ from ...fields import Json
 from ...interface.rules import Limits, Rules
 from ...interface.verdict import Verdict, stars_for
 from ..common.challenge import STAR_BANDS, Rating, challenge_in_words
-from .algebra import Digits, System, TooManySolutions
+from .algebra import Digits, LinearSystem, TooManySolutions
 
 Values = tuple[int, ...]
 
@@ -34,14 +34,15 @@ class ToggleRules(Rules[Board, Values, int]):
 
     @abstractmethod
     def reach(self, board: Board) -> tuple[Values, ...]:
-        """For each move, the states that it steps."""
+        """Returns, for each move, the states that it steps."""
 
     @abstractmethod
-    def system(self, board: Board) -> System: ...
+    def system(self, board: Board) -> LinearSystem:
+        """Returns the board's equations."""
 
     @abstractmethod
     def rating(self, board: Board, best: Digits) -> Rating:
-        """`best` says how often a shortest solution plays each move."""
+        """Rates the board. `best` says how often a shortest solution plays each move."""
 
     def star_measure(self, verdict: Verdict) -> str:
         return challenge_in_words(verdict)
@@ -69,7 +70,7 @@ class ToggleRules(Rules[Board, Values, int]):
         return position == board.goal
 
     def wanted(self, board: Board) -> Digits:
-        """How often each state must step."""
+        """Returns how often each state must step."""
         return (digits(board.goal) + np.uint8(self.modulus) - digits(board.start)) % np.uint8(self.modulus)
 
     def solve(self, board: Board, limits: Limits) -> Verdict:

@@ -26,7 +26,7 @@ class ToggleTable(RuleTable[Board, Values, int]):
 
 class ClassicTable(ToggleTable[ClassicBoard]):
     def pulled(self, lever: int) -> int:
-        """The variable that says which way a lever points."""
+        """Returns the variable that says which way a lever points."""
         return len(self.board.start) + lever
 
     def values(self, position: Values, played: Sequence[int]) -> list[int]:

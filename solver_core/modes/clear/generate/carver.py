@@ -1,4 +1,11 @@
-"""Carves one board to a plan, round by round: each round's pieces are put behind those of the round before."""
+"""Carves one board to a plan, round by round.
+
+Pieces are carved out of the open cells in the order in which they will leave, and the open cells in a new piece's path
+stay empty. So the board is solvable, and each piece's round is known as it is placed. Each round goes behind the one
+before, and is as wide as the target depth allows. Placement evens out directions, and avoids parallel neighbours and
+tunnels, along which every arrow would point one way. A block stops short of a piece with its arrow. A single chain
+backtracks out of dead ends. A board that narrowly misses its chain depth has its last rounds carved again.
+"""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +17,7 @@ from ..snake_growth import grow_snake
 from .draft import NEVER, Draft
 from .plan import HURRIED, PACES, CarvingPlan
 
-Sight = tuple[int, int]  # a spot and a way: the open cells at or behind the spot could leave through it
+Outlet = tuple[int, int]  # a cell and a direction in which the open cells at or behind it could leave
 
 SLOWEST = 40  # the lowest pace of a retry
 RETRIES = 24
@@ -24,37 +31,45 @@ PER_CELL_OVERSPENT = 4
 PER_PARALLEL_NEIGHBOUR = 40
 PER_OPEN_NEIGHBOUR = 20  # taking stragglers first keeps the open cells together, within reach of the chain
 PER_OPEN_SIDE = 80  # the same, for a single chain, which can never go back for them
-FOR_A_COMMON_WAY = 8
+FOR_A_COMMON_DIRECTION = 8
 FOR_NO_NECK = 150
 NOISE = 8
 
 
 @dataclass
 class _OfOneColour(Container[Cell]):
+    """Those of some cells that have one colour."""
+
     cells: Container[Cell]
-    space: BoxTables
+    tables: BoxTables
     colours: Sequence[str]
     colour: str
 
     def __contains__(self, cell: Cell) -> bool:  # type: ignore[override]
-        return cell in self.cells and self.colours[self.space.spot_of[cell]] == self.colour
+        return cell in self.cells and self.colours[self.tables.id_of[cell]] == self.colour
 
 
 class Carver:
+    """Fills a draft with pieces. `on_work` is called often, so that a long attempt can be cancelled."""
+
     def __init__(self, draft: Draft, plan: CarvingPlan, stream: Stream, on_work: Callable[[], None]) -> None:
         self.draft = draft
-        self.space = draft.space
+        self.tables = draft.tables
         self.plan = plan
         self.stream = stream
         self.on_work = on_work
         self.empty_cells = draft.room - plan.cells
-        self.gaps = GAP_SHARE * max(0, self.empty_cells - plan.unique * draft.room // 10) // 100
+        reserve = draft.room // 10 if plan.unique else 0
+        self.gaps = GAP_SHARE * max(0, self.empty_cells - reserve) // 100
         self.usable = draft.open_cells
         self.scale = 100  # of the pieces of this round, in percent of their usual size
-        self.lost = False  # a single chain has broken, so the board can only be a near miss
+        self.chain_is_broken = False  # if so, a board that must be unique can only be a near miss
 
     def carve(self) -> None:
-        """A board that misses its depth narrowly has only its last rounds carved again, which costs far less."""
+        """Carves the board.
+
+        If it misses its depth narrowly, only its last rounds are carved again, which costs far less.
+        """
         draft = self.draft
         plan = self.plan
         self._carve_the_rest()
@@ -73,10 +88,12 @@ class Carver:
             self._carve_the_rest()
 
     def _carve_the_rest(self) -> None:
+        """Adds rounds until the board is full enough, and backs out of dead ends while its budget of retreats lasts."""
         draft = self.draft
         plan = self.plan
         retreats = 40 + min(plan.cells, 800)
-        furthest = failures = 0
+        furthest = 0
+        failures = 0
         while self._cells_left():
             depth = len(draft.rounds)
             enough = draft.filled >= plan.enough_cells
@@ -94,11 +111,17 @@ class Carver:
                 retreats -= steps
                 for _ in range(min(steps, len(draft.pieces))):
                     draft.undo()
-            else:  # the chain is broken; some cell always has a way out, so start another
-                self.usable = draft.open_cells
-                self.lost = plan.unique
-                width = max(self._width(), plan.unique * self._cells_left() // 16)
-                self._add_pieces(self.space.exits, NEVER - 1, len(draft.pieces) + width, insist=True)
+            else:
+                self._start_another_chain()
+
+    def _start_another_chain(self) -> None:
+        """Goes on where no piece fits behind the last round. Some cell always has a way out."""
+        self.usable = self.draft.open_cells
+        self.chain_is_broken = self.plan.unique
+        width = self._width()
+        if self.plan.unique:
+            width = max(width, self._cells_left() // 16)
+        self._add_pieces(self.tables.exits, NEVER - 1, len(self.draft.pieces) + width, insist=True)
 
     def _cells_left(self) -> int:
         return max(0, min(self.plan.cells - self.draft.filled, self.draft.room))
@@ -107,10 +130,11 @@ class Carver:
         return 100 * self._cells_left() < 2 * self.plan.piece_size * (self.plan.window.low - len(self.draft.rounds))
 
     def _rounded(self, hundredths: int) -> int:
+        """Rounds hundredths up or down at random, so that the mean is kept."""
         return (hundredths + self.stream.below(100)) // 100
 
     def _width(self) -> int:
-        """The number of pieces for the next round. Where that cannot vary, their size does instead."""
+        """Chooses the number of pieces for the next round. Where that cannot vary, it sets their `scale` instead."""
         plan = self.plan
         rounds_left = max(1, plan.depth - len(self.draft.rounds))
         width = 100 * plan.pace * self._cells_left() // (self._piece_size() * rounds_left)
@@ -122,25 +146,34 @@ class Carver:
         return 1 if plan.unique else max(1, self._rounded(width))
 
     def _piece_size(self) -> int:
-        """The mean to expect, in hundredths of a cell. On a crowded board pieces come out smaller than planned."""
+        """Returns the mean size to expect, in hundredths of a cell.
+
+        On a crowded board pieces are smaller than planned.
+        """
         recent = self.draft.pieces[-RECENT:]
         if self.plan.unique or self.scale < 100 or len(recent) < RECENT:
             return self.plan.piece_size
-        return min(self.plan.piece_size, 100 * sum(len(piece.spots) for piece in recent) // RECENT)
+        return min(self.plan.piece_size, 100 * sum(len(piece.cell_ids) for piece in recent) // RECENT)
 
     def _next_round(self) -> bool:
+        """Adds a round behind the last one. Returns False if no piece fits there."""
         draft = self.draft
-        space = self.space
+        tables = self.tables
         plan = self.plan
         round = len(draft.rounds) + 1
         before = len(draft.pieces)
         width = self._width()
-        sights = space.exits
+        outlets = tables.exits
         if plan.band:
             self.usable = draft.open_band(plan.band)
         if draft.rounds:
-            sights = [(spot, way) for piece in draft.rounds[-1] for spot in piece.spots for way in space.ways]
-        self._add_pieces(sights, round, before + width, round <= plan.depth or draft.filled < plan.enough_cells)
+            outlets = [
+                (cell_id, direction_id)
+                for piece in draft.rounds[-1]
+                for cell_id in piece.cell_ids
+                for direction_id in tables.direction_ids
+            ]
+        self._add_pieces(outlets, round, before + width, round <= plan.depth or draft.filled < plan.enough_cells)
         if len(draft.rounds) < round:
             return False
         # A chain that branches too slowly would overrun its depth; pieces that leave earlier make up for it.
@@ -150,15 +183,15 @@ class Carver:
         return True
 
     def _add_at_exits(self, round: int, total: int) -> bool:
-        exits = self.space.exits
+        exits = self.tables.exits
         enough = EXITS_PER_PIECE * (total - len(self.draft.pieces) + 8)
         if 2 * enough < len(exits) and self._add_pieces(self.stream.sample(exits, enough), round, total):
             return True
         return self._add_pieces(exits, round, total)
 
     def _cells_to_spare(self) -> int:
-        """What is left beyond the smallest pieces for the rounds still to come."""
-        rounds_left = 0 if self.lost else max(0, self.plan.depth - len(self.draft.rounds))
+        """Counts the cells that are left beyond the smallest pieces for the rounds still to come."""
+        rounds_left = 0 if self.chain_is_broken else max(0, self.plan.depth - len(self.draft.rounds))
         return max(0, self._cells_left() - rounds_left * (100 + self.plan.snake_share) // 100)
 
     def _snake_is_due(self) -> bool:
@@ -169,161 +202,192 @@ class Carver:
         return 110 * self.draft.in_snakes >= self.plan.snake_share * self.draft.filled
 
     def _gaps_due(self) -> int:
-        """The cells to leave empty now, so that gaps are spread evenly."""
+        """Counts the cells to leave empty now, so that gaps are spread evenly."""
         plan = self.plan
         draft = self.draft
         due = self.gaps * (100 * draft.filled + plan.piece_size) // (100 * plan.cells)
         return max(0, min(due - draft.emptied, draft.room - self._cells_left()))
 
-    def _add_pieces(self, sights: Iterable[Sight], round: int, total: int, insist: bool = False) -> bool:
+    def _add_pieces(self, outlets: Iterable[Outlet], round: int, total: int, insist: bool = False) -> bool:
         """Adds pieces that leave by `round` until the draft has `total`; one at least, if `insist` and any can be."""
         draft = self.draft
         before = len(self.draft.pieces)
-        for _, head, way in sorted(self._openings(sights, round)):
+        for _, head, direction_id in sorted(self._openings(outlets, round)):
             forced = insist and len(draft.pieces) == before
             if not forced and (len(draft.pieces) >= total or not self._cells_to_spare()):
                 break
             if draft.open[head]:
-                self._add_piece(head, way, round, forced)
+                self._add_piece(head, direction_id, round, forced)
         return len(draft.pieces) > before
 
-    def _openings(self, sights: Iterable[Sight], round: int) -> Iterator[tuple[int, int, int]]:
-        """The places for a head, each after its penalty."""
+    def _openings(self, outlets: Iterable[Outlet], round: int) -> Iterator[tuple[int, int, int]]:
+        """Yields the places for a head, each as its penalty, its cell and its direction."""
         draft = self.draft
-        space = self.space
+        tables = self.tables
         gaps_due = self._gaps_due()
         snake = self._snake_is_due()
         affordable = self._affordable()
         wanted_round = min(round, len(draft.rounds) + 1)
-        usual_count = len(draft.pieces) // len(space.ways)
+        usual_count = len(draft.pieces) // len(tables.direction_ids)
         needs_neck = snake and not (self.plan.unique and self._has_snakes_enough())
-        heads: dict[Sight, None] = {}
-        for spot, way in sights:
-            line = draft.open[spot : spot + 1] + draft.open[space.rays[way ^ 1][spot]]
-            for run in (b"\1", b"\1\1")[: 1 + snake]:
-                if (behind := line.find(run)) >= 0:
-                    heads[spot - behind * space.strides[way], way] = None
-        for head, way in heads:
+        for head, direction_id in self._heads(outlets, snake):
             self.on_work()
-            leaves, emptied = draft.ahead(head, way)
-            if leaves > round or emptied > affordable or space.cells[head] not in self.usable:
+            leaves, emptied = draft.ahead(head, direction_id)
+            if leaves > round or emptied > affordable or tables.cells[head] not in self.usable:
                 continue
             penalty = (
                 PER_ROUND_EARLY * (wanted_round - leaves)
                 + PER_CELL_OVERSPENT * max(0, emptied - gaps_due)
-                + PER_PARALLEL_NEIGHBOUR * draft.parallel_neighbours(head, way)
+                + PER_PARALLEL_NEIGHBOUR * draft.parallel_neighbours(head, direction_id)
                 + PER_OPEN_NEIGHBOUR * draft.open_neighbours(head)
-                + (PER_OPEN_SIDE * draft.open_sides(head) if self.plan.unique else 0)
-                + FOR_A_COMMON_WAY * (draft.way_counts[way] > usual_count)
-                + FOR_NO_NECK * (needs_neck and not self._has_neck(head, way))
                 + self.stream.below(NOISE)
             )
-            yield penalty, head, way
+            if self.plan.unique:
+                penalty += PER_OPEN_SIDE * draft.open_sides(head)
+            if draft.direction_counts[direction_id] > usual_count:
+                penalty += FOR_A_COMMON_DIRECTION
+            if needs_neck and not self._has_neck(head, direction_id):
+                penalty += FOR_NO_NECK
+            yield penalty, head, direction_id
+
+    def _heads(self, outlets: Iterable[Outlet], snake: bool) -> Iterable[Outlet]:
+        """Finds the first open cell at or behind each outlet, and for a snake also the first two in a row."""
+        is_open = self.draft.open
+        tables = self.tables
+        runs = (b"\1", b"\1\1") if snake else (b"\1",)
+        heads: dict[Outlet, None] = {}  # a set that keeps its order
+        for cell_id, direction_id in outlets:
+            line = is_open[cell_id : cell_id + 1] + is_open[tables.rays[direction_id ^ 1][cell_id]]
+            for run in runs:
+                if (behind := line.find(run)) >= 0:
+                    heads[cell_id - behind * tables.strides[direction_id], direction_id] = None
+        return heads
 
     def _affordable(self) -> int:
-        """The most cells that can still be left empty."""
+        """Returns the most cells that can still be left empty."""
         return self.draft.room - max(1, self.plan.enough_cells - self.draft.filled)
 
-    def _has_neck(self, head: int, way: int) -> bool:
-        space = self.space
-        return space.room[way ^ 1][head] > 0 and space.cells[head - space.strides[way]] in self._usable_from(head)
+    def _has_neck(self, head: int, direction_id: int) -> bool:
+        """Whether the cell behind the head is usable, as a snake needs."""
+        tables = self.tables
+        return tables.room[direction_id ^ 1][head] > 0 and tables.cells[
+            head - tables.strides[direction_id]
+        ] in self._usable_from(head)
 
     def _usable_from(self, head: int) -> Container[Cell]:
-        """The cells that a piece with this head may cover."""
+        """Returns the cells that a piece with this head may cover."""
         colours = self.plan.colours
-        return _OfOneColour(self.usable, self.space, colours, colours[head]) if colours else self.usable
+        return _OfOneColour(self.usable, self.tables, colours, colours[head]) if colours else self.usable
 
-    def _add_piece(self, head: int, way: int, round: int, forced: bool) -> None:
+    def _add_piece(self, head: int, direction_id: int, round: int, forced: bool) -> None:
+        """Adds a snake or a block with its head at or behind this cell, if a good one fits.
+
+        A `forced` one need not be good.
+        """
         draft = self.draft
         plan = self.plan
-        leaves, emptied = draft.ahead(head, way)
-        snake = self._snake_is_due()
+        leaves, emptied = draft.ahead(head, direction_id)
         gaps_due = self._gaps_due()
-        choosy = not forced and plan.pace < HURRIED
-        if leaves > round or emptied > (gaps_due if choosy else self._affordable()):
+        keeps_tidy = not forced and plan.pace < HURRIED
+        allowance = gaps_due if keeps_tidy else self._affordable()
+        if leaves > round or emptied > allowance:
             return
-        if choosy and (draft.parallel_neighbours(head, way) > 1 or draft.is_tunnel(head)):
+        if keeps_tidy and (draft.parallel_neighbours(head, direction_id) > 1 or draft.is_tunnel(head)):
             return
-        head = self._set_back(head, way, round, gaps_due - emptied, snake)
-        emptied = draft.ahead(head, way)[1]
-        if snake and self._has_neck(head, way) and min(plan.most_cells - draft.filled, draft.room - emptied) > 1:
-            spots = self._snake(head, way)
+        snake = self._snake_is_due()
+        head = self._set_back(head, direction_id, round, gaps_due - emptied, snake)
+        emptied = draft.ahead(head, direction_id)[1]
+        if (
+            snake
+            and self._has_neck(head, direction_id)
+            and min(plan.most_cells - draft.filled, draft.room - emptied) > 1
+        ):
+            cell_ids = self._snake(head, direction_id)
         elif snake and not forced and (self.empty_cells or not self._has_snakes_enough()):
             return
         else:
-            spots = self._block(head, way, round, snake)
+            cell_ids = self._block(head, direction_id, round, snake)
             snake = False
-        draft.add(spots, way, snake)
-        if round < NEVER - 1 and (plan.unique or self.scale < 100) and self._is_blind_alley(spots, head, way):
+        draft.add(cell_ids, direction_id, snake)
+        if round < NEVER - 1 and (plan.unique or self.scale < 100) and self._is_dead_end(cell_ids, head, direction_id):
             draft.undo()
 
-    def _is_blind_alley(self, spots: list[int], head: int, way: int) -> bool:
+    def _is_dead_end(self, cell_ids: list[int], head: int, direction_id: int) -> bool:
         """Whether a chain of single pieces that went on from here could never turn off this line."""
         draft = self.draft
-        space = self.space
+        tables = self.tables
         if draft.filled >= self.plan.enough_cells:
             return False
-        line = [spot for spot in space.spots[space.rays[way ^ 1][head]] if draft.open[spot]]
-        looks = (draft.ahead(spot, side) for spot in spots + line for side in space.ways if side >> 1 != way >> 1)
+        line = [cell_id for cell_id in tables.cell_ids[tables.rays[direction_id ^ 1][head]] if draft.open[cell_id]]
+        looks = (
+            draft.ahead(cell_id, side)
+            for cell_id in cell_ids + line
+            for side in tables.direction_ids
+            if side >> 1 != direction_id >> 1
+        )
         allowance = min(self._affordable(), self._gaps_due() + self.empty_cells // 8)
         return not any(leaves < NEVER and emptied <= allowance for leaves, emptied in looks)
 
-    def _set_back(self, head: int, way: int, round: int, gaps: int, snake: bool) -> int:
-        """A spot up to `gaps` open cells behind `head`."""
+    def _set_back(self, head: int, direction_id: int, round: int, gaps: int, snake: bool) -> int:
+        """Chooses a cell for the head, up to `gaps` open cells behind `head`."""
         if gaps <= 0:
             return head
         draft = self.draft
-        spots = [head]
-        for spot in self.space.spots[self.space.rays[way ^ 1][head]]:
-            if gaps == 0 or draft.round_at[spot] >= round:
+        cell_ids = [head]
+        for cell_id in self.tables.cell_ids[self.tables.rays[direction_id ^ 1][head]]:
+            if gaps == 0 or draft.round_at[cell_id] >= round:
                 break
-            gaps -= draft.open[spot]
-            if draft.open[spot] and (not snake or self._has_neck(spot, way)):
-                spots.append(spot)
-        return self.stream.choice(spots)
+            gaps -= draft.open[cell_id]
+            if draft.open[cell_id] and (not snake or self._has_neck(cell_id, direction_id)):
+                cell_ids.append(cell_id)
+        return self.stream.choice(cell_ids)
 
     def _length(self, usual: int, shortest: int, longest: int) -> int:
-        spare = self._cells_to_spare() + (len(self.draft.rounds) < self.plan.depth)
+        spare = self._cells_to_spare()
+        if len(self.draft.rounds) < self.plan.depth:
+            spare += 1  # the cell that was set aside for this round
         return max(shortest, min(self._rounded(usual * self.scale), longest, spare, self._cells_left()))
 
-    def _snake(self, head: int, way: int) -> list[int]:
+    def _snake(self, head: int, direction_id: int) -> list[int]:
         draft = self.draft
-        space = self.space
+        tables = self.tables
         plan = self.plan
         longest = plan.longest_snake
         if not plan.unique or plan.pace <= 100:
             longest = min(longest, plan.snake_share * plan.cells // 100 + 1 - draft.in_snakes)
-        longest = min(longest, draft.room - draft.ahead(head, way)[1])
+        longest = min(longest, draft.room - draft.ahead(head, direction_id)[1])
         length = self._length(self.stream.choice(plan.snake_lengths), 2, longest)
         free = self._usable_from(head)
-        body = grow_snake(free, space.cells[head], DIRECTIONS[way], length, plan.bendiness, self.stream)
-        return [space.spot_of[cell] for cell in body]
+        body = grow_snake(free, tables.cells[head], DIRECTIONS[direction_id], length, plan.bendiness, self.stream)
+        return [tables.id_of[cell] for cell in body]
 
-    def _block(self, head: int, way: int, round: int, stopgap: bool) -> list[int]:
-        """A bar that runs back from `head`, or across its way where the wider path is clear."""
+    def _block(self, head: int, direction_id: int, round: int, replaces_snake: bool) -> list[int]:
+        """Returns a bar that runs back from `head`, or across its direction where the wider path is clear."""
         draft = self.draft
-        space = self.space
+        tables = self.tables
         plan = self.plan
-        length = 1 if stopgap else self._length(self.stream.choice(plan.block_lengths), 1, plan.block_lengths[-1])
-        length = min(length, draft.room - draft.ahead(head, way)[1])
+        length = (
+            1 if replaces_snake else self._length(self.stream.choice(plan.block_lengths), 1, plan.block_lengths[-1])
+        )
+        length = min(length, draft.room - draft.ahead(head, direction_id)[1])
         best = [head]
         if length == 1:
             return best
-        across = self.stream.shuffled(side for side in space.ways if side >> 1 != way >> 1)
-        allowance = max(0, min(self._gaps_due(), draft.room - length) - draft.ahead(head, way)[1])
-        choosy = plan.pace < HURRIED and not plan.unique
+        across = self.stream.shuffled(side for side in tables.direction_ids if side >> 1 != direction_id >> 1)
+        allowance = max(0, min(self._gaps_due(), draft.room - length) - draft.ahead(head, direction_id)[1])
+        keeps_tidy = plan.pace < HURRIED and not plan.unique
         usable = self._usable_from(head)
-        for side in [way ^ 1, *across] if plan.pace >= HURRIED else [*across, way ^ 1]:
+        for side in [direction_id ^ 1, *across] if plan.pace >= HURRIED else [*across, direction_id ^ 1]:
             bar = [head]
             emptied = 0
-            for spot in space.spots[space.rays[side][head]][: length - 1]:
-                leaves, more = draft.ahead(spot, way) if side in across else (0, 0)
+            for cell_id in tables.cell_ids[tables.rays[side][head]][: length - 1]:
+                leaves, more = draft.ahead(cell_id, direction_id) if side in across else (0, 0)
                 emptied += more
-                if space.cells[spot] not in usable or leaves > round or emptied > allowance:
+                if tables.cells[cell_id] not in usable or leaves > round or emptied > allowance:
                     break
-                if choosy and draft.parallel_neighbours(spot, way):
+                if keeps_tidy and draft.parallel_neighbours(cell_id, direction_id):
                     break
-                bar.append(spot)
+                bar.append(cell_id)
             best = max(best, bar, key=len)
             if len(best) == length:
                 break

@@ -12,15 +12,15 @@ from typing import NamedTuple
 from ....interface.cells import Cell, CellGrid
 from ....stream import Stream
 from ..board import ClearBoard, ClearPiece
-from ..geometry import DIRECTIONS, space_of
+from ..geometry import DIRECTIONS, box_tables
 
 NEVER = 1 << 20  # the round in which an obstacle leaves
-NO_WAY = -1
+NO_DIRECTION = -1
 
 
-class Carved(NamedTuple):
-    spots: Sequence[int]
-    way: int
+class CarvedPiece(NamedTuple):
+    cell_ids: Sequence[int]
+    direction_id: int
     snake: bool
     round: int
     emptied: list[int]
@@ -28,67 +28,83 @@ class Carved(NamedTuple):
 
 class Draft:
     def __init__(self, grid: CellGrid, obstacles: Sequence[int], late_obstacles: int = 0) -> None:
-        """Late obstacles go on cells that are still open at the end, which are in no piece's path."""
+        """Starts an empty board.
+
+        Late obstacles go on cells that are still open at the end, and so in no piece's path.
+        """
         self.grid = grid
         self.obstacles = obstacles
         self.late_obstacles = late_obstacles
-        self.space = space = space_of(*grid.size)
+        tables = box_tables(*grid.size)
+        self.tables = tables
         self.open = bytearray(grid.mask)
         self.open_cells = set(grid.cells)  # the same, for growing snakes
-        self.round_at = [0] * len(space.spots)
-        self.way_at = [NO_WAY] * len(space.spots)
-        self.pieces: list[Carved] = []
-        self.rounds: list[list[Carved]] = []
-        self.way_counts = [0] * len(space.ways)
-        self.filled = self.in_snakes = self.emptied = 0
+        self.round_at = [0] * len(tables.cell_ids)
+        self.direction_at = [NO_DIRECTION] * len(tables.cell_ids)
+        self.pieces: list[CarvedPiece] = []
+        self.rounds: list[list[CarvedPiece]] = []
+        self.direction_counts = [0] * len(tables.direction_ids)
+        self.filled = 0  # cells, as are the next two
+        self.in_snakes = 0
+        self.emptied = 0
         self._mark(obstacles, False, NEVER)
 
-    def _mark(self, spots: Sequence[int], is_open: bool, round: int = 0, way: int = NO_WAY) -> None:
-        for spot in spots:
-            self.open[spot] = is_open
-            self.round_at[spot] = round
-            self.way_at[spot] = way
-        cells = map(self.space.cells.__getitem__, spots)
-        (self.open_cells.update if is_open else self.open_cells.difference_update)(cells)
+    def _mark(self, cell_ids: Sequence[int], is_open: bool, round: int = 0, direction_id: int = NO_DIRECTION) -> None:
+        for cell_id in cell_ids:
+            self.open[cell_id] = is_open
+            self.round_at[cell_id] = round
+            self.direction_at[cell_id] = direction_id
+        cells = map(self.tables.cells.__getitem__, cell_ids)
+        if is_open:
+            self.open_cells.update(cells)
+        else:
+            self.open_cells.difference_update(cells)
 
     @property
     def room(self) -> int:
-        """The open cells that may still be filled or left empty."""
+        """The number of open cells that may still be filled or left empty."""
         return len(self.open_cells) - self.late_obstacles
 
-    def ahead(self, spot: int, way: int) -> tuple[int, int]:
-        """The round in which a piece could leave from here, and the number of cells that it would leave empty."""
-        ray = self.space.rays[way][spot]
+    def ahead(self, cell_id: int, direction_id: int) -> tuple[int, int]:
+        """Returns the round in which a piece could leave from here, and how many cells it would leave empty."""
+        ray = self.tables.rays[direction_id][cell_id]
         return max(self.round_at[ray] or [0]) + 1, self.open[ray].count(True)
 
     def open_band(self, rows: int) -> set[Cell]:
-        """The open cells in that many rows, from the first row that has any."""
-        band = islice(dropwhile(lambda row: True not in self.open[row], self.space.rows), rows)
-        return {cell for row in band for cell in compress(self.space.cells[row], self.open[row])}
+        """Returns the open cells in that many rows, from the first row that has any."""
+        band = islice(dropwhile(lambda row: True not in self.open[row], self.tables.rows), rows)
+        return {cell for row in band for cell in compress(self.tables.cells[row], self.open[row])}
 
-    def open_neighbours(self, spot: int) -> int:
-        return sum(map(self.open.__getitem__, self.space.neighbours[spot]))
+    def open_neighbours(self, cell_id: int) -> int:
+        return sum(map(self.open.__getitem__, self.tables.neighbours[cell_id]))
 
-    def is_tunnel(self, spot: int) -> bool:
-        """Whether it is open on all sides but one. The pieces along a tunnel can only point the same way."""
-        return self.open_neighbours(spot) >= len(self.space.ways) - 1
+    def is_tunnel(self, cell_id: int) -> bool:
+        """Whether the cell is open on all sides but one. The pieces along a tunnel can only point the same way."""
+        return self.open_neighbours(cell_id) >= len(self.tables.direction_ids) - 1
 
-    def open_sides(self, spot: int) -> int:
-        """The number of directions in which there is any open cell."""
-        return sum(True in self.open[rays[spot]] for rays in self.space.rays)
+    def open_sides(self, cell_id: int) -> int:
+        """Counts the directions in which there is any open cell."""
+        return sum(True in self.open[rays[cell_id]] for rays in self.tables.rays)
 
-    def parallel_neighbours(self, spot: int, way: int) -> int:
-        return [self.way_at[neighbour] for neighbour in self.space.neighbours[spot]].count(way)
+    def parallel_neighbours(self, cell_id: int, direction_id: int) -> int:
+        """Counts the neighbouring cells whose pieces point in this direction."""
+        return [self.direction_at[neighbour] for neighbour in self.tables.neighbours[cell_id]].count(direction_id)
 
-    def add(self, spots: Sequence[int], way: int, snake: bool) -> None:
-        """A snake's spots run from tail to head."""
-        space = self.space
-        self._mark(spots, False)
-        path = [each for spot in (spots[-1:] if snake else spots) for each in space.spots[space.rays[way][spot]]]
+    def add(self, cell_ids: Sequence[int], direction_id: int, snake: bool) -> None:
+        """Adds a piece, and leaves the open cells in its path empty. A snake's cells run from tail to head."""
+        tables = self.tables
+        self._mark(cell_ids, False)
+        path = [
+            each
+            for cell_id in (cell_ids[-1:] if snake else cell_ids)
+            for each in tables.cell_ids[tables.rays[direction_id][cell_id]]
+        ]
         round = max([0, *map(self.round_at.__getitem__, path)]) + 1
-        piece = Carved(spots, way, snake, round, sorted({spot for spot in path if self.open[spot]}))
+        piece = CarvedPiece(
+            cell_ids, direction_id, snake, round, sorted({cell_id for cell_id in path if self.open[cell_id]})
+        )
         self._mark(piece.emptied, False)
-        self._mark(spots, False, round, way)
+        self._mark(cell_ids, False, round, direction_id)
         if round > len(self.rounds):
             self.rounds.append([])
         self.rounds[round - 1].append(piece)
@@ -96,30 +112,40 @@ class Draft:
         self._tally(piece, 1)
 
     def undo(self) -> None:
+        """Takes back the last piece."""
         piece = self.pieces.pop()
         self.rounds[piece.round - 1].pop()
         if not self.rounds[-1]:
             self.rounds.pop()
-        self._mark([*piece.spots, *piece.emptied], True)
+        self._mark([*piece.cell_ids, *piece.emptied], True)
         self._tally(piece, -1)
 
-    def _tally(self, piece: Carved, sign: int) -> None:
-        self.filled += sign * len(piece.spots)
-        self.in_snakes += sign * len(piece.spots) * piece.snake
+    def _tally(self, piece: CarvedPiece, sign: int) -> None:
+        self.filled += sign * len(piece.cell_ids)
+        if piece.snake:
+            self.in_snakes += sign * len(piece.cell_ids)
         self.emptied += sign * len(piece.emptied)
-        self.way_counts[piece.way] += sign
+        self.direction_counts[piece.direction_id] += sign
 
     def board(self, stream: Stream, colours: Sequence[str]) -> ClearBoard:
-        """With the pieces in reading order, so that their numbers give nothing away. `colours` goes by spot."""
-        cells = self.space.cells
+        """Returns the finished board, with its pieces in reading order so that their numbers give nothing away.
 
-        def colour(piece: Carved) -> str:
-            return mode(colours[spot] for spot in piece.spots) if colours else ""
+        `colours` has one for each cell of the box, or none at all.
+        """
+        cells = self.tables.cells
+
+        def colour(piece: CarvedPiece) -> str:
+            return mode(colours[cell_id] for cell_id in piece.cell_ids) if colours else ""
 
         pieces = tuple(
-            ClearPiece(tuple(map(cells.__getitem__, piece.spots)), DIRECTIONS[piece.way], piece.snake, colour(piece))
-            for piece in sorted(self.pieces, key=lambda piece: min(piece.spots))
+            ClearPiece(
+                tuple(map(cells.__getitem__, piece.cell_ids)),
+                DIRECTIONS[piece.direction_id],
+                piece.snake,
+                colour(piece),
+            )
+            for piece in sorted(self.pieces, key=lambda piece: min(piece.cell_ids))
         )
-        late = stream.sample((spot for spot in self.space.spots if self.open[spot]), self.late_obstacles)
+        late = stream.sample((cell_id for cell_id in self.tables.cell_ids if self.open[cell_id]), self.late_obstacles)
         obstacles = tuple(map(cells.__getitem__, sorted([*self.obstacles, *late])))
         return ClearBoard(*self.grid.size, pieces, obstacles, self.grid.shape)

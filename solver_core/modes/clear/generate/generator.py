@@ -1,4 +1,9 @@
-"""Carves boards, which are solvable by construction, and corrects its aim until one fits the settings."""
+"""Carves boards, which are solvable by construction, and corrects its aim until one fits the settings.
+
+`plan` says what an attempt aims for, and `carver` carves it. After a miss of the chain depth, the next attempt changes
+its pace, and then its fill. To reach the stars, `star_aim` moves the planner's hardness by half as much each time.
+Turned up, that gives a deeper chain, a higher automatic fill, and then smaller pieces.
+"""
 
 from collections.abc import Iterator
 from itertools import count
@@ -39,7 +44,10 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
         return max(FEWEST_ATTEMPTS, min(self.usual_attempts, CELLS_PER_SEARCH // cost))
 
     def ramp_range(self) -> tuple[int, int]:
-        """Many pieces cannot all leave in a few rounds, and a unique board has as many rounds as pieces."""
+        """Returns the usual depths.
+
+        Many pieces cannot all leave in a few rounds, and a unique board has a round for each.
+        """
         planner = StarAim(self.requirements, *self.star_band()).planner
         low, high = planner.usual_depths()
         if self.settings.unique:
@@ -65,14 +73,19 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
         why = f"at most {counted(highest, 'piece')} fit; lower it, raise fill or enlarge the board"
         yield from self.out_of_reach(highest, why)
         why = f"these settings need a chain depth of {lowest} or more"
-        advice = f"{'turn off unique, ' * settings.unique}lower fill, allow longer pieces or shrink the board"
+        advice = "lower fill, allow longer pieces or shrink the board"
+        if settings.unique:
+            advice = f"turn off unique, {advice}"
         if window.high < lowest:
             message = f"chain depth {window} is out of reach: {why}; raise it, {advice}"
             yield Conflict(message, window.moved_to(lowest, lowest))
-        least, most = looks_range(max(requirements.fewest_pieces(), window.low), highest)
+        yield from self._star_conflicts(max(requirements.fewest_pieces(), window.low), highest)
+
+    def _star_conflicts(self, fewest_pieces: int, most_pieces: int) -> Iterator[Conflict]:
+        least, most = looks_range(fewest_pieces, most_pieces)
         fewest_stars = stars_for(least, LOOK_BANDS)
         most_stars = stars_for(most, LOOK_BANDS)
-        too_hard = settings.stars < fewest_stars
+        too_hard = self.settings.stars < fewest_stars
         looks = f"at least {least:,}" if too_hard else f"at most {most:,}"
         why = f"a board of these settings takes {looks} looks; {TO_EASE if too_hard else TO_HARDEN}"
         yield from self.stars_out_of_reach(fewest_stars, most_stars, why)
@@ -110,11 +123,14 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
             yield Reject(next(iter(faults), "dull"), board if improves else None, final=aim.is_hopeless)
 
     def _faults(self, draft: Draft, board: ClearBoard) -> dict[str, int]:
-        """How far each setting is missed, as far as the draft knows; this saves solving boards that will not do."""
+        """Returns how far each setting is missed, as far as the draft knows.
+
+        This saves solving boards that will not do.
+        """
         depth = len(draft.rounds)
         distances = {
             "chain": self.settings.window.distance(depth),
-            "unique": self.settings.unique * (len(draft.pieces) - depth),
+            "unique": len(draft.pieces) - depth if self.settings.unique else 0,
             **{miss.setting: miss.distance for miss in self.requirements.misses(board)},
         }
         return {name: distance for name, distance in distances.items() if distance}
@@ -131,9 +147,9 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
 
 
 def _is_dull(draft: Draft, board: ClearBoard) -> bool:
-    """Although there are pieces enough, a direction is missing, over half point one way, or it needs no looking."""
+    """Whether a board with pieces enough lacks a direction, has over half pointing one way, or needs no looking."""
     pieces = len(draft.pieces)
-    counts = draft.way_counts
+    counts = draft.direction_counts
     if pieces < 2 * len(counts):
         return False
     return min(counts) == 0 or 2 * max(counts) > pieces or (len(draft.rounds) > 2 and bool(mindless_strategy(board)))

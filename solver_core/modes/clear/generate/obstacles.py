@@ -4,28 +4,31 @@ from collections.abc import Callable
 
 from ....interface.cells import CellGrid
 from ....stream import Stream
-from ..geometry import space_of
+from ..geometry import box_tables
 
 
 def scatter_obstacles(grid: CellGrid, count: int, stream: Stream, on_work: Callable[[], None]) -> list[int]:
-    """Spots that leave every other cell a straight way out.
+    """Chooses cells for obstacles that leave every other cell a straight way out.
 
     Any count below the number of cells is reached: some cell is always on nobody's only way.
     """
-    space = space_of(*grid.size)
-    # A bit for each way; none for an obstacle or a hole.
-    ways_out = [inside * ((1 << len(space.ways)) - 1) for inside in grid.mask]
+    tables = box_tables(*grid.size)
+    # A bit for each direction in which a cell can leave; none for an obstacle or a hole.
+    every_direction = (1 << len(tables.direction_ids)) - 1
+    ways_out = [every_direction if inside else 0 for inside in grid.mask]
     chosen: list[int] = []
     while len(chosen) < count:
-        for spot in stream.shuffled(spot for spot in space.spots if ways_out[spot]):
+        for cell_id in stream.shuffled(cell_id for cell_id in tables.cell_ids if ways_out[cell_id]):
             on_work()
-            behind = [(1 << way, space.rays[way ^ 1][spot]) for way in space.ways]
-            if any(way in ways_out[ray] for way, ray in behind):
+            behind = [
+                (1 << direction_id, tables.rays[direction_id ^ 1][cell_id]) for direction_id in tables.direction_ids
+            ]
+            if any(bit in ways_out[ray] for bit, ray in behind):
                 continue
-            for way, ray in behind:
-                ways_out[ray] = [ways & ~way for ways in ways_out[ray]]
-            ways_out[spot] = 0
-            chosen.append(spot)
+            for bit, ray in behind:
+                ways_out[ray] = [bits & ~bit for bits in ways_out[ray]]
+            ways_out[cell_id] = 0
+            chosen.append(cell_id)
             if len(chosen) == count:
                 break
     return sorted(chosen)

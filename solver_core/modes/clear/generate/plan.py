@@ -18,13 +18,15 @@ BANDS = (0, 0, 6, 4, 3, 2, 2, 1)
 LARGE_LATTICE = 500  # cells, beyond which wide bands fail, and slowly
 HURRIED = 170  # the pace from which a pleasing layout gives way to covering ground
 MANY_PIECES = 500
-EVEN = PACES.index(100)
+EVEN_PACE_INDEX = PACES.index(100)
 EASIEST = -100
 HARDEST = 100  # the ends of the hardness, which is 0 where no stars are asked for
 ATTEMPTS_BY_COLOUR = 4  # after these a piece may lie across colours, which a speckled picture needs
 
 
 class CarvingPlan(NamedTuple):
+    """What one attempt aims for."""
+
     depth: int
     window: Window  # the depths that will do
     unique: bool
@@ -39,43 +41,61 @@ class CarvingPlan(NamedTuple):
     snake_share: int
     bendiness: float
     piece_size: int  # the mean, in hundredths of a cell
-    colours: Sequence[str]  # of each spot, if every piece must keep to one; else empty
+    colours: Sequence[str]  # of each cell, if every piece must keep to one; else empty
 
 
 class Planner:
-    """A greater `hardness` gives a deeper chain, and more and smaller pieces."""
+    """Plans the attempts at one puzzle. A greater `hardness` gives a deeper chain, and more and smaller pieces."""
 
     def __init__(self, requirements: Requirements, hardness: int = 0, usual_pieces: int = NO_LIMIT) -> None:
         settings = requirements.settings
-        window = requirements.settings.window
         self.requirements = requirements
-        self.window = window
+        self.window = settings.window
         self.hardness = hardness
-        lengths = LONG_BLOCKS if hardness < -30 else SHORT_BLOCKS if hardness > 55 else BLOCK_LENGTHS
-        self.block_lengths = lengths[1 if hardness > 80 else settings.max_length]
+        self.block_lengths = self._choose_block_lengths()
+        self.snake_lengths = self._choose_snake_lengths()
         self.snake_share = ceil_div(round(10_000 * settings.snake_ratio), 100)
-        side = isqrt(requirements.free)
-        longest = min(settings.snake_max_length or 3 + 2 * isqrt(side) + side // 3, requirements.free)
-        if hardness > 40:
-            longest = longest * (110 - hardness) // 70
-        elif hardness < 0 and not settings.snake_max_length:
-            longest = min(longest * (50 - hardness) // 50, requirements.free)
-        self.snake_lengths = range(max(2, ceil_div(longest, 2)), max(2, longest) + 1)
         snakes = 10_000 * self.snake_share * len(self.snake_lengths) // sum(self.snake_lengths)
         blocks = 10_000 * (100 - self.snake_share) * len(self.block_lengths) // sum(self.block_lengths)
         self.piece_size = 100_000_000 // (snakes + blocks)
         self.bands = BANDS[-2:] if settings.depth > 1 and requirements.free > LARGE_LATTICE else BANDS
-        cells = requirements.usual_cells
-        if not settings.fill:
-            cells = min(cells, usual_pieces * self.piece_size // 100)
-            extreme = requirements.free if hardness > 0 else cells // 4
-            cells += (min(extreme, 2 * cells) - cells) * min(abs(hardness), 90) // 90
-        if settings.unique:  # as many pieces as rounds
-            cells = min(cells, window.high * max(self.piece_size, 75 * requirements.longest_piece) // 100)
-        self.cells = self._allowed(max(cells, window.low * (125 + self.snake_share) // 100))
+        self.cells = self._choose_cells(usual_pieces)
         # An even pace cannot clear a large board in few rounds, and is slow to find that out.
-        is_shallow = self.pieces > MANY_PIECES and 3 * window.high < 2 * self.usual_depths()[0]
-        self.gear = PACES.index(HURRIED) if is_shallow else EVEN
+        is_shallow = self.pieces > MANY_PIECES and 3 * self.window.high < 2 * self.usual_depths()[0]
+        self.pace_index = PACES.index(HURRIED) if is_shallow else EVEN_PACE_INDEX
+
+    def _choose_block_lengths(self) -> tuple[int, ...]:
+        max_length = self.requirements.settings.max_length
+        if self.hardness > 80:
+            return SHORT_BLOCKS[1]
+        if self.hardness > 55:
+            return SHORT_BLOCKS[max_length]
+        if self.hardness < -30:
+            return LONG_BLOCKS[max_length]
+        return BLOCK_LENGTHS[max_length]
+
+    def _choose_snake_lengths(self) -> range:
+        asked = self.requirements.settings.snake_max_length
+        free = self.requirements.free
+        side = isqrt(free)
+        longest = min(asked or 3 + 2 * isqrt(side) + side // 3, free)
+        if self.hardness > 40:
+            longest = longest * (110 - self.hardness) // 70
+        elif self.hardness < 0 and not asked:
+            longest = min(longest * (50 - self.hardness) // 50, free)
+        return range(max(2, ceil_div(longest, 2)), max(2, longest) + 1)
+
+    def _choose_cells(self, usual_pieces: int) -> int:
+        """Chooses how many cells to fill. An automatic fill follows the hardness and the chain depth."""
+        requirements = self.requirements
+        cells = requirements.usual_cells
+        if not requirements.settings.fill:
+            cells = min(cells, usual_pieces * self.piece_size // 100)
+            extreme = requirements.free if self.hardness > 0 else cells // 4
+            cells += (min(extreme, 2 * cells) - cells) * min(abs(self.hardness), 90) // 90
+        if requirements.settings.unique:  # as many pieces as rounds
+            cells = min(cells, self.window.high * max(self.piece_size, 75 * requirements.longest_piece) // 100)
+        return self._allowed(max(cells, self.window.low * (125 + self.snake_share) // 100))
 
     @property
     def pieces(self) -> int:
@@ -87,29 +107,34 @@ class Planner:
     def plan(self, attempt: int, stream: Stream) -> CarvingPlan:
         requirements = self.requirements
         settings = self.requirements.settings
-        play = requirements.free // 25
+        tolerance = requirements.free // 25
+        is_solid_chain = settings.unique and requirements.fills[0] == requirements.free
+        snake_share = self.snake_share
+        if self.pace_index == 0:  # the pace can fall no further, but fewer snakes make more pieces
+            snake_share = ceil_div(5 * snake_share, 6)
         return CarvingPlan(
-            self._depth(stream),
-            self.window,
-            settings.unique,
-            self.bands[(attempt - 1) % len(self.bands)]
-            if settings.unique and requirements.fills[0] == requirements.free
-            else 0,
-            self.cells,
-            self._allowed(self.cells - min(play, self.cells // 8)),
-            self._allowed(self.cells + max(1, play)),
-            PACES[self.gear],
-            self.block_lengths,
-            self.snake_lengths,
-            requirements.longest_snake,
-            self.snake_share if self.gear else ceil_div(5 * self.snake_share, 6),  # fewer snakes make more pieces
-            settings.snake_bendiness,
-            self.piece_size,
-            requirements.colours if attempt <= ATTEMPTS_BY_COLOUR else (),
+            depth=self._depth(stream),
+            window=self.window,
+            unique=settings.unique,
+            band=self.bands[(attempt - 1) % len(self.bands)] if is_solid_chain else 0,
+            cells=self.cells,
+            enough_cells=self._allowed(self.cells - min(tolerance, self.cells // 8)),
+            most_cells=self._allowed(self.cells + max(1, tolerance)),
+            pace=PACES[self.pace_index],
+            block_lengths=self.block_lengths,
+            snake_lengths=self.snake_lengths,
+            longest_snake=requirements.longest_snake,
+            snake_share=snake_share,
+            bendiness=settings.snake_bendiness,
+            piece_size=self.piece_size,
+            colours=requirements.colours if attempt <= ATTEMPTS_BY_COLOUR else (),
         )
 
     def usual_depths(self) -> tuple[int, int]:
-        """Left to itself it grows with the root of the number of pieces, so few of them are ever free at once."""
+        """Returns the lowest and highest chain depth to aim at where the user set none.
+
+        The depth grows with the root of the number of pieces, so that few of them are ever free at once.
+        """
         pieces = self.pieces
         if self.requirements.settings.unique:
             usual_low = pieces - pieces // 10
@@ -129,7 +154,8 @@ class Planner:
         """Changes the pace after a board of this depth; where that has run out, the fill, as far as it is free."""
         if miss := self.window.distance(depth):
             faster = 1 if depth > self.window.high else -1
-            gear = self.gear + faster * (1 + (4 * miss > depth))
-            self.gear = max(0, min(gear, len(PACES) - 1))
-            if gear != self.gear:
+            steps = 2 if 4 * miss > depth else 1
+            pace_index = self.pace_index + faster * steps
+            self.pace_index = max(0, min(pace_index, len(PACES) - 1))
+            if pace_index != self.pace_index:
                 self.cells = self._allowed(self.cells - faster * ceil_div(self.cells, 10))

@@ -38,13 +38,13 @@ class Requirements:
         return ceil_div(self.fills[0], self.longest_piece)
 
     def most_pieces(self) -> int:
-        """Single cells, and just enough snakes of two."""
+        """Returns the most pieces that fit: single cells, and just enough snakes of two."""
         cells = self.fills[-1]
         in_snakes = next(count for count in range(cells + 1) if self._meets_snake_ratio(count, cells))
         return cells - ceil_div(in_snakes, 2)
 
     def lowest_depth(self) -> int:
-        """No board of these settings has a lower chain depth."""
+        """Returns a chain depth that no board of these settings is below."""
         settings = self.settings
         longest = self.longest_piece
         fewest_pieces = self.fewest_pieces()
@@ -53,9 +53,8 @@ class Requirements:
         sides = [side for side in settings.size if side > 1]
         # In one round only one piece can leave by each end of each line.
         depth = ceil_div(fewest_pieces, sum(2 * settings.volume // side for side in sides))
-        if (
-            self.fills[0] == self.free and not settings.snake_ratio and not settings.grid.shape
-        ):  # a round takes one block's length off each face
+        is_solid_box = self.fills[0] == self.free and not settings.grid.shape
+        if is_solid_box and not settings.snake_ratio:  # a round takes one block's length off each face
             while prod(max(0, side - 2 * depth * longest) for side in sides) > settings.obstacles:
                 depth += 1
         return depth

@@ -31,12 +31,16 @@ class StarAim:
 
     def correct(self, looks: int) -> None:
         before = self.planner
-        change = self.step * ((looks < self.low) - (looks > self.high))
+        change = 0
+        if looks < self.low:
+            change = self.step
+        elif looks > self.high:
+            change = -self.step
         hardness = max(EASIEST, min(before.hardness + change, HARDEST))
         if hardness == before.hardness:
             weight = FAR_WEIGHT if self.percent_off(looks) > NEAR else 1
             self.failures = self.failures + weight if change else 0
             return
         self.planner = Planner(self.requirements, hardness, self.usual_pieces)
-        self.planner.gear = before.gear
+        self.planner.pace_index = before.pace_index
         self.step = max(self.step // 2, SMALLEST_STEP)

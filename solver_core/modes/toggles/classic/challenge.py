@@ -1,4 +1,9 @@
-"""What a Classic board costs a player: the cheapest of several ways to open the door."""
+"""What a Classic board costs a player: the cheapest of several ways to open the door.
+
+A greedy player pulls the lever that leaves the fewest lasers wrong. Others pull every lever and perhaps put one back,
+or try every set of up to par levers, or decide the levers one by one, each from a laser that no other undecided lever
+flips. So a long solution is not always a hard one.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -15,7 +20,10 @@ POINTS_PER_DEDUCTION = 20
 
 
 def rate_classic(wanted: int, rules: Sequence[int], different: Sequence[int], par: int, rank: int) -> Rating:
-    """`wanted` and the rules are bit masks of lasers. `different` has no twins, and is in the standard order."""
+    """Rates a door.
+
+    `wanted` and the rules are bit masks of lasers; `different` has no twins, and is in standard order.
+    """
     if not par:
         return Rating(0)
     pulls = moves_to_win(wanted, 0, lambda wrong: [wrong ^ rule for rule in different], par)
@@ -31,13 +39,14 @@ def rate_classic(wanted: int, rules: Sequence[int], different: Sequence[int], pa
 
 
 def trying_every_set(levers: int, par: int, rank: int) -> int:
-    """The points for trying the smallest sets first, or else every position. No board scores more."""
+    """Returns the points for trying the smallest sets first, or else every position. No board scores more."""
     return POINTS_PER_TRIED_SET * min(1 << rank, sum(comb(levers, size) for size in range(1, par + 1)))
 
 
 def pulling_every_lever(levers: int, *, put_back: bool) -> int:
-    """The points for that, and perhaps for finding the one lever to put back."""
-    return min(POINTS_PER_BLIND_PULL * levers * (1 + put_back), TOP_OF_TWO_STARS)
+    """Returns the points for pulling every lever, and perhaps for finding the one to put back."""
+    pulls = 2 * levers if put_back else levers
+    return min(POINTS_PER_BLIND_PULL * pulls, TOP_OF_TWO_STARS)
 
 
 def _blind_strategies(wanted: int, rules: Sequence[int]) -> Iterator[Rating]:
@@ -49,11 +58,13 @@ def _blind_strategies(wanted: int, rules: Sequence[int]) -> Iterator[Rating]:
 
 
 def _follows_one_by_one(rules: Sequence[int]) -> bool:
-    """A laser that only one undecided lever flips decides that lever. True if that decides them all."""
+    """Whether all levers can be decided in turn, each by a laser that no other undecided lever flips."""
     while rules:
-        once = shared = 0
+        flipped = 0
+        shared = 0
         for rule in rules:
-            once, shared = once | rule, shared | once & rule
+            shared |= flipped & rule
+            flipped |= rule
         undecided = [rule for rule in rules if not rule & ~shared]
         if len(undecided) == len(rules):
             return not reduce(or_, rules)

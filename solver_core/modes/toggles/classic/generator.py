@@ -1,4 +1,9 @@
-"""Plans a Classic board (its par, dummies and number of solutions), wires it, and rewires it towards its stars."""
+"""Plans a Classic board (its par, dummies and number of solutions), wires it, and rewires it towards its stars.
+
+`wiring` wires levers to the plan. To meet `stars`, one or two wires are then moved at a time, and each change is kept
+that leaves the score no further off. With `par_target` and no `stars`, it aims at the stars that are usual for that
+par, so that a ramp gets harder.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,7 +25,7 @@ from .settings import ClassicSettings
 from .wiring import Wiring, WiringPlan, rewired, states_of
 
 # For this many attempts it also asks for what no setting does: a usual par, tidy rules, no idle laser.
-FUSSY_ATTEMPTS = 40
+STRICT_ATTEMPTS = 40
 REWIRINGS = 40  # of one board, in pursuit of the stars asked for
 CLIMBS = 80  # attempts that rewire; settings that outlast these seldom hold at all
 MINDLESS_DRAFTS = 2  # with no stars asked for, so many boards are passed over because they need no thought
@@ -65,7 +70,7 @@ class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
         return max(possible[0], window.low, chosen), min(possible[-1], window.high, chosen or NO_LIMIT)
 
     def _pars(self) -> list[int]:
-        """Those that the settings allow, and at which the stars are not ruled out."""
+        """Lists the pars that the settings allow, and at which the stars are not ruled out."""
         low, high = self._allowed_pars()
         return [par for par in range(low, high + 1) if self._most_stars(par) >= self.settings.stars]
 
@@ -81,13 +86,13 @@ class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
         low, high = (min(max(par, pars[0]), pars[-1]) for par in usual)
         stars = stars_to_aim_at(settings.stars, self._usual_stars(), stream)
         for attempt in count():
-            fussy = attempt < FUSSY_ATTEMPTS
-            par = stream.between(low, high) if fussy or stream.chance(50) else stream.choice(pars)
+            strict = attempt < STRICT_ATTEMPTS
+            par = stream.between(low, high) if strict or stream.chance(50) else stream.choice(pars)
             start = settings.start_values() or self._mixed_start(par, stream)
-            wanted = sum((a != b) << state for state, (a, b) in enumerate(zip(start, settings.goal_values())))
-            plan = self._plan(par, wanted.bit_count(), fussy, stream)
+            wanted = sum(1 << state for state, (a, b) in enumerate(zip(start, settings.goal_values())) if a != b)
+            plan = self._plan(par, wanted.bit_count(), strict, stream)
             board = self._board(start, Wiring(settings.states, wanted, plan, stream).rules, par, stream)
-            if fussy and attempt + 1 < (settings.max_attempts or NO_LIMIT) and (blemish := self._blemish(board, plan)):
+            if strict and attempt + 1 < (settings.max_attempts or NO_LIMIT) and (blemish := self._blemish(board, plan)):
                 yield Reject(blemish)
             elif stars and attempt < CLIMBS:
                 yield self._climbed(board, stars, stream, limits)
@@ -97,7 +102,7 @@ class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
                 yield board
 
     def _usual_stars(self) -> int:
-        """Those that go with an exact par; 0 if none is asked for."""
+        """Returns the stars that go with an exact par, or 0 if none is asked for."""
         par = self.settings.par_target
         return par and min(stars_for(par, PARS_OF_A_RAMP), self._most_stars(par))
 
@@ -124,7 +129,7 @@ class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
         return board
 
     def _distance(self, board: ClassicBoard, stars: int) -> int:
-        """In points from these stars; NO_LIMIT if another setting does not hold."""
+        """Returns the points by which the board misses these stars, or NO_LIMIT if another setting does not hold."""
         settings = self.settings
         best = self._best(board)
         solution = tuple(np.flatnonzero(best).tolist())
@@ -141,36 +146,51 @@ class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
         flipped = stream.sample(range(states), stream.between(min(most, (states + 1) // 2), most))
         return tuple(value ^ (state in flipped) for state, value in enumerate(goal))
 
-    def _plan(self, par: int, flips: int, fussy: bool, stream: Stream) -> WiringPlan:
-        settings = self.settings
-        nullities = requirements.nullities(self.settings)
-        needs_dummy = settings.dummies == "require"
-        others = settings.switches - par
-        fewest = max(nullities[0], settings.dummies == "none" and others > 0)
-        most = max(fewest, min(nullities[-1], others - needs_dummy))
-        loops = stream.between(fewest, min(most, fewest + (settings.solution_style == "few" or 3 * (not fussy))))
-        if not loops or settings.dummies == "none":
-            dummies = others * (not loops)
-        else:
-            dummies = stream.between(needs_dummy, max(needs_dummy, (others - loops) // 2 * (loops < 4)))
+    def _plan(self, par: int, flips: int, strict: bool, stream: Stream) -> WiringPlan:
+        """Shares the levers outside the solution among dummies and loops; see `wiring`."""
+        others = self.settings.switches - par
+        loops = self._loop_count(others, strict, stream)
+        dummies = self._dummy_count(others, loops, stream)
         levers = [1] * loops
         for _ in range(others - dummies - loops):
             levers[stream.below(loops)] += 1
-        return WiringPlan(
-            par, dummies, levers, self._sizes(par, flips, fussy, stream), stream.chance(50 if loops > 1 else 10)
-        )
+        sizes = self._sizes(par, flips, strict, stream)
+        return WiringPlan(par, dummies, levers, sizes, shortcut_proof=stream.chance(50 if loops > 1 else 10))
 
-    def _sizes(self, par: int, flips: int, fussy: bool, stream: Stream) -> range:
-        """Levers that flip a few lasers each, and enough for the solution's to overlap."""
+    def _loop_count(self, others: int, strict: bool, stream: Stream) -> int:
+        settings = self.settings
+        nullities = requirements.nullities(settings)
+        fewest = nullities[0]
+        if settings.dummies == "none" and others > 0:
+            fewest = max(fewest, 1)
+        most = max(fewest, min(nullities[-1], others - settings.fewest_dummies))
+        extra = 0 if strict else 3
+        if settings.solution_style == "few":
+            extra = 1
+        return stream.between(fewest, min(most, fewest + extra))
+
+    def _dummy_count(self, others: int, loops: int, stream: Stream) -> int:
+        if not loops:
+            return others
+        if self.settings.dummies == "none":
+            return 0
+        fewest = self.settings.fewest_dummies
+        most = (others - loops) // 2 if loops < 4 else 0
+        return stream.between(fewest, max(fewest, most))
+
+    def _sizes(self, par: int, flips: int, strict: bool, stream: Stream) -> range:
+        """Chooses how many lasers a lever flips: a few each, and enough for the levers of the solution to overlap."""
         settings = self.settings
         allowed = self.settings.sizes()
-        if not fussy and stream.chance(50):
+        if not strict and stream.chance(50):
             return allowed[: stream.between(1, len(allowed))] if stream.chance(50) else allowed
         needed = max(-(-flips // par), -(-2 * settings.overlap_min // settings.switches))
         # Greed misses a solution whose last pull puts out many lasers, so hard boards get wider levers.
-        wider = max(0, (settings.stars or self._usual_stars() or 2 + (settings.states > 5)) - 2)
+        stars = settings.stars or self._usual_stars() or (3 if settings.states > 5 else 2)
+        wider = max(0, stars - 2)
         high = min(allowed[-1], max(3 + wider, needed + 1 + needed // 3, allowed[0] + 1, 2 + settings.states // 6))
-        low = min(high - (high > allowed[0]), max(allowed[0], 2 + (wider > 1), needed - 1))
+        below_high = high - 1 if high > allowed[0] else high
+        low = min(below_high, max(allowed[0], 3 if wider > 1 else 2, needed - 1))
         sizes = range(low, min(high, max(settings.states - 1, needed, low)) + 1)
         return sizes if settings.rules_of_size(sizes) >= 2 * settings.switches else allowed
 
@@ -183,6 +203,7 @@ class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
         )
 
     def _blemish(self, board: ClassicBoard, plan: WiringPlan) -> str:
+        """Names a fault that no setting forbids, but that early attempts avoid; empty if there is none."""
         if any(len(rule) not in plan.sizes for rule in board.switches):
             return "odd lever"
         if board.duplicates and self.settings.rules_of_size(plan.sizes) >= 2 * len(board.switches):

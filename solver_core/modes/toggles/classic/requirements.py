@@ -13,23 +13,27 @@ NULLITY_OF_STYLE = {"any": range(MOST), "single": range(1), "few": range(1, 3), 
 
 
 def nullities(settings: ClassicSettings) -> range:
+    """Returns the nullities that the settings allow. A solvable board has 2^nullity solutions."""
     style = NULLITY_OF_STYLE["single" if settings.unique else settings.solution_style]
-    needs_dummy = settings.dummies == "require"
-    lowest_rank = settings.switches.bit_length() if settings.forbid_duplicates else 1 + needs_dummy
+    lowest_rank = settings.switches.bit_length() if settings.forbid_duplicates else 1 + settings.fewest_dummies
     return range(
         max(style.start, settings.switches - settings.states), min(style.stop, settings.switches - lowest_rank + 1)
     )
 
 
 def pars(settings: ClassicSettings) -> range:
-    """Whatever the window. A shortest solution is independent, and so is a dummy."""
+    """Returns the pars that the settings allow, whatever the window.
+
+    A shortest solution and the dummies are independent.
+    """
     rank = settings.switches - nullities(settings).start
     if settings.dummies == "none" and nullities(settings) == range(1):
         return range(rank, rank + 1)
-    return range(max(1, -(-must_flip(settings) // settings.sizes()[-1])), rank - (settings.dummies == "require") + 1)
+    return range(max(1, -(-must_flip(settings) // settings.sizes()[-1])), rank - settings.fewest_dummies + 1)
 
 
 def must_flip(settings: ClassicSettings) -> int:
+    """Counts the lasers that every solution has to flip."""
     start = settings.start_values()
     return sum(a != b for a, b in zip(start, settings.goal_values())) if start else 1
 
@@ -105,10 +109,10 @@ def misses(settings: ClassicSettings, board: ClassicBoard, verdict: Verdict) -> 
         message = f"it has {counted(verdict.solution_count, 'solution')}, which is not {settings.solution_style}"
         distance = max(style.start - nullity, nullity - style[-1])
         yield Miss("solution_style", f"{message}; change the number of levers or loosen their shape", distance)
-    if settings.dummies != "allow" and bool(dummies := board.dummies(verdict.solution)) != (
-        settings.dummies == "require"
-    ):
-        yield Miss("dummies", f"it has {counted(len(dummies), 'dummy lever')}; set dummies to allow, or change par")
+    if settings.dummies != "allow":
+        dummies = board.dummies(verdict.solution)
+        if bool(dummies) != (settings.dummies == "require"):
+            yield Miss("dummies", f"it has {counted(len(dummies), 'dummy lever')}; set dummies to allow, or change par")
     sizes = settings.sizes()
     if misshapen := sum(len(rule) not in sizes for rule in board.switches):
         message = f"{counted(misshapen, 'lever')} did not keep to {sizes.start} to {sizes.stop - 1} lasers"

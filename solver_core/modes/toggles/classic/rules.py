@@ -9,7 +9,7 @@ from ....fields import Json
 from ....labels import counted, letter, marks
 from ...common.challenge import Rating
 from ...common.relabelling import StandardForm, standard_form
-from ..algebra import Digits, System
+from ..algebra import Digits, LinearSystem
 from ..rules import ToggleBoard, ToggleRules, Values, effects_of
 from .challenge import rate_classic
 from .settings import MOST
@@ -20,12 +20,12 @@ class ClassicBoard(ToggleBoard):
     switches: tuple[Values, ...]  # the states that each flips, in rising order
 
     @cached_property
-    def system(self) -> System:
-        return System(effects_of(self.switches, len(self.start)), 2)
+    def system(self) -> LinearSystem:
+        return LinearSystem(effects_of(self.switches, len(self.start)), 2)
 
     @cached_property
     def overlap(self) -> int:
-        """States that two or more switches share."""
+        """The number of states that two or more switches share."""
         return sum(users > 1 for users in Counter(state for rule in self.switches for state in rule).values())
 
     @property
@@ -34,11 +34,11 @@ class ClassicBoard(ToggleBoard):
 
     @property
     def idle_states(self) -> int:
-        """How many no switch flips."""
+        """The number of states that no switch flips."""
         return len(self.start) - len({state for rule in self.switches for state in rule})
 
     def dummies(self, solution: Values) -> list[int]:
-        """The switches that are in no solution, given any one solution."""
+        """Lists the switches that are in no solution, given any one solution."""
         optional = self.system.quiet_basis.any(axis=0)
         return [switch for switch in range(len(self.switches)) if not optional[switch] and switch not in solution]
 
@@ -49,7 +49,7 @@ class ClassicBoard(ToggleBoard):
     @property
     def wanted(self) -> int:
         """The states that must flip, as a bit mask."""
-        return sum((start != goal) << state for state, (start, goal) in enumerate(zip(self.start, self.goal)))
+        return sum(1 << state for state, (start, goal) in enumerate(zip(self.start, self.goal)) if start != goal)
 
     @cached_property
     def standard_form(self) -> StandardForm:
@@ -80,7 +80,7 @@ class ClassicRules(ToggleRules[ClassicBoard]):
     def reach(self, board: ClassicBoard) -> tuple[Values, ...]:
         return board.switches
 
-    def system(self, board: ClassicBoard) -> System:
+    def system(self, board: ClassicBoard) -> LinearSystem:
         return board.system
 
     def rating(self, board: ClassicBoard, best: Digits) -> Rating:

@@ -17,7 +17,8 @@ LETTERS = [letter(index) for index in range(MOST)]
 
 
 def read_levers(solution: str, run_together: bool) -> list[int]:
-    names = re.findall(r"[^\s,;+]" + "+" * (not run_together), solution.upper())
+    """Reads letters such as `A,D,E`. With `run_together` each is one character, so `ADE` will do."""
+    names = re.findall(r"[^\s,;+]" if run_together else r"[^\s,;+]+", solution.upper())
     if strange := [name for name in names if name not in LETTERS]:
         raise InputError(f"solution has {strange[0]!r}; write lever letters, such as A,D,E")
     if len(set(names)) < len(names):
@@ -87,36 +88,42 @@ class ClassicSettings(ParSettings):
             raise InputError(f"solution names lever {letter(levers[-1])}, but the last is {letter(self.switches - 1)}")
         return replace(self, start=start, solution=",".join(map(letter, levers)))
 
+    @property
+    def fewest_dummies(self) -> int:
+        return 1 if self.dummies == "require" else 0
+
     def levers(self) -> list[int]:
+        """Lists the levers that must be a shortest solution; empty if any will do."""
         return read_levers(self.solution, self.switches <= 26)
 
     def goal_values(self) -> tuple[int, ...]:
         return (int(self.goal == "all_on"),) * self.states
 
     def start_values(self) -> tuple[int, ...] | None:
-        """None if the generator may mix them."""
+        """Returns the lasers at the start, or None if the generator may mix them."""
         if self.start in STARTS:
             return None if self.start == "mixed" else tuple(1 - value for value in self.goal_values())
         return read_marks(self.start, "start")
 
     def sizes(self) -> range:
-        """How many states one switch may flip."""
-        low = max(self.states_per_switch_min, 1 + self.forbid_single_state)
-        return range(low, min(self.states_per_switch_max or MOST, self.states - self.forbid_all_state) + 1)
+        """Returns how many states one switch may flip."""
+        fewest = 2 if self.forbid_single_state else 1
+        most = self.states - 1 if self.forbid_all_state else self.states
+        return range(max(self.states_per_switch_min, fewest), min(self.states_per_switch_max or MOST, most) + 1)
 
     def usual_pars(self) -> tuple[int, int]:
-        """About two thirds of the levers that can matter; fewer where spare levers bring shortcuts."""
+        """Returns pars of about two thirds of the levers that can matter; fewer where spare ones bring shortcuts."""
         rank = min(self.states, self.switches)
         high = max(2, rank // 3, min((2 * rank + 2) // 3, rank - (self.switches - rank + 1) // 3))
         return max(2, high - 1 - rank // 8), high
 
     def rules_of_size(self, sizes: range) -> int:
-        """How many different switches there are."""
+        """Counts the different switches that flip one of these numbers of states."""
         return sum(comb(self.states, size) for size in sizes)
 
 
 def auto(settings: ClassicSettings) -> Json:
-    """A rule shape and a window that suit the number of states and switches."""
+    """Returns a rule shape and a window that suit the number of states and switches."""
     states = settings.states
     switches = settings.switches
     par_min, par_max = settings.usual_pars()

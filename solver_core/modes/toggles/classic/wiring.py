@@ -35,7 +35,7 @@ class Span:
         return Span(self._basis)
 
     def add(self, rule: int) -> bool:
-        """False if it was in the span already."""
+        """Adds a rule. Returns False if it was in the span already."""
         for vector in self._basis:
             rule = min(rule, rule ^ vector)
         if rule:
@@ -66,7 +66,7 @@ class Wiring:
                 self.uses[state] += 1
 
     def _random_rule(self, uses: list[int]) -> int:
-        """Leans to the states that are used least, which spreads the overlap."""
+        """Draws a rule that leans to the states that are used least, which spreads the overlap."""
         noise = self.stream.raw(self.states)
         order = sorted(range(self.states), key=lambda state: 100 * min(uses[state], 2) + noise[state])
         chosen = order[: self.stream.choice(self.plan.sizes)]
@@ -75,24 +75,24 @@ class Wiring:
         return sum(1 << state for state in chosen)
 
     def _split(self, total: int, count: int) -> list[int]:
-        """`count` rules that together flip `total`, of the planned sizes if that can be done."""
+        """Draws `count` rules that together flip `total`, of the planned sizes if that can be done."""
         uses = self.uses.copy()
         sizes = self.plan.sizes
         rules = [self._random_rule(uses) for _ in range(count)]
 
-        def strain(rule: int) -> int:
+        def size_error(rule: int) -> int:
             return max(sizes[0] - rule.bit_count(), rule.bit_count() - sizes[-1], 0)
 
         def flip(bit: int, times: int) -> None:
             order = self.stream.shuffled(range(count))
-            order.sort(key=lambda index: strain(rules[index] ^ bit) - strain(rules[index]))
+            order.sort(key=lambda index: size_error(rules[index] ^ bit) - size_error(rules[index]))
             for index in order[:times]:
                 rules[index] ^= bit
 
         for state in self.stream.shuffled(states_of(reduce(xor, rules, total))):
             flip(1 << state, 1)
         for _ in range(3 * self.states if count > 1 else 0):  # flipping a state in two rules keeps the total
-            if not any(map(strain, rules)):
+            if not any(map(size_error, rules)):
                 break
             flip(1 << self.stream.below(self.states), 2)
         return rules
@@ -101,7 +101,7 @@ class Wiring:
         return rule.bit_count() in self.plan.sizes and rule not in self.rules
 
     def _independent(self, total: int, count: int, rank: int) -> list[int]:
-        """A split whose first `rank` rules are independent of each other and of all before them."""
+        """Draws a split whose first `rank` rules are independent of each other and of all before them."""
         for _ in range(TRIES // 4):
             rules = self._split(total, count)
             span = self.span.copy()
@@ -111,17 +111,18 @@ class Wiring:
 
     def _loop(self, levers: int) -> list[int]:
         most = 1 if self.plan.shortcut_proof else levers  # replacing more of the solution would be a shortcut
-        replaced = self.stream.sample(self.rules[: self.plan.par], self.stream.between(levers < 3, most))
+        replaced = self.stream.sample(self.rules[: self.plan.par], self.stream.between(1 if levers < 3 else 0, most))
         replaced += self.stream.sample(self.spare, self.stream.below(2))
         rules = self._independent(reduce(xor, replaced, 0), levers, levers - 1)
         self.spare += rules[:-1]
         return rules
 
     def _combination(self) -> int:
-        """One lever that does what a few earlier ones do."""
+        """Draws one lever that does what a few earlier ones do."""
         stream = self.stream
         solution = self.rules[: self.plan.par]
-        rule = fallback = stream.choice(self.rules)  # a twin, which is never a shortcut
+        fallback = stream.choice(self.rules)  # a twin, which is never a shortcut
+        rule = fallback
         for _ in range(TRIES * 4):
             if self.plan.shortcut_proof:
                 parts = stream.sample(self.spare, stream.between(1, 5)) + stream.sample(solution, stream.below(2))
@@ -143,14 +144,16 @@ class Wiring:
 
 
 def rewired(rules: list[int], solution: list[int], states: int, sizes: range, stream: Stream) -> list[int]:
-    """A small change after which `solution` still wins: what changes in one of its levers changes in another too."""
+    """Makes a small change after which `solution` still wins: what changes in one of its levers changes in two."""
     for _ in range(TRIES):
         change = sum(1 << state for state in stream.sample(range(states), stream.between(1, 2)))
         levers = [stream.below(len(rules))]
         if levers[0] in solution:
-            levers = stream.sample(solution, 2) * (len(solution) > 1)
-        if levers and all((rules[lever] ^ change).bit_count() in sizes for lever in levers):
-            return [rule ^ change * (lever in levers) for lever, rule in enumerate(rules)]
+            levers = stream.sample(solution, 2)
+            if len(levers) < 2:
+                continue
+        if all((rules[lever] ^ change).bit_count() in sizes for lever in levers):
+            return [rule ^ change if lever in levers else rule for lever, rule in enumerate(rules)]
     return rules
 
 

@@ -1,7 +1,10 @@
 """What a light grid costs a player.
 
-A press *mends* a wrong cell by one step and spoils a right one. The score follows a shortest solution, always with
-the presses that mend most. A press is *plain* if it mends more than every wrong press would, and otherwise *hidden*.
+A press *mends* a wrong cell by one step and spoils a right one. The score follows a shortest solution, always with the
+presses that mend most. A press is *plain* if it mends more than every wrong press would, and otherwise *hidden*.
+
+A cheaper way to win lowers the score, to three stars at most: pressing every cell or the cells that start wrong,
+chasing the wrong cells from one side with no guess in the first line, or greed that wins within twice par.
 """
 
 from collections.abc import Iterator
@@ -10,7 +13,7 @@ import numpy as np
 
 from ...common.challenge import STAR_BANDS, Following, Rating, cheapest, mindless, moves_to_win
 from ..algebra import Digits, Equivalents
-from .geometry import Geometry
+from .geometry import GridGeometry
 
 POINTS_PER_PLAIN_PRESS = 6
 POINTS_PER_HIDDEN_PRESS = 28
@@ -23,8 +26,11 @@ GREED = "pressing whichever cell mends the most"
 CHASES = ("down from the top", "up from the bottom", "across from the left", "across from the right")
 
 
-def rate_grid(geometry: Geometry, wanted: Digits, best: Digits, *, thorough: bool = False) -> Rating:
-    """`best` is a shortest solution. Unless `thorough`, greed is played only where it could cost the fourth star."""
+def rate_grid(geometry: GridGeometry, wanted: Digits, best: Digits, *, thorough: bool = False) -> Rating:
+    """Rates a grid by its shortest solution `best`.
+
+    Unless `thorough`, greed is played only where it could cost the fourth star.
+    """
     par = int(best.sum())
     if not par:
         return Rating(0)
@@ -39,7 +45,7 @@ def rate_grid(geometry: Geometry, wanted: Digits, best: Digits, *, thorough: boo
 
 
 def _routes(solutions: Equivalents, best: Digits) -> Iterator[tuple[Digits, Digits]]:
-    """Shortest solutions, each with the cells that another one presses instead. Those are no wrong presses."""
+    """Yields shortest solutions, each with the cells that another one presses instead. Those are no wrong presses."""
     in_some = np.zeros_like(best)
     routes = best[None]
     for cells, options in solutions:
@@ -47,10 +53,10 @@ def _routes(solutions: Equivalents, best: Digits) -> Iterator[tuple[Digits, Digi
         shortest = options[lengths == lengths.min()]
         in_some[cells] = shortest.max(axis=0)
         routes = shortest[:MOST_FOLLOWED] if len(solutions) == 1 else routes
-    return ((route, in_some * (route == 0)) for route in routes)
+    return ((route, np.where(route == 0, in_some, np.uint8(0))) for route in routes)
 
 
-def _hidden_presses(geometry: Geometry, wanted: Digits, route: Digits, alternatives: Digits) -> int:
+def _hidden_presses(geometry: GridGeometry, wanted: Digits, route: Digits, alternatives: Digits) -> int:
     modulus = geometry.modulus
     hidden = 0
     worth = np.array([1 - modulus, *[1] * (modulus - 1)], np.int8)  # of stepping a cell, by the steps that it wants
@@ -69,7 +75,7 @@ def _hidden_presses(geometry: Geometry, wanted: Digits, route: Digits, alternati
     return hidden
 
 
-def _blind_strategies(geometry: Geometry, wanted: Digits, solutions: Equivalents, par: int) -> Iterator[Rating]:
+def _blind_strategies(geometry: GridGeometry, wanted: Digits, solutions: Equivalents, par: int) -> Iterator[Rating]:
     for presses, strategy in (
         (geometry.inside, "pressing every cell once"),
         (wanted, "pressing the cells that start wrong"),
@@ -82,14 +88,17 @@ def _blind_strategies(geometry: Geometry, wanted: Digits, solutions: Equivalents
             yield mindless(POINTS_FOR_CHASING + POINTS_PER_CHASED_PRESS * par, f"chasing the wrong cells {way}")
 
 
-def _greed_wins(geometry: Geometry, wanted: Digits, par: int) -> bool:
+def _greed_wins(geometry: GridGeometry, wanted: Digits, par: int) -> bool:
     geometry, wanted = geometry.standard_view(wanted)  # so that the dice favour no mirror image
     start = sum(1 << at for at in np.flatnonzero(np.concatenate([wanted > 0, wanted > 1])).tolist())
     return moves_to_win(start, 0, _following(geometry), par, most=2 * par) <= 2 * par
 
 
-def _following(geometry: Geometry) -> Following:
-    """A position has a bit for each cell that wants a step, and above those one for each that wants a second."""
+def _following(geometry: GridGeometry) -> Following:
+    """Makes the function that lists the positions one press on.
+
+    A position has a bit for each cell that wants a step, and above those one for each that wants a second.
+    """
     cells = len(geometry.reach)
     crosses = [sum(1 << cell for cell in cross) for cross in geometry.reach if cross]
     if geometry.modulus == 2:

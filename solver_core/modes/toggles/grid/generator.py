@@ -1,4 +1,9 @@
-"""Grids are scrambled backwards from their goal, so each is solvable. Presses are then moved to meet the stars."""
+"""The generator of light grids.
+
+A grid is scrambled backwards from its goal, so it is solvable, and then pressed further wherever a press makes the best
+solution longer. To meet `stars`, one press is moved at a time, and each change is kept that leaves the score no further
+off. With `par_target` and no `stars`, it aims at the stars that are usual for that par.
+"""
 
 from collections.abc import Iterator
 from itertools import count
@@ -54,7 +59,10 @@ class GridGenerator(Generator[GridBoard, GridSettings]):
         return CLIMBS if climbs else self.usual_attempts
 
     def ramp_range(self) -> tuple[int, int]:
-        """Boards near the proven limit are rare or do not exist."""
+        """Returns the pars of a ramp.
+
+        It stops short of the proven limit, near which boards are rare or do not exist.
+        """
         highest = min(self.cells * (self.top + 1) // 4 + 1, 3 * self.highest_par // 4)
         return USUAL_PARS.get(self.settings.stars, (2, highest))
 
@@ -152,7 +160,7 @@ class GridGenerator(Generator[GridBoard, GridSettings]):
         return presses
 
     def _distance(self, presses: Digits, stars: int) -> int:
-        """From the window and the stars, in points."""
+        """Returns the points by which these presses miss the window and the stars."""
         settings = self.settings
         best = self.system.shortest_like(presses)
         distance = POINTS_PER_HIDDEN_PRESS * 2 * settings.window.distance(int(best.sum()))

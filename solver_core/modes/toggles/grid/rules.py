@@ -13,16 +13,16 @@ from ....fields import Json
 from ....interface.cells import CellGrid, place_of
 from ....labels import marks
 from ...common.challenge import Rating
-from ..algebra import Digits, System
+from ..algebra import Digits, LinearSystem
 from ..rules import ToggleBoard, ToggleRules, Values, digits
 from .challenge import rate_grid
-from .geometry import Geometry, geometry_of, least_view
+from .geometry import GridGeometry, geometry_of, least_view
 from .settings import MAX_SIDE
 
 
 @dataclass(frozen=True)
 class GridBoard(ToggleBoard):
-    """`start` and `goal` have a value for each cell of the box, and 0 at a hole."""
+    """A grid of lights. `start` and `goal` have a value for each cell of the box, and 0 at a hole."""
 
     width: int
     height: int
@@ -33,7 +33,7 @@ class GridBoard(ToggleBoard):
         return CellGrid(self.width, self.height, shape=self.shape)
 
     def inside(self, values: Values) -> Values:
-        """The values without those of the holes."""
+        """Returns the values without those of the holes."""
         return tuple(compress(values, self.grid.mask))
 
     def rows(self, values: Values) -> list[Values]:
@@ -56,13 +56,13 @@ class GridRules(ToggleRules[GridBoard]):
         size = {"width": board.width, "height": board.height} | board.grid.shape_json()
         return size | {"start": list(board.start), "goal": list(board.goal)}
 
-    def geometry(self, board: GridBoard) -> Geometry:
+    def geometry(self, board: GridBoard) -> GridGeometry:
         return geometry_of(board.grid, self.modulus)
 
     def reach(self, board: GridBoard) -> tuple[Values, ...]:
         return self.geometry(board).reach
 
-    def system(self, board: GridBoard) -> System:
+    def system(self, board: GridBoard) -> LinearSystem:
         return self.geometry(board).system
 
     def rating(self, board: GridBoard, best: Digits) -> Rating:
@@ -81,7 +81,8 @@ class GridRules(ToggleRules[GridBoard]):
         return size | {"goal": "pattern", "pattern": "/".join(map(marks, board.rows(board.goal)))}
 
     def size_in_words(self, board: GridBoard) -> str:
-        return board.grid.size_in_words + " shaped" * bool(board.shape)
+        size = board.grid.size_in_words
+        return f"{size} shaped" if board.shape else size
 
     def picture(self, board: GridBoard) -> list[str]:
         def drawn(values: Values) -> list[str]:

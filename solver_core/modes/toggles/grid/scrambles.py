@@ -3,14 +3,14 @@
 import numpy as np
 
 from ....stream import Stream
-from ..algebra import Digits, System
-from .geometry import Geometry
+from ..algebra import Digits, LinearSystem
+from .geometry import GridGeometry
 
 
 class Scrambler:
     only_pairs = False  # whether every solution has an even length
 
-    def __init__(self, geometry: Geometry, goal: Digits) -> None:
+    def __init__(self, geometry: GridGeometry, goal: Digits) -> None:
         self.system = geometry.system
         self.modulus = geometry.modulus
         self.top = geometry.modulus - 1
@@ -28,7 +28,7 @@ class Scrambler:
         return self._counted(stream.sample(self.cells * self.top, count))
 
     def changed(self, presses: Digits, free: bool, stream: Stream) -> Digits:
-        """With one press moved elsewhere. If `free`, the number of presses may change."""
+        """Returns the presses with one moved elsewhere. If `free`, their number may change."""
         presses = presses.copy()
         if pressed := np.flatnonzero(presses).tolist():
             presses[stream.choice(pressed)] -= 1
@@ -59,7 +59,7 @@ class Scrambler:
 class SymmetricScrambler(Scrambler):
     """Presses each cell together with its mirror image, which keeps a symmetric start symmetric."""
 
-    def __init__(self, geometry: Geometry, goal: Digits) -> None:
+    def __init__(self, geometry: GridGeometry, goal: Digits) -> None:
         super().__init__(geometry, goal)
         mirror = np.arange(len(goal)).reshape(-1, geometry.grid.width)[:, ::-1].ravel()
         self.pairs = [sorted({cell, int(mirror[cell])}) for cell in self.cells if cell <= mirror[cell]]
@@ -67,7 +67,7 @@ class SymmetricScrambler(Scrambler):
         lopsided = (geometry.effects + self.top * geometry.effects[mirror]) % self.modulus
         wanted = (goal + self.top * goal[mirror]) % self.modulus
         if wanted.any():
-            self.base = System(lopsided, self.modulus).any_solution(wanted)
+            self.base = LinearSystem(lopsided, self.modulus).any_solution(wanted)
         self.only_pairs = not (wanted.any() or self.system.free) and all(len(pair) == 2 for pair in self.pairs)
 
     def scrambled(self, count: int, stream: Stream) -> Digits:
@@ -93,5 +93,5 @@ class SymmetricScrambler(Scrambler):
         return presses
 
     def lengthened(self, presses: Digits, par: int, stream: Stream) -> Digits:
-        """A single press would break the symmetry, so par is left to `changed`."""
+        """Returns the presses as they are. A single press would break the symmetry, so par is left to `changed`."""
         return presses

@@ -54,11 +54,11 @@ class GridSettings(Shaped, ParSettings):
         return replace(self, pattern="/".join(map(marks, rows)))
 
     def goal_values(self) -> tuple[int, ...]:
-        """A pattern's marks outside the shape light nothing."""
+        """Returns the goal of each cell of the box. A pattern's marks outside the shape light nothing."""
         mask = self.grid.mask
         rows = read_rows(self.pattern, "pattern")
         lit = [mark for row in rows for mark in row] or [self.goal == "all_lit"] * len(mask)
-        return tuple(self.brightest * mark * inside for mark, inside in zip(lit, mask))
+        return tuple(self.brightest if mark and inside else 0 for mark, inside in zip(lit, mask))
 
 
 @dataclass(frozen=True)
