@@ -56,7 +56,7 @@ class Pack:
 
     @classmethod
     def read(cls, path: Path) -> Pack:
-        """Reads a pack file and nothing else; `reading.PuzzleReader` takes notations too."""
+        """Reads a pack file and nothing else; `reading.Reader` takes notations too."""
         with about(path):
             return cls.parse(text_of(read_bytes(path)))
 

@@ -20,7 +20,7 @@ Board = TypeVar("Board")
 
 
 class OpenQuestion(InputError):
-    """The text allows several readings, and a mode or one of the `Choices` would settle it."""
+    """The error for a text that allows several readings, which a mode or one of the `Choices` would settle."""
 
     @classmethod
     def about(cls, doubt: str, option: str, example: str) -> OpenQuestion:
@@ -29,7 +29,7 @@ class OpenQuestion(InputError):
 
 @dataclass(frozen=True)
 class Choices(Declared):
-    """Settles what a notation leaves open. A board's own line, such as `hero: B`, comes first."""
+    """The settings that settle what a notation leaves open. A board's own line, such as `hero: B`, comes first."""
 
     hero: str = setting("", "Hero", "The letter of the hero; empty is X or A in Gridlock, the largest block in Klotski")
     target: str = setting(
@@ -44,29 +44,33 @@ class Choices(Declared):
 
 
 class Fit(Enum):
+    """How well a text looks like a notation."""
+
     NO = auto()
     IF_ASKED = auto()  # it can be read in this mode, but is not how the mode is written
     YES = auto()
 
 
 class Notation(ABC, Generic[Board]):
+    """Reads and writes the boards of one mode as text."""
+
     keys: ClassVar[tuple[str, ...]]  # the `key: value` lines that it takes, besides mode and id
 
     @abstractmethod
     def fit(self, block: TextBlock) -> Fit:
-        """By its looks alone, so that a mistake in it still gets this notation's message."""
+        """Judges a text by its looks alone, so that a mistake in it still gets this notation's message."""
 
     @abstractmethod
     def read(self, block: TextBlock, choices: Choices) -> Json:
-        """The `board` of a pack's entry, which the mode's rules then check, and any other keys of the entry."""
+        """Returns the `board` of a pack's entry, which the mode's rules then check, and any other keys of the entry."""
 
     @abstractmethod
     def write(self, board: Board) -> list[str] | None:
-        """Lines that leave nothing open; None if the notation cannot hold this board."""
+        """Writes the board as lines that leave nothing open, or returns None if the notation cannot hold it."""
 
 
 def lettered(rows: Sequence[Row], noun: str, most: int) -> list[Row]:
-    """Rows named A, B, C…, in that order however they were typed."""
+    """Returns rows that are named A, B, C and so on in that order, however they were typed."""
     if len(rows) > most:
         raise rows[most].error(f"is past the limit of {most} lines in a table; leave an empty line between tables")
     found: dict[str, Row] = {}
@@ -82,7 +86,7 @@ def lettered(rows: Sequence[Row], noun: str, most: int) -> list[Row]:
 
 
 def read_cell(word: str, name: str) -> list[int]:
-    """[x, y] from `r4c2`, and [x, y, z] from `r4c2l3`."""
+    """Reads `r4c2` as [x, y], and `r4c2l3` as [x, y, z]."""
     match = re.fullmatch(r"r([1-9][0-9]{0,2})c([1-9][0-9]{0,2})(?:l([1-9][0-9]?))?", word.lower().replace(" ", ""))
     if not match:
         raise InputError(f"{name} must be a row and a column from 1, such as r4c2, not {short(word)}")
@@ -103,6 +107,6 @@ def read_size(text: str, most_sides: int = 2) -> list[int]:
 
 
 def key_line(key: str, words: Iterable[str]) -> list[str]:
-    """No line if there are no words."""
+    """Returns a list with the line `key: words`, or an empty one if there are no words."""
     text = " ".join(words)
     return [f"{key}: {text}"] if text else []

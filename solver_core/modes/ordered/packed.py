@@ -70,7 +70,7 @@ class Movement:
         return tuple(np.array(self._rules, np.int32).T.copy())
 
     def following(self, position: int) -> Iterator[int]:
-        """Yields what each switch makes of a position, or BLOCKED. A million positions have only two thousand halves."""
+        """Yields what each switch makes of a position, or BLOCKED. A million positions have two thousand halves."""
         return map(or_, self._low[position & LOW_HALF], self._high[position & HIGH_HALF])
 
     def steps(self, positions: Sequence[int], flags: bytearray) -> list[tuple[int, list[int]]]:

@@ -38,7 +38,7 @@ NOISE = 8
 
 @dataclass
 class _OfOneColour(Container[Cell]):
-    """Those of some cells that have one colour."""
+    """A view of some cells that shows only those of one colour."""
 
     cells: Container[Cell]
     tables: BoxTables
