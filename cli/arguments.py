@@ -22,6 +22,7 @@ from ..solver_core.labels import as_sentence
 from ..solver_core.modes import MODES, mode_named
 from ..solver_core.modes.selection import modes_named, shared_settings
 
+VIEWS = ("auto", "front", "side", "top")
 EXIT_STATUS = """exit status:
   0  all good
   1  done and written, but a puzzle missed its settings, is unsolvable or
@@ -104,7 +105,9 @@ def _add_generate(commands: Commands, modes: Sequence[Mode]) -> None:
     command.add_argument("--count", type=int, default=1, metavar="N", help="how many different puzzles (default 1)")
     command.add_argument("--seed", metavar="S", help="any text; it fixes the pack byte for byte (default: a fresh one)")
     command.add_argument("--preset", metavar="P", help="a set of settings to start from; flags override it")
-    command.add_argument("--shape-from", type=Path, metavar="FILE", help="take the shape of a picture or a model")
+    command.add_argument("--shape-from", type=Path, metavar="FILE", help="take the shape of a picture, SVG or model")
+    view = "the side from which that model is seen: auto (the front, but a flat one face on), front, side or top"
+    command.add_argument("--view", type=str.lower, choices=VIEWS, default="auto", metavar="SIDE", help=view)
     command.add_argument("--save-preset", metavar="NAME", help="also save these settings as a preset of your own")
     command.add_argument(
         "--ramp", action="store_true", help="rise from easy to hard: across the window, or in stars if mixed"

@@ -27,6 +27,8 @@ def run(options: Namespace) -> int:
     seed = (options.seed or "").strip()
     if options.shard != (1, 1) and not seed:
         raise InputError("--shard needs --seed, so that every shard works on the same batch")
+    if options.view != "auto" and not options.shape_from:
+        raise InputError("--view needs --shape-from, the model to look at")
     slots = slots_of(options.count, *options.shard)
     ramp = slots_of(options.count) if options.ramp else None
     values = {name: getattr(options, name) for name in shared_settings(options.modes) if name in options}
@@ -68,7 +70,7 @@ def _traced(options: Namespace, values: Json) -> tuple[Json, list[str]]:
     from .shape_from import settings_from_file
 
     with handled_by(options.stop), quiet():
-        return settings_from_file(options.shape_from, mode, size | values)
+        return settings_from_file(options.shape_from, mode, size | values, options.view)
 
 
 def _deliver(puzzles: list[Puzzle], out: Path | None, seed: str) -> None:

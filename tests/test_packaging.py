@@ -22,13 +22,18 @@ SOURCES = [
 ]
 RUNTIMES = [path for path in (ROOT / "runtimes").rglob("[!.]*") if path.is_file()]
 PRODUCT = {path.relative_to(ROOT).as_posix() for path in SOURCES + RUNTIMES}
-SAVES_A_PRESET = """
+INSTALLS_AND_USES = """
 import sys, bpy
 bpy.ops.extensions.package_install_files(filepath=sys.argv[1], repo="user_default", enable_on_install=True)
 bpy.context.scene.puzzle_rooms.mode = "CLASSIC"
 bpy.ops.puzzle_rooms.generate()
 bpy.ops.puzzle_rooms.save_preset(name="wing")
+bpy.context.scene.puzzle_rooms.mode = "LIGHTS_OUT"
+bpy.ops.puzzle_rooms.shape_from_image(filepath=sys.argv[2], size=2)
+assert bpy.context.scene.puzzle_rooms.lights_out.shape == "#./##"
+assert "extensions" in sys.modules["resvg_py"].__file__
 """
+ELL = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0h1v1h1v1H0z"/></svg>'
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +61,15 @@ def test_the_wheel_holds_every_source_file_and_runtime(tmp_path):
 
 def test_the_zip_holds_the_product_and_its_manual_and_nothing_else(extension):
     files = {name for name in extension.namelist() if not name.endswith("/") and not name.startswith("docs/")}
-    assert files == PRODUCT | {"blender_manifest.toml", "README.md", "CHANGELOG.md", "LICENSE"}
+    wheels = {name for name in files if name.startswith("wheels/")}
+    assert files - wheels == PRODUCT | {"blender_manifest.toml", "README.md", "CHANGELOG.md", "LICENSE"}
+
+
+def test_the_zip_lists_and_holds_a_wheel_of_resvg_for_each_platform(extension):
+    listed = tomllib.loads(extension.read("blender_manifest.toml").decode())["wheels"]
+    assert {name.removeprefix("./") for name in listed} <= set(extension.namelist())
+    for platform in ("win_amd64", "win_arm64", "macosx.*arm64", "macosx.*x86_64", "linux.*x86_64", "linux.*aarch64"):
+        assert any(re.fullmatch(rf"./wheels/resvg_py-.*-abi3-.*{platform}.whl", name) for name in listed), platform
 
 
 def test_every_link_in_the_zip_leads_to_a_file_in_it(extension):
@@ -71,10 +84,12 @@ def test_every_link_in_the_zip_leads_to_a_file_in_it(extension):
 
 
 @pytest.mark.every_blender
-def test_the_installed_extension_saves_in_its_user_folder_where_the_command_finds_it(extension, command, tmp_path):
+def test_the_installed_extension_traces_an_svg_and_saves_where_the_command_looks(extension, command, tmp_path):
     profile = {"BLENDER_USER_RESOURCES": str(tmp_path), "PUZZLE_ROOMS_PRESETS": ""}
     environment = os.environ | profile | dict.fromkeys(("XDG_CONFIG_HOME", "APPDATA"), str(tmp_path / "settings"))
-    subprocess.run([sys.executable, "-c", SAVES_A_PRESET, extension.filename], env=environment, check=True, timeout=300)
+    (tmp_path / "ell.svg").write_text(ELL)
+    words = [sys.executable, "-c", INSTALLS_AND_USES, extension.filename, tmp_path / "ell.svg"]
+    subprocess.run(words, env=environment, check=True, timeout=300)
     saved = tmp_path / "extensions/.user/user_default/puzzle_rooms/presets/classic.wing.json"
     assert list(tmp_path.rglob("*.wing.json")) == [saved]
     subprocess.run([*command, "generate", "--mode", "classic", "--preset", "wing"], env=environment, check=True)

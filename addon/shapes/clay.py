@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .traced import SAMPLES, ColourSamples, Floats, Indices, Mask
+from .traced import SAMPLES, ColourSamples, Floats, Indices, Mask, local_means
 
 HOLLOW = (0.45, 0.22, 0.1)
 CLAY = (0.85, 0.52, 0.22)
@@ -17,16 +17,12 @@ FEATURES = 0.02  # of the visible surface
 
 
 def clay_samples(inside: Mask, points: Floats, cells: Indices, parts: Indices) -> ColourSamples | None:
-    """For points on the surface, in cells. `inside` has `SAMPLES` to a cell, and `parts` numbers each point's part.
+    """Paints points on a surface, or returns None for a model without features, such as a ball or a box.
 
-    Hollows are dark and ridges light. A small part of its own, such as an eye, is white. None if it has neither hollows
-    nor such parts, as a ball or a box.
+    Hollows are dark and ridges light. A small part of its own, such as an eye, is white. The points are measured in
+    cells, `inside` has `SAMPLES` to a cell, and `parts` numbers each point's part.
     """
-    share = inside.astype(np.float32)
-    for axis in range(3):
-        share = np.moveaxis(share, axis, 0)
-        sums = np.pad(share, ((REACH + 1, REACH), (0, 0), (0, 0))).cumsum(axis=0)
-        share = np.moveaxis((sums[2 * REACH + 1 :] - sums[: len(share)]) / (2 * REACH + 1), 0, axis)
+    share = local_means(inside, REACH)
     around = share[tuple(np.clip((points * SAMPLES).astype(np.intp), 0, np.array(inside.shape) - 1).T)]
     tones = np.digitize(around, (RIDGE_SHARE, HOLLOW_SHARE))
     is_small = np.bincount(parts)[parts] < SMALL_PART * len(parts)
@@ -39,7 +35,7 @@ def clay_samples(inside: Mask, points: Floats, cells: Indices, parts: Indices) -
 
 
 def connected_parts(triangles: Floats) -> Indices:
-    """For each triangle, a number that it shares with all that are joined to it by edges. Points are in cells."""
+    """Numbers the triangles so that those joined by edges share a number. Their corners are measured in cells."""
     keys = np.rint(triangles * 4096).astype(np.int64) @ (1 << 40, 1 << 20, 1)
     corners = np.unique(keys.ravel(), return_inverse=True)[1].reshape(-1, 3)
     following = np.roll(corners, 1, axis=1)

@@ -22,34 +22,38 @@ class SizeLimit(NamedTuple):
 
     @classmethod
     def of(cls, mode: Mode, values: Json, *, solid: bool) -> "SizeLimit":
-        """From whichever sides `values` has. A `solid` source fills a lattice, unless a side rules that out."""
+        """Makes the limit from the sides in `values`. A `solid` source fills a lattice, unless a side rules it out."""
         declared = mode.settings.declared()
         if "shape" not in declared:
             raise InputError(f"{mode.label} has no grid, so it cannot take a shape")
         chosen = {side: declared[side].read(side, values[side]) for side in SIDES if side in values.keys() & declared}
         highest = {side: int(declared[side].high) if side in declared else 1 for side in SIDES}
-        in_a_lattice = highest
-        if highest["depth"] > 1:
-            in_a_lattice = highest | dict(mode.settings.read({"depth": 2})[0].ceilings())
-        fits = all(chosen[side] <= in_a_lattice[side] for side in chosen)
-        is_lattice = solid and chosen.get("depth", highest["depth"] if fits else 1) > 1
-        highest = in_a_lattice if is_lattice else highest | {"depth": 1}
-        largest = tuple(max(1, min(chosen.get(side, highest[side]), highest[side])) for side in SIDES)
-        if_flat = cls.of(mode, values, solid=False) if is_lattice else None
-        if any(side in chosen for side in SIDES[: 2 + is_lattice]):
-            return cls(largest, 0, if_flat)
-        return cls(largest, USUAL_VOLUME if is_lattice else min(USUAL_AREA, 3 * prod(largest) // 4), if_flat)
+        flat = cls(_largest(chosen, highest | {"depth": 1}))
+        if not chosen.keys() & {"width", "height"}:
+            flat = flat._replace(usual_cells=min(USUAL_AREA, 3 * prod(flat.largest) // 4))
+        if not solid or highest["depth"] == 1:
+            return flat
+        highest |= mode.settings.read({"depth": 2})[0].ceilings()
+        fits = all(chosen[side] <= highest[side] for side in chosen)
+        is_lattice = chosen["depth"] > 1 if "depth" in chosen else fits
+        if not is_lattice:
+            return flat
+        return cls(_largest(chosen, highest), 0 if chosen else USUAL_VOLUME, flat)
 
     def size_for(self, extent: Sequence[float]) -> tuple[int, ...]:
-        """The cells along the width, height and depth of a source with this extent."""
-        scale = self.scale_for(extent[: 2 + (self.largest[2] > 1)])
+        """Returns the cells along the width, height and depth of a source with this extent."""
+        scale = self.scale_for(extent if self.largest[2] > 1 else extent[:2])
         size = tuple(max(1, min(round(side * scale), most)) for side, most in zip(extent, self.largest))
         return self.if_flat.size_for(extent) if self.if_flat and size[2] == 1 else size
 
     def scale_for(self, extent: Sequence[float]) -> float:
-        """Cells for each unit of a source that has this width and height, and in a lattice this depth."""
+        """Returns the cells for each unit of a source that has this width and height, and in a lattice this depth."""
         scale = min((most / side for most, side in zip(self.largest, extent) if side > 0), default=1.0)
         if self.usual_cells:
             cells = prod(max(1, side * scale) for side in extent)
             scale *= min(1, self.usual_cells / cells) ** (1 / len(extent))
         return scale
+
+
+def _largest(chosen: dict[str, int], highest: dict[str, int]) -> tuple[int, ...]:
+    return tuple(max(1, min(chosen.get(side, highest[side]), highest[side])) for side in SIDES)

@@ -11,7 +11,8 @@ import puzzle_rooms
 from puzzle_rooms import MODES, PuzzleError
 from puzzle_rooms.addon.shapes import triangles
 from puzzle_rooms.addon.shapes.objects import shape_of_objects
-from puzzle_rooms.addon.shapes.pictures import shape_of_image
+from puzzle_rooms.addon.shapes.pictures import shape_of_pixels
+from puzzle_rooms.addon.shapes.pixels import pixels_of_image
 from puzzle_rooms.addon.shapes.sizing import SizeLimit
 from puzzle_rooms.cli.shape_from import settings_from_file
 
@@ -25,6 +26,10 @@ def picture(rows, zoom=1, **options):
     image = bpy.data.images.new("picture", *pixels.shape[1::-1], alpha=True, **options)
     image.pixels.foreach_set(pixels.ravel())
     return image
+
+
+def shape_of_image(image, *options):
+    return shape_of_pixels(pixels_of_image(image), *options)
 
 
 def traced(*size, **options):
@@ -117,6 +122,8 @@ def test_a_mesh_gives_the_colours_of_its_materials_its_paint_and_its_texture():
     assert traced(4, 4, 1).colours.palette == ("#000080",)
     texture = material.node_tree.nodes.new("ShaderNodeTexImage")
     texture.image = picture("ry/yy")
+    texture.image.pack()
+    texture.interpolation = "Closest"
     material.node_tree.links.new(texture.outputs[0], base)
     red = {cell[:2] for cell, colour in colours_of(traced(4, 4, 1)).items() if colour == "#ff0000"}
     assert red == {(0, 0), (1, 0), (0, 1), (1, 1)}

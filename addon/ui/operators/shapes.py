@@ -120,12 +120,13 @@ class Traces:
 
 
 class PUZZLE_ROOMS_OT_shape_from_image(Traces, ShapeOperator):
-    """Take the shape and its colours from a picture"""
+    """Take the shape and its colours from a picture or an SVG drawing"""
 
     bl_idname = "puzzle_rooms.shape_from_image"
     bl_label = "Shape from Image"
     filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
     filter_image: BoolProperty(default=True, options={"HIDDEN"})
+    filter_glob: StringProperty(default="*.svg;*.svgz", options={"HIDDEN"})
     filter_folder: BoolProperty(default=True, options={"HIDDEN"})
     image: StringProperty(
         description="One that is open in Blender, in place of a file", options={"HIDDEN", "SKIP_SAVE"}
@@ -145,24 +146,22 @@ class PUZZLE_ROOMS_OT_shape_from_image(Traces, ShapeOperator):
         return {"RUNNING_MODAL"}
 
     def act(self, context: Context) -> Outcome:
-        from ...shapes.pictures import shape_of_image
+        from ...shapes.files import shape_of_picture_file
+        from ...shapes.pictures import shape_of_pixels
+        from ...shapes.pixels import pixels_of_image
         from ...shapes.sizing import SizeLimit
 
         mode = settings_of(context).chosen_mode()
-        image = self._image()
-        try:
-            with about(image.name):
-                traced = shape_of_image(image, SizeLimit.of(mode, self.sides(), solid=False), self.by.lower())
-        finally:
-            if not self.image:
-                bpy.data.images.remove(image)
+        limit = SizeLimit.of(mode, self.sides(), solid=False)
+        if self.image in bpy.data.images:
+            with about(self.image):
+                traced = shape_of_pixels(pixels_of_image(bpy.data.images[self.image]), limit, self.by.lower())
+        elif not self.image and (path := path_of(self.filepath)).is_file():
+            with about(path.name):
+                traced = shape_of_picture_file(path, limit, self.by.lower())
+        else:
+            raise SceneError(f"Cannot open the picture {self.image or self.filepath}")
         return self.use(context, traced, mode)
-
-    def _image(self) -> bpy.types.Image:
-        try:
-            return bpy.data.images[self.image] if self.image else bpy.data.images.load(str(path_of(self.filepath)))
-        except (KeyError, RuntimeError):
-            raise SceneError(f"Cannot open the picture {self.image or self.filepath}") from None
 
 
 def traceable(context: Context) -> list[Object]:
