@@ -6,7 +6,16 @@ from functools import cache
 
 
 def wrong(puzzle, position):
+    """Counts the states that differ from the goal."""
     return sum(value != wanted for value, wanted in zip(position, puzzle.board.goal))
+
+
+def looking_ahead(puzzle, game, move, after):
+    """The sort key of a player that plans two moves. No rating or generator has such a player."""
+    if after == puzzle.board.goal:
+        return -1, 0
+    unseen = [later for _, later in game["options"](after) if not game["visits"][later]]
+    return game["visits"][after], min((wrong(puzzle, later) for later in unseen), default=len(after) + 1)
 
 
 # Each gives a sort key for a move, from the game so far; the player takes a least one.
@@ -28,7 +37,7 @@ PLAYERS = {
 
 
 def share_won(puzzle, player, games=20):
-    """Of games that last for twice par."""
+    """Returns the share of games that the player, a sort key as in `PLAYERS`, wins within twice par."""
     rules = puzzle.mode.rules
     board = puzzle.board
     dice = random.Random(1)
@@ -38,11 +47,14 @@ def share_won(puzzle, player, games=20):
     )
     for _ in range(games):
         position = board.start
-        game = {"visits": Counter([position]), "moves": Counter(), "values": set(enumerate(position))}
+        game = {
+            "options": options,
+            "visits": Counter([position]),
+            "moves": Counter(),
+            "values": set(enumerate(position)),
+        }
         for _ in range(2 * puzzle.verdict.par):
-            move, position = min(
-                options(position), key=lambda each: (PLAYERS[player](puzzle, game, *each), dice.random())
-            )
+            move, position = min(options(position), key=lambda each: (player(puzzle, game, *each), dice.random()))
             game["visits"][position] += 1
             game["moves"][move] += 1
             game["values"] |= set(enumerate(position))
@@ -53,7 +65,7 @@ def share_won(puzzle, player, games=20):
 
 
 def must_darken(puzzle, states):
-    """Ordered: no way to the goal leaves all of these states on once they are lit."""
+    """Whether, on an Ordered board, no way to the goal leaves all of these states on once they are lit."""
     rules = puzzle.mode.rules
     board = puzzle.board
     reached = [puzzle.board.start]

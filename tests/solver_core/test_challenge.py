@@ -5,7 +5,7 @@ from itertools import permutations, product
 from statistics import mean
 
 import pytest
-from model_players import PLAYERS, share_won
+from model_players import PLAYERS, looking_ahead, share_won
 
 from puzzle_rooms import MODES, Puzzle, analyse, generate, generate_batch, solve
 
@@ -65,14 +65,26 @@ def test_the_presets_earn_one_star_to_five(mode):
 def test_hard_boards_resist_simple_players(mode):
     puzzles = generate_batch(mode, 4, seed="hard", preset="hard")
     assert all("no thought" not in str(analyse(puzzle)) for puzzle in puzzles)
-    for player in PLAYERS:
-        assert mean(share_won(puzzle, player, games=6) for puzzle in puzzles) <= 0.15, player
+    for name, player in PLAYERS.items():
+        assert mean(share_won(puzzle, player, games=6) for puzzle in puzzles) <= 0.15, name
 
 
 @pytest.mark.parametrize("mode", SCORED)
 def test_the_first_boards_fall_to_greed(mode):
     puzzles = generate_batch(mode, 6, seed="first", preset="first")
-    assert mean(share_won(puzzle, "greedy") for puzzle in puzzles) > 0.4
+    assert mean(share_won(puzzle, PLAYERS["greedy"]) for puzzle in puzzles) > 0.4
+
+
+@pytest.mark.parametrize(("mode", "most"), [("classic", 0.7), ("ordered", 0.7), ("lights_out", 0.1), ("trilight", 0.1)])
+def test_a_player_that_no_generator_filters_by_finds_hard_boards_harder(mode, most):
+    """Two moves cover much of a board of switches, so this player still wins about half of its games there."""
+
+    def share(preset):
+        puzzles = generate_batch(mode, 6, seed="planning", preset=preset)
+        return mean(share_won(puzzle, looking_ahead, games=3) for puzzle in puzzles)
+
+    assert share("first") >= 0.9
+    assert share("hard") <= most
 
 
 @pytest.mark.parametrize(

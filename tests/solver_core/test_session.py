@@ -1,8 +1,7 @@
-from functools import cache
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from typed_boards import typed_puzzle
 
 import puzzle_rooms
 from puzzle_rooms import MODES, Job, Puzzle, PuzzleError, Session
@@ -29,11 +28,6 @@ JAM = {
 }
 
 
-@cache
-def easy(mode, seed):
-    return puzzle_rooms.generate(mode, seed=f"play-{seed}", preset=next(iter(MODES[mode].presets)))
-
-
 def afresh(session):
     """The solver's verdict on the position, as a board that someone typed."""
     puzzle = session.puzzle
@@ -49,9 +43,9 @@ def afresh(session):
 
 @every_mode
 @settings(max_examples=20)
-@given(st.integers(0, 2), st.lists(st.integers(-1, 99), max_size=10))
-def test_session_and_solver_agree_after_random_play(mode, seed, choices):
-    session = Session(easy(mode, seed))
+@given(st.integers(0, 1), st.lists(st.integers(-1, 99), max_size=10))
+def test_session_and_solver_agree_after_random_play(mode, number, choices):
+    session = Session(typed_puzzle(mode, number))
     for choice in choices:
         if choice < 0 or session.solved:
             session.undo()
@@ -69,7 +63,7 @@ def test_session_and_solver_agree_after_random_play(mode, seed, choices):
 @every_mode
 def test_an_auto_solve_keeps_its_pace_can_be_cancelled_and_earns_nothing(mode):
     now = [0]
-    session = Session(easy(mode, 0), clock=lambda: now[0])
+    session = Session(typed_puzzle(mode, 0), clock=lambda: now[0])
     assert session.objective and session.counter and session.auto_solve(delay=2)
     now[0] = 1
     session.update()
@@ -125,7 +119,8 @@ def test_a_hint_never_guesses():
     unsolvable = Session({"mode": "classic", "board": {"start": [1, 1], "goal": [0, 0], "switches": [[0]]}})
     assert unsolvable.par is None and unsolvable.hint() == ("This puzzle has no solution", None, 0, 0)
     assert (
-        "budget" in Session({"mode": "klotski", "board": easy("klotski", 0).entry["board"]}, max_states=1).hint().text
+        "budget"
+        in Session({"mode": "klotski", "board": typed_puzzle("klotski", 0).entry["board"]}, max_states=1).hint().text
     )
 
 

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 
 import pytest
 from clear_player import mean_looks
@@ -35,6 +35,12 @@ def test_the_formula_follows_a_player_who_plays_the_board(side, chain):
     least, most = looks_range(len(board.pieces), len(board.pieces))
     assert least <= looks_to_clear(board) <= most
     assert looks_to_clear(board) == pytest.approx(mean_looks(board), rel=0.25)
+
+
+def test_each_preset_takes_a_player_far_more_looks_than_the_one_before():
+    """The generator filters by the formula alone, and never meets this player."""
+    looks = [mean_looks(generated(preset=preset)) for preset in ("first", "easy", "medium", "hard", "expert")]
+    assert all(harder > 1.3 * easier for easier, harder in pairwise(looks)), looks
 
 
 def test_a_strategy_is_named_only_if_it_wins():
