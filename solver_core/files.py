@@ -57,7 +57,7 @@ def same_file(one: Path, other: Path) -> bool:
 def free_name(path: Path, word: str) -> Path:
     """Returns the first of `name.word1.json`, `name.word2.json` and so on that no file has."""
     names = (path.with_stem(f"{path.stem}.{word}{number}") for number in count(1))
-    return next(name for name in names if not name.exists())
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def make_folder(path: Path) -> None:
@@ -105,7 +105,7 @@ def keep_copy(path: Path) -> Path:
             try:
                 backup.touch(exist_ok=False)  # claims the name, even against another process
             except FileExistsError:
-                if filecmp.cmp(path, backup, shallow=False):
+                if _is_copy(backup, path):
                     return backup
                 continue
             try:
@@ -114,6 +114,11 @@ def keep_copy(path: Path) -> Path:
                 backup.unlink()
                 raise
             return backup
+
+
+def _is_copy(backup: Path, path: Path) -> bool:
+    """Whether `backup` is a file of its own with the same content. A link would change with `path`."""
+    return backup.is_file() and not backup.is_symlink() and filecmp.cmp(path, backup, shallow=False)
 
 
 @contextmanager

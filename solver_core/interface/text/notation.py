@@ -14,7 +14,7 @@ from ...errors import InputError
 from ...fields import Json
 from ...labels import letter
 from ..settings import Declared, setting
-from .text_blocks import Row, TextBlock
+from .text_blocks import TextBlock, TextRow
 
 Board = TypeVar("Board")
 
@@ -69,11 +69,11 @@ class Notation(ABC, Generic[Board]):
         """Writes the board as lines that leave nothing open, or returns None if the notation cannot hold it."""
 
 
-def lettered(rows: Sequence[Row], noun: str, most: int) -> list[Row]:
+def lettered(rows: Sequence[TextRow], noun: str, most: int) -> list[TextRow]:
     """Returns rows that are named A, B, C and so on in that order, however they were typed."""
     if len(rows) > most:
         raise rows[most].error(f"is past the limit of {most} lines in a table; leave an empty line between tables")
-    found: dict[str, Row] = {}
+    found: dict[str, TextRow] = {}
     for row in rows:
         if not row.name:
             raise row.error(f"is {short(row.text)}, but a {noun}'s line starts with its letter and a colon")

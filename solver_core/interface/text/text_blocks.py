@@ -26,7 +26,9 @@ _SMALL_BOARD = re.compile(r"(?=.*(?:AA|XX))[A-Za-z.]{16}")  # 4x4 with its hero,
 _SIZE = re.compile(r"([1-9][0-9]?)(?:( ?[xX×] ?| )([1-9][0-9]?))?")
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
+    """One typed line of a board."""
+
     line: int
     name: str  # what stood before a colon, in capitals
     text: str  # the rest, with single spaces for separators
@@ -42,13 +44,13 @@ class Row(NamedTuple):
 
     @property
     def stated_size(self) -> tuple[int, int] | None:
-        """If it looks like `6`, `4 5` or `4x5`."""
+        """The size that the row states, if it looks like `6`, `4 5` or `4x5`."""
         match = None if self.name else _SIZE.fullmatch(self.text)
         return (int(match[1]), int(match[3] or match[1])) if match else None
 
     @property
     def is_heading(self) -> bool:
-        """Of a table's columns."""
+        """Whether the row looks like the headings of a table's columns."""
         return bool(_HEADING.fullmatch(self.text))
 
     def error(self, message: str) -> InputError:
@@ -56,16 +58,18 @@ class Row(NamedTuple):
 
 
 class TextBlock(NamedTuple):
-    rows: list[Row]
+    """The lines of one board."""
+
+    rows: list[TextRow]
     keys: dict[str, str]  # from lines such as `hero: B`
 
     size: tuple[int, ...] = ()  # of the board, if its only row is known to hold the whole of it
 
-    def grid(self) -> list[Row]:
-        """The rows, where `/` also starts a new one, and so does the width of a board that is on one line."""
+    def grid(self) -> list[TextRow]:
+        """Returns the rows, where `/` also starts a new one, and so does the width of a board that is on one line."""
         if self.size:
             [row] = self.rows
-            (width, height) = self.size
+            width, height = self.size
             cells = row.text.split() if row.text.count(" ") == width * height - 1 else list(row.cells)
             return [row._replace(text=" ".join(cells[at : at + width])) for at in range(0, len(cells), width)]
         return [row._replace(text=part.strip()) for row in self.rows for part in row.text.split("/") if part.strip()]
@@ -95,9 +99,10 @@ def _has_a_board_on_each_line(block: TextBlock) -> bool:
 
 
 def _filled(lines: list[str]) -> Iterator[tuple[int, str]]:
-    """Those that hold something, with their numbers. Comments count as lines but are left empty."""
+    """Yields the lines that hold something, with their numbers. Comments count as such, but are left empty."""
     for number, line in enumerate(lines, 1):
-        if len(line) > (most := MAX_LIST_LENGTH if ":" in line else MAX_ROW_LENGTH):
+        most = MAX_LIST_LENGTH if ":" in line else MAX_ROW_LENGTH
+        if len(line) > most:
             raise InputError(f"line {number} has more than {most:,} characters, which is the limit")
         if line := line.strip().strip(SEPARATORS).strip():
             yield number, "" if _COMMENT.match(line) else line
@@ -108,28 +113,29 @@ def _without_banners(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     lines = list(lines)
 
     def text_at(index: int, beside: int) -> str | None:
-        """None unless it is on the very next line."""
+        """Returns the text at `index` if it was typed on the very next line to that at `beside`, or else None."""
         return lines[index][1] if 0 <= index < len(lines) and abs(lines[index][0] - lines[beside][0]) == 1 else None
 
     last = -1
     for index in range(len(lines)):
         if index <= last or lines[index][1]:
             continue
-        first = last = index
+        first = index
+        last = index
         while text_at(first - 1, first) == "#":
             first -= 1
         while text_at(last + 1, last) in ("", "#"):
             last += 1
         edge = text_at(first - 1, first) or ""
         if _BANNER_EDGE.fullmatch(edge) and text_at(last + 1, last) == edge and not text_at(first - 2, first - 1):
-            first = first - 1
-            last = last + 1
+            first -= 1
+            last += 1
         lines[first : last + 1] = [(number, "") for number, _ in lines[first : last + 1]]
     return lines
 
 
 def _separate(texts: list[str]) -> Iterator[TextBlock]:
-    """Empty lines separate them; in double-spaced text, only a wider gap does."""
+    """Yields the blocks that empty lines separate. In double-spaced text, only a wider gap does."""
     lines = _without_banners(list(_filled(texts)))
     spacing = min((after - before for (before, _), (after, _) in pairwise(lines)), default=1)
     block = TextBlock([], {})
@@ -143,37 +149,47 @@ def _separate(texts: list[str]) -> Iterator[TextBlock]:
             comment = number
             continue
         key = _KEY.match(line)
-        named = _NAMED.match(line)
-        row = Row(
-            number, named[1].upper() if named and not key else "", " ".join(words_of(named[2] if named else line))
-        )
+        row = _read_row(number, line, is_key=bool(key))
         if apart and block.rows and not _continues_table(block, row):
             yield block
             block = TextBlock([], {})
         elif len(block.rows) == MAX_ROWS:
-            if row.name or not (row.is_whole_board or len(row.cells) >= 9):  # which may be a whole board too
-                raise row.error(
-                    f"is past the limit of {MAX_ROWS:,} lines for a board; leave an empty line between boards"
-                )
+            _check_may_be_whole_board(row)
             yield block
             block = TextBlock([], block.keys)
         apart = False
-        if not key:
-            if block.rows and comment > block.rows[-1].line:
-                row = row._replace(follows_comment=True)
-            block.rows.append(row)
-        elif key[1].lower() in block.keys:
-            raise row.error(f"gives {key[1].lower()} a second time; leave an empty line between boards")
+        if key:
+            _add_key(block, row, key[1].lower(), key[2].strip())
+        elif block.rows and comment > block.rows[-1].line:
+            block.rows.append(row._replace(follows_comment=True))
         else:
-            block.keys[key[1].lower()] = key[2].strip()
+            block.rows.append(row)
     if block.rows:
         yield block
     elif block.keys:
         raise InputError(f"no board follows the {next(iter(block.keys))} line at its end")
 
 
-def _continues_table(block: TextBlock, row: Row) -> bool:
-    """A table goes on after an empty line, until its names start again or its columns change."""
+def _read_row(number: int, line: str, is_key: bool) -> TextRow:
+    named = _NAMED.match(line)
+    name = named[1].upper() if named and not is_key else ""
+    return TextRow(number, name, " ".join(words_of(named[2] if named else line)))
+
+
+def _check_may_be_whole_board(row: TextRow) -> None:
+    """Refuses a row past `MAX_ROWS`, unless it could be one of a long list with a board on each line."""
+    if row.name or not (row.is_whole_board or len(row.cells) >= 9):
+        raise row.error(f"is past the limit of {MAX_ROWS:,} lines for a board; leave an empty line between boards")
+
+
+def _add_key(block: TextBlock, row: TextRow, key: str, value: str) -> None:
+    if key in block.keys:
+        raise row.error(f"gives {key} a second time; leave an empty line between boards")
+    block.keys[key] = value
+
+
+def _continues_table(block: TextBlock, row: TextRow) -> bool:
+    """Whether a table goes on after an empty line, as it does until its names start again or its columns change."""
     first = block.rows[0]
     last = block.rows[-1]
     if first.is_heading:

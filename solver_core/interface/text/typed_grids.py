@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...errors import InputError
 from ..cells import Cell, CellGrid
 from .notation import OpenQuestion, read_size
-from .text_blocks import Row, TextBlock
+from .text_blocks import TextBlock, TextRow
 
 EMPTY_MARKS = (".", "o", "-", "_", "0")
 WALL_MARKS = ("x", "#")
@@ -19,14 +19,14 @@ HOLE_MARK = "-"  # what is written outside a shape; any mark of the two kinds ab
 
 class TypedGrid(NamedTuple):
     grid: CellGrid
-    rows: list[Row]
+    rows: list[TextRow]
     marks: dict[Cell, str]  # by (x, y), in reading order, without the holes
 
-    def row_with(self, mark: str) -> Row:
+    def row_with(self, mark: str) -> TextRow:
         return self.rows[next(y for (_, y), own in self.marks.items() if own == mark)]
 
     def check_one_kind_of_empty(self, empty: Collection[str], advice: str = "") -> None:
-        """Where two marks would both mean an empty cell, one of them probably means something else."""
+        """Refuses a grid in which two marks both mean an empty cell, since one probably means something else."""
         used = [mark for mark in EMPTY_MARKS if mark in empty and mark in self.marks.values()]
         if len(used) > 1:
             usual, odd, *_ = used
@@ -36,7 +36,8 @@ class TypedGrid(NamedTuple):
     def advice_on_holes(self, mark: str) -> str:
         holes = [(x, y, 0) for (x, y), own in self.marks.items() if own == mark]
         shape = self.grid.with_holes([*self.grid.holes, *holes]).shape if len(holes) < len(self.marks) else ""
-        return f"outside the board, add {f'the line shape: {shape}' if 0 < len(shape) < 100 else 'a shape line'}"
+        line = f"the line shape: {shape}" if 0 < len(shape) < 100 else "a shape line"
+        return f"outside the board, add {line}"
 
 
 def boards_in(block: TextBlock, board_size: str) -> Iterator[TextBlock]:
@@ -51,7 +52,7 @@ def boards_in(block: TextBlock, board_size: str) -> Iterator[TextBlock]:
         yield block
 
 
-def _is_whole(row: Row, cells: int) -> bool:
+def _is_whole(row: TextRow, cells: int) -> bool:
     return not row.name and "/" not in row.text and cells in (len(row.cells), len(row.text.split()))
 
 
@@ -72,12 +73,16 @@ def _with_size_from_above(block: TextBlock) -> TextBlock:
 
 
 def read_grid(block: TextBlock, most: int, spaced: bool = False) -> TypedGrid:
-    """With `spaced`, a cell is a word, and otherwise one character."""
+    """Reads a block as one grid of at most `most` cells a side.
+
+    With `spaced` a cell is a word, and otherwise a character.
+    """
     rows = block.grid()
     cells = [row.text.split() if spaced else list(row.cells) for row in rows]
     width, height = _rectangle(rows, cells)
     if max(width, height) > most:
-        advice = "; if each line is a whole board, give --board-size" * (width > most and isqrt(width) ** 2 == width)
+        may_be_boards = width > most and isqrt(width) ** 2 == width
+        advice = "; if each line is a whole board, give --board-size" if may_be_boards else ""
         raise InputError(f"the grid is {width}x{height}; the limit is {most}x{most}{advice}")
     if "size" in block.keys and sorted(read_size(block.keys["size"])) != sorted((width, height)):
         raise InputError(f"the grid is {width}x{height}, but its size is given as {block.keys['size']}")
@@ -91,7 +96,7 @@ def read_grid(block: TextBlock, most: int, spaced: bool = False) -> TypedGrid:
 
 
 def check_not_a_board_on_each_line(block: TextBlock, grid: CellGrid, board_size: str) -> None:
-    """Lines of 9 or 16 cells are as likely to be whole square boards as the rows of one board."""
+    """Asks for the size if lines of 9 or 16 cells are as likely to be whole square boards as the rows of one."""
     side = isqrt(grid.width)
     size = grid.size_in_words
     is_settled = block.keys.keys() & {"size", "shape"} or len(block.rows) != grid.height
@@ -103,7 +108,7 @@ def check_not_a_board_on_each_line(block: TextBlock, grid: CellGrid, board_size:
 
 
 def check_not_a_stray_line(block: TextBlock, grid: CellGrid) -> None:
-    """A single row or column is more likely to be part of another grid, or of a banner, than a board."""
+    """Refuses a single row or column, which is likelier to be part of another grid, or of a banner, than a board."""
     if min(grid.width, grid.height) == 1 and not block.keys.keys() & {"mode", "size"}:
         raise block.rows[0].error(
             "stands alone, but a grid has two rows and two columns or more; remove the empty line beside it, "
@@ -111,7 +116,7 @@ def check_not_a_stray_line(block: TextBlock, grid: CellGrid) -> None:
         )
 
 
-def _rectangle(rows: Sequence[Row], cells: Sequence[Sequence[str]]) -> tuple[int, int]:
+def _rectangle(rows: Sequence[TextRow], cells: Sequence[Sequence[str]]) -> tuple[int, int]:
     if not rows:
         raise InputError("the grid has no cell")
     [(width, _)] = Counter(map(len, cells)).most_common(1)
@@ -119,6 +124,6 @@ def _rectangle(rows: Sequence[Row], cells: Sequence[Sequence[str]]) -> tuple[int
         if row.name:
             raise row.error(f"starts with {row.name}:, which is no part of a grid")
         if len(own) != width:
-            advice = "; start a title with //" * (row is rows[0])
+            advice = "; start a title with //" if row is rows[0] else ""
             raise row.error(f"has a row of {len(own)} cells, {short(row.text)}, but others have {width}{advice}")
     return width, len(rows)

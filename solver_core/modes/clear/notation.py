@@ -8,7 +8,7 @@ from ...errors import InputError, about
 from ...fields import Json
 from ...interface.cells import Cell
 from ...interface.text.notation import Choices, Fit, Notation, key_line, read_cell, read_size, write_cell
-from ...interface.text.text_blocks import Row, TextBlock, words_of
+from ...interface.text.text_blocks import TextBlock, TextRow, words_of
 from ...interface.text.typed_grids import EMPTY_MARKS, WALL_MARKS, check_not_a_stray_line, read_grid
 from .board import ClearBoard
 from .geometry import STEPS, direction_between, shifted
@@ -74,7 +74,7 @@ def _arrow_grid(block: TextBlock, obstacles: list[list[int]]) -> Json:
     return {"width": grid.width, "height": grid.height, **grid.shape_json(), "pieces": pieces, "obstacles": obstacles}
 
 
-def _piece(row: Row, number: int) -> Json:
+def _piece(row: TextRow, number: int) -> Json:
     words = row.text.lower().split()
     colour = {"colour": words.pop()} if words and words[-1].startswith("#") else {}
     if row.name != str(number) or len(words) < 3 or words[0] not in KINDS:

@@ -5,7 +5,7 @@ import re
 from ...errors import InputError
 from ...fields import Json
 from ...interface.text.notation import Choices, Fit, Notation, lettered
-from ...interface.text.text_blocks import Row, TextBlock, words_of
+from ...interface.text.text_blocks import TextBlock, TextRow, words_of
 from ...labels import letter, marks, read_marks
 from .board import OrderedBoard, States
 from .settings import MOST_SWITCHES
@@ -41,7 +41,7 @@ def _signed(on: States, off: States) -> str:
     return "".join([*(f" {state + 1}" for state in on), *(f" -{state + 1}" for state in off)])
 
 
-def _switch(row: Row, states: int) -> Json:
+def _switch(row: TextRow, states: int) -> Json:
     if not (match := _RULE.fullmatch(row.text.lower())):
         raise row.error("must look like C: needs 1 -4, turns 5")
     switch = {}

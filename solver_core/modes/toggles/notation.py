@@ -13,7 +13,7 @@ from ...errors import InputError, about
 from ...fields import Json
 from ...interface.cells import CellGrid
 from ...interface.text.notation import Choices, Fit, Notation, key_line, lettered
-from ...interface.text.text_blocks import Row, TextBlock, words_of
+from ...interface.text.text_blocks import TextBlock, TextRow, words_of
 from ...interface.text.typed_grids import (
     HOLE_MARK,
     TypedGrid,
@@ -71,7 +71,7 @@ def _lasers(text: str, name: str) -> list[int]:
     return [LASERS[mark] for mark in marks]
 
 
-def _levers(rows: Sequence[Row], lasers: int) -> Levers:
+def _levers(rows: Sequence[TextRow], lasers: int) -> Levers:
     """Reads the lasers of each lever. `lasers` is how many there are, or 0 where no start row tells."""
     words = list(map(_laser_words, rows))
     digits = [list(map(int, "".join(own))) for own in words]
@@ -88,14 +88,14 @@ def _levers(rows: Sequence[Row], lasers: int) -> Levers:
     return levers
 
 
-def _laser_words(row: Row) -> list[str]:
+def _laser_words(row: TextRow) -> list[str]:
     words = row.text.split() if row.text != "-" else []
     if strange := [word for word in words if not re.fullmatch(r"[0-9]{1,32}", word)]:
         raise row.error(f"has {short(strange[0])}, which is not a laser's number")
     return words
 
 
-def _likelier_reading(rows: Sequence[Row], digits: Levers, numbers: Levers) -> Levers:
+def _likelier_reading(rows: Sequence[TextRow], digits: Levers, numbers: Levers) -> Levers:
     """Decides whether `12` is two lasers or the twelfth. Raises InputError if the table allows both."""
     if any(10 in lever for lever in numbers):
         return numbers
