@@ -51,7 +51,7 @@ __all__ = [
 
 
 def generate(mode: str, *, seed: str | None = None, preset: str | None = None, **settings: object) -> Puzzle:
-    """One puzzle. If it could not meet every setting, its `misses` say why."""
+    """Generates one puzzle. If it could not meet every setting, its `misses` say why."""
     [puzzle] = _batch(mode, 1, seed, preset, settings).run()
     return puzzle
 
@@ -67,7 +67,7 @@ def generate_batch(
     on_progress: OnProgress = ignore,
     **settings: object,
 ) -> list[Puzzle]:
-    """`count` different puzzles, of one mode, of a list of modes in turn, or of "all".
+    """Generates `count` different puzzles, of one mode, of a list of modes in turn, or of "all".
 
     Raise `Cancelled` in `on_progress` to stop and get the finished ones.
     """
@@ -87,7 +87,7 @@ def generate_in_background(
     jobs: int = 1,
     **settings: object,
 ) -> Job[Puzzle]:
-    """Starts the same batch in another process, and returns at once."""
+    """Starts the batch that `generate_batch` would make in another process, and returns at once."""
     return Job(partial(_batch(mode, count, seed, preset, settings, ramp).run, jobs=jobs))
 
 
@@ -99,17 +99,20 @@ def solve(puzzle: Puzzle | Json, *, max_states: int = 0) -> Verdict:
 
 
 def read_pack(path: str | PathLike[str], *, mode: str | None = None, **choices: str) -> Pack:
-    """A pack or typed boards. `mode`, `hero`, `target`, `goal` and `board_size` settle what a notation leaves open."""
+    """Reads a file that holds a pack or typed boards.
+
+    `mode`, `hero`, `target`, `goal` and `board_size` settle what a notation leaves open.
+    """
     return _reader(mode, choices).file(Path(path))
 
 
 def read_text(text: str, *, mode: str | None = None, **choices: str) -> Pack:
-    """As `read_pack`; it also takes what `board_text` gives."""
+    """Reads a pack or typed boards from a text, such as one from `board_text`. Its options are `read_pack`'s."""
     return _reader(mode, choices).text(text)
 
 
 def write_pack(path: str | PathLike[str], puzzles: Pack | Iterable[Puzzle]) -> None:
-    """Replaces the file atomically. Missing and repeated ids get new ones."""
+    """Writes puzzles to a file, which it replaces atomically. Missing and repeated ids get new ones."""
     pack = puzzles if isinstance(puzzles, Pack) else Pack(list(puzzles))
     Pack(with_unique_ids(pack.puzzles), pack.notes).write(Path(path))
 

@@ -31,6 +31,8 @@ EXIT_STATUS = """exit status:
 
 
 class Parser(argparse.ArgumentParser):
+    """An argument parser that raises InputError, where argparse would end the process."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **options)
 
@@ -43,35 +45,48 @@ if TYPE_CHECKING:
 
 
 def parse(words: Sequence[str], program: str) -> argparse.Namespace:
-    early = Parser(prog=program, add_help=False)
-    early.add_argument("--mode", type=modes_named, default=())
-    modes: Sequence[Mode] = early.parse_known_args(words)[0].mode if "generate" in words[:1] else ()
-
+    """Reads a command line, and refuses any word that its command does not take."""
+    modes = _modes_to_generate(words, program)
     about = "Generate logic puzzles, prove their par and solution count, and build them as 3D rooms."
     parser = Parser(prog=program, description=about, epilog=EXIT_STATUS)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    _add_generate(commands, list(dict.fromkeys(modes)))
+    _add_generate(commands, modes)
     _add_verify(commands)
     _add_export(commands)
     options, unknown = parser.parse_known_args(words or ["--help"])
-    if unknown and modes and unknown[0].startswith("--"):
-        name = unknown[0].partition("=")[0]
-        if len(set(modes)) > 1:
-            shared = ", ".join(map(flag_of, shared_settings(modes)))
-            raise InputError(f"these modes do not share a setting {name}, only {shared}")
-        mode = modes[0].name
-        raise InputError(f"{mode} has no setting {name}; see {program} generate --mode {mode} --help")
     if unknown:
-        raise InputError(f"{options.command} does not take {unknown[0]}; see {program} {options.command} --help")
+        raise InputError(_why_unknown(unknown[0], modes, program, options.command))
     return options
 
 
+def _modes_to_generate(words: Sequence[str], program: str) -> list[Mode]:
+    """Reads `generate --mode` ahead of the rest, since the modes decide which other flags there are."""
+    if "generate" not in words[:1]:
+        return []
+    early = Parser(prog=program, add_help=False)
+    early.add_argument("--mode", type=modes_named, default=())
+    options, _ = early.parse_known_args(words)
+    return list(dict.fromkeys(options.mode))
+
+
+def _why_unknown(word: str, modes: Sequence[Mode], program: str, command: str) -> str:
+    if not modes or not word.startswith("--"):
+        return f"{command} does not take {word}; see {program} {command} --help"
+    flag = word.partition("=")[0]
+    if len(modes) > 1:
+        shared = ", ".join(map(flag_of, shared_settings(modes)))
+        return f"these modes do not share a setting {flag}, only {shared}"
+    mode = modes[0].name
+    return f"{mode} has no setting {flag}; see {program} generate --mode {mode} --help"
+
+
 def typed(options: argparse.Namespace, group: type[Declared]) -> dict[str, object]:
-    """The settings of a group that were given as flags."""
+    """Returns the settings of a group that were given as flags."""
     return {name: getattr(options, name) for name in group.declared() if name in options}
 
 
 def flag_of(name: str) -> str:
+    """Returns the flag of a setting, such as `--par-min` for `par_min`."""
     return "--" + name.replace("_", "-")
 
 
@@ -80,26 +95,38 @@ def _add_settings(group: argparse._ActionsContainer, declared: dict[str, Setting
         if isinstance(each.default, bool):
             kind: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
         else:
-            kind = {"metavar": "N" if each.is_number else "WORD" if each.choices else "TEXT"}
+            kind = {"metavar": _placeholder(each)}
         details = "; ".join(filter(None, [each.values_in_words(), f"default {each.default_in_words()}"]))
         group.add_argument(flag_of(name), default=argparse.SUPPRESS, help=f"{each.help} ({details})", **kind)
 
 
-def _add_generate(commands: Commands, modes: Sequence[Mode]) -> None:
+def _placeholder(setting: Setting) -> str:
+    if setting.is_number:
+        return "N"
+    return "WORD" if setting.choices else "TEXT"
+
+
+def _modes_and_presets(modes: Sequence[Mode]) -> list[str]:
+    """Returns the lines of help that list the presets of the chosen modes, or all modes if none is chosen."""
+    if not modes:
+        lines = [f"  {mode.name:12}{mode.summary}" for mode in MODES.values()]
+        return ["modes (add --mode M to --help for its settings and presets):", *lines]
     if len(modes) > 1:
-        lines = [f"presets that these modes share: {', '.join(shared_presets(modes))}"]
-    elif modes:
-        [mode] = modes
-        lines = [f"presets of {mode.name}:"]
-        for name, values in mode.presets.items():
-            flags = " ".join(flag_of(key) + ("" if value is True else f"={value}") for key, value in values.items())
-            lines += textwrap.wrap(f"  {name:8}{flags}", 78, subsequent_indent=" " * 10, break_on_hyphens=False)
-        lines += [f"  your own: {', '.join(own)}"] if (own := own_presets(mode)) else []
-    else:
-        lines = ["modes (add --mode M to --help for its settings and presets):"]
-        lines += [f"  {each.name:12}{each.summary}" for each in MODES.values()]
+        return [f"presets that these modes share: {', '.join(shared_presets(modes))}"]
+    [mode] = modes
+    lines = [f"presets of {mode.name}:"]
+    for name, values in mode.presets.items():
+        flags = " ".join(flag_of(key) + ("" if value is True else f"={value}") for key, value in values.items())
+        lines += textwrap.wrap(f"  {name:8}{flags}", 78, subsequent_indent=" " * 10, break_on_hyphens=False)
+    if own := own_presets(mode):
+        lines.append(f"  your own: {', '.join(own)}")
+    return lines
+
+
+def _add_generate(commands: Commands, modes: Sequence[Mode]) -> None:
     example = "example:\n  %(prog)s --mode classic --preset medium --count 10 --seed vault --out vault.json"
-    command = _command(commands, "generate", "make puzzles with a proven par", "\n".join([*lines, "", example]))
+    epilog = "\n".join([*_modes_and_presets(modes), "", example])
+    command = _command(commands, "generate", "make puzzles with a proven par", epilog)
     choices = f"{', '.join(MODES)}; or all, or several with commas, which then take turns"
     command.add_argument("--mode", type=modes_named, required=True, dest="modes", metavar="M", help=choices)
     command.add_argument("--count", type=int, default=1, metavar="N", help="how many different puzzles (default 1)")

@@ -9,7 +9,7 @@ from ..addon.common.quiet import quiet
 from ..solver_core.errors import InputError, PuzzleError
 from ..solver_core.fields import Json
 from ..solver_core.files import check_writable, free_name
-from ..solver_core.generation.batch import Batch, slots_of
+from ..solver_core.generation.batch import BaseBatch, Batch, slots_of
 from ..solver_core.generation.mixed import batch_for
 from ..solver_core.generation.presets import SIZES, preset_values, save_preset
 from ..solver_core.labels import counted
@@ -24,6 +24,22 @@ from .terminal import FLAWED, GOOD, ProgressBar, show, tell, tell_problems
 
 
 def run(options: Namespace) -> int:
+    """Generates a batch, writes or prints it, and returns the exit status."""
+    batch, notes = _batch_of(options)
+    if options.out:
+        check_writable(options.out)
+    batch.check()
+    if options.save_preset is not None:
+        _save_preset(batch, options.save_preset)
+    for note in notes:
+        tell(f"note: {note}")
+    puzzles = _generated(batch, options)
+    _deliver(puzzles, options.out, batch.seed)
+    return FLAWED if any(puzzle.misses for puzzle in puzzles) else GOOD
+
+
+def _batch_of(options: Namespace) -> tuple[BaseBatch, list[str]]:
+    """Returns the batch that the flags ask for, and notes for the user."""
     seed = (options.seed or "").strip()
     if options.shard != (1, 1) and not seed:
         raise InputError("--shard needs --seed, so that every shard works on the same batch")
@@ -32,35 +48,41 @@ def run(options: Namespace) -> int:
     slots = slots_of(options.count, *options.shard)
     ramp = slots_of(options.count) if options.ramp else None
     values = {name: getattr(options, name) for name in shared_settings(options.modes) if name in options}
-    traced, shape_notes = _traced(options, values) if options.shape_from else ({}, [])
-    batch, notes = batch_for(options.modes, values | traced, options.preset, seed or fresh_seed(), slots, ramp)
-    if options.out:
-        check_writable(options.out)
-    batch.check()
-    if options.save_preset is not None:
-        if not isinstance(batch, Batch):
-            raise InputError("a preset belongs to one mode; use --save-preset once for each mode, with the same name")
-        tell(f"Saved the preset to {save_preset(batch.mode, options.save_preset, batch.settings)}")
-    for note in shape_notes + notes:
-        tell(f"note: {note}")
+    shape_notes: list[str] = []
+    if options.shape_from:
+        traced, shape_notes = _traced(options, values)
+        values |= traced
+    batch, notes = batch_for(options.modes, values, options.preset, seed or fresh_seed(), slots, ramp)
+    return batch, shape_notes + notes
 
+
+def _save_preset(batch: BaseBatch, name: str) -> None:
+    if not isinstance(batch, Batch):
+        raise InputError("a preset belongs to one mode; use --save-preset once for each mode, with the same name")
+    path = save_preset(batch.mode, name, batch.settings)
+    tell(f"Saved the preset to {path}")
+
+
+def _generated(batch: BaseBatch, options: Namespace) -> list[Puzzle]:
+    """Runs the batch. If it is stopped or fails, the finished puzzles are delivered before the error goes on."""
     puzzles: list[Puzzle] = []
     try:
         with handled_by(options.stop), ProgressBar() as bar, closing(batch.run(bar, options.jobs)) as drawn:
             puzzles.extend(drawn)
     except (KeyboardInterrupt, PuzzleError, MemoryError) as cause:
-        if puzzles or isinstance(cause, KeyboardInterrupt):
+        was_stopped = isinstance(cause, KeyboardInterrupt)
+        if puzzles or was_stopped:
             tell(f"Stopped after {counted(len(puzzles), 'puzzle')}.")
         if puzzles:
-            was_asked = isinstance(cause, KeyboardInterrupt) and options.stop.number == signal.SIGINT
-            _deliver(puzzles, options.out and _for_a_part(options.out, was_asked), batch.seed)
+            was_asked = was_stopped and options.stop.number == signal.SIGINT
+            out = _path_for_a_part(options.out, was_asked) if options.out else None
+            _deliver(puzzles, out, batch.seed)
         raise
-    _deliver(puzzles, options.out, batch.seed)
-    return FLAWED if any(puzzle.misses for puzzle in puzzles) else GOOD
+    return puzzles
 
 
 def _traced(options: Namespace, values: Json) -> tuple[Json, list[str]]:
-    """The settings for the shape of a picture or a model, and notes. A preset's size is the most that it may take."""
+    """Returns the settings for the shape in a file, and notes. A preset's size is the most that the shape may take."""
     mode, *others = dict.fromkeys(options.modes)
     if others or "shape" not in mode.settings.declared():
         raise InputError("--shape-from needs a single mode that is played on a grid")
@@ -74,6 +96,7 @@ def _traced(options: Namespace, values: Json) -> tuple[Json, list[str]]:
 
 
 def _deliver(puzzles: list[Puzzle], out: Path | None, seed: str) -> None:
+    """Writes the puzzles to a pack, or prints them if there is no `out`."""
     problems = [[f"near miss: {miss}" for miss in puzzle.misses] for puzzle in puzzles]
     if out:
         with uninterrupted():
@@ -86,6 +109,6 @@ def _deliver(puzzles: list[Puzzle], out: Path | None, seed: str) -> None:
             show(puzzle, its_problems)
 
 
-def _for_a_part(out: Path, was_asked: bool) -> Path:
-    """Part of a batch never replaces a file, and has the name of the whole only if the user pressed Ctrl+C."""
+def _path_for_a_part(out: Path, was_asked: bool) -> Path:
+    """Returns where part of a batch goes. It never replaces a file, and goes to `out` only after Ctrl+C."""
     return out if was_asked and not out.exists() else free_name(out, "partial")

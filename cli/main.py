@@ -16,6 +16,7 @@ from .terminal import BAD_INPUT, tell
 
 
 def main(words: Sequence[str], program: str = "puzzle-rooms") -> int:
+    """Runs one command line, reports any error, and returns the exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # an id may hold what the console cannot show
@@ -45,7 +46,7 @@ def _run(words: Sequence[str], program: str, stop: StopHandler) -> int:
 
 
 def _command(name: str) -> Callable[[Namespace], int]:
-    """Only the one that runs is imported."""
+    """Imports and returns the function of one command. Leaving the others unloaded keeps the start quick."""
     if name == "generate":
         from .generate import run
     elif name == "verify":
@@ -56,6 +57,7 @@ def _command(name: str) -> Callable[[Namespace], int]:
 
 
 def console() -> NoReturn:
+    """Runs the `puzzle-rooms` command, and ends the process."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no solver uses BLAS, and its threads slow numpy's import
     status = main(sys.argv[1:])
     with suppress(OSError):

@@ -11,7 +11,7 @@ SECONDS_TO_STOP = 2  # `timeout`, for one, sends its signal twice, and the secon
 
 
 class StopHandler:
-    """Raises a plain KeyboardInterrupt, which can still be recognised in the error of a Blender operator."""
+    """Handles a signal by raising a plain KeyboardInterrupt, which a Blender operator's error still shows."""
 
     def __init__(self) -> None:
         self.number: int = signal.SIGINT  # of the signal that came
@@ -25,19 +25,23 @@ class StopHandler:
 
     @property
     def exit_status(self) -> int:
-        return 128 + self.number  # as a shell reports it
+        """The status that a shell reports for a program that this signal ended."""
+        return 128 + self.number
 
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """For writing finished work, after which the command ends anyway."""
+    """Ignores the stop signals while finished work is written, after which the command ends anyway."""
     with handled_by(lambda number, frame: None):
         yield
 
 
 @contextmanager
 def handled_by(handler: Callable[[int, FrameType | None], None]) -> Iterator[None]:
-    """This also replaces Blender's handler, which only cuts a render short. An ignored signal stays ignored."""
+    """Gives the stop signals to a handler for a while. A signal that is ignored stays ignored.
+
+    This also replaces Blender's own handler, which only cuts a render short.
+    """
     earlier = {}
     with suppress(ValueError):  # only the main thread can handle signals
         for number in STOP_SIGNALS:

@@ -20,29 +20,34 @@ MAX_PROBLEMS_SHOWN = 20
 
 
 def printable(text: str) -> str:
-    """Text from a pack must not reach the terminal as escape codes."""
+    """Spells out control characters, so that text from a pack cannot reach the terminal as escape codes."""
     return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
 
 
 def tell(message: str) -> None:
+    """Prints a line on stderr."""
     with suppress(OSError):  # a log that cannot be written must not stop the work
         print(printable(message), file=sys.stderr, flush=True)
 
 
 def show(puzzle: Puzzle, problems: Iterable[str]) -> None:
+    """Prints a puzzle's board, verdict, solution and problems on stdout."""
     rules = puzzle.mode.rules
     verdict = puzzle.verdict
     lines = [*rules.picture(puzzle.board), "", str(verdict)]
     if verdict and verdict.solution:
+        # A line may break only between moves, so the spaces within a move are hidden from textwrap.
         moves = (rules.name_move(puzzle.board, move).replace(" ", "\0") for move in verdict.solution)
         wrapped = textwrap.wrap(f"solution: {', '.join(moves)}", 100, subsequent_indent="  ")
         lines += [line.replace("\0", " ") for line in wrapped]
     print(printable(puzzle.heading))
-    print(*(printable(f"  {line}".rstrip()) for line in [*lines, *problems]), sep="\n", end="\n\n")
+    for line in [*lines, *problems]:
+        print(printable(f"  {line}".rstrip()))
+    print()
 
 
 def tell_problems(problems: Iterable[tuple[str, list[str]]]) -> None:
-    """Takes ids with their problems. One that many puzzles share is told once."""
+    """Prints the problems of each id on stderr. A problem that many puzzles share is told once."""
     affected: dict[str, list[str]] = {}
     for name, messages in problems:
         for message in messages:
@@ -55,7 +60,7 @@ def tell_problems(problems: Iterable[tuple[str, list[str]]]) -> None:
 
 
 class ProgressBar:
-    """An OnProgress that draws on stderr, if that is a terminal."""
+    """Draws the progress that it is called with on stderr, if that is a terminal."""
 
     def __init__(self) -> None:
         self._next_redraw = time.monotonic() + REDRAW_SECONDS if sys.stderr.isatty() else float("inf")

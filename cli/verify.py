@@ -24,46 +24,60 @@ from .terminal import FLAWED, GOOD, ProgressBar, printable, show, tell, tell_pro
 
 
 def run(options: Namespace) -> int:
+    """Solves the puzzles of the files afresh, writes or prints them, and returns the exit status."""
     packs = read_packs(_expanded(options.files), options.mode, choices_of(options))
     pack = joined(packs)
     if options.out:
         check_writable(options.out)
     results = verified(pack.puzzles, options.jobs, options.max_states)
-    flawed = sum(bool(result.problems) for result in results)
     if options.out:
-        generated = all(each.is_as_generated for _, each in packs)
-        proven = replace(pack, puzzles=[result.puzzle for result in results])
-        with uninterrupted():
-            for note in save(proven, options.out, generated, [file for file, _ in packs]):
-                tell(f"note: {note}")
+        _write(replace(pack, puzzles=[result.puzzle for result in results]), options.out, packs)
         tell_problems((result.puzzle.id, result.problems) for result in results)
     elif not options.explain:
         for result in results:
             show(result.puzzle, result.problems)
     if options.explain:
         _explain(results, options)
+    _sum_up(results, options.out)
+    return FLAWED if any(result.problems for result in results) else GOOD
+
+
+def _write(proven: Pack, out: Path, sources: Sequence[tuple[Path, Pack]]) -> None:
+    is_as_generated = all(pack.is_as_generated for _, pack in sources)
+    with uninterrupted():
+        for note in save(proven, out, is_as_generated, [file for file, _ in sources]):
+            tell(f"note: {note}")
+
+
+def _sum_up(results: Sequence[Checked], out: Path | None) -> None:
+    """Tells the notes on the puzzles, which of them repeat others, and how many have problems."""
     notes = [(result.puzzle.id, note) for result in results for note in result.notes]
     notes += repeats(result.puzzle for result in results)
     tell_problems((name, [f"note: {note}"]) for name, note in notes)
-    outcome = f"{flawed:,} with problems" if flawed else "all good"
-    tell(f"Verified {counted(len(results), 'puzzle')}: {outcome}." + (f" Wrote {options.out}" if options.out else ""))
-    return FLAWED if flawed else GOOD
+    flawed = [result for result in results if result.problems]
+    outcome = f"{len(flawed):,} with problems" if flawed else "all good"
+    written = f" Wrote {out}" if out else ""
+    tell(f"Verified {counted(len(results), 'puzzle')}: {outcome}.{written}")
 
 
 def choices_of(options: Namespace) -> Choices:
+    """Returns what the flags say about the things that a notation leaves open."""
     return Choices.read(typed(options, Choices))[0]
 
 
 def read_as_one(files: Sequence[Path], mode: Mode | None = None, choices: Choices | None = None) -> Pack:
+    """Reads packs or typed boards, and joins them into one pack."""
     return joined(read_packs(files, mode, choices or Choices()))
 
 
 def read_packs(files: Sequence[Path], mode: Mode | None, choices: Choices) -> list[tuple[Path, Pack]]:
+    """Reads each file as a pack, and refuses more puzzles in all than one pack may hold."""
     reader = Reader(mode, choices)
     packs = []
     count = 0
     for file in files:
-        packs.append((file, pack := reader.file(file)))
+        pack = reader.file(file)
+        packs.append((file, pack))
         count += len(pack.puzzles)
         if count > MAX_PUZZLES:
             raise InputError(f"{file}: with the files before it, that is over the limit of {MAX_PUZZLES:,} puzzles")
@@ -71,6 +85,7 @@ def read_packs(files: Sequence[Path], mode: Mode | None, choices: Choices) -> li
 
 
 def joined(packs: Sequence[tuple[Path, Pack]]) -> Pack:
+    """Joins packs into one with unique ids, and tells which puzzles it renamed."""
     given = [puzzle for _, pack in packs for puzzle in pack.puzzles]
     named = with_unique_ids(given, defaults=[name for file, pack in packs for name in ids_from_file(file, pack)])
     tell_problems(
@@ -82,7 +97,7 @@ def joined(packs: Sequence[tuple[Path, Pack]]) -> Pack:
 
 
 def _expanded(files: Sequence[Path]) -> list[Path]:
-    """The shells of Windows leave wildcards to the program. A pattern that matches nothing stays, and is reported."""
+    """Expands wildcards, which the shells of Windows do not. A pattern that matches nothing stays as it is."""
     found = []
     for file in files:
         matches = () if file.exists() else glob(str(file).replace("[", "[[]"))  # noqa: PTH207
@@ -91,11 +106,13 @@ def _expanded(files: Sequence[Path]) -> list[Path]:
 
 
 def verified(puzzles: Sequence[Puzzle], jobs: int, max_states: int) -> list[Checked]:
+    """Solves the puzzles afresh, with a progress bar."""
     with ProgressBar() as bar, closing(verify(puzzles, bar, jobs, max_states)) as results:
         return list(results)
 
 
 def _explain(results: Sequence[Checked], options: Namespace) -> None:
+    """Prints the whole analysis of each puzzle."""
     from ..solver_core.analysis.analyse import LISTED, analyse
     from ..solver_core.analysis.report import lines_of
 

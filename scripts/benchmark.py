@@ -18,7 +18,7 @@ options = parser.parse_args()
 scripts = Path(__file__).resolve().parent
 if unknown := set(options.parts) - set(PARTS):
     parser.error(f"there is no part {unknown.pop()}")
-flags = ["--smoke"] * options.smoke
+flags = ["--smoke"] if options.smoke else []
 if options.window:
     run(options.window, "--factory-startup", "--python", scripts / "benchmarks" / "window.py", "--", *flags)
 else:

@@ -13,7 +13,7 @@ USUAL_BLENDER = "4.5"
 
 
 def python_with(extra: str, blender: str = USUAL_BLENDER) -> Path:
-    """The Python of an environment that holds this checkout, that extra of pyproject.toml and that bpy."""
+    """Returns the Python of an environment that holds this checkout, that extra of pyproject.toml and that bpy."""
     folder = ROOT / (".venv" if blender == USUAL_BLENDER else f".venv-{blender}")
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
@@ -36,6 +36,6 @@ def _interpreter(version: str) -> list[str]:
 
 
 def run(*command: str | Path, folder: Path = ROOT) -> None:
-    """Ends this script too if the command fails."""
+    """Runs a command, and ends this script too if the command fails."""
     if status := subprocess.run(command, cwd=folder, check=False).returncode:
         sys.exit(status)

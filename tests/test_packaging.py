@@ -31,7 +31,6 @@ bpy.ops.puzzle_rooms.save_preset(name="wing")
 bpy.context.scene.puzzle_rooms.mode = "LIGHTS_OUT"
 bpy.ops.puzzle_rooms.shape_from_image(filepath=sys.argv[2], size=2)
 assert bpy.context.scene.puzzle_rooms.lights_out.shape == "#./##"
-assert "extensions" in sys.modules["resvg_py"].__file__
 """
 ELL = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0h1v1h1v1H0z"/></svg>'
 
@@ -90,6 +89,7 @@ def test_the_installed_extension_traces_an_svg_and_saves_where_the_command_looks
     (tmp_path / "ell.svg").write_text(ELL)
     words = [sys.executable, "-c", INSTALLS_AND_USES, extension.filename, tmp_path / "ell.svg"]
     subprocess.run(words, env=environment, check=True, timeout=300)
+    assert list(tmp_path.glob("extensions/.local/**/resvg_py/__init__.py"))
     saved = tmp_path / "extensions/.user/user_default/puzzle_rooms/presets/classic.wing.json"
     assert list(tmp_path.rglob("*.wing.json")) == [saved]
     subprocess.run([*command, "generate", "--mode", "classic", "--preset", "wing"], env=environment, check=True)

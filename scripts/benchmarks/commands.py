@@ -15,6 +15,8 @@ folder = tempfile.TemporaryDirectory()
 
 
 def command(words: str) -> Action:
+    """Returns an action that runs a command line, which must succeed or end in a near miss."""
+
     def run() -> None:
         done = subprocess.run([COMMAND, *words.split()], cwd=folder.name, capture_output=True, text=True, check=False)
         assert done.returncode == 0 or (done.returncode == 1 and "near miss" in done.stderr), done.stderr
@@ -23,6 +25,7 @@ def command(words: str) -> Action:
 
 
 def on_pack(words: str, count: int, case: Case) -> Action:
+    """Writes pack.json for a case, and returns the action of a command that reads it."""
     puzzles = puzzle_rooms.generate_batch(case.mode, count * case.times, seed=case.seed)
     puzzle_rooms.write_pack(Path(folder.name, "pack.json"), puzzles)
     return command(words)
@@ -38,9 +41,9 @@ if __name__ == "__main__":
     row("`verify`, 10 puzzles", partial(on_pack, "verify pack.json", 10), seeds=1)
     row("`verify --explain`, 1 puzzle", partial(on_pack, "verify pack.json --explain", 1), seeds=1)
     row("`export`, 1 room", partial(on_pack, "export pack.json --out out --force", 1), seeds=1)
-    previews = (
-        "export pack.json --out out --force --previews" + " --samples 1 --preview-width 64 --preview-height 64" * SMOKE
-    )
+    previews = "export pack.json --out out --force --previews"
+    if SMOKE:
+        previews += " --samples 1 --preview-width 64 --preview-height 64"
     row("`export --previews`, 1 room", partial(on_pack, previews, 1), ["gridlock"], 1, warm_up=False)
 
     ratios_table()

@@ -22,7 +22,7 @@ MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the unit of ru_max
 
 
 def exported(count: int, *flags: str) -> tuple[float, int]:
-    """Seconds, and the peak of memory in MB."""
+    """Exports rooms with the command, and returns the seconds and the peak of memory in MB."""
     puzzle_rooms.write_pack(PACK, puzzles[:count])
     began = time.perf_counter()
     words = [COMMAND, "export", PACK, "--out", f"out-{count}", *flags]
@@ -33,7 +33,10 @@ def exported(count: int, *flags: str) -> tuple[float, int]:
 
 
 def against_the_bare_exporter(count: int) -> tuple[float, float]:
-    """While the export pauses after a room, that room is still in the scene."""
+    """Returns the seconds for a room of our export, and of Blender's exporter alone on the same objects.
+
+    While our export pauses after a room, that room is still in the scene.
+    """
     request = ExportRequest(PACK, Path(folder.name, "glb"), puzzle_rooms.Pack(puzzles[:count]), jobs=1)
     results = export(request)
     bare_path = str(Path(folder.name, "bare.glb"))

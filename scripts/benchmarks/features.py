@@ -27,10 +27,13 @@ BOARDS = [  # a name, the mode, its settings, and a small and a large size
 
 
 def through_every_interface(name: str, mode: str, count: int, settings: dict[str, Any]) -> None:
+    """Prints a row with the time of one request in Python, on the command line and in the panel."""
     seed = fresh_seed()
     ramp = mode == "all"
-    puzzles = list[puzzle_rooms.Puzzle]()
-    flags = "".join(f" --{key.replace('_', '-')} {value}" for key, value in settings.items()) + " --ramp" * ramp
+    puzzles: list[puzzle_rooms.Puzzle] = []
+    flags = "".join(f" --{key.replace('_', '-')} {value}" for key, value in settings.items())
+    if ramp:
+        flags += " --ramp"
     empty_scene(mode, count, seed, settings)
     times = [
         seconds(action)
@@ -43,14 +46,14 @@ def through_every_interface(name: str, mode: str, count: int, settings: dict[str
             partial(call, ops.generate),
         )
     ]
-    near_miss = ", a near miss" * any(puzzle.misses for puzzle in puzzles)
+    near_miss = ", a near miss" if any(puzzle.misses for puzzle in puzzles) else ""
     line(
         f"{name} (`{seed}`{near_miss})", *map(shown, times), f"{largest_table(Path(folder.name, seed)) / 1000:,.0f} kB"
     )
 
 
 def largest_table(exported: Path) -> int:
-    """In bytes of JSON without spaces."""
+    """Returns the size of the largest exported table, in bytes of JSON without spaces."""
     tables = (json.loads(path.read_bytes())["puzzles"][0]["export"]["table"] for path in exported.glob("*.json"))
     return max(len(json.dumps(each, separators=(",", ":"))) for each in tables)
 

@@ -15,6 +15,7 @@ COUNTS = sizes(many(7), 50)
 
 
 def of_a_plan(plan: str, count: int) -> None:
+    """Prints a row with the times of building, joining, checking and exporting a level."""
     empty_scene("all", count, "", {})
     building = seconds(partial(call, ops.import_pack, filepath=str(PACK)))
     joining = seconds(partial(call, ops.join_rooms, plan=plan.upper()))
@@ -35,5 +36,6 @@ for count in COUNTS:
 
 table("Generate Level, winding", "time")
 for count in COUNTS:
-    empty_scene("all", count, seed := fresh_seed(), {})
+    seed = fresh_seed()
+    empty_scene("all", count, seed, {})
     line(f"{count} rooms (`{seed}`)", shown(seconds(partial(call, ops.generate_level, plan="WINDING"))))

@@ -48,7 +48,7 @@ def on_rooms(operator: Callable[..., object], **properties: object) -> Callable[
 
 
 def click(case: Case) -> Action:
-    """On the first move of the solution, or a drag of its piece, up to the finished pose."""
+    """Starts play, and returns an action that makes the first move of the solution, up to the finished pose."""
     generate(case)()
     call(ops.play)
     game = PlayMode.current().game
@@ -70,7 +70,7 @@ def build(puzzle: puzzle_rooms.Puzzle) -> None:
 
 
 def with_the_kit_made(puzzle: puzzle_rooms.Puzzle, yardstick: Action) -> tuple[float, float]:
-    """The medians of building the room once more, and of the yardstick, each in an empty scene."""
+    """Returns the median times of building the room once more, and of the yardstick, each in an empty scene."""
     ours = []
     theirs = []
     for _ in range(many(9)):

@@ -16,6 +16,11 @@ def pack_of(case: Case) -> Path:
     return path
 
 
+def writing(case: Case) -> Action:
+    path = pack_of(case)
+    return partial(puzzle_rooms.write_pack, path, puzzle_rooms.read_pack(path))
+
+
 def hint_off_the_path(case: Case) -> Action:
     session = puzzle_rooms.Session(case.puzzle())
     session.move(session.moves()[-1])
@@ -31,11 +36,7 @@ for function in (puzzle_rooms.solve, puzzle_rooms.analyse, puzzle_rooms.hints, p
 row("`Session.hint`, after any move", hint_off_the_path)
 row("`read_text`", lambda case: partial(puzzle_rooms.read_text, puzzle_rooms.board_text(case.puzzle())))
 row("`read_pack`, 100 puzzles", lambda case: partial(puzzle_rooms.read_pack, pack_of(case)), seeds=1)
-row(
-    "`write_pack`, 100 puzzles",
-    lambda case: partial(puzzle_rooms.write_pack, path := pack_of(case), puzzle_rooms.read_pack(path)),
-    seeds=1,
-)
+row("`write_pack`, 100 puzzles", writing, seeds=1)
 
 ratios_table()
 boards = puzzle_rooms.generate_batch("gridlock", many(100), preset="hard")

@@ -13,10 +13,11 @@ ops: Any = bpy.ops.puzzle_rooms
 
 
 def choose(panel: Any, mode: str, count: int, seed: str, settings: dict[str, Any]) -> None:
-    """The mode `all` is a mix of every mode, which rises."""
+    """Sets the panel for Generate. The mode `all` is a mix of every mode, which rises in difficulty."""
     panel.seed = seed
     panel.count = count
-    panel.mix = panel.ramp = mode == "all"
+    panel.mix = mode == "all"
+    panel.ramp = panel.mix
     if panel.mix:
         panel.modes = {name.upper() for name in MODES}
     else:
@@ -25,13 +26,13 @@ def choose(panel: Any, mode: str, count: int, seed: str, settings: dict[str, Any
 
 
 def empty_scene(mode: str, count: int, seed: str, settings: dict[str, Any]) -> None:
-    """With the panel ready for Generate."""
+    """Opens an empty scene, with the panel ready for Generate."""
     bpy.ops.wm.read_homefile(use_empty=True)
     choose(bpy.context.scene.puzzle_rooms, mode, count, seed, settings)
 
 
 def call(operator: Callable[..., object], **properties: object) -> None:
-    """This includes Blender's own update of the scene."""
+    """Calls an operator quietly, and lets Blender update the scene."""
     with quiet():
         operator(**properties)
     bpy.context.view_layer.update()

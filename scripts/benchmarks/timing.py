@@ -26,16 +26,18 @@ MODES = tuple(puzzle_rooms.MODES)
 
 
 def many(count: int) -> int:
-    """A smoke run makes do with two of anything."""
+    """Returns the count, or at most two in a smoke run."""
     return min(count, 2) if SMOKE else count
 
 
 def sizes(small: Size, large: Size) -> list[Size]:
-    """A smoke run has only the small one."""
+    """Returns both sizes, or only the small one in a smoke run."""
     return [small] if SMOKE else [small, large]
 
 
 class Case(NamedTuple):
+    """One input to time: a mode and a seed, at the usual size or at ten times that."""
+
     mode: str
     seed: str
     times: int  # the usual size: 1 or 10
@@ -55,7 +57,11 @@ def seconds(action: Action) -> float:
 
 
 def shown(time: float) -> str:
-    return f"{time:.2f} s" if time >= 1 else f"{time * 1000:.{0 if time >= 0.01 else 1}f} ms"
+    """Writes seconds for a table, in a unit that suits them."""
+    if time >= 1:
+        return f"{time:.2f} s"
+    decimals = 0 if time >= 0.01 else 1
+    return f"{time * 1000:.{decimals}f} ms"
 
 
 def line(*cells: object) -> None:
@@ -75,9 +81,11 @@ def times_table(title: str) -> None:
 def row(
     name: str, prepare: Callable[[Case], Action], modes: Iterable[str] = MODES, seeds: int = 2, warm_up: bool = True
 ) -> None:
-    """`prepare` is not timed; what it returns is."""
+    """Prints the mean and the slowest time at each size. `prepare` is not timed, but the action it returns is."""
     cells = []
-    modes = list(modes)[: 1 if SMOKE else None]
+    modes = list(modes)
+    if SMOKE:
+        modes = modes[:1]
     if warm_up:
         prepare(Case(modes[0], fresh_seed(), 1))()  # imports and caches
     for times in sizes(1, 10):

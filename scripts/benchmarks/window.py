@@ -14,7 +14,8 @@ import bpy
 
 ROOT = Path(__file__).resolve().parents[2]
 spec: Any = util.spec_from_file_location("puzzle_rooms", ROOT / "__init__.py", submodule_search_locations=[str(ROOT)])
-puzzle_rooms = sys.modules["puzzle_rooms"] = util.module_from_spec(spec)  # this checkout, whatever is installed
+puzzle_rooms = util.module_from_spec(spec)  # this checkout, whatever is installed
+sys.modules["puzzle_rooms"] = puzzle_rooms
 spec.loader.exec_module(puzzle_rooms)
 sys.path.append(str(ROOT / "scripts"))
 timing = import_module("benchmarks.timing")
@@ -32,7 +33,7 @@ def clocked(function: Callable[..., Any], log: list[float], *arguments: object) 
 
 
 def holding(function: Callable[[], Any]) -> Any:
-    """A hold includes the update of the scene, which Blender must make before it can redraw."""
+    """Calls a function and logs how long it holds the window, with the update that Blender makes before a redraw."""
 
     def with_the_update() -> Any:
         result = function()
@@ -68,7 +69,7 @@ def generate(mode: str, count: int, **settings: object) -> Iterator[None]:
 
 
 def browse(path: Path) -> Iterator[None]:
-    """As after the file dialog."""
+    """Opens a pack in the browser, as Open Pack does after its file dialog."""
     jobs = import_module("puzzle_rooms.addon.browser.jobs")
     reader = import_module("puzzle_rooms.solver_core.packs.reading")
     holding(lambda: background.run(bpy.context, "Browse", jobs.open_file(reader.Reader(), path)))
@@ -77,7 +78,7 @@ def browse(path: Path) -> Iterator[None]:
 
 
 def drawing(sidebar: Any, times: list[float]) -> Iterator[None]:
-    """Adds the median time of drawing every panel."""
+    """Adds the median time of drawing every panel to `times`."""
     frames = []
     for _ in range(timing.many(15)):
         draws.clear()
@@ -107,7 +108,18 @@ def on_many_rooms(count: int) -> Iterator[None]:
     remove_everything()
 
 
+def on_a_large_pack() -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "pack.json")
+        puzzle_rooms.write_pack(path, puzzle_rooms.generate_batch("lights_out", timing.many(10_000)))
+        yield from held("Open Pack, 10,000 puzzles", browse(path))
+        yield from held("Verify All, in that pack", click(ops.browser_verify, scope="ALL"))
+        yield from held("Save, that pack", click(ops.browser_save))
+        ops.browser_close()
+
+
 def steps() -> Iterator[None]:
+    """Runs the whole benchmark, and yields whenever the window must have a turn."""
     view: Any = next(area for area in bpy.context.window.screen.areas if area.type == "VIEW_3D")
     view.spaces.active.show_region_ui = True
     view.spaces.active.shading.type = "WIREFRAME"
@@ -126,14 +138,7 @@ def steps() -> Iterator[None]:
         remove_everything()
     for count in timing.sizes(timing.many(10), 100):
         yield from on_many_rooms(count)
-    with tempfile.TemporaryDirectory() as folder:
-        puzzle_rooms.write_pack(
-            path := Path(folder, "pack.json"), puzzle_rooms.generate_batch("lights_out", timing.many(10_000))
-        )
-        yield from held("Open Pack, 10,000 puzzles", browse(path))
-        yield from held("Verify All, in that pack", click(ops.browser_verify, scope="ALL"))
-        yield from held("Save, that pack", click(ops.browser_save))
-        ops.browser_close()
+    yield from on_a_large_pack()
     times: list[float] = []
     view.spaces.active.show_object_viewport_mesh = False  # the panels are timed, not the graphics card
     for count in (timing.many(5), timing.many(195)):
@@ -144,7 +149,7 @@ def steps() -> Iterator[None]:
 
 
 def leave(status: int) -> NoReturn:
-    """Blender's own Quit has no exit status."""
+    """Ends Blender with an exit status, which its own Quit cannot give."""
     sys.stdout.flush()
     os._exit(status)
 

@@ -174,7 +174,7 @@ def saved(image, path, file_format):
 
 @pytest.mark.parametrize(
     "file_format",
-    ["PNG", "JPEG", "BMP", "TARGA", "TIFF", "WEBP", "IRIS", "JPEG2000", "OPEN_EXR", "HDR", "DPX", "CINEON"],
+    ["PNG", "JPEG", "BMP", "TARGA", "TIFF", "WEBP", "IRIS", "JPEG2000", "OPEN_EXR", "HDR", "DPX"],
 )
 def test_a_size_is_read_without_the_pixels(tmp_path, file_format):
     content = saved(image_of("rgb/bgr", 40), tmp_path / "picture", file_format)

@@ -31,6 +31,8 @@ TRACEABLE = ("MESH", "CURVE", "SURFACE", "FONT", "META")
 
 
 class ShapeOperator(BaseOperator):
+    """The base of operators that set the shape of the chosen mode, which must have a grid."""
+
     changes_scene = False
 
     @classmethod
@@ -49,13 +51,21 @@ class PUZZLE_ROOMS_OT_set_shape(ShapeOperator):
     def act(self, context: Context) -> None:
         panel = settings_of(context)
         was_traced = getattr(panel.group(), "shape") not in BUILT_IN_SHAPES  # noqa: B009
-        write_shape(panel, {"shape": self.shape} | ({"colours": ""} if was_traced else {}))
+        values = {"shape": self.shape}
+        if was_traced:
+            values["colours"] = ""
+        write_shape(panel, values)
 
 
 def _paint_all(properties: bpy.types.OperatorProperties, context: Context) -> None:
-    if becomes := {"FILL": (True, True), "CLEAR": (False, False), "INVERT": (True, False)}.get(properties.every):
-        properties.cells = [[becomes[inside] for inside in row] for row in properties.cells]
-        properties.every = "NONE"
+    """Fills, clears or inverts the canvas, and lets go of the button that was pressed."""
+    if properties.every == "NONE":
+        return
+    if properties.every == "INVERT":
+        properties.cells = [[not inside for inside in row] for row in properties.cells]
+    else:
+        properties.cells = [[properties.every == "FILL"] * CANVAS] * CANVAS
+    properties.every = "NONE"
 
 
 class PUZZLE_ROOMS_OT_paint_shape(ShapeOperator):
@@ -98,7 +108,7 @@ class PUZZLE_ROOMS_OT_paint_shape(ShapeOperator):
                 row.prop(self, "cells", index=y * CANVAS + x, text=" ", toggle=True)
 
     def act(self, context: Context) -> None:
-        """A lattice keeps its depth, and has the painted cells in every layer."""
+        """Stores the painted shape. A lattice keeps its depth, and has the painted cells in every layer."""
         panel = settings_of(context)
         depth = getattr(panel.group(), "depth", 1)
         layer = [inside for row in self.cells[: self.height] for inside in row[: self.width]]
@@ -107,15 +117,21 @@ class PUZZLE_ROOMS_OT_paint_shape(ShapeOperator):
 
 
 class Traces:
+    """The options that every operator that traces a source has."""
+
     size: IntProperty(name="Size", description="The most cells on a side; 0 suits the mode", min=0, max=100)
     colours: BoolProperty(name="Colours", description="Clear's pieces take the colours of the source", default=True)
 
     def sides(self) -> Json:
+        """Returns the width and height that were asked for, if any."""
         return dict.fromkeys(SIDES[:2], self.size) if self.size else {}
 
     def use(self, context: Context, traced: TracedShape, mode: Mode) -> Outcome:
-        panel = settings_of(context)
-        write_shape(panel, traced.settings(mode) | ({} if self.colours else {"colours": ""}), mode)
+        """Writes a traced shape into the settings of a mode."""
+        values = traced.settings(mode)
+        if not self.colours:
+            values["colours"] = ""
+        write_shape(settings_of(context), values, mode)
         return summed_up(f"The shape is {traced.grid.size_in_words}", traced.notes)
 
 
@@ -165,11 +181,13 @@ class PUZZLE_ROOMS_OT_shape_from_image(Traces, ShapeOperator):
 
 
 def traceable(context: Context) -> list[Object]:
-    """The selected objects that have a surface and are no part of a room."""
+    """Returns the selected objects that have a surface and are no part of a room."""
     return [obj for obj in context.view_layer.objects.selected if obj.type in TRACEABLE and not room_of(obj)]
 
 
 class TracesObjects(Traces):
+    """The options and steps of the operators that trace the selected objects."""
+
     flat: BoolProperty(name="Flat", description="Take only the outline, where Clear would fill a lattice")
     view: choice(
         "View",
@@ -181,6 +199,7 @@ class TracesObjects(Traces):
 
     @classmethod
     def selection_failure(cls, context: Context) -> str:
+        """Returns why the selection cannot be traced, or an empty text if it can."""
         if context.mode != "OBJECT":
             return "Switch to Object Mode first, so that your edits count"
         return "" if traceable(context) else "Select a mesh, a text or a curve that is no part of a room"
@@ -225,7 +244,9 @@ class PUZZLE_ROOMS_OT_generate_from_objects(TracesObjects, BaseOperator):
     def act(self, context: Context) -> Work:
         with_layers = next(mode for mode in MODES.values() if "depth" in mode.settings.declared())
         traced = self.trace(context, with_layers)
-        settings_of(context).mix, settings_of(context).count = False, 1
+        panel = settings_of(context)
+        panel.mix = False
+        panel.count = 1
         if traced.level != "INFO":
             self.report({"WARNING"}, traced.message)
         return generating.generate(context)

@@ -45,7 +45,7 @@ class PUZZLE_ROOMS_MT_shape(bpy.types.Menu):
 
 
 def draw_shape(layout: UILayout, context: Context, names: list[str]) -> list[str]:
-    """Returns those of the settings `names` that it has not drawn."""
+    """Draws the shape's picture, menu and size, and returns those of the settings `names` that are left to draw."""
     panel = settings_of(context)
     group = panel.group()
     grid = grid_of(panel)
