@@ -6,7 +6,7 @@ from ..fields import choice
 from ..interface.mode import Mode
 from .clear import CLEAR
 from .ordered import ORDERED
-from .sliding.settings import GRIDLOCK, KLOTSKI
+from .sliding import GRIDLOCK, KLOTSKI
 from .toggles import CLASSIC, LIGHTS_OUT, TRILIGHT
 
 MODES = {mode.name: mode for mode in (CLASSIC, ORDERED, LIGHTS_OUT, TRILIGHT, GRIDLOCK, KLOTSKI, CLEAR)}

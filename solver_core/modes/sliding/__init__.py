@@ -1,7 +1,8 @@
 """Gridlock and Klotski: blocks slide in a tray, and par is proven by breadth-first search, many trays at once."""
 
-from ...interface.mode import ModeParts
+from ...interface.mode import Mode, ModeParts
 from ...interface.rules import AnyRules
+from .settings import GRIDLOCK_PRESETS, KLOTSKI_PRESETS, GridlockSettings, KlotskiSettings
 
 
 def import_rules() -> dict[str, AnyRules]:
@@ -34,3 +35,23 @@ def import_parts() -> dict[str, ModeParts]:
             SlidingPlay(),
         ),
     }
+
+
+GRIDLOCK = Mode(
+    "gridlock",
+    "Gridlock",
+    "Slide cars along their lanes until the hero can drive out",
+    GridlockSettings,
+    GRIDLOCK_PRESETS,
+    import_rules,
+    import_parts,
+)
+KLOTSKI = Mode(
+    "klotski",
+    "Klotski",
+    "Slide blocks in any direction until the hero stands on its target",
+    KlotskiSettings,
+    KLOTSKI_PRESETS,
+    import_rules,
+    import_parts,
+)

@@ -11,8 +11,7 @@ from ...labels import counted
 from .board import Move, Position, SlidingBoard, apply, place
 from .greedy_player import GAMES, GreedyPlayer
 from .search.choosing import encoding_for
-from .search.replay import Replay
-from .search.shortest_paths import ShortestPaths
+from .search.shortest_paths import Replay, ShortestPaths
 from .search.solver import sweep_to_wins, usual_budget
 
 Node = tuple[int, Position]  # a state of `ShortestPaths`, and where each piece is in it
@@ -48,14 +47,21 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node
         if isinstance(coming, Move):
             marks[tray.pieces[coming.piece].cells(position[coming.piece])[-1]] = coming.direction
 
+        def tone(index: int) -> Tone:
+            if index == tray.hero:
+                return "hero"
+            if coming and index == coming.piece:
+                return "next"
+            return "idle" if index in idle else "piece"
+
         def tile(x: int, y: int) -> Tile:
             index = owners.get((x, y))
             mark = marks.get((x, y), "")
             if index is None:
                 return Tile("wall" if (x, y) in tray.walls else "floor", mark=mark)
-            tone: Tone = "next" if coming and index == coming.piece else "idle" if index in idle else "piece"
+
             joins = owners.get((x + 1, y)) == index, owners.get((x, y + 1)) == index
-            return Tile("hero" if index == tray.hero else tone, tray.label(index), mark, joins=joins)
+            return Tile(tone(index), tray.label(index), mark, joins=joins)
 
         return Figure.of("", ([tile(x, y) for x in range(tray.width)] for y in range(tray.height)), "picture")
 
@@ -80,7 +86,8 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node
         tray = self.board
         par = self.verdict.par or 0
         if par in TIMED_PARS and _is_classic_gridlock(tray):
-            yield Fact("Typical solving time", f"about {5 * round(1.16 * par**1.6 / 5)} seconds")
+            seconds = 1.16 * par**1.6  # the fit to people's times that `rules.py` describes
+            yield Fact("Typical solving time", f"about {5 * round(seconds / 5)} seconds")
         yield Fact("Free at start", some_of(map(self.label, sorted({move.piece for move in moves}))) or "none")
         yield Fact("Legal first slides" if self.board.counts_paths else "Legal first moves", str(len(moves)))
 
@@ -90,8 +97,7 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node
         if sweep.overran.any():
             return False
         self._routes = ShortestPaths(self.board, sweep)
-        uses = (self._routes.use_of(piece.anchor) for piece in self.board.pieces)
-        self._roles = tuple("required" if always else "optional" if ever else "idle" for ever, always in uses)
+        self._roles = tuple(self._routes.role_of(piece.anchor) for piece in self.board.pieces)
         return True
 
     def origin(self) -> Node:
@@ -142,6 +148,6 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node
 
 
 def _is_classic_gridlock(tray: SlidingBoard) -> bool:
-    """Whether it is of the kind on which people were timed: 6x6, with cars of two and three cells and nothing else."""
+    """Tells whether a board is like those on which people were timed: 6x6, with only cars of 2 and 3 cells."""
     is_bare = (tray.width, tray.height) == (6, 6) and not tray.walls and not tray.checkpoints
     return bool(tray.exit) and is_bare and all(piece.area in (2, 3) for piece in tray.pieces)

@@ -7,10 +7,11 @@ from .board import STEPS, Move, SlidingBoard, axis_of
 
 
 class BitBoard:
-    """A ring of wall surrounds the tray, so that a slide is a shift and needs no check of its own for the edge."""
+    """The cells of a tray as bits, within a ring of wall, so that a slide is a shift with no check for the edge."""
 
     def __init__(self, tray: SlidingBoard) -> None:
-        self._stride = stride = tray.width + 1
+        stride = tray.width + 1
+        self._stride = stride
         floor = sum((1 << tray.width) - 1 << stride * y for y in range(1, tray.height + 1))
         self.walls = ~floor | self.mask(tray.walls)
         self.start = tuple(self.mask(piece.cells()) for piece in tray.pieces)
@@ -32,16 +33,19 @@ class BitBoard:
         return body << shift if shift > 0 else body >> -shift
 
     def slides(self, piece: int, body: int, blocked: int) -> Iterator[tuple[str, int, int]]:
-        """The direction, the distance and the cells covered afterwards, for each slide of the piece on `body`."""
+        """Yields the direction, the distance and the cells covered afterwards, for each slide of a piece."""
         for direction, shift in self._ways[piece]:
             moved = body
             distance = 1
-            while not (moved := moved << shift if shift > 0 else moved >> -shift) & blocked:
+            while True:
+                moved = moved << shift if shift > 0 else moved >> -shift
+                if moved & blocked:
+                    break
                 yield direction, distance, moved
                 distance += 1
 
     def path(self, piece: int, body: int, blocked: int, goal: int) -> tuple[Move, ...]:
-        """The fewest slides that take a piece to `goal`, which it must be able to reach."""
+        """Returns the fewest slides that take a piece to `goal`, which it must be able to reach."""
         paths: dict[int, tuple[Move, ...]] = {body: ()}
         queue = [body]
         for here in queue:

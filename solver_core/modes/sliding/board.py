@@ -32,13 +32,15 @@ class Exit(NamedTuple):
     index: int  # type: ignore[assignment]  # the row or column of the hero's top-left cell
 
     def target(self, width: int, height: int, w: int, h: int) -> Cell:
-        """Where a hero of `w` by `h` touches this exit."""
+        """Returns the top-left cell of a hero of `w` by `h` that touches this exit."""
         lane = self.index
         return {"left": (0, lane), "right": (width - w, lane), "up": (lane, 0), "down": (lane, height - h)}[self.side]
 
 
 @dataclass(frozen=True)
 class Piece:
+    """A block at its start: its box, and the cells that it covers within the box."""
+
     x: int
     y: int
     w: int
@@ -50,9 +52,12 @@ class Piece:
     @classmethod
     def covering(cls, cells: Collection[Cell], hero: bool = False, label: str = "") -> Piece:
         """The piece that covers exactly these cells."""
-        (x, *_, right), (y, *_, bottom) = (sorted(2 * [cell[axis] for cell in cells]) for axis in (0, 1))
-        w = right - x + 1
-        h = bottom - y + 1
+        columns = [cell[0] for cell in cells]
+        rows = [cell[1] for cell in cells]
+        x = min(columns)
+        y = min(rows)
+        w = max(columns) - x + 1
+        h = max(rows) - y + 1
         grid = CellGrid.from_cells((w, h), {(cell[0] - x, cell[1] - y, 0) for cell in cells})
         return cls(x, y, w, h, hero, label, grid.shape)
 
@@ -62,28 +67,30 @@ class Piece:
 
     @property
     def indent(self) -> int:
-        """The columns between its box's top-left cell and the first cell that it covers."""
+        """The number of columns between the box's top-left cell and the first cell that the piece covers."""
         return self.shape.index("#") if self.shape else 0
 
     @property
     def anchor(self) -> int:
-        """The first cell that it covers at the start, as in `Encoding.anchors`."""
+        """The first cell that the piece covers at the start, numbered as in `Encoding.anchors`."""
         return self.y * MAX_SIDE + self.x + self.indent
 
     def cells(self, corner: Cell | None = None) -> list[Cell]:
-        """What it covers at the start, or with its box's top-left cell on `corner`, in reading order."""
+        """Returns the piece's cells in reading order: at the start, or with its box's top-left cell on `corner`."""
         x, y = corner or (self.x, self.y)
         return [(x + across, y + down) for across, down, _ in _grid(self.w, self.h, self.shape).cells]
 
 
 @lru_cache(1024)
 def _grid(width: int, height: int, shape: str) -> CellGrid:
-    """Shared, because a grid remembers its cells."""
+    """Returns a shared grid, because a grid remembers its cells."""
     return CellGrid(width, height, 1, shape)
 
 
 @dataclass(frozen=True)
 class SlidingBoard:
+    """A Gridlock or Klotski board as it starts. The code also calls it a tray."""
+
     width: int
     height: int
     pieces: tuple[Piece, ...]
@@ -109,7 +116,7 @@ class SlidingBoard:
         return abs(hero.x - self.target[0]) + abs(hero.y - self.target[1])
 
     def axes(self, index: int) -> str:
-        """Along which the piece may move: "x", "y" or "xy"."""
+        """Returns the axes along which a piece may move: "x", "y" or "xy"."""
         piece = self.pieces[index]
         if self.exit is None or piece.w == piece.h:
             return "xy"
@@ -139,6 +146,11 @@ class SlidingBoard:
         return frozenset((*self.obstacles, *self.holes))
 
     @property
+    def empty_cells(self) -> int:
+        """The number of cells that are neither a wall nor under a piece."""
+        return self.width * self.height - len(self.walls) - sum(piece.area for piece in self.pieces)
+
+    @property
     def counts_paths(self) -> bool:
         """Whether slides of one piece in a row are one move."""
         return self.counting == "paths"
@@ -148,10 +160,18 @@ class SlidingBoard:
         return {cell: index for index, piece in enumerate(self.pieces) for cell in piece.cells(position[index])}
 
     def starting_at(self, position: Position) -> SlidingBoard:
+        """Returns this board with its pieces moved to `position`."""
         return replace(self, pieces=tuple(replace(piece, x=x, y=y) for piece, (x, y) in zip(self.pieces, position)))
+
+    def in_reading_order(self) -> SlidingBoard:
+        """Returns this board with the hero first and the other pieces in reading order, which their letters follow."""
+        pieces = sorted(self.pieces, key=lambda piece: (not piece.hero, piece.y, piece.x, piece.indent))
+        return replace(self, pieces=tuple(pieces), obstacles=tuple(sorted(self.obstacles)))
 
 
 class BlockedSlide(InputError):
+    """A slide that the rules forbid, with the parts that are in its way."""
+
     def __init__(self, message: str, blockers: list[PartRef] | None = None) -> None:
         super().__init__(message)
         self.blockers = blockers or []
@@ -162,12 +182,12 @@ def axis_of(direction: str) -> str:
 
 
 def place(cell: Cell) -> str:
-    """A cell as people read it."""
+    """Names a cell as people read it, by row and column from 1."""
     return f"row {cell[1] + 1}, column {cell[0] + 1}"
 
 
 def apply(tray: SlidingBoard, position: Position, move: Move) -> Position:
-    """The movement law. Raises BlockedSlide, naming what is in the way."""
+    """Returns the position after a move. Raises `BlockedSlide`, naming what is in the way."""
     if move.distance < 1:
         raise BlockedSlide(f"{tray.label(move.piece)} must move at least one cell")
     path = _path(tray, position, tray.owners(position), move.piece, move.direction)
@@ -191,15 +211,15 @@ def won(tray: SlidingBoard, position: Position) -> bool:
 def _path(
     tray: SlidingBoard, position: Position, owners: dict[Cell, int], index: int, direction: str
 ) -> Iterator[Cell]:
-    """The corners that a piece passes, until it raises at whatever stops it."""
+    """Yields the corners that a sliding piece passes, and raises `BlockedSlide` at whatever stops it."""
     name = tray.label(index)
-    (x, y) = position[index]
-    (dx, dy) = STEPS[direction]
+    x, y = position[index]
+    dx, dy = STEPS[direction]
     if axis_of(direction) not in tray.axes(index):
         raise BlockedSlide(f"{name} only slides {'sideways' if dy else 'up and down'}")
     while True:
-        x = x + dx
-        y = y + dy
+        x += dx
+        y += dy
         cells = tray.pieces[index].cells((x, y))
         met = {(Role.PIECE, owners[cell]) for cell in cells if owners.get(cell, index) != index}
         met |= {(Role.OBSTACLE, tray.obstacles.index(cell)) for cell in cells if cell in tray.obstacles}

@@ -17,23 +17,31 @@ class Form(NamedTuple):
     shape: str = ""
 
 
+SINGLE = Form(1, 1)
+WIDE = Form(2, 1)
+TALL = Form(1, 2)
+SQUARE = Form(2, 2)
+BAR = Form(3, 1)
+POST = Form(1, 3)
+
+
 def form_of(piece: Piece) -> Form:
     return Form(piece.w, piece.h, piece.shape)
 
 
 def turned(piece: Piece) -> Piece:
-    """A quarter turn clockwise, with its box at the origin."""
+    """Returns the piece after a quarter turn clockwise, with its box at the origin."""
     return Piece.covering([(piece.h - 1 - y, x) for x, y in piece.cells((0, 0))])
 
 
 def mirrored(piece: Piece) -> Piece:
-    """From left to right, with its box at the origin."""
+    """Returns the piece mirrored from left to right, with its box at the origin."""
     return Piece.covering([(piece.w - 1 - x, y) for x, y in piece.cells((0, 0))])
 
 
 @cache
 def orientations(shape: str) -> tuple[Piece, ...]:
-    """Each different way in which a piece of this shape can lie."""
+    """Returns each different way in which a piece of this shape can lie."""
     first = Piece.covering(CellGrid.from_text(shape).cells)
     pieces = [first]
     for _ in range(3):
@@ -42,7 +50,7 @@ def orientations(shape: str) -> tuple[Piece, ...]:
 
 
 def fault_of(piece: Piece, is_car: bool) -> str:
-    """What is wrong with its shape, if anything, as the rest of a sentence that starts with its name."""
+    """Says what is wrong with a piece's shape, if anything, as the rest of a sentence that starts with its name."""
     if not piece.shape:
         return ""
     if is_car:
@@ -56,6 +64,7 @@ def fault_of(piece: Piece, is_car: bool) -> str:
         apart -= beside
     if apart:
         return f"is torn: no side joins its cell at {place(min(apart))} to the one at {place(first)}"
-    if (tight := Piece.covering(joined)).w * tight.h < piece.w * piece.h:
+    tight = Piece.covering(joined)
+    if tight.w * tight.h < piece.w * piece.h:
         return f"has an empty row or column at the edge of its shape; its box should be {tight.w}x{tight.h}"
     return ""

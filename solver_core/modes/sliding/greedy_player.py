@@ -1,4 +1,8 @@
-"""A model player that never plans. A board that it wins needs no thought, whatever its par."""
+"""A model player that never plans. A board that it wins needs no thought, whatever its par.
+
+A game is lost after three times par. The analysis calls a board mindless if the player wins four of eight games, and
+the generator turns one down at two.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,7 +21,7 @@ NAME_BITS = 9  # enough for the number of any cell of a `BitBoard`
 Line = list[tuple[int, int]]
 
 
-class Choices(NamedTuple):
+class NextSlides(NamedTuple):
     """The slides from one position. A position's name is a number that holds how far each piece is from its start."""
 
     names: list[int]  # of where each leads
@@ -26,10 +30,10 @@ class Choices(NamedTuple):
 
 
 class GreedyPlayer:
-    """Of the positions that it has visited least, it moves to the one that looks nearest to the win.
+    """Plays by moving to the position that looks nearest to the win, among those that it has visited least.
 
-    That is where the hero has the least way to go and the fewest cells in its way. Dice settle a tie; they are the
-    same for every board, so the result follows from the board alone.
+    That is where the hero has the least way to go and the fewest cells in its way. Dice settle a tie; they are the same
+    for every board, so the result follows from the board alone.
     """
 
     def __init__(self, tray: SlidingBoard) -> None:
@@ -38,25 +42,26 @@ class GreedyPlayer:
         self._dice = Stream("greedy player")
         self._checkpoints = self._bits.mask(tray.checkpoints)
         self._ways: dict[int, tuple[int, int]] = {}
-        self._choices: dict[int, Choices] = {}
+        self._choices: dict[int, NextSlides] = {}
         self._lines: list[dict[int, list[Line]]] = [{} for _ in tray.pieces]
 
     def games(self, par: int, count: int) -> Iterator[bool]:
-        """Whether it wins each of so many games."""
+        """Plays so many games, and yields whether it wins each."""
         return (self.slides_to_win(PATIENCE * par) is not None for _ in range(count))
 
     def wins_at_least(self, wanted: int, par: int) -> bool:
-        """Of `GAMES` games. It stops as soon as that is decided."""
+        """Tells whether it wins so many of `GAMES` games, playing only until that is decided."""
         games = self.games(par, GAMES)
         wins = 0
         left = GAMES
         while wins < wanted <= wins + left:
-            wins = wins + next(games)
-            left = left - 1
+            if next(games):
+                wins += 1
+            left -= 1
         return wins >= wanted
 
     def slides_to_win(self, most: int) -> int | None:
-        """None if it has not won after `most`."""
+        """Plays one game and returns its length, or None if it is not won after `most` slides."""
         bodies = list(self._bits.start)
         name = 0
         visits = {0: VISIT}
@@ -70,12 +75,15 @@ class GreedyPlayer:
             if not distances[chosen]:
                 return made
             name = names[chosen]
-            (piece, bodies[piece]) = slides[chosen]
+            piece, moved = slides[chosen]
+            bodies[piece] = moved
             visits[name] = visits.get(name, 0) + VISIT
         return None
 
-    def _choices_at(self, bodies: list[int], name: int) -> Choices:
-        names, distances, slides = choices = Choices([], [], [])
+    def _choices_at(self, bodies: list[int], name: int) -> NextSlides:
+        names = []
+        distances = []
+        slides = []
         covered = sum(bodies)
         hero = self._tray.hero
         checkpoints = self._checkpoints
@@ -91,7 +99,7 @@ class GreedyPlayer:
                     names.append(name + change)
                     distances.append(journey + (way & taken | checkpoints & ~taken).bit_count())
                     slides.append((piece, moved))
-        return choices
+        return NextSlides(names, distances, slides)
 
     def _lines_from(self, piece: int, body: int) -> list[Line]:
         lines: dict[str, Line] = {}
@@ -102,12 +110,14 @@ class GreedyPlayer:
         return self._lines[piece][body]
 
     def _way_from(self, body: int) -> tuple[int, int]:
-        """For the hero on these cells: how far it has to go, and the cells between it and its target."""
+        """Returns how far the hero on these cells has to go, and the cells between it and its target."""
         hero = self._tray.pieces[self._tray.hero]
-        (left, top) = self._tray.target
+        left, top = self._tray.target
         x, y = self._bits.first_cell(body)
         across = abs(x - hero.indent - left)
         down = abs(y - top)
         span = Piece(min(x - hero.indent, left), min(y, top), across + hero.w, down + hero.h)
-        self._ways[body] = across + down, self._bits.mask(span.cells()) & ~body if across + down else 0
+        journey = across + down
+        way = self._bits.mask(span.cells()) & ~body if journey else 0
+        self._ways[body] = journey, way
         return self._ways[body]

@@ -11,7 +11,7 @@ Outline = tuple[int, ...]  # x, y, w and h, and for a bent piece then x, y, 1, 1
 
 
 class View(NamedTuple):
-    """A tray mirrored in up to three ways."""
+    """One of the eight mirror images of a tray: flipped across, down, or over its diagonal, or several of these."""
 
     width: int
     height: int
@@ -37,7 +37,7 @@ def _views(tray: SlidingBoard) -> Iterator[View]:
 
 
 def identity(tray: SlidingBoard) -> object:
-    """The least of its eight mirror images."""
+    """Returns a value that is equal for boards that a player would call the same: the least of the mirror images."""
     hero = tray.pieces[tray.hero]
     others = [piece for piece in tray.pieces if not piece.hero]
 
@@ -46,7 +46,9 @@ def identity(tray: SlidingBoard) -> object:
         return [[view.box(0, 0, tray.width, tray.height)], *heroes]
 
     def contents(view: View) -> list[list[Outline]]:
-        marks = tray.obstacles, tray.checkpoints, *([tray.holes] if tray.shape else [])
+        marks = [tray.obstacles, tray.checkpoints]
+        if tray.shape:
+            marks.append(tray.holes)
         return [sorted(view.piece(piece, (piece.x, piece.y)) for piece in others), *map(view.cells, marks)]
 
     frames = {view: frame(view) for view in _views(tray)}
@@ -56,13 +58,13 @@ def identity(tray: SlidingBoard) -> object:
 
 
 def positions_along(tray: SlidingBoard, solution: Sequence[Move]) -> Iterator[frozenset[frozenset[Outline]]]:
-    """The position after each slide, as the set of its mirror images."""
+    """Yields the position after each slide, as the set of its mirror images."""
     views = [view for view in _views(tray) if tray.width == tray.height or not view.diagonal]
     corners = list(tray.start)
     images = [list(map(view.piece, tray.pieces, corners)) for view in views]
     for index, direction, distance in solution:
-        (x, y) = corners[index]
-        (dx, dy) = STEPS[direction]
+        x, y = corners[index]
+        dx, dy = STEPS[direction]
         corners[index] = x + dx * distance, y + dy * distance
         for view, image in zip(views, images):
             image[index] = view.piece(tray.pieces[index], corners[index])

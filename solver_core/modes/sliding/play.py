@@ -13,7 +13,7 @@ class SlidingPlay(PlayRules[SlidingBoard, Position, Move]):
 
     def objective(self, board: SlidingBoard) -> str:
         goal = f"Get the hero, {board.label(board.hero)}, {'to the exit' if board.exit else 'onto the target'}"
-        return goal + " with every checkpoint covered" * bool(board.checkpoints)
+        return f"{goal} with every checkpoint covered" if board.checkpoints else goal
 
     def counter(self, board: SlidingBoard, position: Position) -> str:
         if board.checkpoints:
@@ -46,6 +46,9 @@ class SlidingPlay(PlayRules[SlidingBoard, Position, Move]):
         group: int | None,
         limits: Limits,
     ) -> tuple[bool | None, tuple[Move, ...]]:
-        """Going on with the same piece saves a move if a shortest solution starts with it, and never more than one."""
+        """Solves from a position, going on with the piece `group` wherever a shortest solution starts with it.
+
+        Where paths are counted that saves a move, and no other choice saves more.
+        """
         outcome = solve_alone(self.restarted(board, position), limits, first_piece=group)
         return outcome.solvable, outcome.solution

@@ -1,4 +1,16 @@
-"""Gridlock and Klotski behind the interface of a mode."""
+"""Gridlock and Klotski behind the interface of a mode. Their stars come from par, however it is counted.
+
+Gridlock's stars rest on people's times. Yichen Li's study timed 86 players on 70 boards of 6x6, with pars from 6 to 15
+(github.com/sherrybao222/RushHour, MIT licence). Par follows a board's typical time with a Spearman correlation of 0.88,
+and the stars with 0.85. The time is about 1.16 * par^1.6 seconds, and 61 of the 70 boards are within a factor of 1.5 of
+that. The bands of 4 and 5 stars extend this curve beyond the pars that were measured.
+
+Klotski's stars rest on the greedy player, because we know of no measured times. Its slides follow people's times on the
+70 Gridlock boards at 0.73. At the start of the bands of 2 to 5 stars it needs about 50, 110, 360 and 1,500 slides in
+Gridlock, and 70, 180, 830 and 2,100 in Klotski. Each figure is a geometric mean of five games on each of 12 generated
+boards, so it is rough. Klotski's are higher because its slides are fewer and so quicker to choose, which is a judgement
+and was not measured.
+"""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import ClassVar
@@ -114,7 +126,7 @@ class SlidingRules(Rules[SlidingBoard, Position, Move]):
 
 
 def _generated_shape(grid: CellGrid) -> str:
-    """A typed board may be larger than any that is generated, and its shape is then scaled down."""
+    """Returns a typed board's shape, scaled down if it is larger than any board that is generated."""
     width, height = (min(side, SIDES[1]) for side in (grid.width, grid.height))
     inside = {(x * width // grid.width, y * height // grid.height, 0) for x, y, _ in grid.cells}
     return CellGrid.from_cells((width, height), inside).shape
@@ -130,4 +142,5 @@ class KlotskiRules(SlidingRules):
     star_bands = (10, 16, 26, 45)
 
     def solution_keys(self, board: SlidingBoard, solution: Sequence[Move]) -> frozenset[Hashable]:
+        """Returns the positions on a solution, by which a batch avoids boards that are solved in the same way."""
         return frozenset(positions_along(board, solution))

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...interface.cells import Cell, box
-from ...interface.mode import Mode
 from ...interface.settings import ParSettings, setting
 from ...interface.shape_setting import Shaped, shape_setting
-from . import import_parts, import_rules
 
 SIDES = (3, 8)
 
@@ -23,7 +21,7 @@ class SlidingSettings(Shaped, ParSettings):
 
     @property
     def floor(self) -> int:
-        """The cells that blocks can use."""
+        """The number of cells that blocks can use."""
         return len(self.grid.cells) - self.obstacles
 
     @property
@@ -49,11 +47,15 @@ class GridlockSettings(SlidingSettings):
 
     @cached_property
     def lanes(self) -> dict[str, dict[int, int]]:
-        """By side, the rows or columns in which the hero can drive out, each with its length up to the first hole."""
+        """The rows or columns in which the hero can drive out, by side, each with its length up to a hole."""
         rows = [self.grid.mask[at : at + self.width] for at in range(0, self.width * self.height, self.width)]
         columns = list(zip(*rows))
-        inwards = {"right": [row[::-1] for row in rows], "left": rows, "up": columns}
-        inwards["down"] = [column[::-1] for column in columns]
+        inwards = {
+            "right": [row[::-1] for row in rows],
+            "left": rows,
+            "up": columns,
+            "down": [column[::-1] for column in columns],
+        }
         lengths = {side: [(*line, False).index(False) for line in lines] for side, lines in inwards.items()}
         return {side: {at: cells for at, cells in enumerate(each) if cells > 2} for side, each in lengths.items()}
 
@@ -100,33 +102,17 @@ class KlotskiSettings(SlidingSettings):
         return steps
 
 
-GRIDLOCK = Mode(
-    "gridlock",
-    "Gridlock",
-    "Slide cars along their lanes until the hero can drive out",
-    GridlockSettings,
-    {
-        "first": dict(width=5, height=5, par_min=4, par_max=6),
-        "easy": dict(width=6, height=6, par_min=8, par_max=11),
-        "medium": dict(width=6, height=6, par_min=14, par_max=19),
-        "hard": dict(width=6, height=6, par_min=23, par_max=30),
-        "expert": dict(width=6, height=6, par_min=34, par_max=51),
-    },
-    import_rules,
-    import_parts,
-)
-KLOTSKI = Mode(
-    "klotski",
-    "Klotski",
-    "Slide blocks in any direction until the hero stands on its target",
-    KlotskiSettings,
-    {
-        "first": dict(width=4, height=4, par_min=5, par_max=8),
-        "easy": dict(width=4, height=5, par_min=11, par_max=15),
-        "medium": dict(width=4, height=5, par_min=18, par_max=24),
-        "hard": dict(width=4, height=5, par_min=30, par_max=40),
-        "expert": dict(width=4, height=5, par_min=48, par_max=120),
-    },
-    import_rules,
-    import_parts,
-)
+GRIDLOCK_PRESETS = {
+    "first": dict(width=5, height=5, par_min=4, par_max=6),
+    "easy": dict(width=6, height=6, par_min=8, par_max=11),
+    "medium": dict(width=6, height=6, par_min=14, par_max=19),
+    "hard": dict(width=6, height=6, par_min=23, par_max=30),
+    "expert": dict(width=6, height=6, par_min=34, par_max=51),
+}
+KLOTSKI_PRESETS = {
+    "first": dict(width=4, height=4, par_min=5, par_max=8),
+    "easy": dict(width=4, height=5, par_min=11, par_max=15),
+    "medium": dict(width=4, height=5, par_min=18, par_max=24),
+    "hard": dict(width=4, height=5, par_min=30, par_max=40),
+    "expert": dict(width=4, height=5, par_min=48, par_max=120),
+}

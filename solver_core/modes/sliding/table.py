@@ -15,14 +15,14 @@ from .board import STEPS, Move, Position, SlidingBoard, axis_of
 
 class SlidingTable(RuleTable[SlidingBoard, Position, Move]):
     def covered(self, cell: Cell) -> int:
-        """A cell's variable."""
+        """Returns the number of a cell's variable."""
         return self._offset((cell[0] + 1, cell[1] + 1))
 
     def _offset(self, step: Cell) -> int:
         return step[1] * (self.board.width + 2) + step[0]
 
     def place(self, piece: int) -> range:
-        """A piece's variables: its corner, column and row."""
+        """Returns the numbers of a piece's variables: its corner, column and row."""
         first = (self.board.width + 2) * (self.board.height + 2) + 3 * piece
         return range(first, first + 3)
 
@@ -37,7 +37,8 @@ class SlidingTable(RuleTable[SlidingBoard, Position, Move]):
     def actions(self) -> Iterator[Action[Move]]:
         for (index, piece), (direction, step) in product(enumerate(self.board.pieces), STEPS.items()):
             if axis_of(direction) in self.board.axes(index):
-                before, after = (set(map(self._offset, piece.cells(corner))) for corner in ((0, 0), step))
+                before = set(map(self._offset, piece.cells((0, 0))))
+                after = set(map(self._offset, piece.cells(step)))
                 entered = sorted(after - before)
                 left = sorted(before - after)
                 yield Action(

@@ -1,5 +1,6 @@
 """Generated trays meet their settings, look designed, and repeat from their seed."""
 
+import random
 from dataclasses import replace
 from statistics import mean
 
@@ -8,11 +9,12 @@ import pytest
 from puzzle_rooms import MODES, Cancelled, analyse, generate, generate_batch
 from puzzle_rooms.solver_core.interface.rules import Limits
 from puzzle_rooms.solver_core.interface.verdict import stars_for
+from puzzle_rooms.solver_core.modes.sliding import board as law
 from puzzle_rooms.solver_core.modes.sliding.board import Piece
 from puzzle_rooms.solver_core.modes.sliding.generate.gridlock import RandomGridlockTrays
 from puzzle_rooms.solver_core.modes.sliding.generate.hardest_starts import HardestStartFinder
 from puzzle_rooms.solver_core.modes.sliding.generate.hill_climb import HillClimb
-from puzzle_rooms.solver_core.modes.sliding.greedy_player import GreedyPlayer
+from puzzle_rooms.solver_core.modes.sliding.search import choosing
 from puzzle_rooms.solver_core.stream import Stream
 
 both_modes = pytest.mark.parametrize("mode", ["gridlock", "klotski"])
@@ -60,13 +62,59 @@ def test_the_presets_lie_within_one_star_each(mode):
     assert earned == [{1}, {2}, {3}, {4}, {5}]
 
 
-@both_modes
-def test_greed_wins_first_boards_but_seldom_easy_ones(mode):
-    def share_won(preset):
-        puzzles = generate_batch(mode, 6, seed="greed", preset=preset)
-        return mean(won for each in puzzles for won in GreedyPlayer(each.board).games(each.verdict.par, 30))
+def wanderer_wins(tray, most_moves, dice):
+    """Plays unlike the generator's greedy player: it takes a win that it sees, and else any new position at random."""
+    position = tray.start
+    seen = {position}
+    for _ in range(most_moves):
+        moves = list(law.moves(tray, position))
+        if any(law.won(tray, law.apply(tray, position, move)) for move in moves if move.piece == tray.hero):
+            return True
+        dice.shuffle(moves)
+        for move in moves:
+            after = law.apply(tray, position, move)
+            if after not in seen:
+                break
+        position = after
+        seen.add(position)
+    return False
 
-    assert share_won("first") > 0.5 and share_won("easy") < 0.25
+
+@both_modes
+def test_wandering_wins_first_boards_far_more_often_than_easy_ones(mode):
+    dice = random.Random(0)
+
+    def share_won(preset):
+        puzzles = generate_batch(mode, 8, seed="wander", preset=preset)
+        return mean(wanderer_wins(each.board, 5 * each.verdict.par, dice) for each in puzzles for _ in range(5))
+
+    first = share_won("first")
+    easy = share_won("easy")
+    assert easy < 0.2 and first > 2 * easy
+
+
+@pytest.mark.parametrize(
+    ("mode", "settings"),
+    [
+        ("gridlock", dict(preset="medium")),
+        ("gridlock", dict(width=8, height=8, par_max=9)),
+        ("gridlock", dict(unique=True, checkpoints=1)),
+        ("klotski", dict(preset="first")),
+        ("klotski", dict(preset="hard")),
+        ("klotski", dict(pieces=13, par_max=12)),
+        ("klotski", dict(checkpoints=2, obstacles=1)),
+        ("klotski", dict(unique=True, bent_pieces=1, counting="paths", par_max=10)),
+    ],
+)
+def test_the_encoding_changes_no_board_and_no_report(mode, settings, monkeypatch):
+    def made():
+        puzzles = [generate(mode, seed=seed, **settings) for seed in "abc"]
+        return [(puzzle.board, puzzle.verdict, puzzle.report["attempts"]) for puzzle in puzzles]
+
+    quickest = made()
+    monkeypatch.setattr(choosing, "frame_of", lambda tray: None)
+    monkeypatch.setattr(choosing, "fits_lanes", lambda tray: False)
+    assert made() == quickest
 
 
 def test_the_analysis_names_a_mindless_strategy_and_a_time_only_where_they_hold():
@@ -193,13 +241,14 @@ def test_a_climb_can_be_cancelled_inside_an_attempt():
         next(mode.generator(mode.settings(par_min=40)).drafts(Stream("cancel"), Limits(pulse=pulse)))
 
 
+@pytest.mark.every_blender
 @pytest.mark.parametrize(
     ("mode", "settings", "fingerprint"),
     [
-        ("gridlock", dict(par_min=18), "a186860354947441"),
-        ("gridlock", dict(width=8, height=8, pieces=22, par_min=7, checkpoints=1), "8c23b7451a20b760"),
-        ("klotski", dict(unique=True), "19998ddd691dc43a"),
-        ("klotski", dict(width=7, height=7, checkpoints=2), "a431f1d334ba9699"),
+        ("gridlock", dict(par_min=18), "a965e0b7e8d88a63"),
+        ("gridlock", dict(width=8, height=8, pieces=22, par_min=7, checkpoints=1), "6ec62a856dcddc85"),
+        ("klotski", dict(unique=True), "2209978474818cb0"),
+        ("klotski", dict(width=7, height=7, checkpoints=2), "63704d3637bb508d"),
     ],
 )
 @pytest.mark.every_blender

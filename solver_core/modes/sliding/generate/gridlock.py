@@ -1,4 +1,10 @@
-"""What is particular to making a Gridlock board."""
+"""What is particular to making a Gridlock board.
+
+Layouts have cars of two and three cells. Single squares are added on small, narrow or crowded trays, and cars of four
+when few pieces must fill a large one. A new car usually takes an empty lane if there is one, because hard boards have
+cars in nearly every lane. With `pieces` on auto the idle cars are then taken out, except on a small board of two stars,
+where they are decoys as on published beginner cards.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,24 +14,19 @@ from ....interface.rules import Limits
 from ....interface.verdict import stars_for
 from ....stream import Stream
 from ..board import STEPS, Exit, Piece, SlidingBoard, axis_of
-from ..forms import Form
+from ..forms import SINGLE, Form
 from ..settings import GridlockSettings
 from .generator import SlidingGenerator
 from .idle_cars import trimmed
-from .random_trays import SINGLE, RandomTrays, cell_mask
+from .policy import POLICY
+from .random_trays import RandomTrays, cell_mask
 
-MOST_SPARE = 8  # cells; a looser tray has many more positions, and seldom a higher par
-SPREAD_PERCENT = 85  # of the cars, which take a lane of their own if they can
-RARE_PARS = range(32, 52)  # worth a longer search
 # The highest pars on 6x6 by the number of obstacles, from Michael Fogleman's complete search.
 RECORDS_6X6 = (51, 60, 60)
 
 
 class RandomGridlockTrays(RandomTrays[GridlockSettings]):
-    jitter = (-3, -2, -1, 0, 0, 0, 1, 2)
-    removals = (0, 0, 0, 1, 1, 1, 2)
-    snugness = 50
-    round_size = 20
+    variation = POLICY.gridlock
 
     def __init__(self, settings: GridlockSettings, stream: Stream) -> None:
         super().__init__(settings, stream)
@@ -39,38 +40,41 @@ class RandomGridlockTrays(RandomTrays[GridlockSettings]):
         self._lanes = inner if inner and last > 3 else list(long.items())  # by a wall, cars cross from one side only
 
     def _bare(self, sure: bool) -> SlidingBoard:
-        (w, h) = (2, 1) if axis_of(self.side) == "x" else (1, 2)
-        (lane, length) = self.stream.choice(self._lanes)
+        w, h = (2, 1) if axis_of(self.side) == "x" else (1, 2)
+        lane, length = self.stream.choice(self._lanes)
         way_out = Exit(self.side, lane)
         away = 1 if sure or self.settings.obstacles > self.cells // 2 else self.stream.between(1, length - 2)
-        (x, y) = way_out.target(self.width, self.height, w, h)
-        (dx, dy) = STEPS[self.side]
+        x, y = way_out.target(self.width, self.height, w, h)
+        dx, dy = STEPS[self.side]
         hero = Piece(x - dx * away, y - dy * away, w, h, hero=True)
         return SlidingBoard(self.width, self.height, (hero,), (), (), (x, y), way_out, self.settings.grid.shape)
 
     def _spare(self) -> int:
         floor = self.settings.floor
-        return max(1, self.stream.between(min(floor // 7, 5), min(floor // 3, MOST_SPARE)))
+        return max(1, self.stream.between(min(floor // 7, 5), min(floor // 3, POLICY.most_spare_cells)))
 
     def _most_spare(self, emptied: SlidingBoard) -> int:
-        """A change adds a car, because taking one out never raises par."""
-        return min(MOST_SPARE, self._empty(emptied).bit_count() - 2)
+        """Leaves so few cells empty that a change adds a car, because taking one out never raises par."""
+        return min(POLICY.most_spare_cells, self._empty(emptied).bit_count() - 2)
 
     def _place(self, pieces: list[Piece], form: Form, usable: int, may_pair: bool = False) -> int:
-        """Hard boards have cars in nearly every lane, and no lane so full that nothing in it can move."""
+        """Adds a car: usually in an empty lane, and otherwise in one where it leaves room to move."""
         if form.w == form.h:
             return super()._place(pieces, form, usable)
         is_wide = form.w > form.h
-        taken = Counter[int]()
+        taken = Counter[int]()  # the cells under cars, by the mask of their lane
         for piece in pieces:
             if piece.w != piece.h and (piece.w > piece.h) == is_wide:
                 taken[self._lane_of(piece)] += piece.w * piece.h
-        room = (self.width if is_wide else self.height) - form.w * form.h
-        roomy = usable & ~sum(
-            lane for lane, cells in taken.items() if cells >= room or lane == self._lane_of(pieces[0])
-        )
-        placed = self.stream.chance(SPREAD_PERCENT) and super()._place(pieces, form, usable & ~sum(taken))
-        return placed or super()._place(pieces, form, roomy if self._is_choosy else usable)
+        if self.stream.chance(POLICY.own_lane_percent):
+            placed = super()._place(pieces, form, usable & ~sum(taken))
+            if placed:
+                return placed
+        if self._is_choosy:
+            room = (self.width if is_wide else self.height) - form.w * form.h
+            hero_lane = self._lane_of(pieces[0])
+            usable &= ~sum(lane for lane, cells in taken.items() if cells >= room or lane == hero_lane)
+        return super()._place(pieces, form, usable)
 
     def _lane_of(self, car: Piece) -> int:
         if car.w > car.h:
@@ -86,10 +90,9 @@ class RandomGridlockTrays(RandomTrays[GridlockSettings]):
             cars += [(4, 1), (1, 4)] * trucks
         forms = [Form(w, h) for w, h in cars if w < self.width and h < self.height]
         is_hard = self.settings.window.low > floor // 3 or self.settings.stars > 3
-        is_narrow = min(self.width, self.height) <= 3 + is_hard or bool(
-            self.settings.shape and floor < 26 + 6 * is_hard
-        )
-        if floor <= 16 or is_narrow or 2 * pieces > floor * 7 // 8:
+        is_narrow = min(self.width, self.height) <= (4 if is_hard else 3)
+        is_small_shape = bool(self.settings.shape) and floor < (32 if is_hard else 26)
+        if floor <= 16 or is_narrow or is_small_shape or 2 * pieces > floor * 7 // 8:
             forms += [SINGLE] * 2  # cars alone give too few puzzles here, or do not fit
         return forms
 
@@ -98,7 +101,8 @@ class GridlockGenerator(SlidingGenerator[GridlockSettings]):
     layouts = RandomGridlockTrays
 
     def conflicts(self) -> Iterator[Conflict]:
-        side, open_sides = self.settings.exit_side, [side for side, lanes in self.settings.lanes.items() if lanes]
+        side = self.settings.exit_side
+        open_sides = [side for side, lanes in self.settings.lanes.items() if lanes]
         lane = "the exit needs three cells in a line that end at the edge of the box"
         if not open_sides:
             yield Conflict(f"the shape leaves the hero no way out: {lane}; widen the shape", {"shape": ""})
@@ -124,10 +128,10 @@ class GridlockGenerator(SlidingGenerator[GridlockSettings]):
         return RECORDS_6X6[settings.obstacles] if is_known and settings.obstacles < len(RECORDS_6X6) else 0
 
     def attempts(self) -> int:
-        rare = self.settings.floor > 30 and self.starred_window().low in RARE_PARS
-        return super().attempts() * (3 if rare else 1)
+        is_rare = self.settings.floor > 30 and self.starred_window().low in POLICY.rare_gridlock_pars
+        return super().attempts() * (POLICY.rare_gridlock_attempts if is_rare else 1)
 
     def finished(self, tray: SlidingBoard, par: int, limits: Limits) -> SlidingBoard:
-        """Idle cars stay on a small board of two stars, where they are all that hides the short solution."""
-        keeps_decoys = stars_for(par, self.rules.star_bands) == 2 and self.settings.floor <= 36
+        """Takes out idle cars, except on a small board of two stars, where only they hide the short solution."""
+        keeps_decoys = stars_for(par, self.rules.star_bands) == 2 and self.settings.floor <= POLICY.card_cells
         return tray if self.settings.pieces or keeps_decoys else trimmed(tray, self.settings.unique, limits.pulse)

@@ -1,9 +1,15 @@
-"""Finds the hardest puzzle in each of several layouts: a sweep back from the won positions gives every par at once.
+"""Finds the hardest puzzle in each of several layouts: a search back from the won positions gives every par at once.
 
-Cars on a small tray have so few won positions that all can be listed. Otherwise a first sweep finds those that the
-layout can reach; if that overruns its budget, the layout's own start is the only one whose par is known.
+Cars on a small tray have so few won positions that all can be listed. Otherwise a search forwards finds those that the
+layout can reach; if that overruns its budget, the layout's own start is the only one whose par is known. Klotski's
+target is chosen between the two searches. Of the starts with the highest par, the one with the hero furthest from its
+goal is taken, and Klotski gives up some par for a journey that it still lacks.
+
+Nothing here may follow the order or the length of keys, which differ between encodings. Ties are settled by the cells
+that a start covers and then by its pieces, and work is counted from the trays.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -17,25 +23,22 @@ from ..search.breadth_first import BreadthFirstSearch
 from ..search.choosing import encoding_for
 from ..search.encoding import Encoding
 from ..search.field_encoding import FieldEncoding
-from ..search.keys import Flags, Ints, Keys, distinct
-from .won_positions import endings
+from ..search.keys import Flags, Ints, Keys, distinct, hashed
+from .policy import POLICY
+from .won_positions import list_endings
 
-LAYER_WORK = 200  # what numpy's overhead for one layer costs, in states
-TRAY_WORK = 200  # and what drawing and tabulating a tray does
-NEVER = 2**30
-LISTABLE_CELLS = 49  # larger trays have too many endings
-FINDINGS = 4
-LOOKAHEAD = 8  # layers; a layout that spreads too fast for its budget is dropped early
-MOVES_PER_CELL = 5  # of par that a climb trades for a cell of the journey that it still lacks
+NEVER = 2**30  # a depth that no search reaches
 
 
 class Finding(NamedTuple):
+    """A puzzle with its par."""
+
     tray: SlidingBoard
     par: int
 
 
 class Reached(NamedTuple):
-    """Every state of a sweep, nearest first."""
+    """Every state of a search, nearest first."""
 
     keys: Keys
     depths: Ints
@@ -43,122 +46,181 @@ class Reached(NamedTuple):
 
 
 class Hardest(NamedTuple):
-    """An entry for each tray."""
+    """The best starts of some trays."""
 
-    starts: Keys
-    targets: Ints  # as in `Encoding.targets`
-    pars: Ints  # 0 if it holds no puzzle
+    starts: Keys  # all that are equally good, so perhaps several for one tray
+    targets: Ints  # for each tray, as in `Encoding.targets`
+    pars: Ints  # for each tray; 0 if it holds no puzzle
     overran: Flags
 
 
 class HardestStartFinder:
+    """Searches layouts for their hardest starts, and keeps count of the work that it has done."""
+
     def __init__(self, stream: Stream, pulse: Pulse, unique: bool) -> None:
         self.stream = stream
         self.pulse = pulse
         self.unique = unique
-        self.work = 0  # done so far, in states
+        self.work = 0
         self.journey = 0  # how far the hero should travel
         self.symmetric = False  # whether a start must be its own mirror image, as each layout's then is
 
     def merit(self, par: Any, journey: Any) -> Any:
-        """Of one puzzle, or of arrays of them."""
-        return par + MOVES_PER_CELL * np.minimum(journey, self.journey)
+        """Scores one puzzle, or arrays of them, by par and by the wanted part of the hero's journey."""
+        return par + POLICY.moves_per_cell * np.minimum(journey, self.journey)
 
-    def reached(self, sweep: BreadthFirstSearch, deepest: int = NEVER) -> Reached:
-        """Runs a sweep. Routes are counted only if they matter; otherwise each is given as 1."""
-        layers = sweep.run(deepest).layers
+    def reached(self, search: BreadthFirstSearch, deepest: int = NEVER) -> Reached:
+        """Runs a search and lists its states. Routes are counted only if they matter; otherwise each is given as 1."""
+        layers = search.run(deepest).layers
         keys = np.concatenate(layers, axis=1)
         depths = np.arange(len(layers), dtype=np.int64).repeat([layer.shape[1] for layer in layers])
-        routes = np.concatenate(sweep.routes()) if self.unique else np.ones(len(depths), np.int64)
-        self.work += (keys.size + LAYER_WORK * len(layers)) * (1 + self.unique)
-        return Reached(keys, depths, routes)
+        work = len(depths) * _work_per_state(search.encoding.trays) + POLICY.layer_work * len(layers)
+        if self.unique:
+            self.work += 2 * work
+            return Reached(keys, depths, np.concatenate(search.routes()))
+        self.work += work
+        return Reached(keys, depths, np.ones(len(depths), np.int64))
 
     def hardest(self, trays: Sequence[SlidingBoard], ceiling: int, budget: int) -> tuple[list[Finding], int]:
-        """The best few puzzles with a par up to `ceiling`, best first; and how many trays overran the budget."""
-        space = encoding_for(trays)
-        self.work += TRAY_WORK * len(trays)
-        is_listable = trays[0].exit and trays[0].width * trays[0].height <= LISTABLE_CELLS
-        if is_listable and isinstance(space, FieldEncoding) and space.on_lanes:
-            starts, targets, pars, overran = self._by_endings(space, ceiling, budget)
+        """Returns the best few puzzles with a par up to `ceiling`, best first, and how many trays overran `budget`."""
+        encoding = encoding_for(trays)
+        self.work += POLICY.tray_work * len(trays)
+        is_listable = trays[0].exit and trays[0].width * trays[0].height <= POLICY.listable_cells
+        if is_listable and isinstance(encoding, FieldEncoding) and encoding.on_lanes:
+            hardest = self._from_listed_endings(encoding, ceiling, budget)
         else:
-            starts, targets, pars, overran = self._by_reach(space, ceiling, budget)
-        merits = self.merit(pars, space.journeys(space.hero_of(starts), targets)) * (pars > 0)
-        best = [at for at in np.argsort(-merits, kind="stable")[:FINDINGS].tolist() if pars[at] > 0]
-        placed = zip(space.trays_at(starts[:, best]), *space.hero_corners(targets[best]).tolist(), pars[best].tolist())
-        findings = [Finding(replace(tray, target=(x, y)), par) for tray, x, y, par in placed]
-        return findings, int(overran.sum())
+            hardest = self._from_reached_endings(encoding, ceiling, budget)
+        return self._best_findings(encoding, hardest), int(hardest.overran.sum())
 
-    def _by_endings(self, space: FieldEncoding, ceiling: int, budget: int) -> Hardest:
-        """An ending stands for dozens of states, so their number turns down a large layout before any search."""
-        won, overran, tried = endings(space, budget // 12, max(budget, 1500))
-        self.work += tried // 16
-        sweep = BreadthFirstSearch(space, won, max(6000, 4 * budget), self.pulse, LOOKAHEAD // 2)
+    def _best_findings(self, encoding: Encoding, hardest: Hardest) -> list[Finding]:
+        """Returns one puzzle for each of the trays with the most merit, best first."""
+        if not hardest.starts.size:
+            return []
+        numbers = encoding.tray_of(hardest.starts)
+        journeys = encoding.journeys(encoding.hero_of(hardest.starts), hardest.targets.take(numbers))
+        merits = np.zeros_like(hardest.pars)
+        merits[numbers] = self.merit(hardest.pars.take(numbers), journeys)
+        best = np.argsort(-merits, kind="stable")[: POLICY.findings]
+        is_best = np.zeros(len(merits), np.bool_)
+        is_best[best] = True
+        drawn = self._draw_starts(encoding, hardest.starts.compress(is_best.take(numbers), axis=1))
+        columns, rows = encoding.hero_corners(hardest.targets.take(best)).tolist()
+        return [
+            Finding(replace(drawn[number], target=(x, y)), hardest.pars.item(number))
+            for number, x, y in zip(best.tolist(), columns, rows)
+            if number in drawn
+        ]
+
+    def _draw_starts(self, encoding: Encoding, starts: Keys) -> dict[int, SlidingBoard]:
+        """Chooses one start for each tray's number: by a lot drawn from the covered cells, and then by the pieces."""
+        [covered] = encoding.covered(starts).astype(np.int64)
+        lots = hashed(covered ^ self.stream.below(2**31)) >> 1 & 2**62 - 1
+        winners = starts.compress(_is_highest(lots, encoding.tray_of(starts), len(encoding.trays)), axis=1)
+        tied = defaultdict(list)
+        for number, tray in zip(encoding.tray_of(winners).tolist(), encoding.trays_at(winners)):
+            tied[number].append(tray.in_reading_order())
+        return {number: min(trays, key=_outlines) for number, trays in tied.items()}
+
+    def _from_listed_endings(self, encoding: FieldEncoding, ceiling: int, budget: int) -> Hardest:
+        """Searches back from every ending. A layout with too many of them is turned down before any search."""
+        most_partial = max(budget, POLICY.least_partial_endings)
+        won, overran, tried = list_endings(encoding, budget // POLICY.states_per_ending, most_partial)
+        self.work += tried // POLICY.endings_per_work
+        states = max(POLICY.least_listed_budget, POLICY.listed_budget_factor * budget)
+        search = BreadthFirstSearch(encoding, won, states, self.pulse, POLICY.lookahead // 2)
         if won.size:
-            sweep.advance()  # endings in which the hero is boxed in were not listed, and must not count as a move
-            sweep.narrow(space.hero_of(sweep.frontier) != space.targets.take(space.tray_of(sweep.frontier)))
-        starts, pars = self._farthest(sweep, space.targets, ceiling)
-        return Hardest(starts, space.targets, pars, overran)
+            search.advance()  # endings in which the hero is boxed in were not listed, and must not count as a move
+            targets = encoding.targets.take(encoding.tray_of(search.frontier))
+            search.narrow(encoding.hero_of(search.frontier) != targets)
+        starts, pars = self._farthest(search, encoding.targets, ceiling)
+        return Hardest(starts, encoding.targets, pars, overran)
 
-    def _by_reach(self, space: Encoding, ceiling: int, budget: int) -> Hardest:
-        fixed = space.trays[0].exit
-        sweep = BreadthFirstSearch(space, space.starts, budget, self.pulse, LOOKAHEAD if fixed else 1)
-        reached = self.reached(sweep)
-        heroes = space.hero_of(reached.keys)
-        arrivals, fit = self._arrivals(space, reached, heroes, ceiling)
-        targets = space.targets if fixed else self._targets(space, arrivals, fit | ~sweep.overran[:, None])
-        numbers = heroes // space.hero_fields
-        won = reached.keys.compress((heroes == targets.take(numbers)) & ~sweep.overran.take(numbers), axis=1)
-        starts, pars = self._farthest(BreadthFirstSearch(space, distinct([won]), NEVER, self.pulse), targets, ceiling)
-        own = sweep.overran & fit.take(targets)
-        pars[own] = arrivals.take(targets)[own]
-        return Hardest(starts, targets, pars, sweep.overran)
+    def _from_reached_endings(self, encoding: Encoding, ceiling: int, budget: int) -> Hardest:
+        """Searches forwards for the endings that each layout can reach, and back from those."""
+        has_exit = encoding.trays[0].exit is not None
+        forwards = BreadthFirstSearch(
+            encoding, encoding.starts, budget, self.pulse, POLICY.lookahead if has_exit else 1
+        )
+        reached = self.reached(forwards)
+        overran = forwards.overran
+        heroes = encoding.hero_of(reached.keys)
+        arrivals, would_do = self._arrivals(encoding, reached, heroes, ceiling)
+        targets = encoding.targets if has_exit else self._targets(encoding, arrivals, would_do | ~overran[:, None])
+        numbers = heroes // encoding.hero_fields
+        won = reached.keys.compress((heroes == targets.take(numbers)) & ~overran.take(numbers), axis=1)
+        backwards = BreadthFirstSearch(encoding, distinct([won]), NEVER, self.pulse)
+        starts, pars = self._farthest(backwards, targets, ceiling)
+        own_pars = arrivals.take(targets)
+        keeps_start = overran & would_do.take(targets) & (own_pars > 0)
+        pars[keeps_start] = own_pars[keeps_start]
+        starts = np.concatenate([starts, encoding.starts[:, keeps_start]], axis=1)
+        return Hardest(starts, targets, pars, overran)
 
-    def _arrivals(self, space: Encoding, reached: Reached, heroes: Ints, ceiling: int) -> tuple[Ints, Flags]:
-        """By [tray, hero's field]: the par with that as the target, or -1; and whether that puzzle would do."""
-        arrivals = np.full(len(space.trays) * space.hero_fields, NEVER, np.int64)
+    def _arrivals(self, encoding: Encoding, reached: Reached, heroes: Ints, ceiling: int) -> tuple[Ints, Flags]:
+        """Returns, by [tray, hero's field], the par with that as the target or -1, and whether that would do."""
+        trays = len(encoding.trays)
+        arrivals = np.full(trays * encoding.hero_fields, NEVER, np.int64)
         np.minimum.at(arrivals, heroes, reached.depths)
-        fit = arrivals <= ceiling
+        would_do = arrivals <= ceiling
         if self.unique:
             ways = np.zeros_like(arrivals)
-            np.add.at(ways, heroes, reached.routes * (reached.depths == arrivals.take(heroes)))
-            fit &= ways == 1
+            np.add.at(ways, heroes, np.where(reached.depths == arrivals.take(heroes), reached.routes, 0))
+            would_do &= ways == 1
         arrivals[arrivals == NEVER] = -1
-        return arrivals.reshape(len(space.trays), -1), fit.reshape(len(space.trays), -1)
+        return arrivals.reshape(trays, -1), would_do.reshape(trays, -1)
 
-    def _targets(self, space: Encoding, arrivals: Ints, allowed: Flags) -> Ints:
-        """Klotski's target is chosen now: a place that is far from the hero, takes long to reach, and is at a wall."""
+    def _targets(self, encoding: Encoding, arrivals: Ints, allowed: Flags) -> Ints:
+        """Chooses Klotski's targets: places that are far from the hero, take long to reach, and are at a wall."""
         places = np.arange(arrivals.size, dtype=np.int64).reshape(arrivals.shape)
-        merits = self.merit(arrivals, space.journeys(space.hero_of(space.starts)[:, None], places))
-        (x, y) = space.hero_corners(places)
-        tray = space.trays[0]
+        merits = self.merit(arrivals, encoding.journeys(encoding.hero_of(encoding.starts)[:, None], places))
+        x, y = encoding.hero_corners(places)
+        tray = encoding.trays[0]
         right = tray.width - tray.pieces[0].w
         bottom = tray.height - tray.pieces[0].h
-        merits += MOVES_PER_CELL * ((x == 0) | (x == right) | (y == 0) | (y == bottom))
-        merits += 2 * MOVES_PER_CELL * (2 * x == right) * self.symmetric
+        merits[(x == 0) | (x == right) | (y == 0) | (y == bottom)] += POLICY.moves_per_cell
+        if self.symmetric:
+            merits[2 * x == right] += 2 * POLICY.moves_per_cell
+        # The hero's fields are in reading order in every encoding, so the first of equals is the same place.
         targets: Ints = places[:, 0] + np.where(allowed & (arrivals > 0), merits, -1).argmax(axis=1)
         return targets
 
     def _farthest(self, backwards: BreadthFirstSearch, targets: Ints, ceiling: int) -> tuple[Keys, Ints]:
-        """For each tray the start with the most merit, and its par; or else its own start, and 0."""
-        space = backwards.encoding
+        """Returns the starts with the most merit and then the longest journey, and each tray's par, or else 0."""
+        encoding = backwards.encoding
+        trays = len(encoding.trays)
         reached = self.reached(backwards, ceiling)
-        starts = space.starts.copy()
-        pars = np.zeros(len(space.trays), np.int64)
-        depths = reached.depths * (reached.routes == 1)
+        is_start = (reached.depths > 0) & (reached.routes == 1)
         if self.symmetric:
-            depths *= space.are_symmetric(reached.keys)
-        places = np.arange(len(pars) * space.hero_fields, dtype=np.int64)
-        journeys = space.journeys(places, targets.repeat(space.hero_fields)).take(space.hero_of(reached.keys))
-        numbers = space.tray_of(reached.keys)
-        merits = self.merit(depths, journeys) * (depths > 0)
-        highest = np.ones_like(pars)
-        np.maximum.at(highest, numbers, merits)
-        best = (merits == highest.take(numbers)).nonzero()[0]
-        luck = np.frombuffer(self.stream.raw(2 * len(best)), "<u2")
-        ranks = np.zeros_like(pars)  # the longest journey wins, and luck settles a tie
-        np.maximum.at(ranks, numbers.take(best), (journeys.take(best) << 16 | luck) << 32 | best)
-        found = ranks > 0
-        chosen = ranks[found] & 2**32 - 1
-        starts[:, found] = reached.keys[:, chosen]
-        pars[found] = depths.take(chosen)
-        return starts, pars
+            is_start &= encoding.are_symmetric(reached.keys)
+        places = np.arange(trays * encoding.hero_fields, dtype=np.int64)
+        journey_from = encoding.journeys(places, targets.repeat(encoding.hero_fields))
+        journeys = journey_from.take(encoding.hero_of(reached.keys))
+        numbers = encoding.tray_of(reached.keys)
+        ranks = np.where(is_start, self.merit(reached.depths, journeys) << 8 | journeys, -1)
+        best = _is_highest(ranks, numbers, trays).nonzero()[0]
+        pars = np.zeros(trays, np.int64)
+        pars[numbers.take(best)] = reached.depths.take(best)
+        return reached.keys.take(best, axis=1), pars
+
+
+def _is_highest(ranks: Ints, numbers: Ints, trays: int) -> Flags:
+    """Tells which states have the highest rank of their tray. A negative rank is never the highest."""
+    highest = np.zeros(trays, np.int64)
+    np.maximum.at(highest, numbers, ranks)
+    is_highest: Flags = ranks == highest.take(numbers)
+    return is_highest
+
+
+def _outlines(tray: SlidingBoard) -> list[tuple[int, int, int, int, str]]:
+    return [(piece.x, piece.y, piece.w, piece.h, piece.shape) for piece in tray.pieces]
+
+
+def _work_per_state(trays: Sequence[SlidingBoard]) -> int:
+    """Estimates what a state costs from the number of bits that it takes to say where each piece is."""
+    tray = trays[0]
+    cells = tray.width * tray.height
+    if cells <= POLICY.small_cells:
+        return 1
+    places = max(tray.width, tray.height) if tray.exit else cells
+    bits = (places - 1).bit_length() * max(len(each.pieces) for each in trays)
+    return 1 + bits // POLICY.bits_per_work

@@ -1,22 +1,24 @@
-"""Hard trays are made, not found: the best layouts so far are changed a little and searched again."""
+"""Hard trays are made, not found: the best layouts so far are changed a little and searched again.
 
+Each round replaces a few blocks or an obstacle in the best layouts, and searches all the results together. A climb that
+stalls starts afresh, and the nearer it is to its aim, the longer it may stall.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from ..board import SlidingBoard
-from ..search.choosing import groups_of
+from ..forms import form_of
 from .hardest_starts import Finding, HardestStartFinder
+from .policy import POLICY
 from .random_trays import RandomTrays
-
-PARENTS = 3
-FAR_BELOW = 3  # times below its aim, a climb in one style is given up
-STYLE_WORK = 800_000  # after this, new climbs are free to use any trays
-LARGEST_BUDGET = 60_000
-ROUND_STATES = 360_000
 
 
 class HillClimb:
+    """Climbs towards a puzzle whose par is `ceiling`, one round of layouts at a time."""
+
     def __init__(self, layouts: RandomTrays[Any], finder: HardestStartFinder, ceiling: int, budget: int) -> None:
         self.layouts = layouts
         self.finder = finder
@@ -33,36 +35,41 @@ class HillClimb:
         self._parents = []
         self._tried = set()
         self._stalled = 0
-        self.layouts.renew(styled=self.finder.work < STYLE_WORK)
+        self.layouts.renew(styled=self.finder.work < POLICY.style_work)
         self.finder.symmetric = self.layouts.symmetric
 
     def round(self) -> list[Finding]:
-        """The best few new puzzles, in order of merit."""
-        size = min(self.layouts.round_size, ROUND_STATES // self.budget, 2 + self.ceiling)
-        trays = list(islice(self._variations(2 * size), size))
-        trays += [self.layouts.fresh(sure=at % 4 == 3) for at in range(len(trays), size)]
-        trays = [tray for tray in trays if self.layouts.has_required(tray)] or trays[:1]
-        trays = [
-            trays[at] for at in max(groups_of(trays, range(len(trays))), key=len)
-        ]  # an odd one would slow them all
+        """Searches one round of layouts, and returns the best few new puzzles in order of merit."""
+        trays = self._next_layouts()
         findings, overran = self.finder.hardest(trays, self.ceiling, self.budget)
-        rose = bool(findings) and (not self._parents or self._merit(findings[0]) > self._merit(self._parents[0]))
-        self._stalled = 0 if rose else self._stalled + 1
-        if not rose and 5 * overran > 3 * len(trays):
-            self.budget = max(self.budget, min(LARGEST_BUDGET, self.budget * 3 // 2))
+        if findings and (not self._parents or self._merit(findings[0]) > self._merit(self._parents[0])):
+            self._stalled = 0
+        else:
+            self._stalled += 1
+            if 100 * overran > POLICY.overrun_percent * len(trays):
+                self.budget = max(self.budget, min(POLICY.largest_budget, self.budget * 3 // 2))
         # The newer of equals comes first, so that a climb drifts across a plateau.
-        self._parents = sorted([*findings, *self._parents], key=self._merit, reverse=True)[:PARENTS]
+        self._parents = sorted([*findings, *self._parents], key=self._merit, reverse=True)[: POLICY.parents]
         if self._stalled > self._patience():
             self._renew()
             self.restarts += 1
         return findings
 
+    def _next_layouts(self) -> list[SlidingBoard]:
+        """Returns new variations of the best layouts, and fresh layouts where those run out."""
+        size = min(self.layouts.round_size, POLICY.round_states // self.budget, 2 + self.ceiling)
+        trays = list(islice(self._variations(2 * size), size))
+        while len(trays) < size:
+            trays.append(self.layouts.fresh(sure=(len(trays) + 1) % POLICY.sure_every == 0))
+        in_style = [tray for tray in trays if self.layouts.has_required(tray)]
+        return _commonest_kind(in_style or trays[:1])
+
     def _patience(self) -> int:
-        """How many rounds may pass without a better puzzle. A climb that is near its aim is worth more of them."""
+        """Returns how many rounds may pass without a better puzzle. A climb near its aim is worth more of them."""
         usual = self.layouts.patience
         if not self._parents:
             return usual // 4
-        if self.layouts.required and FAR_BELOW * self._parents[0].par < self.ceiling:
+        if self.layouts.required and POLICY.far_below * self._parents[0].par < self.ceiling:
             return -1  # these blocks are unlikely to get there at all
         return max(usual // 2, 3 * usual * self._parents[0].par ** 2 // self.ceiling**2)
 
@@ -71,22 +78,40 @@ class HillClimb:
         self._parents = [parent for parent in self._parents if parent != finding]
 
     def _merit(self, finding: Finding) -> int:
-        return int(self.finder.merit(finding.par, finding.tray.journey)) // (
-            1 + self.layouts.lacking(finding.tray.pieces)
-        )
+        merit = int(self.finder.merit(finding.par, finding.tray.journey))
+        return merit // (1 + self.layouts.lacking(finding.tray.pieces))
 
     def _variations(self, tries: int) -> Iterator[SlidingBoard]:
+        """Yields changed copies of the parents, more often of the better ones, that were not tried before."""
+        if not self._parents:
+            return
         stream = self.layouts.stream
-        for _ in range(tries if self._parents else 0):
+        for _ in range(tries):
             rank = min(stream.below(len(self._parents)), stream.below(len(self._parents)))
             tray = self.layouts.varied(self._parents[rank].tray)
-            if (layout := _layout_of(tray)) not in self._tried:
+            layout = _layout_of(tray)
+            if layout not in self._tried:
                 self._tried.add(layout)
                 yield tray
 
 
+def _commonest_kind(trays: list[SlidingBoard]) -> list[SlidingBoard]:
+    """Keeps the tight trays with one set of walls, or the others, whichever are more: an odd one slows a search."""
+    kinds = defaultdict(list)
+    for tray in trays:
+        kinds[tray.walls if _is_tight(tray) else None].append(tray)
+    return max(kinds.values(), key=len)
+
+
+def _is_tight(tray: SlidingBoard) -> bool:
+    """Tells whether a tray is like the classic Klotski: small, crowded, and with no block of the hero's form."""
+    if tray.exit or tray.width * tray.height > POLICY.small_cells or tray.empty_cells > POLICY.tight_empty_cells:
+        return False
+    return form_of(tray.pieces[0]) not in map(form_of, tray.pieces[1:])
+
+
 def _layout_of(tray: SlidingBoard) -> object:
-    """Equal for trays that can most likely be slid into each other, and so need only one search."""
+    """Returns a value that is equal for trays that can most likely be slid into each other, and need one search."""
     if tray.exit is None:
         return tray.pieces[0], tuple(sorted((p.w, p.h, p.shape) for p in tray.pieces)), frozenset(tray.obstacles)
     lanes = sorted((piece.w, piece.h, piece.y if piece.w > piece.h else piece.x) for piece in tray.pieces)

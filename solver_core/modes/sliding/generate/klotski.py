@@ -1,4 +1,15 @@
-"""What is particular to making a Klotski board."""
+"""What is particular to making a Klotski board.
+
+The climb is on the hero's journey as well as on par. It aims for half of the longest journey that the tray allows,
+counted across plus down, up to 5 cells and less at a low par. The aim drops a cell at a time as the search goes on, and
+a shorter journey is never a miss. With `pieces` on auto a large tray gets mostly 2x2 blocks and no single squares:
+among small blocks, each step of the hero would use up most of the par.
+
+Left to itself, a climb ends at the same few sets of blocks. So each climb draws a style, unless `pieces` or
+`bent_pieces` is set or the par is rare. A style is a few blocks that the board must have, at times a long bar or a
+second square. Half of the styles also ask for a start that is its own mirror image, with the hero in the middle. A
+style that makes no headway is soon exchanged, and a search that takes long goes on without one.
+"""
 
 from collections.abc import Iterator
 
@@ -6,26 +17,19 @@ from ....interface.generator import Conflict
 from ....interface.rules import Limits
 from ....stream import Stream
 from ..board import Piece, SlidingBoard
-from ..forms import Form
+from ..forms import BAR, POST, SINGLE, SQUARE, TALL, WIDE, Form
 from ..search.solver import solve_all
 from ..settings import KlotskiSettings
 from .generator import SlidingGenerator
-from .random_trays import SINGLE, RandomTrays
+from .policy import POLICY
+from .random_trays import RandomTrays
 
-WIDE = Form(2, 1)
-TALL = Form(1, 2)
-SQUARE = Form(2, 2)
-BAR = Form(3, 1)
-POST = Form(1, 3)
-UNUSUAL = ((), (), (), (BAR,), (BAR,), (POST,), (POST,), (SQUARE,), (SQUARE,), (POST, POST), (BAR, POST), (Form(1, 4),))
-SYMMETRIC_PERCENT = 50  # of the climbs that use symmetric trays, where the settings allow them
-RARE_PAR = 100  # on a small tray only the classic blocks reach it, and only among very many positions
+# The highest pars on 4x5 by the way of counting, which are those of Gil Dogon's Super Century.
+RECORDS_4X5 = {"slides": 150, "paths": 138}
 
 
 class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
-    jitter = (-1, 0, 0, 0, 0, 0, 0, 1)
-    snugness = 80
-    round_size = 12
+    variation = POLICY.klotski
 
     def __init__(self, settings: KlotskiSettings, stream: Stream) -> None:
         super().__init__(settings, stream)
@@ -34,7 +38,7 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
         centre = self.width - settings.hero_width
         central = sorted((here, there) for here, there in self._steps if 2 * here[0] == 2 * there[0] == centre)
         self._central_steps = central[:1] + central[-1:]  # from either end, so that the hero has far to go
-        self._is_rare = settings.window.low >= RARE_PAR
+        self._is_rare = settings.window.low >= POLICY.rare_klotski_par
         self._is_short = settings.window.low < 26 and settings.stars < 4  # such pars come easier with more room
         self._has_style = not (settings.pieces or settings.bent or self._is_rare)
         is_mirrored = all(settings.grid.holds((self.width - 1 - x, y)) for x, y, _ in settings.grid.cells)
@@ -42,28 +46,36 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
         self._extra_spare = 0
 
     def renew(self, styled: bool) -> None:
-        """Left to itself, a climb ends at the same few sets of blocks. So each must use some blocks drawn for it."""
+        """Drops the style of the last climb, and draws a new one if `styled` and the settings leave room for it."""
         self.symmetric = False
         self.required = ()
         self._extra_spare = 0
-        self.patience = RandomTrays.patience
-        self.round_size = RandomKlotskiTrays.round_size
+        self.patience = POLICY.patience
+        self.round_size = self.variation.round_size
         if styled and self._has_style:
-            self.patience = 3 if self._coarse else 0  # another style is likelier to help than another round
-            self.round_size = 12 if self._coarse else 8  # the trays of one style are much alike
-            stream = self.stream
-            self.symmetric = self._may_mirror and stream.chance(SYMMETRIC_PERCENT)
-            unusual = stream.choice(UNUSUAL) if self.settings.floor >= 20 and not self.symmetric else ()
-            room = 0 if self._coarse else max(0, self.settings.floor - 8 - 3 * len(unusual))
-            dominoes = stream.between(room // 6, room // 2)
-            wide = stream.between(0, dominoes)
-            self.required = (*unusual, *[TALL] * (dominoes - wide), *[WIDE] * wide)
-            self._extra_spare = stream.chance(60 if unusual else 70 if self._is_short else 10)
-            if self.symmetric and self._is_short:
-                self._extra_spare = 1  # with two empty cells, hardly any symmetric start has a short solution
+            self._draw_style()
+
+    def _draw_style(self) -> None:
+        stream = self.stream
+        if self._is_coarse:
+            self.patience = POLICY.coarse_style_patience
+        else:
+            self.patience = 0  # another style is likelier to help than another round
+            self.round_size = POLICY.style_round_size
+        self.symmetric = self._may_mirror and stream.chance(POLICY.symmetric_percent)
+        unusual = stream.choice(POLICY.unusual_blocks) if self.settings.floor >= 20 and not self.symmetric else ()
+        room = 0 if self._is_coarse else max(0, self.settings.floor - 8 - 3 * len(unusual))
+        dominoes = stream.between(room // 6, room // 2)
+        wide = stream.between(0, dominoes)
+        self.required = (*unusual, *[TALL] * (dominoes - wide), *[WIDE] * wide)
+        percent = POLICY.short_spare_percent if self._is_short else POLICY.usual_spare_percent
+        is_roomy = stream.chance(POLICY.unusual_spare_percent if unusual else percent)
+        # With two empty cells, hardly any symmetric start has a short solution.
+        if is_roomy or (self.symmetric and self._is_short):
+            self._extra_spare = 1
 
     def _bare(self, sure: bool) -> SlidingBoard:
-        """The target only holds a place until the search chooses one."""
+        """Returns a tray with only the hero. Its target is a stand-in until the search chooses one."""
         settings = self.settings
         (x, y), target = self.stream.choice(self._central_steps if self.symmetric else self._steps)
         hero = Piece(x, y, settings.hero_width, settings.hero_height, hero=True)
@@ -71,19 +83,20 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
         return SlidingBoard(self.width, self.height, (hero,), (), (), target, None, shape, settings.counting)
 
     @property
-    def _coarse(self) -> bool:
-        """Among small blocks each step of the hero costs so many moves that it would never cross a large tray."""
-        return self.settings.floor >= 30 and not self.settings.pieces
+    def _is_coarse(self) -> bool:
+        """Whether the tray is so large that the hero would never cross it among small blocks."""
+        return self.settings.floor >= POLICY.coarse_cells and not self.settings.pieces
 
     def _spare(self) -> int:
-        if self._coarse:
+        if self._is_coarse:
             return self.stream.between(4, 5)  # so that a square can pass
-        return 2 + self._extra_spare + self.stream.below(1 + self.cells // 25 + bool(self.settings.bent))
+        most_more = self.cells // 25 + (1 if self.settings.bent else 0)
+        return 2 + self._extra_spare + self.stream.between(0, most_more)
 
     def _forms(self) -> list[Form]:
         floor = self.settings.floor
         pieces = self.settings.pieces
-        if self._coarse:
+        if self._is_coarse:
             return [WIDE, TALL, BAR, POST, Form(3, 2), Form(2, 3)] + [SQUARE] * 6
         forms = [SINGLE, WIDE, TALL]
         if floor > 30 or 0 < 2 * pieces < floor - 2:
@@ -120,10 +133,11 @@ class KlotskiGenerator(SlidingGenerator[KlotskiSettings]):
     def usual_journey(self, par: int) -> int:
         settings = self.settings
         longest = settings.width - settings.hero_width + settings.height - settings.hero_height
-        return min((longest + 1) // 2, 1 + par // (4 if settings.floor >= 30 else 7), 5)
+        moves_per_cell = 4 if settings.floor >= POLICY.coarse_cells else 7
+        return min((longest + 1) // 2, 1 + par // moves_per_cell, POLICY.longest_journey)
 
     def first_budget(self, par: int) -> int:
-        return 120_000 if par >= RARE_PAR else min(max(300, 4 * par * par), 30_000)
+        return POLICY.rare_klotski_budget if par >= POLICY.rare_klotski_par else min(max(300, 4 * par * par), 30_000)
 
     def highest_par(self, pieces: int) -> tuple[int, str]:
         settings = self.settings
@@ -134,17 +148,18 @@ class KlotskiGenerator(SlidingGenerator[KlotskiSettings]):
         return super().highest_par(pieces)
 
     def record_par(self) -> int:
-        """That of Gil Dogon's Super Century."""
+
         settings = self.settings
         is_bare = not (settings.shape or settings.obstacles or settings.checkpoints or settings.bent)
         is_classic = {settings.width, settings.height} == {4, 5} and settings.hero_cells == 4
-        return (138 if settings.counting == "paths" else 150) if is_bare and is_classic else 0
+        return RECORDS_4X5[settings.counting] if is_bare and is_classic else 0
 
     def attempts(self) -> int:
-        return super().attempts() * (8 if self.starred_window().low >= RARE_PAR and self.settings.floor >= 20 else 1)
+        is_rare = self.starred_window().low >= POLICY.rare_klotski_par and self.settings.floor >= 20
+        return super().attempts() * (POLICY.rare_klotski_attempts if is_rare else 1)
 
     def is_dull(self, tray: SlidingBoard, par: int, limits: Limits) -> bool:
-        """Also if most of its bent pieces are only scenery."""
+        """Tells whether the greedy player wins a board, or most of its bent pieces are only scenery."""
         if self.settings.bent:
             [outcome] = solve_all([tray], limits)
             moved = {move.piece for move in outcome.solution if tray.pieces[move.piece].shape}

@@ -9,17 +9,16 @@ from typing import ClassVar, Generic, TypeVar
 from ....interface.cells import Cell
 from ....stream import Stream
 from ..board import Piece, SlidingBoard
-from ..forms import BENT_FORMS, Form, form_of, orientations
+from ..forms import BENT_FORMS, SINGLE, Form, form_of, orientations
 from ..settings import SlidingSettings
+from .policy import POLICY, Variation
 
 Asked = TypeVar("Asked", bound=SlidingSettings)
-
-SINGLE = Form(1, 1)
-FILL_TRIES = 12
 
 
 @cache
 def cell_mask(width: int, x: int, y: int, w: int, h: int, shape: str = "") -> int:
+    """Returns the cells of a piece as bits, on a tray of this width."""
     return sum(1 << row * width + column for column, row in Piece(x, y, w, h, shape=shape).cells())
 
 
@@ -29,11 +28,9 @@ def _offsets(width: int, form: Form) -> list[int]:
 
 
 class RandomTrays(ABC, Generic[Asked]):
-    jitter: ClassVar[tuple[int, ...]]  # how a change may alter the number of empty cells
-    removals: ClassVar[tuple[int, ...]] = (0, 1, 1, 2, 2, 3)  # how many pieces a change may take out
-    snugness: ClassVar[int]  # the percentage of pieces that take the first place in which they fit
-    patience = 10  # the rounds of a climb without a better puzzle, before it starts afresh
-    round_size: int  # how many are searched together
+    """Draws layouts for one mode. A layout is a tray whose pieces are still to be slid to their hardest start."""
+
+    variation: ClassVar[Variation]
     symmetric = False  # while true, a tray is its own mirror image from left to right; only for plain settings
     required: tuple[Form, ...] = ()  # every tray has these, as far as they fit
 
@@ -45,65 +42,73 @@ class RandomTrays(ABC, Generic[Asked]):
         self.cells = len(settings.grid.cells)
         self._inside = sum(1 << y * self.width + x for x, y, _ in settings.grid.cells)
         self._bag = self._forms()
+        self.patience = POLICY.patience
+        self.round_size = self.variation.round_size
 
     @abstractmethod
     def _bare(self, sure: bool) -> SlidingBoard:
-        """The hero and its goal. If `sure`, they are one step apart."""
+        """Returns a tray with only the hero and its goal. If `sure`, they are one step apart."""
 
     @abstractmethod
     def _spare(self) -> int:
-        """How many cells a new tray should leave empty."""
+        """Draws how many cells a new tray should leave empty."""
 
     @abstractmethod
     def _forms(self) -> list[Form]:
-        """The rectangles to draw from; the usual ones come several times."""
+        """Returns the rectangles to draw from; the usual ones come several times."""
 
     def _most_spare(self, emptied: SlidingBoard) -> int:
-        """How many cells may stay empty when a tray is filled again after a change."""
+        """Returns how many cells may stay empty when a tray is filled again after a change."""
         return self.cells
 
     def renew(self, styled: bool) -> None:
-        """Called before each climb. If `styled`, it may choose `symmetric` and `required`."""
+        """Prepares for a new climb. If `styled`, it may choose `symmetric` and `required`."""
         return
 
     def has_required(self, tray: SlidingBoard) -> bool:
         return not self._missing(tray.pieces)
 
     def _missing(self, pieces: Sequence[Piece]) -> list[Form]:
+        """Returns the required forms that no piece besides the hero has yet."""
         missing = list(self.required)
-        for piece in pieces[1:] if missing else ():
-            if (form := form_of(piece)) in missing:
-                missing.remove(form)
+        if missing:
+            for form in map(form_of, pieces[1:]):
+                if form in missing:
+                    missing.remove(form)
         return missing
 
     def fresh(self, sure: bool = False) -> SlidingBoard:
-        """If `sure`, one move wins it, however crowded the settings make it."""
+        """Draws a new layout. If `sure`, one move wins it, however crowded the settings make it."""
         tray = self._bare(sure)
         return self._filled(tray, self._spare(), self._corridor(tray) if sure else 0)
 
     def varied(self, tray: SlidingBoard) -> SlidingBoard:
-        """With a piece or three, and perhaps an obstacle, replaced. The hero is the first piece."""
+        """Returns a layout with up to three pieces, and perhaps an obstacle, replaced. The hero must come first."""
         stream = self.stream
-        (hero, *others) = tray.pieces
-        spare = self._empty(tray).bit_count() + stream.choice(self.jitter)
+        hero, *others = tray.pieces
+        spare = self._empty(tray).bit_count() + stream.choice(self.variation.spare_changes)
         if self.settings.pieces:  # too few pieces leave a loose tray, which only larger ones can tighten
             spare = min(spare, self._spare())
-        for _ in range(stream.choice(self.removals)):
+        for _ in range(stream.choice(self.variation.removals)):
             if others:
                 gone = others.pop(stream.below(len(others)))
                 if self.symmetric and self._mirrored(gone) in others:
                     others.remove(self._mirrored(gone))
         obstacles = list(tray.obstacles)
-        if obstacles and (not others or stream.chance(30)):
+        if obstacles and (not others or stream.chance(POLICY.obstacle_change_percent)):
             obstacles.pop(stream.below(len(obstacles)))
         emptied = replace(tray, pieces=(hero, *others), obstacles=tuple(obstacles))
         spare = min(spare, self._most_spare(emptied))
         return self._filled(emptied, max(spare, self.settings.step_cells), 0)
 
     def lacking(self, pieces: Sequence[Piece]) -> int:
-        """How many fewer pieces, and bent ones, these are than were asked for."""
-        bent = self.settings.bent and self.settings.bent - sum(bool(piece.shape) for piece in pieces)
-        return max(0, self.settings.pieces - len(pieces)) + bent
+        """Returns how many fewer pieces, and bent ones, these are than were asked for."""
+        return max(0, self.settings.pieces - len(pieces)) + self._lacking_bent(pieces)
+
+    def _lacking_bent(self, pieces: Sequence[Piece]) -> int:
+        if not self.settings.bent:
+            return 0
+        return self.settings.bent - sum(bool(piece.shape) for piece in pieces)
 
     def _mirrored(self, piece: Piece) -> Piece:
         return Piece(self.width - piece.x - piece.w, piece.y, piece.w, piece.h)
@@ -113,45 +118,52 @@ class RandomTrays(ABC, Generic[Asked]):
         return self._inside - pieces - sum(1 << y * self.width + x for x, y in tray.obstacles)
 
     def _corridor(self, tray: SlidingBoard) -> int:
-        """The cells between the hero and its target."""
+        """Returns the cells between the hero and its target."""
         hero = tray.pieces[0]
-        (x, y) = tray.target
+        x, y = tray.target
         return cell_mask(self.width, min(x, hero.x), min(y, hero.y), abs(x - hero.x) + hero.w, abs(y - hero.y) + hero.h)
 
     def _filled(self, tray: SlidingBoard, spare: int, reserved: int) -> SlidingBoard:
+        """Adds obstacles and pieces until about `spare` cells are empty. The `reserved` cells stay empty."""
         empty = self._empty(tray)
         free = empty & ~reserved
         corridor = self._corridor(tray) if tray.exit else 0
         obstacles = list(tray.obstacles)
         while len(obstacles) < self.settings.obstacles:
-            obstacles.append(cell := self._any_cell(free & ~corridor or free))
+            cell = self._any_cell(free & ~corridor or free)
+            obstacles.append(cell)
             free ^= cell_mask(self.width, *cell, 1, 1)
         forms = self._bag
         spare = max(0, spare - (reserved & empty).bit_count())
-        for bag in [forms] * FILL_TRIES + [[*forms, SINGLE]]:  # singles always fit, as the settings have no conflict
+        for bag in [forms] * POLICY.fill_tries + [
+            [*forms, SINGLE]
+        ]:  # singles always fit, as the settings have no conflict
             pieces = list(tray.pieces)
-            left = self._add_required(pieces, self._add_bent(pieces, free, spare), spare)
+            left = self._add_bent(pieces, free, spare)
+            left = self._add_required(pieces, left, spare)
             self._add_rectangles(pieces, bag, left, spare, corridor)
             if not self.lacking(pieces):
                 break
         return replace(tray, pieces=tuple(pieces), obstacles=tuple(obstacles))
 
     def _add_bent(self, pieces: list[Piece], free: int, spare: int) -> int:
-        """As many as are still wanted and fit. Returns the cells that are left."""
-        wanted = self.settings.bent and self.settings.bent - sum(bool(piece.shape) for piece in pieces)
-        for to_come in range(wanted, 0, -1):
+        """Adds as many bent pieces as are still wanted and fit, and returns the cells that are left."""
+        for to_come in range(self._lacking_bent(pieces), 0, -1):
             others = max(0, self.settings.pieces - len(pieces) - to_come)
             has_room = free.bit_count() - spare - others >= 4 * to_come
-            shape = self.stream.choice(list(BENT_FORMS.values())) if has_room and self.stream.chance(50) else ""
-            corners = orientations(BENT_FORMS["corner"])
-            for piece in [*self.stream.shuffled(orientations(shape) if shape else ()), *self.stream.shuffled(corners)]:
+            candidates = []
+            if has_room and self.stream.chance(POLICY.large_bent_percent):
+                shape = self.stream.choice(list(BENT_FORMS.values()))
+                candidates = self.stream.shuffled(orientations(shape))
+            candidates += self.stream.shuffled(orientations(BENT_FORMS["corner"]))
+            for piece in candidates:
                 if placed := self._place(pieces, form_of(piece), free):
                     free ^= placed
                     break
         return free
 
     def _add_required(self, pieces: list[Piece], free: int, spare: int) -> int:
-        """Returns the cells that are left."""
+        """Adds the required forms that are missing and fit, and returns the cells that are left."""
         missing = self._missing(pieces)
         while missing:
             form = missing.pop(0)
@@ -164,7 +176,7 @@ class RandomTrays(ABC, Generic[Asked]):
         return free
 
     def _add_rectangles(self, pieces: list[Piece], bag: list[Form], free: int, spare: int, corridor: int) -> None:
-        """Up to the number of pieces asked for, or else until only `spare` cells are free."""
+        """Adds pieces up to the number asked for, or else until only `spare` cells are free."""
         wanted = self.settings.pieces
         hero = pieces[0]
         smallest = min(w * h for w, h, _ in bag)
@@ -172,7 +184,8 @@ class RandomTrays(ABC, Generic[Asked]):
             room = free.bit_count() - spare
             to_come = wanted - len(pieces)
             largest = max(smallest, room - smallest * (to_come - 1)) if wanted else room
-            if not (bag := [form for form in bag if form.w * form.h <= largest]):
+            bag = [form for form in bag if form.w * form.h <= largest]
+            if not bag:
                 break
             form = self.stream.choice(bag)
             if wanted:  # of three, the one that best uses up the room
@@ -187,7 +200,7 @@ class RandomTrays(ABC, Generic[Asked]):
 
     def _place(self, pieces: list[Piece], form: Form, usable: int, may_pair: bool = False) -> int:
         """Adds a piece, and in a symmetric tray its mirror image. Returns their cells, or 0 if it fits nowhere."""
-        (w, h, shape) = form
+        w, h, shape = form
         width = self.width
         if w > width or h > self.height:
             return 0
@@ -195,9 +208,8 @@ class RandomTrays(ABC, Generic[Asked]):
         for offset in _offsets(width, form):
             corners &= usable >> offset
         if self.symmetric:
-            left = cell_mask(width, 0, 0, max(0, width // 2 - w + 1) * may_pair, self.height)
-            corners &= left | cell_mask(width, (width - w) // 2, 0, (width - w + 1) % 2, self.height)
-        if self.stream.chance(self.snugness):
+            corners &= self._symmetric_corners(w, may_pair)
+        if self.stream.chance(self.variation.snug_percent):
             corners &= -corners  # scattered blocks leave holes that nothing fills
         if not corners:
             return 0
@@ -207,6 +219,15 @@ class RandomTrays(ABC, Generic[Asked]):
             pieces.append(self._mirrored(pieces[-1]))
             return cell_mask(width, x, y, w, h) | cell_mask(width, width - x - w, y, w, h)
         return cell_mask(width, x, y, w, h, shape)
+
+    def _symmetric_corners(self, w: int, may_pair: bool) -> int:
+        """Returns the corners at which a piece is in the very middle, or leaves room for its mirror image."""
+        corners = 0
+        if (self.width - w) % 2 == 0:
+            corners |= cell_mask(self.width, (self.width - w) // 2, 0, 1, self.height)
+        if may_pair:
+            corners |= cell_mask(self.width, 0, 0, max(0, self.width // 2 - w + 1), self.height)
+        return corners
 
     def _any_cell(self, cells: int) -> Cell:
         for _ in range(self.stream.below(cells.bit_count())):

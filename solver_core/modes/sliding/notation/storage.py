@@ -13,33 +13,34 @@ MAX_LABEL = 3
 
 
 def read_tray(data: Json, has_exit: bool) -> SlidingBoard:
-    width, height = (fields.whole(data.get(key), key, 1, MAX_SIDE) for key in ("width", "height"))
+    """Reads a stored board. Raises `InputError`, naming the part that is wrong."""
+    width = fields.whole(data.get("width"), "width", 1, MAX_SIDE)
+    height = fields.whole(data.get("height"), "height", 1, MAX_SIDE)
     typed = fields.listed(data.get("pieces"), "pieces", 1, MAX_SIDE**2)
     pieces = tuple(_read_piece(item, number, has_exit) for number, item in enumerate(typed, 1))
-    obstacles, checkpoints = (_read_cells(data, noun, width, height) for noun in ("obstacle", "checkpoint"))
-    heroes = [piece for piece in pieces if piece.hero]
+    obstacles = _read_cells(data, "obstacle", width, height)
+    checkpoints = _read_cells(data, "checkpoint", width, height)
     shape = CellGrid.read(data.get("shape"), width, height).shape
     counting = "slides" if data.get("counting") is None else fields.choice(data["counting"], "counting", COUNTINGS)
     if has_exit and counting != "slides":
         raise InputError("Gridlock always counts slides; only a Klotski board can count paths")
     draft = SlidingBoard(width, height, pieces, obstacles, checkpoints, (0, 0), None, shape, counting)
-    if not heroes:
-        raise InputError('no piece is the hero; give one "hero": true')
-    if len(heroes) > 1:
-        first, second, *_ = (_named(draft, index) for index, piece in enumerate(pieces) if piece.hero)
-        raise InputError(f"{first} and {second} are both the hero; only one may be")
+    _check_one_hero(draft)
     _check_labels(draft)
     _check_places(draft)
-    w = heroes[0].w
-    h = heroes[0].h
-    if not has_exit:
-        target = _read_cell(data.get("target"), "the hero's target", width - w + 1, height - h + 1)
-        return replace(draft, target=target)
-    typed_exit = fields.record(data.get("exit"), "exit")
-    side = fields.choice(typed_exit.get("side"), "exit.side", STEPS)
-    last_lane = height - h if axis_of(side) == "x" else width - w
-    way_out = Exit(side, fields.whole(typed_exit.get("index"), "exit.index", 0, last_lane))
-    tray = replace(draft, target=way_out.target(width, height, w, h), exit=way_out)
+    if has_exit:
+        return _with_exit(draft, fields.record(data.get("exit"), "exit"))
+    hero = pieces[draft.hero]
+    target = _read_cell(data.get("target"), "the hero's target", width - hero.w + 1, height - hero.h + 1)
+    return replace(draft, target=target)
+
+
+def _with_exit(draft: SlidingBoard, data: Json) -> SlidingBoard:
+    hero = draft.pieces[draft.hero]
+    side = fields.choice(data.get("side"), "exit.side", STEPS)
+    last_lane = draft.height - hero.h if axis_of(side) == "x" else draft.width - hero.w
+    way_out = Exit(side, fields.whole(data.get("index"), "exit.index", 0, last_lane))
+    tray = replace(draft, target=way_out.target(draft.width, draft.height, hero.w, hero.h), exit=way_out)
     _check_lane(tray, way_out)
     return tray
 
@@ -103,6 +104,14 @@ def _named(tray: SlidingBoard, index: int) -> str:
     return f"piece {index + 1} ({tray.label(index)})"
 
 
+def _check_one_hero(tray: SlidingBoard) -> None:
+    heroes = [index for index, piece in enumerate(tray.pieces) if piece.hero]
+    if not heroes:
+        raise InputError('no piece is the hero; give one "hero": true')
+    if len(heroes) > 1:
+        raise InputError(f"{_named(tray, heroes[0])} and {_named(tray, heroes[1])} are both the hero; only one may be")
+
+
 def _check_labels(tray: SlidingBoard) -> None:
     first: dict[str, int] = {}
     for number, piece in enumerate(tray.pieces, 1):
@@ -124,7 +133,8 @@ def _check_places(tray: SlidingBoard) -> None:
         for cell in piece.cells():
             if cell in holes:
                 raise InputError(f"{_named(tray, index)} is outside the shape, at {place(cell)}")
-            if (owner := owners.setdefault(cell, index)) != index:
+            owner = owners.setdefault(cell, index)
+            if owner != index:
                 other = "an obstacle" if owner is None else _named(tray, owner)
                 raise InputError(f"{_named(tray, index)} overlaps {other} at {place(cell)}")
 
@@ -132,7 +142,8 @@ def _check_places(tray: SlidingBoard) -> None:
 def _check_lane(tray: SlidingBoard, way_out: Exit) -> None:
     hero = tray.pieces[tray.hero]
     axes = tray.axes(tray.hero)
-    lane, sides = (hero.y, "left or right") if axes == "x" else (hero.x, "up or down")
+    lane = hero.y if axes == "x" else hero.x
+    sides = "left or right" if axes == "x" else "up or down"
     if axes != "xy" and (axes, lane) != (axis_of(way_out.side), way_out.index):
         raise InputError(
             f"the exit ({way_out.side}, index {way_out.index}) is not in the lane of the hero, "

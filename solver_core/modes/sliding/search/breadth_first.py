@@ -1,4 +1,9 @@
-"""Breadth-first search, a whole layer at a time, over every tray of a encoding at once."""
+"""Breadth-first search, a whole layer at a time, over every tray of an encoding at once.
+
+Moves can be undone, so a repeat can only be in the last two layers or in the new one. A hash table drops most repeats,
+comparing whole keys, and sorting removes the rest. A large layer is expanded in chunks that fit the cache, and their
+successors are merged whenever too many wait.
+"""
 
 from __future__ import annotations
 
@@ -15,9 +20,10 @@ FEW_WORDS = 1500  # successors that are quicker to sort than to thin first
 
 
 class BreadthFirstSearch:
-    """Layer n holds the states that are n moves from the nearest source. A tray over its budget drops out.
+    """A search whose layer n holds the states that are n moves from the nearest source.
 
-    With `lookahead` it drops out sooner: when so many layers like its newest would take it over.
+    A tray over its budget drops out. With `lookahead` it drops out sooner: when so many layers like its newest would
+    take it over.
     """
 
     def __init__(self, encoding: Encoding, sources: Keys, budget: int, pulse: Pulse, lookahead: int = 1) -> None:
@@ -48,25 +54,29 @@ class BreadthFirstSearch:
         self._seen += states
 
     def won(self, members: Keys) -> Keys:
-        """Those states of a set that win."""
+        """Returns the states of a set that win."""
         arrived = self.encoding.at_target(members)
         if not self.encoding.has_checkpoints or not arrived.size:
             return arrived
         return np.concatenate([self.encoding.covering_checkpoints(chunk) for _, chunk in self.chunks(arrived)], axis=1)
 
     def retire(self, trays: Flags) -> None:
+        """Stops expanding the states of these trays."""
         self.frontier = self._without(self.frontier, trays)
 
     def narrow(self, kept: Flags) -> None:
         """Forgets some states of the last layer."""
-        self.frontier = self.layers[-1] = self.frontier.compress(kept, axis=1)
+        self.frontier = self.frontier.compress(kept, axis=1)
+        self.layers[-1] = self.frontier
 
     def run(self, deepest: int) -> BreadthFirstSearch:
+        """Searches until no state is left to expand, or until layer `deepest` is complete."""
         while self.frontier.size and len(self.layers) <= deepest:
             self.advance()
         return self
 
     def advance(self) -> None:
+        """Adds the next layer."""
         known = (self._behind, self.frontier)  # moves can be undone, so nothing older is ever met again
         if not self.frontier.size:
             return
@@ -79,10 +89,12 @@ class BreadthFirstSearch:
             layer = self._merged_chunks(known)
         sizes = self._sizes(layer)
         may_overrun = self._seen + self._lookahead * layer.shape[1] > self._budget
-        if may_overrun and (over := self.states + self._lookahead * sizes > self._budget).any():
-            self.overran |= over
-            layer = self._without(layer, over)
-            sizes = sizes * ~over
+        if may_overrun:
+            over = self.states + self._lookahead * sizes > self._budget
+            if over.any():
+                self.overran |= over
+                layer = self._without(layer, over)
+                sizes[over] = 0
         self.states += sizes
         self._seen += layer.shape[1]
         self._behind = self.frontier
@@ -91,7 +103,7 @@ class BreadthFirstSearch:
             self.layers.append(layer)
 
     def _merged_chunks(self, known: tuple[Keys, Keys]) -> Keys:
-        """The next layer, or as much of it as shows that every tray has overrun its budget."""
+        """Returns the next layer, or as much of it as shows that every tray has overrun its budget."""
         layer = self.frontier[:, :0]
         pending = []
         words = 0
@@ -117,14 +129,18 @@ class BreadthFirstSearch:
         return members.compress((~trays).repeat(self._sizes(members)), axis=1)
 
     def links(self, keys: Keys, depth: int) -> Iterator[tuple[Ints, Ints, Slides, Ints]]:
-        """The moves from `keys` into a layer, by chunk: indices in `keys`, in the layer, and in the chunk's slides."""
+        """Yields the moves from `keys` into a layer, a chunk at a time.
+
+        Each item has their indices in `keys`, their indices in the layer, all the chunk's slides, and which of those
+        they are.
+        """
         for offset, chunk in self.chunks(keys):
             slides = self.encoding.slides(chunk)
             found, places = find(self.layers[depth], slides.keys)
             yield slides.source.take(found) + offset, places, slides, found
 
     def routes(self) -> list[Ints]:
-        """For each state of each layer, the number of shortest ways to it: 1, or 2 for any more."""
+        """Counts the shortest ways to each state of each layer: 1, or 2 for any more."""
         routes = [np.ones(self.layers[0].shape[1], np.int64)]
         for depth, layer in enumerate(self.layers[1:], 1):
             ways = np.full(layer.shape[1], 2, np.int64)

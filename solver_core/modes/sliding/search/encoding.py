@@ -17,7 +17,7 @@ from .keys import Flags, Ints, Keys
 
 
 class Slides(NamedTuple):
-    """Moves, an entry for each."""
+    """The moves from some states, as arrays with an entry for each move."""
 
     source: Ints  # the index of the key that it starts from
     origin: Ints  # indices in `Encoding.anchors`
@@ -26,13 +26,13 @@ class Slides(NamedTuple):
 
 
 def cell_words(cells: Iterable[Cell], width: int, height: int) -> list[int]:
-    """A bit for each cell, in signed 64-bit words."""
+    """Returns a bit for each of these cells, in signed 64-bit words."""
     mask = sum(1 << y * width + x for x, y in cells)
     return [((mask >> low) + 2**63) % 2**64 - 2**63 for low in range(0, width * height, 64)]
 
 
 class Encoding(ABC):
-    """The trays have one size and one way of counting."""
+    """Turns the positions of some trays into keys and back. The trays have one size and one way of counting."""
 
     words: int  # in a key
     chunk_size: int  # how many states are best expanded at once
@@ -52,57 +52,59 @@ class Encoding(ABC):
 
     @abstractmethod
     def slides(self, keys: Keys) -> Slides:
-        """Every move from each key of a chunk."""
+        """Returns every move from each key of a chunk."""
 
     @abstractmethod
     def covered(self, keys: Keys) -> Ints:
-        """The cells under pieces and walls, by [word, state]."""
+        """Returns the cells under pieces and walls, by [word, state]."""
 
     @abstractmethod
     def hero_corners(self, heroes: Ints) -> Ints:
-        """The columns and the rows, for values of `hero_of`."""
+        """Returns the columns and the rows of the hero's top-left cell, for values of `hero_of`."""
 
     @abstractmethod
     def are_symmetric(self, keys: Keys) -> Flags:
-        """Whether each state is its own mirror image from left to right, on trays of at most 64 cells."""
+        """Tells whether each state is its own mirror image from left to right, on trays of at most 64 cells."""
 
     @abstractmethod
     def trays_at(self, keys: Keys) -> list[SlidingBoard]:
-        """The trays that start from these states, each with its hero first."""
+        """Returns the trays that start from these states. Each has its hero first, and the rest in no set order."""
 
     def tray_of(self, keys: Keys) -> Ints:
+        """Returns the number of each key's tray."""
         numbers: Ints = keys[0] >> self._tray_shift
         return numbers
 
     def hero_of(self, keys: Keys) -> Ints:
-        """The tray's number times `hero_fields`, plus the hero's field; `targets` is in the same terms."""
+        """Returns the tray's number times `hero_fields`, plus the hero's field. `targets` is in the same terms."""
         heroes: Ints = keys[0] >> self._hero_shift
         return heroes
 
     def journeys(self, heroes: Ints, targets: Ints) -> Ints:
-        """As `SlidingBoard.journey`."""
+        """Returns the number of cells, across and down, from each value of `hero_of` to its target."""
         journeys: Ints = np.abs(self.hero_corners(heroes) - self.hero_corners(targets)).sum(axis=0)
         return journeys
 
     def bounds(self, members: Keys) -> Ints:
-        """Where each tray's keys begin in a set, and where the last end."""
+        """Returns where each tray's keys begin in a set, and where the last end."""
         bounds: Ints = members[0].searchsorted(self.tray_edges)
         return bounds
 
     def chunks(self, keys: Keys) -> Iterator[tuple[int, Keys]]:
-        """Pieces of a size to work on, each with its offset."""
+        """Cuts keys into parts of a size to work on, and yields each with its offset."""
         return ((at, keys[:, at : at + self.chunk_size]) for at in range(0, keys.shape[1], self.chunk_size))
 
     def at_target(self, members: Keys) -> Keys:
-        """The states of a set in which the hero has arrived."""
+        """Returns the states of a set in which the hero has arrived."""
         lows, highs = members[0].searchsorted(self._target_edges).tolist()
         parts = [members[:, low:high] for low, high in zip(lows, highs) if low < high] or [members[:, :0]]
         return parts[0] if len(parts) == 1 else np.concatenate(parts, axis=1)
 
     def covering_checkpoints(self, keys: Keys) -> Keys:
+        """Returns the states in which every checkpoint is covered."""
         wanted = self._masks(tray.checkpoints for tray in self.trays)[:, self.tray_of(keys)]
         return keys.compress((self.covered(keys) & wanted == wanted).all(axis=0), axis=1)
 
     def _masks(self, cells: Iterable[Iterable[Cell]]) -> Ints:
-        """By [word, tray]."""
+        """Turns some cells of each tray into bits, by [word, tray]."""
         return np.array([cell_words(each, self.trays[0].width, self.trays[0].height) for each in cells], np.int64).T

@@ -18,6 +18,7 @@ so a move is an addition.
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,94 +36,121 @@ np.empty(2**24, np.uint8)
 
 
 def slots_of(tray: SlidingBoard) -> list[Piece]:
-    """The piece in each slot: large ones first, and twins side by side in the order of their fields."""
-    on_lanes = tray.exit is not None
-    return sorted(
-        tray.pieces, key=lambda p: (not p.hero, -p.w * p.h, p.w, p.shape, p.x * (on_lanes and p.h > p.w), p.y, p.x)
-    )
+    """Returns the piece in each slot: large ones first, and twins side by side in the order of their fields."""
+
+    def order(piece: Piece) -> tuple[bool, int, int, str, int, int, int]:
+        column_lane = piece.x if tray.exit and piece.h > piece.w else 0
+        return not piece.hero, -piece.w * piece.h, piece.w, piece.shape, column_lane, piece.y, piece.x
+
+    return sorted(tray.pieces, key=order)
 
 
 @cache
 def _bands(width: int, height: int) -> tuple[Ints, Ints]:
-    """The cells left of each column and above each row, by [word, column or row]."""
-    cells = Piece(0, 0, width, height).cells()
-    left, above = (
-        [cell_words([cell for cell in cells if cell[axis] < edge], width, height) for edge in range(side + 1)]
-        for axis, side in enumerate((width, height))
-    )
-    word: type = np.int32 if len(cells) < 32 else np.int64  # narrow masks are quicker
+    """Returns the cells left of each column and those above each row, by [word, column or row]."""
+    left = [cell_words(Piece(0, 0, edge, height).cells(), width, height) for edge in range(width + 1)]
+    above = [cell_words(Piece(0, 0, width, edge).cells(), width, height) for edge in range(height + 1)]
+    word: type = np.int32 if width * height < 32 else np.int64  # narrow masks are quicker
     return np.array(left, word).T, np.array(above, word).T
 
 
 def _boxes(width: int, height: int, x: Ints, y: Ints, w: Ints | int, h: Ints | int) -> Ints:
-    """The cells of rectangles, by word."""
+    """Returns the cells of rectangles, by word."""
     before, above = _bands(width, height)
     cells: Ints = (before[:, x + w] ^ before[:, x]) & (above[:, y + h] ^ above[:, y])
     return cells
 
 
+class Travel(NamedTuple):
+    """The size of each piece, and the rectangle of corners that it can ever have. Each is by [slot, tray, 1]."""
+
+    w: Ints
+    h: Ints
+    left: Ints
+    top: Ints
+    columns: Ints
+    rows: Ints
+    start: Ints  # the field on which it starts
+
+
+def _travel_of(trays: Sequence[SlidingBoard], slots: list[list[Piece]]) -> Travel:
+    most = max(map(len, slots))
+    padded = [[(p.w, p.h, p.y, p.x) for p in pieces] + [NO_PIECE] * (most - len(pieces)) for pieces in slots]
+    w, h, y, x = np.array(padded, np.int64).T[..., None]
+    roams = np.array([[tray.exit is None] for tray in trays])
+    across = (w > 0) & ((w >= h) | roams)
+    down = (w > 0) & ((h >= w) | roams)
+    columns = np.where(across, trays[0].width - w + 1, 1)
+    rows = np.where(down, trays[0].height - h + 1, 1)
+    left = np.where(across, 0, x)
+    top = np.where(down, 0, y)
+    return Travel(w, h, left, top, columns, rows, (y - top) * columns + x - left)
+
+
 class FieldEncoding(Encoding):
+    """The encoding that holds any tray."""
+
     def __init__(self, trays: Sequence[SlidingBoard]) -> None:
         self.trays = trays
         self._slots = [slots_of(tray) for tray in trays]
-        width = trays[0].width
-        height = trays[0].height
-        slots = max(map(len, self._slots))
-        padded = [[(p.w, p.h, p.y, p.x) for p in each] + [NO_PIECE] * (slots - len(each)) for each in self._slots]
-        w, h, y, x = np.array(padded, np.int64).T[..., None]  # each by [slot, tray, field]
-        roams = np.array([[tray.exit is None] for tray in trays])
-        across = (w > 0) & ((w >= h) | roams)
-        down = (w > 0) & ((h >= w) | roams)
-        columns = np.where(across, width - w + 1, 1)
-        rows = np.where(down, height - h + 1, 1)
-        places = columns * rows
-        left = x * ~across
-        top = y * ~down
-        widths = [(most - 1).bit_length() for most in places.max(axis=(1, 2)).tolist()]
+        travel = _travel_of(trays, self._slots)
+        places = travel.columns * travel.rows
+        self.places = places[..., 0]  # by [slot, tray]
+        widths = [(most - 1).bit_length() for most in self.places.max(axis=1).tolist()]
         self._lay_out_keys(widths)
         goal_x, goal_y = np.array([tray.target for tray in trays], np.int64).T[..., None]
-        super().__init__(
-            trays, self._shift.item(0), widths[0], ((goal_y - top[0]) * columns[0] + goal_x - left[0])[:, 0]
-        )
+        target_fields = (goal_y - travel.top[0]) * travel.columns[0] + goal_x - travel.left[0]
+        super().__init__(trays, self._shift.item(0), widths[0], target_fields[:, 0])
 
-        fields = np.minimum(np.arange(self._fields, dtype=np.int64), places - 1)
-        xs = left + fields % columns
-        ys = top + fields // columns
-        covers = _boxes(width, height, xs, ys, w, h)
-        self.corners = (ys * MAX_SIDE + xs).ravel()  # corners by spot
-        forms, indents = self._cut_bent_pieces(covers, xs, ys)
-        self.anchors = (ys * MAX_SIDE + xs + indents).ravel()
+        fields = np.minimum(np.arange(self._fields, dtype=np.int64), places - 1)  # by [slot, tray, field]
+        forms = self._tabulate_spots(travel, fields)
+        is_off_lane = (travel.columns > 1) & (travel.rows > 1)
+        self.on_lanes = not is_off_lane.any()
         self._has_bent = bool(forms.any())
-        free = (columns > 1) & (rows > 1)
         self._counts_paths = trays[0].counts_paths
-        self._directions = 4 if self._counts_paths or free.any() else 2
-        self._bodies = covers.copy()
-        self._runs = np.where(free, columns, places)
-        covers[:, 0] |= self._masks(tray.walls for tray in trays)[..., None]  # they ride with the hero's slot
-        self.covers = list(covers.reshape(len(covers), -1))
-        self.values = (self._weights.T[..., None, None] * fields).reshape(self.words, -1)  # by [word, spot]
-        self.places = places[..., 0]
-        self.on_lanes = not free.any()
-        kinds = np.stack([w, h, left, top, forms])[..., 0]
-        self.follows_twin = np.zeros(self.places.shape, np.bool_)  # by [slot, tray]
-        self.follows_twin[2:] = (kinds[:, 2:] == kinds[:, 1:-1]).all(axis=0) & (self.places[2:] > 1)
-        self._tabulate_twins(self.follows_twin[..., None] & free, fields)
+        self._directions = 2 if self.on_lanes and not self._counts_paths else 4
+        self._runs = np.where(is_off_lane, travel.columns, places)
+        self.follows_twin = self._find_twins(travel, forms)
+        self._tabulate_twins(self.follows_twin[..., None] & is_off_lane, fields)
 
         numbers = np.arange(len(trays), dtype=np.int64)
-        self.starts = scrambled(self._packed(((y - top) * columns + x - left)[..., 0].T, numbers))
-        self.chunk_size = max(16, CHUNK_SPOTS // (slots * self._directions * (self.words + 1) // 2))
+        self.starts = scrambled(self._packed(travel.start[..., 0].T, numbers))
+        self.chunk_size = max(16, CHUNK_SPOTS // (len(widths) * self._directions * (self.words + 1) // 2))
+
+    def _tabulate_spots(self, travel: Travel, fields: Ints) -> Ints:
+        """Fills the tables of each spot's corner, anchor, cells and value. Returns a number for each piece's shape."""
+        xs = travel.left + fields % travel.columns
+        ys = travel.top + fields // travel.columns
+        covers = _boxes(self.trays[0].width, self.trays[0].height, xs, ys, travel.w, travel.h)
+        forms, indents = self._cut_bent_pieces(covers, xs, ys)
+        corners = ys * MAX_SIDE + xs
+        self.corners = corners.ravel()
+        self.anchors = (corners + indents).ravel()
+        self._bodies = covers.copy()
+        covers[:, 0] |= self._masks(tray.walls for tray in self.trays)[..., None]  # they ride with the hero's slot
+        self.covers = list(covers.reshape(len(covers), -1))
+        self.values = (self._weights.T[..., None, None] * fields).reshape(self.words, -1)  # by [word, spot]
+        return forms
+
+    def _find_twins(self, travel: Travel, forms: Ints) -> Flags:
+        """Tells, by [slot, tray], which pieces could change places with the one in the slot before."""
+        kinds = np.stack([travel.w, travel.h, travel.left, travel.top, forms])[..., 0]
+        follows = np.zeros(self.places.shape, np.bool_)
+        follows[2:] = (kinds[:, 2:] == kinds[:, 1:-1]).all(axis=0) & (self.places[2:] > 1)
+        return follows
 
     @cached_property
     def _moves(self) -> MoveTable:
         return MoveTable(self._bodies, self._runs, self.places[..., None], self._directions)
 
     def _lay_out_keys(self, widths: list[int]) -> None:
+        """Gives each slot's field, of so many bits, its word and its place in that word."""
         room = WORD_BITS - (len(self.trays) - 1).bit_length() - 1
         word = 0
         homes = []
         for bits in widths:
             if bits >= room:  # the lowest bit stays clear
-                word = word + 1
+                word += 1
                 room = WORD_BITS
             room -= bits
             homes.append((word, room, (1 << bits) - 1))
@@ -132,11 +160,14 @@ class FieldEncoding(Encoding):
         self._field_mask = table[:, 2:]
         self.words = word + 1
         self._fields = 1 << max(widths)
-        self._weights = (self._word[:, None] == np.arange(self.words)) * (1 << self._shift)  # by [slot, word]
+        self._weights = np.where(self._word[:, None] == np.arange(self.words), 1 << self._shift, 0)  # by [slot, word]
         self._slot_starts = np.arange(len(widths), dtype=np.int64)[:, None] * len(self.trays) * self._fields
 
     def _cut_bent_pieces(self, covers: Ints, xs: Ints, ys: Ints) -> tuple[Ints, Ints]:
-        """Cuts their boxes in `covers` to shape. By [slot, tray, 1]: a number for each shape, and `Piece.indent`."""
+        """Cuts the boxes of bent pieces in `covers` to shape.
+
+        Returns a number for each piece's shape, and its `Piece.indent`, both by [slot, tray, 1].
+        """
         forms, indents = np.zeros((2, *xs.shape[:2], 1), np.int64)
         numbers = {"": 0}
         width = self.trays[0].width
@@ -152,7 +183,10 @@ class FieldEncoding(Encoding):
         return forms, indents
 
     def _tabulate_twins(self, follows: Flags, fields: Ints) -> None:
-        """A rank orders a tray's spots by kind of piece, then field. Only pieces off a lane can pass a twin."""
+        """Fills the tables that keep twins in order. Only pieces off a lane can pass a twin.
+
+        A rank orders a tray's spots by kind of piece, and then by field.
+        """
         self._has_twins = bool(follows.any())
         if self._has_twins:
             self._ranks = (np.cumsum(~follows, axis=0) << 8 | fields).astype(np.int32).ravel()
@@ -161,7 +195,7 @@ class FieldEncoding(Encoding):
             self._rivals = np.stack([slots - follows, slots + np.roll(follows, -1, axis=0)], axis=-1).ravel()
 
     def _packed(self, fields: Ints, numbers: Ints) -> Keys:
-        """From fields by [state, slot]; not yet scrambled."""
+        """Packs fields, by [state, slot], into keys that are not yet scrambled."""
         keys: Keys = (fields @ self._weights).T
         keys[0] |= numbers << self._tray_shift
         return keys
@@ -174,12 +208,12 @@ class FieldEncoding(Encoding):
         return np.array([x, y])
 
     def fields(self, keys: Keys, slots: list[int] | slice = slice(None)) -> Ints:
-        """By [slot, state]."""
+        """Unpacks the fields of some slots, by [slot, state]."""
         fields: Ints = scrambled(keys)[self._word[slots]] >> self._shift[slots] & self._field_mask[slots]
         return fields
 
     def _spots(self, plain: Keys) -> Ints:
-        """By [slot, state]."""
+        """Unpacks the spots of keys that are not scrambled, by [slot, state]."""
         spots = (plain if self.words == 1 else plain.take(self._word, axis=0)) >> self._shift
         spots &= self._field_mask
         spots += self._slot_starts
@@ -194,7 +228,7 @@ class FieldEncoding(Encoding):
         return np.concatenate([self._covered(self._spots(scrambled(part))) for _, part in self.chunks(keys)], axis=1)
 
     def are_symmetric(self, keys: Keys) -> Flags:
-        """It compares sums of hashes of the pieces, so it only serves to choose among puzzles."""
+        """Compares sums of hashes of the pieces with those of their mirror images, which is no proof."""
         width = self.trays[0].width
         height = self.trays[0].height
         covers = self.covers[0].astype(np.int64)
@@ -207,7 +241,8 @@ class FieldEncoding(Encoding):
         return symmetric
 
     def slides(self, keys: Keys) -> Slides:
-        spots = self._spots(plain := scrambled(keys))
+        plain = scrambled(keys)
+        spots = self._spots(plain)
         covered = self._covered(spots)
         table = self._moves
         moves = table.paths(spots, covered) if self._counts_paths else table.slides(spots, covered, self._has_bent)
@@ -230,7 +265,7 @@ class FieldEncoding(Encoding):
         keys[:, passed] = self._packed((ranks & 255).astype(np.int64), self.tray_of(gather(keys, passed)))
 
     def trays_at(self, keys: Keys) -> list[SlidingBoard]:
-        """Their pieces are in slot order."""
+        """Returns the trays that start from these states, with their pieces in the order of their slots."""
         corners = self.corners.take(self._spots(scrambled(keys))).T.tolist()
         trays = []
         for number, row in zip(self.tray_of(keys).tolist(), corners):

@@ -36,14 +36,19 @@ class GuidedSearch:
             self._closed[bucket] = np.concatenate(self._open.pop(bucket), axis=1)
 
     def run(self) -> tuple[int, Keys]:
-        """Par, and the won states at that depth. There are none if the states or the budget ran out."""
+        """Returns par and the won states at that depth. There are none if the states or the budget ran out."""
         sweep = self._sweep
         won = self._encoding.starts[:, :0]
         while self._open:
-            depth, bound = bucket = min(self._open, key=lambda bucket: (sum(bucket), bucket[0]))
-            keys = self._closed[bucket] = self._new(bucket)
-            sweep.count(keys.shape[1] * (depth > self._depth))
-            if not bound and (won := sweep.won(keys)).size:
+            bucket = min(self._open, key=lambda bucket: (sum(bucket), bucket[0]))
+            depth, bound = bucket
+            keys = self._new(bucket)
+            self._closed[bucket] = keys
+            if depth > self._depth:
+                sweep.count(keys.shape[1])
+            if bound == 0:
+                won = sweep.won(keys)
+            if won.size:
                 self._store_layers(depth)
                 return depth, won
             if not all(self._expand(bucket)):
@@ -52,6 +57,7 @@ class GuidedSearch:
         return 0, won
 
     def _add(self, keys: Keys, depth: int) -> None:
+        """Puts states into the open buckets of their lower bounds."""
         bounds = np.maximum.reduce([table.distances(self._encoding, keys) for table in self._tables])
         for bound in np.bincount(bounds).nonzero()[0].tolist():
             self._open[depth, bound].append(keys.compress(bounds == bound, axis=1))
@@ -63,8 +69,8 @@ class GuidedSearch:
         return merged(self._open.pop(bucket), known, self._sweep.pulse)
 
     def _expand(self, bucket: Bucket) -> Iterator[bool]:
-        """After each chunk, whether the search is still within its budget."""
-        (depth, bound) = bucket
+        """Adds the successors of a bucket, and yields now and then whether the search is within its budget."""
+        depth, bound = bucket
         keys = self._closed[bucket]
         words = 0
         behind = self._closed.get((depth - 1, bound), keys[:, :0])
@@ -81,6 +87,7 @@ class GuidedSearch:
                 yield self._sweep.states.item() + waiting <= self._budget
 
     def _store_layers(self, par: int) -> None:
+        """Hands the closed buckets to the sweep as layers, so that solutions are counted as usual."""
         self._open.clear()
         for depth in range(self._depth + 1, par + 1):
             buckets = [self._closed.pop(bucket) for bucket in list(self._closed) if bucket[0] == depth]

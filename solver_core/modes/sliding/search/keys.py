@@ -21,6 +21,7 @@ SORT_WORDS = 2**18  # sorted at once: this fits the cache, and takes only millis
 
 
 def hashed(words: Ints) -> Ints:
+    """Returns a well-mixed hash of each word."""
     mixed = words * MIXER
     hashes: Ints = (mixed ^ mixed >> 32) * MIXER
     return hashes
@@ -39,7 +40,7 @@ def scrambled(keys: Keys) -> Keys:
 
 
 def thinned(keys: Keys, known: Sequence[Keys]) -> Keys:
-    """Without most of the repeats and of the `known` keys, for a fraction of what sorting them out costs.
+    """Drops most of the repeats and of the `known` keys, for a fraction of what sorting them out costs.
 
     Each bucket of a hash table keeps one of its keys, and the copies of that one go.
     """
@@ -58,12 +59,12 @@ def thinned(keys: Keys, known: Sequence[Keys]) -> Keys:
 
 
 def gather(table: NDArray[Item], indices: Ints) -> NDArray[Item]:
-    """`take` along the last axis, for indices that are known to be in range: checking them doubles the time."""
+    """Takes items along the last axis, by indices that are known to be in range: checking doubles the time."""
     return table.take(indices, axis=-1, mode="clip")
 
 
 def distinct(parts: Sequence[Keys], known: Sequence[Keys] = (), kind: SortKind = "quicksort") -> Keys:
-    """The set of the keys in `parts` that are not in `known`. A stable sort is quicker if the parts are sets."""
+    """Returns the set of the keys in `parts` that are not `known`. A stable sort is quicker if the parts are sets."""
     keys = np.concatenate([*known, *parts], axis=1)
     lead = keys[0]
     new = lead[sum([part.shape[1] for part in known]) :]
@@ -87,12 +88,12 @@ def distinct(parts: Sequence[Keys], known: Sequence[Keys] = (), kind: SortKind =
 
 
 def _changes(keys: Keys) -> tuple[Flags, Flags]:
-    """Between neighbours: in the first word, and in any other."""
+    """Tells where neighbouring keys differ in the first word, and where in any other."""
     return keys[0, 1:] ^ keys[0, :-1] > 1, (keys[1:, 1:] != keys[1:, :-1]).any(axis=0)
 
 
 def merged(sets: Sequence[Keys], known: Sequence[Keys], pulse: Callable[[], None]) -> Keys:
-    """`distinct` for sets of any size: a range of keys at a time, with a pulse for each."""
+    """Does what `distinct` does for sets of any size: a range of keys at a time, with a pulse for each."""
     every = [*known, *sets]
     ranges = sum(keys.size for keys in every) // SORT_WORDS
     if not ranges:
@@ -119,17 +120,20 @@ def merged(sets: Sequence[Keys], known: Sequence[Keys], pulse: Callable[[], None
 
 
 def alongside(members: Keys, others: Keys) -> Keys:
-    """Those of a set that lie in the range of some `others`, and no more than twice as many."""
+    """Returns the keys of a set that lie in the range of some `others`, but no more than twice as many."""
     low, high = members[0].searchsorted((others[0, 0], others[0, -1])).tolist()
     return members[:, low : min(high, low + 2 * others.shape[1])]
 
 
 def find(members: Keys, keys: Keys) -> tuple[Ints, Ints]:
-    """Which of `keys` are in a set that is not empty, and where they are in it."""
+    """Returns which of `keys` are in a set that is not empty, and where they are in it."""
     places = members[0].searchsorted(keys[0])
     found = (members[0].take(places, mode="clip") == keys[0]).nonzero()[0]
     places = places.take(found)
-    while len(keys) > 1 and (wrong := (members[1:, places] != keys[1:, found]).any(axis=0)).any():
+    while len(keys) > 1:
+        wrong = (members[1:, places] != keys[1:, found]).any(axis=0)
+        if not wrong.any():
+            break
         places = places + wrong  # another state with this first word; ours may be the next
         tied = (places < members.shape[1]) & (members[0].take(places, mode="clip") == keys[0, found])
         found = found[tied]

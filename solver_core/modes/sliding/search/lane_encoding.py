@@ -20,19 +20,20 @@ CHUNK_SLIDES = 2**18
 
 
 def fits_lanes(tray: SlidingBoard) -> bool:
+    """Tells whether a tray is small Gridlock with no square block."""
     is_small = max(tray.width, tray.height) <= LONGEST_SIDE
     return is_small and tray.exit is not None and all(piece.w != piece.h for piece in tray.pieces)
 
 
 @cache
 def _slides(fields: int, count: int) -> tuple[Ints, Ints]:
-    """By [field, slide]: the field on which it starts, and the one on which it ends."""
+    """Returns the field on which each slide starts and the one on which it ends, by [field, slide]."""
     origins, others = np.indices((fields, count), np.int64)
     return origins, others + (others >= origins)
 
 
 class LaneEncoding(FieldEncoding):
-    """For trays that `fits_lanes`."""
+    """The keys of `FieldEncoding` with a table of whole slides, for trays that pass `fits_lanes`."""
 
     def __init__(self, trays: Sequence[SlidingBoard]) -> None:
         super().__init__(trays)
@@ -52,7 +53,8 @@ class LaneEncoding(FieldEncoding):
         self.chunk_size = CHUNK_SLIDES // (len(self.places) * self._count)
 
     def slides(self, keys: Keys) -> Slides:
-        spots = self._spots(plain := scrambled(keys))
+        plain = scrambled(keys)
+        spots = self._spots(plain)
         count = self._count
         [covered] = self._covered(spots)
         swept = self._swept.take(spots, axis=0, mode="clip").reshape(len(spots), -1)

@@ -55,6 +55,8 @@ class Place(NamedTuple):
 
 
 class Table(NamedTuple):
+    """The moves that could be made into each pattern of empty cells."""
+
     row_of: NDArray[np.int16]  # by the empty cells
     edges: NDArray[np.int32]  # by [row, move]
     links: NDArray[np.int32]
@@ -63,8 +65,8 @@ class Table(NamedTuple):
 
 
 def frame_of(tray: SlidingBoard) -> Hashable | None:
-    """Equal for trays that can share a `LinkEncoding`; None for one that fits none."""
-    if tray.exit or tray.width * tray.height > MOST_CELLS or not 0 < _empty_count(tray) <= MOST_EMPTY:
+    """Returns a value that is equal for trays that can share a `LinkEncoding`, or None for one that fits none."""
+    if tray.exit or tray.width * tray.height > MOST_CELLS or not 0 < tray.empty_cells <= MOST_EMPTY:
         return None
     frame = _frame(tray)
     return frame if sum(form_of(piece) == frame.hero for piece in tray.pieces) == 1 else None
@@ -74,13 +76,9 @@ def _frame(tray: SlidingBoard) -> Frame:
     return Frame(tray.width, tray.height, tray.walls, tray.counts_paths, form_of(tray.pieces[tray.hero]))
 
 
-def _empty_count(tray: SlidingBoard) -> int:
-    return tray.width * tray.height - len(tray.walls) - sum(piece.area for piece in tray.pieces)
-
-
 @cache
 def _link_bits(width: int, height: int) -> dict[tuple[Cell, Cell], int]:
-    """The number of the bit for each pair of neighbours."""
+    """Returns the number of the bit for each pair of neighbours."""
     cells = Piece(0, 0, width, height).cells()
     pairs = [((x, y), other) for x, y in cells for other in ((x + 1, y), (x, y + 1)) if other in cells]
     return {pair: bit for bit, pair in enumerate(pairs, 1)}
@@ -88,39 +86,40 @@ def _link_bits(width: int, height: int) -> dict[tuple[Cell, Cell], int]:
 
 @lru_cache(256)
 def _places(width: int, height: int, form: Form) -> dict[Cell, Place]:
-    """By corner, in reading order."""
+    """Returns every place of a form on an empty tray, by its corner, in reading order."""
     places = {}
     for corner in Piece(0, 0, width - form.w + 1, height - form.h + 1).cells():
         piece = Piece(corner[0], corner[1], form.w, form.h, shape=form.shape)
         cells = set(piece.cells())
         touched = [(len(cells.intersection(pair)), 1 << bit) for pair, bit in _link_bits(width, height).items()]
-        links, edges = (sum(bit for ends, bit in touched if ends >= least) for least in (2, 1))
+        links = sum(bit for ends, bit in touched if ends == 2)
+        edges = sum(bit for ends, bit in touched if ends > 0)
         places[corner] = Place(piece, sum(1 << y * width + x for x, y in cells), links, edges)
     return places
 
 
 def _bits_of(place: Place, frame: Frame) -> int:
-    """What a piece adds to the key of an empty tray."""
-    hero_field = (place.piece.y * frame.width + place.piece.x) * (form_of(place.piece) == frame.hero)
+    """Returns what a piece adds to the key of an empty tray."""
+    hero_field = place.piece.y * frame.width + place.piece.x if form_of(place.piece) == frame.hero else 0
     return (hero_field << HERO_SHIFT) - (place.cells << EMPTY_SHIFT) + place.links
 
 
 def _floor(frame: Frame) -> list[int]:
-    """A bit for each cell that is no wall."""
+    """Returns a bit for each cell that is no wall."""
     cells = Piece(0, 0, frame.width, frame.height).cells()
     return [1 << at for at, cell in enumerate(cells) if cell not in frame.walls]
 
 
 @lru_cache(16)
 def _patterns(frame: Frame, most_empty: int) -> Ints:
-    """Every set of empty cells, up to so many."""
+    """Returns every set of up to so many empty cells."""
     sets = (sum(cells) for count in range(1, most_empty + 1) for cells in combinations(_floor(frame), count))
     return np.fromiter(sets, np.int64)
 
 
 @lru_cache(64)
 def _moves_of(frame: Frame, most_empty: int, form: Form) -> Ints:
-    """By [what, move]: the pattern's index, the edges, the links, the change, and the two anchors."""
+    """Returns a column for each move of a form: its pattern's index, edges, links, change and two anchors."""
     places = list(_places(frame.width, frame.height, form).values())
     patterns = _patterns(frame, most_empty)
     rows = [
@@ -141,6 +140,7 @@ def _moves_of(frame: Frame, most_empty: int, form: Form) -> Ints:
 
 @lru_cache(16)
 def _table(frame: Frame, most_empty: int, forms: frozenset[Form]) -> Table:
+    """Lays the moves of all these forms out in rows of one length, a row for each pattern of empty cells."""
     patterns = _patterns(frame, most_empty)
     moves = np.concatenate([_moves_of(frame, most_empty, form) for form in sorted(forms)], axis=1)
     moves = moves.take(moves[0].argsort(kind="stable"), axis=1)
@@ -155,16 +155,17 @@ def _table(frame: Frame, most_empty: int, forms: frozenset[Form]) -> Table:
 
 
 class LinkEncoding(Encoding):
-    """For at most `MOST_TRAYS` that have the same `frame_of`."""
+    """The encoding for at most `MOST_TRAYS` small Klotski trays that have the same `frame_of`."""
 
     words = 1
 
     def __init__(self, trays: Sequence[SlidingBoard]) -> None:
-        self._frame = frame = _frame(trays[0])
+        frame = _frame(trays[0])
+        self._frame = frame
         targets = np.array([tray.target[1] * frame.width + tray.target[0] for tray in trays], np.int64)
         super().__init__(trays, HERO_SHIFT, HERO_BITS, targets)
         forms = frozenset(form_of(piece) for tray in trays for piece in tray.pieces)
-        self._table = _table(frame, max(map(_empty_count, trays)), forms)
+        self._table = _table(frame, max(tray.empty_cells for tray in trays), forms)
         self.anchors = self._table.anchors
         self.chunk_size = CHUNK_ENTRIES // self._table.edges.shape[1]
         places = {form: _places(frame.width, frame.height, form) for form in forms}
@@ -200,7 +201,8 @@ class LinkEncoding(Encoding):
         bits |= {frozenset([cell]): EMPTY_SHIFT + at for at, cell in enumerate(Piece(0, 0, width, height).cells())}
         masks: dict[int, int] = {}  # by how many bits higher their mirror images are
         for cells, bit in bits.items():
-            if (shift := bits[frozenset((width - 1 - x, y) for x, y in cells)] - bit) > 0:
+            shift = bits[frozenset((width - 1 - x, y) for x, y in cells)] - bit
+            if shift > 0:
                 masks[shift] = masks.get(shift, 0) | 1 << bit
         symmetric: Flags = np.all([(keys[0] >> shift ^ keys[0]) & mask == 0 for shift, mask in masks.items()], axis=0)
         return symmetric

@@ -28,14 +28,16 @@ class DistanceTable:
         self.is_filled = bool(bits.sum() <= TABLE_BITS) and self._fill(1 << int(bits.sum()), pulse)
 
     def _fill(self, size: int, pulse: Pulse) -> bool:
-        space = self._encoding
-        reached = BreadthFirstSearch(space, space.starts, TABLE_STATES, pulse).run(TABLE_STATES)
+        """Fills a table of this size, and tells whether the cars' positions were few enough for that."""
+        encoding = self._encoding
+        reached = BreadthFirstSearch(encoding, encoding.starts, TABLE_STATES, pulse).run(TABLE_STATES)
         if reached.overran.any():
             return False
-        won = distinct([space.at_target(layer) for layer in reached.layers])
+        won = distinct([encoding.at_target(layer) for layer in reached.layers])
         self._distances = np.zeros(size, np.uint8)
-        for distance, layer in enumerate(BreadthFirstSearch(space, won, TABLE_STATES, pulse).run(TABLE_STATES).layers):
-            self._distances[self._indices(space.fields(layer))] = min(distance, FARTHEST)
+        backwards = BreadthFirstSearch(encoding, won, TABLE_STATES, pulse).run(TABLE_STATES)
+        for distance, layer in enumerate(backwards.layers):
+            self._distances[self._indices(encoding.fields(layer))] = min(distance, FARTHEST)
         return True
 
     def _indices(self, fields: Ints) -> Ints:
@@ -43,27 +45,27 @@ class DistanceTable:
         return indices
 
     def distances(self, whole: FieldEncoding, keys: Keys) -> Ints:
-        """For states of the whole tray."""
+        """Returns a lower bound on the moves left, for each state of the whole tray."""
         return gather(self._distances, self._indices(whole.fields(keys, self._slots))).astype(np.int64)
 
     def swept(self) -> Iterator[Piece]:
-        """The rectangle that each move of one shortest solution crosses."""
-        space = self._encoding
+        """Yields the rectangle that each move of one shortest solution crosses."""
+        encoding = self._encoding
         key = self._encoding.starts
-        for _ in range(self._distances[self._indices(space.fields(key))].item()):
-            following = space.slides(key).keys
-            nearest = following[:, [self._distances[self._indices(space.fields(following))].argmin()]]
-            before, after = space.trays_at(np.concatenate([key, nearest], axis=1))
+        for _ in range(self._distances[self._indices(encoding.fields(key))].item()):
+            following = encoding.slides(key).keys
+            nearest = following[:, [self._distances[self._indices(encoding.fields(following))].argmin()]]
+            before, after = encoding.trays_at(np.concatenate([key, nearest], axis=1))
             for old, new in zip(before.pieces, after.pieces):
                 if old != new:
-                    yield Piece(
-                        min(old.x, new.x), min(old.y, new.y), old.w + abs(new.x - old.x), old.h + abs(new.y - old.y)
-                    )
+                    w = old.w + abs(new.x - old.x)
+                    h = old.h + abs(new.y - old.y)
+                    yield Piece(min(old.x, new.x), min(old.y, new.y), w, h)
             key = nearest
 
 
 def distance_tables(tray: SlidingBoard, pulse: Pulse) -> list[DistanceTable]:
-    """Two that differ: one keeps adding the first car in the way of its solution, and the other the last."""
+    """Returns two tables: one keeps adding the first car in the way of its solution, and the other the last."""
     return [_grown(tray, choice, pulse) for choice in (0, -1)]
 
 
@@ -73,6 +75,9 @@ def _grown(tray: SlidingBoard, choice: int, pulse: Pulse) -> DistanceTable:
     while True:
         crossed = (tray.pieces[owners[cell]] for box in table.swept() for cell in box.cells() if cell in owners)
         in_the_way = [car for car in crossed if car not in table.cars]
-        if not in_the_way or not (larger := DistanceTable(tray, [*table.cars, in_the_way[choice]], pulse)).is_filled:
+        if not in_the_way:
+            return table
+        larger = DistanceTable(tray, [*table.cars, in_the_way[choice]], pulse)
+        if not larger.is_filled:
             return table
         table = larger

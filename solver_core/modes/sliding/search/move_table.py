@@ -11,7 +11,7 @@ NO_STEP = -1  # as the cells that a step enters: all of them
 
 
 class Moves(NamedTuple):
-    """An entry for each move."""
+    """Some moves, as arrays with an entry for each."""
 
     source: Ints  # the index of the state that it starts from
     origin: Ints  # spots
@@ -19,7 +19,7 @@ class Moves(NamedTuple):
 
 
 def _clear(entered: list[Ints], blocked: list[Ints]) -> Ints:
-    """The flat indices of the steps that enter no blocked cell. Both lists go by word, and `entered` is used up."""
+    """Returns the flat indices of the steps that enter no blocked cell. Both lists go by word; `entered` is used up."""
     for cells, word in zip(entered, blocked):
         cells &= word
     clear: Ints = (reduce(np.bitwise_or, entered) == 0).ravel().nonzero()[0]
@@ -27,9 +27,10 @@ def _clear(entered: list[Ints], blocked: list[Ints]) -> Ints:
 
 
 class MoveTable:
-    """`bodies` holds the cells of each spot, by [word, slot, tray, field].
+    """Looks up the cells that each step of each piece enters, and so finds the legal moves of many states.
 
-    The first two directions step within a `run` of fields; the others, for pieces off a lane, between runs.
+    `bodies` holds the cells of each spot, by [word, slot, tray, field]. The first two directions step within a `run` of
+    fields; the others, for pieces off a lane, between runs.
     """
 
     def __init__(self, bodies: Ints, run: Ints, places: Ints, directions: int) -> None:
@@ -38,7 +39,12 @@ class MoveTable:
         fields = np.minimum(np.arange(self._fields, dtype=np.int64), places - 1)
         spots = np.arange(fields.size, dtype=np.int64).reshape(*fields.shape, 1)
         along = fields % run
-        steps = [-1 * (along > 0), 1 * (along < run - 1), -run * (fields >= run), run * (fields + run < places)]
+        steps = [
+            np.where(along > 0, -1, 0),
+            np.where(along < run - 1, 1, 0),
+            np.where(fields >= run, -run, 0),
+            np.where(fields + run < places, run, 0),
+        ]
         onward = spots + np.stack(steps[:directions], axis=-1)
         flat = bodies.reshape(len(bodies), -1)
         entered = flat.take(onward, axis=1) & ~bodies[..., None]
@@ -47,7 +53,7 @@ class MoveTable:
         self._outside = list(~flat)
 
     def _open_steps(self, spots: Ints, blocked: list[Ints]) -> tuple[Ints, Ints]:
-        """Which of `spots` can step, as flat indices, and in which direction. `blocked` goes with their last axis."""
+        """Returns which `spots` can step, as flat indices, and which way. `blocked` goes with their last axis."""
         directions = self._directions
         rows = [table.reshape(-1, directions).take(spots, axis=0, mode="clip") for table in self._entered]
         by_state = [each.reshape(-1, directions * spots.shape[-1]) for each in rows]
@@ -58,14 +64,15 @@ class MoveTable:
         return [gather(word, source) & gather(outside, origin) for word, outside in zip(covered, self._outside)]
 
     def slides(self, spots: Ints, covered: list[Ints], bent: bool) -> Moves:
-        """Straight ones. `spots` go by [slot, state]. A `bent` piece may enter cells that it has itself just left."""
+        """Returns the straight slides from `spots`, by [slot, state]. A `bent` piece may enter cells that it left."""
         piece, direction = self._open_steps(spots, covered)
         source = piece - piece // spots.shape[1] * spots.shape[1]
         origin = gather(spots.ravel(), piece)
         step = origin * self._directions + direction
         found = []
         while True:
-            found.append((source, origin, step := gather(self._onward, step)))
+            step = gather(self._onward, step)
+            found.append((source, origin, step))
             blocked = self._without_piece(covered, source, origin) if bent else [gather(w, source) for w in covered]
             clear = _clear([gather(table, step) for table in self._entered], blocked)
             if bent:
@@ -80,11 +87,11 @@ class MoveTable:
         return Moves(source, origin, step >> self._directions // 2)
 
     def _short_of_the_edge(self, indices: Ints, steps: Ints) -> Ints:
-        """A piece that is alone on a tray meets no blocked cell, even in a step that enters all of them."""
+        """Drops the steps that leave the tray, which no blocked cell stops if a piece is alone on it."""
         return indices.compress(gather(self._onward, steps) != steps)
 
     def paths(self, spots: Ints, covered: list[Ints]) -> Moves:
-        """To every place that a piece can get to, each once: a flood from each piece that can take a first step."""
+        """Returns a move to each place that a piece can get to, by a flood from each piece that can take a step."""
         piece, direction = self._open_steps(spots, covered)
         source = piece - piece // spots.shape[1] * spots.shape[1]
         origin = gather(spots.ravel(), piece)
@@ -95,7 +102,8 @@ class MoveTable:
         is_first[1:] = piece[1:] != piece[:-1]
         rows = (np.cumsum(is_first) - 1) * self._fields - (origin & -self._fields)
         seen = np.zeros(np.count_nonzero(is_first) * self._fields, np.bool_)
-        seen[rows + origin] = seen[rows + end] = True
+        seen[rows + origin] = True
+        seen[rows + end] = True
         first_step = np.arange(len(piece), dtype=np.int64)  # of the path to each end
         found = [(first_step, end)]
         while len(end):
@@ -107,6 +115,8 @@ class MoveTable:
             entries, once = np.unique(gather(entries, new), return_index=True)
             seen[entries] = True
             new = gather(new, once)
-            found.append((first_step := gather(first_step, new), end := gather(end, new)))
+            first_step = gather(first_step, new)
+            end = gather(end, new)
+            found.append((first_step, end))
         first_step, end = map(np.concatenate, zip(*found))
         return Moves(gather(source, first_step), gather(origin, first_step), end)

@@ -1,4 +1,10 @@
-"""Par, one best solution and the exact number of them. A tray's verdict never depends on its company."""
+"""Finds par, one best solution and the exact number of them. A tray's verdict never depends on its company.
+
+Up to 128 trays are searched breadth first together, and one that outgrows its share of the memory is searched again
+alone. A large Gridlock search goes on as A*, in `guided_search.py`, unless it has square blocks. Solutions are counted
+on the way back from the wins, over shortest paths only, and in Python integers once the counts near 64 bits. A search
+stops at its state budget, which by default fits in 2 GB, and then decides nothing.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -14,7 +20,7 @@ from .encoding import Encoding
 from .field_encoding import FieldEncoding
 from .guided_search import GuidedSearch
 from .keys import Ints, Keys
-from .replay import Replay
+from .shortest_paths import Replay
 
 BUDGET_WORDS = 90_000_000  # of keys; a layer can be held twice while it grows, and that must fit in 2 GB
 BUDGET_STATES = 45_000_000
@@ -26,6 +32,8 @@ NO_STEP = 2**62
 
 
 class Outcome(NamedTuple):
+    """What the search of one tray found. `solvable` is None if it stopped at its budget."""
+
     solvable: bool | None
     states: int
     par: int = 0
@@ -35,41 +43,46 @@ class Outcome(NamedTuple):
 
 
 def solve_all(trays: Sequence[SlidingBoard], limits: Limits) -> Iterator[Outcome]:
-    """In order, a few at a time."""
+    """Yields the outcome of each tray in order, searching only a few trays ahead."""
     for at in range(0, len(trays), COMPANY):
         some = trays[at : at + COMPANY]
-        outcomes = {number: Outcome(False, 0, flaw=why) for number, tray in enumerate(some) if (why := hopeless(tray))}
-        for group in groups_of(some, [number for number in range(len(some)) if number not in outcomes]):
+        flaws = list(map(hopeless, some))
+        outcomes = {number: Outcome(False, 0, flaw=flaw) for number, flaw in enumerate(flaws) if flaw}
+        for group in groups_of(some, [number for number, flaw in enumerate(flaws) if not flaw]):
             outcomes.update(_solve_sharing(some, group, limits))
         for number, tray in enumerate(some):
             yield outcomes.get(number) or solve_alone(tray, limits)
 
 
 def hopeless(tray: SlidingBoard) -> str:
-    """Why no search is needed to call it unsolvable, if so."""
+    """Says why a tray is unsolvable, if that can be seen without a search."""
     hero = tray.pieces[tray.hero]
     for cell in tray.checkpoints:
         if cell in tray.obstacles:
             return f"no block can cover the checkpoint at {place(cell)}, which is under an obstacle"
     needed = set(hero.cells(tray.target))
-    if (axes := tray.axes(tray.hero)) != "xy":
-        (left, right), (top, bottom) = map(sorted, zip((hero.x, hero.y), tray.target))
+    axes = tray.axes(tray.hero)
+    if axes != "xy":
+        left, right = sorted((hero.x, tray.target[0]))
+        top, bottom = sorted((hero.y, tray.target[1]))
         needed = {(x, y) for x in range(left, right + hero.w) for y in range(top, bottom + hero.h)}
         for index, piece in enumerate(tray.pieces):
             if tray.axes(index) == axes and not piece.hero and not needed.isdisjoint(piece.cells()):
                 return f"{tray.label(index)} is ahead of the hero in its lane, and can never leave it"
     for noun, cells in (("obstacle", tray.obstacles), ("hole", tray.holes)):
-        if cell := next((cell for cell in cells if cell in needed), ()):
-            return f"the {noun} at {place(cell)} is in the hero's way"
+        for cell in cells:
+            if cell in needed:
+                return f"the {noun} at {place(cell)} is in the hero's way"
     return ""
 
 
 def usual_budget(encoding: Encoding) -> int:
+    """Returns the number of states that a search may visit by default."""
     return min(BUDGET_STATES, BUDGET_WORDS // encoding.words)
 
 
 def solve_alone(tray: SlidingBoard, limits: Limits, first_piece: int | None = None) -> Outcome:
-    """The solution starts with `first_piece` if any shortest one does."""
+    """Solves one tray with the whole budget. The solution starts with `first_piece` if any shortest one does."""
     encoding = encoding_for([tray])
     budget = limits.max_states or usual_budget(encoding)
     if limits.sharers > 1:  # each also needs room for the successors that wait to be merged
@@ -80,7 +93,7 @@ def solve_alone(tray: SlidingBoard, limits: Limits, first_piece: int | None = No
 
 
 def _solve_sharing(trays: Sequence[SlidingBoard], numbers: list[int], limits: Limits) -> Iterator[tuple[int, Outcome]]:
-    """Leaves out the trays that outgrow their share of the memory."""
+    """Searches some trays together, and yields the outcomes of those that fit their share of the memory."""
     if len(numbers) > 1:
         encoding = encoding_for([trays[number] for number in numbers])
         share = min(GUIDED_STATES, SHARED_WORDS // (encoding.words * len(numbers) * limits.sharers))
@@ -91,12 +104,13 @@ def _solve_sharing(trays: Sequence[SlidingBoard], numbers: list[int], limits: Li
 
 
 def sweep_to_wins(encoding: Encoding, budget: int, pulse: Pulse) -> tuple[BreadthFirstSearch, list[Keys]]:
-    """A sweep whose layers hold every shortest solution of each tray, and the won states that end them, by depth."""
+    """Returns a search whose layers hold every shortest solution of each tray, and the won states by depth."""
     sweep = BreadthFirstSearch(encoding, encoding.starts, budget, pulse)
     wins = []
     is_solved = np.zeros(len(encoding.trays), np.bool_)
     while sweep.frontier.size:
-        wins.append(won := sweep.won(sweep.frontier))
+        won = sweep.won(sweep.frontier)
+        wins.append(won)
         if won.size:
             is_solved[encoding.tray_of(won)] = True
             sweep.retire(is_solved)
@@ -114,7 +128,7 @@ def _is_one_lane_tray(encoding: FieldEncoding) -> bool:
 def search(
     encoding: Encoding, budget: int, pulse: Pulse, counted: bool = True, first_anchor: int | None = None
 ) -> list[Outcome]:
-    """Each tray may visit `budget` states. Unless `counted`, the outcomes have no ways and no solution."""
+    """Solves each tray within `budget` states. Unless `counted`, the outcomes have no ways and no solution."""
     sweep, wins = sweep_to_wins(encoding, budget, pulse)
     pars = np.full(len(encoding.trays), -1, np.int64)
     for depth, won in enumerate(wins):
@@ -154,7 +168,8 @@ def _solutions(
         for sources, places, slides, found in sweep.links(keys, depth - 1):
             np.add.at(sums, places, ways.take(sources))
             # The step with the lowest anchors is chosen, because the order of keys depends on the company.
-            leaves, arrives = (encoding.anchors.take(spots.take(found)) for spots in (slides.end, slides.origin))
+            leaves = encoding.anchors.take(slides.end.take(found))
+            arrives = encoding.anchors.take(slides.origin.take(found))
             ranks = leaves << 48 | arrives << 40 | sources
             if depth == 1 and first_anchor is not None:
                 ranks[leaves != first_anchor] |= 1 << 56
@@ -171,6 +186,7 @@ def _solutions(
 
 
 def _follow(tray: SlidingBoard, trail: list[Ints], at: int) -> Iterator[Move]:
+    """Yields the slides of one solution, from the steps that were noted at each depth."""
     replay = Replay(tray)
     for steps in trail:
         if at >= len(steps):  # the wins of a depth come after the states that lead on
