@@ -9,8 +9,7 @@ from ..addon.settings.output import Output
 from ..addon.settings.preview import Preview
 from ..solver_core.errors import InputError
 from .arguments import typed
-from .blender import load_bpy
-from .signals import handled_by
+from .process import handled_by, load_bpy
 from .terminal import FLAWED, GOOD, ProgressBar, tell, tell_problems
 from .verify import choices_of, read_as_one
 

@@ -18,8 +18,7 @@ from ..solver_core.packs.pack import Pack
 from ..solver_core.packs.puzzle import Puzzle
 from ..solver_core.packs.saving import save
 from ..solver_core.stream import fresh_seed
-from .blender import load_bpy
-from .signals import handled_by, uninterrupted
+from .process import handled_by, load_bpy, uninterrupted
 from .terminal import FLAWED, GOOD, ProgressBar, show, tell, tell_problems
 
 

@@ -11,7 +11,7 @@ from typing import NoReturn
 from ..solver_core.errors import PuzzleError
 from ..solver_core.workers.exiting import exit_at_once
 from .arguments import parse
-from .signals import StopHandler, handled_by
+from .process import StopHandler, handled_by
 from .terminal import BAD_INPUT, tell
 
 

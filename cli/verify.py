@@ -19,7 +19,7 @@ from ..solver_core.packs.repeats import repeats
 from ..solver_core.packs.saving import save
 from ..solver_core.packs.verify import Checked, verify
 from .arguments import typed
-from .signals import uninterrupted
+from .process import uninterrupted
 from .terminal import FLAWED, GOOD, ProgressBar, printable, show, tell, tell_problems
 
 

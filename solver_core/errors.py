@@ -31,3 +31,12 @@ def about(subject: object) -> Iterator[None]:
         yield
     except PuzzleError as error:
         raise type(error)(f"{subject}: {error}") from None
+
+
+def cause_of(error: Exception) -> str:
+    """Returns the last line of an error. A Blender operator's error holds a whole traceback, even that of Ctrl+C."""
+    lines = [line for line in str(error).splitlines() if line and not line.startswith("Location:")]
+    cause = lines[-1] if lines else repr(error)
+    if cause == KeyboardInterrupt.__name__:
+        raise KeyboardInterrupt
+    return cause

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from ...solver_core.errors import cause_of
 from ...solver_core.fields import Json
 from ..render.preview import thumbnail_of
 from ..settings.preview import Preview
@@ -90,12 +91,3 @@ class Exporter(ABC, Generic[StagedKind]):
 def failure(name: str, error: Exception, is_level: bool = False) -> Result:
     """The result of a room or a level that this error kept from being exported."""
     return Result("failed", name, (f"not exported: {cause_of(error)}",), is_level=is_level)
-
-
-def cause_of(error: Exception) -> str:
-    """The last line of an error. An operator's holds the whole traceback of what went wrong in it, even of Ctrl+C."""
-    lines = [line for line in str(error).splitlines() if line and not line.startswith("Location:")]
-    cause = lines[-1] if lines else repr(error)
-    if cause == KeyboardInterrupt.__name__:
-        raise KeyboardInterrupt
-    return cause

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import bpy
 
-from ...solver_core.errors import FileError
-from ..export.exporter import cause_of
+from ...solver_core.errors import FileError, cause_of
 from ..rooms.collider_names import collider_engine
 from .drawings import shape_of_drawing
 from .figure import InsideBy

@@ -1,10 +1,16 @@
-"""Ctrl+C, a farm's time limit and a closed terminal all stop a command in the same orderly way."""
+"""Loads Blender into a command's process, and handles the signals that stop it.
+
+Ctrl+C, a farm's time limit and a closed terminal all stop a command in the same orderly way.
+"""
 
 import signal
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
+
+from ..addon.common.quiet import quiet
+from ..solver_core.errors import PuzzleError
 
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 SECONDS_TO_STOP = 2  # `timeout`, for one, sends its signal twice, and the second must not interrupt the saving
@@ -52,3 +58,14 @@ def handled_by(handler: Callable[[int, FrameType | None], None]) -> Iterator[Non
     finally:
         for number, before in earlier.items():
             signal.signal(number, before or signal.SIG_DFL)
+
+
+def load_bpy(needed_by: str) -> None:
+    """Imports bpy. That puts Blender's own handler for Ctrl+C in place, so follow this with `handled_by`."""
+    try:
+        with quiet():
+            from ..addon.common.wheel_exit import shut_down_at_exit  # which imports bpy
+    except ImportError as error:
+        advice = 'install the extra, as in pip install ".[blender]", or run blender -b --command puzzle_rooms'
+        raise PuzzleError(f"{needed_by} needs Blender ({error}); {advice}") from None
+    shut_down_at_exit()
