@@ -134,6 +134,13 @@ class SceneIndex:
         self.mesh_caches = MeshCaches() if mesh_caches is None else mesh_caches
         self.checksums: dict[ID, str] = {}  # of shared meshes and lights, so that each is read once for all rooms
 
+    def refresh(self) -> None:
+        """Forgets all that was found, after objects have been made, removed or given other parents."""
+        self.checksums.clear()
+        for name, member in vars(SceneIndex).items():
+            if isinstance(member, cached_property):
+                vars(self).pop(name, None)
+
     def forget_edits(self) -> None:
         """Lets the index outlive changes that leave the structure of the scene alone."""
         self.checksums.clear()

@@ -14,15 +14,18 @@ from ....solver_core.packs.puzzle import Puzzle
 from ....solver_core.packs.verify import verify, wins
 from ...common.steps import finished
 from ...levels.checking import LevelCheck
+from ...levels.joining import level_members
 from ...levels.plans import PLACED, Member, check_members, is_scaled, joined, layout_for
 from ...rooms.building.placement import metre_in
 from ...rooms.level import Level, level_of, levels_in
 from ...rooms.room import Room
 from ...rooms.scene_index import SceneIndex, world_matrix
 from ...settings.look import Look
+from .. import folder
 from ..names import distinct, file_stems
 from ..request import ExportRequest, Result, RoomItem
 from .digest import digest
+from .restyling import restyle_level
 from .rooms import RoomSource
 
 
@@ -36,81 +39,120 @@ class LevelItem(NamedTuple):
     rooms: list[RoomItem]
     problems: list[str]
     notes: list[str]
-    stamp: str = ""
+    arrangement: str = ""  # of a saved level: a digest of its rooms' names, places and sizes
+    stamp: str = ""  # it begins with the arrangement
     blend: Path | None = None  # holds its own parts and dressing, if they are not built afresh
 
 
 class LevelSource:
-    """Raises if a level is bad, before anything is written. It gives the source's rooms what their level imposes."""
+    """The levels of a request. Making it raises if one is bad, and gives the rooms what their level imposes."""
 
     def __init__(self, request: ExportRequest, source: RoomSource) -> None:
         self._request = request
         self._source = source
+        self._ids = {room: name for name, (room, _) in source.rooms.items()}
         self._stored: dict[str, list[Object]] = {}  # by stem: the root, and all that is the level's own
         self._taken = list(source.stems.values())
         self.contents: dict[str, dict[str, str]] = {}  # by each level's stem: its rooms' stems by their ids
         self.remarks: list[Result] = []
         with about(request.source):
-            self.levels = list(self._of_flag(request.level) if request.level else self._of_file())
+            self.levels = [self._of_flag(request.level)] if request.level else list(self._of_file())
         source.imposed |= _imposed_on(source)
         for level in self.levels:
             for member in level.members:
                 source.imposed[member.name] = member.joined
 
-    def _of_flag(self, plan: str) -> Iterator[LevelItem]:
-        request = self._request
+    def _of_flag(self, plan: str) -> LevelItem:
+        """Makes one level of the chosen rooms, by this plan."""
+        rooms = self._source.rooms
+        name = self._request.level_name
+        stem = self._claim_stem(name)
         items = self._source.chosen
-        name = request.level_name
-        if not self._source.rooms and plan == PLACED:
-            raise InputError("a pack does not say where its rooms stand; use a .blend, or another plan")
-        if not self._source.rooms:
-            yield self._level(name, plan, items, None)
-            return
-        items = sorted(items, key=lambda item: self._source.rooms[item.puzzle.id][0].metadata.order)
-        scene_index = self._source.rooms[items[0].puzzle.id][1]
-        whole = (level for level in levels_in(scene_index.scene) if self._items_of(level, scene_index) == items)
-        if plan == PLACED and (level := next(whole, None)):  # as they stand, with their corridors
-            yield self._stored_level(name, level, scene_index)
-        else:
-            yield self._level(name, plan, items, Matrix.Scale(1 / metre_in(scene_index.scene), 4))
+        if not rooms:
+            if plan == PLACED:
+                raise InputError("a pack does not say where its rooms stand; use a .blend, or another plan")
+            return self._level(name, stem, plan, items, None)
+        items = sorted(items, key=lambda item: rooms[item.puzzle.id][0].metadata.order)
+        _, scene_index = rooms[items[0].puzzle.id]
+        if plan == PLACED:  # rooms that are a whole level stand with its corridors
+            for level in levels_in(scene_index.scene):
+                if self._chosen_in(level, scene_index) == items:
+                    return self._saved_level(name, stem, level, scene_index)
+        return self._level(name, stem, plan, items, Matrix.Scale(1 / metre_in(scene_index.scene), 4))
 
     def _of_file(self) -> Iterator[LevelItem]:
-        """Those whose rooms are all exported. What an earlier export wrote of the others stays in use."""
-        source = self._source
-        folder = self._request.folder
-        ids = {room: name for name, (room, _) in source.rooms.items() if name in source.stems}
-        for level, scene_index in _levels_of(source).items():
+        """Yields the saved levels whose rooms are all exported, and those whose earlier export no longer fits."""
+        for level, scene_index in _levels_of(self._source).items():
             name = level.root.name
             rooms = level.rooms(scene_index)
-            chosen = self._items_of(level, scene_index)
-            if rooms and len(chosen) == len(rooms):
-                yield self._stored_level(name, level, scene_index)
-            elif self._request.names_rooms and (folder / f"{(stem := self._claim_stem(name))}.json").is_file():
-                self.contents[stem] = {ids[room]: source.stems[ids[room]] for room in rooms if room in ids}
-                if chosen:
-                    advice = "if one has moved or changed its size, export them all"
-                    self.remarks.append(Result("note", f"{name} is written only with all of its rooms; {advice}"))
+            if rooms and len(self._chosen_in(level, scene_index)) == len(rooms):
+                yield self._saved_level(name, self._claim_stem(name), level, scene_index)
+            elif self._request.names_rooms:
+                yield from self._partly_chosen(level, scene_index)
 
-    def _items_of(self, level: Level, scene_index: SceneIndex) -> list[RoomItem]:
+    def _partly_chosen(self, level: Level, scene_index: SceneIndex) -> Iterator[LevelItem]:
+        """Keeps a level's earlier export in use. If the chosen rooms would not fit that, yields the whole level."""
+        source = self._source
+        name = level.root.name
+        stem = self._claim_stem(name)
+        earlier = folder.earlier_record(self._request, stem)
+        if not earlier:
+            return
+        rooms = level.rooms(scene_index)
+        ids = [self._ids[room] for room in rooms if room in self._ids]
+        self.contents[stem] = {each: source.stems[each] for each in ids}
+        held = {each.get("id") for each in earlier.get("rooms", ()) if isinstance(each, dict)}
+        if not ids or len(ids) < len(rooms) or {*ids, *held}.isdisjoint(item.puzzle.id for item in source.chosen):
+            return
+        self._restyle(name, level, scene_index)
+        if not str(earlier.get("stamp")).startswith(self._arrangement(level, scene_index)):
+            reason = "its rooms have other names, places or sizes than in the last export"
+            self.remarks.append(Result("note", f"{name} is exported whole, because {reason}"))
+            source.choose(ids)
+            yield self._saved_level(name, stem, level, scene_index)
+
+    def _chosen_in(self, level: Level, scene_index: SceneIndex) -> list[RoomItem]:
+        """Lists the level's rooms that are exported, in its order."""
         items = {self._source.rooms[item.puzzle.id][0]: item for item in self._source.chosen}
         return [items[room] for room in level.rooms(scene_index) if room in items]
 
-    def _stored_level(self, name: str, level: Level, scene_index: SceneIndex) -> LevelItem:
-        matrix = world_matrix(level.root)
-        metre = metre_in(scene_index.scene)
-        if matrix.is_negative or is_scaled(matrix, metre):
-            raise InputError(f"{level.root.name} is scaled or mirrored, which a level cannot be; clear its scale")
-        item = self._level(name, level.data.plan, self._items_of(level, scene_index), matrix.inverted(), stands=True)
-        own = level.members(scene_index)
-        self._stored[item.stem] = [level.root, *sorted(own.objects, key=lambda obj: obj.name_full)]
+    def _restyle(self, name: str, level: Level, scene_index: SceneIndex) -> None:
         bpy.context.window.scene = scene_index.scene
+        with about(name):
+            restyle_level(level, self._request.look, scene_index)
+        if self._request.look:  # the rooms of an instanced level are known by another scene's index
+            for other_index in {each for _, each in self._source.rooms.values()}:
+                other_index.refresh()
+        self.remarks += [Result("note", notice) for notice in scene_index.mesh_caches.notices]
+        scene_index.mesh_caches.notices.clear()
+
+    def _arrangement(self, level: Level, scene_index: SceneIndex) -> str:
+        """A digest of all that the files of a saved level assume of those of its rooms."""
+        assumed = []
+        for room, member in zip(level.rooms(scene_index), level_members(level, scene_index)):
+            if name := self._ids.get(room):
+                assumed.append((name, self._source.stems.get(name), _place_of(member), sorted(member.joined.items())))
+        return digest(assumed)
+
+    def _saved_level(self, name: str, stem: str, level: Level, scene_index: SceneIndex) -> LevelItem:
+        """Takes a level of the .blend as it stands, with the faults that checking it finds."""
+        matrix = world_matrix(level.root)
+        if matrix.is_negative or is_scaled(matrix, metre_in(scene_index.scene)):
+            raise InputError(f"{level.root.name} is scaled or mirrored, which a level cannot be; clear its scale")
+        self._restyle(name, level, scene_index)
+        items = self._chosen_in(level, scene_index)
+        with about(name):
+            item = self._level(name, stem, level.data.plan, items, matrix.inverted(), stands=True)
+        own = level.members(scene_index)
+        self._stored[stem] = [level.root, *sorted(own.objects, key=lambda obj: obj.name_full)]
         faults = finished(LevelCheck(level, scene_index).faults())
-        return item._replace(problems=[fault.message for fault in faults])
+        problems = [fault.message for fault in faults]
+        return item._replace(problems=problems, arrangement=self._arrangement(level, scene_index))
 
     def _level(
-        self, name: str, plan: str, items: list[RoomItem], to_level: Matrix | None, stands: bool = False
+        self, name: str, stem: str, plan: str, items: list[RoomItem], to_level: Matrix | None, stands: bool = False
     ) -> LevelItem:
-        """Unless it `stands` already, the plan puts the rooms in their places."""
+        """Makes a level of these rooms. Unless it `stands` already, the plan puts them in their places."""
         items = [item._replace(puzzle=self._proven(item.puzzle)) for item in items]
         members = [self._member(item, to_level, stands) for item in items]
         check_members(plan, members)
@@ -120,46 +162,54 @@ class LevelSource:
             notes.append(f"{name} holds only rooms; for ways between them, use Join Rooms with the plan Placed")
         elif not stands:
             members = [each.standing_at(pose) for each, pose in zip(members, layout_for(plan, members).rooms)]
-        stem = self._claim_stem(name)
         if stem != file_stems([name])[name]:
             self.remarks.append(Result("note", f"the level {name} is exported as {stem}, because its name is taken"))
         self.contents[stem] = {item.puzzle.id: item.stem for item in items}
         return LevelItem(name, stem, plan, members, items, [], notes)
 
     def _claim_stem(self, name: str) -> str:
+        """Gives a level a file stem that no room or other level has."""
         self._taken = distinct([*self._taken, file_stems([name])[name]])
         return self._taken[-1]
 
     def _member(self, item: RoomItem, to_level: Matrix | None, stands: bool) -> Member:
+        """Describes a room for a plan. `to_level` leads from the world to the level, and is None for a pack."""
         if to_level is None:
             return Member(item.puzzle.id, item.puzzle, Look.read(self._request.look)[0])
-        room = self._source.rooms[item.puzzle.id][0]
+        room, _ = self._source.rooms[item.puzzle.id]
         look = Look.read(room.style.look.to_json() | self._request.look)[0]
-        imposed = room.metadata.joined
-        return Member(item.puzzle.id, item.puzzle, look, imposed if stands else {}, to_level @ world_matrix(room.root))
+        imposed = room.metadata.joined if stands else {}
+        return Member(item.puzzle.id, item.puzzle, look, imposed, to_level @ world_matrix(room.root))
 
     def _proven(self, puzzle: Puzzle) -> Puzzle:
-        """A solution that wins shows that it can be solved, without a search."""
+        """Gives the puzzle with a verdict that holds. A stored solution that wins spares the search."""
         if puzzle.verdict and puzzle.verdict.solution and wins(puzzle, puzzle.entry["verdict"]["solution"]):
             return puzzle
         [checked] = verify([puzzle], max_states=self._request.max_states)
         return checked.puzzle
 
     def stamped(self, level: LevelItem) -> LevelItem:
+        """Gives the level and its rooms digests of everything that shapes their files."""
         rooms = list(map(self._source.stamped, level.rooms))
-        places = [[round(value, 4) for row in member.matrix.row for value in row[:]] for member in level.members]
+        room_stamps = [room.stamp for room in rooms]
+        places = list(map(_place_of, level.members))
         own = self._source.digests.of(self._stored.get(level.stem, ()))
-        stamp = digest(level.name, level.stem, level.plan, [room.stamp for room in rooms], places, own, level.problems)
-        return level._replace(rooms=rooms, stamp=stamp)
+        content = digest(level.name, level.stem, level.plan, room_stamps, places, own, level.problems)
+        return level._replace(rooms=rooms, stamp=level.arrangement + content)
 
-    def set_aside(self, level: LevelItem, folder: Path, with_rooms: bool) -> LevelItem:
-        """Gives it and its rooms files of their own, if they come from a .blend. The first room has its style."""
+    def set_aside(self, level: LevelItem, scratch: Path, with_rooms: bool) -> LevelItem:
+        """Gives a level of a .blend a file of its own, and so its rooms, or only the first, whose style it has."""
         count = len(level.rooms) if with_rooms else 1
         source = self._source
-        rooms = [source.set_aside(room, folder / f"{room.stamp}.blend") for room in level.rooms[:count]]
+        rooms = [source.set_aside(room, scratch / f"{room.stamp}.blend") for room in level.rooms[:count]]
         objects = self._stored.get(level.stem)
-        blend = source.write_alone(objects, folder / f"{level.stamp}.blend") if objects else None
+        blend = source.write_alone(objects, scratch / f"{digest(level.stamp)}.blend") if objects else None
         return level._replace(rooms=rooms + level.rooms[count:], blend=blend)
+
+
+def _place_of(member: Member) -> list[float]:
+    """A room's transform in its level, rounded so that noise, even in the sign of a zero, is no change."""
+    return [round(value, 4) + 0.0 for row in member.matrix.row for value in row[:]]
 
 
 def _imposed_on(source: RoomSource) -> dict[str, Json]:
@@ -178,11 +228,13 @@ def _own_values(room: Room) -> Json:
 
 
 def _levels_of(source: RoomSource) -> dict[Level, SceneIndex]:
-    """By name. One that stands only as the instance of a collection gets a scene, in which it can be checked."""
-    indices = dict.fromkeys(scene_index for _, scene_index in source.rooms.values())
-    levels = {level: each for each in indices for level in levels_in(each.scene)}
+    """Finds the levels in order of name. One that stands only as an instance gets a scene in which to be checked."""
+    levels = {}
+    for scene_index in dict.fromkeys(scene_index for _, scene_index in source.rooms.values()):
+        levels.update(dict.fromkeys(levels_in(scene_index.scene), scene_index))
     for room, scene_index in source.rooms.values():
-        if (level := level_of(room.root)) and level not in levels and not level.is_remnant:
+        level = level_of(room.root)
+        if level and level not in levels and not level.is_remnant:
             scene = bpy.data.scenes.new(level.root.name)
             scene.unit_settings.scale_length = scene_index.scene.unit_settings.scale_length
             scene.collection.children.link(level.collection)

@@ -10,6 +10,7 @@ from ...kit.mesh_cache import MeshCaches
 from ...kit.meshes.checksums import is_untouched
 from ...kit.meshes.materials import KEY
 from ...layouts.modes import layout_of
+from ...layouts.parts import Part
 from ...rooms.animation import remove_animation
 from ...rooms.building.build import building, fit_to_openings, rebuild
 from ...rooms.building.lifecycle import new_room
@@ -38,7 +39,7 @@ MOST_MESHES = 1500  # that are kept for later rooms, which share most of their p
 
 
 def give_name(obj: Object, name: str) -> None:
-    """Whatever holds the name steps aside."""
+    """Gives an object exactly this name. Whatever holds it already steps aside."""
     if obj.name != name:
         holder: Object | None = bpy.data.objects.get((name, None))
         if holder:
@@ -48,7 +49,16 @@ def give_name(obj: Object, name: str) -> None:
         Room(obj).set_metadata(name=obj.name)
 
 
+def close_cutaway(parts: dict[Part, Object]) -> None:
+    """Shows the ceilings and front walls that the viewport looks through."""
+    for part, obj in parts.items():
+        if part.cutaway:
+            set_cutaway(obj, False)
+
+
 class ExportScene:
+    """The scene in which one room after another is staged. It keeps what they can share."""
+
     def __init__(self, request: ExportRequest) -> None:
         self.request = request
         self._mesh_caches = MeshCaches()
@@ -56,21 +66,21 @@ class ExportScene:
         self._lasting: set[ID] | None = None  # what outlives a room; None if the session must be emptied
 
     def stage(self, item: RoomItem, alone: bool = True) -> Staged:
+        """Builds or loads a room. With `alone`, what stood in the scene goes first."""
         if alone:
             self._clear()
         self._mesh_caches.notices.clear()
         staged = self._load(item, item.blend) if item.blend else self._build(item)
         staged.collection.name = item.stem
-        for part, obj in staged.parts.items():
-            if part.cutaway:
-                set_cutaway(obj, False)
+        close_cutaway(staged.parts)
         if item.blend or self._kit:
-            staged.problems += _missing_files()
+            staged.problems += blend_files.missing_files()
         staged.problems += self._mesh_caches.warnings
         bpy.context.view_layer.update()
         return staged
 
     def _clear(self) -> None:
+        """Removes the last room. Built-in meshes stay for the next, unless the whole file will be saved."""
         saved_whole = self.request.output.model_format == "blend"
         if self._lasting is None or saved_whole or len(bpy.data.meshes) > MOST_MESHES + len(self._lasting):
             blend_files.reset()
@@ -82,9 +92,11 @@ class ExportScene:
             bpy.data.batch_remove(spent)
 
     def _style(self, own: Style, item: RoomItem) -> Style:
+        """A room's own style, overruled by the request, and that by the room's level."""
         return Style(Look.read(own.look.to_json() | self.request.look | item.look)[0], self._kit or own.kit)
 
     def _build(self, item: RoomItem) -> Staged:
+        """Builds a room of a pack."""
         if self._lasting is None:
             self._kit = blend_files.load_kit(self.request)
             blend_files.make_local()
@@ -101,26 +113,40 @@ class ExportScene:
         return staged
 
     def _load(self, item: RoomItem, path: Path) -> Staged:
+        """Appends a room from the file in which it was set aside."""
         collection = blend_files.append(path, HOLDER)
         self._kit = blend_files.load_kit(self.request)
-        scene = bpy.context.scene
-        scene.collection.children.link(collection)
+        bpy.context.scene.collection.children.link(collection)
         blend_files.make_local()
         room = Room(collection.pop(ROOT))
         placed_mirrored = bool(collection.pop(MIRRORED))
         collection[OWN_COLLECTION] = True
+        self._return_to_start(room, collection)
+        mirrored = bring_to_origin(room.root, collection).is_negative != placed_mirrored
+        self._bring_up_to_date(room, item, mirrored)
+        staged = self._finish(room, collection, mirrored)
+        if camera := collection.pop(LOOSE_CAMERA, None):
+            _release_camera(camera, collection)
+            staged.loose_camera = camera
+        return staged
+
+    def _return_to_start(self, room: Room, collection: Collection) -> None:
+        """Rids a loaded room of what playing, animating and earlier exports have left on it."""
+        scene = bpy.context.scene
         room.set_metadata(name=room.root.name)  # the id stays the one that was listed for export
         room.set_style(room.style._replace(look=room.look))  # it leaves its level, and stays as that has it
-        bpy.data.batch_remove([obj for obj in collection.objects if COLLIDER in obj])  # of an earlier export
+        bpy.data.batch_remove([obj for obj in collection.objects if COLLIDER in obj])
         restore_rest_poses()  # an autosave may have caught a game
-        remove_animation(room, SceneIndex(scene))  # so that the room is at its start, whatever the frame was
+        remove_animation(room, SceneIndex(scene))
         if room.is_proven:
             self._show_stored_board(room)
         own = {room.root, *SceneIndex(scene).members(room).parts.values()}
         for obj in set(collection.objects) - own:
             _unmark(obj)
-        mirrored = bring_to_origin(room.root, collection).is_negative != placed_mirrored
-        scene_index = SceneIndex(scene, self._mesh_caches)
+
+    def _bring_up_to_date(self, room: Room, item: RoomItem, mirrored: bool) -> None:
+        """Gives a loaded room its proven puzzle, and rebuilds it if that or its style has changed."""
+        scene_index = SceneIndex(bpy.context.scene, self._mesh_caches)
         style = self._style(room.style, item)
         outdated = not room.is_proven
         room.store(item.puzzle, item.notes)
@@ -129,16 +155,9 @@ class ExportScene:
         if outdated or style != room.style:
             room.set_style(style)
             rebuild(room, scene_index)
-        staged = self._finish(room, collection, mirrored)
-        if camera := collection.pop(LOOSE_CAMERA, None):  # it has come to the origin with the room, and now leaves it
-            bpy.context.view_layer.update()
-            place, camera.parent, staged.loose_camera = camera.matrix_world.copy(), None, camera
-            pin(camera, place)
-            collection.objects.unlink(camera)
-        return staged
 
     def _show_stored_board(self, room: Room) -> None:
-        """A copy of a piece that Read Board has not read would pose as a part of the puzzle."""
+        """Puts the parts back as the stored board has them. Unread copies of pieces go, or they would pose as parts."""
         scene_index = SceneIndex(bpy.context.scene, self._mesh_caches)
         scan = BoardScan(room, scene_index)
         copies = [each for copy in scan.copies for each in (copy, *scan.family(copy).values())]
@@ -176,6 +195,7 @@ class ExportScene:
         return staged
 
     def _name(self, reserved: dict[str, Object], dressing: list[Object]) -> None:
+        """Gives the reserved objects their names, and the dressing names that are safe beside those."""
         dressing = sorted(dressing, key=lambda obj: obj.name)
         names = node_names([obj.name for obj in dressing], reserved, self.request.output.target)
         for name, obj in (reserved | dict(zip(names, dressing))).items():
@@ -190,25 +210,28 @@ def _staged(room: Room, collection: Collection, objects: dict[str, Object]) -> S
     return Staged(room.root, collection, parts, problems, room, layout)
 
 
+def _release_camera(camera: Object, collection: Collection) -> None:
+    """Takes a loose camera, which has come to the origin with the room, out of it again."""
+    bpy.context.view_layer.update()
+    place = camera.matrix_world.copy()
+    camera.parent = None
+    pin(camera, place)
+    collection.objects.unlink(camera)
+
+
 def _keep_godot_from_misreading() -> None:
-    """It also acts on the endings of meshes' and materials' names."""
+    """Renames the meshes and materials whose endings Godot would act on, as it does on those of nodes."""
     for blocks, ending in ((bpy.data.meshes, "_Mesh"), (bpy.data.materials, "_Material")):
         for block in list(blocks):
             block.name = safe_for_godot(block.name, ending)
 
 
 def _per_room() -> list[ID]:
+    """Lists the data-blocks of the kinds that staging a room makes."""
     return [*bpy.data.objects, *bpy.data.collections, *bpy.data.meshes, *bpy.data.lights, *bpy.data.actions]
 
 
 def _unmark(obj: Object) -> None:
-    """A copy of a part, or a room inside this one, must not pose as a part of this puzzle."""
+    """Takes the add-on's marks off a copy of a part, or a room inside this one, so that it is plain dressing."""
     for key in (*BOOKKEEPING, PUZZLE, ROLE, INDEX):
         obj.pop(key, None)
-
-
-def _missing_files() -> list[str]:
-    images = (image for image in bpy.data.images if image.source == "FILE" and not image.packed_file)
-    lost = [image.filepath for image in images if not Path(bpy.path.abspath(image.filepath)).is_file()]
-    lost += [library.filepath for library in bpy.data.libraries if library.is_missing]
-    return [f"it uses {path}, which is missing" for path in lost]

@@ -1,5 +1,7 @@
 """Stands a level in the export scene: its own parts, and then its rooms in their places."""
 
+from pathlib import Path
+
 import bpy
 from bpy.types import Collection, Object
 from mathutils import Matrix
@@ -8,7 +10,6 @@ from ...levels.plans import MIRROR, Member, layout_for
 from ...rooms import keyframes
 from ...rooms.building.build import build_parts, fit_to_openings
 from ...rooms.collider_names import collider_engine
-from ...rooms.cutaway import set_cutaway
 from ...rooms.level import LEVEL_COLLECTION, Level
 from ...rooms.room import LEVEL
 from ...rooms.scene_index import BuildRecord, SceneIndex
@@ -18,7 +19,7 @@ from ..source import blend_files
 from ..source.levels import LevelItem
 from ..source.rooms import HOLDER, ROOT
 from .dressing import apply_modifiers, bring_to_origin, realise_instances
-from .export_scene import ExportScene, give_name
+from .export_scene import ExportScene, close_cutaway, give_name
 from .staged import StagedParts
 
 LEVEL_ROOT = "Level"
@@ -26,56 +27,56 @@ ROOM_ID = "puzzle_id"  # on the node that stands for a room
 
 
 def node_of(place: int) -> str:
-    """Of a room in a level's model. The names of its parts start with that and an underscore."""
+    """The name of a room's node in a level's model. Those of its parts start with that and an underscore."""
     return f"Room{place + 1:03}"
 
 
 class LevelScene(ExportScene):
+    """The export scene with a level in it."""
+
     def stage_level(self, level: LevelItem) -> StagedParts:
-        """Its own parts and dressing, in the theme and kit of its first room."""
+        """Stages the level's own parts and dressing, in the theme and kit of its first room."""
         self.style = self.stage(level.rooms[0]).room.style
-        layout = layout_for(level.plan, level.members)
         scene = bpy.context.scene
         bpy.data.batch_remove([*scene.objects, *scene.collection.children])
-        root, collection = self._load_level(level) if level.blend else _new_root()
+        of_first_room = {*bpy.data.images, *bpy.data.fonts, *bpy.data.libraries}  # it reports those itself
+        root, collection = _load_level(level.blend) if level.blend else _new_root()
         collection.name = level.stem
         collection[LEVEL_COLLECTION] = True
         stored = Level(root)
-        scene_index = SceneIndex(scene, self._mesh_caches)
+        layout = layout_for(level.plan, level.members)
         keyframes.erase(collection.objects)  # so that a hall's door is shut, whatever the frame was
+        scene_index = SceneIndex(scene, self._mesh_caches)
         if not level.blend or self.request.look or self.request.kit:
             build_parts(root, layout.parts, self.style, collection, scene_index, "")
         else:
             fit_to_openings(scene_index.members(stored), layout.parts, self.style, scene_index)
         if not level.blend:
             stored.store(plan=level.plan, rooms=len(level.rooms), bounds=list(layout.bounds))
-        is_live = self.request.output.model_format == "blend"
-        realise_instances(root, collection, with_particles=not is_live)
-        members = stored.members(SceneIndex(scene))
+        objects = self._finish_level(stored, collection)
+        parts = {part: objects[part.name] for part in layout.parts if part.name in objects}
+        close_cutaway(parts)
+        bpy.context.view_layer.update()
+        problems = [*blend_files.missing_files(ignoring=of_first_room), *self._mesh_caches.warnings]
+        return StagedParts(root, collection, parts, problems)
+
+    def _finish_level(self, level: Level, collection: Collection) -> dict[str, Object]:
+        """Turns a level that is at the origin into what a file can hold, and returns its parts by name."""
+        is_live = self.request.output.model_format == "blend"  # the level can still be worked on
+        realise_instances(level.root, collection, with_particles=not is_live)
+        members = level.members(SceneIndex(bpy.context.scene))
         for obj in members.dressing:  # it is architecture
             if SOLID not in obj and not collider_engine(obj.name):
                 obj[SOLID] = True
-        self._name({LEVEL_ROOT: root} | members.parts, members.dressing)
-        members.built._replace(prefix="").store(stored)
+        self._name({LEVEL_ROOT: level.root} | members.parts, members.dressing)
+        members.built._replace(prefix="").store(level)
         if not is_live:
             apply_modifiers(members.objects)
-            del root[LEVEL]
-        parts = {part: members.parts[part.name] for part in layout.parts if part.name in members.parts}
-        for obj in (obj for part, obj in parts.items() if part.cutaway):
-            set_cutaway(obj, False)
-        bpy.context.view_layer.update()
-        return StagedParts(root, collection, parts, list(self._mesh_caches.warnings))
-
-    def _load_level(self, level: LevelItem) -> tuple[Object, Collection]:
-        collection = blend_files.append(level.blend, HOLDER)
-        bpy.context.scene.collection.children.link(collection)
-        blend_files.make_local()
-        root: Object = collection.pop(ROOT)
-        bring_to_origin(root, collection)
-        return root, collection
+            del level.root[LEVEL]
+        return members.parts
 
     def add_room(self, level: StagedParts, place: int, item: RoomItem, member: Member) -> None:
-        """Makes a room's objects the level's."""
+        """Stages a room, and makes its objects the level's."""
         scene = bpy.context.scene
         name = node_of(place)
         scene.collection.children.unlink(level.collection)  # so that the cost of a room does not grow with the level
@@ -97,7 +98,7 @@ class LevelScene(ExportScene):
 
 
 def add_markers(level: StagedParts, members: list[Member]) -> None:
-    """An Empty for each room, where the engine puts the room's own model."""
+    """Adds an Empty for each room, where the engine puts the room's own model."""
     for place, member in enumerate(members):
         marker = bpy.data.objects.new(node_of(place), None)
         marker.parent = level.root
@@ -109,8 +110,17 @@ def add_markers(level: StagedParts, members: list[Member]) -> None:
 
 
 def placement(member: Member) -> Matrix:
-    """Of a room's export, which is mirrored already if the room is."""
+    """The transform in the level of a room's export, which is mirrored already if the room is."""
     return member.matrix @ MIRROR if member.is_mirrored else member.matrix
+
+
+def _load_level(path: Path) -> tuple[Object, Collection]:
+    collection = blend_files.append(path, HOLDER)
+    bpy.context.scene.collection.children.link(collection)
+    blend_files.make_local()
+    root: Object = collection.pop(ROOT)
+    bring_to_origin(root, collection)
+    return root, collection
 
 
 def _new_root() -> tuple[Object, Collection]:

@@ -29,7 +29,7 @@ class StagedParts:
 
 @dataclass
 class Staged(StagedParts):
-    """A room."""
+    """A room at the origin, with its puzzle's layout."""
 
     room: Room
     layout: AnyLayout
@@ -49,8 +49,9 @@ class Staged(StagedParts):
         return MIRROR @ Vector(point) if self.mirrored else Vector(point)
 
     def animate(self) -> None:
+        """Keys the solution from the scene's first frame, and ends the scene with it."""
         scene = bpy.context.scene
-        mirrored = list(self.parts.values()) * self.mirrored
+        mirrored = list(self.parts.values()) if self.mirrored else []
         scene.frame_end = scene.frame_start
         mirror_transforms(mirrored)  # the solution is keyed as the layout has it, and then mirrored with its parts
         try:

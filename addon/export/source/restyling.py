@@ -1,0 +1,49 @@
+"""Gives a saved level the look that an export's flags ask for, before it is checked and written.
+
+A look can change the size of a room, and with it where every other room and corridor must be. So the level is laid
+again in the open file, as Restyle would lay it, and what is proven is what is exported.
+"""
+
+from dataclasses import replace
+
+from ....solver_core.errors import InputError, PuzzleError
+from ....solver_core.fields import Json
+from ...levels.joining import level_members, updating
+from ...levels.plans import check_members, joined
+from ...rooms.building.build import rebuild
+from ...rooms.building.stored_board import check_moves_read
+from ...rooms.level import Level
+from ...rooms.room import SceneError
+from ...rooms.scene_index import SceneIndex
+
+
+def restyle_level(level: Level, changes: Json, scene_index: SceneIndex) -> None:
+    """Applies these look settings to the level and all its rooms, or raises InputError if they would break it."""
+    before = level_members(level, scene_index) if changes else []
+    members = [member._replace(look=replace(member.look, **changes)) for member in before]
+    if all(new.look == old.look for new, old in zip(members, before)):
+        return
+    check_members(level.data.plan, members)
+    members = joined(level.data.plan, members)
+    try:
+        _check_can_be_rebuilt(level, scene_index)
+    except PuzzleError as error:
+        if any(new.layout.extent() != old.layout.extent() for new, old in zip(members, before)):
+            raise InputError(f"these look settings resize its rooms, but it cannot be laid again: {error}") from None
+        return  # each room takes the look when it is staged, and stays in its place
+    for room, member in zip(level.rooms(scene_index), members):
+        room.set_style(room.style._replace(look=member.look))
+        room.set_metadata(joined=member.joined)
+        rebuild(room, scene_index)
+    scene_index.refresh()
+    list(updating(level, scene_index, restyle=True))
+    scene_index.refresh()
+
+
+def _check_can_be_rebuilt(level: Level, scene_index: SceneIndex) -> None:
+    level.check_editable()
+    for room in level.rooms(scene_index):
+        room.check_editable()
+        if not room.is_proven:
+            raise SceneError(f"the puzzle of {room.root.name} was changed by hand; verify it first")
+        check_moves_read(room, scene_index)
