@@ -19,7 +19,7 @@ namespace PuzzleRooms
         public event Action Solved, Undone, Restarted, DoorOpened;
 
         public string PuzzleId { get; private set; }
-        /// <summary>Has the objective, the instruction and the par.</summary>
+        /// <summary>The room's table, which has the objective, the instruction and the par.</summary>
         public Table Table => game?.Table;
         public bool IsSolved => game != null && game.IsSolved;
         public int MoveCount => game != null ? game.MoveCount : 0;
@@ -69,21 +69,21 @@ namespace PuzzleRooms
             return sidecar.Table.Problem() ?? missing.Select(node => $"the model has no node {node}").FirstOrDefault();
         }
 
-        /// <summary>False if the move is blocked, changes nothing, or the room is solved.</summary>
+        /// <summary>Makes a move. False if it is blocked, changes nothing, or the room is solved.</summary>
         public bool Play(Move move)
         {
             StopAutoSolve();
             return Make(move);
         }
 
-        /// <summary>False if there is no move to take back.</summary>
+        /// <summary>Takes a move back. False if there is none.</summary>
         public bool Undo()
         {
             StopAutoSolve();
             return TakeBack();
         }
 
-        /// <summary>Back to the start. Unity keeps the name Reset for a message of its own.</summary>
+        /// <summary>Goes back to the start. Unity keeps the name Reset for a message of its own.</summary>
         public void Restart()
         {
             if (game != null) Restore(new SavedGame { fingerprint = Table.fingerprint });
@@ -92,8 +92,8 @@ namespace PuzzleRooms
         /// <summary>Uses a part, or any node inside one. A sliding piece goes the way nearest to `push`.</summary>
         public bool Use(Transform node, Vector3 push = default(Vector3), int cells = 1)
         {
-            while (game != null && node != null && !actions.Contains(node)) node = node.parent;
-            if (game == null || node == null) return false;
+            node = PartOf(node);
+            if (node == null) return false;
             var first = actions[node].First();
             if (first.drag.Length == 0) return Play(first.index);
             Func<TableAction, float> along = each =>
@@ -102,12 +102,40 @@ namespace PuzzleRooms
             return along(best) > 0 && Play(new Move(best.index, best.direction, cells));
         }
 
-        /// <summary>Uses the part that a ray meets first. A sliding piece is pushed away along the ray.</summary>
-        public bool Use(Ray ray, float reach = 100)
+        /// <summary>Uses the part that is seen along a ray. A sliding piece is pushed away along the ray.</summary>
+        public bool Use(Ray ray, float reach = 100) => Use(PartAt(ray, reach), ray.direction);
+
+        /// <summary>The usable part that is seen along a ray, or null. Walls and other bodies stop the ray.</summary>
+        public Transform PartAt(Ray ray, float reach = 100)
         {
-            RaycastHit hit;
-            return Physics.Raycast(ray, out hit, reach, Physics.DefaultRaycastLayers, QueryTriggerInteraction.Collide)
-                && Use(hit.collider.transform, ray.direction);
+            var hits = Physics.RaycastAll(ray, reach, Physics.DefaultRaycastLayers, QueryTriggerInteraction.Collide)
+                .Select(hit => new AimHit<Transform>
+                {
+                    Distance = hit.distance,
+                    IsTrigger = hit.collider.isTrigger,
+                    Part = PartOf(hit.collider.transform),
+                });
+            return Aim.PartSeen(hits, part => MeetsMeshes(part, ray));
+        }
+
+        /// <summary>The usable part that a node is, or is inside; or null.</summary>
+        Transform PartOf(Transform node)
+        {
+            if (game == null) return null;
+            while (node != null && !actions.Contains(node)) node = node.parent;
+            return node;
+        }
+
+        /// <summary>Whether a ray meets the box around one of a part's meshes, each in its own space.</summary>
+        static bool MeetsMeshes(Transform part, Ray ray)
+        {
+            foreach (var filter in part.GetComponentsInChildren<MeshFilter>())
+            {
+                var space = filter.transform;
+                var local = new Ray(space.InverseTransformPoint(ray.origin), space.InverseTransformVector(ray.direction));
+                if (filter.sharedMesh != null && filter.sharedMesh.bounds.IntersectRay(local)) return true;
+            }
+            return false;
         }
 
         /// <summary>The part that makes a move, or null.</summary>

@@ -7,12 +7,15 @@ using UnityEngine;
 
 namespace PuzzleRooms
 {
-    /// <summary>Gives an exported model its colliders, and the component that plays it.</summary>
+    /// <summary>Gives an exported model its colliders, the ranges of its lights, and the component that plays it.</summary>
     class PuzzleRoomImporter : AssetPostprocessor
     {
         readonly List<GameObject> movable = new List<GameObject>();
+        readonly Dictionary<GameObject, float> lightRanges = new Dictionary<GameObject, float>();
 
         string SidecarPath => Path.ChangeExtension(assetPath, ".json");
+
+        public override uint GetVersion() => 1;
 
         void OnPreprocessModel()
         {
@@ -27,9 +30,14 @@ namespace PuzzleRooms
 
         void OnPostprocessGameObjectWithUserProperties(GameObject node, string[] names, object[] values)
         {
-            int at = Array.IndexOf(names, "puzzle_collider");
-            if (at < 0) return;
-            string kind = values[at] as string;
+            int range = Array.IndexOf(names, "puzzle_range");
+            if (range >= 0) lightRanges[node] = Convert.ToSingle(values[range]);
+            int kind = Array.IndexOf(names, "puzzle_collider");
+            if (kind >= 0) AddCollider(node, values[kind] as string);
+        }
+
+        void AddCollider(GameObject node, string kind)
+        {
             var box = node.AddComponent<BoxCollider>();
             box.center = Vector3.zero;
             box.size = Vector3.one; // the node's scale is the size of the box
@@ -42,6 +50,9 @@ namespace PuzzleRooms
             foreach (var part in movable.Select(node => node.transform.parent.gameObject).Distinct())
                 part.AddComponent<Rigidbody>().isKinematic = true;
             movable.Clear();
+            foreach (var light in root.GetComponentsInChildren<Light>(true))
+                if (lightRanges.ContainsKey(light.gameObject)) light.range = lightRanges[light.gameObject];
+            lightRanges.Clear();
             string text = SidecarText();
             if (text == null) return;
             bool isLevel = !text.Contains("\"puzzles\":");
@@ -52,7 +63,7 @@ namespace PuzzleRooms
             level.roomModels = level.places.Select(place => ModelBeside(place.model)).ToArray();
         }
 
-        /// <summary>Null unless the model is an export of Puzzle Rooms.</summary>
+        /// <summary>The text of the model's sidecar, or null if it is no export of Puzzle Rooms.</summary>
         string SidecarText()
         {
             bool exists = assetPath.EndsWith(".fbx", StringComparison.Ordinal) && File.Exists(SidecarPath);
