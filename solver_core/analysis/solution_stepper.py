@@ -26,7 +26,8 @@ class SolutionStepper:
     def go_to(self, step: int) -> None:
         """Shows the board after that many moves of the best solution."""
         moves = self.analysis.verdict.solution
-        self.step = step = max(0, min(step, len(moves)))
+        step = max(0, min(step, len(moves)))
+        self.step = step
         for move in moves[len(self._path) - 1 : step]:
             self._path.append(self._rules.apply(self._board, self._path[-1], move))
         self.preview = self._analyser.figure(self._path[step], moves[step] if step < len(moves) else None)

@@ -6,8 +6,6 @@ equal remainders and splitting them again. The count is exact if no such subgrap
 larger ones that fit a work budget. Otherwise it is a lower bound, which is still never 1, so that `unique` is exact at
 any size.
 
-
-
 A set of pieces is the bits of an integer, with the pieces renumbered in an order in which they can leave.
 """
 

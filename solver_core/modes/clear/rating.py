@@ -26,11 +26,9 @@ MINDLESS_STARS = 2  # the most for a board that can be cleared without looking
 def looks_to_clear(board: ClearBoard) -> int:
     """Estimates the looks that a solvable board takes a player who searches outwards from each piece that leaves.
 
-
-
-    He finds the next piece in one of two ways, and the rates of the two add up. By luck, with 3 of 40 pieces free, it
-    takes 41 / 4 looks. By following the piece that was last in its way, it takes a look at every piece that is nearer
-    to that one.
+    The next piece is found in one of two ways, and the rates of the two add up. By luck, it takes (pieces left + 1) /
+    (free pieces + 1) looks. By following the piece that was last in its way, it takes a look at every piece that is
+    nearer to that one.
     """
     centres = [_doubled_centre(piece.cells[-1:] if piece.snake else piece.cells) for piece in board.pieces]
     left = len(centres)

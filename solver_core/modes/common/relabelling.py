@@ -76,7 +76,7 @@ class _OrderSearch:
         tried: set[int] = set()
         for rule in (rule for rule, rank in enumerate(ranks) if rank == tied):
             if rule not in tried:
-                split = _ranks([2 * rank + (other != rule) for other, rank in enumerate(ranks)])
+                split = _ranks([2 * rank if other == rule else 2 * rank + 1 for other, rank in enumerate(ranks)])
                 if (kept := self.descend(split, [*chosen, rule])) < len(chosen):
                     return kept
                 tried = self._with_images(tried | {rule}, chosen)

@@ -270,9 +270,9 @@ class Carver:
     def _has_neck(self, head: int, direction_id: int) -> bool:
         """Whether the cell behind the head is usable, as a snake needs."""
         tables = self.tables
-        return tables.room[direction_id ^ 1][head] > 0 and tables.cells[
-            head - tables.strides[direction_id]
-        ] in self._usable_from(head)
+        if not tables.room[direction_id ^ 1][head]:
+            return False
+        return tables.cells[head - tables.strides[direction_id]] in self._usable_from(head)
 
     def _usable_from(self, head: int) -> Container[Cell]:
         """Returns the cells that a piece with this head may cover."""
@@ -296,12 +296,7 @@ class Carver:
             return
         snake = self._snake_is_due()
         head = self._set_back(head, direction_id, round, gaps_due - emptied, snake)
-        emptied = draft.ahead(head, direction_id)[1]
-        if (
-            snake
-            and self._has_neck(head, direction_id)
-            and min(plan.most_cells - draft.filled, draft.room - emptied) > 1
-        ):
+        if snake and self._snake_fits(head, direction_id):
             cell_ids = self._snake(head, direction_id)
         elif snake and not forced and (self.empty_cells or not self._has_snakes_enough()):
             return
@@ -311,6 +306,13 @@ class Carver:
         draft.add(cell_ids, direction_id, snake)
         if round < NEVER - 1 and (plan.unique or self.scale < 100) and self._is_dead_end(cell_ids, head, direction_id):
             draft.undo()
+
+    def _snake_fits(self, head: int, direction_id: int) -> bool:
+        """Whether a snake with this head has a neck, and the plan has two cells left for it."""
+        draft = self.draft
+        _, emptied = draft.ahead(head, direction_id)
+        room = min(self.plan.most_cells - draft.filled, draft.room - emptied)
+        return room > 1 and self._has_neck(head, direction_id)
 
     def _is_dead_end(self, cell_ids: list[int], head: int, direction_id: int) -> bool:
         """Whether a chain of single pieces that went on from here could never turn off this line."""

@@ -19,6 +19,8 @@ NO_DIRECTION = -1
 
 
 class CarvedPiece(NamedTuple):
+    """A piece of a draft, with the round in which it leaves and the cells that it left empty."""
+
     cell_ids: Sequence[int]
     direction_id: int
     snake: bool

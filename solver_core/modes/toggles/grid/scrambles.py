@@ -8,6 +8,8 @@ from .geometry import GridGeometry
 
 
 class Scrambler:
+    """Draws and changes the sets of presses that scramble one grid."""
+
     only_pairs = False  # whether every solution has an even length
 
     def __init__(self, geometry: GridGeometry, goal: Digits) -> None:
