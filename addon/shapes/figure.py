@@ -67,7 +67,9 @@ def _is_paper(colour: Floats) -> bool:
 def _on_a_coloured_ground(colours: Floats) -> Mask | None:
     """Returns what differs from a plain ground, or None if the picture is better read as ink on paper."""
     ground, share = _main_colour_of_rim(colours)
-    if share <= 0.5 or (_is_paper(ground) and colours.min() < ground.min() - LEAST_CONTRAST):
+    step = 1 + max(colours.shape) // 256
+    has_ink = colours[::step, ::step].min() < ground.min() - LEAST_CONTRAST
+    if share <= 0.5 or (has_ink and _is_paper(ground)):
         return None
     corners = colours[[0, 0, -1, -1], [0, -1, 0, -1]]
     if share < ALL_ROUND and difference(corners, ground).max() > LEAST_CONTRAST:

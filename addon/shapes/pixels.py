@@ -36,7 +36,7 @@ def pixels_of_image(image: Image) -> Floats:
 def checked_header_of(image: Image) -> PictureHeader:
     """Returns the header of an image's file, packed or not, and refuses an image that is too large to load."""
     if image.packed_file:
-        return checked_header(image.packed_file.data)  # type: ignore[arg-type]
+        return checked_header(image.packed_file.data)
     path = Path(bpy.path.abspath(image.filepath, library=image.library))
     if image.source == "FILE" and path.is_file():
         return checked_header(path.read_bytes())

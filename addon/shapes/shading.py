@@ -129,7 +129,7 @@ def _interpolated(drawn: DrawnMesh, attribute: Any, points: SurfacePoints) -> Fl
 
 def _probes(drawn: DrawnMesh, material: Material, points: SurfacePoints, corners: Any, places: Indices) -> _Probes:
     mesh = drawn.mesh
-    attributes = {}
+    attributes: dict[tuple[str, str], Floats] = {}
     for attribute in mesh.attributes:
         is_own = not attribute.name.startswith(".") and attribute.name not in BUILT_IN_ATTRIBUTES
         if is_own and attribute.data_type in ATTRIBUTE_TYPES and attribute.domain != "EDGE":
@@ -211,7 +211,7 @@ def _bake(mesh: Mesh, owner: _Owner | None, made: list[ID]) -> Floats:
     scene.render.engine = "CYCLES"
     scene.cycles.samples = 1
     scene.cycles.use_denoising = False
-    selection = dict(active_object=obj, object=obj, selected_objects=[obj], selected_editable_objects=[obj])
-    with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0], **selection), quiet():
+    selection: dict[str, Any] = dict(active_object=obj, selected_objects=[obj], selected_editable_objects=[obj])
+    with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0], object=obj, **selection), quiet():
         bpy.ops.object.bake(type="EMIT", target="VERTEX_COLORS")
     return array_of(mesh.color_attributes.active_color.data, "color", 4)[::3, :3]  # type: ignore[attr-defined]
