@@ -27,6 +27,8 @@ class Engine:
 
     fbx_in_centimetres: bool = False
     fbx_axes: tuple[str, str] = ("-Z", "Y")  # forward and up
+    textures_folder: str = ""  # beside an FBX, if the engine leaves the textures inside one unused
+    unitless_fbx_lights: bool = False  # it takes the watts in an FBX for an intensity of its own, and finds no range
     physical_lights: bool = True  # a glb's lights are in candela and fade with the square of the distance
     acts_on_name_endings: bool = False  # such as `_wheel`, which the names of the artist's objects must then avoid
 

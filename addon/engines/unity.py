@@ -5,5 +5,7 @@ from .engine import Engine, Runtime
 UNITY = Engine(
     "unity",
     usual_format="fbx",
+    textures_folder="Textures",
+    unitless_fbx_lights=True,
     runtime=Runtime("unity", "PuzzleRooms", project_folder="Assets", main_script="PuzzleRoom.cs"),
 )

@@ -9,7 +9,7 @@ import numpy as np
 from ...solver_core.packs.puzzle import Puzzle
 from ..kit.meshes.meshing import Floats, read
 from ..settings.preview import Preview
-from .preview import pixels_of, png_of
+from .images import pixels_of, png_of
 
 TILE = 320
 GAP = 14

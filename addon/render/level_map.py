@@ -13,7 +13,7 @@ from ..kit.meshes.materials import material
 from ..layouts.plans.base import FINISH, SPAWN
 from ..levels.plans import Member, layout_for
 from ..settings.preview import Preview
-from .preview import pixels_of, png_of
+from .images import pixels_of, png_of
 from .studio import open_studio
 from .subjects import Subject
 

@@ -1,18 +1,15 @@
 """Renders the picture of a room."""
 
-import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import bpy
-import numpy as np
 
 from ...solver_core.errors import WorkerError
 from ...solver_core.progress import OnProgress
 from ...solver_core.workers.job import Job
-from ..kit.meshes.meshing import Floats
 from ..settings.preview import Preview
 from . import cutaway, views
 from .cameras import best_camera, is_within
@@ -64,29 +61,3 @@ def set_up_view(studio: Studio, staged: RoomSubject, options: Preview) -> None:
         studio.hide([*cutaway.cutaway_parts(staged), *cutaway.walls_before(staged, eye)])
     if not own:
         studio.hide(cutaway.obstacles(staged, eye))
-
-
-def pixels_of(path: Path, width: int, height: int) -> Floats:
-    """A picture, scaled to fit that size: rows of RGBA from the bottom up."""
-    image = bpy.data.images.load(str(path))
-    try:
-        ratio = min(width / image.size[0], height / image.size[1])
-        image.scale(*(max(1, round(side * ratio)) for side in image.size))
-        pixels = np.empty((image.size[1], image.size[0], 4), np.float32)
-        image.pixels.foreach_get(pixels.ravel())  # type: ignore[attr-defined]
-        return pixels
-    finally:
-        bpy.data.images.remove(image)
-
-
-def png_of(pixels: Floats) -> bytes:
-    """Of rows of RGB or RGBA, from the bottom up."""
-    height, width, channels = pixels.shape
-    image = bpy.data.images.new("Picture", width, height, alpha=channels == 4)
-    rgba = np.dstack([pixels, np.ones_like(pixels[..., 0])])[..., :4]
-    image.pixels.foreach_set(rgba.ravel())  # type: ignore[attr-defined]
-    with tempfile.TemporaryDirectory(prefix="puzzle-rooms-") as scratch:
-        made = Path(scratch, "picture.png")
-        image.save(filepath=str(made))
-        bpy.data.images.remove(image)
-        return made.read_bytes()

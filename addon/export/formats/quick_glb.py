@@ -1,6 +1,8 @@
-"""Writes a room or level that has only built-in parts as a glb, several times as fast as Blender's exporter.
+"""Writes a room or level that nobody has touched as a glb, which halves the time that its export takes.
 
-That exporter reads every mesh and material again for each room. Here a mesh is read once for a whole batch.
+Blender's exporter reads every mesh and material again for each room. Here a mesh is read once for a whole batch. This
+writer knows only what the add-on itself makes, so it gets only objects and data in which the checks that protect a room
+find no change. A test holds its files equal to the exporter's.
 """
 
 from collections import defaultdict
@@ -10,17 +12,22 @@ from typing import NamedTuple
 
 import bpy
 import numpy as np
-from bpy.types import Image, Material, Mesh, Object
+from bpy.types import ID, Image, Material, Mesh, Object
 from numpy.typing import NDArray
 
 from ....solver_core.fields import Json
-from ...kit.meshes.materials import KEY
-from ...kit.meshes.meshing import read
+from ...common.changed_settings import changed_settings
+from ...kit.meshes.checksums import seems_untouched
+from ...kit.meshes.materials import KEY, SHADE
+from ...kit.meshes.meshing import Floats, read
+from ...rooms.changes.user_edits import has_own_settings
 from ...settings.output import Output
-from ..materials.palette import BRIGHTEST, PACKED, Palette, slots_of_faces, surface_of
+from ..materials.faces import slots_of_faces, uvs_of
+from ..materials.palette import BRIGHTEST, PACKED, Palette
+from ..materials.surfaces import custom_properties, plain_surface
 from ..mesh_memo import once_per_mesh
 from ..staging.boxes import points_of
-from ..staging.export_scene import COLLIDER
+from ..staging.export_scene import BOOKKEEPING, COLLIDER
 from ..staging.staged import StagedParts
 from .glb import Glb
 
@@ -32,50 +39,65 @@ LINEAR = 9729
 LUMENS_PER_WATT = 683
 LIGHTS = "KHR_lights_punctual"
 STRENGTH = "KHR_materials_emissive_strength"
+NO_TRANSFORM = {"translation": [0, 0, 0], "rotation": [0, 0, 0, 1], "scale": [1, 1, 1]}
 Y_UP = np.array(((1, 0, 0), (0, 0, -1), (0, 1, 0)), np.float32)
 
 
-class Array(NamedTuple):
+class GlbArray(NamedTuple):
     """An accessor that has no place in a file yet."""
 
     accessor: Json
     data: bytes
 
     @classmethod
-    def of(cls, values: NDArray[np.generic]) -> "Array":
+    def of(cls, values: NDArray[np.generic]) -> "GlbArray":
         kind = {"componentType": COMPONENTS[values.dtype.name], "type": TYPES[values.shape[1]], "count": len(values)}
         return cls(kind, values.tobytes())
 
 
-class Primitive(NamedTuple):
+class GlbPrimitive(NamedTuple):
+    """The triangles of a mesh that have one material."""
+
     slot: int
-    attributes: dict[str, Array]
-    indices: Array
+    attributes: dict[str, GlbArray]
+    indices: GlbArray
 
 
-def can_write(staged: StagedParts, output: Output, palettes: Sequence[Palette]) -> bool:
-    """Dressing, animation and an artist's materials are left to Blender's exporter."""
-    own = set(staged.parts.values())
-    objects = list(staged.collection.objects)
-    meshes = {obj.data for obj in objects if isinstance(obj.data, Mesh)}
-    materials = {each for mesh in meshes for each in mesh.materials}
-    materials -= {each for palette in palettes for each in palette.materials.values()}
-    return (
-        not output.animate
-        and all((obj in own or COLLIDER in obj or obj.type in ("LIGHT", "EMPTY")) and _is_plain(obj) for obj in objects)
-        and all(mesh.polygons and not mesh.shape_keys and len(mesh.color_attributes) < 2 for mesh in meshes)
-        and all(each and each.get(KEY) == each.name and surface_of(each) for each in materials)
-    )
+def can_write(staged: StagedParts, output: Output) -> bool:
+    """Tells whether the model would hold nothing but what the add-on made, as it made it, and no animation."""
+    if output.animate:
+        return False
+    objects = [obj for obj in staged.collection.objects if COLLIDER not in obj]
+    return all(map(_is_untouched, objects)) and all(map(_is_built_in, {obj.data for obj in objects if obj.data}))
 
 
-def _is_plain(obj: Object) -> bool:
-    kind = obj.data.type if isinstance(obj.data, bpy.types.Light) else obj.type
-    is_placed_simply = not (obj.modifiers or obj.constraints) and obj.parent_type == "OBJECT"
-    has_simple_properties = all(isinstance(value, str | int | float) for value in obj.values())
-    return kind in ("EMPTY", "MESH", "POINT") and is_placed_simply and has_simple_properties
+def _is_untouched(obj: Object) -> bool:
+    if obj.type == "EMPTY":  # how one is drawn is no part of a model
+        has_settings = any(not path.startswith("empty_display_") for path in changed_settings(obj))
+    else:
+        has_settings = has_own_settings(obj)
+    values = [value for key, value in custom_properties(obj).items() if key not in BOOKKEEPING]
+    return not has_settings and all(isinstance(value, str | int) for value in values)
 
 
-class Writer:
+def _is_built_in(data: ID) -> bool:
+    if isinstance(data, Mesh):
+        return _is_built_in_mesh(data)
+    return isinstance(data, bpy.types.PointLight) and seems_untouched(data)
+
+
+@once_per_mesh
+def _is_built_in_mesh(mesh: Mesh) -> bool:
+    """Tells whether a mesh is untouched and has plain paints. A kit's prop is untouched too, but may hold anything."""
+    if not seems_untouched(mesh) or changed_settings(mesh) or mesh.color_attributes.keys() != [SHADE]:
+        return False
+    has_paints = all(each and each.get(KEY) == each.name and plain_surface(each) for each in mesh.materials)
+    return has_paints and bool(mesh.polygons)
+
+
+class QuickGlbWriter:
+    """Gathers the nodes, meshes, materials and lights of one file."""
+
     def __init__(self, output: Output, palettes: Sequence[Palette]) -> None:
         self.output = output
         self.buffer = bytearray()
@@ -103,17 +125,8 @@ class Writer:
         return len(self.lists[kind]) - 1
 
     def _node(self, obj: Object) -> int:
-        place, turn, size = (obj.matrix_parent_inverse @ obj.matrix_basis).decompose()
-        transform = {
-            "translation": ((place.x, place.z, -place.y), [0, 0, 0]),
-            "rotation": ((turn.x, turn.z, -turn.y, turn.w), [0, 0, 0, 1]),
-            "scale": ((size.x, size.z, size.y), [1, 1, 1]),
-        }
-        node: Json = {"name": obj.name}
-        for key, (values, usual) in transform.items():
-            if (rounded := [round(value, 6) + 0.0 for value in values]) != usual:
-                node[key] = rounded
-        if extras := dict(obj.items()):
+        node: Json = {"name": obj.name} | _transform_of(obj)
+        if extras := custom_properties(obj):
             node["extras"] = extras
         if isinstance(data := obj.data, Mesh):
             node["mesh"] = self._mesh(data)
@@ -124,9 +137,10 @@ class Writer:
         return self._add("nodes", node)
 
     def _light(self, name: str, light: bpy.types.PointLight) -> int:
-        """Godot takes the intensity for its own energy, which has no unit."""
         self.extensions.add(LIGHTS)
-        intensity = light.energy / (4 * pi) * (LUMENS_PER_WATT if self.output.target.physical_lights else 1)
+        intensity = light.energy / (4 * pi)
+        if self.output.target.physical_lights:
+            intensity *= LUMENS_PER_WATT
         values = {"color": light.color[:], "intensity": intensity, "range": light.cutoff_distance}
         return self._add("lights", {"name": name, "type": "point"} | values)
 
@@ -142,7 +156,7 @@ class Writer:
             self.numbers[mesh] = self._add("meshes", {"name": mesh.get(KEY, mesh.name), "primitives": primitives})
         return self.numbers[mesh]
 
-    def _accessor(self, array: Array, target: int) -> int:
+    def _accessor(self, array: GlbArray, target: int) -> int:
         return self._add("accessors", array.accessor | {"bufferView": self._view(array.data, target=target)})
 
     def _view(self, data: bytes, **more: int) -> int:
@@ -165,9 +179,11 @@ class Writer:
         return self.numbers[material]
 
     def _textured(self, palette: Palette) -> tuple[Json, float]:
-        colour, finish, glow = ({"index": self._texture(palette.images[name])} for name in ("colour", PACKED, "glow"))
-        surface = {"baseColorTexture": colour, "metallicRoughnessTexture": finish}
-        return {"pbrMetallicRoughness": surface, "emissiveTexture": glow, "emissiveFactor": [1, 1, 1]}, BRIGHTEST
+        """Returns the material that shows a palette, and the strength of its glow."""
+        textures = {name: {"index": self._texture(image)} for name, image in palette.images.items()}
+        surface = {"baseColorTexture": textures["colour"], "metallicRoughnessTexture": textures[PACKED]}
+        glow = {"emissiveTexture": textures["glow"], "emissiveFactor": [1, 1, 1]}
+        return {"pbrMetallicRoughness": surface, **glow}, BRIGHTEST
 
     def _texture(self, image: Image) -> int:
         if image not in self.numbers:
@@ -176,8 +192,21 @@ class Writer:
         return self.numbers[image]
 
 
+def _transform_of(obj: Object) -> Json:
+    """Returns those of a node's translation, rotation and scale that differ from glTF's defaults."""
+    place, turn, size = (obj.matrix_parent_inverse @ obj.matrix_basis).decompose()
+    transform = {
+        "translation": (place.x, place.z, -place.y),
+        "rotation": (turn.x, turn.z, -turn.y, turn.w),
+        "scale": (size.x, size.z, size.y),
+    }
+    rounded = {key: [round(value, 6) + 0.0 for value in values] for key, values in transform.items()}
+    return {key: values for key, values in rounded.items() if values != NO_TRANSFORM[key]}
+
+
 def _constant(material: Material) -> tuple[Json, float]:
-    colour, alpha, roughness, metallic, emission = surface_of(material)
+    """Returns the material that has a plain paint's values, and the strength of its glow."""
+    colour, alpha, roughness, metallic, emission = plain_surface(material)
     factors = {"baseColorFactor": [*(min(1, share) for share in colour), alpha]}
     made: Json = {"pbrMetallicRoughness": factors | {"roughnessFactor": roughness, "metallicFactor": metallic}}
     glow = max(1, *emission)
@@ -189,19 +218,9 @@ def _constant(material: Material) -> tuple[Json, float]:
 
 
 @once_per_mesh
-def _primitives(mesh: Mesh) -> list[Primitive]:
-    """One for each material. Corners that are alike in all their values become one vertex."""
-    vertex_of = read(mesh.attributes[".corner_vert"].data, "value", 1, np.int32).ravel()  # type: ignore[attr-defined]
-    normals = (read(mesh.corner_normals, "vector", 3) @ Y_UP).round(4)
-    normals[~normals.any(axis=1), 1] = 1  # of a face with no area
-    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
-    columns = {"POSITION": (points_of(mesh) @ Y_UP)[vertex_of], "NORMAL": normals}
-    for number, layer in enumerate(mesh.uv_layers):
-        columns[f"TEXCOORD_{number}"] = uvs = read(layer.uv, "vector", 2)
-        uvs[:, 1] = 1 - uvs[:, 1]
-    for colours in mesh.color_attributes:
-        values = read(colours.data, "color", 4)[:, :3].clip(0, 1)  # type: ignore[attr-defined]
-        columns["COLOR_0"] = values if colours.domain == "CORNER" else values[vertex_of]
+def _primitives(mesh: Mesh) -> list[GlbPrimitive]:
+    """Returns a primitive for each material. Corners that are alike in all their values become one vertex."""
+    columns = _corner_values(mesh)
     rows = np.hstack(list(columns.values())) + np.float32(0)  # so that no zero is negative
     keys = rows.view(f"V{rows[0].nbytes}").ravel()
     triangles = read(mesh.loop_triangles, "loops", 3, np.int32)
@@ -211,9 +230,25 @@ def _primitives(mesh: Mesh) -> list[Primitive]:
         corners = triangles[slots == slot].ravel()
         _, firsts, indices = np.unique(keys[corners], return_index=True, return_inverse=True)
         chosen = {name: values[corners[firsts]] for name, values in columns.items()}
-        attributes = {name: Array.of(values) for name, values in chosen.items()}
+        attributes = {name: GlbArray.of(values) for name, values in chosen.items()}
         points = chosen["POSITION"]
         attributes["POSITION"].accessor.update(min=points.min(axis=0).tolist(), max=points.max(axis=0).tolist())
         indices = indices.astype(np.uint16 if len(firsts) < 0xFFFF else np.uint32)
-        primitives.append(Primitive(slot, attributes, Array.of(indices.reshape(-1, 1))))
+        primitives.append(GlbPrimitive(slot, attributes, GlbArray.of(indices.reshape(-1, 1))))
     return primitives
+
+
+def _corner_values(mesh: Mesh) -> dict[str, Floats]:
+    """Returns glTF's attributes by their names, with a row for each corner."""
+    vertex_of = read(mesh.attributes[".corner_vert"].data, "value", 1, np.int32).ravel()  # type: ignore[attr-defined]
+    normals = (read(mesh.corner_normals, "vector", 3) @ Y_UP).round(4)
+    normals[~normals.any(axis=1), 1] = 1  # of a face with no area
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    columns = {"POSITION": (points_of(mesh) @ Y_UP)[vertex_of], "NORMAL": normals}
+    for number, name in enumerate(mesh.uv_layers.keys()):
+        uvs = uvs_of(mesh, name)
+        uvs[:, 1] = 1 - uvs[:, 1]
+        columns[f"TEXCOORD_{number}"] = uvs
+    if SHADE in mesh.color_attributes:
+        columns["COLOR_0"] = read(mesh.color_attributes[SHADE].data, "color", 4)[:, :3]  # type: ignore[attr-defined]
+    return columns

@@ -1,238 +1,334 @@
-"""Bakes the colour of materials that glTF and FBX cannot hold, such as a noise texture behind a colour ramp."""
+"""Replaces the nodes that glTF and FBX cannot hold, such as a noise texture behind a colour ramp, by images.
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+A material that only adjusts images or values becomes a tile, which keeps the mesh's UVs and its sharpness. Any other is
+baked onto the faces of each mesh. Objects share the result unless the nodes read something in which they differ.
+"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from math import log2
 
 import bpy
 import numpy as np
-from bpy.types import Image, Material, Mesh, Node, Object
+from bpy.types import Material, Mesh, Node, NodeSocket, Object
 
+from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY
 from ...kit.meshes.meshing import LIGHTMAP_UVS, Floats, read
 from ..mesh_memo import MeshMemo, once_per_mesh
-from ..staging.dressing import select_only
-from .palette import per_corner, set_uvs, slots_of_faces
-from .surfaces import (
-    Surface,
+from . import baking
+from .baking import BAKE_MAP, Channel, stand_in
+from .exportable import ALPHA, COLOUR, GLOW, GLOW_STRENGTH, inputs_to_bake, is_on_uvs
+from .faces import set_first_uvs, set_uvs, slots_of_corners, uvs_of
+from .nodes import (
+    IMAGE,
+    PRINCIPLED,
     add_texture,
     new_material,
-    packed_image,
+    nodes_behind,
+    output_feeding,
     set_values,
     shader_of,
-    source_of,
-    without_shading,
+    unlink,
+    upstream,
 )
+from .surfaces import artists_properties, packed_image
 
 PIXELS_PER_METRE = 128
-SMALLEST = 64
-LARGEST = 1024
+SMALLEST_SIDE = 64
+LARGEST_SIDE = 1024
 LARGEST_TILE = 2048
-UNWRAP = "Baked"
-COLOURS = ("Base Color", "Emission Color")
-# The nodes that the exporters follow from a shader's colour
-EXPORTABLE = {"TEX_IMAGE", "UVMAP", "MAPPING", "TEX_COORD", "REROUTE", "VERTEX_COLOR", "ATTRIBUTE"}
-MATTE: dict[str, object] = {
-    **dict.fromkeys(("Metallic", "Specular IOR Level", "Transmission Weight", "Coat Weight", "Sheen Weight"), 0),
-    "Alpha": 1,
-}
+SMALLEST_TILE = 4
+EVEN = 0.004  # values that differ by less need no image
+MOST_SOFT_PIXELS = 0.02  # the share of a cut-out that may be neither clear nor solid
+ROUGHNESS = "Roughness"
+METALLIC = "Metallic"
+# Beside textures and attributes, these give other values in other places on a surface.
+VARYING_NODES = {"UVMAP", "VERTEX_COLOR", "NEW_GEOMETRY", "AMBIENT_OCCLUSION", "WIREFRAME", "FRESNEL", "LAYER_WEIGHT"}
 
 
-def bake_procedural(objects: Sequence[Object]) -> None:
-    """Gives the objects meshes whose materials have images in place of such nodes."""
-    baked: dict[Mesh, Mesh] = {}
+def bake_procedural(objects: Sequence[Object], model_format: str) -> None:
+    """Gives the objects meshes whose materials a file of this format can hold."""
+    baked: dict[Hashable, Mesh] = {}
     for obj in sorted(objects, key=lambda obj: obj.name):
-        if isinstance(mesh := obj.data, Mesh):
-            if mesh not in baked:
-                baked[mesh] = _baked(mesh, owner=obj)
-            if baked[mesh] != mesh:
-                obj.data = baked[mesh]
+        mesh = obj.data
+        if not isinstance(mesh, Mesh) or not (recipes := _recipes_for(mesh, model_format)):
+            continue
+        readings = tuple(recipe.reading_of(obj) for recipe in recipes)
+        if (mesh, readings) not in baked:
+            baked[mesh, readings] = _baked(mesh, model_format, readings, owner=obj)
+        obj.data = baked[mesh, readings]
 
 
-def _is_procedural(material: Material) -> bool:
-    shader = shader_of(material)
-    if shader is None:
-        return False
-    if shader.type == "BSDF_PRINCIPLED":
-        return not all(map(_is_exportable, _colour_nodes(shader)))
-    kinds = {node.type for node in _upstream(shader)}
-    return kinds != {"EMISSION"} and not ("TEX_IMAGE" in kinds and kinds & {"BSDF_PRINCIPLED", "EMISSION"})
+@dataclass(frozen=True)
+class BakeRecipe:
+    """What must be baked of one material, and how."""
+
+    material: Material
+    inputs: frozenset[str]  # those that the format would lose
+    model_format: str
+
+    @property
+    def shader(self) -> Node:
+        return shader_of(self.material)
+
+    @property
+    def is_principled(self) -> bool:
+        return self.shader.type == PRINCIPLED
+
+    @cached_property
+    def tile_nodes(self) -> list[Node]:
+        """The nodes that a tile would replace, as far back as their images. Colour and alpha share an image."""
+        if not self.is_principled:
+            return upstream(self.shader, stop_at=IMAGE)
+        names = [COLOUR, ALPHA] if self.inputs & {COLOUR, ALPHA} else []
+        if GLOW in self.inputs:
+            names += [GLOW, GLOW_STRENGTH]
+        return [node for name in names for node in nodes_behind(self.shader.inputs[name], stop_at=IMAGE)]
+
+    @cached_property
+    def images(self) -> list[bpy.types.ShaderNodeTexImage]:
+        return [node for node in self.tile_nodes if isinstance(node, bpy.types.ShaderNodeTexImage) and node.image]
+
+    @cached_property
+    def is_tile(self) -> bool:
+        """Whether the values vary over a surface only by images that all lie on it in the same way."""
+        if any(map(_varies, self.tile_nodes)) or not all(map(is_on_uvs, self.images)):
+            return False
+        vectors = {output_feeding(node.inputs["Vector"]) for node in self.images}
+        if vectors <= {None}:
+            return True
+        return len(vectors) == 1 and self.is_principled and vectors.pop().id_data == self.material.node_tree
+
+    @property
+    def tile_size(self) -> tuple[int, int]:
+        sizes = [(SMALLEST_TILE, SMALLEST_TILE), *(node.image.size[:] for node in self.images)]
+        width, height = np.max(sizes, axis=0).clip(max=LARGEST_TILE).tolist()
+        return width, height
+
+    def reading_of(self, obj: Object) -> Hashable:
+        """Returns what the nodes read of an object. Objects with equal readings look alike."""
+        readings: list[Hashable] = []
+        for node in upstream(self.shader):
+            used = {socket.name for socket in node.outputs if socket.is_linked}
+            if node.type == "OBJECT_INFO" and used <= {"Color", "Alpha"}:
+                readings.append(obj.color[:])
+            elif _reads_the_object(node, used):
+                readings.append(obj.session_uid)
+        return tuple(readings)
 
 
-def _is_exportable(node: Node) -> bool:
-    if node.type == "TEX_COORD":
-        return all(socket.name == "UV" or not socket.is_linked for socket in node.outputs)
-    return node.type in EXPORTABLE or (isinstance(node, bpy.types.ShaderNodeMix) and node.blend_type == "MULTIPLY")
+def _varies(node: Node) -> bool:
+    if isinstance(node, bpy.types.ShaderNodeAttribute):
+        return node.attribute_type == "GEOMETRY"
+    return node.type in VARYING_NODES or (node.type.startswith("TEX_") and node.type != IMAGE)
 
 
-def _colour_nodes(shader: Node) -> list[Node]:
-    return [node for name in COLOURS for node in _upstream(source_of(shader.inputs[name]))]
-
-
-def _upstream(node: Node | None) -> list[Node]:
-    """The node, and all that feeds it, with the insides of groups."""
-    found = [node] if node else []
-    for each in found:
-        inside = each.node_tree.nodes if isinstance(each, bpy.types.ShaderNodeGroup) and each.node_tree else ()
-        for other in (*map(source_of, each.inputs), *inside):
-            if other and other not in found:
-                found.append(other)
-    return found
-
-
-def _tile_side(material: Material) -> int:
-    """The size of the image whose colour the material only adjusts, so that it can keep the mesh's UVs; or 0."""
-    shader = shader_of(material)
-    nodes = _colour_nodes(shader) if shader.type == "BSDF_PRINCIPLED" else []
-    if any(node.type.startswith(("TEX_", "NEW_GEOMETRY")) and not _is_exportable(node) for node in nodes):
-        return 0
-    images = (node.image for node in nodes if isinstance(node, bpy.types.ShaderNodeTexImage) and node.image)
-    return min(LARGEST_TILE, max((max(image.size) for image in images), default=0))
+def _reads_the_object(node: Node, used_outputs: set[str]) -> bool:
+    if isinstance(node, bpy.types.ShaderNodeAttribute):
+        return node.attribute_type != "GEOMETRY"
+    if isinstance(node, bpy.types.ShaderNodeTexCoord):
+        return node.object is not None and "Object" in used_outputs
+    if node.type == "NEW_GEOMETRY":
+        return bool(used_outputs & {"Position", "Normal", "True Normal"})  # these are in the world's space
+    return node.type == "OBJECT_INFO"
 
 
 @once_per_mesh
-def _baked(mesh: Mesh, *, owner: Object) -> Mesh:
-    memo = MeshMemo.get()
-    materials = [
-        each
-        for each in dict.fromkeys(mesh.materials)
-        if each and memo.remember(("procedural", each.session_uid), lambda each=each: _is_procedural(each))  # type: ignore[misc]
-    ]
-    if not materials or not mesh.polygons:
-        return mesh
+def _recipes_for(mesh: Mesh, model_format: str) -> list[BakeRecipe]:
+    """Returns a recipe for each material that is on a face of this mesh and needs baking."""
+    attributes = tuple(mesh.color_attributes.keys())
+    recipes = []
+    for material in filter(None, dict.fromkeys(mesh.materials)):
+        key = "recipe", material.session_uid, attributes, model_format
+        recipe = MeshMemo.get().remember(key, partial(_recipe_for, material, attributes, model_format))
+        if recipe and _corners_of(material, mesh).any():
+            recipes.append(recipe)
+    return recipes
+
+
+def _recipe_for(material: Material, attributes: Sequence[str], model_format: str) -> BakeRecipe | None:
+    shader = shader_of(material)
+    inputs = inputs_to_bake(shader, attributes, model_format) if shader else None
+    return BakeRecipe(material, frozenset(inputs), model_format) if inputs else None
+
+
+def _corners_of(material: Material, mesh: Mesh) -> Floats:
+    """Returns a mask of the corners that are drawn with this material."""
+    corners: Floats = np.array([each == material for each in mesh.materials])[slots_of_corners(mesh)]
+    return corners
+
+
+@once_per_mesh
+def _baked(mesh: Mesh, model_format: str, readings: tuple[Hashable, ...], *, owner: Object) -> Mesh:
+    """Returns a copy of a mesh that has baked materials, as they look on `owner`."""
     copy = mesh.copy()
     copy.name = f"{mesh.name}_Baked"
-    for material in materials:
-        slots = [slot for slot, each in enumerate(mesh.materials) if each == material]
-        if _tile_side(material):
-            made = memo.remember(("tile", material.session_uid), lambda each=material: _baked_tile(each))  # type: ignore[misc]
+    for recipe, reading in zip(_recipes_for(mesh, model_format), readings):
+        if recipe.is_tile:
+            key = "tile", recipe.material.session_uid, recipe.inputs, model_format, reading
+            baked = MeshMemo.get().remember(key, partial(_bake_tile, recipe, owner))
         else:
-            made = _baked_on_faces(material, mesh, slots, owner, copy)
-        for slot in slots:
-            copy.materials[slot] = made
+            baked = _bake_on_faces(recipe, mesh, owner, copy)
+        for slot, material in enumerate(mesh.materials):
+            if material == recipe.material:
+                copy.materials[slot] = baked
     return copy
 
 
-def _baked_tile(material: Material) -> Material:
-    square = bpy.data.meshes.new(UNWRAP)
-    square.from_pydata([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)], [], [(0, 1, 2, 3)])
-    for name in ("UVMap", UNWRAP):
-        square.uv_layers.new(name=name)
-    square.materials.append(material)
-    with _alone(square) as obj:
-        return _with_images(material, obj, _tile_side(material), keep_others=True)
+def _bake_tile(recipe: BakeRecipe, owner: Object) -> Material:
+    with stand_in(baking.unit_square(), owner) as obj:
+        return MaterialBaker(recipe, obj, recipe.tile_size).bake()
 
 
-def _baked_on_faces(material: Material, mesh: Mesh, slots: list[int], owner: Object, result: Mesh) -> Material:
-    """The faces with this material are unwrapped into the first UV map of `result`."""
-    chosen = np.isin(slots_of_faces(mesh), slots)
-    with _alone(mesh.copy()) as obj:
-        scratch = obj.data
-        assert isinstance(scratch, Mesh)
-        if KEY not in mesh:  # a built-in mesh is baked once for all the places where it stands
-            obj.matrix_world = owner.matrix_world
-        uvs = _unwrap(obj, scratch)
-        in_chosen = per_corner(mesh, chosen.astype(np.int32)).astype(bool)[:, None]
-        set_uvs(scratch, UNWRAP, np.where(in_chosen, uvs, -1))
-        area = float(read(mesh.polygons, "area", 1).sum()) * obj.matrix_world.median_scale**2
-        side = 2 ** round(log2(min(LARGEST, max(SMALLEST, PIXELS_PER_METRE * area**0.5))))
-        made = _with_images(material, obj, side, keep_others=False)
-    first = result.uv_layers[0] if result.uv_layers else result.uv_layers.new()
-    first.active_render = True
-    set_uvs(result, first.name, np.where(in_chosen, uvs, read(first.uv, "vector", 2)))
-    return made
+def _bake_on_faces(recipe: BakeRecipe, mesh: Mesh, owner: Object, result: Mesh) -> Material:
+    """Bakes a material on a mesh, and unwraps the faces that have it into the first UV map of `result`."""
+    corners = _corners_of(recipe.material, mesh)
+    scratch = mesh.copy()
+    with stand_in(scratch, owner) as obj:
+        has_lightmap = LIGHTMAP_UVS in mesh.uv_layers and seems_untouched(mesh)
+        uvs = uvs_of(mesh, LIGHTMAP_UVS) if has_lightmap else _unwrap(scratch)
+        set_uvs(scratch, BAKE_MAP, np.where(corners[:, None], uvs, -1))
+        metres = float(read(mesh.polygons, "area", 1).sum()) ** 0.5 * obj.matrix_world.median_scale
+        side = 2 ** round(log2(min(LARGEST_SIDE, max(SMALLEST_SIDE, PIXELS_PER_METRE * metres))))
+        baked = MaterialBaker(recipe, obj, (side, side)).bake()
+    set_first_uvs(result, corners, uvs)
+    return baked
 
 
-def _unwrap(obj: Object, mesh: Mesh) -> Floats:
-    """Adds a UV map in which no faces overlap."""
-    mesh.uv_layers.active = mesh.uv_layers.new(name=UNWRAP)
-    if LIGHTMAP_UVS in mesh.uv_layers and KEY in mesh:
-        return read(mesh.uv_layers[LIGHTMAP_UVS].uv, "vector", 2)
+def _unwrap(mesh: Mesh) -> Floats:
+    """Returns UVs in which no faces of the active object's mesh overlap."""
+    if not mesh.uv_layers:
+        set_uvs(mesh, "UVMap", np.zeros((len(mesh.loops), 2), np.float32))  # or textures would read the new map
+    set_uvs(mesh, BAKE_MAP, np.zeros((len(mesh.loops), 2), np.float32))
+    mesh.uv_layers.active = mesh.uv_layers[BAKE_MAP]
     bpy.ops.object.mode_set(mode="EDIT")
     bpy.ops.mesh.reveal()
     bpy.ops.mesh.select_all(action="SELECT")
     bpy.ops.uv.smart_project(island_margin=0.02)
     bpy.ops.object.mode_set(mode="OBJECT")
-    return read(mesh.uv_layers[UNWRAP].uv, "vector", 2)
+    return uvs_of(mesh, BAKE_MAP)
 
 
-@contextmanager
-def _alone(mesh: Mesh) -> Iterator[Object]:
-    """An object of this mesh, which is all that Cycles has to load. Both are removed afterwards."""
-    scene = bpy.context.scene
-    obj = bpy.data.objects.new(UNWRAP, mesh)
-    others = [each for each in scene.collection.children if not each.hide_render]
-    scene.collection.objects.link(obj)
-    scene.render.engine = "CYCLES"  # type: ignore[assignment]
-    scene.cycles.device = "CPU"
-    scene.cycles.samples = 1
-    scene.cycles.use_denoising = False
-    for each in others:
-        each.hide_render = True
-    try:
-        select_only([obj])
-        yield obj
-    finally:
-        for each in others:
-            each.hide_render = False
-        bpy.data.batch_remove([obj, mesh])
+class MaterialBaker:
+    """Makes the material that has a recipe's inputs as images, or as values where they are even."""
 
+    def __init__(self, recipe: BakeRecipe, obj: Object, size: tuple[int, int]) -> None:
+        self._recipe = recipe
+        self._obj = obj
+        self._size = size
+        self._material = self._starting_material()
+        self._shader = shader_of(self._material)
+        self._kinds = {node.type for node in upstream(recipe.shader)}
 
-def _with_images(material: Material, obj: Object, side: int, keep_others: bool) -> Material:
-    """With `keep_others`, the material's other textures still fit the mesh's UVs, and stay."""
-    shader = shader_of(material)
-    nodes = _upstream(shader)
-    principled = [node for node in nodes if node.type == "BSDF_PRINCIPLED"]
-    surface = Surface.of(principled[0]) if principled else Surface()
-    glows = any(node.type == "EMISSION" for node in nodes) or any(
-        any(Surface.of(node).emission) or node.inputs["Emission Color"].is_linked for node in principled
-    )
-    made = material.copy() if keep_others else new_material(UNWRAP)
-    made.name = f"{material.name}_Baked"
-    made.use_backface_culling = material.use_backface_culling
-    made.pop(KEY, None)
-    target = shader_of(made)
-    set_values(target, {"Roughness": surface.roughness, "Metallic": surface.metallic, "Alpha": surface.alpha})
-    for name, kind in zip(COLOURS, ("DIFFUSE", "EMIT")[: 1 + glows]):
-        pixels = _bake(material, obj, side, kind)
-        covered = pixels[pixels[..., 3] > 0, :3]
-        if not len(covered):
-            continue
-        if kind == "EMIT":
-            strength = max(1.0, float(covered.max()))
-            set_values(target, {"Emission Strength": strength})
-            pixels = pixels / strength
-            covered = covered / strength
-        pixels[pixels[..., 3] == 0, :3] = covered.mean(axis=0)
-        pixels[..., 3] = 1
-        for link in target.inputs[name].links:
-            made.node_tree.links.remove(link)
-        set_values(target, {name: (*covered.mean(axis=0).tolist(), 1)})
-        if np.ptp(covered, axis=0).max() > 0.004:
-            image = packed_image(f"{made.name}_{kind.lower()}", pixels, is_colour=True)
-            made.node_tree.links.new(add_texture(made, image).outputs[0], target.inputs[name])
-            set_values(target, {name: (1, 1, 1, 1)})  # which FBX multiplies the image by
-    return made
+    def bake(self) -> Material:
+        wanted = self._wanted_inputs()
+        if not self._recipe.is_tile:  # no texture fits the new UVs
+            for socket in self._shader.inputs:
+                unlink(socket)
+        if wanted & {COLOUR, ALPHA}:
+            self._bake_colour()
+        if GLOW in wanted:
+            self._bake_glow()
+        for name, channel in ((ROUGHNESS, 1), (METALLIC, 2)):
+            if name in wanted:
+                self._show(name, self._finish[..., [channel] * 3] / self._solid, is_colour=False)
+        return self._material
 
+    def _starting_material(self) -> Material:
+        original = self._recipe.material
+        material = original.copy() if self._recipe.is_principled else new_material(BAKE_MAP)
+        material.name = f"{original.name}_Baked"
+        material.use_backface_culling = original.use_backface_culling
+        material.pop(KEY, None)
+        for key, value in artists_properties(original).items():
+            material[key] = value
+        return material
 
-def _bake(material: Material, obj: Object, side: int, kind: str) -> Floats:
-    """Linear pixels. Their alpha is 0 where no face lies."""
-    image: Image = bpy.data.images.new(UNWRAP, side, side, alpha=True, float_buffer=True)
-    image.generated_color = (0, 0, 0, 0)
-    matte = material.copy()
-    tree = matte.node_tree
-    for node in tree.nodes:
-        if node.type == "BSDF_PRINCIPLED":  # or else metal and glass would have no diffuse colour
-            for link in [link for name in MATTE for link in node.inputs[name].links]:
-                tree.links.remove(link)
-            set_values(node, MATTE)
-    with without_shading([matte]):
-        tree.nodes.active = add_texture(matte, image)
-        for slot in obj.material_slots:
-            slot.material = matte
-        passes = {"COLOR"} if kind == "DIFFUSE" else {"EMIT"}
-        bpy.ops.object.bake(type=kind, pass_filter=passes, uv_layer=UNWRAP, margin=4, use_clear=False)  # type: ignore[arg-type]
-    pixels = np.empty((side, side, 4), np.float32)
-    image.pixels.foreach_get(pixels.ravel())  # type: ignore[attr-defined]
-    bpy.data.batch_remove([image, matte])
-    return pixels
+    def _wanted_inputs(self) -> set[str]:
+        recipe = self._recipe
+        if not recipe.is_principled:
+            can_glow = self._kinds & {PRINCIPLED, *baking.EMITTERS}
+            return {COLOUR, ROUGHNESS, METALLIC, GLOW} if can_glow else {COLOUR, ROUGHNESS, METALLIC}
+        if recipe.is_tile:
+            return set(recipe.inputs)
+        names = (COLOUR, ALPHA, GLOW, ROUGHNESS, METALLIC)
+        return {name for name in names if recipe.shader.inputs[name].is_linked} | recipe.inputs
+
+    def _pixels(self, channel: Channel) -> Floats:
+        """Returns a channel as rows of linear RGB. Where no face lies it has its mean, which filtering may bleed in."""
+        pixels = baking.bake_channel(self._recipe.material, self._obj, self._size, channel, self._recipe.is_tile)
+        is_covered = pixels[..., 3] > 0
+        if is_covered.any():
+            pixels[~is_covered] = pixels[is_covered].mean(axis=0)
+        return pixels[..., :3].clip(0)
+
+    @cached_property
+    def _finish(self) -> Floats:
+        return self._pixels(baking.finish_channel)
+
+    @cached_property
+    def _solid(self) -> Floats:
+        """The share of each pixel that no Transparent BSDF takes."""
+        if baking.TRANSPARENT not in self._kinds:
+            return np.ones(1, np.float32)
+        return self._pixels(baking.solid_channel).clip(1e-4, 1)
+
+    def _bake_colour(self) -> None:
+        colour = self._pixels(baking.colour_channel) / self._solid
+        if self._recipe.is_principled and not self._recipe.shader.inputs[ALPHA].is_linked:
+            self._show(COLOUR, colour)
+            return
+        alpha = self._finish[..., :1].clip(0, 1)
+        unlink(self._shader.inputs[ALPHA])
+        if np.ptp(alpha) < EVEN:
+            set_values(self._shader, {ALPHA: round(float(alpha.mean()), 4)})
+            self._show(COLOUR, colour)
+            return
+        is_visible = alpha[..., 0] > EVEN
+        colour[~is_visible] = colour[is_visible].mean(axis=0)  # or filtering would draw dark edges
+        texture = self._add_image(COLOUR, np.dstack([colour, alpha]), is_colour=True)
+        self._link_alpha(texture.outputs["Alpha"], alpha)
+
+    def _link_alpha(self, output: NodeSocket, alpha: Floats) -> None:
+        """Links an image's alpha, as a cut-out if it has hard edges, which spares an engine the sorting of faces."""
+        tree = self._material.node_tree
+        is_cut_out = (abs(alpha - 0.5) < 0.45).mean() < MOST_SOFT_PIXELS
+        if is_cut_out and self._recipe.model_format == "glb":
+            rounding = tree.nodes.new("ShaderNodeMath")
+            rounding.operation = "ROUND"  # type: ignore[attr-defined]
+            tree.links.new(output, rounding.inputs[0])
+            output = rounding.outputs[0]
+        tree.links.new(output, self._shader.inputs[ALPHA])
+
+    def _bake_glow(self) -> None:
+        glow = self._pixels(baking.glow_channel) / self._solid
+        strength = max(1.0, float(glow.max()))
+        unlink(self._shader.inputs[GLOW_STRENGTH])
+        set_values(self._shader, {GLOW_STRENGTH: strength})
+        self._show(GLOW, glow / strength)
+
+    def _show(self, name: str, pixels: Floats, is_colour: bool = True) -> None:
+        """Gives an input these RGB pixels, or their mean if they are even."""
+        unlink(self._shader.inputs[name])
+        if np.ptp(pixels, axis=(0, 1)).max() > EVEN:
+            self._add_image(name, np.dstack([pixels, np.ones_like(pixels[..., 0])]), is_colour)
+            return
+        mean = pixels.mean(axis=(0, 1), dtype=np.float64).clip(0, 1).tolist()
+        set_values(self._shader, {name: (*mean, 1) if is_colour else mean[0]})
+
+    def _add_image(self, name: str, pixels: Floats, is_colour: bool) -> Node:
+        """Links an input to a new image of these RGBA pixels, which lies as the images did that a tile replaces."""
+        links = self._material.node_tree.links
+        image = packed_image(f"{self._material.name}_{name.split()[0].lower()}", pixels, is_colour)
+        texture = add_texture(self._material, image)
+        if self._recipe.is_tile and self._recipe.images:
+            model = self._recipe.images[0]
+            texture.extension = model.extension
+            texture.interpolation = model.interpolation
+            if vector := output_feeding(model.inputs["Vector"]):
+                links.new(self._material.node_tree.nodes[vector.node.name].outputs[vector.name], texture.inputs[0])
+        links.new(texture.outputs["Color"], self._shader.inputs[name])
+        set_values(self._shader, {name: (1, 1, 1, 1) if is_colour else 1})  # FBX multiplies the image by this
+        return texture

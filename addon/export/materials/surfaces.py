@@ -1,24 +1,31 @@
-"""Reads what a material shows, and makes the plain materials and small images that every format can hold."""
+"""What every format can hold: surfaces of one colour and finish, small images, and custom properties."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
-from bpy.types import Image, Material, Node, NodeSocket
+from bpy.types import ID, Image, Material, Node
 
-from ...kit.meshes.materials import SHADING
 from ...kit.meshes.meshing import Floats
+from ..mesh_memo import MeshMemo
+from .nodes import PRINCIPLED, shader_of, value_of
 
-# A material that has other values here is more than a Surface.
-USUAL = {
-    **dict.fromkeys(("Transmission Weight", "Coat Weight", "Sheen Weight", "Subsurface Weight", "Anisotropic"), 0.0),
-    **{"IOR": 1.5, "Specular IOR Level": 0.5},
+OWN_PREFIX = "puzzle_"  # of the add-on's custom properties
+# A material that has other values on these inputs is more than a PlainSurface.
+USUAL_VALUES = {
+    "Transmission Weight": 0,
+    "Coat Weight": 0,
+    "Sheen Weight": 0,
+    "Subsurface Weight": 0,
+    "Anisotropic": 0,
+    "Thin Film Thickness": 0,
+    "IOR": 1.5,
+    "Specular IOR Level": 0.5,
+    "Specular Tint": 1,
 }
 
 
-class Surface(NamedTuple):
+class PlainSurface(NamedTuple):
     """One colour and finish, in linear values."""
 
     colour: tuple[float, ...] = (0.8, 0.8, 0.8)
@@ -28,79 +35,46 @@ class Surface(NamedTuple):
     emission: tuple[float, ...] = (0, 0, 0)  # with its strength
 
     @classmethod
-    def of(cls, shader: Node) -> "Surface":
-        """The values on a Principled BSDF, whatever is linked to it."""
-        names = ("Base Color", "Alpha", "Roughness", "Metallic", "Emission Color", "Emission Strength")
-        colour, alpha, roughness, metallic, glow, strength = (value_of(shader.inputs[name]) for name in names)
-        return cls(colour[:3], alpha, roughness, metallic, tuple(share * strength for share in glow[:3]))
+    def of(cls, shader: Node) -> "PlainSurface":
+        """Reads the values on a Principled BSDF, whatever is linked to it."""
+        inputs = shader.inputs
+        strength = value_of(inputs["Emission Strength"])
+        return cls(
+            colour=value_of(inputs["Base Color"])[:3],
+            alpha=value_of(inputs["Alpha"]),
+            roughness=value_of(inputs["Roughness"]),
+            metallic=value_of(inputs["Metallic"]),
+            emission=tuple(share * strength for share in value_of(inputs["Emission Color"])[:3]),
+        )
 
 
-def value_of(socket: NodeSocket) -> Any:
-    return socket.default_value  # type: ignore[attr-defined]
+def plain_surface(material: Material) -> PlainSurface | None:
+    """Returns the values that say all about a material, or None if it has textures, effects or custom properties."""
+    return MeshMemo.get().remember(("surface", material.session_uid), lambda: _read_surface(material))
 
 
-def set_values(node: Node, values: dict[str, object]) -> None:
-    for name, value in values.items():
-        node.inputs[name].default_value = value  # type: ignore[attr-defined]
-
-
-def shader_of(material: Material | None) -> Node | None:
-    """The node that makes its surface, behind the shading of a built-in material."""
-    output = _output_of(material)
-    shader = source_of(output.inputs["Surface"]) if output else None
-    return source_of(shader.inputs[-1]) if shader and shader.name == SHADING else shader
-
-
-def source_of(socket: NodeSocket) -> Node | None:
-    node = socket.links[0].from_node if socket.is_linked else None
-    return source_of(node.inputs[0]) if node and node.type == "REROUTE" else node
-
-
-def plain_surface(material: Material | None) -> Surface | None:
-    """None if the material has textures or effects."""
+def _read_surface(material: Material) -> PlainSurface | None:
     shader = shader_of(material)
-    if not shader or shader.type != "BSDF_PRINCIPLED" or any(socket.is_linked for socket in shader.inputs):
+    if not shader or shader.type != PRINCIPLED or artists_properties(material):
         return None
-    is_plain = all(abs(value_of(shader.inputs[name]) - usual) < 1e-4 for name, usual in USUAL.items())
-    return Surface.of(shader) if is_plain else None
+    if any(socket.is_linked for socket in shader.inputs):
+        return None
+    differences = np.hstack([np.subtract(value_of(shader.inputs[name]), usual) for name, usual in USUAL_VALUES.items()])
+    return PlainSurface.of(shader) if abs(differences).max() < 1e-4 else None
 
 
-@contextmanager
-def without_shading(materials: Iterable[Material]) -> Iterator[None]:
-    """The exporters find a shader only next to the output. The shading reaches the file as vertex colours."""
-    shaded = [each for each in materials if shader_of(each) and SHADING in each.node_tree.nodes]
-    before = {each: _output_of(each).inputs["Surface"].links[0].from_socket for each in shaded}
-    for each in shaded:
-        each.node_tree.links.new(shader_of(each).outputs[0], _output_of(each).inputs["Surface"])
-    try:
-        yield
-    finally:
-        for each, socket in before.items():
-            each.node_tree.links.new(socket, _output_of(each).inputs["Surface"])
+def custom_properties(block: ID) -> dict[str, Any]:
+    """Returns a data-block's custom properties, without the settings of add-ons that Blender 4 stores among them."""
+    return {key: value for key, value in block.items() if key not in block.bl_rna.properties}
 
 
-def _output_of(material: Material | None) -> Node | None:
-    tree = material.node_tree if material else None
-    is_used = tree and (bpy.app.version >= (5,) or material.use_nodes)
-    return tree.get_output_node("CYCLES") if is_used else None
-
-
-def new_material(name: str) -> Material:
-    made = bpy.data.materials.new(name)
-    if not made.node_tree:
-        made.use_nodes = True
-    return made
-
-
-def add_texture(material: Material, image: Image) -> Node:
-    node = material.node_tree.nodes.new("ShaderNodeTexImage")
-    assert isinstance(node, bpy.types.ShaderNodeTexImage)
-    node.image = image
-    return node
+def artists_properties(block: ID) -> dict[str, Any]:
+    """Returns the custom properties of a data-block that are not this add-on's."""
+    return {key: value for key, value in custom_properties(block).items() if not key.startswith(OWN_PREFIX)}
 
 
 def packed_image(name: str, pixels: Floats, is_colour: bool) -> Image:
-    """A PNG inside the file. `pixels` are rows of linear RGBA, from the bottom up."""
+    """Makes a PNG inside the file from rows of linear RGBA, from the bottom up."""
     pixels = pixels.clip(0, 1).astype(np.float32)
     if is_colour:
         linear = pixels[..., :3]

@@ -32,23 +32,27 @@ NEGATED = {
 def reverse_labels(parts: dict[Part, Object], objects: Sequence[Object], room: Room, meshes: MeshCache) -> None:
     """Gives props, and an artist's copies of them, labels that read well once the room is mirrored."""
     owners = {obj.data.get(KEY): part for part, obj in parts.items() if isinstance(obj.data, Mesh)}
-    done: dict[Mesh, Mesh] = {}
+    reversed_meshes: dict[Mesh, Mesh] = {}
     for obj in objects:
-        if isinstance(mesh := obj.data, Mesh) and KEY in mesh and (part := owners.get(mesh[KEY])):
-            if mesh not in done:
-                prop = part.prop
+        mesh = obj.data
+        if isinstance(mesh, Mesh) and KEY in mesh and (part := owners.get(mesh[KEY])):
+            if mesh not in reversed_meshes:
                 seed = room.metadata.seed_for(part.name)
-                is_as_made = mesh[KEY] == meshes.data_for(prop, seed)[KEY] and is_untouched(mesh)
-                made = (
-                    meshes.data_for(prop, seed, backwards=True) if is_as_made else _relabelled(mesh, prop, meshes.theme)
-                )
-                assert isinstance(made, Mesh)
-                done[mesh] = made
-            obj.data = done[mesh]
+                reversed_meshes[mesh] = _with_reversed_labels(mesh, part.prop, seed, meshes)
+            obj.data = reversed_meshes[mesh]
+
+
+def _with_reversed_labels(mesh: Mesh, prop: Prop, seed: str, meshes: MeshCache) -> Mesh:
+    is_as_made = mesh[KEY] == meshes.data_for(prop, seed)[KEY] and is_untouched(mesh)
+    if not is_as_made:
+        return _relabelled(mesh, prop, meshes.theme)
+    backwards = meshes.data_for(prop, seed, backwards=True)
+    assert isinstance(backwards, Mesh)
+    return backwards
 
 
 def _relabelled(edited: Mesh, prop: Prop, theme: str) -> Mesh:
-    """Its labels are the faces whose vertices are all still where the built-in prop has lettering."""
+    """Reverses the faces of an edited prop whose vertices are all still where the built-in one has lettering."""
     model = build_model(prop, THEMES[theme])
     pairs = [
         (matrix @ Vector((x, y, 0)), matrix @ Vector((-x, y, 0)))
@@ -58,7 +62,7 @@ def _relabelled(edited: Mesh, prop: Prop, theme: str) -> Mesh:
     if not pairs:
         return edited
     points = points_of(edited)
-    (before, after) = np.array(pairs).transpose(1, 0, 2)
+    before, after = np.array(pairs).transpose(1, 0, 2)
     nearest = np.array([abs(before - point).sum(axis=1).argmin() for point in points])
     is_lettering = abs(before[nearest] - points).sum(axis=1) < 1e-4
     copy = edited.copy()
@@ -71,7 +75,7 @@ def _relabelled(edited: Mesh, prop: Prop, theme: str) -> Mesh:
 
 
 def mirror(objects: Sequence[Object], texts: Collection[Object]) -> None:
-    """`texts` change their place but stay legible. A rig cannot be mirrored in its data, so it is scaled by -1."""
+    """Mirrors objects and their meshes. `texts` only change their place, and a rig is scaled by -1 instead."""
     bpy.context.view_layer.update()
     for obj in objects:
         if obj.constraints and not _is_on_a_rig(obj):
@@ -89,7 +93,7 @@ def mirror(objects: Sequence[Object], texts: Collection[Object]) -> None:
 
 
 def mirror_transforms(objects: Sequence[Object]) -> None:
-    """With their keys. Doing it twice changes nothing."""
+    """Mirrors the transforms of objects, and their keys. Doing it twice changes nothing."""
     for obj in objects:
         obj.matrix_parent_inverse = MIRROR @ obj.matrix_parent_inverse @ MIRROR
         for path, places in NEGATED.items():
@@ -114,8 +118,9 @@ def _mirrored(mesh: Mesh) -> Mesh:
     copy.flip_normals()
     if mesh.has_custom_normals:
         # Flipping a face keeps its first corner, and reverses the others.
-        starts, counts = (read(mesh.polygons, name, 1, np.int32).ravel() for name in ("loop_start", "loop_total"))
-        first, count = (np.repeat(each, counts.astype(int)).astype(int) for each in (starts, counts))
+        sizes = read(mesh.polygons, "loop_total", 1, np.int32).ravel().astype(int)
+        first = (sizes.cumsum() - sizes).repeat(sizes)
+        count = sizes.repeat(sizes)
         before = first + (first - np.arange(len(first))) % count
         copy.normals_split_custom_set((read(mesh.corner_normals, "vector", 3)[before] * (-1, 1, 1)).tolist())
     if is_untouched(mesh):
@@ -124,7 +129,7 @@ def _mirrored(mesh: Mesh) -> Mesh:
 
 
 def _shifted(mesh: Mesh) -> Mesh:
-    """To where its mirror image would be."""
+    """Moves a mesh to where its mirror image would be."""
     if len(xs := read(mesh.vertices, "co", 3)[:, 0]):
         mesh.transform(Matrix.Translation((-float(xs.min() + xs.max()), 0, 0)))
     return mesh
