@@ -59,7 +59,15 @@ def fit_lights(staged: StagedParts, output: Output) -> None:
         if output.model_format == "fbx" and output.target.unitless_fbx_lights:
             _to_intensity(light, obj)
         obj.data = light
-        light.name = obj.name
+        _name_after(light, obj)
+
+
+def _name_after(light: Light, obj: Object) -> None:
+    """Gives a light the name of its object. Whatever holds that name steps aside."""
+    holder: Light | None = bpy.data.lights.get((obj.name, None))
+    if holder and holder != light:
+        holder.name = f"{obj.name}.001"
+    light.name = obj.name
 
 
 def _power_of(obj: Object) -> Floats:

@@ -9,22 +9,11 @@ from mathutils import Matrix
 
 from ...kit.meshes.materials import KEY
 from ...rooms.building.removal import remove
-from ...rooms.level import levels_in
-from ...rooms.room import Room
 from ...rooms.scene_index import SceneIndex
 from ...rooms.solid import SOLID, is_solid
-from ...rooms.visibility import Visibility, cutters_of, is_left_out
+from ...rooms.visibility import cutters_of, is_left_out
 
 CONVERTIBLE = ("CURVE", "SURFACE", "FONT", "META")
-
-
-def hide_with_their_collections(rooms: dict[Room, SceneIndex]) -> None:
-    """The objects of a room or a level leave their collections for the export, so they must carry the hiding."""
-    visibility = Visibility()
-    families = [scene_index.members(room) for room, scene_index in rooms.items()]
-    families += [level.members(each) for each in set(rooms.values()) for level in levels_in(each.scene)]
-    for obj in [obj for members in families for obj in visibility.hidden(members)]:
-        obj.hide_render = True
 
 
 def bring_to_origin(root: Object, collection: Collection) -> Matrix:

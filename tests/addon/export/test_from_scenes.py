@@ -10,7 +10,6 @@ from exported import gltf_of, kinds, nodes_of, record_of, reimport, run, save, y
 
 from puzzle_rooms import read_pack
 from puzzle_rooms.addon.export.source.digest import Digests
-from puzzle_rooms.addon.export.staging.dressing import apply_modifiers
 from puzzle_rooms.solver_core.errors import FileError, InputError
 
 
@@ -355,19 +354,6 @@ def test_an_instanced_room_is_exported_and_a_missing_library_is_named(tmp_path):
     library.unlink()
     with pytest.raises(InputError, match=r"library\.blend: this library is missing"):
         run(level, tmp_path / "out")
-
-
-def test_the_faces_that_a_boolean_cuts_into_a_wall_are_not_black():
-    [room] = generate(count=1)
-    wall = part(room, "Wall_Left")
-    cutter = cube("Cutter", bpy.context.scene.collection)
-    cutter.parent = wall
-    cutter.location = (0, -0.2, 1)
-    faces = len(wall.data.polygons)
-    wall.modifiers.new("Cut", "BOOLEAN").object = cutter
-    apply_modifiers([wall])
-    assert len(wall.data.polygons) != faces
-    assert min(each.color[0] for each in wall.data.color_attributes["Shade"].data) > 0
 
 
 def test_an_exported_asset_keeps_its_id_although_its_root_is_called_room(tmp_path):

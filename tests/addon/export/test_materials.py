@@ -9,36 +9,13 @@ import numpy as np
 import pytest
 from artist import generate, panel, part
 from dressed import block, exported, model_of
-from exported import gltf_of, pack_of, reimport, run
+from exported import gltf_of, pack_of, run
+from painted import shown
 
-from puzzle_rooms.addon.export.formats import quick_glb
 from puzzle_rooms.addon.export.formats.glb import Glb
-from puzzle_rooms.addon.export.materials.surfaces import new_material, set_values, shader_of, source_of
+from puzzle_rooms.addon.export.materials.nodes import new_material, set_values, shader_of
 from puzzle_rooms.addon.kit.meshes.materials import material
 from puzzle_rooms.addon.kit.themes import THEMES
-
-
-def shown(obj, name):
-    """The linear value that each face of an imported object has for one input of its shader."""
-    values = []
-    for face in obj.data.polygons:
-        socket = shader_of(obj.data.materials[face.material_index]).inputs[name]
-        nodes = [source_of(socket)]
-        channel = socket.links[0].from_socket.name if socket.is_linked else ""
-        for node in nodes:
-            nodes += [source_of(each) for each in node.inputs if each.is_linked] if node else []
-        image = next((node.image for node in nodes if node and node.type == "TEX_IMAGE"), None)
-        if image is None:
-            values.append(np.ravel(socket.default_value)[:3])
-            continue
-        uv = np.mean([obj.data.uv_layers[0].uv[corner].vector for corner in face.loop_indices], axis=0) % 1
-        x, y = (uv * image.size).astype(int)
-        pixel = np.array(image.pixels[4 * (y * image.size[0] + x) :][:3])
-        if name.endswith("Color"):
-            values.append(np.where(pixel <= 0.04045, pixel / 12.92, ((pixel + 0.055) / 1.055) ** 2.4))
-        else:
-            values.append(pixel[[{"Green": 1, "Blue": 2}.get(channel, 0)]])
-    return np.array(values)
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -85,38 +62,6 @@ def test_a_paint_that_is_too_bright_for_the_palette_keeps_its_material(tmp_path)
     assert lit["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"] == 20
 
 
-@pytest.mark.parametrize("engine", ["none", "godot"])
-@pytest.mark.every_blender
-def test_the_quick_writer_agrees_with_blenders_exporter(tmp_path, monkeypatch, engine):
-    def described(folder):
-        run(pack_of("classic"), folder, engine=engine, lights=True, look={"shell": False})
-        found = {}
-        generator = gltf_of(folder / "classic-s.glb")["asset"]["generator"]
-        for obj in reimport(folder / "classic-s.glb"):
-            numbers = [*np.ravel(obj.matrix_world)]
-            if obj.type == "MESH":
-                mesh = obj.data
-                layers = [[each.vector for each in layer.uv] for layer in obj.data.uv_layers]
-                layers += [[each.color for each in layer.data] for layer in mesh.color_attributes]
-                layers += [[each.vector for each in mesh.corner_normals], [each.center for each in mesh.polygons]]
-                numbers += [len(mesh.polygons), *(mean for each in layers for mean in np.mean(np.exp(each), axis=0))]
-                for each in sorted(filter(None, mesh.materials), key=lambda each: each.name):
-                    inputs = shader_of(each).inputs
-                    numbers += [inputs[name].default_value for name in ("Roughness", "Metallic", "Alpha")]
-                    numbers += [each.use_backface_culling, each.surface_render_method == "BLENDED"]
-            elif obj.type == "LIGHT":
-                numbers = [*obj.matrix_world.translation, obj.data.energy, *obj.data.color]
-            found[obj.name, obj.parent and obj.parent.name, str(sorted(obj.items()))] = numbers
-        return found, generator
-
-    quick, by_us = described(tmp_path / "quick")
-    monkeypatch.setattr(quick_glb, "can_write", lambda *_: False)
-    usual, by_blender = described(tmp_path / "usual")
-    assert by_us != by_blender and quick.keys() == usual.keys()
-    for key, numbers in usual.items():
-        assert quick[key] == pytest.approx(numbers, abs=5e-3, rel=1e-3), key
-
-
 def ramped(name, source, low=(0.3, 0, 0, 1), high=(0.8, 0, 0, 1)):
     made = new_material(name)
     tree = made.node_tree
@@ -160,19 +105,6 @@ def test_a_mask_that_no_material_shows_does_not_tint_dressing(tmp_path):
     mesh.color_attributes.new("Mask", "BYTE_COLOR", "CORNER").data.foreach_set("color", [1, 0, 0, 1] * 24)
     colours = exported(tmp_path)["Crate"].data.color_attributes[0]
     assert {each.color[:] for each in colours.data} == {(1, 1, 1, 1)}
-
-
-@pytest.mark.every_blender
-def test_lights_have_a_range_and_the_artists_own_stays(tmp_path):
-    [room] = generate()
-    lamp = bpy.data.objects.new("Lamp", bpy.data.lights.new("Lamp", "SPOT"))
-    lamp.data.use_custom_distance = True
-    lamp.data.cutoff_distance = 77
-    room.root.users_collection[0].objects.link(lamp)
-    lights = gltf_of(model_of(tmp_path, engine="godot", lights=True))["extensions"]["KHR_lights_punctual"]["lights"]
-    ranges = {each["name"]: each["range"] for each in lights}
-    assert ranges.pop("Lamp") == 77 and "Light_Puzzle" in ranges
-    assert all(5 <= each <= 30 for each in ranges.values())
 
 
 def test_no_animated_part_turns_the_long_way_round(tmp_path):

@@ -16,7 +16,8 @@ from puzzle_rooms.addon.export.request import ExportRequest, RoomItem
 from puzzle_rooms.addon.export.staging.export_scene import ExportScene
 from puzzle_rooms.addon.render import views
 from puzzle_rooms.addon.render.cameras import best_camera, is_within
-from puzzle_rooms.addon.render.preview import pixels_of, set_up_view
+from puzzle_rooms.addon.render.images import pixels_of
+from puzzle_rooms.addon.render.preview import set_up_view
 from puzzle_rooms.addon.render.studio import open_studio
 from puzzle_rooms.addon.settings.output import Output
 from puzzle_rooms.addon.settings.preview import Preview
