@@ -3,8 +3,9 @@ import struct
 
 import bpy
 import pytest
-from artist import choose, data_blocks, generate, ops, panel, part, rooms, where
+from artist import choose, data_blocks, ops, panel, part, rooms, where
 from mathutils import Euler
+from typed_rooms import typed_room
 
 from puzzle_rooms import MODES
 from puzzle_rooms.addon.common.quiet import quiet
@@ -31,10 +32,19 @@ def frames_keyed(obj):
     return sorted({key.co.x for curve in keyframes.curves_of(obj) for key in curve.keyframe_points})
 
 
+def is_moved_by_keys(obj):
+    """A snake's link is keyed even if it only follows its head, and the exporter leaves such keys out."""
+    values = ([key.co.y for key in curve.keyframe_points] for curve in keyframes.curves_of(obj))
+    return any(max(each) - min(each) > 1e-4 for each in values)
+
+
+pytestmark = pytest.mark.every_blender  # actions and their curves changed in 4.4 and 5.0
+
+
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.every_blender
 def test_the_keys_win_the_room_export_as_one_animation_and_come_off_again(mode, tmp_path):
-    [room] = generate(mode)
+    room = typed_room(mode)
     before = places(room)
     blocks = len(data_blocks())
     last = animation.animate(room, scene_index())
@@ -48,7 +58,7 @@ def test_the_keys_win_the_room_export_as_one_animation_and_come_off_again(mode, 
     gltf = json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]])
     [clip] = gltf["animations"]
     moved = {gltf["nodes"][channel["target"]["node"]]["name"] for channel in clip["channels"]}
-    assert clip["name"] == "Solution" and moved == {obj.name for obj in bpy.data.objects if obj.animation_data}
+    assert clip["name"] == "Solution" and moved == {obj.name for obj in bpy.data.objects if is_moved_by_keys(obj)}
 
     bpy.context.scene.frame_set(last)
     layout = layout_of(room.puzzle, room.look)
@@ -67,7 +77,7 @@ def test_the_keys_win_the_room_export_as_one_animation_and_come_off_again(mode, 
 
 @pytest.mark.every_blender
 def test_the_timeline_eases_as_play_does():
-    [room] = generate("gridlock")
+    room = typed_room("gridlock")
     ops.animate()
     layout = layout_of(room.puzzle, room.look)
     move = room.puzzle.verdict.solution[0]
@@ -82,7 +92,7 @@ def test_the_timeline_eases_as_play_does():
 @pytest.mark.parametrize("change", ["reroll", "rebuild", "delete"])
 @pytest.mark.every_blender
 def test_no_key_or_action_outlasts_a_rebuild(change):
-    generate("gridlock")
+    typed_room("gridlock")
     ops.animate()
     bpy.context.scene.frame_set(60)
     panel().look.cell_size = 0.5
@@ -92,7 +102,7 @@ def test_no_key_or_action_outlasts_a_rebuild(change):
 
 
 def test_restyle_keys_the_room_again():
-    [room] = generate("gridlock")
+    room = typed_room("gridlock")
     ops.animate()
     bpy.context.scene.frame_set(bpy.context.scene.frame_end)
     hero = part(room, f"Piece_{room.puzzle.board.hero + 1}")
@@ -106,7 +116,7 @@ def test_restyle_keys_the_room_again():
 
 @pytest.mark.every_blender
 def test_an_artists_keys_stay_whether_made_before_or_after():
-    [room] = generate()
+    room = typed_room()
     left = part(room, "Door_Left")
     right = part(room, "Door_Right")
     left.keyframe_insert("rotation_euler", frame=7)
@@ -121,7 +131,7 @@ def test_an_artists_keys_stay_whether_made_before_or_after():
 
 
 def test_a_duplicate_keeps_its_animation_when_the_original_loses_it():
-    [room] = generate()
+    room = typed_room()
     last = animation.animate(room, scene_index())
     ops.duplicate()
     choose(room)
@@ -130,7 +140,7 @@ def test_a_duplicate_keeps_its_animation_when_the_original_loses_it():
 
 
 def test_moved_fixtures_animate_where_they_stand_and_deleted_parts_are_passed_over():
-    [room] = generate()
+    room = typed_room()
     part(room, "Door").location.x = 3
     part(room, "Door_Left").location.z = 0.25
     bpy.data.objects.remove(part(room, "Door_Right"))
@@ -143,16 +153,18 @@ def test_moved_fixtures_animate_where_they_stand_and_deleted_parts_are_passed_ov
 
 
 def test_a_piece_that_was_moved_by_hand_is_not_keyed_over():
-    [room] = generate("gridlock")
+    room = typed_room("gridlock")
     part(room, "Piece_1").location.x += 0.8
     with pytest.raises(RuntimeError, match="Piece_1 is not where"):
         ops.animate()
     assert not bpy.data.actions
 
 
-@pytest.mark.parametrize("depth", [1, 4])
-def test_a_snakes_links_stay_on_its_track_between_frames(depth):
-    [room] = generate("clear", width=4, height=4, depth=depth, snake_ratio=1, snake_bendiness=1)
+@pytest.mark.parametrize(
+    "board", ["size: 4x4\n1: snake r4c1 URUR right", "size: 4x4x4\n1: snake r4c1l1 UIRO out"], ids=["flat", "lattice"]
+)
+def test_a_snakes_links_stay_on_its_track_between_frames(board):
+    room = typed_room("clear", board)
     ops.animate()
     layout = layout_of(room.puzzle, room.look)
     move = room.puzzle.verdict.solution[0]

@@ -6,6 +6,7 @@ import bpy
 import pytest
 from artist import CLICK, choose, generate, ids, ops, panel, part, rooms
 from mathutils import Vector
+from typed_rooms import typed_room
 
 from puzzle_rooms.addon.editing.board_pointer import BoardPointer
 from puzzle_rooms.addon.layouts.modes import layout_of
@@ -16,6 +17,7 @@ from puzzle_rooms.solver_core.modes import MODES
 
 
 def blank(mode, **settings):
+    panel().look.shell = False
     panel().mode = mode.upper()
     panel().write(settings)
     bpy.ops.ed.undo_push()
@@ -163,7 +165,8 @@ def test_suzanne_takes_one_click_and_has_two_white_eyes():
 
 
 def test_a_picture_a_painting_and_a_name_set_the_shape():
-    panel().mode, clear = "CLEAR", panel().clear
+    panel().mode = "CLEAR"
+    clear = panel().clear
     image = bpy.data.images.new("Logo", 3, 3, alpha=True)
     image.pixels = [value for alpha in (1, 1, 1, 1, 0, 0, 1, 0, 0) for value in (1, 0, 0, alpha)]
     ops.shape_from_image(image="Logo")
@@ -179,7 +182,7 @@ def test_a_picture_a_painting_and_a_name_set_the_shape():
 
 
 def test_renaming_a_root_renames_the_room_but_copying_it_does_not():
-    [room] = generate()
+    room = typed_room()
     room.root.name = "Crypt"
     bpy.context.view_layer.update()
     assert ids() == ["Crypt"] and room.is_proven and room.root.users_collection[0].name == "Crypt"
@@ -190,17 +193,18 @@ def test_renaming_a_root_renames_the_room_but_copying_it_does_not():
 
 
 def test_a_root_that_was_renamed_in_version_1_keeps_its_id():
-    [room] = generate()
+    room = typed_room()
     room.set_metadata(version=1)
     room.root.name = "Crypt"
     ops.reroll()
     ops.verify()
-    assert ids() == ["classic-vault"] and room.metadata.protected
+    assert ids() == ["classic-1"] and room.metadata.protected
 
 
 def test_a_rooms_look_can_be_loaded():
     panel().look.theme = "TEMPLE"
-    [room] = generate()
-    panel().look.theme, panel().look.cell_size = "DUNGEON", 2
+    room = typed_room()
+    panel().look.theme = "DUNGEON"
+    panel().look.cell_size = 2
     ops.load_look()
     assert panel().read_style() == room.style and panel().look.theme == "TEMPLE"

@@ -4,8 +4,9 @@ from math import pi
 
 import bpy
 import pytest
-from artist import CLICK, choose, data_blocks, dress, generate, ops, panel, part, rooms, where
+from artist import CLICK, choose, data_blocks, dress, ops, panel, part, rooms, where
 from mathutils import Vector
+from typed_rooms import typed_room
 
 from puzzle_rooms.addon.editing.edits import read_board
 from puzzle_rooms.addon.editing.panel_data import panel_data_of
@@ -50,6 +51,7 @@ def room_with(tmp_path):
         puzzle = {"mode": mode, "seed": "old", "board": BOARDS[mode] | changes}
         (tmp_path / "pack.json").write_text(json.dumps({"format": "puzzle-rooms", "version": 1, "puzzles": [puzzle]}))
         panel().look.cell_size = 0.37
+        panel().look.dressing = "NONE"
         ops.import_pack(filepath=str(tmp_path / "pack.json"))
         room = rooms()[-1]
         room.root.location = (900, -40, 7)
@@ -116,7 +118,7 @@ def assert_in_step(room):
     ],
 )
 def test_an_edit_is_proven_built_protected_and_undone_in_one_step(mode, edit):
-    [room] = generate(mode)
+    room = typed_room(mode)
     text = room.text
     ops.edit(*CLICK, edit=edit)
     assert_in_step(room)
@@ -127,7 +129,7 @@ def test_an_edit_is_proven_built_protected_and_undone_in_one_step(mode, edit):
 
 
 def test_an_unsolvable_edit_is_kept_and_reroll_recovers():
-    [room] = generate("lights_out", width=5, height=5)
+    room = typed_room("lights_out", "...../..#../.###./..#../.....")
     ops.edit(edit="start r1c1")
     assert room.puzzle.verdict.solvable is False
     ops.reroll()
@@ -135,7 +137,7 @@ def test_an_unsolvable_edit_is_kept_and_reroll_recovers():
 
 
 def test_a_lever_takes_its_place_and_dressing_to_its_new_letter():
-    [room] = generate()
+    room = typed_room()
     moved = part(room, "Lever_C")
     handle = part(room, "Lever_D_Handle")
     moved.location = (4, 4, 0)
@@ -302,7 +304,8 @@ def test_a_lattice_is_read_in_depth(room_with):
 def test_the_copy_of_a_snake_outlives_its_original(room_with, with_body):
     room = room_with("clear")
     head = part(room, "Piece_2")
-    shift(duplicate(head, *head.children * with_body), 0, 3)
+    body = head.children if with_body else ()
+    shift(duplicate(head, *body), 0, 3)
     delete(head)
     ops.read_board()
     assert_in_step(room)
@@ -317,14 +320,15 @@ def test_a_late_proof_never_undoes_what_the_artist_did_meanwhile(room_with, medd
     work = read_board(bpy.context, room)
     with Job(work.task) as job:
         results = job.wait()
-    shift(part(room, "Piece_3"), meddling)
+    shift(part(room, "Piece_3"), 1 if meddling else 0)
     with pytest.raises(SceneError, match="changed meanwhile") if meddling else nullcontext():
         work.apply(bpy.context, results)
     assert room.puzzle.board.start[1] == ((3, 1) if meddling else (4, 1))
 
 
 def test_restyle_passes_over_a_room_whose_moves_are_unread():
-    moved, other = generate("gridlock", count=2)
+    moved = typed_room("gridlock")
+    other = typed_room("gridlock")
     piece = part(moved, "Piece_2")
     piece.location.x += 0.8
     placed = where(piece)

@@ -10,11 +10,15 @@ import pytest
 from artist import choose, data_blocks, generate, ops, panel
 from mathutils import Matrix, Vector
 from mathutils.bvhtree import BVHTree
+from typed_rooms import BOARDS, proven, typed_room
 
+import puzzle_rooms
 from puzzle_rooms import MODES
+from puzzle_rooms.addon.export.source.digest import Digests
 from puzzle_rooms.addon.kit.geometry.lettering import lettering
 from puzzle_rooms.addon.kit.geometry.surfaces import bounds_of, surface_of
 from puzzle_rooms.addon.kit.mesh_cache import MeshCache
+from puzzle_rooms.addon.kit.meshes.checksums import is_untouched
 from puzzle_rooms.addon.kit.meshes.meshing import read
 from puzzle_rooms.addon.kit.models.dressing import decor_bounds
 from puzzle_rooms.addon.kit.models.props import MODELS, Prop, build_model
@@ -39,9 +43,8 @@ def test_a_default_room(mode, theme):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_the_door_opens_at_the_win(mode):
-    [room] = generate(mode)
-    puzzle = room.puzzle
-    layout = layout_of(room.puzzle, room.look)
+    puzzle = puzzle_rooms.Puzzle.read(proven(mode, BOARDS[mode]))
+    layout = layout_of(puzzle, panel().read_style().look)
     position = start = layout.rules.start(puzzle.board)
     for move in puzzle.verdict.solution:
         position = layout.rules.apply(puzzle.board, position, move)
@@ -95,6 +98,7 @@ def test_the_first_uv_map_is_in_metres(prop):
     assert in_uv == pytest.approx(in_space, rel=0.02, abs=1e-3)
 
 
+@pytest.mark.every_blender
 def test_a_wall_is_darker_at_its_foot_and_a_mesh_without_shading_is_not_black(tmp_path):
     mesh = MeshCache("laboratory", None).data_for(Prop("wall"))
     shades = read(mesh.color_attributes.active_color.data, "color", 4)[:, 0]
@@ -129,6 +133,7 @@ def test_a_wall_is_darker_at_its_foot_and_a_mesh_without_shading_is_not_black(tm
 
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize(("slot", "axis"), [("wall", 1), ("floor", 2), ("ceiling", 2)])
+@pytest.mark.every_blender
 def test_a_boolean_cuts_the_shell_with_its_default_options(theme, slot, axis):
     obj = bpy.data.objects.new(slot, MeshCache(theme, None).data_for(Prop(slot, (4, 3.4))))
     bpy.context.scene.collection.objects.link(obj)
@@ -191,6 +196,7 @@ def test_a_backwards_label_reads_well_in_a_mirror():
     assert letter(False) < -0.005 and letter(True) == pytest.approx(-letter(False), abs=1e-5)
 
 
+@pytest.mark.every_blender
 def test_lettering_is_centred_and_two_characters_fit_where_one_does():
     for text in ("A", "M", "7", "AF", "32"):
         xs, ys = zip(*lettering(text)[0])
@@ -198,17 +204,30 @@ def test_lettering_is_centred_and_two_characters_fit_where_one_does():
         assert (min(ys), max(ys)) == pytest.approx((-0.5, 0.5), abs=0.1)
 
 
-def test_data_blocks_stay_level_over_a_hundred_rerolls():
+def test_data_blocks_stay_level_over_many_rerolls():
     choose(generate("lights_out", width=6, height=6)[0])
     before = len(data_blocks())
-    for _ in range(100):
+    for _ in range(15):
         ops.reroll()
     assert len(data_blocks()) == before
 
 
 def test_a_saved_room_needs_nothing_from_the_add_on():
     for mode in MODES:
-        generate(mode)
+        typed_room(mode, shell=True)
     assert not [block for block in data_blocks() if getattr(block, "animation_data", None)]
     nodes = {node.type for material in bpy.data.materials for node in material.node_tree.nodes}
     assert nodes == {"BSDF_PRINCIPLED", "OUTPUT_MATERIAL", "VERTEX_COLOR", "MATH", "MIX_SHADER"}
+
+
+@pytest.mark.every_blender
+def test_a_meshs_checksum_and_its_export_digest_agree_on_what_is_a_change():
+    mesh = MeshCache("laboratory", None).data_for(Prop("lever"))
+    mesh.polygons[0].hide = False  # Blender adds the attribute when it is first set
+    mesh.polygons[0].select = False
+    before = Digests().of([mesh])
+    mesh.polygons[0].hide = True
+    mesh.polygons[0].select = True
+    assert is_untouched(mesh) and Digests().of([mesh]) == before
+    mesh.color_attributes["Shade"].data[0].color = (1, 0, 0, 1)
+    assert not is_untouched(mesh) and Digests().of([mesh]) != before

@@ -1,11 +1,12 @@
 import json
+from pathlib import Path
 
 import bpy
 import pytest
 from artist import CLICK, choose, data_blocks, finish, generate, ids, ops, panel, rooms, start_in_worker
 
 import puzzle_rooms
-from puzzle_rooms.addon.browser import jobs
+from puzzle_rooms.addon.browser import drafts, jobs
 from puzzle_rooms.addon.browser.open_pack import OpenPack, pack_list
 from puzzle_rooms.solver_core.packs.reading import Reader
 
@@ -166,6 +167,38 @@ def test_unsaved_rerolls_outlast_quitting_and_nothing_else(pack, ending):
     ops.browse_pack(filepath=str(pack))
     assert unsaved() == ({1} if ending == "quit" else set())
     assert (OpenPack.current().entries[1].puzzle.entry == drawn) == (ending in ("quit", "save"))
+
+
+@pytest.mark.every_blender
+@pytest.mark.parametrize("ending", ["reroll", "discard"])
+def test_drafts_move_to_the_extensions_folder_and_none_is_lost(pack, ending, tmp_path, monkeypatch):
+    def files_in(folder):
+        return list(Path(folder).rglob("*.json"))
+
+    def restart():
+        puzzle_rooms.unregister()
+        puzzle_rooms.register()
+        ops.browse_pack(filepath=str(pack))
+
+    ops.browse_pack(filepath=str(pack))
+    ops.browser_reroll(index=1)
+    drawn = OpenPack.current().entries[1].puzzle.entry
+    old_folder = Path(bpy.utils.user_resource("CONFIG"), "puzzle_rooms_drafts")
+    assert len(files_in(old_folder)) == 1
+
+    extensions = tmp_path / "extensions"
+    extensions.mkdir()
+    monkeypatch.setenv("BLENDER_USER_EXTENSIONS", str(extensions))
+    monkeypatch.setattr(drafts, "ADDON", "bl_ext.user_default.puzzle_rooms")
+    restart()
+    assert OpenPack.current().entries[1].puzzle.entry == drawn
+    if ending == "reroll":
+        ops.browser_reroll(index=0)
+        assert len(files_in(extensions / ".user/user_default/puzzle_rooms/drafts")) == 1
+    else:
+        ops.browser_close(discard=True)
+    restart()
+    assert unsaved() == ({0, 1} if ending == "reroll" else set()) and not files_in(old_folder)
 
 
 def test_a_placed_entry_that_was_rerolled_finds_its_room_again(pack):

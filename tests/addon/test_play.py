@@ -4,8 +4,9 @@ import time
 
 import bpy
 import pytest
-from artist import CLICK, choose, data_blocks, dress, finish, generate, ops, panel, part, rooms, start_in_worker, where
+from artist import CLICK, choose, data_blocks, dress, finish, ops, panel, part, rooms, start_in_worker, where
 from mathutils import Vector
+from typed_rooms import typed_room
 
 import puzzle_rooms
 from puzzle_rooms import MODES
@@ -62,7 +63,7 @@ def settle(play_mode):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_the_mouse_wins_a_turned_room_and_leaving_puts_everything_back(mode):
-    [room] = generate(mode)
+    room = typed_room(mode, shell=True)
     room.root.rotation_euler.z = 1
     room.root.scale = (1.2, 1.2, 1.2)
     before = snapshot()
@@ -83,16 +84,15 @@ def test_the_mouse_wins_a_turned_room_and_leaving_puts_everything_back(mode):
 
 
 def test_a_dragged_block_stops_at_its_blocker_and_names_it():
-    [room] = generate("gridlock")
+    room = typed_room("gridlock")
     game = play()
     pointer = Pointer()
     hero = room.puzzle.board.hero
-    free = sum(move[:2] == (hero, "right") for move in game.session.moves())
     ray = ray_at(game, ("piece", hero))
     pointer.press(game, ray)
     pointer.move(game, ray._replace(origin=ray.origin + Vector((9, 0, 0))))
-    assert ray_at(game, ("piece", hero)).origin.x == pytest.approx(ray.origin.x + free * game.layout.cell, abs=1e-4)
-    assert "is blocked by" in game.notice.text and game.notice.things[0][0] == "piece"
+    assert ray_at(game, ("piece", hero)).origin.x == pytest.approx(ray.origin.x + game.layout.cell, abs=1e-4)
+    assert "is blocked by" in game.notice.text and game.notice.things == (("piece", 2),)
     pointer.cancel()
     assert not game.session.played and ray_at(game, ("piece", hero)) == ray
 
@@ -111,7 +111,7 @@ def edit_a_mesh():
 
 @pytest.mark.parametrize("route", [bpy.ops.ed.undo, puzzle_rooms.unregister, ops.verify, fail, edit_a_mesh])
 def test_every_way_out_puts_everything_back(route):
-    [room] = generate("gridlock")
+    room = typed_room("gridlock")
     bpy.ops.ed.undo_push()
     before = snapshot()
     play(moves=2)
@@ -121,7 +121,7 @@ def test_every_way_out_puts_everything_back(route):
 
 
 def test_a_file_saved_during_play_holds_the_start_and_loading_ends_play(tmp_path):
-    generate()
+    typed_room()
     before = snapshot()
     path = str(tmp_path / "saved.blend")
     play(moves=1)
@@ -132,7 +132,7 @@ def test_a_file_saved_during_play_holds_the_start_and_loading_ends_play(tmp_path
 
 
 def test_an_undo_step_or_an_autosave_from_mid_play_is_mended(tmp_path):
-    generate()
+    typed_room()
     before = snapshot()
     path = str(tmp_path / "autosave.blend")
     play(moves=1)
@@ -146,7 +146,7 @@ def test_an_undo_step_or_an_autosave_from_mid_play_is_mended(tmp_path):
 
 
 def test_a_late_result_ends_play_first():
-    [room] = generate()
+    room = typed_room()
     bpy.ops.ed.undo_push()
     start_in_worker(generating.reroll(bpy.context, room))
     play(moves=1)
@@ -155,7 +155,7 @@ def test_a_late_result_ends_play_first():
 
 
 def test_an_animated_room_plays_from_the_start_and_keeps_its_keys():
-    [room] = generate("gridlock")
+    room = typed_room("gridlock")
     start = snapshot()
     ops.animate()
     bpy.context.scene.frame_set(80)
@@ -169,7 +169,7 @@ def test_an_animated_room_plays_from_the_start_and_keeps_its_keys():
 def test_a_kit_moved_fixtures_dressing_and_deleted_parts_all_play():
     ops.new_kit()
     panel().kit.objects["lever"].scale = (0.8, 0.8, 1.3)
-    [room] = generate()
+    room = typed_room()
     first, *_ = room.puzzle.verdict.solution
     game = play()
     lever = game.binding.objects[game.names["switch", first]]
@@ -185,7 +185,7 @@ def test_a_kit_moved_fixtures_dressing_and_deleted_parts_all_play():
 
 
 def test_next_goes_round_the_rooms():
-    first, _, _ = generate(count=3)
+    first, _, _ = (typed_room() for _ in range(3))
     choose(first)
     before = snapshot()
     visited = []
@@ -197,8 +197,7 @@ def test_next_goes_round_the_rooms():
 
 
 def test_fresh_boards_replace_each_other_unless_kept():
-    panel().look.dressing = "NONE"  # each room has another number of props
-    [room] = generate("lights_out", width=4)
+    room = typed_room("lights_out", "##../#.../..../..../....")
     text = room.text
     boards = {room.puzzle.board}
     blocks = []
@@ -218,10 +217,10 @@ def test_fresh_boards_replace_each_other_unless_kept():
 
 def test_a_long_search_goes_to_the_worker_and_the_next_hint_is_instant(monkeypatch):
     monkeypatch.setattr(running_task, "INSTANT_SECONDS", -1)
-    generate("gridlock")
+    typed_room("gridlock")
     game = play()
     session = game.session
-    session.move(first := session.hint().move)  # the start may allow no other move
+    session.move(first := session.hint().move)
     session.move(next(move for move in session.moves() if move != session.hint().move and move.piece != first.piece))
     game.hint()
     assert not game.notice.things
@@ -232,7 +231,7 @@ def test_a_long_search_goes_to_the_worker_and_the_next_hint_is_instant(monkeypat
 
 
 def test_a_room_that_was_changed_by_hand_must_be_verified_first():
-    [room] = generate()
+    room = typed_room()
     room.root["puzzle_room"] += " "
     with pytest.raises(RuntimeError, match="press Verify first"):
         ops.play()
@@ -247,7 +246,7 @@ def test_each_tune_is_short_and_audible():
 
 
 def test_a_linked_room_plays(tmp_path):
-    [room] = generate("gridlock")
+    room = typed_room("gridlock")
     bpy.data.libraries.write(str(tmp_path / "level.blend"), set(room.root.users_collection))
     ops.delete()
     with bpy.data.libraries.load(str(tmp_path / "level.blend"), link=True) as (available, wanted):
@@ -263,7 +262,7 @@ def test_a_linked_room_plays(tmp_path):
 
 
 def test_the_edit_panel_does_not_take_play_for_an_edit():
-    [room] = generate("gridlock")
+    room = typed_room("gridlock")
     play(moves=2)
     assert "being played" in panel_data_of(bpy.context, room).cannot_edit
     ops.read_board()
@@ -272,5 +271,5 @@ def test_the_edit_panel_does_not_take_play_for_an_edit():
         PlayMode.current() is None
         and not view.cannot_edit
         and not view.difference.words
-        and room.puzzle.seed == "vault"
+        and room.puzzle.seed == "typed"
     )
