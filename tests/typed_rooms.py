@@ -4,6 +4,7 @@ from functools import cache
 
 import bpy
 from artist import panel
+from typed_boards import board_text
 
 import puzzle_rooms
 from puzzle_rooms.addon.common.steps import finished
@@ -12,17 +13,6 @@ from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.addon.window import viewport
 from puzzle_rooms.solver_core.packs.pack import Pack
 from puzzle_rooms.solver_core.packs.verify import verify
-
-BOARDS = {
-    "classic": "A: 12\nB: 23\nC: 34\nD: 15\nE: 5",
-    "ordered": "goal: ###\nA: needs 2, turns 3\nB: needs 1 -3, turns 2\nC: turns 1",
-    "lights_out": "##./.##/..#",
-    "trilight": "120/221/012",
-    # The hero, A, has one free cell ahead. B or E must make way for C, and D must move too.
-    "gridlock": "..BB../...C../AA.C.D/.....D/...EE./FF....",
-    "klotski": "BAAC/BAAC/.DE./....",
-    "clear": "size: 4x3\n1: block r1c1 R right\n2: snake r2c3 UR right\n3: block r3c1 up",
-}
 
 
 @cache
@@ -33,10 +23,10 @@ def proven(mode, text):
 
 
 def typed_room(mode="classic", text="", shell=False):
-    """Builds a board as a candidate, selects it and pushes an undo step, as Generate does."""
+    """Builds `text`, or else the mode's harder board, as a selected candidate in one undo step, as Generate does."""
     scene_index = SceneIndex(bpy.context.scene)
     name = f"{mode}-{len(scene_index.rooms) + 1}"
-    puzzle = puzzle_rooms.Puzzle.read(proven(mode, text or BOARDS[mode]) | {"id": name})
+    puzzle = puzzle_rooms.Puzzle.read(proven(mode, text or board_text(mode, 1)) | {"id": name})
     panel().look.shell = shell
     bpy.ops.ed.undo_push()
     [room] = finished(add_rooms(scene_index, Pack([puzzle]), panel().read_style()))

@@ -34,7 +34,7 @@ def reindex_parts(scan: BoardScan, puzzle: Puzzle, holders: Holders) -> None:
             built[name] = (wanted[name].parent, record.parts[old_name][1])
         else:
             heirs[obj] = holder
-    old_data = [obj.data for obj in heirs if obj.data]
+    old_data: list[ID] = [obj.data for obj in heirs if obj.data]
     old_data += _share_meshes(scan, names)
     _dismiss_all(scan, heirs)
     remove_unused(old_data)

@@ -5,6 +5,7 @@ import time
 import bpy
 import pytest
 from artist import CLICK, choose, dress, generate, ops, panel, rooms
+from typed_rooms import typed_room
 
 import puzzle_rooms
 from puzzle_rooms import MODES
@@ -26,7 +27,7 @@ def settled():
 
 @pytest.mark.parametrize("mode", MODES)
 def test_drawing_only_asks_and_the_timer_answers(mode):
-    [room] = generate(mode)
+    room = typed_room(mode)
     assert pane().waiting and pane().stepper is None
     assert settled().analysis.sections == puzzle_rooms.analyse(room.puzzle).sections
     start = pane().stepper.preview

@@ -34,6 +34,8 @@ def frames_keyed(obj):
 
 def is_moved_by_keys(obj):
     """A snake's link is keyed even if it only follows its head, and the exporter leaves such keys out."""
+    if not obj.animation_data:
+        return False
     values = ([key.co.y for key in curve.keyframe_points] for curve in keyframes.curves_of(obj))
     return any(max(each) - min(each) > 1e-4 for each in values)
 

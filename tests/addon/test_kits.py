@@ -3,6 +3,7 @@ import subprocess
 import bpy
 import pytest
 from artist import choose, data_blocks, dress, generate, ops, panel, part, rooms, where
+from typed_rooms import typed_room
 
 from puzzle_rooms import MODES
 from puzzle_rooms.addon.jobs.background import BackgroundState
@@ -13,12 +14,14 @@ def studio_kit(*slots, name="Studio"):
     """Each prop is an Empty far from the origin, with a subdivided cube on it."""
     kit = bpy.data.collections.new(name)
     gold = bpy.data.materials.new("Studio Gold")
+    bpy.ops.mesh.primitive_cube_add(size=5)
+    mesh = bpy.context.object.data
+    bpy.data.objects.remove(bpy.context.object)
+    mesh.materials.append(gold)
     for slot in slots:
-        bpy.ops.mesh.primitive_cube_add(size=5, location=(0, 0, 2.5))
-        cube = bpy.context.object
+        cube = bpy.data.objects.new("Cube", mesh)
+        cube.location.z = 2.5
         top = bpy.data.objects.new(slot, None)
-        bpy.context.scene.collection.objects.unlink(cube)
-        cube.data.materials.append(gold)
         cube.modifiers.new("Finer", "SUBSURF").subdivision_type = "SIMPLE"
         cube.parent = top
         top.location = (40, 0, 0)
@@ -32,8 +35,9 @@ def paints(obj):
 
 
 def test_a_prop_is_fitted_to_its_cell_and_other_slots_fall_back():
-    panel().kit, panel().look.cell_size = studio_kit("Cell.001"), 0.5
-    [room] = generate("lights_out")
+    panel().kit = studio_kit("Cell.001")
+    panel().look.cell_size = 0.5
+    room = typed_room("lights_out")
     cell = part(room, "Cell_r1c1")
     assert paints(cell) == {"Studio Gold"} and len(cell.data.polygons) == 24
     assert cell.dimensions[:] == pytest.approx((0.47, 0.47, 0.47), abs=0.01) and cell.scale[:] == (1, 1, 1)
@@ -42,7 +46,7 @@ def test_a_prop_is_fitted_to_its_cell_and_other_slots_fall_back():
 
 @pytest.mark.parametrize("mode", MODES)
 def test_a_kit_that_fills_every_slot_restyles_any_mode(mode):
-    [room] = generate(mode)
+    room = typed_room(mode, shell=True)
     text = room.text
     barrel = dress(part(room, "Door"))
     before = where(barrel)
@@ -57,13 +61,13 @@ def test_a_kit_that_fills_every_slot_restyles_any_mode(mode):
 
 def test_a_studio_lever_carries_its_letter():
     panel().kit = studio_kit("lever")
-    [room] = generate()
+    room = typed_room()
     assert paints(part(room, "Lever_A")) == {"Studio Gold", "laboratory_label"}
     assert part(room, "Lever_A").data != part(room, "Lever_B").data
 
 
 def test_new_kit_changes_nothing_until_a_prop_is_edited():
-    [room] = generate()
+    room = typed_room()
     handle = part(room, "Lever_A_Handle").data
     lever = part(room, "Lever_A").data
     ops.new_kit()
@@ -79,7 +83,8 @@ def test_new_kit_changes_nothing_until_a_prop_is_edited():
 
 
 def test_a_room_remembers_its_look_through_reroll_and_append(tmp_path):
-    panel().kit, panel().look.theme = studio_kit("cell"), "DUNGEON"
+    panel().kit = studio_kit("cell")
+    panel().look.theme = "DUNGEON"
     generate("trilight")
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "level.blend"), copy=True)
     bpy.ops.wm.read_homefile(use_empty=True)
@@ -120,29 +125,30 @@ def test_a_missing_library_gets_a_message_and_the_built_in_props(tmp_path):
 
 
 def test_export_takes_a_kit_from_a_file(command, tmp_path):
-    generate()
+    typed_room()
     ops.export_pack(filepath=str(tmp_path / "pack.json"))
     bpy.data.libraries.write(str(tmp_path / "kit.blend"), {studio_kit("lever")})
     command = [*command, "export", "pack.json", "--out", "out", "--kit"]
     assert subprocess.run([*command, "pack.json"], cwd=tmp_path).returncode == 2
     subprocess.run([*command, "kit.blend"], cwd=tmp_path, check=True)
-    assert b"Studio Gold" in (tmp_path / "out" / "classic-vault.glb").read_bytes()
+    assert b"Studio Gold" in (tmp_path / "out" / "classic-1.glb").read_bytes()
 
 
 def test_edits_to_materials_and_meshes_are_never_reset():
-    [room] = generate()
+    room = typed_room()
     accent = bpy.data.materials["laboratory_accent"]
     accent.name = "Our Orange"
     accent.diffuse_color = (1, 0, 1, 1)
     part(room, "Lever_A_Handle").data.vertices[0].co.z = 3
     ops.delete()
-    [room] = generate(seed="other")
+    room = typed_room(text="A: 12\nB: 23\nC: 3")
     assert "Our Orange" in paints(part(room, "Gate")) and accent.diffuse_color[:] == (1, 0, 1, 1)
     assert part(room, "Lever_A_Handle").data.vertices[0].co.z == 3
 
 
 def test_a_wall_that_was_worked_on_outlasts_the_shell():
-    [room] = generate()
+    panel().look.dressing = "NONE"  # which would give way to the wall that moves
+    room = typed_room(shell=True)
     wall = part(room, "Wall_Left")
     floor = part(room, "Floor")
     wall.location.x -= 1
@@ -157,7 +163,7 @@ def test_a_wall_that_was_worked_on_outlasts_the_shell():
 
 
 def test_restyle_keeps_an_edited_copy_of_a_mesh_and_names_a_shared_one_that_it_takes_off():
-    [room] = generate()
+    room = typed_room(shell=True)
     floor = part(room, "Floor")
     gate = part(room, "Gate")
     own = floor.data = floor.data.copy()
@@ -176,7 +182,7 @@ def test_restyle_keeps_an_edited_copy_of_a_mesh_and_names_a_shared_one_that_it_t
 
 
 def test_shading_alone_is_an_edit_of_a_kits_prop():
-    [room] = generate()
+    room = typed_room()
     ops.new_kit()
     bpy.data.objects["handle"].data.shade_flat()
     ops.restyle(scope="ALL")

@@ -10,9 +10,9 @@ import pytest
 from artist import choose, data_blocks, generate, ops, panel
 from mathutils import Matrix, Vector
 from mathutils.bvhtree import BVHTree
-from typed_rooms import BOARDS, proven, typed_room
+from typed_boards import typed_puzzle
+from typed_rooms import typed_room
 
-import puzzle_rooms
 from puzzle_rooms import MODES
 from puzzle_rooms.addon.export.source.digest import Digests
 from puzzle_rooms.addon.kit.geometry.lettering import lettering
@@ -43,7 +43,7 @@ def test_a_default_room(mode, theme):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_the_door_opens_at_the_win(mode):
-    puzzle = puzzle_rooms.Puzzle.read(proven(mode, BOARDS[mode]))
+    puzzle = typed_puzzle(mode)
     layout = layout_of(puzzle, panel().read_style().look)
     position = start = layout.rules.start(puzzle.board)
     for move in puzzle.verdict.solution:
@@ -223,11 +223,9 @@ def test_a_saved_room_needs_nothing_from_the_add_on():
 @pytest.mark.every_blender
 def test_a_meshs_checksum_and_its_export_digest_agree_on_what_is_a_change():
     mesh = MeshCache("laboratory", None).data_for(Prop("lever"))
-    mesh.polygons[0].hide = False  # Blender adds the attribute when it is first set
-    mesh.polygons[0].select = False
     before = Digests().of([mesh])
     mesh.polygons[0].hide = True
-    mesh.polygons[0].select = True
+    mesh.polygons[0].select = not mesh.polygons[0].select
     assert is_untouched(mesh) and Digests().of([mesh]) == before
     mesh.color_attributes["Shade"].data[0].color = (1, 0, 0, 1)
     assert not is_untouched(mesh) and Digests().of([mesh]) != before

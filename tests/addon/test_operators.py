@@ -15,6 +15,7 @@ from puzzle_rooms.addon.window.room_list import cached_rooms
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.every_blender
 def test_the_panel_gives_what_the_core_gives(mode):
+    panel().look.shell = False
     for preset in ["", *list(MODES[mode].presets)[:2]]:
         panel().mode = mode.upper()
         ops.preset(preset=preset)
@@ -32,6 +33,7 @@ def test_generate_goes_on_to_the_next_slots_and_follows_undo():
 
 
 def test_rooms_stand_clear_of_each_other():
+    panel().look.dressing = "NONE"
     bpy.context.scene.cursor.location = (5, 5, 1)
     for mode in MODES:
         generate(mode, count=2)
@@ -72,6 +74,7 @@ PROTECTING = {
 
 @pytest.mark.parametrize("action", PROTECTING)
 def test_bulk_actions_spare_a_room_that_was_worked_on(action):
+    panel().look.dressing = "NONE"
     room, _ = generate(count=2, solution_style="few")
     choose(room)
     PROTECTING[action](room)

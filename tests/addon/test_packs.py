@@ -19,6 +19,11 @@ def unsaved():
     return OpenPack.current().unsaved(bpy.context)
 
 
+@pytest.fixture(autouse=True)
+def bare_rooms(fresh_scene):
+    panel().look.shell = False  # which is most of the cost of a room, and of no account here
+
+
 @pytest.fixture
 def pack(tmp_path):
     listed = [each.entry | {"wing": "east"} for each in puzzle_rooms.generate_batch("classic", 4, seed="b")]

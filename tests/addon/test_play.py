@@ -84,7 +84,7 @@ def test_the_mouse_wins_a_turned_room_and_leaving_puts_everything_back(mode):
 
 
 def test_a_dragged_block_stops_at_its_blocker_and_names_it():
-    room = typed_room("gridlock")
+    room = typed_room("gridlock", "..BB../...C../AA.C.D/.....D/...EE./FF....")  # the hero has one free cell, up to C
     game = play()
     pointer = Pointer()
     hero = room.puzzle.board.hero

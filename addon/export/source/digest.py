@@ -25,6 +25,7 @@ IGNORED = {
 MESH_ARRAYS = {
     *("vertices", "edges", "loops", "polygons", "loop_triangles", "loop_triangle_polygons", "skin_vertices"),
     *("vertex_normals", "polygon_normals", "corner_normals", "data", "uv", "pin", "vertex_selection", "edge_selection"),
+    "attributes",
 }
 
 
@@ -114,8 +115,9 @@ def _geometry(mesh: bpy.types.Mesh) -> Iterator[object]:
     yield mesh.is_editmode and unique_value()
     yield read(mesh.polygons, "loop_start", 1, np.int32).tobytes()
     yield read(mesh.corner_normals, "vector", 3).tobytes()
+    yield mesh.color_attributes.active_color_name, mesh.color_attributes.default_color_name
     for attribute, values in attribute_values(mesh):
-        yield attribute.domain
+        yield attribute.name, attribute.domain, attribute.data_type
         yield unique_value() if values is None else values.tobytes()
 
 
