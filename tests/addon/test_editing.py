@@ -118,7 +118,7 @@ def assert_in_step(room):
     ],
 )
 def test_an_edit_is_proven_built_protected_and_undone_in_one_step(mode, edit):
-    room = typed_room(mode)
+    room = typed_room(mode, "size: 4x3\n1: block r1c1 R right" if mode == "clear" else "")  # with room for a snake
     text = room.text
     ops.edit(*CLICK, edit=edit)
     assert_in_step(room)
