@@ -95,7 +95,8 @@ class BatchExport:
                 self._results[item.stem] = result
                 yield result
             else:
-                self._stale_rooms.append(self._rooms.set_aside(item, scratch / f"{number}.blend"))
+                item = self._rooms.set_aside(item, scratch / f"{number}.blend")
+                self._stale_rooms.append(self._rooms.with_surroundings(item))
 
     def set_aside_stale_levels(self, scratch: Path) -> Iterator[Result]:
         """Yields the levels whose files are up to date, and readies the others for export."""

@@ -57,6 +57,7 @@ class RoomItem(NamedTuple):
     stamp: str = ""  # a digest of everything that shapes them
     blend: Path | None = None  # holds this room alone, if it is not built afresh
     look: Json = {}  # settings that its level imposes
+    surroundings: Path | None = None  # holds the level around it, if its own camera takes a picture
 
 
 class Result(NamedTuple):

@@ -16,6 +16,7 @@ from .exporter import Exporter, failure
 from .formats import sidecar
 from .godot.room import room_scene
 from .request import ExportRequest, Result, RoomItem
+from .source.surroundings import surroundings_shown
 from .staging.colliders import Collider
 from .staging.export_scene import ExportScene
 from .staging.staged import Staged
@@ -35,10 +36,13 @@ class RoomExporter(Exporter[Staged]):
     def stage(self, picture: Path) -> Staged:
         if self.output.has_video:  # filming animates the room, so it is staged for that alone
             filmed = self._scene.stage(self._item)
-            self.problems += render_video(filmed, self.output.video, self.request.preview, picture.with_suffix(".mp4"))
+            with surroundings_shown(self._item.surroundings if self.output.video == "solution" else None, filmed):
+                video = picture.with_suffix(".mp4")
+                self.problems += render_video(filmed, self.output.video, self.request.preview, video)
         staged = self._scene.stage(self._item)
         if self.output.renders:
-            render(staged, self.preview_options, picture)
+            with surroundings_shown(self._item.surroundings, staged):
+                render(staged, self.preview_options, picture)
         return staged
 
     def describe(self, staged: Staged, colliders: Sequence[Collider]) -> Json:

@@ -12,7 +12,7 @@ from ...solver_core.progress import OnProgress
 from ...solver_core.workers.job import Job
 from ..settings.preview import Preview
 from . import cutaway, views
-from .cameras import best_camera, is_within
+from .cameras import is_within, own_camera
 from .studio import Studio, configure, open_studio
 from .subjects import RoomSubject
 
@@ -48,7 +48,7 @@ def render(staged: RoomSubject, options: Preview, path: Path) -> None:
 
 def set_up_view(studio: Studio, staged: RoomSubject, options: Preview) -> None:
     """Chooses the camera, and clears its view. An artist who has framed the picture keeps all their dressing in it."""
-    own = (best_camera(staged.collection.objects) or staged.loose_camera) if options.own_camera else None
+    own = own_camera(staged) if options.own_camera else None
     if own:
         studio.set(bpy.context.scene, camera=own)
     else:

@@ -22,6 +22,7 @@ class RoomSubject(Subject, Protocol):
 
     room: Room
     layout: AnyLayout
+    mirrored: bool
     loose_camera: Object | None
 
     def animate(self) -> None:

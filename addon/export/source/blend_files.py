@@ -38,9 +38,9 @@ def open_safely(path: Path) -> None:
         bpy.ops.object.mode_set(mode="OBJECT")
 
 
-def append(path: Path, name: str) -> Collection:
-    """Appends the collection of this name from a .blend, without its drivers."""
-    loading: Any = bpy.data.libraries.load(str(path))
+def append(path: Path, name: str, link: bool = False) -> Collection:
+    """Appends or links the collection of this name from a .blend, without its drivers."""
+    loading: Any = bpy.data.libraries.load(str(path), link=link)
     with quiet(), loading as (_, wanted):
         wanted.collections = [name]
     _remove_drivers()  # those of linked data come back with it

@@ -19,6 +19,7 @@ from ..request import ExportRequest, Result, RoomItem
 from . import blend_files
 from .blend_rooms import BlendRooms
 from .digest import Digests, digest
+from .surroundings import Surroundings, write_surroundings
 
 HOLDER = "Puzzle Room to Export"  # the collection in a room's own file
 ROOT = "root"  # on the holder: the root of the room or level
@@ -39,6 +40,7 @@ class RoomSource:
         self.chosen: list[RoomItem] = []  # by all shards together
         self._mirrored: set[Room] = set()  # by the instance that places them
         self._loose_cameras: dict[Scene, list[Object]] = {}
+        self._surroundings = Surroundings()
         if request.pack:
             puzzles = list(request.pack.puzzles)
             wanted = [puzzle.id for puzzle in puzzles]
@@ -107,7 +109,7 @@ class RoomSource:
         in_scene = None
         if self.rooms:
             room, _ = self.rooms[item.puzzle.id]
-            in_scene = (self.digests.of(self._objects(item)), room in self._mirrored)
+            in_scene = (self.digests.of(self._objects(item) + self._around(item)), room in self._mirrored)
         stamp = digest(self._shared_stamp, entry, item.notes, item.stem, in_scene, look)
         return item._replace(stamp=stamp, look=look)
 
@@ -116,6 +118,21 @@ class RoomSource:
         if not self.rooms:
             return item
         return item._replace(blend=self.write_alone(self._objects(item), path, self._loose_camera(item)))
+
+    def with_surroundings(self, item: RoomItem) -> RoomItem:
+        """Gives a room that was set aside a second file, with what its own camera may see of its level."""
+        around = self._around(item) if item.blend else []
+        if not around:
+            return item
+        room, _ = self.rooms[item.puzzle.id]
+        return item._replace(surroundings=write_surroundings(around, room, item.blend.with_suffix(".around.blend")))
+
+    def _around(self, item: RoomItem) -> list[Object]:
+        if not (self._request.output.renders and self._request.preview.own_camera):
+            return []
+        own = self._objects(item)
+        camera = best_camera(own)
+        return self._surroundings.around(*self.rooms[item.puzzle.id], camera, own) if camera else []
 
     def camera_of(self, item: RoomItem) -> Object | None:
         """Finds the artist's camera through which the room's preview looks."""

@@ -244,7 +244,7 @@ def test_unity_gets_texture_files_opacities_and_lights_on_its_own_scale(tmp_path
         values[item.id, item.props[1].partition(b"\0")[0].decode()] = found
     files = [found[b"RelativeFilename"][0].decode() for (kind, _), found in values.items() if kind == b"Video"]
     assert len(files) == 7 and {model.parent / name for name in files} == set(model.parent.glob("Textures/*.png"))
-    opacity = {name: found[b"Opacity"][0] for (kind, name), found in values.items() if kind == b"Material"}
+    opacity = {name: found.get(b"Opacity", [1])[0] for (kind, name), found in values.items() if kind == b"Material"}
     assert {name for name in opacity if opacity[name] < 1} == {"Leaf", "Glass", "laboratory_palette_see_through"}
     assert [values[b"NodeAttribute", name][b"Intensity"][0] for name in ("Flood", "Bulb")] == [800, 200]
     assert values[b"Model", "Flood"][b"puzzle_range"] == [30]

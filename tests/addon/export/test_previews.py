@@ -8,10 +8,14 @@ import numpy as np
 import pytest
 from artist import choose, generate, ops, panel
 from bpy_extras.object_utils import world_to_camera_view
+from dressed import block
 from exported import TINY, kinds, nodes_of, pack_of, record_of, run, save
+from mathutils import Matrix
+from painted import BLUE, GREEN, wear
 
 from puzzle_rooms.addon.export.batch import export
 from puzzle_rooms.addon.export.blender_workers import blender
+from puzzle_rooms.addon.export.materials.nodes import new_material, set_values, shader_of
 from puzzle_rooms.addon.export.request import ExportRequest, RoomItem
 from puzzle_rooms.addon.export.staging.export_scene import ExportScene
 from puzzle_rooms.addon.render import views
@@ -19,6 +23,7 @@ from puzzle_rooms.addon.render.cameras import best_camera, is_within
 from puzzle_rooms.addon.render.images import pixels_of
 from puzzle_rooms.addon.render.preview import set_up_view
 from puzzle_rooms.addon.render.studio import open_studio
+from puzzle_rooms.addon.rooms.room import Room
 from puzzle_rooms.addon.settings.output import Output
 from puzzle_rooms.addon.settings.preview import Preview
 
@@ -165,3 +170,38 @@ def test_a_camera_that_only_stands_in_the_room_takes_the_picture_and_is_not_expo
     parented, inside, outside, further = map(exported, ("parented", "inside", "outside", "further"))
     assert abs(inside[1] - parented[1]).mean() < 0.005 < 0.05 < abs(inside[1] - outside[1]).mean()
     assert (parented[2], inside[2], further[0]) == (True, False, "unchanged")
+
+
+@pytest.mark.every_blender
+def test_the_artists_camera_sees_the_level_around_its_room_and_the_model_does_not_get_it(tmp_path):
+    panel().look.shell = False
+    room, neighbour = generate("lights_out", count=2, width=2, height=2)
+    for obj in bpy.context.view_layer.objects:
+        obj.select_set(obj in (room.root, neighbour.root))
+    ops.join_rooms(plan="PLACED")
+    room.root.matrix_basis = Matrix.Translation((70, 30, 0)) @ Matrix.Rotation(1, 4, "Z")
+    camera = bpy.data.objects.new("Shot", bpy.data.cameras.new("Shot"))
+    room.root.users_collection[0].objects.link(camera)
+    camera.parent = room.root
+    camera.location = (0, -12, 1.5)
+    camera.rotation_euler.x = 1.57
+    for name, x, owner, colour in (("Wall", -6, Room(room.root.parent), GREEN), ("Banner", 6, neighbour, BLUE)):
+        glow = new_material(name)
+        set_values(shader_of(glow), {"Base Color": colour, "Emission Color": colour, "Emission Strength": 1})
+        wall = wear(block(name, owner, size=(12, 0.2, 30)), glow)
+        wall.matrix_world = room.root.matrix_world @ Matrix.Translation((x, 2, 0))
+    first = save(tmp_path / "first.blend")
+    bpy.data.objects["Wall"].location.z = 40
+    second = save(tmp_path / "second.blend")
+    name = room.puzzle.id
+
+    def hues_at_the_top(source):
+        assert run(source, tmp_path / "out", previews=True, format="blend", only=(name,))[name].kind == "exported"
+        top = pixels_of(tmp_path / "out" / f"{name}.png", 64, 64)[-8:, :, :3]
+        halves = top[:, :24].mean(axis=(0, 1)), top[:, -24:].mean(axis=(0, 1))
+        return ["rgb"[colour.argmax()] if np.ptp(colour) > 0.3 else None for colour in halves]
+
+    assert hues_at_the_top(first) == ["g", "b"]
+    assert hues_at_the_top(second) == [None, "b"]
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "out" / f"{name}.blend"))
+    assert not bpy.data.libraries and not {"Wall", "Banner"} & {*bpy.data.objects.keys(), *bpy.data.materials.keys()}
