@@ -3,7 +3,7 @@
 from argparse import Namespace
 from contextlib import closing
 
-from ..addon.export.request import ExportRequest, summary
+from ..addon.export.request import ExportRequest, Result, summary
 from ..addon.settings.look import Look
 from ..addon.settings.output import Output
 from ..addon.settings.preview import Preview
@@ -15,12 +15,29 @@ from .verify import choices_of, read_as_one
 
 
 def run(options: Namespace) -> int:
+    """Exports what the flags ask for, and returns the exit status."""
     look, look_notes = Look.read(typed(options, Look))
     preview, preview_notes = Preview.read(typed(options, Preview))
+    request = _request(options, look, preview)
+    load_bpy("export")
+    from ..addon.export.batch import export
+
+    # Importing bpy has put its own handler for Ctrl+C in place.
+    with handled_by(options.stop), ProgressBar() as bar, closing(export(request, bar)) as running:
+        results = list(running)
+    for note in look_notes + preview_notes:
+        tell(f"note: {note}")
+    _report(results)
+    tell(f"{summary(results)} to {options.out}")
+    return FLAWED if any(result.problems for result in results) else GOOD
+
+
+def _request(options: Namespace, look: Look, preview: Preview) -> ExportRequest:
+    """Gathers the flags, and reads the source unless it is a .blend."""
     if options.kit_name and not options.kit:
         raise InputError("--kit-name needs --kit, the file that holds that collection")
     is_blend = options.file.suffix.lower() == ".blend"
-    request = ExportRequest(
+    return ExportRequest(
         options.file,
         options.out,
         pack=None if is_blend else read_as_one([options.file], options.mode, choices_of(options)),
@@ -35,18 +52,12 @@ def run(options: Namespace) -> int:
         jobs=options.jobs,
         max_states=options.max_states,
     )
-    load_bpy("export")
-    from ..addon.export.batch import export
 
-    # Importing bpy has put its own handler for Ctrl+C in place.
-    with handled_by(options.stop), ProgressBar() as bar, closing(export(request, bar)) as running:
-        results = list(running)
-    for note in look_notes + preview_notes:
-        tell(f"note: {note}")
+
+def _report(results: list[Result]) -> None:
+    """Tells the notes and the leftovers, and then the problems, with those of failures first."""
     for result in results:
         if result.kind in ("note", "leftover"):
             tell(f"{result.kind}: {result.name}")
     failures_first = sorted(results, key=lambda result: result.kind != "failed")
     tell_problems((result.name, list(result.problems)) for result in failures_first)
-    tell(f"{summary(results)} to {options.out}")
-    return FLAWED if any(result.problems for result in results) else GOOD

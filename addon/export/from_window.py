@@ -2,10 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
+from ...solver_core.errors import FileError
 from ...solver_core.progress import OnProgress
 from .blender_workers import in_another_blender
 from .request import ExportRequest, Result
+
+if TYPE_CHECKING:
+    from bpy.types import Context
+
+
+def copy_scene(context: "Context") -> tuple[TemporaryDirectory[str], Path]:
+    """Saves a copy of the open scene for another Blender to work on. The file lasts as long as its folder is kept."""
+    import bpy
+
+    scratch = TemporaryDirectory(prefix="puzzle-rooms-", ignore_cleanup_errors=True)
+    copy = Path(scratch.name, "scene.blend")
+    context.view_layer.update()
+    try:
+        bpy.data.libraries.write(str(copy), {context.scene}, path_remap="ABSOLUTE")
+    except OSError as error:
+        raise FileError(f"Cannot make a temporary copy of the scene: {error}") from None
+    return scratch, copy
 
 
 def export_in_another_blender(

@@ -14,7 +14,7 @@ Value = TypeVar("Value")
 
 
 class MeshMemo(State):
-    """Lasts until the exporting Blender is emptied."""
+    """The remembered values, which last until the exporting Blender is emptied."""
 
     until = Until.LOAD
 
@@ -22,6 +22,7 @@ class MeshMemo(State):
         self._values: dict[Hashable, object] = {}
 
     def remember(self, key: Hashable, work_out: Callable[[], Value]) -> Value:
+        """Gives the value under this key, and works it out first if there is none."""
         if key not in self._values:
             self._values[key] = work_out()
         return cast(Value, self._values[key])
@@ -30,11 +31,16 @@ class MeshMemo(State):
 def once_per_mesh(
     function: Callable[Concatenate[Mesh, Arguments], Value],
 ) -> Callable[Concatenate[Mesh, Arguments], Value]:
-    """And once for each set of positional arguments. An export changes only copies of built-in meshes."""
+    """Makes a function run once for each built-in mesh and set of positional arguments.
+
+    That is safe because an export changes only copies of built-in meshes.
+    """
 
     @wraps(function)
     def remembered(mesh: Mesh, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Value:
         work_out = partial(function, mesh, *arguments, **options)
-        return MeshMemo.get().remember((function, mesh.session_uid, arguments), work_out) if KEY in mesh else work_out()
+        if KEY not in mesh:
+            return work_out()
+        return MeshMemo.get().remember((function, mesh.session_uid, arguments), work_out)
 
     return remembered

@@ -16,6 +16,7 @@ MISREAD_BY_GODOT = re.compile(rf"_({GODOT_ENDINGS})[\d_\s]*$", re.IGNORECASE)
 
 
 def _safe(name: str) -> str:
+    """Turns an id into a name that every file system takes."""
     name = "".join("_" if each in '<>:"/\\|?*' or not each.isprintable() else each for each in name)
     name = unicodedata.normalize("NFC", name).encode()[:MAX_BYTES].decode(errors="ignore").strip(" .")
     is_sheet = name.casefold().partition(".")[0] == SHEET
@@ -23,7 +24,7 @@ def _safe(name: str) -> str:
 
 
 def file_stems(ids: Iterable[str]) -> dict[str, str]:
-    """Distinct even where case is ignored. An id that is safe as it stands has first claim to its name."""
+    """Gives each id a file stem, distinct even where case is ignored. An id that is safe as it is has first claim."""
     stems: dict[str, str] = {}
     taken: set[str] = set()
     for name in sorted(ids, key=lambda name: _safe(name) != name):
@@ -32,7 +33,7 @@ def file_stems(ids: Iterable[str]) -> dict[str, str]:
 
 
 def node_names(names: Iterable[str], reserved: Iterable[str], engine: Engine) -> list[str]:
-    """For the artist's own objects: `Old Barrel.001` becomes `Old_Barrel_001`."""
+    """Gives the artist's own objects safe and distinct names: `Old Barrel.001` becomes `Old_Barrel_001`."""
     taken = set(map(str.casefold, reserved))
     found = []
     for name in names:
@@ -42,16 +43,18 @@ def node_names(names: Iterable[str], reserved: Iterable[str], engine: Engine) ->
 
 
 def distinct(names: Iterable[str]) -> list[str]:
-    """A name that has been used gets a number."""
+    """Lists the names, with a number added to each that came before."""
     taken: set[str] = set()
     return [_claim(name, taken) for name in names]
 
 
 def safe_for_godot(name: str, ending: str) -> str:
-    return name + ending * bool(MISREAD_BY_GODOT.search(name.replace(".", "_")))
+    """Adds `ending` to a name whose own ending Godot would take for an instruction."""
+    return name + ending if MISREAD_BY_GODOT.search(name.replace(".", "_")) else name
 
 
 def _claim(name: str, taken: set[str]) -> str:
+    """Takes the name, or else the first free one of `name_2`, `name_3` and so on."""
     free = name
     copies = 1
     while free.casefold() in taken:

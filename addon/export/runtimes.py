@@ -51,6 +51,7 @@ def _project_has_scripts_elsewhere(runtime: Runtime, folder: Path) -> bool:
 
 
 def _copies(source: str, folder: str, editable: bool = False) -> dict[str, SharedFile]:
+    """Reads the files of a folder in `runtimes/`, and the licence, by their paths in the output folder."""
     paths = {path.relative_to(RUNTIMES / source): path for path in sorted((RUNTIMES / source).rglob("[!.]*.*"))}
     paths[Path("LICENSE.txt")] = RUNTIMES / "LICENSE.txt"
     return {f"{folder}/{name.as_posix()}": SharedFile(path.read_bytes(), editable) for name, path in paths.items()}

@@ -183,7 +183,7 @@ class SceneIndex:
 
     @cached_property
     def _collections(self) -> dict[Object, Collection]:
-        """Each room's own collection, by its root. One in which Shift+D left a second room stays the first one's."""
+        """Maps each root to its room's collection. One in which Shift+D left a second room stays the first one's."""
         own = (each for each in bpy.data.collections if OWN_COLLECTION in each)
         rooms = {each: [Room(obj) for obj in each.objects if PUZZLE in obj] for each in own}
         for inside in rooms.values():

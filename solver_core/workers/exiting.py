@@ -8,6 +8,7 @@ from typing import NoReturn
 
 
 def exit_at_once(status: int) -> NoReturn:
+    """Ends the process with this status, once Blender's temporary folder is removed."""
     if bpy := sys.modules.get("bpy"):
         session = Path(bpy.app.tempdir)
         if session.name.startswith("blender_"):  # and not the system's own folder

@@ -24,6 +24,8 @@ Task = Callable[[OnProgress], Iterator[Result]]  # must pickle, and need bpy onl
 
 
 class Job(Generic[Result]):
+    """One task that runs in a process of its own, which `launcher` starts."""
+
     def __init__(self, task: Task[Result], launcher: Sequence[str] = (sys.executable, "-I")) -> None:
         self._launcher = launcher
         self.results: list[Result] = []
@@ -61,13 +63,15 @@ class Job(Generic[Result]):
             self._read()
             if status is not None:
                 if status and not self._error:
-                    self._error = WorkerError(f"the worker process stopped: {self._last_words() or f'status {status}'}")
+                    cause = self._last_words() or f"status {status}"
+                    self._error = WorkerError(f"the worker process stopped: {cause}")
                 self.cancel()
         if self._error and known == len(self.results):
             raise self._error
         return self.results[known:]
 
     def wait(self) -> list[Result]:
+        """Waits for the task to end, and gives all its results."""
         while self.poll() or not self.done:
             time.sleep(0.01)
         return self.results
@@ -83,9 +87,9 @@ class Job(Generic[Result]):
             self._remove_folder()
 
     def _remove_folder(self) -> None:
-        """Windows keeps a file while it is open, and the worker's own children end a moment after it does.
+        """Removes the worker's files, and tries again for a while, since Windows keeps a file that is open.
 
-        In a virtual environment even the real Python is such a child.
+        The worker's own children end a moment after it does. In a virtual environment the real Python is such a child.
         """
         self._folder.cleanup()
         for seconds in WAITS_FOR_A_BUSY_FILE:
@@ -99,8 +103,12 @@ class Job(Generic[Result]):
         return next((line for line in reversed(lines) if line.strip() and "Not freed memory" not in line), "")
 
     def _read(self) -> None:
+        """Takes in the messages that have arrived whole. Each is a pickle, after four bytes that give its length."""
         self._unread += self._messages.readall()
-        while len(self._unread) >= (end := 4 + int.from_bytes(self._unread[:4], "little")):
+        while True:
+            end = 4 + int.from_bytes(self._unread[:4], "little")
+            if len(self._unread) < end:
+                return
             message: Any = pickle.loads(self._unread[4:end])
             del self._unread[:end]
             if isinstance(message, Progress):

@@ -25,12 +25,14 @@ def adopt_package(name: str) -> None:
 
 
 def follow_parent(folder: Path) -> None:
+    """Ends this process when its parent ends, which closes its standard input."""
     os.read(sys.stdin.fileno(), 1)
     shutil.rmtree(folder, ignore_errors=True)
     os._exit(1)
 
 
 def main(folder: Path) -> None:
+    """Does the task in the folder, and sends its progress, its results and any error meant for the user."""
     with (folder / "task").open("rb") as file:
         package, sys.path[:] = pickle.load(file)
         adopt_package(package)

@@ -19,12 +19,12 @@ VERSION = 1
 
 
 class TableWriter:
-    """Needs no puzzle, so that a level can have a table too. A part's name is the name of its node."""
+    """Writes one table, in which a part's name is that of its node. It needs no puzzle, so a level can have one too."""
 
     def __init__(
         self, nodes: Collection[str], matrix: Callable[[str, Pose], Matrix], colliders: Iterable[Collider]
     ) -> None:
-        """`matrix` gives a node's transform in its parent, on Blender's axes, when its part is in a pose."""
+        """Starts a table for these nodes. `matrix` gives one's transform in its parent, for its part in a pose."""
         self._nodes = nodes
         self._matrix = matrix
         self._triggers = {each.part.name: each.node.name for each in colliders if each.kind == TRIGGER}
@@ -39,7 +39,7 @@ class TableWriter:
         theme: str,
         finale: Iterable[View] = (),
     ) -> Json:
-        """`actions` come from `action`, and the theme says how the door opens."""
+        """Gives the whole table. `actions` come from `action`, and the theme says how the door opens."""
         record: Json = {"version": VERSION, "start": list(start), "win": _flat(win), "actions": list(actions)}
         rules = [start, record["win"], [[each.get(key) for key in _RULE_KEYS] for each in record["actions"]]]
         return record | {
@@ -60,9 +60,20 @@ class TableWriter:
         group: int | None = None,
         springs: Mapping[str, Sequence[Pose]] | None = None,
     ) -> Json:
-        """`index` and the action's direction are how a caller names the move, and `node` is what a player uses."""
-        always = {"index": index, "group": NONE if group is None else group, "anchor": action.anchor}
-        return always | {"ready": action.ready, "seconds": round(seconds, 3)} | _without_empty(
+        """Describes a move. A caller names it by `index` and its direction, and a player makes it by using `node`."""
+        spring_views = [
+            {"node": name, "poses": self._numbered(name, stops)}
+            for name, stops in (springs or {}).items()
+            if name in self._nodes
+        ]
+        always = {
+            "index": index,
+            "group": NONE if group is None else group,
+            "anchor": action.anchor,
+            "ready": action.ready,
+            "seconds": round(seconds, 3),
+        }
+        return always | _without_empty(
             direction=action.direction,
             node=node if node in self._nodes else "",
             needs=_flat(action.needs),
@@ -70,15 +81,11 @@ class TableWriter:
             sets=_flat(action.sets),
             adds=_flat(action.adds),
             modulus=action.modulus,
-            springs=[
-                {"node": name, "poses": self._numbered(name, stops)}
-                for name, stops in (springs or {}).items()
-                if name in self._nodes
-            ],
-        )  # fmt: skip
+            springs=spring_views,
+        )
 
     def _views(self, views: Iterable[View]) -> Iterator[Json]:
-        """A part that the artist deleted has none."""
+        """Describes the views of the parts that the artist has not deleted."""
         for view in views:
             if view.part in self._nodes:
                 yield {"node": view.part} | self._view(view)
@@ -114,6 +121,7 @@ class TableWriter:
         return y_up(self._matrix(view.part, moved).translation - self._matrix(view.part, view.origin).translation)
 
     def _numbered(self, part: str, poses: Iterable[Pose]) -> list[int]:
+        """Adds these poses of a part to the table's list, and gives their numbers there."""
         return [self._poses.setdefault(channels_of(self._matrix(part, pose)), len(self._poses)) for pose in poses]
 
 
@@ -121,6 +129,7 @@ _RULE_KEYS = ("index", "direction", "group", "anchor", "needs", "zeros", "sets",
 
 
 def table_of(staged: Staged, colliders: Iterable[Collider]) -> Json:
+    """Gives the table of a staged room."""
     layout = staged.layout
     puzzle = staged.room.puzzle
     rules = layout.rules
@@ -138,7 +147,9 @@ def table_of(staged: Staged, colliders: Iterable[Collider]) -> Json:
         node = actors.get(actor, "")
         group = rules.move_group(board, move)
         record = writer.action(action, actor[1], layout.seconds(move), node, group, layout.press(move))
-        return record | ({"drag": writer.step(slides[node], action.adds)} if node in slides else {})
+        if node in slides:
+            record["drag"] = writer.step(slides[node], action.adds)
+        return record
 
     actions = list(table.actions())
     numbers = {action.move: number for number, action in enumerate(actions)}
@@ -163,24 +174,25 @@ def table_of(staged: Staged, colliders: Iterable[Collider]) -> Json:
 
 
 def y_up(vector: Vector) -> list[float]:
-    """On glTF's axes."""
+    """Gives a point or a direction on glTF's axes."""
     x, y, z = vector[:]
     return _rounded((x, z, -y), 4)
 
 
 def channels_of(matrix: Matrix) -> tuple[float, ...]:
+    """Gives a transform as the ten numbers of a pose on glTF's axes: position, quaternion and scale."""
     location, turn, scale = matrix.decompose()
     return *y_up(location), *_rounded((turn.x, turn.z, -turn.y, turn.w, scale.x, scale.z, scale.y), 5)
 
 
 def _rounded(values: Iterable[float], digits: int) -> list[float]:
-    """Whole numbers are written without a point, and none as -0."""
+    """Rounds numbers, so that whole ones are written without a point, and none as -0."""
     rounded = (round(value, digits) for value in values)
     return [int(value) if value.is_integer() else value for value in rounded]
 
 
 def _flat(rows: Iterable[Iterable[float]]) -> list[float]:
-    """Unity's JSON reader has no lists of lists."""
+    """Joins rows into one list, since Unity's JSON reader has no lists of lists."""
     return list(chain.from_iterable(rows))
 
 

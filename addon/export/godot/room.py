@@ -23,6 +23,7 @@ ABOVE_BOARD = 1.3  # metres that the overhead camera draws; a ceiling is nearer 
 
 
 def room_scene(staged: Staged, stem: str, output: Output) -> bytes:
+    """Gives the text of the room's .tscn file."""
     scene = SceneFile()
     layout = staged.layout
     extent = staged.layout.extent()
@@ -49,7 +50,7 @@ def room_scene(staged: Staged, stem: str, output: Output) -> bytes:
 
 
 def add_light(scene: SceneFile, name: str, location: Vector, reach: float, parent: str = ".") -> None:
-    """An even light without shadows, which fades out from afar so that a level may have many."""
+    """Adds an even light without shadows, which fades out from afar so that a level may have many."""
     settings: dict[str, Value] = {
         "transform": transform(Matrix.Translation(location)),
         "light_color": numbers("Color", (1, 0.96, 0.9, 1)),
@@ -65,7 +66,8 @@ def add_light(scene: SceneFile, name: str, location: Vector, reach: float, paren
 
 def _add_room_lights(scene: SceneFile, extent: Extent) -> None:
     width = extent.right - extent.left
-    across, along = (min(MOST_LIGHTS_ACROSS, ceil(side / LIGHT_SPACING)) for side in (width, extent.depth))
+    across = min(MOST_LIGHTS_ACROSS, ceil(width / LIGHT_SPACING))
+    along = min(MOST_LIGHTS_ACROSS, ceil(extent.depth / LIGHT_SPACING))
     reach = 1.5 * hypot(width / across / 2, extent.depth / along / 2, extent.height)
     scene.node("Lights", "Node3D")
     for number, (column, row) in enumerate(product(range(across), range(along)), 1):
@@ -79,7 +81,7 @@ def _add_camera(scene: SceneFile, parent: str, properties: dict[str, Value]) -> 
 
 
 def _add_overview(scene: SceneFile, layout: AnyLayout, board: Matrix) -> None:
-    """A pivot in the middle of a floor board or a lattice, with a camera that sees all of it."""
+    """Adds a pivot in the middle of a floor board or a lattice, with a camera that sees all of it."""
     assert isinstance(layout, BoardLayout)
     location, turn, scale = board.decompose()
     width, height = (side * max(map(abs, scale[:])) for side in layout.size)

@@ -21,12 +21,14 @@ Value = bool | float | str | Call | list["Value"]
 
 
 class SceneFile:
+    """A .tscn file that is being put together."""
+
     def __init__(self) -> None:
         self._resources: dict[tuple[str, str], str] = {}
         self._nodes: list[str] = []
 
     def resource(self, kind: str, path: str) -> Call:
-        """`kind` is a class such as Script or PackedScene."""
+        """Refers to the file at `path`, whose `kind` is a class such as Script or PackedScene."""
         return Call("ExtResource", [self._resources.setdefault((kind, path), str(len(self._resources) + 1))])
 
     def node(
@@ -37,9 +39,13 @@ class SceneFile:
         parent: str = ".",
         groups: Sequence[str] = (),
     ) -> None:
-        """The first node is the root. `kind` is a class, or the `resource` of a scene to instance."""
-        head = [f"name={_text(node_name(name))}", f"{'instance' if isinstance(kind, Call) else 'type'}={_text(kind)}"]
-        head += [f"parent={_text(parent)}"] * bool(self._nodes) + [f"groups={_text(list(groups))}"] * bool(groups)
+        """Adds a node; the first is the root. `kind` is a class, or the `resource` of a scene to instance."""
+        kind_key = "instance" if isinstance(kind, Call) else "type"
+        head = [f"name={_text(node_name(name))}", f"{kind_key}={_text(kind)}"]
+        if self._nodes:
+            head.append(f"parent={_text(parent)}")
+        if groups:
+            head.append(f"groups={_text(list(groups))}")
         lines = (f"{key} = {_text(value)}" for key, value in (properties or {}).items())
         self._nodes.append("\n".join((f"[node {' '.join(head)}]", *lines)))
 
@@ -52,17 +58,18 @@ class SceneFile:
 
 
 def node_name(name: str) -> str:
-    """Without the characters that Godot refuses."""
+    """Replaces the characters that Godot refuses in a node's name."""
     return re.sub(r'[.:@/"%]', "_", name)
 
 
 def transform(matrix: Matrix) -> Call:
-    """Of a node, from the matrix of a Blender object."""
+    """Gives a node's Transform3D from the matrix of a Blender object."""
     rows = TO_Y_UP @ matrix @ TO_Y_UP.transposed()
     return numbers("Transform3D", [*(value for row in rows.row[:3] for value in row[:3]), *rows.translation[:]])
 
 
 def numbers(name: str, values: Iterable[float]) -> Call:
+    """Gives a value such as a Vector3, rounded and with no negative zero."""
     return Call(name, [round(value, 5) + 0.0 for value in values])
 
 

@@ -30,6 +30,7 @@ MESH_ARRAYS = {
 
 
 def digest(*values: object) -> str:
+    """Hashes bytes as they are, and any other value by its text."""
     state = hashlib.blake2b(digest_size=16)
     for value in values:
         state.update(value if isinstance(value, bytes) else ascii(value).encode())
@@ -37,24 +38,24 @@ def digest(*values: object) -> str:
 
 
 def unique_value() -> bytes:
-    """Never the same twice."""
+    """Gives a value that is never the same twice, which makes whatever it is part of count as changed."""
     return os.urandom(16)
 
 
 class Digests:
-    """Reads each data-block once, however many rooms use it."""
+    """Digests data-blocks, and reads each only once, however many rooms use it."""
 
     def __init__(self) -> None:
         self._known: dict[ID, tuple[str, list[ID]]] = {}
 
     def of(self, blocks: Iterable[ID]) -> str:
-        """Of these, and of all that they use."""
+        """Gives one digest of these data-blocks and of all that they use."""
         queue = list(blocks)
         seen = set(queue)
         for block in queue:
             if block not in self._known:
-                used: list[ID] = []
-                self._known[block] = digest(*_content(block, used)), used
+                content = BlockContent(block)
+                self._known[block] = digest(*content.values()), content.used
             for other in self._known[block][1]:
                 if other not in seen:
                     seen.add(other)
@@ -62,38 +63,53 @@ class Digests:
         return digest([self._known[block][0] for block in queue])
 
 
-def _content(block: ID, used: list[ID]) -> Iterator[object]:
-    """Adds the data-blocks that it points at to `used`."""
-    if block.id_type not in UNDERSTOOD:
-        yield unique_value()
-        return
-    structs: list[Any] = [block]
-    places: dict[object, int] = {block: 0}
+class BlockContent:
+    """Walks one data-block and the structs inside it, such as its modifiers and nodes."""
 
-    def plain(value: Any) -> object:
+    def __init__(self, block: ID) -> None:
+        self.used: list[ID] = []  # the other data-blocks that it points at, once `values` has run
+        self._block = block
+        self._structs: list[Any] = [block]
+        self._places: dict[object, int] = {block: 0}
+
+    def values(self) -> Iterator[object]:
+        """Yields plain values that change whenever the data-block does."""
+        if self._block.id_type not in UNDERSTOOD:
+            yield unique_value()
+            return
+        skipped = MESH_ARRAYS if isinstance(self._block, bpy.types.Mesh) else ()
+        for struct in self._structs:  # the list grows as pointers are followed
+            rna: Any = type(struct)
+            kind = struct.bl_rna.identifier
+            yield unique_value() if kind in CACHES else kind
+            yield [self._plain(getattr(struct, name)) for name in _names(rna) if name not in skipped]
+            try:
+                yield self._plain(struct.items())  # custom properties, and the inputs of geometry nodes
+            except TypeError:
+                continue
+        yield from _bulk_data(self._block)
+
+    def _plain(self, value: Any) -> object:
+        """Turns a property's value into plain data. A data-block becomes its name, and a struct its number."""
         if value is None or isinstance(value, str | int | float | bytes):
             return value
         if isinstance(value, ID):
-            used.append(value)
+            self.used.append(value)
             return value.name_full
         if isinstance(value, bpy.types.bpy_struct):
-            if places.setdefault(value, len(structs)) == len(structs):
-                structs.append(value)
-            return places[value]
+            if value not in self._places:
+                self._places[value] = len(self._structs)
+                self._structs.append(value)
+            return self._places[value]
         if hasattr(value, "to_dict"):
-            return plain(value.items())
-        return sorted(value) if isinstance(value, set) else [plain(each) for each in value]
+            return self._plain(value.items())
+        if isinstance(value, set):
+            return sorted(value)
+        return [self._plain(each) for each in value]
 
-    is_mesh = isinstance(block, bpy.types.Mesh)
-    for struct in structs:
-        rna: Any = type(struct)
-        kind = struct.bl_rna.identifier
-        yield unique_value() if kind in CACHES else kind
-        yield [plain(getattr(struct, name)) for name in _names(rna) if not (is_mesh and name in MESH_ARRAYS)]
-        try:
-            yield plain(struct.items())  # custom properties, and the inputs of geometry nodes
-        except TypeError:
-            continue
+
+def _bulk_data(block: ID) -> Iterator[object]:
+    """Yields what a data-block holds outside its properties: geometry, a file's content, or vertex weights."""
     if isinstance(block, bpy.types.Mesh):
         yield from _geometry(block)
     elif isinstance(block, bpy.types.Image | bpy.types.VectorFont):
@@ -104,7 +120,7 @@ def _content(block: ID, used: list[ID]) -> Iterator[object]:
 
 @cache
 def _names(kind: Any) -> list[str]:
-    """A value that cannot be set is derived from others, or differs from run to run."""
+    """Lists the properties of a struct that count. A read-only value is derived, or differs from run to run."""
     telling = (
         each for each in kind.bl_rna.properties if each.type in ("POINTER", "COLLECTION") or not each.is_readonly
     )
@@ -112,7 +128,8 @@ def _names(kind: Any) -> list[str]:
 
 
 def _geometry(mesh: bpy.types.Mesh) -> Iterator[object]:
-    yield mesh.is_editmode and unique_value()
+    if mesh.is_editmode:
+        yield unique_value()
     yield read(mesh.polygons, "loop_start", 1, np.int32).tobytes()
     yield read(mesh.corner_normals, "vector", 3).tobytes()
     yield mesh.color_attributes.active_color_name, mesh.color_attributes.default_color_name
@@ -122,6 +139,7 @@ def _geometry(mesh: bpy.types.Mesh) -> Iterator[object]:
 
 
 def _file_of(block: bpy.types.Image | bpy.types.VectorFont) -> object:
+    """Gives the content of an image's or a font's file, or None if that is missing."""
     source = getattr(block, "source", "FILE")
     if source not in ("FILE", "GENERATED"):  # tiles, sequences and films
         return unique_value()

@@ -40,8 +40,7 @@ class PUZZLE_ROOMS_OT_export_rooms(ScopedOperator):
 
     def act(self, context: Context) -> Work:
         from ...export.blender_workers import blender
-        from ...export.from_window import export_in_another_blender
-        from ...export.source.scene_copy import copy_scene
+        from ...export.from_window import copy_scene, export_in_another_blender
 
         panel = settings_of(context)
         if not panel.export_folder:

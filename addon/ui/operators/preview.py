@@ -36,7 +36,7 @@ class PUZZLE_ROOMS_OT_render_preview(BaseOperator):
 
     def act(self, context: Context) -> Work:
         from ...export.blender_workers import blender, in_another_blender
-        from ...export.source.scene_copy import copy_scene
+        from ...export.from_window import copy_scene
 
         room = current_room(context)
         room.pack  # noqa: B018  a damaged room is refused here, at once
