@@ -11,17 +11,20 @@ Poses = dict[str, Pose]
 
 
 class Motion(NamedTuple):
+    """The way of some parts from one set of poses to another."""
+
     seconds: float
     stops: dict[str, tuple[Pose, ...]]  # two or more for each part, evenly spaced in time; it eases between them
     path: Callable[[float], Poses] | None = None  # from 0 to 1, where the way is not a straight line
 
     @classmethod
     def between(cls, before: Poses, after: Poses, seconds: float) -> Motion:
+        """Returns the straight motion of those parts whose poses differ."""
         return cls(seconds, {name: (before[name], pose) for name, pose in after.items() if pose != before[name]})
 
     @classmethod
     def chained(cls, motions: Sequence[Motion]) -> Motion:
-        """One after the other. Several must all be straight ones of the same parts."""
+        """Returns the motions one after the other. Several must all be straight ones of the same parts."""
         first, *later = motions
         stops = {
             name: (*own, *(each.stops[name][-1] for each in later if name in each.stops))
@@ -30,7 +33,7 @@ class Motion(NamedTuple):
         return first._replace(seconds=sum(each.seconds for each in motions), stops=stops)
 
     def at(self, time: float) -> Poses:
-        """`time` runs from 0 to 1."""
+        """Returns the poses at a time that runs from 0 to 1."""
         if not 0 < time < 1:
             return {name: stops[0 if time <= 0 else -1] for name, stops in self.stops.items()}
         if self.path:
@@ -48,7 +51,7 @@ class Motion(NamedTuple):
 
 
 class Drag(NamedTuple):
-    """What pulling a piece comes to."""
+    """The result of pulling a piece with the pointer."""
 
     poses: Poses  # while it is held
     moves: tuple[object, ...] = ()  # if it is let go now; several if it has turned corners
@@ -56,7 +59,7 @@ class Drag(NamedTuple):
 
 
 def eased(time: float) -> float:
-    """The curve of a Bezier key with flat handles, so that play and the timeline agree."""
+    """Eases a time as a Bezier key with flat handles does, so that play and the timeline agree."""
     return time * time * (3 - 2 * time)
 
 

@@ -17,7 +17,7 @@ GONE: Point = (0.001, 0.001, 0.001)  # state is shown by transforms, which every
 
 
 class Pose(NamedTuple):
-    """Relative to the parent."""
+    """A part's transform, relative to its parent."""
 
     location: Point = ORIGIN
     rotation: Point = ORIGIN  # XYZ Euler, in radians
@@ -34,15 +34,18 @@ class Pose(NamedTuple):
 
 
 def shown(on: bool) -> Pose:
+    """Returns the pose of a part that is shown or hidden by its scale."""
     return Pose(scale=FULL if on else GONE)
 
 
 def socket_pose(slot: str, socket: str) -> Pose:
-    """On the built-in prop."""
+    """Returns where a socket is on the built-in prop of a slot."""
     return Pose(*SLOTS[slot].sockets[socket])
 
 
 class Part(NamedTuple):
+    """One object of a room or a level, as plain data."""
+
     name: str  # unique in its room
     prop: Prop | None = None
     pose: Pose = Pose()
@@ -65,5 +68,5 @@ class Extent(NamedTuple):
 
     @property
     def size(self) -> Point:
-        """Of the least room that holds this with its door in the middle: width, depth and height."""
+        """The width, depth and height of the least room that holds this extent with its door in the middle."""
         return 2 * max(-self.left, self.right), self.depth, self.height

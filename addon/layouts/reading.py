@@ -15,10 +15,10 @@ from .parts import Pose
 
 
 class BoardReader:
-    """Only transforms are read, never meshes, so any kit reads the same."""
+    """Reads a board's items from the scene. It reads transforms and never meshes, so any kit reads the same."""
 
     def __init__(self, puzzle: Puzzle, cell: float, first_centre: Sequence[float]) -> None:
-        """`cell` is in metres, and `first_centre` is where the cell (0, 0, 0) lies on the Board."""
+        """Takes the size of a cell in metres, and where the cell (0, 0, 0) lies on the Board."""
         assert isinstance(puzzle.mode.parts.editor, CellEditor)
         self.board = puzzle.board
         self.editor = puzzle.mode.parts.editor
@@ -28,21 +28,17 @@ class BoardReader:
         self.to_cells = self.from_cells.inverted()
 
     def read(self, item: BoardItem, rest: Pose, placed: Matrix, children: Sequence[Matrix]) -> BoardItem:
-        """`item` was built at `rest` and is `placed` now. `children` are its parts, in order, relative to it."""
+        """Returns an item that was built at `rest` with the cells that it covers now that it is `placed`.
+
+        `children` are the transforms of its parts, in order and relative to it.
+        """
         motion = self.motion(rest, placed)
         turn = squared(motion)
-        (low, high) = (Vector(list(map(end, zip(*item.cells)))) for end in (min, max))
-        sides = Vector(size_of(item.cells))
+        low = Vector([min(along) for along in zip(*item.cells)])
+        high = Vector([max(along) for along in zip(*item.cells)])
         middle = (low + high) / 2
         is_bent = len(item.cells) < prod(size_of(item.cells))
-        if (
-            item.role == Role.PIECE and not is_bent
-        ):  # it may have been stretched too, though not upwards from a flat board
-            for axis in range(3 if self.size[2] > 1 else 2):
-                sides[axis] *= motion.col[axis].length
-        size = [min(max(1, round(abs(side))), limit + 1) for side, limit in zip((turn @ sides)[:], self.size)]
-        if size[2] > 1 == self.size[2]:
-            raise self.not_flat(item)
+        size = self._size_now(item, motion, turn, may_stretch=item.role == Role.PIECE and not is_bent)
         half = Vector([side - 1 for side in size]) / 2
         corner = self.nearest(motion @ middle - half)
         if not is_bent:
@@ -50,12 +46,27 @@ class BoardReader:
         cells = [self.nearest(Vector(corner) + half + turn @ (Vector(cell) - middle)) for cell in item.cells]
         return item._replace(cells=in_reading_order(cells))
 
+    def _size_now(self, item: BoardItem, motion: Matrix, turn: Matrix, may_stretch: bool) -> list[int]:
+        """Returns the sides of the item's box in cells, once it has been turned and perhaps stretched."""
+        is_flat = self.size[2] == 1
+        sides = Vector(size_of(item.cells))
+        if may_stretch:
+            for axis in range(2 if is_flat else 3):  # not upwards from a flat board
+                sides[axis] *= motion.col[axis].length
+        size = [min(max(1, round(abs(side))), limit + 1) for side, limit in zip((turn @ sides)[:], self.size)]
+        if is_flat and size[2] > 1:
+            raise self.not_flat(item)
+        return size
+
     def motion(self, rest: Pose, placed: Matrix) -> Matrix:
-        """From where a part was built to where it is, in cells."""
+        """Returns the transform from where a part was built to where it is, in cells."""
         return self.to_cells @ placed @ matrix_of(rest).inverted() @ self.from_cells
 
     def nearest(self, point: Vector) -> Cell:
-        """A turn can leave a piece half way between cells, and noise must not decide that. Lifting it does no harm."""
+        """Returns the cell nearest to a point. On a flat board its height does not count.
+
+        A turn can leave a piece half way between cells, and noise must not decide that.
+        """
         x, y, z = (floor(along + 0.501) for along in point[:])
         return x, y, z if self.size[2] > 1 else 0
 
@@ -64,7 +75,7 @@ class BoardReader:
 
 
 def cell_space(cell: float, first_centre: Sequence[float]) -> Matrix:
-    """From cells to metres on the Board."""
+    """Returns the transform from cells to metres on the Board."""
     return Matrix.Translation(first_centre) @ Matrix.Diagonal((cell, -cell, -cell, 1))
 
 
@@ -73,8 +84,10 @@ def matrix_of(pose: Pose) -> Matrix:
 
 
 def squared(matrix: Matrix) -> Matrix:
-    """The nearest 3x3 that only swaps and flips axes."""
+    """Returns the nearest 3x3 matrix that only swaps and flips axes."""
     axes = [matrix.col[axis].xyz.normalized() for axis in range(3)]
     order = max(permutations(range(3)), key=lambda order: sum(abs(axis[to]) for axis, to in zip(axes, order)))
-    signs = [-1 if axis[to] < 0 else 1 for axis, to in zip(axes, order)]
-    return Matrix([[sign * (to == row) for sign, to in zip(signs, order)] for row in range(3)])
+    nearest = Matrix.Diagonal((0, 0, 0))
+    for column, row in enumerate(order):
+        nearest[row][column] = -1 if axes[column][row] < 0 else 1
+    return nearest

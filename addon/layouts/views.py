@@ -52,7 +52,7 @@ class Departure(NamedTuple):
 
     @property
     def dwindle(self) -> float:
-        """The share of its way, at the end, over which it shrinks to nothing."""
+        """The share of the part's way, at the end, over which it shrinks to nothing."""
         return 1 / max(2, self.distance)
 
     def under_way(self, share: float) -> Poses:
@@ -64,5 +64,5 @@ View = Choice | Slide | Departure
 
 
 def light(part: str, variable: int, lit_at: int = 1, values: int = 2) -> Choice:
-    """A part that shows at one value of a variable, and is hidden at the others."""
+    """Returns the view of a part that shows at one value of a variable, and is hidden at the others."""
     return Choice(part, variable, tuple(shown(value == lit_at) for value in range(values)))

@@ -12,7 +12,7 @@ SEAL_SECONDS = 0.4
 
 
 def animate_level(level: Level, scene_index: SceneIndex) -> int:
-    """Returns the last frame."""
+    """Keys the solutions of a level's rooms in turn, and then its own parts. Returns the last frame."""
     scene = scene_index.scene
     rooms = level.rooms(scene_index)
     parts = level.members(scene_index).parts
@@ -24,8 +24,9 @@ def animate_level(level: Level, scene_index: SceneIndex) -> int:
     for index, room in enumerate(rooms):
         last = animate(room, scene_index, first=last)
         changes |= dict.fromkeys(Hub.lights_of(index), (shown(False), shown(True), last, SEAL_SECONDS))
-    for door in door_views(rooms[0].look.theme) if rooms else ():
-        changes[door.part] = door.poses[0], door.poses[1], last, DOOR_SECONDS
+    if rooms:
+        for door in door_views(rooms[0].look.theme):
+            changes[door.part] = door.poses[0], door.poses[1], last, DOOR_SECONDS
     keyframes.erase(parts.values())
     tracks = {
         parts[name]: (before, {float(frame): before, frame + round(seconds * fps): after})
@@ -33,7 +34,7 @@ def animate_level(level: Level, scene_index: SceneIndex) -> int:
         if name in parts and not keyframes.has_artists_keys(parts[name])
     }
     keyframes.write(f"{level.root.name} Solution", tracks)
-    return last + round(DOOR_SECONDS * fps) * bool(tracks)
+    return last + round(DOOR_SECONDS * fps) if tracks else last
 
 
 def remove_level_animation(level: Level, scene_index: SceneIndex) -> None:

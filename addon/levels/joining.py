@@ -13,6 +13,7 @@ from ..kit.meshes.checksums import remove_unused
 from ..layouts.architecture.dressing import DECOR
 from ..layouts.modes import layout_of
 from ..layouts.parts import Part
+from ..layouts.plans.base import LevelLayout
 from ..rooms import collections
 from ..rooms.building import lifecycle
 from ..rooms.building.build import rebuild
@@ -21,7 +22,7 @@ from ..rooms.building.removal import free, remove, set_aside
 from ..rooms.building.stored_board import check_moves_read
 from ..rooms.changes.user_edits import PART_DISPLAY, ROOT_DISPLAY
 from ..rooms.level import LEVEL_COLLECTION, Level, level_of, levels_in
-from ..rooms.room import LEVEL, Room, SceneError, checksum
+from ..rooms.room import LEVEL, Room, SceneError, Style, checksum
 from ..rooms.scene_index import OWN_COLLECTION, BuildRecord, SceneIndex, world_matrix
 from .animating import animate_level
 from .laying import lay
@@ -32,7 +33,7 @@ OPENED_AT_ONCE = 12  # deleting costs a scan of the file, however few objects go
 
 
 def members_of(rooms: Sequence[Room], to_level: Matrix) -> list[Member]:
-    """Rooms that share an id, as after Shift+D, go by the names of their roots."""
+    """Describes rooms as members of a level. Those that share an id, as after Shift+D, go by their roots' names."""
     times = Counter(room.puzzle.id for room in rooms)
     return [
         Member(
@@ -60,37 +61,42 @@ def gather(
     rooms: Sequence[Room], plan: str, scene_index: SceneIndex, level: Level | None, name: str = "Level"
 ) -> Level:
     """Makes the rooms the children of a level, or raises with nothing changed. `updating` then does the rest."""
-    wanted = {*rooms, *(level.rooms(scene_index) if level else ())}
-    rooms = [room for room in scene_index.rooms if room in wanted]
-    placer = RoomPlacer(scene_index, ignore=wanted)
+    wanted = set(rooms)
     if level:
         level.check_editable()
+        wanted.update(level.rooms(scene_index))
+    rooms = [room for room in scene_index.rooms if room in wanted]
+    placer = RoomPlacer(scene_index, ignore=wanted)
+    metres = Matrix.Scale(placer.metre, 4)
+    matrix = world_matrix(level.root) if level else Matrix.Translation(world_matrix(rooms[0].root).translation) @ metres
+    bounds = _checked_layout(rooms, plan, matrix, scene_index).bounds
+    if level is None:
+        if plan != PLACED:
+            matrix = Matrix.Translation(placer.claim_area(bounds)) @ metres
+        level = _new_level(name, matrix, scene_index.scene)
+    level.store(plan=plan, rooms=0, arranged="")
+    _set_parents(rooms, level, scene_index)
+    return level
+
+
+def _checked_layout(rooms: Sequence[Room], plan: str, matrix: Matrix, scene_index: SceneIndex) -> LevelLayout:
+    """Returns the layout of these rooms in a level at `matrix`, or raises if they cannot be joined."""
     for room in rooms:
         room.check_editable()
         if not room.is_proven:
             raise SceneError(f"The puzzle of {room.root.name} was changed by hand; verify it first")
-    metres = Matrix.Scale(placer.metre, 4)
-    matrix = world_matrix(level.root) if level else Matrix.Translation(world_matrix(rooms[0].root).translation) @ metres
     members = members_of(rooms, matrix.inverted_safe())
     check_members(plan, members)
     imposed = joined(plan, members)
     for room, old, new in zip(rooms, members, imposed):
         if _needs_rebuild(old, new):
             check_moves_read(room, scene_index)
-    bounds = layout_for(plan, imposed).bounds
-    if level is None:
-        if plan != PLACED:
-            matrix = Matrix.Translation(placer.claim_area(bounds)) @ metres
-        level = _new_level(name, matrix, scene_index.scene)
-    level.store(plan=plan, rooms=0, arranged="")
-    for room in rooms:
-        _set_parent(room, level, scene_index)
-    return level
+    return layout_for(plan, imposed)
 
 
 def _new_level(name: str, matrix: Matrix, scene: Scene) -> Level:
     root = bpy.data.objects.new(collections.as_name(name), None)
-    (root.empty_display_type, root.empty_display_size) = ROOT_DISPLAY
+    root.empty_display_type, root.empty_display_size = ROOT_DISPLAY
     root.matrix_basis = matrix
     root[LEVEL] = "{}"
     collection = bpy.data.collections.new(root.name)
@@ -100,25 +106,41 @@ def _new_level(name: str, matrix: Matrix, scene: Scene) -> Level:
     return Level(root)
 
 
-def _set_parent(room: Room, level: Level | None, scene_index: SceneIndex) -> None:
-    """The room stays where it is. Its collection goes with it, so that appending the level brings its rooms."""
-    root = room.root
-    parent = level and level.root
-    if root.parent != parent:
-        matrix = world_matrix(parent).inverted_safe() @ world_matrix(root)
-        root.parent = parent
-        root.matrix_parent_inverse.identity()
-        root.matrix_basis = matrix
-        room.set_metadata(joined={}, keep=True)
-    if own := scene_index.own_collection(room) or _split_off(room, scene_index):
+def _set_parents(rooms: Sequence[Room], level: Level | None, scene_index: SceneIndex) -> None:
+    """Puts rooms into a level, or into none, where they stand.
+
+    Their collections go with them, so that appending the level brings its rooms.
+    """
+    parent = level.root if level else None
+    owned = []
+    for room in rooms:
+        root = room.root
+        if root.parent != parent:
+            matrix = world_matrix(parent).inverted_safe() @ world_matrix(root)
+            root.parent = parent
+            root.matrix_parent_inverse.identity()
+            root.matrix_basis = matrix
+            room.set_metadata(joined={}, keep=True)
+        if own := scene_index.own_collection(room) or _split_off(room, scene_index):
+            owned.append(own)
+    if owned:
         scene = scene_index.scene
         home = level.collection if level else collections.group_collection(scene, collections.KEPT)
-        if own.name not in home.children:
-            holders = [each for each in (scene.collection, *scene.collection.children_recursive) if _holds(each, own)]
-            home.children.link(own)
-            for holder in holders:
-                holder.children.unlink(own)
-            collections.remove_empty_groups(scene)
+        _move_collections(owned, home, scene)
+
+
+def _move_collections(owned: Sequence[Collection], home: Collection, scene: Scene) -> None:
+    at_home = set(home.children)
+    arriving = [each for each in owned if each not in at_home]
+    holders = dict.fromkeys([scene.collection, *scene.collection.children_recursive])
+    links = [(holder, child) for holder in holders if not holder.library for child in holder.children]
+    for own in arriving:
+        home.children.link(own)
+    moved = set(arriving)
+    for holder, child in links:
+        if child in moved:
+            holder.children.unlink(child)
+    collections.remove_empty_groups(scene)
 
 
 def _split_off(room: Room, scene_index: SceneIndex) -> Collection | None:
@@ -134,10 +156,6 @@ def _split_off(room: Room, scene_index: SceneIndex) -> Collection | None:
     return own
 
 
-def _holds(holder: Collection, child: Collection) -> bool:
-    return not holder.library and holder.children.get(child.name) == child
-
-
 def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, afresh: bool = False) -> Iterator[int]:
     """Does what is out of date, and yields the number of rooms done after each that it changed.
 
@@ -147,8 +165,22 @@ def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, afres
     rooms = level.rooms(scene_index)
     before = level_members(level, scene_index)
     members = joined(plan, before)
+    yield from _imposing(rooms, before, members, scene_index)
+    arranged = _arrangement_checksum(plan, rooms, members)
+    styled = _style_checksum(rooms[0].style)
+    if restyle or (arranged, styled) != (level.data.arranged, level.data.styled):
+        layout = layout_for(plan, members)
+        lay(level, members, layout, scene_index, rearrange=arranged != level.data.arranged, afresh=afresh)
+        floors = {name: list(area) for name, area in layout.floors.items()}
+        level.store(rooms=len(rooms), arranged=arranged, styled=styled, bounds=list(layout.bounds), floors=floors)
+
+
+def _imposing(
+    rooms: Sequence[Room], before: Sequence[Member], after: Sequence[Member], scene_index: SceneIndex
+) -> Iterator[int]:
+    """Gives each room the ends and the size that its level imposes, and yields as `updating` does."""
     opening: list[tuple[Room, Member]] = []
-    for done, (room, old, new) in enumerate(zip(rooms, before, members), 1):
+    for done, (room, old, new) in enumerate(zip(rooms, before, after), 1):
         if old.joined != new.joined:
             room.check_editable()
             if _needs_rebuild(old, new):
@@ -162,20 +194,23 @@ def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, afres
             _open(opening, scene_index)
             opening = []
             yield done
-    style = rooms[0].style
-    ends = [members[0].matrix, members[-1].matrix] * (plan == PLACED)
+
+
+def _arrangement_checksum(plan: str, rooms: Sequence[Room], members: Sequence[Member]) -> str:
+    """Returns a checksum of all that decides where the rooms, Spawn and Finish stand."""
+    ends = [members[0].matrix, members[-1].matrix] if plan == PLACED else []
     order = [BuildRecord.of(room).prefix for room in rooms]  # which tells rooms apart, and outlasts renaming
-    arranged = checksum(repr((plan, order, [member.layout.extent() for member in members], ends)))
-    styled = checksum(repr((style.look.theme, style.look.dressing, style.look.variation, style.kit and style.kit.name)))
-    if restyle or (arranged, styled) != (level.data.arranged, level.data.styled):
-        layout = layout_for(plan, members)
-        lay(level, members, layout, scene_index, rearrange=arranged != level.data.arranged, afresh=afresh)
-        floors = {name: list(area) for name, area in layout.floors.items()}
-        level.store(rooms=len(rooms), arranged=arranged, styled=styled, bounds=list(layout.bounds), floors=floors)
+    return checksum(repr((plan, order, [member.layout.extent() for member in members], ends)))
+
+
+def _style_checksum(style: Style) -> str:
+    """Returns a checksum of what a level's own parts take from the style of its first room."""
+    kit = style.kit.name if style.kit else None
+    return checksum(repr((style.look.theme, style.look.dressing, style.look.variation, kit)))
 
 
 def _needs_rebuild(old: Member, new: Member) -> bool:
-    """Otherwise the room only loses the parts that shut its ends."""
+    """Returns whether a room must be rebuilt, and not only lose the parts that shut its ends."""
     same_walls = (old.layout.extent(), old.layout.encloses) == (new.layout.extent(), new.layout.encloses)
     return not same_walls or any(was > now for was, now in zip(_open_ends(old), _open_ends(new)))
 
@@ -185,26 +220,30 @@ def _open_ends(member: Member) -> tuple[bool, bool]:
 
 
 def _open(rooms: Sequence[tuple[Room, Member]], scene_index: SceneIndex) -> None:
-    """Takes away the parts that shut their ends."""
+    """Takes away the parts that shut the ends of these rooms."""
     doomed = set[Object]()
     for room, member in rooms:
         ends = room.look.open_entrance, room.look.open_exit
         room.set_metadata(joined=member.joined)
-        if ends == _open_ends(member):
-            continue
-        members = scene_index.members(room)
-        planned = {part.name for part in room.planned_parts()}
-        planned |= {name for name in members.built.parts if DECOR in name}  # with trim that an opening has split
-        leaving = {name: obj for name, obj in members.parts.items() if name not in planned}
-        moved = [obj for name, obj in leaving.items() if members.is_moved(name)]
-        doomed |= set_aside(list(leaving.values()), members, scene_index, room.root, moved)
-        prefix, parts, meshes = members.built
-        kept = [name for name in parts if name in planned]
-        meshes = {name: meshes[name] for name in kept if name in meshes}
-        BuildRecord(prefix, {name: parts[name] for name in kept}, meshes).store(room)
+        if ends != _open_ends(member):
+            doomed |= _set_aside_unplanned(room, scene_index)
     data = {obj.data for obj in doomed if obj.data}
     free(doomed, scene_index)
     remove_unused(data)
+
+
+def _set_aside_unplanned(room: Room, scene_index: SceneIndex) -> set[Object]:
+    """Takes the parts that are no longer planned out of a room, and returns those that can be deleted."""
+    members = scene_index.members(room)
+    prefix, parts, meshes = members.built
+    planned = {part.name for part in room.planned_parts()}
+    # Trim that an opening has split is in no plan.
+    kept = {name: record for name, record in parts.items() if name in planned or DECOR in name}
+    leaving = {name: obj for name, obj in members.parts.items() if name not in kept}
+    moved = [obj for name, obj in leaving.items() if members.is_moved(name)]
+    doomed = set_aside(list(leaving.values()), members, scene_index, room.root, moved)
+    BuildRecord(prefix, kept, {name: meshes[name] for name in kept if name in meshes}).store(room)
+    return doomed
 
 
 def follow_rooms(scene: Scene, restyle: bool = False) -> list[str]:
@@ -268,7 +307,7 @@ def _remove_remnant(level: Level, scene_index: SceneIndex) -> None:
 
 
 def leave(rooms: Sequence[Room], scene_index: SceneIndex, step_aside: bool = True) -> None:
-    """Each is a room of its own again. Unless it stays where it is, it goes to free ground."""
+    """Makes each room a room of its own again. With `step_aside` it goes to free ground."""
     for room in rooms:
         room.check_editable()
         check_moves_read(room, scene_index)
@@ -278,8 +317,8 @@ def leave(rooms: Sequence[Room], scene_index: SceneIndex, step_aside: bool = Tru
         for room in rooms:
             adopt_dressing(scene_index.members(room))
         contents = Contents(spaces_of(rooms), None, scene_index)
+    _set_parents(rooms, None, scene_index)
     for room in rooms:
-        _set_parent(room, None, scene_index)
         rebuild(room, scene_index)
         if step_aside:
             ground = placer.claim(layout_of(room.puzzle, room.look).extent())

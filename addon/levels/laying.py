@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bpy.types import Scene
+from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
 from ..layouts.architecture.shell import SHELL
@@ -19,14 +19,19 @@ from .obstacles import has_surface
 from .plans import Member
 from .surroundings import Contents, FloorSpace, adopt_dressing, corners_around, is_near, spaces_of
 
-NEEDED = ("floor", "wall", "ceiling", "door", "doorway", "seal", "seal_light")  # the slots that a level cannot spare
+# The slots that a level cannot spare: those for which the artist's own architecture can stand in, and the others
+REPLACEABLE = ("floor", "wall", "ceiling")
+IRREPLACEABLE = ("door", "doorway", "seal", "seal_light")
 SMALLEST_STAND_IN = 2.5  # metres across; what is smaller is a prop, and no floor or wall
 
 
 def lay(
     level: Level, members: Sequence[Member], layout: LevelLayout, before: SceneIndex, rearrange: bool, afresh: bool
 ) -> None:
-    """`afresh` is for Join Rooms: what the level needs and lacks comes back, and it makes way for its neighbours."""
+    """Builds the level's own parts, and with `rearrange` first stands its rooms in their places.
+
+    `afresh` is for Join Rooms: what the level needs and lacks comes back, and it makes way for its neighbours.
+    """
     scene = before.scene
     contents = None
     scene_index = SceneIndex(scene, before.mesh_caches)
@@ -35,11 +40,7 @@ def lay(
         if afresh:
             _restore(level, layout, scene_index)
         own = level.members(scene_index)
-        floors = {name: area for name, area in level.floors.items() if name in own.parts}
-        pieces = {name: FloorSpace(own.parts[name], area, HALL_HEIGHT) for name, area in floors.items()}
-        for room in rooms:
-            adopt_dressing(scene_index.members(room))
-        contents = Contents(spaces_of(rooms) | pieces, level, scene_index)
+        contents = _note_contents(level, own, scene_index)
         if afresh and layout.rooms:
             _make_way(level, own, layout, scene_index)
         for room, member, pose in zip(rooms, members, layout.rooms):
@@ -49,23 +50,27 @@ def lay(
         scene_index = SceneIndex(scene, before.mesh_caches)
     parts = build_parts(level.root, layout.parts, rooms[0].style, level.collection, scene_index, _prefix(level, scene))
     if contents:
-        contents.follow(dict([*((room, room.root) for room in rooms), *parts.items()]))
+        roots: dict[object, Object] = {room: room.root for room in rooms}
+        contents.follow(roots | parts)
+
+
+def _note_contents(level: Level, own: RoomObjects, scene_index: SceneIndex) -> Contents:
+    """Notes what stands in the level's rooms and pieces, before they move."""
+    rooms = level.rooms(scene_index)
+    for room in rooms:
+        adopt_dressing(scene_index.members(room))
+    spaces = spaces_of(rooms)
+    for name, area in level.floors.items():
+        if name in own.parts:
+            spaces[name] = FloorSpace(own.parts[name], area, HALL_HEIGHT)
+    return Contents(spaces, level, scene_index)
 
 
 def _restore(level: Level, layout: LevelLayout, scene_index: SceneIndex) -> None:
     """Forgets that a part was deleted, if it is needed and the artist has put nothing in its place."""
     own = level.members(scene_index)
-    built = dict(own.built.parts)
-    for obj in own.dressing:  # Blender's own Delete leaves the children of a piece lying in the collection
-        name = str(obj.get(PART))
-        if not obj.parent and obj.name == own.built.prefix + name and name in built and name not in own.parts:
-            obj.parent, obj.matrix_basis = own.root, relative_matrix(obj, own.root)
-            scene_index.children[own.root].append(obj)
-            own.parts[name] = obj
-            built[name] = ("", rest_of(obj))
-    others = (obj for obj in own.dressing if has_surface(obj) and not obj.hide_render and PART not in obj)
-    boxes = (corners_around(obj, relative_matrix(obj, own.root)) for obj in others)
-    stand_ins = [box for box in boxes if max((corner - box[0]).length for corner in box) > SMALLEST_STAND_IN]
+    built = own.built.parts | _take_back_orphans(own, scene_index)
+    stand_ins = _stand_ins(own)
     places = {"": Matrix.Identity(4)}
     restored = set()
     for part in layout.parts:
@@ -76,18 +81,43 @@ def _restore(level: Level, layout: LevelLayout, scene_index: SceneIndex) -> None
         if part.parent in restored or _is_needed(part, places[part.name].translation, stand_ins):
             restored.add(part.name)
             built.pop(part.name, None)
-    own.built._replace(parts=built).store(Structure(own.root))
+    own.built._replace(parts=built).store(level)
+
+
+def _take_back_orphans(own: RoomObjects, scene_index: SceneIndex) -> dict[str, tuple[str, list[float]]]:
+    """Hangs on the root the parts that Blender's Delete of their parent left behind, and returns their records."""
+    records = {}
+    for obj in own.dressing:
+        name = str(obj.get(PART))
+        is_missing = name in own.built.parts and name not in own.parts
+        if is_missing and not obj.parent and obj.name == own.built.prefix + name:
+            matrix = relative_matrix(obj, own.root)
+            obj.parent = own.root
+            obj.matrix_basis = matrix
+            scene_index.children[own.root].append(obj)
+            own.parts[name] = obj
+            records[name] = "", rest_of(obj)
+    return records
+
+
+def _stand_ins(own: RoomObjects) -> list[list[Vector]]:
+    """Returns the corners of the artist's objects that are large enough to replace a floor, a wall or a ceiling."""
+    others = (obj for obj in own.dressing if has_surface(obj) and not obj.hide_render and PART not in obj)
+    boxes = (corners_around(obj, relative_matrix(obj, own.root)) for obj in others)
+    return [box for box in boxes if max((corner - box[0]).length for corner in box) > SMALLEST_STAND_IN]
 
 
 def _is_needed(part: Part, place: Vector, stand_ins: Sequence[Sequence[Vector]]) -> bool:
     if part.prop is None:
         return True
     slot = part.prop.slot.removeprefix("corridor_")
-    return slot in NEEDED and not (slot in NEEDED[:3] and any(is_near(place, box, 0.3) for box in stand_ins))
+    if slot in REPLACEABLE:
+        return not any(is_near(place, box, 0.3) for box in stand_ins)
+    return slot in IRREPLACEABLE
 
 
 def _make_way(level: Level, own: RoomObjects, layout: LevelLayout, scene_index: SceneIndex) -> None:
-    """One that would grow into other rooms goes to free ground, unless the artist has turned it or hung it up."""
+    """Moves a level that would grow into other rooms to free ground, unless it is turned or has a parent."""
     root = level.root
     matrix = world_matrix(level.root)
     if level.bounds is None or root.parent or matrix.to_quaternion().angle > 1e-4:
@@ -99,7 +129,7 @@ def _make_way(level: Level, own: RoomObjects, layout: LevelLayout, scene_index: 
 
 
 def _forget_moves(own: RoomObjects, layout: LevelLayout) -> None:
-    """A piece that was moved goes back in line as the rooms do, and so does a part that the plan hangs elsewhere."""
+    """Makes a piece that was moved go back in line as the rooms do, and a part that the plan hangs elsewhere."""
     built = dict(own.built.parts)
     for part in layout.parts:
         if obj := own.parts.get(part.name):
@@ -116,5 +146,5 @@ def _forget_moves(own: RoomObjects, layout: LevelLayout) -> None:
 
 
 def _prefix(level: Level, scene: Scene) -> str:
-    """Names that sort after those of rooms, which Blender files quickly."""
+    """Returns how the names of a level's parts start. They sort after those of rooms, which Blender files quickly."""
     return f"Way{levels_in(scene).index(level) + 1}_"

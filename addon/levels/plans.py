@@ -49,7 +49,7 @@ class Member(NamedTuple):
         return bool(self.matrix and self.matrix.is_negative)
 
     def standing_at(self, pose: Pose) -> "Member":
-        """A mirrored room stays so."""
+        """Returns the member at a pose in its level. A mirrored room stays mirrored."""
         return self._replace(matrix=matrix_of(pose) @ MIRROR if self.is_mirrored else matrix_of(pose))
 
 
@@ -72,11 +72,12 @@ def check_members(plan: str, members: Sequence[Member]) -> None:
 
 
 def is_scaled(matrix: Matrix, scale: float = 1) -> bool:
-    """Mirroring does not count."""
+    """Returns whether a matrix has another scale than this one. Mirroring does not count."""
     return any(abs(abs(size) / scale - 1) > 1e-3 for size in matrix.to_scale()[:])
 
 
 def puzzle_fault(puzzle: Puzzle) -> str:
+    """Says why a puzzle cannot be a room of a level, or nothing if it can."""
     verdict = puzzle.verdict
     if not (verdict and verdict.solvable):
         return f"is {verdict or 'not proven yet'}, so a player could not get past it"
@@ -84,7 +85,10 @@ def puzzle_fault(puzzle: Puzzle) -> str:
 
 
 def joined(plan: str, members: Sequence[Member]) -> list[Member]:
-    """With what the level imposes on each: open ends, and a size that holds from now on unless the room sets one."""
+    """Returns the members with what the level imposes on each.
+
+    That is open ends, and a size that holds from now on unless the room sets one.
+    """
     result = []
     for place, member in enumerate(members):
         if plan == PLACED:
@@ -103,7 +107,7 @@ def joined(plan: str, members: Sequence[Member]) -> list[Member]:
 
 
 def layout_for(plan: str, members: Sequence[Member]) -> LevelLayout:
-    """Of members that are `joined`."""
+    """Returns the corridors and places for these rooms, which must have been `joined` already."""
     if plan != PLACED:
         layout = PLANS[plan]([member.layout.extent() for member in members])
         layout.dress(members[0].look)
@@ -114,6 +118,7 @@ def layout_for(plan: str, members: Sequence[Member]) -> LevelLayout:
 
 
 def floor_of(member: Member) -> list[Vector]:
+    """Returns the corners of a member's floor in the level's space."""
     left, right, depth, _ = member.layout.extent()
     return corners_of(Area(left, right, -depth, 0), member.matrix)
 
@@ -123,7 +128,7 @@ def corners_of(area: Area, matrix: Matrix) -> list[Vector]:
 
 
 def overlaps(floors: dict[str, list[Vector]]) -> list[tuple[str, str, Vector]]:
-    """The pairs of rectangles that overlap by more than a centimetre, each with a point between them."""
+    """Returns the pairs of rectangles that overlap by more than a centimetre, each with a point between them."""
     circles = [(name, (each[0] + each[2]) / 2, (each[0] - each[2]).length / 2) for name, each in floors.items()]
     return [
         (name, other, ((middle + centre) / 2).to_3d())
@@ -134,7 +139,7 @@ def overlaps(floors: dict[str, list[Vector]]) -> list[tuple[str, str, Vector]]:
 
 
 def _are_apart(first: list[Vector], second: list[Vector]) -> bool:
-    """Two rectangles are, if their shadows on the side of one do not meet."""
+    """Returns whether two rectangles are apart, which they are if their shadows on a side of one do not meet."""
     for corners in (first, second):
         for axis in ((corners[1] - corners[0]).normalized(), (corners[2] - corners[1]).normalized()):
             one, two = ([axis.dot(corner) for corner in each] for each in (first, second))
@@ -144,7 +149,7 @@ def _are_apart(first: list[Vector], second: list[Vector]) -> bool:
 
 
 def distance_to(corners: list[Vector], point: Vector) -> float:
-    """From a rectangle on the floor; 0 inside it."""
+    """Returns the distance of a point from a rectangle on the floor, which is 0 inside it."""
     start = corners[1]
     sides = (corners[0] - corners[1], corners[2] - corners[1])
     along = [(point.xy - start).dot(side.normalized()) for side in sides]

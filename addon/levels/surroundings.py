@@ -24,14 +24,14 @@ CUTTER_OVERHANG = 5
 
 
 class FloorSpace(NamedTuple):
-    """Of a room or a piece of the way, given from its root."""
+    """The inside of a room or of a piece of the way, given from its root."""
 
     root: Object
     floor: Area
     height: float
 
     def holds(self, points: Floats, overhang: float, headroom: float) -> NDArray[np.bool_]:
-        """For each point in the world."""
+        """Returns, for each point in the world, whether it lies in the space or within these margins of it."""
         to_space = np.array(world_matrix(self.root).inverted_safe())
         left, right, front, back = self.floor.grown(overhang, overhang)
         inside = points @ to_space[:3, :3].T + to_space[:3, 3]
@@ -41,18 +41,22 @@ class FloorSpace(NamedTuple):
 
 
 def spaces_of(rooms: Sequence[Room]) -> dict[object, FloorSpace]:
-    extents = {room: layout_of(room.puzzle, room.look).extent() for room in rooms}
-    return {room: FloorSpace(room.root, Area(*each[:2], -each.depth, 0), each.height) for room, each in extents.items()}
+    """Returns the inside of each room, by the room."""
+    spaces: dict[object, FloorSpace] = {}
+    for room in rooms:
+        left, right, depth, height = layout_of(room.puzzle, room.look).extent()
+        spaces[room] = FloorSpace(room.root, Area(left, right, -depth, 0), height)
+    return spaces
 
 
 def is_near(point: Vector, corners: Sequence[Vector], distance: float) -> bool:
-    """To the upright box around the corners."""
+    """Returns whether a point is within a distance of the upright box around some corners."""
     spans = zip(point[:], zip(*(corner[:] for corner in corners)))
     return all(min(span) - distance < value < max(span) + distance for value, span in spans)
 
 
 def loose_objects(scene_index: SceneIndex) -> list[Object]:
-    """Those that a render shows, and that belong to no room or level by their parents."""
+    """Returns the objects that a render shows, and that belong to no room or level by their parents."""
     scene = scene_index.scene
     shown = set[Object]().union(*map(shown_in, scene.view_layers))
     owned = {obj for room in scene_index.rooms if (own := scene_index.own_collection(room)) for obj in own.all_objects}
@@ -60,7 +64,7 @@ def loose_objects(scene_index: SceneIndex) -> list[Object]:
 
 
 def corners_around(obj: Object, matrix: Matrix) -> list[Vector]:
-    """Of its box, or of those of the objects that it instances."""
+    """Returns the corners of an object's box, or of the boxes of the objects that it instances."""
     if (collection := obj.instance_collection) and collection.all_objects:
         matrix = matrix @ Matrix.Translation(-collection.instance_offset)
         return [at for each in collection.all_objects for at in corners_around(each, matrix @ world_matrix(each))]

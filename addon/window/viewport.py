@@ -124,7 +124,7 @@ def look_into(context: Context, room: Room, points: Sequence[Vector], widen: boo
     layout = layout_of(room.puzzle, room.look)
     matrix = room.root.matrix_world
     middle = sum(points, Vector()) / len(points)
-    (_, _, depth, height) = layout.extent()
+    _, _, depth, height = layout.extent()
     samples = [middle, *(middle.lerp(point, 0.8) for point in points[:: 1 + len(points) // 6])]
     if room.is_in_level:  # so that no corridor's wall stands in the foreground
         samples += [matrix @ Vector((x, 2 - depth, 0.1)) for x in (-1, 0, 1)]

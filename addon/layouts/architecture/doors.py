@@ -19,11 +19,12 @@ SHUT = {  # the leaves' poses, which are the same in every theme
 
 
 def door_views(theme: str) -> list[Choice]:
-    """Of one variable, which is 1 while the door is open."""
-    (swing, slide, lift) = THEMES[theme].door_motion
+    """Returns how the leaves follow one variable, which is 1 while the door is open."""
+    swing, slide, lift = THEMES[theme].door_motion
     views = []
     for (name, shut), outwards, trigger in zip(SHUT.items(), (-1, 1), (DOOR, "")):
-        (x, y, z), (_, _, turn), _ = shut
+        x, y, z = shut.location
+        turn = shut.rotation[2]
         opened = Pose((x + outwards * slide, y, z + lift), (0, 0, turn - outwards * radians(swing)))
         views.append(Choice(name, 0, (shut, opened), trigger=trigger))
     return views
@@ -38,6 +39,6 @@ def door_opening(theme: str) -> Motion:
 
 
 def door_parts() -> list[Part]:
-    """The frame, and then its leaves, shut."""
+    """Returns the door's frame, and then its leaves, shut."""
     leaves = (Part(name, Prop("door"), pose, DOOR) for name, pose in SHUT.items())
     return [Part(DOOR, Prop("doorway"), role=Role.DOOR, fixture=True), *leaves]

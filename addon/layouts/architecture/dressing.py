@@ -47,6 +47,8 @@ class DressedSpace(NamedTuple):
 
 
 class Wall(NamedTuple):
+    """The face of a wall, seen from above."""
+
     name: str
     middle: Flat
     turn: float
@@ -57,12 +59,14 @@ class Wall(NamedTuple):
         return cls(part.name, part.pose.location[:2], part.pose.rotation[2], _sizes(part)[0])
 
     def at(self, along: float, out: float) -> Flat:
-        (x, y) = self.middle
+        """Returns the point that is `along` the wall from its middle, and `out` from its face."""
+        x, y = self.middle
         across = cos(self.turn)
         ahead = sin(self.turn)
         return round(x + along * across + out * ahead, 3), round(y + along * ahead - out * across, 3)
 
     def before(self, half: float, out: float) -> Area:
+        """Returns the area that reaches `half` to each side of the wall's middle, and `out` from its face."""
         xs, ys = zip(self.at(-half, 0), self.at(half, out))
         return Area(min(xs), max(xs), min(ys), max(ys))
 
@@ -88,7 +92,7 @@ class Wall(NamedTuple):
 
 
 def _sizes(wall: Part) -> list[float]:
-    """Its length, its top and, over a doorway, its bottom."""
+    """Returns a wall's length, its top and, over a doorway, its bottom."""
     return [size for size in wall.prop.details if isinstance(size, int | float)]
 
 
@@ -98,28 +102,40 @@ def _around(point: Flat, reach: float) -> Area:
 
 @lru_cache(maxsize=256)
 def dressing(space: DressedSpace, look: Look, seed: str) -> tuple[Part, ...]:
+    """Returns the trim, inlay and props of a space. The same seed and look give the same parts."""
     return tuple(_Dresser(space, look, seed).parts()) if look.dressing in AMOUNTS else ()
 
 
 class _Dresser:
+    """Dresses one space, and remembers what it has put where."""
+
     def __init__(self, space: DressedSpace, look: Look, seed: str) -> None:
         self.space = space
         self.theme = look.theme
         self.amount = AMOUNTS[look.dressing]
         self.seed = f"{look.variation} {seed}"
-        # Rooms whose ids count up, as a batch's do, take the tints and panels in turn, so that no neighbours are alike.
-        counted = re.fullmatch(r"(.*?)(?:[-_](\d{1,9}))?", self.seed, re.DOTALL)
-        series = Stream(counted[1])
+        self._choose_colours()
         stream = Stream(self.seed)
-        number = int(counted[2] or 1)
-        self.tint, self.panel = (series.shuffled(each)[number % len(each)] for each in (TINTS, PANELS))
-        self.inlay = series.shuffled(INLAYS)[number % len(INLAYS)]
         self.pilaster = stream.choice(PILASTERS)
         self.bay = stream.choice(BAY_WIDTHS)
         decors = stream.shuffled(THEMES[look.theme].dressing)
         self.decks = {place: [decor for decor in decors if decor.place is place] for place in DecorPlace}
         self.drawn = dict.fromkeys(DecorPlace, 0)
         self.is_lit = False
+        self._survey()
+
+    def _choose_colours(self) -> None:
+        """Gives rooms whose ids count up, as a batch's do, the tints and panels in turn, so that neighbours differ."""
+        counted = re.fullmatch(r"(.*?)(?:[-_](\d{1,9}))?", self.seed, re.DOTALL)
+        series = Stream(counted[1])
+        number = int(counted[2] or 1)
+        self.tint = series.shuffled(TINTS)[number % len(TINTS)]
+        self.panel = series.shuffled(PANELS)[number % len(PANELS)]
+        self.inlay = series.shuffled(INLAYS)[number % len(INLAYS)]
+
+    def _survey(self) -> None:
+        """Finds the walls that can be dressed, and what must stay free on the floor and overhead."""
+        space = self.space
         walls = [part for part in self._of("wall", "corridor_wall") if _sizes(part)[1] >= LOWEST_WALL]
         self.walls = [Wall.of(part) for part in walls if len(_sizes(part)) == 2 and not part.cutaway]
         self.ways = [Wall.of(part).before(1.4, 2.5) for part in walls if len(_sizes(part)) == 3]
@@ -142,9 +158,11 @@ class _Dresser:
         taken = [*self.space.keep_clear, *self._covered("sconce", 0.35), *self._covered("seal", 0.3)]
         for wall in self.walls:
             yield from self._along(wall, *wall.free_span(taken))
-        yield from self._inlay() if self.space.inlaid else ()
+        if self.space.inlaid:
+            yield from self._inlay()
 
     def _along(self, wall: Wall, start: float, end: float) -> Iterator[Part]:
+        """Yields the trim of a stretch of wall, and the props of each of its bays."""
         if end - start < NARROWEST_BAY:
             return
         bays = min(MOST_BAYS, max(1, round((end - start) / self.bay)))
@@ -170,7 +188,10 @@ class _Dresser:
                 self.overhead.append(_around(at, 1))
 
     def _draw(self, place: DecorPlace, name: str, chance: int, width: float = 9) -> Decor | None:
-        """The next of the deck that fits. A spot that stays bare uses one up too, so a larger amount only adds."""
+        """Draws the next prop of a deck that fits, or None for a spot that stays bare.
+
+        A bare spot uses up a prop too, so a larger amount of dressing only adds.
+        """
         deck = self.decks[place]
         first = self.drawn[place]
         self.drawn[place] += 1
@@ -204,12 +225,11 @@ class _Dresser:
             )
 
     def _inlay(self) -> Iterator[Part]:
-        """A border goes round the room. The others lead from the entrance to the puzzle."""
+        """Yields the floor's inlay. A border goes round the room; the others lead from entrance to puzzle."""
         inside = self.space.inside
         middle = inside._replace(left=-0.7, right=0.7, front=inside.front + 0.35)
-        middle = middle._replace(
-            back=min([inside.back, *(a.front for a in self.space.keep_clear if a.overlaps(middle))])
-        )
+        in_the_way = [area.front for area in self.space.keep_clear if area.overlaps(middle)]
+        middle = middle._replace(back=min([inside.back, *in_the_way]))
         style = self.inlay if middle.back - middle.front > 0.8 else "border"
         area = inside.grown(-0.2, -0.2) if style == "border" else middle
         yield self._part("Inlay", Prop("floor_inlay", (*area.size, self.tint, style)), area.middle, 0)

@@ -21,6 +21,7 @@ _ROOM = PartMaker(SHELL)
 
 
 def shell(extent: Extent, look: Look) -> Iterator[Part]:
+    """Yields the walls, floor, lights and perhaps the ceiling of a room, parents first."""
     area = Area(extent.left, extent.right, -extent.depth, 0)
     height = extent.height
     yield Part(SHELL, fixture=True, shell=True)
@@ -37,13 +38,13 @@ def shell(extent: Extent, look: Look) -> Iterator[Part]:
 
 
 def space_in(extent: Extent, look: Look, keep_clear: Sequence[Area]) -> DressedSpace:
-    """The inside of the shell, to be dressed."""
+    """Describes the inside of a room's shell, so that it can be dressed."""
     own = tuple(part for part in shell(extent, look) if not part.name.startswith("Porch_"))
     return DressedSpace(_ROOM, Area(extent.left, extent.right, -extent.depth, 0), extent.height, own, tuple(keep_clear))
 
 
 def _stage(area: Area, height: float) -> Iterator[Part]:
-    """The front is open and the sides step down."""
+    """Yields the rest of an open shell, which has no front and whose sides step down."""
     yield _ROOM.part("Floor", Prop("floor", area.size), (*area.middle, 0))
     for (name, outwards), x in zip(SIDES, area):
         yield _ROOM.wall(f"Wall_{name}", *area._replace(front=-TALL_SIDE).side(name), height)
@@ -55,6 +56,7 @@ def _stage(area: Area, height: float) -> Iterator[Part]:
 
 
 def _enclosure(area: Area, height: float, look: Look) -> Iterator[Part]:
+    """Yields the rest of a shell that holds a player."""
     outer = area.grown(WALL_THICKNESS, WALL_THICKNESS)
     yield _ROOM.floor(outer)
     yield _ROOM.ceiling(outer, height)
@@ -72,14 +74,17 @@ def _enclosure(area: Area, height: float, look: Look) -> Iterator[Part]:
 
 
 def _shut_entrance(y: float) -> Iterator[Part]:
-    """The door that the player came in by. The wall behind it is for doors that can be seen through."""
-    for name, ((x, _, z), (_, _, turn), _) in SHUT.items():
+    """Yields the door that the player came in by, and a wall behind it for doors that are see-through."""
+    for name, shut in SHUT.items():
+        x, _, z = shut.location
+        turn = shut.rotation[2]
         yield _ROOM.part(f"Entrance_{name}", Prop("door"), (x, y - WALL_THICKNESS / 2, z), turn, cutaway=True)
     behind = y - WALL_THICKNESS
     yield _ROOM.wall("Entrance_Wall", (JAMB, behind), (-JAMB, behind), LINTEL, cutaway=True)
 
 
 def _porch() -> Iterator[Part]:
+    """Yields the small closed space behind a door that leads nowhere else."""
     porch = PartMaker(SHELL, "Porch_")
     outer = PORCH.grown(WALL_THICKNESS, 0)._replace(back=PORCH.back + WALL_THICKNESS)
     yield porch.floor(outer)

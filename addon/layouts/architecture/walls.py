@@ -33,27 +33,30 @@ class Area(NamedTuple):
         return (self.left + self.right) / 2, (self.front + self.back) / 2
 
     def grown(self, across: float, along: float) -> "Area":
+        """Returns the area with a margin added on each side."""
         return Area(self.left - across, self.right + across, self.front - along, self.back + along)
 
     def side(self, name: str) -> tuple[Flat, Flat]:
-        """Its ends, clockwise from above, so that the area lies to the right."""
+        """Returns the ends of a side, clockwise from above, so that the area lies to the right."""
         left, right, front, back = self
         corners = [(left, back), (right, back), (right, front), (left, front), (left, back)]
         at = ("Back", "Right", "Front", "Left").index(name)
         return corners[at], corners[at + 1]
 
     def overlaps(self, other: "Area") -> bool:
+        """Returns whether two areas share more than a centimetre in both directions."""
         across = min(self.right, other.right) - max(self.left, other.left)
         return across > 0.01 and min(self.back, other.back) - max(self.front, other.front) > 0.01
 
 
 def light_on(lamp: Part, name: str, *strength: float) -> Part:
+    """Returns the light that sits in the socket of a lamp."""
     pose = socket_pose(lamp.prop.slot, "light")
     return Part(name, Prop(LIGHT, strength), pose, lamp.name, fixture=True, shell=True, socket="light")
 
 
 class PartMaker(NamedTuple):
-    """Makes parts that hang on `parent`."""
+    """Makes the parts of a shell that hang on one parent."""
 
     parent: str
     prefix: str = ""  # of their names
@@ -64,16 +67,19 @@ class PartMaker(NamedTuple):
         return Part(self.prefix + name, prop, pose, self.parent, fixture=True, shell=True, cutaway=cutaway)
 
     def wall(self, name: str, start: Flat, end: Flat, *heights: float, cutaway: bool = False) -> Part:
-        """Its face is to the right of the way from `start` to `end`. `heights` are its top, and perhaps its bottom."""
-        (x, y) = start
-        (end_x, end_y) = end
+        """Makes a wall whose face is to the right of the way from `start` to `end`.
+
+        `heights` are its top, and perhaps its bottom.
+        """
+        x, y = start
+        end_x, end_y = end
         prop = Prop(f"{self.slots}wall", (round(dist(start, end), 3), *heights))
         return self.part(name, prop, ((x + end_x) / 2, (y + end_y) / 2, 0), atan2(end_y - y, end_x - x), cutaway)
 
     def wall_with_doorway(
         self, names: Sequence[str], start: Flat, end: Flat, middle: Flat, height: float, cutaway: bool = False
     ) -> Iterator[Part]:
-        """Three parts: before the doorway, over it and after it."""
+        """Yields three walls: before the doorway, over it and after it."""
         x, y = ((b - a) / dist(start, end) * JAMB for a, b in zip(start, end))
         near = (middle[0] - x, middle[1] - y)
         far = (middle[0] + x, middle[1] + y)
@@ -88,7 +94,7 @@ class PartMaker(NamedTuple):
         return self.part("Ceiling", Prop(f"{self.slots}ceiling", area.size), (*area.middle, height), cutaway=True)
 
     def lamps(self, area: Area, height: float) -> Iterator[Part]:
-        """Spread evenly, and together as strong as the area needs."""
+        """Yields ceiling lamps and their lights, spread evenly and together as strong as the area needs."""
         width, depth = area.size
         columns, rows = (min(MOST_LAMPS_IN_A_ROW, ceil(side / LAMP_SPACING)) for side in area.size)
         strength = max(1, round(width * depth / columns / rows / LAMP_AREA))
@@ -101,6 +107,6 @@ class PartMaker(NamedTuple):
             yield light_on(lamp, f"{lamp.name}_Light", strength)
 
     def column(self, name: str, corner: Flat, area: Area, height: float, cutaway: bool = False) -> Part:
-        """It stands where two walls of `area` meet, and hides their ends."""
+        """Makes a column that stands where two walls of `area` meet, and hides their ends."""
         x, y = (at + WALL_THICKNESS / 2 * (1 if at > middle else -1) for at, middle in zip(corner, area.middle))
         return self.part(name, Prop("column", (height,)), (x, y, 0), cutaway=cutaway)

@@ -19,13 +19,13 @@ POWER_VIEWS = (
 
 
 def from_floor(start: Flat) -> tuple[Pose, float]:
-    """The pose and the length of a track from there to the door."""
+    """Returns the pose and the length of a track from a point on the floor to the door."""
     turn = atan2(THRESHOLD[1] - start[1], THRESHOLD[0] - start[0])
     return Pose((*start, 0), (0, 0, turn)), round(dist(start, THRESHOLD), 2)
 
 
 def power_parts(pose: Pose, length: float) -> list[Part]:
-    """They count as shell, so an artist may delete them."""
+    """Returns the track, its power and the door's glow. They count as shell, so an artist may delete them."""
     return [
         Part(TRACK, Prop("power_track", (length,)), pose, fixture=True, shell=True),
         Part(POWER, Prop("power", (length,)), parent=TRACK, shell=True),

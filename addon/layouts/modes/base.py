@@ -26,6 +26,8 @@ ENTRANCE = "Entrance"
 
 
 class Layout(ABC, Generic[Board, Position, Move]):
+    """The parts of one puzzle's room, and their poses in any position. Each mode has a subclass."""
+
     table_type: type[RuleTable[Board, Position, Move]]
     step_seconds = 0.0  # that each further cell of a slide takes
     reader: type[BoardReader] | None = None  # reads its board back from the scene, if places mean something
@@ -39,34 +41,34 @@ class Layout(ABC, Generic[Board, Position, Move]):
 
     @abstractmethod
     def puzzle_parts(self) -> Iterator[Part]:
-        """The mode's own parts, parents first. Those that have a view need no pose here."""
+        """Yields the mode's own parts, parents first. Those that have a view need no pose here."""
 
     @abstractmethod
     def puzzle_views(self) -> Iterator[View]:
-        """How the variables of `table` pose each part that play can move."""
+        """Yields how the variables of `table` pose each part that play can move."""
 
     @abstractmethod
     def space(self) -> Extent:
-        """What the furniture needs, with room to walk around it."""
+        """Returns the space that the puzzle's furniture needs, with room to walk around it."""
 
     @abstractmethod
     def keep_clear(self) -> list[Area]:
-        """Where dressing would hide the puzzle or be in a player's way."""
+        """Returns the areas in which dressing would hide the puzzle or be in a player's way."""
 
     @abstractmethod
     def power_line(self) -> tuple[Pose, float]:
-        """Where the track from the puzzle to the door starts, and how long it is."""
+        """Returns where the track from the puzzle to the door starts, and how long it is."""
 
     def departures(self) -> list[Departure]:
-        """Of what leaves the board at a win."""
+        """Returns the views of the parts that leave the board at a win."""
         return []
 
     def named_board(self) -> Board:
-        """The board, with labels that describe the parts whose letters the room does not show."""
+        """Returns the board with labels that describe the parts whose letters the room does not show."""
         return self.board
 
     def reworded(self, text: str) -> str:
-        """A sentence of the core's, without the letters and numbers that the room does not show."""
+        """Returns a sentence of the core's without the letters and numbers that the room does not show."""
         return text
 
     @property
@@ -75,11 +77,11 @@ class Layout(ABC, Generic[Board, Position, Move]):
         return False
 
     def view_pitch(self) -> float:
-        """Degrees above the horizon from which the puzzle is best seen."""
+        """Returns the degrees above the horizon from which the puzzle is best seen."""
         return 20
 
     def subject(self) -> list[str]:
-        """The parts that a preview must show whole."""
+        """Names the parts that a preview must show whole."""
         return [part.name for part in self.parts() if part.prop and not part.shell]
 
     @property
@@ -87,11 +89,11 @@ class Layout(ABC, Generic[Board, Position, Move]):
         return self.look.shell and self.look.enclosed
 
     def viewing_distance(self) -> float:
-        """How far beyond its space a player must stand to see the whole puzzle."""
+        """Returns how far beyond its space a player must stand to see the whole puzzle."""
         return 1.5
 
     def needed(self) -> Extent:
-        """In steps of half a metre, so that rooms share their shell's meshes."""
+        """Returns the least room for the puzzle, in steps of half a metre so that rooms share their meshes."""
         left, right, depth, height = self.space()
         if self.encloses:
             half = max(-left, right) + 0.2
@@ -105,9 +107,9 @@ class Layout(ABC, Generic[Board, Position, Move]):
         return Extent(-left, right, depth, height)
 
     def extent(self) -> Extent:
-        """The room's fixed size, where it has one. The door is then in the middle of its wall."""
-        (left, right, depth, height) = self.needed()
-        (width, fixed_depth, fixed_height) = self.look.fixed_size
+        """Returns the inside of the room: what the puzzle needs, or else the look's fixed size, with a centred door."""
+        left, right, depth, height = self.needed()
+        width, fixed_depth, fixed_height = self.look.fixed_size
         return Extent(min(left, -width / 2), max(right, width / 2), max(depth, fixed_depth), max(height, fixed_height))
 
     @property
@@ -117,16 +119,18 @@ class Layout(ABC, Generic[Board, Position, Move]):
         )
 
     def check_fits(self) -> None:
+        """Raises InputError if the puzzle needs more than the look's fixed size."""
         if not self.fits:
             needed = self.needed().size
             fixed = (each or length for each, length in zip(self.look.fixed_size, needed))
-            needs, has = (" x ".join(f"{length:g}" for length in size) for size in (needed, fixed))
+            needs = " x ".join(f"{length:g}" for length in needed)
+            has = " x ".join(f"{length:g}" for length in fixed)
             raise InputError(
                 f"this puzzle needs a room of {needs} m (width, depth, height), but the size is fixed at {has} m"
             )
 
     def entrance(self) -> Pose:
-        """On free floor, facing the door."""
+        """Returns a pose on free floor just inside the entrance, facing the door."""
         return Pose((0, (0.7 if self.encloses else 0.2) - self.extent().depth, 0))
 
     @cached_property
@@ -134,40 +138,42 @@ class Layout(ABC, Generic[Board, Position, Move]):
         return list(self.puzzle_views())
 
     def puzzle_poses(self, position: Position, played: Sequence[Move]) -> dict[str, Pose]:
-        """The pose of each part that play can move."""
+        """Returns the pose of each part of the puzzle that play can move."""
         values = self.table.values(position, played)
         return {name: pose for view in self.views for name, pose in view.at(values).items()}
 
     def poses(self, position: Position, played: Sequence[Move] = ()) -> dict[str, Pose]:
-        """After the moves `played`, which led to `position`."""
+        """Returns the poses of the puzzle, the win effects and the door after the moves that led to a position."""
         won = self.rules.won(self.board, position)
         poses = self.puzzle_poses(position, played)
-        poses = poses | self._finale_poses(1) if won and played else self._finale_poses(0) | poses
-        return poses | door_poses(self.look.theme, won)
+        if won and played:
+            return poses | self._finale_poses(1) | door_poses(self.look.theme, won)
+        return self._finale_poses(0) | poses | door_poses(self.look.theme, won)
 
     @cached_property
     def finale(self) -> list[View]:
-        """Of one variable, which is 1 while the last move has won."""
+        """The views of the win effects. They follow one variable, which is 1 while the last move has won."""
         return [*POWER_VIEWS, *self.departures()] if self.look.win_effects else []
 
     def _finale_poses(self, value: int) -> dict[str, Pose]:
         return {name: pose for view in self.finale for name, pose in view.at([value]).items()}
 
     def motion(self, position: Position, played: Sequence[Move], move: Move) -> Motion:
-        """Of a legal move from `position`. The door has a motion of its own."""
+        """Returns the motion of a legal move from a position. The door has a motion of its own."""
         after = self.puzzle_poses(self.rules.apply(self.board, position, move), [*played, move])
         motion = Motion.between(self.puzzle_poses(position, played), after, self.seconds(move))
         return motion._replace(stops=motion.stops | self.press(move))
 
     def seconds(self, move: Move) -> float:
+        """Returns how long the motion of a move takes."""
         return 0.35
 
     def press(self, move: Move) -> dict[str, tuple[Pose, ...]]:
-        """The stops of what springs back after a move."""
+        """Returns the stops of the parts that spring back after a move."""
         return {}
 
     def opening(self) -> Motion:
-        """What follows the winning move."""
+        """Returns the motion that follows the winning move."""
         door = door_opening(self.look.theme)
         stops = door.stops | Motion.between(self._finale_poses(0), self._finale_poses(1), 0).stops
         leaving = [view for view in self.finale if isinstance(view, Departure)]
@@ -179,23 +185,23 @@ class Layout(ABC, Generic[Board, Position, Move]):
         return Motion(door.seconds, stops, path if leaving else None)
 
     def beacons(self) -> list[str]:
-        """The lights that say what can be used. Play makes them glow even in solid shading."""
+        """Names the lights that say what can be used. Play makes them glow even in solid shading."""
         return []
 
     def is_gone(self, position: Position, number: int) -> bool:
-        """Whether a piece has left the game, though it may still be on its way out."""
+        """Returns whether a piece has left the game, though it may still be on its way out."""
         return False
 
     def drag(self, position: Position, piece: int, right: float, up: float) -> Drag:
-        """When a piece is pulled this many metres along the board."""
+        """Returns what happens when a piece is pulled this many metres along the board."""
         return Drag({})
 
     def trail(self, position: Position, move: Move) -> dict[str, Pose]:
-        """Where a hint shows the piece that a move slides."""
+        """Returns the pose in which a hint shows the piece that a move slides."""
         return {}
 
     def parts(self) -> list[Part]:
-        """The whole room at the start, but for its dressing."""
+        """Returns the whole room at the start, but for its dressing."""
         poses = self.poses(self.rules.start(self.board))
         parts = [
             *door_parts(),
@@ -207,6 +213,7 @@ class Layout(ABC, Generic[Board, Position, Move]):
         return [Part(name, prop, poses.get(name, pose), *rest) for name, prop, pose, *rest in parts]
 
     def dressing(self, seed: str) -> Sequence[Part]:
+        """Returns the seeded dressing of the room's shell."""
         if not self.look.shell:
             return ()
         return dressing(space_in(self.extent(), self.look, self.keep_clear()), self.look, seed)

@@ -38,22 +38,23 @@ class BoardLayout(Layout[BoardWithCells, Position, Move]):
                 break
 
     @abstractmethod
-    def usual_cell(self) -> float: ...
+    def usual_cell(self) -> float:
+        """Returns the size of a cell in metres, where the look does not set one."""
 
     @property
     def size(self) -> tuple[float, float]:
-        """With the border, in metres."""
+        """The width and height of the board with its border, in metres."""
         return (self.grid.width + 2 * self.border) * self.cell, (self.grid.height + 2 * self.border) * self.cell
 
     def prop(self, slot: str, *details: object) -> Prop:
         return Prop(slot, details, self.cell)
 
     def at(self, x: float, y: float, width: float = 1, height: float = 1) -> Point:
-        """The middle of the cells whose top-left one is (x, y)."""
+        """Returns the middle of a box of cells whose top-left one is (x, y)."""
         return (x + (width - self.grid.width) / 2) * self.cell, ((self.grid.height - height) / 2 - y) * self.cell, 0
 
     def centre(self, x: float, y: float, z: float) -> Point:
-        """Of a cell, on the board."""
+        """Returns the centre of a cell on the Board."""
         return *self.at(x, y)[:2], -z * self.cell
 
     def on_floor(self, prop: Prop, thickness: float) -> Part:
@@ -71,7 +72,7 @@ class BoardLayout(Layout[BoardWithCells, Position, Move]):
         return from_floor((0, 0.1 - WALKWAY))
 
     def viewing_distance(self) -> float:
-        """A wide board on the floor needs more."""
+        """Returns the usual distance, or more for a wide board on the floor."""
         return super().viewing_distance() + (0 if self.upright else max(0, self.size[0] / 2 - 2.5))
 
     @property
@@ -79,7 +80,7 @@ class BoardLayout(Layout[BoardWithCells, Position, Move]):
         return False
 
     def subject(self) -> list[str]:
-        """A board on the floor fills the frame, and the door shows where it can."""
+        """Leaves the door and the goal out where the board lies on the floor, so that it fills the frame."""
         return [name for name in super().subject() if self.upright or not name.startswith(("Door", "Goal"))]
 
     def view_pitch(self) -> float:

@@ -60,40 +60,50 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
         return f"Piece_{index + 1}"
 
     def centre(self, x: float, y: float, z: float) -> Point:
-        """Of a cell, on the board."""
+        """Returns the centre of a cell on the Board."""
         across, up, _ = self.at(x, y)
         return across, up, ((FLAT_BLOCK / 2 - 0.03) if self.flat else (self.board.depth - 1) / 2 - z) * self.cell
 
     def puzzle_parts(self) -> Iterator[Part]:
+        yield from self._board_parts()
+        yield from self._obstacle_parts()
+        yield from self._piece_parts()
+
+    def _board_parts(self) -> Iterator[Part]:
         board = self.board
         if self.flat:
             yield self.on_floor(self.prop("tray", board.width, board.height, self.grid.shape), TRAY_BASE)
-        else:
-            y = -WALKWAY - self._reach()
-            radius = round(max(0.5, 0.8 * self._reach()), 1)
-            pose = Pose((-self._reach(), y, HOVER + board.height * self.cell / 2), (pi / 2, 0, 0))
-            yield Part(BOARD, self.prop("lattice", *self.grid.size), pose, fixture=True)
-            yield Part("Plinth", Prop("plinth", (radius,)), Pose((-self._reach(), y, 0)), fixture=True)
+            return
+        y = -WALKWAY - self._reach()
+        radius = round(max(0.5, 0.8 * self._reach()), 1)
+        pose = Pose((-self._reach(), y, HOVER + board.height * self.cell / 2), (pi / 2, 0, 0))
+        yield Part(BOARD, self.prop("lattice", *self.grid.size), pose, fixture=True)
+        yield Part("Plinth", Prop("plinth", (radius,)), Pose((-self._reach(), y, 0)), fixture=True)
+
+    def _obstacle_parts(self) -> Iterator[Part]:
         tall = FLAT_BLOCK if self.flat else 0.9
-        for index, cell in enumerate(board.obstacles):
+        for index, cell in enumerate(self.board.obstacles):
             x, y, z = self.centre(*cell)
             pose = Pose((x, y, z - tall * self.cell / 2))
             yield Part(f"Obstacle_{index + 1}", self.prop("obstacle", tall), pose, BOARD, Role.OBSTACLE, index)
+
+    def _piece_parts(self) -> Iterator[Part]:
+        pieces = self.board.pieces
         paints = self._snake_paints()
-        colours = paints_for(piece.colour for piece in board.pieces if piece.colour)
-        plain = bool(colours) or len(board.pieces) > MOST_DETAILED_BLOCKS
-        for index, piece in enumerate(board.pieces):
+        colours = paints_for(piece.colour for piece in pieces if piece.colour)
+        plain = bool(colours) or len(pieces) > MOST_DETAILED_BLOCKS
+        for index, piece in enumerate(pieces):
             name = self.name(index)
             paint = colours.get(piece.colour) or paints.get(index)
             prop = self.prop("snake_head", paint) if piece.snake else self._block(piece, paint, plain)
             yield Part(name, prop, parent=BOARD, role=Role.PIECE, number=index)
-            for link in range(1, len(piece.cells) * piece.snake):
-                yield Part(
-                    f"{name}_Link_{link}", self.prop("snake_body" if link > 1 else "snake_tail", paint), parent=name
-                )
+            if piece.snake:
+                for link in range(1, len(piece.cells)):
+                    slot = "snake_body" if link > 1 else "snake_tail"
+                    yield Part(f"{name}_Link_{link}", self.prop(slot, paint), parent=name)
 
     def _snake_paints(self) -> dict[int, str]:
-        """Snakes that touch get different paints, while paints last."""
+        """Returns a paint for each snake by its index. Those that touch differ, while paints last."""
         paints: dict[int, str] = {}
         painted: dict[Cell, str] = {}
         for index, piece in enumerate(self.board.pieces):
@@ -132,14 +142,14 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
         return Motion(self.seconds(move), {name: (pose, end[name]) for name, pose in path(0).items()}, path)
 
     def piece_poses(self, index: int, travel: float, scale: Point = FULL) -> dict[str, Pose]:
-        """When the piece has gone `travel` cells on its way out. A snake's links follow its head."""
+        """Returns a piece's poses once it has gone `travel` cells. A snake's links follow its head."""
         piece = self.board.pieces[index]
         name = self.name(index)
         rotation = WAYS[piece.direction][0]
         cells = self._cells_after(piece, travel)
         if not piece.snake:
-            (x, y, z) = min(cells)
-            (far_x, far_y, far_z) = max(cells)
+            x, y, z = min(cells)
+            far_x, far_y, far_z = max(cells)
             return {name: Pose(self.centre((x + far_x) / 2, (y + far_y) / 2, (z + far_z) / 2), rotation, scale)}
         joints = [Vector(self.centre(*cell)) for cell in cells]
         to_head = Euler(rotation).to_matrix().transposed()
@@ -161,7 +171,7 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
         return [tuple(b + (a - b) * (steps - travel) for a, b in zip(before, after)) for before, after in pairs]
 
     def _reach(self) -> float:
-        """Of a lattice from its middle, along the floor."""
+        """Returns how far a lattice reaches from its middle, along the floor."""
         return max(self.board.width, self.board.depth) * self.cell / 2 + 0.2
 
     def space(self) -> Extent:
@@ -177,8 +187,10 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
         return [Area(-across, 0, -WALKWAY - across, -WALKWAY).grown(WALKWAY - 0.2, WALKWAY - 0.2)]
 
     def power_line(self) -> tuple[Pose, float]:
-        """From under a lattice's plinth."""
+        """Starts the track before a tray, or under a lattice's plinth."""
         return super().power_line() if self.flat else from_floor((-self._reach(), -WALKWAY - self._reach()))
 
     def view_pitch(self) -> float:
-        return super().view_pitch() if self.flat else 6 if self.grid.shape else 22  # a figure is seen face to face
+        if self.flat:
+            return super().view_pitch()
+        return 6 if self.grid.shape else 22  # a figure is seen face to face

@@ -13,6 +13,8 @@ from ..reading import BoardReader, squared
 
 
 class ClearReader(BoardReader):
+    """Reads Clear's arrows and snakes back from the scene."""
+
     def read(self, item: BoardItem, rest: Pose, placed: Matrix, children: Sequence[Matrix]) -> BoardItem:
         if item.role != Role.PIECE:
             return super().read(item, rest, placed, children)
@@ -25,7 +27,7 @@ class ClearReader(BoardReader):
         return item._replace(cells=self._snake(item, placed, turn, children), direction=direction)
 
     def _snake(self, item: BoardItem, placed: Matrix, turn: Matrix, links: Sequence[Matrix]) -> tuple[Cell, ...]:
-        """The head snaps first and the body with it, so that a rough turn does not tear a long snake."""
+        """Returns a snake's cells. The body snaps with the head, so that a rough turn does not tear it."""
         cells = [self.nearest(self.to_cells @ placed.translation)]
         cell = self.cell
         head = Vector(cells[0])

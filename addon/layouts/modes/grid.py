@@ -38,12 +38,12 @@ class GridLayout(BoardLayout[GridBoard, Values, int]):
 
     @cached_property
     def cells(self) -> list[int]:
-        """Those that are not holes."""
+        """The indices of the cells that are not holes."""
         return [cell for cell, inside in enumerate(self.grid.mask) if inside]
 
     @property
     def lights(self) -> dict[int, str]:
-        """The light that shows each value but dark."""
+        """The name of the light that shows each value but dark."""
         return {1: "Lit"} if self.rules.modulus == 2 else {1: "Dim", 2: "Lit"}
 
     def usual_cell(self) -> float:
@@ -55,13 +55,13 @@ class GridLayout(BoardLayout[GridBoard, Values, int]):
         return f"Cell_{self.rules.name_move(self.board, cell)}"
 
     def _rest(self, cell: int) -> Pose:
-        """A plate stands on the floor, which would otherwise show through it."""
+        """Returns the resting pose of a cell. A plate is lifted, or the floor would show through it."""
         x, y, z = self.at(cell % self.board.width, cell // self.board.width)
         return Pose((x, y, z if self.upright else SUNK * self.cell))
 
     def puzzle_parts(self) -> Iterator[Part]:
         board = self.board
-        (width, height) = self.size
+        width, height = self.size
         panel = self.prop("panel", board.width, board.height, self.grid.shape)
         if self.upright:
             location = (PANEL_RIGHT - width / 2, -0.06 - PANEL_DEPTH * self.cell, max(EYE_LEVEL, 0.3 + height / 2))

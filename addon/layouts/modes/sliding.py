@@ -36,6 +36,8 @@ CELLS_OUT = 3  # that the hero travels at a win. It vanishes on the last, so it 
 
 
 class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
+    """Klotski's tray and blocks, and what Gridlock shares with them."""
+
     border = TRAY_BORDER
     dragged = True
     reader = BoardReader
@@ -50,9 +52,14 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
         return f"Piece_{index + 1}"
 
     def piece(self, index: int) -> tuple[Prop, int]:
-        """Its prop, and the degrees by which that is turned."""
+        """Returns the prop of a piece, and the degrees by which that is turned."""
         piece = self.board.pieces[index]
-        paint = "hero" if piece.hero else ("wood", "wood_2", "wood_3")[(piece.w > piece.h) - (piece.h > piece.w)]
+        if piece.hero:
+            paint = "hero"
+        elif piece.w == piece.h:
+            paint = "wood"
+        else:
+            paint = "wood_2" if piece.w > piece.h else "wood_3"
         slot = "hero" if piece.hero else "piece"
         return self.prop(slot, piece.w, piece.h, self.label(index), paint, piece.shape), 0
 
@@ -60,23 +67,29 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
         return self.board.label(index) if self.look.labels == "all" else ""
 
     def adjective(self, index: int) -> str:
+        """Returns the word by which a player can tell a piece that has no letter."""
         piece = self.board.pieces[index]
-        by_sides = "wide" if piece.w > piece.h else "tall" if piece.h > piece.w else "big" if piece.w > 1 else "small"
-        return "red" if piece.hero else "bent" if piece.shape else by_sides
+        if piece.hero:
+            return "red"
+        if piece.shape:
+            return "bent"
+        if piece.w == piece.h:
+            return "big" if piece.w > 1 else "small"
+        return "wide" if piece.w > piece.h else "tall"
 
     def named_board(self) -> SlidingBoard:
         if self.look.labels == "all":
             return self.board
         adjectives = list(map(self.adjective, range(len(self.board.pieces))))
         counts = Counter(adjectives)
-        pieces = (
-            replace(piece, label=f"the {word} block" + f" (from {place(piece.cells()[0])})" * (counts[word] > 1))
-            for piece, word in zip(self.board.pieces, adjectives)
-        )
+        pieces = []
+        for piece, word in zip(self.board.pieces, adjectives):
+            start = f" (from {place(piece.cells()[0])})" if counts[word] > 1 else ""
+            pieces.append(replace(piece, label=f"the {word} block{start}"))
         return replace(self.board, pieces=tuple(pieces))
 
     def reworded(self, text: str) -> str:
-        """A place is given once."""
+        """Drops a piece's place from its name where the sentence gives that place anyway."""
         return re.sub(r" \(from [^)]*\)(?=, which starts at)", "", text)
 
     def puzzle_parts(self) -> Iterator[Part]:
@@ -97,8 +110,9 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
             yield Part(self.name(index), own, parent=BOARD, role=Role.PIECE, number=index)
 
     def goal(self) -> Iterator[Part]:
+        """Yields the walls of the tray, and the parts that show where the hero must go."""
         hero = self.board.pieces[self.board.hero]
-        (x, y) = self.board.target
+        x, y = self.board.target
         yield from self.walls()
         target = self.prop("target", hero.w, hero.h, hero.shape)
         yield Part("Target", target, Pose(self.at(x, y, hero.w, hero.h)), BOARD, Role.TARGET)
@@ -110,13 +124,17 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
             yield Part(f"Target_Pointer_{side.title()}", self.prop("target_pointer"), pose, BOARD)
 
     def on_edge(self, side: str, along: float, out: float) -> Point:
-        """`along` cells from the top or left end of a side, and `out` cells beyond it."""
-        dx, dy = STEPS[side]
-        x, y = ((along, size + out, -out)[step] for step, size in ((dx, self.board.width), (dy, self.board.height)))
+        """Returns the point `along` cells from the top or left end of a side, and `out` cells beyond that side."""
+        x, y = {
+            "left": (-out, along),
+            "right": (self.board.width + out, along),
+            "up": (along, -out),
+            "down": (along, self.board.height + out),
+        }[side]
         return self.at(x, y, 0, 0)
 
     def walls(self, gap: tuple[str, int, int] = ("", 0, 0)) -> Iterator[Part]:
-        """`gap` is a side, where on it an opening starts, and how wide that is."""
+        """Yields the tray's walls. `gap` is a side, where on it an opening starts, and how wide that is."""
         walls = list(tray_walls(self.board.width, self.board.height, self.grid.shape, gap))
         for side, turn in TURNS.items():
             facing = sorted((x, -y, length) for (x, y, _), degrees, length in walls if (degrees + 90 - turn) % 360 == 0)
@@ -131,7 +149,7 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
 
     def _slide(self, index: int) -> Slide:
         piece = self.board.pieces[index]
-        (_, column, row) = self.table.place(index)
+        _, column, row = self.table.place(index)
         origin = Pose(self.at(0, 0, piece.w, piece.h), (0, 0, radians(self.piece(index)[1])))
         return Slide(self.name(index), origin, {column: (self.cell, 0, 0), row: (0, -self.cell, 0)})
 
@@ -152,8 +170,8 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
         way = max((way for way in STEPS if axis_of(way) in self.board.axes(piece)), key=pulls.__getitem__)
         free = sum(move[:2] == (piece, way) for move in self.rules.moves(self.board, position))
         travel = min(pulls[way], free)
-        (x, y) = position[piece]
-        (dx, dy) = STEPS[way]
+        x, y = position[piece]
+        dx, dy = STEPS[way]
         refused = None
         if pulls[way] > free + 0.4:
             refused = Move(piece, way, min(free + 1, MAX_SIDE - 1))
@@ -163,19 +181,19 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
         return Drag(self._standing(piece, x + dx * travel, y + dy * travel), moves, refused)
 
     def _drag_round_corners(self, position: Position, piece: int, across: float, down: float) -> Drag:
-        """The piece goes as near to the pointer as it can get, and leans on towards it where it is free to."""
+        """Takes a piece as near to the pointer as it can get, and leans it on where it is free."""
         routes = self._routes(position, piece)
         pointer = position[piece][0] + across, position[piece][1] + down
         x, y = min(routes, key=lambda corner: dist(corner, pointer))
         pulls = {way: dx * (pointer[0] - x) + dy * (pointer[1] - y) for way, (dx, dy) in STEPS.items()}
         way = max(pulls, key=pulls.__getitem__)
         dx, dy = STEPS[way]
-        lean = min(pulls[way], 0.5) * ((x + dx, y + dy) in routes)
+        lean = min(pulls[way], 0.5) if (x + dx, y + dy) in routes else 0
         refused = Move(piece, way, 1) if not routes[x, y] and not lean and pulls[way] > 0.4 else None
         return Drag(self._standing(piece, x + dx * lean, y + dy * lean), routes[x, y], refused)
 
     def _routes(self, position: Position, piece: int) -> dict[Cell, tuple[Move, ...]]:
-        """For each place that the piece can get to, the fewest slides that take it there."""
+        """Returns, for each place that a piece can get to, the fewest slides that take it there."""
         routes: dict[Cell, tuple[Move, ...]] = {position[piece]: ()}
         reached = [position]
         for here in reached:
@@ -190,10 +208,12 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
 
 
 class GridlockLayout(TrayLayout):
+    """Gridlock's tray, with cars and an exit."""
+
     reader = GridlockReader
 
     def _number(self, index: int) -> int:
-        """Of its letter. It is not the index, so that removing a car repaints no other."""
+        """Returns the number of a car's letter. Unlike its index, that stays when another is removed."""
         return sum(map(ord, self.board.label(index))) - ord("A")
 
     def _paint(self, index: int) -> str:
@@ -226,12 +246,14 @@ class GridlockLayout(TrayLayout):
         turn = TURNS[exit.side if piece.hero and exit.side in ways else ways[number % 2]]
         length = max(piece.w, piece.h)
         span = min(piece.w, piece.h)
-        slot = "hero_car" if piece.hero else "car" if length == 2 else "truck"
-        return self.prop(slot, length, span, label, paint, turn * bool(label)), turn
+        vehicle = "car" if length == 2 else "truck"
+        slot = "hero_car" if piece.hero else vehicle
+        label_turn = turn if label else 0
+        return self.prop(slot, length, span, label, paint, label_turn), turn
 
     def goal(self) -> Iterator[Part]:
         hero = self.board.pieces[self.board.hero]
-        (side, lane) = self.board.exit
+        side, lane = self.board.exit
         span = hero.h if STEPS[side][0] else hero.w
         yield from self.walls(gap=(side, lane, span))
         pose = Pose(self.on_edge(side, lane + span / 2, 0), (0, 0, radians(TURNS[side])))

@@ -13,15 +13,18 @@ from ..reading import BoardReader
 
 
 class GridlockReader(BoardReader):
+    """Reads Gridlock's board back from the scene, with its exit."""
+
     def read(self, item: BoardItem, rest: Pose, placed: Matrix, children: Sequence[Matrix]) -> BoardItem:
-        """The exit goes to the nearest wall, whichever way it faces."""
+        """Reads an item. The exit goes to the nearest wall, whichever way it faces."""
         if item.role != Role.EXIT:
             return super().read(item, rest, placed, children)
-        (x, y, _) = (self.to_cells @ placed.translation)[:]
-        (width, height, _) = self.size
+        x, y, _ = (self.to_cells @ placed.translation)[:]
+        width, height, _ = self.size
         beyond = {"left": -x, "right": x - (width - 1), "up": -y, "down": y - (height - 1)}
         side = max(beyond, key=beyond.__getitem__)
-        span = size_of(item.cells)[axis_of(item.direction) == "x"]
+        across, down, _ = size_of(item.cells)
+        span = down if axis_of(item.direction) == "x" else across
         column, row, _ = self.nearest(Vector((x - (span - 1) / 2, y - (span - 1) / 2, 0)))
         if axis_of(side) == "x":
             cells = box((0 if side == "left" else width - 1, row, 0), (1, span, 1))

@@ -23,6 +23,8 @@ WIDEST_BUNDLE = 0.5
 
 
 class SwitchPlaces(NamedTuple):
+    """The rows in which a number of switches stand."""
+
     switches: int
     on_wall: bool
 
@@ -45,15 +47,17 @@ class SwitchPlaces(NamedTuple):
         return x, 0 if self.on_wall else -FIRST_ROW - row * ROW_PITCH
 
     def in_words(self, index: int, noun: str) -> str:
+        """Describes a switch by its place, for a room that shows no letters."""
         row, place = divmod(index, 2 * self.each_side)
-        return f"the {ordinal(place + 1)} {noun} from the left" + f" in the {ordinal(row + 1)} row" * (self.rows > 1)
+        words = f"the {ordinal(place + 1)} {noun} from the left"
+        return f"{words} in the {ordinal(row + 1)} row" if self.rows > 1 else words
 
     def space(self, height: float = 0) -> Extent:
         half = self.outermost + 0.7
         return Extent(-half, half, FIRST_ROW + (self.rows - 1) * ROW_PITCH + 1.4, height)
 
     def keep_clear(self) -> list[Area]:
-        """Both sides, with the room to stand before each switch."""
+        """Returns an area for each side, with the room to stand before each switch."""
         front = self.at(self.switches - 1)[1] - 1.5
         back = 0 if self.on_wall else 0.4 - FIRST_ROW
         inner = AISLE - 0.4
@@ -66,7 +70,10 @@ def cable_pitch(lasers: int) -> float:
 
 
 def cables(places: SwitchPlaces, wiring: Sequence[Sequence[int]], heights: Sequence[float]) -> Iterator[Cable]:
-    """Each laser has a cable on each side, which the levers that flip it join. `heights` are those of the lasers."""
+    """Yields a cable on each side for each laser, and those by which its levers join it.
+
+    `wiring` has the lasers that each lever flips, and `heights` are those of the lasers.
+    """
     pitch = cable_pitch(len(heights))
     for state, z in enumerate(heights):
         lane = (len(heights) - 1 - state) * pitch  # the top laser's cable is outermost, so none crosses another

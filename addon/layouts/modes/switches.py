@@ -33,6 +33,8 @@ NUMBERS = re.compile(r"(?:[Ss]tates? |(?<=lasers on: ))(\d+(?:(?:, | and )\d+)*)
 
 
 class SwitchLayout(Layout[Board, Values, int]):
+    """What the layouts of levers and of consoles share."""
+
     noun: str  # of a switch, and its slot on a pedestal
 
     @cached_property
@@ -41,7 +43,7 @@ class SwitchLayout(Layout[Board, Values, int]):
 
     @property
     def slot(self) -> str:
-        return "wall_" * self.places.on_wall + self.noun
+        return f"wall_{self.noun}" if self.places.on_wall else self.noun
 
     @property
     def numbered(self) -> bool:
@@ -52,9 +54,10 @@ class SwitchLayout(Layout[Board, Values, int]):
         return f"{self.noun.title()}_{letter(index)}"
 
     def switch(self, index: int, *clues: Clue) -> Iterator[Part]:
-        """With a sign, if there are clues."""
+        """Yields a lever or a console, with a sign if there are clues."""
         name = self.name(index)
-        prop = Prop(self.slot, (letter(index) * (self.look.labels != "none"),))
+        label = "" if self.look.labels == "none" else letter(index)
+        prop = Prop(self.slot, (label,))
         yield Part(name, prop, Pose((*self.places.at(index), 0)), role=Role.SWITCH, number=index, fixture=True)
         if clues:
             yield self.on_switch(index, "Clue", Prop("clue_sign", (clues, self.numbered)), "clue")
@@ -100,7 +103,8 @@ class ClassicLayout(SwitchLayout[ClassicBoard]):
             yield Part(name, emitter, Pose((0, 0, z)), "Gate", Role.STATE, state, fixture=True)
             yield Part(f"{name}_Beam", Prop("beam", (size,)), parent=name, socket="beam")
         for lever, flips in enumerate(self.board.switches):
-            yield from self.switch(lever, *[Clue("", tuple(flips))] * (clues == "symbols"))
+            signs = [Clue("", tuple(flips))] if clues == "symbols" else []
+            yield from self.switch(lever, *signs)
             yield self.on_switch(lever, "Handle", Prop("handle"), "pivot")
         if clues == "cables" and (runs := tuple(cables(self.places, self.board.switches, heights))):
             yield Part("Cables", Prop("cables", (runs, round(cable_pitch(count) / 4, 4))), fixture=True)
@@ -145,13 +149,15 @@ class OrderedLayout(SwitchLayout[OrderedBoard]):
         for state, wanted in enumerate(self.board.goal):
             name = f"Lamp_{state + 1}"
             mark = mark_of(state, self.numbered)
-            (row, column) = divmod(state, columns)
+            row, column = divmod(state, columns)
             pose = Pose(((column - (columns - 1) / 2) * LAMP_PITCH, ((rows - 1) / 2 - row) * LAMP_PITCH, 0))
             yield Part(name, Prop("lamp", (mark, bool(wanted))), pose, "Lamps", Role.STATE, state, fixture=True)
             yield Part(f"{name}_Light", Prop("lamp_light", (mark,)), parent=name, socket="light")
         for index, rule in enumerate(self.board.switches):
-            clues = Clue("needs", rule.needs_on, rule.needs_off), Clue("sets", rule.turns_on, rule.turns_off)
-            yield from self.switch(index, *clues * (self.look.clues != "hidden"))
+            needs = Clue("needs", rule.needs_on, rule.needs_off)
+            sets = Clue("sets", rule.turns_on, rule.turns_off)
+            clues = [] if self.look.clues == "hidden" else [needs, sets]
+            yield from self.switch(index, *clues)
             yield self.on_switch(index, "Button", Prop("button"), "pivot")
             yield self.on_switch(index, "Ready", Prop("ready_light"), "light")
 

@@ -1,4 +1,4 @@
-"""Where a level's rooms stand, and the parts that join them. It needs only the rooms' sizes.
+"""What all plans share: the pieces that join rooms. A plan needs only the rooms' sizes.
 
 A level is laid like a track. Each piece starts at the outer face of the last one's wall and runs along its own +y.
 """
@@ -38,12 +38,13 @@ class Heading(NamedTuple):
     turns: int = 0
 
     def moved(self, right: float, ahead: float, turns: int = 0) -> "Heading":
+        """Returns the heading after a step to the right and ahead, and then some quarter turns to the left."""
         for _ in range(self.turns % 4):
             right, ahead = -ahead, right
         return Heading(round(self.x + right, 3), round(self.y + ahead, 3), self.turns + turns)
 
     def covers(self, area: Area) -> Area:
-        """Of an area that is given from here."""
+        """Returns an area that is given from this heading in the level's own space."""
         xs, ys, _ = zip(self.moved(area.left, area.front), self.moved(area.right, area.back))
         return Area(min(xs), max(xs), min(ys), max(ys))
 
@@ -53,7 +54,7 @@ class Heading(NamedTuple):
 
 
 class LevelLayout:
-    """Each plan is a subclass that lays its pieces in `__init__`."""
+    """Where a level's rooms stand, and the parts that join them. Each plan lays its pieces in `__init__`."""
 
     opens_exits = True  # otherwise each room keeps the porch behind its door
 
@@ -70,7 +71,7 @@ class LevelLayout:
         return Area(min(lefts), max(rights), min(fronts), max(backs))
 
     def dress(self, look: Look) -> None:
-        """The pieces of one kind, such as the stretches of a hall, share their colour and their trim."""
+        """Adds seeded dressing. Pieces of one kind, such as the stretches of a hall, share colour and trim."""
         below = defaultdict(list)
         for part in self.parts:
             below[part.parent].append(part)
@@ -80,7 +81,7 @@ class LevelLayout:
             self.parts += dressing(space._replace(shell=tuple(below[name])), look, seed)
 
     def _begin(self, name: str, at: Heading, floor: Area, height: float, slots: str = "") -> PartMaker:
-        """A piece's floor and ceiling, and the Empty on which its parts hang."""
+        """Starts a piece with its floor, its ceiling and the Empty on which its parts hang."""
         piece = PartMaker(name, f"{name}_", slots)
         self.parts += [
             Part(name, None, at.pose, SHELL, fixture=True, shell=True),
@@ -95,6 +96,7 @@ class LevelLayout:
         return piece
 
     def _room(self, at: Heading, extent: Extent) -> Heading:
+        """Stands a room with its entrance at a heading, and returns the heading behind its door."""
         root = at.moved(0, WALL_THICKNESS + extent.depth)
         inside = Area(extent.left, extent.right, -extent.depth, 0 if self.opens_exits else PORCH.back)
         self.rooms.append(root.pose)
@@ -102,18 +104,20 @@ class LevelLayout:
         return root.moved(0, WALL_THICKNESS)
 
     def _corridor(self, name: str, at: Heading, length: float) -> Heading:
+        """Lays a straight corridor, and returns the heading at its end."""
         area = Area(-CORRIDOR_WIDTH / 2, CORRIDOR_WIDTH / 2, 0, length)
         piece = self._begin(name, at, area.grown(WALL_THICKNESS, 0), CORRIDOR_HEIGHT, "corridor_")
         self.parts += [piece.wall(f"Wall_{side}", *area.side(side), CORRIDOR_HEIGHT) for side in ("Left", "Right")]
-        self.parts += piece.lamps(area, CORRIDOR_HEIGHT) if length > LONGEST_UNLIT else ()
+        if length > LONGEST_UNLIT:
+            self.parts += piece.lamps(area, CORRIDOR_HEIGHT)
         return at.moved(0, length)
 
     def _corner(self, name: str, at: Heading, turn: int) -> Heading:
-        """`turn` is 1 to the left and -1 to the right."""
+        """Lays a corner, and returns the heading after it. `turn` is 1 to the left and -1 to the right."""
         half = CORRIDOR_WIDTH / 2
         outside = "Right" if turn > 0 else "Left"
         area = Area(-half, half, 0, CORRIDOR_WIDTH)
-        (left, right) = sorted((-turn * half, turn * (half + WALL_THICKNESS)))
+        left, right = sorted((-turn * half, turn * (half + WALL_THICKNESS)))
         piece = self._begin(name, at, Area(left, right, 0, area.back + WALL_THICKNESS), CORRIDOR_HEIGHT, "corridor_")
         self.parts += [
             *(piece.wall(f"Wall_{side}", *area.side(side), CORRIDOR_HEIGHT) for side in ("Back", outside)),
@@ -124,6 +128,7 @@ class LevelLayout:
         return at.moved(-turn * half, half, turn)
 
     def _chamber(self, name: str, at: Heading, doorway: str) -> PartMaker:
+        """Lays a small room with a doorway in the side that is named."""
         piece = self._begin(name, at, CHAMBER.grown(WALL_THICKNESS, WALL_THICKNESS), CHAMBER_HEIGHT)
         self.parts += piece.lamps(CHAMBER, CHAMBER_HEIGHT)
         for side in ("Back", "Right", "Front", "Left"):
@@ -132,6 +137,7 @@ class LevelLayout:
         return piece
 
     def _start(self) -> Heading:
+        """Lays the chamber that holds Spawn, and returns the heading behind its doorway."""
         self._mark_start(self._chamber("Start", Heading(), "Back"), 1.8)
         return Heading().moved(0, CHAMBER.back + WALL_THICKNESS)
 
@@ -142,6 +148,7 @@ class LevelLayout:
         ]
 
     def _finish(self, at: Heading) -> None:
+        """Lays the last corridor and the chamber that holds Finish."""
         piece = self._chamber("End", self._corridor("Corridor_End", at, CORRIDOR_LENGTH), "Front")
         self.parts += [
             piece.part("Pad", Prop("finish_pad"), (0, 2.6, 0)),
@@ -151,11 +158,12 @@ class LevelLayout:
 
 
 def wall_names(side: str) -> list[str]:
+    """Names the three parts of a wall with a doorway."""
     return [f"Wall_{side}_{end}" for end in ("1", "Over_Door", "2")]
 
 
 def side_wall(piece: PartMaker, area: Area, side: str, height: float, doorway: bool = False) -> Iterator[Part]:
-    """A wall, perhaps with a framed doorway in its middle."""
+    """Yields the wall on one side of an area, perhaps with a framed doorway in its middle."""
     start, end = area.side(side)
     if not doorway:
         yield piece.wall(f"Wall_{side}", start, end, height)

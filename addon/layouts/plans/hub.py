@@ -24,27 +24,36 @@ class Hub(LevelLayout):
 
     def __init__(self, extents: Sequence[Extent]) -> None:
         super().__init__(extents)
-        self.height = max(HALL_HEIGHT, ceil(DOOR_HEIGHT + 0.8 + SEAL_PITCH * ceil(len(extents) / SEALS_IN_A_ROW)))
+        seal_rows = ceil(len(extents) / SEALS_IN_A_ROW)
+        self.height = max(HALL_HEIGHT, ceil(DOOR_HEIGHT + 0.8 + SEAL_PITCH * seal_rows))
         piece, area, at = self._bay("Hall_Start", Heading(), HALL_END, front=WALL_THICKNESS)
         self.parts += side_wall(piece, area, "Front", self.height)
         self._mark_start(piece, 1.5)
         for first in range(0, len(extents), 2):
             at = self._pair(at, first, extents[first : first + 2])
         piece, area, at = self._bay("Hall_End", at, HALL_END, back=WALL_THICKNESS)
+        self._last_door(piece, area)
+        self._seals(piece, len(extents))
+        self._finish(at.moved(0, WALL_THICKNESS))
+
+    def _last_door(self, piece: PartMaker, area: Area) -> None:
         self.parts += piece.wall_with_doorway(wall_names("Back"), *area.side("Back"), (0, HALL_END), self.height)
         frame, *leaves = door_parts()
         self.parts += [frame._replace(parent=piece.parent, pose=Pose((0, HALL_END, 0))), *leaves]
-        for index in range(len(extents)):
+
+    def _seals(self, piece: PartMaker, count: int) -> None:
+        """Hangs a seal for each room over the last door, in centred rows."""
+        for index in range(count):
             row, column = divmod(index, SEALS_IN_A_ROW)
-            x = (column - (min(len(extents) - row * SEALS_IN_A_ROW, SEALS_IN_A_ROW) - 1) / 2) * SEAL_PITCH
+            in_this_row = min(count - row * SEALS_IN_A_ROW, SEALS_IN_A_ROW)
+            x = (column - (in_this_row - 1) / 2) * SEAL_PITCH
             seal = piece.part("", Prop("seal"), (x, HALL_END, DOOR_HEIGHT + 0.75 + row * SEAL_PITCH))
             self._lamp(seal._replace(name=f"Seal_{index + 1}", role=Role.STATE, number=index, shell=False))
-        self._finish(at.moved(0, WALL_THICKNESS))
 
     def _bay(
         self, name: str, at: Heading, length: float, doorways: int = 0, front: float = 0, back: float = 0
     ) -> tuple[PartMaker, Area, Heading]:
-        """A stretch of the hall. Its floor reaches `front` and `back` beyond it, under a wall across the hall."""
+        """Lays a stretch of the hall. Its floor reaches `front` and `back` beyond it, under a wall across the hall."""
         area = Area(-HALL_WIDTH / 2, HALL_WIDTH / 2, 0, length)
         floor = area.grown(WALL_THICKNESS, 0)._replace(front=-front, back=length + back)
         piece = self._begin(name, at, floor, self.height)
@@ -58,6 +67,7 @@ class Hub(LevelLayout):
         return piece, area, at.moved(0, length)
 
     def _pair(self, at: Heading, first: int, extents: Sequence[Extent]) -> Heading:
+        """Lays a stretch of the hall with a room at one or both sides, and returns the heading at its end."""
         length = ceil(max(extent.right - extent.left for extent in extents) + 2 * WALL_THICKNESS + CLEARANCE)
         piece, _, end = self._bay(f"Hall_{first // 2 + 1}", at, length, len(extents))
         for number, (extent, turn) in enumerate(zip(extents, (1, -1)), first + 1):
@@ -69,9 +79,10 @@ class Hub(LevelLayout):
         return end
 
     def _lamp(self, socket: Part) -> None:
+        """Adds a seal or a sign, with its light switched off."""
         self.parts += [socket, Part(f"{socket.name}_Light", Prop("seal_light"), shown(False), socket.name)]
 
     @staticmethod
     def lights_of(index: int) -> tuple[str, str]:
-        """The parts that show once the room of that index is solved."""
+        """Names the parts that show once the room of that index is solved."""
         return f"Seal_{index + 1}_Light", f"Sign_{index + 1}_Light"

@@ -7,6 +7,8 @@ from .base import CORRIDOR_LENGTH, LevelLayout
 
 
 class Line(LevelLayout):
+    """The rooms stand in a row, with a corridor before each."""
+
     def __init__(self, extents: Sequence[Extent]) -> None:
         super().__init__(extents)
         at = self._start()

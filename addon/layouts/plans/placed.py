@@ -17,7 +17,7 @@ class Placed(LevelLayout):
     def __init__(self, first: Matrix, entrance: Pose, last: Matrix, floors: Sequence[Sequence[Vector]]) -> None:
         super().__init__(())
         for name, matrix, at in ((SPAWN, first, entrance.location), (FINISH, last, (0, 1.5, 0))):
-            (x, y, z) = (matrix @ Vector(at))[:]
+            x, y, z = (matrix @ Vector(at))[:]
             ahead = matrix.col[1]
             self.parts.append(PartMaker(SHELL).part(name, None, (x, y, z), atan2(-ahead.x, ahead.y)))
         xs, ys = zip(*(corner[:] for corners in floors for corner in corners))

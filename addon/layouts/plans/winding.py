@@ -17,7 +17,8 @@ class Winding(LevelLayout):
         for number, extent in enumerate(extents[1:], 2):
             turn = (-1, 1, 1, -1)[(number - 2) % 4]
             beyond = self.areas[-1].back + CLEARANCE
-            before = after = SHORTEST_CORRIDOR
+            before = SHORTEST_CORRIDOR
+            after = SHORTEST_CORRIDOR
             if at.turns:  # the corridor runs ahead after its corner, past the side of the last room
                 after = max(after, beyond - at.y - CORRIDOR_WIDTH / 2)
             else:  # it runs ahead before its corner, far enough for the side of the next room
