@@ -32,6 +32,8 @@ MOST_MOVES_AT_ONCE = 4000  # in all the solutions listed
 
 
 class Request(NamedTuple):
+    """What a pane asks to have analysed."""
+
     puzzle: Puzzle
     proven: Verdict | None
     listed: int = 2 * PAGE
@@ -44,11 +46,13 @@ class Request(NamedTuple):
 
     @property
     def is_short(self) -> bool:
-        """Only searches can be stopped in time, so what is slow for its sheer length goes straight to a worker."""
+        """Whether it is worth trying here. Only searches can be stopped in time, so a long list goes to a worker."""
         return (len(self.proven.solution) if self.proven else 0) * self.listed <= MOST_MOVES_AT_ONCE
 
 
 class Pane:
+    """The analysis of one puzzle as a panel shows it, and the work that is under way for it."""
+
     def __init__(self, name: str) -> None:
         self.name = name
         self.failure = ""
@@ -62,7 +66,9 @@ class Pane:
         self.outdated = False  # the stepper is of the puzzle before, and stays for a frame so that nothing jumps
 
     def show(self, puzzle: Puzzle, proven: Verdict | None = None, owner: object = None) -> None:
-        """Cheap enough for every redraw. Without a `proven` verdict, the board is solved afresh."""
+        """Makes the pane show a puzzle, cheaply enough for every redraw. Without a `proven` verdict it is solved
+        afresh.
+        """
         if self.request and self.request[:2] == (puzzle, proven) and owner == self.owner:
             return
         self.owner = owner
@@ -88,12 +94,14 @@ class Pane:
 
     def clear(self) -> None:
         self.stop()
-        self.request = self.stepper = None
+        self.request = None
+        self.stepper = None
 
     def advance(self) -> None:
-        """One turn of the work, which never takes more than a blink."""
+        """Does one turn of the work, which never takes more than a blink."""
         assert self.request
-        self.task = task = self.task or RunningTask(self.request.task(), self.request.is_short)
+        task = self.task or RunningTask(self.request.task(), self.request.is_short)
+        self.task = task
         task.poll()
         if task.results:
             self._keep(task.results[0])
@@ -104,7 +112,7 @@ class Pane:
             self.failure = str(task.error)
 
     def finish(self) -> None:
-        """For scripts, which have no timers."""
+        """Does all of the work at once, for scripts, which have no timers."""
         if self.waiting and self.request:
             self._keep(next(self.request.task()(ignore)))
 
@@ -125,7 +133,7 @@ class Pane:
         self.outdated = False
 
     def turn_to(self, page: int) -> None:
-        """Asks for more solutions when the page lies beyond those that are listed."""
+        """Turns to a page of solutions, and asks for more when it lies beyond those that are listed."""
         if self.stepper and self.request:
             self.page = max(0, min(page, (self.stepper.analysis.verdict.solution_count - 1) // PAGE))
             if (needed := (self.page + 1) * PAGE) > self.request.listed:
@@ -152,7 +160,7 @@ def pane_named(name: str) -> Pane:
 
 
 def room_pane(context: Context) -> Pane:
-    """It follows the active room."""
+    """Returns the pane that follows the active room."""
     pane = pane_named(ROOM)
     row = current_row(context)
     if row and row.puzzle:

@@ -28,6 +28,8 @@ LONGEST_SLICE = 0.5
 
 @dataclass
 class Running:
+    """A click's work while it goes on in the background."""
+
     label: str
     work: Work
     scene: int
@@ -39,13 +41,14 @@ class Running:
     paused: float = 0  # when its last slice ended
 
     def take_back(self) -> None:
+        """Drops what has been applied so far, so that applying begins again."""
         if self.applying:
             self.applying.close()
             self.applying = None
             self.paused = 0
 
     def apply_for(self, seconds: float) -> Outcome | None:
-        """None if there is more to do."""
+        """Applies results for about this long, and returns the outcome, or None if there is more to do."""
         deadline = time.monotonic() + seconds
         try:
             if self.applying is None:
@@ -82,7 +85,7 @@ class BackgroundState(State):
 
 
 def run(context: Context, label: str, work: Work) -> Outcome | None:
-    """None if it takes more than a blink, and goes on in the background."""
+    """Starts the work and returns its outcome, or None if it takes more than a blink and goes on in the background."""
     state = BackgroundState.get()
     task = RunningTask(work.task, work.quick_to_try)
     if state.running:
@@ -106,7 +109,7 @@ def percent_done(_: bpy.types.WindowManager) -> float:
 
 
 def cancel() -> None:
-    """Finished puzzles still become rooms, and finished rooms stay. Cancelling again gives up those too."""
+    """Stops the work in hand. Finished puzzles still become rooms; cancelling again gives up those too."""
     if running := BackgroundState.get().running:
         running.task.cancel()
         if running.ending and not running.work.in_place:
@@ -133,22 +136,19 @@ def interrupt(*_: object) -> None:
 
 
 def tick() -> float | None:
+    """Polls the work in hand and applies a slice of its results. Returns when to be called again."""
     state = BackgroundState.get()
     if (running := state.running) is None:
         return None
-    done = running.task.poll()
-    if running.applying is None:
-        running.progress = running.task.progress
-    if running.task.error:
-        running.ending = Outcome(str(running.task.error), "ERROR")
+    done = _poll(running)
     viewport.redraw()
-    windows = bpy.context.window_manager.windows
-    window = next((each for each in windows if each.scene.session_uid == running.scene), None)
     if not any(scene.session_uid == running.scene for scene in bpy.data.scenes):
         BackgroundState.drop()
         return None
+    windows = bpy.context.window_manager.windows
+    window = next((each for each in windows if each.scene.session_uid == running.scene), None)
     has_nothing = running.ending and not running.task.results and not running.applying
-    if not has_nothing and (not done or window is None or (running.work.changes_scene and is_mid_gesture(window))):
+    if not has_nothing and not (done and _may_apply(running.work, window)):
         return POLL_SECONDS
     state.running = None  # also if a bug strikes, which ends the timer
     with bpy.context.temp_override(window=window):
@@ -162,14 +162,28 @@ def tick() -> float | None:
     return None
 
 
+def _poll(running: Running) -> bool:
+    """Notes the task's progress or its error, and returns whether it has ended."""
+    done = running.task.poll()
+    if running.applying is None:
+        running.progress = running.task.progress
+    if running.task.error:
+        running.ending = Outcome(str(running.task.error), "ERROR")
+    return done
+
+
+def _may_apply(work: Work, window: bpy.types.Window | None) -> bool:
+    return window is not None and not (work.changes_scene and is_mid_gesture(window))
+
+
 def is_mid_gesture(window: bpy.types.Window) -> bool:
-    """An undo step pushed now would split the artist's own."""
+    """Returns whether an undo step that was pushed now would split one of the artist's own."""
     active = window.view_layer.objects.active
     return bool(active and active.mode != "OBJECT") or any(map(is_gesture, window.modal_operators))
 
 
 def is_gesture(operator: bpy.types.Operator) -> bool:
-    """Only Blender's own, such as a drag. An add-on's modal operator may run for as long as Blender does."""
+    """Returns whether a modal operator is one of Blender's, such as a drag. An add-on's may never end."""
     return "UNDO" in operator.bl_options and not bpy.types.Operator.bl_rna_get_subclass_py(operator.bl_idname)
 
 
@@ -186,7 +200,6 @@ def _apply(running: Running) -> Outcome | None:
     if outcome and running.work.changes_scene:
         bpy.ops.ed.undo_push(message=running.label)
     if outcome and ending:
-        return Outcome(
-            f"{ending.message}. {outcome.message}", ending.level if ending.level == "ERROR" else outcome.level
-        )
+        level = "ERROR" if ending.level == "ERROR" else outcome.level
+        return Outcome(f"{ending.message}. {outcome.message}", level)
     return outcome

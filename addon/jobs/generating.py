@@ -52,18 +52,20 @@ def _batch_of_one_mode(panel: SceneSettings, seed: str, is_ramp: bool) -> tuple[
 
 
 def generate(context: Context) -> Work:
+    """Returns the work of adding the next rooms of the batch that the panel describes."""
     panel = settings_of(context)
     seed = panel.seed.strip() or fresh_seed()
     clear = panel.clear_on_generate
     is_ramp = panel.ramp and panel.count > 1
-    batch, notes = (mixed_batch(panel, seed), []) if panel.mix else _batch_of_one_mode(panel, seed, is_ramp)
+    batch: Batch | MixedBatch
+    notes: list[str] = []
+    if panel.mix:
+        batch = mixed_batch(panel, seed)
+        key = checksum(repr((sorted(panel.modes), seed, batch.values)))
+    else:
+        batch, notes = _batch_of_one_mode(panel, seed, is_ramp)
+        key = checksum(repr((batch.mode.name, seed, batch.settings)))
     # The scene says how far this batch has come, so going on from there follows undo.
-    asked = (
-        (batch.mode.name, seed, batch.settings)
-        if isinstance(batch, Batch)
-        else (sorted(panel.modes), seed, batch.values)
-    )
-    key = checksum(repr(asked))
     earlier = [room.metadata for room in SceneIndex(context.scene).rooms if room.metadata.batch == key]
     first = 1 + max((metadata.slot for metadata in earlier), default=0)
     drawn = frozenset(board for metadata in earlier for board in metadata.had)
@@ -83,7 +85,7 @@ def generate(context: Context) -> Work:
 
 
 def _fresh_batch(room: Room, scene_index: SceneIndex, like: Batch | None = None) -> Batch:
-    """One board that this room has not had, and that no other room has."""
+    """Returns a batch of one board that this room has not had, and that no other room has."""
     avoid = frozenset([*room.metadata.had, *(puzzle.fingerprint for puzzle in scene_index.puzzles.values())])
     with about(room.root.name):
         batch = like or Batch(room.puzzle.mode, room.puzzle.reroll_settings(), "")
@@ -91,7 +93,7 @@ def _fresh_batch(room: Room, scene_index: SceneIndex, like: Batch | None = None)
 
 
 def reroll(context: Context, room: Room, discard_moves: bool = False, like: Batch | None = None) -> Work:
-    """From the room's own settings, or from those of `like`."""
+    """Returns the work of giving a room a new board, from its own settings or from those of `like`."""
     ref = RoomRef.of(room)
     if not discard_moves:
         check_moves_read(room, SceneIndex(context.scene))
@@ -113,6 +115,7 @@ def reroll(context: Context, room: Room, discard_moves: bool = False, like: Batc
 
 
 def reroll_not_unique(context: Context) -> Work:
+    """Returns the work of giving a unique board to each candidate that lacks one."""
     scene_index = SceneIndex(context.scene)
     warnings = []
     wanting = [room for room, puzzle in scene_index.puzzles.items() if not (puzzle.verdict and puzzle.verdict.unique)]
@@ -122,12 +125,7 @@ def reroll_not_unique(context: Context) -> Work:
     if not rooms:
         raise SceneError(warnings[0] if warnings else "Every room is unique already")
     refs = list(map(RoomRef.of, rooms))
-    batches = []
-    for room in rooms:
-        batch = _fresh_batch(room, scene_index)
-        asked = replace(batch.settings, unique=True)
-        nearest = Search(batch.mode, asked).generator.settings  # drops what contradicts it, such as "few solutions"
-        batches.append(replace(batch, settings=nearest if nearest.unique else asked))
+    batches = [_made_unique(_fresh_batch(room, scene_index)) for room in rooms]
 
     def apply(context: Context, puzzles: list[Puzzle]) -> Outcome:
         scene_index = SceneIndex(context.scene)
@@ -146,6 +144,13 @@ def reroll_not_unique(context: Context) -> Work:
         return summed_up(f"Made {replaced} of {counted(len(refs), 'room')} unique", warnings)
 
     return Work(partial(run_all, batches), apply)
+
+
+def _made_unique(batch: Batch) -> Batch:
+    """Returns the batch asking for one solution, without the settings that contradict that, such as `few`."""
+    asked = replace(batch.settings, unique=True)
+    nearest = Search(batch.mode, asked).generator.settings
+    return replace(batch, settings=nearest if nearest.unique else asked)
 
 
 def _near_misses(puzzles: Sequence[Puzzle]) -> list[str]:

@@ -32,6 +32,8 @@ from .work import ApplyResult, Outcome, Work, summed_up
 
 
 def generate_level(batch: BaseBatch, plan: str, name: str) -> Work:
+    """Returns the work of generating a batch of rooms and joining them by a plan."""
+
     def apply(context: Context, puzzles: list[Puzzle]) -> ApplyResult:
         scene_index = SceneIndex(context.scene)
         own = settings_of(context).read_style()
@@ -57,6 +59,8 @@ def generate_level(batch: BaseBatch, plan: str, name: str) -> Work:
 
 
 def join(rooms: Sequence[Room], plan: str, level: Level | None) -> Work:
+    """Returns the work of joining rooms by a plan, into this level or a new one."""
+
     def apply(context: Context, results: list[None]) -> ApplyResult:
         scene = context.scene
         mesh_caches = MeshCaches()
@@ -69,7 +73,8 @@ def join(rooms: Sequence[Room], plan: str, level: Level | None) -> Work:
             steps = updating(joined, scene_index, afresh=True)
             next(steps, None)
             deadline = end_of_step(start)
-            if not (done := next((done for done in steps if time.monotonic() > deadline), 0)):
+            done = next((count for count in steps if time.monotonic() > deadline), 0)
+            if not done:
                 break
             yield Progress(done, total, complete=True)
         show(context, joined)
@@ -131,6 +136,7 @@ def _point_at(context: Context, level: Level, fault: Fault) -> None:
 
 
 def show(context: Context, level: Level) -> None:
+    """Selects a level and frames it."""
     viewport.select(context, [level.root])
     if level.bounds:
         height = level.root.matrix_world.translation.z

@@ -28,6 +28,7 @@ QUICK_BYTES = 5_000
 
 
 def verify_rooms(rooms: Sequence[Room]) -> Work:
+    """Returns the work of solving rooms afresh, and of storing their verdicts."""
     warnings: list[str] = []
     rooms = usable(rooms, warnings)
     refs = list(map(RoomRef.of, rooms))
@@ -41,13 +42,8 @@ def verify_rooms(rooms: Sequence[Room]) -> Work:
                 warnings.append(f"{ref.name} {CHANGED_MEANWHILE}")
             elif not room.is_proven and BoardScan(room, scene_index).has_unread_moves():
                 warnings.append(f"{ref.name} stays unproven, since its pieces were moved too; press Rebuild first")
-            elif not room.is_proven:
-                lifecycle.update(room, result.puzzle, scene_index, protected=room.metadata.protected or "it was edited")
-            else:
-                if result.puzzle.entry != room.puzzle.entry:
-                    room.store(result.puzzle, room.pack.notes)
-                if words := BoardScan(room, scene_index).difference().words:
-                    differences.append(words if len(refs) == 1 else f"{ref.name}: {words}")
+            elif words := _store_proof(room, result, scene_index):
+                differences.append(words if len(refs) == 1 else f"{ref.name}: {words}")
         if differences and len(refs) == 1:
             stored = f"Rebuild restores that board ({results[0].verdict})"
             return summed_up(differences[0], [stored, *_problems(results)])
@@ -57,8 +53,18 @@ def verify_rooms(rooms: Sequence[Room]) -> Work:
     return Work(partial(verify, [room.puzzle.with_id(ref.name) for room, ref in zip(rooms, refs)]), apply)
 
 
+def _store_proof(room: Room, result: Checked, scene_index: SceneIndex) -> str:
+    """Gives a room its fresh verdict, and says how the scene differs from its board, if it does."""
+    if not room.is_proven:
+        lifecycle.update(room, result.puzzle, scene_index, protected=room.metadata.protected or "it was edited")
+        return ""
+    if result.puzzle.entry != room.puzzle.entry:
+        room.store(result.puzzle, room.pack.notes)
+    return BoardScan(room, scene_index).difference().words
+
+
 def is_small(source: Path | str) -> bool:
-    """Whether a file or a text can be read within a blink. Reading cannot be stopped half way."""
+    """Returns whether a file or a text can be read within a blink. Reading cannot be stopped half way."""
     try:
         return (source.stat().st_size if isinstance(source, Path) else len(source)) <= QUICK_BYTES
     except OSError:
@@ -66,7 +72,7 @@ def is_small(source: Path | str) -> bool:
 
 
 def import_pack(reader: Reader, source: Path | str) -> Work:
-    """From a file, or from the text of the clipboard."""
+    """Returns the work of adding the puzzles of a file, or of the clipboard's text, as protected rooms."""
 
     def apply(context: Context, found: list[tuple[Checked, Json]]) -> ApplyResult:
         results = [result for result, _ in found]
@@ -82,7 +88,7 @@ def import_pack(reader: Reader, source: Path | str) -> Work:
 
 
 def save_pack(rooms: Sequence[Room], path: Path, only_unique: bool) -> Work:
-    """Rooms whose text was changed by hand are proven first, so that no pack holds a false verdict."""
+    """Returns the work of saving rooms as a pack. Those changed by hand are proven first, so no verdict is false."""
     check_writable(path)
     puzzles = with_unique_ids([room.puzzle for room in rooms])
     notes = merged_notes((room.root.name, room.pack) for room in rooms)
@@ -95,7 +101,7 @@ def save_pack(rooms: Sequence[Room], path: Path, only_unique: bool) -> Work:
         chosen = [proven.get(puzzle.id, puzzle) for puzzle in puzzles]
         chosen = [puzzle for puzzle in chosen if not only_unique or (puzzle.verdict and puzzle.verdict.unique)]
         if not chosen:
-            raise SceneError(f"There is no {'unique ' * only_unique}room to save")
+            raise SceneError("There is no unique room to save" if only_unique else "There is no room to save")
         kept = save(Pack(chosen, notes), path, generated=not notes and all(each.is_as_generated for each in chosen))
         return Outcome(". ".join([f"Saved {counted(len(chosen), 'puzzle')} to {path.name}", *kept]))
 

@@ -7,9 +7,12 @@ from math import inf
 
 from bpy.types import Context
 
+from ...solver_core.labels import counted
 from ...solver_core.progress import Progress
 from ..common.steps import MAY_PAUSE
 from ..kit.mesh_cache import MeshCaches
+from ..rooms.building import lifecycle
+from ..rooms.changes.protection import protection
 from ..rooms.room import Room
 from ..rooms.scene_index import SceneIndex
 from .work import ApplyResult, Outcome, Work
@@ -19,7 +22,7 @@ SCAN_SHARE = 3  # in a large file a step lasts this many times as long as findin
 
 
 def end_of_step(scan_start: float) -> float:
-    """For a step that has just found its rooms."""
+    """Returns when a step should end that began at `scan_start` and has just found its rooms."""
     now = time.monotonic()
     return now + max(STEP_SECONDS, SCAN_SHARE * (now - scan_start)) if MAY_PAUSE.get() else inf
 
@@ -29,9 +32,10 @@ def room_by_room(
     change: Callable[[Iterable[Room], SceneIndex], int],
     sum_up: Callable[[int, list[str]], Outcome],
 ) -> Work:
-    """`change` is given rooms until its step is over, and returns how many it changed. `sum_up` gets the total.
+    """Returns work that gives rooms to `change` until each step is over, and its total to `sum_up` at the end.
 
-    Each step looks at the scene afresh, since the artist may have worked on it meanwhile.
+    `change` returns how many rooms it changed. Each step looks at the scene afresh, since the artist may have worked on
+    it meanwhile.
     """
     waiting = deque(room.root.session_uid for room in rooms)
     total = len(rooms)
@@ -57,3 +61,22 @@ def room_by_room(
         return sum_up(count, mesh_caches.warnings)
 
     return Work(lambda watch: iter(()), apply, in_place=True)
+
+
+def discard(rooms: Sequence[Room]) -> Work:
+    """Returns the work of deleting those of the rooms that are not protected."""
+    seen = 0
+
+    def change(some: Iterable[Room], scene_index: SceneIndex) -> int:
+        nonlocal seen
+        protections = {room: protection(room, scene_index) for room in some}
+        seen += len(protections)
+        spare = [room for room, why in protections.items() if not why]
+        lifecycle.delete(spare, scene_index, untouched=True)
+        return len(spare)
+
+    def sum_up(count: int, notices: list[str]) -> Outcome:
+        spared = f"; {seen - count} protected" if seen > count else ""
+        return Outcome(f"Discarded {counted(count, 'candidate')}{spared}")
+
+    return room_by_room(rooms, change, sum_up)

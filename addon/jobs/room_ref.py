@@ -13,6 +13,8 @@ CHANGED_MEANWHILE = "changed meanwhile and was left alone"
 
 
 class RoomRef(NamedTuple):
+    """Names a room and its puzzle without holding Blender data, so that it outlasts undo."""
+
     uid: int
     name: str
     text: str
@@ -23,13 +25,16 @@ class RoomRef(NamedTuple):
         return cls(room.root.session_uid, room.puzzle.id or room.root.name, room.text)
 
     def room(self, scene_index: SceneIndex) -> Room | None:
-        """None if it is gone, or holds another puzzle now."""
+        """Returns the room, or None if it is gone or holds another puzzle now."""
         room = scene_index.find(self.uid)
         return room if room and room.text == self.text else None
 
 
 def usable(rooms: Sequence[Room], skipped: list[str], check: Callable[[Room], None] = lambda room: None) -> list[Room]:
-    """One bad room among many is reported and passed over; on its own it is an error."""
+    """Returns the rooms that can be changed and pass `check`, and adds to `skipped` why the others cannot.
+
+    If none is left, that is an error.
+    """
     found = []
     for room in rooms:
         try:

@@ -17,8 +17,10 @@ INSTANT_SECONDS = 0.04  # work that takes less is not worth a process
 
 
 class RunningTask(Generic[Result]):
+    """A task that has been started, with its results so far."""
+
     def __init__(self, task: Task[Result], try_here: bool = True) -> None:
-        """Only a task that reports its progress often can be tried here, because that is how it is stopped."""
+        """Starts the task. Only one that reports progress often can be tried here, as that is how it is stopped."""
         self._task = task
         self.done = False
         self.job: Job[Result] | None = None  # from the first poll
@@ -40,7 +42,7 @@ class RunningTask(Generic[Result]):
         return self.job.progress if self.job else None
 
     def poll(self) -> bool:
-        """Whether it has ended, with all its results or with an `error`. Never waits."""
+        """Returns whether the task has ended, with all its results or with an `error`. It never waits."""
         from ...solver_core.workers.job import Job  # subprocess and pickle would slow every start of Blender
 
         if not self.done:
@@ -57,7 +59,7 @@ class RunningTask(Generic[Result]):
         return self.done
 
     def cancel(self) -> None:
-        """`results` keeps what was finished."""
+        """Stops the task. `results` keeps what was finished."""
         self.done = True
         if self.job:
             self.job.cancel()

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class Outcome(NamedTuple):
+    """What an operator tells the user when it ends."""
+
     message: str
     level: str = "INFO"  # or WARNING, or ERROR
 
@@ -23,10 +25,11 @@ ApplyResult = Steps[Outcome]
 
 
 class Work(NamedTuple):
+    """A task, and the function that applies its results to the scene."""
+
     task: Task[Any]
-    apply: Callable[
-        [Context, list[Any]], Outcome | ApplyResult
-    ]  # may run after undo, so it looks Blender's data up afresh
+    # This may run after undo, so it looks Blender's data up afresh.
+    apply: Callable[[Context, list[Any]], Outcome | ApplyResult]
     quick_to_try: bool = True  # the task reports progress often enough to be stopped in time
     changes_scene: bool = True
     in_place: bool = False  # each of its steps changes the scene for good, so it is stopped and never begun again
@@ -38,7 +41,7 @@ class Work(NamedTuple):
 
 
 def with_levels_following(context: Context, outcome: Outcome) -> Outcome:
-    """Whatever changed the rooms, their levels follow in the same undo step."""
+    """Brings levels in step with their rooms in the same undo step, and adds any warnings to the outcome."""
     from ..levels.joining import follow_rooms
 
     warnings = follow_rooms(context.scene)
@@ -46,7 +49,9 @@ def with_levels_following(context: Context, outcome: Outcome) -> Outcome:
 
 
 def summed_up(done: str, warnings: Sequence[str]) -> Outcome:
+    """Returns an outcome that says what was done, gives the first warning and counts the others."""
     if not warnings:
         return Outcome(done)
     more = f" (and {len(warnings) - 1} more)" if len(warnings) > 1 else ""
-    return Outcome(f"{done}{'. ' * bool(done)}{warnings[0]}{more}", "WARNING")
+    start = f"{done}. " if done else ""
+    return Outcome(f"{start}{warnings[0]}{more}", "WARNING")

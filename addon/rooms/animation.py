@@ -43,9 +43,8 @@ def animate(room: Room, scene_index: SceneIndex, first: int | None = None) -> in
             f"{binding.objects[strays[0]].name} is not where the stored puzzle has it; settle that edit first"
         )
     motions = list(_motions(binding.layout, verdict.solution))
-    tracks, last = _tracks(
-        motions, scene.frame_start if first is None else first, scene.render.fps / scene.render.fps_base
-    )
+    fps = scene.render.fps / scene.render.fps_base
+    tracks, last = _tracks(motions, scene.frame_start if first is None else first, fps)
     keyframes.erase(binding.objects.values())
     keyed: dict[Object, tuple[Pose, dict[float, Pose]]] = {
         obj: (Pose.of(binding.rests[name]), {frame: binding.fitted(name, pose) for frame, pose in tracks[name].items()})
@@ -58,7 +57,7 @@ def animate(room: Room, scene_index: SceneIndex, first: int | None = None) -> in
 
 
 def remove_animation(room: Room, scene_index: SceneIndex) -> None:
-    """Keys that an artist made stay."""
+    """Takes the solution's keys off a room. Keys that an artist made stay."""
     keyframes.erase(scene_index.members(room).parts.values())
     room.set_metadata(animated=False)
 
@@ -72,11 +71,12 @@ def _motions(layout: AnyLayout, solution: tuple[object, ...]) -> Iterator[Motion
 
 
 def _tracks(motions: list[Motion], first: int, fps: float) -> tuple[dict[str, dict[float, Pose]], int]:
-    """Each part's poses by frame, and the last frame."""
+    """Returns each part's poses by frame, and the last frame."""
     seconds = sum(motion.seconds + PAUSE_SECONDS for motion in motions)
     pace = fps / min(MOST_HASTE, max(1, seconds / USUAL_SECONDS))
     tracks: dict[str, dict[float, Pose]] = defaultdict(dict)
-    start = end = first + round(LEAD_SECONDS * fps)
+    start = first + round(LEAD_SECONDS * fps)
+    end = start
     for motion in motions:
         frames = 2 * max(1, round(motion.seconds * pace / 2))  # even, so that a button is fully down on a frame
         baked = [motion.at(frame / frames) for frame in range(frames + 1)] if motion.path else []
@@ -90,7 +90,7 @@ def _tracks(motions: list[Motion], first: int, fps: float) -> tuple[dict[str, di
 
 
 def _unwound(poses: list[Pose]) -> list[Pose]:
-    """No angle jumps by a full turn, which would spin a part between two frames."""
+    """Returns the poses so that no angle jumps by a full turn, which would spin a part between two frames."""
     for place in range(1, len(poses)):
         if poses[place].rotation != poses[place - 1].rotation:
             turn = Euler(poses[place].rotation)

@@ -10,11 +10,12 @@ KEPT = "Puzzle Rooms"
 
 
 def as_name(text: str) -> str:
-    """An id may hold what Blender refuses in a name."""
+    """Returns a text without what Blender refuses in a name, which an id may hold."""
     return text.encode(errors="replace").decode().replace("\0", " ")
 
 
 def own_collection(name: str) -> Collection:
+    """Makes a collection for one room, which is in no scene yet."""
     collection = bpy.data.collections.new(as_name(name))
     collection[OWN_COLLECTION] = True
     return collection
@@ -31,6 +32,7 @@ def find_group_collection(scene: Scene, name: str) -> Collection | None:
 
 
 def group_collection(scene: Scene, name: str) -> Collection:
+    """Returns the scene's collection of candidates or of kept rooms, and makes it if there is none."""
     found = find_group_collection(scene, name)
     if found is None:
         found = bpy.data.collections.new(name)

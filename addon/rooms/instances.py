@@ -9,7 +9,7 @@ from .room import PUZZLE, Room, room_of
 
 
 def instanced_rooms(objects: Iterable[Object]) -> dict[Room, Matrix]:
-    """Each room that these objects instance, at any depth, with the transform that its first instance adds to it.
+    """Returns each room that these objects instance, at any depth, with the transform of its first instance.
 
     An instance that hangs on a room is that room's dressing.
     """

@@ -4,11 +4,11 @@ Each key is marked in three fields that Bezier keys do not use: `amplitude` hold
 and `back` the part's resting value. A key that an artist added or gave another value does not match.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import bpy
-from bpy.types import Action, Keyframe, Object
+from bpy.types import Action, FCurve, Keyframe, Object
 
 from ..layouts.parts import Pose
 
@@ -19,7 +19,7 @@ SLOTTED = bpy.app.version >= (4, 4)  # from then on one action can move many obj
 
 
 def write(name: str, tracks: Mapping[Object, tuple[Pose, Mapping[float, Pose]]]) -> None:
-    """Each object has its resting pose, and its poses by frame. Channels that stay at rest get no keys."""
+    """Keys each object from its resting pose and its poses by frame. Channels that stay at rest get no keys."""
     action = None
     for obj, (rest, track) in tracks.items():
         if action is None or not SLOTTED:
@@ -29,26 +29,35 @@ def write(name: str, tracks: Mapping[Object, tuple[Pose, Mapping[float, Pose]]])
         animation.action = action
         if SLOTTED:
             animation.action_slot = action.slots.new("OBJECT", obj.name)
-        for (path, axis), resting, values in zip(CHANNELS, rest.values, zip(*(pose.values for pose in track.values()))):
+        by_channel = zip(*(pose.values for pose in track.values()))
+        for (path, axis), resting, values in zip(CHANNELS, rest.values, by_channel):
             if any(abs(value - resting) > 1e-6 for value in values):
-                curve = (
-                    action.fcurve_ensure_for_datablock(obj, path, index=axis)
-                    if SLOTTED
-                    else action.fcurves.new(path, index=axis)
-                )
-                points = curve.keyframe_points
-                points.add(len(values))
-                points.foreach_set("co", [number for key in zip(track, values) for number in key])
-                points.foreach_set("amplitude", [SIGNATURE] * len(values))
-                points.foreach_set("period", values)
-                points.foreach_set("back", [resting] * len(values))
-                curve.update()
+                _add_keys(_new_curve(action, obj, path, axis), list(track), values, resting)
+
+
+def _new_curve(action: Action, obj: Object, path: str, axis: int) -> FCurve:
+    if SLOTTED:
+        return action.fcurve_ensure_for_datablock(obj, path, index=axis)
+    return action.fcurves.new(path, index=axis)
+
+
+def _add_keys(curve: FCurve, frames: Sequence[float], values: Sequence[float], resting: float) -> None:
+    """Fills a curve with keys that are marked as the add-on's."""
+    points = curve.keyframe_points
+    points.add(len(values))
+    points.foreach_set("co", [number for key in zip(frames, values) for number in key])
+    points.foreach_set("amplitude", [SIGNATURE] * len(values))
+    points.foreach_set("period", values)
+    points.foreach_set("back", [resting] * len(values))
+    curve.update()
 
 
 def resting_values(obj: Object) -> dict[int, float]:
-    """By place in `Pose.values`, what the channels that the add-on keyed held before."""
+    """Returns what the channels that the add-on keyed held before, by their place in `Pose.values`."""
+    if not _solution_of(obj):
+        return {}
     found = {}
-    for curve in curves_of(obj) if _solution_of(obj) else ():
+    for curve in curves_of(obj):
         key = next(filter(_is_ours, curve.keyframe_points), None)
         channel = (curve.data_path, curve.array_index)
         if key and channel in CHANNELS:
@@ -86,14 +95,16 @@ def erase(objects: Iterable[Object]) -> None:
 
 
 def _keep_artists_keys(obj: Object) -> None:
+    """Strips an object's own copy of the solution's action down to the keys that the artist made."""
     animation = obj.animation_data
     action = animation.action
     curves = curves_of(obj)
     del action[SOLUTION]
     action.name = f"{obj.name} Keys"
     action.use_fake_user = True  # it outlasts a part that a re-roll removes
-    for slot in [slot for slot in action.slots if slot != animation.action_slot] if SLOTTED else ():
-        action.slots.remove(slot)
+    if SLOTTED:
+        for slot in [slot for slot in action.slots if slot != animation.action_slot]:
+            action.slots.remove(slot)
     for curve in list(curves):
         points = curve.keyframe_points
         for place in reversed(range(len(points))):
@@ -113,10 +124,14 @@ def _solution_of(obj: Object) -> Action | None:
 
 
 def curves_of(obj: Object) -> Any:
-    """Blender's own collection of them, where there is one."""
+    """Returns the F-curves of an animated object, as Blender's own collection where there is one."""
     animation = obj.animation_data
-    if animation.action and not SLOTTED:
+    if not animation.action:
+        return ()
+    if not SLOTTED:
         return animation.action.fcurves
-    strips: Any = (strip for layer in animation.action.layers for strip in layer.strips) if animation.action else ()
-    bags = (strip.channelbag(animation.action_slot) for strip in strips if animation.action_slot)
+    if not animation.action_slot:
+        return ()
+    strips: Any = (strip for layer in animation.action.layers for strip in layer.strips)
+    bags = (strip.channelbag(animation.action_slot) for strip in strips)
     return next((bag.fcurves for bag in bags if bag), ())

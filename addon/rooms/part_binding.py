@@ -11,7 +11,7 @@ from .scene_index import SceneIndex
 
 
 class PartBinding:
-    """Holds Blender data, so it must not outlast an undo."""
+    """A room's layout with the objects of its parts. It holds Blender data, so it must not outlast an undo."""
 
     def __init__(self, room: Room, scene_index: SceneIndex) -> None:
         self.layout = layout_of(room.puzzle, room.look)
@@ -23,7 +23,10 @@ class PartBinding:
         self.moved = {name for name, rest in self.rests.items() if dist(rest, self.parts[name].pose.values) > 1e-4}
 
     def fitted(self, name: str, pose: Pose) -> Pose:
-        """A handle or door leaf that an artist adjusted works where it stands. A piece's place is the puzzle."""
+        """Returns a pose shifted as far as the artist has adjusted the part, such as a handle or a door leaf.
+
+        A piece is never shifted, since its place is the puzzle.
+        """
         part = self.parts[name]
         if name not in self.moved or part.role == Role.PIECE:
             return pose

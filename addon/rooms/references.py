@@ -11,23 +11,27 @@ BYSTANDERS = {"SCENE", "SCREEN", "WORKSPACE", "WINDOWMANAGER", "LIBRARY"}
 
 
 def users_in_file() -> dict[ID, set[ID]]:
-    """Of every object and collection, from one scan of the file."""
+    """Returns the users of every object and collection, from one scan of the file."""
     kinds = {item.identifier for item in ID.bl_rna.properties["id_type"].enum_items}  # type: ignore[attr-defined]
     return bpy.data.user_map(key_types={"OBJECT", "COLLECTION"}, value_types=kinds - BYSTANDERS)
 
 
 def aims_at(user: ID, obj: Object) -> bool:
-    """Whether a user of `obj` does more than hold it or hang on it."""
+    """Returns whether a user of `obj` does more than hold it or hang on it."""
     if isinstance(user, Object) and user.parent == obj:
         return any(target == obj for _, _, target in pointers(user))
     return not isinstance(user, bpy.types.Collection)
 
 
 def pointers(obj: Object) -> Iterator[tuple[bpy_struct, str, ID]]:
-    """Of its modifiers, constraints and drivers: who points, by which property or `["key"]`, and at what."""
+    """Yields what an object's modifiers, constraints and drivers point at.
+
+    Each item says who points, by which property or `["key"]`, and at what.
+    """
     holders: list[bpy_struct] = [*obj.modifiers, *obj.constraints]
-    for curve in obj.animation_data.drivers if obj.animation_data else ():
-        holders += [target for variable in curve.driver.variables for target in variable.targets]
+    if obj.animation_data:
+        for curve in obj.animation_data.drivers:
+            holders += [target for variable in curve.driver.variables for target in variable.targets]
     for holder in holders:
         for each in holder.bl_rna.properties:
             is_pointer = each.type == "POINTER" and not each.is_readonly

@@ -18,6 +18,8 @@ REST = "puzzle_rest"
 
 @dataclass
 class PlayedRoom(State):
+    """The room that is being played, and how to stop that."""
+
     until = Until.LOAD
     uid: int  # of its root
     stop: Callable[[], None]
@@ -33,13 +35,13 @@ def is_played(room: Room) -> bool:
 
 @persistent
 def end_play(*_: object) -> None:
-    """Call this before reading or changing a room's objects."""
+    """Ends play, if a room is being played. Call this before reading or changing a room's objects."""
     if played := PlayedRoom.current():
         played.stop()
 
 
 def rest_of(obj: Object) -> list[float]:
-    """Its location, rotation and scale, but for play and Animate Solution."""
+    """Returns an object's location, rotation and scale as they are without play and Animate Solution."""
     values = list(obj.get(REST) or _values_of(obj))
     if obj.animation_data:
         for place, value in keyframes.resting_values(obj).items():
@@ -56,6 +58,7 @@ def set_play_pose(obj: Object, pose: Pose) -> None:
 
 @persistent
 def restore_rest_poses(*_: object) -> None:
+    """Puts back every part that play has moved."""
     for obj in bpy.data.objects:
         if REST in obj:
             obj.location, obj.rotation_euler, obj.scale = Pose.of(list(obj[REST]))

@@ -52,5 +52,5 @@ class Look(Declared):
 
     @property
     def fixed_size(self) -> tuple[float, float, float]:
-        """0 where it follows the puzzle."""
+        """The room's width, depth and height, each 0 where it follows the puzzle."""
         return self.room_width, self.room_depth, self.room_height

@@ -17,6 +17,7 @@ class Preferences(bpy.types.AddonPreferences):
 
 
 def wants_sounds() -> bool:
-    # There is none when a script registered the package.
+    # There are no preferences when a script registered the package.
+    """Returns whether play should make sounds."""
     addon: bpy.types.Addon | None = bpy.context.preferences.addons.get(ADDON)
     return not bpy.app.background and (addon is None or bool(getattr(addon.preferences, "sounds", True)))

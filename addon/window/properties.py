@@ -38,7 +38,7 @@ CANVAS = 16  # the side of the largest painted pattern
 
 
 def enum_item(name: str, label: str = "", description: str = "") -> tuple[str, str, str, int]:
-    """A .blend stores the number, so it comes from the name and not from the order."""
+    """Returns an item of an enum. A .blend stores its number, so that comes from the name and not from the order."""
     return (
         name.upper(),
         label or (name.upper() if name in ACRONYMS else name.replace("_", " ").title()),
@@ -48,7 +48,7 @@ def enum_item(name: str, label: str = "", description: str = "") -> tuple[str, s
 
 
 def _painted(name: str, each: Setting) -> dict[str, object]:
-    """The text, and the toggles behind it. They keep what was painted outside a board that shrinks."""
+    """Returns the text of a pattern and the toggles behind it, which keep what lies outside a board that shrinks."""
 
     def to_text(group: Any) -> str:
         rows = getattr(group, f"{name}_cells")[: group.height]
@@ -93,7 +93,7 @@ def _marks_as_set(name: str) -> Callable[[PropertyGroup, bpy.types.Context], Non
 
 
 class RestyleMarks(PropertyGroup):
-    """For each setting of the look, and for the kit: whether it was set since the panel last dealt with a room."""
+    """Notes which settings of the look, and whether the kit, were set since the panel last dealt with a room."""
 
     __annotations__ = {
         name: BoolProperty(
@@ -115,6 +115,7 @@ def _group(name: str, declared: type[Declared]) -> type[PropertyGroup]:
 
 
 def counts(group: bpy.types.bpy_struct, each: Setting) -> bool:
+    """Returns whether a setting has any effect, given the others of its group."""
     return each.shown_if is None or getattr(group, each.shown_if[0]).lower() == each.shown_if[1]
 
 
@@ -140,7 +141,7 @@ GROUPS = {
 
 
 class SceneSettings(PropertyGroup):
-    """Also has a group for each mode, under the mode's name."""
+    """The panel's settings. There is also a group for each mode, under the mode's name."""
 
     mode: str
     seed: str
@@ -168,6 +169,7 @@ class SceneSettings(PropertyGroup):
         return group
 
     def read(self) -> tuple[Settings, list[str]]:
+        """Returns the chosen mode's settings, and notes on any value that was clamped."""
         mode = self.chosen_mode()
         return mode.settings.read(values_of(self.group(), mode.settings))
 
@@ -175,7 +177,7 @@ class SceneSettings(PropertyGroup):
         assign(self.group(), self.chosen_mode().settings, values)
 
     def level_size(self) -> int:
-        """One room is no level, so until the count is raised there is a room for each mode."""
+        """Returns the number of rooms of a new level: the count, or one for each mode while that is 1."""
         return self.count if self.count > 1 else max(2, len(self.modes))
 
     def read_style(self) -> Style:

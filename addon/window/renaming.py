@@ -12,7 +12,10 @@ from ..rooms.scene_index import SceneIndex
 
 
 def follow_root_name(room: Room, scene: Scene, just_renamed: bool = False) -> None:
-    """The number that Blender gives a copy is no new name, and an id that another room has is not taken."""
+    """Gives a room the name of its root as its id, unless another room has that id.
+
+    The number that Blender gives a copy is no new name.
+    """
     name = room.root.name
     metadata = room.metadata
     if not metadata.name or without_number(name) == without_number(metadata.name):

@@ -25,7 +25,7 @@ Value = TypeVar("Value")
 
 
 class RoomRow(NamedTuple):
-    """Holds no Blender data, which undo would invalidate."""
+    """One room as the list shows it. It holds no Blender data, which undo would invalidate."""
 
     uid: int
     name: str
@@ -61,6 +61,8 @@ class RoomRow(NamedTuple):
 
 
 class RoomListCache(State):
+    """The rows of the list, and whatever else the panels have worked out about the scene."""
+
     until = Until.UNDO
 
     def __init__(self, scene: bpy.types.Scene, only_unique: bool) -> None:
@@ -76,7 +78,7 @@ class RoomListCache(State):
         return {row.uid: place for place, row in enumerate(self.rows)}
 
     def remembered(self, key: object, work_out: Callable[[], Value]) -> Value:
-        """Until something in the scene moves or changes."""
+        """Returns a value that is worked out once, until something in the scene moves or changes."""
         if key not in self.until_moved:
             self.until_moved[key] = work_out()
         return cast("Value", self.until_moved[key])
@@ -87,7 +89,7 @@ class RoomListCache(State):
         return self.protections[uid]
 
     def outlasts(self, changed: bpy.types.ID) -> bool:
-        """Whether the rows and the scene index still hold after a change to this data-block."""
+        """Returns whether the rows and the scene index still hold after a change to this data-block."""
         if not isinstance(changed, bpy.types.Object):
             return not isinstance(changed, bpy.types.Scene | bpy.types.Collection)
         row = RoomRow.of(Room(changed)) if PUZZLE in changed else None
@@ -119,15 +121,18 @@ def current_row(context: Context) -> RoomRow | None:
 
 @persistent
 def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
-    """Selecting, dragging and tweaking must cost the same however many rooms there are."""
+    """Forgets only what a change outdates, so that selecting and dragging cost the same with any number of rooms."""
     updates = depsgraph.updates
     known = RoomListCache.current()
     for obj in (update.id.original for update in updates):
         if isinstance(obj, bpy.types.Object) and PUZZLE in obj:
             row = known.everything.get(obj.session_uid) if known else None
             follow_root_name(Room(obj), scene, just_renamed=bool(row and row.root_name != obj.name))
-    if known is None or all(map(_is_selection, updates)):
-        return
+    if known and not all(map(_is_selection, updates)):
+        _forget_outdated(known, list(updates))
+
+
+def _forget_outdated(known: RoomListCache, updates: list[bpy.types.DepsgraphUpdate]) -> None:
     if not all(known.outlasts(update.id.original) for update in updates):
         RoomListCache.drop()
     elif all(update.is_updated_transform and not update.is_updated_geometry for update in updates):
@@ -152,13 +157,12 @@ def _active_place(_: object) -> int:
 
 
 def _choose(_: object, place: int) -> None:
+    """Selects and frames the room at this place in the list."""
     context = bpy.context
-    known = cached_rooms(bpy.context)
-    if (
-        0 <= place < len(known.rows)
-        and context.mode == "OBJECT"
-        and (room := known.scene_index.find(known.rows[place].uid))
-    ):
+    known = cached_rooms(context)
+    if not 0 <= place < len(known.rows) or context.mode != "OBJECT":
+        return
+    if room := known.scene_index.find(known.rows[place].uid):
         viewport.select(context, [room.root])
         with suppress(PuzzleError):  # a damaged room has no size
             viewport.frame(context, [room])

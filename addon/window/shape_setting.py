@@ -27,7 +27,7 @@ def is_rows(shape: str) -> bool:
 
 
 def grid_of(panel: SceneSettings) -> CellGrid | None:
-    """None if the shape cannot be read. It is cheap enough for every redraw."""
+    """Returns the grid of the panel's shape, or None if that cannot be read. It is cheap enough for every redraw."""
     group = panel.group()
     values = tuple((name, getattr(group, name)) for name in ("shape", *SIDES) if hasattr(group, name))
     return _grid(panel.chosen_mode(), values)

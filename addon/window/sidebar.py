@@ -17,7 +17,7 @@ JOBS = {  # each with its icon and tooltip
 
 
 def _leave_edit(view: "SidebarView", context: bpy.types.Context) -> None:
-    """Or a click that is meant to select a piece would remove it."""
+    """Stops drawing outside the Edit job, where a click that is meant to select a piece would remove it."""
     if view.job != "EDIT" and is_drawing(context):
         set_drawing(False)
 

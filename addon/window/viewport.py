@@ -27,6 +27,8 @@ NEAR_THE_PUZZLE = 3
 
 
 class Rectangle(NamedTuple):
+    """A part of a view, in pixels from its bottom left."""
+
     left: float
     bottom: float
     right: float
@@ -60,7 +62,7 @@ def ray_at(region: Region, event: Event) -> Ray:
 
 
 def hits_along(context: Context, ray: Ray) -> Iterator[tuple[Object, Vector]]:
-    """The surfaces that the ray passes, nearest first."""
+    """Yields each object and point at which a ray passes a surface, nearest first."""
     depsgraph = context.evaluated_depsgraph_get()
     origin = ray.origin
     for _ in range(MOST_SURFACES):
@@ -76,7 +78,7 @@ def active_room(context: Context) -> Room | None:
 
 
 def select(context: Context, objects: Sequence[Object]) -> None:
-    """The first becomes active."""
+    """Selects these objects and no others. The first becomes active."""
     layer = context.view_layer
     layer.update()
     for obj in list(layer.objects.selected):
@@ -88,6 +90,7 @@ def select(context: Context, objects: Sequence[Object]) -> None:
 
 
 def show(context: Context, rooms: Sequence[Room]) -> None:
+    """Selects the first of these rooms, and frames the first few."""
     select(context, [rooms[0].root])
     if len(rooms) == 1 and (corners := large_board_corners(rooms[0])):
         look_into(context, rooms[0], corners)
@@ -96,7 +99,7 @@ def show(context: Context, rooms: Sequence[Room]) -> None:
 
 
 def large_board_corners(room: Room) -> list[Vector]:
-    """Of a board whose cells are too small to see from where its whole room is in view; else none."""
+    """Returns the corners of a board whose cells are too small to see with its whole room in view, or none."""
     layout = layout_of(room.puzzle, room.look)
     if not isinstance(layout, BoardLayout) or prod(layout.grid.size) < LARGE_BOARD:
         return []
@@ -123,18 +126,25 @@ def look_into(context: Context, room: Room, points: Sequence[Vector], widen: boo
     WideLenses.drop()
     layout = layout_of(room.puzzle, room.look)
     matrix = room.root.matrix_world
-    middle = sum(points, Vector()) / len(points)
-    _, _, depth, height = layout.extent()
-    samples = [middle, *(middle.lerp(point, 0.8) for point in points[:: 1 + len(points) // 6])]
-    if room.is_in_level:  # so that no corridor's wall stands in the foreground
-        samples += [matrix @ Vector((x, 2 - depth, 0.1)) for x in (-1, 0, 1)]
+    extent = layout.extent()
+    samples = _must_be_seen(room, points, extent.depth)
     for rise in RISES:
         look_at(context, points, min(layout.view_pitch() + rise, 75), matrix.to_euler().z)
         hidden = [area for area in _views() if any(_is_hidden(context, room, _eye(area), at) for at in samples)]
         if not hidden:
             return
-    for area in (area for area in hidden if _space(area).region_3d.view_perspective == "PERSP"):
-        _look_from(area, matrix @ Vector((0, 0.3 - depth, height - 0.7)), points, widen)
+    for area in hidden:
+        if _space(area).region_3d.view_perspective == "PERSP":
+            _look_from(area, matrix @ Vector((0, 0.3 - extent.depth, extent.height - 0.7)), points, widen)
+
+
+def _must_be_seen(room: Room, points: Sequence[Vector], depth: float) -> list[Vector]:
+    """Returns a few points that tell whether a view shows all of these."""
+    middle = sum(points, Vector()) / len(points)
+    samples = [middle, *(middle.lerp(point, 0.8) for point in points[:: 1 + len(points) // 6])]
+    if room.is_in_level:  # so that no corridor's wall stands in the foreground
+        samples += [room.root.matrix_world @ Vector((x, 2 - depth, 0.1)) for x in (-1, 0, 1)]
+    return samples
 
 
 def _look_from(area: Area, eye: Vector, points: Sequence[Vector], widen: bool) -> None:
@@ -154,7 +164,8 @@ def _look_from(area: Area, eye: Vector, points: Sequence[Vector], widen: bool) -
         if all(left < spot.x < right and bottom < spot.y < top for spot in spots):
             break
     if lens != space.lens:
-        WideLenses.get().usual[area.as_pointer()], space.lens = space.lens, lens
+        WideLenses.get().usual[area.as_pointer()] = space.lens
+        space.lens = lens
     view = space.region_3d
     view.view_rotation = turn
     view.view_distance = way.length
@@ -162,7 +173,7 @@ def _look_from(area: Area, eye: Vector, points: Sequence[Vector], widen: bool) -
 
 
 def _middle(points: Sequence[Vector]) -> Vector:
-    """Of their bounding box."""
+    """Returns the middle of the box around some points."""
     return Vector([(min(along) + max(along)) / 2 for along in zip(*points)])
 
 
@@ -172,7 +183,7 @@ def _eye(area: Area) -> Vector:
 
 
 def _is_hidden(context: Context, room: Room, eye: Vector, point: Vector) -> bool:
-    """By anything but the room's puzzle and what is cut away."""
+    """Returns whether a point is hidden from an eye by anything but the room's puzzle and what is cut away."""
     for obj, at in hits_along(context, Ray(eye, (point - eye).normalized())):
         if (at - eye).length > (point - eye).length:
             break
@@ -182,28 +193,34 @@ def _is_hidden(context: Context, room: Room, eye: Vector, point: Vector) -> bool
 
 
 def look_at(context: Context, points: Sequence[Vector], pitch: float, heading: float = 0) -> None:
-    """Fits them beside the sidebar. A view through a camera is left alone, and one along an axis is not turned."""
+    """Frames points beside the sidebar. A view through a camera is left alone, and one along an axis is not turned."""
     for area in _views():
-        space = _space(area)
-        view = space.region_3d
+        view = _space(area).region_3d
         if view.view_perspective != "CAMERA" and context.screen and area in context.screen.areas[:]:
             if view.is_perspective:
                 view.view_rotation = Euler((radians(84 - pitch), 0, heading + radians(10))).to_quaternion()
-            region = _main_region(area)
-            seen = [view.view_rotation.inverted() @ point for point in points]
-            middle = _middle(seen)
-            left, bottom, right, top = free_space(area, region)
-            slope = 2 * SENSOR / space.lens / max(region.width, region.height)  # for each pixel
-            across, up = (slope * max(1, pixels) / 2 / MARGIN for pixels in (right - left, top - bottom))
-            view.view_distance = max(
-                z + max(abs(x) / across, abs(y) / up, 2) for x, y, z in ((each - middle)[:] for each in seen)
-            )
-            middle.x += (region.width - left - right) / 2 * slope * view.view_distance
-            view.view_location = view.view_rotation @ middle
+            _fit_in_view(area, points)
+
+
+def _fit_in_view(area: Area, points: Sequence[Vector]) -> None:
+    """Moves a view, without turning it, so that the points fill its free space."""
+    space = _space(area)
+    view = space.region_3d
+    region = _main_region(area)
+    seen = [view.view_rotation.inverted() @ point for point in points]
+    middle = _middle(seen)
+    left, bottom, right, top = free_space(area, region)
+    slope = 2 * SENSOR / space.lens / max(region.width, region.height)  # for each pixel
+    across = slope * max(1, right - left) / 2 / MARGIN
+    up = slope * max(1, top - bottom) / 2 / MARGIN
+    offsets = [each - middle for each in seen]
+    view.view_distance = max(at.z + max(abs(at.x) / across, abs(at.y) / up, 2) for at in offsets)
+    middle.x += (region.width - left - right) / 2 * slope * view.view_distance
+    view.view_location = view.view_rotation @ middle
 
 
 def free_space(area: Area, region: Region) -> Rectangle:
-    """What the sidebar, the toolbar and the headers leave of a view, in its own pixels."""
+    """Returns what the sidebar, the toolbar and the headers leave of a view, in its own pixels."""
     left = 0
     bottom = 0
     right = region.width
@@ -224,7 +241,7 @@ def free_space(area: Area, region: Region) -> Rectangle:
 
 
 def redraw(*regions: str) -> None:
-    """The sidebars, unless other types of region are named."""
+    """Has the sidebars of all views redrawn, or else the types of region that are named."""
     for area in _views():
         for region in area.regions:
             if region.type in (regions or ("UI",)):

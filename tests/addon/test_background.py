@@ -7,7 +7,7 @@ from artist import CLICK, choose, dress, finish, generate, ids, ops, panel, room
 import puzzle_rooms
 from puzzle_rooms.addon.jobs import background, generating, room_by_room
 from puzzle_rooms.addon.jobs.background import BackgroundState
-from puzzle_rooms.addon.jobs.discarding import discard
+from puzzle_rooms.addon.jobs.room_by_room import discard
 from puzzle_rooms.addon.rooms.changes.protection import protection
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from math import ceil, pi, pow
 
-from mathutils import Euler, Vector
+from mathutils import Euler, Matrix, Vector
 
 from ....solver_core.interface.cells import Cell
+from ....solver_core.interface.editing.cell_editor import BoardItem, Misplaced
 from ....solver_core.interface.roles import Role
 from ....solver_core.modes.clear.board import ClearBoard, ClearPiece, exit_distance
-from ....solver_core.modes.clear.geometry import STEPS
+from ....solver_core.modes.clear.geometry import STEPS, direction_between
 from ....solver_core.modes.clear.piece_set import Removed
 from ....solver_core.modes.clear.table import ClearTable
 from ...kit.geometry.mesh_builder import Point
@@ -20,9 +21,9 @@ from ..architecture.walls import Area
 from ..architecture.winning import from_floor
 from ..motion import Motion
 from ..parts import FULL, Extent, Part, Pose
+from ..reading import BoardReader, squared
 from ..views import Departure, View
 from .boards import BOARD, WALKWAY, BoardLayout
-from .clear_reading import ClearReader
 
 # For each direction: the rotation that turns +x that way, which of a block's sides then lie along x, y and z, a paint
 WAYS: dict[str, tuple[Point, tuple[int, int, int], str]] = {
@@ -36,6 +37,37 @@ WAYS: dict[str, tuple[Point, tuple[int, int, int], str]] = {
 FLAT_BLOCK = 0.7  # the height of a block on a flat board, in cells
 MOST_DETAILED_BLOCKS = 150  # a larger board, or one that shows a picture, gets plain blocks
 HOVER = 0.6  # metres from the floor to a lattice
+
+
+class ClearReader(BoardReader):
+    """Reads Clear's arrows and snakes back from the scene."""
+
+    def read(self, item: BoardItem, rest: Pose, placed: Matrix, children: Sequence[Matrix]) -> BoardItem:
+        if item.role != Role.PIECE:
+            return super().read(item, rest, placed, children)
+        turn = squared(self.to_cells @ placed)
+        direction = max(STEPS, key=lambda way: turn.col[0].dot(STEPS[way]))  # every model faces +x
+        if self.size[2] == 1 and STEPS[direction][2]:
+            raise self.not_flat(item)
+        if not item.snake:
+            return super().read(item, rest, placed, children)._replace(direction=direction)
+        return item._replace(cells=self._snake(item, placed, turn, children), direction=direction)
+
+    def _snake(self, item: BoardItem, placed: Matrix, turn: Matrix, links: Sequence[Matrix]) -> tuple[Cell, ...]:
+        """Returns a snake's cells. The body snaps with the head, so that a rough turn does not tear it."""
+        cells = [self.nearest(self.to_cells @ placed.translation)]
+        cell = self.cell
+        head = Vector(cells[0])
+        for link in reversed(links):  # each reaches from its origin one cell back
+            ends = [head + turn @ (link @ Vector((x, 0, 0))) / cell for x in (0, -cell)]
+            if self.size[2] == 1 and abs(ends[0].z - ends[1].z) > 0.5:
+                raise self.not_flat(item)
+            front, back = map(self.nearest, ends)
+            if front != cells[-1] or not direction_between(back, front):
+                name = self.editor.name(self.board, item)
+                raise Misplaced(f"{name} is torn; move, turn or delete a snake by its head", item)
+            cells.append(back)
+        return tuple(reversed(cells))
 
 
 class ClearLayout(BoardLayout[ClearBoard, Removed, int]):

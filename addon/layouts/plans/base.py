@@ -40,7 +40,9 @@ class Heading(NamedTuple):
     def moved(self, right: float, ahead: float, turns: int = 0) -> "Heading":
         """Returns the heading after a step to the right and ahead, and then some quarter turns to the left."""
         for _ in range(self.turns % 4):
-            right, ahead = -ahead, right
+            turned = -ahead
+            ahead = right
+            right = turned
         return Heading(round(self.x + right, 3), round(self.y + ahead, 3), self.turns + turns)
 
     def covers(self, area: Area) -> Area:

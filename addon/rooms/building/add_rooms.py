@@ -26,7 +26,6 @@ def add_rooms(
     scene_index: SceneIndex, pack: Pack, style: Style, protected: str = "", replace_candidates: bool = False
 ) -> Steps[list[Room]]:
     """Stages proven puzzles as candidates, or as protected rooms if a reason is given."""
-    begun: dict[Room, Collection] = {}
     built: dict[Room, Collection] = {}
     clears_first = replace_candidates and len(scene_index.rooms) > CLEARED_AT_ONCE
     try:
@@ -35,14 +34,7 @@ def add_rooms(
                 lifecycle.check_fits(puzzle.id, puzzle, style.look)
             replace_candidates = yield from _clearing(scene_index.scene)
             scene_index = SceneIndex(scene_index.scene, scene_index.mesh_caches)
-        # Roots come first, because Blender files a new name by walking past every object that sorts after it.
-        for order, puzzle in enumerate(pack.puzzles, scene_index.next_order):
-            collection = collections.own_collection(puzzle.id)
-            collection[UNFINISHED] = True
-            room = lifecycle.new_room(collection.name, puzzle, pack.notes, style, collection)
-            room.set_metadata(protected=protected, order=order)
-            begun[room] = collection
-            yield None
+        begun = yield from _beginning(pack, style, protected, scene_index.next_order)
         for room, collection in begun.items():
             yield from building(room, collection, prefix_for(room), scene_index.mesh_caches)
             built[room] = collection
@@ -61,6 +53,19 @@ def add_rooms(
     return list(built)
 
 
+def _beginning(pack: Pack, style: Style, protected: str, first_order: int) -> Steps[dict[Room, Collection]]:
+    """Makes the roots, before any parts: Blender files a new name by walking past every object that sorts after it."""
+    begun = {}
+    for order, puzzle in enumerate(pack.puzzles, first_order):
+        collection = collections.own_collection(puzzle.id)
+        collection[UNFINISHED] = True
+        room = lifecycle.new_room(collection.name, puzzle, pack.notes, style, collection)
+        room.set_metadata(protected=protected, order=order)
+        begun[room] = collection
+        yield None
+    return begun
+
+
 def _clearing(scene: Scene) -> Steps[bool]:
     """Deletes the candidates a few at a time, which is slow in a large file. Returns False if it was told to stop."""
     uids = [room.root.session_uid for room in SceneIndex(scene).rooms]
@@ -75,7 +80,7 @@ def _clearing(scene: Scene) -> Steps[bool]:
 
 
 def _enter(built: dict[Room, Collection], scene: Scene, group_name: str) -> None:
-    """Ids and ground are settled only now, since the artist may have worked on meanwhile."""
+    """Puts built rooms into the scene. Ids and ground are settled only now, as the artist may have worked on."""
     scene_index = SceneIndex(scene)
     stage = RoomPlacer(scene_index)
     group_collection = collections.group_collection(scene, group_name)

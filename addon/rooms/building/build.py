@@ -37,16 +37,15 @@ AT_REST = Pose()
 
 
 def building(room: Room, collection: Collection, prefix: str, mesh_caches: MeshCaches) -> Steps[dict[str, Object]]:
-    """The parts of a new room, by name."""
+    """Builds the parts of a new room, one in each step, and returns them by name."""
     members = RoomObjects(room.root, BuildRecord(prefix), {}, [])
-    faults = PartFaults(
-        suited_to_kit(room.planned_parts(), mesh_caches[room.look.theme, room.style.kit], room.metadata), members
-    )
+    meshes = mesh_caches[room.look.theme, room.style.kit]
+    faults = PartFaults(suited_to_kit(room.planned_parts(), meshes, room.metadata), members)
     return _fit(faults, faults.planned, room.style, collection, mesh_caches)
 
 
 def rebuild(room: Room, scene_index: SceneIndex, restore: bool = False) -> None:
-    """With `restore`, parts of the shell that were deleted come back."""
+    """Makes a room's parts agree with its puzzle and look. With `restore`, deleted parts of the shell come back."""
     room.set_metadata(
         animated=False, version=METADATA_VERSION, variant_seed=room.metadata.variant_seed or room.puzzle.id
     )
@@ -107,22 +106,27 @@ def fit_to_openings(members: RoomObjects, planned: Sequence[Part], style: Style,
     structure.set_metadata(has_openings=has_openings)
     meshes = scene_index.mesh_caches[style.look.theme, style.kit]
     decor = suited_to_kit(list(fitting.values()), meshes, structure.metadata)
-    scene_index = SceneIndex(scene_index.scene, scene_index.mesh_caches)
     release_moved_decor(members)
-    old_data = [obj.data for name, obj in members.parts.items() if DECOR in name and obj.data]
-    leaving = [name for name in members.parts if DECOR in name and name not in fitting]
-    dismiss([members.parts.pop(name) for name in leaving], members, scene_index, heir=members.root)
+    standing = {name: obj for name, obj in members.parts.items() if DECOR in name}
+    old_data = [obj.data for obj in standing.values() if obj.data]
+    leaving = [members.parts.pop(name) for name in standing if name not in fitting]
+    dismiss(leaving, members, SceneIndex(scene_index.scene, scene_index.mesh_caches), heir=members.root)
     others = [part for part in planned if DECOR not in part.name]
     wanted = _wanted([*others, *decor], members, restore=False)
     for part in decor:
         if part.name in wanted:
             _place_decor(part, members, meshes.data_for(part.prop, structure.metadata.seed_for(part.name)))
+    _record_decor(decor, members)
+    remove_unused(old_data)
+
+
+def _record_decor(decor: Sequence[Part], members: RoomObjects) -> None:
+    """Stores how the seeded dressing was left, and keeps the record of all other parts."""
     built = {name: record for name, record in members.built.parts.items() if DECOR not in name}
     built |= {part.name: (part.parent, list(part.pose.values)) for part in decor}
     keys = {name: key for name, key in members.built.meshes.items() if DECOR not in name}
     keys |= _mesh_keys({name: obj for name, obj in members.parts.items() if DECOR in name})
-    BuildRecord(members.built.prefix, built, keys).store(structure)
-    remove_unused(old_data)
+    BuildRecord(members.built.prefix, built, keys).store(Structure(members.root))
 
 
 def _place_decor(part: Part, members: RoomObjects, data: Data) -> None:
@@ -145,12 +149,12 @@ def _mesh_keys(objects: dict[str, Object]) -> dict[str, str]:
 
 
 def prefix_for(room: Room) -> str:
-    """A rising number, because Blender files a new object quickly only if its name sorts late."""
+    """Returns how the names of a room's parts start. Blender files a new name quickly only if it sorts late."""
     return f"Room{room.metadata.order:03}_"
 
 
 def _wanted(planned: Sequence[Part], members: RoomObjects, restore: bool) -> dict[str, Part]:
-    """All but what the artist has deleted of the shell or taken over, and what would hang on that."""
+    """Returns the planned parts but for what the artist has deleted of the shell or taken over, and its children."""
     wanted: dict[str, Part] = {}
     taken_over = {str(obj.get(FORMER_PART)) for obj in members.dressing}
     for part in planned:
@@ -161,7 +165,7 @@ def _wanted(planned: Sequence[Part], members: RoomObjects, restore: bool) -> dic
 
 
 def _outlasts(name: str, members: RoomObjects, scene_index: SceneIndex) -> bool:
-    """A wall that was moved or worked on outlasts the rest of the shell."""
+    """Returns whether a part is a wall that was moved or worked on, which outlasts the rest of the shell."""
     is_wall = members.built.parts[name][0] == SHELL
     return is_wall and (members.is_moved(name) or is_worked_on(members.parts[name], members, scene_index))
 
@@ -229,7 +233,7 @@ def _record(faults: PartFaults, fitted: dict[str, Object]) -> dict[str, Object]:
 
 
 def _adjusted(faults: PartFaults, wrong: Names[str]) -> set[str]:
-    """The parts that the artist moved, and that may stay so."""
+    """Names the parts that the artist moved, and that may stay so."""
     members = faults.members
     moved = (name for name in members.parts if name in faults.planned and name not in wrong and members.is_moved(name))
     return {name for name in moved if not faults.is_misplaced(faults.planned[name])}
@@ -247,14 +251,17 @@ def _data_for(part: Part, seed: str, faults: PartFaults, style: Style, mesh_cach
 
 
 def _set_aside(mesh: ID, style: Style, mesh_caches: MeshCaches) -> None:
-    """Shared meshes are found by name, so a new one is made in its place."""
+    """Renames an edited mesh. Shared meshes are found by name, so a new one is then made in its place."""
     if mesh.name == mesh[KEY] and not mesh.library:
         mesh.name += "_Edited"
         mesh_caches.pop((style.look.theme, style.kit), None)
 
 
 def _needs_other_data(obj: Object, data: Data, part: Part, notices: list[str]) -> bool:
-    """An artist's own mesh stays, and their copy of a fixture's, unless that would show another puzzle."""
+    """Returns whether a part must get this mesh or light in place of the one that it has.
+
+    An artist's own mesh stays, and so does their copy of a fixture's, unless that would show another puzzle.
+    """
     if obj.data and KEY not in obj.data:
         if part.role == Role.PIECE:
             notices.append(f"{obj.name} keeps your own mesh, whatever its size is now")
@@ -266,7 +273,7 @@ def _needs_other_data(obj: Object, data: Data, part: Part, notices: list[str]) -
 
 
 def _swap_data(obj: Object, data: Data) -> None:
-    """The new mesh may have fewer slots, and a material that nothing uses would not be saved."""
+    """Gives an object other data, and keeps in the file any material that loses its slot."""
     own = [slot.material for slot in obj.material_slots if slot.link == "OBJECT" and slot.material]
     obj.data = data
     for material in own:
@@ -299,7 +306,7 @@ def _put_back(obj: Object, parent: Object, pose: Pose) -> None:
 
 
 def _carry_adjustment(obj: Object, old: Pose, new: Pose) -> None:
-    """A handle or a light takes its new pose, and differs from that as it did from the old one."""
+    """Gives a handle or a light its new pose, from which it then differs as it did from the old one."""
     for axis in range(3):
         obj.location[axis] += new.location[axis] - old.location[axis]
         obj.rotation_euler[axis] += new.rotation[axis] - old.rotation[axis]

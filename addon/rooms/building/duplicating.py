@@ -3,7 +3,7 @@
 from typing import Any
 
 import bpy
-from bpy.types import Collection, Object
+from bpy.types import Collection, Object, Scene
 from mathutils import Vector
 
 from ....solver_core.packs.pack import with_unique_ids
@@ -11,7 +11,7 @@ from ...layouts.modes import layout_of
 from .. import collections
 from ..references import pointers
 from ..room import PUZZLE, Room
-from ..scene_index import SceneIndex, world_matrix
+from ..scene_index import RoomObjects, SceneIndex, world_matrix
 from .build import prefix_for, rebuild
 from .lifecycle import rename
 from .placement import RoomPlacer
@@ -20,12 +20,8 @@ Copies = dict[Any, Any]  # of objects and collections, by their originals
 
 
 def duplicate(room: Room, scene_index: SceneIndex) -> Room:
-    """It is kept, and stands on free ground in no level. Rooms that stand inside it are copied too."""
-    families = {room: scene_index.members(room)}
-    for inner in (queue := [room]):
-        nested = [Room(obj) for obj in families[inner].dressing if PUZZLE in obj]
-        families |= {each: scene_index.members(each) for each in nested}
-        queue += nested
+    """Returns a kept copy of a room, on free ground and in no level. Rooms that stand inside it are copied too."""
+    families = _families_in(room, scene_index)
     taken = (puzzle.id for puzzle in scene_index.puzzles.values())
     puzzles = with_unique_ids([each.puzzle for each in families], taken)
     ground = RoomPlacer(scene_index).claim(layout_of(room.puzzle, room.look).extent())
@@ -37,17 +33,9 @@ def duplicate(room: Room, scene_index: SceneIndex) -> Room:
     copies |= sources
     for source, home in sources.items():
         _fill(home, source, copies)
-    for order, ((each, members), puzzle) in enumerate(zip(families.items(), puzzles), scene_index.next_order):
-        for obj in (members.root, *members.objects):
-            if not copies[obj].users and (obj == members.root or PUZZLE not in obj):
-                homes[each].objects.link(copies[obj])
-        collections.group_collection(scene_index.scene, collections.KEPT).children.link(homes[each])
-        twin = Room(copies[each.root])
-        twin.set_metadata(keep=True, protected="it is a duplicate", order=order, batch="", joined={})
-        rename(twin, puzzle.id, SceneIndex(scene_index.scene))
-        for name, part in members.parts.items():
-            copies[part].name = prefix_for(twin) + name
-        members.built._replace(prefix=prefix_for(twin)).store(twin)
+    for order, (each, puzzle) in enumerate(zip(families, puzzles), scene_index.next_order):
+        _house(families[each], homes[each], copies, scene_index.scene)
+        _make_own(families[each], puzzle.id, order, copies, scene_index.scene)
     for original in originals:
         _redirect(copies[original], copies)
         _place(copies[original], original, copies, shift)
@@ -58,7 +46,36 @@ def duplicate(room: Room, scene_index: SceneIndex) -> Room:
     return twin
 
 
+def _families_in(room: Room, scene_index: SceneIndex) -> dict[Room, RoomObjects]:
+    """Returns the objects of a room, and of each room that stands inside it."""
+    families = {}
+    queue = [room]
+    for each in queue:
+        families[each] = scene_index.members(each)
+        queue += [Room(obj) for obj in families[each].dressing if PUZZLE in obj]
+    return families
+
+
+def _house(members: RoomObjects, home: Collection, copies: Copies, scene: Scene) -> None:
+    """Puts the copy's collection into the scene, with those of its objects that are in no collection yet."""
+    for obj in (members.root, *members.objects):
+        if not copies[obj].users and (obj == members.root or PUZZLE not in obj):
+            home.objects.link(copies[obj])
+    collections.group_collection(scene, collections.KEPT).children.link(home)
+
+
+def _make_own(members: RoomObjects, name: str, order: int, copies: Copies, scene: Scene) -> None:
+    """Gives the copy of a room its own id, place in the list and names of parts."""
+    twin = Room(copies[members.root])
+    twin.set_metadata(keep=True, protected="it is a duplicate", order=order, batch="", joined={})
+    rename(twin, name, SceneIndex(scene))
+    for part_name, part in members.parts.items():
+        copies[part].name = prefix_for(twin) + part_name
+    members.built._replace(prefix=prefix_for(twin)).store(twin)
+
+
 def _fill(copy: Collection, original: Collection, copies: Copies) -> None:
+    """Links into a collection's copy the copies of its objects, and copies of the collections below it."""
     copies[original] = copy
     for obj in original.objects:
         if obj in copies:
@@ -73,6 +90,7 @@ def _fill(copy: Collection, original: Collection, copies: Copies) -> None:
 
 
 def _redirect(copy: Object, copies: Copies) -> None:
+    """Points a copy's modifiers, constraints and drivers at the copies of their targets."""
     for holder, name, target in pointers(copy):
         if target in copies and name.startswith("["):
             holder[name[2:-2]] = copies[target]
@@ -94,7 +112,7 @@ def _place(copy: Object, original: Object, copies: Copies, shift: Vector) -> Non
 
 
 def _hide_alike(originals: list[Object], copies: Copies) -> None:
-    """The eye and the tick box of the Outliner belong to the view layer, and are not copied."""
+    """Hides the copies as the originals are hidden. The Outliner's eye and tick box belong to the view layer."""
     view = bpy.context.view_layer
     layers = [view.layer_collection]
     for layer in layers:

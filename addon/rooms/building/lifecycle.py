@@ -1,6 +1,7 @@
-"""Making, changing and deleting rooms."""
+"""Making, changing, ordering and deleting rooms."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 import bpy
 from bpy.types import Collection, Object
@@ -27,7 +28,7 @@ def check_fits(name: str, puzzle: Puzzle, look: Look) -> None:
 
 
 def new_room(name: str, puzzle: Puzzle, notes: Json, style: Style, collection: Collection) -> Room:
-    """A root without parts."""
+    """Makes the root of a room, without parts."""
     check_fits(name, puzzle, style.look)
     room = Room(bpy.data.objects.new(name, None))
     room.root.empty_display_type, room.root.empty_display_size = ROOT_DISPLAY
@@ -47,6 +48,7 @@ def update(room: Room, puzzle: Puzzle, scene_index: SceneIndex, **metadata: obje
 
 
 def restyle(room: Room, style: Style, scene_index: SceneIndex) -> None:
+    """Gives a room this style, and rebuilds it in place."""
     imposed = room.metadata.joined if room.is_in_level else {}
     check_fits(room.root.name, room.puzzle, Look.read(style.look.to_json() | imposed)[0])
     room.set_style(style)
@@ -54,6 +56,7 @@ def restyle(room: Room, style: Style, scene_index: SceneIndex) -> None:
 
 
 def set_keep(room: Room, keep: bool, scene_index: SceneIndex) -> None:
+    """Marks or unmarks a room as Keep, and moves its collection between the candidates and the kept rooms."""
     room.set_metadata(keep=keep)
     collection = scene_index.own_collection(room)
     source = find_group_collection(scene_index.scene, CANDIDATES if keep else KEPT)
@@ -64,12 +67,15 @@ def set_keep(room: Room, keep: bool, scene_index: SceneIndex) -> None:
 
 
 def rename(room: Room, name: str, scene_index: SceneIndex) -> None:
+    """Gives a room's puzzle, root and collection this name."""
     was_proven = room.is_proven
     proven = room.metadata.proven
     room.store(room.puzzle.with_id(name), room.pack.notes)
     room.root.name = as_name(name)
     protected = room.metadata.protected or "it was renamed"
-    room.set_metadata(name=room.root.name, protected=protected, **({} if was_proven else {"proven": proven}))
+    room.set_metadata(name=room.root.name, protected=protected)
+    if not was_proven:  # storing the new id has not proven it
+        room.set_metadata(proven=proven)
     if collection := scene_index.own_collection(room):
         collection.name = as_name(name)
 
@@ -92,7 +98,7 @@ def delete(rooms: Sequence[Structure], scene_index: SceneIndex, untouched: bool 
 
 
 def _release_work(members: RoomObjects, scene_index: SceneIndex) -> list[Object]:
-    """The parts and the root that were worked on become ordinary objects."""
+    """Turns the parts and the root that were worked on into ordinary objects, and returns them."""
     root = members.root
     keyframes.erase(members.parts.values())
     release_moved_decor(members)
@@ -105,3 +111,15 @@ def _release_work(members: RoomObjects, scene_index: SceneIndex) -> list[Object]
             root.pop(key, None)
         worked_on.append(root)
     return worked_on
+
+
+def move_in_list(room: Room, to: Room, scene_index: SceneIndex) -> None:
+    """Gives `room` the place of `to`. Only the rooms between them change, unless some share a number."""
+    rooms = list(scene_index.rooms)
+    numbers = accumulate((each.metadata.order for each in scene_index.rooms), lambda last, order: max(last + 1, order))
+    rooms.insert(scene_index.rooms.index(to), rooms.pop(rooms.index(room)))
+    changes = [(each, number) for each, number in zip(rooms, numbers) if each.metadata.order != number]
+    for each, _ in changes:
+        each.check_editable()
+    for each, number in changes:
+        each.set_metadata(order=number)

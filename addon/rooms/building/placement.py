@@ -18,7 +18,7 @@ ROW_LENGTH = 60.0
 
 
 def metre_in(scene: Scene) -> float:
-    """In the scene's units."""
+    """Returns the length of a metre in the scene's units."""
     units = scene.unit_settings
     return 1 if units.system == "NONE" else round(1 / units.scale_length, 4)
 
@@ -34,6 +34,8 @@ def _in_world(area: Area, matrix: Matrix) -> Area:
 
 
 class RoomPlacer:
+    """Hands out free ground, and remembers what it has handed out."""
+
     def __init__(self, scene_index: SceneIndex, ignore: Container[Structure] = ()) -> None:
         self.start = scene_index.scene.cursor.location.copy()
         self.metre = metre_in(scene_index.scene)
@@ -50,10 +52,11 @@ class RoomPlacer:
         return not any(map(_in_world(area.grown(-MARGIN, -MARGIN), matrix).overlaps, self.taken))
 
     def claim(self, extent: Extent) -> Vector:
-        """Where the root of a room of this size can go."""
+        """Takes ground for a room of this size, and returns where its root goes."""
         return self.claim_area(ground_of(extent))
 
     def claim_area(self, area: Area) -> Vector:
+        """Takes ground for an area, and returns where the area's origin goes."""
         while True:
             ground = _in_world(area, Matrix.Translation(self.next) @ Matrix.Scale(self.metre, 4))
             blocker = next(filter(ground.overlaps, reversed(self.taken)), None)

@@ -22,7 +22,7 @@ def dismiss(parts: Sequence[Object], members: RoomObjects, scene_index: SceneInd
 def set_aside(
     parts: Sequence[Object], members: RoomObjects, scene_index: SceneIndex, heir: Object, moved: Container[Object] = ()
 ) -> set[Object]:
-    """The first half of `dismiss`, which returns what is left to `free`. Those that were `moved` stay too."""
+    """Does the first half of `dismiss`, and returns what is left to `free`. Parts that were `moved` stay too."""
     keyframes.erase(parts)
     retired = [obj for obj in parts if obj in moved or is_worked_on(obj, members, scene_index)]
     for obj in retired:
@@ -30,13 +30,14 @@ def set_aside(
         disown(obj)
         obj.pop(SOLID, None)  # or it would be an invisible wall
         obj.name += "_Retired"
-        obj.hide_viewport = obj.hide_render = True
+        obj.hide_viewport = True
+        obj.hide_render = True
         scene_index.mesh_caches.notices.append(f"{obj.name} has no place any more; it is hidden, with your work on it")
     return _detached(set(parts) - set(retired), scene_index, heir)
 
 
 def remove(objects: Iterable[Object], scene_index: SceneIndex, heir: Object | None) -> None:
-    """Whatever hung on them passes to `heir`, and stays where it is."""
+    """Deletes objects. Whatever hung on them passes to `heir`, and stays where it is."""
     free(_detached(set(objects), scene_index, heir), scene_index)
 
 
@@ -50,20 +51,16 @@ def _detached(doomed: set[Object], scene_index: SceneIndex, heir: Object | None)
 
 
 def free(objects: set[Object], scene_index: SceneIndex) -> None:
-    """Blender searches the whole file for each object that it deletes, but not for one that nothing refers to."""
+    """Deletes objects that nothing hangs on any more.
+
+    Blender searches the whole file for each object that it deletes, but not for one that nothing refers to.
+    """
     if not objects:
         return
     if len(objects) > FEW_OBJECTS:
         bpy.data.batch_remove(objects)
         return
-    for user in {user for obj in objects for user in scene_index.users.get(obj, ())}:
-        if isinstance(user, Collection) and not user.library:
-            for obj in objects.intersection(user.objects):
-                user.objects.unlink(obj)
-    for obj in objects:
-        obj.parent = None
-    for layer in (layer for scene in bpy.data.scenes for layer in scene.view_layers):
-        len(layer.objects)  # which makes it forget what was unlinked
+    _unlink(objects, scene_index)
     users = bpy.data.user_map(subset=list(objects))
     still_used = [obj for obj in objects if users[obj] or obj.users]
     for obj in objects.difference(still_used):
@@ -72,8 +69,21 @@ def free(objects: set[Object], scene_index: SceneIndex) -> None:
         bpy.data.batch_remove(still_used)
 
 
+def _unlink(objects: set[Object], scene_index: SceneIndex) -> None:
+    """Takes objects out of their collections and view layers, and off their parents."""
+    for user in {user for obj in objects for user in scene_index.users.get(obj, ())}:
+        if isinstance(user, Collection) and not user.library:
+            for obj in objects.intersection(user.objects):
+                user.objects.unlink(obj)
+    for obj in objects:
+        obj.parent = None
+    for scene in bpy.data.scenes:
+        for layer in scene.view_layers:
+            len(layer.objects)  # which makes it forget what was unlinked
+
+
 def _reparent(child: Object, heir: Object | None) -> None:
-    """The old parent's transform goes into the inverse, so that the child's own values and keys still hold."""
+    """Hangs a child on `heir`. Its old parent's transform goes into the inverse, so its own values and keys hold."""
     inverse = (world_matrix(heir).inverted_safe() @ world_matrix(child.parent)) @ child.matrix_parent_inverse
     child.parent = heir or (anchor_for(child) if child.animation_data else None)
     child.matrix_parent_inverse = inverse

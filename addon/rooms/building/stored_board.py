@@ -7,7 +7,7 @@ from .build import rebuild
 
 
 def show_stored_board(room: Room, scene_index: SceneIndex) -> str:
-    """Returns how the scene differed, in words. A room that agrees with its board is left alone."""
+    """Rebuilds a room that differs from its board, and says in words how it differed."""
     scan = BoardScan(room, scene_index)
     if difference := scan.difference().words:
         restore(scan)
@@ -15,15 +15,16 @@ def show_stored_board(room: Room, scene_index: SceneIndex) -> str:
 
 
 def restore(scan: BoardScan, shell: bool = False) -> None:
-    """With `shell`, walls that were deleted come back too."""
+    """Rebuilds a room and shows its hidden pieces again. With `shell`, walls that were deleted come back too."""
     for name, obj in scan.members.parts.items():
         if name in scan.parts and scan.faults.is_hidden(scan.parts[name], scan.scene_index):
-            obj.hide_render = obj.hide_viewport = False
+            obj.hide_render = False
+            obj.hide_viewport = False
     rebuild(scan.room, scan.scene_index, restore=shell)
 
 
 def check_moves_read(room: Room, scene_index: SceneIndex) -> None:
-    """A rebuild would put the pieces back, and the artist's arrangement would be lost."""
+    """Raises SceneError if a rebuild would lose pieces' moves that only the scene holds."""
     if BoardScan(room, scene_index).has_unread_moves():
         raise SceneError(
             f"{room.root.name} differs from its stored board; press Read Board from Scene or Rebuild first"

@@ -13,6 +13,7 @@ COVERS = {"wall_trim": "wall", "floor_inlay": "floor"}
 
 
 def suited_to_kit(parts: Sequence[Part], meshes: MeshCache, metadata: RoomMetadata) -> list[Part]:
+    """Returns the parts with those on a socket moved to the kit's, and without trim that would cover its props."""
     slots = {part.name: part.prop.slot for part in parts if part.prop}
 
     def moved(part: Part) -> Part:

@@ -29,7 +29,7 @@ class BoardDifference(NamedTuple):
 
 
 class BoardScan:
-    """Lasts for one operation, as a SceneIndex does."""
+    """Reads one room's objects against its stored board. It lasts for one operation, as a SceneIndex does."""
 
     def __init__(self, room: Room, scene_index: SceneIndex) -> None:
         self.room = room
@@ -56,11 +56,11 @@ class BoardScan:
         return below
 
     def part_of(self, obj: Object | None) -> Part | None:
-        """What an object is, or is a copy of."""
+        """Returns the part that an object is, or is a copy of."""
         return self.parts.get(str(obj.get(PART))) if obj else None
 
     def family(self, obj: Object) -> dict[str, Object]:
-        """The parts that belong to a part, or the copies of them that were duplicated with a copy."""
+        """Returns the parts that belong to a part, or the copies of them that were duplicated with a copy."""
         parts = self.members.parts
         names = [part.name for part in self._below[obj[PART]]]
         own = {name: parts[name] for name in names if name in parts and parts.get(obj[PART]) == obj}
@@ -70,18 +70,20 @@ class BoardScan:
 
     @cached_property
     def copies(self) -> list[Object]:
-        """Duplicates of what stands on the board."""
+        """The artist's duplicates of what stands on the board."""
         copies = (obj for obj in self.members.dressing if (part := self.part_of(obj)) and part.role and not obj.library)
         return sorted((obj for obj in copies if self.reader and obj[PART] != "Door"), key=lambda obj: obj.name)
 
     def check_still(self) -> None:
-        """Transforms say nothing about the board while something else drives them."""
+        """Raises SceneError while something else drives the transforms, which then say nothing about the board."""
         self.room.check_editable()
         if is_played(self.room):
             raise SceneError("The room is being played; leave play to edit it")
         if not self.room.is_proven:
             raise SceneError("The puzzle was changed by hand; verify it first")
-        for name, obj in self.members.parts.items() if self.reader else ():
+        if self.reader is None:
+            return
+        for name, obj in self.members.parts.items():
             if _is_animated(obj) and name in self.parts and self.parts[name].role and not self.parts[name].fixture:
                 raise SceneError(f"{obj.name} has animation keys; remove them before you edit the board")
 
@@ -92,7 +94,7 @@ class BoardScan:
         return self.members.parts[BOARD]
 
     def read(self) -> Change:
-        """The board as it stands in the scene. Raises Misplaced."""
+        """Returns the board as it stands in the scene, or raises Misplaced."""
         if self.reader is None:
             raise SceneError(
                 f"Where things stand means nothing to a {self.puzzle.mode.label} puzzle; use the Edit panel"
@@ -104,19 +106,23 @@ class BoardScan:
         self.objects = [(item, parts[name]) for name, item in stored.items() if name in parts]
         self.objects += [(stored[obj[PART]]._replace(copy=True), obj) for obj in self.copies if obj[PART] in stored]
         for at, (item, obj) in enumerate(self.objects):
-            name = obj[PART]
-            family = self.family(obj)
-            is_whole = all(part.name in parts for part in self._below[name])
-            if item.copy or not is_whole or any(map(self.members.is_moved, [name, *family])):
-                children = [relative_matrix(child, obj) for child in family.values() if child.parent == obj]
-                as_built = [matrix_of(part.pose) for part in self._below[name]]  # Shift+D leaves children behind
-                item = self.reader.read(item, self.parts[name].pose, relative_matrix(obj, board), children or as_built)
-                self.objects[at] = item, obj
+            self.objects[at] = self._read_item(item, obj, board), obj
         change: Change = editor.arranged(self.puzzle.board, [item for item, _ in self.objects])
         return change
 
+    def _read_item(self, item: BoardItem, obj: Object, board: Object) -> BoardItem:
+        """Returns an item of the stored board as its object, or a copy of that, stands now."""
+        name = obj[PART]
+        family = self.family(obj)
+        is_whole = all(part.name in self.members.parts for part in self._below[name])
+        if is_whole and not item.copy and not any(map(self.members.is_moved, [name, *family])):
+            return item
+        children = [relative_matrix(child, obj) for child in family.values() if child.parent == obj]
+        as_built = [matrix_of(part.pose) for part in self._below[name]]  # Shift+D leaves children behind
+        return self.reader.read(item, self.parts[name].pose, relative_matrix(obj, board), children or as_built)
+
     def culprits(self, error: Misplaced) -> list[Object]:
-        """By identity, since two copies on one spot are equal."""
+        """Returns the objects that an error is about. Two copies on one spot are equal, so this goes by identity."""
         return list(dict.fromkeys(obj for each in error.items for item, obj in self.objects if item is each))
 
     def difference(self) -> BoardDifference:
@@ -134,29 +140,29 @@ class BoardScan:
         if part.shell:
             return ""
         if part.name not in self.members.parts:  # a room of an earlier version may never have had a decoration
-            return "is missing" * bool(part.role or part.name in self.members.built.parts)
+            return "is missing" if part.role or part.name in self.members.built.parts else ""
         if self.faults.is_hidden(part, self.scene_index):
             return "is hidden in renders"
         if self.faults.shows_something_else(part):
             return "has a mesh that shows something else"
         is_misplaced = not _is_animated(self.members.parts[part.name]) and self.faults.is_misplaced(part)
-        return "is out of place" * is_misplaced
+        return "is out of place" if is_misplaced else ""
 
     def has_unread_moves(self) -> bool:
-        """Whether the artist has arranged a board that only the scene holds."""
+        """Returns whether the artist has arranged a board that only the scene holds."""
         if self.room.is_proven:
             return self.difference().unread
         pieces = (name for name, obj in self.members.parts.items() if obj.get(ROLE) == Role.PIECE.value)
         return any(map(self.members.is_moved, pieces))
 
     def owner(self, obj: Object | None) -> Object | None:
-        """The part with a role that `obj` is or hangs on."""
+        """Returns the part with a role that `obj` is or hangs on."""
         while obj and not ((part := self.part_of(obj)) and part.role):
             obj = obj.parent
         return obj
 
     def focus(self, obj: Object | None) -> Focus:
-        """On the owner of `obj`, and on the cell nearest to the 3D cursor."""
+        """Returns the editor's focus: the owner of `obj`, and the cell nearest to the 3D cursor."""
         part = self.part_of(self.owner(obj))
         focus = Focus(part.role, part.number) if part else Focus()
         if self.reader and BOARD in self.members.parts:

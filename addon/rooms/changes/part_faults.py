@@ -40,7 +40,10 @@ class PartFaults:
         return not part.fixture and bool(part.role or self.role_above(part) in STATE_ROLES)
 
     def is_hidden(self, part: Part, scene_index: SceneIndex) -> bool:
-        """Unless dressing hangs on it or on its parent, which may be the artist's model in its place."""
+        """Returns whether a part that shows the board is hidden in renders, with nothing in its place.
+
+        Dressing that hangs on it or on its parent may be the artist's model of it.
+        """
         obj = self.members.parts[part.name]
         if not (obj.hide_render and self.shows_board(part)):
             return False
@@ -48,14 +51,14 @@ class PartFaults:
         return near.isdisjoint(self.members.dressing)
 
     def has_wrong_mesh(self, part: Part) -> bool:
-        """The add-on's mesh was reshaped, or a transform that the puzzle needs was applied to it."""
+        """Returns whether a part's mesh was reshaped, or had a transform applied that the puzzle needs."""
         mesh = self.members.parts[part.name].data
         if part.fixture or not part.prop or not isinstance(mesh, Mesh) or KEY not in mesh:
             return False
         return self.shows_other_board(part, mesh) or self._before_apply(part.name) is not None
 
     def shows_something_else(self, part: Part) -> bool:
-        """Its mesh is wrong, or is that of another piece, light or sign."""
+        """Returns whether a part's mesh is wrong, or is that of another piece, light or sign."""
         tells = self.shows_board(part) or bool(part.prop and part.prop.slot in PICTURES)
         return self.has_wrong_mesh(part) or (tells and self.members.is_swapped(part.name))
 
@@ -63,7 +66,10 @@ class PartFaults:
         return self.shows_board(part) and self._is_reshaped(mesh, part.prop)
 
     def is_misplaced(self, part: Part) -> bool:
-        """Pieces and cells belong on their spots. Anything else may be moved, as long as the room reads the same."""
+        """Returns whether a part was moved so that the room reads as another board.
+
+        Pieces and cells belong on their spots. Anything else may be moved, as long as the room reads the same.
+        """
         if part.shell or not self.members.is_moved(part.name):
             return False
         obj = self.members.parts[part.name]
@@ -73,8 +79,13 @@ class PartFaults:
         parent = self.members.parts.get(part.parent) if part.parent else self.members.root
         if part.role or above == Role.PIECE or parent is None or (above in STATE_ROLES and obj.parent != parent):
             return True
+        return self._is_adjusted_too_far(part, relative_matrix(obj, parent))
+
+    def _is_adjusted_too_far(self, part: Part, matrix: Matrix) -> bool:
+        """Returns whether a light, a beam, a handle or a door leaf no longer shows its state at this transform."""
+        above = self.role_above(part)
         built = Pose.of(self.members.built.parts[part.name][1])
-        location, rotation, scale = relative_matrix(obj, parent).decompose()
+        location, rotation, scale = matrix.decompose()
         least, most = LIGHT_SCALES if above in STATE_ROLES else (VANISHED, float("inf"))
         if not all(least <= abs(now / before) <= most for now, before in zip(scale[:], built.scale)):
             return True
@@ -84,7 +95,7 @@ class PartFaults:
         return above in STATE_ROLES and self._has_strayed(self.planned[part.parent], location - Vector(built.location))
 
     def _has_strayed(self, owner: Part, shift: Vector) -> bool:
-        """Whether a light has left its cell, or has gone to the place of another lamp's."""
+        """Returns whether a light has left its cell, or has gone to the place of another lamp's."""
         if not owner.fixture:
             return shift.length > owner.prop.scale / 2
         place = (Vector(owner.pose.location) + shift)[:]
@@ -92,7 +103,10 @@ class PartFaults:
         return any(dist(place, other.pose.location) < shift.length / 3 for other in others)
 
     def _before_apply(self, name: str) -> Matrix | None:
-        """Object > Apply leaves a channel exactly at rest and the mesh changed. This is the transform that it had."""
+        """Returns the transform that a part had before Object > Apply, or None if that was not used.
+
+        Apply leaves a channel exactly at rest and the mesh changed.
+        """
         obj = self.members.parts[name]
         values = self.members.built.parts[name][1]
         if not self.members.is_moved(name) or len(values) != 9:

@@ -8,13 +8,16 @@ from ...common.changed_settings import changed_settings
 from ...kit.meshes.checksums import CHECKSUM, Data, checksum, is_untouched
 from ...kit.meshes.materials import KEY
 from ..room import Room
-from ..scene_index import SceneIndex
+from ..scene_index import RoomObjects, SceneIndex
 from .user_edits import has_own_settings, is_used_elsewhere, without_number
 
 
 def protection(room: Room, scene_index: SceneIndex) -> str:
-    """Why the room is protected, in words; empty for a mere candidate."""
-    root = room.root
+    """Says in words why a room is protected, or nothing for a mere candidate."""
+    return _by_its_record(room) or _by_its_place(room, scene_index) or _by_its_contents(room, scene_index)
+
+
+def _by_its_record(room: Room) -> str:
     metadata = room.metadata
     if metadata.keep:
         return "it is marked Keep"
@@ -22,40 +25,58 @@ def protection(room: Room, scene_index: SceneIndex) -> str:
         return "it is linked"
     if metadata.protected:
         return metadata.protected
-    if root.name != metadata.name:
+    if room.root.name != metadata.name:
         return "it was renamed"
+    return ""
+
+
+def _by_its_place(room: Room, scene_index: SceneIndex) -> str:
+    root = room.root
     collection = scene_index.own_collection(room)
-    if collection not in scene_index.grouped or root.parent or _is_displaced(root, metadata.staged):
+    if collection not in scene_index.grouped or root.parent or _is_displaced(root, room.metadata.staged):
         return "it was moved"
     if collection.users > 1 or collection.asset_data or _is_aimed_at(collection, scene_index):
         return "it is used elsewhere"
     if without_number(collection.name) != without_number(root.name):
         return "it was renamed"
+    return ""
+
+
+def _by_its_contents(room: Room, scene_index: SceneIndex) -> str:
+    collection = scene_index.own_collection(room)
     members = scene_index.members(room)
     if members.dressing or collection.children:
         return "it is dressed"
-    if metadata.animated:
+    if room.metadata.animated:
         return "it is animated"
-    parts = members.parts
-    if any(is_used_elsewhere(obj, scene_index) for obj in (root, *parts.values())):
+    if any(is_used_elsewhere(obj, scene_index) for obj in (room.root, *members.parts.values())):
         return "it is used elsewhere"
-    if (
-        not room.is_proven
-        or parts.keys() != members.built.parts.keys()
+    if not room.is_proven or _has_other_parts(members, collection) or _has_other_settings(members, collection):
+        return "it was edited"
+    shared = {obj.data for obj in members.parts.values() if obj.data}
+    return "it was edited" if any(_was_edited(data, room, scene_index) for data in shared) else ""
+
+
+def _has_other_parts(members: RoomObjects, collection: Collection) -> bool:
+    """Returns whether a part was added, deleted, moved, renamed or given another mesh."""
+    parts = members.parts
+    return (
+        parts.keys() != members.built.parts.keys()
         or len(collection.objects) != 1 + len(parts)
         or any(map(members.is_moved, parts))
         or any(map(members.is_swapped, parts))
         or any(map(members.is_renamed, parts.values()))
-        or changed_settings(collection)
-        or has_own_settings(root)
-        or any(has_own_settings(obj, members.is_shell(obj)) for obj in parts.values())
-        or any(_was_edited(data, room, scene_index) for data in {obj.data for obj in parts.values() if obj.data})
-    ):
-        return "it was edited"
-    return ""
+    )
+
+
+def _has_other_settings(members: RoomObjects, collection: Collection) -> bool:
+    if changed_settings(collection) or has_own_settings(members.root):
+        return True
+    return any(has_own_settings(obj, members.is_shell(obj)) for obj in members.parts.values())
 
 
 def candidates(scene_index: SceneIndex) -> list[Room]:
+    """Lists the rooms that are not protected."""
     return [room for room in scene_index.rooms if not protection(room, scene_index)]
 
 
@@ -64,7 +85,10 @@ def _is_aimed_at(collection: Collection, scene_index: SceneIndex) -> bool:
 
 
 def _was_edited(data: ID, room: Room, scene_index: SceneIndex) -> bool:
-    """Rooms share their meshes and lights, so an edit that was made before a room was built is no work on that room."""
+    """Returns whether a mesh or a light was edited after this room was built.
+
+    Rooms share their meshes and lights, so an earlier edit is no work on this room.
+    """
     if not isinstance(data, Data) or without_number(data.name) != data.get(KEY):
         return True
     if data not in scene_index.checksums:

@@ -23,7 +23,7 @@ LONGEST_NAME = 56
 
 
 def has_own_settings(obj: Object, is_shell: bool = False) -> bool:
-    """Any setting of the object itself, but for its transform. A cutaway's are the add-on's."""
+    """Returns whether any setting of the object itself was changed, but for its transform and a cutaway."""
     changed = changed_settings(obj)
     if obj.type == "EMPTY":
         kind, size = ROOT_DISPLAY if PUZZLE in obj else PART_DISPLAY
@@ -43,12 +43,12 @@ def is_used_elsewhere(obj: Object, scene_index: SceneIndex) -> bool:
 
 
 def is_edited_copy(data: ID) -> bool:
-    """Of a mesh that the add-on made."""
+    """Returns whether this is an edited copy of a mesh that the add-on made."""
     return KEY in data and data.name != data[KEY] and not is_untouched(data)
 
 
 def is_worked_on(obj: Object, members: RoomObjects, scene_index: SceneIndex) -> bool:
-    """In a way that would be lost with this part. An edit of a shared mesh is not, since the mesh stays in the file."""
+    """Returns whether work would be lost with this part. An edit of a shared mesh stays in the file."""
     return (
         members.is_renamed(obj)
         or has_own_settings(obj, members.is_shell(obj))
@@ -58,27 +58,29 @@ def is_worked_on(obj: Object, members: RoomObjects, scene_index: SceneIndex) -> 
 
 
 def without_number(name: str) -> str:
-    """Blender adds one where a name is taken, and cuts a long name to make room for it."""
+    """Returns a name without the number that Blender adds where it is taken, cut as Blender may cut it."""
     return re.sub(r"\.\d+$", "", name).encode()[:LONGEST_NAME].decode(errors="ignore")
 
 
 def disown(obj: Object) -> None:
+    """Takes off the marks that make an object a part of a room."""
     for key in (PART, ROLE, INDEX):
         obj.pop(key, None)
 
 
 def release_moved_decor(members: RoomObjects) -> None:
-    """A piece of seeded dressing that was moved becomes the artist's own, with its light."""
+    """Makes seeded dressing that was moved the artist's own, with its light."""
     moved = {name for name in members.parts if DECOR in name and members.is_moved(name)}
     for name in [name for name in members.parts if not moved.isdisjoint((name, members.built.parts[name][0]))]:
-        members.dressing.append(obj := members.parts.pop(name))
+        obj = members.parts.pop(name)
+        members.dressing.append(obj)
         disown(obj)
         set_cutaway(obj, False)
         obj[FORMER_PART] = name
 
 
 def disown_copies_and_strays(members: RoomObjects) -> None:
-    """A duplicated part, or one that was taken out of its room, must not pose as the room's own."""
+    """Disowns duplicated parts and those taken out of the room, so that they do not pose as its own."""
     missing = members.built.parts.keys() - members.parts.keys()
     for name in missing:
         stray: Object | None = bpy.data.objects.get((members.built.prefix + name, None))

@@ -5,7 +5,7 @@ from bpy.props import IntProperty, StringProperty
 from bpy.types import Context
 
 from ....solver_core.labels import counted
-from ...jobs.discarding import discard
+from ...jobs.room_by_room import discard
 from ...jobs.work import Outcome, Work
 from ...rooms.building import duplicating, lifecycle
 from ...rooms.room import Room, SceneError

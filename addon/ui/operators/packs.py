@@ -15,7 +15,7 @@ from ....solver_core.modes import MODES
 from ....solver_core.packs.reading import Reader, board_text
 from ...jobs import proving
 from ...jobs.work import Outcome, Work
-from ...rooms import ordering
+from ...rooms.building import lifecycle
 from ...rooms.room import SceneError
 from ...rooms.scene_index import SceneIndex
 from ...window.properties import enum_item, values_of
@@ -177,4 +177,4 @@ class PUZZLE_ROOMS_OT_move_room(BaseOperator):
         at = listed.index(room)
         last = len(listed) - 1
         place = {"UP": max(at - 1, 0), "DOWN": min(at + 1, last), "TOP": 0, "BOTTOM": last}[self.to]
-        ordering.move(room, listed[place], scene_index)
+        lifecycle.move_in_list(room, listed[place], scene_index)

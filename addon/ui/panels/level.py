@@ -65,7 +65,7 @@ def _summary(layout: UILayout, context: Context, level: Level) -> None:
 
 
 def _curve(layout: UILayout, rows: Sequence[RoomRow], active: int) -> None:
-    """A bar of stars for each room, in the order of play."""
+    """Draws a bar of stars for each room, in the order of play."""
     bars = layout.grid_flow(row_major=True, columns=max(FEWEST_BARS, len(rows)), even_columns=True, align=True)
     bars.scale_y = 0.6
     for row in rows:
