@@ -40,6 +40,7 @@ def test_a_word_from_one_run_is_doubted_above_a_whole_classic_board():
     [
         "1,0,0,2\n1,0,0,2\n-1,3,3,-1\n4,-1,-1,5",
         " 2  1  1  3\n 2  1  1  3\n-1  4  4 -1\n10 -1 -1 11",
+        "1.0 0.0 0.0 2.0\n1.0 0.0 0.0 2.0\n-1.0 3.0 3.0 -1.0\n10.0 -1.0 -1.0 5.0",
         "0;1;1;2/0;1;1;2/-1;3;3;-1/4;-1;-1;5",
         "size: 4x4\n1 0 0 2 1 0 0 2 -1 3 3 -1 4 -1 -1 5",
     ],
@@ -60,6 +61,7 @@ def test_cars_may_count_from_zero():
         ("-1 1 1 -1\n0 1 1 0\n2 0 0 3", "line 2 has 0 as well as -1"),
         ("-1 -1 -1 -1\n-1 1 1 -1\n-1 0 0 -1\n-1 -1 -1 -1", "line 3 has 0 as well as -1"),
         ("1 1 -1\n1 1 -2\n2 -1 -1", "line 2 has a '-2'"),
+        ("1 1 -1\n1 1 nan\n2 -1 -1", "line 2 has a 'nan'"),
         ("1 1 -1\n1 1\n2 -1 -1", "line 2 has a row of 2 cells.* others have 3"),
     ],
 )

@@ -6,7 +6,6 @@ cars in nearly every lane. With `pieces` on auto the idle cars are then taken ou
 where they are decoys as on published beginner cards.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 
 from ....interface.generator import Conflict
@@ -30,6 +29,8 @@ class RandomGridlockTrays(RandomTrays[GridlockSettings]):
 
     def __init__(self, settings: GridlockSettings, stream: Stream) -> None:
         super().__init__(settings, stream)
+        self._rows = [cell_mask(self.width, 0, y, self.width, 1) for y in range(self.height)]
+        self._columns = [cell_mask(self.width, x, 0, 1, self.height) for x in range(self.width)]
         self._is_choosy = not settings.pieces  # a number of pieces that was asked for may need every place
         sides = [side for side, lanes in settings.lanes.items() if lanes and settings.exit_side in (side, "any")]
         self.side = stream.choice(sides)
@@ -62,10 +63,11 @@ class RandomGridlockTrays(RandomTrays[GridlockSettings]):
         if form.w == form.h:
             return super()._place(pieces, form, usable)
         is_wide = form.w > form.h
-        taken = Counter[int]()  # the cells under cars, by the mask of their lane
+        taken: dict[int, int] = {}  # the cells under cars, by the mask of their lane
         for piece in pieces:
-            if piece.w != piece.h and (piece.w > piece.h) == is_wide:
-                taken[self._lane_of(piece)] += piece.w * piece.h
+            if piece.w > piece.h if is_wide else piece.h > piece.w:
+                lane = self._lane_of(piece)
+                taken[lane] = taken.get(lane, 0) + piece.w * piece.h
         if self.stream.chance(POLICY.own_lane_percent):
             placed = super()._place(pieces, form, usable & ~sum(taken))
             if placed:
@@ -77,9 +79,7 @@ class RandomGridlockTrays(RandomTrays[GridlockSettings]):
         return super()._place(pieces, form, usable)
 
     def _lane_of(self, car: Piece) -> int:
-        if car.w > car.h:
-            return cell_mask(self.width, 0, car.y, self.width, 1)
-        return cell_mask(self.width, car.x, 0, 1, self.height)
+        return self._rows[car.y] if car.w > car.h else self._columns[car.x]
 
     def _forms(self) -> list[Form]:
         floor = self.settings.floor

@@ -11,14 +11,15 @@ from typing import NamedTuple
 
 from ....errors import InputError
 from ....interface.cells import Cell, CellGrid
-from ....interface.text.text_blocks import TextBlock, words_of
+from ....interface.text.text_blocks import TextBlock, TextRow, words_of
 from ....interface.text.typed_grids import EMPTY_MARKS, WALL_MARKS, TypedGrid, read_grid
 from ..board import MAX_SIDE, Piece, place
 from ..forms import fault_of
 
 _WORD = re.compile(r"[^._-]*[aeiouy][^._-]*", re.IGNORECASE)
-_NUMBER_OR_MARK = re.compile(r"[-\u2212]?[0-9]{1,3}|.")
-_MINUS_ONE = re.compile(r"(?<![^ /])[-\u2212]1(?![^ /])")
+_NUMBER_OR_MARK = re.compile(r"[0-9]{1,3}|.")
+_MINUS_ONE = re.compile(r"(?<![^ /])[-\u2212]1(?:\.0+)?(?![^ /])")
+_ZERO_FRACTION = re.compile(r"(?<=[0-9])\.0+\b")
 _USUAL_SIZES = ((4, 5), (6, 6))  # of published Klotski and Gridlock boards
 _SKIPPED_LETTERS = "oOxX"  # a run of names may leave out what looks like an empty cell or a wall
 
@@ -40,11 +41,11 @@ def is_label(mark: str) -> bool:
 def read_drawing(block: TextBlock, hero: str, may_bend: bool) -> Drawing:
     """Reads a grid. A `pieces` line gives the order of the pieces, and settles every doubt about what is one."""
     order = words_of(block.keys.get("pieces", ""))
-    has_long_numbers = _has_long_numbers(block)
-    has_minus_one = has_long_numbers and any(_MINUS_ONE.search(row.text) for row in block.rows)
+    has_minus_one = any(" " in row.text and _MINUS_ONE.search(row.text) for row in block.rows)
     if has_minus_one:
-        block = block._replace(rows=[row._replace(text=_MINUS_ONE.sub(".", row.text)) for row in block.rows])
-    typed = read_grid(block, MAX_SIDE, spaced=has_long_numbers or any(len(name) > 1 for name in order))
+        block = block._replace(rows=list(map(_with_points_for_minus_one, block.rows)))
+    is_spaced = has_minus_one or _has_long_numbers(block) or any(len(name) > 1 for name in order)
+    typed = read_grid(block, MAX_SIDE, is_spaced)
     covered = _cells_by_mark(typed)
     names = _piece_names(covered, order, hero)
     if has_minus_one and "0" in covered.keys() - names:
@@ -54,6 +55,15 @@ def read_drawing(block: TextBlock, hero: str, may_bend: bool) -> Drawing:
     in_order = order or sorted(names, key=lambda name: (len(name), name))
     obstacles = tuple(cell for cell, mark in typed.marks.items() if mark in WALL_MARKS and mark not in names)
     return Drawing(typed.grid, {name: _piece(name, covered[name], may_bend) for name in in_order}, obstacles)
+
+
+def _with_points_for_minus_one(row: TextRow) -> TextRow:
+    """Rewrites a row of numbers such as `-1 2.0` as `. 2`, and refuses one that holds anything else."""
+    text = _ZERO_FRACTION.sub("", _MINUS_ONE.sub(".", row.text))
+    for word in text.replace("/", " ").split():
+        if not _NUMBER_OR_MARK.fullmatch(word):
+            raise row.error(f"has a {short(word)}; write a whole number for a piece, -1 for empty and # for a wall")
+    return row._replace(text=text)
 
 
 def _cells_by_mark(typed: TypedGrid) -> Covered:
@@ -98,14 +108,11 @@ def _check_zero_is_a_piece(typed: TypedGrid, covered: Covered) -> None:
 
 
 def _has_long_numbers(block: TextBlock) -> bool:
-    """Tells whether the grid is like `9 10 10 -1`, where spaces must be what separates the cells."""
+    """Tells whether the grid is like `9 10 10 0`, where spaces must be what separates the cells."""
     rows = [row.text.split() for row in block.grid()]
     words = [word for row in rows for word in row]
-    if not all(map(_NUMBER_OR_MARK.fullmatch, words)) or all(len(word) == 1 for word in words):
-        return False
-    lengths = set(map(len, rows))
-    is_table = len(lengths) == 1 or any(map(_MINUS_ONE.fullmatch, words))
-    return is_table and max(lengths) > 1
+    is_table = len(set(map(len, rows))) == 1 and len(rows[0]) > 1
+    return is_table and any(len(word) > 1 for word in words) and all(map(_NUMBER_OR_MARK.fullmatch, words))
 
 
 def _piece(name: str, cells: list[Cell], may_bend: bool) -> Piece:

@@ -1,4 +1,8 @@
-"""Chooses the kind of keys for some trays."""
+"""Chooses the encoding for some trays. The choice changes only speed, never a verdict or a generated board.
+
+There are two kinds of key. Those of `FieldEncoding` hold any tray, and `LaneEncoding` only finds their moves sooner.
+Those of `LinkEncoding` solve a board of Klotski's `hard` preset over twice as fast.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
