@@ -52,6 +52,8 @@ def prepare(request: ExportRequest, stems: Collection[str], shared: Mapping[str,
     if to_write:
         for name in (*to_write, SHARED_CHECKSUMS):
             _check_way_is_clear(request.folder / name)
+    if request.output.target.textures_folder and request.output.model_format == "fbx":
+        _check_way_is_clear(request.folder / request.output.target.textures_folder / "any texture")
     _sweep(request, stems)
 
 

@@ -127,6 +127,7 @@ def test_the_missing_files_of_a_levels_own_dressing_are_its_problems(tmp_path):
     [
         ("game", "touch", GAME),
         ("puzzle_rooms", "touch", {"engine": "godot"}),
+        ("Textures", "touch", {"engine": "unity"}),
         ("project.godot", "mkdir", GAME),
         ("PuzzleRooms/Editor", "touch", {"engine": "unity"}),
         (".puzzle-rooms-checksums", "mkdir", {"engine": "unity"}),

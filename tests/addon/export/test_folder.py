@@ -17,8 +17,8 @@ def out(tmp_path):
 
 def publish(out, stamp, **contents):
     """Publishes a level called hall, with a file for each suffix."""
-    made = [out.folder.parent / f"hall.{suffix}" for suffix in contents]
-    for path, content in zip(made, contents.values()):
+    made = {f"hall.{suffix}": out.folder.parent / f"hall.{suffix}" for suffix in contents}
+    for path, content in zip(made.values(), contents.values()):
         path.write_text(content)
     sidecar = out.folder.parent / "hall.json"
     sidecar.write_text(json.dumps({"export": folder.file_record(out, "hall", stamp, made, ["a flaw"])}))
@@ -30,10 +30,10 @@ def kept(out):
 
 
 def test_untouched_files_are_skipped_or_replaced_even_after_another_format(out):
-    assert publish(out, "1", glb="one", tscn="scene") == ()
+    assert publish(out, "1", glb="one", tscn="scene") == []
     assert folder.unchanged(out, "hall", "1", "Hall") == Result("unchanged", "Hall", ("a flaw",))
     assert folder.unchanged(out, "hall", "2", "Hall") is None
-    assert publish(out, "2", fbx="two") == publish(out, "3", glb="three", tscn="new scene") == ()
+    assert publish(out, "2", fbx="two") == publish(out, "3", glb="three", tscn="new scene") == []
     assert (out.folder / "hall.tscn").read_text() == "new scene"
     assert not kept(out)
 
@@ -48,6 +48,18 @@ def test_a_retouched_file_is_kept(out, name):
     assert note.endswith(f"kept as {name}.bak")
     assert kept(out) == {f"{name}.bak": retouched}
     assert folder.unchanged(out, "hall", "1", "Hall")
+
+
+def test_a_texture_in_a_subfolder_is_published_and_missed_when_it_is_gone(out, tmp_path):
+    made = {"Textures/wall.png": tmp_path / "wall.png"}
+    (tmp_path / "wall.png").write_text("bricks")
+    sidecar = tmp_path / "hall.json"
+    sidecar.write_text(json.dumps({"export": folder.file_record(out, "hall", "1", made, [])}))
+    folder.publish(out, made, sidecar)
+    assert (out.folder / "Textures/wall.png").read_text() == "bricks"
+    assert folder.unchanged(out, "hall", "1", "Hall")
+    (out.folder / "Textures/wall.png").unlink()
+    assert folder.unchanged(out, "hall", "1", "Hall") is None
 
 
 def test_shared_files_are_updated_but_a_changed_project_file_stays(out):
