@@ -62,7 +62,7 @@ def test_a_board_that_outgrows_its_share_of_memory_gets_all_of_it(monkeypatch):
     most = max(result.verdict.facts["states_explored"] for result in alone)
     monkeypatch.setattr(solver, "BUDGET_STATES", 2 * most)
     monkeypatch.setattr(solver, "SHARED_WORDS", 100)
-    monkeypatch.setattr(pool, "_in_workers", lambda work, items, report, jobs: work(items, report))  # sees the patches
+    monkeypatch.setattr(pool, "in_workers", lambda work, items, report, jobs: work(items, report))  # sees the patches
     budgets = []
     search = solver.search
     monkeypatch.setattr(solver, "search", lambda *args, **more: budgets.append(args[1]) or search(*args, **more))
