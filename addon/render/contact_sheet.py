@@ -56,24 +56,33 @@ def _card(path: Path, puzzle: Puzzle, height: int) -> Floats:
 
 
 def _caption(strip: Floats, puzzle: Puzzle) -> None:
+    """Draws a puzzle's id, mode, par and stars."""
     verdict = puzzle.verdict
-    room = TILE - 2 * PADDING
+    width = TILE - 2 * PADDING
     name = puzzle.id if len(puzzle.id) <= 48 else f"{puzzle.id[:30]}...{puzzle.id[-15:]}"
-    _fill(strip, _lettering(name, 21, room) + np.array([PADDING, 33], np.float32), WHITE)
-    solvable = bool(verdict and verdict.solvable)
-    facts = f"{puzzle.mode.label}, {f'par {verdict.par}' if verdict and solvable else verdict}"
-    _fill(
-        strip, _lettering(facts, 18, room - 5 * STAR) + np.array([PADDING, 11], np.float32), GREY if solvable else RED
-    )
-    angles = np.pi / 2 + np.arange(11) * np.pi / 5
-    tips = np.stack([np.cos(angles), np.sin(angles)], 1) * np.resize([0.48, 0.21], 11)[:, None] * STAR
+    _fill(strip, _lettering(name, 21, width), (PADDING, 33), WHITE)
+    if verdict and verdict.solvable:
+        facts = f"{puzzle.mode.label}, par {verdict.par}"
+        colour = GREY
+    else:
+        facts = f"{puzzle.mode.label}, {verdict}"
+        colour = RED
+    _fill(strip, _lettering(facts, 18, width - 5 * STAR), (PADDING, 11), colour)
+    stars = verdict.stars if verdict else 0
     for star in range(5):
-        outline = np.stack([tips[:-1], tips[1:]], 1) + np.array([TILE - PADDING - (4.5 - star) * STAR, 16], np.float32)
-        _fill(strip, outline, GOLD if verdict and star < verdict.stars else DIM)
+        _fill(strip, _star(), (TILE - PADDING - (4.5 - star) * STAR, 16), GOLD if star < stars else DIM)
+
+
+def _star() -> Floats:
+    """Returns the outline of a star around the origin, as pairs of points."""
+    angles = np.pi / 2 + np.arange(11) * np.pi / 5
+    radii = STAR * np.resize([0.48, 0.21], 11)
+    points = np.stack([radii * np.cos(angles), radii * np.sin(angles)], axis=1)
+    return np.stack([points[:-1], points[1:]], axis=1)
 
 
 def _lettering(text: str, size: float, widest: float) -> Floats:
-    """The outline as pairs of points, smaller if the text would not fit."""
+    """Returns the outline of a text as pairs of points. It is made smaller if it would not fit."""
     curve = bpy.data.curves.new("caption", "FONT")
     assert isinstance(curve, bpy.types.TextCurve)
     curve.body = "".join(each if each.isprintable() else " " for each in text).strip() or "_"
@@ -89,16 +98,15 @@ def _lettering(text: str, size: float, widest: float) -> Floats:
     return outline
 
 
-def _fill(strip: Floats, outline: Floats, colour: Colour) -> None:
-    """Inside is where a row has crossed the outline an odd number of times."""
+def _fill(strip: Floats, outline: Floats, at: tuple[float, float], colour: Colour) -> None:
+    """Paints the inside of an outline, which is where a row of samples has crossed it an odd number of times."""
     height, width, _ = strip.shape
-    (x0, y0), (x1, y1) = outline.transpose(1, 2, 0) * FINE
+    (x0, y0), (x1, y1) = (outline + np.array(at, np.float32)).transpose(1, 2, 0) * FINE
     ys = np.arange(height * FINE)[:, None] + 0.5
     rows, edges = np.nonzero((y0 < ys) != (y1 < ys))
     xs = x0[edges] + (rows + 0.5 - y0[edges]) * (x1 - x0)[edges] / (y1 - y0)[edges]
     crossings = np.zeros((height * FINE, width * FINE), np.uint8)
     np.add.at(crossings, (rows, xs.round().astype(int).clip(0, width * FINE - 1)), 1)
     inside = crossings.cumsum(axis=1, dtype=np.uint8) & 1
-    strip += (np.array(colour, np.float32) - strip) * inside.reshape(height, FINE, width, FINE).mean(axis=(1, 3))[
-        ..., None
-    ]
+    coverage = inside.reshape(height, FINE, width, FINE).mean(axis=(1, 3))
+    strip += (np.array(colour, np.float32) - strip) * coverage[..., None]

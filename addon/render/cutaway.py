@@ -15,17 +15,17 @@ WALL_ZONE = 0.45  # metres; a part whose middle is nearer than this to a wall be
 
 
 def cutaway_parts(staged: RoomSubject) -> list[Object]:
-    """The ceiling and the front wall."""
+    """Lists the ceiling and the front wall."""
     return [obj for part, obj in staged.parts.items() if part.cutaway and obj.type != "LIGHT"]
 
 
 def in_the_way(staged: RoomSubject, eye: Vector) -> set[Object]:
-    """All that is left out for a camera that looks in from `eye`."""
+    """Returns all that is left out for a camera that looks in from `eye`."""
     return {*cutaway_parts(staged), *walls_before(staged, eye), *obstacles(staged, eye)}
 
 
 def walls_before(staged: RoomSubject, eye: Vector) -> list[Object]:
-    """The side and back walls that a camera at `eye` would see from behind, with the door and the porch."""
+    """Lists the side and back walls that a camera at `eye` would see from behind, with the door and the porch."""
     left, right, _, _ = staged.layout.extent()
     subject = set(subject_of(staged))
     found = []
@@ -39,21 +39,26 @@ def walls_before(staged: RoomSubject, eye: Vector) -> list[Object]:
 
 
 def obstacles(staged: RoomSubject, eye: Vector) -> list[Object]:
-    """What hides much of the puzzle, such as a ceiling or a fourth wall of the artist's."""
+    """Lists what hides much of the puzzle from `eye`, such as a ceiling or a fourth wall of the artist's."""
     subject = subject_of(staged)
-    others = set(staged.collection.objects) - {obj for part, obj in staged.parts.items() if not part.shell}
-
-    def hides(obj: Object, middle: Vector) -> bool:
-        to_local = obj.matrix_world.inverted_safe()
-        start = to_local @ eye
-        way = to_local @ middle - start
-        hit: Any = obj.ray_cast(start, way.normalized(), distance=way.length)
-        return bool(hit[0])
-
-    meshes = (obj for obj in others if obj.type == "MESH" and obj.dimensions.length)
-    middles = (corners_of([obj]).mean(axis=0) for obj in subject[:: 1 + len(subject) // MOST_TESTED])
-    sample = [Vector((x, y, max(z, ABOVE_FLOOR))) for x, y, z in middles]
-    found = [obj for obj in meshes if sum(hides(obj, middle) for middle in sample) > MOST_HIDDEN * len(sample)]
+    fixtures = {obj for part, obj in staged.parts.items() if not part.shell}
+    meshes = [obj for obj in set(staged.collection.objects) - fixtures if obj.type == "MESH" and obj.dimensions.length]
+    targets = _middles_of(subject[:: 1 + len(subject) // MOST_TESTED])
+    found = [obj for obj in meshes if _count_hidden(obj, eye, targets) > MOST_HIDDEN * len(targets)]
     if not staged.room.look.shell:  # without its wall, a door at the edge of the frame would float
         found += set(staged.parts.values()) - set(subject)
     return found
+
+
+def _middles_of(objects: list[Object]) -> list[Vector]:
+    middles = (corners_of([obj]).mean(axis=0) for obj in objects)
+    return [Vector((x, y, max(z, ABOVE_FLOOR))) for x, y, z in middles]
+
+
+def _count_hidden(obj: Object, eye: Vector, targets: list[Vector]) -> int:
+    """Counts the targets that an object hides from `eye`."""
+    to_local = obj.matrix_world.inverted_safe()
+    start = to_local @ eye
+    ways = [to_local @ target - start for target in targets]
+    hits: list[Any] = [obj.ray_cast(start, way.normalized(), distance=way.length) for way in ways]
+    return sum(is_hit for is_hit, *_ in hits)

@@ -20,27 +20,32 @@ THUMBNAIL = 256  # the side of an asset's preview
 
 
 def usable(options: Preview, blender: list[str]) -> Preview:
-    """Without a GPU driver the other engines abort the process, so they are tried in one that can be spared."""
+    """Returns these options if their engine can render here, and otherwise the same with Cycles.
+
+    Without a GPU driver the other engines abort the process, so they are tried in one that the words `blender` start.
+    """
     if options.preview_engine != "cycles":
         try:
-            with Job(partial(_try, options), blender) as job:
+            with Job(partial(_render_a_trial, options), blender) as job:
                 job.wait()
         except WorkerError:
             return replace(options, preview_engine="cycles")
     return options
 
 
-def _try(options: Preview, _: OnProgress) -> Iterator[None]:
+def _render_a_trial(options: Preview, _: OnProgress) -> Iterator[None]:
     configure(bpy.context.scene, replace(options, preview_width=16, preview_height=16, samples=1))
     bpy.ops.render.render()
     yield None
 
 
 def thumbnail_of(options: Preview) -> Preview:
+    """Returns these options with the size of an asset's preview."""
     return replace(options, preview_width=THUMBNAIL, preview_height=THUMBNAIL)
 
 
 def render(staged: RoomSubject, options: Preview, path: Path) -> None:
+    """Saves the picture of a room as a PNG."""
     with open_studio(staged.collection, staged.room.look.theme, options) as studio:
         set_up_view(studio, staged, options)
         studio.save_picture(path)
@@ -54,7 +59,8 @@ def set_up_view(studio: Studio, staged: RoomSubject, options: Preview) -> None:
     else:
         views.place(studio.camera, staged, options)
     eye = own.matrix_world.translation if own else studio.camera.location
-    if (own or options.view == "entrance") and staged.layout.encloses and is_within(staged.layout, eye):
+    may_be_inside = own or options.view == "entrance"
+    if may_be_inside and staged.layout.encloses and is_within(staged.layout, eye):
         for obj in cutaway.cutaway_parts(staged):  # they are seen, but let the same light in as in the other views
             studio.set(obj, visible_shadow=False, visible_diffuse=False)
     else:

@@ -21,15 +21,18 @@ from .gpu import has_gpu
 # Degrees from straight down and around, strength, and softness in degrees
 SUNS = {"Key": (42, -32, 2.3, 14), "Fill": (62, 50, 0.7, 50)}
 AMBIENT = 0.35
+SAMPLES_WITHOUT_DENOISER = 6  # times as many, in the builds of Blender that lack it
 
 
 class Studio:
+    """The camera of a picture, and the changes to the scene that are undone once it is taken."""
+
     def __init__(self, camera: Object, undo: ExitStack) -> None:
         self.camera = camera
         self.undo = undo
 
     def set(self, owner: object, **values: object) -> None:
-        """Until the studio closes."""
+        """Sets attributes until the studio closes."""
         for name, value in values.items():
             self.undo.callback(setattr, owner, name, getattr(owner, name))
             setattr(owner, name, value)
@@ -47,24 +50,19 @@ class Studio:
 
 @contextmanager
 def open_studio(collection: Collection, theme: str, options: Preview) -> Iterator[Studio]:
+    """Yields a studio that lights the objects of this collection before a theme's backdrop."""
     scene = bpy.context.scene
     configure(scene, options)
-    lens = bpy.data.cameras.new("Preview")
-    suns = [bpy.data.lights.new(name, "SUN") for name in SUNS]
-    rig = [bpy.data.objects.new(data.name, data) for data in (lens, *suns)]
+    camera = bpy.data.objects.new("Preview", bpy.data.cameras.new("Preview"))
+    rig = [camera, *(_sun(name, *values) for name, values in SUNS.items())]
     scene.world = _world(THEMES[theme])
-    scene.camera = rig[0]
+    scene.camera = camera
     with ExitStack() as undo:
-        undo.callback(bpy.data.batch_remove, [*rig, lens, *suns, scene.world])
-        for obj, sun, (tilt, turn, strength, softness) in zip(rig[1:], suns, SUNS.values()):
-            assert isinstance(sun, bpy.types.SunLight)
-            obj.rotation_euler = (radians(tilt), 0, radians(turn))
-            sun.energy = strength
-            sun.angle = radians(softness)
+        undo.callback(bpy.data.batch_remove, [*rig, *(obj.data for obj in rig), scene.world])
         for obj in rig:
             scene.collection.objects.link(obj)
         scene.view_layers[0].update()
-        studio = Studio(rig[0], undo)
+        studio = Studio(camera, undo)
         studio.hide(obj for obj in collection.objects if collider_engine(obj.name))
         for material in bpy.data.materials:
             if KEY in material and scene.cycles.use_denoising:  # the few samples are better spent on the lamps
@@ -72,8 +70,18 @@ def open_studio(collection: Collection, theme: str, options: Preview) -> Iterato
         yield studio
 
 
+def _sun(name: str, tilt: float, turn: float, strength: float, softness: float) -> Object:
+    sun = bpy.data.lights.new(name, "SUN")
+    assert isinstance(sun, bpy.types.SunLight)
+    sun.energy = strength
+    sun.angle = radians(softness)
+    obj = bpy.data.objects.new(name, sun)
+    obj.rotation_euler = (radians(tilt), 0, radians(turn))
+    return obj
+
+
 def render_scene(animation: bool = False) -> None:
-    """If the GPU fails, as when its memory is too small, the CPU takes over."""
+    """Renders the scene. If the GPU fails, as when its memory is too small, the CPU takes over."""
     scene = bpy.context.scene
     try:
         with quiet():
@@ -87,18 +95,38 @@ def render_scene(animation: bool = False) -> None:
 
 
 def configure(scene: Scene, options: Preview) -> None:
-    import _cycles  # type: ignore[import-not-found]
-
+    """Gives a scene the render settings of a preview."""
     settings: Any = scene.render  # the stubs know neither Cycles nor the view transforms
-    view: Any = scene.view_settings
-    cycles = scene.cycles
     eevee = "BLENDER_EEVEE_NEXT" if bpy.app.version < (5,) else "BLENDER_EEVEE"
     settings.engine = {"cycles": "CYCLES", "eevee": eevee, "workbench": "BLENDER_WORKBENCH"}[options.preview_engine]
+    scene.eevee.taa_render_samples = options.samples
+    scene.display.shading.show_cavity = True
+    _configure_cycles(scene.cycles, options)
+    _configure_picture(settings, options)
+    view: Any = scene.view_settings
+    with suppress(TypeError):  # a studio's own colour management lacks it, and has a default of its choosing
+        view.view_transform = "Khronos PBR Neutral"  # keeps the paints' hues, as game engines do
+
+
+def _configure_cycles(cycles: Any, options: Preview) -> None:
+    import _cycles  # type: ignore[import-not-found]
+
     on_gpu = options.preview_engine == "cycles" and options.gpu and has_gpu()
     cycles.device = "GPU" if on_gpu else "CPU"
     cycles.denoising_use_gpu = on_gpu
-    scene.eevee.taa_render_samples = options.samples
-    scene.display.shading.show_cavity = True
+    cycles.use_denoising = _cycles.with_openimagedenoise
+    cycles.samples = options.samples if cycles.use_denoising else options.samples * SAMPLES_WITHOUT_DENOISER
+    cycles.denoising_prefilter = "FAST"
+    cycles.denoising_quality = "BALANCED"
+    cycles.max_bounces = 2
+    cycles.sample_clamp_indirect = 3
+    cycles.use_light_tree = False
+    cycles.use_adaptive_sampling = False
+    cycles.caustics_reflective = False
+    cycles.caustics_refractive = False
+
+
+def _configure_picture(settings: Any, options: Preview) -> None:
     settings.resolution_x = options.preview_width
     settings.resolution_y = options.preview_height
     settings.resolution_percentage = 100
@@ -108,20 +136,10 @@ def configure(scene: Scene, options: Preview) -> None:
     for name in dir(settings):
         if name.startswith("use_stamp"):  # a picture that ships must not carry file paths and the machine's name
             setattr(settings, name, False)
-    cycles.use_denoising = _cycles.with_openimagedenoise  # some builds lack it, and need more samples instead
-    cycles.samples = options.samples * (1 if cycles.use_denoising else 6)
-    cycles.denoising_prefilter = "FAST"
-    cycles.denoising_quality = "BALANCED"
-    cycles.max_bounces = 2
-    cycles.sample_clamp_indirect = 3
-    cycles.use_light_tree = False
-    cycles.caustics_reflective = cycles.caustics_refractive = cycles.use_adaptive_sampling = False
-    with suppress(TypeError):  # a studio's own colour management lacks it, and has a default of its choosing
-        view.view_transform = "Khronos PBR Neutral"  # keeps the paints' hues, as game engines do
 
 
 def _world(theme: Theme) -> bpy.types.World:
-    """An even light, with the theme's backdrop for the camera."""
+    """Returns a world that gives an even light, with the theme's backdrop for the camera."""
     world = bpy.data.worlds.new("Preview")
     if not world.node_tree:
         world.use_nodes = True

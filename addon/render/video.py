@@ -7,9 +7,11 @@ from pathlib import Path
 
 import bpy
 import numpy as np
+from bpy.types import Object
 from mathutils import Matrix, Vector
 
 from ...solver_core.errors import InputError
+from ..kit.meshes.meshing import Floats
 from ..settings.preview import Preview
 from . import cutaway, views
 from .preview import set_up_view
@@ -28,10 +30,11 @@ def check_ffmpeg() -> None:
 
 
 def render_video(staged: RoomSubject, kind: str, options: Preview, path: Path) -> list[str]:
-    """Returns problems. It leaves keys on the room, which must be staged again for anything else."""
+    """Saves a video of a room, and returns problems. It leaves keys on the room, which must then be staged again."""
     scene = bpy.context.scene
     problems = []
-    width, height = (side // 2 * 2 for side in (options.preview_width, options.preview_height))  # as H.264 requires
+    width = options.preview_width // 2 * 2  # H.264 takes only even sides
+    height = options.preview_height // 2 * 2
     options = replace(options, preview_width=width, preview_height=height, transparent=False)
     with open_studio(staged.collection, staged.room.look.theme, options) as studio:
         studio.set(scene, frame_end=scene.frame_start)
@@ -41,14 +44,15 @@ def render_video(staged: RoomSubject, kind: str, options: Preview, path: Path) -
             staged.animate()
             scene.frame_end += HOLD_SECONDS * options.fps
         else:
-            problems += ["it has no solution to show, so its video is a turntable"] * (kind == "solution")
+            if kind == "solution":
+                problems.append("it has no solution to show, so its video is a turntable")
             _key_turntable(studio, staged, options)
         _save(studio, path)
     return problems
 
 
 def _key_turntable(studio: Studio, staged: RoomSubject, options: Preview) -> None:
-    """The camera circles the puzzle, and each wall gives way while it is in front.
+    """Keys a camera that circles the puzzle, and walls that give way while they are in front.
 
     A puzzle that stands against the back wall has nothing to show from behind, so there the camera swings.
     """
@@ -59,8 +63,7 @@ def _key_turntable(studio: Studio, staged: RoomSubject, options: Preview) -> Non
     angles = np.linspace(0, tau, options.turntable_seconds * options.fps, endpoint=False)
     if corners[:, 1].max() > -cutaway.WALL_ZONE:
         angles = radians(SWING) * np.sin(angles)
-    turns = (np.array(Matrix.Rotation(angle, 3, "Z")) for angle in angles[:: 1 + len(angles) // MOST_FITTED])
-    swept = np.concatenate([(corners - middle) @ turn for turn in turns])
+    swept = _swept(corners - middle, angles)
     rotation = views.looking(max(LEAST_PITCH, staged.layout.view_pitch()), 0)
     views.fit(camera, rotation, swept, options.preview_width / options.preview_height)
     offset = camera.location.copy()
@@ -72,6 +75,17 @@ def _key_turntable(studio: Studio, staged: RoomSubject, options: Preview) -> Non
             camera.keyframe_insert(channel, frame=frame)
         hidden[frame] = cutaway.in_the_way(staged, camera.location)
     scene.frame_end = max(hidden)
+    _key_hiding(studio, hidden, options)
+
+
+def _swept(points: Floats, angles: Floats) -> Floats:
+    """Returns the places that points pass as they turn around the Z axis by these angles."""
+    some_angles = angles[:: 1 + len(angles) // MOST_FITTED]
+    return np.concatenate([points @ np.array(Matrix.Rotation(angle, 3, "Z")) for angle in some_angles])
+
+
+def _key_hiding(studio: Studio, hidden: dict[int, set[Object]], options: Preview) -> None:
+    """Hides the objects that are listed for each frame."""
     always = set.intersection(*hidden.values())
     studio.hide(always)
     # A wall that only the camera ignores keeps its shadow, so the light does not jump. Workbench cannot do that.
@@ -83,7 +97,7 @@ def _key_turntable(studio: Studio, staged: RoomSubject, options: Preview) -> Non
 
 
 def _save(studio: Studio, path: Path) -> None:
-    """Blender names the file, because it would read # and braces in a room's id as patterns."""
+    """Renders the frames to a video. It is renamed last, as Blender reads # and braces in a path as patterns."""
     settings = bpy.context.scene.render
     if bpy.app.version < (5,):
         studio.set(settings.image_settings, file_format="FFMPEG")

@@ -24,22 +24,24 @@ FAR = 200  # metres, at which an orthographic camera is outside any room
 
 
 def subject_of(staged: RoomSubject) -> list[Object]:
-    """What must be seen whole. A board fills the frame, and the door shows where it can."""
+    """Lists the parts that must be seen whole. A board fills the frame, and the door shows where it can."""
     has_board = _part(staged, BOARD) is not None
     names = {name for name in staged.layout.subject() if not (has_board and name.startswith("Door"))}
     return [obj for part, obj in staged.parts.items() if part.name in names] or [staged.root]
 
 
 def corners_of(objects: Sequence[Object]) -> Floats:
+    """Returns the corners of the objects' bounding boxes, in the world's space."""
     return np.array([obj.matrix_world @ Vector(at) for obj in objects for at in obj.bound_box], np.float32)
 
 
 def looking(pitch: float, yaw: float) -> Matrix:
-    """The rotation of a camera that is this many degrees above the horizon, and to the right of straight on."""
+    """Returns the rotation of a camera that is this many degrees above the horizon, and to the right of straight on."""
     return Euler((radians(90 - pitch), 0, radians(yaw))).to_matrix()
 
 
 def place(camera: Object, staged: RoomSubject, options: Preview) -> None:
+    """Puts a camera where the chosen view of a room has it."""
     corners = corners_of(subject_of(staged))
     aspect = options.preview_width / options.preview_height
     board = _part(staged, BOARD)
@@ -56,19 +58,22 @@ def place(camera: Object, staged: RoomSubject, options: Preview) -> None:
 
 
 def fit(camera: Object, rotation: Matrix, points: Floats, aspect: float) -> None:
-    """Comes as close as it can with every point in the frame."""
+    """Brings a camera as close as it can come with every point in the frame."""
     seen = points @ np.array(rotation)  # x runs right, y up and z towards the camera
     slope = SENSOR / 2 / LENS / MARGIN
     centre = []
     distance = []
     for axis, tangent in enumerate((slope, slope / aspect)):  # where the two sides of the view touch the points
-        high, low = ((sign * seen[:, axis] + tangent * seen[:, 2]).max() for sign in (1, -1))
+        high = (tangent * seen[:, 2] + seen[:, axis]).max()
+        low = (tangent * seen[:, 2] - seen[:, axis]).max()
         centre.append((high - low) / 2)
         distance.append((high + low) / 2 / tangent)
-    _stand(camera, rotation @ Vector((*centre, max(distance))), rotation, points).lens = LENS
+    lens = _stand(camera, rotation @ Vector((*centre, max(distance))), rotation, points)
+    lens.lens = LENS
 
 
 def fit_orthographic(camera: Object, rotation: Matrix, points: Floats, aspect: float) -> None:
+    """Makes a camera orthographic, with every point in the frame."""
     seen = points @ np.array(rotation)
     low = seen.min(axis=0)
     high = seen.max(axis=0)
@@ -79,19 +84,24 @@ def fit_orthographic(camera: Object, rotation: Matrix, points: Floats, aspect: f
 
 
 def _zoom(camera: Object, eye: Vector, points: Floats, aspect: float) -> None:
-    """Stays at `eye`, turns to the points, and takes the longest lens that holds them."""
+    """Puts a camera at `eye`, turns it to the points, and gives it the longest lens that holds them."""
     ways = points - np.array(eye)
     yaws = np.arctan2(-ways[:, 0], ways[:, 1])
     pitches = np.arctan2(-ways[:, 2], np.hypot(*ways.T[:2]))
-    pitch, yaw = (degrees(angles.min() + angles.max()) / 2 for angles in (pitches, yaws))
+    pitch = degrees(pitches.min() + pitches.max()) / 2
+    yaw = degrees(yaws.min() + yaws.max()) / 2
     rotation = looking(pitch, yaw)
     seen = ways @ np.array(rotation)
     slope = (abs(seen[:, :2]) * (1, aspect) / np.maximum(-seen[:, 2:], 0.01)).max(initial=0.01)
-    _stand(camera, eye, rotation, points).lens = max(WIDEST_LENS, SENSOR / 2 / MARGIN / slope)
+    lens = _stand(camera, eye, rotation, points)
+    lens.lens = max(WIDEST_LENS, SENSOR / 2 / MARGIN / slope)
 
 
 def _stand(camera: Object, at: Vector, rotation: Matrix, points: Floats) -> Camera:
-    camera.location, camera.rotation_euler, lens = at, rotation.to_euler(), camera.data
+    """Places a camera so that it sees as far as the points, and returns its data."""
+    camera.location = at
+    camera.rotation_euler = rotation.to_euler()
+    lens = camera.data
     assert isinstance(lens, Camera)
     lens.sensor_width = SENSOR
     lens.sensor_fit = "HORIZONTAL"

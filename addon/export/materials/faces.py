@@ -11,6 +11,7 @@ from functools import cache
 import bpy
 import numpy as np
 from bpy.types import Material, Mesh, Node, Object
+from numpy.typing import NDArray
 
 from ...kit.meshes.materials import KEY, SHADE
 from ...kit.meshes.meshing import Floats, Indices, read
@@ -57,7 +58,7 @@ def set_uvs(mesh: Mesh, name: str, uvs: Floats) -> None:
     mesh.attributes[name].data.foreach_set("vector", uvs.astype(np.float32).ravel())  # type: ignore[attr-defined]
 
 
-def set_first_uvs(mesh: Mesh, corners: Indices, uvs: Floats) -> None:
+def set_first_uvs(mesh: Mesh, corners: NDArray[np.bool_], uvs: Floats) -> None:
     """Makes the first UV map the one that renders, and gives the corners that the mask `corners` picks their `uvs`."""
     first = (mesh.uv_layers[0] if mesh.uv_layers else mesh.uv_layers.new()).name
     set_uvs(mesh, first, np.where(corners[:, None], uvs, uvs_of(mesh, first)))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import bpy
 import numpy as np
-from bpy.types import Image, Material, Mesh, Object
+from bpy.types import Image, Material, Mesh, NodeSocket, Object
 
 from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY, material
@@ -64,7 +64,10 @@ class Palette:
         tree = made.node_tree
         set_values(shader, {"Base Color": (1, 1, 1, 1), "Emission Color": (0, 0, 0, 1), "Emission Strength": BRIGHTEST})
         outputs = {name: add_texture(made, image).outputs for name, image in self.images.items()}
-        sources = {"Base Color": outputs["colour"]["Color"], "Emission Color": outputs["glow"]["Color"]}
+        sources: dict[str, NodeSocket] = {
+            "Base Color": outputs["colour"]["Color"],
+            "Emission Color": outputs["glow"]["Color"],
+        }
         if PACKED in outputs:
             channels = tree.nodes.new("ShaderNodeSeparateColor")
             tree.links.new(outputs[PACKED]["Color"], channels.inputs[0])

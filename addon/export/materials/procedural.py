@@ -12,6 +12,7 @@ from math import log2
 import bpy
 import numpy as np
 from bpy.types import Material, Mesh, Node, NodeSocket, Object
+from numpy.typing import NDArray
 
 from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY
@@ -154,9 +155,9 @@ def _recipe_for(material: Material, attributes: Sequence[str], model_format: str
     return BakeRecipe(material, frozenset(inputs), model_format) if inputs else None
 
 
-def _corners_of(material: Material, mesh: Mesh) -> Floats:
+def _corners_of(material: Material, mesh: Mesh) -> NDArray[np.bool_]:
     """Returns a mask of the corners that are drawn with this material."""
-    corners: Floats = np.array([each == material for each in mesh.materials])[slots_of_corners(mesh)]
+    corners: NDArray[np.bool_] = np.array([each == material for each in mesh.materials])[slots_of_corners(mesh)]
     return corners
 
 

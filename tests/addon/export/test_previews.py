@@ -111,7 +111,10 @@ def test_another_blender_gets_the_choice_of_gpu_and_falls_back_to_the_cpu(tmp_pa
         "os._exit(0)\n"
     )
     try:
-        preferences.compute_device_type, card = device_type, preferences.devices.add()
+        preferences.compute_device_type = "NONE"
+        assert "['choose']('NONE'" in " ".join(blender())  # on Apple silicon another Blender would start with Metal
+        preferences.compute_device_type = device_type
+        card = preferences.devices.add()
         card.id = "it's absent"
         card.type = device_type
         card.use = True
