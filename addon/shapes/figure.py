@@ -14,24 +14,24 @@ PAPER_TINT = 0.12  # the most by which the channels of white or cream paper diff
 ALL_ROUND = 0.98  # the share of the rim that a ground covers if the figure does not touch the edge
 
 
-class Figure(NamedTuple):
+class FigureMask(NamedTuple):
     """The pixels that are inside a picture's shape."""
 
     inside: Mask
     is_cut_out: bool = False  # it was found by alpha, so its greys are colours and not soft edges
 
 
-def figure_of(pixels: Floats, by: InsideBy) -> Figure:
+def figure_of(pixels: Floats, by: InsideBy) -> FigureMask:
     """Finds the figure. `auto` takes what is opaque if parts are transparent, and else what stands out."""
     most_alpha = pixels[..., 3].max()
     if most_alpha < LEAST_CONTRAST:
         raise InputError("the picture is wholly transparent")
     opaque = pixels[..., 3] >= most_alpha / 2
     if by == "alpha" or (by == "auto" and opaque.mean() < 0.99):
-        return Figure(opaque, is_cut_out=True)
+        return FigureMask(opaque, is_cut_out=True)
     if by == "auto" and (inside := _on_a_coloured_ground(pixels[..., :3])) is not None:
-        return Figure(inside)
-    return Figure(_inked(pixels, opaque, light=by == "lightness"))
+        return FigureMask(inside)
+    return FigureMask(_inked(pixels, opaque, light=by == "lightness"))
 
 
 def ground_all_round(colours: Floats) -> Floats | None:
