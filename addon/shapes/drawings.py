@@ -9,7 +9,7 @@ from .figure import LEAST_CONTRAST, InsideBy, difference, ground_all_round
 from .pictures import fitted_size, sampled, shape_of_pixels, size_on_its_grid, without_specks
 from .pixels import LARGEST_SIDE
 from .sizing import SizeLimit
-from .svg import Drawing
+from .svg import SvgDocument
 from .traced import Floats, Mask, TracedShape, box_of, local_means
 
 FIRST_SIDE = 480  # pixels
@@ -20,7 +20,7 @@ LINKS_NOTE = "it links to other files, which are not read; embed its pictures to
 
 def shape_of_drawing(path: Path, limit: SizeLimit, by: InsideBy = "auto") -> TracedShape:
     """Traces what an SVG file shows on its page, without a plain backdrop. It reads no file that the SVG links to."""
-    drawing = Drawing.read(path)
+    drawing = SvgDocument.read(path)
     notes = (LINKS_NOTE,) if drawing.had_links else ()
     if by != "auto":
         return shape_of_pixels(drawing.pixels(LARGEST_SIDE // 2), limit, by)._replace(notes=notes)
@@ -35,7 +35,7 @@ def shape_of_drawing(path: Path, limit: SizeLimit, by: InsideBy = "auto") -> Tra
     return TracedShape.flat(*sampled(inside, colours, size))._replace(notes=notes)
 
 
-def _figure_in_detail(drawing: Drawing, limit: SizeLimit) -> tuple[Mask, Floats]:
+def _figure_in_detail(drawing: SvgDocument, limit: SizeLimit) -> tuple[Mask, Floats]:
     """Draws the page, and once more at a larger size if the figure is too small on it to trace well."""
     inside, colours = _figure(drawing, FIRST_SIDE)
     if not inside.any():
@@ -46,7 +46,7 @@ def _figure_in_detail(drawing: Drawing, limit: SizeLimit) -> tuple[Mask, Floats]
     return _figure(drawing, min(LARGEST_SIDE, round(FIRST_SIDE * PIXELS_PER_CELL / pixels_per_cell)))
 
 
-def _figure(drawing: Drawing, side: int) -> tuple[Mask, Floats]:
+def _figure(drawing: SvgDocument, side: int) -> tuple[Mask, Floats]:
     """Draws the page, and returns which pixels are the figure, and their colours on white."""
     pixels = drawing.pixels(side)
     inside = pixels[..., 3] >= LEAST_ALPHA

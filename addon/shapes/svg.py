@@ -45,7 +45,7 @@ except ValueError as error:
 """
 
 
-class Drawing(NamedTuple):
+class SvgDocument(NamedTuple):
     """An SVG document that is ready to be drawn."""
 
     markup: bytes
@@ -53,7 +53,7 @@ class Drawing(NamedTuple):
     had_links: bool = False
 
     @classmethod
-    def read(cls, path: Path) -> "Drawing":
+    def read(cls, path: Path) -> "SvgDocument":
         """Reads an SVG file, compressed or not, and leaves out its links to other files."""
         root = _parsed(path.read_bytes())
         _resolve_variables(root)
@@ -169,6 +169,6 @@ def _installed_font() -> str:
     """Returns the first of the usual fonts with which resvg can draw a letter."""
     letter = f'<svg xmlns="{NAMESPACE}" viewBox="0 0 16 16"><text y="14">H</text></svg>'.encode()
     for font in FONTS:
-        if Drawing(letter, font).pixels(16)[..., 3].any():
+        if SvgDocument(letter, font).pixels(16)[..., 3].any():
             return font
     raise InputError("it has text, and this computer has no font to draw it with; turn the text into paths")
