@@ -1,0 +1,1 @@
+"""Levels without Blender: the player, a level's colliders as arrays, and the proof that it can be played."""

@@ -1,0 +1,46 @@
+"""Operations on ragged arrays and on graphs that numpy lacks."""
+
+import numpy as np
+
+from ..world import Floats, Indices, Mask
+
+HEIGHT_RANGE = 8192.0  # metres; heights are within half of this of zero, so that a column and a height make one key
+
+
+def expand(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
+    """Lays ranges end to end. Returns the number of the range that each item comes from, and the item."""
+    ranges = np.repeat(np.arange(len(counts)), counts)
+    offsets = starts - (np.cumsum(counts) - counts)
+    return ranges, np.arange(len(ranges)) + offsets[ranges]
+
+
+def starts_of(sorted_groups: Indices, group_count: int) -> Indices:
+    """Where each group begins in a sorted array of group numbers, followed by that array's length."""
+    return np.concatenate([[0], np.cumsum(np.bincount(sorted_groups, minlength=group_count))])
+
+
+def is_first_of_run(values: Indices) -> Mask:
+    """Marks each item that differs from the one before it."""
+    is_first = np.ones(len(values), bool)
+    is_first[1:] = values[1:] != values[:-1]
+    return is_first
+
+
+def height_key(columns: Indices, heights: Floats) -> Floats:
+    """A number that sorts by column, and within a column by height."""
+    return columns * HEIGHT_RANGE + heights
+
+
+def components(count: int, first: Indices, second: Indices) -> Indices:
+    """For each of `count` nodes, the lowest node that the links from `first` to `second` connect it to."""
+    roots = np.arange(count)
+    while len(first):
+        roots[np.maximum(first, second)] = np.minimum(first, second)
+        while not np.array_equal(grandparents := roots[roots], roots):
+            roots = grandparents
+        first = roots[first]
+        second = roots[second]
+        are_apart = first != second
+        first = first[are_apart]
+        second = second[are_apart]
+    return roots

@@ -1,0 +1,189 @@
+"""All that a body might do, as a graph of regions: walking, falling, jumping, and being moved by a gate.
+
+It is generous about time. A gate that can be opened may be met in any of its poses, though never in an earlier one by a
+player who rides on it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..world import NO_GATE, Indices, Mask, transformed
+from .flights import Flights
+from .places import NO_SOLID, Places, gates_to_open
+from .regions import Links, Regions, is_step, links_from
+
+VOID = -2  # in place of a region: out of the world
+
+
+class Move(NamedTuple):
+    """One way from a region to another."""
+
+    source: int
+    target: int
+    gates: frozenset[int]  # that must have opened
+    take_off: int  # a place in the source
+    landing: int  # a place in the target
+    is_flight: bool
+
+
+class Descent(NamedTuple):
+    """Places to which a walking player can come down, and from which the same way may not lead back."""
+
+    source: int
+    gates: frozenset[int]
+    places: Indices
+
+
+class Floor:
+    """The regions in which a body can stand, and the links that leave its places."""
+
+    def __init__(self, places: Places) -> None:
+        self.places = places
+        self.links = links_from(places, places.stands)
+        self.is_step = is_step(places, self.links)
+        self.regions = Regions(places, places.stands, self.links.taken(self.is_step))
+
+
+class Moves:
+    """The moves out of every region that can be reached from Spawn, for a body that jumps `jump` high."""
+
+    def __init__(self, floor: Floor, jump: float) -> None:
+        self.floor = floor
+        self.places = floor.places
+        self.regions = floor.regions
+        self.out_of = defaultdict[int, list[Move]](list)
+        self.descents: list[Descent] = []
+        self._jumps = jump > 0
+        self._flights = Flights(self.places, self.regions, jump)
+        self._gates = [gates_to_open(condition) for condition in self.places.condition_table]
+        self._known: set[tuple[int, int, frozenset[int]]] = set()
+        start = self.places.under(self.places.world.spawn)
+        self.start_places = start[self.places.stands[start]]
+        self.starts: list[int] = self.regions.of_place[self.start_places].tolist()
+        self._add_crossings()
+        if not self._jumps:
+            self._add_doubtful_steps()
+        self._add_all_from(self.starts)
+
+    def _add_all_from(self, starts: list[int]) -> None:
+        """Flies from many regions at once, since a round of a flight costs nearly the same for one as for many."""
+        is_take_off = self._find_take_offs()
+        seen = {VOID, *starts}
+        fresh = list(starts)
+        while fresh:
+            for region in fresh:  # the list grows on the way
+                self._add_rides(region)
+                fresh += self._new_targets(region, seen)
+            inside = np.concatenate([self.regions.places_of(region) for region in fresh])
+            self._add_flights(inside[is_take_off[inside]])
+            fresh = [target for region in fresh for target in self._new_targets(region, seen)]
+
+    def _new_targets(self, region: int, seen: set[int]) -> list[int]:
+        targets = sorted({move.target for move in self.out_of[region]} - seen)
+        seen.update(targets)
+        return targets
+
+    def _add(self, take_off: int, landing: int, gates: frozenset[int], is_flight: bool) -> None:
+        source = int(self.regions.of_place[take_off])
+        target = VOID if self.places.solids[landing] == NO_SOLID else int(self.regions.of_place[landing])
+        if (source, target, gates) not in self._known and not self._goes_back_in_time(take_off, landing):
+            self._known.add((source, target, gates))
+            self.out_of[source].append(Move(source, target, gates, take_off, landing, is_flight))
+
+    def _goes_back_in_time(self, take_off: int, landing: int) -> bool:
+        """Whether a move would lead from a gate on to the same gate in an earlier pose."""
+        (gate, pose), (other_gate, other_pose) = map(self._pose_under, (take_off, landing))
+        return gate == other_gate and other_pose < pose
+
+    def _pose_under(self, place: int) -> tuple[int, int]:
+        solid = self.places.solids[place]
+        gate = NO_GATE if solid == NO_SOLID else self.places.world.solids[solid].gate
+        return gate, dict(self.places.condition_table[self.places.conditions[place]]).get(gate, 0)
+
+    def _add_crossings(self) -> None:
+        first, second, _ = self.regions.crossings
+        pairs = self.regions.of_place[first] * len(self.regions) + self.regions.of_place[second]
+        for link in _middle_of_each(pairs):
+            self._add(first[link], second[link], self._gates[self.places.conditions[second[link]]], is_flight=False)
+
+    def _add_doubtful_steps(self) -> None:
+        """The bold body walks back up a step that is a little too high for a player."""
+        places = self.places
+        step = places.body.player.step + 0.002
+        first, second, _ = steps = self.floor.links.taken(self.floor.is_step)
+        is_firm = places.grounds >= places.contacts - step
+        is_high = (
+            np.maximum(*(heights[first] - heights[second] for heights in (places.grounds, places.contacts))) > step
+        )
+        doubtful = steps.taken(is_high | (~is_firm[first] & (places.grounds[first] > places.grounds[second] + 0.01)))
+        sources = self.regions.of_place[doubtful.first]
+        for source in np.unique(sources).tolist():
+            self.descents.append(Descent(source, frozenset(), doubtful.second[sources == source]))
+
+    def _find_take_offs(self) -> Mask:
+        """A flight that starts anywhere else passes one of these places, and is no better than one from there."""
+        links: Links = self.floor.links
+        leaves = ~self.floor.is_step
+        if self._jumps:
+            leaves |= self.regions.of_place[links.first] != self.regions.of_place[links.second]
+            leaves |= self._flights.peaks[links.second] < self._flights.peaks[links.first] - 0.002
+        leaves &= self.places.floors[links.second] <= self._flights.peaks[links.first] + 0.001
+        is_take_off = np.zeros(len(self.places), bool)
+        is_take_off[links.first[leaves]] = True
+        return is_take_off
+
+    def _add_flights(self, take_offs: Indices) -> None:
+        ends = self._flights.landings(take_offs)
+        targets = self.regions.of_place[ends.places]
+        for end in _first_of_each(ends.flights * (len(self.regions) + 1) + targets):
+            self._add(ends.take_offs[end], ends.places[end], self._flights.kinds[ends.flights[end]].gates, True)
+        if not self._jumps:
+            has_fallen = self.places.grounds[ends.take_offs] - self.places.grounds[ends.places] > self.places.body.step
+            falls = ends.taken(has_fallen & (targets >= 0))
+            for flight in np.unique(falls.flights).tolist():
+                self.descents.append(Descent(*self._flights.kinds[flight], falls.places[falls.flights == flight]))
+
+    def _add_rides(self, region: int) -> None:
+        """A gate that moves on lifts a player who stands on it, drops them, or leaves them where they are."""
+        condition = self.places.condition_table[self.regions.conditions[region]]
+        for gate, pose in condition:
+            if pose + 1 == len(self.places.world.gates[gate].motions):
+                continue
+            before, after = self._after_gate_moves(self.regions.places_of(region), gate, pose)
+            gates = gates_to_open(condition) | {gate}
+            for pair in _first_of_each(self.regions.of_place[after]):
+                self._add(before[pair], after[pair], gates, is_flight=False)
+            has_moved = abs(self.places.floors[after] - self.places.floors[before]) > self.places.body.player.step
+            if has_moved.any() and not self._jumps:
+                self.descents.append(Descent(region, gates, after[has_moved]))
+
+    def _after_gate_moves(self, own: Indices, gate: int, pose: int) -> tuple[Indices, Indices]:
+        """Pairs of places at which a player is before and after a gate goes from a pose to the next."""
+        places = self.places
+        motions = places.world.gates[gate].motions
+        points = places.points(own)
+        rides = np.isin(places.solids[own], [n for n, solid in enumerate(places.world.solids) if solid.gate == gate])
+        carried = transformed(points, motions[pose + 1] @ np.linalg.inv(motions[pose]))
+        stays = ~rides | (carried[:, 2] <= points[:, 2] + 0.01)
+        which, after = places.holding(np.concatenate([points[stays], carried[rides]]))
+        before = np.concatenate([own[stays], own[rides]])[which]
+        wanted = dict(places.condition_table[places.conditions[own[0]]]) | {gate: pose + 1}
+        conditions, inverse = np.unique(places.conditions[after], return_inverse=True)
+        fits = [all(wanted.get(each, at) == at for each, at in places.condition_table[number]) for number in conditions]
+        ends_there = np.array(fits, bool)[inverse] & (places.stands[after] | (places.solids[after] == NO_SOLID))
+        return before[ends_there], after[ends_there]
+
+
+def _first_of_each(keys: Indices) -> Iterator[int]:
+    """Yields the position at which each different key first stands."""
+    return iter(np.unique(keys, return_index=True)[1].tolist())
+
+
+def _middle_of_each(keys: Indices) -> Iterator[int]:
+    """Yields, for each different key, the middle one of the positions at which it stands."""
+    order = np.argsort(keys, kind="stable")
+    _, firsts, counts = np.unique(keys[order], return_index=True, return_counts=True)
+    return iter(order[firsts + counts // 2].tolist())
