@@ -5,6 +5,7 @@ their axis, so they neither hang on to a wall's trim nor fall between planks. Th
 """
 
 from dataclasses import dataclass
+from math import radians, sin, tan
 
 from ..fields import Json
 from ..interface.settings import Declared, setting
@@ -40,6 +41,12 @@ class Player(Declared):
         return FOOT_SHARE * self.radius
 
     @property
+    def overhang(self) -> float:
+        """How far above the ground under the foot the capsule may rest: on the next stair, or further up a slope."""
+        slope = radians(self.slope)
+        return max(self.step, self.radius * sin(slope) * tan(slope))
+
+    @property
     def eye_height(self) -> float:
         return self.height - EYES_BELOW_TOP
 
@@ -48,6 +55,7 @@ class Player(Declared):
         derived = {
             "radius": self.radius,
             "foot": self.foot,
+            "overhang": self.overhang,
             "eye_height": self.eye_height,
             "gravity": GRAVITY,
             "finish_reach": FINISH_REACH,

@@ -13,6 +13,7 @@ from .survey import Survey
 from .walkthrough import State
 
 MOST_EDGE_POINTS = 1500  # of each side of a barrier
+HEIGHT_WEIGHT = 2  # so that the floor behind a cupboard is nearer than its top
 PROBE_HEIGHTS = (0.25, 0.55, 0.9)  # as shares of the player's height
 
 
@@ -129,7 +130,7 @@ class DeadEnd:
         """Looks at where the two sides come closest, and prefers a spot at which only the artist's work parts them."""
         near = self._edge_points(self._reached)
         far = self._edge_points(beyond)
-        distances = np.linalg.norm(near[:, None] - far, axis=2)
+        distances = np.linalg.norm((near[:, None] - far) * (1, 1, HEIGHT_WEIGHT), axis=2)
         far = far[distances.argmin(axis=1)]
         lengths = distances.min(axis=1)
         obstacles = self._obstacles_between(near, far)

@@ -37,7 +37,7 @@ class Body(NamedTuple):
             foot=player.foot + rounding,
             slope=player.slope + 0.15,
             step=player.step + 0.01 + spacing / 2,
-            overhang=2 * player.step + 0.01,
+            overhang=2 * player.overhang + 0.01,
             jump=player.jump + 0.005,
             speed=player.speed,
             head_start=player.speed * FRAME,
@@ -53,7 +53,7 @@ class Body(NamedTuple):
             foot=0.8 * player.foot,
             slope=player.slope + 0.05,
             step=player.step + 0.002,
-            overhang=player.step + 0.002,
+            overhang=player.overhang + 0.002,
             jump=max(player.jump - 0.05, 0),
             speed=player.speed / 1.12,  # on the grid, a slanting way is up to 12% longer than it is counted
             head_start=-player.speed * RUN_UP,

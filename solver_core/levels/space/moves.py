@@ -114,7 +114,7 @@ class Moves:
         places = self.places
         step = places.body.player.step + 0.002
         first, second, _ = steps = self.floor.links.taken(self.floor.is_step)
-        is_firm = places.grounds >= places.contacts - step
+        is_firm = places.grounds >= places.contacts - places.body.player.overhang - 0.002
         is_high = (
             np.maximum(*(heights[first] - heights[second] for heights in (places.grounds, places.contacts))) > step
         )

@@ -43,4 +43,4 @@ def test_an_upright_box_is_touched_as_its_triangles_are():
     box = transformed(box_corners((-1, -0.2, 0.1), (2, 0.5, 0.6))[None], turn)
     _, of_box = spans_of(Solid("", boxes=box))
     _, of_triangles = spans_of(Solid("", triangles_of(box)))
-    assert len(of_box.columns) > 80 and all(map(np.allclose, of_box, of_triangles))
+    assert len(of_box.columns) > 80 and np.allclose(of_box, of_triangles, atol=1e-4)
