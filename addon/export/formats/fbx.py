@@ -16,11 +16,11 @@ from bpy_extras.io_utils import axis_conversion
 from mathutils import Matrix
 
 from ...kit.meshes.materials import KEY
+from ...kit.meshes.mesh_memo import MeshMemo
 from ...rooms.keyframes import curves_of
 from ...settings.output import Output
 from ..materials.baking import GLASS_ALPHA
 from ..materials.nodes import PRINCIPLED, nodes_behind, shader_of, upstream, value_of, without_shading
-from ..mesh_memo import MeshMemo
 from ..staging.colliders import STATIC, Collider
 from ..staging.export_scene import COLLIDER
 from ..staging.staged import StagedParts

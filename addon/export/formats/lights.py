@@ -14,12 +14,12 @@ from mathutils import Vector
 
 from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY
+from ...kit.meshes.mesh_memo import MeshMemo
 from ...kit.meshes.meshing import Floats
 from ...settings.output import Output
 from ..materials.baking import tint_of_nodes
 from ..materials.nodes import source_of, tree_of, value_of
 from ..materials.surfaces import artists_properties
-from ..mesh_memo import MeshMemo
 from ..staging.export_scene import give_name
 from ..staging.staged import Staged, StagedParts
 

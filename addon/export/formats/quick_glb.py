@@ -16,17 +16,17 @@ from bpy.types import ID, Image, Material, Mesh, Object
 from numpy.typing import NDArray
 
 from ....solver_core.fields import Json
+from ...colliders.boxes import points_of
 from ...common.changed_settings import changed_settings
 from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY, SHADE
+from ...kit.meshes.mesh_memo import once_per_mesh
 from ...kit.meshes.meshing import Floats, read
 from ...rooms.changes.user_edits import has_own_settings
 from ...settings.output import Output
 from ..materials.faces import slots_of_faces, uvs_of
 from ..materials.palette import BRIGHTEST, PACKED, Palette
 from ..materials.surfaces import custom_properties, plain_surface
-from ..mesh_memo import once_per_mesh
-from ..staging.boxes import points_of
 from ..staging.export_scene import BOOKKEEPING, COLLIDER
 from ..staging.staged import StagedParts
 from .glb import Glb

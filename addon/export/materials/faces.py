@@ -14,8 +14,8 @@ from bpy.types import Material, Mesh, Node, Object
 from numpy.typing import NDArray
 
 from ...kit.meshes.materials import KEY, SHADE
+from ...kit.meshes.mesh_memo import once_per_mesh
 from ...kit.meshes.meshing import Floats, Indices, read
-from ..mesh_memo import once_per_mesh
 from .nodes import IMAGE, PRINCIPLED, has_shading, nodes_behind, shader_of, upstream
 from .surfaces import plain_surface
 

@@ -13,9 +13,9 @@ from bpy.types import Image, Material, Mesh, NodeSocket, Object
 
 from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY, material
+from ...kit.meshes.mesh_memo import MeshMemo, once_per_mesh
 from ...kit.meshes.meshing import LIGHTMAP_UVS, Floats, Indices, read
 from ...kit.themes import THEMES
-from ..mesh_memo import MeshMemo, once_per_mesh
 from .faces import replace_meshes, set_first_uvs, set_uvs, slots_of_corners, slots_of_faces, uvs_of
 from .nodes import add_texture, new_material, set_values, shader_of
 from .surfaces import PlainSurface, packed_image, plain_surface

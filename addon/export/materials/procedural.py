@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 
 from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY
+from ...kit.meshes.mesh_memo import MeshMemo, once_per_mesh
 from ...kit.meshes.meshing import LIGHTMAP_UVS, Floats, read
-from ..mesh_memo import MeshMemo, once_per_mesh
 from . import baking
 from .baking import BAKE_MAP, Channel, stand_in
 from .exportable import ALPHA, COLOUR, GLOW, GLOW_STRENGTH, inputs_to_bake, is_on_uvs

@@ -6,8 +6,8 @@ import bpy
 import numpy as np
 from bpy.types import ID, Image, Material, Node
 
+from ...kit.meshes.mesh_memo import MeshMemo
 from ...kit.meshes.meshing import Floats
-from ..mesh_memo import MeshMemo
 from .nodes import PRINCIPLED, shader_of, value_of
 
 OWN_PREFIX = "puzzle_"  # of the add-on's custom properties

@@ -11,7 +11,7 @@ from bpy.types import ID, Collection, Image, VectorFont
 from ....solver_core.errors import FileError
 from ...common.quiet import quiet
 from ...kit.custom.kits import link_kit
-from ..mesh_memo import MeshMemo
+from ...kit.meshes.mesh_memo import MeshMemo
 from ..request import ExportRequest
 
 

@@ -9,6 +9,8 @@ import numpy as np
 from bpy.types import Mesh, Object
 from mathutils import Matrix, Vector
 
+from ...colliders import boxes
+from ...colliders.boxes import Box
 from ...engines.engine import Engine
 from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY
@@ -18,8 +20,6 @@ from ...rooms.collider_names import collider_engine, imported_name, unreal_owner
 from ...rooms.scene_index import ROLE
 from ...rooms.solid import SOLID
 from ...settings.output import Output
-from . import boxes
-from .boxes import Box
 from .export_scene import COLLIDER, give_name
 from .mirroring import MIRROR
 from .staged import StagedParts

@@ -7,6 +7,7 @@ import numpy as np
 from bpy.types import Mesh, Object
 from mathutils import Matrix, Vector
 
+from ...colliders.boxes import points_of
 from ...kit.geometry.lettering import lettering
 from ...kit.mesh_cache import MeshCache
 from ...kit.meshes.checksums import is_untouched, store_checksum
@@ -17,7 +18,6 @@ from ...kit.themes import THEMES
 from ...layouts.parts import Part
 from ...rooms.keyframes import curves_of
 from ...rooms.room import Room
-from .boxes import points_of
 from .dressing import pin
 
 MIRROR = Matrix.Diagonal((-1, 1, 1, 1))

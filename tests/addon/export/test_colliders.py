@@ -8,9 +8,9 @@ from dressed import block, cut, exported, hit
 from exported import pack_of, reimport, run
 from mathutils import Vector
 
+from puzzle_rooms.addon.colliders import boxes
 from puzzle_rooms.addon.engines.godot import GODOT
 from puzzle_rooms.addon.export.names import node_names
-from puzzle_rooms.addon.export.staging import boxes
 from puzzle_rooms.addon.rooms.collider_names import imported_name, unreal_owner
 
 ENGINES = ["godot", "unity", "unreal"]

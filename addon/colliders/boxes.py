@@ -13,8 +13,8 @@ from bpy.types import Mesh
 from mathutils.bvhtree import BVHTree
 from numpy.typing import NDArray
 
-from ...kit.meshes.meshing import Floats, read
-from ..mesh_memo import once_per_mesh
+from ..kit.meshes.mesh_memo import once_per_mesh
+from ..kit.meshes.meshing import Floats, read
 
 SPACING = 0.1  # metres between rays, on a mesh of middling size
 FEWEST_RAYS = 16

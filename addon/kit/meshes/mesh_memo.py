@@ -6,8 +6,8 @@ from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from bpy.types import Mesh
 
-from ..common.state import State, Until
-from ..kit.meshes.materials import KEY
+from ...common.state import State, Until
+from .materials import KEY
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
