@@ -10,7 +10,7 @@ from ...kit.meshes.materials import KEY, SHADE
 from ...rooms.solid import SOLID
 from ...settings.output import Output
 from ..materials.faces import replace_meshes, with_shown_colours_first, with_textures_on_first_map
-from ..materials.palette import Palette, use_palettes
+from ..materials.palette import use_palettes
 from ..materials.procedural import bake_procedural
 from ..staging.colliders import Collider
 from ..staging.export_scene import BOOKKEEPING
@@ -34,7 +34,9 @@ def write(staged: StagedParts, colliders: Sequence[Collider], output: Output, pa
         _remove_bookkeeping(objects)
         if output.lights:
             fit_lights(staged, output)
-        palettes = _fit_materials(objects, output)
+        if not is_quick:  # what the add-on made needs no fitting
+            _fit_materials(objects, output)
+        palettes = use_palettes(objects, output.model_format) if output.target.is_game_engine else []
         if output.model_format == "fbx":
             write_fbx(staged, colliders, output, path)
             return
@@ -52,12 +54,11 @@ def _remove_bookkeeping(objects: Sequence[Object]) -> None:
             obj.pop(key, None)
 
 
-def _fit_materials(objects: Sequence[Object], output: Output) -> list[Palette]:
+def _fit_materials(objects: Sequence[Object], output: Output) -> None:
     """Gives the objects meshes and materials that look in an engine as they do in Blender."""
     replace_meshes(objects, with_textures_on_first_map)
     bake_procedural(objects, output.model_format)
     replace_meshes([obj for obj in objects if _is_tinted(obj, output.model_format)], with_shown_colours_first)
-    return use_palettes(objects, output.model_format) if output.target.is_game_engine else []
 
 
 def _is_tinted(obj: Object, model_format: str) -> bool:
