@@ -64,21 +64,23 @@ class Blockout:
     def gate(self, solid, puzzles, offset=(0, 0, 2.4), needed=0):
         motions = np.tile(np.eye(4), (1 + ceil(np.linalg.norm(offset)), 1, 1))
         motions[:, :3, 3] = np.linspace((0, 0, 0), offset, len(motions))
-        self.solids[solid] = self.solids[solid]._replace(gate=len(self.gates))
-        self.gates.append(Gate(self.solids[solid].name, tuple(puzzles), needed or len(puzzles), motions))
+        self.solids[solid] = self.solids[solid]._replace(gate=len(self.gates), motions=motions)
+        self.gates.append(Gate(self.solids[solid].name, tuple(puzzles), needed or len(puzzles), len(motions)))
 
     def world(self, turn=0, shift=(0, 0, 0), **player):
         """The yard, turned by some degrees and shifted, so that it does not line up with the proof's grid."""
         matrix = np.eye(4)
         matrix[:2, :2] = (cos(radians(turn)), -sin(radians(turn))), (sin(radians(turn)), cos(radians(turn)))
         matrix[:3, 3] = shift
-        gates = [gate._replace(motions=matrix @ gate.motions @ np.linalg.inv(matrix)) for gate in self.gates]
+        solids = [
+            each.moved(matrix)._replace(motions=matrix @ each.motions @ np.linalg.inv(matrix)) for each in self.solids
+        ]
         puzzles = [
             each._replace(controls=transformed(each.controls, matrix), clickable=transformed(each.clickable, matrix))
             for each in self.puzzles
         ]
         spawn, finish = map(tuple, transformed(np.array([self.spawn, self.finish], float), matrix).tolist())
-        return World([solid.moved(matrix) for solid in self.solids], gates, puzzles, spawn, finish, Player(**player))
+        return World(solids, self.gates, puzzles, spawn, finish, Player(**player))
 
 
 def random_world(seed):

@@ -6,10 +6,14 @@ from ..engines import ENGINES, godot, unreal
 from ..engines.engine import Engine
 
 OTHER_COLLIDER = re.compile(r"colli(der|sion)|-(conv)?col[\d_.]*$", re.IGNORECASE)
+DRAWN_BODY = re.compile(r"-(conv)?col[\d_.]*$", re.IGNORECASE)
+HULL = re.compile(r"-convcol(only)?[\d_.]*$", re.IGNORECASE)
+LOOSE_BODY = re.compile(r"-(rigid|vehicle)[\d_.]*$", re.IGNORECASE)
+NOT_IMPORTED = re.compile(r"-noimp[\d_.]*$", re.IGNORECASE)
 
 
 def collider_engine(name: str) -> Engine | None:
-    """The engine that takes an object of this name for a collider, and does not draw it."""
+    """Returns the engine that takes an object of this name for a collider, and does not draw it."""
     for engine in ENGINES.values():
         if engine.collider_pattern and engine.collider_pattern.search(name):
             return engine
@@ -17,15 +21,25 @@ def collider_engine(name: str) -> Engine | None:
 
 
 def names_a_collider(name: str) -> bool:
-    """By an engine's convention, or in plain words."""
+    """Whether a name says that its object is a collider, by an engine's convention or in plain words."""
     return bool(collider_engine(name) or OTHER_COLLIDER.search(name))
 
 
+def names_a_body(name: str) -> bool:
+    """Whether Godot both draws an object of this name and gives it a collider."""
+    return bool(DRAWN_BODY.search(name))
+
+
+def names_a_hull(name: str) -> bool:
+    """Whether the collider of an object of this name is its convex hull."""
+    return bool(HULL.search(name) or unreal_owner(name))
+
+
 def unreal_owner(name: str) -> str:
-    """The mesh whose collision an object of this name is in Unreal; or empty."""
+    """Returns the mesh whose collision an object of this name is in Unreal, or an empty text."""
     return match[1] if (match := unreal.COLLIDER_NAME.match(name)) else ""
 
 
 def imported_name(name: str) -> str:
-    """Godot takes a collider's ending off."""
+    """Returns a node's name in Godot, which takes a collider's ending off."""
     return godot.COLLIDER_ENDING.sub("", name)

@@ -19,7 +19,7 @@ class Visibility:
         self._cutters = cutters_of(bpy.data.objects)
 
     def hidden(self, members: RoomObjects) -> set[Object]:
-        """An object stays if any view layer shows it with its root. A Boolean's cutter stays only if all those do."""
+        """Returns what no view layer shows with its root. A Boolean's cutter is hidden if any one hides it."""
         views = [view for view in self._views if members.root in view]
         missing = {obj for view in views for obj in members.objects if obj not in view}
         return {obj for obj in missing if obj in self._cutters or not any(obj in view for view in views)}
@@ -43,5 +43,5 @@ def cutters_of(objects: Iterable[Object]) -> set[Object]:
 
 
 def is_left_out(obj: Object, is_hidden: bool = False) -> bool:
-    """A collider is there to be felt and not seen, so hiding it from renders does not remove it."""
+    """Whether an export lacks an object. A collider is not meant to be seen, so hiding does not remove it."""
     return (is_hidden or obj.hide_render) and ROLE not in obj and not (names_a_collider(obj.name) or obj.get(SOLID))

@@ -14,6 +14,8 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 NO_GATE = -1
+POSE_SPACING = 1.0  # metres that a gate should move at most from one pose to the next
+STILL: Floats = np.eye(4)[None]
 NO_TRIANGLES: Floats = np.zeros((0, 3, 3))
 NO_BOXES: Floats = np.zeros((0, 8, 3))
 # A box's corners are in the order of itertools.product, so that bit 4 of an index is x, bit 2 is y and bit 1 is z.
@@ -29,6 +31,7 @@ class Solid(NamedTuple):
     triangles: Floats = NO_TRIANGLES  # (n, 3, 3)
     boxes: Floats = NO_BOXES  # (n, 8, 3)
     gate: int = NO_GATE  # the gate that it moves with
+    motions: Floats = STILL  # (poses, 4, 4): what takes it to each pose of that gate, of which the first is shut
     is_loose: bool = False  # it stands for pieces, and so may or may not be there when a player comes by
     by_artist: bool = False  # the artist made or moved it, so it is the likely cause of a fault
     control: tuple[int, int] | None = None  # the puzzle and the control that a click on it uses
@@ -47,7 +50,7 @@ class Gate(NamedTuple):
     name: str
     puzzles: tuple[int, ...]
     needed: int
-    motions: Floats  # (n, 4, 4): from shut, which is the first and changes nothing, by steps to open
+    poses: int  # how many of them are looked at, from shut to open
 
     def opens_with(self, solved: Collection[int]) -> bool:
         return sum(puzzle in solved for puzzle in self.puzzles) >= self.needed

@@ -12,7 +12,6 @@ from blockouts import Blockout, random_world
 
 from puzzle_rooms.solver_core.levels.proof.prove import prove
 from puzzle_rooms.solver_core.levels.proof.result import FaultKind, Waypoint
-from puzzle_rooms.solver_core.levels.world import NO_GATE
 
 GODOT = os.environ.get("GODOT") or shutil.which("godot")
 pytestmark = pytest.mark.skipif(not GODOT, reason="needs Godot 4, on the PATH or in GODOT")
@@ -28,9 +27,8 @@ def described(world, way):
     solids = []
     for solid in world.solids:
         triangles = solid.all_triangles()
-        offset = (0, 0, 0) if solid.gate == NO_GATE else world.gates[solid.gate].motions[-1][:3, 3]
         corners = np.concatenate([triangles, triangles[:, ::-1]]).reshape(-1, 3)
-        solids.append({"corners": y_up(corners), "open": y_up(offset)})
+        solids.append({"corners": y_up(corners), "open": y_up(solid.motions[-1][:3, 3])})
     steps = []
     for step in way:
         gates = world.gates_opened_by([step.solves])

@@ -15,14 +15,15 @@ from bpy.types import Image, Material, Mesh, Object
 from bpy_extras.io_utils import axis_conversion
 from mathutils import Matrix
 
+from ...colliders.shapes import STATIC
 from ...kit.meshes.materials import KEY
 from ...kit.meshes.mesh_memo import MeshMemo
 from ...rooms.keyframes import curves_of
+from ...rooms.solid import COLLIDER
 from ...settings.output import Output
 from ..materials.baking import GLASS_ALPHA
 from ..materials.nodes import PRINCIPLED, nodes_behind, shader_of, upstream, value_of, without_shading
-from ..staging.colliders import STATIC, Collider
-from ..staging.export_scene import COLLIDER
+from ..staging.colliders import Collider
 from ..staging.staged import StagedParts
 
 CENTIMETRES = 100

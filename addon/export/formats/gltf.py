@@ -32,6 +32,7 @@ def write_glb(staged: StagedParts, output: Output, path: Path) -> None:
             use_active_scene=True,
             export_extras=True,
             export_apply=True,
+            export_current_frame=True,  # keyed dressing rests as the proof of a level has it
             export_vertex_color="ACTIVE",
             export_lights=output.lights,
             export_cameras=output.lights,

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ....solver_core.fields import Json
-from ..staging.colliders import MOVABLE, STATIC, Collider
+from ...colliders.shapes import MOVABLE, STATIC
+from ..staging.colliders import Collider
 from .glb import Glb
 
 BODY = "OMI_physics_body"

@@ -23,11 +23,12 @@ from ...kit.meshes.materials import KEY, SHADE
 from ...kit.meshes.mesh_memo import once_per_mesh
 from ...kit.meshes.meshing import Floats, read
 from ...rooms.changes.user_edits import has_own_settings
+from ...rooms.solid import COLLIDER
 from ...settings.output import Output
 from ..materials.faces import slots_of_faces, uvs_of
 from ..materials.palette import BRIGHTEST, PACKED, Palette
 from ..materials.surfaces import custom_properties, plain_surface
-from ..staging.export_scene import BOOKKEEPING, COLLIDER
+from ..staging.export_scene import BOOKKEEPING
 from ..staging.staged import StagedParts
 from .glb import Glb
 

@@ -9,10 +9,11 @@ from mathutils import Matrix, Vector
 
 from ....solver_core.fields import Json
 from ....solver_core.interface.rule_table import NONE, Action, Pairs
+from ...colliders.shapes import TRIGGER
 from ...layouts.architecture.doors import DOOR_SECONDS, door_views
 from ...layouts.parts import FULL, Pose
 from ...layouts.views import Choice, Departure, Slide, View
-from ..staging.colliders import TRIGGER, Collider
+from ..staging.colliders import Collider
 from ..staging.staged import Staged
 
 VERSION = 1

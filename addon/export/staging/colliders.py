@@ -1,7 +1,7 @@
-"""Shapes for an engine's physics, fitted to the meshes that parts and solid dressing really have."""
+"""Gives the shapes of what is staged the nodes and the names by which an engine knows them."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count, product
+from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
 import bpy
@@ -9,31 +9,23 @@ import numpy as np
 from bpy.types import Mesh, Object
 from mathutils import Matrix, Vector
 
-from ...colliders import boxes
-from ...colliders.boxes import Box
+from ....solver_core.levels.world import BOX_FACES, box_corners
+from ...colliders.boxes import Geometry
+from ...colliders.convex_pieces import convex_pieces
+from ...colliders.game_start import GameStart
+from ...colliders.shapes import STATIC, TRIGGER, Shape, shapes_of, with_replacements
 from ...engines.engine import Engine
-from ...kit.meshes.checksums import seems_untouched
-from ...kit.meshes.materials import KEY
-from ...kit.models.building import WALL_THICKNESS
-from ...kit.models.props import SLOTS, Body, PropFit, Slot
-from ...rooms.collider_names import collider_engine, imported_name, unreal_owner
+from ...kit.meshes.meshing import Floats
+from ...kit.models.props import SLOTS, Body
+from ...rooms.collider_names import collider_engine, imported_name, names_a_hull, unreal_owner
 from ...rooms.scene_index import ROLE
-from ...rooms.solid import SOLID
+from ...rooms.solid import COLLIDER, SOLID
 from ...settings.output import Output
-from .export_scene import COLLIDER, give_name
+from .export_scene import give_name
 from .mirroring import MIRROR
 from .staged import StagedParts
 
-STATIC = "static"
-MOVABLE = "movable"
-TRIGGER = "trigger"
 SHRINKING = {"beam"}  # physics cannot follow a part that is squashed to nothing, so the trigger hangs on its parent
-THINNEST = 0.01
-SWITCH_TRIGGER_WIDTH = 0.3  # so that a capsule 1 m wide cannot touch three switches of a row
-DOOR_TRIGGER = (WALL_THICKNESS, WALL_THICKNESS + 0.3)  # from and to, behind the shut leaves
-PANEL_TOP = 0.09  # a panel is solid up to its cells, not its frame, so that a player can walk onto one on the floor
-MOST_TRIANGLES = 20_000  # of a mesh that is its own collider
-FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
 
 
 class Collider(NamedTuple):
@@ -48,120 +40,104 @@ class Collider(NamedTuple):
         return imported_name(self.node.name)
 
 
-class Shape(NamedTuple):
-    kind: str
-    box: Box
-    mesh: Mesh | None = None  # is the collider itself, in place of the box
-
-
 def add_colliders(staged: StagedParts, output: Output) -> list[Collider]:
-    undrawn = {obj for obj in staged.collection.objects if _must_not_be_drawn(obj, output.target)}
-    colliders = _fit(staged, output, undrawn) if output.target.is_game_engine else []
-    for obj in undrawn if output.model_format != "blend" else ():
-        obj.data = bpy.data.meshes.new(obj.name)
-    if output.target.hulls_on_first_mesh and output.model_format == "fbx":
+    """Adds a node for each shape, and empties the meshes that stand only for a shape."""
+    engine = output.target
+    objects = sorted(staged.collection.objects, key=lambda obj: obj.name)
+    undrawn = {obj for obj in objects if _must_not_be_drawn(obj, engine)}
+    colliders = []
+    if engine.is_game_engine:
+        for obj, slot, shapes in _fitted(staged, objects, undrawn, engine):
+            colliders += _add_nodes(staged, obj, slot, shapes, output)
+    if output.model_format != "blend":
+        for obj in undrawn:
+            obj.data = bpy.data.meshes.new(obj.name)
+        for obj in objects:
+            if _is_own_concave_collider(obj, engine):
+                geometry = Geometry.of(obj.data)  # type: ignore[arg-type]
+                obj.data = _two_sided_mesh(obj.name, geometry.points[geometry.triangles])
+    if engine.hulls_on_first_mesh and output.model_format == "fbx":
         _gather_for_unreal(staged, colliders)
     return colliders
 
 
 def _must_not_be_drawn(obj: Object, engine: Engine) -> bool:
-    """An artist's collider that this engine would take for scenery. Only its shape is exported."""
+    """Whether an object is an artist's collider that this engine would take for scenery."""
     if obj.type != "MESH" or ROLE in obj:
         return False
     named_for = collider_engine(obj.name)
     return engine.is_game_engine and engine != named_for if named_for else obj.hide_render
 
 
-def _fit(staged: StagedParts, output: Output, undrawn: set[Object]) -> list[Collider]:
-    objects = {obj.name: obj for obj in staged.collection.objects}
+def _is_own_concave_collider(obj: Object, engine: Engine) -> bool:
+    is_named = collider_engine(obj.name) == engine and not names_a_hull(obj.name)
+    return is_named and obj.type == "MESH" and bool(obj.data.polygons)  # type: ignore[attr-defined]
+
+
+def _fitted(
+    staged: StagedParts, objects: list[Object], undrawn: set[Object], engine: Engine
+) -> list[tuple[Object, str, list[Shape | None]]]:
+    """Lists each object that has shapes, with its slot. All are fitted before a new node makes the scene stale."""
     slots = {obj: part.prop.slot for part, obj in staged.parts.items() if part.prop and part.prop.slot in SLOTS}
-    solid = (obj for _, obj in sorted(objects.items()) if obj.get(SOLID) or obj in undrawn)
-    slots |= {obj: "" for obj in solid if obj not in slots and collider_engine(obj.name) != output.target}
-    fitted = {obj: list(_shapes(obj, slots[obj], output.target)) for obj in slots}  # before new objects stale the scene
+    dressing = [obj for obj in objects if obj not in slots]
+    solid = [obj for obj in dressing if (obj.get(SOLID) or obj in undrawn) and collider_engine(obj.name) != engine]
+    start = GameStart(staged.root, slots, [obj for obj in solid if obj.modifiers or obj.type != "MESH"])
+    by_name = {imported_name(obj.name): obj for obj in dressing}
+    fitted = []
+    for obj, slot in (slots | dict.fromkeys(solid, "")).items():
+        if shown := start.shown(obj):
+            fitted.append((obj, slot, with_replacements(obj, shapes_of(obj, slot, shown), by_name)))
+    return fitted
+
+
+def _add_nodes(
+    staged: StagedParts, obj: Object, slot: str, shapes: list[Shape | None], output: Output
+) -> list[Collider]:
     colliders = []
-    for obj, shapes in fitted.items():
-        for number, shape in enumerate(shapes, 1):
-            name, is_mesh = _convention(output, shape, obj.name, number)
-            if name not in objects:
-                colliders.append(collider := _collider(name, is_mesh, shape, obj, output))
-                staged.collection.objects.link(collider.node)
-                if slots[obj] in SHRINKING:
-                    _hang_on_parent(collider.node, obj)
-            elif (own := objects[name]).type == "EMPTY":  # the artist has made this box
-                own[COLLIDER] = shape.kind
-                colliders.append(Collider(own, shape.kind, obj, own.scale.copy()))
+    for number, shape in enumerate(_importable(shapes, output.target), 1):
+        if shape is None:
+            continue
+        name, is_mesh = _convention(output, shape, obj.name, number)
+        own = shape.own or staged.collection.objects.get(name)
+        if own and own.type == "EMPTY" and not is_mesh:  # the artist has made this box
+            own[COLLIDER] = shape.kind
+            colliders.append(Collider(own, shape.kind, obj, own.scale.copy()))
+        elif not (own and shape.kind == TRIGGER):
+            colliders.append(collider := _collider(name, is_mesh, shape, obj, output))
+            staged.collection.objects.link(collider.node)
+            if slot in SHRINKING:
+                _hang_on_parent(collider.node, obj)
     return colliders
 
 
-def _shapes(obj: Object, slot_name: str, engine: Engine) -> Iterator[Shape]:
-    """Dressing has no slot."""
-    slot = SLOTS.get(slot_name)
-    body = slot and slot.body
-    if SOLID in obj or not slot:
-        body = (body or Body.STATIC) if obj.get(SOLID, True) else None
-    if obj.type != "MESH" or not (body or (slot and slot.trigger)):
-        return
-    mesh = obj.data
-    if obj.modifiers:
-        mesh = bpy.data.meshes.new_from_object(obj.evaluated_get(bpy.context.evaluated_depsgraph_get()))
-        mesh.pop(KEY, None)
-    assert isinstance(mesh, Mesh)
-    if not mesh.polygons:
-        return
-    if body is Body.MOVABLE:
-        yield from (Shape(MOVABLE, box) for box in _built_in(mesh, slot))
-    elif slot and slot.body and seems_untouched(mesh):
-        top = np.array((np.inf, np.inf, PANEL_TOP if slot_name == "panel" else np.inf), np.float32)
-        yield from (Shape(STATIC, Box(low, np.minimum(high, top))) for low, high in _built_in(mesh, slot))
-    elif body:
-        fit = boxes.volume(mesh)
-        if engine.concave_collider_name and len(fit) > 1 and len(mesh.loop_triangles) <= MOST_TRIANGLES:
-            yield Shape(STATIC, boxes.bounds(mesh), mesh)
+def _importable(shapes: list[Shape | None], engine: Engine) -> list[Shape | None]:
+    """Splits a concave shape into convex ones for an engine that imports no other."""
+    found: list[Shape | None] = []
+    for shape in shapes:
+        if shape and not shape.is_convex and not engine.concave_collider_name:
+            found += (Shape.of_triangles(shape.kind, piece, is_convex=True) for piece in convex_pieces(shape.triangles))
         else:
-            yield from (Shape(STATIC, box) for box in fit)
-    if slot and slot.trigger:
-        yield Shape(TRIGGER, _trigger(boxes.bounds(mesh), slot))
-
-
-def _built_in(mesh: Mesh, slot: Slot) -> list[Box]:
-    """Only what is fitted to a board can have holes or bends."""
-    if slot.body is Body.POSTS:
-        return boxes.posts(mesh)
-    return boxes.footprint(mesh) if slot.fit in (PropFit.CELLS, PropFit.BOX) else [boxes.bounds(mesh)]
-
-
-def _trigger(around: Box, slot: Slot) -> Box:
-    (front, above) = slot.trigger
-    low = around.low.copy()
-    high = around.high.copy()
-    low[1] -= front
-    high[2] += above
-    if slot.body is Body.POSTS:
-        low[1], high[1] = DOOR_TRIGGER
-    elif front:
-        middle = (low[0] + high[0]) / 2
-        low[0] = middle - SWITCH_TRIGGER_WIDTH / 2
-        high[0] = middle + SWITCH_TRIGGER_WIDTH / 2
-    return Box(low, high)
+            found.append(shape)
+    return found
 
 
 def _convention(output: Output, shape: Shape, part: str, number: int) -> tuple[str, bool]:
-    """The node's name, and whether it is a mesh. If not, it is an empty whose scale is the size of the box."""
+    """Returns the node's name, and whether it is a mesh. If not, it is an Empty whose scale is the size of the box."""
     if shape.kind == TRIGGER:
         return f"{part}_Trigger", False
     engine = output.target
     is_in_extension = engine.physics_in_glb and output.model_format == "glb" and shape.kind != STATIC
-    if engine.convex_collider_name and not is_in_extension:
-        name = engine.concave_collider_name if shape.mesh else engine.convex_collider_name
-        return name.format(part=part, number=number), True
-    return f"{part}_Collider_{number:02}", False
+    is_box = shape.triangles is None or shape.own is not None
+    if is_in_extension or (is_box and not engine.convex_collider_name):
+        return f"{part}_Collider_{number:02}", False
+    name = engine.convex_collider_name if shape.is_convex else ""
+    return (name or engine.concave_collider_name).format(part=part, number=number), True
 
 
 def _collider(name: str, is_mesh: bool, shape: Shape, obj: Object, output: Output) -> Collider:
     low, high = shape.box
-    centre = Vector(((low + high) / 2).tolist())
-    size = Vector(np.maximum(high - low, THINNEST).tolist())
-    mesh = _mesh(name, shape.mesh, centre, size) if is_mesh else None
+    size = Vector((high - low).tolist())
+    mesh = _mesh(name, shape) if is_mesh else None
     node = bpy.data.objects.new(name, mesh)
     give_name(node, name)
     node[COLLIDER] = shape.kind
@@ -172,7 +148,7 @@ def _collider(name: str, is_mesh: bool, shape: Shape, obj: Object, output: Outpu
         node.empty_display_size = 0.5
         node.hide_render = True
     if not mesh:
-        node.location = centre
+        node.location = ((low + high) / 2).tolist()
         node.scale = size
     if obj.matrix_world.is_negative:  # the artist has mirrored this one object, but a body must not be mirrored
         node.scale.x *= -1
@@ -182,13 +158,26 @@ def _collider(name: str, is_mesh: bool, shape: Shape, obj: Object, output: Outpu
     return Collider(node, shape.kind, obj, size)
 
 
-def _mesh(name: str, model: Mesh | None, centre: Vector, size: Vector) -> Mesh:
-    """The faces of `model`, or else a box."""
+def _mesh(name: str, shape: Shape) -> Mesh:
+    if shape.triangles is None:
+        return _new_mesh(name, box_corners(*shape.box), BOX_FACES)
+    if not shape.is_convex:
+        return _two_sided_mesh(name, shape.triangles)
+    points, corners = np.unique(shape.triangles.reshape(-1, 3), axis=0, return_inverse=True)
+    return _new_mesh(name, points, corners.reshape(-1, 3))
+
+
+def _two_sided_mesh(name: str, triangles: Floats) -> Mesh:
+    """Engines let a player through the back of a triangle, so each stands twice. The copies have their own points."""
+    points, corners = np.unique(triangles.reshape(-1, 3), axis=0, return_inverse=True)
+    fronts = corners.reshape(-1, 3)
+    fronts = fronts[(fronts != np.roll(fronts, 1, axis=1)).all(axis=1)]
+    return _new_mesh(name, np.concatenate([points, points]), np.concatenate([fronts, fronts[:, ::-1] + len(points)]))
+
+
+def _new_mesh(name: str, points: np.ndarray, faces: np.ndarray) -> Mesh:
     mesh = bpy.data.meshes.new(name)
-    if model:
-        mesh.from_pydata(boxes.points_of(model).tolist(), [], [face.vertices[:] for face in model.polygons])
-    else:
-        mesh.from_pydata([centre + size * Vector(corner) for corner in product((-0.5, 0.5), repeat=3)], [], FACES)
+    mesh.from_pydata(points.tolist(), [], faces.tolist())
     return mesh
 
 
@@ -199,18 +188,33 @@ def _hang_on_parent(node: Object, obj: Object) -> None:
 
 
 def _gather_for_unreal(staged: StagedParts, colliders: Sequence[Collider]) -> None:
-    """Unreal promises to import the collision of a file's first mesh only, so that mesh gets every static hull."""
-    static = [each for each in colliders if each.kind == STATIC and each.node.data]
+    """Unreal promises to import the collision of a file's first mesh only, so that mesh gets every hull that stays."""
+    moving = _moving_objects(staged)
+    static = [each for each in colliders if each.kind == STATIC and each.node.data and each.part not in moving]
     if not static:
         return
     first = min((each.part for each in static), key=lambda obj: not obj.name.endswith("Floor"))
-    slots = {obj.name: SLOTS.get(part.prop.slot) for part, obj in staged.parts.items() if part.prop}
-    moving = {name for name, slot in slots.items() if slot and slot.body is Body.MOVABLE}
     hulls = [each.node for each in static if each.part != first]
+    elsewhere = {"", first.name, *(obj.name for obj in moving)}
     for own in sorted(set(staged.collection.objects) - {each.node for each in colliders}, key=lambda obj: obj.name):
-        if own.type == "MESH" and unreal_owner(own.name) not in ("", first.name, *moving):
+        if own.type == "MESH" and unreal_owner(own.name) not in elsewhere:
             hulls.append(copy := _copy_of_hull(own))
             staged.collection.objects.link(copy)
+    _hang_hulls_on(first, hulls)
+
+
+def _moving_objects(staged: StagedParts) -> set[Object]:
+    """Returns the parts that move in play, and what hangs on them."""
+    slots = {obj: SLOTS.get(part.prop.slot) for part, obj in staged.parts.items() if part.prop}
+    parts = {obj for obj, slot in slots.items() if slot and slot.body is Body.MOVABLE}
+
+    def moves(obj: Object | None) -> bool:
+        return obj is not None and (obj in parts or moves(obj.parent))
+
+    return set(filter(moves, staged.collection.objects))
+
+
+def _hang_hulls_on(first: Object, hulls: list[Object]) -> None:
     bpy.context.view_layer.update()
     names = (name for number in count(1) if (name := f"UCX_{first.name}_{number:02}") not in bpy.data.objects)
     for node, matrix in [(node, first.matrix_world.inverted_safe() @ node.matrix_world) for node in hulls]:
@@ -220,7 +224,8 @@ def _gather_for_unreal(staged: StagedParts, colliders: Sequence[Collider]) -> No
             node.data.flip_normals()
         node.parent = first
         node.matrix_basis = Matrix.Identity(4)
-        node.name = node.data.name = next(names)
+        node.name = next(names)
+        node.data.name = node.name
     bpy.context.view_layer.update()
 
 

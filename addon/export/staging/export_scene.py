@@ -23,6 +23,7 @@ from ...rooms.part_binding import PartBinding
 from ...rooms.rest_poses import restore_rest_poses
 from ...rooms.room import KIT, METADATA, PUZZLE, Room, Style
 from ...rooms.scene_index import BUILT, INDEX, OWN_COLLECTION, PART, ROLE, SceneIndex
+from ...rooms.solid import COLLIDER
 from ...settings.look import Look
 from ..names import node_names, safe_for_godot
 from ..request import ExportRequest, RoomItem
@@ -33,7 +34,6 @@ from .mirroring import mirror, reverse_labels
 from .staged import Staged
 
 ROOT_NAME = "Room"
-COLLIDER = "puzzle_collider"  # on a collider: its kind
 BOOKKEEPING = (PART, BUILT, METADATA, KIT)
 MOST_MESHES = 1500  # that are kept for later rooms, which share most of their props
 
@@ -223,7 +223,8 @@ def _keep_godot_from_misreading() -> None:
     """Renames the meshes and materials whose endings Godot would act on, as it does on those of nodes."""
     for blocks, ending in ((bpy.data.meshes, "_Mesh"), (bpy.data.materials, "_Material")):
         for block in list(blocks):
-            block.name = safe_for_godot(block.name, ending)
+            if safe_for_godot(plain := block.name.replace("-", "_"), ending) != plain:
+                block.name += ending
 
 
 def _per_room() -> list[ID]:

@@ -9,11 +9,10 @@ from mathutils import Matrix
 from ...levels.plans import MIRROR, Member, layout_for
 from ...rooms import keyframes
 from ...rooms.building.build import build_parts, fit_to_openings
-from ...rooms.collider_names import collider_engine
 from ...rooms.level import LEVEL_COLLECTION, Level
 from ...rooms.room import LEVEL
 from ...rooms.scene_index import BuildRecord, SceneIndex
-from ...rooms.solid import SOLID
+from ...rooms.solid import COLLIDER, SOLID, is_solid
 from ..request import RoomItem
 from ..source import blend_files
 from ..source.levels import LevelItem
@@ -65,9 +64,8 @@ class LevelScene(ExportScene):
         is_live = self.request.output.model_format == "blend"  # the level can still be worked on
         realise_instances(level.root, collection, with_particles=not is_live)
         members = level.members(SceneIndex(bpy.context.scene))
-        for obj in members.dressing:  # it is architecture
-            if SOLID not in obj and not collider_engine(obj.name):
-                obj[SOLID] = True
+        for obj in members.dressing:
+            obj[SOLID] = is_solid(obj, is_architecture=True)
         self._name({LEVEL_ROOT: level.root} | members.parts, members.dressing)
         members.built._replace(prefix="").store(level)
         if not is_live:
@@ -119,6 +117,7 @@ def _load_level(path: Path) -> tuple[Object, Collection]:
     bpy.context.scene.collection.children.link(collection)
     blend_files.make_local()
     root: Object = collection.pop(ROOT)
+    bpy.data.batch_remove([obj for obj in collection.objects if COLLIDER in obj])  # of an earlier export
     bring_to_origin(root, collection)
     return root, collection
 

@@ -188,8 +188,9 @@ class CautiousAim(_Aim):
         if not places:
             return Access([], everything)
         covered = everything
+        of_others = self._sight.without_controls_of(site, triangles)
         for starts in puzzle.board_views:
-            covers = self._sight.obstacles(starts[covered], puzzle.controls[covered], triangles)
+            covers = self._sight.obstacles(starts[covered], puzzle.controls[covered], of_others)
             covered = covered[covers != NO_SOLID]
         return Access(places, self._look(site, viewpoints, covered, triangles).hidden)
 

@@ -18,7 +18,7 @@ from ..space.footpaths import NOWHERE
 from ..space.grid import TILE, Grid
 from ..space.places import NO_SOLID, TooManyGates
 from ..space.sight import Sight
-from ..world import NO_GATE, NO_TRIANGLES, Floats, World, as_point, transformed
+from ..world import NO_TRIANGLES, Floats, World, as_point, transformed
 from .dead_ends import DeadEnd
 from .exploring import Exploration
 from .result import Fault, FaultKind, FloorTile, Proof, Waypoint
@@ -152,10 +152,7 @@ class _Prover:
 def _in_every_pose(world: World) -> Iterator[Floats]:
     for solid in world.solids:
         triangles = solid.all_triangles()
-        if solid.gate == NO_GATE:
-            yield triangles
-        else:
-            yield from (transformed(triangles, motion) for motion in world.gates[solid.gate].motions)
+        yield from (transformed(triangles, motion) for motion in solid.motions)
 
 
 def _misplaced_spawn(survey: Survey) -> Fault:

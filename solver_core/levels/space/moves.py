@@ -150,7 +150,7 @@ class Moves:
         """A gate that moves on lifts a player who stands on it, drops them, or leaves them where they are."""
         condition = self.places.condition_table[self.regions.conditions[region]]
         for gate, pose in condition:
-            if pose + 1 == len(self.places.world.gates[gate].motions):
+            if pose + 1 == self.places.world.gates[gate].poses:
                 continue
             before, after = self._after_gate_moves(self.regions.places_of(region), gate, pose)
             gates = gates_to_open(condition) | {gate}
@@ -163,10 +163,17 @@ class Moves:
     def _after_gate_moves(self, own: Indices, gate: int, pose: int) -> tuple[Indices, Indices]:
         """Pairs of places at which a player is before and after a gate goes from a pose to the next."""
         places = self.places
-        motions = places.world.gates[gate].motions
         points = places.points(own)
-        rides = np.isin(places.solids[own], [n for n, solid in enumerate(places.world.solids) if solid.gate == gate])
-        carried = transformed(points, motions[pose + 1] @ np.linalg.inv(motions[pose]))
+        carried = points.copy()
+        rides = np.zeros(len(own), bool)
+        for number in np.unique(places.solids[own]).tolist():
+            solid = places.world.solids[number]
+            if solid.gate == gate:
+                is_on_it = places.solids[own] == number
+                carried[is_on_it] = transformed(
+                    points[is_on_it], solid.motions[pose + 1] @ np.linalg.inv(solid.motions[pose])
+                )
+                rides |= is_on_it
         stays = ~rides | (carried[:, 2] <= points[:, 2] + 0.01)
         which, after = places.holding(np.concatenate([points[stays], carried[rides]]))
         before = np.concatenate([own[stays], own[rides]])[which]

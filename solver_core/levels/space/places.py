@@ -21,7 +21,7 @@ from .spans import Shapes, Spans, blocked_spans, touched_spans
 ALWAYS = 0  # the number of the condition that names no gate
 NO_SOLID = -1
 MOST_CONDITIONS_OF_A_CELL = 1024
-GatePose = tuple[int, int]  # a gate, and the number of one of its motions
+GatePose = tuple[int, int]  # a gate, and the number of one of its poses
 Condition = tuple[GatePose, ...]
 
 
@@ -97,7 +97,7 @@ class Places:
 
     def conditions_met(self, opened: Collection[int]) -> Mask:
         """Which conditions hold once the gates `opened` have come to rest, while the others are shut."""
-        last_poses = {gate: len(self.world.gates[gate].motions) - 1 for gate in opened}
+        last_poses = {gate: self.world.gates[gate].poses - 1 for gate in opened}
         table = self.condition_table
         return np.array([all(pose == last_poses.get(gate, 0) for gate, pose in condition) for condition in table])
 
@@ -136,9 +136,9 @@ class Places:
         static = Layer.of(self.grid, by_gate.pop(NO_GATE, {}), self.body)
         gate_layers = {}
         for gate, solids in sorted(by_gate.items()):
-            motions = self.world.gates[gate].motions
-            for pose in range(len(motions)) if self.body.is_bold else (0, len(motions) - 1):
-                moved = {number: solid.moved(motions[pose]) for number, solid in solids.items()}
+            poses = self.world.gates[gate].poses
+            for pose in range(poses) if self.body.is_bold else (0, poses - 1):
+                moved = {number: solid.moved(solid.motions[pose]) for number, solid in solids.items()}
                 gate_layers[gate, pose] = Layer.of(self.grid, moved, self.body)
         return static, gate_layers
 

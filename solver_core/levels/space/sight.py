@@ -22,7 +22,7 @@ class Sight:
             triangles = NO_TRIANGLES if solid.is_loose else solid.all_triangles()
             parts.append((triangles, number, solid.gate, False))
             if solid.gate != NO_GATE:
-                parts.append((transformed(triangles, world.gates[solid.gate].motions[-1]), number, solid.gate, True))
+                parts.append((transformed(triangles, solid.motions[-1]), number, solid.gate, True))
         all_triangles, *details = zip(*parts)
         triangles = np.concatenate(all_triangles)
         areas = np.linalg.norm(np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]), axis=1)
