@@ -17,7 +17,7 @@ from ..kit.meshes.checksums import seems_untouched
 from ..kit.meshes.mesh_memo import once_per_mesh
 from ..kit.meshes.meshing import Floats
 from ..kit.models.building import WALL_THICKNESS
-from ..kit.models.props import SLOTS, Body, PropFit
+from ..kit.models.props import SLOTS, Body, Prop, PropFit
 from ..rooms.collider_names import names_a_hull
 from ..rooms.scene_index import PART
 from ..rooms.solid import SOLID, slot_of_copy
@@ -51,8 +51,9 @@ class Shape(NamedTuple):
         return cls(kind, Box.around(triangles.reshape(-1, 3)), triangles, is_convex)
 
 
-def shapes_of(obj: Object, slot_name: str, shown: Mesh | Geometry) -> list[Shape]:
-    """Fits shapes to what an object shows. A part has a slot, and solid dressing has none."""
+def shapes_of(obj: Object, prop: Prop | None, shown: Mesh | Geometry) -> list[Shape]:
+    """Fits shapes to what an object shows. A part has a prop, and solid dressing has none."""
+    slot_name = prop.slot if prop else ""
     slot = SLOTS.get(slot_name)
     is_solid = obj.get(SOLID, slot.body is not None) if slot else True
     has_trigger = bool(slot and slot.trigger)
@@ -92,10 +93,10 @@ def _built_in_bounds(mesh: Mesh) -> Box:
 
 def _bodies(obj: Object, slot_name: str, shown: Mesh | Geometry) -> Iterator[Shape]:
     if isinstance(shown, Mesh) and seems_untouched(shown):
-        prop = slot_name or slot_of_copy(obj)
-        if prop and SLOTS[prop].body:
-            moves = slot_name and SLOTS[prop].body is Body.MOVABLE
-            yield from (Shape.of_box(MOVABLE if moves else STATIC, box) for box in _built_in_boxes(shown, prop))
+        own_slot = slot_name or slot_of_copy(obj)
+        if own_slot and SLOTS[own_slot].body:
+            moves = slot_name and SLOTS[own_slot].body is Body.MOVABLE
+            yield from (Shape.of_box(MOVABLE if moves else STATIC, box) for box in _built_in_boxes(shown, own_slot))
             return
     geometry = Geometry.of(shown) if isinstance(shown, Mesh) else shown
     if slot_name and SLOTS[slot_name].body is Body.MOVABLE:

@@ -78,15 +78,16 @@ def _fitted(
     staged: StagedParts, objects: list[Object], undrawn: set[Object], engine: Engine
 ) -> list[tuple[Object, str, list[Shape | None]]]:
     """Lists each object that has shapes, with its slot. All are fitted before a new node makes the scene stale."""
-    slots = {obj: part.prop.slot for part, obj in staged.parts.items() if part.prop and part.prop.slot in SLOTS}
-    dressing = [obj for obj in objects if obj not in slots]
+    props = {obj: part.prop for part, obj in staged.parts.items() if part.prop and part.prop.slot in SLOTS}
+    dressing = [obj for obj in objects if obj not in props]
     solid = [obj for obj in dressing if (obj.get(SOLID) or obj in undrawn) and collider_engine(obj.name) != engine]
-    start = GameStart(staged.root, slots, [obj for obj in solid if obj.modifiers or obj.type != "MESH"])
+    start = GameStart(staged.root, props, [obj for obj in solid if obj.modifiers or obj.type != "MESH"])
     by_name = {imported_name(obj.name): obj for obj in dressing}
     fitted = []
-    for obj, slot in (slots | dict.fromkeys(solid, "")).items():
+    for obj, prop in (props | dict.fromkeys(solid)).items():
         if shown := start.shown(obj):
-            fitted.append((obj, slot, with_replacements(obj, shapes_of(obj, slot, shown), by_name)))
+            shapes = with_replacements(obj, shapes_of(obj, prop, shown), by_name)
+            fitted.append((obj, prop.slot if prop else "", shapes))
     return fitted
 
 

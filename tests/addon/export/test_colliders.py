@@ -58,7 +58,7 @@ def test_a_bent_piece_is_covered_by_boxes_that_leave_its_notch_open():
     outline = [(0, 0), (2.4, 0), (2.4, 0.8), (0.8, 0.8), (0.8, 1.6), (0, 1.6)]
     mesh = bpy.data.meshes.new("L")
     mesh.from_pydata([(x, y, z) for z in (0, 0.5) for x, y in outline], [], [range(6), range(6, 12)])
-    found = np.array(boxes.footprint(mesh)).reshape(-1, 6)
+    found = np.array(boxes.footprint(boxes.Geometry.of(mesh))).reshape(-1, 6)
     assert found == pytest.approx(np.array([(0, 0, 0, 0.8, 1.6, 0.5), (0.8, 0, 0, 2.4, 0.8, 0.5)]))
 
 
