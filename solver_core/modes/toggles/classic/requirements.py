@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ....interface.generator import Conflict, Miss
 from ....interface.verdict import Verdict
 from ....labels import counted
+from .deduction import clues
 from .rules import ClassicBoard
 from .settings import MOST, ClassicSettings
 
@@ -14,11 +15,16 @@ NULLITY_OF_STYLE = {"any": range(MOST), "single": range(1), "few": range(1, 3), 
 
 def nullities(settings: ClassicSettings) -> range:
     """Returns the nullities that the settings allow. A solvable board has 2^nullity solutions."""
-    style = NULLITY_OF_STYLE["single" if settings.unique else settings.solution_style]
+    style = _style(settings)
     lowest_rank = settings.switches.bit_length() if settings.forbid_duplicates else 1 + settings.fewest_dummies
     return range(
         max(style.start, settings.switches - settings.states), min(style.stop, settings.switches - lowest_rank + 1)
     )
+
+
+def _style(settings: ClassicSettings) -> range:
+    """Returns the nullities that are asked for. A door that can be reasoned out has one solution."""
+    return NULLITY_OF_STYLE["single" if settings.unique or settings.deducible else settings.solution_style]
 
 
 def pars(settings: ClassicSettings) -> range:
@@ -40,6 +46,8 @@ def must_flip(settings: ClassicSettings) -> int:
 
 def conflicts(settings: ClassicSettings) -> Iterator[Conflict]:
     yield from _shape_conflicts(settings)
+    if settings.deducible:
+        yield from _deduction_conflicts(settings)
     yield from _count_conflicts(settings)
     yield from _par_conflicts(settings)
 
@@ -67,6 +75,21 @@ def _shape_conflicts(settings: ClassicSettings) -> Iterator[Conflict]:
         yield Conflict(f"{message}; lower overlap_min or raise states_per_switch_max", {"overlap_min": most})
 
 
+def _deduction_conflicts(settings: ClassicSettings) -> Iterator[Conflict]:
+    relaxed = {"deducible": False}
+    if settings.solution_style in ("few", "many"):
+        message = f"a deducible door has one solution, which contradicts solution_style {settings.solution_style}"
+        yield Conflict(f"{message}; change it or turn off deducible", relaxed)
+    if settings.switches > settings.states:
+        message = f"a deducible door needs a laser for each lever, but has {settings.states} for {settings.switches}"
+        yield Conflict(f"{message}; add lasers, remove levers or turn off deducible", relaxed)
+    if settings.switches == settings.states and len(settings.sizes()) == 1 and settings.sizes()[0] % 2 == 0:
+        message = (
+            f"{settings.states} levers that each flip {settings.sizes()[0]} of as many lasers have no one solution"
+        )
+        yield Conflict(f"{message}; widen states_per_switch, add a laser or turn off deducible", relaxed)
+
+
 def _count_conflicts(settings: ClassicSettings) -> Iterator[Conflict]:
     style = settings.solution_style
     extra = settings.switches - settings.states
@@ -74,13 +97,13 @@ def _count_conflicts(settings: ClassicSettings) -> Iterator[Conflict]:
         yield Conflict(f"unique contradicts solution_style {style}; change one", {"solution_style": "single"})
     if nullities(settings):
         return
-    if extra >= NULLITY_OF_STYLE["single" if settings.unique else style].stop:
+    if extra >= _style(settings).stop:
         message = f"{settings.switches} levers on {settings.states} lasers give at least {2**extra:,} solutions"
         advice = "add lasers, remove levers or allow more solutions"
     else:
         message = f"{settings.switches} levers are too few for {style} solutions with these rules"
         advice = "add levers or change solution_style"
-    yield Conflict(f"{message}; {advice}", {"unique": False, "solution_style": "any"})
+    yield Conflict(f"{message}; {advice}", {"unique": False, "deducible": False, "solution_style": "any"})
 
 
 def _par_conflicts(settings: ClassicSettings) -> Iterator[Conflict]:
@@ -109,10 +132,18 @@ def misses(settings: ClassicSettings, board: ClassicBoard, verdict: Verdict) -> 
         message = f"it has {counted(verdict.solution_count, 'solution')}, which is not {settings.solution_style}"
         distance = max(style.start - nullity, nullity - style[-1])
         yield Miss("solution_style", f"{message}; change the number of levers or loosen their shape", distance)
+    yield from _wiring_misses(settings, board)
     if settings.dummies != "allow":
         dummies = board.dummies(verdict.solution)
         if bool(dummies) != (settings.dummies == "require"):
             yield Miss("dummies", f"it has {counted(len(dummies), 'dummy lever')}; set dummies to allow, or change par")
+    if settings.start_values() not in (None, board.start):
+        yield Miss("start", f"the start is not {settings.start}; change it, or loosen the levers' shape")
+    if (levers := settings.levers()) and not (len(levers) == verdict.par and _wins(board, levers)):
+        yield Miss("solution", f"{settings.solution} is not a shortest solution; add lasers or choose fewer levers")
+
+
+def _wiring_misses(settings: ClassicSettings, board: ClassicBoard) -> Iterator[Miss]:
     sizes = settings.sizes()
     if misshapen := sum(len(rule) not in sizes for rule in board.switches):
         message = f"{counted(misshapen, 'lever')} did not keep to {sizes.start} to {sizes.stop - 1} lasers"
@@ -123,10 +154,11 @@ def misses(settings: ClassicSettings, board: ClassicBoard, verdict: Verdict) -> 
     if board.overlap < settings.overlap_min:
         message = f"overlap is {board.overlap}, below {settings.overlap_min}; lower it or let levers flip more"
         yield Miss("overlap_min", message, settings.overlap_min - board.overlap)
-    if settings.start_values() not in (None, board.start):
-        yield Miss("start", f"the start is not {settings.start}; change it, or loosen the levers' shape")
-    if (levers := settings.levers()) and not (len(levers) == verdict.par and _wins(board, levers)):
-        yield Miss("solution", f"{settings.solution} is not a shortest solution; add lasers or choose fewer levers")
+    if settings.deducible and (unsettled := len(board.switches) - len(list(clues(board.switches)))):
+        message = (
+            f"{counted(unsettled, 'lever')} cannot be reasoned out; loosen the levers' shape or turn off deducible"
+        )
+        yield Miss("deducible", message, unsettled)
 
 
 def _wins(board: ClassicBoard, levers: list[int]) -> bool:

@@ -37,6 +37,9 @@ class ClassicSettings(ParSettings):
         choices=("any", "single", "few", "many"),
     )
     dummies: str = setting("allow", "Dummies", "Levers that are in no solution", choices=("none", "allow", "require"))
+    deducible: bool = setting(
+        False, "No Guessing", "Each lever can be reasoned out in turn, from one laser or by comparing two"
+    )
     start: str = setting(
         "opposite",
         "Start",
