@@ -41,5 +41,5 @@ func stand_at(place: Node3D) -> void:
 
 
 func frames() -> void:
-	for frame in 3:
+	for frame in 15:
 		await physics_frame

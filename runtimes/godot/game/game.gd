@@ -1,6 +1,8 @@
 extends Node3D
 ## Plays what contents.json lists: room scenes one after the other, or one level that holds them all.
 
+signal finished
+
 const Controls := preload("controls.gd")
 const Hands := preload("hands.gd")
 const Hud := preload("hud.gd")
@@ -9,23 +11,21 @@ const Overview := preload("overview.gd")
 const Player := preload("player.gd")
 const Progress := preload("progress.gd")
 const Room := preload("../puzzle_rooms/room.gd")
+const Route := preload("route.gd")
+const Sight := preload("sight.gd")
 const Sounds := preload("sounds.gd")
-const CONTENTS := "res://game/contents.json"
-const FINISH_RADIUS := 1.0
+const World := preload("world.gd")
 const SAVE_DELAY := 1.0
 
 ## The room that the player is in. Null in a level's corridors.
 var room: Room
 ## The ids of all rooms, in order.
-var ids: Array[String]
+var ids: Array[String]:
+	get:
+		return _world.ids
 
-var _level_path: String
-var _scenes := {}  # by id, where there is no level
-var _world: Node3D  # the level, or the one room
-var _rooms := {}  # those in the world, by id
-var _finish: Node3D
 var _at_finish := false
-var _progress := Progress.new()
+var _progress := Progress.new("--fresh" not in OS.get_cmdline_user_args())
 var _save_timer := Timer.new()
 
 @onready var player: Player = $Player
@@ -34,6 +34,9 @@ var _save_timer := Timer.new()
 @onready var _menu: Menu = $Menu
 @onready var _overview: Overview = $Overview
 @onready var _sounds: Sounds = $Sounds
+@onready var _world: World = $World
+@onready var _sight := Sight.new(player, _world)
+@onready var _route := Route.new(_world)
 
 
 func _ready() -> void:
@@ -42,13 +45,9 @@ func _ready() -> void:
 	_save_timer.one_shot = true
 	_save_timer.timeout.connect(_save)
 	add_child(_save_timer)
-	var contents: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(CONTENTS))
-	_level_path = contents.level
-	for entry: Dictionary in contents.rooms:
-		if ResourceLoader.exists(entry.scene):
-			_scenes[entry.id] = entry.scene
-			ids.append(entry.id)
-	if _level_path or ids:
+	_hands.player = player
+	player.describe(_world.level.get("player", {}))
+	if _world.is_level or ids:
 		_begin()
 	else:
 		_menu.open("No rooms", "Export some rooms into this project.", [["Quit", get_tree().quit]])
@@ -63,16 +62,18 @@ func _process(_delta: float) -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	if not _level_path:
+	if not _world.is_level or _overview.camera or (room and room.pointer.held):
 		return
-	var around: Room = null
-	for each: Room in _rooms.values():
-		if each.bounds.has_point(each.to_local(player.eyes.global_position)):
-			around = each
+	var around := _sight.aimed_room()
+	if not around:
+		around = _sight.nearest_room()
 	if around != room:
 		_enter(around)
+	if room and player.is_standing:
+		_progress.note_place(room.puzzle_id, player.global_position)
+	_route.follow(player, _sight)
 	var was_there := _at_finish
-	_at_finish = _finish != null and _finish.global_position.distance_to(player.global_position) < FINISH_RADIUS
+	_at_finish = _world.finish != null and _sight.touches(_world.finish)
 	if _at_finish and not was_there:
 		_show_ending()
 
@@ -89,39 +90,46 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif event.is_action_pressed("hint"):
 		_show_hint()
 	elif event.is_action_pressed("overview"):
-		_set_overview(_overview.camera == null and room.has_node("Overview"))
+		_set_overview(_overview.camera == null and room.has_node("Overview") and _sight.reaches(room))
 
 
-## Stands the player at a room's entrance.
+## Goes to a room. In a level that is a place where the player has been, or to which the way is open.
 func go_to(id: String) -> void:
-	if not _level_path:
-		_load(_scenes[id])
-	player.stand_at(_rooms[id].find_child("Entrance", true, false))
-	_enter(_rooms[id])
+	if _world.is_level:
+		player.put_at(_place_of(id))
+	else:
+		_enter(null)
+		_world.load_room(id)
+		_join_world()
+	_enter(_world.rooms[id])
+
+
+func _place_of(id: String) -> Variant:
+	return _route.point_of(id) if _progress.place_of(id) == null else _progress.place_of(id)
+
+
+func _go_to_safe_ground() -> void:
+	if _route.safe_ground == null:
+		player.stand_at(_world.spawn)
+	else:
+		player.put_at(_route.safe_ground)
 
 
 func _begin() -> void:
-	if _level_path:
-		_load(_level_path)
-		ids.assign(_rooms.keys())
-		_finish = _world.find_child("Finish", true, false)
-		player.stand_at(_world.find_child("Spawn", true, false))
-	if _progress.last_room in ids:
+	if not _world.is_level:
+		go_to(_progress.last_room if _progress.last_room in ids else ids[0])
+		return
+	_route.safe_ground = null
+	_world.load_level()
+	_join_world()
+	if _place_of(_progress.last_room) != null:
 		go_to(_progress.last_room)
-	elif not _level_path:
-		go_to(ids[0])
 
 
-func _load(path: String) -> void:
-	_enter(null)
-	if _world:
-		remove_child(_world)
-		_world.queue_free()
-	_world = (load(path) as PackedScene).instantiate()
-	add_child(_world)
-	_rooms.clear()
-	for each: Room in get_tree().get_nodes_in_group("puzzle_rooms"):
-		_rooms[each.puzzle_id] = each
+func _join_world() -> void:
+	player.lowest = _world.lowest
+	player.stand_at(_world.spawn)
+	for each: Room in _world.rooms.values():
 		each.mouse_input = false
 		_progress.resume(each)
 		each.moved.connect(_on_changed.bind("moved").unbind(1))
@@ -130,7 +138,7 @@ func _load(path: String) -> void:
 		each.blocked.connect(_on_blocked)
 		each.solved.connect(_on_solved)
 		var doorway := each.find_child("Door_Trigger", true, false) as Area3D
-		if doorway and not _level_path:
+		if doorway and not _world.is_level:
 			doorway.body_entered.connect(_on_doorway_entered, CONNECT_DEFERRED)
 
 
@@ -241,10 +249,11 @@ func _show_hint() -> void:
 
 func _show_pause() -> void:
 	_save()
-	var solve := Callable(room, "auto_solve") if room and not room.hint().is_empty() else Callable()
+	var solve := Callable(room, "auto_solve") if room and _sight.reaches(room) and not room.hint().is_empty() else Callable()
 	_menu.open(ProjectSettings.get_setting("application/config/name"), _summary(), [
 		["Resume", _set_mouse_mode],
 		["Rooms", _show_rooms],
+		["Back to safe ground", _go_to_safe_ground],
 		["Solve this room for me", solve],
 		["Start over", _confirm_start_over],
 		["Quit", get_tree().quit],
@@ -257,13 +266,14 @@ func _show_rooms() -> void:
 		var result := "solved" if _progress.has_solved(id) else ""
 		if _progress.best_moves(id):
 			result = "%s, par %d" % [_moves(_progress.best_moves(id)), _progress.par(id)]
-		var reached := not _level_path or _progress.has_visited(id)  # a level's doors must be earned
+		var reached := not _world.is_level or _place_of(id) != null  # a level's doors must be earned
 		var text := "%d.  %s%s" % [choices.size(), id, "   ·   " + result if result else ""]
 		choices.append([text, go_to.bind(id) if reached else Callable()])
 	_menu.open("Rooms", _summary(), choices)
 
 
 func _show_ending() -> void:
+	finished.emit()
 	_save()
 	_sounds.play("solved")
 	_menu.open("You made it!", _summary(), [

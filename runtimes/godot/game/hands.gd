@@ -3,12 +3,15 @@ extends Node3D
 
 const Controls := preload("controls.gd")
 const Room := preload("../puzzle_rooms/room.gd")
+const Player := preload("player.gd")
+const VIEW_REACH := 1000.0  # of the board view
 const AIMED := Color(1, 1, 1, 0.16)
 const HINTED := Color(0.1, 0.85, 1, 0.55)
 const GHOST := Color(0.7, 0.95, 1, 0.3)
 const BLOCKED := Color(1, 0.1, 0.05, 0.6)
 const CURSOR_SPEED := 700.0
 
+var player: Player
 var room: Room:
 	set(value):
 		if is_instance_valid(room):
@@ -100,8 +103,13 @@ func show_blocked(move: Variant) -> void:
 func _along_ray(method: Callable) -> Variant:
 	var screen := get_viewport().get_visible_rect()
 	var camera := get_viewport().get_camera_3d()
-	cursor = screen.get_center() if camera.name == &"Eyes" else cursor.clamp(screen.position, screen.end)
-	return method.call(camera.project_position(cursor, camera.near), camera.project_ray_normal(cursor))
+	if camera != player.eyes:
+		cursor = cursor.clamp(screen.position, screen.end)
+		room.pointer.reach = VIEW_REACH
+		return method.call(camera.project_position(cursor, camera.near), camera.project_ray_normal(cursor))
+	cursor = screen.get_center()
+	room.pointer.reach = player.reach
+	return method.call(camera.global_position, -camera.global_basis.z) if player.is_standing else null
 
 
 func _mark(tint: String, part: Node3D) -> void:

@@ -12,10 +12,14 @@ var last_room: String:
 		_file.set_value("game", "last_room", id)
 
 var _file := ConfigFile.new()
+var _kept: bool
 
 
-func _init() -> void:
-	_file.load(PATH)  # there is none at the first run
+## Progress that is not `kept` is neither read nor written.
+func _init(kept: bool) -> void:
+	_kept = kept
+	if kept:
+		_file.load(PATH)  # there is none at the first run
 
 
 ## Puts a room as the player left it. A room whose puzzle has been replaced starts afresh.
@@ -33,6 +37,16 @@ func note(room: Room) -> void:
 		best = mini(best, room.move_count) if best else room.move_count
 	record.merge({"best": best, "par": room.table.par, "solved": room.is_solved or has_solved(room.puzzle_id)})
 	_file.set_value("rooms", _key(room.puzzle_id), record)
+
+
+## Where the player has stood to play a room, or null.
+func place_of(id: String) -> Variant:
+	return _file.get_value("places", _key(id)) if _file.has_section_key("places", _key(id)) else null
+
+
+func note_place(id: String, place: Vector3) -> void:
+	if place_of(id) == null:
+		_file.set_value("places", _key(id), place)
 
 
 func has_visited(id: String) -> bool:
@@ -58,7 +72,7 @@ func erase() -> void:
 
 ## The file is replaced whole, so that a crash cannot leave half of one.
 func write() -> void:
-	if _file.save(PATH + ".new") == OK:
+	if _kept and _file.save(PATH + ".new") == OK:
 		DirAccess.rename_absolute(PATH + ".new", PATH)
 
 

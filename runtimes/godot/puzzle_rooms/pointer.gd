@@ -9,6 +9,8 @@ const REFUSED_PULL := 0.4  # cells by which a stuck piece must be pulled to coun
 var reach := 100.0
 ## The piece that is being dragged, or null.
 var held: Node3D
+## The colliders that rays pass through.
+var ignored: Array[RID]
 
 var _grip: Vector3  # where the piece was taken, in global space
 var _hit: Vector3  # where the last ray met a part
@@ -35,16 +37,21 @@ func _unhandled_input(event: InputEvent) -> void:
 		get_viewport().set_input_as_handled()
 
 
-## The room's part that a ray meets first, or null. Walls and other bodies stop the ray.
+## The room's part that a ray meets first, or null. Every body stops the ray, but a character's.
 func part_at(from: Vector3, direction: Vector3) -> Node3D:
-	var query := PhysicsRayQueryParameters3D.create(from, from + direction.normalized() * reach)
+	return part_within(from, direction, reach)
+
+
+## Like [method part_at], for a ray of this length.
+func part_within(from: Vector3, direction: Vector3, length: float) -> Node3D:
+	var query := PhysicsRayQueryParameters3D.create(from, from + direction.normalized() * length)
 	query.collide_with_areas = true
+	query.exclude = ignored
 	var space := get_world_3d().direct_space_state
 	var hit := space.intersect_ray(query)
 	while hit:
 		var part := _room.part_of(hit.collider as Node)
-		# A trigger is larger than its part, so the ray must also meet what the player sees.
-		if hit.collider is not Area3D or (part and _meets_mesh(part, from, direction)):
+		if _stops_ray(hit.collider) or (part and _sees_mesh(part, query)):
 			_hit = hit.position
 			return part
 		query.exclude += [hit.rid]
@@ -100,11 +107,25 @@ func cancel() -> void:
 	_travel = 0
 
 
-func _meets_mesh(part: Node3D, from: Vector3, direction: Vector3) -> bool:
-	for node: Node in [part] + part.find_children("*", "MeshInstance3D", true, false):
-		var mesh := node as MeshInstance3D
-		if mesh and mesh.visible:
-			var to_mesh := mesh.global_transform.affine_inverse()
-			if mesh.get_aabb().intersects_ray(to_mesh * from, to_mesh.basis * direction) != null:
+func _stops_ray(collider: Object) -> bool:
+	return not (collider is Area3D or collider is CharacterBody3D)
+
+
+## A trigger is larger than its part, so the ray must also get to what the player sees.
+func _sees_mesh(part: Node3D, ray: PhysicsRayQueryParameters3D) -> bool:
+	for mesh in _room.meshes_of(part):
+		if mesh.visible:
+			var point: Variant = mesh.get_aabb().intersects_segment(mesh.to_local(ray.from), mesh.to_local(ray.to))
+			if point != null and _is_clear(part, ray, mesh.to_global(point)):
 				return true
 	return false
+
+
+## Whether a ray gets to a point of a part. The part may be sunk into the panel that holds it.
+func _is_clear(part: Node3D, ray: PhysicsRayQueryParameters3D, point: Vector3) -> bool:
+	var query := PhysicsRayQueryParameters3D.create(ray.from, point.move_toward(ray.from, 0.01))
+	query.exclude = ray.exclude
+	var body: Node = get_world_3d().direct_space_state.intersect_ray(query).get("collider")
+	if not body or _room.part_of(body) == part:
+		return true
+	return part.get_parent() is MeshInstance3D and body.get_parent() == part.get_parent()

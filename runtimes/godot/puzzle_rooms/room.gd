@@ -45,6 +45,8 @@ var assisted := false
 var table: Table
 ## Uses and drags parts along rays of your own.
 var pointer: Pointer
+## The switches, cells or pieces that a player uses.
+var parts: Array[Node3D]
 
 var _state: State  # null if the table is broken, and the room is then only scenery
 var _hints: Hints
@@ -80,7 +82,7 @@ func _ready() -> void:
 	_auto_timer.timeout.connect(_auto_step)
 	add_child(_auto_timer)
 	if table.walked_on:
-		add_child(Plates.new(_actions.keys()))
+		add_child(Plates.new(parts))
 	_show_door(0, 0)
 
 
@@ -180,6 +182,25 @@ func restore(saved: Dictionary) -> bool:
 	return true
 
 
+## The meshes of a node and of all that hangs on it.
+static func meshes_of(node: Node3D) -> Array[MeshInstance3D]:
+	var meshes: Array[MeshInstance3D] = []
+	if node is MeshInstance3D:
+		meshes.append(node)
+	meshes.append_array(node.find_children("*", "MeshInstance3D", true, false))
+	return meshes
+
+
+## The box around what shows of a node, in global space.
+static func box_of(node: Node3D) -> AABB:
+	var box := AABB(node.global_position, Vector3.ZERO)
+	for mesh in meshes_of(node):
+		if mesh.visible:
+			var own := mesh.global_transform * mesh.get_aabb()
+			box = box.merge(own) if box.has_surface() else own
+	return box
+
+
 # What the pointer needs to drag a piece
 
 
@@ -223,6 +244,7 @@ func _bind_parts() -> void:
 			_actions.get_or_add(_nodes[action.node], []).append(action)
 		for spring in action.springs:
 			_springs[spring] = Poser.new(spring, _nodes)
+	parts.assign(_actions.keys())
 	for view in table.views:
 		var poser := Poser.new(view, _nodes)
 		for variable in view.variables:
