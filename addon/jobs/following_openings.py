@@ -40,8 +40,9 @@ def on_update(_: Scene, depsgraph: Depsgraph) -> None:
         return
     for update in depsgraph.updates:
         obj = update.id.original
-        is_backing = isinstance(obj, Object) and BACKS_DRESSING.fullmatch(str(obj.get(PART)))
-        if is_backing and (owner := room_of(obj) or level_of(obj)):
+        if not isinstance(obj, Object) or not BACKS_DRESSING.fullmatch(str(obj.get(PART))):
+            continue
+        if owner := room_of(obj) or level_of(obj):
             ChangedShells.get().uids.add(owner.root.session_uid)
     if ChangedShells.get().uids and not bpy.app.timers.is_registered(tick):
         bpy.app.timers.register(tick, first_interval=WAIT_SECONDS)

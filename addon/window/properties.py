@@ -107,7 +107,7 @@ class RestyleMarks(PropertyGroup):
 
 def _group(name: str, declared: type[Declared]) -> type[PropertyGroup]:
     """Makes the property group of some declared settings."""
-    annotations = {}
+    annotations: dict[str, object] = {}
     for key, each in declared.declared().items():
         options = {"update": _marks_as_set(key)} if declared is Look else {}
         annotations |= _properties(key, each, **options)

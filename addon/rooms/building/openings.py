@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby, product
 from math import ceil
+from typing import Any, cast
 
 import bpy
 from bpy.types import Object, Scene
@@ -87,7 +88,7 @@ class _Openings:
 
     def trim_around(self, trim: Part) -> Iterator[Part]:
         """Yields a piece of the trim for each run of bays that has wall behind it."""
-        bays, width, *style = trim.prop.details
+        bays, width, *style = _details(trim)
         matrix = matrix_of(trim.pose)
         is_open = [self._is_bay_open(trim, bay) for bay in range(bays)]
         if not any(is_open):
@@ -109,7 +110,7 @@ class _Openings:
         backing = self._backing(wall, trim.parent)
         if not is_gone and backing is None:
             return False
-        bays, width, height, *_ = trim.prop.details
+        bays, width, height, *_ = _details(trim)
         matrix = matrix_of(trim.pose)
         normal = matrix.to_3x3() @ Vector((0, -1, 0))
         left = (bay - bays / 2) * width
@@ -150,11 +151,16 @@ class _Openings:
         obj = self._members.parts[name]
         if obj.modifiers or self._members.is_moved(name):
             return True
-        return not (seems_untouched(obj.data) or is_untouched(obj.data, from_kit=True))
+        return not (seems_untouched(cast("bpy.types.Mesh", obj.data)) or is_untouched(obj.data, from_kit=True))
 
 
 def _slot(part: Part) -> str:
     return part.prop.slot if part.prop else ""
+
+
+def _details(part: Part) -> tuple[Any, ...]:
+    """Returns the arguments of a part's model, whose types depend on its slot."""
+    return part.prop.details
 
 
 def _spread(start: float, end: float) -> list[float]:
@@ -166,7 +172,7 @@ def _spread(start: float, end: float) -> list[float]:
 def _footprint(part: Part) -> Iterator[Vector]:
     """Yields points of the floor that a part covers, from its origin."""
     is_inlay = _slot(part) == "floor_inlay"
-    width, depth, _, style = part.prop.details if is_inlay else (FOOTPRINT, FOOTPRINT, "", "")
+    width, depth, _, style = _details(part) if is_inlay else (FOOTPRINT, FOOTPRINT, "", "")
     for x, y in product(_spread(-width / 2, width / 2), _spread(-depth / 2, depth / 2)):
         if style != "border" or min(width / 2 - abs(x), depth / 2 - abs(y)) < BORDER:
             yield Vector((x, y, 0))

@@ -49,7 +49,7 @@ class PUZZLE_ROOMS_OT_restyle(Restyles):
 
     @classmethod
     def description(cls, context: Context, properties: OperatorProperties) -> str:
-        if properties.whole_look:  # type: ignore[attr-defined]
+        if properties.whole_look:
             return "Give these rooms every setting of this look, and this kit. Their puzzles and your dressing stay"
         return chosen_description(properties, "scope")
 
