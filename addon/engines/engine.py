@@ -1,6 +1,7 @@
 """The record of everything in which an export for one game engine differs from that for another."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ class Runtime(NamedTuple):
 
     source: str  # their folder inside `runtimes/`
     folder: str  # and inside the export
+    hints_suffix: str  # of the file with a room's hint data, which must be of a kind that the engine packs into a build
+    pack_hints: Callable[[bytes], bytes] = bytes  # gives that file's content
     scene_suffix: str = ""  # of the scene file that each room and level gets, if there is one
     # Set where a project may hold the scripts only once: the name of its top folder, and a file that tells a copy.
     project_folder: str = ""

@@ -8,5 +8,5 @@ UNITY = Engine(
     concave_collider_name="{part}_Collider_{number:02}",
     textures_folder="Textures",
     unitless_fbx_lights=True,
-    runtime=Runtime("unity", "PuzzleRooms", project_folder="Assets", main_script="PuzzleRoom.cs"),
+    runtime=Runtime("unity", "PuzzleRooms", "bytes", project_folder="Assets", main_script="PuzzleRoom.cs"),
 )

@@ -32,6 +32,7 @@ class Exporter(ABC, Generic[StagedKind]):
         self.stamp = stamp
         self.problems: list[str] = []
         self.notes: list[str] = []
+        self.data_files: dict[str, bytes] = {}  # that `describe` wants beside the sidecar, by name
 
     @abstractmethod
     def stage(self, picture: Path) -> StagedKind:
@@ -81,6 +82,9 @@ class Exporter(ABC, Generic[StagedKind]):
 
         *made, sidecar = (scratch / path.name for path in folder.files_of(self.request, self.stem))
         made += scratch.glob("*.mp4")
+        for name, content in self.data_files.items():
+            (scratch / name).write_bytes(content)
+            made.append(scratch / name)
         made += sorted(scratch.glob("*/*"))  # textures that lie beside the model
         files = {path.relative_to(scratch).as_posix(): path for path in made}
         vouching = folder.file_record(self.request, self.stem, self.stamp, files, self.problems)

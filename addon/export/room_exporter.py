@@ -14,6 +14,7 @@ from ..render.preview import render
 from ..render.video import render_video
 from .exporter import Exporter, failure
 from .formats import sidecar
+from .formats.hints import hint_data
 from .godot.room import room_scene
 from .request import ExportRequest, Result, RoomItem
 from .source.surroundings import surroundings_shown
@@ -46,7 +47,14 @@ class RoomExporter(Exporter[Staged]):
         return staged
 
     def describe(self, staged: Staged, colliders: Sequence[Collider]) -> Json:
-        return sidecar.of_puzzle(self._item.puzzle, self._verdict, staged.layout) | sidecar.of_room(staged, colliders)
+        record = sidecar.of_room(staged, colliders)
+        solution = self._item.puzzle.verdict.solution
+        runtime = self.output.runtime
+        if runtime and solution:
+            record["table"]["hints"], content = hint_data(staged.layout.table, solution)
+            if content:
+                self.data_files[f"{self.stem}.{runtime.hints_suffix}"] = runtime.pack_hints(content)
+        return sidecar.of_puzzle(self._item.puzzle, self._verdict, staged.layout) | record
 
     def engine_scene(self, staged: Staged, record: Json) -> bytes:
         return room_scene(staged, self.stem, self.output)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from .hint_data import Cycle, Distances
 from .rules import Board, Move, Position, Rules
 
 Pairs = Sequence[tuple[int, int]]  # a variable and a value
@@ -50,3 +51,14 @@ class RuleTable(ABC, Generic[Board, Position, Move]):
     def steps(self, move: Move) -> tuple[Move, int]:
         """Returns the move of the action that makes this move, and how often the action is repeated."""
         return move, 1
+
+    def distances(self, solution: Sequence[Move]) -> Distances | None:
+        """Returns the moves that are left in each position of a solvable board, unless hints can do without."""
+        return None
+
+    def cycles(self) -> list[list[Cycle]]:
+        """Returns, where order does not matter, the cycles whose sums turn one solution into all the others.
+
+        They come in families that share no move, so that the best sum of each can be found alone.
+        """
+        return []

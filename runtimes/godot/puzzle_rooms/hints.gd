@@ -1,63 +1,132 @@
 extends RefCounted
-## Leads from any position to the stored solution, without a search.
+## Finds the next move of a shortest way from any position, in the data that the solver has exported.
 
+const Distances := preload("distances.gd")
 const State := preload("state.gd")
 const Table := preload("table.gd")
 
 var _state: State
-var _route := {}  # for each position along the solution, the place in it of the next move
+var _table: Table
+var _distances: Distances  # read when the first hint needs them
 
 
 func _init(state: State) -> void:
 	_state = state
+	_table = state.table
 
 
 ## {"move": item} or {"undo": count}. Empty if the room is solved or has no solution.
 func next() -> Dictionary:
-	if _state.is_solved() or _state.table.solution.is_empty():
+	if _state.is_solved() or _table.solution.is_empty():
 		return {}
-	return _still_to_make() if _state.table.any_order else _way_back()
+	if _table.any_order and not _table.hints_checksum:
+		return _first_owed()
+	if not _distances:
+		_distances = Distances.new(_table)
+	var move := _best_move()
+	return {"move": move.to_item()} if move else _way_back()
 
 
-## Where order does not matter, a wrong move is made again until it cancels itself.
-func _still_to_make() -> Dictionary:
-	var owed := {}
-	for at in range(0, _state.table.solution.size(), 2):
-		var action := _state.table.actions[_state.table.solution[at]]
-		owed[action] = owed.get(action, 0) + 1
+## Where order does not matter, the player owes the solution less the moves made, and cycles may shorten that.
+func _first_owed() -> Dictionary:
+	var places := {}
+	for place in _table.actions.size():
+		places[_table.actions[place]] = place
+	var owed := PackedInt32Array()
+	owed.resize(_table.actions.size())
+	for at in range(0, _table.solution.size(), 2):
+		owed[_table.solution[at]] += 1
 	for move in _state.history:
-		owed[move.action] = owed.get(move.action, 0) - 1
-	for action: Table.Action in owed:
-		if (posmod(owed[action], action.modulus) if action.modulus else owed[action]) > 0:
-			return {"move": State.Move.new(action, 1).to_item()}
+		owed[places[move.action]] -= 1
+	var modulus := _table.actions[0].modulus
+	if modulus:
+		for place in owed.size():
+			owed[place] = posmod(owed[place], modulus)
+		for family: Array in _table.cycles.values():
+			owed = _shortened(owed, family, modulus)
+	var order := range(0, _table.solution.size(), 2).map(func(at: int) -> int: return _table.solution[at])
+	for place: int in order + range(owed.size()):
+		if owed[place] > 0:
+			return {"move": State.Move.new(_table.actions[place], 1).to_item()}
 	return {}
 
 
+## Tries every sum of the cycles, in a Gray code: each differs from the one before by a single cycle.
+func _shortened(owed: PackedInt32Array, cycles: Array, modulus: int) -> PackedInt32Array:
+	var best := owed.duplicate()
+	var change := 0
+	var least := 0
+	for number in range(1, modulus ** cycles.size()):
+		var digit := 0
+		var unit := modulus
+		while number % unit == 0:
+			digit += 1
+			unit *= modulus
+		var cycle: PackedInt32Array = cycles[digit]
+		for at in range(0, cycle.size(), 2):
+			var before := owed[cycle[at]]
+			var after := (before + cycle[at + 1]) % modulus
+			owed[cycle[at]] = after
+			change += after - before
+		if change < least:
+			least = change
+			best = owed.duplicate()
+	return best
+
+
+## The first move towards the best position that lies one counted move away, or null if none is better than this one.
+func _best_move() -> State.Move:
+	var best: State.Move = null
+	var fewest := _distances.moves_left(_state.values)
+	for actions: Array in _groups():
+		var first_moves := _reached_by(actions)
+		for values: PackedInt32Array in first_moves:
+			var left := _distances.moves_left(values)
+			if left < fewest:
+				fewest = left
+				best = first_moves[values]
+	return best
+
+
+## The actions by their group. That of the last move is first, because going on with it costs nothing.
+func _groups() -> Array:
+	var groups := {}
+	if not _state.history.is_empty():
+		groups[_state.history[-1].action.group] = []
+	for action in _table.actions:
+		groups.get_or_add(action.group, []).append(action)
+	return groups.values()
+
+
+## For each position that one counted move of these actions leads to, the nearest first, the move that starts the way.
+func _reached_by(actions: Array) -> Dictionary:
+	var walker := State.new(_table)
+	var first_moves := {_state.values: null}
+	var queue := [_state.values]
+	for from: PackedInt32Array in queue:
+		for action: Table.Action in actions:
+			walker.values = from.duplicate()
+			var steps := 0
+			while (steps == 0 or action.direction) and walker.make(State.Move.new(action, 1)):
+				steps += 1
+				if first_moves.has(walker.values):
+					continue
+				var values := walker.values.duplicate()
+				first_moves[values] = first_moves[from] if first_moves[from] else State.Move.new(action, steps)
+				if action.group != Table.NONE:
+					queue.append(values)
+	return first_moves
+
+
+## How many moves to take back, to the last position from which a way is known.
 func _way_back() -> Dictionary:
-	if _route.is_empty():
-		_walk_solution()
 	var values := _state.values.duplicate()
-	if _route.has(values):
-		return {"move": _stored(_route[values]).to_item()}
 	var undo := 0
 	for played in range(_state.history.size() - 1, -1, -1):
 		var move := _state.history[played]
 		for variable: int in move.before:
 			values[variable] = move.before[variable]
 		undo += int(move.counts)
-		if move.counts and _route.has(values):
+		if move.counts and _distances.moves_left(values) != Distances.UNKNOWN:
 			return {"undo": undo}
 	return {}
-
-
-func _walk_solution() -> void:
-	var walker := State.new(_state.table)
-	for at in range(0, _state.table.solution.size(), 2):
-		var values := walker.values.duplicate()
-		if walker.make(_stored(at)):
-			_route[values] = at
-
-
-func _stored(at: int) -> State.Move:
-	var table := _state.table
-	return State.Move.new(table.actions[table.solution[at]], table.solution[at + 1])

@@ -42,6 +42,7 @@ class View:
 
 ## Why the table cannot be played. Empty if it can.
 var problem := ""
+var path: String  ## Of the sidecar.
 var fingerprint: String
 var objective: String
 var instruction: String
@@ -51,6 +52,10 @@ var win: PackedInt32Array
 var actions: Array[Action]
 var solution: PackedInt32Array  ## Action, steps, action, steps...
 var any_order: bool
+var cycles := {}  ## By family, the lists of actions and times that together change nothing.
+var hints_checksum: String  ## Of the distances beside the sidecar, if the room has any.
+var factors: PackedInt64Array  ## With `weights`, they give a position its key in the distances.
+var weights: PackedInt64Array
 var walked_on: bool
 var step_seconds: float
 var door_seconds: float
@@ -62,7 +67,8 @@ var nodes: PackedStringArray  ## Every name that the model must have.
 var _poses: Array[Transform3D]
 
 
-func _init(path: String) -> void:
+func _init(sidecar_path: String) -> void:
+	path = sidecar_path
 	var json := JSON.new()
 	if not FileAccess.file_exists(path):
 		problem = "the file is missing"
@@ -100,9 +106,19 @@ func _read(data: Dictionary) -> void:
 	_read_poses(_list(data, "poses", TYPE_FLOAT, POSE_SIZE))
 	actions.assign(_list(data, "actions", TYPE_DICTIONARY).map(_read_action))
 	solution = _indices(data, "solution", actions.size(), 2)
+	_read_hints(_field(data, "hints", {}))
 	views.assign(_list(data, "views", TYPE_DICTIONARY).map(_read_view.bind(start.size())))
 	door.assign(_list(data, "door", TYPE_DICTIONARY).map(_read_view.bind(1)))
 	finale.assign(_list(data, "finale", TYPE_DICTIONARY).map(_read_view.bind(1)))
+
+
+func _read_hints(data: Dictionary) -> void:
+	hints_checksum = _field(data, "checksum", "")
+	factors = _indices(data, "factors", start.size(), 2)
+	weights = _list(data, "weights")
+	for cycle: Dictionary in _list(data, "cycles", TYPE_DICTIONARY):
+		var family: Array = cycles.get_or_add(_field(cycle, "family", 0.0), [])
+		family.append(PackedInt32Array(_indices(cycle, "actions", actions.size(), 2)))
 
 
 func _read_poses(numbers: Array) -> void:

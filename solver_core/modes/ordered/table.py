@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...interface.hint_data import MOST_POSITIONS, Distances
 from ...interface.rule_table import Action, Pairs, RuleTable
+from ...interface.rules import Limits
 from .board import OrderedBoard, Position, States
+from .state_graph import StateGraph
 
 
 class OrderedTable(RuleTable[OrderedBoard, Position, int]):
@@ -23,6 +26,13 @@ class OrderedTable(RuleTable[OrderedBoard, Position, int]):
 
     def win(self) -> Pairs:
         return list(enumerate(self.board.goal))
+
+    def distances(self, solution: Sequence[int]) -> Distances | None:
+        graph = StateGraph(self.board, Limits())
+        left = graph.presses_left(MOST_POSITIONS)
+        if graph.start not in left:
+            return None  # even the solution is too long
+        return Distances.of_bits(len(self.board.start), list(left), list(left.values()))
 
 
 def _pairs(on: States, off: States) -> Pairs:

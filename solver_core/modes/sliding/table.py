@@ -6,11 +6,18 @@ cell, and names cells from that corner, so four actions serve a piece wherever i
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import count, product
+
+import numpy as np
 
 from ...interface.cells import Cell
+from ...interface.hint_data import KEY_MASK, MOST_POSITIONS, Distances
 from ...interface.rule_table import Action, Pairs, RuleTable
-from .board import STEPS, Move, Position, SlidingBoard, axis_of
+from ...stream import Stream
+from .board import STEPS, Move, Piece, Position, SlidingBoard, axis_of
+from .search.distances import TrayDistances
+
+FACTOR_BITS = 24  # a factor times a weight then fits 63 bits
 
 
 class SlidingTable(RuleTable[SlidingBoard, Position, Move]):
@@ -56,3 +63,25 @@ class SlidingTable(RuleTable[SlidingBoard, Position, Move]):
 
     def steps(self, move: Move) -> tuple[Move, int]:
         return move._replace(distance=1), move.distance
+
+    def distances(self, solution: Sequence[Move]) -> Distances:
+        found = TrayDistances(self.board, solution, MOST_POSITIONS)
+        keyed = (self._keyed(found, Stream(f"hint keys {attempt}")) for attempt in count())
+        return next(each for each in keyed if np.diff(np.sort(each.keys)).all())
+
+    def _keyed(self, found: TrayDistances, stream: Stream) -> Distances:
+        """Draws a weight for each corner and a factor for each kind of piece, so that swapping twins changes no key."""
+        weights = np.frombuffer(stream.raw(8 * self.place(0).start), "<i8") & KEY_MASK
+        kinds = dict.fromkeys(map(_kind, found.pieces))
+        factor_of = {kind: stream.below(1 << FACTOR_BITS) | 1 for kind in kinds}
+        keys = np.zeros_like(found.moves_left)
+        for slot, piece in enumerate(found.pieces):
+            columns, rows = found.corners(slot)
+            corners = self.covered((0, 0)) + rows * self._offset((0, 1)) + columns
+            keys = (keys + factor_of[_kind(piece)] * weights.take(corners)) & KEY_MASK
+        factors = [(self.place(index)[0], factor_of[_kind(piece)]) for index, piece in enumerate(self.board.pieces)]
+        return Distances(factors, weights.tolist(), keys, found.moves_left)
+
+
+def _kind(piece: Piece) -> tuple[bool, int, int, str]:
+    return piece.hero, piece.w, piece.h, piece.shape

@@ -70,7 +70,7 @@ class LinearSystem:
         return basis
 
     @cached_property
-    def _groups(self) -> list[tuple[Indices, Digits]]:
+    def groups(self) -> list[tuple[Indices, Digits]]:
         """The moves, split into groups that vary independently, each with its part of the null space.
 
         Forty islands of two cells have 2^40 solutions, but they are forty groups with two each.
@@ -85,13 +85,13 @@ class LinearSystem:
 
     @property
     def listable(self) -> bool:
-        return all(self.modulus ** len(basis) <= MOST_LISTED for _, basis in self._groups)
+        return all(self.modulus ** len(basis) <= MOST_LISTED for _, basis in self.groups)
 
     @cached_property
     def _quiet(self) -> Equivalents:
         if not self.listable:
             raise TooManySolutions(f"one part of it has over {MOST_LISTED:,} solutions, too many to prove the shortest")
-        return [(moves, self._span(basis)) for moves, basis in self._groups]
+        return [(moves, self._span(basis)) for moves, basis in self.groups]
 
     def _span(self, basis: Digits) -> Digits:
         span = np.zeros((1, basis.shape[1]), np.uint8)
