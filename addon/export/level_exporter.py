@@ -8,28 +8,24 @@ import bpy
 from mathutils import Matrix
 
 from ...solver_core.fields import Json
-from ...solver_core.interface.rule_table import Action
 from ...solver_core.packs.puzzle import EXPORT
 from ..layouts.plans.base import FINISH, SPAWN
-from ..layouts.plans.hub import Hub
-from ..layouts.reading import matrix_of
-from ..layouts.views import light
-from ..levels.animating import SEAL_SECONDS
-from ..levels.plans import layout_for
+from ..levels.plans import layout_for, optional_among
 from ..render.level_map import render_map
+from ..rooms.level import PLAIN_VERSION, VERSION
 from ..settings.output import Output
 from .exporter import Exporter
+from .formats.gate_table import gate_table
 from .formats.sidecar import of_colliders
-from .formats.table import TableWriter, channels_of
+from .formats.table import channels_of
 from .godot.level import level_scene
 from .request import ExportRequest
 from .source.levels import LevelItem
 from .staging.colliders import Collider
-from .staging.level_scene import LevelScene, add_markers, node_of, placement
+from .staging.level_scene import LevelScene, add_markers, node_of, placement, staged_gates
 from .staging.staged import StagedParts
 
 FORMAT = "puzzle-rooms-level"
-VERSION = 1
 
 
 def holds_rooms(output: Output) -> bool:
@@ -45,6 +41,7 @@ class LevelExporter(Exporter[StagedParts]):
     def __init__(self, request: ExportRequest, level: LevelItem) -> None:
         super().__init__(request, level.name, level.stem, level.stamp)
         self._level = level
+        self._optional = optional_among(level.members, layout_for(level.plan, level.members))
         self.problems += level.problems
         self.notes += level.notes
 
@@ -79,8 +76,7 @@ class LevelExporter(Exporter[StagedParts]):
             if name in nodes:
                 record[name.lower()] = _pose(nodes[name].matrix_world)
         record["colliders"] = of_colliders(colliders)
-        if isinstance(layout_for(level.plan, level.members), Hub):
-            record["table"] = _hall_table(staged, level, colliders)
+        record["gates"] = gate_table(staged_gates(staged, level), [member.name for member in level.members])
         return record
 
     def _describe_room(self, place: int) -> Json:
@@ -92,15 +88,17 @@ class LevelExporter(Exporter[StagedParts]):
             "sidecar": f"{stem}.json",
             "model": f"{stem}.{self.output.model_format}",
             "stars": member.puzzle.verdict.stars,
+            "optional": place in self._optional,
             **_pose(placement(member)),
         }
 
     def engine_scene(self, staged: StagedParts, record: Json) -> bytes:
-        return level_scene(staged, self._level, self.output, has_hall="table" in record)
+        return level_scene(staged, self._level, self.output)
 
     def write_sidecar(self, record: Json, path: Path) -> None:
         level = self._level
-        sidecar = {"format": FORMAT, "version": VERSION, "name": level.name, "plan": level.plan, EXPORT: record}
+        version = VERSION if record["gates"] or self._optional else PLAIN_VERSION
+        sidecar = {"format": FORMAT, "version": version, "name": level.name, "plan": level.plan, EXPORT: record}
         path.write_text(json.dumps(sidecar, separators=(",", ": ")) + "\n", "utf-8", newline="\n")
 
 
@@ -121,13 +119,3 @@ def _add_rooms(scene: LevelScene, staged: StagedParts, level: LevelItem) -> None
 def _pose(matrix: Matrix) -> Json:
     values = channels_of(matrix)
     return {"position": list(values[:3]), "rotation": list(values[3:7])}
-
-
-def _hall_table(staged: StagedParts, level: LevelItem, colliders: Sequence[Collider]) -> Json:
-    """Gives the table of a hub's hall, which plays like a room whose move i is that room i has been solved."""
-    count = len(level.rooms)
-    theme = level.members[0].look.theme
-    writer = TableWriter({part.name for part in staged.parts}, lambda name, pose: matrix_of(pose), colliders)
-    actions = [writer.action(Action(room, sets=[(room, 1)]), room, SEAL_SECONDS) for room in range(count)]
-    views = [light(name, room) for room in range(count) for name in Hub.lights_of(room)]
-    return writer.table([0] * count, actions, [(room, 1) for room in range(count)], views, theme)

@@ -112,7 +112,7 @@ class LevelCheck:
         if matrix.is_negative or is_scaled(matrix, metre_in(self.scene_index.scene)):
             size = f"{metre_in(self.scene_index.scene):g}"
             yield Fault(f"{level.root.name} is scaled or mirrored; set its scale to {size}", [level.root])
-        for (name, root), (*_, matrix) in zip(named.items(), self.members):
+        for (name, root), (_, _, _, _, matrix, *_) in zip(named.items(), self.members):
             if abs(matrix.translation.z) > 0.02 or abs(matrix.col[2].z - 1) > 1e-3:
                 yield Fault(f"The floor of {name} is not level with the others", [root], matrix.translation)
             elif is_scaled(matrix):
@@ -229,7 +229,7 @@ class LevelCheck:
         return obj not in self.obstacles.ghosts and obj not in control.children_recursive
 
     def _skipped(self, place: int, goal: str) -> Fault:
-        name, *_, matrix = self.members[place]
+        name, _, _, _, matrix, *_ = self.members[place]
         return Fault(f"{goal} can be reached without solving {name}", [self.rooms[place].root], matrix.translation)
 
     def _entrance(self, place: int) -> Vector:

@@ -1,6 +1,5 @@
 """Joins rooms into a level, and keeps the level in step when its rooms change."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -9,6 +8,8 @@ from bpy.types import Collection, Object, Scene
 from mathutils import Matrix
 
 from ...solver_core.errors import PuzzleError
+from ..gates.gate import gates_among
+from ..gates.seals import fit_seals
 from ..kit.meshes.checksums import remove_unused
 from ..layouts.architecture.dressing import DECOR
 from ..layouts.modes import layout_of
@@ -21,34 +22,16 @@ from ..rooms.building.placement import RoomPlacer
 from ..rooms.building.removal import free, remove, set_aside
 from ..rooms.building.stored_board import check_moves_read
 from ..rooms.changes.user_edits import PART_DISPLAY, ROOT_DISPLAY
-from ..rooms.level import LEVEL_COLLECTION, Level, level_of, levels_in
+from ..rooms.level import LEVEL_COLLECTION, PLAIN_VERSION, VERSION, Level, level_of, levels_in
 from ..rooms.room import LEVEL, Room, SceneError, Style, checksum
 from ..rooms.scene_index import OWN_COLLECTION, BuildRecord, SceneIndex, world_matrix
 from .animating import animate_level
 from .laying import lay
-from .plans import PLACED, Member, check_members, joined, layout_for
+from .members import level_members, members_of
+from .plans import PLACED, Member, check_members, joined, layout_for, sealed_by, with_symbols
 from .surroundings import Contents, adopt_dressing, spaces_of
 
 OPENED_AT_ONCE = 12  # deleting costs a scan of the file, however few objects go
-
-
-def members_of(rooms: Sequence[Room], to_level: Matrix) -> list[Member]:
-    """Describes rooms as members of a level. Those that share an id, as after Shift+D, go by their roots' names."""
-    times = Counter(room.puzzle.id for room in rooms)
-    return [
-        Member(
-            room.puzzle.id if room.puzzle.id and times[room.puzzle.id] == 1 else room.root.name,
-            room.puzzle,
-            room.style.look,
-            room.metadata.joined if room.is_in_level else {},
-            to_level @ world_matrix(room.root),
-        )
-        for room in rooms
-    ]
-
-
-def level_members(level: Level, scene_index: SceneIndex) -> list[Member]:
-    return members_of(level.rooms(scene_index), world_matrix(level.root).inverted_safe())
 
 
 def planned_parts(level: Level, scene_index: SceneIndex) -> list[Part]:
@@ -165,14 +148,25 @@ def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, afres
     rooms = level.rooms(scene_index)
     before = level_members(level, scene_index)
     members = joined(plan, before)
-    yield from _imposing(rooms, before, members, scene_index)
     arranged = _arrangement_checksum(plan, rooms, members)
     styled = _style_checksum(rooms[0].style)
-    if restyle or (arranged, styled) != (level.data.arranged, level.data.styled):
-        layout = layout_for(plan, members)
+    is_outdated = restyle or (arranged, styled) != (level.data.arranged, level.data.styled)
+    layout = layout_for(plan, members) if is_outdated else None
+    sealed = sealed_by(layout) if layout else level.data.sealed
+    keys = [member.key for member in members]
+    gates = gates_among(level.members(scene_index), keys)
+    members = with_symbols(members, [*sealed, *(room for gate in gates for room in gate.rooms)])
+    yield from _imposing(rooms, before, members, scene_index)
+    if layout:
         lay(level, members, layout, scene_index, rearrange=arranged != level.data.arranged, afresh=afresh)
         floors = {name: list(area) for name, area in layout.floors.items()}
-        level.store(rooms=len(rooms), arranged=arranged, styled=styled, bounds=list(layout.bounds), floors=floors)
+        bounds = list(layout.bounds)
+        level.store(rooms=len(rooms), arranged=arranged, styled=styled, bounds=bounds, floors=floors, sealed=sealed)
+        scene_index = SceneIndex(scene_index.scene, scene_index.mesh_caches)
+    fit_seals(level.members(scene_index), keys, rooms[0].style, scene_index)
+    is_plain = not (gates or sealed or any(member.optional for member in members))
+    if (version := PLAIN_VERSION if is_plain else VERSION) != level.data.version:
+        level.store(version=version)
 
 
 def _imposing(
@@ -212,7 +206,8 @@ def _style_checksum(style: Style) -> str:
 def _needs_rebuild(old: Member, new: Member) -> bool:
     """Returns whether a room must be rebuilt, and not only lose the parts that shut its ends."""
     same_walls = (old.layout.extent(), old.layout.encloses) == (new.layout.extent(), new.layout.encloses)
-    return not same_walls or any(was > now for was, now in zip(_open_ends(old), _open_ends(new)))
+    same_symbol = old.built_look.symbol == new.built_look.symbol
+    return not (same_walls and same_symbol) or any(was > now for was, now in zip(_open_ends(old), _open_ends(new)))
 
 
 def _open_ends(member: Member) -> tuple[bool, bool]:

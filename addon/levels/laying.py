@@ -9,6 +9,7 @@ from ..layouts.architecture.shell import SHELL
 from ..layouts.parts import Part
 from ..layouts.plans.base import HALL_HEIGHT, LevelLayout
 from ..layouts.reading import matrix_of
+from ..rooms.bounds import corners_around
 from ..rooms.building.build import build_parts
 from ..rooms.building.placement import RoomPlacer
 from ..rooms.level import Level, levels_in
@@ -17,7 +18,7 @@ from ..rooms.room import Structure
 from ..rooms.scene_index import PART, RoomObjects, SceneIndex, relative_matrix, world_matrix
 from .obstacles import has_surface
 from .plans import Member
-from .surroundings import Contents, FloorSpace, adopt_dressing, corners_around, is_near, spaces_of
+from .surroundings import Contents, FloorSpace, adopt_dressing, is_near, spaces_of
 
 # The slots that a level cannot spare: those for which the artist's own architecture can stand in, and the others
 REPLACEABLE = ("floor", "wall", "ceiling")

@@ -1,6 +1,6 @@
 """What a plan asks of its rooms, and the layout that it gives them. Join Rooms and export share this."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from math import hypot
 from typing import NamedTuple
@@ -23,6 +23,7 @@ from ..settings.look import Look
 
 PLACED = "placed"
 SIZE_KEYS = ("room_width", "room_depth", "room_height")
+SYMBOL = "symbol"
 MOST_ROOMS = 200
 MIRROR = Matrix.Scale(-1, 4, (1, 0, 0))
 
@@ -35,6 +36,8 @@ class Member(NamedTuple):
     look: Look  # its own
     joined: Json = {}  # what a level has imposed on it so far
     matrix: Matrix | None = None  # where it stands in the level's space, if it is in a scene
+    key: str = ""  # by which the artist's gates name it
+    optional: bool = False  # as the artist has marked it
 
     @property
     def built_look(self) -> Look:
@@ -59,7 +62,7 @@ def check_members(plan: str, members: Sequence[Member]) -> None:
         raise InputError(f"a level has at most {MOST_ROOMS} rooms, not {len(members):,}")
     if PLANS.get(plan) is Hub and len(members) < 2:
         raise InputError(f"a hub needs two rooms or more, and {members[0].name} is the only one")
-    for name, puzzle, look, _, matrix in members:
+    for name, puzzle, look, _, matrix, *_ in members:
         if fault := puzzle_fault(puzzle):
             raise InputError(f"{name} {fault}")
         if plan != PLACED and not look.shell:
@@ -93,9 +96,10 @@ def joined(plan: str, members: Sequence[Member]) -> list[Member]:
     for place, member in enumerate(members):
         if plan == PLACED:
             ends = {"open_entrance": True} if place else {}
-            ends |= {"open_exit": True} if place < len(members) - 1 else {}
+            ends |= {"open_exit": True} if place < len(members) - 1 and member.look.door else {}
         else:
             ends = {"shell": True, "enclosed": True, "open_entrance": True, "open_exit": PLANS[plan].opens_exits}
+        ends |= {SYMBOL: member.joined[SYMBOL]} if SYMBOL in member.joined else {}
         sizes = {key: getattr(member.look, key) or member.joined.get(key, 0.0) for key in SIZE_KEYS}
         layout = member._replace(joined=ends | sizes).layout
         with about(member.name):
@@ -104,6 +108,27 @@ def joined(plan: str, members: Sequence[Member]) -> list[Member]:
             sizes = dict(zip(SIZE_KEYS, map(float, layout.extent().size)))
         result.append(member._replace(joined=ends | sizes))
     return result
+
+
+def with_symbols(members: Sequence[Member], sealed: Container[int]) -> list[Member]:
+    """Returns the members, of which those at the `sealed` places wear the symbol of their place, and no others."""
+    result = []
+    for place, member in enumerate(members):
+        imposed = {key: value for key, value in member.joined.items() if key != SYMBOL}
+        if place in sealed:
+            imposed[SYMBOL] = place + 1
+        result.append(member._replace(joined=imposed))
+    return result
+
+
+def sealed_by(layout: LevelLayout) -> list[int]:
+    """Returns the places of the rooms that open the gates of a plan."""
+    return sorted({room for gate in layout.gates for room in gate.rooms})
+
+
+def optional_among(members: Sequence[Member], layout: LevelLayout) -> set[int]:
+    """Returns the places of the rooms that the artist or the plan has made optional."""
+    return layout.optional | {place for place, member in enumerate(members) if member.optional}
 
 
 def layout_for(plan: str, members: Sequence[Member]) -> LevelLayout:

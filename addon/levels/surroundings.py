@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 from bpy.types import Object
-from mathutils import Matrix, Vector
+from mathutils import Vector
 from numpy.typing import NDArray
 
 from ..kit.meshes.meshing import Floats
 from ..layouts.architecture.walls import Area
 from ..layouts.modes import layout_of
+from ..rooms.bounds import corners_around
 from ..rooms.building.removal import ANCHOR
 from ..rooms.level import Level, level_of
 from ..rooms.room import Room, room_of
@@ -61,14 +62,6 @@ def loose_objects(scene_index: SceneIndex) -> list[Object]:
     shown = set[Object]().union(*map(shown_in, scene.view_layers))
     owned = {obj for room in scene_index.rooms if (own := scene_index.own_collection(room)) for obj in own.all_objects}
     return [obj for obj in shown - owned if not (obj.hide_render or level_of(obj) or room_of(obj))]
-
-
-def corners_around(obj: Object, matrix: Matrix) -> list[Vector]:
-    """Returns the corners of an object's box, or of the boxes of the objects that it instances."""
-    if (collection := obj.instance_collection) and collection.all_objects:
-        matrix = matrix @ Matrix.Translation(-collection.instance_offset)
-        return [at for each in collection.all_objects for at in corners_around(each, matrix @ world_matrix(each))]
-    return [matrix @ Vector(at) for at in obj.bound_box] if obj.data else [matrix.translation]
 
 
 class Contents:

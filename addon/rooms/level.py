@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 
 import bpy
@@ -11,23 +13,25 @@ from bpy.types import Collection, Object
 from ..layouts.architecture.walls import Area
 from ..layouts.plans.base import FINISH, SPAWN
 from .room import LEVEL, Room, Structure, room_of
-from .scene_index import PART, RoomObjects, SceneIndex
+from .scene_index import PART, RoomObjects, SceneIndex, original_first
 
 LEVEL_COLLECTION = "puzzle_level_collection"  # marks the collection that holds a level and its rooms' collections
-VERSION = 1
+PLAIN_VERSION = 1
+VERSION = 2  # of a level with gates or optional rooms, which an earlier release would misread
 
 
 @dataclass(frozen=True)
 class LevelData:
     """What the root of a level stores, as JSON."""
 
-    version: int = VERSION
+    version: int = PLAIN_VERSION
     plan: str = "placed"
     rooms: int = 0  # how many were joined
     arranged: str = ""  # a checksum of what decided where the rooms stand
     styled: str = ""  # and of the look that its parts have
     bounds: list[float] = field(default_factory=list)  # of an Area, in its own space
     floors: dict[str, list[float]] = field(default_factory=dict)  # the Area of each piece of the way, as it was laid
+    sealed: list[int] = field(default_factory=list)  # the places of the rooms that open the plan's gates
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,16 @@ class Level(Structure):
     @property
     def is_from_newer_release(self) -> bool:
         return self.data.version > VERSION
+
+
+def keys_of(rooms: Sequence[Room]) -> list[str]:
+    """Returns the keys of a level's rooms. A copy by Shift+D, which has its original's, counts as having none."""
+    holders = defaultdict(list)
+    for room in rooms:
+        holders[room.metadata.key].append(room)
+    holders.pop("", None)
+    keys = {min(alike, key=original_first) if alike[1:] else alike[0]: key for key, alike in holders.items()}
+    return [keys.get(room, "") for room in rooms]
 
 
 def level_of(obj: Object | None) -> Level | None:

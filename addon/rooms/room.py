@@ -63,6 +63,8 @@ class RoomMetadata:
     has_openings: bool = False  # some of its seeded dressing has given way to the artist's openings
     variant_seed: str = ""  # its first id, which draws its dressing and a kit's variants, and outlasts renaming
     joined: Json = field(default_factory=dict)  # look values that its level imposes
+    key: str = ""  # by which the gates of its level name it; it gets one when it first opens a gate
+    optional: bool = False  # a player need not solve it to finish its level
 
     def seed_for(self, part: str) -> str:
         return f"{self.variant_seed} {part}"

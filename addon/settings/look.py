@@ -17,6 +17,7 @@ class Look(Declared):
     enclosed: bool = setting(
         True, "Enclosed", "Close the shell with four walls and a ceiling, so that it holds a player"
     )
+    door: bool = setting(True, "Door", "Give the room a door that opens at a win. Without one, a puzzle can open gates")
     grids_on: str = setting("wall", "Grids On", "Where a grid of lights goes", choices=("wall", "floor"))
     switches_on: str = setting("floor", "Switches On", "Where levers and consoles go", choices=("floor", "wall"))
     dressing: str = setting(
@@ -48,6 +49,14 @@ class Look(Declared):
     )
     open_exit: bool = setting(
         False, "Open Exit", "Build no porch behind an enclosed room's door, for architecture of your own", advanced=True
+    )
+    symbol: int = setting(
+        0,
+        "Symbol",
+        "The symbol of a seal that the room wears; 0 for none. A level with gates sets it",
+        0,
+        200,
+        advanced=True,
     )
 
     @property

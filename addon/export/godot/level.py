@@ -8,24 +8,22 @@ from ..names import distinct
 from ..source.levels import LevelItem
 from ..staging.level_scene import placement
 from ..staging.staged import StagedParts
-from .room import ROOM_SCRIPT, add_light
+from .room import add_light
 from .tscn import SceneFile, Value, node_name, transform
 
 LEVEL_SCRIPT = "puzzle_rooms/level.gd"
 LIGHT_REACH = 3.5  # metres beyond the floor under a lamp
 
 
-def level_scene(staged: StagedParts, level: LevelItem, output: Output, has_hall: bool) -> bytes:
+def level_scene(staged: StagedParts, level: LevelItem, output: Output) -> bytes:
     scene = SceneFile()
     scene.node(level.stem, "Node3D", {"script": scene.resource("Script", LEVEL_SCRIPT)})
-    if has_hall:  # it plays its table as a room does, but is no puzzle
-        hall: dict[str, Value] = {"script": scene.resource("Script", ROOM_SCRIPT), "keep_door_open": True}
-        scene.node("Hall", "Node3D", hall | {"mouse_input": False})
-    scene.node("Model", scene.resource("PackedScene", f"{level.stem}.glb"), parent="Hall" if has_hall else ".")
+    scene.node("Model", scene.resource("PackedScene", f"{level.stem}.glb"))
     scene.node("Rooms", "Node3D")
     names = distinct(node_name(item.stem) for item in level.rooms)  # Godot loses one of two that have the same name
     for name, item, member in zip(names, level.rooms, level.members):
         properties: dict[str, Value] = {"transform": transform(placement(member)), "keep_door_open": True}
+        properties["metadata/level_id"] = member.name
         scene.node(name, scene.resource("PackedScene", f"{item.stem}.tscn"), properties, "Rooms")
     if not output.lights:
         scene.node("Lights", "Node3D")

@@ -13,11 +13,12 @@ from ....solver_core.fields import Json
 from ....solver_core.packs.puzzle import Puzzle
 from ....solver_core.packs.verify import verify, wins
 from ...common.steps import finished
+from ...gates.leaves import shut_gates
 from ...levels.checking import LevelCheck
-from ...levels.joining import level_members
-from ...levels.plans import PLACED, Member, check_members, is_scaled, joined, layout_for
+from ...levels.members import level_members
+from ...levels.plans import PLACED, Member, check_members, is_scaled, joined, layout_for, sealed_by, with_symbols
 from ...rooms.building.placement import metre_in
-from ...rooms.level import Level, level_of, levels_in
+from ...rooms.level import Level, keys_of, level_of, levels_in
 from ...rooms.room import Room
 from ...rooms.scene_index import SceneIndex, world_matrix
 from ...settings.look import Look
@@ -139,15 +140,17 @@ class LevelSource:
         matrix = world_matrix(level.root)
         if matrix.is_negative or is_scaled(matrix, metre_in(scene_index.scene)):
             raise InputError(f"{level.root.name} is scaled or mirrored, which a level cannot be; clear its scale")
+        shut_gates(scene_index.scene.objects)
         self._restyle(name, level, scene_index)
         items = self._chosen_in(level, scene_index)
         with about(name):
             item = self._level(name, stem, level.data.plan, items, matrix.inverted(), stands=True)
+        members = [each._replace(key=key) for each, key in zip(item.members, keys_of(level.rooms(scene_index)))]
         own = level.members(scene_index)
         self._stored[stem] = [level.root, *sorted(own.objects, key=lambda obj: obj.name_full)]
         faults = finished(LevelCheck(level, scene_index).faults())
         problems = [fault.message for fault in faults]
-        return item._replace(problems=problems, arrangement=self._arrangement(level, scene_index))
+        return item._replace(members=members, problems=problems, arrangement=self._arrangement(level, scene_index))
 
     def _level(
         self, name: str, stem: str, plan: str, items: list[RoomItem], to_level: Matrix | None, stands: bool = False
@@ -161,7 +164,9 @@ class LevelSource:
         if plan == PLACED and not stands:
             notes.append(f"{name} holds only rooms; for ways between them, use Join Rooms with the plan Placed")
         elif not stands:
-            members = [each.standing_at(pose) for each, pose in zip(members, layout_for(plan, members).rooms)]
+            layout = layout_for(plan, members)
+            members = [each.standing_at(pose) for each, pose in zip(members, layout.rooms)]
+            members = with_symbols(members, sealed_by(layout))
         if stem != file_stems([name])[name]:
             self.remarks.append(Result("note", f"the level {name} is exported as {stem}, because its name is taken"))
         self.contents[stem] = {item.puzzle.id: item.stem for item in items}
@@ -179,7 +184,8 @@ class LevelSource:
         room, _ = self._source.rooms[item.puzzle.id]
         look = Look.read(room.style.look.to_json() | self._request.look)[0]
         imposed = room.metadata.joined if stands else {}
-        return Member(item.puzzle.id, item.puzzle, look, imposed, to_level @ world_matrix(room.root))
+        matrix = to_level @ world_matrix(room.root)
+        return Member(item.puzzle.id, item.puzzle, look, imposed, matrix, optional=room.metadata.optional)
 
     def _proven(self, puzzle: Puzzle) -> Puzzle:
         """Gives the puzzle with a verdict that holds. A stored solution that wins spares the search."""
@@ -194,7 +200,8 @@ class LevelSource:
         room_stamps = [room.stamp for room in rooms]
         places = list(map(_place_of, level.members))
         own = self._source.digests.of(self._stored.get(level.stem, ()))
-        content = digest(level.name, level.stem, level.plan, room_stamps, places, own, level.problems)
+        wiring = [(member.key, member.optional) for member in level.members]
+        content = digest(level.name, level.stem, level.plan, room_stamps, places, own, wiring, level.problems)
         return level._replace(rooms=rooms, stamp=level.arrangement + content)
 
     def set_aside(self, level: LevelItem, scratch: Path, with_rooms: bool) -> LevelItem:
@@ -223,8 +230,8 @@ def _imposed_on(source: RoomSource) -> dict[str, Json]:
 
 
 def _own_values(room: Room) -> Json:
-    """Returns the room's own values of the settings by which its level has opened its ends."""
-    return {"open_entrance": room.style.look.open_entrance, "open_exit": room.style.look.open_exit}
+    """Returns the room's own values of the settings by which its level has opened its ends and given it a symbol."""
+    return {name: getattr(room.style.look, name) for name in ("open_entrance", "open_exit", "symbol")}
 
 
 def _levels_of(source: RoomSource) -> dict[Level, SceneIndex]:

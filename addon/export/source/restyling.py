@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from ....solver_core.errors import InputError, PuzzleError
 from ....solver_core.fields import Json
-from ...levels.joining import level_members, updating
+from ...levels.joining import updating
+from ...levels.members import level_members
 from ...levels.plans import check_members, joined
 from ...rooms.building.build import rebuild
 from ...rooms.building.stored_board import check_moves_read

@@ -6,12 +6,13 @@ import bpy
 from bpy.types import Collection, Object
 from mathutils import Matrix
 
-from ...levels.plans import MIRROR, Member, layout_for
+from ...gates.gate import Gate, gates_among
+from ...levels.plans import MIRROR, Member, layout_for, sealed_by
 from ...rooms import keyframes
 from ...rooms.building.build import build_parts, fit_to_openings
-from ...rooms.level import LEVEL_COLLECTION, Level
-from ...rooms.room import LEVEL
-from ...rooms.scene_index import BuildRecord, SceneIndex
+from ...rooms.level import LEVEL_COLLECTION, PLAIN_VERSION, VERSION, Level
+from ...rooms.room import LEVEL, room_of
+from ...rooms.scene_index import BuildRecord, RoomObjects, SceneIndex
 from ...rooms.solid import COLLIDER, SOLID, is_solid
 from ..request import RoomItem
 from ..source import blend_files
@@ -44,14 +45,15 @@ class LevelScene(ExportScene):
         collection[LEVEL_COLLECTION] = True
         stored = Level(root)
         layout = layout_for(level.plan, level.members)
-        keyframes.erase(collection.objects)  # so that a hall's door is shut, whatever the frame was
+        keyframes.erase(collection.objects)  # so that its gates are shut, whatever the frame was
         scene_index = SceneIndex(scene, self._mesh_caches)
         if not level.blend or self.request.look or self.request.kit:
             build_parts(root, layout.parts, self.style, collection, scene_index, "")
         else:
             fit_to_openings(scene_index.members(stored), layout.parts, self.style, scene_index)
         if not level.blend:
-            stored.store(plan=level.plan, rooms=len(level.rooms), bounds=list(layout.bounds))
+            stored.store(plan=level.plan, rooms=len(level.rooms), bounds=list(layout.bounds), sealed=sealed_by(layout))
+            stored.store(version=VERSION if layout.gates else PLAIN_VERSION)
         objects = self._finish_level(stored, collection)
         parts = {part: objects[part.name] for part in layout.parts if part.name in objects}
         close_cutaway(parts)
@@ -93,6 +95,21 @@ class LevelScene(ExportScene):
         staged.root[ROOM_ID] = member.name
         staged.root.matrix_basis = placement(member) @ staged.root.matrix_basis
         level.parts |= {part._replace(name=obj.name): obj for part, obj in staged.parts.items()}
+
+
+def staged_gates(staged: StagedParts, level: LevelItem) -> list[Gate]:
+    """Lists the gates of a staged level that can open."""
+    planned = layout_for(level.plan, level.members).gates
+    parts = {part.name: obj for part, obj in staged.parts.items()}
+    own = RoomObjects(staged.root, BuildRecord.of(Level(staged.root)), parts, _dressing_of(staged))
+    gates = gates_among(own, [member.key for member in level.members], planned)
+    return [gate for gate in gates if gate.rooms and gate.leaves]
+
+
+def _dressing_of(staged: StagedParts) -> list[Object]:
+    """Lists the artist's objects in a staged level that are no room's."""
+    parts = set(staged.parts.values())
+    return [obj for obj in staged.collection.objects if obj not in parts and not room_of(obj)]
 
 
 def add_markers(level: StagedParts, members: list[Member]) -> None:

@@ -2,21 +2,45 @@
 
 from ..geometry.mesh_builder import UPRIGHT, MeshBuilder
 from ..geometry.outlines import CHEVRON, STAR
+from ..geometry.symbols import SYMBOLS, mark_of, state_paint
 from ..theme import Theme
 
 
-def seal(model: MeshBuilder, theme: Theme) -> None:
-    """Models a seal, with its origin on the wall behind its middle."""
-    with model.placed(turn=UPRIGHT, scale=0.85):
-        model.disc(0.22, 0.05, "frame")
-        with model.placed((0, 0, 0.05)):
-            theme.lamp_rim(model, "accent")
-        model.disc(0.178, 0.07, "glass")
-
-
-def seal_light(model: MeshBuilder, theme: Theme) -> None:
+def seal(model: MeshBuilder, theme: Theme, symbol: int = 0) -> None:
+    """Models a seal with the symbol of a room, with its origin on the wall behind its middle."""
     with model.placed(turn=UPRIGHT):
-        model.lathe([(0.14, 0.04), (0.14, 0.08), (0.07, 0.13)], "goal", sides=8)
+        _medallion(model, theme, symbol)
+
+
+def seal_light(model: MeshBuilder, theme: Theme, symbol: int = 0) -> None:
+    """Models what covers the face of a seal once its room is solved."""
+    with model.placed(turn=UPRIGHT):
+        model.disc(0.185, 0.045, "goal", (0, 0, 0.05), sides=16)
+        _symbol(model, symbol, "ink", 0.1)
+
+
+def floor_seal(model: MeshBuilder, theme: Theme, symbol: int = 0) -> None:
+    """Models a large seal that lies flat enough to walk over."""
+    with model.placed(scale=(2.2, 2.2, 0.4)):
+        _medallion(model, theme, symbol)
+
+
+def _medallion(model: MeshBuilder, theme: Theme, symbol: int) -> None:
+    model.disc(0.25, 0.05, "frame", sides=16)
+    with model.placed((0, 0, 0.05)):
+        theme.lamp_rim(model, "accent")
+    model.disc(0.18, 0.07, "glass", sides=16)
+    _symbol(model, symbol, state_paint(symbol), 0.08)
+
+
+def _symbol(model: MeshBuilder, symbol: int, paint: str, z: float) -> None:
+    """Adds a room's symbol. Once the figures run out, they come again over the room's number."""
+    figure = mark_of(symbol % len(SYMBOLS), numbered=False)
+    if symbol < len(SYMBOLS):
+        model.label(figure, 0.18, paint, (0, 0, z))
+    else:
+        model.label(figure, 0.11, paint, (0, 0.065, z))
+        model.label(str(symbol + 1), 0.09, paint, (0, -0.08, z))
 
 
 def _pad(model: MeshBuilder, theme: Theme) -> None:

@@ -10,6 +10,7 @@ from ..geometry.mesh_builder import ORIGIN, MeshBuilder, Point
 from ..theme import DecorPlace, Theme
 from . import building as building_models
 from . import clues as clue_models
+from . import gates as gate_models
 from . import levels as level_models
 from . import light_grids as light_grid_models
 from . import pieces as piece_models
@@ -91,6 +92,9 @@ _SLOTS = (
     Slot(_from_theme("ceiling_light"), PropFit.ORIGIN, sockets={"light": Socket((0, 0, -0.6))}),
     Slot(level_models.seal, PropFit.ORIGIN),
     Slot(level_models.seal_light, PropFit.ORIGIN),
+    Slot(level_models.floor_seal, PropFit.ORIGIN),
+    Slot(gate_models.portcullis, PropFit.ORIGIN, Body.MOVABLE),
+    Slot(gate_models.bridge_gantry, PropFit.ORIGIN, Body.POSTS),
     Slot(level_models.start_pad, PropFit.ORIGIN),
     Slot(level_models.finish_pad, PropFit.ORIGIN),
     Slot(_from_theme("finish_trophy"), PropFit.ORIGIN, Body.STATIC),
@@ -148,6 +152,8 @@ _SLOTS = (
     Slot(tray_models.tray, PropFit.BOX, Body.STATIC),
     Slot(_from_theme("tray_wall"), PropFit.BOX, Body.STATIC),
     Slot(piece_models.arrow, PropFit.BOX, Body.MOVABLE),
+    Slot(gate_models.bridge, PropFit.BOX, Body.MOVABLE),
+    Slot(gate_models.bridge_rail, PropFit.BOX, Body.MOVABLE),
     Slot(clue_models.power_track, PropFit.BOX),
     Slot(clue_models.power, PropFit.BOX),
     Slot(building_models.floor, PropFit.TILED, Body.STATIC),

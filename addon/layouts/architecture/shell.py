@@ -6,9 +6,10 @@ from math import pi
 from ...kit.models.building import DADO, WALL_THICKNESS
 from ...kit.models.props import Prop
 from ...settings.look import Look
-from ..parts import Extent, Part
+from ..parts import Extent, Part, Pose
 from .doors import SHUT
 from .dressing import DressedSpace
+from .gates import SEALS_OVER_A_DOOR
 from .walls import JAMB, LINTEL, Area, PartMaker, light_on
 
 SHELL = "Shell"  # the part on which the others hang
@@ -25,8 +26,7 @@ def shell(extent: Extent, look: Look) -> Iterator[Part]:
     area = Area(extent.left, extent.right, -extent.depth, 0)
     height = extent.height
     yield Part(SHELL, fixture=True, shell=True)
-    names = "Wall_Back_Left", "Wall_Over_Door", "Wall_Back_Right"
-    yield from _ROOM.wall_with_doorway(names, *area.side("Back"), (0, 0), height)
+    yield from _back_wall(area, height, look)
     for (name, outwards), x in zip(SIDES, area):
         yield _ROOM.column(f"Column_{name}_1", (x, 0), area, height)
         sconce = _ROOM.part(
@@ -35,6 +35,27 @@ def shell(extent: Extent, look: Look) -> Iterator[Part]:
         yield sconce
         yield light_on(sconce, f"Light_{name}")
     yield from _enclosure(area, height, look) if look.enclosed else _stage(area, height)
+
+
+def _back_wall(area: Area, height: float, look: Look) -> Iterator[Part]:
+    """Yields the wall of the door. A room without one has an open doorway there, or else a whole wall."""
+    if not (look.door or look.open_exit):
+        yield _ROOM.wall("Wall_Back", *area.side("Back"), height)
+        return
+    names = "Wall_Back_Left", "Wall_Over_Door", "Wall_Back_Right"
+    yield from _ROOM.wall_with_doorway(names, *area.side("Back"), (0, 0), height)
+    if not look.door:
+        yield _ROOM.part("Exit_Frame", Prop("entrance"))
+
+
+def symbol_parts(entrance: Pose, look: Look) -> Iterator[Part]:
+    """Yields the symbol that a room wears: on the floor at its entrance, and high on the wall that faces that."""
+    symbol = look.symbol - 1
+    yield Part("Symbol_Floor", Prop("floor_seal", (symbol,)), entrance, fixture=True, shell=True)
+    if look.shell:
+        yield Part(
+            "Symbol_Wall", Prop("seal", (symbol,)), Pose((0, -0.02, SEALS_OVER_A_DOOR)), fixture=True, shell=True
+        )
 
 
 def space_in(extent: Extent, look: Look, keep_clear: Sequence[Area]) -> DressedSpace:
@@ -69,7 +90,7 @@ def _enclosure(area: Area, height: float, look: Look) -> Iterator[Part]:
     yield _ROOM.part("Entrance_Frame", Prop("entrance"), (0, area.front, 0), pi, cutaway=True)
     if not look.open_entrance:
         yield from _shut_entrance(area.front)
-    if not look.open_exit:
+    if look.door and not look.open_exit:
         yield from _porch()
 
 

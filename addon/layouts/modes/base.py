@@ -1,4 +1,4 @@
-"""What every layout has: a door that opens at the win, and an optional shell."""
+"""What every layout has: perhaps a door that opens at the win, a symbol and a shell."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from ....solver_core.interface.rules import Board, Move, Position, Rules
 from ...settings.look import Look
 from ..architecture.doors import door_opening, door_parts, door_poses
 from ..architecture.dressing import dressing
-from ..architecture.shell import shell, space_in
+from ..architecture.shell import shell, space_in, symbol_parts
 from ..architecture.walls import Area
 from ..architecture.winning import POWER_VIEWS, power_parts
 from ..motion import Drag, Motion, blend
@@ -146,14 +146,20 @@ class Layout(ABC, Generic[Board, Position, Move]):
         """Returns the poses of the puzzle, the win effects and the door after the moves that led to a position."""
         won = self.rules.won(self.board, position)
         poses = self.puzzle_poses(position, played)
+        door = door_poses(self.look.theme, won) if self.look.door else {}
         if won and played:
-            return poses | self._finale_poses(1) | door_poses(self.look.theme, won)
-        return self._finale_poses(0) | poses | door_poses(self.look.theme, won)
+            return poses | self._finale_poses(1) | door
+        return self._finale_poses(0) | poses | door
 
     @cached_property
     def finale(self) -> list[View]:
         """The views of the win effects. They follow one variable, which is 1 while the last move has won."""
-        return [*POWER_VIEWS, *self.departures()] if self.look.win_effects else []
+        power = POWER_VIEWS if self.has_power_line else ()
+        return [*power, *self.departures()] if self.look.win_effects else []
+
+    @property
+    def has_power_line(self) -> bool:
+        return self.look.win_effects and self.look.door
 
     def _finale_poses(self, value: int) -> dict[str, Pose]:
         return {name: pose for view in self.finale for name, pose in view.at([value]).items()}
@@ -175,7 +181,9 @@ class Layout(ABC, Generic[Board, Position, Move]):
     def opening(self) -> Motion:
         """Returns the motion that follows the winning move."""
         door = door_opening(self.look.theme)
-        stops = door.stops | Motion.between(self._finale_poses(0), self._finale_poses(1), 0).stops
+        stops = Motion.between(self._finale_poses(0), self._finale_poses(1), 0).stops
+        if self.look.door:
+            stops = door.stops | stops
         leaving = [view for view in self.finale if isinstance(view, Departure)]
 
         def path(share: float) -> dict[str, Pose]:
@@ -204,9 +212,10 @@ class Layout(ABC, Generic[Board, Position, Move]):
         """Returns the whole room at the start, but for its dressing."""
         poses = self.poses(self.rules.start(self.board))
         parts = [
-            *door_parts(),
+            *(door_parts() if self.look.door else ()),
             *self.puzzle_parts(),
-            *(power_parts(*self.power_line()) if self.look.win_effects else ()),
+            *(power_parts(*self.power_line()) if self.has_power_line else ()),
+            *(symbol_parts(self.entrance(), self.look) if self.look.symbol else ()),
             Part(ENTRANCE, pose=self.entrance(), fixture=True, shell=True),
             *(shell(self.extent(), self.look) if self.look.shell else ()),
         ]

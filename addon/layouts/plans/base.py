@@ -13,6 +13,7 @@ from ...kit.models.building import WALL_THICKNESS
 from ...kit.models.props import Prop
 from ...settings.look import Look
 from ..architecture.dressing import DressedSpace, dressing
+from ..architecture.gates import GateModel, PlannedGate, wired
 from ..architecture.shell import PORCH, SHELL
 from ..architecture.walls import Area, PartMaker
 from ..parts import Extent, Part, Pose
@@ -66,6 +67,8 @@ class LevelLayout:
         self.floors: dict[str, Area] = {}  # of each piece, in its own space
         self._spaces: list[DressedSpace] = []
         self.areas: list[Area] = []  # what each room and piece covers, with its walls
+        self.gates: list[PlannedGate] = []  # but for the rooms' own doors
+        self.optional: set[int] = set()  # the places of the rooms that a player need not solve
 
     @property
     def bounds(self) -> Area:
@@ -104,6 +107,12 @@ class LevelLayout:
         self.rooms.append(root.pose)
         self.areas.append(root.covers(inside.grown(WALL_THICKNESS, WALL_THICKNESS)))
         return root.moved(0, WALL_THICKNESS)
+
+    def _gate(self, model: GateModel, rooms: Sequence[int], needed: int = 0) -> None:
+        """Lays a gate, with its seals, that opens once `needed` of the rooms at these places are solved; 0 is all."""
+        parts, gate = wired(model, rooms, needed)
+        self.parts += parts
+        self.gates.append(gate)
 
     def _corridor(self, name: str, at: Heading, length: float) -> Heading:
         """Lays a straight corridor, and returns the heading at its end."""

@@ -5,16 +5,15 @@ from math import ceil, pi
 
 from ....solver_core.interface.roles import Role
 from ...kit.models.building import DOOR_HEIGHT, WALL_THICKNESS
-from ...kit.models.props import Prop
-from ..architecture.doors import door_parts
+from ...settings.look import Look
+from ..architecture.doors import DOOR, door_parts, door_poses
+from ..architecture.gates import SEAL_PITCH, SEALS_IN_A_ROW, PlannedGate, seal_parts, seal_poses
 from ..architecture.walls import Area, PartMaker
-from ..parts import Extent, Part, Pose, shown
+from ..parts import Extent, Pose
 from .base import CLEARANCE, HALL_HEIGHT, SHORTEST_CORRIDOR, Heading, LevelLayout, side_wall, wall_names
 
 HALL_WIDTH = 7.0
 HALL_END = 3.0
-SEAL_PITCH = 0.55
-SEALS_IN_A_ROW = 11
 
 
 class Hub(LevelLayout):
@@ -24,6 +23,7 @@ class Hub(LevelLayout):
 
     def __init__(self, extents: Sequence[Extent]) -> None:
         super().__init__(extents)
+        self._lights: dict[str, int] = {}
         seal_rows = ceil(len(extents) / SEALS_IN_A_ROW)
         self.height = max(HALL_HEIGHT, ceil(DOOR_HEIGHT + 0.8 + SEAL_PITCH * seal_rows))
         piece, area, at = self._bay("Hall_Start", Heading(), HALL_END, front=WALL_THICKNESS)
@@ -36,6 +36,11 @@ class Hub(LevelLayout):
         self._seals(piece, len(extents))
         self._finish(at.moved(0, WALL_THICKNESS))
 
+    def dress(self, look: Look) -> None:
+        """Adds the dressing, and declares the last door, which opens as the theme's doors do."""
+        super().dress(look)
+        self.gates.append(PlannedGate(DOOR, door_poses(look.theme, True), range(len(self.rooms)), 0, self._lights))
+
     def _last_door(self, piece: PartMaker, area: Area) -> None:
         self.parts += piece.wall_with_doorway(wall_names("Back"), *area.side("Back"), (0, HALL_END), self.height)
         frame, *leaves = door_parts()
@@ -43,12 +48,13 @@ class Hub(LevelLayout):
 
     def _seals(self, piece: PartMaker, count: int) -> None:
         """Hangs a seal for each room over the last door, in centred rows."""
-        for index in range(count):
-            row, column = divmod(index, SEALS_IN_A_ROW)
-            in_this_row = min(count - row * SEALS_IN_A_ROW, SEALS_IN_A_ROW)
-            x = (column - (in_this_row - 1) / 2) * SEAL_PITCH
-            seal = piece.part("", Prop("seal"), (x, HALL_END, DOOR_HEIGHT + 0.75 + row * SEAL_PITCH))
-            self._lamp(seal._replace(name=f"Seal_{index + 1}", role=Role.STATE, number=index, shell=False))
+        for index, in_rows in enumerate(seal_poses(count)):
+            x, _, z = in_rows.location
+            seal, light = seal_parts(
+                f"Seal_{index + 1}", index, Pose((x, HALL_END, DOOR_HEIGHT + 0.75 + z)), piece.parent
+            )
+            self.parts += [seal._replace(role=Role.STATE, number=index, shell=False), light]
+            self._lights[light.name] = index
 
     def _bay(
         self, name: str, at: Heading, length: float, doorways: int = 0, front: float = 0, back: float = 0
@@ -72,17 +78,10 @@ class Hub(LevelLayout):
         piece, _, end = self._bay(f"Hall_{first // 2 + 1}", at, length, len(extents))
         for number, (extent, turn) in enumerate(zip(extents, (1, -1)), first + 1):
             x = -turn * HALL_WIDTH / 2
-            sign = piece.part("", Prop("seal"), (x, length / 2, DOOR_HEIGHT + 0.75), turn * pi / 2)
-            self._lamp(sign._replace(name=f"Sign_{number}"))
+            pose = Pose((x, length / 2, DOOR_HEIGHT + 0.75), (0, 0, turn * pi / 2))
+            sign, light = seal_parts(f"Sign_{number}", number - 1, pose, piece.parent)
+            self.parts += [sign, light]
+            self._lights[light.name] = number - 1
             way = at.moved(x, length / 2, turn).moved(0, WALL_THICKNESS)
             self._room(self._corridor(f"Corridor_{number}", way, SHORTEST_CORRIDOR), extent)
         return end
-
-    def _lamp(self, socket: Part) -> None:
-        """Adds a seal or a sign, with its light switched off."""
-        self.parts += [socket, Part(f"{socket.name}_Light", Prop("seal_light"), shown(False), socket.name)]
-
-    @staticmethod
-    def lights_of(index: int) -> tuple[str, str]:
-        """Names the parts that show once the room of that index is solved."""
-        return f"Seal_{index + 1}_Light", f"Sign_{index + 1}_Light"

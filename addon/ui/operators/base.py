@@ -9,6 +9,7 @@ from bpy.types import Context, OperatorProperties
 from ....solver_core.errors import PuzzleError
 from ....solver_core.progress import ignore
 from ...common.steps import finished
+from ...gates.leaves import shut_gates
 from ...jobs import background
 from ...jobs.background import BackgroundState
 from ...jobs.work import Outcome, Work, with_levels_following
@@ -77,8 +78,9 @@ class BaseOperator(bpy.types.Operator):
         return self._conclude(result)
 
     def _prepare(self, context: Context) -> None:
-        """Ends play and any work that would be in the way, and brings the rooms' names up to date."""
+        """Ends play and any work that would be in the way, shuts the gates, and brings the rooms' names up to date."""
         end_play()
+        shut_gates(context.scene.objects)
         if self.changes_scene:
             background.interrupt()
         for room in SceneIndex(context.scene).rooms:  # a script may have renamed one since Blender last updated
