@@ -46,6 +46,7 @@ def analyse(
         "Best solution": _solution_items(analyser),
         "Board": analyser.board_items(),
         "Rules": analyser.rule_items(),
+        "Reasoning": analyser.reasoning() if searched and verdict.par else (),
         "Roles": analyser.role_items() if searched else (),
         "All solutions": [Listing(lines, len(found) > listed)] if lines else [],
         "Diagnostics": [*analyser.diagnostics(), *(analyser.design_notes() if searched else ())],

@@ -81,7 +81,7 @@ def read_settings(
     elif ramp:  # it climbs to the preset's exact target
         _, highest, target = window
         base = base | {highest: base.get(target) or base.get(highest, 0), target: 0}
-    return mode.settings.read(base | dict(values))
+    return mode.settings.read(mode.settings.over_preset(base, values))
 
 
 def save_preset(mode: Mode, name: str, settings: Settings) -> Path:

@@ -90,6 +90,10 @@ class Analyser(ABC, Generic[Board, Position, Move]):
         """Returns the diagnostics that depend on the solutions."""
         return ()
 
+    def reasoning(self) -> Iterable[Item]:
+        """Returns the items of the Reasoning section, which says how a player can work a solvable board out."""
+        return ()
+
     def mindless_strategy(self) -> str:
         """Names a way to win without thought, such as `pulling every lever`; empty if none is known."""
         return ""

@@ -180,6 +180,11 @@ class Settings(Declared):
         0, "Max Attempts", "The search budget for one puzzle; 0 is automatic", 0, 1_000_000, advanced=True
     )
 
+    @classmethod
+    def over_preset(cls, preset: Json, values: Mapping[str, object]) -> Json:
+        """Returns a user's values on top of a preset's. A mode may drop what the user's values rule out."""
+        return preset | dict(values)
+
     @property
     def window(self) -> Window:
         raise NotImplementedError

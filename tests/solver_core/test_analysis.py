@@ -12,6 +12,7 @@ import puzzle_rooms
 from puzzle_rooms import MODES, Puzzle, analyse, hints
 from puzzle_rooms.solver_core.analysis.solution_stepper import SolutionStepper
 from puzzle_rooms.solver_core.interface.analysis_items import Fact, Figure, Note
+from puzzle_rooms.solver_core.modes.toggles.classic.deduction import clues, is_deducible
 
 
 def typed(mode, **board):
@@ -152,6 +153,12 @@ def claims(puzzle, wins):
         r"There is a setback: .*": lambda: must_darken(puzzle, [at for at, on in enumerate(board.goal) if on]),
         r"State (\d+) has to go off, .*": lambda state: must_darken(puzzle, [int(state) - 1]),
         r"Lever (\w+) must be pulled": lambda name: always(lambda win: name in win),
+        r"No guessing is needed: .*": lambda: all(set(wins[0]) <= set(win) for win in wins),
+        r"Start (?:with laser|by comparing lasers) .*": lambda: bool(list(clues(board.switches))),
+        r".*[Oo]nly lever (\w+) flips .*, so (pull|leave) lever \1.*": lambda name, action: always(
+            lambda win: (name in win) == (action == "pull")
+        ),
+        r"No laser.* guessing or algebra": lambda: not is_deducible(board.switches),
         r"Every shortest solution presses (\w+)": lambda name: always(lambda win: name in win),
         r"Pull both of levers (\w) and (\w), or neither": lambda a, b: always(lambda win: (a in win) == (b in win)),
         r"Pull just one of levers (\w) and (\w)": lambda a, b: always(lambda win: (a in win) != (b in win)),
@@ -178,7 +185,7 @@ def claims(puzzle, wins):
 
 def is_true(hint, known):
     return next(
-        holds(*found.groups()) for words, holds in known.items() if (found := re.fullmatch(rf"{words}\.", hint))
+        holds(*found.groups()) for words, holds in known.items() if (found := re.fullmatch(rf"{words}[.?]", hint))
     )
 
 

@@ -30,6 +30,7 @@ Board = TypeVar("Board", ClassicBoard, OrderedBoard)
 # How the core's sentences name switches and states
 LETTERS = re.compile(r"(?:[Ll]evers? |[Ss]witch )?\b([A-Z]{1,2})\b")
 NUMBERS = re.compile(r"(?:[Ss]tates? |(?<=lasers on: ))(\d+(?:(?:, | and )\d+)*)")
+LASERS = re.compile(r"[Ll]asers? (\d+(?:(?:, | and )\d+)*)")
 
 
 class SwitchLayout(Layout[Board, Values, int]):
@@ -75,7 +76,11 @@ class SwitchLayout(Layout[Board, Values, int]):
         def states(found: re.Match[str]) -> str:
             return re.sub(r"\d+", lambda number: f"the {symbol_name(int(number[0]) - 1)}", found[1])
 
-        words = LETTERS.sub(switch, text if self.numbered else NUMBERS.sub(states, text))
+        def lasers(found: re.Match[str]) -> str:
+            symbols = re.sub(r"\d+", lambda number: symbol_name(int(number[0]) - 1), found[1])
+            return f"the {symbols} {'laser' if found[1].isdecimal() else 'lasers'}"
+
+        words = LETTERS.sub(switch, text if self.numbered else LASERS.sub(lasers, NUMBERS.sub(states, text)))
         return as_sentence(words) if text[:1].isupper() else words
 
     def power_line(self) -> tuple[Pose, float]:

@@ -17,6 +17,7 @@ from ...interface.analysis_items import Fact, Figure, Item, Note, SolutionRole, 
 from ...labels import counted, joined, letter
 from ..common import switch_analysis
 from .algebra import Digits, LinearSystem
+from .classic.reasons import Reasoning, reason_out
 from .classic.rules import ClassicBoard
 from .grid.challenge import rate_grid
 from .grid.rules import GridBoard, GridRules
@@ -102,13 +103,35 @@ class ClassicAnalyser(ToggleAnalyser[ClassicBoard]):
     def _wins_alone(self, lever: int) -> bool:
         return self.rules.won(self.board, self.rules.apply(self.board, self.board.start, lever))
 
+    @cached_property
+    def _reasons(self) -> Reasoning:
+        return reason_out(self.board)
+
+    def reasoning(self) -> Iterator[Item]:
+        yield Fact("Needs guessing", "no" if self._reasons.opens else "yes")
+        yield from (Note(f"{number}. {step}") for number, step in enumerate(self._reasons.steps, 1))
+        yield Note(self._reasons.ending)
+
     def hints(self) -> Iterator[str]:
+        reasons = self._reasons
         dummies = self.having("dummy")
-        required = self.having("required")
         yield "The order does not matter, and pulling a lever twice undoes it."
         if dummies:
             yield not_needed(len(dummies), "levers")
         yield self.least_moves()
+        if reasons.opens:
+            yield "No guessing is needed: settle one lever at a time, and then leave it as it is."
+        if reasons.steps:
+            yield reasons.where_to_start
+            yield from reasons.steps
+        if not reasons.opens:
+            yield reasons.ending
+            yield from self._give_aways(reasons.unsettled)
+
+    def _give_aways(self, levers: Sequence[int]) -> Iterator[str]:
+        """Yields hints that say what to do with some of these levers, without a reason."""
+        dummies = [lever for lever in self.having("dummy") if lever in levers]
+        required = [lever for lever in self.having("required") if lever in levers]
         yield from list(self._pairs())[:MOST_SINGLED_OUT]
         yield from (f"Lever {letter(lever)} is not needed." for lever in dummies[:MOST_SINGLED_OUT])
         yield from (f"Lever {letter(lever)} must be pulled." for lever in required[:MOST_SINGLED_OUT])

@@ -1,8 +1,8 @@
 """Plans a Classic board (its par, dummies and number of solutions), wires it, and rewires it towards its stars.
 
-`wiring` wires levers to the plan. To meet `stars`, one or two wires are then moved at a time, and each change is kept
-that leaves the score no further off. With `par_target` and no `stars`, it aims at the stars that are usual for that
-par, so that a ramp gets harder.
+`wiring` or `deducible_wiring` wires levers to the plan. To meet `stars`, one or two wires are then moved at a time, and
+each change is kept that leaves the score no further off. With `par_target` and no `stars`, it aims at the stars that
+are usual for that par, so that a ramp gets harder.
 """
 
 from collections.abc import Iterator
@@ -20,12 +20,14 @@ from ...common.challenge import Rating, distance_from_stars, stars_to_aim_at
 from ..algebra import Digits
 from . import requirements
 from .challenge import pulling_every_lever, trying_every_set
+from .deducible_wiring import deducible_rules
 from .rules import ClassicBoard, ClassicRules
 from .settings import ClassicSettings
 from .wiring import Wiring, WiringPlan, rewired, states_of
 
 # For this many attempts it also asks for what no setting does: a usual par, tidy rules, no idle laser.
 STRICT_ATTEMPTS = 40
+DEDUCIBLE_ATTEMPTS = 300  # each of these is a small search of its own
 REWIRINGS = 40  # of one board, in pursuit of the stars asked for
 CLIMBS = 80  # attempts that rewire; settings that outlast these seldom hold at all
 MINDLESS_DRAFTS = 2  # with no stars asked for, so many boards are passed over because they need no thought
@@ -34,8 +36,11 @@ HIGHEST_USUAL_PAR = {1: 3, 2: 4, 3: 5, 4: 6}  # by stars; longer solutions are s
 
 
 class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
-    version = 2
+    version = 3
     rules: ClassicRules
+
+    def attempts(self) -> int:
+        return DEDUCIBLE_ATTEMPTS if self.settings.deducible else self.usual_attempts
 
     def ramp_range(self) -> tuple[int, int]:
         if self.settings.stars:
@@ -91,7 +96,7 @@ class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
             start = settings.start_values() or self._mixed_start(par, stream)
             wanted = sum(1 << state for state, (a, b) in enumerate(zip(start, settings.goal_values())) if a != b)
             plan = self._plan(par, wanted.bit_count(), strict, stream)
-            board = self._board(start, Wiring(settings.states, wanted, plan, stream).rules, par, stream)
+            board = self._board(start, self._wired(wanted, plan, stream), par, stream)
             if strict and attempt + 1 < (settings.max_attempts or NO_LIMIT) and (blemish := self._blemish(board, plan)):
                 yield Reject(blemish)
             elif stars and attempt < CLIMBS:
@@ -100,6 +105,11 @@ class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
                 yield Reject("no thought", board)
             else:
                 yield board
+
+    def _wired(self, wanted: int, plan: WiringPlan, stream: Stream) -> list[int]:
+        if self.settings.deducible:
+            return deducible_rules(self.settings.states, wanted, plan, stream)
+        return Wiring(self.settings.states, wanted, plan, stream).rules
 
     def _usual_stars(self) -> int:
         """Returns the stars that go with an exact par, or 0 if none is asked for."""

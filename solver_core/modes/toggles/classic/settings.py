@@ -1,7 +1,7 @@
 """The settings and presets of Classic."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from math import comb
 from typing import Self
@@ -77,6 +77,15 @@ class ClassicSettings(ParSettings):
             implied.setdefault("states", max(cls.states, len(levers)))
         return implied
 
+    @classmethod
+    def over_preset(cls, preset: Json, values: Mapping[str, object]) -> Json:
+        merged = preset | dict(values)
+        settings, _ = cls.read(merged)
+        has_several_solutions = settings.switches > settings.states or settings.solution_style in ("few", "many")
+        if has_several_solutions and "deducible" not in values:
+            merged.pop("deducible", None)
+        return merged
+
     def ceilings(self) -> Iterator[tuple[str, int]]:
         return ((name, self.states) for name in ("states_per_switch_min", "states_per_switch_max", "overlap_min"))
 
@@ -142,11 +151,12 @@ def auto(settings: ClassicSettings) -> Json:
 
 
 CLEAN_RULES = dict(forbid_single_state=True, forbid_all_state=True, forbid_duplicates=True)
+FAIR_RULES = dict(CLEAN_RULES, deducible=True)
 
 CLASSIC_PRESETS: dict[str, Json] = {
-    "first": dict(states=5, switches=4, par_target=2, solution_style="single", stars=1),
-    "easy": dict(states=5, switches=5, par_target=3, forbid_duplicates=True, stars=2),
-    "medium": dict(states=6, switches=6, par_min=3, par_max=4, solution_style="single", stars=3, **CLEAN_RULES),
-    "hard": dict(states=8, switches=8, par_target=5, unique=True, overlap_min=7, stars=4, **CLEAN_RULES),
+    "first": dict(states=5, switches=4, par_target=2, solution_style="single", stars=1, deducible=True),
+    "easy": dict(states=5, switches=5, par_target=3, forbid_duplicates=True, stars=2, deducible=True),
+    "medium": dict(states=6, switches=6, par_min=3, par_max=4, solution_style="single", stars=3, **FAIR_RULES),
+    "hard": dict(states=8, switches=8, par_target=5, unique=True, overlap_min=7, stars=4, **FAIR_RULES),
     "expert": dict(states=12, switches=12, par_min=6, par_max=8, unique=True, stars=5, **CLEAN_RULES),
 }

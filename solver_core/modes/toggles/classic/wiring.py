@@ -80,19 +80,16 @@ class Wiring:
         sizes = self.plan.sizes
         rules = [self._random_rule(uses) for _ in range(count)]
 
-        def size_error(rule: int) -> int:
-            return max(sizes[0] - rule.bit_count(), rule.bit_count() - sizes[-1], 0)
-
         def flip(bit: int, times: int) -> None:
             order = self.stream.shuffled(range(count))
-            order.sort(key=lambda index: size_error(rules[index] ^ bit) - size_error(rules[index]))
+            order.sort(key=lambda index: size_error(rules[index] ^ bit, sizes) - size_error(rules[index], sizes))
             for index in order[:times]:
                 rules[index] ^= bit
 
         for state in self.stream.shuffled(states_of(reduce(xor, rules, total))):
             flip(1 << state, 1)
         for _ in range(3 * self.states if count > 1 else 0):  # flipping a state in two rules keeps the total
-            if not any(map(size_error, rules)):
+            if not any(size_error(rule, sizes) for rule in rules):
                 break
             flip(1 << self.stream.below(self.states), 2)
         return rules
@@ -155,6 +152,11 @@ def rewired(rules: list[int], solution: list[int], states: int, sizes: range, st
         if all((rules[lever] ^ change).bit_count() in sizes for lever in levers):
             return [rule ^ change if lever in levers else rule for lever, rule in enumerate(rules)]
     return rules
+
+
+def size_error(rule: int, sizes: range) -> int:
+    """Counts the states that a rule has too few or too many."""
+    return max(sizes[0] - rule.bit_count(), rule.bit_count() - sizes[-1], 0)
 
 
 def states_of(rule: int) -> tuple[int, ...]:

@@ -1,0 +1,75 @@
+"""The chain of reasons that opens a Classic door, in words. The player is taken to pull each lever as it is settled."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ....labels import as_sentence, joined, letter
+from ...common.switch_analysis import numbered
+from .deduction import Clue, clues
+from .rules import ClassicBoard
+
+
+class Reasoning(NamedTuple):
+    """How far reasons get on a solvable door."""
+
+    where_to_start: str  # a nudge towards the first step; empty if there is none
+    steps: list[str]  # a sentence or two for each lever that is settled
+    ending: str  # that the door opens, or which levers are left to guess
+    opens: bool
+    unsettled: list[int]
+
+
+def reason_out(board: ClassicBoard) -> Reasoning:
+    """Follows the clues until the door opens or none is left."""
+    wrong = {laser for laser, (start, goal) in enumerate(zip(board.start, board.goal)) if start != goal}
+    unsettled = list(range(len(board.switches)))
+    chain = list(clues(board.switches))
+    steps = []
+    for clue in chain:
+        if not wrong:
+            break
+        steps.append(_step(board, clue, wrong, unsettled))
+        if _says_pull(clue, wrong):
+            wrong ^= set(board.switches[clue.lever])
+        unsettled.remove(clue.lever)
+    ending = _stuck(unsettled, bool(steps)) if wrong else "The door is now open."
+    return Reasoning(_nudge(chain[0]) if steps else "", steps, ending, not wrong, unsettled)
+
+
+def _says_pull(clue: Clue, wrong: Collection[int]) -> bool:
+    return sum(laser in wrong for laser in clue.lasers) == 1
+
+
+def _nudge(clue: Clue) -> str:
+    if len(clue.lasers) == 1:
+        return f"Start with {numbered('laser', clue.lasers)}: which levers flip it?"
+    return f"Start by comparing {numbered('laser', clue.lasers)}: which levers flip only one of them?"
+
+
+def _step(board: ClassicBoard, clue: Clue, wrong: Collection[int], unsettled: Collection[int]) -> str:
+    lasers = numbered("laser", clue.lasers)
+    lever = f"lever {letter(clue.lever)}"
+    action = f"pull {lever}" if _says_pull(clue, wrong) else f"leave {lever} alone"
+    settled = (rule for other, rule in enumerate(board.switches) if other not in unsettled)
+    # Earlier steps need a mention only if one of their levers would spoil the clue.
+    leans_on_earlier = any(len(set(rule).intersection(clue.lasers)) == 1 for rule in settled)
+    only = f"of the levers left, only {lever}" if leans_on_earlier else f"only {lever}"
+    first, *second = (_state(board, laser, wrong) for laser in clue.lasers)
+    if not second:
+        return as_sentence(f"{only} flips {lasers}. That is {first}, so {action}.")
+    both = f"Both are {first}" if [first] == second else f"One is {first} and one is {second[0]}"
+    return as_sentence(f"{only} flips just one of {lasers}. {both}, so {action}.")
+
+
+def _state(board: ClassicBoard, laser: int, wrong: Collection[int]) -> str:
+    """Says how a laser stands. On and off say enough only if the goal is the same for every laser."""
+    if len(set(board.goal)) > 1:
+        return "wrong" if laser in wrong else "right"
+    return "on" if board.goal[laser] != (laser in wrong) else "off"
+
+
+def _stuck(unsettled: Collection[int], has_steps: bool) -> str:
+    if not has_steps:
+        return "No laser, and no pair of lasers, settles a first lever, so this door takes guessing or algebra."
+    levers = joined(map(letter, unsettled))
+    return f"No laser or pair of lasers settles levers {levers}, so they take guessing or algebra."
