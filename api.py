@@ -13,6 +13,8 @@ from .solver_core.errors import Cancelled, PuzzleError
 from .solver_core.fields import Json, text
 from .solver_core.generation.batch import BaseBatch, slots_of
 from .solver_core.generation.mixed import batch_for
+from .solver_core.generation.offers import offers
+from .solver_core.generation.reroll import rerolling
 from .solver_core.interface.rules import Limits
 from .solver_core.interface.text.notation import Choices
 from .solver_core.interface.verdict import Verdict
@@ -39,12 +41,15 @@ __all__ = [
     "Verdict",
     "analyse",
     "board_text",
+    "easier",
     "generate",
     "generate_batch",
     "generate_in_background",
+    "harder",
     "hints",
     "read_pack",
     "read_text",
+    "reroll",
     "solve",
     "write_pack",
 ]
@@ -93,9 +98,33 @@ def generate_in_background(
 
 def solve(puzzle: Puzzle | Json, *, max_states: int = 0) -> Verdict:
     """Proves a puzzle afresh. A dictionary needs `mode` and `board`, as in a pack."""
-    if not isinstance(puzzle, Puzzle):
-        puzzle = Puzzle.read(puzzle)
+    puzzle = _as_puzzle(puzzle)
     return puzzle.mode.rules.solve(puzzle.board, Limits(max_states))
+
+
+def reroll(puzzle: Puzzle | Json, *, pinned: Iterable[int] = (), seed: str | None = None, **settings: object) -> Puzzle:
+    """Draws another board from the puzzle's settings with these changes, around the parts with these indices.
+
+    The id and your own keys stay. If the pins left no match, `misses` says which to release.
+    """
+    puzzle = _as_puzzle(puzzle).with_pins(pinned)
+    if not puzzle.entry.get("settings"):  # its own difficulty is asked for, which must be known
+        puzzle = puzzle.with_verdict(solve(puzzle))
+    asked, notes = puzzle.changed_settings(settings)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    [other] = rerolling(puzzle, _seed(seed), settings=asked).run()
+    return puzzle.replaced_with(other)
+
+
+def easier(puzzle: Puzzle | Json, *, pinned: Iterable[int] = (), on_progress: OnProgress = ignore) -> list[Puzzle]:
+    """Lists up to eight easier boards that are one or two changes away, best first. `report["change"]` says how."""
+    return [offer.puzzle for offer in offers(_as_puzzle(puzzle).with_pins(pinned), False, on_progress)]
+
+
+def harder(puzzle: Puzzle | Json, *, pinned: Iterable[int] = (), on_progress: OnProgress = ignore) -> list[Puzzle]:
+    """Lists up to eight harder boards that are one or two changes away, best first. `report["change"]` says how."""
+    return [offer.puzzle for offer in offers(_as_puzzle(puzzle).with_pins(pinned), True, on_progress)]
 
 
 def read_pack(path: str | PathLike[str], *, mode: str | None = None, **choices: str) -> Pack:
@@ -117,6 +146,14 @@ def write_pack(path: str | PathLike[str], puzzles: Pack | Iterable[Puzzle]) -> N
     Pack(with_unique_ids(pack.puzzles), pack.notes).write(Path(path))
 
 
+def _as_puzzle(puzzle: Puzzle | Json) -> Puzzle:
+    return puzzle if isinstance(puzzle, Puzzle) else Puzzle.read(puzzle)
+
+
+def _seed(seed: str | None) -> str:
+    return fresh_seed() if seed in (None, "") else text(seed, "seed")
+
+
 def _reader(mode: str | None, choices: Json) -> Reader:
     return Reader(mode_named(mode) if mode else None, Choices.read(choices)[0])
 
@@ -124,7 +161,7 @@ def _reader(mode: str | None, choices: Json) -> Reader:
 def _batch(
     modes: str | Iterable[str], count: int, seed: str | None, preset: str | None, values: Json, ramp: bool = False
 ) -> BaseBatch:
-    seed = fresh_seed() if seed in (None, "") else text(seed, "seed")
+    seed = _seed(seed)
     slots = slots_of(count)
     batch, notes = batch_for(modes_named(modes), values, preset, seed, slots, slots if ramp else None)
     for note in notes:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..interface.generator import AnyGenerator, Conflict, Miss, Reject
@@ -14,6 +14,10 @@ from ..interface.verdict import Verdict
 from ..packs.puzzle import Puzzle
 from ..progress import OnProgress, Progress, ignore
 from ..stream import Stream
+
+
+class NoPlayableBoard(InputError):
+    """The error for a search that found no board that can be won."""
 
 
 class SolvedBoard(NamedTuple):
@@ -39,7 +43,7 @@ class _BoardJudge:
         verdict = self.generator.rules.solve(board, self.limits)
         if not verdict.solvable or not verdict.par or verdict.flaw:
             return "unplayable"
-        solved = SolvedBoard(board, verdict, list(_misses(self.generator, board, verdict)))
+        solved = SolvedBoard(board, verdict, list(self.generator.all_misses(board, verdict)))
         if self.closest is None or solved.distance < self.closest.distance or not solved.misses:
             self.closest = solved
         return solved.misses[0].setting if solved.misses else None
@@ -51,13 +55,19 @@ class Search:
     def __init__(self, mode: Mode, settings: Settings) -> None:
         self.mode = mode
         self.settings = settings
-        self.asked = mode.generator(settings)
+        self.asked = self.generator_for(settings)
         self.generator = self.asked
         self.conflicts: list[str] = []
         while conflict := next(_conflicts(self.generator), None):
             self.conflicts.append(conflict.message)
-            self.generator = mode.generator(replace(self.generator.settings, **conflict.relaxed))
+            self.generator = self.generator_for(replace(self.generator.settings, **conflict.relaxed))
         self.ceiling = settings.max_attempts or self.generator.attempts()
+
+    def generator_for(self, settings: Settings) -> AnyGenerator:
+        return self.mode.generator(settings)
+
+    def drafts(self, stream: Stream, limits: Limits) -> Iterator[Any]:
+        return self.generator.drafts(stream, limits)
 
     def draw(self, seed: str, on_progress: OnProgress = ignore) -> Puzzle:
         """Returns the puzzle of this seed: the first board that meets every setting, or else the closest."""
@@ -67,7 +77,7 @@ class Search:
             on_progress(Progress(1, 1, min(attempt, self.ceiling), self.ceiling, states=states))
 
         limits = Limits(pulse=report)
-        drafts = self.generator.drafts(Stream(f"{self.mode.name} {seed}"), limits)
+        drafts = self.drafts(Stream(f"{self.mode.name} {seed}"), limits)
         judge = _BoardJudge(self.generator, limits)
         rejects: Counter[str] = Counter()
         fallback = None
@@ -90,14 +100,14 @@ class Search:
                 if judge.closest or is_final:
                     break
         if judge.closest is None:
-            raise InputError("these settings gave no playable board at all; ask for a larger board or less on it")
+            raise NoPlayableBoard("these settings gave no playable board at all; ask for a larger board or less on it")
         return self._puzzle(seed, judge.closest, attempt, rejects)
 
     def _puzzle(self, seed: str, found: SolvedBoard, attempts: int, rejects: Counter[str]) -> Puzzle:
         misses = [miss.message for miss in found.misses]
         if self.conflicts:
             # In terms of what was asked, which may differ from what was searched for.
-            asked = list(_misses(self.asked, found.board, found.verdict))
+            asked = list(self.asked.all_misses(found.board, found.verdict))
             searched = {each.setting for each in found.misses}
             misses = self.conflicts + [miss.message for miss in asked if miss.setting in searched] if asked else []
         entry = {
@@ -124,18 +134,3 @@ def _conflicts(generator: AnyGenerator) -> Iterator[Conflict]:
         message = f"{window.prefix}_min {window.low} is above {window.prefix}_max {window.high}; swap them"
         yield Conflict(message, window.moved_to(window.high, window.low))
     yield from generator.conflicts()
-
-
-def _misses(generator: AnyGenerator, board: object, verdict: Verdict) -> Iterator[Miss]:
-    settings = generator.settings
-    window = settings.window
-    value = generator.rules.measure(verdict)
-    if distance := window.distance(value):
-        advice = "widen the window, change the size or raise max_attempts"
-        yield Miss(window.prefix, f"{window.measure} is {value}, not {window}; {advice}", distance)
-    if settings.stars not in (0, verdict.stars):
-        yield generator.star_miss(board, verdict)
-    if settings.unique and not verdict.unique:
-        message = f"it has {verdict.count_in_words()}, not one; turn off unique or raise max_attempts"
-        yield Miss("unique", message, min(verdict.solution_count.bit_length(), 4))
-    yield from generator.misses(board, verdict)

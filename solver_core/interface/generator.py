@@ -68,10 +68,25 @@ class Generator(ABC, Generic[Board, ModeSettings]):
     def ramp_range(self) -> tuple[int, int]:
         """Returns the lowest and highest par (or chain depth) of a ramp whose ends the user left open."""
 
+    def all_misses(self, board: Board, verdict: Verdict) -> Iterator[Miss]:
+        """Yields every setting that a solvable board does not meet."""
+        settings = self.settings
+        window = settings.window
+        value = self.rules.measure(verdict)
+        if distance := window.distance(value):
+            advice = "widen the window, change the size or raise max_attempts"
+            yield Miss(window.prefix, f"{window.measure} is {value}, not {window}; {advice}", distance)
+        if settings.stars not in (0, verdict.stars):
+            yield self.star_miss(board, verdict)
+        if settings.unique and not verdict.unique:
+            message = f"it has {verdict.count_in_words()}, not one; turn off unique or raise max_attempts"
+            yield Miss("unique", message, min(verdict.solution_count.bit_length(), 4))
+        yield from self.misses(board, verdict)
+
     def misses(self, board: Board, verdict: Verdict) -> Iterator[Miss]:
         """Yields the mode's own settings that a solvable board does not meet.
 
-        The search itself checks `unique`, `stars` and the window.
+        `all_misses` checks `unique`, `stars` and the window.
         """
         return iter(())
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .play_rules import PlayRules
     from .rules import AnyRules
     from .settings import Settings
+    from .steering import AnySteering
     from .text.notation import Notation
 
 
@@ -30,6 +31,7 @@ class ModeParts(NamedTuple):
     editor: Editor[Any]
     notation: Notation[Any]
     play: PlayRules[Any, Any, Any]
+    steering: AnySteering
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,21 @@ def edited(puzzle: Puzzle, change: Change) -> Puzzle:
     entry = {key: value for key, value in puzzle.entry.items() if key not in ("seed", "report")}
     entry["verdict"] = puzzle.verdict_notes
     result = Puzzle.read(entry | {"board": _board_with_notes(puzzle, change), "edited": True})
+    result = result.with_pins(_pins_after(puzzle, change))
     return result.with_keys(settings=_settings_for(puzzle, result.board)) if entry.get("settings") else result
+
+
+def _pins_after(puzzle: Puzzle, change: Change) -> list[int]:
+    """Returns the indices that the pinned parts have after a change. A pin goes with a part that is removed."""
+    if not puzzle.pinned:
+        return []
+    steering = puzzle.mode.parts.steering
+    held = steering.held(change.board)
+    origins = change.origins.get(steering.role)
+    if origins is None:
+        return [index for index in puzzle.pinned if index in held]
+    indices = (origins.index(index) for index in puzzle.pinned if index in origins)  # a duplicate comes later
+    return [index for index in indices if index in held]
 
 
 def _board_with_notes(puzzle: Puzzle, change: Change) -> Json:

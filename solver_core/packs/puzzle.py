@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from .. import fields
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from ..interface.analyser import AnyAnalyser
 
 EXPORT = "export"  # the key of a sidecar's record
+PINNED = "pinned_parts"
 RATINGS = ("stars", "challenge")  # keys of a verdict that another release may give differently
 VERDICT_KEYS = {*Verdict(None).to_json(), "flaw", *RATINGS}
 OPTIONAL_KEYS = {
@@ -91,6 +93,27 @@ class Puzzle:
         return list(map(str, told)) if told and isinstance(told, list) else ["it did not meet its settings"]
 
     @cached_property
+    def pinned(self) -> tuple[int, ...]:
+        """The indices of the pieces, switches or cells that are pinned. Those that the board lacks are left out."""
+        stored = self.entry.get(PINNED)
+        if not isinstance(stored, list):
+            return ()
+        held = self.mode.parts.steering.held(self.board)
+        return tuple(sorted({index for index in stored if type(index) is int and index in held}))
+
+    def with_pins(self, indices: Iterable[int]) -> Puzzle:
+        """Returns the puzzle with exactly these pins. Raises InputError if one is not on the board."""
+        entry = {key: value for key, value in self.entry.items() if key != PINNED}
+        if not (indices := list(indices)):
+            return replace(self, entry=entry)
+        steering = self.mode.parts.steering
+        held = steering.held(self.board)
+        for index in indices:
+            if isinstance(index, bool) or not isinstance(index, Integral) or index not in held:
+                raise InputError(f"{index!r} cannot be pinned: it is not the index of a {steering.noun} of this board")
+        return replace(self, entry=entry | {PINNED: sorted(set(map(int, indices)))})
+
+    @cached_property
     def verdict(self) -> Verdict | None:
         """The stored verdict, or None if it is absent or incomplete. `verify` proves it afresh."""
         stored = self.entry.get("verdict") or {}
@@ -140,6 +163,18 @@ class Puzzle:
         target = rules.measure(self.verdict) if self.verdict and self.verdict.solvable else 0
         return read(rules.settings_like(self.board) | {f"{self.mode.settings().window.prefix}_target": target})[0]
 
+    def changed_settings(self, changes: Json) -> tuple[Settings, list[str]]:
+        """Returns the `reroll_settings` with these changes, and a note for each value that was clamped.
+
+        A change to the window replaces all of it, and a change to the window or the stars drops the other.
+        """
+        own = self.reroll_settings()
+        window = own.window.moved_to(0, 0)
+        values = own.to_json()
+        if not changes.keys().isdisjoint([*window, "stars"]):
+            values |= window | {"stars": 0}
+        return self.mode.settings.read(values | changes)
+
     def analyser(self, verdict: Verdict) -> AnyAnalyser:
         return self.mode.parts.analyser(self.mode.rules, self.board, verdict)
 
@@ -160,6 +195,6 @@ class Puzzle:
 
     def replaced_with(self, other: Puzzle) -> Puzzle:
         """Returns `other`'s puzzle under this one's id, with this one's notes."""
-        replaced = ("mode", "seed", "settings", "board", "verdict", "report", "edited", EXPORT)
+        replaced = ("mode", "seed", "settings", "board", "verdict", "report", "edited", EXPORT, PINNED)
         kept = {key: value for key, value in self.entry.items() if key not in replaced}
         return replace(other, entry=other.entry | kept)

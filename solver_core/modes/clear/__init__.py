@@ -17,8 +17,10 @@ def import_parts() -> dict[str, ModeParts]:
     from .generate.generator import ClearGenerator
     from .notation import PieceList
     from .play import ClearPlay
+    from .steering import ClearSteering
 
-    return {"clear": ModeParts(ClearGenerator, ClearAnalyser, ClearEditor(), PieceList(), ClearPlay())}
+    steering = ClearSteering(import_rules()["clear"])
+    return {"clear": ModeParts(ClearGenerator, ClearAnalyser, ClearEditor(), PieceList(), ClearPlay(), steering)}
 
 
 CLEAR = Mode(

@@ -17,8 +17,12 @@ def import_parts() -> dict[str, ModeParts]:
     from .generator import OrderedGenerator
     from .notation import SwitchTable
     from .play import OrderedPlay
+    from .steering import OrderedSteering
 
-    return {"ordered": ModeParts(OrderedGenerator, OrderedAnalyser, OrderedEditor(), SwitchTable(), OrderedPlay())}
+    steering = OrderedSteering(import_rules()["ordered"])
+    return {
+        "ordered": ModeParts(OrderedGenerator, OrderedAnalyser, OrderedEditor(), SwitchTable(), OrderedPlay(), steering)
+    }
 
 
 ORDERED = Mode(

@@ -30,6 +30,7 @@ class Climb(NamedTuple):
     pars: tuple[int, int]  # the lowest and highest to end at
     band: tuple[int, int]  # of the challenge score
     limits: Limits
+    pinned: tuple[int, ...] = ()  # switches that must stay as they are
 
     def run(self, board: OrderedBoard, changes: int, stream: Stream) -> OrderedBoard:
         """Keeps each change that leaves the board no further from the settings, and free of dead ends."""
@@ -44,6 +45,8 @@ class Climb(NamedTuple):
             self.limits.pulse(0)
             changed = changer.changed(lengthen=not graph.has_setback or (graph.par or 0) < self.pars[0])
             if changed is graph.board or not changed.touched >= graph.board.touched:
+                continue
+            if any(changed.switches[index] != board.switches[index] for index in self.pinned):
                 continue
             try:
                 other = StateGraph(changed, self.limits._replace(max_states=most_positions))

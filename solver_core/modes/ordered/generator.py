@@ -16,7 +16,7 @@ from ...labels import counted
 from ...stream import Stream
 from ..common.challenge import TOP_OF_THREE_STARS
 from .board import OrderedBoard
-from .chain import grow_chain
+from .chain import Chain, grow_chain
 from .challenge import POINTS_PER_WASTED_PRESS, points_per_press
 from .climb import Climb
 from .decoys import DecoyBuilder
@@ -35,6 +35,7 @@ FEWEST_FOR_FOUR_STARS = 5  # states, and switches; a smaller board has too few p
 class OrderedGenerator(Generator[OrderedBoard, OrderedSettings]):
     version = 2
     usual_attempts = 300
+    pinned: tuple[int, ...] = ()  # the switches that a climb must leave alone
 
     def attempts(self) -> int:
         return self.usual_attempts if self._pars(setback=False) else CLIMBS
@@ -124,8 +125,13 @@ class OrderedGenerator(Generator[OrderedBoard, OrderedSettings]):
 
     def _chain(self, par: int, strict: bool, stream: Stream, limits: Limits) -> OrderedBoard | None:
         settings = self.settings
-        chain = grow_chain(settings.states, par, settings.unique or not (strict or stream.chance(70)), stream)
-        return DecoyBuilder(chain, stream).board(settings.switches, self._traps(par, strict, stream), limits)
+        chain = self._grown(par, settings.unique or not (strict or stream.chance(70)), stream)
+        return DecoyBuilder(chain, stream).board(
+            settings.switches, self._traps(len(chain.steps), strict, stream), limits
+        )
+
+    def _grown(self, par: int, single_order: bool, stream: Stream) -> Chain:
+        return grow_chain(self.settings.states, par, single_order, stream)
 
     def _with_setback(self, pars: list[int], changes: int, stream: Stream, limits: Limits) -> OrderedBoard | None:
         """Makes a board with a setback. It starts from a shorter chain, because each setback adds a press or two."""
@@ -134,7 +140,8 @@ class OrderedGenerator(Generator[OrderedBoard, OrderedSettings]):
         longest = min(settings.chain_pars()[-1], max(settings.usual_pars()[1] + 1, (par + 2) // 2))
         repeats = par // 3 if settings.stars > 2 else 1
         board = self._chain(max(2, min(longest, par - repeats)), True, stream, limits)
-        return board and Climb(settings, (pars[0], pars[-1]), self.star_band(), limits).run(board, changes, stream)
+        climb = Climb(settings, (pars[0], pars[-1]), self.star_band(), limits, self.pinned)
+        return board and climb.run(board, changes, stream)
 
     def _traps(self, par: int, strict: bool, stream: Stream) -> int:
         """Chooses the number of traps: usually few enough to leave room for decoys, and any number only in pursuit of

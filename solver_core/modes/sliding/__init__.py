@@ -18,7 +18,9 @@ def import_parts() -> dict[str, ModeParts]:
     from .generate.klotski import KlotskiGenerator
     from .notation.letter_grids import GridlockNotation, KlotskiNotation
     from .play import SlidingPlay
+    from .steering import SlidingSteering
 
+    rules = import_rules()
     return {
         "gridlock": ModeParts(
             GridlockGenerator,
@@ -26,6 +28,7 @@ def import_parts() -> dict[str, ModeParts]:
             SlidingEditor((2, 1), (3, 1), (1, 2), (1, 3)),
             GridlockNotation(),
             SlidingPlay(),
+            SlidingSteering(rules["gridlock"]),
         ),
         "klotski": ModeParts(
             KlotskiGenerator,
@@ -33,6 +36,7 @@ def import_parts() -> dict[str, ModeParts]:
             SlidingEditor((1, 1), (2, 1), (1, 2), (2, 2)),
             KlotskiNotation(),
             SlidingPlay(),
+            SlidingSteering(rules["klotski"]),
         ),
     }
 

@@ -18,9 +18,12 @@ def import_parts() -> dict[str, ModeParts]:
     from ...interface.roles import Role
     from .analysis import ClassicAnalyser, GridAnalyser
     from .classic.generator import ClassicGenerator
+    from .classic.rules import ClassicRules
+    from .classic.steering import ClassicSteering
     from .editing import ClassicEditor, GridEditor
     from .grid.generator import GridGenerator
     from .grid.rules import LightsOutRules, TrilightRules
+    from .grid.steering import GridSteering
     from .notation import LeverTable, LightGrid
     from .play import ClassicPlay, GridPlay
 
@@ -31,6 +34,7 @@ def import_parts() -> dict[str, ModeParts]:
             ClassicEditor(),
             LeverTable(),
             ClassicPlay(Role.SWITCH, "lasers", "Click a lever"),
+            ClassicSteering(ClassicRules()),
         ),
         "lights_out": ModeParts(
             GridGenerator,
@@ -38,6 +42,7 @@ def import_parts() -> dict[str, ModeParts]:
             GridEditor(LightsOutRules(), ("", ON)),
             LightGrid({".": 0, "0": 0, "#": 1, "1": 1}, ".#", "Lights Out has # or 1 for lit, and . or 0 for dark"),
             GridPlay("dark", "lit"),
+            GridSteering(LightsOutRules()),
         ),
         "trilight": ModeParts(
             GridGenerator,
@@ -45,6 +50,7 @@ def import_parts() -> dict[str, ModeParts]:
             GridEditor(TrilightRules(), ("", "1", "2")),
             LightGrid({".": 0, "0": 0, "o": 1, "1": 1, "#": 2, "2": 2}, "012", "Trilight has the digits 0 to 2"),
             GridPlay("dark", "dim", "fully lit"),
+            GridSteering(TrilightRules()),
         ),
     }
 

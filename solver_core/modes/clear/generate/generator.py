@@ -5,7 +5,7 @@ its pace, and then its fill. To reach the stars, `star_aim` moves the planner's 
 Turned up, that gives a deeper chain, a higher automatic fill, and then smaller pieces.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 from ....interface.generator import Conflict, Generator, Miss, Reject
@@ -19,6 +19,7 @@ from ..settings import ClearSettings
 from .carver import Carver
 from .draft import Draft
 from .obstacles import scatter_obstacles
+from .plan import CarvingPlan
 from .requirements import Requirements
 from .star_aim import StarAim
 
@@ -104,8 +105,7 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
             # Obstacles in place from the start look best, but a hard request is easier with them last.
             late = settings.obstacles * min(attempt // 4, 4) // 4
             early = scatter_obstacles(settings.grid, settings.obstacles - late, stream, on_work)
-            draft = Draft(settings.grid, early, late)
-            Carver(draft, aim.planner.plan(attempt, stream), stream, on_work).carve()
+            draft = self._carved(early, late, aim.planner.plan(attempt, stream), stream, on_work)
             aim.planner.correct(len(draft.rounds))
             board = draft.board(stream, self.requirements.colours)
             faults = self._faults(draft, board)
@@ -121,6 +121,14 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
             improves = closest is None or distance < closest
             closest = distance if improves else closest
             yield Reject(next(iter(faults), "dull"), board if improves else None, final=aim.is_hopeless)
+
+    def _carved(
+        self, early: Sequence[int], late: int, plan: CarvingPlan, stream: Stream, on_work: Callable[[], None]
+    ) -> Draft:
+        """Carves one draft around the `early` obstacles, with room for so many `late` ones."""
+        draft = Draft(self.settings.grid, early, late)
+        Carver(draft, plan, stream, on_work).carve()
+        return draft
 
     def _faults(self, draft: Draft, board: ClearBoard) -> dict[str, int]:
         """Returns how far each setting is missed, as far as the draft knows.

@@ -22,7 +22,7 @@ from ....interface.settings import NO_LIMIT
 from ....interface.verdict import Verdict
 from ....labels import counted
 from ....stream import Stream
-from ..board import SlidingBoard, place
+from ..board import Piece, SlidingBoard, place
 from ..greedy_player import GreedyPlayer
 from .checkpoints import idle_checkpoints, with_checkpoints
 from .hardest_starts import Finding, HardestStartFinder
@@ -62,6 +62,7 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
     version = POLICY.version
     usual_attempts = POLICY.usual_attempts
     layouts: ClassVar[type[RandomTrays[Any]]]
+    pinned: tuple[Piece, ...] = ()  # pieces that every board must start with
 
     @abstractmethod
     def usual_pars(self) -> tuple[int, int]:
@@ -135,8 +136,7 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
         """Yields the best puzzle so far and what it lacks, for each attempt. One that lacks nothing is finished."""
         low, high = self._aimed_pars()
         aim = stream.between(low, high)
-        layouts = self.layouts(self.settings, stream)
-        finder = HardestStartFinder(stream, limits.pulse, self.settings.unique)
+        layouts, finder = self._tools(stream, limits)
         climb = HillClimb(layouts, finder, max(1, aim - self.settings.checkpoints), self.first_budget(low))
         shortfall = partial(self._shortfall, climb, low)
         trivial = Finding(layouts.fresh(sure=True), 1)
@@ -158,6 +158,10 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
                 accounted += POLICY.attempt_work
                 yield best, reason
         yield best, GIVEN_UP
+
+    def _tools(self, stream: Stream, limits: Limits) -> tuple[RandomTrays[Any], HardestStartFinder]:
+        """Returns what draws the layouts of a climb, and what searches them."""
+        return self.layouts(self.settings, stream), HardestStartFinder(stream, limits.pulse, self.settings.unique)
 
     def _round(self, climb: HillClimb, aim: int) -> list[Finding]:
         """Returns the puzzles of one round of the climb, and the same with checkpoints if those are asked for."""

@@ -134,4 +134,6 @@ class GridlockGenerator(SlidingGenerator[GridlockSettings]):
     def finished(self, tray: SlidingBoard, par: int, limits: Limits) -> SlidingBoard:
         """Takes out idle cars, except on a small board of two stars, where only they hide the short solution."""
         keeps_decoys = stars_for(par, self.rules.star_bands) == 2 and self.settings.floor <= POLICY.card_cells
-        return tray if self.settings.pieces or keeps_decoys else trimmed(tray, self.settings.unique, limits.pulse)
+        if self.settings.pieces or keeps_decoys:
+            return tray
+        return trimmed(tray, self.settings.unique, limits.pulse, self.pinned)

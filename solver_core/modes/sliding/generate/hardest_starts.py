@@ -18,7 +18,7 @@ import numpy as np
 
 from ....interface.rules import Pulse
 from ....stream import Stream
-from ..board import SlidingBoard
+from ..board import Piece, SlidingBoard
 from ..search.breadth_first import BreadthFirstSearch
 from ..search.choosing import encoding_for
 from ..search.encoding import Encoding
@@ -64,6 +64,8 @@ class HardestStartFinder:
         self.work = 0
         self.journey = 0  # how far the hero should travel
         self.symmetric = False  # whether a start must be its own mirror image, as each layout's then is
+        self.pinned: tuple[Piece, ...] = ()  # a start must have these where they are, as each layout does
+        self.keeps_target = False  # whether Klotski's target is given
 
     def merit(self, par: Any, journey: Any) -> Any:
         """Scores one puzzle, or arrays of them, by par and by the wanted part of the hero's journey."""
@@ -145,7 +147,9 @@ class HardestStartFinder:
         overran = forwards.overran
         heroes = encoding.hero_of(reached.keys)
         arrivals, would_do = self._arrivals(encoding, reached, heroes, ceiling)
-        targets = encoding.targets if has_exit else self._targets(encoding, arrivals, would_do | ~overran[:, None])
+        targets = encoding.targets
+        if not has_exit and not self.keeps_target:
+            targets = self._targets(encoding, arrivals, would_do | ~overran[:, None])
         numbers = heroes // encoding.hero_fields
         won = reached.keys.compress((heroes == targets.take(numbers)) & ~overran.take(numbers), axis=1)
         backwards = BreadthFirstSearch(encoding, distinct([won]), NEVER, self.pulse)
@@ -192,6 +196,9 @@ class HardestStartFinder:
         is_start = (reached.depths > 0) & (reached.routes == 1)
         if self.symmetric:
             is_start &= encoding.are_symmetric(reached.keys)
+        for piece in self.pinned:
+            candidates = is_start.nonzero()[0]
+            is_start[candidates] = encoding.have_piece(reached.keys.take(candidates, axis=1), piece)
         places = np.arange(trays * encoding.hero_fields, dtype=np.int64)
         journey_from = encoding.journeys(places, targets.repeat(encoding.hero_fields))
         journeys = journey_from.take(encoding.hero_of(reached.keys))

@@ -29,14 +29,14 @@ class Trial(NamedTuple):
         return outcome.par == self.par and (outcome.ways <= 1 or not self.unique)
 
 
-def trimmed(tray: SlidingBoard, unique: bool, pulse: Pulse) -> SlidingBoard:
-    """Returns the tray without its idle cars. It has the same par, and still one solution if `unique`."""
+def trimmed(tray: SlidingBoard, unique: bool, pulse: Pulse, pinned: Collection[Piece] = ()) -> SlidingBoard:
+    """Returns the tray without its idle, unpinned cars. It has the same par, and still one solution if `unique`."""
     is_small = tray.width * tray.height <= POLICY.card_cells
     [whole] = solve_all([tray], Limits(pulse=pulse))
     trial = Trial(whole.par, unique, POLICY.small_trim_budget if is_small else POLICY.large_trim_budget, pulse)
     on_checkpoints = map(tray.owners(tray.start).get, tray.checkpoints)
     used = {tray.hero, *on_checkpoints, *(move.piece for move in whole.solution)}
-    idle = [piece for index, piece in enumerate(tray.pieces) if index not in used]
+    idle = [piece for index, piece in enumerate(tray.pieces) if index not in used and piece not in pinned]
     gone = _spare_together(tray, idle, trial)
     tray = _without(tray, gone)
     put_back = [car for car in idle if car not in gone]

@@ -33,6 +33,7 @@ class RandomTrays(ABC, Generic[Asked]):
     variation: ClassVar[Variation]
     symmetric = False  # while true, a tray is its own mirror image from left to right; only for plain settings
     required: tuple[Form, ...] = ()  # every tray has these, as far as they fit
+    pinned: tuple[Piece, ...] = ()  # no change takes these out
 
     def __init__(self, settings: Asked, stream: Stream) -> None:
         self.settings = settings
@@ -85,7 +86,9 @@ class RandomTrays(ABC, Generic[Asked]):
     def varied(self, tray: SlidingBoard) -> SlidingBoard:
         """Returns a layout with up to three pieces, and perhaps an obstacle, replaced. The hero must come first."""
         stream = self.stream
-        hero, *others = tray.pieces
+        hero = tray.pieces[0]
+        kept = [piece for piece in tray.pieces[1:] if piece in self.pinned]
+        others = [piece for piece in tray.pieces[1:] if piece not in kept]
         spare = self._empty(tray).bit_count() + stream.choice(self.variation.spare_changes)
         if self.settings.pieces:  # too few pieces leave a loose tray, which only larger ones can tighten
             spare = min(spare, self._spare())
@@ -97,7 +100,7 @@ class RandomTrays(ABC, Generic[Asked]):
         obstacles = list(tray.obstacles)
         if obstacles and (not others or stream.chance(POLICY.obstacle_change_percent)):
             obstacles.pop(stream.below(len(obstacles)))
-        emptied = replace(tray, pieces=(hero, *others), obstacles=tuple(obstacles))
+        emptied = replace(tray, pieces=(hero, *kept, *others), obstacles=tuple(obstacles))
         spare = min(spare, self._most_spare(emptied))
         return self._filled(emptied, max(spare, self.settings.step_cells), 0)
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....interface.cells import Cell
-from ..board import SlidingBoard
+from ..board import Piece, SlidingBoard
 from .keys import Flags, Ints, Keys
 
 
@@ -65,6 +65,10 @@ class Encoding(ABC):
     @abstractmethod
     def are_symmetric(self, keys: Keys) -> Flags:
         """Tells whether each state is its own mirror image from left to right, on trays of at most 64 cells."""
+
+    @abstractmethod
+    def have_piece(self, keys: Keys, piece: Piece) -> Flags:
+        """Tells whether each state has this piece, or a twin of it, in its place, on trays of at most 64 cells."""
 
     @abstractmethod
     def trays_at(self, keys: Keys) -> list[SlidingBoard]:

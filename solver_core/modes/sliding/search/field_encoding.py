@@ -240,6 +240,13 @@ class FieldEncoding(Encoding):
         symmetric: Flags = np.concatenate([np.zeros(0, np.int64), *sums]) == 0
         return symmetric
 
+    def have_piece(self, keys: Keys, piece: Piece) -> Flags:
+        [cells] = cell_words(piece.cells(), self.trays[0].width, self.trays[0].height)
+        is_there = self._bodies[0] == cells  # by [slot, tray, field]
+        is_there[slice(1, None) if piece.hero else 0] = False
+        found = [gather(is_there.ravel(), self._spots(scrambled(part))).any(axis=0) for _, part in self.chunks(keys)]
+        return np.concatenate([np.zeros(0, np.bool_), *found])
+
     def slides(self, keys: Keys) -> Slides:
         plain = scrambled(keys)
         spots = self._spots(plain)

@@ -207,6 +207,11 @@ class LinkEncoding(Encoding):
         symmetric: Flags = np.all([(keys[0] >> shift ^ keys[0]) & mask == 0 for shift, mask in masks.items()], axis=0)
         return symmetric
 
+    def have_piece(self, keys: Keys, piece: Piece) -> Flags:
+        place = _places(self._frame.width, self._frame.height, form_of(piece))[piece.x, piece.y]
+        found: Flags = keys[0] & (place.edges | place.cells << EMPTY_SHIFT) == place.links
+        return found
+
     def trays_at(self, keys: Keys) -> list[SlidingBoard]:
         frame = self._frame
         trays = []

@@ -1,0 +1,169 @@
+"""Climbs to a par around pinned pieces.
+
+Every layout has the pinned pieces, and of the positions that it can be slid to, only those count as starts in which
+they stand where they were pinned. The exit or the target stays, if the settings allow it.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ....interface.cells import Cell
+from ....interface.generator import Reject
+from ....interface.rules import AnyRules, Limits
+from ....interface.steering import Pins
+from ....stream import Stream
+from ..board import Piece, SlidingBoard
+from ..forms import SINGLE, form_of
+from ..search.solver import hopeless
+from ..settings import GridlockSettings, KlotskiSettings, SlidingSettings
+from .generator import SlidingGenerator
+from .gridlock import GridlockGenerator, RandomGridlockTrays
+from .hardest_starts import HardestStartFinder
+from .klotski import KlotskiGenerator, RandomKlotskiTrays
+from .random_trays import RandomTrays
+
+TRIES = 50  # to draw a goal that the pinned pieces leave free
+
+
+def kept_goal(board: SlidingBoard, settings: SlidingSettings) -> Cell | None:
+    """Returns the target of a board's hero on a tray of these settings, or None if they ask for another goal."""
+    hero = board.pieces[board.hero]
+    if isinstance(settings, KlotskiSettings):
+        target = board.target
+        is_asked = (settings.hero_width, settings.hero_height) == (min(hero.w, 2), min(hero.h, 2))
+    else:
+        assert isinstance(settings, GridlockSettings) and board.exit
+        target = board.exit.target(settings.width, settings.height, hero.w, hero.h)
+        is_asked = settings.exit_side in (board.exit.side, "any")
+    return target if is_asked and all(map(settings.grid.holds, hero.cells(target))) else None
+
+
+class PinnedTrays(RandomTrays[Any]):
+    """Draws layouts that have the pinned pieces, and pieces enough for each to keep its index."""
+
+    def __init__(self, settings: SlidingSettings, stream: Stream, pins: Pins) -> None:
+        super().__init__(settings, stream)
+        board: SlidingBoard = pins.board
+        self.pinned = tuple(replace(board.pieces[index], label="") for index in pins.indices)
+        self.fewest = max(pins.indices) + 1
+        self._others = tuple(piece for piece in self.pinned if not piece.hero)
+        self._pinned_cells = {cell for piece in self._others for cell in piece.cells()}
+        self._bases = self._bases_with_goal(board)
+
+    @property
+    def keeps_goal(self) -> bool:
+        return bool(self._bases)
+
+    def _bases_with_goal(self, board: SlidingBoard) -> list[SlidingBoard]:
+        """Lists the trays with the board's goal, the pinned pieces and the hero in each place, nearest first."""
+        target = kept_goal(board, self.settings)
+        if target is None:
+            return []
+        hero = replace(board.pieces[board.hero], label="")
+        grid = self.settings.grid
+        counting = getattr(self.settings, "counting", board.counting)
+        frame = SlidingBoard(self.width, self.height, (), (), (), target, board.exit, grid.shape, counting)
+        axes = board.axes(board.hero)
+        columns = range(self.width) if "x" in axes else [hero.x]
+        rows = range(self.height) if "y" in axes else [hero.y]
+        heroes = [hero] if hero in self.pinned else [replace(hero, x=x, y=y) for x in columns for y in rows]
+        free = {cell[:2] for cell in grid.cells} - self._pinned_cells
+        trays = [replace(frame, pieces=(each, *self._others)) for each in heroes if free.issuperset(each.cells())]
+        return sorted((tray for tray in trays if not hopeless(tray)), key=lambda tray: tray.journey)
+
+    def _bare(self, sure: bool) -> SlidingBoard:
+        """Returns a tray with the hero and the pinned pieces. Klotski's hero is near its target, so that it can win."""
+        if self._bases:
+            return self.stream.choice(self._bases[:2] if sure or not self._bases[0].exit else self._bases)
+        for _ in range(TRIES):
+            tray = super()._bare(sure)  # type: ignore[safe-super]
+            if self._pinned_cells.isdisjoint(tray.pieces[0].cells()):
+                return replace(tray, pieces=(*tray.pieces, *self._others))
+        return tray  # it lacks the pins, so none of its starts will count
+
+    def renew(self, styled: bool) -> None:
+        super().renew(styled=False)
+
+    def lacking(self, pieces: Sequence[Piece]) -> int:
+        return max(super().lacking(pieces), self.fewest - len(pieces))
+
+    def _filled(self, tray: SlidingBoard, spare: int, reserved: int) -> SlidingBoard:
+        """Fills a tray. It adds no single squares only to give a pinned piece its index."""
+        filled = super()._filled(tray, spare, reserved)
+        if SINGLE in self._bag or self.settings.pieces:
+            return filled
+        return replace(filled, pieces=tuple(p for p in filled.pieces if p in tray.pieces or form_of(p) != SINGLE))
+
+
+class PinnedGridlockTrays(PinnedTrays, RandomGridlockTrays):
+    """Gridlock's layouts, around pinned cars."""
+
+
+class PinnedKlotskiTrays(PinnedTrays, RandomKlotskiTrays):
+    """Klotski's layouts, around pinned blocks."""
+
+
+class PinnedGenerator(SlidingGenerator[Any]):
+    """Makes the boards of a sliding mode around pinned pieces."""
+
+    layouts: type[PinnedTrays]  # type: ignore[misc]
+
+    def __init__(self, rules: AnyRules, settings: SlidingSettings, pins: Pins) -> None:
+        super().__init__(rules, settings)
+        self.pins = pins
+        self.pinned = tuple(replace(pins.board.pieces[index], label="") for index in pins.indices)
+        self.fewest_pieces = max(pins.indices) + 1
+
+    def _tools(self, stream: Stream, limits: Limits) -> tuple[RandomTrays[Any], HardestStartFinder]:
+        layouts = self.layouts(self.settings, stream, self.pins)
+        finder = HardestStartFinder(stream, limits.pulse, self.settings.unique)
+        finder.pinned = self.pinned
+        finder.keeps_target = layouts.keeps_goal
+        return layouts, finder
+
+    def drafts(self, stream: Stream, limits: Limits) -> Iterator[SlidingBoard | Reject[SlidingBoard]]:
+        if not self._can_hold_pins(stream):
+            yield Reject("pins", final=True)
+        for draft in super().drafts(stream, limits):
+            if isinstance(draft, Reject):
+                yield replace(draft, fallback=draft.fallback and self._renumbered(draft.fallback))
+            else:
+                yield self._renumbered(draft)
+
+    def _can_hold_pins(self, stream: Stream) -> bool:
+        """Whether the pinned pieces leave room for the obstacles, and the hero a way to the goal that is kept."""
+        settings = self.settings
+        layouts = self.layouts(settings, stream, self.pins)
+        hero = self.pins.board.pieces[self.pins.board.hero]
+        cells = hero.area + sum(piece.area for piece in self.pinned if not piece.hero)
+        return cells < settings.floor and (layouts.keeps_goal or kept_goal(self.pins.board, settings) is None)
+
+    def _renumbered(self, tray: SlidingBoard) -> SlidingBoard:
+        """Gives the pinned pieces and the hero their indices again, and each index the letter that it had."""
+        before: SlidingBoard = self.pins.board
+        places = {index: piece for index, piece in zip(self.pins.indices, self.pinned) if piece in tray.pieces}
+        places.setdefault(before.hero, tray.pieces[tray.hero])
+        pieces = [piece for piece in tray.pieces if piece not in places.values()]
+        for index, piece in sorted(places.items()):
+            pieces.insert(index, piece)
+        if any(piece.label for piece in before.pieces):
+            for index in range(min(len(pieces), len(before.pieces))):
+                pieces[index] = replace(pieces[index], label=before.label(index))
+        return replace(tray, pieces=tuple(pieces))
+
+
+class PinnedGridlockGenerator(PinnedGenerator, GridlockGenerator):
+    layouts = PinnedGridlockTrays
+
+    def finished(self, tray: SlidingBoard, par: int, limits: Limits) -> SlidingBoard:
+        """Takes out idle cars, but leaves as many as the indices of the pinned ones need."""
+        if hopeless(tray):
+            return tray
+        trimmed = super().finished(tray, par, limits)
+        idle = [car for car in tray.pieces if car not in trimmed.pieces]
+        return replace(trimmed, pieces=(*trimmed.pieces, *idle[: max(0, self.fewest_pieces - len(trimmed.pieces))]))
+
+
+class PinnedKlotskiGenerator(PinnedGenerator, KlotskiGenerator):
+    layouts = PinnedKlotskiTrays
