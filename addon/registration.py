@@ -17,11 +17,13 @@ from .common import state
 from .common.wheel_exit import shut_down_at_exit
 from .jobs import background, following_openings
 from .kit.meshes import checksums
+from .levels.checking import report
 from .rooms import rest_poses
 from .rooms.building import add_rooms
 from .ui import operators, panels
 from .ui.panels.generator import PROGRESS, add_menu_entry
 from .window import properties, room_list
+from .window.player_settings import PlayerSettings
 from .window.preferences import ADDON
 
 _registered = ExitStack()
@@ -47,7 +49,7 @@ def unregister() -> None:
 
 
 def _add_classes(undo: ExitStack) -> None:
-    for each in (*properties.CLASSES, room_list.RoomList, PackList, *_classes()):
+    for each in (*properties.CLASSES, room_list.RoomList, PackList, PlayerSettings, *_classes()):
         bpy.utils.register_class(each)
         undo.callback(bpy.utils.unregister_class, each)
 
@@ -55,6 +57,7 @@ def _add_classes(undo: ExitStack) -> None:
 def _add_properties(undo: ExitStack) -> None:
     for owner, name, made in (
         (Scene, "puzzle_rooms", PointerProperty(type=properties.SceneSettings)),
+        (Scene, "puzzle_rooms_player", PointerProperty(type=PlayerSettings)),
         (WindowManager, "puzzle_rooms", PointerProperty(type=room_list.RoomList)),
         (WindowManager, "puzzle_rooms_pack", PointerProperty(type=PackList)),
         (WindowManager, "puzzle_rooms_progress", PROGRESS),
@@ -97,6 +100,7 @@ def _hooks() -> dict[Callable[..., None], tuple[Any, ...]]:
         room_list.on_update: (handlers.depsgraph_update_post,),
         checksums.invalidate_checksums: (handlers.depsgraph_update_post,),
         following_openings.on_update: (handlers.depsgraph_update_post,),
+        report.on_update: (handlers.depsgraph_update_post,),
         _before_load: (handlers.load_pre,),
         _after_undo: after_load_or_undo,
         rest_poses.end_play: before_save_or_undo,

@@ -11,6 +11,7 @@ class Progress(NamedTuple):
     max_attempts: int = 0  # the ceiling at which this board's search really stops; 0 when verifying
     complete: bool = False  # this board has just been finished
     states: int = 0  # seen so far by a long search
+    doing: str = ""  # says it in place of the numbers, for work whose parts are no boards
 
     @property
     def fraction(self) -> float:
@@ -19,6 +20,8 @@ class Progress(NamedTuple):
         return (self.board - 1 + share) / self.total
 
     def __str__(self) -> str:
+        if self.doing:
+            return self.doing
         words = [f"Board {self.board:,} of {self.total:,}"]
         if self.max_attempts and not self.complete:
             words.append(f"attempt {self.attempt:,} of {self.max_attempts:,}")

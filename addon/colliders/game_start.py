@@ -96,6 +96,11 @@ class GameStart:
             self.instances[owner].append(Instance(source if is_separate else owner, matrix, geometry))
 
 
+def has_surface(obj: Object) -> bool:
+    """Whether an object can show faces, of its own or of a collection."""
+    return obj.type in SURFACES or obj.instance_collection is not None
+
+
 def _is_reshaped(obj: Object) -> bool:
     return bool(obj.modifiers) or obj.type != "MESH" or obj.data.shape_keys is not None  # type: ignore[attr-defined]
 

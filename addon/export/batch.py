@@ -15,7 +15,7 @@ from ..render.video import check_ffmpeg
 from . import folder
 from .blender_workers import blender
 from .contact_sheets import write_sheets
-from .level_exporter import LevelExporter, holds_rooms
+from .level_exporter import LevelExporter
 from .request import ExportRequest, Result, RoomItem
 from .room_exporter import export_rooms
 from .runtimes import runtime_files
@@ -100,13 +100,11 @@ class BatchExport:
 
     def set_aside_stale_levels(self, scratch: Path) -> Iterator[Result]:
         """Yields the levels whose files are up to date, and readies the others for export."""
-        output = self._request.output
-        with_rooms = holds_rooms(output) or output.renders
         for level in map(self._levels.stamped, self._own_levels):
             if result := folder.unchanged(self._request, level.stem, level.stamp, level.name):
                 yield result._replace(is_level=True)
             else:
-                self._stale_levels.append(self._levels.set_aside(level, scratch, with_rooms))
+                self._stale_levels.append(self._levels.set_aside(level, scratch))
 
     def choose_render_engine(self) -> Iterator[Result]:
         """Falls back on Cycles, with a note, if something is to be rendered and the chosen engine cannot run."""

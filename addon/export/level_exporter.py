@@ -8,6 +8,8 @@ import bpy
 from mathutils import Matrix
 
 from ...solver_core.fields import Json
+from ...solver_core.levels.player import Player
+from ...solver_core.levels.proof.result import Proof
 from ...solver_core.packs.puzzle import EXPORT
 from ..layouts.plans.base import FINISH, SPAWN
 from ..levels.plans import layout_for, optional_among
@@ -19,6 +21,7 @@ from .formats.gate_table import gate_table
 from .formats.sidecar import of_colliders
 from .formats.table import channels_of
 from .godot.level import level_scene
+from .level_proof import prove_level, route_of
 from .request import ExportRequest
 from .source.levels import LevelItem
 from .staging.colliders import Collider
@@ -44,9 +47,14 @@ class LevelExporter(Exporter[StagedParts]):
         self._optional = optional_among(level.members, layout_for(level.plan, level.members))
         self.problems += level.problems
         self.notes += level.notes
+        self._proof: Proof | None = None  # there is none of a level that has problems already
+        self._player = Player()
 
     def stage(self, picture: Path) -> StagedParts:
         level = self._level
+        if not level.problems:
+            self._proof, self._player = prove_level(self.request, level)
+            self.problems += (fault.message for fault in self._proof.faults)
         if holds_rooms(self.output):
             return self._stage_with_rooms(picture)
         if self.output.renders:  # the map shows the rooms all the same
@@ -69,8 +77,11 @@ class LevelExporter(Exporter[StagedParts]):
         record: Json = {
             "root": staged.root.name,
             "holds_rooms": holds_rooms(self.output),
-            "rooms": [self._describe_room(place) for place in range(len(level.rooms))],
+            "rooms": [self._describe_room(place) for place in self._order],
+            "player": self._player.for_engine(),
         }
+        if self._proof and self._proof.is_proven:
+            record["route"] = route_of(self._proof, [member.name for member in level.members])
         nodes = {part.name: obj for part, obj in staged.parts.items()}
         for name in (SPAWN, FINISH):
             if name in nodes:
@@ -79,7 +90,14 @@ class LevelExporter(Exporter[StagedParts]):
         record["gates"] = gate_table(staged_gates(staged, level), [member.name for member in level.members])
         return record
 
+    @property
+    def _order(self) -> list[int]:
+        """The places of the rooms, in an order in which they can be solved."""
+        solved = self._proof.order if self._proof else []
+        return list(dict.fromkeys([*solved, *range(len(self._level.rooms))]))
+
     def _describe_room(self, place: int) -> Json:
+        before = self._proof.after[place] if self._proof and self._proof.after else []
         stem = self._level.rooms[place].stem
         member = self._level.members[place]
         return {
@@ -89,6 +107,7 @@ class LevelExporter(Exporter[StagedParts]):
             "model": f"{stem}.{self.output.model_format}",
             "stars": member.puzzle.verdict.stars,
             "optional": place in self._optional,
+            "after": [self._level.members[other].name for other in self._order if other in before],
             **_pose(placement(member)),
         }
 

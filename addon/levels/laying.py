@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
+from ..colliders.game_start import has_surface
 from ..layouts.architecture.shell import SHELL
 from ..layouts.parts import Part
 from ..layouts.plans.base import HALL_HEIGHT, LevelLayout
@@ -16,7 +17,6 @@ from ..rooms.level import Level, levels_in
 from ..rooms.rest_poses import rest_of
 from ..rooms.room import Structure
 from ..rooms.scene_index import PART, RoomObjects, SceneIndex, relative_matrix, world_matrix
-from .obstacles import has_surface
 from .plans import Member
 from .surroundings import Contents, FloorSpace, adopt_dressing, is_near, spaces_of
 

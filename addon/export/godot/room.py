@@ -6,7 +6,7 @@ from math import ceil, hypot, pi, radians, tan
 from mathutils import Euler, Matrix, Vector
 
 from ...layouts.modes.base import ENTRANCE, AnyLayout
-from ...layouts.modes.boards import BOARD, BoardLayout
+from ...layouts.modes.boards import BOARD, BOARD_VIEW_HEIGHT, BoardLayout
 from ...layouts.parts import Extent
 from ...settings.output import Output
 from ..staging.staged import Staged
@@ -19,7 +19,6 @@ GROUP = "puzzle_rooms"
 LIGHT_SPACING = 7
 MOST_LIGHTS_ACROSS = 2  # the Compatibility renderer gives a mesh eight lights at most
 FIELD_OF_VIEW = 30
-ABOVE_BOARD = 1.3  # metres that the overhead camera draws; a ceiling is nearer to it than that, and is cut away
 
 
 def room_scene(staged: Staged, stem: str, output: Output) -> bytes:
@@ -89,7 +88,7 @@ def _add_overview(scene: SceneFile, layout: AnyLayout, board: Matrix) -> None:
         drawn = hypot(width, height, layout.grid.depth * layout.cell) / 2
         half = 1.05 * drawn
     else:
-        drawn = ABOVE_BOARD
+        drawn = BOARD_VIEW_HEIGHT
         half = 0.66 * max(height, 0.7 * width)
     distance = max(half / tan(radians(FIELD_OF_VIEW) / 2), 2 * drawn)
     facing = Matrix.LocRotScale(location, turn, None) @ Euler((-pi / 2, 0, 0)).to_matrix().to_4x4()

@@ -12,9 +12,8 @@ from ....solver_core.errors import InputError, about
 from ....solver_core.fields import Json
 from ....solver_core.packs.puzzle import Puzzle
 from ....solver_core.packs.verify import verify, wins
-from ...common.steps import finished
 from ...gates.leaves import shut_gates
-from ...levels.checking import LevelCheck
+from ...levels.checking.structure import structural_faults
 from ...levels.members import level_members
 from ...levels.plans import PLACED, Member, check_members, is_scaled, joined, layout_for, sealed_by, with_symbols
 from ...rooms.building.placement import metre_in
@@ -136,7 +135,7 @@ class LevelSource:
         return digest(assumed)
 
     def _saved_level(self, name: str, stem: str, level: Level, scene_index: SceneIndex) -> LevelItem:
-        """Takes a level of the .blend as it stands, with the faults that checking it finds."""
+        """Takes a level of the .blend as it stands, with the faults that keep it from being proven at all."""
         matrix = world_matrix(level.root)
         if matrix.is_negative or is_scaled(matrix, metre_in(scene_index.scene)):
             raise InputError(f"{level.root.name} is scaled or mirrored, which a level cannot be; clear its scale")
@@ -148,7 +147,7 @@ class LevelSource:
         members = [each._replace(key=key) for each, key in zip(item.members, keys_of(level.rooms(scene_index)))]
         own = level.members(scene_index)
         self._stored[stem] = [level.root, *sorted(own.objects, key=lambda obj: obj.name_full)]
-        faults = finished(LevelCheck(level, scene_index).faults())
+        faults = structural_faults(level, level_members(level, scene_index), scene_index)
         problems = [fault.message for fault in faults]
         return item._replace(members=members, problems=problems, arrangement=self._arrangement(level, scene_index))
 
@@ -204,14 +203,13 @@ class LevelSource:
         content = digest(level.name, level.stem, level.plan, room_stamps, places, own, wiring, level.problems)
         return level._replace(rooms=rooms, stamp=level.arrangement + content)
 
-    def set_aside(self, level: LevelItem, scratch: Path, with_rooms: bool) -> LevelItem:
-        """Gives a level of a .blend a file of its own, and so its rooms, or only the first, whose style it has."""
-        count = len(level.rooms) if with_rooms else 1
+    def set_aside(self, level: LevelItem, scratch: Path) -> LevelItem:
+        """Gives a level of a .blend a file of its own, and so each of its rooms."""
         source = self._source
-        rooms = [source.set_aside(room, scratch / f"{room.stamp}.blend") for room in level.rooms[:count]]
+        rooms = [source.set_aside(room, scratch / f"{room.stamp}.blend") for room in level.rooms]
         objects = self._stored.get(level.stem)
         blend = source.write_alone(objects, scratch / f"{digest(level.stamp)}.blend") if objects else None
-        return level._replace(rooms=rooms + level.rooms[count:], blend=blend)
+        return level._replace(rooms=rooms, blend=blend)
 
 
 def _place_of(member: Member) -> list[float]:

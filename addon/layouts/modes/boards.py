@@ -15,6 +15,7 @@ from .base import Layout
 
 BOARD = "Board"
 WALKWAY = 1.2
+BOARD_VIEW_HEIGHT = 1.3  # metres over a floor board that a game's board view draws; it cuts a ceiling away
 SMALLEST_CELL = 0.02
 # The shares of its usual size at which a board is tried in a room of fixed size
 SHRINKING = (1, 0.9, 0.8, 0.7, 0.6, 0.5)

@@ -3,6 +3,7 @@
 from . import (
     analysis,
     browser,
+    checking,
     colliders,
     drawing,
     editing,
@@ -22,6 +23,7 @@ from . import (
 MODULES = (
     analysis,
     browser,
+    checking,
     colliders,
     drawing,
     editing,

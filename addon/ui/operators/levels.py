@@ -111,24 +111,6 @@ class PUZZLE_ROOMS_OT_join_rooms(HasPlan, ScopedOperator):
         return join(rooms, self.chosen_plan(context), target)
 
 
-class PUZZLE_ROOMS_OT_check_level(BaseOperator):
-    """Prove that a player can get from Spawn to Finish, and only by solving every room. A fault is selected"""
-
-    bl_idname = "puzzle_rooms.check_level"
-    bl_label = "Check Level"
-    bl_options = set()
-    changes_scene = False
-
-    @classmethod
-    def poll_failure(cls, context: Context) -> str:
-        return "" if context.mode == "OBJECT" else "Switch to Object Mode first, so that your edits are checked"
-
-    def act(self, context: Context) -> Work:
-        from ...jobs.levels import check
-
-        return check(context, current_level(context))
-
-
 class PUZZLE_ROOMS_OT_leave_level(BaseOperator):
     """Take the selected rooms out of their level, which closes up behind them"""
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bpy.types import Context, UILayout
 
 from ....solver_core.labels import counted
-from ...rooms.level import Level, level_of, levels_in
+from ...rooms.level import Level
+from ...window.player_settings import shown_level
 from ...window.properties import settings_of
 from ...window.room_list import RoomRow, cached_rooms
 from ...window.viewport import active_room
@@ -36,15 +37,10 @@ class PUZZLE_ROOMS_PT_this_level(Sidebar):
     job = "LEVEL"
 
     def draw(self, context: Context) -> None:
-        levels = cached_rooms(context).remembered(Level, lambda: levels_in(context.scene))
-        level = level_of(context.view_layer.objects.active)
-        if level not in levels:
-            level = levels[0] if levels else None
+        level = shown_level(context)
         column = self.layout.column(align=True)
         column.enabled = level is not None
-        row = column.row(align=True)
-        button(row, "check_level", icon="CHECKMARK")
-        button(row, "toggle_cutaway", "Cutaway", "XRAY")
+        button(column, "toggle_cutaway", "Cutaway", "XRAY")
         row = column.row(align=True)
         button(row, "move_room", "Earlier", "TRIA_UP", to="UP")
         button(row, "move_room", "Later", "TRIA_DOWN", to="DOWN")

@@ -6,12 +6,13 @@ the bold body can drop to, the cautious one must be able to finish from there. A
 is looked at again on a finer grid. If it stays in doubt, the level is not Proven.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import radians, sqrt, tan
 
 import numpy as np
 
 from ...labels import joined
+from ...progress import OnProgress, Progress, ignore
 from ..player import GRAVITY, Player
 from ..space.arrays import HEIGHT_RANGE
 from ..space.footpaths import NOWHERE
@@ -35,16 +36,14 @@ MOST_CELLS_TO_LOOK_CLOSER = 1_500_000
 CLOSER_LOOKS = 2  # each halves the spacing
 FIRST_MARGIN = 40.0  # metres round Spawn, Finish and the puzzles; what lies beyond counts only if a player gets near it
 TILE_SIZE = 0.5  # of the floor that is shown
-PARTS = 4  # into which the work is divided for its progress
-
-OnFraction = Callable[[float], None]
+PARTS = ("Measuring the level", "Looking for the way", "Looking for short cuts", "Laying the route")
 
 
 class TooLarge(Exception):
     """A level is past a limit. The argument says which, and what to do."""
 
 
-def prove(world: World, watch: OnFraction = lambda fraction: None) -> Proof:
+def prove(world: World, watch: OnProgress = ignore) -> Proof:
     """Proves a level, or lists its faults. `watch` is told how far the work has come, and may raise to stop it."""
     try:
         return _Prover(world, watch).proof()
@@ -58,13 +57,18 @@ def prove(world: World, watch: OnFraction = lambda fraction: None) -> Proof:
     return Proof.refused(Fault(FaultKind.UNDECIDED, message, world.spawn))
 
 
+def proofs(world: World, watch: OnProgress) -> Iterator[Proof]:
+    """Yields the one proof of a level, as a worker's task must."""
+    yield prove(world, watch)
+
+
 def spacing_for(player: Player) -> float:
     """The coarsest grid on which the bold body's foot is inside its body, and a slope is no higher than a step."""
     return min(player.radius / 2.64, 0.95 * player.step / tan(radians(player.slope)))
 
 
 class _Prover:
-    def __init__(self, world: World, watch: OnFraction) -> None:
+    def __init__(self, world: World, watch: OnProgress) -> None:
         self._world = world
         self._watch = watch
         if sum(len(solid.triangles) + 12 * len(solid.boxes) for solid in world.solids) > MOST_TRIANGLES:
@@ -128,11 +132,14 @@ class _Prover:
         points = bold.places.points(np.flatnonzero(np.isin(bold.floor.regions.of_place, reached)))[:, :2]
         return bool(((points < inner_low) | (points > inner_high)).any())
 
+    def _begin(self, part: int) -> None:
+        self._watch(Progress(part + 1, len(PARTS), doing=PARTS[part]))
+
     def _proof_on(self, survey: Survey) -> Proof:
-        self._watch(0)
+        self._begin(0)
         if survey.start.place == NOWHERE:
             return Proof.refused(_misplaced_spawn(survey))
-        self._watch(1 / PARTS)
+        self._begin(1)
         walkthroughs = survey.walkthroughs
         visits = walkthroughs.solving_all(survey.start)
         if visits is None:
@@ -141,9 +148,9 @@ class _Prover:
             visits = walkthroughs.visits_to_furthest
         else:
             faults = list(Traps(survey).faults())
-        self._watch(2 / PARTS)
+        self._begin(2)
         faults += [*falls(survey), *short_cuts(survey)]
-        self._watch(3 / PARTS)
+        self._begin(3)
         order = [visit.site for visit in visits if visit.site < len(self._world.puzzles)]
         after, idle_gates = walkthroughs.what_is_needed(survey.start) if not faults else ([], [])
         return Proof(faults, order, _route(survey, visits), after, idle_gates, _floor(survey, visits), TILE_SIZE)

@@ -1,0 +1,73 @@
+"""What Check Level last found in each level. It is plain data, so the panel and the overlay only draw it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import bpy
+from bpy.app.handlers import persistent
+from bpy.types import Object
+
+from ....solver_core.levels.player import Point
+from ....solver_core.levels.proof.result import Proof, Waypoint
+from ...common.state import State, Until
+from ...rooms.level import level_of
+
+
+class Finding(NamedTuple):
+    """A fault, or something that the artist should know."""
+
+    message: str
+    objects: tuple[int, ...] = ()  # the session uids of what to select
+    point: Point | None = None  # in the level's space
+    way: tuple[Waypoint, ...] = ()
+
+    @classmethod
+    def about(cls, message: str, *objects: Object) -> "Finding":
+        return cls(message, tuple(obj.session_uid for obj in objects))
+
+
+@dataclass
+class LevelReport:
+    rooms: list[int]  # the session uids of the rooms' roots; the proof numbers its puzzles by this list
+    faults: list[Finding] = field(default_factory=list)
+    warnings: list[Finding] = field(default_factory=list)
+    proof: Proof | None = None  # None if a fault kept the search from starting
+    gate_names: list[str] = field(default_factory=list)  # the proof numbers its gates by this list
+    is_outdated: bool = False
+    shown_fault: int = 0
+
+    @property
+    def rooms_in_order(self) -> list[int]:
+        """The rooms in an order in which they can be solved, followed by any that cannot be."""
+        solved = [self.rooms[number] for number in self.proof.order] if self.proof else []
+        return list(dict.fromkeys([*solved, *self.rooms]))
+
+
+@dataclass
+class LevelReports(State):
+    until = Until.UNDO
+    by_level: dict[int, LevelReport] = field(default_factory=dict)  # by the session uid of its root
+    being_checked: LevelReport | None = None
+
+
+def report_of(root: Object) -> LevelReport | None:
+    """Returns what the last check of a level found."""
+    reports = LevelReports.current()
+    return reports.by_level.get(root.session_uid) if reports else None
+
+
+@persistent
+def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
+    """Marks the reports as outdated when something in a level changes, or objects come or go."""
+    reports = LevelReports.current()
+    if reports and any(map(_may_change_a_level, depsgraph.updates)):
+        for report in filter(None, [*reports.by_level.values(), reports.being_checked]):
+            report.is_outdated = True
+
+
+def _may_change_a_level(update: bpy.types.DepsgraphUpdate) -> bool:
+    changed = update.id.original
+    if isinstance(changed, Object):
+        is_in_level = level_of(changed) or changed.users_collection != (bpy.context.scene.collection,)
+        return bool(is_in_level and (update.is_updated_transform or update.is_updated_geometry))
+    return isinstance(changed, bpy.types.Collection)
