@@ -14,6 +14,8 @@ from .request import ExportRequest, Result
 if TYPE_CHECKING:
     from bpy.types import Context
 
+    from .handover.program import Godot
+
 
 def copy_scene(context: "Context") -> tuple[TemporaryDirectory[str], Path]:
     """Saves a copy of the open scene for another Blender to work on. The file lasts as long as its folder is kept."""
@@ -34,6 +36,14 @@ def export_in_another_blender(
 ) -> Iterator[Result]:
     """Runs the whole export in another Blender, for a caller whose own must stay as it is."""
     return in_another_blender(launcher, partial(_export, request), on_progress)
+
+
+def export_for_godot(
+    godot: "Godot", launcher: Sequence[str], request: ExportRequest, on_progress: OnProgress
+) -> Iterator[list[Result]]:
+    """Exports a game if this Godot can play it. The results come all at once, so a cancelled export gives none."""
+    godot.check_version()
+    yield list(export_in_another_blender(launcher, request, on_progress))
 
 
 def _export(request: ExportRequest, on_progress: OnProgress) -> Iterator[Result]:

@@ -54,7 +54,7 @@ class RoomExporter(Exporter[Staged]):
             record["table"]["hints"], content = hint_data(staged.layout.table, solution)
             if content:
                 self.data_files[f"{self.stem}.{runtime.hints_suffix}"] = runtime.pack_hints(content)
-        return sidecar.of_puzzle(self._item.puzzle, self._verdict, staged.layout) | record
+        return sidecar.of_puzzle(self._item.puzzle, self._verdict, staged) | record
 
     def engine_scene(self, staged: Staged, record: Json) -> bytes:
         return room_scene(staged, self.stem, self.output)

@@ -18,6 +18,7 @@ from ..rooms.building import add_rooms, lifecycle
 from ..rooms.changes.board_scan import BoardScan
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
+from ..rooms.words import with_level_words
 from ..window import viewport
 from ..window.properties import MAX_ROOMS_AT_ONCE
 from .generating import add_styled_rooms
@@ -91,7 +92,7 @@ def save_pack(rooms: Sequence[Room], path: Path, only_unique: bool) -> Work:
     """Returns the work of saving rooms as a pack. Those changed by hand are proven first, so no verdict is false."""
     check_writable(path)
     puzzles = with_unique_ids([room.puzzle for room in rooms])
-    notes = merged_notes((room.root.name, room.pack) for room in rooms)
+    notes = with_level_words(merged_notes((room.root.name, room.pack) for room in rooms), rooms)
     doubtful = [puzzle for puzzle, room in zip(puzzles, rooms) if not room.is_proven]
 
     def apply(context: Context, results: list[Checked]) -> Outcome:

@@ -56,6 +56,7 @@ class Theme(ABC):
     door_motion: DoorMotion
     arrow: Outline  # on Clear's blocks
     badges: tuple[Outline, ...]  # on the lids of Klotski's blocks
+    piece_nouns: dict[str, str]  # what a player would call the models `car`, `truck` and `block`
     dressing: tuple[Decor, ...]
     light: str  # the colour of the shell's lamps
     watts: float

@@ -7,14 +7,14 @@ from functools import lru_cache
 
 from bpy.types import Scene
 
-from ...solver_core.play.logs import Log, Visit
 from ...solver_core.packs.puzzle import Puzzle
+from ...solver_core.play.logs import Log, Visit
 
 STORED_LOGS = "puzzle_logs"  # on the scene, as JSON: for each log, its visits by the fingerprint of the puzzle
 
 
 def add_logs(scene: Scene, logs: Sequence[Log], puzzles: Mapping[str, Puzzle]) -> int:
-    """Stores the visits to these puzzles, which go by their tables' fingerprints. Returns how many others there were."""
+    """Stores the visits to these puzzles, which go by their tables' fingerprints, and counts the other visits."""
     stored = dict(_read(str(scene.get(STORED_LOGS))))
     for log in sorted(logs, key=lambda log: sum(visit.seconds for visit in log.visits.values())):  # the latest wins
         known = {puzzles[table].fingerprint: visit for table, visit in log.visits.items() if table in puzzles}

@@ -1,5 +1,6 @@
 """What an engine needs besides the board. Lengths are in metres on glTF's axes, measured from the room's root."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -10,8 +11,8 @@ from ....solver_core.fields import Json
 from ....solver_core.interface.roles import PLAYABLE
 from ....solver_core.interface.verdict import Verdict
 from ....solver_core.packs.puzzle import Puzzle
+from ....solver_core.packs.words import WORDS, room_words
 from ...layouts.architecture.doors import door_views
-from ...layouts.modes.base import AnyLayout
 from ...layouts.modes.boards import BOARD, BoardLayout
 from ...layouts.parts import GONE
 from ...layouts.views import Choice
@@ -20,13 +21,25 @@ from ..staging.staged import Staged
 from .table import table_of, y_up
 
 VERSION = 1
+OPPOSITE_SIDES = {"left": "right", "right": "left"}
 
 
-def of_puzzle(puzzle: Puzzle, verdict: Verdict, layout: AnyLayout) -> Json:
-    """Gives the mode's own keys, and hints that name things as a player sees them in this layout."""
+def of_puzzle(puzzle: Puzzle, verdict: Verdict, staged: Staged) -> Json:
+    """Gives the mode's own keys, the room's words, and hints that name things as a player sees them."""
+    layout = staged.layout
     record: Json = puzzle.mode.rules.sidecar_keys(puzzle.board)
     named = replace(puzzle, board=layout.named_board())
-    return record | {"hints": list(map(layout.reworded, hints(named, proven=verdict)))}
+    sentences = [_as_seen(layout.reworded(hint), staged) for hint in hints(named, proven=verdict)]
+    return record | {WORDS: room_words(puzzle), "hints": sentences}
+
+
+def _as_seen(text: str, staged: Staged) -> str:
+    """Rewords a text about the board if the room is mirrored: left and right swap, and so does the order of columns."""
+    if not staged.mirrored and not staged.root.matrix_world.is_negative:
+        return text
+    columns = staged.layout.grid.width if isinstance(staged.layout, BoardLayout) else 0
+    text = re.sub(r"\b(left|right)\b", lambda side: OPPOSITE_SIDES[side[0]], text)
+    return re.sub(r"\b(column |r\d+c)(\d+)", lambda column: f"{column[1]}{columns + 1 - int(column[2])}", text)
 
 
 def of_room(staged: Staged, colliders: Sequence[Collider]) -> Json:
@@ -81,7 +94,8 @@ def _steps(staged: Staged) -> Iterable[Json]:
     nodes = {part.number: obj.name for part, obj in staged.parts.items() if part.role in PLAYABLE}
     for move, stored in zip(puzzle.verdict.solution, puzzle.entry["verdict"]["solution"] or ()):
         node = nodes.get(stored["piece"] if isinstance(stored, dict) else stored)
-        yield {"move": stored, "name": puzzle.mode.rules.name_move(puzzle.board, move), "node": node}
+        name = _as_seen(puzzle.mode.rules.name_move(puzzle.board, move), staged)
+        yield {"move": stored, "name": name, "node": node}
 
 
 def _indicators(staged: Staged) -> Iterable[Json]:

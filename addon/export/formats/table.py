@@ -9,8 +9,10 @@ from mathutils import Matrix, Vector
 
 from ....solver_core.fields import Json
 from ....solver_core.interface.rule_table import NONE, Action, Pairs
+from ....solver_core.packs.puzzle import Puzzle
 from ...colliders.shapes import TRIGGER
 from ...layouts.architecture.doors import DOOR_SECONDS, door_views
+from ...layouts.modes.base import AnyLayout
 from ...layouts.parts import FULL, Pose
 from ...layouts.views import Choice, Departure, Slide, View
 from ..staging.colliders import Collider
@@ -172,6 +174,18 @@ def table_of(staged: Staged, colliders: Iterable[Collider]) -> Json:
         "walked_on": layout.walked_on,
         "step_seconds": layout.step_seconds,
     }
+
+
+def fingerprint_of(puzzle: Puzzle, layout: AnyLayout) -> str:
+    """Gives the fingerprint that a room's table has when it is exported. A tester's log names the room by it."""
+    table = layout.table
+    writer = TableWriter((), lambda name, pose: Matrix(), ())
+    actions = []
+    for action in table.actions():
+        _, index = puzzle.mode.parts.play.actor(action.move)
+        actions.append(writer.action(action, index, 0, group=layout.rules.move_group(layout.board, action.move)))
+    start = table.values(layout.rules.start(layout.board), ())
+    return str(writer.table(start, actions, table.win(), (), layout.look.theme)["fingerprint"])
 
 
 def y_up(vector: Vector) -> list[float]:

@@ -48,7 +48,7 @@ def write_table(request: ExportRequest, stems: Iterable[str]) -> Iterator[Result
 
 
 def updated_table(table: bytes, texts: Iterable[str]) -> bytes:
-    """Gives a table with a row for each text, followed by the old table's other rows that hold any of its user's work."""
+    """Gives a table with a row for each text, and then any other rows of the old one that hold its user's work."""
     header, *rows = _read_rows(table) or [HEADER]
     by_key: dict[str, list[Row]] = {text: [] for text in texts}
     for row in rows:

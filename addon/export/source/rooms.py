@@ -10,6 +10,7 @@ from ....solver_core.errors import InputError
 from ....solver_core.fields import Json
 from ....solver_core.generation.batch import slots_of
 from ....solver_core.packs.puzzle import EXPORT, Puzzle
+from ....solver_core.packs.words import LEVEL_WORDS, ROOM_WORDS, remarks_on_words
 from ...common.quiet import quiet
 from ...render.cameras import best_camera, loose_cameras, standing_in
 from ...rooms.room import PUZZLE, Room
@@ -53,6 +54,7 @@ class RoomSource:
         # In a whole export, the files of a room that is a candidate again are left over.
         listed = self._items.values() if request.names_rooms else self.chosen
         self.stems = {item.puzzle.id: item.stem for item in listed}
+        self.remarks += self._remarks_on_words()
         self._shared_stamp = self._stamp_of_options()
 
     def _read_blend(self) -> tuple[list[Puzzle], list[str]]:
@@ -70,6 +72,14 @@ class RoomSource:
         """The keys that the puzzle's pack holds beside its puzzles."""
         pack = self._request.pack or self.rooms[puzzle.id][0].pack
         return pack.notes
+
+    def _remarks_on_words(self) -> list[Result]:
+        """Notes the words of the chosen rooms, and of their packs, that no game will show."""
+        notes = []
+        for item in self.chosen:
+            notes += [f"{item.puzzle.id}: {remark}" for remark in remarks_on_words(item.puzzle.entry, ROOM_WORDS)]
+            notes += [f"the pack's {remark}" for remark in remarks_on_words(item.notes, LEVEL_WORDS)]
+        return [Result("note", note) for note in dict.fromkeys(notes)]
 
     def _check_ids(self) -> None:
         for name in self._request.only:

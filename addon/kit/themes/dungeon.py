@@ -178,6 +178,7 @@ class Dungeon(Theme):
     )
     light = "ffdfbd"
     watts = 70
+    piece_nouns = {"car": "cart", "truck": "cart", "block": "tomb"}
     backdrop = "15121a"
 
     def door_frame(self, model: MeshBuilder) -> None:

@@ -162,6 +162,7 @@ class Harbour(Theme):
     )
     light = "fff6ea"
     watts = 55
+    piece_nouns = {"car": "boat", "truck": "barge", "block": "crate"}
     backdrop = "101e2c"
 
     def door_frame(self, model: MeshBuilder) -> None:

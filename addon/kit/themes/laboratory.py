@@ -161,6 +161,7 @@ class Laboratory(Theme):
     )
     light = "f4f8ff"
     watts = 36
+    piece_nouns = {"car": "robot", "truck": "robot", "block": "crate"}
     backdrop = "141b28"
 
     def door_frame(self, model: MeshBuilder) -> None:

@@ -195,6 +195,7 @@ class Temple(Theme):
     )
     light = "fff6ea"
     watts = 42
+    piece_nouns = {"car": "scarab", "truck": "sarcophagus", "block": "shrine"}
     backdrop = "1a1626"
 
     def door_frame(self, model: MeshBuilder) -> None:

@@ -28,6 +28,7 @@ from ...kit.geometry.mesh_builder import Point
 from ...kit.geometry.paints import PIECE_PAINTS
 from ...kit.models.props import Prop
 from ...kit.models.trays import TRAY_BASE, TRAY_BORDER, TURNS, tray_walls
+from ...kit.themes import THEMES
 from ..motion import Drag
 from ..parts import Part, Pose
 from ..reading import BoardReader
@@ -100,19 +101,26 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
             return "big" if piece.w > 1 else "small"
         return "wide" if piece.w > piece.h else "tall"
 
+    def noun(self, index: int) -> str:
+        """Returns what a player would call a piece, as the theme shows it."""
+        slot = self.piece(index)[0].slot
+        model = {"car": "car", "hero_car": "car", "truck": "truck"}.get(slot, "block")
+        return THEMES[self.look.theme].piece_nouns[model]
+
     def named_board(self) -> SlidingBoard:
         if self.look.labels == "all":
             return self.board
-        adjectives = list(map(self.adjective, range(len(self.board.pieces))))
-        counts = Counter(adjectives)
+        names = [f"the {self.adjective(index)} {self.noun(index)}" for index in range(len(self.board.pieces))]
+        counts = Counter(names)
         pieces = []
-        for piece, word in zip(self.board.pieces, adjectives):
-            start = f" (from {place(piece.cells()[0])})" if counts[word] > 1 else ""
-            pieces.append(replace(piece, label=f"the {word} block{start}"))
+        for piece, name in zip(self.board.pieces, names):
+            start = f" (from {place(piece.cells()[0])})" if counts[name] > 1 else ""
+            pieces.append(replace(piece, label=name + start))
         return replace(self.board, pieces=tuple(pieces))
 
     def reworded(self, text: str) -> str:
-        """Drops a piece's place from its name where the sentence gives that place anyway."""
+        """Calls no piece a block, and drops its place from its name where the sentence gives that place anyway."""
+        text = re.sub(r"\bblock(?=s?\b)", "piece", text)
         return re.sub(r" \(from [^)]*\)(?=, which starts at)", "", text)
 
     def puzzle_parts(self) -> Iterator[Part]:

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import bpy
 from bpy.types import ID, Context
@@ -17,59 +18,85 @@ from ...rooms.scene_index import SceneIndex
 from ...settings.output import Output
 from ...settings.preview import Preview
 from ...window.properties import settings_of, values_of
-from .base import NO_ROOM, ScopedOperator, choice
+from .base import NO_ROOM, BaseOperator, ScopedOperator, choice
 from .packs import path_of
+
+if TYPE_CHECKING:
+    from tempfile import TemporaryDirectory
 
 MOST_NAMED = 6
 
 
-class PUZZLE_ROOMS_OT_export_rooms(ScopedOperator):
-    bl_idname = "puzzle_rooms.export_rooms"
-    bl_label = "Export Rooms"
+class ExportsScene(BaseOperator):
+    """An operator that exports a copy of the scene, which it leaves unchanged."""
+
     bl_options = set()
     changes_scene = False
+
+    @classmethod
+    def poll_failure(cls, context: Context) -> str:
+        return "Switch to Object Mode first, so that your edits are exported" if context.mode != "OBJECT" else ""
+
+
+class PUZZLE_ROOMS_OT_export_rooms(ExportsScene, ScopedOperator):
+    bl_idname = "puzzle_rooms.export_rooms"
+    bl_label = "Export Rooms"
     scope: choice(
         "Rooms",
         ALL="Write a model and a sidecar for every protected room, with its dressing",
         SELECTED="Write a model and a sidecar for each selected room, with its dressing",
     )
 
-    @classmethod
-    def poll_failure(cls, context: Context) -> str:
-        return "Switch to Object Mode first, so that your edits are exported" if context.mode != "OBJECT" else ""
-
     def act(self, context: Context) -> Work:
         from ...export.blender_workers import blender
-        from ...export.from_window import copy_scene, export_in_another_blender
+        from ...export.from_window import export_in_another_blender
 
-        panel = settings_of(context)
-        if not panel.export_folder:
-            raise SceneError("Choose a folder to export to")
-        folder = (Path(bpy.data.filepath).parent / path_of(panel.export_folder)).resolve()
-        values = values_of(panel.output, Output)
-        output = Output.read(values if values["previews"] else values | {"contact_sheet": False, "video": "none"})[0]
-        preview = Preview.read(values_of(panel.preview, Preview))[0]
-        roots = self._roots(context, output)
-        _check_painted_images(context, roots)
-        opened = Path(bpy.data.filepath).resolve() if bpy.data.filepath else None
-        scratch, copy = copy_scene(context)
-        request = ExportRequest(copy, folder, None, output, preview, roots=roots, original=opened)
+        folder = chosen_folder(context)
+        output = chosen_output(context)
+        roots = _selected_roots(context) if self.scope == "SELECTED" else all_roots(context, output)
+        scratch, request = scene_request(context, folder, output, roots)
 
         def apply(context: Context, results: list[Result]) -> Outcome:
             scratch.cleanup()  # or when this function is dropped, if there are no results
-            return _outcome(results, folder)
+            return export_outcome(results, f"{summary(results)} to {folder}")
 
         return Work(
             partial(export_in_another_blender, blender(), request), apply, quick_to_try=False, changes_scene=False
         )
 
-    def _roots(self, context: Context, output: Output) -> tuple[str, ...]:
-        """Returns the names of the roots of the rooms to export, or no names if all rooms are meant."""
-        if self.scope == "SELECTED":
-            return _selected_roots(context)
-        if not instanced_rooms(context.scene.objects):
-            _check_something_to_export(SceneIndex(context.scene), output)
-        return ()
+
+def chosen_folder(context: Context) -> Path:
+    """Returns the panel's export folder."""
+    folder = settings_of(context).export_folder
+    if not folder:
+        raise SceneError("Choose a folder to export to")
+    return (Path(bpy.data.filepath).parent / path_of(folder)).resolve()
+
+
+def chosen_output(context: Context, **changes: object) -> Output:
+    """Returns the panel's export options, with these changes."""
+    values = values_of(settings_of(context).output, Output) | changes
+    return Output.read(values if values["previews"] else values | {"contact_sheet": False, "video": "none"})[0]
+
+
+def scene_request(
+    context: Context, folder: Path, output: Output, roots: tuple[str, ...]
+) -> tuple["TemporaryDirectory[str]", ExportRequest]:
+    """Copies the scene, and returns the copy's folder, which the caller must keep, and the request to export it."""
+    from ...export.from_window import copy_scene
+
+    preview = Preview.read(values_of(settings_of(context).preview, Preview))[0]
+    _check_painted_images(context, roots)
+    opened = Path(bpy.data.filepath).resolve() if bpy.data.filepath else None
+    scratch, copy = copy_scene(context)
+    return scratch, ExportRequest(copy, folder, None, output, preview, roots=roots, original=opened)
+
+
+def all_roots(context: Context, output: Output) -> tuple[str, ...]:
+    """Returns no names, which a request takes for all rooms. Raises SceneError if none would be exported."""
+    if not instanced_rooms(context.scene.objects):
+        _check_something_to_export(SceneIndex(context.scene), output)
+    return ()
 
 
 def _selected_roots(context: Context) -> tuple[str, ...]:
@@ -90,13 +117,14 @@ def _check_something_to_export(scene_index: SceneIndex, output: Output) -> None:
         raise SceneError("Every room is a mere candidate; mark some Keep, or tick Candidates")
 
 
-def _outcome(results: list[Result], folder: Path) -> Outcome:
+def export_outcome(results: list[Result], done: str) -> Outcome:
+    """Returns an outcome that says what was done, with the export's notes and problems."""
     warnings = [f"{result.name}: {problem}" for result in results for problem in result.problems]
     if leftovers := [result.name for result in results if result.kind == "leftover"]:
         more = ", …" if len(leftovers) > MOST_NAMED else ""
         warnings.append(f"Left over: {', '.join(leftovers[:MOST_NAMED])}{more}")
     notes = [as_sentence(result.name) for result in results if result.kind == "note"]
-    return summed_up(". ".join([f"{summary(results)} to {folder}", *notes]), warnings)
+    return summed_up(". ".join([done, *notes]), warnings)
 
 
 def _check_painted_images(context: Context, roots: tuple[str, ...]) -> None:

@@ -2,10 +2,12 @@
 
 from bpy.types import Context, Panel, UILayout
 
+from ....solver_core.play.logs import visits_in_words
 from ...rooms.rest_poses import PlayedRoom
 from ...settings.play import PlayOptions
 from ...window.properties import settings_of
 from ...window.room_list import RoomRow, cached_rooms, current_row
+from ...window.testers import visits_to
 from ...window.viewport import active_room
 from .settings import draw_settings
 from .widgets import Sidebar, button, paragraph, verdict_in_words
@@ -57,6 +59,8 @@ def _summary(layout: UILayout, context: Context, row: RoomRow, protection: str) 
         paragraph(layout, context, row.trouble, "ERROR")
     else:
         paragraph(layout, context, verdict_in_words(puzzle.verdict))
+        if visits := visits_to(context.scene, puzzle):
+            paragraph(layout, context, visits_in_words(visits), "COMMUNITY")
         for problem in filter(None, [puzzle.verdict.flaw, *(f"Near miss: {miss}" for miss in puzzle.misses)]):
             paragraph(layout, context, problem, "ERROR")
     if protection:
