@@ -4,17 +4,22 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
+from ...solver_core.fields import Json
+from ...solver_core.packs.words import WORDS, Words, title_from
 from ..engines.engine import Runtime
 from .folder import SharedFile
+from .handover.presets import preset_files
 from .request import ExportRequest
 
 RUNTIMES = Path(__file__).parents[2] / "runtimes"
 
 
-def runtime_files(request: ExportRequest, stems: Mapping[str, str], level: str = "") -> dict[str, SharedFile]:
+def runtime_files(
+    request: ExportRequest, stems: Mapping[str, str], level: str = "", words: Words | None = None
+) -> dict[str, SharedFile]:
     """Gives the scripts and project files by their paths in the output folder.
 
-    A game plays the level with the stem `level`, or else the rooms, whose stems go by id.
+    A game plays the level with the stem `level`, or else the rooms, whose stems go by id, with these `words`.
     """
     output = request.output
     runtime = output.runtime
@@ -23,18 +28,23 @@ def runtime_files(request: ExportRequest, stems: Mapping[str, str], level: str =
     files = _copies(runtime.source, runtime.folder)
     if output.game:
         files |= _copies("godot/game", "game", editable=True)
-        files |= {name: SharedFile(text.encode(), True) for name, text in _game_texts(request, stems, level).items()}
+        texts = _game_texts(request, stems, level, words or {})
+        files |= {name: SharedFile(text.encode(), True) for name, text in texts.items()}
+        files |= preset_files(RUNTIMES / "godot" / "export_presets.cfg", (request.original or request.source).stem)
     return files
 
 
-def _game_texts(request: ExportRequest, stems: Mapping[str, str], level: str) -> dict[str, str]:
+def _game_texts(request: ExportRequest, stems: Mapping[str, str], level: str, words: Words) -> dict[str, str]:
     """Gives the files that differ between games. Godot keeps progress under the project's name: the source's."""
     title = (request.original or request.source).stem.encode(errors="replace").decode()
     project = (RUNTIMES / "godot" / "project.godot").read_text("utf-8")
     rooms = [{"id": name, "scene": f"res://{stem}.tscn"} for name, stem in stems.items()]
+    contents: Json = {"level": level and f"res://{level}.tscn", "rooms": rooms}
+    if not level:  # a level has its words in its own sidecar
+        contents[WORDS] = {"title": title_from(title)} | words
     return {
         "project.godot": project.replace('"Puzzle Rooms"', json.dumps(title, ensure_ascii=False)),
-        "game/contents.json": json.dumps({"level": level and f"res://{level}.tscn", "rooms": rooms}, indent=1) + "\n",
+        "game/contents.json": json.dumps(contents, indent=1) + "\n",
     }
 
 

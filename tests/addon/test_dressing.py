@@ -124,7 +124,7 @@ def test_without_labels_no_hint_names_one(mode, tmp_path):
     run(Pack([generate(mode)[0].puzzle]), tmp_path, look={"labels": "none"})
     record = record_of(next(tmp_path.glob(f"{mode}*.json")))
     words = " ".join([*record["hints"], record["table"]["objective"]])
-    assert re.search(r"the \d\w\w (lever|console) from the left|the red block", words)
+    assert re.search(r"the \d\w\w (lever|console) from the left|the red robot|the red crate", words)
     assert not re.search(r"\b[A-Z]{1,2}\b|[Ss]tates? \d", words), words
 
 

@@ -1,6 +1,5 @@
 """Builds an exported game for a platform, and readies one for a playtest. Importing this needs no bpy."""
 
-import re
 import shutil
 import tempfile
 import time
@@ -16,9 +15,8 @@ from ...engines.platforms import PLATFORMS
 from ..folder import SharedFile, publish_shared
 from ..names import file_stems
 from ..request import ExportRequest, Result
+from .presets import BUILDS
 from .program import POLL_SECONDS, Godot, GodotError
-
-BUILDS = "build"
 
 
 def import_game(godot: Godot, request: ExportRequest, exported: Sequence[Result]) -> Steps[None]:
@@ -57,11 +55,3 @@ def _publish(request: ExportRequest, scratch: Path, platform: str, _: OnProgress
     yield from publish_shared(request, {name: SharedFile(path.read_bytes()) for name, path in paths.items()})
     for name, path in paths.items():
         shutil.copymode(path, request.folder / name)
-
-
-def preset_files(template: Path, game_name: str) -> dict[str, SharedFile]:
-    """Gives a game's export presets, and the folders in which they build, which Godot must not import."""
-    identifier = re.sub(r"[^a-z0-9]+", "-", game_name.lower()).strip("-") or "game"  # macOS tells apps apart by it
-    presets = template.read_text("utf-8").replace('"puzzle-rooms.game"', f'"puzzle-rooms.{identifier}"')
-    folders = {f"{BUILDS}/{platform}/.gdignore": SharedFile(b"") for platform in PLATFORMS}
-    return {template.name: SharedFile(presets.encode(), editable=True)} | folders

@@ -14,6 +14,7 @@ const Room := preload("../puzzle_rooms/room.gd")
 const Route := preload("route.gd")
 const Sight := preload("sight.gd")
 const Sounds := preload("sounds.gd")
+const Translations := preload("translations.gd")
 const World := preload("world.gd")
 const SAVE_DELAY := 1.0
 
@@ -37,6 +38,10 @@ var _save_timer := Timer.new()
 @onready var _world: World = $World
 @onready var _sight := Sight.new(player, _world)
 @onready var _route := Route.new(_world)
+
+
+func _init() -> void:
+	Translations.install()
 
 
 func _ready() -> void:

@@ -9,9 +9,6 @@ import numpy as np
 import pytest
 from exported import gltf_of, nodes_of, pack_of, record_of, reimport, run, y_up
 
-from puzzle_rooms.addon.export.formats.sidecar import of_puzzle
-from puzzle_rooms.addon.layouts.modes import layout_of
-from puzzle_rooms.addon.settings.look import Look
 from puzzle_rooms.solver_core.modes import MODES
 from puzzle_rooms.solver_core.packs.pack import Pack
 
@@ -124,7 +121,7 @@ def test_a_blend_is_an_asset_with_a_preview_and_a_live_room(tmp_path):
 @pytest.mark.parametrize("mode", ["trilight", "clear"])
 def test_the_sidecars_tables_are_enough_to_play(mode):
     [puzzle] = pack_of(mode).puzzles
-    rules = of_puzzle(puzzle, puzzle.verdict, layout_of(puzzle, Look()))["rules"]
+    rules = puzzle.mode.rules.sidecar_keys(puzzle.board)["rules"]
     solution = puzzle.verdict.solution
     if "blockers" in rules:
         assert any(rules["blockers"])
