@@ -115,10 +115,18 @@ class PinnedCarver(Carver):
 
     def _start_another_chain(self) -> None:
         """Lets a pinned piece go first, since the open cells may have no way out while it waits."""
-        if ready := self.draft.ready():
-            self.draft.release(ready[0][-1])
+        draft = self.draft
+        pieces = len(draft.pieces)
+        if ready := draft.ready():
+            draft.release(ready[0][-1])
         else:
             super()._start_another_chain()
+        if len(draft.pieces) == pieces:  # nothing more fits
+            self.plan = self.plan._replace(cells=draft.filled)
+
+    def _affordable(self) -> int:
+        """Returns the most cells that can be left empty. A pinned piece's path may have emptied too many already."""
+        return max(0, super()._affordable())
 
 
 class PinnedClearGenerator(ClearGenerator):

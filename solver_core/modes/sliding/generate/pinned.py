@@ -167,3 +167,7 @@ class PinnedGridlockGenerator(PinnedGenerator, GridlockGenerator):
 
 class PinnedKlotskiGenerator(PinnedGenerator, KlotskiGenerator):
     layouts = PinnedKlotskiTrays
+
+    def usual_journey(self, par: int) -> int:
+        """Returns a shorter journey than usual, since the target is given, and none if the hero's start is too."""
+        return 0 if any(piece.hero for piece in self.pinned) else max(0, super().usual_journey(par) - 1)
