@@ -12,9 +12,11 @@ from ...solver_core.progress import OnProgress, Progress, ignore
 from ...solver_core.workers.pool import in_workers, job_count
 from ..render.preview import usable
 from ..render.video import check_ffmpeg
+from ..rooms.words import level_words
 from . import folder
 from .blender_workers import blender
 from .contact_sheets import write_sheets
+from .handover.translations import write_table
 from .level_exporter import LevelExporter
 from .request import ExportRequest, Result, RoomItem
 from .room_exporter import export_rooms
@@ -61,7 +63,8 @@ class BatchExport:
         # A game plays the first level, or else the rooms.
         self._game_level = next(iter(self._levels.contents), "")
         self._game_rooms = self._playable_rooms()
-        self._runtime_files = runtime_files(request, self._game_rooms, self._game_level)
+        words = level_words(None, (item.notes for item in self._rooms.chosen))
+        self._runtime_files = runtime_files(request, self._game_rooms, self._game_level, words)
 
     def _playable_rooms(self) -> dict[str, str]:
         """The stems, by id, of the game's rooms. It names none whose files will not be in the folder."""
@@ -126,9 +129,11 @@ class BatchExport:
             yield from _with_notes(LevelExporter(request, level).run())
 
     def write_shared_files(self) -> Iterator[Result]:
-        """Writes the scripts and the contact sheets. The rooms are written by now, so a failure is no bad input."""
+        """Writes the scripts, texts and contact sheets. The rooms are written by now, so a failure is no bad input."""
         try:
             yield from folder.publish_shared(self._request, self._runtime_files)
+            if self._request.output.game:
+                yield from write_table(self._request, filter(None, [self._game_level, *self._game_rooms.values()]))
             if self._request.output.contact_sheet:
                 yield from write_sheets(self._request, self._stems_on_sheets())
         except FileError as error:

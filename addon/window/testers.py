@@ -16,12 +16,16 @@ STORED_LOGS = "puzzle_logs"  # on the scene, as JSON: for each log, its visits b
 def add_logs(scene: Scene, logs: Sequence[Log], puzzles: Mapping[str, Puzzle]) -> int:
     """Stores the visits to these puzzles, which go by their tables' fingerprints, and counts the other visits."""
     stored = dict(_read(str(scene.get(STORED_LOGS))))
-    for log in sorted(logs, key=lambda log: sum(visit.seconds for visit in log.visits.values())):  # the latest wins
-        known = {puzzles[table].fingerprint: visit for table, visit in log.visits.items() if table in puzzles}
-        if known:
-            stored[log.name] = stored.get(log.name, {}) | known
+    for log in logs:
+        visits = dict(stored.get(log.name, {}))
+        for table in log.visits.keys() & puzzles.keys():
+            board = puzzles[table].fingerprint
+            visit = log.visits[table]
+            visits[board] = max(visit, visits.get(board, visit))  # of two copies of a log, the later has more seconds
+        if visits:
+            stored[log.name] = visits
     if stored:
-        scene[STORED_LOGS] = json.dumps(stored)
+        scene[STORED_LOGS] = json.dumps(stored, sort_keys=True)
     return sum(table not in puzzles for log in logs for table in log.visits)
 
 

@@ -9,6 +9,7 @@ from . import (
     editing,
     export,
     gates,
+    handover,
     levels,
     looks,
     manage,
@@ -18,6 +19,7 @@ from . import (
     puzzles,
     settings,
     shapes,
+    words,
 )
 
 MODULES = (
@@ -29,6 +31,7 @@ MODULES = (
     editing,
     export,
     gates,
+    handover,
     levels,
     looks,
     manage,
@@ -38,4 +41,5 @@ MODULES = (
     puzzles,
     settings,
     shapes,
+    words,
 )

@@ -4,7 +4,21 @@ The tabs, the last message and the list of rooms are always there, and never cha
 belongs to one job. In each, what varies in height comes last, so that no button moves under the pointer.
 """
 
-from . import analysis, browser, checking, editing, export, generator, level, look, rooms, shape, this_room, top
+from . import (
+    analysis,
+    browser,
+    checking,
+    editing,
+    export,
+    generator,
+    handover,
+    level,
+    look,
+    rooms,
+    shape,
+    this_room,
+    top,
+)
 
 MODULES = (
     top,
@@ -19,4 +33,5 @@ MODULES = (
     level,
     checking,
     export,
+    handover,
 )  # from the top down
