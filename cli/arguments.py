@@ -19,6 +19,7 @@ from ..solver_core.interface.mode import Mode
 from ..solver_core.interface.settings import Declared, Setting
 from ..solver_core.interface.text.notation import Choices
 from ..solver_core.labels import as_sentence
+from ..solver_core.levels.plans.branching import Branching
 from ..solver_core.modes import MODES, mode_named
 from ..solver_core.modes.selection import modes_named, shared_settings
 
@@ -172,6 +173,7 @@ def _add_export(commands: Commands) -> None:
     command.add_argument("--jobs", type=_natural, default=0, metavar="J", help=jobs)
     _add_max_states(command)
     _add_reading(command)
+    _add_settings(command.add_argument_group("--level branching"), Branching.declared())
     look = command.add_argument_group("look")
     _add_settings(look, Look.declared())
     look.add_argument("--kit", type=Path, metavar="BLEND", help="a file with a collection of your own props")

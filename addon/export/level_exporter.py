@@ -69,7 +69,8 @@ class LevelExporter(Exporter[StagedParts]):
         staged = scene.stage_level(level)
         _add_rooms(scene, staged, level)
         if self.output.renders:
-            render_map(staged, level.plan, level.members, scene.style.look.theme, self.preview_options, picture)
+            layout = layout_for(level.plan, level.members)
+            render_map(staged, layout, level.members, scene.style.look.theme, self.preview_options, picture)
         return staged
 
     def describe(self, staged: StagedParts, colliders: Sequence[Collider]) -> Json:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...solver_core.fields import Json
 from ...solver_core.labels import counted
+from ...solver_core.levels.plans.branching import Branching
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ..settings.output import Output
@@ -31,6 +32,7 @@ class ExportRequest:
     shard: tuple[int, int] = (1, 1)
     jobs: int = 0
     max_states: int = 0
+    branching: Branching = field(default_factory=Branching)  # the settings of that plan
 
     @property
     def names_rooms(self) -> bool:

@@ -20,22 +20,23 @@ from ..rooms.building.add_rooms import add_rooms
 from ..rooms.level import Level, levels_in
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
+from ..settings.level import Plan
 from ..window import viewport
 from ..window.properties import settings_of
 from .room_by_room import end_of_step
 from .work import ApplyResult, Work, summed_up
 
 
-def generate_level(batch: BaseBatch, plan: str, name: str) -> Work:
+def generate_level(batch: BaseBatch, plan: Plan, name: str) -> Work:
     """Returns the work of generating a batch of rooms and joining them by a plan."""
 
     def apply(context: Context, puzzles: list[Puzzle]) -> ApplyResult:
         scene_index = SceneIndex(context.scene)
         own = settings_of(context).read_style()
         own = own._replace(look=replace(own.look, shell=True, enclosed=True))
-        check_members(plan, [Member(puzzle.id, puzzle, own.look) for puzzle in puzzles])
+        check_members(plan.name, [Member(puzzle.id, puzzle, own.look) for puzzle in puzzles])
         # Built as the level needs them, so that joining has nothing to rebuild.
-        ends = {"open_entrance": True, "open_exit": PLANS[plan].opens_exits}
+        ends = {"open_entrance": True, "open_exit": PLANS[plan.name].opens_exits}
         style = own._replace(look=replace(own.look, **ends))  # type: ignore[arg-type]
         rooms = yield from add_rooms(scene_index, Pack(puzzles), style)
         settings_of(context).clear_restyle_marks()
@@ -53,7 +54,7 @@ def generate_level(batch: BaseBatch, plan: str, name: str) -> Work:
     return Work(batch.run, apply)
 
 
-def join(rooms: Sequence[Room], plan: str, level: Level | None) -> Work:
+def join(rooms: Sequence[Room], plan: Plan, level: Level | None) -> Work:
     """Returns the work of joining rooms by a plan, into this level or a new one."""
 
     def apply(context: Context, results: list[None]) -> ApplyResult:

@@ -25,6 +25,7 @@ from ..rooms.changes.user_edits import PART_DISPLAY, ROOT_DISPLAY
 from ..rooms.level import LEVEL_COLLECTION, PLAIN_VERSION, VERSION, Level, level_of, levels_in
 from ..rooms.room import LEVEL, Room, SceneError, Style, checksum
 from ..rooms.scene_index import OWN_COLLECTION, BuildRecord, SceneIndex, world_matrix
+from ..settings.level import Plan
 from .animating import animate_level
 from .laying import lay
 from .members import level_members, members_of
@@ -37,11 +38,11 @@ OPENED_AT_ONCE = 12  # deleting costs a scan of the file, however few objects go
 def planned_parts(level: Level, scene_index: SceneIndex) -> list[Part]:
     """Lists the parts that a level's plan puts between its rooms."""
     members = level_members(level, scene_index)
-    return layout_for(level.data.plan, members).parts if members else []
+    return layout_for(level.plan, members).parts if members else []
 
 
 def gather(
-    rooms: Sequence[Room], plan: str, scene_index: SceneIndex, level: Level | None, name: str = "Level"
+    rooms: Sequence[Room], plan: Plan, scene_index: SceneIndex, level: Level | None, name: str = "Level"
 ) -> Level:
     """Makes the rooms the children of a level, or raises with nothing changed. `updating` then does the rest."""
     wanted = set(rooms)
@@ -54,23 +55,24 @@ def gather(
     matrix = world_matrix(level.root) if level else Matrix.Translation(world_matrix(rooms[0].root).translation) @ metres
     bounds = _checked_layout(rooms, plan, matrix, scene_index).bounds
     if level is None:
-        if plan != PLACED:
+        if plan.name != PLACED:
             matrix = Matrix.Translation(placer.claim_area(bounds)) @ metres
         level = _new_level(name, matrix, scene_index.scene)
-    level.store(plan=plan, rooms=0, arranged="")
+    level.store_plan(plan)
+    level.store(rooms=0, arranged="")
     _set_parents(rooms, level, scene_index)
     return level
 
 
-def _checked_layout(rooms: Sequence[Room], plan: str, matrix: Matrix, scene_index: SceneIndex) -> LevelLayout:
+def _checked_layout(rooms: Sequence[Room], plan: Plan, matrix: Matrix, scene_index: SceneIndex) -> LevelLayout:
     """Returns the layout of these rooms in a level at `matrix`, or raises if they cannot be joined."""
     for room in rooms:
         room.check_editable()
         if not room.is_proven:
             raise SceneError(f"The puzzle of {room.root.name} was changed by hand; verify it first")
     members = members_of(rooms, matrix.inverted_safe())
-    check_members(plan, members)
-    imposed = joined(plan, members)
+    check_members(plan.name, members)
+    imposed = joined(plan.name, members)
     for room, old, new in zip(rooms, members, imposed):
         if _needs_rebuild(old, new):
             check_moves_read(room, scene_index)
@@ -144,7 +146,7 @@ def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, afres
 
     It may be dropped there and begun again with a fresh index, and goes on where it was. `afresh` is as in `lay`.
     """
-    plan = level.data.plan
+    plan = level.plan
     rooms = level.rooms(scene_index)
     before = level_members(level, scene_index)
     members = joined(plan, before)
@@ -190,11 +192,11 @@ def _imposing(
             yield done
 
 
-def _arrangement_checksum(plan: str, rooms: Sequence[Room], members: Sequence[Member]) -> str:
+def _arrangement_checksum(plan: Plan, rooms: Sequence[Room], members: Sequence[Member]) -> str:
     """Returns a checksum of all that decides where the rooms, Spawn and Finish stand."""
-    ends = [members[0].matrix, members[-1].matrix] if plan == PLACED else []
+    ends = [members[0].matrix, members[-1].matrix] if plan.name == PLACED else []
     order = [BuildRecord.of(room).prefix for room in rooms]  # which tells rooms apart, and outlasts renaming
-    return checksum(repr((plan, order, [member.layout.extent() for member in members], ends)))
+    return checksum(repr((plan.name, order, [member.layout.extent() for member in members], ends)))
 
 
 def _style_checksum(style: Style) -> str:

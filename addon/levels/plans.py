@@ -19,6 +19,7 @@ from ..layouts.plans.base import LevelLayout
 from ..layouts.plans.hub import Hub
 from ..layouts.plans.placed import Placed
 from ..layouts.reading import matrix_of
+from ..settings.level import Plan
 from ..settings.look import Look
 
 PLACED = "placed"
@@ -133,8 +134,8 @@ def optional_among(members: Sequence[Member], layout: LevelLayout) -> set[int]:
 
 def layout_for(plan: str, members: Sequence[Member]) -> LevelLayout:
     """Returns the corridors and places for these rooms, which must have been `joined` already."""
-    if plan != PLACED:
-        layout = PLANS[plan]([member.layout.extent() for member in members])
+    if plan.name != PLACED:
+        layout = PLANS[plan.name]([member.layout.extent() for member in members])
         layout.dress(members[0].look)
         return layout
     first = members[0]

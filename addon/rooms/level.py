@@ -10,8 +10,11 @@ from dataclasses import asdict, dataclass, field, replace
 import bpy
 from bpy.types import Collection, Object
 
+from ...solver_core.errors import InputError
+from ...solver_core.levels.plans.branching import Branching
 from ..layouts.architecture.walls import Area
 from ..layouts.plans.base import FINISH, SPAWN
+from ..settings.level import BRANCHING, Plan
 from .room import LEVEL, Room, Structure, room_of
 from .scene_index import PART, RoomObjects, SceneIndex, original_first
 
@@ -26,6 +29,7 @@ class LevelData:
 
     version: int = PLAIN_VERSION
     plan: str = "placed"
+    settings: dict[str, int] = field(default_factory=dict)  # of the plan, if it has any
     rooms: int = 0  # how many were joined
     arranged: str = ""  # a checksum of what decided where the rooms stand
     styled: str = ""  # and of the look that its parts have
@@ -50,6 +54,17 @@ class Level(Structure):
 
     def store(self, **changes: object) -> None:
         self.root[LEVEL] = json.dumps(asdict(replace(self.data, **changes)))  # type: ignore[arg-type]
+
+    @property
+    def plan(self) -> Plan:
+        """The stored plan. Settings that cannot be read take their defaults."""
+        try:
+            return Plan(self.data.plan, Branching.read(self.data.settings)[0])
+        except InputError:
+            return Plan(self.data.plan)
+
+    def store_plan(self, plan: Plan) -> None:
+        self.store(plan=plan.name, settings=plan.settings.to_json() if plan.name == BRANCHING else {})
 
     @property
     def bounds(self) -> Area | None:

@@ -20,6 +20,7 @@ from ...solver_core.fields import Json
 from ...solver_core.interface.mode import Mode
 from ...solver_core.interface.settings import NO_LIMIT, Declared, Setting, Settings
 from ...solver_core.labels import marks, read_rows
+from ...solver_core.levels.plans.branching import Branching
 from ...solver_core.modes import MODES
 from ..rooms.room import Style
 from ..rooms.scene_index import GROUP_COLLECTION, OWN_COLLECTION
@@ -132,6 +133,7 @@ GROUPS = {
     name: _group(name, declared)
     for name, declared in {
         **{mode.name: mode.settings for mode in MODES.values()},
+        "branching": Branching,
         "look": Look,
         "preview": Preview,
         "output": Output,
@@ -151,6 +153,7 @@ class SceneSettings(PropertyGroup):
     modes: set[str]
     mixed_stars: int
     plan: str
+    branching: PropertyGroup
     clear_on_generate: bool
     only_unique: bool
     kit: bpy.types.Collection | None
@@ -179,6 +182,9 @@ class SceneSettings(PropertyGroup):
     def level_size(self) -> int:
         """Returns the number of rooms of a new level: the count, or one for each mode while that is 1."""
         return self.count if self.count > 1 else max(2, len(self.modes))
+
+    def read_branching(self) -> Branching:
+        return Branching.read(values_of(self.branching, Branching))[0]
 
     def read_style(self) -> Style:
         return Style(Look.read(values_of(self.look, Look))[0], self.kit)

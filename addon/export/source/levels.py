@@ -20,6 +20,7 @@ from ...rooms.building.placement import metre_in
 from ...rooms.level import Level, keys_of, level_of, levels_in
 from ...rooms.room import Room
 from ...rooms.scene_index import SceneIndex, world_matrix
+from ...settings.level import Plan
 from ...settings.look import Look
 from .. import folder
 from ..names import distinct, file_stems
@@ -34,7 +35,7 @@ class LevelItem(NamedTuple):
 
     name: str
     stem: str
-    plan: str
+    plan: Plan
     members: list[Member]  # with the matrices at which they stand
     rooms: list[RoomItem]
     problems: list[str]
@@ -56,25 +57,26 @@ class LevelSource:
         self.contents: dict[str, dict[str, str]] = {}  # by each level's stem: its rooms' stems by their ids
         self.remarks: list[Result] = []
         with about(request.source):
-            self.levels = [self._of_flag(request.level)] if request.level else list(self._of_file())
+            plan = Plan(request.level, request.branching)
+            self.levels = [self._of_flag(plan)] if request.level else list(self._of_file())
         source.imposed |= _imposed_on(source)
         for level in self.levels:
             for member in level.members:
                 source.imposed[member.name] = member.joined
 
-    def _of_flag(self, plan: str) -> LevelItem:
+    def _of_flag(self, plan: Plan) -> LevelItem:
         """Makes one level of the chosen rooms, by this plan."""
         rooms = self._source.rooms
         name = self._request.level_name
         stem = self._claim_stem(name)
         items = self._source.chosen
         if not rooms:
-            if plan == PLACED:
+            if plan.name == PLACED:
                 raise InputError("a pack does not say where its rooms stand; use a .blend, or another plan")
             return self._level(name, stem, plan, items, None)
         items = sorted(items, key=lambda item: rooms[item.puzzle.id][0].metadata.order)
         _, scene_index = rooms[items[0].puzzle.id]
-        if plan == PLACED:  # rooms that are a whole level stand with its corridors
+        if plan.name == PLACED:  # rooms that are a whole level stand with its corridors
             for level in levels_in(scene_index.scene):
                 if self._chosen_in(level, scene_index) == items:
                     return self._saved_level(name, stem, level, scene_index)
@@ -152,15 +154,15 @@ class LevelSource:
         return item._replace(members=members, problems=problems, arrangement=self._arrangement(level, scene_index))
 
     def _level(
-        self, name: str, stem: str, plan: str, items: list[RoomItem], to_level: Matrix | None, stands: bool = False
+        self, name: str, stem: str, plan: Plan, items: list[RoomItem], to_level: Matrix | None, stands: bool = False
     ) -> LevelItem:
         """Makes a level of these rooms. Unless it `stands` already, the plan puts them in their places."""
         items = [item._replace(puzzle=self._proven(item.puzzle)) for item in items]
         members = [self._member(item, to_level, stands) for item in items]
-        check_members(plan, members)
-        members = joined(plan, members)
+        check_members(plan.name, members)
+        members = joined(plan.name, members)
         notes = []
-        if plan == PLACED and not stands:
+        if plan.name == PLACED and not stands:
             notes.append(f"{name} holds only rooms; for ways between them, use Join Rooms with the plan Placed")
         elif not stands:
             layout = layout_for(plan, members)

@@ -1,7 +1,8 @@
 """Walls, floors and lit ceilings, from which rooms, corridors and halls are put together."""
 
 from collections.abc import Iterator, Sequence
-from math import atan2, ceil, dist
+from functools import partial
+from math import atan2, ceil, dist, pi
 from typing import NamedTuple
 
 from ...kit.geometry.mesh_builder import ORIGIN, Flat, Point
@@ -11,6 +12,7 @@ from ..parts import Part, Pose, socket_pose
 
 JAMB = DOOR_WIDTH / 2 + DOOR_POST  # from the middle of a doorway to the wall beside it
 LINTEL = DOOR_HEIGHT + 0.2
+SIDE_TURNS = {"Back": 0, "Right": -1, "Front": 2, "Left": 1}  # the quarter turns to the left that face each wall
 LAMP_SPACING = 5.5
 MOST_LAMPS_IN_A_ROW = 2  # an engine lights one mesh with only a few lamps
 LAMP_AREA = 9  # the square metres that a lamp of the theme's own strength lights
@@ -42,6 +44,11 @@ class Area(NamedTuple):
         corners = [(left, back), (right, back), (right, front), (left, front), (left, back)]
         at = ("Back", "Right", "Front", "Left").index(name)
         return corners[at], corners[at + 1]
+
+    def point_on(self, side: str, at: float) -> Flat:
+        """Returns the point of the front or back side that has this x, or of another side that has this y."""
+        x, y = self.side(side)[0]
+        return (at, y) if side in ("Front", "Back") else (x, at)
 
     def overlaps(self, other: "Area") -> bool:
         """Returns whether two areas share more than a centimetre in both directions."""
@@ -86,6 +93,30 @@ class PartMaker(NamedTuple):
         yield self.wall(names[0], start, near, height, cutaway=cutaway)
         yield self.wall(names[1], near, far, height, LINTEL, cutaway=cutaway)
         yield self.wall(names[2], far, end, height, cutaway=cutaway)
+
+    def pierced_wall(self, area: Area, side: str, doorways: Sequence[float], height: float) -> Iterator[Part]:
+        """Yields the wall on one side of an area, with any number of doorways, which are given as for `point_on`."""
+        start, end = area.side(side)
+        yield from self.pierced(f"Wall_{side}", start, end, [area.point_on(side, at) for at in doorways], height)
+
+    def pierced(
+        self, name: str, start: Flat, end: Flat, middles: Sequence[Flat], height: float, cutaway: bool = False
+    ) -> Iterator[Part]:
+        """Yields the stretches of a wall with doorways at these points. The last stretch has the wall's own name."""
+        x, y = ((b - a) / dist(start, end) * JAMB for a, b in zip(start, end))
+        for number, middle in enumerate(sorted(middles, key=partial(dist, start)), 1):
+            near = (middle[0] - x, middle[1] - y)
+            far = (middle[0] + x, middle[1] + y)
+            yield self.wall(f"{name}_Before_Doorway_{number}", start, near, height, cutaway=cutaway)
+            yield self.wall(f"{name}_Over_Doorway_{number}", near, far, height, LINTEL, cutaway=cutaway)
+            start = far
+        yield self.wall(name, start, end, height, cutaway=cutaway)
+
+    def frames(self, area: Area, side: str, doorways: Sequence[float], cutaway: bool = False) -> Iterator[Part]:
+        """Yields a frame for each doorway in one side of an area."""
+        for number, at in enumerate(doorways, 1):
+            place = (*area.point_on(side, at), 0)
+            yield self.part(f"Frame_{side}_{number}", Prop("entrance"), place, SIDE_TURNS[side] * pi / 2, cutaway)
 
     def floor(self, area: Area) -> Part:
         return self.part("Floor", Prop(f"{self.slots}floor", (*area.size, 0)), (*area.middle, 0))

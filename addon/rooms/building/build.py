@@ -115,6 +115,7 @@ def fit_to_openings(members: RoomObjects, planned: Sequence[Part], style: Style,
     wanted = _wanted([*others, *decor], members, restore=False)
     for part in decor:
         if part.name in wanted:
+            meshes = scene_index.mesh_caches[_cache_key(part, style)]
             _place_decor(part, members, meshes.data_for(part.prop, structure.metadata.seed_for(part.name)))
     _record_decor(decor, members)
     remove_unused(old_data)
@@ -182,7 +183,7 @@ def _fit(
     wrong = {name for name in members.parts if name in parts and faults.has_wrong_mesh(parts[name])}
     adjusted = _adjusted(faults, wrong)
     for name in wrong:
-        _set_aside(members.parts[name].data, style, mesh_caches)
+        _set_aside(members.parts[name].data, _cache_key(parts[name], style), mesh_caches)
     for name in sorted(parts, reverse=True):  # in this order Blender files hundreds of like names four times as fast
         obj = members.parts.get(name)
         data = _data_for(parts[name], metadata.seed_for(name), faults, style, mesh_caches)
@@ -199,7 +200,7 @@ def _fit(
         parent = objects.get(part.parent, members.root)
         _pose(objects[name], part, parent, members, name in adjusted, mesh_caches.notices)
     objects = _record(faults, objects)
-    if edits := [edit for data, edit in mesh_caches[style.look.theme, style.kit].edits.items() if data in given]:
+    if edits := [edit for meshes in mesh_caches.values() for data, edit in meshes.edits.items() if data in given]:
         structure.set_metadata(inherited=sorted({*edits, *map(str, structure.metadata.inherited)}))
     return objects
 
@@ -242,19 +243,25 @@ def _adjusted(faults: PartFaults, wrong: Names[str]) -> set[str]:
 def _data_for(part: Part, seed: str, faults: PartFaults, style: Style, mesh_caches: MeshCaches) -> Data | None:
     if part.prop is None:
         return None
-    meshes = mesh_caches[style.look.theme, style.kit]
+    key = _cache_key(part, style)
+    meshes = mesh_caches[key]
     data = meshes.data_for(part.prop, seed)
     if data in meshes.edits and isinstance(data, Mesh) and faults.shows_other_board(part, data):
-        _set_aside(data, style, mesh_caches)
-        return mesh_caches[style.look.theme, style.kit].data_for(part.prop, seed)
+        _set_aside(data, key, mesh_caches)
+        return mesh_caches[key].data_for(part.prop, seed)
     return data
 
 
-def _set_aside(mesh: ID, style: Style, mesh_caches: MeshCaches) -> None:
+def _cache_key(part: Part, style: Style) -> tuple[str, Collection | None]:
+    """Returns the theme and the kit from which a part takes its mesh."""
+    return part.theme or style.look.theme, style.kit
+
+
+def _set_aside(mesh: ID, key: tuple[str, Collection | None], mesh_caches: MeshCaches) -> None:
     """Renames an edited mesh. Shared meshes are found by name, so a new one is then made in its place."""
     if mesh.name == mesh[KEY] and not mesh.library:
         mesh.name += "_Edited"
-        mesh_caches.pop((style.look.theme, style.kit), None)
+        mesh_caches.pop(key, None)
 
 
 def _needs_other_data(obj: Object, data: Data, part: Part, notices: list[str]) -> bool:

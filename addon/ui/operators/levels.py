@@ -12,7 +12,7 @@ from ...rooms.cutaway import set_cutaway
 from ...rooms.level import Level, level_of, levels_in
 from ...rooms.room import Room, SceneError, Structure, room_of
 from ...rooms.scene_index import SceneIndex
-from ...settings.level import PLAN_DESCRIPTIONS
+from ...settings.level import PLAN_DESCRIPTIONS, Plan
 from ...window.properties import enum_item, settings_of
 from .base import BaseOperator, ScopedOperator, choice
 
@@ -56,9 +56,10 @@ class HasPlan:
         options={"SKIP_SAVE"},
     )
 
-    def chosen_plan(self, context: Context) -> str:
+    def chosen_plan(self, context: Context) -> Plan:
+        panel = settings_of(context)
         is_given = self.properties.is_property_set("plan")  # type: ignore[attr-defined]
-        return str(self.plan if is_given else settings_of(context).plan).lower()
+        return Plan(str(self.plan if is_given else panel.plan).lower(), panel.read_branching())
 
 
 class PUZZLE_ROOMS_OT_generate_level(HasPlan, BaseOperator):
@@ -73,8 +74,8 @@ class PUZZLE_ROOMS_OT_generate_level(HasPlan, BaseOperator):
 
         panel = settings_of(context)
         plan = self.chosen_plan(context)
-        if plan == "placed":
-            raise SceneError("New rooms have no places yet; choose Line, Winding or Hub")
+        if plan.name == "placed":
+            raise SceneError("New rooms have no places yet; choose another plan than Placed")
         seed = panel.seed.strip() or fresh_seed()
         batch = mixed_batch(panel, seed, range(1, panel.level_size() + 1), ramp=panel.mixed_stars != 1)
         return generate_level(batch, plan, f"{seed}-level")
