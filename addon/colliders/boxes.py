@@ -59,6 +59,18 @@ def posts(geometry: Geometry) -> list[Box]:
     return found
 
 
+def treads(geometry: Geometry, depth: float) -> list[Box]:
+    """Returns a box for each tread of a flight that rises along +y from its origin, round the faces over that tread."""
+    corners = geometry.points[geometry.triangles]
+    numbers = np.floor(corners[:, :, 1].mean(axis=1) / depth)
+    boxes = []
+    for number in np.unique(numbers):
+        boxes.append(box := Box.around(corners[numbers == number].reshape(-1, 3)))
+        box.low[1] = number * depth
+        box.high[1] = (number + 1) * depth
+    return boxes
+
+
 def footprint(geometry: Geometry) -> list[Box]:
     """Returns boxes of a mesh's full height, which follow its outline from above."""
     whole = Box.around(geometry.points)

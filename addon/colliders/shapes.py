@@ -17,11 +17,12 @@ from ..kit.meshes.checksums import seems_untouched
 from ..kit.meshes.mesh_memo import once_per_mesh
 from ..kit.meshes.meshing import Floats
 from ..kit.models.building import WALL_THICKNESS
+from ..kit.models.halls import TREAD
 from ..kit.models.props import SLOTS, Body, Prop, PropFit
 from ..rooms.collider_names import names_a_hull
 from ..rooms.scene_index import PART
 from ..rooms.solid import SOLID, slot_of_copy
-from .boxes import Box, Geometry, footprint, posts
+from .boxes import Box, Geometry, footprint, posts, treads
 
 STATIC = "static"
 MOVABLE = "movable"
@@ -119,6 +120,10 @@ def _boxes(geometry: Geometry, slot_name: str) -> list[Box]:
     slot = SLOTS[slot_name]
     if slot.body is Body.POSTS:
         return posts(geometry)
+    if slot.body is Body.STEPS:
+        return treads(geometry, TREAD)
+    if slot.body is Body.RAILING:
+        return [Box.around(geometry.points)]
     boxes = footprint(geometry) if slot.fit in (PropFit.CELLS, PropFit.BOX) else [Box.around(geometry.points)]
     for box in boxes if slot_name == "panel" else ():
         box.high[2] = min(box.high[2], PANEL_TOP)

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import bpy
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 from ...solver_core.fields import Json
 from ...solver_core.levels.player import Player
 from ...solver_core.levels.proof.result import Proof
 from ...solver_core.packs.puzzle import EXPORT
+from ..gates.gate import Gate
 from ..layouts.plans.base import FINISH, SPAWN
 from ..levels.plans import layout_for, optional_among
-from ..render.level_map import render_map
+from ..render.level_map import MapContent, render_map
 from ..rooms.level import PLAIN_VERSION, VERSION
 from ..settings.output import Output
 from .exporter import Exporter
@@ -67,11 +68,17 @@ class LevelExporter(Exporter[StagedParts]):
         level = self._level
         scene = LevelScene(self.request)
         staged = scene.stage_level(level)
+        gates = staged_gates(staged, level)
         _add_rooms(scene, staged, level)
         if self.output.renders:
-            layout = layout_for(level.plan, level.members)
-            render_map(staged, layout, level.members, scene.style.look.theme, self.preview_options, picture)
+            render_map(staged, self._map_content(gates), scene.style.look.theme, self.preview_options, picture)
         return staged
+
+    def _map_content(self, gates: Sequence[Gate]) -> MapContent:
+        level = self._level
+        marks = [(gate.node.matrix_world.translation.copy(), gate.rooms, gate.needed) for gate in gates]
+        route = [Vector(waypoint.point) for waypoint in self._proof.route] if self._proof else []
+        return MapContent(layout_for(level.plan, level.members).bounds, level.members, self._optional, marks, route)
 
     def describe(self, staged: StagedParts, colliders: Sequence[Collider]) -> Json:
         level = self._level
@@ -118,7 +125,7 @@ class LevelExporter(Exporter[StagedParts]):
     def write_sidecar(self, record: Json, path: Path) -> None:
         level = self._level
         version = VERSION if record["gates"] or self._optional else PLAIN_VERSION
-        sidecar = {"format": FORMAT, "version": version, "name": level.name, "plan": level.plan, EXPORT: record}
+        sidecar = {"format": FORMAT, "version": version, "name": level.name, "plan": level.plan.name, EXPORT: record}
         path.write_text(json.dumps(sidecar, separators=(",", ": ")) + "\n", "utf-8", newline="\n")
 
 

@@ -23,13 +23,14 @@ from ..rooms.building.removal import free, remove, set_aside
 from ..rooms.building.stored_board import check_moves_read
 from ..rooms.changes.user_edits import PART_DISPLAY, ROOT_DISPLAY
 from ..rooms.level import LEVEL_COLLECTION, PLAIN_VERSION, VERSION, Level, level_of, levels_in
-from ..rooms.room import LEVEL, Room, SceneError, Style, checksum
+from ..rooms.room import LEVEL, Room, SceneError, checksum
 from ..rooms.scene_index import OWN_COLLECTION, BuildRecord, SceneIndex, world_matrix
-from ..settings.level import Plan
+from ..settings.level import BRANCHING, Plan
 from .animating import animate_level
 from .laying import lay
 from .members import level_members, members_of
-from .plans import PLACED, Member, check_members, joined, layout_for, sealed_by, with_symbols
+from .ordering import order_for
+from .plans import PLACED, Member, check_members, joined, layout_for, sealed_by, shapes_of, with_symbols
 from .surroundings import Contents, adopt_dressing, spaces_of
 
 OPENED_AT_ONCE = 12  # deleting costs a scan of the file, however few objects go
@@ -53,7 +54,14 @@ def gather(
     placer = RoomPlacer(scene_index, ignore=wanted)
     metres = Matrix.Scale(placer.metre, 4)
     matrix = world_matrix(level.root) if level else Matrix.Translation(world_matrix(rooms[0].root).translation) @ metres
+    listed = rooms
+    if level and level.data.plan == plan.name == PLACED:
+        plan = level.plan  # with the corridors that it keeps
+    elif not level or level.data.plan != plan.name:
+        rooms = _in_order_for(plan, rooms, matrix)
     bounds = _checked_layout(rooms, plan, matrix, scene_index).bounds
+    if rooms != listed:
+        _reorder(listed, rooms, scene_index)
     if level is None:
         if plan.name != PLACED:
             matrix = Matrix.Translation(placer.claim_area(bounds)) @ metres
@@ -64,6 +72,19 @@ def gather(
     return level
 
 
+def _in_order_for(plan: Plan, rooms: Sequence[Room], matrix: Matrix) -> list[Room]:
+    members = members_of(rooms, matrix.inverted_safe())
+    check_members(plan.name, members)
+    return [rooms[place] for place in order_for(plan.name, members)]
+
+
+def _reorder(listed: Sequence[Room], wanted: Sequence[Room], scene_index: SceneIndex) -> None:
+    """Gives these rooms each other's places in the list."""
+    swapped = dict(zip(listed, wanted))
+    lifecycle.set_list_order([swapped.get(room, room) for room in scene_index.rooms], scene_index)
+    scene_index.refresh()
+
+
 def _checked_layout(rooms: Sequence[Room], plan: Plan, matrix: Matrix, scene_index: SceneIndex) -> LevelLayout:
     """Returns the layout of these rooms in a level at `matrix`, or raises if they cannot be joined."""
     for room in rooms:
@@ -72,7 +93,7 @@ def _checked_layout(rooms: Sequence[Room], plan: Plan, matrix: Matrix, scene_ind
             raise SceneError(f"The puzzle of {room.root.name} was changed by hand; verify it first")
     members = members_of(rooms, matrix.inverted_safe())
     check_members(plan.name, members)
-    imposed = joined(plan.name, members)
+    imposed = joined(plan, members)
     for room, old, new in zip(rooms, members, imposed):
         if _needs_rebuild(old, new):
             check_moves_read(room, scene_index)
@@ -151,8 +172,8 @@ def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, afres
     before = level_members(level, scene_index)
     members = joined(plan, before)
     arranged = _arrangement_checksum(plan, rooms, members)
-    styled = _style_checksum(rooms[0].style)
-    is_outdated = restyle or (arranged, styled) != (level.data.arranged, level.data.styled)
+    styled, as_first_room = _style_checksums(rooms)
+    is_outdated = restyle or arranged != level.data.arranged or level.data.styled not in (styled, as_first_room)
     layout = layout_for(plan, members) if is_outdated else None
     sealed = sealed_by(layout) if layout else level.data.sealed
     keys = [member.key for member in members]
@@ -196,20 +217,29 @@ def _arrangement_checksum(plan: Plan, rooms: Sequence[Room], members: Sequence[M
     """Returns a checksum of all that decides where the rooms, Spawn and Finish stand."""
     ends = [members[0].matrix, members[-1].matrix] if plan.name == PLACED else []
     order = [BuildRecord.of(room).prefix for room in rooms]  # which tells rooms apart, and outlasts renaming
-    return checksum(repr((plan.name, order, [member.layout.extent() for member in members], ends)))
+    deciding: list[object] = [plan.name, order, [member.layout.extent() for member in members], ends]
+    shapes = [(shape.entrance, shape.look.door, shape.run) for shape in shapes_of(members)]
+    if plan.name == BRANCHING or any(entrance or not door for entrance, door, _ in shapes):
+        deciding += [plan.settings, shapes]  # only then, so that a level of an earlier release keeps its checksum
+    return checksum(repr(tuple(deciding)))
 
 
-def _style_checksum(style: Style) -> str:
-    """Returns a checksum of what a level's own parts take from the style of its first room."""
-    kit = style.kit.name if style.kit else None
-    return checksum(repr((style.look.theme, style.look.dressing, style.look.variation, kit)))
+def _style_checksums(rooms: Sequence[Room]) -> tuple[str, str]:
+    """Returns a checksum of what a level's own parts take from the styles of its rooms.
+
+    The second is that of release 0.2, which looked only at the first room. A level that has it stays as it is.
+    """
+    kit = rooms[0].style.kit
+    looks = [(look.theme, look.dressing, look.variation) for look in (room.style.look for room in rooms)]
+    kit_name = kit.name if kit else None
+    return checksum(repr((looks, kit_name))), checksum(repr((*looks[0], kit_name)))
 
 
 def _needs_rebuild(old: Member, new: Member) -> bool:
     """Returns whether a room must be rebuilt, and not only lose the parts that shut its ends."""
     same_walls = (old.layout.extent(), old.layout.encloses) == (new.layout.extent(), new.layout.encloses)
-    same_symbol = old.built_look.symbol == new.built_look.symbol
-    return not (same_walls and same_symbol) or any(was > now for was, now in zip(_open_ends(old), _open_ends(new)))
+    same_parts = (old.built_look.symbol, old.built_look.door) == (new.built_look.symbol, new.built_look.door)
+    return not (same_walls and same_parts) or any(was > now for was, now in zip(_open_ends(old), _open_ends(new)))
 
 
 def _open_ends(member: Member) -> tuple[bool, bool]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
@@ -14,9 +15,10 @@ from ..layouts.architecture.walls import Area
 from ..layouts.modes import layout_of
 from ..layouts.modes.base import AnyLayout
 from ..layouts.parts import Pose
-from ..layouts.plans import PLANS
-from ..layouts.plans.base import LevelLayout
+from ..layouts.plans import PLANS, laid_out
+from ..layouts.plans.base import LevelLayout, RoomShape
 from ..layouts.plans.hub import Hub
+from ..layouts.plans.kept import shapes_from_text, without_plan
 from ..layouts.plans.placed import Placed
 from ..layouts.reading import matrix_of
 from ..settings.level import Plan
@@ -71,7 +73,7 @@ def check_members(plan: str, members: Sequence[Member]) -> None:
         if matrix and is_scaled(matrix):
             raise InputError(f"{name} is scaled, and the rooms of a level have one scale; clear its scale")
     if plan == PLACED:
-        for first, second, _ in overlaps({member.name: floor_of(member) for member in members}):
+        for first, second in overlapping(members):
             raise InputError(f"{first} and {second} overlap; move one of them")
 
 
@@ -88,18 +90,14 @@ def puzzle_fault(puzzle: Puzzle) -> str:
     return "" if verdict.par else "starts solved, so its door would hold nobody back"
 
 
-def joined(plan: str, members: Sequence[Member]) -> list[Member]:
+def joined(plan: Plan, members: Sequence[Member]) -> list[Member]:
     """Returns the members with what the level imposes on each.
 
     That is open ends, and a size that holds from now on unless the room sets one.
     """
     result = []
     for place, member in enumerate(members):
-        if plan == PLACED:
-            ends = {"open_entrance": True} if place else {}
-            ends |= {"open_exit": True} if place < len(members) - 1 and member.look.door else {}
-        else:
-            ends = {"shell": True, "enclosed": True, "open_entrance": True, "open_exit": PLANS[plan].opens_exits}
+        ends = _ends_of(member, plan, is_first=place == 0, is_last=place == len(members) - 1)
         ends |= {SYMBOL: member.joined[SYMBOL]} if SYMBOL in member.joined else {}
         sizes = {key: getattr(member.look, key) or member.joined.get(key, 0.0) for key in SIZE_KEYS}
         layout = member._replace(joined=ends | sizes).layout
@@ -109,6 +107,19 @@ def joined(plan: str, members: Sequence[Member]) -> list[Member]:
             sizes = dict(zip(SIZE_KEYS, map(float, layout.extent().size)))
         result.append(member._replace(joined=ends | sizes))
     return result
+
+
+def _ends_of(member: Member, plan: Plan, is_first: bool, is_last: bool) -> Json:
+    """Returns the look values by which a plan opens a room's ends, and lets no player past it."""
+    if laid_as := PLANS.get(plan.laid_as or plan.name):
+        ends: Json = {"open_entrance": True, "open_exit": laid_as.opens_exits}
+        if plan.name != PLACED or "shell" in member.joined:
+            ends = {"shell": True, "enclosed": True} | ends
+        if laid_as.opens_exits and not member.look.door and (plan.name != PLACED or "door" in member.joined):
+            ends["door"] = True
+        return ends
+    ends = {} if is_first else {"open_entrance": True}
+    return ends | {"open_exit": True} if member.look.door and not is_last else ends
 
 
 def with_symbols(members: Sequence[Member], sealed: Container[int]) -> list[Member]:
@@ -132,15 +143,57 @@ def optional_among(members: Sequence[Member], layout: LevelLayout) -> set[int]:
     return layout.optional | {place for place, member in enumerate(members) if member.optional}
 
 
-def layout_for(plan: str, members: Sequence[Member]) -> LevelLayout:
+def layout_for(plan: Plan, members: Sequence[Member]) -> LevelLayout:
     """Returns the corridors and places for these rooms, which must have been `joined` already."""
     if plan.name != PLACED:
-        layout = PLANS[plan.name]([member.layout.extent() for member in members])
-        layout.dress(members[0].look)
-        return layout
+        return _laid(plan, shapes_of(members))
+    if plan.laid_as in PLANS:
+        return _kept(plan)
     first = members[0]
     last = members[-1]
     return Placed(first.matrix, first.layout.entrance(), last.matrix, [floor_of(member) for member in members])
+
+
+@lru_cache(maxsize=8)
+def _laid(plan: Plan, shapes: tuple[RoomShape, ...]) -> LevelLayout:
+    return laid_out(plan, shapes)
+
+
+@lru_cache(maxsize=8)
+def _kept(plan: Plan) -> LevelLayout:
+    return without_plan(laid_out(Plan(plan.laid_as, plan.settings), shapes_from_text(plan.shapes)))
+
+
+def shapes_of(members: Sequence[Member]) -> tuple[RoomShape, ...]:
+    """Returns what a plan needs to know of these rooms. A mirrored room has its sides swapped."""
+    shapes = []
+    for member, run in zip(members, runs_of(members)):
+        layout = member.layout
+        extent = layout.extent()
+        entrance = layout.entrance().location[0]
+        if member.is_mirrored:
+            extent = extent._replace(left=-extent.right, right=-extent.left)
+            entrance = -entrance
+        own = layout.look
+        look = Look(theme=own.theme, dressing=own.dressing, variation=own.variation, door=own.door)
+        shapes.append(RoomShape(extent, entrance, look, run))
+    return tuple(shapes)
+
+
+def runs_of(members: Sequence[Member]) -> list[str]:
+    """Names the run of a course that each room is a lesson of, which is its mode. Any other room has none."""
+    return [member.puzzle.mode.name if "lesson" in member.puzzle.report else "" for member in members]
+
+
+def overlapping(members: Sequence[Member]) -> list[tuple[str, str]]:
+    """Names the pairs of rooms whose shells take up the same space."""
+    shelled = {member.name: member for member in members if member.built_look.shell}
+    found = []
+    for first, second, _ in overlaps({name: floor_of(member) for name, member in shelled.items()}):
+        lower, upper = sorted((shelled[first], shelled[second]), key=lambda member: member.matrix.translation.z)
+        if upper.matrix.translation.z < lower.matrix.translation.z + lower.layout.extent().height:
+            found.append((first, second))
+    return found
 
 
 def floor_of(member: Member) -> list[Vector]:

@@ -10,11 +10,11 @@ from .plans import layout_for, optional_among
 def level_gates(level: Level, scene_index: SceneIndex) -> list[Gate]:
     """Lists a level's gates but for its rooms' doors. Their rooms are places in `level.rooms`."""
     members = level_members(level, scene_index)
-    planned = layout_for(level.data.plan, members).gates if members else []
+    planned = layout_for(level.plan, members).gates if members else []
     return gates_among(level.members(scene_index), [member.key for member in members], planned)
 
 
 def optional_rooms(level: Level, scene_index: SceneIndex) -> set[int]:
     """Returns the places in `level.rooms` of the rooms that the artist or the plan has made optional."""
     members = level_members(level, scene_index)
-    return optional_among(members, layout_for(level.data.plan, members)) if members else set()
+    return optional_among(members, layout_for(level.plan, members)) if members else set()

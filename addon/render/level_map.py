@@ -141,7 +141,9 @@ class _LevelMap:
         for storeys in self._views:
             height = self._storeys[storeys[-1]] + (CUT if len(self._views) > 1 else ABOVE)
             middle = Vector((*self._content.bounds.middle, height + 0.1))
-            places = [middle + frame.offset(frame.length * ((row + 0.5) / frame.rows - 0.5), 0) for row in range(frame.rows)]
+            places = [
+                middle + frame.offset(frame.length * ((row + 0.5) / frame.rows - 0.5), 0) for row in range(frame.rows)
+            ]
             with self._marked(storeys, height, places[0]):
                 for place in places:
                     studio.camera.location = place

@@ -30,6 +30,8 @@ class LevelData:
     version: int = PLAIN_VERSION
     plan: str = "placed"
     settings: dict[str, int] = field(default_factory=dict)  # of the plan, if it has any
+    laid_as: str = ""  # with `shapes`, as in a Plan
+    shapes: str = ""
     rooms: int = 0  # how many were joined
     arranged: str = ""  # a checksum of what decided where the rooms stand
     styled: str = ""  # and of the look that its parts have
@@ -58,13 +60,16 @@ class Level(Structure):
     @property
     def plan(self) -> Plan:
         """The stored plan. Settings that cannot be read take their defaults."""
+        data = self.data
         try:
-            return Plan(self.data.plan, Branching.read(self.data.settings)[0])
+            settings = Branching.read(data.settings)[0]
         except InputError:
-            return Plan(self.data.plan)
+            settings = Branching()
+        return Plan(data.plan, settings, data.laid_as, data.shapes)
 
     def store_plan(self, plan: Plan) -> None:
-        self.store(plan=plan.name, settings=plan.settings.to_json() if plan.name == BRANCHING else {})
+        settings = plan.settings.to_json() if BRANCHING in (plan.name, plan.laid_as) else {}
+        self.store(plan=plan.name, settings=settings, laid_as=plan.laid_as, shapes=plan.shapes)
 
     @property
     def bounds(self) -> Area | None:

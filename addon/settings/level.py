@@ -9,6 +9,7 @@ PLAN_DESCRIPTIONS = {
     "line": "One room behind the other",
     "winding": "One room after the other, round corners",
     "hub": "Around a hall, in any order; each opens one seal of the last door",
+    "branching": "Off junctions on several storeys, with gates that puzzles elsewhere open",
     "placed": "As they stand, in architecture of your own",
 }
 
@@ -18,3 +19,5 @@ class Plan(NamedTuple):
 
     name: str
     settings: Branching = Branching()
+    laid_as: str = ""  # of a placed level that keeps the architecture of another plan: that plan's name
+    shapes: str = ""  # and the rooms for which it was laid, as JSON

@@ -1,9 +1,11 @@
 """How rooms look."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from ...solver_core.interface.settings import Declared, setting
 from ..kit.themes import THEMES
+from .doorways import read_doorways
 
 FIXED = "in metres; every puzzle is then fitted into it. 0 suits it to the puzzle"
 
@@ -50,6 +52,13 @@ class Look(Declared):
     open_exit: bool = setting(
         False, "Open Exit", "Build no porch behind an enclosed room's door, for architecture of your own", advanced=True
     )
+    doorways: str = setting(
+        "",
+        "Doorways",
+        "Further doorways of an enclosed room, as in 'left, right 4, back -3'. "
+        "A number is in metres: from the front along a side wall, and otherwise to the right of the middle",
+        advanced=True,
+    )
     symbol: int = setting(
         0,
         "Symbol",
@@ -58,6 +67,9 @@ class Look(Declared):
         200,
         advanced=True,
     )
+
+    def checked(self) -> Self:
+        return replace(self, doorways=", ".join(map(str, read_doorways(self.doorways))))
 
     @property
     def fixed_size(self) -> tuple[float, float, float]:

@@ -10,13 +10,15 @@ from joined import crate, fault, join, level, loose_crate, piece, put_in, select
 from mathutils import Vector
 
 from puzzle_rooms.addon.layouts.parts import Extent
-from puzzle_rooms.addon.layouts.plans import PLANS
+from puzzle_rooms.addon.layouts.plans import PLANS, laid_out
+from puzzle_rooms.addon.layouts.plans.base import RoomShape
 from puzzle_rooms.addon.levels.plans import MIRROR
 from puzzle_rooms.addon.play.play_mode import PlayMode
 from puzzle_rooms.addon.rooms.building.placement import RoomPlacer
 from puzzle_rooms.addon.rooms.keyframes import curves_of
 from puzzle_rooms.addon.rooms.room import Room
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
+from puzzle_rooms.addon.settings.level import Plan
 
 STUCK = "mode: lights_out\nid: stuck\n#....\n.....\n.....\n.....\n....."
 
@@ -26,8 +28,10 @@ def test_rooms_of_any_sizes_never_overlap(plan):
     dice = random.Random(plan)
     for count in (2, 3, 9, 30):
         halves = [dice.randrange(6, 40) / 2 for _ in range(count)]
-        layout = PLANS[plan]([Extent(-half, half, dice.randrange(11, 50) / 2, 4) for half in halves])
-        inner = [area.grown(-0.3, -0.3) for area in layout.areas]
+        layout = laid_out(
+            Plan(plan), [RoomShape(Extent(-half, half, dice.randrange(11, 50) / 2, 4)) for half in halves]
+        )
+        inner = {area.grown(-0.3, -0.3) for area in layout.areas}  # a gallery has the area of its court
         assert len(layout.rooms) == count and not any(a.overlaps(b) for a, b in combinations(inner, 2))
         assert len({each.name for each in layout.parts}) == len(layout.parts)
 

@@ -15,6 +15,7 @@ from ....solver_core.packs.verify import verify, wins
 from ...gates.leaves import shut_gates
 from ...levels.checking.structure import structural_faults
 from ...levels.members import level_members
+from ...levels.ordering import order_for
 from ...levels.plans import PLACED, Member, check_members, is_scaled, joined, layout_for, sealed_by, with_symbols
 from ...rooms.building.placement import metre_in
 from ...rooms.level import Level, keys_of, level_of, levels_in
@@ -145,7 +146,7 @@ class LevelSource:
         self._restyle(name, level, scene_index)
         items = self._chosen_in(level, scene_index)
         with about(name):
-            item = self._level(name, stem, level.data.plan, items, matrix.inverted(), stands=True)
+            item = self._level(name, stem, level.plan, items, matrix.inverted(), stands=True)
         members = [each._replace(key=key) for each, key in zip(item.members, keys_of(level.rooms(scene_index)))]
         own = level.members(scene_index)
         self._stored[stem] = [level.root, *sorted(own.objects, key=lambda obj: obj.name_full)]
@@ -160,7 +161,11 @@ class LevelSource:
         items = [item._replace(puzzle=self._proven(item.puzzle)) for item in items]
         members = [self._member(item, to_level, stands) for item in items]
         check_members(plan.name, members)
-        members = joined(plan.name, members)
+        if not stands:
+            order = order_for(plan.name, members)
+            items = [items[place] for place in order]
+            members = [members[place] for place in order]
+        members = joined(plan, members)
         notes = []
         if plan.name == PLACED and not stands:
             notes.append(f"{name} holds only rooms; for ways between them, use Join Rooms with the plan Placed")

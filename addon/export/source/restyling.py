@@ -25,7 +25,7 @@ def restyle_level(level: Level, changes: Json, scene_index: SceneIndex) -> None:
     if all(new.look == old.look for new, old in zip(members, before)):
         return
     check_members(level.data.plan, members)
-    members = joined(level.data.plan, members)
+    members = joined(level.plan, members)
     try:
         _check_can_be_rebuilt(level, scene_index)
     except PuzzleError as error:

@@ -52,7 +52,8 @@ class LevelScene(ExportScene):
         else:
             fit_to_openings(scene_index.members(stored), layout.parts, self.style, scene_index)
         if not level.blend:
-            stored.store(plan=level.plan, rooms=len(level.rooms), bounds=list(layout.bounds), sealed=sealed_by(layout))
+            stored.store_plan(level.plan)
+            stored.store(rooms=len(level.rooms), bounds=list(layout.bounds), sealed=sealed_by(layout))
             stored.store(version=VERSION if layout.gates else PLAIN_VERSION)
         objects = self._finish_level(stored, collection)
         parts = {part: objects[part.name] for part in layout.parts if part.name in objects}

@@ -11,6 +11,7 @@ from ..theme import DecorPlace, Theme
 from . import building as building_models
 from . import clues as clue_models
 from . import gates as gate_models
+from . import halls as hall_models
 from . import levels as level_models
 from . import light_grids as light_grid_models
 from . import pieces as piece_models
@@ -49,6 +50,8 @@ class Body(Enum):
 
     STATIC = "never moves"
     POSTS = "is static, and a player walks between its two posts"
+    RAILING = "is static, and has no gaps"
+    STEPS = "is static, and has a box for each tread"
     MOVABLE = "moves in play"
 
 
@@ -95,6 +98,9 @@ _SLOTS = (
     Slot(level_models.floor_seal, PropFit.ORIGIN),
     Slot(gate_models.portcullis, PropFit.ORIGIN, Body.MOVABLE),
     Slot(gate_models.bridge_gantry, PropFit.ORIGIN, Body.POSTS),
+    Slot(hall_models.fountain, PropFit.ORIGIN, Body.STATIC),
+    Slot(hall_models.relic, PropFit.ORIGIN, Body.STATIC),
+    Slot(hall_models.treasure, PropFit.ORIGIN, Body.STATIC),
     Slot(level_models.start_pad, PropFit.ORIGIN),
     Slot(level_models.finish_pad, PropFit.ORIGIN),
     Slot(_from_theme("finish_trophy"), PropFit.ORIGIN, Body.STATIC),
@@ -154,6 +160,9 @@ _SLOTS = (
     Slot(piece_models.arrow, PropFit.BOX, Body.MOVABLE),
     Slot(gate_models.bridge, PropFit.BOX, Body.MOVABLE),
     Slot(gate_models.bridge_rail, PropFit.BOX, Body.MOVABLE),
+    Slot(hall_models.stairs, PropFit.BOX, Body.STEPS),
+    Slot(hall_models.stair_railing, PropFit.BOX, Body.STEPS),
+    Slot(hall_models.railing, PropFit.BOX, Body.RAILING),
     Slot(clue_models.power_track, PropFit.BOX),
     Slot(clue_models.power, PropFit.BOX),
     Slot(building_models.floor, PropFit.TILED, Body.STATIC),

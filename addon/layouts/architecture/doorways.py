@@ -33,21 +33,22 @@ class FurtherDoorway(NamedTuple):
 
 def settled(asked: Iterable[AskedDoorway], keep_clear: Sequence[Area]) -> list[FurtherDoorway]:
     """Gives each doorway that lacks a place one that is clear of the puzzle."""
-    beside_puzzle = ceil(2 * (max(JAMB, *(area.right for area in keep_clear), 0) + JAMB + 0.3)) / 2
+    beside_puzzle = ceil(2 * (max([JAMB, *(area.right for area in keep_clear)]) + JAMB + 0.3)) / 2
     usual = {"Left": FROM_CORNER, "Right": FROM_CORNER, "Front": 2.5, "Back": beside_puzzle}
     return [FurtherDoorway(side, usual[side] if metres is None else metres) for side, metres in asked]
 
 
 def holding(extent: Extent, doorways: Iterable[FurtherDoorway]) -> Extent:
     """Returns the extent of an enclosed room, grown so that its walls are long enough for these doorways."""
-    half = extent.right
-    depth = extent.depth
+    left, right, depth, height = extent
     for doorway in doorways:
         if doorway.is_in_side_wall:
             depth = max(depth, ceil(2 * (doorway.metres + FROM_SCONCE_CORNER)) / 2)
         else:
-            half = max(half, ceil(2 * (abs(doorway.metres) + FROM_CORNER)) / 2)
-    return extent._replace(left=min(extent.left, -half), right=half, depth=depth)
+            half = ceil(2 * (abs(doorway.metres) + FROM_CORNER)) / 2
+            left = min(left, -half)
+            right = max(right, half)
+    return Extent(left, right, depth, height)
 
 
 def check_doorways(doorways: Sequence[FurtherDoorway], keep_clear: Sequence[Area]) -> None:

@@ -8,6 +8,7 @@ from ...kit.models.props import Prop
 from ...settings.look import Look
 from ..parts import Extent, Part, Pose
 from .doors import SHUT
+from .doorways import FurtherDoorway, with_doorways
 from .dressing import DressedSpace
 from .gates import SEALS_OVER_A_DOOR
 from .walls import JAMB, LINTEL, Area, PartMaker, light_on
@@ -21,10 +22,13 @@ SIDES = (("Left", -1), ("Right", 1))
 _ROOM = PartMaker(SHELL)
 
 
-def shell(extent: Extent, look: Look) -> Iterator[Part]:
+def shell(extent: Extent, look: Look, doorways: Sequence[FurtherDoorway] = ()) -> Iterator[Part]:
     """Yields the walls, floor, lights and perhaps the ceiling of a room, parents first."""
     area = Area(extent.left, extent.right, -extent.depth, 0)
-    height = extent.height
+    return with_doorways(_plain_shell(area, extent.height, look), _ROOM, area, doorways)
+
+
+def _plain_shell(area: Area, height: float, look: Look) -> Iterator[Part]:
     yield Part(SHELL, fixture=True, shell=True)
     yield from _back_wall(area, height, look)
     for (name, outwards), x in zip(SIDES, area):
@@ -58,9 +62,11 @@ def symbol_parts(entrance: Pose, look: Look) -> Iterator[Part]:
         )
 
 
-def space_in(extent: Extent, look: Look, keep_clear: Sequence[Area]) -> DressedSpace:
+def space_in(
+    extent: Extent, look: Look, keep_clear: Sequence[Area], doorways: Sequence[FurtherDoorway]
+) -> DressedSpace:
     """Describes the inside of a room's shell, so that it can be dressed."""
-    own = tuple(part for part in shell(extent, look) if not part.name.startswith("Porch_"))
+    own = tuple(part for part in shell(extent, look, doorways) if not part.name.startswith("Porch_"))
     return DressedSpace(_ROOM, Area(extent.left, extent.right, -extent.depth, 0), extent.height, own, tuple(keep_clear))
 
 

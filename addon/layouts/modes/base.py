@@ -9,8 +9,10 @@ from typing import Any, Generic
 from ....solver_core.errors import InputError
 from ....solver_core.interface.rule_table import RuleTable
 from ....solver_core.interface.rules import Board, Move, Position, Rules
+from ...settings.doorways import read_doorways
 from ...settings.look import Look
 from ..architecture.doors import door_opening, door_parts, door_poses
+from ..architecture.doorways import FurtherDoorway, check_doorways, holding, settled
 from ..architecture.dressing import dressing
 from ..architecture.shell import shell, space_in, symbol_parts
 from ..architecture.walls import Area
@@ -92,6 +94,13 @@ class Layout(ABC, Generic[Board, Position, Move]):
         """Returns how far beyond its space a player must stand to see the whole puzzle."""
         return 1.5
 
+    @property
+    def doorways(self) -> list[FurtherDoorway]:
+        """The doorways that an enclosed room has besides its entrance and its door."""
+        if not (self.look.doorways and self.encloses):
+            return []
+        return settled(read_doorways(self.look.doorways), self.keep_clear())
+
     def needed(self) -> Extent:
         """Returns the least room for the puzzle, in steps of half a metre so that rooms share their meshes."""
         left, right, depth, height = self.space()
@@ -104,7 +113,7 @@ class Layout(ABC, Generic[Board, Position, Move]):
         left, right, depth, height = (
             max(ceil(2 * abs(length) - 1e-6) / 2, abs(low)) for length, low in zip((left, right, depth, height), least)
         )
-        return Extent(-left, right, depth, height)
+        return holding(Extent(-left, right, depth, height), self.doorways)
 
     def extent(self) -> Extent:
         """Returns the inside of the room: what the puzzle needs, or else the look's fixed size, with a centred door."""
@@ -119,7 +128,9 @@ class Layout(ABC, Generic[Board, Position, Move]):
         )
 
     def check_fits(self) -> None:
-        """Raises InputError if the puzzle needs more than the look's fixed size."""
+        """Raises InputError if the puzzle needs more than the look's fixed size, or a doorway has no place."""
+        if doorways := self.doorways:
+            check_doorways(doorways, self.keep_clear())
         if not self.fits:
             needed = self.needed().size
             fixed = (each or length for each, length in zip(self.look.fixed_size, needed))
@@ -217,7 +228,7 @@ class Layout(ABC, Generic[Board, Position, Move]):
             *(power_parts(*self.power_line()) if self.has_power_line else ()),
             *(symbol_parts(self.entrance(), self.look) if self.look.symbol else ()),
             Part(ENTRANCE, pose=self.entrance(), fixture=True, shell=True),
-            *(shell(self.extent(), self.look) if self.look.shell else ()),
+            *(shell(self.extent(), self.look, self.doorways) if self.look.shell else ()),
         ]
         return [Part(name, prop, poses.get(name, pose), *rest) for name, prop, pose, *rest in parts]
 
@@ -225,7 +236,7 @@ class Layout(ABC, Generic[Board, Position, Move]):
         """Returns the seeded dressing of the room's shell."""
         if not self.look.shell:
             return ()
-        return dressing(space_in(self.extent(), self.look, self.keep_clear()), self.look, seed)
+        return dressing(space_in(self.extent(), self.look, self.keep_clear(), self.doorways), self.look, seed)
 
 
 AnyLayout = Layout[Any, Any, Any]

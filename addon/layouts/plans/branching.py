@@ -54,7 +54,7 @@ class Branch(NamedTuple):
 class BranchingLayout(LevelLayout):
     """Halls follow each other, each with rooms around it and a gate that those open."""
 
-    def __init__(self, shapes: Sequence[RoomShape], settings: Branching = Branching()) -> None:
+    def __init__(self, shapes: Sequence[RoomShape], settings: Branching) -> None:
         super().__init__(shapes, branching([shape.run or number for number, shape in enumerate(shapes)], settings))
         self._stream = Stream(f"halls {settings.layout}")
         self._ground = Ground()

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from ..parts import Extent
-from .base import CORRIDOR_LENGTH, LevelLayout
+from ....solver_core.levels.plans.simple import chain
+from .base import CORRIDOR_LENGTH, LevelLayout, RoomShape
 
 
 class Line(LevelLayout):
     """The rooms stand in a row, with a corridor before each."""
 
-    def __init__(self, extents: Sequence[Extent]) -> None:
-        super().__init__(extents)
-        at = self._start()
-        for number, extent in enumerate(extents, 1):
-            at = self._room(self._corridor(f"Corridor_{number}", at, CORRIDOR_LENGTH), extent)
-        self._finish(at)
+    def __init__(self, shapes: Sequence[RoomShape]) -> None:
+        super().__init__(shapes, chain(len(shapes)))
+        at = self.start()
+        for place in range(len(shapes)):
+            at = self.room(place, self.corridor(f"Corridor_{place + 1}", at, CORRIDOR_LENGTH, place))
+        self.finish(at)

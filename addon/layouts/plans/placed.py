@@ -5,6 +5,7 @@ from math import atan2
 
 from mathutils import Matrix, Vector
 
+from ....solver_core.levels.plans.graph import LevelGraph
 from ..architecture.shell import PORCH, SHELL
 from ..architecture.walls import Area, PartMaker
 from ..parts import Pose
@@ -15,7 +16,7 @@ class Placed(LevelLayout):
     """The rooms stay as they stand. A player starts inside the first, and finishes behind the door of the last."""
 
     def __init__(self, first: Matrix, entrance: Pose, last: Matrix, floors: Sequence[Sequence[Vector]]) -> None:
-        super().__init__(())
+        super().__init__((), LevelGraph())
         for name, matrix, at in ((SPAWN, first, entrance.location), (FINISH, last, (0, 1.5, 0))):
             x, y, z = (matrix @ Vector(at))[:]
             ahead = matrix.col[1]

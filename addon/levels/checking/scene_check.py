@@ -48,7 +48,7 @@ class SceneCheck:
 
     def world(self) -> Steps[World]:
         """Gathers the level's colliders, a room in each step."""
-        layout = layout_for(self._level.data.plan, self._members)
+        layout = layout_for(self._level.plan, self._members)
         gates = gates_among(self._own, [member.key for member in self._members], layout.gates)
         optional = optional_among(self._members, layout)
         self._builder.add_architecture(self._objects(self._own, layout.parts), gates)

@@ -9,7 +9,7 @@ from ...rooms.level import Level
 from ...rooms.room import Room
 from ...rooms.scene_index import SceneIndex, world_matrix
 from ...rooms.visibility import is_left_out
-from ..plans import Member, floor_of, is_scaled, overlaps
+from ..plans import Member, is_scaled, overlapping
 from .report import Finding
 
 
@@ -41,8 +41,5 @@ def _misplaced_rooms(rooms: Sequence[Room], members: Sequence[Member]) -> Iterat
         if is_scaled(member.matrix):
             message = f"{member.name} is scaled, and the rooms of a level have one scale; clear its scale"
             yield Finding.about(message, roots[member.name])
-    with_shells = {member.name: member for member in members if member.built_look.shell}
-    for first, second, _ in overlaps({name: floor_of(member) for name, member in with_shells.items()}):
-        lower, upper = sorted((with_shells[first], with_shells[second]), key=lambda each: each.matrix.translation.z)
-        if upper.matrix.translation.z < lower.matrix.translation.z + lower.layout.extent().height:
-            yield Finding.about(f"{first} and {second} overlap; move one of them", roots[first], roots[second])
+    for first, second in overlapping(members):
+        yield Finding.about(f"{first} and {second} overlap; move one of them", roots[first], roots[second])

@@ -116,8 +116,13 @@ def _release_work(members: RoomObjects, scene_index: SceneIndex) -> list[Object]
 def move_in_list(room: Room, to: Room, scene_index: SceneIndex) -> None:
     """Gives `room` the place of `to`. Only the rooms between them change, unless some share a number."""
     rooms = list(scene_index.rooms)
-    numbers = accumulate((each.metadata.order for each in scene_index.rooms), lambda last, order: max(last + 1, order))
     rooms.insert(scene_index.rooms.index(to), rooms.pop(rooms.index(room)))
+    set_list_order(rooms, scene_index)
+
+
+def set_list_order(rooms: Sequence[Room], scene_index: SceneIndex) -> None:
+    """Puts all the rooms of the list in this order, and changes as few of their numbers as it can."""
+    numbers = accumulate((each.metadata.order for each in scene_index.rooms), lambda last, order: max(last + 1, order))
     changes = [(each, number) for each, number in zip(rooms, numbers) if each.metadata.order != number]
     for each, _ in changes:
         each.check_editable()

@@ -143,6 +143,22 @@ class PUZZLE_ROOMS_OT_dissolve_level(BaseOperator):
         return Outcome(f"Dissolved {name}")
 
 
+class PUZZLE_ROOMS_OT_edit_by_hand(BaseOperator):
+    """Make this a placed level that keeps its corridors, halls and gates. Nothing is laid again from then on"""
+
+    bl_idname = "puzzle_rooms.edit_by_hand"
+    bl_label = "Edit by Hand"
+
+    def act(self, context: Context) -> Outcome:
+        from ...levels.by_hand import make_placed
+        from ...levels.joining import updating
+
+        level = current_level(context)
+        make_placed(level, SceneIndex(context.scene))
+        list(updating(level, SceneIndex(context.scene)))
+        return Outcome(f"{level.root.name} is now placed by hand")
+
+
 class PUZZLE_ROOMS_OT_toggle_cutaway(BaseOperator):
     """Show or hide the ceilings and front walls of all rooms and levels. An export always has them"""
 

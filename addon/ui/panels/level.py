@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from bpy.types import Context, UILayout
 
 from ....solver_core.labels import counted
+from ....solver_core.levels.plans.branching import Branching
 from ...rooms.level import Level
+from ...settings.level import BRANCHING
 from ...window.player_settings import shown_level
 from ...window.properties import settings_of
 from ...window.room_list import RoomRow, cached_rooms
@@ -24,7 +26,11 @@ class PUZZLE_ROOMS_PT_level(Sidebar):
     def draw(self, context: Context) -> None:
         layout = self.layout
         panel = settings_of(context)
-        layout.row().prop(panel, "plan", expand=True)
+        layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True).prop(panel, "plan", expand=True)
+        if panel.plan == BRANCHING.upper():
+            grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
+            for name in Branching.declared():
+                grid.prop(panel.branching, name)
         mode_toggles(layout, context)
         seed_and_count(layout.row(align=True), context)
         column = layout.column(align=True)
@@ -47,6 +53,8 @@ class PUZZLE_ROOMS_PT_this_level(Sidebar):
         row = column.row(align=True)
         button(row, "leave_level", "Remove Room")
         button(row, "dissolve_level", "Dissolve")
+        if level and level.data.plan != "placed":
+            button(column, "edit_by_hand")
         if level:
             _summary(self.layout.column(), context, level)
 

@@ -44,7 +44,7 @@ class Wing(NamedTuple):
     passage: list[int]
 
 
-def branching(runs: Sequence[Hashable], settings: Branching = Branching()) -> LevelGraph:
+def branching(runs: Sequence[Hashable], settings: Branching) -> LevelGraph:
     """Returns a graph for rooms that rise in difficulty. Rooms with equal `runs` can be met only in their order."""
     stream = Stream(f"branching {settings.layout}")
     wings = _deal(runs, settings.branches, stream)
