@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .analyser import AnyAnalyser
     from .editing.editor import Editor
     from .generator import AnyGenerator
+    from .lessons import AnyLessons
     from .play_rules import PlayRules
     from .rules import AnyRules
     from .settings import Settings
@@ -32,6 +33,7 @@ class ModeParts(NamedTuple):
     notation: Notation[Any]
     play: PlayRules[Any, Any, Any]
     steering: AnySteering
+    lessons: AnyLessons
 
 
 @dataclass(frozen=True, eq=False)

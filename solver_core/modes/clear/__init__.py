@@ -15,12 +15,17 @@ def import_parts() -> dict[str, ModeParts]:
     from .analysis import ClearAnalyser
     from .editing import ClearEditor
     from .generate.generator import ClearGenerator
+    from .lessons import ClearLessons
     from .notation import PieceList
     from .play import ClearPlay
     from .steering import ClearSteering
 
     steering = ClearSteering(import_rules()["clear"])
-    return {"clear": ModeParts(ClearGenerator, ClearAnalyser, ClearEditor(), PieceList(), ClearPlay(), steering)}
+    return {
+        "clear": ModeParts(
+            ClearGenerator, ClearAnalyser, ClearEditor(), PieceList(), ClearPlay(), steering, ClearLessons()
+        )
+    }
 
 
 CLEAR = Mode(

@@ -15,13 +15,16 @@ def import_parts() -> dict[str, ModeParts]:
     from .analysis import OrderedAnalyser
     from .editing import OrderedEditor
     from .generator import OrderedGenerator
+    from .lessons import OrderedLessons
     from .notation import SwitchTable
     from .play import OrderedPlay
     from .steering import OrderedSteering
 
     steering = OrderedSteering(import_rules()["ordered"])
     return {
-        "ordered": ModeParts(OrderedGenerator, OrderedAnalyser, OrderedEditor(), SwitchTable(), OrderedPlay(), steering)
+        "ordered": ModeParts(
+            OrderedGenerator, OrderedAnalyser, OrderedEditor(), SwitchTable(), OrderedPlay(), steering, OrderedLessons()
+        )
     }
 
 

@@ -16,6 +16,7 @@ def import_parts() -> dict[str, ModeParts]:
     from .editing import SlidingEditor
     from .generate.gridlock import GridlockGenerator
     from .generate.klotski import KlotskiGenerator
+    from .lessons import GridlockLessons, KlotskiLessons
     from .notation.letter_grids import GridlockNotation, KlotskiNotation
     from .play import SlidingPlay
     from .steering import SlidingSteering
@@ -29,6 +30,7 @@ def import_parts() -> dict[str, ModeParts]:
             GridlockNotation(),
             SlidingPlay(),
             SlidingSteering(rules["gridlock"]),
+            GridlockLessons(),
         ),
         "klotski": ModeParts(
             KlotskiGenerator,
@@ -37,6 +39,7 @@ def import_parts() -> dict[str, ModeParts]:
             KlotskiNotation(),
             SlidingPlay(),
             SlidingSteering(rules["klotski"]),
+            KlotskiLessons(),
         ),
     }
 

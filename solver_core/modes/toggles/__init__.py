@@ -24,6 +24,7 @@ def import_parts() -> dict[str, ModeParts]:
     from .grid.generator import GridGenerator
     from .grid.rules import LightsOutRules, TrilightRules
     from .grid.steering import GridSteering
+    from .lessons import ClassicLessons, LightsOutLessons, TrilightLessons
     from .notation import LeverTable, LightGrid
     from .play import ClassicPlay, GridPlay
 
@@ -35,6 +36,7 @@ def import_parts() -> dict[str, ModeParts]:
             LeverTable(),
             ClassicPlay(Role.SWITCH, "lasers", "Click a lever"),
             ClassicSteering(ClassicRules()),
+            ClassicLessons(),
         ),
         "lights_out": ModeParts(
             GridGenerator,
@@ -43,6 +45,7 @@ def import_parts() -> dict[str, ModeParts]:
             LightGrid({".": 0, "0": 0, "#": 1, "1": 1}, ".#", "Lights Out has # or 1 for lit, and . or 0 for dark"),
             GridPlay("dark", "lit"),
             GridSteering(LightsOutRules()),
+            LightsOutLessons(),
         ),
         "trilight": ModeParts(
             GridGenerator,
@@ -51,6 +54,7 @@ def import_parts() -> dict[str, ModeParts]:
             LightGrid({".": 0, "0": 0, "o": 1, "1": 1, "#": 2, "2": 2}, "012", "Trilight has the digits 0 to 2"),
             GridPlay("dark", "dim", "fully lit"),
             GridSteering(TrilightRules()),
+            TrilightLessons(),
         ),
     }
 
