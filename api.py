@@ -9,9 +9,10 @@ from pathlib import Path
 
 from .solver_core.analysis.analyse import analyse, hints
 from .solver_core.analysis.report import Analysis
-from .solver_core.errors import Cancelled, PuzzleError
+from .solver_core.errors import Cancelled, InputError, PuzzleError
 from .solver_core.fields import Json, text
 from .solver_core.generation.batch import BaseBatch, slots_of
+from .solver_core.generation.course import course_for
 from .solver_core.generation.mixed import batch_for
 from .solver_core.generation.offers import offers
 from .solver_core.generation.reroll import rerolling
@@ -68,17 +69,19 @@ def generate_batch(
     seed: str | None = None,
     preset: str | None = None,
     ramp: bool = False,
+    teach: bool = False,
     jobs: int = 1,
     on_progress: OnProgress = ignore,
     **settings: object,
 ) -> list[Puzzle]:
     """Generates `count` different puzzles, of one mode, of a list of modes in turn, or of "all".
 
+    With `teach` they make a course, in which each mode has a short run that ends with a twist.
     Raise `Cancelled` in `on_progress` to stop and get the finished ones.
     """
     puzzles: list[Puzzle] = []
     with suppress(Cancelled):
-        puzzles.extend(_batch(mode, count, seed, preset, settings, ramp).run(on_progress, jobs))
+        puzzles.extend(_batch(mode, count, seed, preset, settings, ramp, teach).run(on_progress, jobs))
     return puzzles
 
 
@@ -89,11 +92,12 @@ def generate_in_background(
     seed: str | None = None,
     preset: str | None = None,
     ramp: bool = False,
+    teach: bool = False,
     jobs: int = 1,
     **settings: object,
 ) -> Job[Puzzle]:
     """Starts the batch that `generate_batch` would make in another process, and returns at once."""
-    return Job(partial(_batch(mode, count, seed, preset, settings, ramp).run, jobs=jobs))
+    return Job(partial(_batch(mode, count, seed, preset, settings, ramp, teach).run, jobs=jobs))
 
 
 def solve(puzzle: Puzzle | Json, *, max_states: int = 0) -> Verdict:
@@ -159,11 +163,23 @@ def _reader(mode: str | None, choices: Json) -> Reader:
 
 
 def _batch(
-    modes: str | Iterable[str], count: int, seed: str | None, preset: str | None, values: Json, ramp: bool = False
+    modes: str | Iterable[str],
+    count: int,
+    seed: str | None,
+    preset: str | None,
+    values: Json,
+    ramp: bool = False,
+    teach: bool = False,
 ) -> BaseBatch:
     seed = _seed(seed)
     slots = slots_of(count)
-    batch, notes = batch_for(modes_named(modes), values, preset, seed, slots, slots if ramp else None)
+    if ramp and teach:
+        raise InputError("a course rises by itself; ask for either ramp or teach")
+    batch: BaseBatch
+    if teach:
+        batch, notes = course_for(modes_named(modes), values, preset, seed, slots, slots)
+    else:
+        batch, notes = batch_for(modes_named(modes), values, preset, seed, slots, slots if ramp else None)
     for note in notes:
         warnings.warn(note, stacklevel=3)
     return batch

@@ -137,8 +137,12 @@ def _add_generate(commands: Commands, modes: Sequence[Mode]) -> None:
     view = "the side from which that model is seen: auto (the front, but a flat one face on), front, side or top"
     command.add_argument("--view", type=str.lower, choices=VIEWS, default="auto", metavar="SIDE", help=view)
     command.add_argument("--save-preset", metavar="NAME", help="also save these settings as a preset of your own")
-    command.add_argument(
+    order = command.add_mutually_exclusive_group()
+    order.add_argument(
         "--ramp", action="store_true", help="rise from easy to hard: across the window, or in stars if mixed"
+    )
+    order.add_argument(
+        "--teach", action="store_true", help="make a course: 2 to 4 boards of each mode, the last with a twist"
     )
     command.add_argument("--shard", type=_shard, default=(1, 1), metavar="I/N", help="do the I-th of N runs of slots")
     _add_pack_options(command)

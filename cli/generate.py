@@ -10,6 +10,7 @@ from ..solver_core.errors import InputError, PuzzleError
 from ..solver_core.fields import Json
 from ..solver_core.files import check_writable, free_name
 from ..solver_core.generation.batch import BaseBatch, Batch, slots_of
+from ..solver_core.generation.course import course_for
 from ..solver_core.generation.mixed import batch_for
 from ..solver_core.generation.presets import SIZES, preset_values, save_preset
 from ..solver_core.labels import counted
@@ -45,8 +46,13 @@ def _batch_of(options: Namespace) -> tuple[BaseBatch, list[str]]:
     if options.view != "auto" and not options.shape_from:
         raise InputError("--view needs --shape-from, the model to look at")
     slots = slots_of(options.count, *options.shard)
-    ramp = slots_of(options.count) if options.ramp else None
+    whole = slots_of(options.count)
     values = {name: getattr(options, name) for name in shared_settings(options.modes) if name in options}
+    if options.teach:
+        if options.shape_from or options.save_preset is not None:
+            raise InputError("a course sets each board itself, so --teach takes no --shape-from or --save-preset")
+        return course_for(options.modes, values, options.preset, seed or fresh_seed(), slots, whole)
+    ramp = whole if options.ramp else None
     shape_notes: list[str] = []
     if options.shape_from:
         traced, shape_notes = _traced(options, values)

@@ -40,6 +40,8 @@ def show(puzzle: Puzzle, problems: Iterable[str]) -> None:
         moves = (rules.name_move(puzzle.board, move).replace(" ", "\0") for move in verdict.solution)
         wrapped = textwrap.wrap(f"solution: {', '.join(moves)}", 100, subsequent_indent="  ")
         lines += [line.replace("\0", " ") for line in wrapped]
+    if "twist" in puzzle.report:
+        lines.append(f"twist: {puzzle.report['twist']}")
     print(printable(puzzle.heading))
     for line in [*lines, *problems]:
         print(printable(f"  {line}".rstrip()))

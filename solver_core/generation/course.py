@@ -84,9 +84,11 @@ class Course(BaseBatch):
 
 
 def course_for(
-    modes: Sequence[Mode], values: Mapping[str, object], seed: str, slots: range, whole: range
+    modes: Sequence[Mode], values: Mapping[str, object], preset: str | None, seed: str, slots: range, whole: range
 ) -> tuple[Course, list[str]]:
     """Returns the course for what a user typed, with a note for each value that was clamped and for modes left out."""
+    if preset:
+        raise InputError("a course chooses the size and difficulty of each board, so it takes no preset")
     modes = tuple(dict.fromkeys(modes))
     shared = shared_settings(modes)
     if unknown := [name for name in values if name not in shared]:
@@ -119,9 +121,8 @@ def _number_of_runs(count: int, modes: int) -> int:
     most = LONGEST_RUN * modes
     if not SHORTEST_RUN <= count <= most:
         runs = f"a course gives each mode {SHORTEST_RUN} to {LONGEST_RUN} boards"
-        raise InputError(
-            f"{runs}, so with {counted(modes, 'mode')} count must be from {SHORTEST_RUN} to {most}, not {count}"
-        )
+        allowed = f"count must be from {SHORTEST_RUN} to {most}, not {count}"
+        raise InputError(f"{runs}, so with {counted(modes, 'mode')} {allowed}")
     return min(max(round(count / USUAL_RUN), -(-count // LONGEST_RUN)), modes)
 
 
