@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from .errors import InputError
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
+LENGTHS = ((10, "short"), (30, "mid-length"), (80, "long"))  # each up to so many moves
 
 
 def letter(index: int) -> str:
@@ -62,6 +63,11 @@ def read_marks(row: str, name: str) -> tuple[int, ...]:
 def read_rows(rows: str, name: str) -> list[tuple[int, ...]]:
     """Reads rows such as `#.#/.#.`."""
     return [read_marks(row, name) for row in re.split(r"[/\n]", rows) if row.strip()]
+
+
+def length_word(moves: int) -> str:
+    """Says in a word how long a board of so many moves is."""
+    return next((word for most, word in LENGTHS if moves <= most), "very long")
 
 
 def stars(count: int) -> str:

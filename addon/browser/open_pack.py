@@ -77,7 +77,7 @@ class OpenPack(State):
             self.shown = [
                 index
                 for index, entry in enumerate(self.entries)
-                if (entry.is_flawed or not only_flawed) and (words in entry.rating or words in entry.name.lower())
+                if (entry.is_flawed or not only_flawed) and entry.matches(words)
             ]
         if is_new and self.shown and self.active not in self.shown:  # the buttons act on what is in sight
             self.active = self.shown[0]

@@ -10,7 +10,7 @@ import gpu
 from bpy.types import Context, Event, Region
 from gpu_extras.batch import batch_for_shader
 
-from ...solver_core.labels import as_sentence, counted, stars
+from ...solver_core.labels import as_sentence, counted, length_word, stars
 from ...solver_core.play.session import Session
 from ..window.viewport import Rectangle, free_space
 from .commands import Command, offered
@@ -157,7 +157,8 @@ def _status(game: Game, name: str) -> Iterator[TextLine]:
     session = game.session
     dot = ("   ·   ", GREY)
     title = textwrap.shorten(f"{session.puzzle.mode.label}: {name}", 60)
-    yield TextLine(12, [(f"{title}   ", GREY), (stars(session.stars), GOLD)])
+    length = "" if session.par is None else f"   {length_word(session.par)}"
+    yield TextLine(12, [(f"{title}   ", GREY), (stars(session.stars), GOLD), (length, GREY)])
     yield TextLine(16, [(game.layout.reworded(session.objective), WHITE)])
     over = session.par is not None and session.move_count > session.par
     par = f" / par {session.par}" if session.par is not None else ""

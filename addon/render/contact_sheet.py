@@ -56,13 +56,13 @@ def _card(path: Path, puzzle: Puzzle, height: int) -> Floats:
 
 
 def _caption(strip: Floats, puzzle: Puzzle) -> None:
-    """Draws a puzzle's id, mode, par and stars."""
+    """Draws a puzzle's id, mode, length and stars."""
     verdict = puzzle.verdict
     width = TILE - 2 * PADDING
     name = puzzle.id if len(puzzle.id) <= 48 else f"{puzzle.id[:30]}...{puzzle.id[-15:]}"
     _fill(strip, _lettering(name, 21, width), (PADDING, 33), WHITE)
     if verdict and verdict.solvable:
-        facts = f"{puzzle.mode.label}, par {verdict.par}"
+        facts = f"{puzzle.mode.label}, {verdict.length}"
         colour = GREY
     else:
         facts = f"{puzzle.mode.label}, {verdict}"

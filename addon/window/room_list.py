@@ -48,12 +48,10 @@ class RoomRow(NamedTuple):
 
     @property
     def rating(self) -> str:
-        """The stars, and the measure that they come from."""
+        """The length and the stars, or why there are none."""
         if self.puzzle is None or self.trouble:
             return "unproven" if self.puzzle else "damaged"
-        verdict = self.puzzle.verdict
-        rules = self.puzzle.mode.rules
-        return f"{rules.star_measure(verdict)}  {verdict.stars}★" if verdict.solvable else str(verdict)
+        return self.puzzle.verdict.in_brief()
 
     @property
     def unique(self) -> bool:

@@ -7,7 +7,7 @@ from ..interface.analyser import AnyAnalyser
 from ..interface.analysis_items import Fact, Item, Listing, Note, Path, Seed
 from ..interface.rules import Limits
 from ..interface.verdict import Verdict
-from ..labels import as_sentence, counted
+from ..labels import as_sentence, counted, length_word
 from ..packs.puzzle import Puzzle
 from ..packs.verify import wins
 from ..progress import OnProgress, Progress, ignore
@@ -16,11 +16,10 @@ from .report import Analysis
 LISTED = 20  # solutions, unless more are asked for
 MOST_MOVES_LISTED = 2_000_000
 FACT_NAMES = {
-    "challenge": "Challenge score",
-    "looks": "Looks",
     "chain_depth": "Chain depth",
     "states_explored": "States explored",
 }
+TWIST_NAMES = {"twist": "Twist", "without_twist": "Without it"}
 OUT_OF_STATES = "This board outgrew the budget of states, so roles, other solutions and finer hints are left out."
 
 
@@ -120,6 +119,7 @@ def _verdict_items(verdict: Verdict) -> Iterator[Item]:
         yield Fact("Solutions", "1" if verdict.unique else verdict.count_in_words().removesuffix(" solutions"))
         yield Fact("Unique", "yes" if verdict.unique else "no")
         yield Fact("Stars", f"{verdict.stars} of 5")
+        yield Fact("Length", f"{length_word(verdict.par or 0)}, {verdict.length}")
     for key, name in FACT_NAMES.items():
         if isinstance(value := verdict.facts.get(key), int):
             yield Fact(name, f"{value:,}")
@@ -145,6 +145,7 @@ def _generation_items(puzzle: Puzzle) -> Iterator[Item]:
         yield Note("It was edited, so no seed gives this board.")
     elif not puzzle.seed and not report:
         yield Note("It has no seed and no report.")
+    yield from (Fact(name, str(report[key])) for key, name in TWIST_NAMES.items() if key in report)
     if "matched" in report:
         yield Fact("Matched", "no" if puzzle.misses else "yes")
     yield from (Note(f"Near miss: {miss}.", warning=True) for miss in puzzle.misses)

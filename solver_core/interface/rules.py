@@ -93,10 +93,6 @@ class Rules(ABC, Generic[Board, Position, Move]):
         """Returns the value that the settings' window applies to, which is par unless the mode has another."""
         return verdict.par or 0
 
-    def star_measure(self, verdict: Verdict) -> str:
-        """Says what the stars come from, in a few characters for a list. A stored verdict may lack the mode's facts."""
-        return f"par {verdict.par}"
-
     def identity(self, board: Board) -> object:
         """Returns a value that has the same `repr` for boards that a player would call the same."""
         return board

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..fields import Json
+from ..labels import counted, length_word
 
 StarBands = tuple[int, int, int, int]  # the lowest score that earns 2, 3, 4 and 5 stars
 
@@ -32,6 +33,11 @@ class Verdict:
     def unique(self) -> bool:
         return self.count_complete and self.solution_count == 1
 
+    @property
+    def length(self) -> str:
+        """How long a solvable board is, such as `12 moves`. Stars alone do not tell a long board from a deep one."""
+        return counted(self.par or 0, "move")
+
     def to_json(self) -> Json:
         return {
             "solvable": self.solvable,
@@ -52,7 +58,11 @@ class Verdict:
         number = f"{count:,}" if count < 10**9 else f"{Decimal(count):.2e}"
         return f"{'' if self.count_complete else 'at least '}{number} solutions"
 
+    def in_brief(self) -> str:
+        """Gives the length and the stars in a few characters, for a list."""
+        return f"{self.length}  {self.stars}★" if self.solvable else str(self)
+
     def __str__(self) -> str:
         if not self.solvable:
             return "undecided" if self.solvable is None else "unsolvable"
-        return f"par {self.par}, {self.count_in_words()}, {self.stars} of 5 stars"
+        return f"par {self.par}, {self.count_in_words()}, {self.stars} of 5 stars, {length_word(self.par or 0)}"

@@ -33,14 +33,21 @@ class Entry(NamedTuple):
     is_flawed: bool
     problems: tuple[str, ...] | None = None  # None until it is verified
     notes: tuple[str, ...] = ()  # of verifying it
+    par: int | None = None
 
     @classmethod
     def of(cls, name: str, puzzle: Puzzle, problems: Sequence[str] | None = None) -> Entry:
         verdict = puzzle.verdict
-        rating = f"par {verdict.par}  {verdict.stars}★" if verdict and verdict.solvable else str(verdict or "unproven")
+        rating = verdict.in_brief() if verdict else "unproven"
+        par = verdict.par if verdict else None
         is_flawed = bool(problems or puzzle.misses or (verdict and (verdict.flaw or not verdict.solvable)))
         told = None if problems is None else tuple(problems)
-        return cls(name, json.dumps(puzzle.entry), puzzle.fingerprint, rating, is_flawed, told)
+        return cls(name, json.dumps(puzzle.entry), puzzle.fingerprint, rating, is_flawed, told, par=par)
+
+    def matches(self, words: str) -> bool:
+        """Whether a search in lower case finds it: by its id, its rating, or its par as in `par 12`."""
+        par = "" if self.par is None else f"par {self.par}"
+        return any(words in text for text in (self.name.lower(), self.rating, par))
 
     @property
     def puzzle(self) -> Puzzle:

@@ -27,7 +27,7 @@ class PUZZLE_ROOMS_UL_rooms(RowList):
 
 
 def _draw_row(line: UILayout, row: RoomRow, width: float) -> None:
-    """Draws one room of the list. If the row is too narrow, the measure behind the stars gives way to the name."""
+    """Draws one room of the list. If the row is too narrow, the length gives way to the name."""
     button(line, "keep", "", "PINNED" if row.keep else "UNPINNED", emboss=False, uid=row.uid)
     verdict = row.puzzle.verdict if row.puzzle and not row.trouble else None
     rating = row.rating if text_width(row.name + row.rating) <= width else row.rating.split()[-1]

@@ -66,7 +66,7 @@ def verdict_in_words(verdict: Verdict) -> str:
     if not verdict.solvable:
         return str(verdict).title()
     count = "many solutions" if verdict.solution_count >= MANY else verdict.count_in_words()
-    return f"Par {verdict.par:,}, {count}  {stars(verdict.stars)}"
+    return f"{verdict.length}, {count}  {stars(verdict.stars)}"
 
 
 def usable_width(context: Context) -> float:

@@ -90,10 +90,6 @@ class ClearRules(Rules[ClearBoard, Removed, int]):
         depth = verdict.facts.get("chain_depth")
         return depth if type(depth) is int else 0  # a stored verdict may hold anything
 
-    def star_measure(self, verdict: Verdict) -> str:
-        looks = verdict.facts.get("looks")  # an older verdict has none, and its stars came from the chain depth
-        return counted(looks, "look") if type(looks) is int else f"chain {self.measure(verdict)}"
-
     def identity(self, board: ClearBoard) -> object:
         return standard_form(board)
 

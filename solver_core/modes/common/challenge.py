@@ -1,6 +1,6 @@
 """The challenge score, which says what a board costs a model player, and the players that several modes share.
 
-A point stands for about a second of play. No human times back that, so users see points and never seconds.
+A point stands for about a second of play. No human times back that, so it is never shown as a time.
 
 A model player plays 12 games, and its third shortest game counts. Its dice are fixed, and it sees the board in a
 standard form, so a relettered board has the same score. It gives up after three times par, or 60 wasted moves if that
@@ -14,7 +14,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ...interface.settings import NO_LIMIT
-from ...interface.verdict import StarBands, Verdict
+from ...interface.verdict import StarBands
 from ...stream import Stream
 
 STAR_BANDS: StarBands = (30, 75, 180, 360)
@@ -148,9 +148,3 @@ def distance_from_stars(rating: Rating, stars: int) -> int:
 
 def points_outside(band: tuple[int, int], challenge: int) -> int:
     return max(band[0] - challenge, challenge - band[1], 0)
-
-
-def challenge_in_words(verdict: Verdict) -> str:
-    """Gives the score in words, or the par if the verdict was stored without a score."""
-    challenge = verdict.facts.get("challenge")
-    return f"challenge {challenge}" if isinstance(challenge, int) else f"par {verdict.par}"

@@ -10,7 +10,7 @@ from ...fields import Json
 from ...interface.rules import Limits, Rules
 from ...interface.verdict import Verdict, stars_for
 from ...labels import counted, letter, marks
-from ..common.challenge import STAR_BANDS, challenge_in_words
+from ..common.challenge import STAR_BANDS
 from .board import OrderedBoard, Position, Switch, rule_in_words, states_in_words, values_in_words
 from .challenge import rate_ordered
 from .packed import states_in
@@ -89,9 +89,6 @@ class OrderedRules(Rules[OrderedBoard, Position, int]):
 
     def identity(self, board: OrderedBoard) -> object:
         return board.standard_form.table
-
-    def star_measure(self, verdict: Verdict) -> str:
-        return challenge_in_words(verdict)
 
     def settings_like(self, board: OrderedBoard) -> Json:
         trapped = any(switch.turns_off for switch in board.switches)

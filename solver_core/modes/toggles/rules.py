@@ -11,7 +11,7 @@ from ... import fields
 from ...fields import Json
 from ...interface.rules import Limits, Rules
 from ...interface.verdict import Verdict, stars_for
-from ..common.challenge import STAR_BANDS, Rating, challenge_in_words
+from ..common.challenge import STAR_BANDS, Rating
 from .algebra import Digits, LinearSystem, TooManySolutions
 
 Values = tuple[int, ...]
@@ -43,9 +43,6 @@ class ToggleRules(Rules[Board, Values, int]):
     @abstractmethod
     def rating(self, board: Board, best: Digits) -> Rating:
         """Rates the board. `best` says how often a shortest solution plays each move."""
-
-    def star_measure(self, verdict: Verdict) -> str:
-        return challenge_in_words(verdict)
 
     def read_move(self, board: Board, data: object) -> int:
         return fields.whole(data, "a move", 0, len(self.reach(board)) - 1)

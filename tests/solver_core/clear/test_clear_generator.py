@@ -47,8 +47,8 @@ def test_every_setting_holds(settings):
         (dict(fill=1, chain_target=1), "2 or more"),
         (dict(fill=1, unique=True, chain_max=5), "22 or more"),
         (dict(snake_ratio=1, snake_max_length=1), "two cells"),
-        (dict(width=4, height=4, stars=4), "at most 108 looks"),
-        (dict(width=20, height=20, fill=1, stars=2), "at least 402 looks"),
+        (dict(width=4, height=4, stars=4), "at most 16 pieces"),
+        (dict(width=20, height=20, fill=1, stars=2), "at least 134 pieces"),
         (dict(stars=5), "earns 4 of 5 stars"),
     ],
 )

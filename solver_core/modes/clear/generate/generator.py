@@ -87,8 +87,8 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
         fewest_stars = stars_for(least, LOOK_BANDS)
         most_stars = stars_for(most, LOOK_BANDS)
         too_hard = self.settings.stars < fewest_stars
-        looks = f"at least {least:,}" if too_hard else f"at most {most:,}"
-        why = f"a board of these settings takes {looks} looks; {TO_EASE if too_hard else TO_HARDEN}"
+        pieces = f"at least {fewest_pieces:,}" if too_hard else f"at most {most_pieces:,}"
+        why = f"a board of these settings has {pieces} pieces; {TO_EASE if too_hard else TO_HARDEN}"
         yield from self.stars_out_of_reach(fewest_stars, most_stars, why)
 
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[ClearBoard | Reject[ClearBoard]]:
