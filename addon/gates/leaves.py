@@ -59,13 +59,6 @@ class Leaf(NamedTuple):
         inverse = self.obj.matrix_parent_inverse if self.obj.parent else Matrix.Identity(4)
         return [inverse @ stop for stop in self.stops]
 
-    def motions(self, base: Object) -> list[Matrix]:
-        """Returns for each stop the transform, in the space of `base`, that takes the shut leaf there."""
-        parent = relative_matrix(self.obj.parent, base)
-        placed = [parent @ stop for stop in self.local_stops]
-        undo = placed[0].inverted_safe()
-        return [matrix @ undo for matrix in placed]
-
     @property
     def poses(self) -> list[Pose]:
         """The stops as poses, in which no angle jumps by a full turn."""

@@ -8,8 +8,9 @@ from bpy.types import Object
 from mathutils import Matrix, Vector
 
 from ...solver_core.labels import counted
-from ..layouts.architecture.gates import GateModel
+from ..layouts.architecture.gates import SEALS_IN_A_ROW, SEALS_OVER_A_DOOR, SEALS_OVER_A_GATE, GateModel
 from ..layouts.architecture.shell import SHELL
+from ..layouts.parts import Pose
 from ..layouts.reading import matrix_of
 from ..rooms import keyframes
 from ..rooms.changes.user_edits import FORMER_PART, disown
@@ -17,9 +18,9 @@ from ..rooms.cutaway import set_cutaway
 from ..rooms.level import Level, keys_of
 from ..rooms.room import LEVEL, PUZZLE, Room, SceneError, room_of
 from ..rooms.scene_index import PART, ROLE, SceneIndex, relative_matrix, world_matrix
-from .gate import GATE, Wiring
+from .gate import GATE, SEAL, SEAL_LIGHT, Gate, Wiring
 from .leaves import OPENING, Leaf, corners_of_family, is_driven, rigid, store_leaf
-from .seals import is_seal_part, new_holder, new_prop
+from .seals import HOLDER, is_seal_part, new_holder, new_prop
 
 CLEARANCE = 0.02  # by which a gate that sinks ends under the floor that it stood on
 
@@ -161,3 +162,37 @@ def remove_gate(node: Object, scene_index: SceneIndex) -> None:
     del node[GATE]
     for obj in family:
         obj.pop(OPENING, None)
+
+
+def take_over_gates(level: Level, gates: Sequence[Gate], scene_index: SceneIndex) -> None:
+    """Makes the gates that a plan has laid the artist's own. Their seals are made anew when the level next follows."""
+    rooms = level.rooms(scene_index)
+    planned = [gate for gate in gates if gate.is_planned]
+    for gate in planned:
+        keyframes.erase(gate.family)
+        for leaf in gate.leaves:
+            store_leaf(leaf)
+        _take_over_seals(gate)
+        for obj in gate.family:
+            if PART in obj:
+                obj[FORMER_PART] = obj[PART]
+                disown(obj)
+        needed = 0 if gate.needed == len(gate.rooms) else gate.needed
+        wire(gate.node, [rooms[place] for place in gate.rooms], needed, level, scene_index)
+    scene_index.refresh()
+
+
+def _take_over_seals(gate: Gate) -> None:
+    """Marks the seals on a plan's gate as those of an artist's gate. Those elsewhere are hidden, for new ones on it."""
+    for light, room in gate.seals.items():
+        seal = light.parent
+        if light in gate.family:
+            light[SEAL_LIGHT] = ""
+            seal[SEAL] = room
+            seal.parent[HOLDER] = SEALS_OVER_A_GATE
+        else:
+            for obj in (light, seal):
+                obj.hide_render = True
+                obj.hide_viewport = True
+    if not any(HOLDER in obj for obj in gate.family):
+        new_holder(gate.node, Pose((0, -0.02, SEALS_OVER_A_DOOR)), SEALS_IN_A_ROW)

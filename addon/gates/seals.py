@@ -35,7 +35,7 @@ UP = Vector((0, 0, 1))
 def fit_seals(own: RoomObjects, keys: Sequence[str], style: Style, scene_index: SceneIndex) -> None:
     """Gives each of the artist's gates in a level the seals of its rooms, and removes those that are left over."""
     gates = gates_among(own, keys)
-    marked = [obj for obj in own.dressing if (PROP in obj or HOLDER in obj) and not obj.library]
+    marked = [obj for obj in own.dressing if (PROP in obj or is_seal_part(obj)) and not obj.library]
     if not gates and not marked:
         return
     meshes = scene_index.mesh_caches[style.look.theme, style.kit]

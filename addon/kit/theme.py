@@ -19,6 +19,16 @@ class DoorMotion(NamedTuple):
     lift: float = 0  # metres
 
 
+class GateStyle(NamedTuple):
+    """What the ready gate and bridge are made of."""
+
+    grille: Callable[[MeshBuilder, float, float], None]  # fills an opening of this width and height
+    deck: Masonry
+    beams: str  # the paint of what carries the deck, and of the posts of its rails
+    rails: str
+    sag: float = 0  # metres by which a rail hangs between two posts
+
+
 class DecorPlace(Enum):
     """Where in a room a piece of decor goes. Each value is the name of a slot."""
 
@@ -54,6 +64,7 @@ class Theme(ABC):
     wall: tuple[Course, ...]  # the inner face, from the floor up
     outer_wall: Masonry
     door_motion: DoorMotion
+    gate_style: GateStyle
     arrow: Outline  # on Clear's blocks
     badges: tuple[Outline, ...]  # on the lids of Klotski's blocks
     piece_nouns: dict[str, str]  # what a player would call the models `car`, `truck` and `block`

@@ -22,7 +22,8 @@ func run() -> void:
 	game.free()
 	await start()
 	seen.resumed = game.room.puzzle_id
-	seen.hall_is_open = game.find_child("Hall", true, false).is_door_open
+	var level: Node3D = game.find_child("Rooms", true, false).get_parent()
+	seen.hall_is_open = level.is_gate_open(level.gates[0])
 	await stand_at(game.find_child("Finish", true, false))
 	seen.ends = paused
 	print("RESULT ", JSON.stringify(seen))

@@ -36,6 +36,7 @@ SYMBOLS = {
     "hourglass": HOURGLASS,
     "crown": CROWN,
 }
+SEAL_FIGURES = len(SYMBOLS) - 1  # all but the circle, which on a round seal would look like a lamp
 SIZE = 1.4  # as a multiple of a capital's height
 
 
@@ -53,6 +54,11 @@ def symbol_name(state: int) -> str:
     dots, figure = divmod(state, len(SYMBOLS))
     name = list(SYMBOLS)[figure]
     return f"{name} with {counted(dots, 'dot')}" if dots else name
+
+
+def seal_figure(room: int) -> int:
+    """Returns the state whose symbol is on the seals of the room at this place in a level."""
+    return 1 + room % SEAL_FIGURES
 
 
 def state_paint(state: int) -> str:

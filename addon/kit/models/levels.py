@@ -2,7 +2,7 @@
 
 from ..geometry.mesh_builder import UPRIGHT, MeshBuilder
 from ..geometry.outlines import CHEVRON, STAR
-from ..geometry.symbols import SYMBOLS, mark_of, state_paint
+from ..geometry.symbols import SEAL_FIGURES, mark_of, seal_figure, state_paint
 from ..theme import Theme
 
 
@@ -35,8 +35,8 @@ def _medallion(model: MeshBuilder, theme: Theme, symbol: int) -> None:
 
 def _symbol(model: MeshBuilder, symbol: int, paint: str, z: float) -> None:
     """Adds a room's symbol. Once the figures run out, they come again over the room's number."""
-    figure = mark_of(symbol % len(SYMBOLS), numbered=False)
-    if symbol < len(SYMBOLS):
+    figure = mark_of(seal_figure(symbol), numbered=False)
+    if symbol < SEAL_FIGURES:
         model.label(figure, 0.18, paint, (0, 0, z))
     else:
         model.label(figure, 0.11, paint, (0, 0.065, z))

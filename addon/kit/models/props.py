@@ -96,6 +96,7 @@ _SLOTS = (
     Slot(level_models.seal, PropFit.ORIGIN),
     Slot(level_models.seal_light, PropFit.ORIGIN),
     Slot(level_models.floor_seal, PropFit.ORIGIN),
+    Slot(gate_models.gate_frame, PropFit.ORIGIN, Body.POSTS),
     Slot(gate_models.portcullis, PropFit.ORIGIN, Body.MOVABLE),
     Slot(gate_models.bridge_gantry, PropFit.ORIGIN, Body.POSTS),
     Slot(hall_models.fountain, PropFit.ORIGIN, Body.STATIC),

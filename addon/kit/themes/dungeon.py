@@ -4,12 +4,13 @@ from itertools import pairwise
 from math import inf
 
 from ..geometry.footprints import Footprint
+from ..geometry.grilles import spiked_bars
 from ..geometry.masonry import Course, Masonry
 from ..geometry.mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle, rounded
 from ..geometry.ornaments import barrel, chain, crate, evenly, eyes, flame, wheel
 from ..geometry.outlines import CROWN, DIAMOND, STAR, mirrored, pointing, polygon, stretched
 from ..geometry.paints import SIGNAL_PAINTS, Paint, piece_paints, tint_paints
-from ..theme import Decor, DecorPlace, DoorMotion, Theme
+from ..theme import Decor, DecorPlace, DoorMotion, GateStyle, Theme
 
 # Each rune is a few strokes, one unit high.
 RUNES = (
@@ -166,6 +167,9 @@ class Dungeon(Theme):
         Course(inf, Masonry(0.85, 0.42, ("wall", "wall_2", "wall", "floor_2"), 0.02, 0.035, True, 0.03, 0.008)),
     )
     outer_wall = Masonry(2, 0.9, ("dado", "wall_2"), 0.03, 0.035, True, 0.02)
+    gate_style = GateStyle(
+        spiked_bars, Masonry(3, 0.3, ("plank", "door", "plank"), 0.02, 0.012), "frame", "metal", 0.12
+    )
     door_motion = DoorMotion(lift=2.1)
     arrow = pointing((0.5, 0), (-0.14, 0.44), (0.02, 0.13), (-0.5, 0.13))
     badges = (SHIELD, SWORD, CROWN)

@@ -3,12 +3,13 @@
 from math import inf
 
 from ..geometry.footprints import Footprint
+from ..geometry.grilles import cargo_net
 from ..geometry.masonry import Course, Masonry, band
 from ..geometry.mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle
 from ..geometry.ornaments import barrel, both_faces, collar, crate, evenly, eyes, sagging
 from ..geometry.outlines import CIRCLE, STAR, TRIANGLE, mirrored, pointing, stretched
 from ..geometry.paints import SIGNAL_PAINTS, Paint, piece_paints, tint_paints
-from ..theme import Decor, DecorPlace, DoorMotion, Theme
+from ..theme import Decor, DecorPlace, DoorMotion, GateStyle, Theme
 
 ANCHOR = mirrored(
     (0, -0.5), (0.24, -0.4), (0.38, -0.22), (0.46, -0.24), (0.4, 0), (0.22, -0.14), (0.29, -0.18), (0.19, -0.3),
@@ -149,6 +150,7 @@ class Harbour(Theme):
         Course(inf, Masonry(0.5, 2, ("body",), 0.01, unevenness=0.008)),
     )
     outer_wall = Masonry(5, 0.45, ("floor", "floor_2"), 0.012, 0.012, True, 0.012)
+    gate_style = GateStyle(cargo_net, Masonry(3, 0.22, ("plank", "floor", "floor_2"), 0.02), "door", "rope", 0.14)
     door_motion = DoorMotion(swing=95)
     arrow = pointing((0.5, 0), (0, 0.42), (0, 0.15), (-0.5, 0.15), (-0.42, 0))
     badges = (ANCHOR, FISH)

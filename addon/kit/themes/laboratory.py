@@ -3,12 +3,13 @@
 from math import inf
 
 from ..geometry.footprints import Footprint
+from ..geometry.grilles import light_bars
 from ..geometry.masonry import Course, Masonry, band
 from ..geometry.mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point, rectangle
 from ..geometry.ornaments import both_faces, collar, evenly, sagging, wheel
 from ..geometry.outlines import ARROW, BOLT, CHEVRON, DROP, HOURGLASS, SQUARE, STAR, TRIANGLE, mirrored, stretched
 from ..geometry.paints import SIGNAL_PAINTS, Paint, piece_paints, tint_paints
-from ..theme import Decor, DecorPlace, DoorMotion, Theme
+from ..theme import Decor, DecorPlace, DoorMotion, GateStyle, Theme
 
 STRIPE = ((-0.07, -0.025), (0.02, -0.025), (0.07, 0.025), (-0.02, 0.025))
 HATCH = mirrored((0.26, -0.3), (0.32, -0.24), (0.32, 0.24), (0.26, 0.3))
@@ -149,6 +150,7 @@ class Laboratory(Theme):
         Course(inf, Masonry(2, 1, ("wall_2",), 0.016, 0.02)),
     )
     outer_wall = Masonry(2, 1.7, ("wall_2",), 0.02)
+    gate_style = GateStyle(light_bars, Masonry(0.9, 0.62, ("door", "metal"), 0.02), "frame", "strip")
     door_motion = DoorMotion(swing=95)
     arrow = ARROW
     badges = (BOLT, HOURGLASS, DROP)

@@ -3,12 +3,13 @@
 from math import inf
 
 from ..geometry.footprints import Footprint
+from ..geometry.grilles import sunburst
 from ..geometry.masonry import Course, Masonry, band
 from ..geometry.mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point
 from ..geometry.ornaments import both_faces, collar, evenly, eyes, flame
 from ..geometry.outlines import CIRCLE, DIAMOND, DROP, MOON, STAR, TRIANGLE, mirrored, pointing, star, stretched
 from ..geometry.paints import SIGNAL_PAINTS, Paint, piece_paints, tint_paints
-from ..theme import Decor, DecorPlace, DoorMotion, Theme
+from ..theme import Decor, DecorPlace, DoorMotion, GateStyle, Theme
 
 ANKH = mirrored((0.09, -0.5), (0.05, -0.04), (0.3, -0.07), (0.3, 0.09), (0.06, 0.07), (0.18, 0.32), (0.1, 0.5))
 BIRD = (
@@ -183,6 +184,9 @@ class Temple(Theme):
         Course(inf, Masonry(1.1, 0.53, ("wall", "wall_2"), 0.01, 0.02, True, 0.014)),
     )
     outer_wall = Masonry(2, 1.1, ("wall", "wall_2"), 0.014, 0.025, True, 0.014)
+    gate_style = GateStyle(
+        sunburst, Masonry(0.6, 0.5, ("wall", "wall_2", "coping"), 0.016, 0.02, True), "lapis", "accent"
+    )
     door_motion = DoorMotion(slide=0.78)
     arrow = pointing((0.5, 0), (-0.04, 0.44), (-0.04, 0.08), (-0.5, 0.22))
     badges = (ANKH, BIRD, EYE)

@@ -5,7 +5,7 @@ from math import pi, radians
 from typing import NamedTuple
 
 from ...kit.models.building import DOOR_HEIGHT, WALL_THICKNESS
-from ...kit.models.gates import BRIDGE_LENGTH, BRIDGE_WIDTH, GANTRY_HEIGHT, GANTRY_SETBACK
+from ...kit.models.gates import BRIDGE_LENGTH, BRIDGE_WIDTH, GANTRY_HEIGHT, GANTRY_SETBACK, SEAL_BEAM_DEPTH
 from ...kit.models.props import Prop
 from ..parts import Part, Pose, shown
 
@@ -13,6 +13,7 @@ GATE_SECONDS = 1.5
 SEAL_SECONDS = 0.4
 SEAL_PITCH = 0.55
 SEALS_IN_A_ROW = 11
+SEALS_OVER_A_GATE = 4  # in a row
 SEALS_OVER_A_DOOR = DOOR_HEIGHT + 0.62  # the height of the lowest row
 PORTCULLIS_LIFT = 2.1  # its teeth stay in sight
 AT_ORIGIN = Pose()
@@ -35,20 +36,18 @@ class GateModel(NamedTuple):
     parts: list[Part]  # the first stands for the gate, and the others hang on it
     opened: dict[str, Pose]
     seal_places: list[Pose]  # on the first part: the middle of the lowest row of seals, which face its -y
-    seals_in_a_row: int = 4
+    seals_in_a_row: int = SEALS_OVER_A_GATE
 
 
 def portcullis(name: str, pose: Pose = AT_ORIGIN, parent: str = "") -> GateModel:
     """Returns a barred gate in a frame, for a doorway in a wall whose face is at `pose` and looks along its -y."""
     shut = Pose((0, WALL_THICKNESS / 2, 0))
     parts = [
-        Part(name, Prop("entrance"), pose, parent, fixture=True),
+        Part(name, Prop("gate_frame"), pose, parent, fixture=True),
         Part(f"{name}_Bars", Prop("portcullis"), shut, name),
     ]
     opened = {f"{name}_Bars": Pose((0, WALL_THICKNESS / 2, PORTCULLIS_LIFT))}
-    front = Pose((0, -0.02, SEALS_OVER_A_DOOR))
-    back = Pose((0, WALL_THICKNESS + 0.02, SEALS_OVER_A_DOOR), (0, 0, pi))
-    return GateModel(parts, opened, [front, back])
+    return GateModel(parts, opened, _on_both_faces(WALL_THICKNESS / 2, SEALS_OVER_A_DOOR))
 
 
 def drawbridge(name: str, pose: Pose = AT_ORIGIN, parent: str = "", length: float = BRIDGE_LENGTH) -> GateModel:
@@ -60,9 +59,12 @@ def drawbridge(name: str, pose: Pose = AT_ORIGIN, parent: str = "", length: floa
     ]
     for side, x in (("Left", -BRIDGE_WIDTH / 2), ("Right", BRIDGE_WIDTH / 2)):
         parts.append(Part(f"{name}_Rail_{side}", Prop("bridge_rail", (length,)), Pose((x, 0, 0)), deck))
-    front = Pose((0, -GANTRY_SETBACK - 0.17, GANTRY_HEIGHT - 0.25))
-    back = Pose((0, -GANTRY_SETBACK + 0.17, GANTRY_HEIGHT - 0.25), (0, 0, pi))
-    return GateModel(parts, {deck: Pose()}, [front, back])
+    return GateModel(parts, {deck: Pose()}, _on_both_faces(-GANTRY_SETBACK, GANTRY_HEIGHT - 0.25))
+
+
+def _on_both_faces(y: float, z: float) -> list[Pose]:
+    """Returns the places for seals on the front and the back of a beam with this middle."""
+    return [Pose((0, y - SEAL_BEAM_DEPTH / 2, z)), Pose((0, y + SEAL_BEAM_DEPTH / 2, z), (0, 0, pi))]
 
 
 def wired(model: GateModel, rooms: Sequence[int], needed: int = 0) -> tuple[list[Part], PlannedGate]:

@@ -63,7 +63,7 @@ def test_a_changed_room_redoes_only_itself_and_the_level(tmp_path):
     pack = pack_of("classic", "gridlock", "clear")
     first, second, third = (puzzle.id for puzzle in pack.puzzles)
     run(tmp_path, pack, "hub", engine="godot")
-    assert len(record(tmp_path, "vault-level")["table"]["actions"]) == 3 and "Room001_Door" not in nodes(
+    assert record(tmp_path, "vault-level")["gates"][0]["needed"] == 3 and "Room001_Door" not in nodes(
         tmp_path, "vault-level"
     )
     assert set(kinds(run(tmp_path, pack, "hub", engine="godot")).values()) == {"unchanged"}

@@ -1,0 +1,29 @@
+"""Finds the artist's gates that could not work in an engine."""
+
+from collections.abc import Iterator, Sequence
+
+from bpy.types import Object
+
+from ..rooms.level import Level, level_of
+from ..rooms.room import room_of
+from ..rooms.scene_index import SceneIndex
+from .gate import GATE, Gate, with_ancestors
+from .leaves import is_driven
+
+
+def faults_of(gates: Sequence[Gate], level: Level, scene_index: SceneIndex) -> Iterator[tuple[str, Object]]:
+    """Yields what is wrong with a level's gates, each with the object to select."""
+    moving = {leaf.obj: gate for gate in gates for leaf in gate.leaves}
+    for gate in (gate for gate in gates if not gate.is_planned):
+        node = gate.node
+        if not gate.rooms:
+            yield f"No room of the level opens {node.name}; select some with it and press Make Gate, or remove it", node
+        if not gate.leaves:
+            yield f"Nothing moves when {node.name} opens; press Make Gate again", node
+        if carrier := next((each for each in with_ancestors(node.parent) if each in moving), None):
+            yield f"{node.name} hangs on {carrier.name}, and one gate cannot carry another; clear its parent", node
+        for obj in filter(is_driven, (leaf.obj for leaf in gate.leaves)):
+            yield f"{obj.name} has keys, drivers or constraints; clear them, since a gate moves by itself", obj
+    for obj in scene_index.scene.objects:
+        if GATE in obj and (room := room_of(obj)) and level_of(obj) == level:
+            yield f"The gate {obj.name} hangs on the room {room.root.name}, where it cannot open; press Make Gate", obj
