@@ -13,7 +13,7 @@ from .leaves import is_driven
 
 def faults_of(gates: Sequence[Gate], level: Level, scene_index: SceneIndex) -> Iterator[tuple[str, Object]]:
     """Yields what is wrong with a level's gates, each with the object to select."""
-    moving = {leaf.obj: gate for gate in gates for leaf in gate.leaves}
+    moving = {leaf.obj for gate in gates for leaf in gate.leaves}
     for gate in (gate for gate in gates if not gate.is_planned):
         node = gate.node
         if not gate.rooms:

@@ -11,7 +11,7 @@ from math import ceil, isfinite, pi, radians, tan
 from typing import NamedTuple
 
 from bpy.types import Object
-from mathutils import Matrix, Quaternion, Vector
+from mathutils import Euler, Matrix, Quaternion, Vector
 
 from ..layouts.parts import Pose
 from ..layouts.reading import matrix_of
@@ -61,13 +61,13 @@ class Leaf(NamedTuple):
 
     @property
     def poses(self) -> list[Pose]:
-        """The stops as poses, in which no angle jumps by a full turn."""
-        poses = []
-        turn = self.obj.rotation_euler.copy()
+        """The stops of a leaf that is not shown open, as poses in which no angle jumps by a full turn."""
+        poses = [Pose.of(rest_of(self.obj))]
+        turn = Euler(poses[0].rotation)
         scale = self.obj.scale[:]
         unscale = Matrix.Diagonal(scale).inverted_safe()
-        for stop in self.stops:
-            turn = (stop.to_3x3() @ unscale).to_euler(turn.order, turn)
+        for stop in self.stops[1:]:
+            turn = (stop.to_3x3() @ unscale).to_euler("XYZ", turn)
             poses.append(Pose.of([*stop.translation[:], *turn[:], *scale]))
         return poses
 

@@ -34,13 +34,13 @@ def _medallion(model: MeshBuilder, theme: Theme, symbol: int) -> None:
 
 
 def _symbol(model: MeshBuilder, symbol: int, paint: str, z: float) -> None:
-    """Adds a room's symbol. Once the figures run out, they come again over the room's number."""
+    """Adds a room's symbol. Once the figures run out, they come again over a number."""
     figure = mark_of(seal_figure(symbol), numbered=False)
     if symbol < SEAL_FIGURES:
         model.label(figure, 0.18, paint, (0, 0, z))
     else:
         model.label(figure, 0.11, paint, (0, 0.065, z))
-        model.label(str(symbol + 1), 0.09, paint, (0, -0.08, z))
+        model.label(str(symbol // SEAL_FIGURES + 1), 0.09, paint, (0, -0.08, z))
 
 
 def _pad(model: MeshBuilder, theme: Theme) -> None:

@@ -10,11 +10,12 @@ from ...rooms.room import Room
 from ...rooms.scene_index import SceneIndex, world_matrix
 from ...rooms.visibility import is_left_out
 from ..plans import Member, is_scaled, overlapping
+from ..wiring import gate_faults
 from .report import Finding
 
 
 def structural_faults(level: Level, members: Sequence[Member], scene_index: SceneIndex) -> Iterator[Finding]:
-    """Yields what is missing, scaled or overlapping, and bodies that a player could push anywhere."""
+    """Yields what is missing, scaled or overlapping, gates that cannot work, and bodies that a player could push anywhere."""
     root = level.root
     rooms = level.rooms(scene_index)
     own = level.members(scene_index)
@@ -28,6 +29,8 @@ def structural_faults(level: Level, members: Sequence[Member], scene_index: Scen
     if matrix.is_negative or is_scaled(matrix, metre):
         yield Finding.about(f"{root.name} is scaled or mirrored; set its scale to {metre:g}", root)
     yield from _misplaced_rooms(rooms, members)
+    for message, obj in gate_faults(level, scene_index):
+        yield Finding.about(message, obj)
     dressing = [obj for objects in (own, *map(scene_index.members, rooms)) for obj in objects.dressing]
     for obj in dressing:
         if LOOSE_BODY.search(obj.name) and not is_left_out(obj):
