@@ -15,7 +15,7 @@ from .report import Finding
 
 
 def structural_faults(level: Level, members: Sequence[Member], scene_index: SceneIndex) -> Iterator[Finding]:
-    """Yields what is missing, scaled or overlapping, gates that cannot work, and bodies that a player could push anywhere."""
+    """Yields what is missing, scaled or overlapping, gates that cannot work, and bodies that roll anywhere."""
     root = level.root
     rooms = level.rooms(scene_index)
     own = level.members(scene_index)
