@@ -1,7 +1,5 @@
 """The operators that play and build the exported game with the user's Godot, and load its testers' logs."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -40,7 +38,7 @@ class RunningGame(State):
     """The game that Playtest started last. The next playtest ends it, and so does leaving Blender."""
 
     until = Until.UNREGISTER
-    process: Popen[bytes]
+    process: "Popen[bytes]"
 
     def close(self) -> None:
         self.process.kill()
