@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from ..addon.engines.platforms import PLATFORMS
 from ..addon.settings.level import PLAN_DESCRIPTIONS
 from ..addon.settings.look import Look
 from ..addon.settings.output import Output
@@ -171,6 +172,8 @@ def _add_export(commands: Commands) -> None:
     plans = "; ".join(f"{name}: {text.lower()}" for name, text in PLAN_DESCRIPTIONS.items())
     level = f"also write the rooms, in order, as one level ({plans})"
     command.add_argument("--level", type=str.lower, choices=PLAN_DESCRIPTIONS, metavar="PLAN", help=level)
+    build = f"make a game, and have your Godot build it into DIR/build ({', '.join(PLATFORMS)})"
+    command.add_argument("--build", type=str.lower, choices=PLATFORMS, metavar="PLATFORM", help=build)
     command.add_argument("--only", action="append", metavar="ID", help="export this puzzle alone; may be repeated")
     command.add_argument("--shard", type=_shard, default=(1, 1), metavar="I/N", help="do the I-th of N runs of rooms")
     jobs = "Blenders to use; the result is the same (default 0: one for each core, up to 8, on a long batch)"

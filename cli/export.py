@@ -3,12 +3,16 @@
 from argparse import Namespace
 from contextlib import closing
 
+from ..addon.common.steps import finished
+from ..addon.engines.platforms import PLATFORMS
+from ..addon.export.handover.building import build
+from ..addon.export.handover.program import Godot
 from ..addon.export.request import ExportRequest, Result, summary
 from ..addon.settings.level import BRANCHING
 from ..addon.settings.look import Look
 from ..addon.settings.output import Output
 from ..addon.settings.preview import Preview
-from ..solver_core.errors import InputError
+from ..solver_core.errors import InputError, PuzzleError
 from ..solver_core.levels.plans.branching import Branching
 from .arguments import flag_of, typed
 from .process import handled_by, load_bpy
@@ -25,6 +29,7 @@ def run(options: Namespace) -> int:
     load_bpy("export")
     from ..addon.export.batch import export
 
+    godot = _usable_godot() if options.build else None
     # Importing bpy has put its own handler for Ctrl+C in place.
     with handled_by(options.stop), ProgressBar() as bar, closing(export(request, bar)) as running:
         results = list(running)
@@ -32,7 +37,31 @@ def run(options: Namespace) -> int:
         tell(f"note: {note}")
     _report(results)
     tell(f"{summary(results)} to {options.out}")
+    if godot:
+        with handled_by(options.stop):
+            results += _build(godot, request, results, options.build)
     return FLAWED if any(result.problems for result in results) else GOOD
+
+
+def _usable_godot() -> Godot:
+    from ..addon.window.preferences import chosen_godot
+
+    godot = Godot.find(chosen_godot())
+    godot.check_version()
+    return godot
+
+
+def _build(godot: Godot, request: ExportRequest, exported: list[Result], platform: str) -> list[Result]:
+    """Builds the game, and tells how that went. The export is written by now, so a failure is no bad input."""
+    try:
+        built, notes = finished(build(godot, request, exported, platform))
+    except PuzzleError as error:
+        failure = [Result("incomplete", f"not built for {PLATFORMS[platform].preset}", (str(error),))]
+        _report(failure)
+        return failure
+    _report(notes)
+    tell(f"Built {built}")
+    return notes
 
 
 def _request(options: Namespace, look: Look, preview: Preview, branching: Branching) -> ExportRequest:
@@ -41,12 +70,15 @@ def _request(options: Namespace, look: Look, preview: Preview, branching: Branch
         raise InputError("--kit-name needs --kit, the file that holds that collection")
     if options.level != BRANCHING and (given := list(typed(options, Branching))):
         raise InputError(f"{flag_of(given[0])} needs --level branching")
+    if options.build and options.shard != (1, 1):
+        raise InputError("--build needs the whole game, so it cannot go with --shard; build once the shards have ended")
+    output = typed(options, Output) | ({"game": True} if options.build else {})
     is_blend = options.file.suffix.lower() == ".blend"
     return ExportRequest(
         options.file,
         options.out,
         pack=None if is_blend else read_as_one([options.file], options.mode, choices_of(options)),
-        output=Output.read(typed(options, Output))[0],
+        output=Output.read(output)[0],
         preview=preview,
         look={name: getattr(look, name) for name in typed(options, Look)},
         kit=options.kit,
