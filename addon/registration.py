@@ -9,7 +9,7 @@ from typing import Any
 import bpy
 from bpy.app import handlers
 from bpy.props import PointerProperty
-from bpy.types import Scene, WindowManager
+from bpy.types import Scene, SpaceView3D, WindowManager
 
 from ..solver_core.generation.preset_folders import saving_in
 from .browser.open_pack import PackList
@@ -22,7 +22,7 @@ from .rooms import rest_poses
 from .rooms.building import add_rooms
 from .ui import operators, panels
 from .ui.panels.generator import PROGRESS, add_menu_entry
-from .window import properties, room_list
+from .window import properties, room_list, steering_overlay
 from .window.player_settings import PlayerSettings
 from .window.preferences import ADDON
 
@@ -71,6 +71,8 @@ def _add_hooks(undo: ExitStack) -> None:
         for hook in hooks:
             hook.append(function)
             undo.callback(hook.remove, function)
+    overlay = SpaceView3D.draw_handler_add(steering_overlay.draw, (), "WINDOW", "POST_PIXEL")
+    undo.callback(SpaceView3D.draw_handler_remove, overlay, "WINDOW")
 
 
 def _classes() -> list[type]:

@@ -9,7 +9,8 @@ from bpy.types import Context
 
 from ...solver_core.errors import about
 from ...solver_core.files import check_writable
-from ...solver_core.generation.batch import TOO_FEW_BOARDS, Batch
+from ...solver_core.generation.batch import TOO_FEW_BOARDS
+from ...solver_core.generation.reroll import rerolling
 from ...solver_core.labels import counted
 from ...solver_core.packs.listing import Entry, PackSource, read_entries, save_entries, verify_entries
 from ...solver_core.packs.pack import Pack
@@ -98,13 +99,15 @@ def reroll(context: Context, opened: OpenPack, index: int) -> Work:
         raise SceneError(f"{old.name} is placed; re-roll its room, {row.name}")
     avoid = frozenset(entry.fingerprint for entry in (*opened.entries, *opened.originals.values()))
     with about(old.name):
-        batch = Batch(old.puzzle.mode, old.puzzle.reroll_settings(), fresh_seed(), avoid=avoid)
+        batch = rerolling(old.puzzle, fresh_seed(), avoid)
 
     def apply(context: Context, results: list[Puzzle]) -> Outcome:
         [puzzle] = results
         _check_still_open(opened)
         if opened.entries[index] is not old or opened.row_of(index, context):
             raise SceneError(f"{old.name} {CHANGED_MEANWHILE}")
+        if "release" in puzzle.report:
+            raise SceneError(f"{old.name} stays as it is: {puzzle.misses[0]}")
         if TOO_FEW_BOARDS in puzzle.misses:
             raise SceneError(f"{old.name} stays as it is: its settings allow no board that is new to the pack")
         misses = [f"near miss: {miss}" for miss in puzzle.misses]

@@ -21,6 +21,7 @@ from ..jobs.room_ref import CHANGED_MEANWHILE, RoomRef
 from ..jobs.work import ApplyResult, Outcome, Work, summed_up
 from ..layouts.reading import squared
 from ..rooms.building import lifecycle, stored_board
+from ..rooms.building.pinned_looks import with_pinned_looks
 from ..rooms.changes.board_scan import BoardScan
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import PART, SceneIndex, relative_matrix
@@ -31,19 +32,19 @@ UNREAD = "The scene differs from the stored board; press Read Board from Scene o
 
 
 def edit(context: Context, room: Room, name: str) -> Work:
-    scan = _scan_as_stored(context, room)
+    scan = scan_as_stored(context, room)
     editor = scan.puzzle.mode.parts.editor
-    return _change_work(scan, editor.change(scan.puzzle.board, name, scan.focus(context.view_layer.objects.active)))
+    return change_work(scan, editor.change(scan.puzzle.board, name, scan.focus(context.view_layer.objects.active)))
 
 
 def draw(context: Context, room: Room, brush: str, cells: str) -> Work:
-    scan = _scan_as_stored(context, room)
+    scan = scan_as_stored(context, room)
     mode = scan.puzzle.mode
     board = scan.puzzle.board
     if brush not in (brushes := mode.parts.editor.brushes(board)):
         others = f"; it has {joined(brushes)}" if brushes else ""
         raise SceneError(f"{mode.label} has no {brush} to draw{others}")
-    return _change_work(scan, mode.parts.editor.drawn(board, brush, read_stroke(cells, board.grid)))
+    return change_work(scan, mode.parts.editor.drawn(board, brush, read_stroke(cells, board.grid)))
 
 
 def blank_board(mode: Mode, settings: Settings) -> Work:
@@ -59,14 +60,17 @@ def blank_board(mode: Mode, settings: Settings) -> Work:
     return Work(partial(verify, [puzzle]), apply)
 
 
-def _scan_as_stored(context: Context, room: Room) -> BoardScan:
+def scan_as_stored(context: Context, room: Room) -> BoardScan:
+    """Scans a room that is to be edited. Raises SceneError if it does not show its stored board."""
     scan = _scan_at_rest(room, SceneIndex(context.scene))
     if scan.difference().unread:
         raise SceneError(UNREAD)
     return scan
 
 
-def _change_work(scan: BoardScan, change: Change) -> Work:
+def change_work(scan: BoardScan, change: Change) -> Work:
+    """Returns the work of proving a change and making it in the room, where each object stays with its part."""
+
     def apply(context: Context, scan: BoardScan, puzzle: Puzzle) -> None:
         if scan.difference().unread:
             raise SceneError(f"{scan.room.root.name} {CHANGED_MEANWHILE}")
@@ -181,6 +185,7 @@ def _update(context: Context, scan: BoardScan, puzzle: Puzzle, holders: Holders)
     protected = room.metadata.protected
     if not protected and puzzle is not scan.puzzle:
         protected = "it was edited"
+    puzzle = with_pinned_looks(room, puzzle)
     reindex_parts(scan, puzzle, holders)
     lifecycle.update(room, puzzle, SceneIndex(context.scene, scan.scene_index.mesh_caches), protected=protected)
     if was_current and viewport.active_room(context) is None:  # the active object was removed

@@ -9,6 +9,7 @@ from bpy.types import Context
 from ...solver_core.errors import about
 from ...solver_core.generation.batch import TOO_FEW_BOARDS, Batch, run_all
 from ...solver_core.generation.mixed import MixedBatch
+from ...solver_core.generation.reroll import rerolling
 from ...solver_core.generation.search import Search
 from ...solver_core.labels import counted
 from ...solver_core.modes import MODES
@@ -18,7 +19,9 @@ from ...solver_core.stream import fresh_seed
 from ..common.steps import Steps
 from ..layouts.modes import layout_of
 from ..rooms.building import add_rooms, lifecycle
+from ..rooms.building.pinned_looks import with_pinned_looks
 from ..rooms.building.stored_board import check_moves_read
+from ..rooms.changes.board_scan import BoardScan
 from ..rooms.changes.protection import protection
 from ..rooms.room import Room, SceneError, checksum
 from ..rooms.scene_index import SceneIndex
@@ -85,11 +88,12 @@ def generate(context: Context) -> Work:
 
 
 def _fresh_batch(room: Room, scene_index: SceneIndex, like: Batch | None = None) -> Batch:
-    """Returns a batch of one board that this room has not had, and that no other room has."""
+    """Returns a batch of one board that this room has not had, and that no other room has. It keeps the pins."""
     avoid = frozenset([*room.metadata.had, *(puzzle.fingerprint for puzzle in scene_index.puzzles.values())])
     with about(room.root.name):
-        batch = like or Batch(room.puzzle.mode, room.puzzle.reroll_settings(), "")
-    return replace(batch, seed=batch.seed or fresh_seed(), avoid=avoid)
+        if like:
+            return rerolling(room.puzzle, like.seed or fresh_seed(), avoid, like.mode, like.settings)
+        return rerolling(room.puzzle, fresh_seed(), avoid)
 
 
 def reroll(context: Context, room: Room, discard_moves: bool = False, like: Batch | None = None) -> Work:
@@ -106,12 +110,26 @@ def reroll(context: Context, room: Room, discard_moves: bool = False, like: Batc
             raise SceneError(f"{ref.name} {CHANGED_MEANWHILE}")
         if not discard_moves:  # the artist may have moved pieces while the search ran
             check_moves_read(room, scene_index)
+        if "release" in puzzle.report:
+            reason = layout_of(room.puzzle, room.look).reworded(puzzle.misses[0])
+            _select_pins(context, BoardScan(room, scene_index), puzzle.report["release"])
+            raise SceneError(f"{ref.name} stays as it is: {reason}")
         if TOO_FEW_BOARDS in puzzle.misses:
             raise SceneError(f"{ref.name} stays as it is: its settings allow no board that is new to it and the scene")
-        lifecycle.update(room, room.puzzle.replaced_with(puzzle), scene_index)
-        return summed_up(f"Re-rolled: {puzzle.verdict}", _near_misses(results) + scene_index.mesh_caches.warnings)
+        warnings = _near_misses(results)
+        if room.puzzle.pinned and not puzzle.pinned:
+            warnings.append("The pins went with the old mode")
+        lifecycle.update(room, with_pinned_looks(room, room.puzzle.replaced_with(puzzle)), scene_index)
+        return summed_up(f"Re-rolled: {puzzle.verdict}", warnings + scene_index.mesh_caches.warnings)
 
     return Work(_fresh_batch(room, SceneIndex(context.scene), like).run, apply)
+
+
+def _select_pins(context: Context, scan: BoardScan, indices: Sequence[int]) -> None:
+    """Selects the objects of these pins, ready for Unpin."""
+    role = scan.puzzle.mode.parts.steering.role
+    objects = (scan.members.parts.get(scan.by_role[role, index].name) for index in indices)
+    viewport.select(context, list(filter(None, objects)))
 
 
 def reroll_not_unique(context: Context) -> Work:

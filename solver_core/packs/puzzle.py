@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 EXPORT = "export"  # the key of a sidecar's record
 PINNED = "pinned_parts"
+PINNED_LOOKS = "pinned_looks"  # how pinned pieces are painted in a room, where their board would have it otherwise
 RATINGS = ("stars", "challenge")  # keys of a verdict that another release may give differently
 VERDICT_KEYS = {*Verdict(None).to_json(), "flaw", *RATINGS}
 OPTIONAL_KEYS = {
@@ -195,6 +196,6 @@ class Puzzle:
 
     def replaced_with(self, other: Puzzle) -> Puzzle:
         """Returns `other`'s puzzle under this one's id, with this one's notes."""
-        replaced = ("mode", "seed", "settings", "board", "verdict", "report", "edited", EXPORT, PINNED)
+        replaced = ("mode", "seed", "settings", "board", "verdict", "report", "edited", EXPORT, PINNED, PINNED_LOOKS)
         kept = {key: value for key, value in self.entry.items() if key not in replaced}
         return replace(other, entry=other.entry | kept)

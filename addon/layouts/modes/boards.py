@@ -1,6 +1,7 @@
 """What layouts with cells share. Their parts hang on one, "Board", in which x runs right and y up the board."""
 
 from abc import abstractmethod
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from ....solver_core.interface.cells import BoardWithCells, CellGrid
@@ -25,6 +26,7 @@ class BoardLayout(Layout[BoardWithCells, Position, Move]):
     """The board lies on the floor before the door, unless a subclass puts it elsewhere."""
 
     border = 0.4  # around the cells, in cells
+    kept_variants: Mapping[str, int] = {}  # those `variants` that pinned pieces had on an earlier board
 
     @cached_property
     def grid(self) -> CellGrid:
@@ -46,6 +48,10 @@ class BoardLayout(Layout[BoardWithCells, Position, Move]):
     def size(self) -> tuple[float, float]:
         """The width and height of the board with its border, in metres."""
         return (self.grid.width + 2 * self.border) * self.cell, (self.grid.height + 2 * self.border) * self.cell
+
+    def variants(self, indices: Iterable[int]) -> dict[str, int]:
+        """Returns, by the place of each of these pieces, the number of a paint or mesh that depends on the others."""
+        return {}
 
     def prop(self, slot: str, *details: object) -> Prop:
         return Prop(slot, details, self.cell)

@@ -1,6 +1,6 @@
 """Clear: arrow blocks and snakes, in a tray on the floor or in a lattice that floats over a plinth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from math import ceil, pi, pow
 
@@ -13,6 +13,7 @@ from ....solver_core.modes.clear.board import ClearBoard, ClearPiece, exit_dista
 from ....solver_core.modes.clear.geometry import STEPS, direction_between
 from ....solver_core.modes.clear.piece_set import Removed
 from ....solver_core.modes.clear.table import ClearTable
+from ....solver_core.modes.clear.wording import short_name
 from ...kit.geometry.mesh_builder import Point
 from ...kit.geometry.paints import PIECE_PAINTS, paints_for
 from ...kit.models.props import Prop
@@ -143,8 +144,14 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
                 near = {painted.get((x + a, y + b, z + c)) for x, y, z in piece.cells for a, b, c in STEPS.values()}
                 first = len(paints) % len(PIECE_PAINTS)
                 paints[index] = min(PIECE_PAINTS[first:] + PIECE_PAINTS[:first], key=near.__contains__)
+                if (kept := self.kept_variants.get(short_name(self.board, index))) is not None:
+                    paints[index] = PIECE_PAINTS[kept % len(PIECE_PAINTS)]
                 painted |= dict.fromkeys(piece.cells, paints[index])
         return paints
+
+    def variants(self, indices: Iterable[int]) -> dict[str, int]:
+        paints = self._snake_paints()
+        return {short_name(self.board, at): PIECE_PAINTS.index(paints[at]) for at in indices if at in paints}
 
     def _block(self, piece: ClearPiece, paint: str | None, plain: bool) -> Prop:
         _, (x, y, z), usual_paint = WAYS[piece.direction]

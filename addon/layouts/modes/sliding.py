@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -135,10 +135,28 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
             name = f"Checkpoint_{index + 1}"
             yield Part(name, self.prop("checkpoint"), Pose(self.at(*cell)), BOARD, Role.CHECKPOINT, index)
             yield Part(f"{name}_Light", self.prop("checkpoint_light"), parent=name)
-        props = [self.piece(index)[0] for index in range(len(board.pieces))]
-        for index, prop in enumerate(props):  # each has its own mesh, so that repainting one leaves the others alone
-            own = prop._replace(copy=props[:index].count(prop))
-            yield Part(self.name(index), own, parent=BOARD, role=Role.PIECE, number=index)
+        for index, prop in enumerate(self._own_props()):
+            yield Part(self.name(index), prop, parent=BOARD, role=Role.PIECE, number=index)
+
+    def _own_props(self) -> list[Prop]:
+        """Returns the props of the pieces. Each has its own mesh, so that repainting one leaves the others alone."""
+        props = [self.piece(index)[0] for index in range(len(self.board.pieces))]
+        kept = {at: self.kept_variants.get(self._place(at)) for at in range(len(props)) if self.kept_variants}
+        own = {index: props[index]._replace(copy=copy) for index, copy in kept.items() if copy is not None}
+        taken = set(own.values())
+        for index, prop in enumerate(props):
+            if index not in own:
+                own[index] = next(each for copy in count() if (each := prop._replace(copy=copy)) not in taken)
+                taken.add(own[index])
+        return [own[index] for index in range(len(props))]
+
+    def _place(self, index: int) -> str:
+        x, y = self.board.pieces[index].cells()[0]
+        return f"r{y + 1}c{x + 1}"
+
+    def variants(self, indices: Iterable[int]) -> dict[str, int]:
+        props = self._own_props()
+        return {self._place(index): props[index].copy for index in indices}
 
     def goal(self) -> Iterator[Part]:
         """Yields the walls of the tray, and the parts that show where the hero must go."""
