@@ -19,6 +19,7 @@ from . import (
     puzzles,
     settings,
     shapes,
+    steering,
     words,
 )
 
@@ -41,5 +42,6 @@ MODULES = (
     puzzles,
     settings,
     shapes,
+    steering,
     words,
 )

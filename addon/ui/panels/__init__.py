@@ -16,6 +16,7 @@ from . import (
     look,
     rooms,
     shape,
+    steering,
     this_room,
     top,
 )
@@ -28,6 +29,7 @@ MODULES = (
     shape,
     this_room,
     analysis,
+    steering,
     editing,
     look,
     level,
