@@ -14,7 +14,7 @@ from ..interface.roles import PartRef
 from ..interface.rules import Limits
 from ..interface.steering import Tweak
 from ..interface.verdict import Verdict
-from ..labels import as_sentence
+from ..labels import as_sentence, counted
 from ..packs.edited import edited
 from ..packs.puzzle import Puzzle
 from ..progress import OnProgress, Progress, ignore
@@ -27,6 +27,7 @@ ENOUGH_CLEAR_STEPS = 3
 SECOND_CHANGE = 15  # counts against an offer, as so many percent from the ideal step do
 USUAL_WORK = 220_000
 BOARDS_WORTH = 60  # the budget for a board that is slow to solve, in boards like it
+PATIENCE = (2, 2, 2, 2, 8)  # by stars: how many budgets may be spent while there is no offer at all
 MOST_WORK = 2_500_000
 PACK_WORK = 60_000
 SMALLEST_PACK = 4
@@ -60,32 +61,39 @@ class _OfferSearch:
         self.rules = puzzle.mode.rules
         self.steering = puzzle.mode.parts.steering
         self.stream = Stream("offers")
+        self.seen = {puzzle.board}
         self.work = 0
         self.budget = USUAL_WORK
         self.before = self.rules.solve(puzzle.board, Limits(pulse=self._report))
         if not self.before.solvable:
-            raise InputError(f"it is {self.before}, so it cannot be made {'harder' if harder else 'easier'}")
+            raise InputError(f"the puzzle is {self.before}, so it cannot be made {'harder' if harder else 'easier'}")
         self.settings = puzzle.with_verdict(self.before).reroll_settings()
         self.qualities = self.steering.qualities(self.settings, puzzle.board, self.before)
         self.work_per_board = self.steering.work(puzzle.board, self.before)
         self.budget = max(USUAL_WORK, min(BOARDS_WORTH * self.work_per_board, MOST_WORK))
-        self.seen = {puzzle.board}
         self.found: list[_Solved] = []
 
     def _report(self, states: int = 0) -> None:
-        self.on_progress(Progress(1, 1, min(100, 100 * self.work // self.budget), 100, states=states))
+        percent = min(100, 100 * self.work // self.budget)
+        self.on_progress(Progress(1, 1, percent, 100, states=states, doing=f"{counted(len(self.seen), 'board')} tried"))
 
     def best(self) -> list[_Solved]:
         singles = self.steering.tweaks(self.puzzle.board, self.puzzle.pinned, self.harder, self.stream)
-        solved = self._solve(singles, 2 * self.budget // 3)
-        firsts = [each for each in solved if each.tweak.size == 1]
-        for first in sorted(firsts, key=lambda each: -min(each.step, IDEAL_STEP)):
-            if self.work >= self.budget or sum(each.step >= CLEAR_STEP for each in self.found) >= ENOUGH_CLEAR_STEPS:
-                break
-            self._solve(self._seconds(first.tweak), min(self.budget, self.work + self.budget // 8))
+        firsts = self._change_again(self._solve(singles, 2 * self.budget // 3))
         if not self.found:
-            self._solve(singles, self.budget)
+            self.budget = min(self.budget * PATIENCE[self.before.stars - 1], MOST_WORK)
+            self._change_again(firsts + self._solve(singles, 3 * self.budget // 4))
         return _varied(sorted(self.found, key=_shortcoming))[:MOST_OFFERS]
+
+    def _change_again(self, solved: list[_Solved]) -> list[_Solved]:
+        """Tries second changes after the best of these, until it has offers enough. Returns those still untried."""
+        firsts = sorted((each for each in solved if each.tweak.size == 1), key=lambda each: min(each.step, IDEAL_STEP))
+        while firsts and self.work < self.budget and not self._has_enough():
+            self._solve(self._seconds(firsts.pop().tweak), min(self.budget, self.work + self.budget // 8))
+        return firsts
+
+    def _has_enough(self) -> bool:
+        return sum(each.step >= CLEAR_STEP for each in self.found) >= ENOUGH_CLEAR_STEPS
 
     def _seconds(self, first: Tweak) -> list[Tweak]:
         """Lists the changes that can follow a first one, each joined to it. They leave alone what it changed."""

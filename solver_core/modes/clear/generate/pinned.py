@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from ....interface.cells import CellGrid
-from ....interface.generator import Reject
+from ....interface.generator import Miss, Reject
 from ....interface.rules import AnyRules, Limits
 from ....interface.steering import Pins
 from ....stream import Stream
@@ -19,6 +19,7 @@ from .carver import Carver
 from .draft import NEVER, Draft
 from .generator import ClearGenerator
 from .plan import CarvingPlan
+from .requirements import Requirements
 
 
 class PinnedDraft(Draft):
@@ -129,9 +130,16 @@ class PinnedCarver(Carver):
         return max(0, super()._affordable())
 
 
+class PinnedRequirements(Requirements):
+    def misses(self, board: ClearBoard) -> Iterator[Miss]:
+        """Yields the misses, but not of a length: only a pinned piece can be too long."""
+        return (miss for miss in super().misses(board) if miss.setting not in ("max_length", "snake_max_length"))
+
+
 class PinnedClearGenerator(ClearGenerator):
     def __init__(self, rules: AnyRules, settings: ClearSettings, pins: Pins) -> None:
         super().__init__(rules, settings)
+        self.requirements = PinnedRequirements(settings)
         self.pinned: dict[int, ClearPiece] = {index: pins.board.pieces[index] for index in pins.indices}
 
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[ClearBoard | Reject[ClearBoard]]:

@@ -2,6 +2,9 @@
 
 Every layout has the pinned pieces, and of the positions that it can be slid to, only those count as starts in which
 they stand where they were pinned. The exit or the target stays, if the settings allow it.
+
+Pins can leave very few boards of a par, and those are like the one that was pinned. So every second climb starts from
+that board with a few pieces replaced. The first never does, since a re-roll should be a new board.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,9 +12,10 @@ from dataclasses import replace
 from typing import Any
 
 from ....interface.cells import Cell
-from ....interface.generator import Reject
+from ....interface.generator import Miss, Reject
 from ....interface.rules import AnyRules, Limits
 from ....interface.steering import Pins
+from ....interface.verdict import Verdict
 from ....stream import Stream
 from ..board import Piece, SlidingBoard
 from ..forms import SINGLE, form_of
@@ -24,6 +28,7 @@ from .klotski import KlotskiGenerator, RandomKlotskiTrays
 from .random_trays import RandomTrays
 
 TRIES = 50  # to draw a goal that the pinned pieces leave free
+FEWEST_NEW = 3  # pieces; a board with fewer is too like the one before
 
 
 def kept_goal(board: SlidingBoard, settings: SlidingSettings) -> Cell | None:
@@ -50,6 +55,8 @@ class PinnedTrays(RandomTrays[Any]):
         self._others = tuple(piece for piece in self.pinned if not piece.hero)
         self._pinned_cells = {cell for piece in self._others for cell in piece.cells()}
         self._bases = self._bases_with_goal(board)
+        self._before = board
+        self._climbs = 0
 
     @property
     def keeps_goal(self) -> bool:
@@ -84,13 +91,26 @@ class PinnedTrays(RandomTrays[Any]):
 
     def renew(self, styled: bool) -> None:
         super().renew(styled=False)
+        self._climbs += 1
+
+    def fresh(self, sure: bool = False) -> SlidingBoard:
+        before = self._before
+        is_alike = before.grid == self.settings.grid and len(before.obstacles) == self.settings.obstacles
+        if self._climbs % 2 or not (self._bases and is_alike):
+            return super().fresh(sure)
+        hero, *others = (replace(piece, label="") for piece in before.in_reading_order().pieces)
+        free = [piece for piece in others if piece not in self._others]
+        kept = self.stream.shuffled(free)[self.stream.between(2, 4) :]
+        emptied = replace(self._bases[0], pieces=(hero, *self._others, *kept), obstacles=before.obstacles)
+        return self._filled(emptied, min(before.empty_cells, self._spare()), 0)
 
     def lacking(self, pieces: Sequence[Piece]) -> int:
-        return max(super().lacking(pieces), self.fewest - len(pieces))
+        return max(0, super().lacking(pieces), self.fewest - len(pieces))
 
     def _filled(self, tray: SlidingBoard, spare: int, reserved: int) -> SlidingBoard:
         """Fills a tray. It adds no single squares only to give a pinned piece its index."""
-        filled = super()._filled(tray, spare, reserved)
+        has_room = (self._empty(tray) & ~reserved).bit_count() >= self.settings.obstacles
+        filled = super()._filled(tray, spare, reserved if has_room else 0)
         if SINGLE in self._bag or self.settings.pieces:
             return filled
         return replace(filled, pieces=tuple(p for p in filled.pieces if p in tray.pieces or form_of(p) != SINGLE))
@@ -130,6 +150,18 @@ class PinnedGenerator(SlidingGenerator[Any]):
                 yield replace(draft, fallback=draft.fallback and self._renumbered(draft.fallback))
             else:
                 yield self._renumbered(draft)
+
+    def is_dull(self, tray: SlidingBoard, par: int, limits: Limits) -> bool:
+        before = {replace(piece, label="") for piece in self.pins.board.pieces}
+        wanted = min(FEWEST_NEW, len(tray.pieces) - len(self.pinned) - 1)
+        return sum(piece not in before for piece in tray.pieces) < wanted or super().is_dull(tray, par, limits)
+
+    def misses(self, board: SlidingBoard, verdict: Verdict) -> Iterator[Miss]:
+        """Yields the misses, but not those of a form that was kept: the hero's, or that of a pinned piece."""
+        excused = {"hero_width", "hero_height"}
+        if sum(bool(piece.shape) for piece in self.pinned) > self.settings.bent:
+            excused.add("bent_pieces")
+        return (miss for miss in super().misses(board, verdict) if miss.setting not in excused)
 
     def _can_hold_pins(self, stream: Stream) -> bool:
         """Whether the pinned pieces leave room for the obstacles, and the hero a way to the goal that is kept."""
