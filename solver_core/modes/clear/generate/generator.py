@@ -145,9 +145,8 @@ class ClearGenerator(Generator[ClearBoard, ClearSettings]):
 
     def star_miss(self, board: ClearBoard, verdict: Verdict) -> Miss:
         stars = self.settings.stars
-        measure = self.rules.star_measure(verdict)
         advice = TO_HARDEN if verdict.stars < stars else TO_EASE
-        message = f"it earns {verdict.stars} of 5 stars ({measure}), not {stars}; {advice}"
+        message = f"it earns {verdict.stars} of 5 stars in {verdict.length}, not {stars}; {advice}"
         return super().star_miss(board, verdict)._replace(message=message)
 
     def misses(self, board: ClearBoard, verdict: Verdict) -> Iterator[Miss]:
