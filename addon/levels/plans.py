@@ -10,7 +10,7 @@ from mathutils import Matrix, Vector
 
 from ...solver_core.errors import InputError, about
 from ...solver_core.fields import Json
-from ...solver_core.packs.puzzle import Puzzle
+from ...solver_core.packs.puzzle import LESSON, Puzzle
 from ..layouts.architecture.walls import Area
 from ..layouts.modes import layout_of
 from ..layouts.modes.base import AnyLayout
@@ -182,7 +182,7 @@ def shapes_of(members: Sequence[Member]) -> tuple[RoomShape, ...]:
 
 def runs_of(members: Sequence[Member]) -> list[str]:
     """Names the run of a course that each room is a lesson of, which is its mode. Any other room has none."""
-    return [member.puzzle.mode.name if "lesson" in member.puzzle.report else "" for member in members]
+    return [member.puzzle.mode.name if LESSON in member.puzzle.entry else "" for member in members]
 
 
 def overlapping(members: Sequence[Member]) -> list[tuple[str, str]]:

@@ -16,7 +16,7 @@ from ..interface.rules import Limits
 from ..interface.settings import Settings
 from ..labels import counted, joined
 from ..modes.selection import shared_settings
-from ..packs.puzzle import Puzzle
+from ..packs.puzzle import LESSON, Puzzle
 from ..progress import OnProgress, ignore
 from ..stream import Stream
 from .batch import BaseBatch
@@ -145,14 +145,14 @@ class LessonSearch(Search):
         return min(drawn, key=lambda puzzle: len(puzzle.misses))
 
     def _as_lesson(self, puzzle: Puzzle) -> Puzzle:
-        report = puzzle.report | {"lesson": self.lesson.number}
+        puzzle = puzzle.with_keys(**{LESSON: self.lesson.number})
         if not self.lesson.has_twist:
-            return puzzle.with_keys(report=report)
+            return puzzle
         if proof := without_its_twist(puzzle):
-            report |= {"twist": self.mode.parts.lessons.twist, "without_twist": proof}
+            found: Json = {"twist": self.mode.parts.lessons.twist, "without_twist": proof}
         else:
-            report |= {"matched": False, "misses": [*puzzle.misses, NEEDLESS_TWIST]}
-        return puzzle.with_keys(report=report)
+            found = {"matched": False, "misses": [*puzzle.misses, NEEDLESS_TWIST]}
+        return puzzle.with_keys(report=puzzle.report | found)
 
 
 def without_its_twist(puzzle: Puzzle) -> str:

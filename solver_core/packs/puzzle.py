@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 EXPORT = "export"  # the key of a sidecar's record
 PINNED = "pinned_parts"
 PINNED_LOOKS = "pinned_looks"  # how pinned pieces are painted in a room, where their board would have it otherwise
+LESSON = "lesson"  # the key of a puzzle's place in its run of a course, which outlasts a re-roll or an edit
 RATINGS = ("stars", "challenge")  # keys of a verdict that another release may give differently
 VERDICT_KEYS = {*Verdict(None).to_json(), "flaw", *RATINGS}
 OPTIONAL_KEYS = {
@@ -70,7 +71,7 @@ class Puzzle:
     @property
     def is_as_generated(self) -> bool:
         """Whether the entry has the keys that generation gives, and no others."""
-        return self.entry.keys() == {"mode", "board", *OPTIONAL_KEYS} and not self.verdict_notes
+        return self.entry.keys() - {LESSON} == {"mode", "board", *OPTIONAL_KEYS} and not self.verdict_notes
 
     @property
     def heading(self) -> str:
