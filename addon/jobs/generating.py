@@ -8,9 +8,11 @@ from bpy.types import Context
 
 from ...solver_core.errors import about
 from ...solver_core.generation.batch import TOO_FEW_BOARDS, Batch, run_all
+from ...solver_core.generation.course import Course, course_for
 from ...solver_core.generation.mixed import MixedBatch
 from ...solver_core.generation.reroll import rerolling
 from ...solver_core.generation.search import Search
+from ...solver_core.interface.mode import Mode
 from ...solver_core.labels import counted
 from ...solver_core.modes import MODES
 from ...solver_core.packs.pack import Pack
@@ -41,10 +43,23 @@ def add_styled_rooms(
     return rooms
 
 
-def mixed_batch(panel: SceneSettings, seed: str, slots: range = range(1, 2), ramp: bool = False) -> MixedBatch:
+def _mixed_modes(panel: SceneSettings) -> tuple[Mode, ...]:
     if not (modes := tuple(mode for mode in MODES.values() if mode.name.upper() in panel.modes)):
         raise SceneError("Choose at least one mode to mix")
-    return MixedBatch(modes, {"stars": panel.mixed_stars}, None, seed, slots, ramp=slots if ramp else None)
+    return modes
+
+
+def mixed_batch(panel: SceneSettings, seed: str, slots: range = range(1, 2), ramp: bool = False) -> MixedBatch:
+    return MixedBatch(
+        _mixed_modes(panel), {"stars": panel.mixed_stars}, None, seed, slots, ramp=slots if ramp else None
+    )
+
+
+def course(panel: SceneSettings, seed: str, is_mixed: bool = True) -> Course:
+    """Returns the course of the modes that are mixed, or else of the chosen one."""
+    modes = _mixed_modes(panel) if is_mixed else (panel.chosen_mode(),)
+    slots = range(1, panel.course_size(len(modes)) + 1)
+    return course_for(modes, {"stars": panel.mixed_stars}, None, seed, slots, slots)[0]
 
 
 def _batch_of_one_mode(panel: SceneSettings, seed: str, is_ramp: bool) -> tuple[Batch, list[str]]:
@@ -59,10 +74,15 @@ def generate(context: Context) -> Work:
     panel = settings_of(context)
     seed = panel.seed.strip() or fresh_seed()
     clear = panel.clear_on_generate
-    is_ramp = panel.ramp and panel.count > 1
-    batch: Batch | MixedBatch
+    is_ramp = panel.teach or (panel.ramp and panel.count > 1)
+    count = panel.count
+    batch: Batch | MixedBatch | Course
     notes: list[str] = []
-    if panel.mix:
+    if panel.teach:
+        batch = course(panel, seed, panel.mix)
+        count = len(batch.slots)
+        key = checksum(repr(("course", [mode.name for mode in batch.modes], seed, batch.values)))
+    elif panel.mix:
         batch = mixed_batch(panel, seed)
         key = checksum(repr((sorted(panel.modes), seed, batch.values)))
     else:
@@ -72,7 +92,7 @@ def generate(context: Context) -> Work:
     earlier = [room.metadata for room in SceneIndex(context.scene).rooms if room.metadata.batch == key]
     first = 1 + max((metadata.slot for metadata in earlier), default=0)
     drawn = frozenset(board for metadata in earlier for board in metadata.had)
-    slots = range(first, first + panel.count)
+    slots = range(first, first + count)
     batch = replace(batch, slots=slots, avoid=drawn, ramp=slots if is_ramp else None)
 
     def apply(context: Context, puzzles: list[Puzzle]) -> ApplyResult:

@@ -17,6 +17,7 @@ from bpy.props import (
 from bpy.types import PropertyGroup
 
 from ...solver_core.fields import Json
+from ...solver_core.interface.lessons import USUAL_RUN
 from ...solver_core.interface.mode import Mode
 from ...solver_core.interface.settings import NO_LIMIT, Declared, Setting, Settings
 from ...solver_core.labels import marks, read_rows
@@ -149,6 +150,7 @@ class SceneSettings(PropertyGroup):
     seed: str
     count: int
     ramp: bool
+    teach: bool
     mix: bool
     modes: set[str]
     mixed_stars: int
@@ -180,8 +182,14 @@ class SceneSettings(PropertyGroup):
         assign(self.group(), self.chosen_mode().settings, values)
 
     def level_size(self) -> int:
-        """Returns the number of rooms of a new level: the count, or one for each mode while that is 1."""
+        """Returns the number of rooms of a new level: the count, or while that is 1, a room or a run for each mode."""
+        if self.teach:
+            return self.course_size(len(self.modes))
         return self.count if self.count > 1 else max(2, len(self.modes))
+
+    def course_size(self, modes: int) -> int:
+        """Returns the number of rooms of a course in so many modes: the count, or a run for each while that is 1."""
+        return self.count if self.count > 1 else USUAL_RUN * modes
 
     def read_branching(self) -> Branching:
         return Branching.read(values_of(self.branching, Branching))[0]
@@ -214,6 +222,11 @@ SceneSettings.__annotations__ = {
     "ramp": BoolProperty(
         name="Ramp",
         description="Rise from easy to hard across the window, from the first room to the last",
+        options=set(),
+    ),
+    "teach": BoolProperty(
+        name="Teach",
+        description="Make a course. Each mode gets 2 to 4 rooms, which show its rule, test it, and end with a twist",
         options=set(),
     ),
     "mix": BoolProperty(name="Mix Modes", description="Take turns among several modes", options=set()),

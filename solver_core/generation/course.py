@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..errors import InputError, about
 from ..fields import Json
+from ..interface.lessons import LONGEST_RUN, SHORTEST_RUN, USUAL_RUN
 from ..interface.mode import Mode
 from ..interface.rules import Limits
 from ..interface.settings import Settings
@@ -23,9 +24,6 @@ from .batch import BaseBatch
 from .presets import SIZES
 from .search import Search
 
-SHORTEST_RUN = 2
-USUAL_RUN = 3
-LONGEST_RUN = 4
 TOP_STARS = 3  # a player has only just met the mode
 STARS_OF_RUN = {2: (1, 2), 3: (1, 2, 3), 4: (1, 2, 3, 3)}
 MOST_DRAWS = 40  # for one lesson

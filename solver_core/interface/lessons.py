@@ -2,10 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, TypeVar
 
 from ..fields import Json
-from .rules import Board
+
+Board = TypeVar("Board")
+SHORTEST_RUN = 2  # boards of one mode
+USUAL_RUN = 3
+LONGEST_RUN = 4
 
 
 class Lessons(ABC, Generic[Board]):

@@ -69,7 +69,7 @@ class PUZZLE_ROOMS_OT_generate_level(HasPlan, BaseOperator):
     bl_label = "Generate Level"
 
     def act(self, context: Context) -> Work:
-        from ...jobs.generating import mixed_batch
+        from ...jobs.generating import course, mixed_batch
         from ...jobs.levels import generate_level
 
         panel = settings_of(context)
@@ -77,7 +77,8 @@ class PUZZLE_ROOMS_OT_generate_level(HasPlan, BaseOperator):
         if plan.name == "placed":
             raise SceneError("New rooms have no places yet; choose another plan than Placed")
         seed = panel.seed.strip() or fresh_seed()
-        batch = mixed_batch(panel, seed, range(1, panel.level_size() + 1), ramp=panel.mixed_stars != 1)
+        slots = range(1, panel.level_size() + 1)
+        batch = course(panel, seed) if panel.teach else mixed_batch(panel, seed, slots, ramp=panel.mixed_stars != 1)
         return generate_level(batch, plan, f"{seed}-level")
 
 

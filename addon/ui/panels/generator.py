@@ -9,7 +9,7 @@ from ...window.properties import settings_of
 from ...window.room_list import current_row
 from .settings import draw_settings, names_of
 from .shape import draw_shape
-from .widgets import Sidebar, button, large_row
+from .widgets import Sidebar, button, large_row, paragraph
 
 # A slider, because Blender's progress bar leaves its colour on another label if it goes away under the pointer.
 PROGRESS = bpy.props.FloatProperty(
@@ -90,8 +90,9 @@ class PUZZLE_ROOMS_PT_generate(Sidebar):
         row = layout.row(align=True)
         seed_and_count(row, context)
         ramp = row.row(align=True)
-        ramp.active = panel.count > 1
+        ramp.active = panel.count > 1 and not panel.teach
         ramp.prop(panel, "ramp", text="", icon="IPO_LINEAR")
+        row.prop(panel, "teach", text="", icon="HELP")
         column = layout.column(align=True)
         row = large_row(column)
         button(row, "generate", "Replace Candidates" if panel.clear_on_generate else "Generate", "PLAY")
@@ -108,6 +109,7 @@ def mode_toggles(layout: UILayout, context: Context) -> None:
     grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
     grid.prop(settings_of(context), "modes", expand=True)
     grid.prop(settings_of(context), "mixed_stars")
+    layout.prop(settings_of(context), "teach", text="Teach Each Mode, Then Twist It")
 
 
 class PUZZLE_ROOMS_PT_settings(Sidebar):
@@ -119,6 +121,10 @@ class PUZZLE_ROOMS_PT_settings(Sidebar):
         panel = settings_of(context)
         if panel.mix:
             mode_toggles(layout, context)
+            return
+        if panel.teach:
+            paragraph(layout, context, "Teach is on, so the course sets each room's size and difficulty", "HELP")
+            layout.prop(panel, "mixed_stars")
             return
         row = layout.split(factor=0.42, align=True)
         room = current_row(context)
