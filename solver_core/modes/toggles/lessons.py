@@ -32,7 +32,7 @@ class LightsOutLessons(Lessons[GridBoard]):
     }
     twisted = {
         2: dict(plain[2], width=5, shape="#####/##.##/#####"),
-        3: dict(plain[3], shape="#####/##.##/#####/#####"),
+        3: dict(plain[3], shape="#####/#.###/#####/#####"),
     }
 
     def without_twist(self, board: GridBoard) -> GridBoard:
@@ -46,11 +46,11 @@ class TrilightLessons(Lessons[GridBoard]):
     plain = {
         1: dict(width=3, height=3, goal="all_lit", par_target=2),
         2: dict(width=3, height=3, goal="all_lit", par_min=4, par_max=6),
-        3: dict(width=4, height=3, goal="all_lit", par_min=6, par_max=9),
+        3: dict(width=5, height=4, goal="all_lit", par_min=6, par_max=9),
     }
     twisted = {
         2: dict(plain[2], goal="pattern", pattern=".#./###/.#."),
-        3: dict(plain[3], goal="pattern", pattern="####/#..#/####"),
+        3: dict(plain[3], goal="pattern", pattern=".###./#...#/#...#/.###."),
     }
 
     def without_twist(self, board: GridBoard) -> GridBoard:
