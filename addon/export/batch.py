@@ -20,7 +20,7 @@ from .handover.translations import write_table
 from .level_exporter import LevelExporter
 from .request import ExportRequest, Result, RoomItem
 from .room_exporter import export_rooms
-from .runtimes import runtime_files
+from .runtimes import runtime_files, runtime_notes
 from .source.levels import LevelItem, LevelSource
 from .source.rooms import RoomSource
 
@@ -80,6 +80,7 @@ class BatchExport:
         """Yields what was noticed in reading the source."""
         yield from self._rooms.remarks
         yield from self._levels.remarks
+        yield from runtime_notes(self._request)
         others = len(self._rooms.stems) - len(self._game_rooms)
         if not self._request.output.game or not others:
             return

@@ -136,6 +136,12 @@ def publish_shared(request: ExportRequest, files: Mapping[str, SharedFile]) -> l
     return [Result("note", note) for note in notes]
 
 
+def edited(request: ExportRequest, files: Mapping[str, SharedFile]) -> list[str]:
+    """Names those of these shared files that the user has changed, and that an export leaves alone."""
+    known = _read_json(request.folder / SHARED_CHECKSUMS)
+    return [name for name, file in files.items() if _stays_as_edited(request.folder / name, file, known.get(name))]
+
+
 def _stays_as_edited(path: Path, file: SharedFile, own_checksum: object) -> bool:
     return file.editable and _checksum_of_file(path) not in (None, _checksum(file.content), own_checksum)
 

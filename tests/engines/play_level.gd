@@ -1,15 +1,9 @@
-extends SceneTree
+extends "win_the_game.gd"
 ## Visits a hub's rooms in the game, starts the game again, and reaches Finish. It prints what it saw.
-
-var game: Node3D
-
-
-func _init() -> void:
-	run.call_deferred()
 
 
 func run() -> void:
-	DirAccess.remove_absolute("user://progress.cfg")
+	forget_progress()
 	await start()
 	var seen := {"starts_in_a_room": game.room != null, "followed": []}
 	for room: Node3D in get_nodes_in_group("puzzle_rooms"):
@@ -30,17 +24,6 @@ func run() -> void:
 	quit()
 
 
-func start() -> void:
-	game = load("res://game/game.tscn").instantiate()
-	root.add_child(game)
-	await frames()
-
-
 func stand_at(place: Node3D) -> void:
 	game.player.stand_at(place)
-	await frames()
-
-
-func frames() -> void:
-	for frame in 15:
-		await physics_frame
+	await frames(12)

@@ -7,7 +7,7 @@ var _body := PhysicsShapeQueryParameters3D.new()
 
 
 func run() -> void:
-	DirAccess.remove_absolute("user://progress.cfg")
+	forget_progress()
 	await start()
 	_body.shape = CapsuleShape3D.new()
 	_body.shape.radius = 0.4

@@ -12,7 +12,7 @@ func _init() -> void:
 
 
 func run() -> void:
-	DirAccess.remove_absolute("user://progress.cfg")
+	forget_progress()
 	await start()
 	for id: String in game.ids:
 		if game.room.puzzle_id != id:
@@ -34,6 +34,13 @@ func start() -> void:
 	game = load("res://game/game.tscn").instantiate()
 	root.add_child(game)
 	await frames(4)
+	await picture("title")
+	await tap(KEY_ENTER)
+	await frames(12)
+
+
+func forget_progress() -> void:
+	DirAccess.remove_absolute(load("res://game/launch.gd").new().folder.path_join("progress.cfg"))
 
 
 func win(room: Node3D) -> void:
@@ -41,6 +48,7 @@ func win(room: Node3D) -> void:
 	await picture(id + " 1 entered")
 	var from_above := room.has_node("Overview")
 	if from_above:
+		await approach(room)
 		await tap(KEY_TAB)
 	for turn in room.table.solution.size():
 		if room.is_solved:
@@ -48,22 +56,34 @@ func win(room: Node3D) -> void:
 		var move: Variant = room.hint().move
 		if turn == 1:
 			await tap(KEY_H)
+			await picture(id + " 2 nudge")
+			await tap(KEY_H)
 			await picture(id + " 2 hint")
 		if from_above:
 			await drag_or_click(room, move)
 		else:
+			await approach(room)
 			await click(room.part_for(move))
 		await frames(12 if move is Dictionary else 1)
 	await frames(8)
 	await picture(id + " 3 won")
 	if room.is_solved:
 		wins[id] = room.move_count
-	await frames(30)
+	await frames(50)
+	await picture(id + " 4 door")
 	var side: float = room.bounds.end.x - 0.7
 	var front: float = room.bounds.end.z - 1.7  # clear of what stands in the corner
 	var way := [Vector3(0, 0, front), Vector3(side, 0, front), Vector3(side, 0, 0.6)] if from_above else []
 	for point: Vector3 in way + [Vector3(0, 0, 0.6), Vector3(0, 0, -1.5)]:
 		await walk(point, id)
+
+
+## Walks on until the part of the next move is well within reach.
+func approach(room: Node3D) -> void:
+	var point: Vector3 = room.part_for(room.hint().move).global_position
+	var way: Vector3 = (point - game.player.global_position) * Vector3(1, 0, 1)
+	if way.length() > 5:
+		await walk(game.player.global_position + way.limit_length(way.length() - 4.5), room.puzzle_id)
 
 
 func click(part: Node3D) -> void:

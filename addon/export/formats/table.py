@@ -8,6 +8,7 @@ from itertools import chain
 from mathutils import Matrix, Vector
 
 from ....solver_core.fields import Json
+from ....solver_core.interface.roles import Role
 from ....solver_core.interface.rule_table import NONE, Action, Pairs
 from ....solver_core.packs.puzzle import Puzzle
 from ...colliders.shapes import TRIGGER
@@ -17,6 +18,7 @@ from ...layouts.parts import FULL, Pose
 from ...layouts.views import Choice, Departure, Slide, View
 from ..staging.colliders import Collider
 from ..staging.staged import Staged
+from .lessons import teaching_keys
 
 VERSION = 1
 
@@ -173,6 +175,8 @@ def table_of(staged: Staged, colliders: Iterable[Collider]) -> Json:
         "any_order": table.any_order,
         "walked_on": layout.walked_on,
         "step_seconds": layout.step_seconds,
+        "goals": [part.name for part in staged.parts if part.role in (Role.TARGET, Role.CHECKPOINT)],
+        **teaching_keys(puzzle.mode.name, layout),
     }
 
 

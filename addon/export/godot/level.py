@@ -8,6 +8,7 @@ from ..names import distinct
 from ..source.levels import LevelItem
 from ..staging.level_scene import placement
 from ..staging.staged import StagedParts
+from .cells import cells_of
 from .room import add_light
 from .tscn import SceneFile, Value, node_name, transform
 
@@ -17,7 +18,8 @@ LIGHT_REACH = 3.5  # metres beyond the floor under a lamp
 
 def level_scene(staged: StagedParts, level: LevelItem, output: Output) -> bytes:
     scene = SceneFile()
-    scene.node(level.stem, "Node3D", {"script": scene.resource("Script", LEVEL_SCRIPT)})
+    root: dict[str, Value] = {"script": scene.resource("Script", LEVEL_SCRIPT), "metadata/cells": cells_of(staged)}
+    scene.node(level.stem, "Node3D", root)
     scene.node("Model", scene.resource("PackedScene", f"{level.stem}.glb"))
     scene.node("Rooms", "Node3D")
     names = distinct(node_name(item.stem) for item in level.rooms)  # Godot loses one of two that have the same name

@@ -10,6 +10,7 @@ from ...layouts.modes.boards import BOARD, BOARD_VIEW_HEIGHT, BoardLayout
 from ...layouts.parts import Extent
 from ...settings.output import Output
 from ..staging.staged import Staged
+from .cells import cells_of
 from .tscn import SceneFile, Value, numbers, transform
 
 ROOM_SCRIPT = "puzzle_rooms/room.gd"
@@ -32,6 +33,7 @@ def room_scene(staged: Staged, stem: str, output: Output) -> bytes:
         "script": scene.resource("Script", ROOM_SCRIPT),
         "puzzle_id": staged.room.puzzle.id,
         "bounds": numbers("AABB", (extent.left, 0, 0, extent.right - extent.left, extent.height, extent.depth)),
+        "metadata/cells": cells_of(staged),
     }
     scene.node(stem, "Node3D", properties, groups=[GROUP])
     scene.node("Model", scene.resource("PackedScene", f"{stem}.glb"))

@@ -1,14 +1,22 @@
 extends Node3D
-## Plays what contents.json lists: room scenes one after the other, or one level that holds them all.
+## Runs the game from its title to its ending, and follows the player from puzzle to puzzle.
 
-signal finished
+signal finished  ## The player has got to Finish or, without a level, left the last room.
 
+const Coach := preload("coach.gd")
 const Controls := preload("controls.gd")
+const Culling := preload("culling.gd")
+const Gaze := preload("gaze.gd")
 const Hands := preload("hands.gd")
 const Hud := preload("hud.gd")
+const Launch := preload("launch.gd")
+const Marks := preload("marks.gd")
 const Menu := preload("menu.gd")
+const Options := preload("options.gd")
 const Overview := preload("overview.gd")
+const Pages := preload("pages.gd")
 const Player := preload("player.gd")
+const PlayLog := preload("play_log.gd")
 const Progress := preload("progress.gd")
 const Room := preload("../puzzle_rooms/room.gd")
 const Route := preload("route.gd")
@@ -17,27 +25,40 @@ const Sounds := preload("sounds.gd")
 const Translations := preload("translations.gd")
 const World := preload("world.gd")
 const SAVE_DELAY := 1.0
+const LOOK_AROUND_FRAMES := 6  # between searches for the nearest room and for safe ground
+const ATTENTION := 1.5  # metres that the player may walk before a room that they aimed at is forgotten
+const WIN_PAUSE := 0.7  # seconds for which the winning move is watched
+const LESSON_MOVES := 3  # after which the rules go away
+const TROPHY_ASIDE := 0.35  # radians, so that it stands beside the menu
 
-## The room that the player is in. Null in a level's corridors.
+## The room that the player aims at or is nearest to, or null.
 var room: Room
 ## The ids of all rooms, in order.
 var ids: Array[String]:
 	get:
-		return _world.ids
+		return world.ids
+var progress: Progress
+var options: Options
 
+var _launch := Launch.new()
+var _aimed_from := Vector3.INF
 var _at_finish := false
-var _progress := Progress.new("--fresh" not in OS.get_cmdline_user_args())
 var _save_timer := Timer.new()
 
 @onready var player: Player = $Player
+@onready var world: World = $World
+@onready var _coach: Coach = $Coach
+@onready var _culling: Culling = $Culling
+@onready var _gaze: Gaze = $Gaze
 @onready var _hands: Hands = $Hands
 @onready var _hud: Hud = $Hud
+@onready var _marks: Marks = $Marks
 @onready var _menu: Menu = $Menu
 @onready var _overview: Overview = $Overview
 @onready var _sounds: Sounds = $Sounds
-@onready var _world: World = $World
-@onready var _sight := Sight.new(player, _world)
-@onready var _route := Route.new(_world)
+@onready var _pages := Pages.new(self, _menu)
+@onready var _route := Route.new(world)
+@onready var _sight := Sight.new(player, world)
 
 
 func _init() -> void:
@@ -46,267 +67,341 @@ func _init() -> void:
 
 func _ready() -> void:
 	Controls.install()
-	_menu.closed.connect(_set_mouse_mode)
-	_save_timer.one_shot = true
-	_save_timer.timeout.connect(_save)
-	add_child(_save_timer)
-	_hands.player = player
-	player.describe(_world.level.get("player", {}))
-	if _world.is_level or ids:
-		_begin()
-	else:
-		_menu.open("No rooms", "Export some rooms into this project.", [["Quit", get_tree().quit]])
+	options = Options.new(_launch, player)
+	progress = Progress.new(_launch)
+	player.describe(world.level.get("player", {}))
+	_connect_parts()
+	get_window().title = world.title()
+	if not (world.is_level or ids):
+		_pages.show_no_rooms()
+		return
+	_begin()
+	if _launch.room in ids:
+		_skip_to(_launch.room)
+	elif _launch.room:
+		push_warning("--room=%s: the game has no room with that id" % _launch.room)
+	if not _launch.is_fresh:
+		_pages.show_title()
 
 
 func _exit_tree() -> void:
 	_save()
 
 
-func _process(_delta: float) -> void:
-	_hud.aim(_hands.cursor, _hands.aimed != null, _hands.hinted, _hands.hinted_travel)
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_APPLICATION_FOCUS_OUT and is_node_ready() and not _menu.visible:
+		_pause()
 
 
 func _physics_process(_delta: float) -> void:
-	if not _world.is_level or _overview.camera or (room and room.pointer.held):
+	if _overview.camera or not world.is_level:
 		return
-	var around := _sight.aimed_room()
-	if not around:
-		around = _sight.nearest_room()
-	if around != room:
-		_enter(around)
-	if room and player.is_standing:
-		_progress.note_place(room.puzzle_id, player.global_position)
-	_route.follow(player, _sight)
+	var looks_around := Engine.get_physics_frames() % LOOK_AROUND_FRAMES == 0
+	if not (room and room.pointer.held):
+		_follow_attention(looks_around)
+	if looks_around and player.is_standing:
+		_note_places()
 	var was_there := _at_finish
-	_at_finish = _world.finish != null and _sight.touches(_world.finish)
+	if player.is_standing:
+		_at_finish = world.finish != null and _sight.touches(world.finish)
 	if _at_finish and not was_there:
-		_show_ending()
+		_end()
 
 
 func _unhandled_input(event: InputEvent) -> void:
+	if event is InputEventMouseButton:  # a browser frees the mouse without telling the game
+		_set_mouse_mode()
 	if event.is_action_pressed("pause"):
-		_show_pause()
-	elif not room:
+		_pause()
+	elif not room or room.table.problem:
 		return
-	elif event.is_action_pressed("undo", true):
-		room.undo()
+	elif event.is_action_pressed("undo", room.move_count > 0):
+		_coach.undo()
 	elif event.is_action_pressed("reset"):
-		room.reset()
+		_coach.reset()
 	elif event.is_action_pressed("hint"):
-		_show_hint()
+		_coach.hint()
+	elif event.is_action_pressed("rules"):
+		_hud.shows_rules = not _hud.shows_rules
 	elif event.is_action_pressed("overview"):
-		_set_overview(_overview.camera == null and room.has_node("Overview") and _sight.reaches(room))
+		_toggle_overview()
 
 
-## Goes to a room. In a level that is a place where the player has been, or to which the way is open.
+## Whether the player has been at a room, or the way to it is known to be open.
+func can_go_to(id: String) -> bool:
+	return not world.is_level or progress.place_of(id) != null or _route.point_of(id) != null
+
+
 func go_to(id: String) -> void:
-	if _world.is_level:
-		player.put_at(_place_of(id))
-	else:
-		_enter(null)
-		_world.load_room(id)
+	if not can_go_to(id):
+		return
+	_attend(null)
+	if not world.is_level:
+		world.load_room(id)
 		_join_world()
-	_enter(_world.rooms[id])
+		_attend(world.scene)
+	elif progress.place_of(id) != null:
+		_stand(progress.place_of(id))
+	else:
+		_stand_facing(_route.point_of(id), world.rooms[id])
 
 
-func _place_of(id: String) -> Variant:
-	return _route.point_of(id) if _progress.place_of(id) == null else _progress.place_of(id)
-
-
-func _go_to_safe_ground() -> void:
+func go_to_safe_ground() -> void:
+	_set_overview(false)
 	if _route.safe_ground == null:
-		player.stand_at(_world.spawn)
+		player.stand_at(world.spawn)
 	else:
 		player.put_at(_route.safe_ground)
 
 
+func can_solve() -> bool:
+	return room != null and not room.hint().is_empty() and (_overview.camera != null or _sight.reaches(room))
+
+
+func start_over() -> void:
+	_attend(null)
+	_save()
+	progress.erase()
+	_begin()
+	_save()
+
+
+## Shows the folder with the log. A browser downloads the log instead.
+func show_log() -> void:
+	_save()
+	if OS.has_feature("web"):
+		var content := FileAccess.get_file_as_bytes(_launch.folder.path_join(progress.log_name))
+		JavaScriptBridge.download_buffer(content, progress.log_name)
+	else:
+		OS.shell_show_in_file_manager(ProjectSettings.globalize_path(_launch.folder.path_join(progress.log_name)))
+
+
+func _connect_parts() -> void:
+	_coach.progress = progress
+	_coach.changed.connect(_on_changed)
+	_coach.won.connect(_on_won)
+	_menu.closed.connect(_set_mouse_mode)
+	_menu.closed.connect(_refresh)
+	_menu.visibility_changed.connect(func() -> void: _hud.visible = not _menu.visible)
+	player.rescued.connect(func() -> void: _hud.say(tr("You are back on safe ground.")))
+	_save_timer.one_shot = true
+	_save_timer.timeout.connect(_save)
+	add_child(_save_timer)
+
+
+## Loads the world, and puts it and the player as the saved progress has them.
 func _begin() -> void:
-	if not _world.is_level:
-		go_to(_progress.last_room if _progress.last_room in ids else ids[0])
+	_coach.play_log = PlayLog.new(_launch, progress.log_name)
+	if world.is_level:
+		world.load_level()
+	for id in ids.filter(progress.has_visited):
+		progress.check_room(id, world.table_of(id))
+	if not world.is_level:
+		go_to(progress.last_room if progress.last_room in ids else ids[0])
 		return
+	progress.check_level(world.level.get("stamp", ""))
 	_route.safe_ground = null
-	_world.load_level()
 	_join_world()
-	if _place_of(_progress.last_room) != null:
-		go_to(_progress.last_room)
+	if progress.place_of("") != null:
+		_stand(progress.place_of(""))
+	elif progress.has_begun and _route.next_room():
+		go_to(_route.next_room())
 
 
 func _join_world() -> void:
-	player.lowest = _world.lowest
-	player.stand_at(_world.spawn)
-	for each: Room in _world.rooms.values():
+	for each: Room in world.rooms.values():
 		each.mouse_input = false
-		_progress.resume(each)
-		each.moved.connect(_on_changed.bind("moved").unbind(1))
-		each.undone.connect(_on_changed.bind("undone"))
-		each.restarted.connect(_on_changed.bind("restarted"))
-		each.blocked.connect(_on_blocked)
-		each.solved.connect(_on_solved)
+		each.plates_need_jump = true
+		progress.resume(each)
+		_coach.watch(each)
 		var doorway := each.find_child("Door_Trigger", true, false) as Area3D
-		if doorway and not _world.is_level:
+		if doorway and not world.is_level:
 			doorway.body_entered.connect(_on_doorway_entered, CONNECT_DEFERRED)
+	if world.is_level:
+		world.scene.gate_opened.connect(_on_gate_opened)
+	if world.rooms:
+		_hud.take_colours(world.rooms.values()[0].table.colours)
+	_culling.take(world)
+	player.lowest = world.lowest
+	player.stand_at(world.spawn)
+	_set_overview(false)
 
 
-func _enter(entered: Room) -> void:
+## Starts at a room, with those before it solved.
+func _skip_to(id: String) -> void:
+	if not world.is_level:
+		go_to(id)
+		return
+	for earlier in _route.before(id):
+		world.rooms[earlier].skip()
+	_hud.hush()
+	if can_go_to(id):
+		go_to(id)
+	else:
+		player.stand_at(world.rooms[id].find_child("Entrance", true, false))
+
+
+func _stand(place: Transform3D) -> void:
+	player.put_at(place.origin)
+	player.rotation.y = place.basis.get_euler().y
+
+
+func _stand_facing(point: Vector3, faced: Room) -> void:
+	var way := (faced.parts[0] if faced.parts else faced).global_position - point
+	_stand(Transform3D(Basis(Vector3.UP, atan2(-way.x, -way.z)), point))
+
+
+func _follow_attention(looks_around: bool) -> void:
+	var aimed := _sight.aimed_room()
+	if aimed:
+		_aimed_from = player.global_position
+		_attend(aimed)
+	elif looks_around and not (room and player.global_position.distance_to(_aimed_from) < ATTENTION):
+		_attend(_sight.nearest_room())
+
+
+func _note_places() -> void:
+	_route.follow(player, _sight)
+	if not _at_finish:
+		progress.note_place("", player.global_transform)
+	if room and progress.place_of(room.puzzle_id) == null:
+		progress.note_place(room.puzzle_id, player.global_transform)
+
+
+## Gives the HUD and the keys to a room, or to none.
+func _attend(next: Room) -> void:
+	if next == room:
+		return
 	if room:
 		room.stop_auto_solve()
-	_save()
 	_set_overview(false)
-	room = entered
+	room = next
 	_hands.room = room
-	_hud.hush()
-	if room:
-		_progress.last_room = room.puzzle_id
-		_save_timer.start(SAVE_DELAY)
-		if room.table.problem:
-			_hud.say("This room cannot be played: %s." % room.table.problem, "", 60)
-		elif room.has_node("Overview") and not room.is_solved:
-			_hud.say("The board view shows the whole puzzle", "", 4)
+	_coach.room = room
 	_refresh()
+	_save_timer.start(SAVE_DELAY)
+	if room:
+		_introduce()
+
+
+func _introduce() -> void:
+	var table := room.table
+	if table.problem:
+		_hud.say(tr("This room cannot be played: %s.") % table.problem, "", 60)
+		return
+	if table.words.get("entering") and not progress.has_visited(room.puzzle_id):
+		_hud.say(tr(table.words.entering), "", 6)
+	progress.last_room = room.puzzle_id
+	progress.note(room)
+	_hud.take_colours(table.colours)
+	_hud.shows_rules = not room.is_solved and not _lesson_texts().all(progress.has_learnt)
+
+
+func _lesson_texts() -> Array:
+	var lesson := room.table.lesson
+	return [lesson.rule] + lesson.signs.map(func(meaning: Dictionary) -> String: return meaning.text) if lesson else []
 
 
 func _refresh() -> void:
-	_hud.show_room(room, "Room %d of %d" % [ids.find(room.puzzle_id) + 1, ids.size()] if room else "")
+	if not room:
+		_hud.show_room(null, "")
+		return
+	var words := [tr("Room %d of %d") % [ids.find(room.puzzle_id) + 1, ids.size()], world.title_of(room.puzzle_id)]
+	if world.is_optional(room.puzzle_id):
+		words.append(tr("optional"))
+	_hud.show_room(room, "  ·  ".join(words.filter(func(word: String) -> bool: return word != "")))
 
 
 func _save() -> void:
-	if room:
-		_progress.note(room)
-		_progress.write()
+	if _coach.play_log:
+		progress.write()
+		_coach.play_log.write(world.title())
+
+
+func _pause() -> void:
+	_save()
+	_gaze.stop()
+	_pages.show_pause()
+
+
+func _end() -> void:
+	_save()
+	_sounds.play("solved")
+	var trophy := world.scene.find_child("End_Trophy", true, false) as Node3D
+	if trophy:
+		_gaze.turn_to(Room.box_of(trophy).get_center(), TROPHY_ASIDE)
+	_pages.show_ending()
+	finished.emit()
+
+
+func _toggle_overview() -> void:
+	if _overview.camera or not room.has_node("Overview"):
+		_set_overview(false)
+	elif _sight.reaches(room):
+		_set_overview(true)
+	else:
+		_hud.say(tr("Go closer to the board."))
 
 
 func _set_overview(on: bool) -> void:
 	_overview.close()
+	_hands.show_goals(on)
 	if on:
-		_overview.open(room.get_node("Overview"))
+		_overview.open(room)
 		_hud.hush()
 	else:
 		player.eyes.make_current()
+	_culling.isolated = room if on else null
+	_hud.show_controls(on)
 	player.steered = not on
 	_set_mouse_mode()
 
 
 func _set_mouse_mode() -> void:
-	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE if _overview.camera else Input.MOUSE_MODE_CAPTURED
+	var is_free := _overview.camera or _menu.visible
+	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE if is_free else Input.MOUSE_MODE_CAPTURED
 
 
-# What happens in a room
-
-
-func _on_changed(event: String) -> void:
-	_sounds.play(event)
-	_hands.clear_hint()
-	_hud.hush()
-	_refresh()
+func _on_changed(played: Room) -> void:
 	_save_timer.start(SAVE_DELAY)
+	if played != room:
+		return
+	_refresh()
+	if (room.is_solved or room.move_count >= LESSON_MOVES) and not _lesson_texts().all(progress.has_learnt):
+		_lesson_texts().map(progress.learn)
+		_hud.shows_rules = false
 
 
-func _on_blocked(move: Variant) -> void:
-	if room and not room.is_solved:
-		_sounds.play("blocked")
-		_hands.show_blocked(move)
-
-
-func _on_solved() -> void:
+func _on_won(played: Room) -> void:
 	_save()
-	_sounds.play("solved")
-	if not room or room.assisted:
-		_hud.say("Reset to try it yourself, or walk on.", "Solved for you", 5)
-	elif room.move_count <= room.table.par:
-		_hud.say("%s: it cannot be done in fewer." % _moves(room.move_count), "Perfect!", 5)
-	else:
-		_hud.say("%s. It can be done in %d." % [_moves(room.move_count), room.table.par], "Solved!", 5)
-	_hud.throw_confetti()
-	create_tween().tween_callback(_leave_overview_if_solved).set_delay(1.2)
+	played.create_tween().tween_callback(_show_door.bind(played)).set_delay(WIN_PAUSE)
 
 
-func _leave_overview_if_solved() -> void:
-	if room and room.is_solved:
-		_set_overview(false)
+func _show_door(played: Room) -> void:
+	if played != room or not room.is_solved:
+		return
+	_set_overview(false)
+	var door := room.find_child("Door", true, false) as Node3D
+	var is_at_home := room.bounds.has_point(room.to_local(player.eyes.global_position))
+	if door and is_at_home and not Controls.walk():
+		_gaze.turn_to(door.global_position + Vector3.UP * player.eye_height * 0.8)
 
 
-## On to the next room that is not solved yet.
+func _on_gate_opened(gate: Node3D) -> void:
+	var announce := func() -> void:
+		_hud.add_line(tr("A way has opened: %s") % tr(world.scene.gate_name(gate)))
+		_marks.point_to(world.scene.gate_position(gate))
+	if room:  # otherwise the game is being set up
+		announce.call_deferred()  # after the win's own message
+
+
+## Goes on to the next room that is not solved yet.
 func _on_doorway_entered(body: Node3D) -> void:
-	if body != player:
+	if body != player or not room:
 		return
 	var after := ids.find(room.puzzle_id) + 1
 	for id: String in ids.slice(after) + ids.slice(0, after):
-		if not _progress.has_solved(id):
+		if not progress.has_solved(id):
 			go_to(id)
 			return
-	_show_ending()
-
-
-func _show_hint() -> void:
-	var hint := room.hint()
-	if hint.has("move"):
-		_hands.show_hint(hint.move)
-		_hud.say("Slide the glowing piece along the arrow" if room.travel_of(hint.move) else "Try the one that glows")
-	elif hint.has("undo"):
-		_hud.say("Undo %s to get back on the shortest way" % _moves(hint.undo))
-	else:
-		_hud.say("This room is solved" if room.is_solved else "No solution is known")
-	_sounds.play("hinted")
-
-
-# Menus
-
-
-func _show_pause() -> void:
-	_save()
-	var solve := Callable(room, "auto_solve") if room and _sight.reaches(room) and not room.hint().is_empty() else Callable()
-	_menu.open(ProjectSettings.get_setting("application/config/name"), _summary(), [
-		["Resume", _set_mouse_mode],
-		["Rooms", _show_rooms],
-		["Back to safe ground", _go_to_safe_ground],
-		["Solve this room for me", solve],
-		["Start over", _confirm_start_over],
-		["Quit", get_tree().quit],
-	])
-
-
-func _show_rooms() -> void:
-	var choices: Array[Array] = [["Back", _show_pause]]
-	for id in ids:
-		var result := "solved" if _progress.has_solved(id) else ""
-		if _progress.best_moves(id):
-			result = "%s, par %d" % [_moves(_progress.best_moves(id)), _progress.par(id)]
-		var reached := not _world.is_level or _place_of(id) != null  # a level's doors must be earned
-		var text := "%d.  %s%s" % [choices.size(), id, "   ·   " + result if result else ""]
-		choices.append([text, go_to.bind(id) if reached else Callable()])
-	_menu.open("Rooms", _summary(), choices)
-
-
-func _show_ending() -> void:
-	finished.emit()
-	_save()
-	_sounds.play("solved")
-	_menu.open("You made it!", _summary(), [
-		["Rooms", _show_rooms],
-		["Start over", _confirm_start_over],
-		["Quit", get_tree().quit],
-	])
-
-
-func _confirm_start_over() -> void:
-	_menu.open("Start over?", "Every room and every best result will be forgotten.", [
-		["Keep my progress", _show_pause],
-		["Start over", _start_over],
-	])
-
-
-func _start_over() -> void:
-	_enter(null)
-	_progress.erase()
-	_progress.write()
-	_begin()
-
-
-func _summary() -> String:
-	var solved := ids.filter(_progress.has_solved)
-	var perfect := solved.filter(func(id: String) -> bool: return _progress.best_moves(id) == _progress.par(id))
-	return "%d of %d rooms solved, %d of them in par" % [solved.size(), ids.size(), perfect.size()]
-
-
-func _moves(count: int) -> String:
-	return "1 move" if count == 1 else "%d moves" % count
+	_end()

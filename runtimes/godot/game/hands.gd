@@ -1,47 +1,54 @@
 extends Node3D
-## Aims at the parts of a room, uses them, and tints the one that is aimed at, hinted or blocked.
+## Aims at the parts of a room and uses them. It tints those that are aimed at, hinted or blocked.
 
 const Controls := preload("controls.gd")
-const Room := preload("../puzzle_rooms/room.gd")
 const Player := preload("player.gd")
-const VIEW_REACH := 1000.0  # of the board view
+const Room := preload("../puzzle_rooms/room.gd")
 const AIMED := Color(1, 1, 1, 0.16)
 const HINTED := Color(0.1, 0.85, 1, 0.55)
-const GHOST := Color(0.7, 0.95, 1, 0.3)
 const BLOCKED := Color(1, 0.1, 0.05, 0.6)
+const DESTINATION := Color(0.7, 0.95, 1, 0.3)
+const AFFECTED := Color(0.75, 0.95, 1, 0.4)
+const GOAL := Color(0.2, 1, 0.55, 0.4)
 const CURSOR_SPEED := 700.0
+const VIEW_REACH := 1000.0  # of the board view
 
-var player: Player
 var room: Room:
 	set(value):
 		if is_instance_valid(room):
 			room.pointer.cancel()
 		clear_hint()
-		_mark("aimed", null)
-		_mark("blocked", null)
+		_aim_at(null)
+		_mark("blocked", [])
+		show_goals(false)
 		room = value
 ## The point of the screen that is aimed at.
 var cursor: Vector2
-var aimed: Node3D:
+var aimed: Node3D
+var hinted: Array:
 	get:
-		return _marked.get("aimed")
-var hinted: Node3D:
-	get:
-		return _marked.get("hinted")
+		return _marked.hinted
 ## How far the hinted part should slide.
 var hinted_travel: Vector3
 
-var _marked := {}  # the part of each tint
+var _marked := {"aimed": [], "hinted": [], "blocked": []}  # the parts of each tint, the weakest first
 var _tints := {"aimed": _material(AIMED), "hinted": _material(HINTED, true), "blocked": _material(BLOCKED)}
-var _ghost: Node3D
+var _destination := _ghosts()
+var _affected := _ghosts()
+var _goals := _ghosts()
+var _destination_tint := _material(DESTINATION)
+var _affected_tint := _material(AFFECTED, true)
+var _goal_tint := _material(GOAL, true)
 var _fade: Tween
 var _using := false
+
+@onready var _player: Player = $"../Player"
 
 
 func _unhandled_input(event: InputEvent) -> void:
 	if event is InputEventMouse:
 		cursor = event.position
-	if event.is_action("use") and event.is_action_pressed("use") != _using:  # a trigger repeats its events
+	if event.is_action("use") and event.is_action_pressed("use", true) != _using:  # a trigger repeats its events
 		_using = not _using
 		if room and _using:
 			_along_ray(room.pointer.press)
@@ -51,88 +58,119 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _process(delta: float) -> void:
-	cursor += Controls.look() * CURSOR_SPEED * delta
-	_tints.hinted.albedo_color.a = HINTED.a * (0.7 + 0.3 * sin(Time.get_ticks_msec() / 160.0))
-	if not room:
-		return
-	_along_ray(room.pointer.drag)
-	var part: Node3D = room.pointer.held if room.pointer.held else _along_ray(room.pointer.part_at)
-	_mark("aimed", null if room.is_solved else part)
+	var screen := get_viewport().get_visible_rect()
+	cursor = (cursor + Controls.look() * CURSOR_SPEED * delta).clamp(screen.position, screen.end)
+	if _player.eyes.current:
+		cursor = screen.get_center()
+	var pulse := 0.7 + 0.3 * sin(Time.get_ticks_msec() / 160.0)
+	_tints.hinted.albedo_color.a = HINTED.a * pulse
+	_affected_tint.albedo_color.a = AFFECTED.a * pulse
+	if room:
+		_along_ray(room.pointer.drag)
+		var part: Node3D = room.pointer.held if room.pointer.held else _along_ray(room.pointer.part_at)
+		_aim_at(null if room.is_solved else part)
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PAUSED and room:  # the release would go unseen
+	if what == NOTIFICATION_PAUSED and is_instance_valid(room):  # the release would go unseen
 		_using = false
 		room.pointer.cancel()
+
+
+func show_nudge(parts: Array[Node3D]) -> void:
+	clear_hint()
+	_mark("hinted", parts)
 
 
 ## Tints the move's part, and shows where a slide would leave it.
 func show_hint(move: Variant) -> void:
 	clear_hint()
 	var part := room.part_for(move)
-	_mark("hinted", part)
-	hinted_travel = room.travel_of(move)
-	if part and hinted_travel:
-		_ghost = Node3D.new()
-		add_child(_ghost)
-		for mesh in _meshes(part):
-			var copy := MeshInstance3D.new()
-			copy.mesh = mesh.mesh
-			copy.material_override = _material(GHOST)
-			_ghost.add_child(copy)
-			copy.global_transform = mesh.global_transform.translated(hinted_travel)
+	if part:
+		_mark("hinted", [part])
+		hinted_travel = room.travel_of(move)
+	if hinted_travel:
+		_add_ghost(_destination, part, part.global_transform.translated(hinted_travel), _destination_tint)
 
 
 func clear_hint() -> void:
-	_mark("hinted", null)
-	if _ghost:
-		_ghost.queue_free()
-	_ghost = null
+	_mark("hinted", [])
+	hinted_travel = Vector3.ZERO
+	_clear(_destination)
 
 
 func show_blocked(move: Variant) -> void:
-	_mark("blocked", room.part_for(move))
+	var part := room.part_for(move)
+	_mark("blocked", [part] if part else [])
 	if _fade:
 		_fade.kill()
 	_fade = create_tween()
 	_fade.tween_property(_tints.blocked, "albedo_color:a", 0.0, 0.5).from(BLOCKED.a)
-	_fade.tween_callback(_mark.bind("blocked", null))
+	_fade.tween_callback(_mark.bind("blocked", []))
 
 
-## Calls one of the pointer's methods with the ray under the cursor.
+## Shows the room's target and checkpoints through the pieces that cover them, or stops doing so.
+func show_goals(shown: bool) -> void:
+	_clear(_goals)
+	if shown:
+		for goal in room.goals:
+			_add_ghost(_goals, goal, goal.global_transform, _goal_tint)
+
+
+## Tints a part, and the lights that using it would change.
+func _aim_at(part: Node3D) -> void:
+	if part == aimed:
+		return
+	aimed = part
+	_mark("aimed", [part] if part else [])
+	_clear(_affected)
+	if part and room.table.previews:
+		var lights := room.lights_changed_by(part)
+		for light: Node3D in lights:
+			_add_ghost(_affected, light, lights[light], _affected_tint)
+
+
+## Calls one of the pointer's methods with the ray from the eyes, or with that under the board view's cursor.
 func _along_ray(method: Callable) -> Variant:
-	var screen := get_viewport().get_visible_rect()
 	var camera := get_viewport().get_camera_3d()
-	if camera != player.eyes:
-		cursor = cursor.clamp(screen.position, screen.end)
+	if camera != _player.eyes:
 		room.pointer.reach = VIEW_REACH
 		return method.call(camera.project_position(cursor, camera.near), camera.project_ray_normal(cursor))
-	cursor = screen.get_center()
-	room.pointer.reach = player.reach
-	return method.call(camera.global_position, -camera.global_basis.z) if player.is_standing else null
+	room.pointer.reach = _player.reach
+	return method.call(camera.global_position, -camera.global_basis.z) if _player.is_standing else null
 
 
-func _mark(tint: String, part: Node3D) -> void:
-	var before: Node3D = _marked.get(tint)
-	if before == part:
-		return
-	_marked[tint] = part
-	for changed: Node3D in [before, part]:
+func _mark(tint: String, parts: Array) -> void:
+	var changed: Array = _marked[tint] + parts
+	_marked[tint] = parts
+	for part: Node3D in changed:
 		var strongest: Material = null
-		for each: String in _tints:
-			if _marked.get(each) == changed:
+		for each: String in _marked:
+			if part in _marked[each]:
 				strongest = _tints[each]
-		for mesh in _meshes(changed):
+		for mesh in Room.meshes_of(part):
 			mesh.material_overlay = strongest
 
 
-func _meshes(part: Node3D) -> Array[MeshInstance3D]:
-	var meshes: Array[MeshInstance3D] = []
-	if part:
-		meshes.assign(part.find_children("*", "MeshInstance3D", true, false))
-	if part is MeshInstance3D:
-		meshes.append(part)
-	return meshes
+## Draws a see-through copy of a node at a global pose.
+func _add_ghost(ghosts: Node3D, node: Node3D, pose: Transform3D, tint: Material) -> void:
+	for mesh in Room.meshes_of(node):
+		var copy := MeshInstance3D.new()
+		copy.mesh = mesh.mesh
+		copy.material_override = tint
+		copy.transform = pose * node.global_transform.affine_inverse() * mesh.global_transform
+		ghosts.add_child(copy)
+
+
+func _ghosts() -> Node3D:
+	var ghosts := Node3D.new()
+	add_child(ghosts)
+	return ghosts
+
+
+func _clear(ghosts: Node3D) -> void:
+	for ghost in ghosts.get_children():
+		ghost.free()
 
 
 static func _material(colour: Color, through_walls := false) -> StandardMaterial3D:

@@ -1,97 +1,137 @@
 extends Control
-## The objective, the count of moves, the controls, messages and the crosshair.
+## Shows the task, the count of moves, the rules, messages and the controls.
 
 const Controls := preload("controls.gd")
 const Room := preload("../puzzle_rooms/room.gd")
-const GOLD := Color(1, 0.76, 0.28)
+const MARGIN := 14
+const TASK_WIDTH := 560
+const MESSAGE_WIDTH := 760
+const RULES_WIDTH := 262
+const ICON_SIZE := 26
+const SHARPNESS := 3.0  # at which pictures are drawn, for large screens
 
-var _title: Label
-var _objective: Label
-var _instruction: Label
-var _moves: Label
-var _par: Label
-var _headline: Label
-var _message: Label
-var _legend: Label
+var uses_gamepad := false
+var accent: Color:
+	get:
+		return get_theme_color("font_color", "Heading")
+var shows_rules: bool:
+	get:
+		return _rules.visible
+	set(value):
+		_rules.visible = value and _room != null and not _room.table.lesson.is_empty()
+
+var _room: Room
+var _is_board_view := false
 var _fade: Tween
-var _has_overview := false
-var _gamepad := false
-var _cursor := Vector2.ZERO
-var _on_part := false
-var _hinted: Node3D
-var _travel: Vector3
-
 var _task := _panel(PRESET_TOP_LEFT, GROW_DIRECTION_END, GROW_DIRECTION_END)
 var _score := _panel(PRESET_TOP_RIGHT, GROW_DIRECTION_BEGIN, GROW_DIRECTION_END)
-var _notice := _panel(PRESET_CENTER_BOTTOM, GROW_DIRECTION_BOTH, GROW_DIRECTION_BEGIN, 70)
+var _rules := _panel(PRESET_CENTER_RIGHT, GROW_DIRECTION_BEGIN, GROW_DIRECTION_BOTH)
+var _notice := _panel(PRESET_CENTER_BOTTOM, GROW_DIRECTION_BOTH, GROW_DIRECTION_BEGIN, 60)
 var _controls := _panel(PRESET_CENTER_BOTTOM, GROW_DIRECTION_BOTH, GROW_DIRECTION_BEGIN)
+var _title := _label(_task, "Caption", HORIZONTAL_ALIGNMENT_LEFT)
+var _objective := _label(_task, "Lead", HORIZONTAL_ALIGNMENT_LEFT)
+var _instruction := _label(_task, "Note", HORIZONTAL_ALIGNMENT_LEFT)
+var _moves := _label(_score, "Heading")
+var _par := _label(_score, "Note")
+var _headline := _label(_notice, "Heading")
+var _message := _label(_notice, "")
+var _legend := _label(_controls, "Note")
 
 
 func _ready() -> void:
-	_title = _label(_task, "Note", HORIZONTAL_ALIGNMENT_LEFT)
-	_objective = _label(_task, "Lead", HORIZONTAL_ALIGNMENT_LEFT)
-	_instruction = _label(_task, "Note", HORIZONTAL_ALIGNMENT_LEFT)
-	_moves = _label(_score, "Heading")
-	_par = _label(_score, "Note")
-	_headline = _label(_notice, "Heading")
-	_message = _label(_notice, "")
-	_legend = _label(_controls, "Note")
 	_notice.modulate.a = 0
+	_rules.get_child(0).add_theme_constant_override("separation", 9)
+	show_room(null, "")
 
 
 func _input(event: InputEvent) -> void:
-	if event.is_pressed() and not event is InputEventAction:
-		_gamepad = event is InputEventJoypadButton or event is InputEventJoypadMotion
-		_show_legend()
+	if event.is_pressed() and event is not InputEventAction:
+		uses_gamepad = event is InputEventJoypadButton or event is InputEventJoypadMotion
+		show_controls(_is_board_view)
 
 
-func _draw() -> void:
-	if is_instance_valid(_hinted):
-		_draw_hint()
-	if Input.mouse_mode != Input.MOUSE_MODE_VISIBLE or _gamepad:
-		draw_circle(_cursor, 4, Color(0, 0, 0, 0.5), true, -1, true)
-		draw_circle(_cursor, 2.5, Color.WHITE, true, -1, true)
-		if _on_part:
-			draw_arc(_cursor, 11, 0, TAU, 32, GOLD, 2, true)
-
-
-## With no room, as in a corridor, only the controls show.
+## Shows how a room stands. With none, as in a corridor, only the controls show.
 func show_room(room: Room, title: String) -> void:
+	if room != _room or not room:
+		_room = room
+		_rules.hide()
+		_fill_rules()
 	_task.visible = room != null
 	_score.visible = room != null
-	_has_overview = room != null and room.has_node("Overview")
-	_show_legend()
-	if room:
-		_title.text = title
-		_objective.text = "The door is open" if room.is_solved else room.table.objective
-		_instruction.text = "Walk on, or reset to play again" if room.is_solved else room.table.instruction
-		_moves.text = str(room.move_count)
-		_par.text = "moves  ·  par %d" % room.table.par if room.table.par else "moves"
-		_task.reset_size()
+	show_controls(_is_board_view)
+	if not room:
+		return
+	var table := room.table
+	var instruction := tr("Jump on a plate, or click it") if table.walked_on else tr(table.instruction)
+	_title.text = title
+	_wrap(_objective, tr("Solved") if room.is_solved else tr(table.words.get("objective", table.objective)), TASK_WIDTH)
+	_instruction.text = tr("Walk on, or reset to play again") if room.is_solved else instruction
+	_moves.text = str(room.move_count)
+	_par.text = tr("moves  ·  par %d") % table.par if table.par else tr("moves")
 
 
-func aim(cursor: Vector2, on_part: bool, hinted: Node3D, travel: Vector3) -> void:
-	_travel = travel
-	_hinted = hinted
-	_cursor = cursor
-	_on_part = on_part
-	queue_redraw()
+func show_controls(is_board_view: bool) -> void:
+	_is_board_view = is_board_view
+	var entries := {"walk_forward": tr("Move the view") if is_board_view else tr("Walk")}
+	if _room and _room.has_node("Overview"):
+		entries.overview = tr("Back") if is_board_view else tr("Board view")
+	if _room:
+		entries.merge({"undo": tr("Undo"), "reset": tr("Reset"), "hint": tr("Hint"), "rules": tr("Rules")})
+	entries.pause = tr("Menu")
+	var texts := PackedStringArray()
+	for action: String in entries:
+		var key := Controls.walking_keys(uses_gamepad) if action == "walk_forward" else Controls.name_of(action, uses_gamepad)
+		texts.append("%s  %s" % [key, entries[action]])
+	_legend.text = "    ·    ".join(texts)
 
 
-func say(message: String, headline := "", seconds := 3.0) -> void:
-	_message.text = message
+## Takes the colours of a room's theme, unless theme.tres turns that off.
+func take_colours(colours: Dictionary) -> void:
+	if colours.is_empty() or not get_theme_constant("colours_of_rooms", "Game"):
+		return
+	var bright := Color(colours.accent).lightened(0.1)
+	var dark := Color(colours.backdrop)
+	for style: String in ["Heading", "Caption"]:
+		theme.set_color("font_color", style, bright)
+	theme.get_stylebox("panel", "PanelContainer").bg_color = Color(dark, 0.86)
+	theme.get_stylebox("normal", "Button").bg_color = dark.lightened(0.1)
+	theme.get_stylebox("focus", "Button").border_color = bright
+	theme.get_stylebox("grabber_area", "HSlider").bg_color = bright
+
+
+## The part of the screen that the panels leave free.
+func free_area() -> Rect2:
+	var top := maxf(_task.get_rect().end.y, _score.get_rect().end.y)
+	var side := _rules.size.x + MARGIN if _rules.visible else 0.0
+	return Rect2(Vector2.ZERO, size).grow_individual(0, -top, -side, -104).grow(-4)
+
+
+func say(message: String, headline := "", seconds := 3.5) -> void:
+	_wrap(_message, message, MESSAGE_WIDTH)
 	_headline.text = headline
 	_headline.visible = headline != ""
 	hush()
 	_notice.modulate.a = 1
 	_fade = create_tween()
-	_fade.tween_property(_notice, "modulate:a", 0.0, 0.4).set_delay(seconds)
+	_fade.tween_property(_notice, "modulate:a", 0.0, 0.4).set_delay(maxf(seconds, message.length() / 14.0))
+
+
+## Adds a line to the message that shows, or else says it alone.
+func add_line(line: String) -> void:
+	if _notice.modulate.a == 1:
+		say(_message.text + "\n" + line, _headline.text, 6)
+	else:
+		say(line, "", 6)
 
 
 func hush() -> void:
 	if _fade:
 		_fade.kill()
 	_notice.modulate.a = 0
+
+
+func moves_in_words(count: int) -> String:
+	return tr("1 move") if count == 1 else tr("%d moves") % count
 
 
 func throw_confetti() -> void:
@@ -109,44 +149,57 @@ func throw_confetti() -> void:
 	confetti.scale_amount_min = 5
 	confetti.scale_amount_max = 10
 	confetti.color_initial_ramp = Gradient.new()
-	confetti.color_initial_ramp.colors = [GOLD, Color.TURQUOISE]
+	confetti.color_initial_ramp.colors = [accent, Color.TURQUOISE]
 	confetti.color_initial_ramp.add_point(0.5, Color.HOT_PINK)
 	confetti.finished.connect(confetti.queue_free)
 	add_child(confetti)
 
 
-## A ring round the part, and for a slide an arrow.
-func _draw_hint() -> void:
-	var middle := _hinted.global_position
-	if _hinted is MeshInstance3D:
-		middle = _hinted.to_global(_hinted.get_aabb().get_center())
-	var from := _on_screen(middle)
-	var to := _on_screen(middle + _travel)
-	var back := to.direction_to(from)
-	var radius := 26 + 4 * sin(Time.get_ticks_msec() / 160.0)
-	for stroke: Array in [[Color.BLACK, 8], [Color.WHITE, 4]]:
-		draw_arc(from, radius, 0, TAU, 40, stroke[0], stroke[1], true)
-		if from.distance_to(to) > radius:
-			var head := [to + 18 * back.rotated(0.6), to, to + 18 * back.rotated(-0.6)]
-			draw_line(from - radius * back, to, stroke[0], stroke[1], true)
-			draw_polyline(head, stroke[0], stroke[1], true)
+func _fill_rules() -> void:
+	var column := _rules.get_child(0)
+	for child in column.get_children():
+		child.free()
+	if not _room or _room.table.lesson.is_empty():
+		return
+	var lesson := _room.table.lesson
+	_label(_rules, "Caption", HORIZONTAL_ALIGNMENT_LEFT).text = tr("How it works")
+	column.add_child(_picture(lesson.picture, Vector2(RULES_WIDTH, 90)))
+	_wrap(_label(_rules, "", HORIZONTAL_ALIGNMENT_LEFT), tr(lesson.rule), RULES_WIDTH)
+	for meaning: Dictionary in lesson.signs:
+		var row := HBoxContainer.new()
+		row.add_theme_constant_override("separation", 10)
+		row.add_child(_picture(meaning.icon, Vector2(ICON_SIZE, ICON_SIZE)))
+		column.add_child(row)
+		var text := _label(_rules, "Note", HORIZONTAL_ALIGNMENT_LEFT)
+		text.reparent(row)
+		_wrap(text, tr(meaning.text), RULES_WIDTH - ICON_SIZE - 10)
 
 
-## Where a point is drawn, or the edge of the screen that is nearest to it.
-func _on_screen(middle: Vector3) -> Vector2:
-	var camera := get_viewport().get_camera_3d()
-	var seen := camera.to_local(middle)
-	var point := camera.unproject_position(middle) if seen.z < 0 else Vector2(signf(seen.x) * size.x * 2, size.y / 2)
-	return point.clamp(Vector2.ZERO, size)
+func _picture(svg: String, least: Vector2) -> TextureRect:
+	var image := Image.new()
+	image.load_svg_from_string(svg, SHARPNESS)
+	image.generate_mipmaps()
+	var picture := TextureRect.new()
+	picture.texture = ImageTexture.create_from_image(image)
+	picture.texture_filter = TEXTURE_FILTER_LINEAR_WITH_MIPMAPS
+	picture.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
+	picture.stretch_mode = TextureRect.STRETCH_KEEP_ASPECT_CENTERED
+	picture.custom_minimum_size = least
+	picture.mouse_filter = MOUSE_FILTER_IGNORE
+	return picture
 
 
-func _show_legend() -> void:
-	var entries: Array = Controls.GAMEPAD_LEGEND if _gamepad else Controls.KEYBOARD_LEGEND
-	var useful := entries.filter(func(entry: String) -> bool: return _has_overview or not entry.ends_with("view"))
-	_legend.text = "     ·     ".join(useful)
+## Sets a label's text, which breaks into lines only where it would be wider than `widest`.
+func _wrap(label: Label, text: String, widest: float) -> void:
+	var font_size := label.get_theme_font_size("font_size")
+	var natural := label.get_theme_font("font").get_multiline_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
+	label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART if natural.x > widest else TextServer.AUTOWRAP_OFF
+	label.custom_minimum_size.x = minf(natural.x, widest)
+	label.size.x = label.custom_minimum_size.x
+	label.text = text
 
 
-func _panel(corner: LayoutPreset, across: GrowDirection, down: GrowDirection, margin := 16) -> PanelContainer:
+func _panel(corner: LayoutPreset, across: GrowDirection, down: GrowDirection, margin := MARGIN) -> PanelContainer:
 	var panel := PanelContainer.new()
 	panel.set_anchors_and_offsets_preset(corner, PRESET_MODE_MINSIZE, margin)
 	panel.grow_horizontal = across

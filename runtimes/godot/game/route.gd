@@ -43,9 +43,12 @@ func follow(player: Player, sight: Sight) -> void:
 			safe_ground = _points[index]
 
 
-## The furthest point to which the solved rooms open the way, or null.
-func furthest() -> Variant:
-	return _point(_last_earned())
+## The id of the first room on the route that is not solved, or else of the last. It is empty without a route.
+func next_room() -> String:
+	for id in _puzzles:
+		if not _is_open(id):
+			return id
+	return _puzzles[-1] if _puzzles else ""
 
 
 ## The point from which a room is solved. It is null unless the rooms before it on the route are solved.
@@ -62,10 +65,13 @@ func before(id: String) -> Array[String]:
 
 func _last_earned() -> int:
 	for place in _puzzles.size():
-		var id := _puzzles[place]
-		if not (_world.rooms.has(id) and _world.rooms[id].is_door_open):
+		if not _is_open(_puzzles[place]):
 			return _puzzle_points[place]
 	return _points.size() - 1
+
+
+func _is_open(id: String) -> bool:
+	return _world.rooms.has(id) and _world.rooms[id].is_door_open
 
 
 func _point(index: int) -> Variant:

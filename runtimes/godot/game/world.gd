@@ -1,6 +1,9 @@
 extends Node3D
 ## Holds what is played: the level that contents.json names, or else one of its rooms at a time.
 
+## How far a mesh may move in play.
+enum Motion { NONE, IN_ROOM, DOOR, ANYWHERE }
+
 const Room := preload("../puzzle_rooms/room.gd")
 const CONTENTS := "res://game/contents.json"
 const FALL := 6.0  # metres under the lowest thing, at which a player has left the world
@@ -16,6 +19,10 @@ var rooms := {}
 var scene: Node3D
 ## The `export` of the level's sidecar. It is empty without a level.
 var level := {}
+## The plan by which the level was laid.
+var plan := ""
+## The artist's `title`, `opening` and `ending`, as far as they wrote any.
+var words := {}
 var is_level: bool:
 	get:
 		return _level_path != ""
@@ -26,13 +33,18 @@ var lowest := 0.0
 
 var _level_path: String
 var _paths := {}  # of the rooms' scenes, by id
+var _titles := {}
 
 
 func _init() -> void:
 	var contents := read_json(CONTENTS)
 	_level_path = contents.get("level", "")
+	words = contents.get("words", {})
 	if is_level:
-		level = read_json(_level_path.get_basename() + ".json").get("export", {})
+		var sidecar := read_json(_level_path.get_basename() + ".json")
+		level = sidecar.get("export", {})
+		plan = sidecar.get("plan", "placed")
+		words = level.get("words", words)
 	for entry: Dictionary in contents.get("rooms", []):
 		if ResourceLoader.exists(entry.scene):
 			_paths[entry.id] = entry.scene
@@ -62,6 +74,47 @@ func load_room(id: String) -> void:
 ## Reads the table in the sidecar of a room that need not be loaded.
 func table_of(id: String) -> Room.Table:
 	return rooms[id].table if rooms.has(id) else Room.Table.new(_paths[id].get_basename() + ".json")
+
+
+func title() -> String:
+	return tr(words.get("title", ProjectSettings.get_setting("application/config/name").capitalize()))
+
+
+func title_of(id: String) -> String:
+	if not _titles.has(id):
+		_titles[id] = table_of(id).words.get("title", "")
+	return tr(_titles[id])
+
+
+func is_optional(id: String) -> bool:
+	return level.get("rooms", []).any(func(room: Dictionary) -> bool: return room.id == id and room.get("optional", false))
+
+
+## Gives the [enum Motion] of each mesh that may move or vanish.
+func moving_meshes() -> Dictionary:
+	var moving := {}
+	var model := scene.get_node("Model")
+	_note_motion(moving, model, _names_in(level.get("gates", [])), Motion.ANYWHERE)
+	for room: Room in rooms.values():
+		_note_motion(moving, room, room.table.nodes, Motion.IN_ROOM)
+		_note_motion(moving, room, room.table.door.map(func(view: Room.Table.View) -> String: return view.node), Motion.DOOR)
+	return moving
+
+
+func _note_motion(moving: Dictionary, model: Node, names: Array, motion: Motion) -> void:
+	for node: Node3D in model.find_children("*", "Node3D", true, false):
+		if String(node.name) in names:
+			for mesh in Room.meshes_of(node):
+				moving[mesh] = motion
+
+
+## Lists every `node` in a part of a sidecar.
+func _names_in(data: Variant) -> Array:
+	var names := [data.node] if data is Dictionary and data.has("node") else []
+	if data is Dictionary or data is Array:
+		for item: Variant in data.values() if data is Dictionary else data:
+			names += _names_in(item)
+	return names
 
 
 func _load(path: String) -> void:

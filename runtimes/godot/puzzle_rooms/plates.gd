@@ -1,11 +1,13 @@
 extends Node
-## Presses the floor plate under the middle of a body, once each time that it steps onto one.
+## Presses the floor plate under the middle of a body, once each time that it steps, or jumps, onto one.
 
 const Room := preload("room.gd")
+const LANDING_SPEED := 2.8  # metres a second, which a step down onto the board does not reach
 
 var _outlines := {}  # of each plate at rest, on its board; a plate shrinks while it is pressed
 var _touched := {}  # for each body on the board, the plates whose triggers it overlaps
 var _standing := {}  # for each body, the plate that it has pressed and is still over
+var _falling := {}  # the characters that are coming down onto the board
 
 @onready var _room: Room = get_parent()
 
@@ -22,6 +24,26 @@ func _init(plates: Array) -> void:
 
 
 func _physics_process(_delta: float) -> void:
+	if _room.plates_need_jump:
+		_watch_jumps()
+	else:
+		_watch_steps()
+
+
+func _watch_jumps() -> void:
+	var falling := {}
+	for body: Node3D in _touched:
+		var speed: float = -body.velocity.y if body is CharacterBody3D else 0.0
+		if speed > LANDING_SPEED or (speed > 0 and _falling.has(body)):
+			falling[body] = true
+		elif _falling.has(body):
+			for plate: Node3D in _touched[body]:
+				if _is_over(body, plate):
+					_press(plate)
+	_falling = falling
+
+
+func _watch_steps() -> void:
 	for body: Variant in _standing.keys():
 		if not (is_instance_valid(body) and body.is_inside_tree() and _is_over(body, _standing[body])):
 			_standing.erase(body)
@@ -29,8 +51,12 @@ func _physics_process(_delta: float) -> void:
 		for plate: Node3D in _touched[body]:
 			if not _standing.has(body) and _is_over(body, plate):
 				_standing[body] = plate
-				if _room.press_plates and not _room.is_solved:
-					_room.use(plate)
+				_press(plate)
+
+
+func _press(plate: Node3D) -> void:
+	if _room.press_plates and not _room.is_solved:
+		_room.use(plate)
 
 
 func _on_entered(body: Node3D, plate: Node3D) -> void:

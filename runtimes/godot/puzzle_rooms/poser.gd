@@ -56,6 +56,12 @@ func pose_for(values: PackedInt32Array) -> Transform3D:
 	return pose
 
 
+## The pose in which a light shows, for a view that hides it in another. Otherwise null.
+func lit_pose() -> Variant:
+	var shown := view.poses.filter(_shows)
+	return shown[0] if view.kind == "choice" and shown and shown.size() < view.poses.size() else null
+
+
 func _glide(apply: Callable, from: float, to: float, seconds: float, delay: float) -> void:
 	if seconds > 0 and node.is_inside_tree():
 		_start_tween()
@@ -105,8 +111,12 @@ func _track(place: int, step: Vector3) -> Transform3D:
 
 func _place(pose: Transform3D) -> void:
 	node.transform = pose
+	node.visible = _shows(pose)
+
+
+func _shows(pose: Transform3D) -> bool:
 	var size := pose.basis.get_scale().abs()
-	node.visible = size[size.min_axis_index()] > 5 * GONE
+	return size[size.min_axis_index()] > 5 * GONE
 
 
 ## A disabled node and its children take no part in physics.

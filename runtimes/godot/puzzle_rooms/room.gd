@@ -18,6 +18,7 @@ const Poser := preload("poser.gd")
 const State := preload("state.gd")
 const Table := preload("table.gd")
 const LONGEST_DOOR_DELAY := 1.5
+const PORCH := AABB(Vector3(-1.2, 0.1, -2.3), Vector3(2.4, 2.8, 2.3))  # with the doorway
 
 @export var puzzle_id := ""
 ## If empty, the .json file beside the model of the child `Model`.
@@ -28,6 +29,8 @@ const LONGEST_DOOR_DELAY := 1.5
 @export var mouse_input := true
 ## A character or rigid body presses the floor plate that it steps on.
 @export var press_plates := true
+## Only a character who lands on a plate from a jump presses it.
+@export var plates_need_jump := false
 ## The inside of the room.
 @export var bounds := AABB()
 
@@ -47,6 +50,8 @@ var table: Table
 var pointer: Pointer
 ## The switches, cells or pieces that a player uses.
 var parts: Array[Node3D]
+## The target and the checkpoints.
+var goals: Array[Node3D]
 
 var _state: State  # null if the table is broken, and the room is then only scenery
 var _hints: Hints
@@ -58,6 +63,7 @@ var _sliders := {}  # by node
 var _door: Array[Poser]
 var _finale: Array[Poser]
 var _shows_finale := false
+var _win := {}  # the last winning position, as `save` gave it
 var _auto_timer: Timer
 
 
@@ -103,6 +109,14 @@ func reset() -> void:
 		restore({"fingerprint": table.fingerprint, "moves": []})
 
 
+## Jumps to the end of the stored solution, as an auto-solve would get there.
+func skip() -> void:
+	var moves := []
+	for at in range(0, table.solution.size(), 2):
+		moves.append(State.Move.new(table.actions[table.solution[at]], table.solution[at + 1]).to_item())
+	restore({"fingerprint": table.fingerprint, "moves": moves, "assisted": true, "door_open": true})
+
+
 ## Uses a part, or any node inside one. A sliding piece goes one cell, as near as it can to the direction `push`.
 func use(node: Node, push := Vector3.ZERO) -> bool:
 	var part := part_of(node)
@@ -132,6 +146,18 @@ func travel_of(move: Variant) -> Vector3:
 	return step_of(part, read.action) * read.steps
 
 
+## Gives each light or beam that using a part would change, with the global pose in which it shows.
+func lights_changed_by(part: Node3D) -> Dictionary:
+	var action := action_of(part, Vector3.ZERO)
+	var lights := {}
+	var pairs := action.adds + action.sets if action else PackedInt32Array()
+	for at in range(0, pairs.size(), 2):
+		for poser: Poser in _posers.get(pairs[at], []):
+			if poser.lit_pose() != null:
+				lights[poser.node] = poser.node.get_parent_node_3d().global_transform * poser.lit_pose()
+	return lights
+
+
 ## [code]{"move": move}[/code], or [code]{"undo": count}[/code] after a wrong turn. Empty if there is no way.
 func hint() -> Dictionary:
 	return _hints.next() if _state else {}
@@ -158,7 +184,8 @@ func save() -> Dictionary:
 	if not _state:
 		return {}
 	var moves := _state.history.map(func(move: State.Move) -> Variant: return move.to_item())
-	return {"fingerprint": table.fingerprint, "moves": moves, "door_open": is_door_open, "assisted": assisted}
+	var saved := {"fingerprint": table.fingerprint, "moves": moves, "door_open": is_door_open, "assisted": assisted}
+	return saved.merged({"win": _win}) if _win and not is_solved else saved
 
 
 ## Jumps to a saved position. False, with nothing changed, if it is not of this puzzle.
@@ -176,6 +203,8 @@ func restore(saved: Dictionary) -> bool:
 	_state = state
 	_hints = Hints.new(state)
 	assisted = is_same(saved.get("assisted"), true)
+	_win = saved.win if saved.get("win") is Dictionary else _win
+	_note_win()
 	_show(played, 0)
 	_show_door(0, 0, is_same(saved.get("door_open"), true))
 	restarted.emit()
@@ -245,6 +274,9 @@ func _bind_parts() -> void:
 		for spring in action.springs:
 			_springs[spring] = Poser.new(spring, _nodes)
 	parts.assign(_actions.keys())
+	for goal in table.goals:
+		if _nodes.has(goal):
+			goals.append(_nodes[goal])
 	for view in table.views:
 		var poser := Poser.new(view, _nodes)
 		for variable in view.variables:
@@ -253,6 +285,8 @@ func _bind_parts() -> void:
 			_sliders[poser.node] = poser
 		if view.kind == "choice":
 			poser.show(_state.values)
+		if _nodes.get(view.trigger) is Area3D:
+			_nodes[view.trigger].body_entered.connect(_on_beam_touched, CONNECT_DEFERRED)
 	for view in table.door:
 		_door.append(Poser.new(view, _nodes))
 	for view in table.finale:
@@ -275,11 +309,23 @@ func _play(item: Variant) -> bool:
 		_springs[spring].spring(seconds)
 	if wins:
 		stop_auto_solve()
+		_note_win()
 		_show_door(table.door_seconds, minf(seconds, LONGEST_DOOR_DELAY))
 	moved.emit(move.to_item())
 	if wins:
 		solved.emit()
 	return true
+
+
+func _note_win() -> void:
+	if is_solved:
+		_win = save()
+
+
+## Whoever has earned the door and reset the room gets the win back at a beam, rather than walk through it.
+func _on_beam_touched(body: Node3D) -> void:
+	if body is CharacterBody3D and is_door_open and _win and not is_solved:
+		restore(_win)
 
 
 func _undo() -> bool:
@@ -323,9 +369,20 @@ func _show(moves: Array, seconds: float) -> void:
 
 func _show_door(seconds: float, delay: float, has_opened := false) -> void:
 	var was_open := is_door_open
-	is_door_open = is_solved or (keep_door_open and (was_open or has_opened))
+	is_door_open = is_solved or (keep_door_open and (was_open or has_opened)) or (was_open and _is_porch_occupied())
 	if is_door_open != was_open or seconds == 0:
 		for poser in _door:
 			poser.show([int(is_door_open)], seconds, delay)
 	if is_door_open and not was_open:
 		door_opened.emit()
+
+
+func _is_porch_occupied() -> bool:
+	if not is_inside_tree():
+		return false
+	var query := PhysicsShapeQueryParameters3D.new()
+	query.shape = BoxShape3D.new()
+	query.shape.size = PORCH.size
+	query.transform = global_transform.translated_local(PORCH.get_center())
+	var hits := get_world_3d().direct_space_state.intersect_shape(query, 64)
+	return hits.any(func(hit: Dictionary) -> bool: return hit.collider is CharacterBody3D)

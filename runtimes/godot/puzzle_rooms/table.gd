@@ -46,6 +46,11 @@ var path: String  ## Of the sidecar.
 var fingerprint: String
 var objective: String
 var instruction: String
+var words: Dictionary  ## The artist's `title`, `objective`, `entering` and `solving`, as far as there are any.
+var lesson: Dictionary  ## The `rule`, its `picture` as SVG, and `signs`, each with an `icon` and a `text`.
+var colours: Dictionary  ## The theme's `accent` and `backdrop`.
+var previews: bool  ## Whether a player may be shown what a move would change.
+var goals: PackedStringArray  ## The nodes that mark where pieces must end.
 var par: int
 var start: PackedInt32Array
 var win: PackedInt32Array
@@ -75,14 +80,16 @@ func _init(sidecar_path: String) -> void:
 	elif json.parse(FileAccess.get_file_as_string(path)) != OK:
 		problem = "it is not JSON (%s)" % json.get_error_message()
 	else:
-		_read(_table_in(json.data))
+		var record := _export_in(json.data)
+		words = _field(record, "words", {})
+		_read(_field(record, "table", {}))
 
 
-func _table_in(sidecar: Variant) -> Dictionary:
+func _export_in(sidecar: Variant) -> Dictionary:
 	var owner: Dictionary = sidecar if sidecar is Dictionary else {}
 	for puzzle: Dictionary in _list(owner, "puzzles", TYPE_DICTIONARY):
 		owner = puzzle
-	return _field(_field(owner, "export", {}), "table", {})
+	return _field(owner, "export", {})
 
 
 func _read(data: Dictionary) -> void:
@@ -96,6 +103,10 @@ func _read(data: Dictionary) -> void:
 	fingerprint = _field(data, "fingerprint", "")
 	objective = _field(data, "objective", "")
 	instruction = _field(data, "instruction", "")
+	lesson = _field(data, "lesson", {})
+	colours = _field(data, "colours", {})
+	previews = _field(data, "previews", false)
+	goals = _list(data, "goals", TYPE_STRING)
 	par = int(_field(data, "par", 0.0))
 	any_order = _field(data, "any_order", false)
 	walked_on = _field(data, "walked_on", false)

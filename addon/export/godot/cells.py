@@ -1,0 +1,142 @@
+"""Finds the closed boxes of a room or a level, and their openings, so that a game can skip what walls hide.
+
+A cell is the space between a floor and its ceiling. A slab counts only if it is whole, whoever modelled it. Any other
+wall is an opening, and any other floor or ceiling makes no cell.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, cast
+
+import numpy as np
+from bpy.types import Mesh, Object
+from mathutils import Matrix, Vector
+
+from ...kit.meshes.meshing import read
+from ...kit.models.building import WALL_THICKNESS
+from ...kit.models.props import Prop
+from ...layouts.parts import Part
+from ..staging.staged import StagedParts
+from .tscn import Call, Value, numbers, transform
+
+TOLERANCE = 0.02
+SMALLEST_HOLE = 0.001  # in square metres
+SLABS = ("floor", "ceiling", "wall")
+
+
+class Slab(NamedTuple):
+    kind: str
+    prop: Prop
+    obj: Object
+
+
+class Span(NamedTuple):
+    """A stretch of one side of a cell, and a height in it."""
+
+    start: float
+    end: float
+    height: float
+
+
+def cells_of(staged: StagedParts) -> list[Value]:
+    """Gives each cell as its floor's transform, its box, its openings as flat boxes, and the names of its slabs."""
+    pieces = defaultdict(list)
+    for part, obj in staged.parts.items():
+        if slab := _slab(part, obj):
+            pieces[part.parent].append(slab)
+    return [cell for slabs in pieces.values() for floor in slabs if (cell := _cell(floor, slabs))]
+
+
+def _slab(part: Part, obj: Object) -> Slab | None:
+    kind = part.prop.slot.removeprefix("corridor_") if part.prop else ""
+    mesh = obj.data
+    if not part.prop or kind not in SLABS or not isinstance(mesh, Mesh) or obj.modifiers or obj.hide_render:
+        return None
+    if kind == "wall":
+        length, top, bottom = _wall_size(part.prop)
+        is_whole = _is_whole(mesh, 1, length * (top - bottom))
+    else:
+        width, depth = _floor_size(part.prop)
+        is_whole = _is_whole(mesh, 2, width * depth)
+    return Slab(kind, part.prop, obj) if is_whole else None
+
+
+def _wall_size(prop: Prop) -> tuple[float, ...]:
+    """Gives a wall's length, top and bottom."""
+    return cast(tuple[float, ...], (*prop.details, 0)[:3])
+
+
+def _floor_size(prop: Prop) -> tuple[float, ...]:
+    return cast(tuple[float, ...], prop.details[:2])
+
+
+def _is_whole(mesh: Mesh, axis: int, area: float) -> bool:
+    """Whether, from both sides along an axis, the faces in some one plane have just the area of the whole slab."""
+    facing = read(mesh.polygons, "normal", 3)[:, axis]
+    millimetres = np.rint(1000 * read(mesh.polygons, "center", 3)[:, axis])
+    areas = read(mesh.polygons, "area", 1).ravel()
+    for faces in (facing > 0.9999, facing < -0.9999):
+        _, planes = np.unique(millimetres[faces], return_inverse=True)
+        if not (abs(np.bincount(planes, areas[faces]) - area) < SMALLEST_HOLE).any():
+            return False
+    return True
+
+
+def _cell(floor: Slab, slabs: Sequence[Slab]) -> list[Value]:
+    if floor.kind != "floor":
+        return []
+    to_cell = floor.obj.matrix_world.inverted_safe()
+    half = Vector(_floor_size(floor.prop)) / 2
+    ceiling = next((slab for slab in slabs if _covers(slab, floor, to_cell)), None)
+    if not ceiling:
+        return []
+    height = (to_cell @ ceiling.obj.matrix_world).translation.z
+    walls = [slab for slab in slabs if slab.kind == "wall"]
+    openings: list[Value] = [
+        opening
+        for axis in (0, 1)
+        for sign in (-1, 1)
+        for opening in _openings(walls, to_cell, axis, sign * half[axis], Span(-half[1 - axis], half[1 - axis], height))
+    ]
+    box = _box(Vector((-half.x, -half.y, 0)), Vector((half.x, half.y, height)))
+    return [transform(floor.obj.matrix_world), box, openings, [slab.obj.name for slab in (floor, ceiling, *walls)]]
+
+
+def _covers(ceiling: Slab, floor: Slab, to_cell: Matrix) -> bool:
+    """Whether a slab is a ceiling of the floor's size, straight above it."""
+    if ceiling.kind != "ceiling" or _floor_size(ceiling.prop) != _floor_size(floor.prop):
+        return False
+    placed = to_cell @ ceiling.obj.matrix_world
+    above = Matrix.Translation((0, 0, abs(placed.translation.z)))
+    return all(row.length < TOLERANCE / 10 for row in (placed - above).row)
+
+
+def _openings(walls: Sequence[Slab], to_cell: Matrix, axis: int, plane: float, side: Span) -> Iterator[Call]:
+    """Yields what the walls leave open of one side. The walls across its ends close its corners."""
+    spans = sorted(span for wall in walls if (span := _span(wall, to_cell, axis, plane, side.height)))
+    at = side.start + WALL_THICKNESS
+    last = Span(side.end - WALL_THICKNESS, side.end, 0)
+    for closed in (*(span for span in spans if span.height < TOLERANCE), last):
+        if closed.start > at + TOLERANCE:
+            lintels = (span for span in spans if span.start < at + TOLERANCE and span.end > closed.start - TOLERANCE)
+            top = min((span.height for span in lintels), default=side.height)
+            corners = [Vector((plane, at, 0)), Vector((plane, closed.start, top))]
+            yield _box(*(corner.yxz if axis else corner for corner in corners))
+        at = max(at, closed.end)
+
+
+def _span(wall: Slab, to_cell: Matrix, axis: int, plane: float, ceiling: float) -> Span | None:
+    """Says which stretch of a side a wall closes, from which height up to the ceiling."""
+    length, top, bottom = _wall_size(wall.prop)
+    placed = to_cell @ wall.obj.matrix_world
+    lower, upper = ([placed @ Vector((x * length / 2, 0, z)) for x in (-1, 1)] for z in (bottom, top))
+    is_on_side = all(abs(corner[axis] - plane) < WALL_THICKNESS + TOLERANCE for corner in lower + upper)
+    if not is_on_side or min(corner.z for corner in upper) < ceiling - TOLERANCE:
+        return None
+    start, end = sorted(corner[1 - axis] for corner in lower)
+    return Span(start, end, max(corner.z for corner in lower))
+
+
+def _box(low: Vector, high: Vector) -> Call:
+    size = high - low
+    return numbers("AABB", (low.x, low.z, -high.y, size.x, size.z, size.y))

@@ -1,0 +1,214 @@
+extends Node3D
+## Keeps a level cheap to draw: it skips meshes that walls hide, and draws far scenery as one mesh for each place.
+
+const Cells := preload("cells.gd")
+const Room := preload("../puzzle_rooms/room.gd")
+const World := preload("world.gd")
+const MERGED_FROM := 9.0  # metres from the camera
+const PLOT := 12.0  # the side of the squares by which scenery outside the cells is gathered
+const TOUCH := 0.02
+const DOOR_SWING := 1.2
+const HAZE := 85.0  # metres, by which the corridors of a generated level have faded into the dark
+
+
+## Meshes that are seen from the same places.
+class Group:
+	var meshes: Array[MeshInstance3D]
+	var bounds: AABB
+	var places := {}  # cells, and null for outside
+	var home: Variant  # the cell or the plot that they stand in
+	var is_still: bool
+	var merged: MeshInstance3D
+
+
+## The room that alone is drawn, as in the board view, or null.
+var isolated: Room
+
+var _cells := Cells.new()
+var _groups := {}  # those that are seen from each place
+var _layers := {}  # of each mesh, while it is drawn
+var _drawn := {}
+var _may_merge := false
+
+@onready var _eyes: Camera3D = $"../Player/Eyes"
+
+
+func _enter_tree() -> void:
+	RenderingServer.frame_pre_draw.connect(update)
+
+
+func _exit_tree() -> void:
+	RenderingServer.frame_pre_draw.disconnect(update)
+	_forget()
+
+
+## Starts on a world that has just been loaded. A lone room needs nothing.
+func take(world: World) -> void:
+	_forget()
+	if not world.is_level:
+		return
+	var moving := world.moving_meshes()
+	for scene: Node3D in [world.scene] + world.rooms.values():
+		_cells.add(scene, moving)
+	_cells.join()
+	var groups := {}
+	for room: Room in world.rooms.values():
+		_gather(room, room, moving, groups)
+	_gather(world.scene.get_node("Model"), null, moving, groups)
+	for group: Group in groups.values():
+		for place: Cells.Cell in group.places:
+			_groups.get_or_add(place, []).append(group)
+	if world.plan != "placed":
+		_eyes.far = HAZE
+
+
+## Shows what the camera may see, and hides the rest.
+func update() -> void:
+	var camera := get_viewport().get_camera_3d()
+	if _layers.is_empty() or not camera:
+		return
+	var wanted := {}
+	_may_merge = true
+	if isolated:
+		_want_all(Room.meshes_of(isolated), wanted)
+	else:
+		var views := _views_of_groups(camera)
+		for group: Group in views:
+			if group.home is Cells.Cell and group.home.holds(camera.global_position):
+				_want_all(group.meshes, wanted)  # what is behind the camera casts shadows too
+			else:
+				_choose(group, _planes(camera, views[group]), camera.global_position, wanted)
+	for mesh: Variant in _drawn:
+		if not wanted.has(mesh) and is_instance_valid(mesh):
+			mesh.layers = 0
+	for mesh: MeshInstance3D in wanted:
+		if not _drawn.has(mesh) and _layers.has(mesh):
+			mesh.layers = _layers[mesh]
+	_drawn = wanted
+
+
+func _forget() -> void:
+	for cell in _cells.all:
+		cell.openings.clear()  # they refer to each other, and would never be freed
+	_cells = Cells.new()
+	_groups.clear()
+	_layers.clear()
+	_drawn.clear()
+	for merged in get_children():
+		merged.queue_free()
+
+
+func _gather(model: Node3D, room: Room, moving: Dictionary, groups: Dictionary) -> void:
+	var near := _cells.touching(Room.box_of(model).grow(DOOR_SWING))
+	for mesh in Room.meshes_of(model):
+		var motion: World.Motion = moving.get(mesh, World.Motion.NONE)
+		if motion == World.Motion.ANYWHERE or not mesh.mesh:
+			continue
+		var bounds := mesh.global_transform * mesh.get_aabb()
+		var places := _places_of(bounds.grow(DOOR_SWING if motion == World.Motion.DOOR else TOUCH), near)
+		var is_still := motion == World.Motion.NONE and mesh.global_basis.determinant() > 0
+		var home: Variant = _home(bounds, places)
+		var key := [room, home, places.has(null), is_still]
+		if not groups.has(key):
+			groups[key] = Group.new()
+			groups[key].home = home
+			groups[key].bounds = bounds
+			groups[key].is_still = is_still
+		var group: Group = groups[key]
+		group.meshes.append(mesh)
+		group.bounds = group.bounds.merge(bounds)
+		group.places.merge(places)
+		_layers[mesh] = mesh.layers
+		_drawn[mesh] = true
+
+
+## The cells that a box reaches into, and null unless one of them holds all of it.
+func _places_of(bounds: AABB, near: Array[Cells.Cell]) -> Dictionary:
+	var places := {null: true}
+	for cell in near:
+		if cell.bounds.intersects(bounds):
+			places[cell] = true
+			var own := cell.to_cell * bounds
+			if cell.box.grow(0.1).encloses(own) and _is_clear_of_sides(own, cell.box):
+				places.erase(null)
+	return places
+
+
+func _is_clear_of_sides(inner: AABB, box: AABB) -> bool:
+	return Rect2(box.position.x, box.position.z, box.size.x, box.size.z).encloses(
+		Rect2(inner.position.x, inner.position.z, inner.size.x, inner.size.z)
+	)
+
+
+func _home(bounds: AABB, places: Dictionary) -> Variant:
+	for cell: Cells.Cell in places:
+		if cell and cell.box.grow(0.3).has_point(cell.to_cell * bounds.get_center()):
+			return cell
+	return Vector3i((bounds.get_center() / PLOT).floor())
+
+
+func _views_of_groups(camera: Camera3D) -> Dictionary:
+	var seen := _cells.seen_by(camera)
+	var views := {}
+	for place: Cells.Cell in seen:
+		for group: Group in _groups.get(place, []):
+			views[group] = seen[place].merge(views.get(group, seen[place]))
+	return views
+
+
+## The sides of the pyramid from the camera through a rectangle of the screen. They face out.
+func _planes(camera: Camera3D, view: Rect2) -> Array[Plane]:
+	var lens := camera.get_camera_projection()
+	var low := view.position / Vector2(lens.x.x, lens.y.y)
+	var high := view.end / Vector2(lens.x.x, lens.y.y)
+	var planes: Array[Plane] = []
+	for normal: Vector3 in [Vector3(-1, 0, -low.x), Vector3(1, 0, high.x), Vector3(0, -1, -low.y), Vector3(0, 1, high.y)]:
+		planes.append(Plane(camera.global_basis * normal, camera.global_position))
+	return planes
+
+
+func _want_all(meshes: Array, wanted: Dictionary) -> void:
+	for mesh: Variant in meshes:
+		if is_instance_valid(mesh):
+			wanted[mesh] = true
+
+
+func _choose(group: Group, planes: Array[Plane], eye: Vector3, wanted: Dictionary) -> void:
+	if group.is_still:
+		if not _is_within(group.bounds, planes):
+			return
+		if eye.distance_to(eye.clamp(group.bounds.position, group.bounds.end)) > MERGED_FROM and _merge(group):
+			wanted[group.merged] = true
+			return
+	for mesh: Variant in group.meshes:
+		if is_instance_valid(mesh) and mesh.visible and _is_within(mesh.global_transform * mesh.get_aabb(), planes):
+			wanted[mesh] = true
+
+
+func _is_within(bounds: AABB, planes: Array[Plane]) -> bool:
+	var middle := bounds.get_center()
+	for plane in planes:
+		if plane.distance_to(middle) > plane.normal.abs().dot(bounds.size) / 2:
+			return false
+	return true
+
+
+## Whether a group has its one mesh. A frame makes one at most, so that none takes long.
+func _merge(group: Group) -> bool:
+	if group.merged or not _may_merge:
+		return group.merged != null
+	_may_merge = false
+	var tools := {}  # by material and format
+	for mesh: Variant in group.meshes:
+		if is_instance_valid(mesh) and mesh.is_visible_in_tree():
+			for surface: int in mesh.mesh.get_surface_count():
+				var key := [mesh.get_active_material(surface), mesh.mesh.surface_get_format(surface)]
+				tools.get_or_add(key, SurfaceTool.new()).append_from(mesh.mesh, surface, mesh.global_transform)
+	group.merged = MeshInstance3D.new()
+	group.merged.mesh = ArrayMesh.new()
+	for key: Array in tools:
+		tools[key].set_material(key[0])
+		tools[key].commit(group.merged.mesh)
+	add_child(group.merged)
+	_layers[group.merged] = group.merged.layers
+	return true
