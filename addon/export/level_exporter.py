@@ -12,6 +12,7 @@ from ...solver_core.levels.player import Player
 from ...solver_core.levels.proof.result import Proof
 from ...solver_core.packs.puzzle import EXPORT
 from ..gates.gate import Gate
+from ..gates.keying import key_gates
 from ..layouts.plans.base import FINISH, SPAWN
 from ..levels.plans import layout_for, optional_among
 from ..render.level_map import MapContent, render_map
@@ -69,7 +70,7 @@ class LevelExporter(Exporter[StagedParts]):
         scene = LevelScene(self.request)
         staged = scene.stage_level(level)
         gates = staged_gates(staged, level)
-        _add_rooms(scene, staged, level)
+        _add_rooms(scene, staged, level, self._order, gates)
         if self.output.renders:
             render_map(staged, self._map_content(gates), scene.style.look.theme, self.preview_options, picture)
         return staged
@@ -129,17 +130,22 @@ class LevelExporter(Exporter[StagedParts]):
         path.write_text(json.dumps(sidecar, separators=(",", ": ")) + "\n", "utf-8", newline="\n")
 
 
-def _add_rooms(scene: LevelScene, staged: StagedParts, level: LevelItem) -> None:
-    """Stands the rooms in the level. Their solutions are animated one after the other."""
+def _add_rooms(
+    scene: LevelScene, staged: StagedParts, level: LevelItem, order: Sequence[int], gates: Sequence[Gate]
+) -> None:
+    """Stands the rooms in the level. Their solutions are animated in this order, and the gates open in between."""
     timeline = bpy.context.scene
+    is_animated = scene.request.output.animate
     first = timeline.frame_start
     last = first
-    for place, (item, member) in enumerate(zip(level.rooms, level.members)):
+    solved_at = {}
+    for place in order:
         timeline.frame_start = last
-        scene.add_room(staged, place, item, member)
-        last = timeline.frame_end if scene.request.output.animate else first
+        scene.add_room(staged, place, level.rooms[place], level.members[place])
+        last = timeline.frame_end if is_animated else first
+        solved_at[place] = last
     timeline.frame_start = first
-    timeline.frame_end = last
+    timeline.frame_end = key_gates(level.stem, gates, solved_at, timeline) if is_animated else last
     timeline.frame_set(first)
 
 

@@ -8,9 +8,8 @@ from bpy.types import Object
 from mathutils import Matrix, Vector
 
 from ...solver_core.labels import counted
-from ..layouts.architecture.gates import SEALS_IN_A_ROW, SEALS_OVER_A_DOOR, SEALS_OVER_A_GATE, GateModel
+from ..layouts.architecture.gates import GateModel
 from ..layouts.architecture.shell import SHELL
-from ..layouts.parts import Pose
 from ..layouts.reading import matrix_of
 from ..rooms import keyframes
 from ..rooms.changes.user_edits import FORMER_PART, disown
@@ -18,9 +17,9 @@ from ..rooms.cutaway import set_cutaway
 from ..rooms.level import Level, keys_of
 from ..rooms.room import LEVEL, PUZZLE, Room, SceneError, room_of
 from ..rooms.scene_index import PART, ROLE, SceneIndex, relative_matrix, world_matrix
-from .gate import GATE, SEAL, SEAL_LIGHT, Gate, Wiring
-from .leaves import OPENING, Leaf, corners_of_family, is_driven, rigid, store_leaf
-from .seals import HOLDER, is_seal_part, new_holder, new_prop
+from .gate import GATE, Wiring
+from .leaves import OPENING, Leaf, corners_of_family, is_driven, rigid, store_leaf, stored_leaf
+from .seals import is_seal_part, new_holder, new_prop
 
 CLEARANCE = 0.02  # by which a gate that sinks ends under the floor that it stood on
 
@@ -117,7 +116,27 @@ def open_by(obj: Object, motion: Matrix) -> None:
     store_leaf(Leaf(obj, shut, frame.inverted_safe() @ motion @ frame @ shut))
 
 
-def motion_of(kind: str, obj: Object, scene_index: SceneIndex) -> Matrix:
+def moving_parts(node: Object, scene_index: SceneIndex) -> list[Object]:
+    """Lists what moves when a gate opens. Until that is set, it is the gate's own object."""
+    leaves = [obj for obj in family_of(node, scene_index) if OPENING in obj] if GATE in node else []
+    return leaves or [node]
+
+
+def set_motion(node: Object, kind: str, scene_index: SceneIndex) -> None:
+    """Has a gate RISE, SINK or SWING. One that swings already swings the other way."""
+    for obj in moving_parts(node, scene_index):
+        before = stored_leaf(obj)
+        motion = _motion_of(kind, obj, scene_index)
+        open_by(obj, motion)
+        if (
+            kind == "SWING"
+            and before
+            and all(row.length < 1e-3 for row in (before.opened - stored_leaf(obj).opened).row)
+        ):
+            open_by(obj, motion.inverted())
+
+
+def _motion_of(kind: str, obj: Object, scene_index: SceneIndex) -> Matrix:
     """Returns the motion in world space by which an object rises or sinks by its height, or swings about a side."""
     corners = corners_of_family([each for each in family_of(obj, scene_index) if not is_seal_part(each)], None)
     heights = [corner.z for corner in corners]
@@ -162,37 +181,3 @@ def remove_gate(node: Object, scene_index: SceneIndex) -> None:
     del node[GATE]
     for obj in family:
         obj.pop(OPENING, None)
-
-
-def take_over_gates(level: Level, gates: Sequence[Gate], scene_index: SceneIndex) -> None:
-    """Makes the gates that a plan has laid the artist's own. Their seals are made anew when the level next follows."""
-    rooms = level.rooms(scene_index)
-    planned = [gate for gate in gates if gate.is_planned]
-    for gate in planned:
-        keyframes.erase(gate.family)
-        for leaf in gate.leaves:
-            store_leaf(leaf)
-        _take_over_seals(gate)
-        for obj in gate.family:
-            if PART in obj:
-                obj[FORMER_PART] = obj[PART]
-                disown(obj)
-        needed = 0 if gate.needed == len(gate.rooms) else gate.needed
-        wire(gate.node, [rooms[place] for place in gate.rooms], needed, level, scene_index)
-    scene_index.refresh()
-
-
-def _take_over_seals(gate: Gate) -> None:
-    """Marks the seals on a plan's gate as those of an artist's gate. Those elsewhere are hidden, for new ones on it."""
-    for light, room in gate.seals.items():
-        seal = light.parent
-        if light in gate.family:
-            light[SEAL_LIGHT] = ""
-            seal[SEAL] = room
-            seal.parent[HOLDER] = SEALS_OVER_A_GATE
-        else:
-            for obj in (light, seal):
-                obj.hide_render = True
-                obj.hide_viewport = True
-    if not any(HOLDER in obj for obj in gate.family):
-        new_holder(gate.node, Pose((0, -0.02, SEALS_OVER_A_DOOR)), SEALS_IN_A_ROW)

@@ -5,6 +5,7 @@ from ..rooms import keyframes
 from ..rooms.animation import animate, remove_animation
 from ..rooms.level import Level
 from ..rooms.scene_index import SceneIndex
+from .checking.report import solving_order
 from .wiring import level_gates
 
 
@@ -16,8 +17,8 @@ def animate_level(level: Level, scene_index: SceneIndex) -> int:
         room.check_editable()
     last = scene.frame_start
     solved_at = {}
-    for place, room in enumerate(rooms):
-        last = animate(room, scene_index, first=last)
+    for place in solving_order(level.root, rooms):
+        last = animate(rooms[place], scene_index, first=last)
         solved_at[place] = last
     return key_gates(level.root.name, level_gates(level, scene_index), solved_at, scene)
 

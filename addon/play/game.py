@@ -42,6 +42,7 @@ class Game:
         self.session = Session(replace(room.puzzle, board=self.layout.named_board()), time_limit=options.time_limit)
         self.player = MotionPlayer(self.binding)
         self.notice = Notice()
+        self.gate_news = ""  # which gates of its level the room has opened
         self.hovered: PartRef | None = None
         self.names = {(part.role, part.number): name for name, part in self.binding.parts.items() if part.role}
         self.children: dict[str, list[str]] = defaultdict(list)

@@ -68,6 +68,8 @@ class Hud:
         self.buttons[context.region.as_pointer()] = buttons
         text = game.notice.text
         news = [TextLine(15, [(as_sentence(text), TONES[game.notice.tone])])] if text else _news(game.session)
+        if game.gate_news and game.session.solved:
+            news.append(TextLine(15, [(game.gate_news, WHITE)]))
         if news:
             self._card(self._wrapped(news, width), middle, max(box.top for box, _ in buttons) + 2 * GAP * scale)
 

@@ -11,8 +11,10 @@ from mathutils import Vector
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.generation.batch import Batch
+from ...solver_core.labels import joined
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
+from ...solver_core.play.session import Event
 from ...solver_core.stream import fresh_seed
 from ..common.state import State, Until
 from ..common.steps import finished
@@ -29,6 +31,7 @@ from ..window import viewport
 from ..window.properties import settings_of, values_of
 from ..window.room_list import RoomListCache, cached_rooms
 from .game import Game
+from .gate_player import GatePlayer
 
 TICK_SECONDS = 1 / 60
 
@@ -44,6 +47,8 @@ class PlayMode(State):
         self._drawn: object = None
         self.failed = False  # set by a draw handler, which may not change data
         self.cleanup = ExitStack()
+        level = level_of(room.root)
+        self._gates = GatePlayer(level, SceneIndex(context.scene)) if level else None
         self._enter(room)
         self.cleanup.callback(viewport.WideLenses.drop)
         self.install()
@@ -68,6 +73,17 @@ class PlayMode(State):
         self._frame = context.scene.frame_current if room.metadata.animated else None
         self._seen.add(room.puzzle.fingerprint)
         PlayedRoom(self.game.uid, self.leave).install()
+        if self._gates:
+            self.game.session.listeners.append(self._open_gates)
+            self._gates.show_again()
+            self._gates.advance(time.monotonic())
+
+    def _open_gates(self, event: Event) -> None:
+        """Counts a room of the level once it is solved, and says which gates that opens."""
+        if self.game.session.solved:
+            if opened := self._gates.count(self.game.uid):
+                self.game.gate_news = f"This opens {joined(opened)}"
+            self._gates.advance(time.monotonic())
 
     def _exit(self) -> None:
         self.game.stop_waiting()
@@ -105,7 +121,8 @@ class PlayMode(State):
             game = self.game
             session = self.game.session
             state = game.notice, game.hovered, session.played, session.auto_solving, ceil(session.time_left or 0)
-            if game.player.advance(time.monotonic()) or state != self._drawn:
+            gates_move = self._gates is not None and self._gates.advance(time.monotonic())
+            if game.player.advance(time.monotonic()) or gates_move or state != self._drawn:
                 self._drawn = state
                 viewport.redraw("WINDOW")
         return TICK_SECONDS if PlayMode.current() is self else None
@@ -148,7 +165,7 @@ class PlayMode(State):
         known = cached_rooms(bpy.context)
         rows = known.rows
         if level := level_of(self.room.root):
-            rows = [known.everything[room.root.session_uid] for room in level.rooms(known.scene_index)]
+            rows = known.rows_of(level)
         return [row.uid for row in rows if not row.trouble]
 
     def fresh_board(self) -> None:

@@ -1,6 +1,7 @@
 """What the panels draw about the scene's rooms, worked out once after each change."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
@@ -12,7 +13,9 @@ from bpy.types import Context
 from ...solver_core.errors import PuzzleError
 from ...solver_core.packs.puzzle import Puzzle
 from ..common.state import State, Until
+from ..levels.checking.report import solving_order
 from ..rooms.changes.protection import protection
+from ..rooms.level import Level
 from ..rooms.rest_poses import PlayedRoom
 from ..rooms.room import PUZZLE, Room
 from ..rooms.scene_index import SceneIndex
@@ -58,6 +61,22 @@ class RoomRow(NamedTuple):
         return bool(not self.trouble and self.puzzle and self.puzzle.verdict and self.puzzle.verdict.unique)
 
 
+def _in_order_of_play(rooms: Sequence[Room]) -> tuple[list[Room], dict[int, int]]:
+    """Sorts each level's rooms as they are solved, within the rows that they have, and numbers them from 1."""
+    rows_of = defaultdict(list)
+    for row, room in enumerate(rooms):
+        if room.is_in_level:
+            rows_of[room.root.parent].append(row)
+    listed = list(rooms)
+    numbers = {}
+    for root, rows in rows_of.items():
+        own = [rooms[row] for row in rows]
+        for number, (row, place) in enumerate(zip(rows, solving_order(root, own)), 1):
+            listed[row] = own[place]
+            numbers[own[place].root.session_uid] = number
+    return listed, numbers
+
+
 class RoomListCache(State):
     """The rows of the list, and whatever else the panels have worked out about the scene."""
 
@@ -66,14 +85,21 @@ class RoomListCache(State):
     def __init__(self, scene: bpy.types.Scene, only_unique: bool) -> None:
         self.key = (scene.session_uid, only_unique)
         self.scene_index = SceneIndex(scene)  # for drawing only; undo and any change of structure drop the whole cache
-        self.everything = {row.uid: row for row in map(RoomRow.of, self.scene_index.rooms)}
+        rooms, self.numbers = _in_order_of_play(self.scene_index.rooms)  # the numbers, in their levels, go by uid
+        self.everything = {row.uid: row for row in map(RoomRow.of, rooms)}
         self.rows = [row for row in self.everything.values() if row.unique or not only_unique]
         self.protections: dict[int, str] = {}
+        self.charts: dict[object, Any] = {}  # by level
         self.until_moved: dict[object, object] = {}  # what panels have worked out from transforms
 
     @cached_property
     def places(self) -> dict[int, int]:
         return {row.uid: place for place, row in enumerate(self.rows)}
+
+    def rows_of(self, level: Level) -> list[RoomRow]:
+        """Lists the rows of a level's rooms, in the order of play."""
+        uids = (room.root.session_uid for room in level.rooms(self.scene_index))
+        return [self.everything[uid] for uid in sorted(uids, key=self.numbers.__getitem__)]
 
     def remembered(self, key: object, work_out: Callable[[], Value]) -> Value:
         """Returns a value that is worked out once, until something in the scene moves or changes."""
@@ -140,6 +166,7 @@ def _forget_outdated(known: RoomListCache, updates: list[bpy.types.DepsgraphUpda
         known.until_moved.clear()
     else:
         known.scene_index.forget_edits()
+        known.charts.clear()
         known.protections.clear()
         known.until_moved.clear()
 

@@ -1,5 +1,6 @@
 """What Check Level last found in each level. It is plain data, so the panel and the overlay only draw it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from ....solver_core.levels.player import Point
 from ....solver_core.levels.proof.result import Proof, Waypoint
 from ...common.state import State, Until
 from ...rooms.level import level_of
+from ...rooms.room import Room
 
 
 class Finding(NamedTuple):
@@ -36,12 +38,6 @@ class LevelReport:
     is_outdated: bool = False
     shown_fault: int = 0
 
-    @property
-    def rooms_in_order(self) -> list[int]:
-        """The rooms in an order in which they can be solved, followed by any that cannot be."""
-        solved = [self.rooms[number] for number in self.proof.order] if self.proof else []
-        return list(dict.fromkeys([*solved, *self.rooms]))
-
 
 @dataclass
 class LevelReports(State):
@@ -54,6 +50,19 @@ def report_of(root: Object) -> LevelReport | None:
     """Returns what the last check of a level found."""
     reports = LevelReports.current()
     return reports.by_level.get(root.session_uid) if reports else None
+
+
+def report_for(root: Object, rooms: Sequence[Room]) -> LevelReport | None:
+    """Returns what the last check of a level found, unless its list of rooms has changed since."""
+    report = report_of(root)
+    return report if report and report.rooms == [room.root.session_uid for room in rooms] else None
+
+
+def solving_order(root: Object, rooms: Sequence[Room]) -> list[int]:
+    """Returns the places of a level's rooms in the order that its last check found, or else in that of the list."""
+    report = report_for(root, rooms)
+    solved = report.proof.order if report and report.proof else []
+    return list(dict.fromkeys([*solved, *range(len(rooms))]))
 
 
 @persistent

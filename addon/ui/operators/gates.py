@@ -1,23 +1,29 @@
 """Operators that make and change a level's gates, and mark its rooms optional."""
 
+import bpy
 from bpy.props import BoolProperty, FloatVectorProperty, IntProperty
-from bpy.types import Context, Object
+from bpy.types import Context, Event, Object, OperatorProperties
 from mathutils import Matrix
 
 from ....solver_core.labels import counted
 from ...gates import making
-from ...gates.gate import GATE, Gate, gate_node_of
-from ...gates.leaves import OPENING, SHUT, show_open
+from ...gates.gate import GATE, Gate, Wiring, gate_node_of
+from ...gates.leaves import SHUT, show_open, stored_leaf
 from ...jobs.work import Outcome
 from ...layouts.architecture.gates import drawbridge, portcullis
 from ...rooms.level import Level, level_of
 from ...rooms.room import Room, SceneError, room_of
 from ...rooms.scene_index import SceneIndex
 from ...window import viewport
-from .base import BaseOperator, OperatorResult, choice
+from .base import BaseOperator, OperatorResult, choice, chosen_description
 from .levels import current_level, selected_rooms
 
 NO_GATE = "Select a gate first"
+MOTIONS = {
+    "RISE": "Rise by its own height",
+    "SINK": "Sink by its own height",
+    "SWING": "Swing a quarter turn about the side that is nearer its origin. Chosen again, it swings the other way",
+}
 
 
 def _other_rooms(context: Context, scene_index: SceneIndex) -> list[Room]:
@@ -32,6 +38,13 @@ def _gate_of(obj: Object | None, level: Level, scene_index: SceneIndex) -> Gate 
     from ...levels.wiring import level_gates
 
     return next((gate for gate in level_gates(level, scene_index) if obj in gate.family), None)
+
+
+def _show_open(context: Context, objects: list[Object]) -> None:
+    """Stands a gate's moving parts in their open poses, and selects them."""
+    for leaf in filter(None, map(stored_leaf, objects)):
+        show_open(leaf)
+    viewport.select(context, objects)
 
 
 def _summary(node: Object, rooms: list[Room], needed: int) -> Outcome:
@@ -62,9 +75,7 @@ class PUZZLE_ROOMS_OT_make_gate(HasNeeded, BaseOperator):
     motion: choice(
         "Opens By",
         OFFSET="Move by the offset. Unless that is given, a gate keeps its open pose",
-        RISE="Rise by its own height",
-        SINK="Sink by its own height",
-        SWING="Swing a quarter turn about the side that is nearer its origin",
+        **MOTIONS,
     )
     offset: FloatVectorProperty(
         name="Offset",
@@ -90,21 +101,22 @@ class PUZZLE_ROOMS_OT_make_gate(HasNeeded, BaseOperator):
         making.check_can_be_gate(node, scene_index)
         if gate and not rooms:
             rooms = [level.rooms(scene_index)[place] for place in gate.rooms]
-        making.check_wiring(rooms, self.needed, level)
+        needed = self.needed
+        if gate and not self.properties.is_property_set("needed"):
+            needed = min(Wiring.of(node).needed, len(rooms))
+        making.check_wiring(rooms, needed, level)
         if self.motion == "OFFSET" and not any(self.offset):
             raise SceneError("With an offset of 0 the gate would not move")
         making.take_into_level(node, level, scene_index)
         self._set_open_pose(node, scene_index)
-        making.wire(node, rooms, self.needed, level, scene_index)
-        return _summary(node, rooms, self.needed)
+        making.wire(node, rooms, needed, level, scene_index)
+        return _summary(node, rooms, needed)
 
     def _set_open_pose(self, node: Object, scene_index: SceneIndex) -> None:
-        leaves = [obj for obj in making.family_of(node, scene_index) if OPENING in obj] if GATE in node else []
         if self.motion != "OFFSET":
-            for obj in leaves or [node]:
-                making.open_by(obj, making.motion_of(self.motion, obj, scene_index))
-        elif not leaves or self.properties.is_property_set("offset"):
-            for obj in leaves or [node]:
+            making.set_motion(node, self.motion, scene_index)
+        elif GATE not in node or self.properties.is_property_set("offset"):
+            for obj in making.moving_parts(node, scene_index):
                 making.open_by(obj, Matrix.Translation(self.offset))
 
 
@@ -153,14 +165,37 @@ class PUZZLE_ROOMS_OT_show_gate_open(GateOperator):
         return super().execute(context)
 
     def act(self, context: Context) -> None:
-        active = context.view_layer.objects.active
-        gate = _gate_of(active, current_level(context), SceneIndex(context.scene))
-        if gate is None:
-            raise SceneError(f"{gate_node_of(active).name} is not the level's own; press Make Gate again")
-        if gate.leaves and not self._was_open:
-            for leaf in gate.leaves:
-                show_open(leaf)
-            viewport.select(context, [leaf.obj for leaf in gate.leaves])
+        if not self._was_open:
+            node = gate_node_of(context.view_layer.objects.active)
+            _show_open(context, making.moving_parts(node, SceneIndex(context.scene)))
+
+
+class PUZZLE_ROOMS_OT_set_gate_motion(GateOperator):
+    bl_idname = "puzzle_rooms.set_gate_motion"
+    bl_label = "Set How the Gate Opens"
+    motion: choice("Opens By", **MOTIONS)
+
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        return chosen_description(properties, "motion")
+
+    def act(self, context: Context) -> None:
+        """Sets the open pose and shows it."""
+        scene_index = SceneIndex(context.scene)
+        node = gate_node_of(context.view_layer.objects.active)
+        making.set_motion(node, self.motion, scene_index)
+        _show_open(context, making.moving_parts(node, scene_index))
+
+
+class PUZZLE_ROOMS_OT_set_gate_needed(HasNeeded, GateOperator):
+    """Set how many of its rooms open this gate"""
+
+    bl_idname = "puzzle_rooms.set_gate_needed"
+    bl_label = "Set Rooms Needed"
+
+    def act(self, context: Context) -> None:
+        node = gate_node_of(context.view_layer.objects.active)
+        Wiring.of(node)._replace(needed=self.needed).store(node)
 
 
 class PUZZLE_ROOMS_OT_remove_gate(GateOperator):
@@ -191,3 +226,42 @@ class PUZZLE_ROOMS_OT_set_optional(BaseOperator):
         for room in rooms:
             room.set_metadata(optional=self.optional)
         return Outcome(f"Marked {counted(len(rooms), 'room')} as {'optional' if self.optional else 'required'}")
+
+
+class PUZZLE_ROOMS_OT_swap_rooms(BaseOperator):
+    """Let the two selected rooms change places. Each then opens the other's gates, and is optional if that was"""
+
+    bl_idname = "puzzle_rooms.swap_rooms"
+    bl_label = "Swap"
+
+    def act(self, context: Context) -> Outcome:
+        from ...levels.swapping import swap
+
+        scene_index = SceneIndex(context.scene)
+        rooms = selected_rooms(context, scene_index)
+        if len(rooms) != 2:
+            raise SceneError("Select two rooms of a level first")
+        swap(rooms[0], rooms[1], scene_index)
+        return Outcome(f"Swapped {rooms[0].root.name} and {rooms[1].root.name}")
+
+
+class PUZZLE_ROOMS_OT_select_in_chart(bpy.types.Operator):
+    """Select this. With Shift, add it to the selection"""
+
+    bl_idname = "puzzle_rooms.select_in_chart"
+    bl_label = "Select"
+    bl_options = {"INTERNAL", "UNDO"}
+    uid: IntProperty(options={"HIDDEN", "SKIP_SAVE"})
+    extend: BoolProperty(options={"HIDDEN", "SKIP_SAVE"})
+
+    def invoke(self, context: Context, event: Event) -> OperatorResult:
+        self.extend = event.shift
+        return self.execute(context)
+
+    def execute(self, context: Context) -> OperatorResult:
+        objects = context.view_layer.objects
+        chosen = [obj for obj in objects if obj.session_uid == self.uid]
+        if not chosen or context.mode != "OBJECT":
+            return {"CANCELLED"}
+        viewport.select(context, [*chosen, *objects.selected] if self.extend else chosen)
+        return {"FINISHED"}

@@ -50,6 +50,7 @@ class PUZZLE_ROOMS_PT_this_level(Sidebar):
         row = column.row(align=True)
         button(row, "move_room", "Earlier", "TRIA_UP", to="UP")
         button(row, "move_room", "Later", "TRIA_DOWN", to="DOWN")
+        button(row, "swap_rooms")
         row = column.row(align=True)
         button(row, "leave_level", "Remove Room")
         button(row, "dissolve_level", "Dissolve")
@@ -62,7 +63,7 @@ class PUZZLE_ROOMS_PT_this_level(Sidebar):
 def _summary(layout: UILayout, context: Context, level: Level) -> None:
     known = cached_rooms(context)
     active = active_room(context)
-    rows = [known.everything[room.root.session_uid] for room in level.rooms(known.scene_index)]
+    rows = known.rows_of(level)
     paragraph(layout, context, f"{level.root.name}: {level.data.plan}, {counted(len(rows), 'room')}")
     for first in range(0, len(rows), MOST_BARS):
         _curve(layout, rows[first : first + MOST_BARS], active.root.session_uid if active else 0)

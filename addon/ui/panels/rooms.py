@@ -21,17 +21,22 @@ MOVES: dict[str, tuple[str, Icon]] = {
 
 class PUZZLE_ROOMS_UL_rooms(RowList):
     def draw_row(self, context: Context, line: UILayout, index: int) -> None:
-        rows = cached_rooms(context).rows
+        known = cached_rooms(context)
+        rows = known.rows
         scrollbar = SCROLLBAR if len(rows) > ROWS else 0
-        _draw_row(line, rows[index], usable_width(context) - BESIDE_NAME - scrollbar)
+        _draw_row(
+            line, rows[index], known.numbers.get(rows[index].uid), usable_width(context) - BESIDE_NAME - scrollbar
+        )
 
 
-def _draw_row(line: UILayout, row: RoomRow, width: float) -> None:
+def _draw_row(line: UILayout, row: RoomRow, number: int | None, width: float) -> None:
     """Draws one room of the list. If the row is too narrow, the length gives way to the name."""
     button(line, "keep", "", "PINNED" if row.keep else "UNPINNED", emboss=False, uid=row.uid)
     verdict = row.puzzle.verdict if row.puzzle and not row.trouble else None
+    prefix = f"{number}  " if number else ""
+    width -= text_width(prefix)
     rating = row.rating if text_width(row.name + row.rating) <= width else row.rating.split()[-1]
-    line.label(text=shortened(row.name, width - text_width(rating)), translate=False)
+    line.label(text=prefix + shortened(row.name, width - text_width(rating)), translate=False)
     marks = line.row(align=True)
     marks.alignment = "RIGHT"
     marks.alert = not (verdict and verdict.solvable)

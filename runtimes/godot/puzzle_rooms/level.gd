@@ -67,6 +67,8 @@ func _read(path: String) -> void:
 	var nodes := {}
 	for node in $Model.find_children("*", "Node3D", true, false):
 		nodes.get_or_add(String(node.name), node)
+	var ids: Array = file.data.export.rooms.map(func(room: Dictionary) -> String: return room.id)
+	rooms.sort_custom(func(one: Room, other: Room) -> bool: return ids.find(_id_of(one)) < ids.find(_id_of(other)))
 	for room: Dictionary in file.data.export.rooms:
 		if room.get("optional", false):
 			_optional.append(room.id)

@@ -8,7 +8,7 @@ from ...labels import counted, joined
 from ..space.places import NO_SOLID
 from ..space.regions import NO_REGION
 from ..world import NO_GATE, Floats, Indices, as_point
-from .result import Fault, FaultKind
+from .result import OWN_LOCK, Fault, FaultKind
 from .survey import Survey
 from .walkthrough import State
 
@@ -117,7 +117,7 @@ class DeadEnd:
         lacking = [puzzle for puzzle in own.puzzles if puzzle not in self._state.solved]
         solids = tuple(number for number, solid in enumerate(self._world.solids) if solid.gate == gate)
         if site in lacking:
-            message = f"{name} is a key behind its own lock: {own.name} needs it, and is in the way to it"
+            message = f"{name} {OWN_LOCK}: {own.name} needs it, and is in the way to it"
         elif lacking:
             needs = joined([self._world.puzzles[puzzle].name for puzzle in lacking])
             message = f"{own.name} is in the way to {name}, and needs {needs}, to which there is no way"

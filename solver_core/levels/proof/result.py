@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ..player import Point
 
+OWN_LOCK = "is a key behind its own lock"  # follows the name of the puzzle in such a fault's message
+
 
 class FaultKind(Enum):
     NO_WAY = "a player who never jumps cannot get somewhere"

@@ -1,0 +1,206 @@
+"""Level: making gates, and the chart of what opens what."""
+
+from functools import partial
+from itertools import groupby
+
+from bpy.types import Context, Object, UILayout
+
+from ....solver_core.errors import PuzzleError
+from ...gates.gate import Wiring, gate_node_of
+from ...gates.leaves import SHUT
+from ...kit.geometry.symbols import SEAL_FIGURES
+from ...levels.chart import Chart, GateStep, RoomStep, chart_of
+from ...levels.checking.report import report_of
+from ...rooms.level import Level
+from ...window.player_settings import shown_level
+from ...window.room_list import cached_rooms
+from ...window.viewport import active_room
+from .figures import picture_icon
+from .widgets import Sidebar, button, large_row, paragraph, shortened, text_width, usable_width
+
+MOST_STEPS = 30  # that the chart shows, around the active one
+MOST_SEALS = 6  # that are drawn beside a gate
+BESIDE_NAME = 50  # pixels of a room's line
+
+
+class LevelPanel(Sidebar):
+    """A panel that is shown while the scene has a level."""
+
+    job = "LEVEL"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return super().poll(context) and shown_level(context) is not None
+
+
+class PUZZLE_ROOMS_PT_gates(LevelPanel):
+    bl_label = "Gates"
+
+    def draw(self, context: Context) -> None:
+        layout = self.layout
+        active = context.view_layer.objects.active
+        node = gate_node_of(active)
+        room = active_room(context)
+        column = layout.column(align=True)
+        if node:
+            button(large_row(column), "make_gate", "Rewire to Selected Rooms", "LOCKED")
+        else:
+            button(large_row(column), "make_gate", "Make Gate", "LOCKED", motion="RISE")
+        row = column.row(align=True)
+        button(row, "add_gate", "Add Gate", kind="GATE")
+        button(row, "add_gate", "Add Bridge", kind="BRIDGE")
+        is_optional = bool(room and room.metadata.optional)
+        row = column.row(align=True)
+        row.enabled = room is not None
+        icon = "CHECKBOX_HLT" if is_optional else "CHECKBOX_DEHLT"
+        button(row, "set_optional", "Optional Room", icon, optional=not is_optional)  # type: ignore[arg-type]
+        if node:
+            _draw_gate(layout.box(), context, node)
+        else:
+            paragraph(layout, context, "Select rooms, then Shift-click the object that they open.")
+
+
+def _draw_gate(layout: UILayout, context: Context, node: Object) -> None:
+    """Draws the settings of the artist's gate that is active."""
+    is_open = SHUT in context.view_layer.objects.active or SHUT in node
+    row = layout.row(align=True)
+    row.label(text=node.name, translate=False)
+    button(row, "remove_gate", "", "X", emboss=False)
+    column = layout.column(align=True)
+    row = column.row(align=True)
+    for motion in ("RISE", "SINK", "SWING"):
+        button(row, "set_gate_motion", motion.title(), motion=motion)
+    button(column, "show_gate_open", icon="UNLOCKED" if is_open else "LOCKED", depress=is_open)
+    steps = _chart(context, shown_level(context)).steps
+    step = next((each for each in steps if isinstance(each, GateStep) and each.uid == node.session_uid), None)
+    if step and len(step.symbols) > 1:
+        _draw_needed(column.row(align=True), step, Wiring.of(node).needed)
+    if is_open:
+        paragraph(layout, context, "Move and turn it to set its open pose.")
+
+
+def _draw_needed(row: UILayout, step: GateStep, asked: int) -> None:
+    """Draws how many rooms a gate needs, between buttons for one fewer and one more."""
+    count = len(step.symbols)
+    button(row, "set_gate_needed", "", "REMOVE", needed=max(1, step.needed - 1))
+    text = f"Needs {step.needed} of {count}" if 0 < asked < count else f"Needs All {count}"
+    button(row, "set_gate_needed", text, needed=0)
+    button(row, "set_gate_needed", "", "ADD", needed=0 if step.needed + 1 >= count else step.needed + 1)
+
+
+def _chart(context: Context, level: Level) -> Chart:
+    known = cached_rooms(context)
+    if level not in known.charts:
+        try:
+            known.charts[level] = chart_of(level, known.scene_index)
+        except PuzzleError:  # a room is damaged, which its row in the list says
+            known.charts[level] = Chart([], has_proof=False)
+    chart: Chart = known.charts[level]
+    return chart
+
+
+class PUZZLE_ROOMS_PT_chart(LevelPanel):
+    bl_label = "What Opens What"
+
+    def draw(self, context: Context) -> None:
+        level = shown_level(context)
+        chart = _chart(context, level)
+        if not chart.steps:
+            return
+        drawer = ChartDrawer(context, level)
+        column = self.layout.column(align=True)
+        at = next((place for place, step in enumerate(chart.steps) if step.uid == drawer.active), 0)
+        first = max(0, min(at - MOST_STEPS // 2, len(chart.steps) - MOST_STEPS))
+        later = len(chart.steps) - first - MOST_STEPS
+        column.label(text=f"{first} earlier" if first else "Spawn", icon="THREE_DOTS" if first else "USER")
+        drawer.draw(column, chart.steps[first : first + MOST_STEPS])
+        column.label(text=f"{later} more" if later > 0 else "Finish", icon="THREE_DOTS" if later > 0 else "SOLO_ON")
+        report = report_of(level.root)
+        if not chart.has_proof:
+            paragraph(self.layout, context, "This is the list's order. Check Level finds the real one.", "INFO")
+        elif report.is_outdated:
+            paragraph(self.layout, context, "The order is from the last check.", "TIME")
+
+
+class ChartDrawer:
+    """Draws the steps of a chart: rooms in boxes, and between those the gates that they open."""
+
+    def __init__(self, context: Context, level: Level) -> None:
+        self._known = cached_rooms(context)
+        self._width = usable_width(context)
+        self._theme = level.rooms(self._known.scene_index)[0].look.theme
+        room = active_room(context)
+        active = context.view_layer.objects.active
+        chosen = room.root if room else gate_node_of(active) or active
+        self.active = chosen.session_uid if chosen else 0
+
+    def draw(self, layout: UILayout, steps: list[RoomStep | GateStep]) -> None:
+        for are_rooms, alike in groupby(steps, key=lambda step: isinstance(step, RoomStep)):
+            column = layout.box().column(align=True) if are_rooms else layout.column(align=True)
+            for step in alike:
+                if isinstance(step, RoomStep):
+                    self._draw_room(column, step)
+                else:
+                    self._draw_gate(column, step)
+                if step.trouble:
+                    note = column.row()
+                    note.alert = True
+                    note.label(text=step.trouble, icon="ERROR")
+
+    def _draw_room(self, layout: UILayout, step: RoomStep) -> None:
+        room = self._known.everything[step.uid]
+        verdict = room.puzzle.verdict if room.puzzle and not room.trouble else None
+        stars = f"{verdict.stars}★" if verdict else ""
+        line = layout.row(align=True)
+        if step.symbol is None:
+            line.label(icon="BLANK1")
+        else:
+            self._draw_seal(line, step.symbol)
+        name = shortened(room.name, self._width - BESIDE_NAME - text_width(f"{step.number}  {stars}"))
+        self._draw_name(line, step.uid, f"{step.number}  {name}")
+        _right_of(line).label(text=stars)
+        notes = ["optional"] if step.is_optional else []
+        if step.after:
+            notes.append(f"after {', '.join(map(str, step.after))}")
+        if verdict and verdict.length:
+            notes.append(verdict.length)
+        below = layout.row()
+        below.active = False
+        below.scale_y = 0.7
+        below.label(text=" · ".join(notes), icon="BLANK1", translate=False)
+
+    def _draw_gate(self, layout: UILayout, step: GateStep) -> None:
+        line = layout.row(align=True)
+        line.scale_y = 1.2
+        line.label(icon="UNLOCKED")
+        self._draw_name(line, step.uid, step.name)
+        seals = _right_of(line)
+        count = len(step.symbols)
+        if count > MOST_SEALS:
+            seals.label(text=f"{step.needed} of {count}")
+            return
+        if step.needed < count:
+            seals.label(text=f"{step.needed} of")
+        for symbol in step.symbols:
+            self._draw_seal(seals, symbol)
+
+    def _draw_name(self, line: UILayout, uid: int, text: str) -> None:
+        left = line.row(align=True)
+        left.alignment = "LEFT"
+        is_active = uid == self.active
+        button(left, "select_in_chart", text, emboss=is_active, depress=is_active, uid=uid)
+
+    def _draw_seal(self, line: UILayout, symbol: int) -> None:
+        from .seal_icons import paint_seal
+
+        icon = picture_icon(f"seal {symbol} {self._theme}", partial(paint_seal, symbol, self._theme))
+        repeat = str(symbol // SEAL_FIGURES + 1) if symbol >= SEAL_FIGURES else ""
+        seal = line.row(align=True)
+        seal.alignment = "LEFT"
+        seal.label(text=repeat, icon_value=icon)
+
+
+def _right_of(line: UILayout) -> UILayout:
+    right = line.row(align=True)
+    right.alignment = "RIGHT"
+    return right
