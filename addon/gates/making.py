@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import pi
 from uuid import uuid4
 
-from bpy.types import Object
+from bpy.types import Collection, Object
 from mathutils import Matrix, Vector
 
 from ...solver_core.labels import counted
@@ -62,8 +62,15 @@ def take_into_level(obj: Object, level: Level, scene_index: SceneIndex) -> None:
         obj.parent_type = "OBJECT"
         obj.matrix_parent_inverse.identity()
         obj.matrix_basis = matrix
-        for each in family:
-            _release(each, level)
+        if PART in obj and not room:
+            obj[FORMER_PART] = obj[PART]  # so that Join Rooms does not bring it back
+        for each in (each for each in family if PART in each):
+            disown(each)
+            set_cutaway(each, False)
+    in_collection = set(level.collection.all_objects)
+    for each in family:
+        if room or each not in in_collection:  # so that appending the level brings its gates
+            _move_to(each, level.collection)
     matrix = obj.matrix_basis.copy()
     obj.rotation_mode = "XYZ"  # which Animate Solution keys
     obj.delta_location = obj.delta_rotation_euler = (0, 0, 0)
@@ -72,16 +79,11 @@ def take_into_level(obj: Object, level: Level, scene_index: SceneIndex) -> None:
     scene_index.refresh()
 
 
-def _release(obj: Object, level: Level) -> None:
-    """Moves an object to the level's collection, and takes off the marks of a part."""
-    if PART in obj:
-        if obj.parent == level.root and not obj.name.startswith("Room"):
-            obj[FORMER_PART] = obj[PART]
-        disown(obj)
-        set_cutaway(obj, False)
+def _move_to(obj: Object, collection: Collection) -> None:
     for holder in obj.users_collection:
-        holder.objects.unlink(obj)
-    level.collection.objects.link(obj)
+        if not holder.library:
+            holder.objects.unlink(obj)
+    collection.objects.link(obj)
 
 
 def wire(node: Object, rooms: Sequence[Room], needed: int, level: Level, scene_index: SceneIndex) -> None:

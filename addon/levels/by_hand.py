@@ -5,7 +5,7 @@ from ..layouts.architecture.gates import portcullis
 from ..layouts.plans.kept import shapes_as_text
 from ..rooms.level import Level
 from ..rooms.room import SceneError
-from ..rooms.scene_index import SceneIndex, world_matrix
+from ..rooms.scene_index import PART, SceneIndex, world_matrix
 from .members import level_members
 from .plans import PLACED, joined, shapes_of
 from .wiring import level_gates, optional_rooms
@@ -24,7 +24,7 @@ def make_placed(level: Level, scene_index: SceneIndex) -> None:
         rooms[place].set_metadata(optional=True)
     for gate in level_gates(level, scene_index):
         if gate.is_planned:
-            model = portcullis(gate.name.replace(" ", "_"))
+            model = portcullis(gate.node[PART])
             node = add_ready_gate(model, world_matrix(gate.node), level, scene_index)
             wire(node, [rooms[place] for place in gate.rooms], 0, level, scene_index)
     level.store_plan(plan._replace(name=PLACED, laid_as=plan.name, shapes=shapes))

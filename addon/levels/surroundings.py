@@ -9,6 +9,7 @@ from bpy.types import Object
 from mathutils import Vector
 from numpy.typing import NDArray
 
+from ..gates.gate import GATE
 from ..kit.meshes.meshing import Floats
 from ..layouts.architecture.walls import Area
 from ..layouts.modes import layout_of
@@ -91,6 +92,8 @@ class Contents:
 
     def _note_inside(self, spaces: Mapping[object, FloorSpace], free: list[Object], cutters: set[Object]) -> None:
         points = [np.array(self._points(obj)) for obj in free]
+        # A gate reaches into walls and ceilings, so only its middle counts.
+        points = [each.mean(axis=0, keepdims=True) if GATE in obj else each for obj, each in zip(free, points)]
         middles = np.array([each.mean(axis=0) for each in points])
         # The space that has an object's middle comes before its neighbour.
         for reach, (key, space) in product((0, OVERHANG), spaces.items()):

@@ -168,7 +168,7 @@ def test_a_ready_gate_goes_with_its_corridor_and_takes_the_levels_theme():
     ops.delete()
     assert place_of(node) == (piece("Corridor_End").matrix_world @ Vector((0, 2, 0)))[:]
     select(first.root)
-    panel().look.theme = "temple"
+    panel().look.theme = "TEMPLE"
     ops.restyle()
     assert all(obj.data.name.startswith("temple") for obj in gates()[0].family if obj.data)
 
@@ -262,7 +262,7 @@ def test_animate_solution_opens_a_gate_after_the_room_that_it_waits_for():
     gated_yard(needed=1, motion="SWING")
     shut = where(slab())
     ops.animate()
-    second_starts = curve_start(part(rooms()[1], "Lever_A_Handle"))
+    second_starts = min(curve_start(obj) for obj in rooms()[1].root.children_recursive if obj.animation_data)
     assert curve_start(slab()) == second_starts
     bpy.context.scene.frame_set(bpy.context.scene.frame_end)
     assert place_of(slab()) == (-1, 3, 1.5)
