@@ -5,6 +5,7 @@ Nothing here is Blender data, so undo does not touch it and no file holds it.
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,6 +17,8 @@ from ...solver_core.interface.verdict import Verdict
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.progress import ignore
 from ..common.state import State, Until
+from ..layouts.modes import layout_of
+from ..settings.look import Look
 from ..window import viewport
 from ..window.room_list import current_row
 from . import background
@@ -25,8 +28,10 @@ if TYPE_CHECKING:
     from ...solver_core.analysis.report import Analysis
     from ...solver_core.analysis.solution_stepper import SolutionStepper
     from ...solver_core.workers.job import Task
+    from ..layouts.modes.base import AnyLayout
 
 ROOM = "room"  # the pane of the active room
+USUAL_LOOK = Look()
 PAGE = 10  # solutions
 MOST_MOVES_AT_ONCE = 4000  # in all the solutions listed
 
@@ -50,6 +55,14 @@ class Request(NamedTuple):
         return (len(self.proven.solution) if self.proven else 0) * self.listed <= MOST_MOVES_AT_ONCE
 
 
+class RoomView(NamedTuple):
+    """How a room shows the analysed puzzle."""
+
+    puzzle: Puzzle
+    layout: AnyLayout
+    piece_paints: list[str]
+
+
 class Pane:
     """The analysis of one puzzle as a panel shows it, and the work that is under way for it."""
 
@@ -64,11 +77,31 @@ class Pane:
         self.stepper: SolutionStepper | None = None  # holds the analysis
         self.waiting = False  # for the answer to `request`
         self.outdated = False  # the stepper is of the puzzle before, and stays for a frame so that nothing jumps
+        self.look = USUAL_LOOK
+        self._view: RoomView | None = None
 
-    def show(self, puzzle: Puzzle, proven: Verdict | None = None, owner: object = None) -> None:
+    def room_view(self) -> RoomView:
+        """Returns how a room in the pane's look shows the puzzle of the stepper."""
+        assert self.stepper
+        puzzle = self.stepper.analysis.puzzle
+        if not self._view or self._view.puzzle is not puzzle or self._view.layout.look != self.look:
+            layout = layout_of(puzzle, self.look)
+            self._view = RoomView(puzzle, layout, layout.piece_paints())
+        return self._view
+
+    def reworded(self, text: str) -> str:
+        """Returns a sentence of the analysis, which may be numbered, in the words of the room."""
+        number = re.match(r"\d+\. ", text)
+        start = number.end() if number else 0
+        return text[:start] + self.room_view().layout.reworded(text[start:])
+
+    def show(
+        self, puzzle: Puzzle, proven: Verdict | None = None, owner: object = None, look: Look = USUAL_LOOK
+    ) -> None:
         """Makes the pane show a puzzle, cheaply enough for every redraw. Without a `proven` verdict it is solved
         afresh.
         """
+        self.look = look
         if self.request and self.request[:2] == (puzzle, proven) and owner == self.owner:
             return
         self.owner = owner
@@ -163,8 +196,9 @@ def room_pane(context: Context) -> Pane:
     """Returns the pane that follows the active room."""
     pane = pane_named(ROOM)
     row = current_row(context)
-    if row and row.puzzle:
-        pane.show(row.puzzle, None if row.trouble else row.puzzle.verdict, row.uid)
+    room = viewport.active_room(context)
+    if room and row and row.puzzle:
+        pane.show(row.puzzle, None if row.trouble else row.puzzle.verdict, row.uid, room.look)
     else:
         pane.clear()
     return pane

@@ -29,6 +29,7 @@ class Tile(NamedTuple):
     mark: str = ""  # a direction, or: numbered, linked, once, twice, pressed, target, checkpoint
     move: int | None = None  # what a click on it plays
     joins: tuple[bool, bool] = (False, False)  # its piece goes on to the right, and down
+    piece: int | None = None  # the index of the piece that covers it, from which a room gives it a colour
 
 
 class Figure(NamedTuple):

@@ -10,6 +10,9 @@ from typed_rooms import typed_room
 import puzzle_rooms
 from puzzle_rooms import MODES
 from puzzle_rooms.addon.jobs import analysis_state
+from puzzle_rooms.addon.kit.geometry.symbols import symbol_name
+from puzzle_rooms.addon.kit.meshes.materials import material
+from puzzle_rooms.addon.ui.panels.palette import Palette
 from puzzle_rooms.addon.ui.panels.picture import paint
 from puzzle_rooms.addon.window.room_list import cached_rooms
 
@@ -35,7 +38,8 @@ def test_drawing_only_asks_and_the_timer_answers(mode):
     assert pane().stepper.step == room.puzzle.verdict.par and pane().stepper.preview != start
     ops.preview_step(step=-1)
     assert pane().stepper.preview == start
-    assert paint(start, 20).shape == (20 * len(start.rows), 20 * len(start.rows[0]), 4)
+    palette = Palette.of(pane().look.theme, pane().room_view().piece_paints)
+    assert paint(start, 20, palette).shape == (20 * len(start.rows), 20 * len(start.rows[0]), 4)
     assert ops.copy_analysis() == {"FINISHED"}
 
 
@@ -50,6 +54,30 @@ def test_loaded_settings_and_the_seed_give_the_board_again(mode):
     ops.delete()
     ops.generate()
     assert rooms()[0].puzzle.board == puzzle.board
+
+
+@pytest.mark.parametrize("mode", ["gridlock", "klotski", "clear"])
+def test_the_picture_follows_the_materials_of_the_pieces(mode):
+    room = typed_room(mode)
+    figure = settled().preview
+    paints = pane().room_view().piece_paints
+    y, x, tile = next(
+        (y, x, tile) for y, row in enumerate(figure.rows) for x, tile in enumerate(row) if tile.piece == 1
+    )
+    worn = material(room.look.theme, paints[tile.piece])
+    piece = next(
+        each for each in bpy.data.objects if (each.get("puzzle_role"), each.get("puzzle_index")) == ("piece", 1)
+    )
+    assert worn in piece.data.materials[:]
+    worn.node_tree.nodes["Principled BSDF"].inputs["Base Color"].default_value = (1, 0, 1, 1)
+    square = paint(figure, 20, Palette.of(room.look.theme, paints))[20 * y : 20 * y + 20, 20 * x : 20 * x + 20]
+    assert (abs(square - (1, 0, 1, 1)).max(axis=2) < 0.01).sum() > 40
+
+
+def test_reasons_name_lasers_as_the_room_does():
+    typed_room("classic")
+    settled()
+    assert pane().reworded("1. Only lever A flips laser 1.") == f"1. Only lever A flips the {symbol_name(0)} laser."
 
 
 def test_trying_never_edits_and_clears_with_another_room():

@@ -1,6 +1,9 @@
 """A theme's paints as Principled materials. Each is made once for a file, so an artist's edits stay."""
 
+from collections.abc import Iterable
+
 import bpy
+from mathutils import Color
 
 from ..geometry.paints import Paint, linear
 from ..themes import THEMES
@@ -15,6 +18,24 @@ def material(theme: str, paint: str) -> bpy.types.Material:
     name = f"{theme}_{paint}"
     made = [each for each in bpy.data.materials if each.get(KEY) == name and not each.library]
     return min(made, key=lambda each: each.name != name) if made else _new_material(name, THEMES[theme].paint(paint))
+
+
+def colours_in_use(theme: str, paints: Iterable[str]) -> dict[str, str]:
+    """Returns the sRGB hex of each paint: that of its material, which the artist may have changed, or else the theme's.
+
+    It makes no material, so a panel may call it.
+    """
+    made = {each[KEY]: each for each in reversed(bpy.data.materials) if KEY in each and not each.library}
+    return {paint: _base_colour(made.get(f"{theme}_{paint}")) or THEMES[theme].paint(paint).colour for paint in paints}
+
+
+def _base_colour(made: bpy.types.Material | None) -> str:
+    nodes = made.node_tree.nodes if made and made.node_tree else ()
+    shader = next((node for node in nodes if node.type == "BSDF_PRINCIPLED"), None)
+    if shader is None:
+        return ""
+    colour = Color(shader.inputs["Base Color"].default_value[:3])  # type: ignore[attr-defined]
+    return bytes(round(255 * min(max(share, 0), 1)) for share in colour.from_scene_linear_to_srgb()[:]).hex()
 
 
 def _new_material(name: str, paint: Paint) -> bpy.types.Material:

@@ -73,6 +73,10 @@ class Layout(ABC, Generic[Board, Position, Move]):
         """Returns a sentence of the core's without the letters and numbers that the room does not show."""
         return text
 
+    def piece_paints(self) -> list[str]:
+        """Names the paint of each piece, so that a picture of the board can match the room."""
+        return []
+
     @property
     def walked_on(self) -> bool:
         """Whether a player in an engine makes moves by stepping on the parts."""

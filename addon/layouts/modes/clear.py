@@ -120,14 +120,20 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
             pose = Pose((x, y, z - tall * self.cell / 2))
             yield Part(f"Obstacle_{index + 1}", self.prop("obstacle", tall), pose, BOARD, Role.OBSTACLE, index)
 
+    def piece_paints(self) -> list[str]:
+        pieces = self.board.pieces
+        snakes = self._snake_paints()
+        colours = paints_for(piece.colour for piece in pieces if piece.colour)
+        return [
+            colours.get(piece.colour) or snakes.get(index) or WAYS[piece.direction][2]
+            for index, piece in enumerate(pieces)
+        ]
+
     def _piece_parts(self) -> Iterator[Part]:
         pieces = self.board.pieces
-        paints = self._snake_paints()
-        colours = paints_for(piece.colour for piece in pieces if piece.colour)
-        plain = bool(colours) or len(pieces) > MOST_DETAILED_BLOCKS
-        for index, piece in enumerate(pieces):
+        plain = any(piece.colour for piece in pieces) or len(pieces) > MOST_DETAILED_BLOCKS
+        for index, (piece, paint) in enumerate(zip(pieces, self.piece_paints())):
             name = self.name(index)
-            paint = colours.get(piece.colour) or paints.get(index)
             prop = self.prop("snake_head", paint) if piece.snake else self._block(piece, paint, plain)
             yield Part(name, prop, parent=BOARD, role=Role.PIECE, number=index)
             if piece.snake:
@@ -153,14 +159,14 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
         paints = self._snake_paints()
         return {short_name(self.board, at): PIECE_PAINTS.index(paints[at]) for at in indices if at in paints}
 
-    def _block(self, piece: ClearPiece, paint: str | None, plain: bool) -> Prop:
-        _, (x, y, z), usual_paint = WAYS[piece.direction]
+    def _block(self, piece: ClearPiece, paint: str, plain: bool) -> Prop:
+        _, (x, y, z), _ = WAYS[piece.direction]
         low = min(piece.cells)
         high = max(piece.cells)  # opposite corners of its box
         long = high[x] - low[x] + 1
         wide = high[y] - low[y] + 1
         tall = high[z] - low[z] + 1
-        return self.prop("arrow", (long, wide, FLAT_BLOCK if self.flat else tall), paint or usual_paint, plain)
+        return self.prop("arrow", (long, wide, FLAT_BLOCK if self.flat else tall), paint, plain)
 
     def puzzle_views(self) -> Iterator[View]:
         return map(self._departure, range(len(self.board.pieces)))

@@ -78,14 +78,19 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
     def piece(self, index: int) -> tuple[Prop, int]:
         """Returns the prop of a piece, and the degrees by which that is turned."""
         piece = self.board.pieces[index]
-        if piece.hero:
-            paint = "hero"
-        elif piece.w == piece.h:
-            paint = "wood"
-        else:
-            paint = "wood_2" if piece.w > piece.h else "wood_3"
         slot = "hero" if piece.hero else "piece"
-        return self.prop(slot, piece.w, piece.h, self.label(index), paint, piece.shape), 0
+        return self.prop(slot, piece.w, piece.h, self.label(index), self._paint(index), piece.shape), 0
+
+    def _paint(self, index: int) -> str:
+        piece = self.board.pieces[index]
+        if piece.hero:
+            return "hero"
+        if piece.w == piece.h:
+            return "wood"
+        return "wood_2" if piece.w > piece.h else "wood_3"
+
+    def piece_paints(self) -> list[str]:
+        return [self._paint(index) for index in range(len(self.board.pieces))]
 
     def label(self, index: int) -> str:
         return self.board.label(index) if self.look.labels == "all" else ""

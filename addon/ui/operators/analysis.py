@@ -169,7 +169,8 @@ class PUZZLE_ROOMS_OT_copy_analysis(PaneOperator):
 
     def act(self, context: Context, pane: Pane) -> str:
         analysis = stepper_of(pane).analysis
-        texts = {"ANALYSIS": str(analysis), "HINTS": "\n".join(analysis.hints), "SEED": analysis.puzzle.seed}
+        hints = "\n".join(map(pane.reworded, analysis.hints))
+        texts = {"ANALYSIS": str(analysis), "HINTS": hints, "SEED": analysis.puzzle.seed}
         if not texts[self.part]:
             raise SceneError(f"This puzzle has no {self.part.lower()}")
         context.window_manager.clipboard = texts[self.part]

@@ -12,6 +12,7 @@ from ....solver_core.labels import counted, unbroken
 from ....solver_core.packs.puzzle import Puzzle
 from ...jobs.analysis_state import PAGE, ROOM, Pane, pane_named, room_pane
 from ...rooms.rest_poses import PlayedRoom
+from ...window.properties import settings_of
 from ...window.room_list import current_row
 from .figures import draw_figure
 from .widgets import Icon, Sidebar, button, paragraph, usable_width, wrapped
@@ -21,14 +22,15 @@ if TYPE_CHECKING:
     from ....solver_core.interface.analysis_items import Item
 
 TRIAL = "Try the board"
+REWORDED = ("Rules", "Reasoning", "Hints")  # the sections that name things as the room shows them
 NAME_SHARE = 0.46  # of the width of a fact
 MOST_SPELLED = 12  # moves of the best solution, from the one that is next
 LONG_PATH = 30  # moves; a longer one gets buttons that leap
 
 
 def draw_analysis(layout: UILayout, context: Context, puzzle: Puzzle, pane: str, proven: Verdict | None = None) -> None:
-    """Draws a puzzle's analysis in the pane of this name. Each pane keeps its own stepper."""
-    pane_named(pane).show(puzzle, proven)
+    """Draws a puzzle's analysis in the pane of this name, in the look that the panel would build it in."""
+    pane_named(pane).show(puzzle, proven, look=settings_of(context).read_style().look)
     _draw_pane(layout, context, pane_named(pane))
 
 
@@ -142,10 +144,11 @@ class _SectionView:
                 case analysis_items.Fact(name, value):
                     self.fact(layout, name, value)
                 case analysis_items.Note(text, warning):
-                    paragraph(layout, self.context, text, "ERROR" if warning else "NONE")
+                    words = self.pane.reworded(text) if _shown(self.pane) in REWORDED else text
+                    paragraph(layout, self.context, words, "ERROR" if warning else "NONE")
                     layout.separator(factor=0.3)
                 case analysis_items.Figure():
-                    draw_figure(layout, self.context, item, self.pane.name)
+                    draw_figure(layout, self.context, item, self.pane)
                 case analysis_items.Path(names):
                     self.path(layout, names)
                 case analysis_items.Listing(lines, more):
@@ -174,7 +177,7 @@ class _SectionView:
     def path(self, layout: UILayout, names: Sequence[str]) -> None:
         step = self.stepper.step
         last = len(names)
-        draw_figure(layout, self.context, self.stepper.preview, self.pane.name)
+        draw_figure(layout, self.context, self.stepper.preview, self.pane)
         row = layout.row(align=True)
         leap = last // 10 if last > LONG_PATH else 0
         self.step_buttons(row, step > 0, REW=0, PREV_KEYFRAME=step - leap, TRIA_LEFT=step - 1)
@@ -206,7 +209,7 @@ class _SectionView:
     def trial(self, layout: UILayout) -> None:
         stepper = self.stepper
         for figure in stepper.trial:
-            draw_figure(layout, self.context, figure, self.pane.name)
+            draw_figure(layout, self.context, figure, self.pane)
         made = counted(len(stepper.played), "press")
         if stepper.solved:
             layout.label(text=f"SOLVED in {made}", icon="KEYTYPE_JITTER_VEC")

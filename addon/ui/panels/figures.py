@@ -15,6 +15,7 @@ from .widgets import button, usable_width
 
 if TYPE_CHECKING:
     from ....solver_core.interface.analysis_items import Figure, Tile
+    from ...jobs.analysis_state import Pane
     from .picture import Pixels
 
 UNIT = 20  # the height of a row of widgets, in pixels at an interface scale of 1
@@ -41,16 +42,16 @@ class Pictures(State):
         bpy.utils.previews.remove(self.previews)
 
 
-def draw_figure(layout: UILayout, context: Context, figure: Figure, pane: str) -> None:
+def draw_figure(layout: UILayout, context: Context, figure: Figure, pane: Pane) -> None:
     width = usable_width(context)
     if figure.title:
         layout.label(text=figure.title, translate=False)
     if figure.kind == "picture":
-        _picture(layout, context, figure, width)
+        _picture(layout, context, figure, width, pane)
     elif figure.kind == "table":
         _table(layout, figure, width)
     else:
-        _lamps(layout, figure, width, pane)
+        _lamps(layout, figure, width, pane.name)
     layout.separator(factor=0.5)
 
 
@@ -100,13 +101,15 @@ def _column(layout: UILayout, tiles: tuple[Tile, ...]) -> None:
         column.label(text=tile.text or MARKS.get(tile.mark) or SIGNS.get(tile.tone, " "), translate=False)
 
 
-def _picture(layout: UILayout, context: Context, figure: Figure, width: float) -> None:
+def _picture(layout: UILayout, context: Context, figure: Figure, width: float, pane: Pane) -> None:
+    from .palette import Palette
     from .picture import paint
 
+    palette = Palette.of(pane.look.theme, pane.room_view().piece_paints)
     cells = max(len(figure.rows), len(figure.rows[0]))
     scale = context.preferences.system.ui_scale or 1
     cell = max(4, int(min(LARGEST_CELL, (width - PICTURE_PADDING) / cells) * scale))
-    icon = picture_icon(f"{id(figure)} {cell}", partial(paint, figure, cell))
+    icon = picture_icon(f"{id(figure)} {cell} {hash(palette)}", partial(paint, figure, cell, palette))
     layout.template_icon(icon, scale=min(width, cell * cells / scale + PICTURE_PADDING) / UNIT)
 
 

@@ -1,7 +1,7 @@
 """Paints a figure into pixels, because widgets can neither take a colour nor span two rows."""
 
 from contextlib import suppress
-from functools import cache, lru_cache, reduce
+from functools import lru_cache, reduce
 from itertools import pairwise
 
 import numpy as np
@@ -11,25 +11,21 @@ from ....solver_core.errors import InputError
 from ....solver_core.interface.analysis_items import Figure, Tile
 from ....solver_core.interface.cells import CellGrid
 from ....solver_core.modes.clear.colours import ColourMap
+from ...kit.geometry.paints import linear
+from .palette import Palette
 
 Pixels = NDArray[np.float32]
-COLOURS = {
-    "off": "20242b",
-    "dim": "8c7434",
-    "on": "ffd95e",
-    "floor": "25282e",
-    "wall": "0b0c0e",
-    "piece": "7f9cc4",
-    "idle": "5d6470",
-    "free": "7fc99a",
-    "hero": "ee6a55",
-    "next": "ffd15c",
-    "gap": "343841",
-    "ink": "14181f",
-    "chalk": "e8ecf2",
-    "target": "ee6a55",
-    "checkpoint": "5fdcff",
-}
+OFF = "20242b"
+FLOOR = "25282e"
+WALL = "0b0c0e"
+GAP = "343841"
+GREY = "5d6470"
+INK = "14181f"
+CHALK = "ffffff"
+CHECKPOINT = "5fdcff"
+UNCOLOURED = "7f9cc4"  # of a shape's thumbnail
+OUTLINES = {"next": (CHALK, 0.15), "free": ("9dffb8", 0.11)}  # by tone: the colour, and how far in it reaches
+IDLE_FADE = 0.5
 THUMBNAIL = 100  # pixels
 SMALLEST_LETTERED = 18  # pixels in a cell
 
@@ -53,7 +49,7 @@ FRAMES = {"target": "0080880800", "checkpoint": "4084480440"}
 DOTS = {"once": (0.5,), "twice": (0.31, 0.69)}  # their x, in shares of the cell
 
 
-def paint(figure: Figure, cell: int) -> Pixels:
+def paint(figure: Figure, cell: int, palette: Palette) -> Pixels:
     """Returns the figure as RGBA by [y, x], with `cell` pixels for each tile."""
     pixels = np.empty((cell * len(figure.rows), cell * len(figure.rows[0]), 4), np.float32)
     named = set()
@@ -65,9 +61,10 @@ def paint(figure: Figure, cell: int) -> Pixels:
             text = "" if repeated or cell < SMALLEST_LETTERED else tile.text
             named.add(text)
             square = pixels[y * cell : (y + 1) * cell, x * cell : (x + 1) * cell]
-            square[:] = _blank(tile._replace(text=""), joined_back, bool(text), cell)
+            colour = _colour_of(tile, palette)
+            square[:] = _blank(tile._replace(text="", piece=None), colour, palette.goal, joined_back, bool(text), cell)
             if text:
-                _cover(square, _lettering(text, tile.mark in ARROWS or tile.mark in DOTS, cell), _ink(tile))
+                _cover(square, _lettering(text, tile.mark in ARROWS or tile.mark in DOTS, cell), _ink_on(colour))
     return pixels
 
 
@@ -76,7 +73,7 @@ def thumbnail(grid: CellGrid, colours: str) -> Pixels:
     inside = np.array(grid.mask).reshape(grid.size[::-1])
     nearest = inside.argmax(axis=0)
     y, x = np.indices(inside.shape[1:])
-    paints = np.tile(_colour("piece"), (*inside.shape, 1))
+    paints = np.tile(_colour(UNCOLOURED), (*inside.shape, 1))
     with suppress(InputError):  # there are none
         names = "".join(f"{name[1:]}ff" for name in ColourMap.from_text(colours).stretched(grid.size))
         paints = np.frombuffer(bytes.fromhex(names), np.uint8).reshape(paints.shape) / np.float32(255)
@@ -95,26 +92,42 @@ def _cover(pixels: Pixels, share: Pixels, colour: str) -> None:
     pixels += share[..., None] * (_colour(colour) - pixels)
 
 
-def _ink(tile: Tile) -> str:
-    return "chalk" if tile.tone in ("off", "dim") else "ink"
+def _colour_of(tile: Tile, palette: Palette) -> str:
+    if tile.piece is None:
+        return {"on": palette.lit, "dim": palette.dim, "off": OFF, "wall": WALL}.get(tile.tone, FLOOR)
+    colour = palette.pieces[tile.piece]
+    if tile.tone != "idle":
+        return colour
+    faded = _colour(colour) + IDLE_FADE * (_colour(FLOOR) - _colour(colour))
+    return bytes(round(255 * share) for share in faded[:3].tolist()).hex()
 
 
-@lru_cache(maxsize=512)
-def _blank(tile: Tile, joined_back: tuple[bool, bool], lettered: bool, cell: int) -> Pixels:
+@lru_cache(maxsize=256)
+def _ink_on(colour: str) -> str:
+    red, green, blue = linear(colour)
+    return INK if 0.21 * red + 0.72 * green + 0.07 * blue > 0.25 else CHALK
+
+
+@lru_cache(maxsize=1024)
+def _blank(tile: Tile, colour: str, goal: str, joined_back: tuple[bool, bool], lettered: bool, cell: int) -> Pixels:
     """Paints a tile without its text. If it will be `lettered`, its mark makes room."""
-    pixels = np.tile(_colour("gap"), (cell, cell, 1))
-    ink = _ink(tile)
+    pixels = np.tile(_colour(GAP), (cell, cell, 1))
+    ink = _ink_on(colour)
     low = 0.72 if lettered else 0.5
     if tile.tone == "plain":  # a hole
         return np.zeros_like(pixels)
     is_ground = tile.tone in ("floor", "wall")
-    inset = 0.02 if is_ground else 0.06
-    radius = 0.05 if is_ground else 0.18
-    _cover(pixels, _slab(cell, joined_back, tile.joins, inset, radius), tile.tone)
+    inset, radius = (0.02, 0.05) if is_ground else (0.06, 0.18)
+    if tile.tone in OUTLINES:
+        outline, inset = OUTLINES[tile.tone]
+        radius = 0.12
+        _cover(pixels, _slab(cell, joined_back, tile.joins, 0.03, 0.22), outline)
+    _cover(pixels, _slab(cell, joined_back, tile.joins, inset, radius), colour)
     if tile.tone == "wall":
-        _cover(pixels, _strokes(ARROWS["in"], cell, 0.5, 0.5, 0.08), "idle")
+        _cover(pixels, _strokes(ARROWS["in"], cell, 0.5, 0.5, 0.08), GREY)
     if tile.mark in FRAMES:
-        _cover(pixels, _strokes(FRAMES[tile.mark], cell, 0.5, 0.5, 0.095), ink if tile.tone == "hero" else tile.mark)
+        frame = goal if tile.mark == "target" else CHECKPOINT
+        _cover(pixels, _strokes(FRAMES[tile.mark], cell, 0.5, 0.5, 0.095), frame)
     if tile.mark in ARROWS:
         _cover(pixels, _strokes(ARROWS[tile.mark], cell, 0.5, low, 0.04 if lettered else 0.065), ink)
     for x in DOTS.get(tile.mark, ()):
@@ -137,9 +150,9 @@ def _points(cell: int) -> NDArray[np.complex128]:
     return np.asarray(centres + 1j * centres[:, None])
 
 
-@cache
-def _colour(name: str) -> Pixels:
-    return np.array([*bytes.fromhex(COLOURS[name]), 255], np.float32) / np.float32(255)
+@lru_cache(maxsize=256)
+def _colour(srgb: str) -> Pixels:
+    return np.array([*bytes.fromhex(srgb), 255], np.float32) / np.float32(255)
 
 
 def _slab(cell: int, back: tuple[bool, bool], forth: tuple[bool, bool], inset: float, radius: float) -> Pixels:

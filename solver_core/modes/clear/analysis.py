@@ -52,7 +52,7 @@ class ClearAnalyser(SequenceAnalyser[ClearBoard, Removed, int, Node]):
         shows_arrow = cell == piece.cells[-1] or (not piece.snake and board.depth > 1)
         x, y, z = cell
         joins = self._continues(index, cell, (x + 1, y, z)), self._continues(index, cell, (x, y + 1, z))
-        return Tile(tone, str(index + 1), piece.direction if shows_arrow else "", joins=joins)
+        return Tile(tone, str(index + 1), piece.direction if shows_arrow else "", joins=joins, piece=index)
 
     def _continues(self, piece: int, cell: Cell, neighbour: Cell) -> bool:
         """Whether the piece goes on from its cell to that neighbour."""

@@ -48,10 +48,10 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node
             marks[tray.pieces[coming.piece].cells(position[coming.piece])[-1]] = coming.direction
 
         def tone(index: int) -> Tone:
-            if index == tray.hero:
-                return "hero"
             if coming and index == coming.piece:
                 return "next"
+            if index == tray.hero:
+                return "hero"
             return "idle" if index in idle else "piece"
 
         def tile(x: int, y: int) -> Tile:
@@ -61,7 +61,7 @@ class SlidingAnalyser(SequenceAnalyser[SlidingBoard, Position, Move | Turn, Node
                 return Tile("wall" if (x, y) in tray.walls else "floor", mark=mark)
 
             joins = owners.get((x + 1, y)) == index, owners.get((x, y + 1)) == index
-            return Tile(tone(index), tray.label(index), mark, joins=joins)
+            return Tile(tone(index), tray.label(index), mark, joins=joins, piece=index)
 
         return Figure.of("", ([tile(x, y) for x in range(tray.width)] for y in range(tray.height)), "picture")
 
