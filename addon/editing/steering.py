@@ -7,7 +7,7 @@ from bpy.types import Context
 
 from ...solver_core.generation.offers import Offer, offers
 from ...solver_core.generation.reroll import pins_in_words
-from ...solver_core.labels import counted
+from ...solver_core.labels import as_sentence, counted
 from ..jobs.room_ref import CHANGED_MEANWHILE, RoomRef
 from ..jobs.work import Outcome, Work
 from ..layouts.modes import layout_of
@@ -81,7 +81,9 @@ def find_offers(context: Context, room: Room, harder: bool) -> Work:
         if not fitting:
             advice = "Release a pin, or re-roll" if puzzle.pinned else "Re-roll"
             return Outcome(f"Found no {word} board within two changes. {advice} with other settings", "WARNING")
-        ListedOffers(ref.uid, ref.text, harder, fitting).install()
+        layout = layout_of(puzzle, room.look)
+        words = [as_sentence(layout.reworded(offer.tweak.words)) for offer in fitting]
+        ListedOffers(ref.uid, ref.text, harder, fitting, words).install()
         viewport.redraw("WINDOW", "UI")
         return Outcome(f"{counted(len(fitting), f'{word} board')}. Point at one to see it, and click to use it")
 

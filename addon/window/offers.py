@@ -22,6 +22,7 @@ class ListedOffers(State):
     text: str  # its pack
     harder: bool
     offers: list[Offer]
+    words: list[str]  # for each offer, its change in the words of the room
     shown: int = 0
 
     @classmethod

@@ -24,6 +24,7 @@ MOST_OFFERS = 8
 IDEAL_STEP = 150  # the harder score, in percent of the easier
 CLEAR_STEP = 120
 ENOUGH_CLEAR_STEPS = 3
+UNSOLVABLE_STEP = 99  # how promising a first change is that goes too far: just below one that has no effect
 SECOND_CHANGE = 15  # counts against an offer, as so many percent from the ideal step do
 USUAL_WORK = 220_000
 BOARDS_WORTH = 60  # the budget for a board that is slow to solve, in boards like it
@@ -89,21 +90,26 @@ class _OfferSearch:
         """Tries second changes after the best of these, until it has offers enough. Returns those still untried."""
         firsts = sorted((each for each in solved if each.tweak.size == 1), key=lambda each: min(each.step, IDEAL_STEP))
         while firsts and self.work < self.budget and not self._has_enough():
-            self._solve(self._seconds(firsts.pop().tweak), min(self.budget, self.work + self.budget // 8))
+            self._solve(self._seconds(firsts.pop()), min(self.budget, self.work + self.budget // 8))
         return firsts
 
     def _has_enough(self) -> bool:
         return sum(each.step >= CLEAR_STEP for each in self.found) >= ENOUGH_CLEAR_STEPS
 
-    def _seconds(self, first: Tweak) -> list[Tweak]:
-        """Lists the changes that can follow a first one, each joined to it. They leave alone what it changed."""
+    def _seconds(self, solved: _Solved) -> list[Tweak]:
+        """Lists the changes that can follow a first one, each joined to it. They leave alone what it changed.
+
+        A board that was made so hard that it cannot be won is eased again.
+        """
+        first = solved.tweak
+        harder = self.harder and bool(solved.verdict.solvable)
         touched = {*self.puzzle.pinned, *self.steering.changed_by(first)}
-        seconds = self.steering.tweaks(first.change.board, touched, self.harder, self.stream)
+        seconds = self.steering.tweaks(first.change.board, touched, harder, self.stream)
         self.work += self.steering.listing_work * len(seconds)
         return [_joined(first, second) for second in seconds if second.size == 1]
 
     def _solve(self, tweaks: Sequence[Tweak], most_work: int) -> list[_Solved]:
-        """Solves new tweaks a pack at a time until so much work is done. Returns those that can be played."""
+        """Solves new tweaks a pack at a time until so much work is done. Returns those that may lead on."""
         waiting = list({tweak.change.board: tweak for tweak in tweaks if tweak.change.board not in self.seen}.values())
         limits = Limits(self.steering.max_states(self.before), self._report)
         solved = []
@@ -118,6 +124,8 @@ class _OfferSearch:
                 self._report()
                 if verdict.par:
                     solved.append(_Solved(tweak, verdict, self._step(verdict)))
+                elif verdict.solvable is False and self.harder:
+                    solved.append(_Solved(tweak, verdict, UNSOLVABLE_STEP))
         self.found += filter(self._is_offer, solved)
         return solved
 

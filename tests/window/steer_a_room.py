@@ -56,12 +56,12 @@ def pin_two_dressed_cars():
 
 
 def point_at_the_second_offer():
-    """Moves the pointer up the sidebar until that offer is shown, and returns where it is then."""
-    for y in range(sidebar().y + 20, sidebar().y + sidebar().height, 30):
+    """Moves the pointer down the sidebar until that offer is shown, and returns where it is then."""
+    for y in range(sidebar().y + sidebar().height - 400, sidebar().y, -30):
         spot = sidebar().x + 90, y
         yield from send("MOUSEMOVE", "NOTHING", (spot[0] - 3, y))
         yield from send("MOUSEMOVE", "NOTHING", spot)
-        yield from wait(0.9)
+        yield from wait(3)
         if listed().shown == 1:
             return spot
     raise AssertionError("pointing showed no offer")

@@ -124,9 +124,25 @@ class TrayLayout(BoardLayout[SlidingBoard, Position, Move]):
         return replace(self.board, pieces=tuple(pieces))
 
     def reworded(self, text: str) -> str:
-        """Calls no piece a block, and drops its place from its name where the sentence gives that place anyway."""
+        """Calls no piece a block, nor by a letter that the room does not show.
+
+        A piece's place is dropped from its name where the sentence gives that place anyway.
+        """
+        if self.look.labels != "all" and re.search(r"\bpieces? ", text):
+            text = self._without_letters(text)
         text = re.sub(r"\bblock(?=s?\b)", "piece", text)
         return re.sub(r" \(from [^)]*\)(?=, which starts at)", "", text)
+
+    def _without_letters(self, text: str) -> str:
+        """Turns a phrase such as `pieces B and D` into their names in the room."""
+        named = self.named_board()
+        names = {self.board.label(index): named.label(index) for index in range(len(named.pieces))}
+        letter = rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)"
+
+        def renamed(phrase: re.Match[str]) -> str:
+            return re.sub(letter, lambda found: names[found[0]], phrase[1])
+
+        return re.sub(rf"\bpieces? ({letter}(?:(?:, | and ){letter})*)", renamed, text)
 
     def puzzle_parts(self) -> Iterator[Part]:
         board = self.board

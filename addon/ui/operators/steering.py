@@ -74,9 +74,11 @@ class PUZZLE_ROOMS_OT_take_offer(BaseOperator):
     @classmethod
     def description(cls, context: Context, properties: OperatorProperties) -> str:
         """Returns the tooltip, and shows the offer. Only this tells an add-on what the pointer rests on."""
-        if listed := ListedOffers.of(active_room(context)):
-            listed.show(properties.index)
-        return "Make this change. In the room, orange is what changes and green is what comes"
+        listed = ListedOffers.of(active_room(context))
+        if listed is None or properties.index >= len(listed.offers):
+            return "Make the change that Easier or Harder has offered"
+        listed.show(properties.index)
+        return listed.words[properties.index]  # the tooltip covers them in the list
 
     def act(self, context: Context) -> Work:
         from ...editing.steering import take_offer
