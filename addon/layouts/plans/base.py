@@ -6,7 +6,8 @@ Each is laid `beside` one room, given by its place in the level, and takes that 
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import ClassVar, NamedTuple
 
 from ....solver_core.levels.plans.graph import LevelGraph
 from ...kit.geometry.mesh_builder import Flat
@@ -29,6 +30,7 @@ CORRIDOR_LENGTH = 4.0
 SHORTEST_CORRIDOR = 1.5
 LONGEST_UNLIT = 2  # metres of corridor that the rooms at its ends light
 CHAMBER = Area(-2.5, 2.5, WALL_THICKNESS, 5 + WALL_THICKNESS)
+TREASURY = Area(-2, 2, WALL_THICKNESS, 3.5 + WALL_THICKNESS)
 CHAMBER_HEIGHT = 3.5
 HALL_HEIGHT = 4.5
 NICHE = Area(-1.5, 1.5, 0, 2.3)  # with its walls
@@ -60,6 +62,7 @@ class LevelLayout:
     """Where a level's rooms stand, and the parts that join them. Each plan lays its pieces in `__init__`."""
 
     opens_exits = True  # otherwise each room keeps the porch behind its door
+    lighter_dressing: ClassVar[dict[str, str]] = {}  # the amount that a piece gets beside a room with another
 
     def __init__(self, shapes: Sequence[RoomShape], graph: LevelGraph) -> None:
         self.shapes = shapes
@@ -108,7 +111,8 @@ class LevelLayout:
 
     def _anchor(self, name: str, at: Heading, beside: int) -> PartMaker:
         self.parts.append(Part(name, None, at.pose, SHELL, fixture=True, shell=True))
-        self._looks[name] = self.shapes[beside].look
+        look = self.shapes[beside].look
+        self._looks[name] = replace(look, dressing=self.lighter_dressing.get(look.dressing, look.dressing))
         return PartMaker(name, f"{name}_")
 
     def covered(self, name: str, at: Heading, area: Area, height: float, beside: int, slots: str = "") -> PartMaker:
@@ -175,16 +179,16 @@ class LevelLayout:
 
     def treasury(self, beside: int, at: Heading) -> None:
         """Lays the chamber with the reward of an optional room."""
-        piece = self._chamber(f"Treasury_{beside + 1}", at, "Front", beside)
-        self.parts.append(piece.part("Treasure", Prop("treasure"), (0, 3.8, 0)))
+        piece = self._chamber(f"Treasury_{beside + 1}", at, "Front", beside, TREASURY)
+        self.parts.append(piece.part("Treasure", Prop("treasure"), (0, TREASURY.back - 0.8, 0)))
 
-    def _chamber(self, name: str, at: Heading, doorway: str, beside: int) -> PartMaker:
+    def _chamber(self, name: str, at: Heading, doorway: str, beside: int, area: Area = CHAMBER) -> PartMaker:
         """Lays a small room with a doorway in the side that is named."""
-        piece = self.covered(name, at, CHAMBER.grown(WALL_THICKNESS, WALL_THICKNESS), CHAMBER_HEIGHT, beside)
-        self.parts += piece.lamps(CHAMBER, CHAMBER_HEIGHT)
+        piece = self.covered(name, at, area.grown(WALL_THICKNESS, WALL_THICKNESS), CHAMBER_HEIGHT, beside)
+        self.parts += piece.lamps(area, CHAMBER_HEIGHT)
         for side in ("Back", "Right", "Front", "Left"):
-            self.parts += side_wall(piece, CHAMBER, side, CHAMBER_HEIGHT, side == doorway)
-            self.parts.append(piece.column(f"Column_{side}", CHAMBER.side(side)[0], CHAMBER, CHAMBER_HEIGHT))
+            self.parts += side_wall(piece, area, side, CHAMBER_HEIGHT, side == doorway)
+            self.parts.append(piece.column(f"Column_{side}", area.side(side)[0], area, CHAMBER_HEIGHT))
         return piece
 
     def start(self) -> Heading:

@@ -10,7 +10,8 @@ with its gate in another wall.
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
-from typing import NamedTuple
+from operator import itemgetter
+from typing import ClassVar, NamedTuple
 
 from ....solver_core.levels.plans.branching import Branching, branching
 from ....solver_core.levels.plans.graph import START, Kind, Place, Way
@@ -18,7 +19,7 @@ from ....solver_core.stream import Stream
 from ...kit.models.building import WALL_THICKNESS
 from ..architecture.gates import portcullis
 from ..architecture.walls import SIDE_TURNS, Area
-from .base import CHAMBER, CLEARANCE, CORRIDOR_WIDTH, NICHE, SHORTEST_CORRIDOR, LevelLayout, RoomShape
+from .base import CHAMBER, CLEARANCE, CORRIDOR_WIDTH, NICHE, SHORTEST_CORRIDOR, TREASURY, LevelLayout, RoomShape
 from .clusters import MARGIN, Block, Cluster, Ground, bounds_of
 from .halls import BESIDE_DOORWAY, FLIGHT, GALLERY_DEPTH, STOREY, Doorway, Hall
 from .heading import Heading
@@ -28,8 +29,7 @@ LEAST_HALL = 7.0
 STAIR_HALL_WIDTH = 8.5
 BEFORE_STAIRS = 3.0
 PILLARED_FROM = 10.0  # metres of a hall's longer side
-SHORTEST_LINK = 2.0  # between a gate and what follows it
-LONGEST_GOOD_LINK = 5.0
+LONGEST_GOOD_WALK = 7.0  # metres of corridor before and behind a hall
 
 
 class Mouth(NamedTuple):
@@ -53,6 +53,9 @@ class Branch(NamedTuple):
 
 class BranchingLayout(LevelLayout):
     """Halls follow each other, each with rooms around it and a gate that those open."""
+
+    # Its halls have much wall, and each prop is an object.
+    lighter_dressing: ClassVar[dict[str, str]] = {"medium": "light", "rich": "medium"}
 
     def __init__(self, shapes: Sequence[RoomShape], settings: Branching) -> None:
         super().__init__(shapes, branching([shape.run or number for number, shape in enumerate(shapes)], settings))
@@ -88,9 +91,13 @@ class BranchingLayout(LevelLayout):
         return [self._hall(way, side) for side in gate_sides]
 
     def _link(self, at: Heading, drafts: Sequence[Cluster], name: str, beside: int) -> Heading:
-        """Lays a corridor and the first draft that fits near, or else the nearest. Returns where the level goes on."""
-        fits = [(self._ground.distance_to_fit(draft, at, SHORTEST_LINK), draft) for draft in drafts]
-        length, draft = min(fits, key=lambda fit: max(fit[0], LONGEST_GOOD_LINK))
+        """Lays a corridor and the first draft with short walks, or else the best. Returns where the level goes on."""
+        fits = []
+        for draft in drafts:
+            length = self._ground.distance_to_fit(draft, at, SHORTEST_CORRIDOR)
+            walk = length + self._ground.crowding(draft.moved(at.moved(0, length)))
+            fits.append((max(walk, LONGEST_GOOD_WALK), length, draft))
+        _, length, draft = min(fits, key=itemgetter(0))
         first = len(self.areas)
         cluster = draft.moved(self.corridor(name, at, length, beside))
         for block in cluster.blocks:
@@ -120,7 +127,7 @@ class BranchingLayout(LevelLayout):
             blocks.append(Block(behind, NICHE, partial(self.niche, number)))
         else:
             blocks.append(self._corridor(f"To_Treasury_{number + 1}", behind, SHORTEST_CORRIDOR, number))
-            area = CHAMBER.grown(WALL_THICKNESS, WALL_THICKNESS)
+            area = TREASURY.grown(WALL_THICKNESS, WALL_THICKNESS)
             blocks.append(Block(behind.moved(0, SHORTEST_CORRIDOR), area, partial(self.treasury, number)))
         return Branch(Cluster(blocks), [mouth], way)
 
@@ -200,7 +207,8 @@ class BranchingLayout(LevelLayout):
             doorway = hall.doorways[-1]
             piece = top if doorway.is_upstairs else court
             pose = Heading(*hall.inside.point_on(doorway.side, doorway.at), SIDE_TURNS[doorway.side]).pose
-            self.gate(portcullis(f"Gate_{len(self.gates) + 1}", pose, piece.parent), gate.keys)
+            model = portcullis(f"Gate_{len(self.gates) + 1}", pose, piece.parent)
+            self.gate(model._replace(seal_places=model.seal_places[:1]), gate.keys)  # nobody sees it shut from behind
 
 
 def _name_of(hall: Place) -> str:

@@ -8,6 +8,7 @@ from .heading import Heading
 
 MARGIN = 0.6  # between walls that are not joined
 FAR = 100_000.0
+USUAL_HALL = Area(-11, 11, 0, 12)  # with its rooms
 LANE = Area(-1.5, 1.5, 0, FAR)  # what a corridor of any length covers
 
 
@@ -48,6 +49,15 @@ class Ground:
 
     def take(self, areas: Sequence[Area]) -> None:
         self._groups.append((bounds_of(areas), areas))
+
+    def crowding(self, cluster: Cluster) -> float:
+        """Returns how long a corridor a hall of the usual size would need at the exit of a cluster that is in place."""
+        if not cluster.exit:
+            return 0
+        own = Ground()
+        own.take(cluster.areas)
+        follower = Cluster([Block(Heading(), USUAL_HALL, lambda at: None)])
+        return max(ground.distance_to_fit(follower, cluster.exit, 1) for ground in (self, own))
 
     def distance_to_fit(self, cluster: Cluster, at: Heading, least: float) -> float:
         """Returns how far ahead of a heading a cluster is clear of what is taken, and has a free lane at its exit."""

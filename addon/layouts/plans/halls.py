@@ -18,7 +18,7 @@ FLIGHT = STEPS * TREAD  # its length
 STAIRS_WIDTH = 2.4
 GALLERY_DEPTH = 4.0
 HEIGHT = 5.0  # which leaves room for seals over a gate
-BESIDE_DOORWAY = 2.25  # from its middle to a corner
+BESIDE_DOORWAY = 1.75  # from its middle to a corner
 
 
 class Doorway(NamedTuple):
@@ -97,7 +97,7 @@ class Hall(NamedTuple):
         """Lays the lower storey, with the stairs and the wall that bears the gallery."""
         flight = self._flight
         x = flight.middle[0]
-        approach = flight._replace(front=self.inside.front + 0.2).grown(0.6, 0)
+        approach = flight._replace(front=flight.front - 1.5).grown(0.6, 0)
         clear = [approach, self.gallery._replace(front=self.gallery.front + 0.2)]
         height = STOREY - 0.1  # the coping makes up the rest
         piece = layout.begin(self.name, at, self.outside, beside)

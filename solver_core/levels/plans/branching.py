@@ -18,10 +18,11 @@ from ...interface.settings import Declared, setting
 from ...stream import Stream
 from .graph import FINISH, START, Kind, LevelGraph, Place, room
 
-WING_SIZES = {1: (2, 2), 2: (2, 3), 3: (3, 4), 4: (4, 6), 5: (6, 8)}  # the fewest and most rooms, by `branches`
+WING_SIZES = {1: (2, 2), 2: (2, 3), 3: (2, 4), 4: (4, 6), 5: (6, 8)}  # the fewest and most rooms, by `branches`
 PASSAGE_CHANCES = {1: 100, 2: 70, 3: 45, 4: 20, 5: 0}  # the percentage of gates with a room right behind them
 ROOMS_FOR_EVERYTHING = 8  # from here on a level has an optional room and a second storey, unless it is told not to
 LEAST_FOR_STAIRS = 4
+ROOMS_FOR_A_LOOP = 3  # the first wing has as many, so that every level has a short cut
 STAIRS_CHANCE = 50
 
 
@@ -61,6 +62,8 @@ def _deal(runs: Sequence[Hashable], branches: int, stream: Stream) -> list[Wing]
     wings = []
     while left:
         size = min(most, stream.between(*WING_SIZES[branches]))
+        if not wings and branches > 1:
+            size = max(size, ROOMS_FOR_A_LOOP)
         rooms = _take(left, runs, size)
         has_passage = len(left) == 1 or (len(left) > 2 and stream.chance(PASSAGE_CHANCES[branches]))
         wings.append(Wing(rooms, _take(left, runs, 1) if has_passage else []))
