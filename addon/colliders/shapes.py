@@ -19,6 +19,7 @@ from ..kit.meshes.meshing import Floats
 from ..kit.models.building import WALL_THICKNESS
 from ..kit.models.halls import TREAD
 from ..kit.models.props import SLOTS, Body, Prop, PropFit
+from ..kit.theme import DecorPlace
 from ..rooms.collider_names import names_a_hull
 from ..rooms.scene_index import PART
 from ..rooms.solid import SOLID, slot_of_copy
@@ -31,6 +32,7 @@ THINNEST = 0.01
 SWITCH_TRIGGER_WIDTH = 0.3  # so that a capsule 1 m wide cannot touch three switches of a row
 DOOR_TRIGGER = (WALL_THICKNESS, WALL_THICKNESS + 0.3)  # from and to, behind the shut leaves
 PANEL_TOP = 0.09  # a panel is solid up to its cells, not its frame, so that a player can walk onto one on the floor
+LOWEST_DECOR_TOP = 0.7  # of a prop that stands about, so that no player steps over it into a corner
 UNIT_CUBE = triangles_of(box_corners((-0.5, -0.5, -0.5), (0.5, 0.5, 0.5))[None])
 
 
@@ -127,6 +129,8 @@ def _boxes(geometry: Geometry, slot_name: str) -> list[Box]:
     boxes = footprint(geometry) if slot.fit in (PropFit.CELLS, PropFit.BOX) else [Box.around(geometry.points)]
     for box in boxes if slot_name == "panel" else ():
         box.high[2] = min(box.high[2], PANEL_TOP)
+    for box in boxes if slot_name == DecorPlace.CORNER.value else ():
+        box.high[2] = max(box.high[2], LOWEST_DECOR_TOP)
     return boxes
 
 
