@@ -78,6 +78,10 @@ class _OfferSearch:
         percent = min(100, 100 * self.work // self.budget)
         self.on_progress(Progress(1, 1, percent, 100, states=states, doing=f"{counted(len(self.seen), 'board')} tried"))
 
+    def _count_pulse(self, states: int) -> None:
+        self.work += self.steering.pulse_work
+        self._report(states)
+
     def best(self) -> list[_Solved]:
         singles = self.steering.tweaks(self.puzzle.board, self.puzzle.pinned, self.harder, self.stream)
         firsts = self._change_again(self._solve(singles, 2 * self.budget // 3))
@@ -111,21 +115,23 @@ class _OfferSearch:
     def _solve(self, tweaks: Sequence[Tweak], most_work: int) -> list[_Solved]:
         """Solves new tweaks a pack at a time until so much work is done. Returns those that may lead on."""
         waiting = list({tweak.change.board: tweak for tweak in tweaks if tweak.change.board not in self.seen}.values())
-        limits = Limits(self.steering.max_states(self.before), self._report)
+        limits = Limits(self.steering.max_states(self.before), self._count_pulse)
         solved = []
         while waiting and self.work < most_work:
             size = max(SMALLEST_PACK, min(PACK_WORK, most_work - self.work) // self.work_per_board)
             pack = waiting[:size]
             del waiting[:size]
             boards = [tweak.change.board for tweak in pack]
-            self.seen.update(boards)
             for tweak, verdict in zip(pack, self.rules.solve_all(boards, limits)):
+                self.seen.add(tweak.change.board)
                 self.work += self.steering.work(tweak.change.board, verdict)
                 self._report()
                 if verdict.par:
                     solved.append(_Solved(tweak, verdict, self._step(verdict)))
                 elif verdict.solvable is False and self.harder:
                     solved.append(_Solved(tweak, verdict, UNSOLVABLE_STEP))
+                if self.work > most_work + PACK_WORK:  # these boards cost far more than was expected
+                    break
         self.found += filter(self._is_offer, solved)
         return solved
 

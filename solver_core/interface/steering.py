@@ -37,6 +37,7 @@ class Steering(ABC, Generic[Board]):
     role: ClassVar[Role]  # of what can be pinned
     noun: ClassVar[str]
     listing_work: ClassVar[int] = 20  # for each tweak that is listed, in the units of `work`
+    pulse_work: ClassVar[int] = 0  # for each pulse of the solver, where a verdict does not tell what it cost
 
     def __init__(self, rules: AnyRules) -> None:
         self.rules = rules

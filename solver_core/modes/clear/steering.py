@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from ...interface.cells import Cell, place_of
+from ...interface.cells import Cell, place_of, size_of
 from ...interface.editing.editor import Change, with_item
 from ...interface.roles import Role
 from ...interface.steering import Pins, Steering, Tweak, without
@@ -27,6 +27,7 @@ class ClearSteering(Steering[ClearBoard]):
     role = Role.PIECE
     noun = "piece"
     listing_work = 6000
+    pulse_work = 2000
 
     def held(self, board: ClearBoard) -> dict[int, object]:
         return dict(enumerate(board.pieces))
@@ -47,7 +48,7 @@ class ClearSteering(Steering[ClearBoard]):
         return int(verdict.facts["looks"])
 
     def work(self, board: ClearBoard, verdict: Verdict) -> int:
-        return 300 * len(board.pieces)
+        return 120 * len(board.pieces)
 
     def tweaks(self, board: ClearBoard, pinned: Collection[int], harder: bool, stream: Stream) -> list[Tweak]:
         pieces = len(board.pieces)
@@ -70,14 +71,16 @@ def _is_solvable(board: ClearBoard) -> bool:
 
 
 def _changes(board: ClearBoard, pinned: Collection[int], harder: bool, stream: Stream) -> Iterator[Tweak]:
-    """Yields changes in a random order: pieces turned, and removed for an easier board or added for a harder one."""
+    """Yields changes in a random order: pieces turned, and either removed, or cut and added for a harder board."""
     free = stream.shuffled(index for index in range(len(board.pieces)) if index not in pinned)
     empty = stream.shuffled(cell for cell in board.grid.cells if harder and board.holder(cell) == EMPTY)
     last = len(board.pieces) - 1
     for turn in range(max(len(free), len(empty))):
         for index in free[turn : turn + 1]:
             yield from _turned(board, index)
-            if not harder and last > 0 and last not in pinned:
+            if harder:
+                yield from _cut(board, index)
+            elif last > 0 and last not in pinned:
                 yield _removed(board, index)
         for cell in empty[turn : turn + 1]:
             yield from (_added(board, cell, direction) for direction in _directions(board.depth))
@@ -100,6 +103,17 @@ def _turned(board: ClearBoard, index: int) -> Iterator[Tweak]:
     for words, turned in options.items():
         changed = replace(board, pieces=with_item(board.pieces, index, turned))
         yield Tweak(Change(changed), words, ((Role.PIECE, index),), arrows=_arrow(turned))
+
+
+def _cut(board: ClearBoard, index: int) -> Iterator[Tweak]:
+    """Yields the tweak that cuts the end off a block, if that is a bar."""
+    piece = board.pieces[index]
+    *rest, end = sorted(piece.cells)
+    if not piece.snake and max(size_of(piece.cells)) == len(piece.cells) > 1:
+        pieces = (*with_item(board.pieces, index, replace(piece, cells=tuple(rest))), replace(piece, cells=(end,)))
+        change = Change(replace(board, pieces=pieces), {Role.PIECE: [*range(len(board.pieces)), None]})
+        words = f"cut the piece at {short_name(board, index)} in two"
+        yield Tweak(change, words, ((Role.PIECE, index),), (end,), size=2)
 
 
 def _removed(board: ClearBoard, index: int) -> Tweak:
