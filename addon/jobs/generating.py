@@ -55,11 +55,11 @@ def mixed_batch(panel: SceneSettings, seed: str, slots: range = range(1, 2), ram
     )
 
 
-def course(panel: SceneSettings, seed: str, is_mixed: bool = True) -> Course:
-    """Returns the course of the modes that are mixed, or else of the chosen one."""
+def course(panel: SceneSettings, seed: str, is_mixed: bool = True) -> tuple[Course, list[str]]:
+    """Returns the course of the modes that are mixed, or else of the chosen one, and notes for the artist."""
     modes = _mixed_modes(panel) if is_mixed else (panel.chosen_mode(),)
     slots = range(1, panel.course_size(len(modes)) + 1)
-    return course_for(modes, {"stars": panel.mixed_stars}, None, seed, slots, slots)[0]
+    return course_for(modes, {"stars": panel.mixed_stars}, None, seed, slots, slots)
 
 
 def _batch_of_one_mode(panel: SceneSettings, seed: str, is_ramp: bool) -> tuple[Batch, list[str]]:
@@ -79,7 +79,7 @@ def generate(context: Context) -> Work:
     batch: Batch | MixedBatch | Course
     notes: list[str] = []
     if panel.teach:
-        batch = course(panel, seed, panel.mix)
+        batch, notes = course(panel, seed, panel.mix)
         count = len(batch.slots)
         key = checksum(repr(("course", [mode.name for mode in batch.modes], seed, batch.values)))
     elif panel.mix:

@@ -28,7 +28,7 @@ from .room_by_room import end_of_step
 from .work import ApplyResult, Work, summed_up
 
 
-def generate_level(batch: BaseBatch, plan: Plan, name: str) -> Work:
+def generate_level(batch: BaseBatch, plan: Plan, name: str, notes: Sequence[str] = ()) -> Work:
     """Returns the work of generating a batch of rooms and joining them by a plan."""
 
     def apply(context: Context, puzzles: list[Puzzle]) -> ApplyResult:
@@ -50,7 +50,7 @@ def generate_level(batch: BaseBatch, plan: Plan, name: str) -> Work:
         show(context, level)
         misses = [f"{room.puzzle.id} is a near miss: {miss}" for room in rooms for miss in room.puzzle.misses]
         done = f"Generated {level.root.name}, with {counted(len(rooms), 'room')}"
-        return summed_up(done, misses + scene_index.mesh_caches.warnings)
+        return summed_up(done, [*notes, *misses, *scene_index.mesh_caches.warnings])
 
     return Work(batch.run, apply)
 

@@ -77,8 +77,10 @@ class PUZZLE_ROOMS_OT_generate_level(HasPlan, BaseOperator):
         if plan.name == "placed":
             raise SceneError("New rooms have no places yet; choose another plan than Placed")
         seed = panel.seed.strip() or fresh_seed()
-        slots = range(1, panel.level_size() + 1)
-        batch = course(panel, seed) if panel.teach else mixed_batch(panel, seed, slots, ramp=panel.mixed_stars != 1)
+        if panel.teach:
+            lessons, notes = course(panel, seed)
+            return generate_level(lessons, plan, f"{seed}-level", notes)
+        batch = mixed_batch(panel, seed, range(1, panel.level_size() + 1), ramp=panel.mixed_stars != 1)
         return generate_level(batch, plan, f"{seed}-level")
 
 

@@ -146,7 +146,7 @@ class PUZZLE_ROOMS_PT_advanced(Sidebar):
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        return not settings_of(context).mix
+        return not settings_of(context).mix and not settings_of(context).teach
 
     def draw(self, context: Context) -> None:
         panel = settings_of(context)

@@ -127,7 +127,7 @@ def _blank(tile: Tile, colour: str, goal: str, joined_back: tuple[bool, bool], l
         _cover(pixels, _strokes(ARROWS["in"], cell, 0.5, 0.5, 0.08), GREY)
     if tile.mark in FRAMES:
         frame = goal if tile.mark == "target" else CHECKPOINT
-        _cover(pixels, _strokes(FRAMES[tile.mark], cell, 0.5, 0.5, 0.095), frame)
+        _cover(pixels, _strokes(FRAMES[tile.mark], cell, 0.5, 0.5, 0.095), frame if is_ground else ink)
     if tile.mark in ARROWS:
         _cover(pixels, _strokes(ARROWS[tile.mark], cell, 0.5, low, 0.04 if lettered else 0.065), ink)
     for x in DOTS.get(tile.mark, ()):
