@@ -11,6 +11,7 @@ from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ..settings.output import Output
 from ..settings.preview import Preview
+from .outdoors import Outdoors
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class RoomItem(NamedTuple):
     blend: Path | None = None  # holds this room alone, if it is not built afresh
     look: Json = {}  # settings that its level imposes
     surroundings: Path | None = None  # holds the level around it, if its own camera takes a picture
+    outdoors: Outdoors = Outdoors()
 
 
 class Result(NamedTuple):

@@ -57,7 +57,10 @@ class RoomExporter(Exporter[Staged]):
         return sidecar.of_puzzle(self._item.puzzle, self._verdict, staged) | record
 
     def engine_scene(self, staged: Staged, record: Json) -> bytes:
-        return room_scene(staged, self.stem, self.output)
+        outdoors = self._item.outdoors
+        if outdoors.sky:
+            self.data_files[outdoors.sky.file_name] = outdoors.sky.png
+        return room_scene(staged, self.stem, self.output, outdoors)
 
     def animate(self, staged: Staged) -> None:
         staged.animate()

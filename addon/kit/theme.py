@@ -5,6 +5,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
+from .atmosphere import Atmosphere
 from .geometry.footprints import Footprint
 from .geometry.masonry import Course, Masonry
 from .geometry.mesh_builder import MeshBuilder, Outline, Point
@@ -71,6 +72,7 @@ class Theme(ABC):
     dressing: tuple[Decor, ...]
     light: str  # the colour of the shell's lamps
     watts: float
+    atmosphere: Atmosphere  # in Godot and in previews
     backdrop: str  # behind a preview
 
     def paint(self, name: str) -> Paint:

@@ -42,7 +42,7 @@ class Studio:
             self.set(obj, hide_render=True)
 
     def save_picture(self, path: Path) -> None:
-        render_scene()
+        render_scene(bpy.context.scene)
         result = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
         with quiet():
             result.save_render(str(path), scene=bpy.context.scene)
@@ -80,9 +80,8 @@ def _sun(name: str, tilt: float, turn: float, strength: float, softness: float) 
     return obj
 
 
-def render_scene(animation: bool = False) -> None:
+def render_scene(scene: Scene, animation: bool = False) -> None:
     """Renders the scene. If the GPU fails, as when its memory is too small, the CPU takes over."""
-    scene = bpy.context.scene
     try:
         with quiet():
             bpy.ops.render.render(animation=animation, scene=scene.name)
@@ -91,7 +90,7 @@ def render_scene(animation: bool = False) -> None:
             raise
         scene.cycles.device = "CPU"
         scene.cycles.denoising_use_gpu = False
-        render_scene(animation)
+        render_scene(scene, animation)
 
 
 def configure(scene: Scene, options: Preview) -> None:

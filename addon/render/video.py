@@ -106,5 +106,5 @@ def _save(studio: Studio, path: Path) -> None:
     studio.set(settings.ffmpeg, format="MPEG4", codec="H264", constant_rate_factor="HIGH")
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         studio.set(settings, filepath=str(Path(folder, "video")))
-        render_scene(animation=True)
+        render_scene(bpy.context.scene, animation=True)
         next(Path(folder).iterdir()).replace(path)

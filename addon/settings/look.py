@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ...solver_core.interface.settings import Declared, setting
+from ..kit.atmosphere import MOODS
 from ..kit.themes import THEMES
 from .doorways import read_doorways
 
@@ -15,6 +16,7 @@ class Look(Declared):
     theme: str = setting(
         "laboratory", "Theme", "The materials and masonry of the built-in props", choices=tuple(THEMES)
     )
+    mood: str = setting("day", "Mood", "The light, fog and sky in Godot and in previews", choices=tuple(MOODS))
     shell: bool = setting(True, "Shell", "Put a floor, walls and lights around the puzzle")
     enclosed: bool = setting(
         True, "Enclosed", "Close the shell with four walls and a ceiling, so that it holds a player"

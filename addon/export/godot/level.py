@@ -1,19 +1,16 @@
 """A level's scene for Godot: its model, its rooms' scenes in their places, and lights for the ways between."""
 
-from math import hypot
-
-from ...kit.models.props import LIGHT
 from ...settings.output import Output
 from ..names import distinct
+from ..outdoors import Outdoors
 from ..source.levels import LevelItem
 from ..staging.level_scene import placement
 from ..staging.staged import StagedParts
 from .cells import cells_of
-from .room import add_light
+from .lighting import add_lighting
 from .tscn import SceneFile, Value, node_name, transform
 
 LEVEL_SCRIPT = "puzzle_rooms/level.gd"
-LIGHT_REACH = 3.5  # metres beyond the floor under a lamp
 
 
 def level_scene(staged: StagedParts, level: LevelItem, output: Output) -> bytes:
@@ -27,10 +24,5 @@ def level_scene(staged: StagedParts, level: LevelItem, output: Output) -> bytes:
         properties: dict[str, Value] = {"transform": transform(placement(member)), "keep_door_open": True}
         properties["metadata/level_id"] = member.name
         scene.node(name, scene.resource("PackedScene", f"{item.stem}.tscn"), properties, "Rooms")
-    if not output.lights:
-        scene.node("Lights", "Node3D")
-        for part, obj in staged.parts.items():
-            if part.prop and part.prop.slot == LIGHT:
-                at = obj.matrix_world.translation
-                add_light(scene, part.name, at, 1.3 * hypot(LIGHT_REACH, at.z), "Lights")
+    add_lighting(scene, staged, level.members[0].look, output, Outdoors(lamps=level.lamps))
     return scene.content()

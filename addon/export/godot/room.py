@@ -1,28 +1,26 @@
 """A room's scene for Godot: its model, the script that plays it, lights, and a camera."""
 
-from itertools import product
-from math import ceil, hypot, pi, radians, tan
+from math import hypot, pi, radians, tan
 
-from mathutils import Euler, Matrix, Vector
+from mathutils import Euler, Matrix
 
 from ...layouts.modes.base import ENTRANCE, AnyLayout
 from ...layouts.modes.boards import BOARD, BOARD_VIEW_HEIGHT, BoardLayout
-from ...layouts.parts import Extent
 from ...settings.output import Output
+from ..outdoors import Outdoors
 from ..staging.staged import Staged
 from .cells import cells_of
+from .lighting import add_lighting
 from .tscn import SceneFile, Value, numbers, transform
 
 ROOM_SCRIPT = "puzzle_rooms/room.gd"
 CAMERA_SCRIPT = "puzzle_rooms/spare_camera.gd"
 EYE_HEIGHT = 1.6
 GROUP = "puzzle_rooms"
-LIGHT_SPACING = 7
-MOST_LIGHTS_ACROSS = 2  # the Compatibility renderer gives a mesh eight lights at most
 FIELD_OF_VIEW = 30
 
 
-def room_scene(staged: Staged, stem: str, output: Output) -> bytes:
+def room_scene(staged: Staged, stem: str, output: Output, outdoors: Outdoors) -> bytes:
     """Gives the text of the room's .tscn file."""
     scene = SceneFile()
     layout = staged.layout
@@ -41,40 +39,12 @@ def room_scene(staged: Staged, stem: str, output: Output) -> bytes:
     entrance = placed.get(ENTRANCE, Matrix.Translation(layout.entrance().location))
     if ENTRANCE not in placed:  # the artist deleted it, or the room is older
         scene.node(ENTRANCE, "Marker3D", {"transform": transform(entrance)})
-    if not output.lights:
-        _add_room_lights(scene, extent)
+    add_lighting(scene, staged, staged.room.look, output, outdoors)
     if BOARD in placed and isinstance(layout, BoardLayout) and (not layout.upright or layout.grid.depth > 1):
         _add_overview(scene, layout, placed[BOARD])
     else:
         _add_camera(scene, ".", {"transform": transform(entrance @ Matrix.Translation((0, 0, EYE_HEIGHT)))})
     return scene.content()
-
-
-def add_light(scene: SceneFile, name: str, location: Vector, reach: float, parent: str = ".") -> None:
-    """Adds an even light without shadows, which fades out from afar so that a level may have many."""
-    settings: dict[str, Value] = {
-        "transform": transform(Matrix.Translation(location)),
-        "light_color": numbers("Color", (1, 0.96, 0.9, 1)),
-        "light_energy": 1.2,
-        "light_specular": 0.15,
-        "distance_fade_enabled": True,
-        "distance_fade_begin": max(30, 3 * round(reach)),
-        "omni_range": round(reach, 2),
-        "omni_attenuation": 0.25,
-    }
-    scene.node(name, "OmniLight3D", settings, parent)
-
-
-def _add_room_lights(scene: SceneFile, extent: Extent) -> None:
-    width = extent.right - extent.left
-    across = min(MOST_LIGHTS_ACROSS, ceil(width / LIGHT_SPACING))
-    along = min(MOST_LIGHTS_ACROSS, ceil(extent.depth / LIGHT_SPACING))
-    reach = 1.5 * hypot(width / across / 2, extent.depth / along / 2, extent.height)
-    scene.node("Lights", "Node3D")
-    for number, (column, row) in enumerate(product(range(across), range(along)), 1):
-        x = extent.left + (column + 0.5) * width / across
-        y = -(row + 0.5) * extent.depth / along
-        add_light(scene, f"Light_{number}", Vector((x, y, extent.height - 0.7)), reach, "Lights")
 
 
 def _add_camera(scene: SceneFile, parent: str, properties: dict[str, Value]) -> None:

@@ -13,8 +13,8 @@ import bpy
 import numpy as np
 from bpy.types import Light, Material, Mesh, Node, NodeSocket, NodeTree, Object
 
+from ...common.selecting import select_only
 from ...kit.meshes.meshing import Floats
-from ..staging.dressing import select_only
 from .nodes import IMAGE, PRINCIPLED, add_texture, new_material, unlink, value_of, without_shading
 
 BAKE_MAP = "Baked"  # the UV map into which is baked

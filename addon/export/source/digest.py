@@ -15,7 +15,7 @@ from ...kit.meshes.meshing import attribute_values, read
 
 UNDERSTOOD = {
     *("OBJECT", "COLLECTION", "MESH", "CURVE", "LATTICE", "ARMATURE", "KEY", "LIGHT", "CAMERA"),
-    *("MATERIAL", "NODETREE", "TEXTURE", "IMAGE", "FONT", "ACTION"),
+    *("MATERIAL", "NODETREE", "TEXTURE", "IMAGE", "FONT", "ACTION", "WORLD"),
 }
 CACHES = {"PointCache", "NodesModifierBake"}  # their content is out of sight
 IGNORED = {

@@ -25,8 +25,10 @@ from ...settings.level import Plan
 from ...settings.look import Look
 from .. import folder
 from ..names import distinct, file_stems
+from ..outdoors import Lamp
 from ..request import ExportRequest, Result, RoomItem
 from .digest import digest
+from .loose_light import seen_from
 from .restyling import restyle_level
 from .rooms import RoomSource
 
@@ -44,6 +46,7 @@ class LevelItem(NamedTuple):
     arrangement: str = ""  # of a saved level: a digest of its rooms' names, places and sizes
     stamp: str = ""  # it begins with the arrangement
     blend: Path | None = None  # holds its own parts and dressing, if they are not built afresh
+    lamps: tuple[Lamp, ...] = ()  # the artist's loose ones that stand in none of its rooms
 
 
 class LevelSource:
@@ -148,6 +151,8 @@ class LevelSource:
         with about(name):
             item = self._level(name, stem, level.plan, items, matrix.inverted(), stands=True)
         members = [each._replace(key=key) for each, key in zip(item.members, keys_of(level.rooms(scene_index)))]
+        if light := self._source.loose_light.get(scene_index):
+            item = item._replace(lamps=seen_from(matrix.inverted(), light.lamps_between_rooms()))
         own = level.members(scene_index)
         self._stored[stem] = [level.root, *sorted(own.objects, key=lambda obj: obj.name_full)]
         faults = structural_faults(level, level_members(level, scene_index), scene_index)
@@ -207,7 +212,8 @@ class LevelSource:
         places = list(map(_place_of, level.members))
         own = self._source.digests.of(self._stored.get(level.stem, ()))
         wiring = [(member.key, member.optional) for member in level.members]
-        content = digest(level.name, level.stem, level.plan, room_stamps, places, own, wiring, level.problems)
+        named = level.name, level.stem, level.plan
+        content = digest(named, room_stamps, places, own, wiring, level.problems, level.lamps)
         return level._replace(rooms=rooms, stamp=level.arrangement + content)
 
     def set_aside(self, level: LevelItem, scratch: Path) -> LevelItem:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import bpy
-from bpy.types import Object, Scene
+from bpy.types import ID, Object, Scene
 
 from ....solver_core.errors import InputError
 from ....solver_core.fields import Json
@@ -20,6 +20,7 @@ from ..request import ExportRequest, Result, RoomItem
 from . import blend_files
 from .blend_rooms import BlendRooms
 from .digest import Digests, digest
+from .loose_light import LooseLight
 from .surroundings import Surroundings, write_surroundings
 
 HOLDER = "Puzzle Room to Export"  # the collection in a room's own file
@@ -42,6 +43,7 @@ class RoomSource:
         self._mirrored: set[Room] = set()  # by the instance that places them
         self._loose_cameras: dict[Scene, list[Object]] = {}
         self._surroundings = Surroundings()
+        self.loose_light: dict[SceneIndex, LooseLight] = {}  # only for an engine whose scenes hold lights
         if request.pack:
             puzzles = list(request.pack.puzzles)
             wanted = [puzzle.id for puzzle in puzzles]
@@ -64,6 +66,8 @@ class RoomSource:
         self.rooms = {puzzle.id: (room, found.index_of[room]) for room, puzzle in found.puzzles.items()}
         self.remarks = found.remarks
         self._mirrored = found.mirrored
+        if request.output.scene_suffix:
+            self.loose_light = {each: LooseLight(each) for each in found.indices}
         if request.output.renders and request.preview.own_camera:
             self._loose_cameras = {each.scene: loose_cameras(each.scene) for each in found.indices}
         return list(found.puzzles.values()), [found.puzzles[room].id for room in found.wanted]
@@ -119,7 +123,8 @@ class RoomSource:
         in_scene = None
         if self.rooms:
             room, _ = self.rooms[item.puzzle.id]
-            in_scene = (self.digests.of(self._objects(item) + self._around(item)), room in self._mirrored)
+            blocks = [*self._objects(item), *self._around(item), *self._light_on(item)]
+            in_scene = (self.digests.of(blocks), room in self._mirrored)
         stamp = digest(self._shared_stamp, entry, item.notes, item.stem, in_scene, look)
         return item._replace(stamp=stamp, look=look)
 
@@ -127,6 +132,9 @@ class RoomSource:
         """Gives a room of a .blend a file to itself, so that its cost does not grow with the level around it."""
         if not self.rooms:
             return item
+        room, scene_index = self.rooms[item.puzzle.id]
+        if light := self.loose_light.get(scene_index):
+            item = item._replace(outdoors=light.outdoors_of(room))
         return item._replace(blend=self.write_alone(self._objects(item), path, self._loose_camera(item)))
 
     def with_surroundings(self, item: RoomItem) -> RoomItem:
@@ -143,6 +151,12 @@ class RoomSource:
         own = self._objects(item)
         camera = best_camera(own)
         return self._surroundings.around(*self.rooms[item.puzzle.id], camera, own) if camera else []
+
+    def _light_on(self, item: RoomItem) -> list[ID]:
+        """Lists the World and the loose lamps that reach a room's scene."""
+        room, scene_index = self.rooms[item.puzzle.id]
+        light = self.loose_light.get(scene_index)
+        return [*filter(None, [light.world]), *light.lamps_on(room)] if light else []
 
     def camera_of(self, item: RoomItem) -> Object | None:
         """Finds the artist's camera through which the room's preview looks."""

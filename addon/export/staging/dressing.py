@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Collection, Depsgraph, Mesh, NodeTree, Object
 from mathutils import Matrix
 
+from ...common.selecting import select_only
 from ...kit.meshes.materials import KEY
 from ...rooms.building.removal import remove
 from ...rooms.scene_index import SceneIndex
@@ -158,15 +159,6 @@ def _set_own_mesh(obj: Object, mesh: Mesh) -> None:
     for slot in obj.material_slots:
         slot.link = "DATA"
     obj.data = mesh
-
-
-def select_only(objects: Iterable[Object]) -> None:
-    layer = bpy.context.view_layer
-    chosen = set(objects)
-    layer.update()
-    for obj in layer.objects:
-        obj.select_set(obj in chosen)
-    layer.objects.active = min(chosen, key=lambda obj: obj.name)
 
 
 def _realising_tree() -> NodeTree:

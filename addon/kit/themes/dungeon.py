@@ -3,6 +3,7 @@
 from itertools import pairwise
 from math import inf
 
+from ..atmosphere import Atmosphere
 from ..geometry.footprints import Footprint
 from ..geometry.grilles import spiked_bars
 from ..geometry.masonry import Course, Masonry
@@ -183,6 +184,15 @@ class Dungeon(Theme):
     light = "ffdfbd"
     watts = 70
     piece_nouns = {"car": "cart", "truck": "cart", "block": "tomb"}
+    atmosphere = Atmosphere(
+        shade={"day": "aab8e0", "dusk": "9a92d0", "night": "6c88e0"},
+        ceiling_lamps="ffd9a8",
+        fires="ff9440",
+        puzzle="fff0dc",
+        exposure=1.25,
+        fog=0.022,
+        flicker=0.16,
+    )
     backdrop = "15121a"
 
     def door_frame(self, model: MeshBuilder) -> None:

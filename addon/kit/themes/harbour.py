@@ -2,6 +2,7 @@
 
 from math import inf
 
+from ..atmosphere import Atmosphere
 from ..geometry.footprints import Footprint
 from ..geometry.grilles import cargo_net
 from ..geometry.masonry import Course, Masonry, band
@@ -165,6 +166,15 @@ class Harbour(Theme):
     light = "fff6ea"
     watts = 55
     piece_nouns = {"car": "boat", "truck": "barge", "block": "crate"}
+    atmosphere = Atmosphere(
+        shade={"day": "c8dcf0", "dusk": "b0a0d0", "night": "7098e0"},
+        ceiling_lamps="ffe4b8",
+        fires="ffb868",
+        puzzle="fff6e8",
+        exposure=0.95,
+        fog=0.014,
+        flicker=0.04,
+    )
     backdrop = "101e2c"
 
     def door_frame(self, model: MeshBuilder) -> None:

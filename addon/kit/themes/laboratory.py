@@ -2,6 +2,7 @@
 
 from math import inf
 
+from ..atmosphere import Atmosphere
 from ..geometry.footprints import Footprint
 from ..geometry.grilles import light_bars
 from ..geometry.masonry import Course, Masonry, band
@@ -164,6 +165,14 @@ class Laboratory(Theme):
     light = "f4f8ff"
     watts = 36
     piece_nouns = {"car": "robot", "truck": "robot", "block": "crate"}
+    atmosphere = Atmosphere(
+        shade={"day": "bcd0f0", "dusk": "a0a4e0", "night": "6890e0"},
+        ceiling_lamps="eef6ff",
+        fires="8fdcff",
+        puzzle="fffaf2",
+        exposure=0.8,
+        fog=0.01,
+    )
     backdrop = "141b28"
 
     def door_frame(self, model: MeshBuilder) -> None:

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from ..atmosphere import Atmosphere
 from ..geometry.footprints import Footprint
 from ..geometry.grilles import sunburst
 from ..geometry.masonry import Course, Masonry, band
@@ -200,6 +201,15 @@ class Temple(Theme):
     light = "fff6ea"
     watts = 42
     piece_nouns = {"car": "scarab", "truck": "sarcophagus", "block": "shrine"}
+    atmosphere = Atmosphere(
+        shade={"day": "e0d4dc", "dusk": "c09cc0", "night": "7890e0"},
+        ceiling_lamps="ffe6c0",
+        fires="ffa04c",
+        puzzle="fff8ee",
+        exposure=0.8,
+        fog=0.012,
+        flicker=0.12,
+    )
     backdrop = "1a1626"
 
     def door_frame(self, model: MeshBuilder) -> None:

@@ -1,0 +1,183 @@
+"""The light and air of a Godot scene, which come from the lamps and parts that a room or a level has.
+
+A built-in lamp that nobody has edited takes its colour and strength from the theme and the mood. Any other shines as it
+does in Blender. Lamps on a ceiling are spots and the rest are omni lights, because the Compatibility renderer gives a
+mesh eight of each kind. A room also gets a spot on its puzzle, which is the one light that casts shadows there.
+"""
+
+from collections.abc import Iterator
+from math import hypot, radians, sqrt
+from typing import NamedTuple
+
+import bpy
+from bpy.types import Object
+from mathutils import Color, Euler, Matrix, Vector
+
+from ...kit.atmosphere import MOODS, SUN_TURN
+from ...kit.geometry.paints import linear
+from ...kit.meshes.checksums import seems_untouched
+from ...kit.themes import THEMES
+from ...render.puzzle_light import puzzle_light
+from ...settings.look import Look
+from ...settings.output import Output
+from ..materials.lamps import lamp_of
+from ..names import distinct
+from ..outdoors import Colour, Lamp, Outdoors
+from ..staging.staged import Staged, StagedParts
+from .tscn import Call, SceneFile, Value, node_name, numbers, transform
+
+SCRIPT = "puzzle_rooms/lights.gd"
+LIGHTS = "Lights"
+CLASSES = {"POINT": "OmniLight3D", "SPOT": "SpotLight3D", "SUN": "DirectionalLight3D"}
+FACE_DOWN = Matrix.Rotation(radians(-90), 4, "X")  # a light shines along its own -z in both programs
+CEILING_ANGLE = 78  # degrees from straight down
+CEILING_STRENGTH = 1.5
+FIRE_STRENGTH = 1.9
+FIRE_REACH = 4.5  # metres
+MOST_FIRES = 6
+PUZZLE_STRENGTH = 1.0
+MOST_CASTERS = 60  # parts of a puzzle; while one moves, the shadows of all are drawn again
+
+
+class SceneLight(NamedTuple):
+    """A lamp, and the properties of its node that a lamp from Blender would not have."""
+
+    lamp: Lamp
+    properties: dict[str, Value]
+
+
+def add_lighting(scene: SceneFile, staged: StagedParts, look: Look, output: Output, outdoors: Outdoors) -> None:
+    """Adds the node `Lights`. If the model holds the lamps itself, they are not added again."""
+    lighting = _Lighting(staged, look)
+    properties: dict[str, Value] = {"script": scene.resource("Script", SCRIPT)}
+    lights = [] if output.lights else list(lighting.lamps())
+    lights += [SceneLight(lamp, {}) for lamp in outdoors.lamps]
+    if isinstance(staged, Staged):
+        properties |= lighting.air() | _sky_of(outdoors, scene)
+        if not output.lights:
+            lights += [*lighting.unlit_fires(staged), *lighting.on_puzzle(staged)]
+        if not (outdoors.sky or any(light.lamp.kind == "SUN" for light in lights) or lighting.has_ceiling()):
+            lights.append(lighting.sun())
+    scene.node(LIGHTS, "Node3D", properties)
+    for name, (lamp, extra) in zip(distinct(node_name(light.lamp.name) for light in lights), lights):
+        scene.node(name, CLASSES[lamp.kind], _properties_of(lamp) | extra, LIGHTS)
+
+
+class _Lighting:
+    """Makes the lights of one room or level in a theme and a mood."""
+
+    def __init__(self, staged: StagedParts, look: Look) -> None:
+        self.staged = staged
+        self.look = look
+        self.theme = THEMES[look.theme]
+        self.atmosphere = self.theme.atmosphere
+        self.mood = MOODS[look.mood]
+        self.slots = {obj: part.prop.slot for part, obj in staged.parts.items() if part.prop}
+
+    def air(self) -> dict[str, Value]:
+        return {
+            "ambient": _colour(linear(self.atmosphere.shade[self.look.mood])),
+            "ambient_energy": round(self.mood.ambient * self.atmosphere.exposure, 3),
+            "fog_density": round(self.mood.fog * self.atmosphere.fog, 4),
+            "is_indoors": self.has_ceiling(),
+            "zenith": _colour(linear(self.mood.zenith)),
+            "horizon": _colour(linear(self.mood.horizon)),
+        }
+
+    def has_ceiling(self) -> bool:
+        return any(
+            part.prop and part.prop.slot == "ceiling" and not part.name.startswith("Porch_")
+            for part in self.staged.parts
+        )
+
+    def lamps(self) -> Iterator[SceneLight]:
+        """Yields a light for each of Blender's."""
+        for obj in sorted(self.staged.collection.objects, key=lambda obj: obj.name):
+            if not isinstance(obj.data, bpy.types.Light) or obj.hide_render:
+                continue
+            if not seems_untouched(obj.data):
+                yield self._artists(obj)
+            elif self.slots.get(obj.parent) == "ceiling_light":
+                yield self._ceiling_lamp(obj, obj.data.energy / self.theme.watts)  # type: ignore[attr-defined]
+            else:
+                yield self._fire(obj.name, obj.matrix_world.translation)
+
+    def _artists(self, obj: Object) -> SceneLight:
+        """Gives a light that moves with whatever its lamp hangs on, such as a door."""
+        lamp = lamp_of(obj, obj.matrix_world, self.staged.problems)
+        return SceneLight(lamp, {"metadata/hangs_on": obj.parent.name} if obj.parent else {})
+
+    def _ceiling_lamp(self, obj: Object, strength: float) -> SceneLight:
+        """Gives a wide spot. `strength` grows with the area that the lamp must light."""
+        at = obj.matrix_world.translation
+        drop = max(2.5, at.z - self._floor_under(obj))
+        energy = CEILING_STRENGTH * self.mood.ceiling_lamps * drop / 2.5
+        reach = 1.5 * hypot(drop, 2 * sqrt(strength))
+        lamp = self._lamp(obj.name, "SPOT", Matrix.Translation(at), self.atmosphere.ceiling_lamps, energy, reach)
+        shape: dict[str, Value] = {"spot_attenuation": 1.0, "spot_angle_attenuation": 0.9, "light_specular": 0.3}
+        return SceneLight(lamp._replace(angle=CEILING_ANGLE), shape)
+
+    def _floor_under(self, lamp: Object) -> float:
+        """Returns the height of the piece of a level, or of the shell, that a ceiling lamp's fixture hangs on."""
+        return float((lamp.parent.parent or self.staged.root).matrix_world.translation.z)
+
+    def _fire(self, name: str, at: Vector) -> SceneLight:
+        energy = FIRE_STRENGTH * self.mood.fires
+        lamp = self._lamp(name, "POINT", Matrix.Translation(at), self.atmosphere.fires, energy, FIRE_REACH)
+        shape: dict[str, Value] = {"omni_attenuation": 0.9, "light_specular": 0.2}
+        return SceneLight(lamp, shape | {"metadata/flicker": self.atmosphere.flicker})
+
+    def unlit_fires(self, room: Staged) -> Iterator[SceneLight]:
+        """Yields lights for the glowing decor that has no lamp in Blender, where every object costs time."""
+        if room.room.style.kit:
+            return
+        sockets = {decor.name: decor.light for decor in self.theme.dressing if decor.light}
+        glowing = [part for part in room.parts if part.prop and not sockets.keys().isdisjoint(part.prop.details[:1])]
+        for part in glowing[1 : MOST_FIRES - 1]:  # the first has one, and two more are on the walls
+            at = room.parts[part].matrix_world @ room.node_point(sockets[str(part.prop.details[0])])
+            yield self._fire(f"{part.name}_Light", at)
+
+    def on_puzzle(self, room: Staged) -> Iterator[SceneLight]:
+        if spot := puzzle_light(room):
+            lamp = self._lamp("Light_Puzzle", "SPOT", spot.matrix, self.atmosphere.puzzle, PUZZLE_STRENGTH, spot.reach)
+            shape: dict[str, Value] = {"spot_attenuation": 0.0, "spot_angle_attenuation": 1.6, "light_specular": 0.15}
+            has_shadow = sum(not part.shell for part in room.parts) <= MOST_CASTERS
+            yield SceneLight(lamp._replace(angle=spot.angle, has_shadow=has_shadow), shape | {"metadata/is_key": True})
+
+    def sun(self) -> SceneLight:
+        turn = Euler((radians(90 - self.mood.sun_height), 0, radians(SUN_TURN))).to_matrix().to_4x4()
+        lamp = Lamp("Sun", "SUN", _rows(turn), linear(self.mood.sun), self.mood.sun_strength, has_shadow=True)
+        return SceneLight(lamp, {"metadata/is_local": True})
+
+    def _lamp(self, name: str, kind: str, matrix: Matrix, colour: str, energy: float, reach: float) -> Lamp:
+        return Lamp(name, kind, _rows(matrix), linear(colour), energy * self.atmosphere.exposure, reach)
+
+
+def _sky_of(outdoors: Outdoors, scene: SceneFile) -> dict[str, Value]:
+    """Gives the properties with which the artist's World replaces the mood's sky."""
+    sky = outdoors.sky
+    if sky is None:
+        return {}
+    return {"panorama": scene.resource("Texture2D", sky.file_name), "panorama_energy": round(sky.strength, 4)}
+
+
+def _properties_of(lamp: Lamp) -> dict[str, Value]:
+    properties: dict[str, Value] = {
+        "transform": transform(Matrix(lamp.matrix).normalized() @ FACE_DOWN),
+        "light_color": _colour(lamp.colour),
+        "light_energy": round(lamp.energy, 3),
+        "shadow_enabled": lamp.has_shadow,
+    }
+    if lamp.kind == "POINT":
+        properties |= {"omni_range": round(lamp.reach, 2), "omni_attenuation": 2.0}
+    elif lamp.kind == "SPOT":
+        properties |= {"spot_range": round(lamp.reach, 2), "spot_attenuation": 2.0, "spot_angle": round(lamp.angle, 1)}
+    return properties
+
+
+def _colour(colour: Colour) -> Call:
+    return numbers("Color", (*Color(colour).from_scene_linear_to_srgb(), 1))
+
+
+def _rows(matrix: Matrix) -> tuple[tuple[float, ...], ...]:
+    return tuple(row[:] for row in matrix.row)
