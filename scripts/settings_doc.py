@@ -7,6 +7,7 @@ from puzzle_rooms.addon.settings.look import Look
 from puzzle_rooms.addon.settings.output import Output
 from puzzle_rooms.addon.settings.preview import Preview
 from puzzle_rooms.solver_core.interface.settings import Setting
+from puzzle_rooms.solver_core.levels.plans.branching import Branching
 from puzzle_rooms.solver_core.modes import MODES
 
 PAGE = Path(__file__).resolve().parent.parent / "docs/reference/settings.md"
@@ -35,7 +36,7 @@ def lines() -> Iterator[str]:
         yield from ("", "| preset | settings |", "| --- | --- |")
         for name, values in mode.presets.items():
             yield f"| `{name}` | {', '.join(f'{key}={value}' for key, value in values.items())} |"
-    for title, group in (("Look", Look), ("Export", Output), ("Previews", Preview)):
+    for title, group in (("Look", Look), ("Branching", Branching), ("Export", Output), ("Previews", Preview)):
         yield f"\n## {title}\n\nIn the panel, and as flags of `export`."
         yield from table(group.declared())
 

@@ -31,7 +31,7 @@ table(
 )
 for count in COUNTS:
     puzzle_rooms.write_pack(PACK, puzzle_rooms.generate_batch("all", count, ramp=True, jobs=0))
-    for plan in ("line", "winding", "hub"):
+    for plan in ("line", "winding", "hub", "branching"):
         of_a_plan(plan, count)
 
 table("Generate Level, winding", "time")
