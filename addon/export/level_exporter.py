@@ -85,6 +85,7 @@ class LevelExporter(Exporter[StagedParts]):
         level = self._level
         record: Json = {
             "root": staged.root.name,
+            "words": level.words,
             "holds_rooms": holds_rooms(self.output),
             "rooms": [self._describe_room(place) for place in self._order],
             "player": self._player.for_engine(),

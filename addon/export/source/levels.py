@@ -12,6 +12,7 @@ from ....solver_core.errors import InputError, about
 from ....solver_core.fields import Json
 from ....solver_core.packs.puzzle import Puzzle
 from ....solver_core.packs.verify import verify, wins
+from ....solver_core.packs.words import Words
 from ...gates.leaves import shut_gates
 from ...levels.checking.structure import structural_faults
 from ...levels.members import level_members
@@ -21,6 +22,7 @@ from ...rooms.building.placement import metre_in
 from ...rooms.level import Level, keys_of, level_of, levels_in
 from ...rooms.room import Room
 from ...rooms.scene_index import SceneIndex, world_matrix
+from ...rooms.words import default_level_title, level_words
 from ...settings.level import Plan
 from ...settings.look import Look
 from .. import folder
@@ -43,6 +45,7 @@ class LevelItem(NamedTuple):
     rooms: list[RoomItem]
     problems: list[str]
     notes: list[str]
+    words: Words = {}
     arrangement: str = ""  # of a saved level: a digest of its rooms' names, places and sizes
     stamp: str = ""  # it begins with the arrangement
     blend: Path | None = None  # holds its own parts and dressing, if they are not built afresh
@@ -157,6 +160,7 @@ class LevelSource:
         self._stored[stem] = [level.root, *sorted(own.objects, key=lambda obj: obj.name_full)]
         faults = structural_faults(level, level_members(level, scene_index), scene_index)
         problems = [fault.message for fault in faults]
+        item = item._replace(words=self._words(level.root.name, level_words(level, [each.notes for each in items])))
         return item._replace(members=members, problems=problems, arrangement=self._arrangement(level, scene_index))
 
     def _level(
@@ -181,7 +185,12 @@ class LevelSource:
         if stem != file_stems([name])[name]:
             self.remarks.append(Result("note", f"the level {name} is exported as {stem}, because its name is taken"))
         self.contents[stem] = {item.puzzle.id: item.stem for item in items}
-        return LevelItem(name, stem, plan, members, items, [], notes)
+        words = self._words(name, level_words(None, [item.notes for item in items]))
+        return LevelItem(name, stem, plan, members, items, [], notes, words=words)
+
+    def _words(self, name: str, written: Words) -> Words:
+        """Returns the words that the artist wrote for the level of this name, with a title if they have none."""
+        return {"title": default_level_title(name, (self._request.original or self._request.source).stem)} | written
 
     def _claim_stem(self, name: str) -> str:
         """Gives a level a file stem that no room or other level has."""
@@ -212,7 +221,7 @@ class LevelSource:
         places = list(map(_place_of, level.members))
         own = self._source.digests.of(self._stored.get(level.stem, ()))
         wiring = [(member.key, member.optional) for member in level.members]
-        named = level.name, level.stem, level.plan
+        named = level.name, level.stem, level.plan, level.words
         content = digest(named, room_stamps, places, own, wiring, level.problems, level.lamps)
         return level._replace(rooms=rooms, stamp=level.arrangement + content)
 

@@ -6,7 +6,6 @@ from pathlib import Path
 import bpy
 from bpy.types import Context, UILayout
 
-from ....solver_core.labels import counted
 from ....solver_core.packs.words import LEVEL_WORDS, ROOM_WORDS, Words, room_words
 from ....solver_core.play.logs import solved_share, usual_time, visits_in_words
 from ...rooms.level import Level, level_of, levels_in
@@ -93,7 +92,7 @@ class PUZZLE_ROOMS_PT_testers(Sidebar):
         layout = self.layout
         logs = count_logs(context.scene)
         row = layout.row(align=True)
-        button(row, "load_logs", f"Add to {counted(logs, 'Log')}…" if logs else "Load Logs…", "FILEBROWSER")
+        button(row, "load_logs", f"Load More… ({logs:,} so far)" if logs else "Load Logs…", "FILEBROWSER")
         if not logs:
             paragraph(layout, context, "The game keeps a log, which a tester finds under Options and sends to you.")
             return
