@@ -75,6 +75,10 @@ def test_the_game_follows_the_player_through_a_level(project, script):
     assert script("play_level.gd") == (before | {"resumed": ids[-1], "hall_is_open": True, "ends": True}, [])
 
 
+def test_the_game_teaches_nudges_logs_and_culls(script):
+    assert script("use_the_shell.gd") == ([], [])
+
+
 def test_a_list_of_rooms_is_won_with_simulated_input(project, script):
     games = json.loads((project / "games.json").read_text())
     contents = project / "game" / "contents.json"

@@ -30,6 +30,29 @@ def test_a_game_gains_new_rooms_and_keeps_the_users_changes(tmp_path):
         assert (tmp_path / folder / "LICENSE.txt").read_text().startswith("MIT License")
 
 
+def test_games_of_one_name_save_apart_and_keep_their_saves(tmp_path):
+    def identity(folder):
+        run(pack_of("classic"), folder, engine="godot", game=True, look=BARE)
+        return json.loads((folder / "game" / "identity.json").read_text())["id"]
+
+    first = identity(tmp_path / "one")
+    assert identity(tmp_path / "two") != first
+    assert identity((tmp_path / "one").rename(tmp_path / "moved")) == first
+
+
+def test_an_earlier_game_stays_whole_while_it_holds_a_changed_script(tmp_path):
+    game = tmp_path / "game"
+    game.mkdir()
+    (game / "contents.json").write_text("{}")
+    (game / "hud.gd").write_text("# mine\n")
+    results = run(pack_of("classic"), tmp_path, engine="godot", game=True, look=BARE)
+    assert any("game/hud.gd were made for the game of 0.2" in name for name in results)
+    assert [path.name for path in game.glob("*.gd")] == ["hud.gd"]
+    (game / "hud.gd").unlink()
+    run(pack_of("classic"), tmp_path, engine="godot", game=True, look=BARE)
+    assert json.loads((game / "identity.json").read_text())["has_earlier_progress"]
+
+
 def test_a_unity_project_gets_the_scripts_once(tmp_path):
     for wing in ("East", "West"):
         run(pack_of("classic"), tmp_path / "Assets" / wing, engine="unity", look=BARE)

@@ -1,0 +1,77 @@
+extends "win_the_game.gd"
+## Tries the game's title, keys, hints, saves and culling in a hub. It prints what went wrong.
+
+var faults: Array[String]
+
+
+func run() -> void:
+	forget_progress()
+	await start()
+	var room: Node3D = game.world.rooms["lights_out-s"]
+	expect(not game.can_solve(), "solves a room from the hall")
+	check_culling(room)
+	game.player.stand_at(room.find_child("Entrance", true, false))
+	await frames(12)
+	expect(game.get_node("Hud").shows_rules, "teaches nothing")
+	await check_reset_and_keys(room)
+	await check_hinted_win(room)
+	await check_changed_puzzle()
+	print("RESULT ", JSON.stringify(faults))
+	quit()
+
+
+func expect(holds: bool, otherwise: String) -> void:
+	if not holds:
+		faults.append(otherwise)
+
+
+func check_culling(room: Node3D) -> void:
+	var culling: Node = game.get_node("Culling")
+	var cell: MeshInstance3D = room.meshes_of(room.parts[0])[0]
+	culling.update()
+	expect(cell.layers == 0, "draws a puzzle behind walls")
+	game.player.global_position = room.to_global(Vector3(0, 0, room.bounds.end.z + 0.5))
+	game.player.eyes.look_at(cell.global_position)
+	culling.update()
+	expect(cell.layers != 0, "hides a puzzle that is seen through its entrance")
+	game.player.eyes.rotation = Vector3.ZERO
+
+
+func check_reset_and_keys(room: Node3D) -> void:
+	room.play(room.hint().move)
+	await tap(KEY_R)
+	expect(room.move_count == 0, "does not reset")
+	game.options.change_key("undo", KEY_R)
+	await tap(KEY_R)
+	expect(room.move_count == 1, "does not take a reset back with the key that was chosen")
+	await tap(KEY_Z)
+	expect(room.move_count == 0, "leaves an action without a key")
+	game.options.reset_keys()
+
+
+func check_hinted_win(room: Node3D) -> void:
+	var hands: Node = game.get_node("Hands")
+	var part: Node3D = room.part_for(room.hint().move)
+	expect(room.lights_changed_by(part).size() >= 3, "previews too few lights")
+	await tap(KEY_H)
+	expect(hands.hinted.size() == 3 and part in hands.hinted, "gives no nudge")
+	await tap(KEY_H)
+	expect(hands.hinted == [part], "does not show the move")
+	while not room.is_solved:
+		room.play(room.hint().move)
+	expect(not game.progress.is_perfect(room.puzzle_id), "calls a hinted win perfect")
+	var folder: String = load("res://game/launch.gd").new().folder
+	var entry: Dictionary = game.world.read_json(folder.path_join(game.progress.log_name)).rooms[room.puzzle_id]
+	expect(entry.solved and entry.hints == 2 and entry.moves == room.table.par + 1, "logs %s" % entry)
+
+
+func check_changed_puzzle() -> void:
+	game.free()
+	var path: String = load("res://game/launch.gd").new().folder.path_join("progress.cfg")
+	var file := ConfigFile.new()
+	file.load(path)
+	file.get_value("rooms", "id_lights_out-s").fingerprint = "another puzzle"
+	file.save(path)
+	await start()
+	expect(not game.progress.has_solved("lights_out-s"), "counts a changed puzzle as solved")
+	expect(not game.world.rooms["lights_out-s"].is_door_open, "opens a changed puzzle's door")
