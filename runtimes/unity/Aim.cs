@@ -17,18 +17,12 @@ namespace PuzzleRooms
     public static class Aim
     {
         /// <summary>
-        /// Finds the part that a player sees along a ray, or null. A solid collider stops the ray. A trigger is larger
-        /// than its part and may stand before a neighbour, so it counts only if the ray also meets the part's meshes.
+        /// Finds the hit that a player sees, whose Part may be null. A solid collider stops the ray. A trigger
+        /// is larger than its part and may stand before a neighbour, so the ray must also meet the part's meshes.
         /// </summary>
-        public static TPart PartSeen<TPart>(IEnumerable<AimHit<TPart>> hits, Func<TPart, bool> meetsMeshes)
-            where TPart : class
-        {
-            foreach (var hit in hits.OrderBy(each => each.Distance))
-            {
-                if (!hit.IsTrigger) return hit.Part;
-                if (hit.Part != null && meetsMeshes(hit.Part)) return hit.Part;
-            }
-            return null;
-        }
+        public static AimHit<TPart> Seen<TPart>(IEnumerable<AimHit<TPart>> hits, Func<TPart, bool> meetsMeshes)
+            where TPart : class =>
+            hits.OrderBy(hit => hit.Distance)
+                .FirstOrDefault(hit => !hit.IsTrigger || (hit.Part != null && meetsMeshes(hit.Part)));
     }
 }

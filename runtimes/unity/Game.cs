@@ -28,14 +28,7 @@ namespace PuzzleRooms
     {
         public string fingerprint = "";
         public Move[] moves = { };
-        public bool door_open;
-    }
-
-    /// <summary>The move to make, or else how many to undo. It has neither if there is no way.</summary>
-    public struct Hint
-    {
-        public Move? Move;
-        public int Undo;
+        public bool door_open, assisted;
     }
 
     public class Game
@@ -52,6 +45,9 @@ namespace PuzzleRooms
         public readonly int[] Values;
         public int MoveCount { get; private set; }
         public bool IsSolved => Hold(Table.win, 0);
+        /// <summary>Whether an auto-solve has moved in this game.</summary>
+        public bool Assisted { get; set; }
+        public IEnumerable<Move> Moves => history.Select(each => each.Move);
 
         readonly List<Played> history = new List<Played>();
         readonly Dictionary<string, TableAction> byName = new Dictionary<string, TableAction>();
@@ -81,16 +77,10 @@ namespace PuzzleRooms
             for (int step = 0; step < move.distance; step++)
             {
                 if (Step(played.Action, played.Before)) continue;
-                PutBack(played.Before, Values);
+                PutBack(played.Before);
                 return false;
             }
-            foreach (var action in announced)
-            {
-                var trial = new Dictionary<int, int>();
-                bool possible = Step(action, trial);
-                PutBack(trial, Values);
-                Write(action.ready, possible ? 1 : 0, played.Before);
-            }
+            foreach (var action in announced) Write(action.ready, Reach(action, 1), played.Before);
             int group = played.Action.group;
             played.Counts = group == Table.None || history.Count == 0 || history.Last().Action.group != group;
             if (played.Counts) MoveCount++;
@@ -106,7 +96,7 @@ namespace PuzzleRooms
             {
                 var played = history.Last();
                 history.RemoveAt(history.Count - 1);
-                PutBack(played.Before, Values);
+                PutBack(played.Before);
                 if (played.Counts) MoveCount--;
                 undone.Add(played.Move);
             }
@@ -114,60 +104,23 @@ namespace PuzzleRooms
         }
 
         public SavedGame Save() =>
-            new SavedGame { fingerprint = Table.fingerprint, moves = history.Select(each => each.Move).ToArray() };
+            new SavedGame { fingerprint = Table.fingerprint, moves = Moves.ToArray(), assisted = Assisted };
 
         /// <summary>Null if the saved game is not of this table.</summary>
         public static Game Restore(Table table, SavedGame saved)
         {
-            var game = new Game(table);
+            var game = new Game(table) { Assisted = saved.assisted };
             return saved.fingerprint == table.fingerprint && saved.moves.All(game.Play) ? game : null;
         }
 
-        /// <summary>Leads from any position to the stored solution, without a search.</summary>
-        public Hint Hint() =>
-            IsSolved || Table.solution.Length == 0 ? new Hint() : Table.any_order ? StillToMake() : WayBack();
-
-        IEnumerable<Move> Solution()
+        /// <summary>How often in a row the action can be made now, up to `most`.</summary>
+        public int Reach(TableAction action, double most)
         {
-            for (int at = 0; at < Table.solution.Length; at += 2)
-            {
-                var action = Table.actions[Table.solution[at]];
-                yield return new Move(action.index, action.direction, Table.solution[at + 1]);
-            }
-        }
-
-        // Where order does not matter, a wrong move is made again until it cancels itself.
-        Hint StillToMake()
-        {
-            var wanted = Solution().ToLookup(ActionOf);
-            var made = history.ToLookup(each => each.Action, each => each.Move);
-            foreach (var moves in wanted.Concat(made))
-                if (Wrapped(wanted[moves.Key].Count() - made[moves.Key].Count(), moves.Key.modulus) > 0)
-                    return new Hint { Move = moves.First() };
-            return new Hint();
-        }
-
-        Hint WayBack()
-        {
-            var route = new Dictionary<string, Move>();
-            var walker = new Game(Table);
-            foreach (var move in Solution())
-            {
-                string position = string.Join(",", walker.Values);
-                if (walker.Play(move)) route[position] = move;
-            }
-            Move next;
-            if (route.TryGetValue(string.Join(",", Values), out next)) return new Hint { Move = next };
-            var values = (int[])Values.Clone();
-            int undo = 0;
-            foreach (var played in Enumerable.Reverse(history))
-            {
-                PutBack(played.Before, values);
-                if (!played.Counts) continue;
-                undo++;
-                if (route.ContainsKey(string.Join(",", values))) return new Hint { Undo = undo };
-            }
-            return new Hint();
+            var before = new Dictionary<int, int>();
+            int steps = 0;
+            while (steps < most && Step(action, before)) steps++;
+            PutBack(before);
+            return steps;
         }
 
         bool Step(TableAction action, Dictionary<int, int> before)
@@ -210,11 +163,12 @@ namespace PuzzleRooms
 
         bool Exists(int variable) => variable >= 0 && variable < Values.Length;
 
-        static int Wrapped(int value, int modulus) => modulus == 0 ? value : (value % modulus + modulus) % modulus;
+        internal static int Wrapped(int value, int modulus) =>
+            modulus == 0 ? value : (value % modulus + modulus) % modulus;
 
-        static void PutBack(Dictionary<int, int> before, int[] values)
+        void PutBack(Dictionary<int, int> before)
         {
-            foreach (var pair in before) values[pair.Key] = pair.Value;
+            foreach (var pair in before) Values[pair.Key] = pair.Value;
         }
     }
 }

@@ -1,5 +1,3 @@
-using System;
-using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
@@ -11,24 +9,17 @@ namespace PuzzleRooms
     {
         const float Gone = 0.001f; // the scale of a hidden part
 
-        struct Pose
-        {
-            public Vector3 Position, Scale;
-            public Quaternion Rotation;
-        }
-
-        readonly MonoBehaviour room;
+        readonly Glide glide;
         readonly Table table;
         readonly View view;
         readonly Transform node, trigger;
         readonly Transform[] links;
-        Coroutine running;
         int[] shown; // the values of the view's variables
         float travelled; // of a departure, from 0 to 1
 
         public Poser(MonoBehaviour room, Table table, View view, Dictionary<string, Transform> nodes)
         {
-            this.room = room;
+            glide = new Glide(room);
             this.table = table;
             this.view = view;
             node = nodes[view.node];
@@ -36,9 +27,7 @@ namespace PuzzleRooms
             links = view.links.Select(name => nodes[name]).ToArray();
         }
 
-        /// <summary>From the table's axes to a parent's. Inside an FBX z is up, and Unity mirrors x.</summary>
-        public static Vector3 Local(float[] numbers, int at) =>
-            new Vector3(-numbers[at], -numbers[at + 2], numbers[at + 1]);
+        public bool Slides(Transform part) => view.kind == "slide" && node == part;
 
         /// <summary>Does nothing if its variables are as they were. With no seconds the node jumps.</summary>
         public void Show(int[] values, float seconds, float delay = 0)
@@ -49,27 +38,32 @@ namespace PuzzleRooms
             {
                 float from = travelled, to = shown[0];
                 Enable(node, shown[0] == 0);
-                Glide(share => Depart(Mathf.Lerp(from, to, Eased(share))), seconds, delay);
+                glide.Start(share => Depart(Mathf.Lerp(from, to, Eased(share))), seconds, delay);
                 return;
             }
             if (trigger != null) Enable(trigger, shown[0] != 0);
-            var start = new Pose { Position = node.localPosition, Rotation = node.localRotation };
-            start.Scale = node.localScale;
-            var end = Read(view.poses[view.kind == "slide" ? 0 : Mathf.Clamp(shown[0], 0, view.poses.Length - 1)]);
-            for (int axis = 0; 3 * axis < view.steps.Length; axis++)
-                end.Position += Local(view.steps, 3 * axis) * shown[axis];
-            Glide(share => Place(node, Blend(start, end, Eased(share))), seconds, delay);
+            NodePose start = NodePose.Of(node), end = PoseFor(values);
+            glide.Start(share => NodePose.Blend(start, end, Eased(share)).Place(node), seconds, delay);
+        }
+
+        /// <summary>Shows a dragged piece `offset` away from its cell, until the next Show.</summary>
+        public void Hold(int[] values, float[] offset)
+        {
+            shown = null;
+            var pose = PoseFor(values);
+            pose.Position += NodePose.FromTable(offset);
+            glide.Start(share => pose.Place(node), 0);
         }
 
         /// <summary>Passes through all of the view's poses, like a button that is pressed.</summary>
         public void Spring(float seconds)
         {
             int legs = view.poses.Length - 1;
-            Glide(share =>
+            glide.Start(share =>
             {
                 int leg = Mathf.Min((int)(share * legs), legs - 1);
-                Place(node, Blend(Read(view.poses[leg]), Read(view.poses[leg + 1]), Eased(share * legs - leg)));
-            }, seconds, 0);
+                NodePose.Blend(Read(view.poses[leg]), Read(view.poses[leg + 1]), Eased(share * legs - leg)).Place(node);
+            }, seconds);
         }
 
         bool IsShowing(int[] values)
@@ -79,21 +73,14 @@ namespace PuzzleRooms
             return true;
         }
 
-        void Glide(Action<float> apply, float seconds, float delay)
+        NodePose PoseFor(int[] values)
         {
-            if (running != null) room.StopCoroutine(running);
-            running = seconds > 0 && room.isActiveAndEnabled ? room.StartCoroutine(Run(apply, seconds, delay)) : null;
-            if (running == null) apply(1);
-        }
-
-        static IEnumerator Run(Action<float> apply, float seconds, float delay)
-        {
-            for (float time = -delay; time < seconds; time += Time.deltaTime)
-            {
-                if (time >= 0) apply(time / seconds);
-                yield return null;
-            }
-            apply(1);
+            if (view.kind != "slide")
+                return Read(view.poses[Mathf.Clamp(values[view.variables[0]], 0, view.poses.Length - 1)]);
+            var pose = Read(view.poses[0]);
+            for (int axis = 0; axis < view.variables.Length; axis++)
+                pose.Position += NodePose.FromTable(view.steps, 3 * axis) * values[view.variables[axis]];
+            return pose;
         }
 
         void Depart(float share)
@@ -103,52 +90,29 @@ namespace PuzzleRooms
             var way = Read(view.poses[1]).Position - pose.Position;
             pose.Position += way * share;
             pose.Scale *= Mathf.Clamp((1 - share) / view.dwindle, Gone, 1);
-            Place(node, pose);
+            pose.Place(node);
             var step = Quaternion.Inverse(pose.Rotation) * way / view.distance;
             float cells = share * view.distance;
             for (int link = 0; link < links.Length; link++)
             {
-                var trailing = Blend(Track(link + (int)cells, step), Track(link + (int)cells + 1, step), cells % 1);
+                int place = link + (int)cells;
+                var trailing = NodePose.Blend(Track(place, step), Track(place + 1, step), cells % 1);
                 trailing.Position -= step * cells;
-                Place(links[link], trailing);
+                trailing.Place(links[link]);
             }
         }
 
         // Each link takes the place of the one before it, and the first goes straight on.
-        Pose Track(int place, Vector3 step)
+        NodePose Track(int place, Vector3 step)
         {
             var pose = Read(view.link_poses[Mathf.Min(place, links.Length - 1)]);
             pose.Position += step * Mathf.Max(0, place + 1 - links.Length);
             return pose;
         }
 
-        Pose Read(int number)
-        {
-            var all = table.poses;
-            int at = number * Table.PoseSize;
-            return new Pose
-            {
-                Position = Local(all, at),
-                Rotation = new Quaternion(all[at + 3], all[at + 5], -all[at + 4], all[at + 6]).normalized,
-                Scale = new Vector3(all[at + 7], all[at + 9], all[at + 8]),
-            };
-        }
-
-        static Pose Blend(Pose from, Pose to, float share) => new Pose
-        {
-            Position = Vector3.Lerp(from.Position, to.Position, share),
-            Rotation = Quaternion.Slerp(from.Rotation, to.Rotation, share),
-            Scale = Vector3.Lerp(from.Scale, to.Scale, share),
-        };
+        NodePose Read(int number) => NodePose.Read(table.poses, number);
 
         static float Eased(float share) => Mathf.SmoothStep(0, 1, share);
-
-        static void Place(Transform what, Pose pose)
-        {
-            what.localPosition = pose.Position;
-            what.localRotation = pose.Rotation;
-            what.localScale = pose.Scale;
-        }
 
         static void Enable(Transform what, bool enabled)
         {

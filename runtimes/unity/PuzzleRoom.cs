@@ -9,11 +9,12 @@ namespace PuzzleRooms
     /// <summary>A playable puzzle room. The importer puts one on each exported model.</summary>
     public class PuzzleRoom : MonoBehaviour
     {
-        const float LongestDoorDelay = 1.5f;
+        const float LongestDoorDelay = 1.5f, SettleSeconds = 0.15f;
 
         [Tooltip("A door that has opened stays open, after undo or restart too.")]
         public bool keepDoorOpen;
         [HideInInspector] public string sidecarText = "";
+        [HideInInspector] public TextAsset hintFile;
 
         public event Action<Move> Moved, Blocked;
         public event Action Solved, Undone, Restarted, DoorOpened;
@@ -24,6 +25,11 @@ namespace PuzzleRooms
         public bool IsSolved => game != null && game.IsSolved;
         public int MoveCount => game != null ? game.MoveCount : 0;
         public bool IsDoorOpen { get; private set; }
+        public bool IsAutoSolving { get; private set; }
+        /// <summary>Whether an auto-solve has moved since the last restart.</summary>
+        public bool Assisted => game != null && game.Assisted;
+        /// <summary>The piece that is being dragged, or null.</summary>
+        public Transform Held { get; private set; }
 
         Game game; // null if the table is broken, and the room is then only scenery
         readonly Dictionary<string, Transform> nodes = new Dictionary<string, Transform>();
@@ -32,6 +38,9 @@ namespace PuzzleRooms
         bool showsFinale = true; // so that the first Show hides it
         Dictionary<View, Poser> springs;
         Coroutine autoSolve;
+        Hints hints; // read when the first is needed
+        PieceDrag drag;
+        Poser dragged;
 
         void Awake()
         {
@@ -53,6 +62,9 @@ namespace PuzzleRooms
             springs = Table.actions.SelectMany(action => action.springs).ToDictionary(spring => spring, poserOf);
             Show(0);
         }
+
+        // Unity ends the coroutines of an object that is switched off.
+        void OnDisable() => StopAutoSolve();
 
         string Read(out Sidecar sidecar)
         {
@@ -97,16 +109,61 @@ namespace PuzzleRooms
             var first = actions[node].First();
             if (first.drag.Length == 0) return Play(first.index);
             Func<TableAction, float> along = each =>
-                Vector3.Dot(node.parent.TransformVector(Poser.Local(each.drag, 0)), push);
+                Vector3.Dot(node.parent.TransformVector(NodePose.FromTable(each.drag)), push);
             var best = actions[node].OrderByDescending(along).First();
-            return along(best) > 0 && Play(new Move(best.index, best.direction, cells));
+            return along(best) > 0 && Play(best.ToMove(cells));
         }
 
         /// <summary>Uses the part that is seen along a ray. A sliding piece is pushed away along the ray.</summary>
         public bool Use(Ray ray, float reach = 100) => Use(PartAt(ray, reach), ray.direction);
 
         /// <summary>The usable part that is seen along a ray, or null. Walls and other bodies stop the ray.</summary>
-        public Transform PartAt(Ray ray, float reach = 100)
+        public Transform PartAt(Ray ray, float reach = 100) => Seen(ray, reach).Part;
+
+        /// <summary>Uses the part seen along a ray, or takes hold of it if it slides. False if none is seen.</summary>
+        public bool Press(Ray ray, float reach = 100)
+        {
+            CancelDrag();
+            var hit = Seen(ray, reach);
+            if (hit.Part == null) return false;
+            dragged = posers.FirstOrDefault(poser => poser.Slides(hit.Part));
+            if (dragged == null)
+            {
+                Use(hit.Part);
+                return true;
+            }
+            Held = hit.Part;
+            var grip = Held.parent.InverseTransformPoint(ray.GetPoint(hit.Distance));
+            drag = new PieceDrag(game, actions[Held], NodePose.ToTable(grip));
+            return true;
+        }
+
+        /// <summary>Pulls the held piece to where a ray meets its board.</summary>
+        public void Drag(Ray ray)
+        {
+            if (Held == null) return;
+            var from = Held.parent.InverseTransformPoint(ray.origin);
+            var direction = Held.parent.InverseTransformVector(ray.direction);
+            drag.Pull(NodePose.ToTable(from), NodePose.ToTable(direction));
+            dragged.Hold(game.Values, drag.Offset);
+        }
+
+        /// <summary>Lets go of the held piece, which slides to the nearest cell.</summary>
+        public void Release()
+        {
+            var move = Held != null ? drag.Move : null;
+            CancelDrag();
+            if (move.HasValue) Play(move.Value);
+        }
+
+        /// <summary>Lets go of the held piece without a move.</summary>
+        public void CancelDrag()
+        {
+            if (Held != null) dragged.Show(game.Values, SettleSeconds);
+            Held = null;
+        }
+
+        AimHit<Transform> Seen(Ray ray, float reach)
         {
             var hits = Physics.RaycastAll(ray, reach, Physics.DefaultRaycastLayers, QueryTriggerInteraction.Collide)
                 .Select(hit => new AimHit<Transform>
@@ -115,7 +172,7 @@ namespace PuzzleRooms
                     IsTrigger = hit.collider.isTrigger,
                     Part = PartOf(hit.collider.transform),
                 });
-            return Aim.PartSeen(hits, part => MeetsMeshes(part, ray));
+            return Aim.Seen(hits, part => MeetsMeshes(part, ray));
         }
 
         /// <summary>The usable part that a node is, or is inside; or null.</summary>
@@ -145,19 +202,39 @@ namespace PuzzleRooms
             return string.IsNullOrEmpty(node) ? null : nodes[node];
         }
 
-        public Hint Hint() => game != null ? game.Hint() : new Hint();
+        /// <summary>How far a slide takes its piece, in world space. Zero for other moves.</summary>
+        public Vector3 TravelOf(Move move)
+        {
+            var part = PartFor(move);
+            if (part == null || game.ActionOf(move).drag.Length == 0) return Vector3.zero;
+            return part.parent.TransformVector(NodePose.FromTable(game.ActionOf(move).drag)) * move.distance;
+        }
+
+        /// <summary>The next move of a shortest way from here, or else how many moves to undo.</summary>
+        public Hint Hint()
+        {
+            if (game == null) return new Hint();
+            if (hints == null)
+            {
+                hints = new Hints(Table, hintFile != null ? hintFile.bytes : null);
+                if (hints.LacksFile) Debug.LogWarning($"{name} gives poorer hints without its own .bytes file.", this);
+            }
+            return hints.Next(game);
+        }
 
         /// <summary>Follows a hint every `delay` seconds, until the room is solved or the player moves.</summary>
         public void AutoSolve(float delay = 0.6f)
         {
             StopAutoSolve();
-            autoSolve = StartCoroutine(FollowHints(delay));
+            IsAutoSolving = isActiveAndEnabled;
+            if (IsAutoSolving) autoSolve = StartCoroutine(FollowHints(delay));
         }
 
         public void StopAutoSolve()
         {
             if (autoSolve != null) StopCoroutine(autoSolve);
             autoSolve = null;
+            IsAutoSolving = false;
         }
 
         /// <summary>The position and the way to it. JsonUtility can write it.</summary>
@@ -174,6 +251,7 @@ namespace PuzzleRooms
             var restored = game != null ? Game.Restore(Table, saved) : null;
             if (restored == null) return false;
             StopAutoSolve();
+            CancelDrag();
             game = restored;
             Show(0, saved.door_open);
             Restarted?.Invoke();
@@ -188,6 +266,7 @@ namespace PuzzleRooms
                 return false;
             }
             bool wins = IsSolved;
+            if (wins) IsAutoSolving = false;
             foreach (var spring in game.ActionOf(move).springs) springs[spring].Spring(SecondsOf(move));
             Show(SecondsOf(move));
             Moved?.Invoke(move);
@@ -206,10 +285,16 @@ namespace PuzzleRooms
 
         IEnumerator FollowHints(float delay)
         {
-            while (Follow(Hint())) yield return new WaitForSeconds(delay);
+            while (IsAutoSolving && Follow(Hint())) yield return new WaitForSeconds(delay);
+            IsAutoSolving = false;
         }
 
-        bool Follow(Hint hint) => hint.Move.HasValue ? Make(hint.Move.Value) : hint.Undo > 0 && TakeBack();
+        bool Follow(Hint hint)
+        {
+            if (!hint.Move.HasValue && hint.Undo == 0) return false;
+            game.Assisted = true;
+            return hint.Move.HasValue ? Make(hint.Move.Value) : TakeBack();
+        }
 
         float SecondsOf(Move move) => game.ActionOf(move).seconds + Table.step_seconds * (move.distance - 1);
 

@@ -5,15 +5,14 @@ using System.Linq;
 
 namespace PuzzleRooms
 {
-    /// <summary>The sidecar of a room, or of a level.</summary>
+    /// <summary>The sidecar of a room.</summary>
     [Serializable]
     public class Sidecar
     {
         public Puzzle[] puzzles = { };
-        public Export export = new Export();
 
         public string Id => puzzles.Length > 0 ? puzzles[0].id : "";
-        public Table Table => (puzzles.Length > 0 ? puzzles[0].export : export).table;
+        public Table Table => puzzles.Length > 0 ? puzzles[0].export.table : new Table();
     }
 
     [Serializable]
@@ -27,15 +26,6 @@ namespace PuzzleRooms
     public class Export
     {
         public Table table = new Table();
-        public PlacedRoom[] rooms = { };
-    }
-
-    /// <summary>Where a room stands in a level.</summary>
-    [Serializable]
-    public class PlacedRoom
-    {
-        public string model = "";
-        public float[] position = { }, rotation = { };
     }
 
     /// <summary>A room's rules and poses. A position is a list of whole numbers, the variables.</summary>
@@ -52,6 +42,7 @@ namespace PuzzleRooms
         public float[] poses = { };
         public float door_seconds, step_seconds;
         public bool any_order, walked_on;
+        public HintData hints = new HintData();
 
         /// <summary>Every name that the model must have.</summary>
         public IEnumerable<string> Nodes() =>
@@ -70,7 +61,9 @@ namespace PuzzleRooms
             bool whole = start.Length > 0 && win.Length > 0 && door.Length > 0 && poses.Length % PoseSize == 0
                 && Below(win, start.Length, 2) && Below(solution, actions.Length, 2) && actions.All(IsWhole)
                 && views.All(view => IsWhole(view, start.Length))
-                && door.Concat(finale).All(view => IsWhole(view, 1));
+                && door.Concat(finale).All(view => IsWhole(view, 1))
+                && hints.cycles.All(cycle => Below(cycle.actions, actions.Length, 2)) && hints.factors.Length % 2 == 0
+                && hints.factors.Where((number, at) => at % 2 == 0).All(each => each >= 0 && each < start.Length);
             return whole ? null : "its table is damaged";
         }
 
@@ -115,6 +108,27 @@ namespace PuzzleRooms
         public float seconds;
         public float[] drag = { };
         public View[] springs = { };
+
+        public bool Slides => !string.IsNullOrEmpty(direction);
+
+        public Move ToMove(int steps) => new Move(index, direction, steps);
+    }
+
+    /// <summary>What the table says about hints.</summary>
+    [Serializable]
+    public class HintData
+    {
+        public string checksum = ""; // of the distances beside the sidecar, if the room has any
+        public long[] factors = { }, weights = { }; // they give a position its key in the distances
+        public Cycle[] cycles = { };
+    }
+
+    /// <summary>Pairs of an action and a number of times, which together change nothing.</summary>
+    [Serializable]
+    public class Cycle
+    {
+        public int family;
+        public int[] actions = { };
     }
 
     /// <summary>How variables pose a node.</summary>

@@ -19,7 +19,7 @@ static class AimRays
                 Part = field[2] == "" ? null : field[2],
             });
             Func<string, bool> meetsMeshes = part => fields.Any(field => field[2] == part && bool.Parse(field[3]));
-            Console.WriteLine(Aim.PartSeen(hits, meetsMeshes) ?? "nothing");
+            Console.WriteLine(Aim.Seen(hits, meetsMeshes).Part ?? "nothing");
         }
     }
 }

@@ -42,13 +42,10 @@ class PlayGames
         var restored = Game.Restore(table, game.Save());
         if (!restored.Values.SequenceEqual(game.Values)) yield return "is not restored";
         if (Game.Restore(table, new SavedGame { fingerprint = "other" }) != null) yield return "restores another game";
-        for (int turn = 0; turn < 1000 && !game.IsSolved; turn++)
-        {
-            var hint = game.Hint();
-            if (hint.Move.HasValue) game.Play(hint.Move.Value);
-            for (int undo = 0; undo < hint.Undo; undo++) game.Undo();
-        }
-        if (!game.IsSolved) yield return "is not solved by its hints";
+        if (restored.Assisted) yield return "is restored as assisted";
+        game.Assisted = true;
+        if (!Game.Restore(table, game.Save()).Assisted) yield return "forgets that it was assisted";
+        foreach (string fault in DragFaults(table, expected)) yield return fault;
         game = new Game(table);
         bool played = expected.solution.All(step => game.Play(MoveOf(step.move)));
         if (!played || !game.IsSolved || game.MoveCount != expected.par) yield return "is not won in par";
@@ -56,6 +53,32 @@ class PlayGames
         if (table.Problem() != "its table is damaged") yield return "takes a damaged table";
         table.version++;
         if (!table.Problem().Contains("version 2")) yield return "takes a newer table";
+    }
+
+    // Makes the solution by slanted rays that stray a little, and pulls each piece far beyond whatever stops it.
+    static IEnumerable<string> DragFaults(Table table, Expected expected)
+    {
+        var game = new Game(table);
+        float[] grip = { 1, 0.5f, 2 }, direction = { 0.3f, -1, 0.2f };
+        foreach (var move in expected.solution.Select(step => MoveOf(step.move)).Where(each => each.direction != ""))
+        {
+            var action = game.ActionOf(move);
+            var drag = new PieceDrag(game, table.actions.Where(each => each.index == move.piece), grip);
+            Func<float, float[]> eye = cells =>
+                grip.Select((at, axis) => at + cells * action.drag[axis] + 0.02f - 3 * direction[axis]).ToArray();
+            drag.Pull(eye(0.3f), direction);
+            if (drag.Move.HasValue) yield return "moves at a touch";
+            drag.Pull(eye(30), direction);
+            var furthest = drag.Move.Value;
+            var shown = action.drag.Select(step => step * furthest.distance).ToArray();
+            furthest.distance++;
+            bool goesOn = Game.Restore(table, game.Save()).Play(furthest);
+            if (goesOn || !drag.Offset.SequenceEqual(shown)) yield return "is not dragged up to what stops it";
+            drag.Pull(eye(move.distance - 0.3f), direction);
+            drag.Pull(eye(30), new float[] { 0, 1, 0 });
+            if (!drag.Move.Equals(move)) yield return "is not dragged as " + Json.Serialize(move);
+            game.Play(move);
+        }
     }
 
     static void Main()

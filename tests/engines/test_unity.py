@@ -9,6 +9,7 @@ import bpy
 import numpy as np
 import pytest
 from exported import reimport, run
+from hint_games import check_followed, export_hint_games
 from mathutils import Vector
 
 from puzzle_rooms.addon.export.runtimes import RUNTIMES
@@ -19,12 +20,48 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def test_the_table_plays_in_c_sharp(project, tmp_path):
-    sources = RUNTIMES / "unity" / "Table.cs", RUNTIMES / "unity" / "Game.cs", Path(__file__).with_name("PlayGames.cs")
-    program = tmp_path / "play.exe"
-    subprocess.run(["mcs", "-warnaserror", "-r:System.Web.Extensions", f"-out:{program}", *sources], check=True)
-    said = subprocess.check_output(["mono", program], cwd=project, text=True)
+@pytest.fixture(scope="module")
+def mono(tmp_path_factory):
+    """Runs one of the programs beside this file, with every script that needs no UnityEngine."""
+    folder = tmp_path_factory.mktemp("mono")
+    scripts = [path for path in (RUNTIMES / "unity").glob("*.cs") if "using UnityEngine" not in path.read_text()]
+
+    def run_program(name, *arguments, **options):
+        source = Path(__file__).with_name(f"{name}.cs")
+        program = folder / f"{name}.exe"
+        command = ["mcs", "-warnaserror", "-r:System.Web.Extensions", f"-out:{program}", source, *scripts]
+        if not program.exists():
+            subprocess.run(command, check=True)
+        return subprocess.check_output(["mono", program, *arguments], text=True, **options)
+
+    return run_program
+
+
+def test_the_table_plays_and_pieces_are_dragged_in_c_sharp(project, mono):
+    said = mono("PlayGames", cwd=project)
     assert said.splitlines() == [f"played {len(json.loads((project / 'games.json').read_text()))}"]
+
+
+def test_hints_lead_the_way_that_a_session_takes(tmp_path, mono):
+    games = export_hint_games(tmp_path, "unity")
+    check_followed(games, json.loads(mono("FollowHints", cwd=tmp_path)))
+
+
+def test_a_gate_opens_once_when_enough_rooms_are_solved_and_optional_ones_may_be_left(mono):
+    rooms = [{"id": name, "position": [0] * 3, "rotation": [0, 0, 0, 1], "optional": name == "c"} for name in "abc"]
+    seals = [{"node": f"Seal_{name}", "room": name} for name in "abc"]
+    gate = {"node": "Slab", "rooms": list("abc"), "needed": 2, "moves": [{"poses": [0] * 30}], "seals": seals}
+    level = {"version": 2, "export": {"rooms": rooms, "gates": [gate]}}
+    opened = "opened Slab: 0 0.31 1 1.69 2"
+    plays = {
+        "aabc": ["solved a", "lit Seal_a", "solved a", "solved b", "lit Seal_b", opened, "completed", "solved c", "lit Seal_c"],
+        "cba": ["solved c", "lit Seal_c", "solved b", "lit Seal_b", opened, "solved a", "lit Seal_a", "completed"],
+    }  # fmt: skip
+    for order, events in plays.items():
+        assert mono("PlayLevel", *order, input=json.dumps(level)).splitlines() == ["read", *events]
+    assert "version 3" in mono("PlayLevel", input=json.dumps(level | {"version": 3}))
+    gate["moves"][0]["poses"] = [0] * 10
+    assert "damaged" in mono("PlayLevel", input=json.dumps(level))
 
 
 def distance_to_box(obj, low, high, eye, direction):
@@ -56,7 +93,7 @@ def hits_along(eye, direction):
             yield distance, obj["puzzle_collider"] == "trigger", part.name if part else "", part in seen
 
 
-def test_a_ray_uses_the_switch_that_is_seen_and_not_a_neighbours_trigger(tmp_path):
+def test_a_ray_uses_the_switch_that_is_seen_and_not_a_neighbours_trigger(tmp_path, mono):
     board = {"start": [1] * 16, "goal": [0] * 16, "switches": [[each] for each in range(16)]}
     pack = {"format": "puzzle-rooms", "version": 1, "puzzles": [{"id": "a", "mode": "classic", "board": board}]}
     run(Pack.parse(json.dumps(pack)), tmp_path, engine="unity", look={"dressing": "none"})
@@ -79,9 +116,6 @@ def test_a_ray_uses_the_switch_that_is_seen_and_not_a_neighbours_trigger(tmp_pat
     rays.append(("nothing", [(2, True, "Lever_A", True), (1, False, "", False)]))  # behind a wall
     rays.append(("Cell_1", [(1, True, "", False), (2, True, "Cell_1", True), (3, False, "", False)]))  # behind a beam
 
-    program = tmp_path / "aim.exe"
-    sources = RUNTIMES / "unity" / "Aim.cs", Path(__file__).with_name("AimRays.cs")
-    subprocess.run(["mcs", "-warnaserror", f"-out:{program}", *sources], check=True)
     lines = [" ".join(",".join(map(str, hit)) for hit in hits) for _, hits in rays]
-    said = subprocess.check_output(["mono", program], input="\n".join(lines), text=True)
+    said = mono("AimRays", input="\n".join(lines))
     assert said.split() == [name for name, _ in rays]

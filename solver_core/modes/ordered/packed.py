@@ -73,6 +73,12 @@ class Movement:
         """Yields what each switch makes of a position, or BLOCKED. A million positions have two thousand halves."""
         return map(or_, self._low[position & LOW_HALF], self._high[position & HIGH_HALF])
 
+    def pressed(self, positions: Sequence[int]) -> NDArray[np.int32]:
+        """Returns what each switch makes of each position, or BLOCKED, by [position, switch]."""
+        read, needed, kept, lit = self._columns
+        before = np.array(positions, np.int32)[:, None]
+        return np.where(before & read == needed, before & kept | lit, np.int32(BLOCKED))
+
     def steps(self, positions: Sequence[int], flags: bytearray) -> list[tuple[int, list[int]]]:
         """Lists the positions from which a press leads to flagged ones, each with those.
 
@@ -80,9 +86,7 @@ class Movement:
         """
         if len(positions) < FEWEST_FOR_ARRAYS:
             return [(at, found) for at in positions if (found := [to for to in self.following(at) if flags[to]])]
-        read, needed, kept, lit = self._columns
-        before = np.array(positions, np.int32)[:, None]
-        results = np.where(before & read == needed, before & kept | lit, np.int32(BLOCKED))
+        results = self.pressed(positions)
         flagged = np.frombuffer(flags, np.bool_).take(results)
         found = results[flagged].tolist()
         ends = flagged.sum(axis=1).cumsum().tolist()

@@ -6,7 +6,7 @@ still win" backwards from those sequences, and reports the nearest position that
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, filterfalse, pairwise
 from math import gcd, prod
@@ -168,37 +168,16 @@ class StateGraph:
 
     def _spread_backwards(self, safe: bytearray, doubtful: list[int]) -> None:
         """Flags the rest of the safe positions in linear time, where long ways back would need a sweep a press."""
-        waiting_on = self._predecessors(doubtful)
+        waiting_on: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
+        for position, targets in self._steps(doubtful, self._flags(True)):
+            for after in targets:
+                waiting_on[after].append(position)
         rescuers = list(filter(safe.__getitem__, waiting_on))
         for rescuer in rescuers:
             self.tick()
-            for rescued in filterfalse(safe.__getitem__, waiting_on.get(rescuer, ())):
+            for rescued in filterfalse(safe.__getitem__, waiting_on.pop(rescuer, ())):
                 safe[rescued] = True
                 rescuers.append(rescued)
-
-    def _predecessors(self, positions: Sequence[int]) -> Mapping[int, Sequence[int]]:
-        """Maps each position that a press makes of one of these to those that it can be made of."""
-        predecessors: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
-        for position, targets in self._steps(positions, self._flags(True)):
-            for after in targets:
-                predecessors[after].append(position)
-        return predecessors
-
-    def presses_left(self, most: int) -> dict[int, int]:
-        """Maps positions that can be won to the fewest presses that win.
-
-        Of more than `most`, those on the shortest detours are kept, and with each a shortest way on from it.
-        """
-        predecessors = self._predecessors(self.positions)
-        left = {self.goal: 0}
-        reached = [self.goal]
-        for position in reached:
-            for before in filterfalse(left.__contains__, predecessors.get(position, ())):
-                left[before] = left[position] + 1
-                reached.append(before)
-        depths = {position: depth for depth, layer in enumerate(self._layers) for position in layer}
-        reached.sort(key=lambda position: depths[position] + left[position])  # stable, so the goal's end comes first
-        return {position: left[position] for position in reached[:most]}
 
     def must_darken(self, states: int) -> bool:
         """Whether every way to the goal, of any length, turns off one of these states."""

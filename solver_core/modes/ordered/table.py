@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from ...interface.hint_data import MOST_POSITIONS, Distances
 from ...interface.rule_table import Action, Pairs, RuleTable
-from ...interface.rules import Limits
 from .board import OrderedBoard, Position, States
-from .state_graph import StateGraph
+from .distances import presses_left
 
 
 class OrderedTable(RuleTable[OrderedBoard, Position, int]):
@@ -28,10 +27,9 @@ class OrderedTable(RuleTable[OrderedBoard, Position, int]):
         return list(enumerate(self.board.goal))
 
     def distances(self, solution: Sequence[int]) -> Distances | None:
-        graph = StateGraph(self.board, Limits())
-        left = graph.presses_left(MOST_POSITIONS)
-        if graph.start not in left:
-            return None  # even the solution is too long
+        if len(solution) >= MOST_POSITIONS:
+            return None
+        left = presses_left(self.board, solution, MOST_POSITIONS)
         return Distances.of_bits(len(self.board.start), list(left), list(left.values()))
 
 
