@@ -5,8 +5,8 @@ import re
 import shutil
 from pathlib import Path
 
-from hint_games import check_followed, export_hint_games
 from engines.test_godot import godot, pytestmark  # noqa: F401
+from hint_games import check_followed, export_hint_games
 
 
 def test_hints_lead_the_way_that_a_session_takes(tmp_path):

@@ -54,14 +54,24 @@ def test_a_gate_opens_once_when_enough_rooms_are_solved_and_optional_ones_may_be
     level = {"version": 2, "export": {"rooms": rooms, "gates": [gate]}}
     opened = "opened Slab: 0 0.31 1 1.69 2"
     plays = {
-        "aabc": ["solved a", "lit Seal_a", "solved a", "solved b", "lit Seal_b", opened, "completed", "solved c", "lit Seal_c"],
-        "cba": ["solved c", "lit Seal_c", "solved b", "lit Seal_b", opened, "solved a", "lit Seal_a", "completed"],
-    }  # fmt: skip
+        "aabc": f"solved a, lit Seal_a, solved a, solved b, lit Seal_b, {opened}, completed, solved c, lit Seal_c",
+        "cba": f"solved c, lit Seal_c, solved b, lit Seal_b, {opened}, solved a, lit Seal_a, completed",
+    }
     for order, events in plays.items():
-        assert mono("PlayLevel", *order, input=json.dumps(level)).splitlines() == ["read", *events]
+        assert mono("PlayLevel", *order, input=json.dumps(level)).splitlines() == ["read", *events.split(", ")]
     assert "version 3" in mono("PlayLevel", input=json.dumps(level | {"version": 3}))
     gate["moves"][0]["poses"] = [0] * 10
     assert "damaged" in mono("PlayLevel", input=json.dumps(level))
+
+
+def test_an_exported_hub_opens_with_its_last_room(project, mono):
+    [text] = (path.read_text() for path in project.glob("*-level.json"))
+    level = json.loads(text)["export"]
+    [gate] = level["gates"]
+    said = mono("PlayLevel", *(room["id"] for room in level["rooms"]), input=text).splitlines()
+    assert said[0] == "read"
+    assert {line for line in said if line.startswith("lit")} == {f"lit {seal['node']}" for seal in gate["seals"]}
+    assert said[-2].startswith(f"opened {gate['node']}:") and said[-1] == "completed"
 
 
 def distance_to_box(obj, low, high, eye, direction):
