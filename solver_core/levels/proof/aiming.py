@@ -16,6 +16,7 @@ EYE_SPACING = 0.25  # metres between the places from which a puzzle is looked at
 REACH_MARGIN = 0.2  # by which someone who follows a route may stand further off
 BEST_DISTANCE = 1.3  # from a puzzle, for a route to stop at
 MOST_TARGETS = 64  # of one puzzle, where any one will do
+FEWEST_VIEWPOINTS = 3  # of a region
 MOST_LINES_AT_ONCE = 1 << 14
 
 
@@ -76,18 +77,19 @@ class _Aim:
 
     def _find_viewpoints(self, site: int, regions: Regions) -> Viewpoints:
         places = self._places
-        low, high = self._box_around(site)
-        _, found = places.in_cells(places.grid.cells_around(low, high))
+        cells = places.grid.cells_around(*self._box_around(site))
+        _, found = places.in_cells(cells)
         found = found[regions.of_place[found] != NO_REGION]
         if site != self.finish:
             found = _thinned(places, found, regions)
         eyes = places.points(found) + np.array((0, 0, places.body.player.eye_height))
-        offsets = eyes[:, None] - self._targets(site)
-        flat_squared = offsets[..., 0] ** 2 + offsets[..., 1] ** 2
-        in_reach = np.flatnonzero((flat_squared + offsets[..., 2] ** 2).min(axis=1) <= self.reach(site) ** 2)
+        targets = self._targets(site)
+        middle = targets.mean(axis=0)
+        in_reach = np.flatnonzero(_nearest_distances(eyes - middle, targets - middle) <= self.reach(site))
+        offsets = eyes[in_reach] - middle
         wanted = 0 if site == self.finish else BEST_DISTANCE
-        misses = abs(np.sqrt(flat_squared[in_reach].min(axis=1)) - wanted)
-        from_middle = np.linalg.norm(offsets[in_reach].mean(axis=1), axis=1)
+        misses = abs(_nearest_distances(offsets[:, :2], (targets - middle)[:, :2]) - wanted)
+        from_middle = np.linalg.norm(offsets, axis=1)
         best_first = in_reach[np.argsort(misses + from_middle / 4, kind="stable")]
         return Viewpoints(found[best_first], regions.of_place[found[best_first]], eyes[best_first])
 
@@ -212,11 +214,19 @@ class CautiousAim(_Aim):
         return Access(places, controls)
 
 
+def _nearest_distances(points: Floats, others: Floats) -> Floats:
+    """For each point, how far the nearest of the others is."""
+    squares = ((others**2).sum(axis=1)[:, None] - 2 * others @ points.T).min(axis=0) + (points**2).sum(axis=1)
+    distances: Floats = np.sqrt(np.maximum(squares, 0))
+    return distances
+
+
 def _thinned(places: Places, found: Indices, regions: Regions) -> Indices:
-    """Some of the places, evenly spread, and one at least of each region."""
+    """Some of the places, evenly spread, and all of a small region."""
     stride = max(1, round(EYE_SPACING / places.grid.spacing / (1 if places.body.is_bold else 0.7)))
     is_kept = (places.x[found] % stride == 0) & (places.y[found] % stride == 0)
-    is_kept[np.unique(regions.of_place[found], return_index=True)[1]] = True
+    of_found = regions.of_place[found]
+    is_kept |= np.bincount(of_found, is_kept, len(regions))[of_found] < FEWEST_VIEWPOINTS
     return found[is_kept]
 
 

@@ -33,6 +33,8 @@ MOST_TRIANGLES = 1_000_000
 MOST_CELLS = 8_000_000  # 125,000 square metres for the default player
 LONGEST_SIDE = 8000.0  # metres
 MOST_CELLS_TO_LOOK_CLOSER = 1_500_000
+MOST_CELLS_WITHOUT_A_GLANCE = 200_000
+GLANCE = 1.6  # times the usual spacing, at which a large level is tried first. A proof holds on any grid
 CLOSER_LOOKS = 2  # each halves the spacing
 FIRST_MARGIN = 40.0  # metres round Spawn, Finish and the puzzles; what lies beyond counts only if a player gets near it
 TILE_SIZE = 0.5  # of the floor that is shown
@@ -63,8 +65,13 @@ def proofs(world: World, watch: OnProgress) -> Iterator[Proof]:
 
 
 def spacing_for(player: Player) -> float:
-    """The coarsest grid on which the bold body's foot is inside its body, and a slope is no higher than a step."""
-    return min(player.radius / 2.64, 0.95 * player.step / tan(radians(player.slope)))
+    """The coarsest grid on which the bold body does not take the seams of a wall for ledges."""
+    return min(player.radius / 2.64, _widest_spacing(player))
+
+
+def _widest_spacing(player: Player) -> float:
+    """On a coarser grid, a slope would rise by more than a step from one cell to the next."""
+    return 0.95 * player.step / tan(radians(player.slope))
 
 
 class _Prover:
@@ -89,6 +96,10 @@ class _Prover:
         while self._gets_to_the_edge(survey, margin):
             margin *= 3
             survey = self._survey(spacing, margin)
+        if survey.grid.cell_count > MOST_CELLS_WITHOUT_A_GLANCE and margin == FIRST_MARGIN:
+            proof = self._proof_on(self._survey(min(GLANCE * spacing, _widest_spacing(self._world.player)), margin))
+            if proof.is_proven:
+                return proof
         proof = self._proof_on(survey)
         for _ in range(CLOSER_LOOKS):
             is_in_doubt = proof.faults and not any(fault.is_certain for fault in proof.faults)

@@ -1,10 +1,19 @@
 """Operations on ragged arrays and on graphs that numpy lacks."""
 
+from typing import Any, TypeVar
+
 import numpy as np
 
 from ..world import Floats, Indices, Mask
 
 HEIGHT_RANGE = 8192.0  # metres; heights are within half of this of zero, so that a column and a height make one key
+Record = TypeVar("Record", bound=tuple[Any, ...])
+
+
+def taken(arrays: Record, which: Indices | Mask) -> Record:
+    """Picks the same items from each array of a named tuple."""
+    indices = np.flatnonzero(which) if which.dtype == bool else which  # numpy would count a mask anew for each array
+    return type(arrays)(*(values[indices] for values in arrays))
 
 
 def expand(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..player import GRAVITY
-from ..world import Floats, Indices, Mask
-from .arrays import is_first_of_run
+from ..world import NO_GATE, Floats, Indices, Mask
+from .arrays import is_first_of_run, taken
 from .grid import CORNERS, SIDES
-from .places import ALWAYS, NO_SOLID, Places, gates_to_open
+from .places import NO_SOLID, Places, gates_to_open
 from .regions import Regions
 
 ROUNDS_REMEMBERED = 3  # a wave that turns back meets itself within so many rounds
@@ -35,7 +35,7 @@ class Wave(NamedTuple):
         return cls(*map(np.concatenate, zip(*waves)))
 
     def taken(self, which: Indices | Mask) -> "Wave":
-        return Wave(*(values[which] for values in self))  # type: ignore[arg-type]
+        return taken(self, which)
 
 
 class FlightKind(NamedTuple):
@@ -62,6 +62,9 @@ class Flights:
         self.peaks: Floats = np.where(places.stands, np.maximum(places.grounds + jump + slack, places.floors), -np.inf)
         sag = body.player.radius - sqrt(body.player.radius**2 - body.player.foot**2)  # with the foot on an edge
         self._landing_heights = np.where(places.stands, places.grounds - sag, np.inf)
+        # A gate that is under way may have passed a pose already, so no flight counts on jumping again from there.
+        is_on_gate = np.array([*(solid.gate != NO_GATE for solid in places.world.solids), False])[places.solids]
+        self._outdone_heights = np.where(is_on_gate, -np.inf, self.peaks + 0.002)
 
     def landings(self, take_offs: Indices) -> Wave:
         """Every place outside their own region on which flights from `take_offs` can end, and those over the void."""
@@ -78,8 +81,7 @@ class Flights:
             recent = [wave, *recent[: ROUNDS_REMEMBERED - 1]]
             lands = wave.heights >= self._landing_heights[wave.places]
             found.append(wave.taken(lands | (self._places.solids[wave.places] == NO_SOLID)))
-            is_plain = self._places.conditions[wave.places] == ALWAYS
-            wave = wave.taken(~(lands & is_plain & (wave.heights <= self.peaks[wave.places] + 0.002)))
+            wave = wave.taken(~(lands & (wave.heights <= self._outdone_heights[wave.places])))
         return Wave.joined(found)
 
     def _advanced(self, wave: Wave, round_number: int) -> Wave:

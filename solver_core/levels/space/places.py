@@ -149,7 +149,8 @@ class Places:
             poses_of[gate].append((gate, pose))
         gates_of = defaultdict[int, tuple[int, ...]](tuple)
         for gate, poses in poses_of.items():
-            for cell in np.unique(np.concatenate([gate_layers[pose].blocked.columns for pose in poses])).tolist():
+            covered = np.concatenate([spans.columns for pose in poses for spans in gate_layers[pose]])
+            for cell in np.unique(covered).tolist():
                 gates_of[cell] += (gate,)
         cells_of = defaultdict[tuple[int, ...], list[int]](list)
         for cell, gates in gates_of.items():
@@ -235,8 +236,8 @@ def _within(layer: Layer | None, cells: Indices, first_column: int) -> Layer:
     parts = []
     for spans in layer:
         starts = np.searchsorted(spans.columns, cells)
-        which, taken = expand(starts, np.searchsorted(spans.columns, cells, "right") - starts)
-        parts.append(spans.taken(taken)._replace(columns=which + first_column))
+        which, own = expand(starts, np.searchsorted(spans.columns, cells, "right") - starts)
+        parts.append(spans.taken(own)._replace(columns=which + first_column))
     return Layer(*parts)
 
 

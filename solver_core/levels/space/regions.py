@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..world import Indices, Mask
-from .arrays import components, starts_of
+from .arrays import components, starts_of, taken
 from .grid import SIDES
 from .places import Places
 
@@ -20,7 +20,7 @@ class Links(NamedTuple):
     sides: Indices  # the number in SIDES that leads from the first to the second
 
     def taken(self, which: Mask) -> "Links":
-        return Links(*(values[which] for values in self))
+        return taken(self, which)
 
 
 class Regions:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..world import NO_BOXES, NO_TRIANGLES, Floats, Indices, Mask, Solid, triangles_of
-from .arrays import height_key, is_first_of_run
+from .arrays import height_key, is_first_of_run, taken
 from .grid import Grid
 
 TINY = 1e-9
@@ -32,7 +32,7 @@ class Spans(NamedTuple):
         return cls(*map(np.concatenate, zip(NO_SPANS, *parts)))
 
     def taken(self, which: Indices | Mask) -> "Spans":
-        return Spans(*(values[which] for values in self))  # type: ignore[arg-type]
+        return taken(self, which)
 
     def merged(self) -> "Spans":
         """The spans in order, with those that overlap made one."""
