@@ -14,6 +14,7 @@ from ...solver_core.levels.proof.result import Proof
 from ...solver_core.levels.world import World
 from ...solver_core.packs.verify import Checked, verify
 from ..common.steps import MAY_PAUSE, Steps
+from ..kit.meshes.checksums import seems_untouched
 from ..levels.checking.report import Finding, LevelReport, LevelReports
 from ..levels.checking.scene_check import SceneCheck, finding_of
 from ..levels.checking.structure import structural_faults
@@ -22,9 +23,10 @@ from ..levels.plans import puzzle_fault
 from ..rooms.changes.board_scan import BoardScan
 from ..rooms.level import Level
 from ..rooms.room import Room, SceneError
-from ..rooms.scene_index import SceneIndex, world_matrix
+from ..rooms.scene_index import PART, RoomObjects, SceneIndex, world_matrix
 from ..window import viewport
 from ..window.proof_overlay import ProofOverlay
+from .following_openings import BACKS_DRESSING, fit_openings_of
 from .levels import find_level
 from .room_ref import CHANGED_MEANWHILE, RoomRef
 from .running_task import RunningTask
@@ -67,6 +69,9 @@ def _fill_in(report: LevelReport, level: Level, scene_index: SceneIndex, results
     report.faults += structural_faults(level, members, scene_index)
     if report.faults:
         return
+    for structure in (level, *level.rooms(scene_index)):  # as an export does, and the window a moment after an edit
+        if _has_a_changed_shell(scene_index.members(structure)) and not structure.is_linked:
+            fit_openings_of(structure.root, scene_index)
     scene_check = SceneCheck(level, members, scene_index)
     bpy.context.view_layer.update()
     LevelReports.get().being_checked = report  # from now on, a change is the artist's
@@ -78,6 +83,15 @@ def _fill_in(report: LevelReport, level: Level, scene_index: SceneIndex, results
         report.gate_names = [gate.name for gate in world.gates]
         report.faults += (finding_of(fault, solids, report.rooms, bystanders) for fault in proof.faults)
         report.warnings += bystanders.warnings(proof)
+
+
+def _has_a_changed_shell(objects: RoomObjects) -> bool:
+    if objects.built.parts.keys() - objects.parts.keys():
+        return True
+    shell = (obj for name, obj in objects.parts.items() if BACKS_DRESSING.fullmatch(name))
+    return any(
+        obj.modifiers or objects.is_moved(obj[PART]) or not seems_untouched(obj.data) for obj in shell if obj.data
+    )
 
 
 def _puzzle_faults(room: Room, checked: Checked, scene_index: SceneIndex) -> Iterator[Finding]:

@@ -60,7 +60,7 @@ def tick() -> float | None:
         deadline = time.monotonic() + SLICE_SECONDS
         for root in roots:
             with suppress(PuzzleError):  # a linked or damaged one stays as it is
-                _fit(root, scene_index)
+                fit_openings_of(root, scene_index)
             uids.discard(root.session_uid)
             if time.monotonic() > deadline:
                 return WAIT_SECONDS
@@ -68,7 +68,8 @@ def tick() -> float | None:
     return None
 
 
-def _fit(root: Object, scene_index: SceneIndex) -> None:
+def fit_openings_of(root: Object, scene_index: SceneIndex) -> None:
+    """Makes the trim and props of a room or a level give way to its openings."""
     from ..levels.joining import planned_parts
 
     room = room_of(root)

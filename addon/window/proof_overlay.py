@@ -18,9 +18,9 @@ from . import viewport
 
 Colour = tuple[float, float, float, float]
 ROUTE: Colour = (1, 1, 1, 1)
+HIDDEN_ROUTE: Colour = (1, 1, 1, 0.35)  # behind a wall
 FAULT: Colour = (1, 0.12, 0.1, 1)
-OUTLINE: Colour = (0, 0, 0, 0.75)
-FLOOR_ALPHA = 0.55
+FLOOR_ALPHA = 0.4
 FIRST_HUE = 0.38  # green; each stage turns on from there
 HUE_STEP = 0.17
 TILE_SHARE = 0.44  # of the distance between tiles, from a tile's middle to its edge
@@ -76,6 +76,8 @@ class ProofOverlay(State):
         with gpu.matrix.push_pop():
             gpu.matrix.multiply_matrix(root.matrix_world)
             if report.proof and not report.is_outdated:
+                gpu.state.depth_test_set("NONE")
+                self._draw_lines("route", _way_lines(report.proof.route), HIDDEN_ROUTE)
                 gpu.state.depth_test_set("LESS_EQUAL")
                 self._draw_floor(report.proof)
                 self._draw_lines("route", _way_lines(report.proof.route), ROUTE)
@@ -102,7 +104,7 @@ class ProofOverlay(State):
             self._batches[key] = batch_for_shader(shader, "LINES", {"pos": [end[:] for end in lines]})
         shader.bind()
         shader.uniform_float("viewportSize", gpu.state.viewport_get()[2:])
-        for pixels, each in ((LINE_PIXELS + 3, OUTLINE), (LINE_PIXELS, colour)):
+        for pixels, each in ((LINE_PIXELS + 3, (0, 0, 0, colour[3] ** 2)), (LINE_PIXELS, colour)):
             shader.uniform_float("lineWidth", pixels * bpy.context.preferences.system.ui_scale)
             shader.uniform_float("color", each)
             self._batches[key].draw(shader)

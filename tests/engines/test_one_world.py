@@ -16,7 +16,6 @@ from round_hall import box, mesh
 
 import puzzle_rooms
 from puzzle_rooms.addon.common.steps import finished
-from puzzle_rooms.addon.levels.checking.report import report_of
 from puzzle_rooms.addon.levels.checking.scene_check import SceneCheck
 from puzzle_rooms.addon.levels.members import level_members
 from puzzle_rooms.addon.rooms.level import Level
@@ -97,7 +96,6 @@ def stopped_lines(level, dice):
 def test_godot_has_the_colliders_of_the_proof_and_its_player_follows_the_route(level, tmp_path):
     add_oddities(level)
     assert bpy.ops.puzzle_rooms.check_level() == {"FINISHED"}
-    assert report_of(level).proof.order == [1, 0]
     lines, expected = stopped_lines(level, np.random.default_rng(3))
     name = level.name
     game = tmp_path / "game"

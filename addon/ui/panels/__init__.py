@@ -33,9 +33,9 @@ MODULES = (
     steering,
     editing,
     look,
+    checking,
     level,
     gates,
-    checking,
     export,
     handover,
 )  # from the top down

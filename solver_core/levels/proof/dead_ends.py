@@ -140,17 +140,16 @@ class DeadEnd:
         middle = (near[best] + far[best]) / 2
         solids = [int(solid) for solid in obstacles[:, best] if solid != NO_SOLID]
         rise = far[best, 2] - near[best, 2]
+        _, holding = self._paths.places.holding(far[[best]])
+        floor = tuple(self._paths.places.solids[holding[-1:]].tolist())
         if rise > self._world.player.step and len(solids) < len(PROBE_HEIGHTS):
-            return (
-                f"The way to {name} rises by {rise:.2g} m, which is too high a step. Add stairs or a ramp",
-                middle,
-                (),
-            )
+            message = f"The way to {name} rises by {rise:.2g} m, which is too high a step. Add stairs or a ramp"
+            return message, middle, floor
         if solids:
             blocker = self._world.solids[solids[0]].name
             return f"{blocker} blocks the way to {name}. Move it, or take its collider away", middle, (solids[0],)
         advice = "Give it a floor with a collider, and more room than the player is wide and tall"
-        return f"The way to {name} is broken or too narrow. {advice}", middle, ()
+        return f"The way to {name} is broken or too narrow. {advice}", middle, floor
 
     def _obstacles_between(self, near: Floats, far: Floats) -> Indices:
         """For each of a few heights, what stands between pairs of points."""
