@@ -22,7 +22,7 @@ from .rooms import rest_poses
 from .rooms.building import add_rooms
 from .ui import operators, panels
 from .ui.panels.generator import PROGRESS, add_menu_entry
-from .window import properties, room_list, steering_overlay
+from .window import overlays, properties, room_list, steering_overlay
 from .window.player_settings import PlayerSettings
 from .window.preferences import ADDON
 
@@ -103,6 +103,7 @@ def _hooks() -> dict[Callable[..., None], tuple[Any, ...]]:
         checksums.invalidate_checksums: (handlers.depsgraph_update_post,),
         following_openings.on_update: (handlers.depsgraph_update_post,),
         report.on_update: (handlers.depsgraph_update_post,),
+        overlays.on_update: (handlers.depsgraph_update_post,),
         _before_load: (handlers.load_pre,),
         _after_undo: after_load_or_undo,
         rest_poses.end_play: before_save_or_undo,

@@ -83,6 +83,7 @@ class Exporter(ABC, Generic[StagedKind]):
         *made, sidecar = (scratch / path.name for path in folder.files_of(self.request, self.stem))
         made += scratch.glob("*.mp4")
         for name, content in self.data_files.items():
+            (scratch / name).parent.mkdir(exist_ok=True)
             (scratch / name).write_bytes(content)
             made.append(scratch / name)
         made += sorted(scratch.glob("*/*"))  # textures that lie beside the model

@@ -23,6 +23,7 @@ from .formats.gate_table import gate_table
 from .formats.sidecar import of_colliders
 from .formats.table import channels_of
 from .godot.level import level_scene
+from .level_pictures import film_route, save_poster
 from .level_proof import prove_level, route_of
 from .request import ExportRequest
 from .source.levels import LevelItem
@@ -57,6 +58,8 @@ class LevelExporter(Exporter[StagedParts]):
         if not level.problems:
             self._proof, self._player = prove_level(self.request, level)
             self.problems += (fault.message for fault in self._proof.faults)
+        if self.output.video == "route":
+            self._film(picture.with_suffix(".mp4"))
         if holds_rooms(self.output):
             return self._stage_with_rooms(picture)
         if self.output.renders:  # the map shows the rooms all the same
@@ -64,6 +67,12 @@ class LevelExporter(Exporter[StagedParts]):
         staged = LevelScene(self.request).stage_level(level)
         add_markers(staged, level.members)
         return staged
+
+    def _film(self, path: Path) -> None:
+        if self._proof and self._proof.is_proven:
+            film_route(self.request, self._level, self._proof.route, self._player, path)
+        else:
+            self.notes.append(f"{self.name} is not Proven, so it has no route to film")
 
     def _stage_with_rooms(self, picture: Path) -> StagedParts:
         level = self._level
@@ -73,6 +82,8 @@ class LevelExporter(Exporter[StagedParts]):
         _add_rooms(scene, staged, level, self._order, gates)
         if self.output.renders:
             render_map(staged, self._map_content(gates), scene.style.look.theme, self.preview_options, picture)
+        if self.output.has_pictures:
+            save_poster(self.request, level, staged, picture.parent)
         return staged
 
     def _map_content(self, gates: Sequence[Gate]) -> MapContent:

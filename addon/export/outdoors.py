@@ -27,8 +27,8 @@ class Sky(NamedTuple):
 
     @property
     def file_name(self) -> str:
-        """The name of its file, which rooms under the same sky share."""
-        return f"sky-{zlib.crc32(self.png):08x}.png"
+        """The path of its file in the folder, which rooms under the same sky share."""
+        return f"Skies/{zlib.crc32(self.png):08x}.png"
 
 
 class Outdoors(NamedTuple):

@@ -35,7 +35,7 @@ class RoomExporter(Exporter[Staged]):
         self._verdict = verdict
 
     def stage(self, picture: Path) -> Staged:
-        if self.output.has_video:  # filming animates the room, so it is staged for that alone
+        if self.output.video in ("turntable", "solution"):  # filming animates the room, so it is staged for that alone
             filmed = self._scene.stage(self._item)
             with surroundings_shown(self._item.surroundings if self.output.video == "solution" else None, filmed):
                 video = picture.with_suffix(".mp4")

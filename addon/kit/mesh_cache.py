@@ -11,7 +11,7 @@ from bpy.types import Collection, Light, Mesh
 from .geometry.paints import linear
 from .meshes.checksums import Data, checksum, seems_untouched, store_checksum
 from .meshes.materials import KEY, material
-from .models.props import LIGHT, MODELS_VERSION, Prop, Socket, build_model
+from .models.props import LIGHT, Prop, Socket, build_model, model_version
 from .themes import THEMES
 
 
@@ -45,7 +45,7 @@ class MeshCache:
         return self.kit.sockets(slot, self.kit.draw(slot, seed))
 
     def _find_or_make(self, prop: Prop, number: int, backwards: bool) -> Data:
-        version = MODELS_VERSION, self.kit.variant(prop.slot, number).version
+        version = model_version(self.theme, prop.slot), self.kit.variant(prop.slot, number).version
         digest = hashlib.blake2b(repr((prop, version, backwards)).encode(), digest_size=4).hexdigest()
         name = f"{self.theme}_{prop.slot}_{digest}"
         is_light = prop.slot == LIGHT

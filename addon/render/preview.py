@@ -13,6 +13,7 @@ from ...solver_core.workers.job import Job
 from ..settings.preview import Preview
 from . import cutaway, views
 from .cameras import is_within, own_camera
+from .puzzle_light import puzzle_light
 from .studio import Studio, configure, open_studio
 from .subjects import RoomSubject
 
@@ -46,7 +47,7 @@ def thumbnail_of(options: Preview) -> Preview:
 
 def render(staged: RoomSubject, options: Preview, path: Path) -> None:
     """Saves the picture of a room as a PNG."""
-    with open_studio(staged.collection, staged.room.look.theme, options) as studio:
+    with open_studio(staged.collection, staged.room.look.theme, options, staged.room.look.mood) as studio:
         set_up_view(studio, staged, options)
         studio.save_picture(path)
 
@@ -59,11 +60,12 @@ def set_up_view(studio: Studio, staged: RoomSubject, options: Preview) -> None:
     else:
         views.place(studio.camera, staged, options)
     eye = own.matrix_world.translation if own else studio.camera.location
-    may_be_inside = own or options.view == "entrance"
+    may_be_inside = own or options.view in views.FROM_INSIDE
     if may_be_inside and staged.layout.encloses and is_within(staged.layout, eye):
-        for obj in cutaway.cutaway_parts(staged):  # they are seen, but let the same light in as in the other views
-            studio.set(obj, visible_shadow=False, visible_diffuse=False)
+        studio.light_as_indoors(cutaway.cutaway_parts(staged))
     else:
         studio.hide([*cutaway.cutaway_parts(staged), *cutaway.walls_before(staged, eye)])
     if not own:
         studio.hide(cutaway.obstacles(staged, eye))
+    if place := puzzle_light(staged):
+        studio.light_puzzle(place)

@@ -1,8 +1,8 @@
 """The camera, lights and settings with which previews are rendered. They leave nothing behind in an exported file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from math import radians
+from math import pi, radians
 from pathlib import Path
 from typing import Any
 
@@ -10,26 +10,101 @@ import bpy
 from bpy.types import Collection, Object, Scene
 
 from ..common.quiet import quiet
+from ..kit.atmosphere import MOODS, SUN_TURN
 from ..kit.geometry.paints import linear
+from ..kit.meshes.checksums import seems_untouched
 from ..kit.meshes.materials import KEY
 from ..kit.theme import Theme
 from ..kit.themes import THEMES
 from ..rooms.collider_names import collider_engine
 from ..settings.preview import Preview
 from .gpu import has_gpu
+from .puzzle_light import PuzzleLight
 
-# Degrees from straight down and around, strength, and softness in degrees
-SUNS = {"Key": (42, -32, 2.3, 14), "Fill": (62, 50, 0.7, 50)}
-AMBIENT = 0.35
+KEY_SUN = 2.1  # watts for each unit of a mood's sun
+FILL_SUN = 1.2  # watts for each unit of its ambient light
+LEAST_SUN_HEIGHT = 35  # degrees; walls would shade the puzzle from a lower sun
+AMBIENT = 1.1
+AMBIENT_INDOORS = 1.7  # where it comes only from above
+PUZZLE_STRENGTH = 0.8  # as in Godot; the sun stands in for some of it
+LAMP_SHARE = 0.65  # of their watts, so that the walls beside them are not brighter than the puzzle
+LAMP_WHITENING = 0.12
 SAMPLES_WITHOUT_DENOISER = 6  # times as many, in the builds of Blender that lack it
 
 
 class Studio:
     """The camera of a picture, and the changes to the scene that are undone once it is taken."""
 
-    def __init__(self, camera: Object, undo: ExitStack) -> None:
-        self.camera = camera
+    def __init__(self, theme: Theme, mood: str, undo: ExitStack) -> None:
         self.undo = undo
+        self._atmosphere = theme.atmosphere
+        self._mood = MOODS[mood]
+        self._shade = linear(theme.atmosphere.shade[mood])
+        self._is_indoors = False
+        self.camera = self._add(bpy.data.cameras.new("Preview"))
+        height = max(LEAST_SUN_HEIGHT, self._mood.sun_height)
+        self._suns = [
+            self._add_sun(linear(self._mood.sun), KEY_SUN * self._mood.sun_strength, height, SUN_TURN, softness=14),
+            self._add_sun(self._shade, FILL_SUN * self._mood.ambient, 28, 50, softness=50),
+        ]
+        world, self._ambient = _world(theme)
+        undo.callback(bpy.data.worlds.remove, world)
+        self._set_ambient(AMBIENT)
+        bpy.context.scene.world = world
+        bpy.context.scene.camera = self.camera
+
+    def _add(self, data: Any) -> Object:
+        obj: Object = bpy.data.objects.new(data.name, data)
+        self.undo.callback(bpy.data.batch_remove, [obj, data])
+        bpy.context.scene.collection.objects.link(obj)
+        return obj
+
+    def _add_sun(self, colour: Sequence[float], watts: float, height: float, turn: float, softness: float) -> Object:
+        """Adds a sun. The angles are in degrees."""
+        sun: Any = bpy.data.lights.new("Preview Sun", "SUN")
+        sun.color = colour
+        sun.energy = watts
+        sun.angle = radians(softness)
+        obj = self._add(sun)
+        obj.rotation_euler = (radians(90 - height), 0, radians(turn))
+        return obj
+
+    def _set_ambient(self, strength: float) -> None:
+        self._ambient.default_value = (*(strength * self._mood.ambient * share for share in self._shade), 1)
+
+    def light_as_indoors(self, ceilings: Iterable[Object]) -> None:
+        """Takes the suns away. The ceilings are seen, but let the ambient light in."""
+        self._is_indoors = True
+        self.hide(self._suns)
+        self._set_ambient(AMBIENT_INDOORS * self._atmosphere.exposure)
+        for obj in ceilings:
+            self.set(obj, visible_shadow=False, visible_diffuse=False)
+
+    def light_puzzle(self, place: PuzzleLight) -> None:
+        strength = PUZZLE_STRENGTH * (1 if self._is_indoors else 1 - 0.7 * self._mood.sun_strength)
+        spot: Any = bpy.data.lights.new("Preview Spot", "SPOT")
+        spot.color = linear(self._atmosphere.puzzle)
+        spot.energy = strength * (2 * pi * place.distance) ** 2
+        spot.spot_size = radians(2 * place.angle)
+        spot.spot_blend = 0.35
+        spot.shadow_soft_size = 0.25
+        self._add(spot).matrix_world = place.matrix
+
+    def tint_lamps(self, objects: Iterable[Object]) -> None:
+        """Gives the built-in lamps that nobody has edited the colours and strengths of the mood."""
+        lamps: dict[Any, Object] = {obj.data: obj for obj in objects if obj.type == "LIGHT"}
+        for light, obj in lamps.items():
+            if not seems_untouched(light):
+                continue
+            if obj.parent and "Ceiling_Lamp" in obj.parent.name:
+                self._tint(light, self._atmosphere.ceiling_lamps, self._mood.ceiling_lamps)
+            else:
+                self._tint(light, self._atmosphere.fires, self._mood.fires)
+
+    def _tint(self, light: Any, colour: str, strength: float) -> None:
+        self.undo.callback(setattr, light, "color", light.color[:])
+        light.color = [share + (1 - share) * LAMP_WHITENING for share in linear(colour)]
+        self.set(light, energy=light.energy * strength * LAMP_SHARE)
 
     def set(self, owner: object, **values: object) -> None:
         """Sets attributes until the studio closes."""
@@ -49,35 +124,19 @@ class Studio:
 
 
 @contextmanager
-def open_studio(collection: Collection, theme: str, options: Preview) -> Iterator[Studio]:
-    """Yields a studio that lights the objects of this collection before a theme's backdrop."""
+def open_studio(collection: Collection, theme: str, options: Preview, mood: str = "day") -> Iterator[Studio]:
+    """Yields a studio that lights the objects of this collection in a mood, before a theme's backdrop."""
     scene = bpy.context.scene
     configure(scene, options)
-    camera = bpy.data.objects.new("Preview", bpy.data.cameras.new("Preview"))
-    rig = [camera, *(_sun(name, *values) for name, values in SUNS.items())]
-    scene.world = _world(THEMES[theme])
-    scene.camera = camera
     with ExitStack() as undo:
-        undo.callback(bpy.data.batch_remove, [*rig, *(obj.data for obj in rig), scene.world])
-        for obj in rig:
-            scene.collection.objects.link(obj)
+        studio = Studio(THEMES[theme], mood, undo)
         scene.view_layers[0].update()
-        studio = Studio(camera, undo)
+        studio.tint_lamps(collection.objects)
         studio.hide(obj for obj in collection.objects if collider_engine(obj.name))
         for material in bpy.data.materials:
             if KEY in material and scene.cycles.use_denoising:  # the few samples are better spent on the lamps
                 studio.set(material.cycles, emission_sampling="NONE")
         yield studio
-
-
-def _sun(name: str, tilt: float, turn: float, strength: float, softness: float) -> Object:
-    sun = bpy.data.lights.new(name, "SUN")
-    assert isinstance(sun, bpy.types.SunLight)
-    sun.energy = strength
-    sun.angle = radians(softness)
-    obj = bpy.data.objects.new(name, sun)
-    obj.rotation_euler = (radians(tilt), 0, radians(turn))
-    return obj
 
 
 def render_scene(scene: Scene, animation: bool = False) -> None:
@@ -137,8 +196,8 @@ def _configure_picture(settings: Any, options: Preview) -> None:
             setattr(settings, name, False)
 
 
-def _world(theme: Theme) -> bpy.types.World:
-    """Returns a world that gives an even light, with the theme's backdrop for the camera."""
+def _world(theme: Theme) -> tuple[bpy.types.World, Any]:
+    """Returns a world that shows the camera the theme's backdrop, and the socket for the even light that it gives."""
     world = bpy.data.worlds.new("Preview")
     if not world.node_tree:
         world.use_nodes = True
@@ -146,9 +205,8 @@ def _world(theme: Theme) -> bpy.types.World:
     background = next(node for node in tree.nodes if node.type == "BACKGROUND")
     path = tree.nodes.new("ShaderNodeLightPath")
     mix = tree.nodes.new("ShaderNodeMixRGB")
-    mix.inputs[1].default_value = (AMBIENT * 0.9, AMBIENT * 0.97, AMBIENT * 1.15, 1)
     mix.inputs[2].default_value = (*(share + 0.012 for share in linear(theme.backdrop)), 1)
     world.color = mix.inputs[2].default_value[:3]  # for Workbench
     tree.links.new(path.outputs[0], mix.inputs[0])
     tree.links.new(mix.outputs[0], background.inputs[0])
-    return world
+    return world, mix.inputs[1]

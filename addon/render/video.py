@@ -15,6 +15,7 @@ from ..kit.meshes.meshing import Floats
 from ..settings.preview import Preview
 from . import cutaway, views
 from .preview import set_up_view
+from .puzzle_light import puzzle_light
 from .studio import Studio, open_studio, render_scene
 from .subjects import RoomSubject
 
@@ -29,14 +30,19 @@ def check_ffmpeg() -> None:
         raise InputError("this Blender was built without FFmpeg, so it cannot write a video; use one from blender.org")
 
 
+def for_video(options: Preview) -> Preview:
+    """Returns these options as H.264 needs them: opaque, and with even sides."""
+    width = options.preview_width // 2 * 2
+    height = options.preview_height // 2 * 2
+    return replace(options, preview_width=width, preview_height=height, transparent=False)
+
+
 def render_video(staged: RoomSubject, kind: str, options: Preview, path: Path) -> list[str]:
     """Saves a video of a room, and returns problems. It leaves keys on the room, which must then be staged again."""
     scene = bpy.context.scene
     problems = []
-    width = options.preview_width // 2 * 2  # H.264 takes only even sides
-    height = options.preview_height // 2 * 2
-    options = replace(options, preview_width=width, preview_height=height, transparent=False)
-    with open_studio(staged.collection, staged.room.look.theme, options) as studio:
+    options = for_video(options)
+    with open_studio(staged.collection, staged.room.look.theme, options, staged.room.look.mood) as studio:
         studio.set(scene, frame_end=scene.frame_start)
         studio.set(scene.render, fps=options.fps, use_persistent_data=True)
         if kind == "solution" and staged.room.puzzle.verdict.solution:
@@ -47,7 +53,7 @@ def render_video(staged: RoomSubject, kind: str, options: Preview, path: Path) -
             if kind == "solution":
                 problems.append("it has no solution to show, so its video is a turntable")
             _key_turntable(studio, staged, options)
-        _save(studio, path)
+        save_video(studio, path)
     return problems
 
 
@@ -76,6 +82,8 @@ def _key_turntable(studio: Studio, staged: RoomSubject, options: Preview) -> Non
         hidden[frame] = cutaway.in_the_way(staged, camera.location)
     scene.frame_end = max(hidden)
     _key_hiding(studio, hidden, options)
+    if place := puzzle_light(staged):
+        studio.light_puzzle(place)
 
 
 def _swept(points: Floats, angles: Floats) -> Floats:
@@ -96,7 +104,7 @@ def _key_hiding(studio: Studio, hidden: dict[int, set[Object]], options: Preview
             obj.keyframe_insert(channel, frame=frame)
 
 
-def _save(studio: Studio, path: Path) -> None:
+def save_video(studio: Studio, path: Path) -> None:
     """Renders the frames to a video. It is renamed last, as Blender reads # and braces in a path as patterns."""
     settings = bpy.context.scene.render
     if bpy.app.version < (5,):

@@ -1,7 +1,7 @@
 """Where the camera of a preview stands."""
 
 from collections.abc import Sequence
-from math import atan, degrees, radians, sqrt
+from math import atan, degrees, inf, radians, sqrt
 
 import numpy as np
 from bpy.types import Camera, Object
@@ -20,6 +20,9 @@ WIDEST_LENS = 14
 SENSOR = 36  # millimetres
 MARGIN = 1.1
 EYE_HEIGHT = 1.6
+FROM_INSIDE = ("entrance", "hero")  # views
+HERO_STEP = Vector((1.1, -0.3, 2.2))  # metres from the entrance: aside, back and up
+HERO_LENS = 24  # at most
 FAR = 200  # metres, at which an orthographic camera is outside any room
 
 
@@ -46,8 +49,11 @@ def place(camera: Object, staged: RoomSubject, options: Preview) -> None:
     aspect = options.preview_width / options.preview_height
     board = _part(staged, BOARD)
     entrance = _part(staged, ENTRANCE)
-    if options.view == "entrance":
-        floor = entrance.matrix_world.translation if entrance else Vector(staged.layout.entrance().location)
+    floor = entrance.matrix_world.translation if entrance else Vector(staged.layout.entrance().location)
+    if options.view == "hero":
+        doors = [obj for part, obj in staged.parts.items() if part.name.startswith("Door")]
+        _zoom(camera, floor + HERO_STEP, corners_of([*subject_of(staged), *doors]), aspect, HERO_LENS)
+    elif options.view == "entrance":
         _zoom(camera, floor + Vector((0, 0, EYE_HEIGHT)), corners, aspect)
     elif options.view == "isometric":
         fit_orthographic(camera, looking(*ISOMETRIC), corners, aspect)
@@ -83,7 +89,7 @@ def fit_orthographic(camera: Object, rotation: Matrix, points: Floats, aspect: f
     lens.ortho_scale = width
 
 
-def _zoom(camera: Object, eye: Vector, points: Floats, aspect: float) -> None:
+def _zoom(camera: Object, eye: Vector, points: Floats, aspect: float, longest: float = inf) -> None:
     """Puts a camera at `eye`, turns it to the points, and gives it the longest lens that holds them."""
     ways = points - np.array(eye)
     yaws = np.arctan2(-ways[:, 0], ways[:, 1])
@@ -94,7 +100,7 @@ def _zoom(camera: Object, eye: Vector, points: Floats, aspect: float) -> None:
     seen = ways @ np.array(rotation)
     slope = (abs(seen[:, :2]) * (1, aspect) / np.maximum(-seen[:, 2:], 0.01)).max(initial=0.01)
     lens = _stand(camera, eye, rotation, points)
-    lens.lens = max(WIDEST_LENS, SENSOR / 2 / MARGIN / slope)
+    lens.lens = max(WIDEST_LENS, min(longest, SENSOR / 2 / MARGIN / slope))
 
 
 def _stand(camera: Object, at: Vector, rotation: Matrix, points: Floats) -> Camera:

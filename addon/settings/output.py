@@ -34,7 +34,10 @@ class Output(Declared):
     previews: bool = setting(False, "Previews", "Also render a picture of each room")
     contact_sheet: bool = setting(False, "Contact Sheet", "Render previews, and gather them with names, par and stars")
     video: str = setting(
-        "none", "Video", "Render previews, and an mp4 of each room too", choices=("none", "turntable", "solution")
+        "none",
+        "Video",
+        "Render previews, and an mp4 of each room too, or with route one of each level",
+        choices=("none", "turntable", "solution", "route"),
     )
     candidates: bool = setting(False, "Candidates", "Also export the rooms of a .blend that are not protected")
     force: bool = setting(False, "Force", "Export rooms even if their files are up to date")

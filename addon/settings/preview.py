@@ -12,7 +12,7 @@ class Preview(Declared):
         "three_quarter",
         "View",
         "From where a room is seen, unless through a camera of yours",
-        choices=("three_quarter", "board", "entrance", "isometric"),
+        choices=("three_quarter", "board", "entrance", "isometric", "hero"),
     )
     preview_engine: str = setting(
         "cycles",

@@ -15,6 +15,7 @@ from ..layouts.modes import layout_of
 from ..layouts.modes.boards import BOARD, BoardLayout
 from ..rooms.room import Room, room_of
 from ..rooms.scene_index import PART
+from . import overlays
 
 MOST_FRAMED = 4
 LARGE_BOARD = 400  # cells in its box
@@ -194,6 +195,7 @@ def _is_hidden(context: Context, room: Room, eye: Vector, point: Vector) -> bool
 
 def look_at(context: Context, points: Sequence[Vector], pitch: float, heading: float = 0) -> None:
     """Frames points beside the sidebar. A view through a camera is left alone, and one along an axis is not turned."""
+    overlays.tidy(context.screen)
     for area in _views():
         view = _space(area).region_3d
         if view.view_perspective != "CAMERA" and context.screen and area in context.screen.areas[:]:

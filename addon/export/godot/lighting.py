@@ -30,12 +30,12 @@ SCRIPT = "puzzle_rooms/lights.gd"
 LIGHTS = "Lights"
 CLASSES = {"POINT": "OmniLight3D", "SPOT": "SpotLight3D", "SUN": "DirectionalLight3D"}
 FACE_DOWN = Matrix.Rotation(radians(-90), 4, "X")  # a light shines along its own -z in both programs
-CEILING_ANGLE = 78  # degrees from straight down
-CEILING_STRENGTH = 1.5
+CEILING_ANGLE = 72  # degrees from straight down
+CEILING_STRENGTH = 1.2
 FIRE_STRENGTH = 1.9
 FIRE_REACH = 4.5  # metres
 MOST_FIRES = 6
-PUZZLE_STRENGTH = 1.0
+PUZZLE_STRENGTH = 1.25
 MOST_CASTERS = 60  # parts of a puzzle; while one moves, the shadows of all are drawn again
 
 
@@ -140,7 +140,7 @@ class _Lighting:
     def on_puzzle(self, room: Staged) -> Iterator[SceneLight]:
         if spot := puzzle_light(room):
             lamp = self._lamp("Light_Puzzle", "SPOT", spot.matrix, self.atmosphere.puzzle, PUZZLE_STRENGTH, spot.reach)
-            shape: dict[str, Value] = {"spot_attenuation": 0.0, "spot_angle_attenuation": 1.6, "light_specular": 0.15}
+            shape: dict[str, Value] = {"spot_attenuation": 0.0, "spot_angle_attenuation": 0.6, "light_specular": 0.15}
             has_shadow = sum(not part.shell for part in room.parts) <= MOST_CASTERS
             yield SceneLight(lamp._replace(angle=spot.angle, has_shadow=has_shadow), shape | {"metadata/is_key": True})
 

@@ -10,9 +10,9 @@ from ..geometry.symbols import mark_of, state_paint
 from ..theme import Theme
 from .building import DOOR_HEIGHT, DOOR_POST, DOOR_WIDTH
 
-SIGN_WIDTH = 0.5
-SIGN_POST = 0.45  # the width of its chips together
-FEWEST_COLUMNS = 4
+SIGN_WIDTH = 0.55  # of its chips together; signs stand 0.68 apart
+SIGN_POST = 0.45
+FEWEST_COLUMNS = 3
 PADLOCK = mirrored((0.4, -0.5), (0.4, 0.08), (0.29, 0.08), (0.27, 0.36), (0.12, 0.5))
 ICONS = {"needs": PADLOCK, "sets": ARROW}
 
@@ -64,7 +64,7 @@ def _line(
     for x, (state, on) in enumerate(chips, indent):
         paint = state_paint(state)
         model.tile((0.92, 0.92, 0.06), paint if on else "ink", (x, 0, 0), 0.04)
-        model.label(mark_of(state, numbered), 0.48, theme.ink_on(paint) if on else paint, (x, 0, 0.08))
+        model.label(mark_of(state, numbered), 0.56, theme.ink_on(paint) if on else paint, (x, 0, 0.08))
         if not on:
             with model.placed((x, 0, 0.1), (0, 0, 45)):
                 model.decal(stretched(SQUARE, 1.1, 0.08), 1, "label")

@@ -24,6 +24,12 @@ from .switches import DESK_HEIGHT, DESK_TILT, GATE_WIDTH, WALL_DESK
 LIGHT = "light"  # the one prop that is a lamp and not a mesh; its one detail, if any, scales its strength
 # The version is part of each mesh's name. A release that changes a model raises it, so that rebuilds take the new one.
 MODELS_VERSION = 2
+# The slots that version 3 changed, in every theme or in one. The others keep their meshes, and an artist's edits.
+REVISED = {
+    "clue_sign",
+    "target",
+    *(f"temple {slot}" for slot in ("wall", "corridor_wall", "wall_decor", "doorway", "entrance")),
+}
 Model = Callable[..., None]
 
 
@@ -183,6 +189,10 @@ _BUILT_IN_ONLY: tuple[Model, ...] = (
 )
 MODELS = {name: slot.model for name, slot in SLOTS.items()} | {model.__name__: model for model in _BUILT_IN_ONLY}
 _ON_THE_FLOOR = {"doorway", "entrance", "door", "finish_trophy", "lever", "console", "gate", "column", "standing_decor"}
+
+
+def model_version(theme: str, slot: str) -> int:
+    return MODELS_VERSION if REVISED.isdisjoint((slot, f"{theme} {slot}")) else MODELS_VERSION + 1
 
 
 def details_of(prop: Prop) -> dict[str, Hashable]:

@@ -10,6 +10,7 @@ from ..theme import Theme
 TRAY_BORDER = 0.36
 TRAY_BASE = 0.1
 TRAY_WALL = 0.26
+TARGET_HEIGHT = 0.64  # just above the hero
 TURNS = {"right": 0, "up": 90, "left": 180, "down": 270}
 MOST_TILES = 400  # a tile for each cell of a larger board would be wasted under its pieces
 
@@ -76,9 +77,11 @@ def exit(model: MeshBuilder, theme: Theme, span: int = 1) -> None:
 
 
 def target(model: MeshBuilder, theme: Theme, width: int = 1, height: int = 1, shape: str = "") -> None:
-    """Models the hero's target, whose rim shows in the gaps around whatever stands on it."""
+    """Models the hero's target, with an outline that hovers over the blocks, which would hide it."""
     footprint = Footprint(width, height, shape)
     footprint.solid(model, [(0, 0), (0.015, 0.035), (0.075, 0.035), (0.09, 0)], "goal", top=False)
+    ring = [(0.06, TARGET_HEIGHT), (0, TARGET_HEIGHT), (0.03, TARGET_HEIGHT + 0.04), (0.06, TARGET_HEIGHT)]
+    footprint.solid(model, ring, "goal", top=False)
     (x, y), room = footprint.middle
     model.emblem(STAR, 0.62 * room, "goal", (x, y, -0.012 * room))
 

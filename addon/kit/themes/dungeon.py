@@ -125,7 +125,7 @@ class Dungeon(Theme):
     paints = {
         **SIGNAL_PAINTS,
         **piece_paints("3f69c4 ecc04a 579444 8456bd 96c9de e07f2e 2a9088 e096a4", 0.6),
-        **tint_paints("8a3a44 435c92 47785c 6c4f8e 2f7480", 0.9),
+        **tint_paints("6e4448 485470 486054 584c6c 405e66", 0.9),
         "floor": Paint("636876", 0.75),
         "floor_2": Paint("73757f", 0.8),
         "wall": Paint("7c8194", 0.9),
@@ -189,7 +189,7 @@ class Dungeon(Theme):
         ceiling_lamps="ffd9a8",
         fires="ff9440",
         puzzle="fff0dc",
-        exposure=1.25,
+        exposure=1.15,
         fog=0.022,
         flicker=0.16,
     )

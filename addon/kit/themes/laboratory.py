@@ -109,7 +109,7 @@ class Laboratory(Theme):
     paints = {
         **SIGNAL_PAINTS,
         **piece_paints("2f7bf0 ffd133 45b856 9464ea 7ad6fa ff8f2a 14a89e fa96c0", 0.35),
-        **tint_paints("4f9db0 d9a05b 7fa86f 8a82b8 c9756b", 0.55),
+        **tint_paints("84aab6 ccb08c 9cb496 a2a0be c09a96", 0.55),
         "floor": Paint("76869c", 0.38),
         "floor_2": Paint("7f90a6", 0.42),
         "wall": Paint("e0e7ee", 0.55),
@@ -170,7 +170,7 @@ class Laboratory(Theme):
         ceiling_lamps="eef6ff",
         fires="8fdcff",
         puzzle="fffaf2",
-        exposure=0.8,
+        exposure=0.95,
         fog=0.01,
     )
     backdrop = "141b28"

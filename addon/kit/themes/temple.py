@@ -8,7 +8,7 @@ from ..geometry.grilles import sunburst
 from ..geometry.masonry import Course, Masonry, band
 from ..geometry.mesh_builder import ALONG_X, SIDES, UPRIGHT, MeshBuilder, Point
 from ..geometry.ornaments import both_faces, collar, evenly, eyes, flame
-from ..geometry.outlines import CIRCLE, DIAMOND, DROP, MOON, STAR, TRIANGLE, mirrored, pointing, star, stretched
+from ..geometry.outlines import CIRCLE, DIAMOND, DROP, MOON, STAR, mirrored, pointing, star, stretched
 from ..geometry.paints import SIGNAL_PAINTS, Paint, piece_paints, tint_paints
 from ..theme import Decor, DecorPlace, DoorMotion, GateStyle, Theme
 
@@ -40,16 +40,10 @@ def urn(model: MeshBuilder, at: Point, height: float, paint: str) -> None:
 
 def stele(model: MeshBuilder) -> None:
     with model.placed((0, 0, 1.85), UPRIGHT):
-        model.box((0.8, 1.4, 0.08), "body", bevel=0.02, radius=0.2)
+        model.box((0.8, 1.4, 0.08), "wall", bevel=0.02, radius=0.2)
         for number, glyph in enumerate(GLYPHS[:6]):
             row, column = divmod(number, 2)
-            model.slab(
-                glyph,
-                1.1,
-                0.01,
-                ("lapis", "clay", "turquoise")[number % 3],
-                (0.32 * column - 0.16, 0.2 - 0.33 * row, 0.08),
-            )
+            model.slab(glyph, 1.1, 0.01, "floor_2", (0.32 * column - 0.16, 0.2 - 0.33 * row, 0.08))
         with model.placed((0, 0.5, 0.08)):
             winged_sun(model, 0.62, "clay")
 
@@ -57,8 +51,8 @@ def stele(model: MeshBuilder) -> None:
 def linen(model: MeshBuilder) -> None:
     model.rod([(-0.42, -0.08, 2.95), (0.42, -0.08, 2.95)], 0.025, "accent")
     with model.placed((0, -0.05, 2.1), UPRIGHT):
-        model.block((0.64, 1.7, 0.012), "lapis")
-        model.block((0.44, 1.66, 0.02), "body")
+        model.block((0.64, 1.7, 0.012), "dado")
+        model.block((0.44, 1.66, 0.02), "coping")
         model.emblem(ANKH, 0.6, "accent", (0, 0.2, 0.02))
         for x, _ in evenly(0.64, 0.16):
             model.slab(DIAMOND, 0.16, 0.026, "accent", (x, -0.85, 0))
@@ -129,12 +123,12 @@ class Temple(Theme):
     paints = {
         **SIGNAL_PAINTS,
         **piece_paints("2a5fd0 f7d048 4fa64a 8a52c4 86d4ee f08428 12a39a f59ab0", 0.3),
-        **tint_paints("2f4f96 3a9a94 a8452f 5f8a4a 6b4078", 0.85),
+        **tint_paints("7c8499 7f9c8c b08060 96986a 947a80", 0.85),
         "floor": Paint("c9a571", 0.8),
         "floor_2": Paint("bb9562", 0.8),
         "wall": Paint("e6c48c", 0.9),
         "wall_2": Paint("dab47a", 0.9),
-        "dado": Paint("b5683f", 0.9),
+        "dado": Paint("a87850", 0.9),
         "joint": Paint("4a3220", 1),
         "frame": Paint("27386e", 0.45),
         "coping": Paint("f0dcb0", 0.9),
@@ -165,23 +159,11 @@ class Temple(Theme):
     beams = "wall"
     wall = (
         Course(0.84, Masonry(1.2, 0.84, ("dado",), 0.012, 0.025, unevenness=0.008, rise=0.012)),
-        Course(
-            1,
-            Masonry(
-                0.5,
-                1,
-                ("turquoise",),
-                0.004,
-                0.004,
-                rise=0.02,
-                motifs=(stretched(TRIANGLE, 0.36, 0.12),),
-                motif_paint="body",
-            ),
-        ),
+        Course(1, band("coping", 0.02)),
         Course(2.6, Masonry(1.1, 0.53, ("wall", "wall", "wall_2"), 0.01, 0.02, True, 0.014)),
-        Course(2.67, band("lapis")),
-        Course(3.03, Masonry(0.62, 1, ("body",), 0.004, 0.004, motifs=GLYPHS, motif_paint="clay")),
-        Course(3.1, band("lapis")),
+        Course(2.67, band("dado")),
+        Course(3.03, Masonry(0.62, 1, ("wall",), 0.004, 0.004, motifs=GLYPHS, motif_paint="floor_2")),
+        Course(3.1, band("dado")),
         Course(inf, Masonry(1.1, 0.53, ("wall", "wall_2"), 0.01, 0.02, True, 0.014)),
     )
     outer_wall = Masonry(2, 1.1, ("wall", "wall_2"), 0.014, 0.025, True, 0.014)
@@ -202,7 +184,7 @@ class Temple(Theme):
     watts = 42
     piece_nouns = {"car": "scarab", "truck": "sarcophagus", "block": "shrine"}
     atmosphere = Atmosphere(
-        shade={"day": "e0d4dc", "dusk": "c09cc0", "night": "7890e0"},
+        shade={"day": "c8c8e8", "dusk": "c09cc0", "night": "7890e0"},
         ceiling_lamps="ffe6c0",
         fires="ffa04c",
         puzzle="fff8ee",
@@ -218,7 +200,7 @@ class Temple(Theme):
             model.box((0.3, 0.53, 0.3), "frame", (side * 0.945, 0, 0), 0.02)
             for number, glyph in enumerate(GLYPHS[:5]):
                 with model.placed((side * 0.935, -0.24, 2.1 - 0.37 * number), UPRIGHT):
-                    model.slab(glyph, 0.9, 0.008, "lapis")
+                    model.slab(glyph, 0.9, 0.008, "floor")
         model.box((2.14, 0.5, 0.3), "frame", (0, 0, 2.4), 0.02, taper=(-0.08, -0.03))
 
     def exit_sign(self, model: MeshBuilder) -> None:

@@ -5,7 +5,8 @@ const Controls := preload("controls.gd")
 const Player := preload("player.gd")
 const Room := preload("../puzzle_rooms/room.gd")
 const AIMED := Color(1, 1, 1, 0.16)
-const HINTED := Color(0.1, 0.85, 1, 0.55)
+const HINTED := Color(1, 1, 1, 0.7)
+const HINT_STRIPES: Array[Color] = [Color(0.5, 1, 1), Color(0, 0.1, 0.35)]  # one of them stands out on any paint
 const BLOCKED := Color(1, 0.1, 0.05, 0.6)
 const DESTINATION := Color(0.7, 0.95, 1, 0.3)
 const AFFECTED := Color(0.45, 0.9, 1, 0.7)
@@ -32,7 +33,7 @@ var hinted: Array:
 var hinted_travel: Vector3
 
 var _marked := {"aimed": [], "hinted": [], "blocked": []}  # the parts of each tint, the weakest first
-var _tints := {"aimed": _material(AIMED), "hinted": _material(HINTED, true), "blocked": _material(BLOCKED)}
+var _tints := {"aimed": _material(AIMED), "hinted": _striped(_material(HINTED, true)), "blocked": _material(BLOCKED)}
 var _destination := _ghosts()
 var _affected := _ghosts()
 var _goals := _ghosts()
@@ -179,4 +180,18 @@ static func _material(colour: Color, through_walls := false) -> StandardMaterial
 	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
 	material.albedo_color = colour
 	material.no_depth_test = through_walls
+	return material
+
+
+static func _striped(material: StandardMaterial3D) -> StandardMaterial3D:
+	var stripes := Image.create(32, 32, false, Image.FORMAT_RGB8)
+	for x in 32:
+		for y in 32:
+			stripes.set_pixel(x, y, HINT_STRIPES[int((x + y) % 32 >= 20)])
+	stripes.generate_mipmaps()
+	material.albedo_texture = ImageTexture.create_from_image(stripes)
+	material.uv1_triplanar = true
+	material.uv1_world_triplanar = true
+	material.uv1_triplanar_sharpness = 20
+	material.uv1_scale = Vector3.ONE * 4
 	return material

@@ -54,14 +54,15 @@ def test_the_puzzle_fills_the_frame_in_every_view(tmp_path, mode):
             eye = studio.camera.location.copy().freeze()
             corners = map(type(eye), views.corners_of(subject))
             seen = np.array([world_to_camera_view(bpy.context.scene, studio.camera, at) for at in corners])
-            assert 0.42 < abs(seen[:, :2] - 0.5).max() < 0.5 and seen[:, 2].min() > 0, view
+            least = 0.15 if view == "hero" else 0.42  # it shows the room too
+            assert least < abs(seen[:, :2] - 0.5).max() < 0.5 and seen[:, 2].min() > 0, view
             assert not any(obj.hide_render for obj in [*subject, bpy.data.objects["Floor"]])
-            assert bpy.data.objects["Ceiling"].hide_render == (view != "entrance")
+            assert bpy.data.objects["Ceiling"].hide_render == (view not in views.FROM_INSIDE)
             assert bpy.data.objects["Wall_Right"].hide_render or view != "isometric"
-            assert is_within(staged.layout, eye) or view != "entrance"
+            assert is_within(staged.layout, eye) or view not in views.FROM_INSIDE
             eyes.add(eye)
         assert not [obj for obj in bpy.data.objects if obj.hide_render or not obj.visible_shadow]
-    assert len(eyes) == 4
+    assert len(eyes) == 5
 
 
 def test_of_several_cameras_the_one_named_preview_is_used(tmp_path):

@@ -1,0 +1,79 @@
+"""Renders a level's poster, and stages the level for the video of its route."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import bpy
+from bpy.types import Object
+from mathutils import Vector
+
+from ...solver_core.levels.player import Player
+from ...solver_core.levels.proof.result import Waypoint
+from ..gates.keying import key_gates
+from ..layouts.parts import Part
+from ..render.level_views import Walk, render_poster, render_walk
+from ..render.views import corners_of
+from ..rooms import keyframes
+from .request import ExportRequest
+from .source.levels import LevelItem
+from .staging.level_scene import LevelScene, node_of, staged_gates
+from .staging.staged import StagedParts
+
+POSTERS = "Posters"  # the folder beside the maps
+
+
+def save_poster(request: ExportRequest, level: LevelItem, staged: StagedParts, folder: Path) -> None:
+    """Renders the poster of a level that is staged with its rooms."""
+    bpy.context.view_layer.update()
+    rooms = [list(_parts_of(staged, place).values()) for place in range(len(level.rooms))]
+    path = folder / POSTERS / f"{level.stem}.png"
+    path.parent.mkdir(exist_ok=True)
+    render_poster(staged, rooms, level.members[0].look, request.preview, path)
+
+
+def film_route(request: ExportRequest, level: LevelItem, route: Sequence[Waypoint], player: Player, path: Path) -> None:
+    """Films a walk along a route. Each puzzle solves itself in time lapse as the walker comes to it."""
+    scene = LevelScene(replace(request, output=replace(request.output, animate=True)))
+    staged = scene.stage_level(level)
+    gates = staged_gates(staged, level)
+    timeline = bpy.context.scene
+    timeline.render.fps = request.preview.fps
+    walk = Walk.along(route, player)
+    first = timeline.frame_start
+    never = first + round(request.preview.fps * (walk.seconds[-1] + 2))
+    solved_at = dict.fromkeys(range(len(level.rooms)), never)
+    for place, (item, member) in enumerate(zip(level.rooms, level.members)):
+        scene.add_room(staged, place, item, member)
+        objects = list(_parts_of(staged, place).values())
+        if place in walk.stops:
+            start, end = (first + request.preview.fps * seconds for seconds in walk.stops[place])
+            _retime(objects, (first, timeline.frame_end), (start, end))
+            solved_at[place] = round(end)
+        else:
+            keyframes.erase(objects)
+    key_gates(level.stem, gates, solved_at, timeline)
+    timeline.frame_set(first)
+    middles = {place: _middle_of_puzzle(staged, place) for place in walk.stops}
+    render_walk(staged, walk, middles, level.members[0].look, request.preview, path)
+
+
+def _parts_of(level: StagedParts, place: int) -> dict[Part, Object]:
+    prefix = f"{node_of(place)}_"
+    return {part: obj for part, obj in level.parts.items() if part.name.startswith(prefix)}
+
+
+def _middle_of_puzzle(level: StagedParts, place: int) -> Vector:
+    parts = _parts_of(level, place)
+    corners = corners_of([obj for part, obj in parts.items() if part.role] or list(parts.values()))
+    return Vector(((corners.min(axis=0) + corners.max(axis=0)) / 2).tolist())
+
+
+def _retime(objects: Sequence[Object], old: tuple[float, float], new: tuple[float, float]) -> None:
+    """Moves the objects' keys from one range of frames into another."""
+    scale = (new[1] - new[0]) / max(1, old[1] - old[0])
+    for obj in objects:
+        for curve in keyframes.curves_of(obj) if obj.animation_data else ():
+            for key in curve.keyframe_points:
+                for point in (key.co, key.handle_left, key.handle_right):
+                    point.x = new[0] + (point.x - old[0]) * scale
