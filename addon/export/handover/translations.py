@@ -50,6 +50,9 @@ def write_table(request: ExportRequest, stems: Iterable[str]) -> Iterator[Result
 def updated_table(table: bytes, texts: Iterable[str]) -> bytes:
     """Gives a table with a row for each text, and then any other rows of the old one that hold its user's work."""
     header, *rows = _read_rows(table) or [HEADER]
+    header = [name.strip() for name in header]
+    if header[0].lower() != HEADER[0]:
+        raise InputError(f"it must start with the cell {HEADER[0]}, followed by the languages")
     by_key: dict[str, list[Row]] = {text: [] for text in texts}
     for row in rows:
         if row[0] in by_key or _cells(row) != _cells(_new_row(row[0], header)):
@@ -70,9 +73,13 @@ def _read_rows(table: bytes) -> list[Row]:
     delimiter = re.search("[,;\t]", text)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter[0] if delimiter else ",", strict=True)
     try:
-        return [row for row in reader if any(row)]
+        return [_without_empty_end(row) for row in reader if "".join(row).strip()]
     except csv.Error as error:
         raise InputError(f"line {reader.line_num} is not valid CSV ({error})") from None
+
+
+def _without_empty_end(row: Row) -> Row:
+    return row[: max(_cells(row)) + 1]
 
 
 def _new_row(text: str, header: Row) -> Row:
