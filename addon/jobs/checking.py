@@ -72,6 +72,7 @@ def _fill_in(report: LevelReport, level: Level, scene_index: SceneIndex, results
     for structure in (level, *level.rooms(scene_index)):  # as an export does, and the window a moment after an edit
         if _has_a_changed_shell(scene_index.members(structure)) and not structure.is_linked:
             fit_openings_of(structure.root, scene_index)
+            scene_index.refresh()
     scene_check = SceneCheck(level, members, scene_index)
     bpy.context.view_layer.update()
     LevelReports.get().being_checked = report  # from now on, a change is the artist's
