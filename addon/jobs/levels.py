@@ -14,14 +14,13 @@ from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.progress import Progress
 from ..kit.mesh_cache import MeshCaches
 from ..layouts.plans import PLANS
-from ..levels.by_hand import make_placed
 from ..levels.joining import gather, updating
-from ..levels.plans import PLACED, Member, check_members, corners_of
+from ..levels.plans import Member, check_members, corners_of
 from ..rooms.building.add_rooms import add_rooms
 from ..rooms.level import Level, levels_in
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
-from ..settings.level import BRANCHING, Plan
+from ..settings.level import Plan
 from ..window import viewport
 from ..window.properties import settings_of
 from .room_by_room import end_of_step
@@ -61,8 +60,6 @@ def join(rooms: Sequence[Room], plan: Plan, level: Level | None) -> Work:
     def apply(context: Context, results: list[None]) -> ApplyResult:
         scene = context.scene
         mesh_caches = MeshCaches()
-        if level and level.data.plan == BRANCHING and plan.name == PLACED:  # without its gates it would be no level
-            make_placed(level, SceneIndex(scene, mesh_caches))
         uid = gather(rooms, plan, SceneIndex(scene, mesh_caches), level).root.session_uid
         while True:  # each step looks at the scene afresh, since the artist may have worked on it meanwhile
             joined = find_level(context, uid)

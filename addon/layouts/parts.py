@@ -56,7 +56,7 @@ class Part(NamedTuple):
     shell: bool = False
     cutaway: bool = False  # it would hide the inside, so the viewport and previews leave it out
     socket: str = ""  # of its parent, which a studio's prop may have elsewhere
-    theme: str = ""  # where it is not that of its root, as for a corridor beside a room of another theme
+    theme: str = ""  # of a part of a corridor, which follows the room beside it; empty for its root's
 
 
 class Extent(NamedTuple):

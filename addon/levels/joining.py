@@ -27,6 +27,7 @@ from ..rooms.room import LEVEL, Room, SceneError, checksum
 from ..rooms.scene_index import OWN_COLLECTION, BuildRecord, SceneIndex, world_matrix
 from ..settings.level import BRANCHING, Plan
 from .animating import animate_level
+from .by_hand import make_placed
 from .laying import lay
 from .members import level_members, members_of
 from .ordering import order_for
@@ -55,6 +56,10 @@ def gather(
     metres = Matrix.Scale(placer.metre, 4)
     matrix = world_matrix(level.root) if level else Matrix.Translation(world_matrix(rooms[0].root).translation) @ metres
     listed = rooms
+    if level and level.data.plan == BRANCHING and plan.name == PLACED:  # without its gates it would be no level
+        _checked_layout(rooms, plan, matrix, scene_index)
+        make_placed(level, scene_index)
+        scene_index.refresh()
     if level and level.data.plan == plan.name == PLACED:
         plan = level.plan  # with the corridors that it keeps
     elif not level or level.data.plan != plan.name:

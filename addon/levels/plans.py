@@ -148,7 +148,8 @@ def layout_for(plan: Plan, members: Sequence[Member]) -> LevelLayout:
     if plan.name != PLACED:
         return _laid(plan, shapes_of(members))
     if plan.laid_as in PLANS:
-        return _kept(plan)
+        looks = {replace(shape.look, door=True) for shape in shapes_of(members)}
+        return _kept(plan, looks.pop() if len(looks) == 1 else None)
     first = members[0]
     last = members[-1]
     return Placed(first.matrix, first.layout.entrance(), last.matrix, [floor_of(member) for member in members])
@@ -160,8 +161,12 @@ def _laid(plan: Plan, shapes: tuple[RoomShape, ...]) -> LevelLayout:
 
 
 @lru_cache(maxsize=8)
-def _kept(plan: Plan) -> LevelLayout:
-    return without_plan(laid_out(Plan(plan.laid_as, plan.settings), shapes_from_text(plan.shapes)))
+def _kept(plan: Plan, shared: Look | None) -> LevelLayout:
+    """Returns what a placed level keeps of its former plan, in the look that all its rooms share, or else as it was."""
+    shapes = shapes_from_text(plan.shapes)
+    if shared:
+        shapes = [shape._replace(look=replace(shared, door=shape.look.door)) for shape in shapes]
+    return without_plan(laid_out(Plan(plan.laid_as, plan.settings), shapes))
 
 
 def shapes_of(members: Sequence[Member]) -> tuple[RoomShape, ...]:

@@ -18,6 +18,7 @@ from mathutils import Vector
 from ..kit.meshes.meshing import Floats
 from ..layouts.architecture.walls import Area
 from ..layouts.plans.base import FINISH, SPAWN
+from ..layouts.plans.clusters import bounds_of
 from ..levels.plans import Member, corners_of, floor_of, overlaps
 from ..settings.preview import Preview
 from .images import pixels_of, png_of
@@ -127,11 +128,13 @@ class _LevelMap:
         self._storeys = storeys_of([place.z for place in places])
         floors = {member.name: floor_of(member) for member in content.members}
         storeys = {member.name: self._storey_at(member.matrix.translation) for member in content.members}
+        points = [*places, *content.route, *(corner for corners in floors.values() for corner in corners)]
+        self._bounds = bounds_of([content.bounds, *(Area(at.x, at.x, at.y, at.y) for at in points)])
         is_stacked = any(storeys[first] != storeys[second] for first, second, _ in overlaps(floors))
         everything = range(len(self._storeys))
         self._views = [range(each, each + 1) for each in reversed(everything)] if is_stacked else [everything]
         self._aspect = aspect * len(self._views)
-        self.frame = _frame_for(*content.bounds.size, self._aspect, 1 if is_stacked else MOST_ROWS)
+        self.frame = _frame_for(*self._bounds.size, self._aspect, 1 if is_stacked else MOST_ROWS)
         self.row_count = len(self._views) * self.frame.rows
         self._size = self.frame.span / LETTERS_ACROSS
 
@@ -140,7 +143,7 @@ class _LevelMap:
         frame = self.frame
         for storeys in self._views:
             height = self._storeys[storeys[-1]] + (CUT if len(self._views) > 1 else ABOVE)
-            middle = Vector((*self._content.bounds.middle, height + 0.1))
+            middle = Vector((*self._bounds.middle, height + 0.1))
             places = [
                 middle + frame.offset(frame.length * ((row + 0.5) / frame.rows - 0.5), 0) for row in range(frame.rows)
             ]

@@ -77,7 +77,7 @@ def test_a_corridor_takes_the_theme_of_its_room_and_a_niche_holds_a_relic(plan):
     shapes = [RoomShape(Extent(-3, 3, 6, 4), look=Look(theme=theme)) for theme in ("dungeon", "temple", "dungeon")]
     parts = laid_out(Plan(plan), shapes).parts
     themes = {name: {each.theme for each in parts if each.parent == name} for name in ("Corridor_1", "Corridor_2")}
-    assert themes == {"Corridor_1": {""}, "Corridor_2": {"temple"}}
+    assert themes == {"Corridor_1": {"dungeon"}, "Corridor_2": {"temple"}}
     assert plan != "hub" or sum(each.name.endswith("_Relic") for each in parts) == 3
 
 
@@ -114,6 +114,18 @@ def test_a_branching_level_is_kept_whole_for_work_by_hand():
     select(level().root)
     ops.join_rooms(plan="PLACED")
     assert where(first) == moved and piece("Corridor_1_Wall_Left")
+
+
+def test_a_hub_that_is_edited_by_hand_keeps_its_hall_through_a_restyle():
+    first, *others = join("HUB")
+    ops.edit_by_hand()
+    assert [gate.rooms for gate in level_gates(level(), SceneIndex(bpy.context.scene))] == [[0, 1, 2]]
+    panel().look.theme = "TEMPLE"
+    for restyled, theme in (([first], "laboratory"), (others, "temple")):
+        select(*(room.root for room in restyled))
+        ops.restyle(whole_look=True)
+        assert piece("Hall_1_Floor").data.name.startswith(theme)
+    assert ops.check_level() == {"FINISHED"}
 
 
 def test_placed_rooms_are_listed_as_their_doors_lead():

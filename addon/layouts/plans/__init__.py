@@ -25,6 +25,6 @@ PLANS: dict[str, type[Line | Winding | Hub | BranchingLayout]] = {
 def laid_out(plan: Plan, shapes: Sequence[RoomShape]) -> LevelLayout:
     """Returns the dressed layout that a plan gives rooms of these shapes."""
     kind = PLANS[plan.name]
-    layout = BranchingLayout(shapes, plan.settings) if kind is BranchingLayout else kind(shapes)
+    layout = kind(shapes, plan.settings) if issubclass(kind, BranchingLayout) else kind(shapes)
     layout.dress()
     return layout

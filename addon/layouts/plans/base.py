@@ -92,7 +92,7 @@ class LevelLayout:
         for space in self._spaces:
             name = space.maker.parent
             self.parts += dressing(space._replace(shell=tuple(below[name])), self._looks[name], _seed_of(name))
-        themes = {name: look.theme for name, look in self._looks.items() if look.theme != self.shapes[0].look.theme}
+        themes = {name: look.theme for name, look in self._looks.items()}
         for index, part in enumerate(self.parts):
             if part.parent in themes:
                 themes[part.name] = themes[part.parent]

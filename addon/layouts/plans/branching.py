@@ -137,7 +137,8 @@ class BranchingLayout(LevelLayout):
         outward = self._room(first)
         homeward = self._room(second)
         homeward = homeward.moved(Heading(homeward.exit.x, homeward.exit.y, 2))  # its door is now at the origin
-        [one], [other] = outward.areas, homeward.areas
+        [one] = outward.areas
+        [other] = homeward.areas
         apart = (one.right - other.left) if turn < 0 else (other.right - one.left)
         homeward = homeward.moved(Heading(-turn * ceil(2 * (apart + CLEARANCE)) / 2))
         far = max(one.back, other.back) + SHORTEST_CORRIDOR

@@ -59,7 +59,7 @@ def _deal(runs: Sequence[Hashable], branches: int, stream: Stream) -> list[Wing]
     """Deals the rooms out to wings. A wing gets at most one room of a run, since its rooms have no order."""
     left = list(range(len(runs)))
     most = max(3, len(runs) - 3) if len(runs) > LEAST_FOR_STAIRS else len(runs)  # so that there is a second wing
-    wings = []
+    wings: list[Wing] = []
     while left:
         size = min(most, stream.between(*WING_SIZES[branches]))
         if not wings and branches > 1:
