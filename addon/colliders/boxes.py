@@ -94,7 +94,7 @@ def footprint(geometry: Geometry) -> list[Box]:
 
 def _missed(geometry: Geometry, edges: list[Floats], height: float) -> Mask:
     """Marks the squares of a grid through whose middle a ray from above misses the mesh."""
-    tree = BVHTree.FromPolygons(geometry.points.tolist(), geometry.triangles.tolist(), all_triangles=True)
+    tree: BVHTree = BVHTree.FromPolygons(geometry.points.tolist(), geometry.triangles.tolist(), all_triangles=True)
     xs, ys = (((lines[1:] + lines[:-1]) / 2).tolist() for lines in edges)
     return np.array([[tree.ray_cast((x, y, height), (0, 0, -1))[0] is None for y in ys] for x in xs])
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...solver_core.levels.space.arrays import components
+from ...solver_core.levels.world import Indices
 from ..kit.meshes.meshing import Floats
 from .shapes import THINNEST, convex_hull
 
@@ -25,7 +26,7 @@ def convex_pieces(triangles: Floats) -> Iterator[Floats]:
             yield from map(_plate, _faces(points[own]))
 
 
-def _is_closed(corners: np.ndarray) -> bool:
+def _is_closed(corners: Indices) -> bool:
     edges = np.sort(corners[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2), axis=1)
     return bool((np.unique(edges, axis=0, return_counts=True)[1] == 2).all())
 

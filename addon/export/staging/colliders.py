@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
 from bpy.types import Mesh, Object
 from mathutils import Matrix, Vector
+from numpy.typing import NDArray
 
 from ....solver_core.levels.world import BOX_FACES, box_corners
 from ...colliders.boxes import Geometry
@@ -176,7 +177,7 @@ def _two_sided_mesh(name: str, triangles: Floats) -> Mesh:
     return _new_mesh(name, np.concatenate([points, points]), np.concatenate([fronts, fronts[:, ::-1] + len(points)]))
 
 
-def _new_mesh(name: str, points: np.ndarray, faces: np.ndarray) -> Mesh:
+def _new_mesh(name: str, points: NDArray[Any], faces: NDArray[Any]) -> Mesh:
     mesh = bpy.data.meshes.new(name)
     mesh.from_pydata(points.tolist(), [], faces.tolist())
     return mesh

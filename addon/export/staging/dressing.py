@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Collection, Depsgraph, Mesh, NodeTree, Object
 from mathutils import Matrix
 
+from ...colliders.game_start import FIRST_FRAME
 from ...common.selecting import select_only
 from ...kit.meshes.materials import KEY
 from ...rooms.building.removal import remove
@@ -26,6 +27,8 @@ def bring_to_origin(root: Object, collection: Collection) -> Matrix:
     for obj in collection.objects:
         obj.hide_viewport = False  # a hidden object is not evaluated
         obj.hide_select = False
+    if any(obj.animation_data for obj in collection.objects):  # a file holds keyed objects as they were when saved
+        bpy.context.scene.frame_set(FIRST_FRAME)
     bpy.context.view_layer.update()
     worlds = {obj: obj.matrix_world.copy() for obj in collection.objects}
     to_root = worlds[root].inverted_safe()

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..player import FINISH_REACH
 from ..space.places import NO_SOLID, Places
@@ -217,8 +218,7 @@ class CautiousAim(_Aim):
 def _nearest_distances(points: Floats, others: Floats) -> Floats:
     """For each point, how far the nearest of the others is."""
     squares = ((others**2).sum(axis=1)[:, None] - 2 * others @ points.T).min(axis=0) + (points**2).sum(axis=1)
-    distances: Floats = np.sqrt(np.maximum(squares, 0))
-    return distances
+    return np.sqrt(np.maximum(squares, 0))
 
 
 def _thinned(places: Places, found: Indices, regions: Regions) -> Indices:
@@ -230,7 +230,7 @@ def _thinned(places: Places, found: Indices, regions: Regions) -> Indices:
     return found[is_kept]
 
 
-def _spread_sample(items: np.ndarray) -> np.ndarray:
+def _spread_sample(items: NDArray[Any]) -> NDArray[Any]:
     """At most MOST_TARGETS items, from all over an array. Steps of the golden ratio fall into no row of a grid."""
     if len(items) <= MOST_TARGETS:
         return items

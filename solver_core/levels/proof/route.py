@@ -11,7 +11,7 @@ from ..space.footpaths import NOWHERE, Footpaths
 from ..space.grid import SIDES
 from ..space.places import Places
 from ..space.regions import Links
-from ..world import Indices, Mask, Point, as_point
+from ..world import Floats, Indices, Mask, Point, as_point
 
 WANTED_CLEARANCE = 0.4  # metres between a route's player and a wall or a brink, where there is room
 PLATE_CLEARANCE = 0.6  # from the middle of a floor plate
@@ -144,7 +144,7 @@ class Router:
         heights = [*(top - GRAVITY / 2 * time**2 for time in times), bottom]
         return [as_point(np.array((x, y, height))) for height in heights]
 
-    def _places_near(self, plates: np.ndarray) -> Indices:
+    def _places_near(self, plates: Floats) -> Indices:
         places = self._paths.places
         low = plates.min(axis=0) - PLATE_CLEARANCE
         high = plates.max(axis=0) + PLATE_CLEARANCE

@@ -64,7 +64,7 @@ class Traps:
         """A state for each safe region to which a way leads down, with the least that is done by then."""
         paths = self._survey.paths
         descents_to = defaultdict[int, list[Descent]](list)
-        place_in = {}
+        place_in: dict[int, int] = {}
         for descent in self._descents:
             places = self._safe_places_at(descent.places)
             regions, firsts = np.unique(paths.regions.of_place[places], return_index=True)

@@ -109,8 +109,7 @@ class Footpaths:
 
         def is_always_beside(links: Links) -> Mask:
             beside = places.conditions[links.second]
-            is_always: Mask = (beside == ALWAYS) | (beside == places.conditions[links.first])
-            return is_always
+            return (beside == ALWAYS) | (beside == places.conditions[links.first])
 
         others = floor.links.taken(~floor.is_step)
         goes_down = places.floors[others.second] < places.floors[others.first] + 0.001

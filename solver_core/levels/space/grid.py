@@ -43,8 +43,7 @@ class Grid:
     def cells_at(self, x: Indices, y: Indices) -> Indices:
         """The cells in these columns and rows. The number is negative where there is none."""
         tiles = self._tiles[x >> TILE_BITS, y >> TILE_BITS]
-        cells: Indices = (tiles << 2 * TILE_BITS) | (x & TILE - 1) << TILE_BITS | y & TILE - 1
-        return cells
+        return (tiles << 2 * TILE_BITS) | (x & TILE - 1) << TILE_BITS | y & TILE - 1
 
     def cells_under(self, points: Floats) -> Indices:
         """The cell that is nearest to each point. The number is negative where there is none."""

@@ -144,7 +144,8 @@ class Moves:
             has_fallen = self.places.grounds[ends.take_offs] - self.places.grounds[ends.places] > self.places.body.step
             falls = ends.taken(has_fallen & (targets >= 0))
             for flight in np.unique(falls.flights).tolist():
-                self.descents.append(Descent(*self._flights.kinds[flight], falls.places[falls.flights == flight]))
+                region, gates = self._flights.kinds[flight]
+                self.descents.append(Descent(region, gates, falls.places[falls.flights == flight]))
 
     def _add_rides(self, region: int) -> None:
         """A gate that moves on lifts a player who stands on it, drops them, or leaves them where they are."""

@@ -100,5 +100,4 @@ def _crosses(starts: Floats, ends: Floats, triangles: Floats) -> Mask:
     following = triangles[:, [1, 2, 0]]
     edges = np.concatenate([np.cross(triangles, following), following - triangles], axis=2)
     sides = np.hstack([ends - starts, np.cross(starts, ends)]) @ edges.transpose(1, 2, 0)
-    crosses: Mask = passes_plane & ((sides.min(axis=0) > -EDGE_TOLERANCE) | (sides.max(axis=0) < EDGE_TOLERANCE))
-    return crosses
+    return passes_plane & ((sides.min(axis=0) > -EDGE_TOLERANCE) | (sides.max(axis=0) < EDGE_TOLERANCE))

@@ -111,15 +111,13 @@ def _is_upright(boxes: Floats) -> Mask:
     across, along, up = (boxes[:, corner] - boxes[:, 0] for corner in (4, 2, 1))
     errors = [up[:, 0], up[:, 1], across[:, 2], along[:, 2], (across * along).sum(axis=1)]
     has_area = abs(np.cross(across, along)[:, 2]) > TINY
-    upright: Mask = (np.abs(errors) < 1e-4).all(axis=0) & has_area
-    return upright
+    return (np.abs(errors) < 1e-4).all(axis=0) & has_area
 
 
 def _upward_normals(triangles: Floats) -> Floats:
     normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
     lengths = np.maximum(np.linalg.norm(normals, axis=1), TINY)
-    upward: Floats = normals / np.where(normals[:, 2] < 0, -lengths, lengths)[:, None]
-    return upward
+    return normals / np.where(normals[:, 2] < 0, -lengths, lengths)[:, None]
 
 
 def _runs_of(which: Indices) -> tuple[Indices, Indices]:
