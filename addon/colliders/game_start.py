@@ -102,7 +102,7 @@ def has_surface(obj: Object) -> bool:
 
 
 def _is_reshaped(obj: Object) -> bool:
-    return bool(obj.modifiers) or obj.type != "MESH" or obj.data.shape_keys is not None  # type: ignore[attr-defined]
+    return bool(obj.modifiers) or not isinstance(obj.data, Mesh) or obj.data.shape_keys is not None
 
 
 def _needs_evaluating(obj: Object) -> bool:
@@ -114,7 +114,7 @@ def _needs_evaluating(obj: Object) -> bool:
 
 
 def _geometry_of(evaluated: Object) -> Geometry | None:
-    """None for a curve that has no faces."""
+    """Returns an evaluated object's faces, or None if it has none."""
     mesh = evaluated.to_mesh()
     geometry = Geometry.of(mesh) if mesh is not None and mesh.polygons else None
     evaluated.to_mesh_clear()

@@ -118,7 +118,7 @@ def _built_in_boxes(mesh: Mesh, slot_name: str) -> list[Box]:
 
 
 def _boxes(geometry: Geometry, slot_name: str) -> list[Box]:
-    """Only a prop that is fitted to a board can have holes or bends."""
+    """Covers a prop with boxes. Only one that is fitted to a board can have holes or bends."""
     slot = SLOTS[slot_name]
     if slot.body is Body.POSTS:
         return posts(geometry)
@@ -161,7 +161,9 @@ def convex_hull(points: Floats) -> Floats:
 
 def _box_of_empty(own: Object, obj: Object, kind: str) -> Shape:
     matrix: Matrix = obj.matrix_world.inverted_safe() @ own.matrix_world
-    return Shape.of_triangles(kind, transformed(UNIT_CUBE, np.array(matrix)), is_convex=True)._replace(own=own)
+    return Shape.of_triangles(
+        kind, transformed(UNIT_CUBE, np.array(matrix)).astype(np.float32), is_convex=True
+    )._replace(own=own)
 
 
 def _trigger(around: Box, slot_name: str) -> Box:

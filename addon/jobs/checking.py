@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 import bpy
-from bpy.types import Context
+from bpy.types import Context, Mesh
 from mathutils import Vector
 
 from ...solver_core.labels import counted
@@ -23,7 +23,7 @@ from ..levels.plans import puzzle_fault
 from ..rooms.changes.board_scan import BoardScan
 from ..rooms.level import Level
 from ..rooms.room import Room, SceneError
-from ..rooms.scene_index import PART, RoomObjects, SceneIndex, world_matrix
+from ..rooms.scene_index import RoomObjects, SceneIndex, world_matrix
 from ..window import viewport
 from ..window.proof_overlay import ProofOverlay
 from .following_openings import BACKS_DRESSING, fit_openings_of
@@ -59,7 +59,7 @@ def check(context: Context, level: Level) -> Work:
 
 
 def _fill_in(report: LevelReport, level: Level, scene_index: SceneIndex, results: Sequence[Checked]) -> Steps[None]:
-    """Each kind of fault would only cause more of the next, so it stops at the first kind that it finds."""
+    """Fills in a report. It stops at the first kind of fault that it finds, which would only cause more of the next."""
     for room, checked in zip(level.rooms(scene_index), results):
         report.faults += _puzzle_faults(room, checked, scene_index)
         yield None
@@ -89,10 +89,12 @@ def _fill_in(report: LevelReport, level: Level, scene_index: SceneIndex, results
 def _has_a_changed_shell(objects: RoomObjects) -> bool:
     if objects.built.parts.keys() - objects.parts.keys():
         return True
-    shell = (obj for name, obj in objects.parts.items() if BACKS_DRESSING.fullmatch(name))
-    return any(
-        obj.modifiers or objects.is_moved(obj[PART]) or not seems_untouched(obj.data) for obj in shell if obj.data
-    )
+    for name, obj in objects.parts.items():
+        if not (isinstance(obj.data, Mesh) and BACKS_DRESSING.fullmatch(name)):
+            continue
+        if obj.modifiers or objects.is_moved(name) or not seems_untouched(obj.data):
+            return True
+    return False
 
 
 def _puzzle_faults(room: Room, checked: Checked, scene_index: SceneIndex) -> Iterator[Finding]:

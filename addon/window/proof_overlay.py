@@ -59,7 +59,7 @@ class ProofOverlay(State):
 
     def _root(self) -> Object | None:
         objects = bpy.context.scene.objects
-        root = objects.get(self.name)
+        root: Object | None = objects.get(self.name)
         if root is None or root.session_uid != self.level:  # it was renamed, or this is another scene
             root = next((obj for obj in objects if obj.session_uid == self.level), None)
             self.name = root.name if root else self.name
@@ -73,7 +73,7 @@ class ProofOverlay(State):
         if not report or not bpy.context.space_data.overlay.show_overlays:  # type: ignore[attr-defined]
             return
         gpu.state.blend_set("ALPHA")
-        with gpu.matrix.push_pop():
+        with gpu.matrix.push_pop():  # type: ignore[attr-defined]
             gpu.matrix.multiply_matrix(root.matrix_world)
             if report.proof and not report.is_outdated:
                 gpu.state.depth_test_set("NONE")
@@ -103,7 +103,7 @@ class ProofOverlay(State):
         if key not in self._batches:
             self._batches[key] = batch_for_shader(shader, "LINES", {"pos": [end[:] for end in lines]})
         shader.bind()
-        shader.uniform_float("viewportSize", gpu.state.viewport_get()[2:])
+        shader.uniform_float("viewportSize", gpu.state.viewport_get()[2:])  # type: ignore[index]
         for pixels, each in ((LINE_PIXELS + 3, (0, 0, 0, colour[3] ** 2)), (LINE_PIXELS, colour)):
             shader.uniform_float("lineWidth", pixels * bpy.context.preferences.system.ui_scale)
             shader.uniform_float("color", each)

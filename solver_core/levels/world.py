@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .player import Player
 from .player import Point as Point
@@ -85,7 +85,7 @@ class World(NamedTuple):
         return frozenset(number for number, gate in enumerate(self.gates) if gate.opens_with(solved))
 
 
-def box_corners(low: Sequence[float] | Floats, high: Sequence[float] | Floats) -> Floats:
+def box_corners(low: ArrayLike, high: ArrayLike) -> Floats:
     """The eight corners of a box that is parallel to the axes."""
     return np.where(_CORNER_IS_HIGH, high, low).astype(float)
 

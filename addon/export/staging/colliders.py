@@ -72,7 +72,7 @@ def _must_not_be_drawn(obj: Object, engine: Engine) -> bool:
 
 def _is_own_concave_collider(obj: Object, engine: Engine) -> bool:
     is_named = collider_engine(obj.name) == engine and not names_a_hull(obj.name)
-    return is_named and obj.type == "MESH" and bool(obj.data.polygons)  # type: ignore[attr-defined]
+    return is_named and isinstance(obj.data, Mesh) and bool(obj.data.polygons)
 
 
 def _fitted(

@@ -15,6 +15,7 @@ from ...gates.gate import gates_among
 from ...layouts.parts import Part, Pose
 from ...layouts.plans.base import FINISH, SPAWN
 from ...layouts.reading import matrix_of
+from ...rooms.bounds import corners_around
 from ...rooms.level import Level
 from ...rooms.part_binding import PartBinding
 from ...rooms.scene_index import RoomObjects, SceneIndex
@@ -22,7 +23,7 @@ from ...rooms.solid import SOLID
 from ...rooms.visibility import Visibility, is_left_out
 from ..plans import Member, layout_for, optional_among
 from ..player import player_of
-from ..surroundings import corners_around, loose_objects
+from ..surroundings import loose_objects
 from .report import Finding
 from .world_builder import Objects, RoomFacts, WorldBuilder
 

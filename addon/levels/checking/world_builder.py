@@ -24,7 +24,7 @@ from ....solver_core.levels.world import (
     transformed,
 )
 from ...colliders.game_start import GameStart
-from ...colliders.shapes import TRIGGER, Shape, bounds_of, shapes_of, with_replacements
+from ...colliders.shapes import MOVABLE, TRIGGER, Shape, bounds_of, shapes_of, with_replacements
 from ...gates.gate import Gate as SceneGate
 from ...kit.models.props import SLOTS
 from ...layouts.architecture.doors import door_views
@@ -62,6 +62,8 @@ class RoomFacts(NamedTuple):
 
 
 class GateFacts(NamedTuple):
+    """A gate or a room's door."""
+
     name: str
     rooms: Sequence[int]  # their places in the level
     needed: int
@@ -73,6 +75,8 @@ class GateFacts(NamedTuple):
 
 
 class WorldBuilder:
+    """Collects the solids, gates and puzzles of a level, one room at a time."""
+
     def __init__(self) -> None:
         self.solids: list[Solid] = []
         self.owners: list[Object] = []  # of each solid; they are of no use once an export has staged something else
@@ -130,19 +134,12 @@ class WorldBuilder:
 
 def _solids(objects: Objects, is_architecture: bool) -> Iterator[tuple[Object, Solid]]:
     """Yields each object that stops a player, with its colliders."""
-    start = objects.start
     dressing = [obj for obj in objects.dressing if COLLIDER not in obj and not is_left_out(obj, obj in objects.hidden)]
     by_name = {imported_name(obj.name): obj for obj in dressing}
     dropped = {obj for obj in dressing if NOT_IMPORTED.search(obj.name)}
     for part, obj in objects.parts.items():
-        shown = start.shown(obj)
-        if not (shown and part.prop and part.prop.slot in SLOTS) or is_left_out(obj, obj in objects.hidden):
-            continue
-        if part.role == Role.PIECE:  # where exactly it is solid does not matter, since it may be anywhere
-            shapes: Sequence[Shape | None] = [Shape.of_box("", bounds_of(shown))] if obj.get(SOLID, True) else []
-        else:
-            shapes = with_replacements(obj, shapes_of(obj, part.prop, shown), by_name)
-        if solid := _solid(obj.name, [(shape, objects.matrix(obj)) for shape in shapes]):
+        placed = [(shape, objects.matrix(obj)) for shape in _shapes_of_part(part, objects, by_name)]
+        if solid := _solid(obj.name, placed):
             yield obj, solid._replace(by_artist=obj in objects.adjusted)
     for obj in dressing:
         placed = list(_shapes_of_dressing(obj, objects, is_architecture, by_name))
@@ -150,10 +147,24 @@ def _solids(objects: Objects, is_architecture: bool) -> Iterator[tuple[Object, S
             yield obj, solid._replace(by_artist=True)
 
 
+def _shapes_of_part(part: Part, objects: Objects, by_name: Mapping[str, Object]) -> Sequence[Shape | None]:
+    """Returns a part's shapes. A piece has only the box round it, since it may be anywhere on its board."""
+    obj = objects.parts[part]
+    shown = objects.start.shown(obj)
+    if not (shown and part.prop and part.prop.slot in SLOTS) or is_left_out(obj, obj in objects.hidden):
+        return []
+    if part.role == Role.PIECE:
+        return [Shape.of_box(MOVABLE, bounds_of(shown))] if obj.get(SOLID, True) else []
+    return with_replacements(obj, shapes_of(obj, part.prop, shown), by_name)
+
+
 def _shapes_of_dressing(
     obj: Object, objects: Objects, is_architecture: bool, by_name: Mapping[str, Object]
 ) -> Iterator[tuple[Shape | None, Matrix]]:
-    """What is hidden and yet exported is there to be a collider. An instance is solid if its instancer was made so."""
+    """Yields the shapes of a piece of dressing and of its instances, each with its transform in the level.
+
+    What is hidden and yet exported is there to be a collider. An instance is solid if its instancer was made so.
+    """
     matrix = objects.matrix(obj)
     is_own_solid = obj.hide_render or obj in objects.hidden or is_solid(obj, is_architecture)
     is_a_pattern = obj.parent and obj.parent.instance_type in ("VERTS", "FACES")
@@ -245,7 +256,7 @@ def _mark_controls(solids: dict[Object, Solid], room: RoomGeometry, number: int)
 
 
 def _loosen_what_play_moves(solids: dict[Object, Solid], objects: Objects, room: RoomFacts) -> None:
-    """What hangs on a handle or a light may be wherever that can be."""
+    """Turns what hangs on a handle or a light into a loose box round wherever it can be."""
     by_name = {part.name: part for part in objects.parts}
     views = (view for view in (*room.layout.views, *room.layout.finale) if isinstance(view, Choice))
     poses = {objects.parts[by_name[view.part]]: view for view in views if view.part in by_name}

@@ -48,7 +48,7 @@ class PUZZLE_ROOMS_OT_show_fault(OnlyLooks):
         from ...jobs.checking import show_finding
 
         level = shown_level(context)
-        report = level and report_of(level.root)
+        report = report_of(level.root) if level else None
         findings: list[Finding] = [*report.faults, *report.warnings] if report else []
         if self.index >= len(findings):
             raise SceneError("There is no such fault; press Check Level")

@@ -61,7 +61,7 @@ class _Aim:
                 self.gates_fed_by[site].append(number)
 
     def reach(self, site: int) -> float:
-        """From how far the eyes can use a site."""
+        """Returns from how far the eyes can use a site."""
         body = self._places.body
         reach = FINISH_REACH if site == self.finish else body.player.reach
         return reach + body.rounding + EYE_SPACING / 2 if body.is_bold else reach - REACH_MARGIN
@@ -97,7 +97,7 @@ class _Aim:
     def _clear_lines(
         self, site: int, eyes: Floats, targets: Floats, triangles: Indices, aimed_at: Indices | None = None
     ) -> Mask:
-        """For each eye and target, whether the target is within reach and in sight."""
+        """Says, for each eye and target, whether the target is within reach and in sight."""
         is_clear = np.linalg.norm(eyes[:, None] - targets, axis=2) <= self.reach(site)
         eye, target = np.nonzero(is_clear)
         keys = None if aimed_at is None else aimed_at[target]
@@ -106,7 +106,7 @@ class _Aim:
 
 
 class BoldAim(_Aim):
-    """A puzzle counts as solved by anyone who can click on any part of it."""
+    """The aim of a short cut: a puzzle counts as solved by anyone who can click on any part of it."""
 
     def __init__(self, places: Places, regions: Regions, sight: Sight) -> None:
         super().__init__(places, regions, sight)
@@ -149,7 +149,7 @@ class Access(NamedTuple):
 
 
 class CautiousAim(_Aim):
-    """A puzzle counts as solved only by someone who can aim at every one of its controls."""
+    """The aim of a route: a puzzle counts as solved only by someone who can aim at every one of its controls."""
 
     def __init__(self, places: Places, regions: Regions, sight: Sight) -> None:
         super().__init__(places, regions, sight)
@@ -159,7 +159,7 @@ class CautiousAim(_Aim):
         return _spread_sample(self.sites[site].controls)
 
     def access(self, site: int, regions: frozenset[int], opened: frozenset[int]) -> Access:
-        """For a player who walks to and fro in `regions` while exactly the gates `opened` are open."""
+        """Says what a player can use who walks to and fro in `regions`, while exactly the gates `opened` are open."""
         key = site, regions & self.regions_near[site], opened & self.gates_near[site]
         if key not in self._known:
             self._known[key] = self._find_access(*key)
@@ -216,7 +216,7 @@ class CautiousAim(_Aim):
 
 
 def _nearest_distances(points: Floats, others: Floats) -> Floats:
-    """For each point, how far the nearest of the others is."""
+    """Returns, for each point, how far the nearest of the others is."""
     squares = ((others**2).sum(axis=1)[:, None] - 2 * others @ points.T).min(axis=0) + (points**2).sum(axis=1)
     return np.sqrt(np.maximum(squares, 0))
 
@@ -231,7 +231,7 @@ def _thinned(places: Places, found: Indices, regions: Regions) -> Indices:
 
 
 def _spread_sample(items: NDArray[Any]) -> NDArray[Any]:
-    """At most MOST_TARGETS items, from all over an array. Steps of the golden ratio fall into no row of a grid."""
+    """Picks at most MOST_TARGETS items from all over an array, by the golden ratio, which suits no grid's rows."""
     if len(items) <= MOST_TARGETS:
         return items
     return items[(np.arange(MOST_TARGETS) * 0.6180339887 % 1 * len(items)).astype(int)]

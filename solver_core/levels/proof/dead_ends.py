@@ -29,7 +29,7 @@ class DeadEnd:
         self._reached = frozenset(self._paths.reachable(self._paths.region_of(state.place), state.opened))
 
     def faults(self) -> list[Fault]:
-        """One for each puzzle that is partly in sight. If there is none, one for what stops the player going on."""
+        """Lists a fault for each puzzle that is partly in sight, or else one for what stops the player going on."""
         left = [site for site in range(len(self._world.puzzles)) if site not in self._state.solved]
         found = [fault for site in left for fault in self._hidden_controls(site)]
         return found or [self._no_way(left[0] if left else self._aim.finish)]
@@ -79,7 +79,7 @@ class DeadEnd:
         return Fault(FaultKind.NO_WAY, message, as_point(point), solids, puzzles, (), is_certain)
 
     def _out_of_reach(self, site: int) -> Fault:
-        """No floor at all is near enough to a site, and in sight of it."""
+        """Gives the fault of a site that no floor at all is near enough to, and in sight of."""
         puzzle = self._aim.sites[site]
         if site == self._aim.finish:
             message = "Finish is not on free floor. Move it to where a player can stand"
@@ -152,7 +152,7 @@ class DeadEnd:
         return f"The way to {name} is broken or too narrow. {advice}", middle, floor
 
     def _obstacles_between(self, near: Floats, far: Floats) -> Indices:
-        """For each of a few heights, what stands between pairs of points."""
+        """Finds, at each of a few heights, what stands between pairs of points."""
         sight = self._survey.sight
         both = np.concatenate([near, far])
         height = self._world.player.height

@@ -70,7 +70,7 @@ def spacing_for(player: Player) -> float:
 
 
 def _widest_spacing(player: Player) -> float:
-    """On a coarser grid, a slope would rise by more than a step from one cell to the next."""
+    """The coarsest grid on which a slope rises by less than a step from one cell to the next."""
     return 0.95 * player.step / tan(radians(player.slope))
 
 

@@ -55,7 +55,7 @@ class Proof(NamedTuple):
 
     @classmethod
     def refused(cls, fault: Fault) -> "Proof":
-        """Of a level in which a search cannot even start."""
+        """Returns the result for a level in which a search cannot even start."""
         return cls([fault], [], [], [], [], [], 0)
 
     @property

@@ -59,7 +59,7 @@ class Pathfinder:
         return [way[corner] for corner in corners]
 
     def _find_clearances(self, steps: Links) -> Indices:
-        """For each place, how many steps it is from one that lacks a neighbour."""
+        """Counts, for each place, how many steps it is from one that lacks a neighbour."""
         clearances = np.full(len(self.places) + 1, self._most_clearance)
         front = np.unique(steps.first[(self._beside == NOWHERE).any(axis=1)[steps.first]])
         for clearance in range(self._most_clearance):
@@ -94,7 +94,8 @@ class Pathfinder:
 
     def _is_straight(self, way: list[int]) -> bool:
         """Whether the straight line between the ends of a way can be walked, and is nowhere tighter than the way."""
-        x, y = self.places.x, self.places.y
+        x = self.places.x
+        y = self.places.y
         across = int(x[way[-1]] - x[way[0]])
         along = int(y[way[-1]] - y[way[0]])
         turns = np.concatenate([(np.arange(abs(count)) + 0.5) / abs(count) for count in (across, along)])

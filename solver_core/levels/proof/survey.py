@@ -96,6 +96,8 @@ class Explorer:
 
 
 class Survey:
+    """A level on one grid, as the bold and the cautious body find it."""
+
     def __init__(self, world: World, grid: Grid, sight: Sight) -> None:
         self.world = world
         self.grid = grid
@@ -119,7 +121,7 @@ class Survey:
 
     @cached_property
     def start(self) -> State:
-        """Its place is the safe one nearest to Spawn, or NOWHERE."""
+        """The state in which a walk-through starts. Its place is the safe one nearest to Spawn, or NOWHERE."""
         spawn = np.array(self.world.spawn)
         places = self.paths.places
         cells = self.grid.cells_around(spawn - SPAWN_TOLERANCE / 2, spawn + SPAWN_TOLERANCE / 2)

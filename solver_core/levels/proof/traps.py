@@ -103,7 +103,7 @@ class Traps:
         return self._survey.paths.safe_places_near(bold.cells[landings], bold.floors[landings] + bold.body.rounding)
 
     def _is_harmless(self, state: State) -> bool:
-        """One who can walk back to Spawn is no worse off than at the start, unless a gate has shut off a way."""
+        """Whether a player can still finish. A way back to Spawn shows that, unless a gate can shut off a way."""
         paths = self._survey.paths
         spawn = paths.same_place(self._survey.start.place, state.opened)
         reachable = paths.reachable(paths.region_of(state.place), state.opened)
@@ -111,7 +111,7 @@ class Traps:
         return (gets_back and not self._walkthroughs.shutting_gates) or self._walkthroughs.can_finish(state)
 
     def _faults_at_landings(self, stranded: list[State]) -> Iterator[Fault]:
-        """One fault for each area. It is certain if the cautious body gets there, and the bold one does not get out."""
+        """Yields a fault for each area. It is certain if the cautious body gets in, and the bold one not out."""
         cautious = self._survey.cautious
         for state in {self._walkthroughs.area_of(state): state for state in stranded}.values():
             region = int(cautious.floor.regions.of_place[state.place])
@@ -152,7 +152,7 @@ class Traps:
         return found
 
     def _pits_too_small_to_stand_in(self, stranded: list[State]) -> Iterator[Fault]:
-        """Yields those from which not even the bold body gets out. The cautious one may not fit into them."""
+        """Yields a fault for each hole that not even the bold body gets out of. The cautious one may not fit in."""
         bold: Explorer = self._bold
         if stranded:
             return

@@ -36,6 +36,8 @@ class Visit(NamedTuple):
 
 
 class Walkthroughs:
+    """The searches over one level's footpaths, which remember what they have found."""
+
     def __init__(self, paths: Footpaths, aim: CautiousAim) -> None:
         self.paths = paths
         self.aim = aim
@@ -57,7 +59,7 @@ class Walkthroughs:
         return self._outcomes[key]
 
     def what_is_needed(self, start: State) -> tuple[list[list[int]], list[int]]:
-        """For each puzzle those that must be solved before it, and the gates that open no way."""
+        """Returns for each puzzle those that must be solved before it, and the gates that open no way."""
         puzzles = range(len(self.world.puzzles))
         usable_without = [self._usable(start, without_puzzle=puzzle) for puzzle in puzzles]
         after = [
@@ -159,7 +161,7 @@ class Walkthroughs:
         return any(opened - shut for shut, opened in self._ways_past(gate))
 
     def _ways_past(self, gate: int) -> Iterator[tuple[set[int], set[int]]]:
-        """For each region beside a gate, yields the others that it is joined to there: with the gate shut, and open."""
+        """Yields, for each region beside a gate, the others that it is joined to there: with it shut, and open."""
         table = self.paths.places.condition_table
         own = self.paths.regions_at_gate(gate)
         beside = {other for region in own for other in self.paths.neighbours(region)} - own

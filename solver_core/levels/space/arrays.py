@@ -41,7 +41,7 @@ def height_key(columns: Indices, heights: Floats) -> Floats:
 
 
 def components(count: int, first: Indices, second: Indices) -> Indices:
-    """For each of `count` nodes, the lowest node that the links from `first` to `second` connect it to."""
+    """Returns, for each of `count` nodes, the lowest node that the links from `first` to `second` connect it to."""
     roots = np.arange(count)
     while len(first):
         roots[np.maximum(first, second)] = np.minimum(first, second)

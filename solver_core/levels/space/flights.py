@@ -113,7 +113,7 @@ class Flights:
         return np.minimum(by_time, by_energy)
 
     def _through_gates(self, wave: Wave) -> Wave:
-        """A flight through a place that exists only once a gate has moved needs that gate from then on."""
+        """Makes each flight through a place that exists only once a gate has moved need that gate from then on."""
         table = self._places.condition_table
         conditions = self._places.conditions[wave.places]
         at_gates = np.flatnonzero(conditions)

@@ -31,7 +31,7 @@ class Drops(NamedTuple):
 
 
 class Footpaths:
-    """Built on the floor of the cautious body."""
+    """The safe regions of the cautious body's floor, and the steps and drops between them."""
 
     def __init__(self, floor: Floor) -> None:
         self.places = floor.places
@@ -150,8 +150,11 @@ class Footpaths:
             goes_on &= ~has_landed
             if not goes_on.any():
                 break
-            here, starts, conditions = there[goes_on], starts[goes_on], conditions[goes_on]
-            safe_metres, brink_metres = safe_metres[goes_on], brink_metres[goes_on]
+            here = there[goes_on]
+            starts = starts[goes_on]
+            conditions = conditions[goes_on]
+            safe_metres = safe_metres[goes_on]
+            brink_metres = brink_metres[goes_on]
         return found
 
     def safe_places_near(self, cells: Indices, floors: Floats) -> Indices:

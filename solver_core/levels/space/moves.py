@@ -110,7 +110,7 @@ class Moves:
             self._add(first[link], second[link], self._gates[self.places.conditions[second[link]]], is_flight=False)
 
     def _add_doubtful_steps(self) -> None:
-        """The bold body walks back up a step that is a little too high for a player."""
+        """Notes as descents the steps that the bold body walks back up, but that may be too high for a player."""
         places = self.places
         step = places.body.player.step + 0.002
         first, second, _ = steps = self.floor.links.taken(self.floor.is_step)
@@ -124,7 +124,7 @@ class Moves:
             self.descents.append(Descent(source, frozenset(), doubtful.second[sources == source]))
 
     def _find_take_offs(self) -> Mask:
-        """A flight that starts anywhere else passes one of these places, and is no better than one from there."""
+        """Marks the places to fly from. A flight from anywhere else passes one, and is no better than one from it."""
         links: Links = self.floor.links
         leaves = ~self.floor.is_step
         if self._jumps:
@@ -148,7 +148,7 @@ class Moves:
                 self.descents.append(Descent(region, gates, falls.places[falls.flights == flight]))
 
     def _add_rides(self, region: int) -> None:
-        """A gate that moves on lifts a player who stands on it, drops them, or leaves them where they are."""
+        """Adds the moves by which a gate that goes on lifts a player, drops them, or leaves them where they are."""
         condition = self.places.condition_table[self.regions.conditions[region]]
         for gate, pose in condition:
             if pose + 1 == self.places.world.gates[gate].poses:

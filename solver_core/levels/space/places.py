@@ -128,7 +128,10 @@ class Places:
         return Layer(blocked.merged(), ground), np.concatenate(column_cells), np.concatenate(column_conditions)
 
     def _layers(self) -> tuple[Layer, dict[GatePose, Layer]]:
-        """The bold body is stopped by no loose solid. The cautious one waits until a gate has come to rest."""
+        """Returns the layer of what never moves, and that of each gate in each pose.
+
+        The bold body is stopped by no loose solid. The cautious one waits until a gate has come to rest.
+        """
         by_gate = defaultdict[int, dict[int, Solid]](dict)
         for number, solid in enumerate(self.world.solids):
             if not (solid.is_loose and self.body.is_bold):
@@ -162,7 +165,7 @@ class Places:
                 yield condition, np.array(cells)
 
     def _find_free_ranges(self, layer: Layer, column_cells: Indices, column_conditions: Indices) -> None:
-        """There is a place on top of each span, and one under the lowest span of each column."""
+        """Makes a place on top of each span, and one under the lowest span of each column."""
         spans = layer.blocked
         radius = self.body.player.radius  # the feet are this far under the capsule's lower centre
         column_count = len(column_cells)
@@ -187,7 +190,7 @@ class Places:
         self._starts = starts_of(self.cells, self.grid.cell_count + 1)
 
     def _add_tops_of_loose_solids(self) -> None:
-        """A piece may be there to stand on, and yet be gone when it would be in the way."""
+        """Adds places on pieces, which may be there to stand on, and yet be gone when they would be in the way."""
         loose = Shapes.of({number: solid for number, solid in enumerate(self.world.solids) if solid.is_loose})
         tops = Spans.joined(list(touched_spans(self.grid, loose.walkable(self.body.slope), self.body.foot)))
         which, places = self.in_cells(tops.columns)

@@ -14,7 +14,9 @@ EDGE_TOLERANCE = 1e-7  # so that no line slips between two triangles
 
 
 class Sight:
-    """Pieces hide nothing: where one is in the way of a cell, it is itself what a player aims at."""
+    """A level's triangles, largest first. Pieces hide nothing: where one is in the way of a cell, it is itself what a
+    player aims at.
+    """
 
     def __init__(self, world: World) -> None:
         parts = [(NO_TRIANGLES, NO_SOLID, NO_GATE, False)]
@@ -44,11 +46,11 @@ class Sight:
         return frozenset(self._gates[triangles].tolist()) - {NO_GATE}
 
     def without_controls_of(self, puzzle: int, triangles: Indices) -> Indices:
-        """Those triangles on which a click is no click on that puzzle."""
+        """Returns those triangles on which a click is no click on that puzzle."""
         return triangles[self._control_keys[self._solids[triangles]] >> 20 != puzzle]
 
     def standing(self, triangles: Indices, opened: Collection[int], may_be_shut: bool = False) -> Indices:
-        """Those triangles that are there once the gates `opened` have opened.
+        """Returns those triangles that are there once the gates `opened` have opened.
 
         With `may_be_shut` such a gate may be in any pose, and so none of its triangles is sure to be there.
         """
@@ -59,7 +61,7 @@ class Sight:
         return triangles[is_there & ~moved if may_be_shut else is_there]
 
     def obstacles(self, starts: Floats, ends: Floats, triangles: Indices, aimed_at: Indices | None = None) -> Indices:
-        """For each line, a solid that one of `triangles` belongs to and that stops it, or NO_SOLID.
+        """Returns, for each line, a solid that one of `triangles` belongs to and that stops it, or NO_SOLID.
 
         `aimed_at` has the `control_key` of each line's control, whose own colliders do not stop that line.
         """

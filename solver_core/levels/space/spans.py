@@ -61,7 +61,7 @@ class Shapes(NamedTuple):
 
     @classmethod
     def of(cls, solids: dict[int, Solid]) -> "Shapes":
-        """A box that leans becomes triangles."""
+        """Gathers the shapes of solids, which are given by their numbers. A box that leans becomes triangles."""
         numbers = np.array(list(solids), np.intp)
         triangles = np.concatenate([NO_TRIANGLES, *(solid.triangles for solid in solids.values())])
         triangle_solids = np.repeat(numbers, [len(solid.triangles) for solid in solids.values()])
@@ -160,7 +160,7 @@ def _touch_triangles(
 def _touch_faces(
     triangles: Floats, counts: Indices, x: Floats, y: Floats, radius: float
 ) -> tuple[Floats, Floats, Floats]:
-    """Heights are infinite where the ball would touch the triangle's plane outside the triangle."""
+    """The ball's lowest and highest centre at faces, and its upper contact. They are infinite outside the triangle."""
     start = triangles[:, 0]
     first = triangles[:, 1] - start
     second = triangles[:, 2] - start
@@ -184,7 +184,10 @@ def _touch_faces(
 def _touch_edges(
     starts: Floats, ends: Floats, counts: Indices, x: Floats, y: Floats, radius: float
 ) -> tuple[Floats, Floats, Floats]:
-    """In the vertical plane through an edge the ball is a circle, which rests on the edge or on one of its ends."""
+    """The ball's lowest and highest centre at edges, and the height of what it touches at the highest.
+
+    In the vertical plane through an edge the ball is a circle, which rests on the edge or on one of its ends.
+    """
     way = ends - starts
     way[np.hypot(way[:, 0], way[:, 1]) < 1e-6, :2] = (1e-6, 0)
     run = np.hypot(way[:, 0], way[:, 1])
