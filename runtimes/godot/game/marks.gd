@@ -64,10 +64,11 @@ func _draw_gate(place: Vector3) -> void:
 
 ## Draws an arrowhead where the player stands, pointing the way they face.
 func _draw_player() -> void:
-	var feet := _player.global_position
-	var at := _on_screen(feet)
-	var ahead := at.direction_to(_on_screen(feet - 0.2 * _player.global_basis.z))
-	if ahead:
+	var camera := get_viewport().get_camera_3d()
+	var feet := camera.unproject_position(_player.global_position)
+	var ahead := feet.direction_to(camera.unproject_position(_player.to_global(Vector3.FORWARD * 0.2)))
+	var at := feet.clamp(_hud.free_area().position, _hud.free_area().end + Vector2(0, 12))
+	if ahead and camera.to_local(_player.global_position).z < 0:
 		_draw_shape([at + 15 * ahead, at + 13 * ahead.rotated(2.4), at - 4 * ahead, at + 13 * ahead.rotated(-2.4)])
 		_draw_caption(tr("You"), at + Vector2(0, 32))
 
