@@ -77,7 +77,8 @@ func _shortened(owed: PackedInt32Array, cycles: Array, modulus: int) -> PackedIn
 ## The first move towards the best position that lies one counted move away, or null if none is better than this one.
 func _best_move() -> State.Move:
 	var best: State.Move = null
-	var fewest := _distances.moves_left(_state.values)
+	var here := _distances.moves_left(_state.values)
+	var fewest := here
 	for actions: Array in _groups():
 		var first_moves := _reached_by(actions)
 		for values: PackedInt32Array in first_moves:
@@ -85,6 +86,8 @@ func _best_move() -> State.Move:
 			if left < fewest:
 				fewest = left
 				best = first_moves[values]
+		if fewest == here - 1:  # no move gains more
+			break
 	return best
 
 

@@ -1,7 +1,9 @@
 """The hint data, read as the table's page describes it, agrees with `Session.hint`."""
 
+import bpy
 import pytest
-from exported import kinds, pack_of, record_of, run
+from artist import generate
+from exported import kinds, pack_of, record_of, run, save
 from hint_games import BOARDS, pack_of_boards, sessions_astray
 
 from puzzle_rooms.addon.engines.godot import GODOT
@@ -63,3 +65,14 @@ def test_a_lost_file_is_written_again_and_is_no_leftover(tmp_path):
     (tmp_path / "cars.tres").unlink()
     assert kinds(run(pack, tmp_path, engine="godot")) == {"cars": "exported", "lights": "unchanged"}
     assert (tmp_path / "cars.tres").is_file()
+
+
+def test_a_mirrored_room_has_the_hints_of_its_board(tmp_path):
+    [room] = generate("GRIDLOCK")
+    _, record, content = data_of(room.puzzle)
+    stem = room.puzzle.id
+    room.root.scale.x = -1
+    bpy.context.view_layer.update()
+    run(save(tmp_path / "level.blend"), tmp_path, engine="unity", candidates=True)
+    assert record_of(tmp_path / f"{stem}.json")["table"]["hints"] == record
+    assert (tmp_path / f"{stem}.bytes").read_bytes() == content
