@@ -90,3 +90,9 @@ def test_a_list_of_rooms_is_won_with_simulated_input(project, script):
     assert result["ended"]
     assert result["resumed"] == {"id": "lattice", "solved": True}
     assert errors == []
+
+
+def test_no_room_of_a_level_is_left_dark_by_the_renderers_limit(script):
+    result, _ = script("watch_lights.gd")
+    assert result["most_on"] <= 32 < result["spots"] and result["dark_rooms"] == []
+    assert result["has_air"] and not result["leaves_air"]

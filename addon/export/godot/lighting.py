@@ -13,9 +13,11 @@ import bpy
 from bpy.types import Object
 from mathutils import Color, Euler, Matrix, Vector
 
-from ...kit.atmosphere import MOODS, SUN_TURN
+from ...kit.atmosphere import MOODS, SUN_TURN, Atmosphere
 from ...kit.geometry.paints import linear
 from ...kit.meshes.checksums import seems_untouched
+from ...kit.meshes.materials import KEY
+from ...kit.models.props import LIGHT
 from ...kit.themes import THEMES
 from ...render.puzzle_light import puzzle_light
 from ...settings.look import Look
@@ -32,8 +34,8 @@ CLASSES = {"POINT": "OmniLight3D", "SPOT": "SpotLight3D", "SUN": "DirectionalLig
 FACE_DOWN = Matrix.Rotation(radians(-90), 4, "X")  # a light shines along its own -z in both programs
 CEILING_ANGLE = 72  # degrees from straight down
 CEILING_STRENGTH = 1.2
-FIRE_STRENGTH = 1.9
-FIRE_REACH = 4.5  # metres
+FIRE_STRENGTH = 1.6
+FIRE_REACH = 4.0  # metres
 MOST_FIRES = 6
 PUZZLE_STRENGTH = 1.25
 MOST_CASTERS = 60  # parts of a puzzle; while one moves, the shadows of all are drawn again
@@ -97,23 +99,25 @@ class _Lighting:
                 continue
             if not seems_untouched(obj.data):
                 yield self._artists(obj)
-            elif self.slots.get(obj.parent) == "ceiling_light":
-                yield self._ceiling_lamp(obj, obj.data.energy / self.theme.watts)  # type: ignore[attr-defined]
+                continue
+            theme = THEMES.get(obj.data[KEY].rpartition(f"_{LIGHT}_")[0], self.theme)  # a level's corridors may differ
+            if self.slots.get(obj.parent) == "ceiling_light":
+                yield self._ceiling_lamp(obj, obj.data.energy / theme.watts, theme.atmosphere)  # type: ignore[attr-defined]
             else:
-                yield self._fire(obj.name, obj.matrix_world.translation)
+                yield self._fire(obj.name, obj.matrix_world.translation, theme.atmosphere)
 
     def _artists(self, obj: Object) -> SceneLight:
         """Gives a light that moves with whatever its lamp hangs on, such as a door."""
         lamp = lamp_of(obj, obj.matrix_world, self.staged.problems)
         return SceneLight(lamp, {"metadata/hangs_on": obj.parent.name} if obj.parent else {})
 
-    def _ceiling_lamp(self, obj: Object, strength: float) -> SceneLight:
+    def _ceiling_lamp(self, obj: Object, strength: float, atmosphere: Atmosphere) -> SceneLight:
         """Gives a wide spot. `strength` grows with the area that the lamp must light."""
         at = obj.matrix_world.translation
         drop = max(2.5, at.z - self._floor_under(obj))
-        energy = CEILING_STRENGTH * self.mood.ceiling_lamps * drop / 2.5
+        energy = CEILING_STRENGTH * self.mood.ceiling_lamps * atmosphere.exposure * drop / 2.5
         reach = 1.5 * hypot(drop, 2 * sqrt(strength))
-        lamp = self._lamp(obj.name, "SPOT", Matrix.Translation(at), self.atmosphere.ceiling_lamps, energy, reach)
+        lamp = _lamp(obj.name, "SPOT", Matrix.Translation(at), atmosphere.ceiling_lamps, energy, reach)
         shape: dict[str, Value] = {"spot_attenuation": 1.0, "spot_angle_attenuation": 0.9, "light_specular": 0.3}
         return SceneLight(lamp._replace(angle=CEILING_ANGLE), shape)
 
@@ -121,11 +125,11 @@ class _Lighting:
         """Returns the height of the piece of a level, or of the shell, that a ceiling lamp's fixture hangs on."""
         return float((lamp.parent.parent or self.staged.root).matrix_world.translation.z)
 
-    def _fire(self, name: str, at: Vector) -> SceneLight:
-        energy = FIRE_STRENGTH * self.mood.fires
-        lamp = self._lamp(name, "POINT", Matrix.Translation(at), self.atmosphere.fires, energy, FIRE_REACH)
-        shape: dict[str, Value] = {"omni_attenuation": 0.9, "light_specular": 0.2}
-        return SceneLight(lamp, shape | {"metadata/flicker": self.atmosphere.flicker})
+    def _fire(self, name: str, at: Vector, atmosphere: Atmosphere) -> SceneLight:
+        energy = FIRE_STRENGTH * self.mood.fires * atmosphere.exposure
+        lamp = _lamp(name, "POINT", Matrix.Translation(at), atmosphere.fires, energy, FIRE_REACH)
+        shape: dict[str, Value] = {"omni_attenuation": 1.1, "light_specular": 0.2}
+        return SceneLight(lamp, shape | {"metadata/flicker": atmosphere.flicker})
 
     def unlit_fires(self, room: Staged) -> Iterator[SceneLight]:
         """Yields lights for the glowing decor that has no lamp in Blender, where every object costs time."""
@@ -135,11 +139,12 @@ class _Lighting:
         glowing = [part for part in room.parts if part.prop and not sockets.keys().isdisjoint(part.prop.details[:1])]
         for part in glowing[1 : MOST_FIRES - 1]:  # the first has one, and two more are on the walls
             at = room.parts[part].matrix_world @ room.node_point(sockets[str(part.prop.details[0])])
-            yield self._fire(f"{part.name}_Light", at)
+            yield self._fire(f"{part.name}_Light", at, self.atmosphere)
 
     def on_puzzle(self, room: Staged) -> Iterator[SceneLight]:
         if spot := puzzle_light(room):
-            lamp = self._lamp("Light_Puzzle", "SPOT", spot.matrix, self.atmosphere.puzzle, PUZZLE_STRENGTH, spot.reach)
+            energy = PUZZLE_STRENGTH * self.atmosphere.exposure
+            lamp = _lamp("Light_Puzzle", "SPOT", spot.matrix, self.atmosphere.puzzle, energy, spot.reach)
             shape: dict[str, Value] = {"spot_attenuation": 0.0, "spot_angle_attenuation": 0.6, "light_specular": 0.15}
             has_shadow = sum(not part.shell for part in room.parts) <= MOST_CASTERS
             yield SceneLight(lamp._replace(angle=spot.angle, has_shadow=has_shadow), shape | {"metadata/is_key": True})
@@ -149,8 +154,9 @@ class _Lighting:
         lamp = Lamp("Sun", "SUN", _rows(turn), linear(self.mood.sun), self.mood.sun_strength, has_shadow=True)
         return SceneLight(lamp, {"metadata/is_local": True})
 
-    def _lamp(self, name: str, kind: str, matrix: Matrix, colour: str, energy: float, reach: float) -> Lamp:
-        return Lamp(name, kind, _rows(matrix), linear(colour), energy * self.atmosphere.exposure, reach)
+
+def _lamp(name: str, kind: str, matrix: Matrix, colour: str, energy: float, reach: float) -> Lamp:
+    return Lamp(name, kind, _rows(matrix), linear(colour), energy, reach)
 
 
 def _sky_of(outdoors: Outdoors, scene: SceneFile) -> dict[str, Value]:

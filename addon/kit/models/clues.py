@@ -64,7 +64,7 @@ def _line(
     for x, (state, on) in enumerate(chips, indent):
         paint = state_paint(state)
         model.tile((0.92, 0.92, 0.06), paint if on else "ink", (x, 0, 0), 0.04)
-        model.label(mark_of(state, numbered), 0.56, theme.ink_on(paint) if on else paint, (x, 0, 0.08))
+        model.label(mark_of(state, numbered), 0.48, theme.ink_on(paint) if on else paint, (x, 0, 0.08))
         if not on:
             with model.placed((x, 0, 0.1), (0, 0, 45)):
                 model.decal(stretched(SQUARE, 1.1, 0.08), 1, "label")

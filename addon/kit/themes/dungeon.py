@@ -185,12 +185,12 @@ class Dungeon(Theme):
     watts = 70
     piece_nouns = {"car": "cart", "truck": "cart", "block": "tomb"}
     atmosphere = Atmosphere(
-        shade={"day": "aab8e0", "dusk": "9a92d0", "night": "6c88e0"},
-        ceiling_lamps="ffd9a8",
+        shade={"day": "94a8d0", "dusk": "9a92d0", "night": "6c88e0"},
+        ceiling_lamps="ffcf90",
         fires="ff9440",
         puzzle="fff0dc",
-        exposure=1.15,
-        fog=0.022,
+        exposure=1.3,
+        fog=0.013,
         flicker=0.16,
     )
     backdrop = "15121a"

@@ -166,11 +166,11 @@ class Laboratory(Theme):
     watts = 36
     piece_nouns = {"car": "robot", "truck": "robot", "block": "crate"}
     atmosphere = Atmosphere(
-        shade={"day": "bcd0f0", "dusk": "a0a4e0", "night": "6890e0"},
+        shade={"day": "d4e0f4", "dusk": "a0a4e0", "night": "6890e0"},
         ceiling_lamps="eef6ff",
         fires="8fdcff",
         puzzle="fffaf2",
-        exposure=0.95,
+        exposure=1.15,
         fog=0.01,
     )
     backdrop = "141b28"

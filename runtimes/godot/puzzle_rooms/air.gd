@@ -1,7 +1,7 @@
 extends RefCounted
 ## The ambient light, fog and sky of a world. They are its fallback, so any Environment of the project's own wins.
 
-const FOG_BRIGHTNESS := 0.35
+const FOG_BRIGHTNESS := 0.25
 const SHORT_VIEW := 200.0  # metres
 const NEARBY := 8.0
 
@@ -27,8 +27,8 @@ func _init(world: World3D) -> void:
 	_environment.fog_enabled = true
 	_environment.fog_depth_begin = 0.0
 	_environment.ssao_enabled = true
-	_environment.ssao_radius = 0.7
-	_environment.ssao_intensity = 1.6
+	_environment.ssao_radius = 1.0
+	_environment.ssao_intensity = 2.4
 	_environment.ssao_light_affect = 0.3
 	var method: String = ProjectSettings.get_setting_with_override("rendering/renderer/rendering_method")
 	if RenderingServer.get_rendering_device() and method != "mobile":  # only Forward+ has these

@@ -12,7 +12,7 @@ const FORWARD_LIGHTS := 96
 const SHADOW_DISTANCE := 16.0
 const SUN_DISTANCE := 25.0  # from a room without a ceiling, within which its sun shines
 ## The Compatibility renderer adds a light with shadows after encoding the picture, which makes it much brighter.
-const SHADOWED_SHARE := 0.3
+const SHADOWED_SHARE := 0.36
 
 @export_color_no_alpha var ambient := Color.WHITE
 ## At 0 this node has no air, as in a level, whose corridors take that of the nearest room.

@@ -209,3 +209,11 @@ def test_the_artists_camera_sees_the_level_around_its_room_and_the_model_does_no
     assert hues_at_the_top(second) == [None, "b"]
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "out" / f"{name}.blend"))
     assert not bpy.data.libraries and not {"Wall", "Banner"} & {*bpy.data.objects.keys(), *bpy.data.materials.keys()}
+
+
+def test_a_level_gets_a_poster_and_a_video_of_its_route(tmp_path):
+    request = ExportRequest(tmp_path / "a.json", tmp_path, pack_of("classic"), Output(video="route"), FEW_FRAMES)
+    assert {result.kind for result in export(replace(request, level="line"))} == {"exported"}
+    assert [path.name for path in tmp_path.glob("*.mp4")] == ["a-level.mp4"]
+    assert bpy.data.movieclips.load(str(tmp_path / "a-level.mp4")).frame_duration > 6
+    assert pixels_of(tmp_path / "Posters" / "a-level.png", 16, 16)[..., :3].std() > 0.05

@@ -1,0 +1,36 @@
+extends SceneTree
+## Puts a camera in each room of the level, and says which lights are on there and whose Environment shows.
+
+
+func _initialize() -> void:
+	_watch.call_deferred()
+
+
+func _watch() -> void:
+	ProjectSettings.set_setting("rendering/limits/opengl/max_renderable_lights", 32)
+	var contents: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://game/contents.json"))
+	var level: Node3D = load(contents.level).instantiate()
+	var camera := Camera3D.new()
+	root.add_child(level)
+	root.add_child(camera)
+	camera.make_current()
+	var result := {"spots": _spots_of(level).size(), "most_on": 0, "dark_rooms": []}
+	for room: Node3D in level.get_node("Rooms").get_children():
+		camera.global_position = room.to_global(room.bounds.get_center())
+		await create_timer(1).timeout
+		result.most_on = maxi(result.most_on, _spots_of(level).filter(_is_on).size())
+		if not _spots_of(room).all(_is_on):
+			result.dark_rooms.append(room.name)
+	result.has_air = root.world_3d.fallback_environment != null
+	level.free()
+	result.leaves_air = root.world_3d.fallback_environment != null
+	print("RESULT ", JSON.stringify(result))
+	quit()
+
+
+func _spots_of(node: Node) -> Array[Node]:
+	return node.find_children("*", "SpotLight3D", true, false)
+
+
+func _is_on(light: Light3D) -> bool:
+	return light.visible and light.light_energy > 0
