@@ -8,6 +8,7 @@ a larger board a distance is that of a way which stays near the solution, and ma
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .board import OrderedBoard
 from .packed import BLOCKED, Movement, pack
@@ -52,7 +53,7 @@ def _surroundings(movement: Movement, sources: list[int], states: int, most: int
     return positions[:most]
 
 
-def _predecessors(movement: Movement, positions: list[int], states: int) -> tuple[np.ndarray, list[int]]:
+def _predecessors(movement: Movement, positions: list[int], states: int) -> tuple[NDArray[np.int64], list[int]]:
     """Returns the indices of the positions that lead to each position in turn, and where each one's begin."""
     index_of = np.full((1 << states) + 1, ELSEWHERE, np.int32)  # BLOCKED indexes the last
     index_of[positions] = range(len(positions))
