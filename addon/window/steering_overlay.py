@@ -1,7 +1,7 @@
 """Draws over the viewport the pins of the current room, and the change of the offer that is pointed at."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise, product
+from itertools import pairwise, product
 from math import cos, sin, tau
 from typing import Any, NamedTuple
 
@@ -110,10 +110,13 @@ def _draw_marks(context: Context, marks: Marks) -> None:
     for boxes, colour in ((marks.before, BEFORE), (marks.after, AFTER)):
         faces = [face for box in on_screen(boxes) for face in _front_faces(box)]
         _fill(faces, colour)
-        _fill((_line(*edge, scale) for face in faces for edge in pairwise([*face, face[0]])), (*colour[:3], 1))
+        _fill(
+            (_line(start, end, scale) for face in faces for start, end in pairwise([*face, face[0]])), (*colour[:3], 1)
+        )
     pins = [spot for [spot] in on_screen([pin] for pin in marks.pins)]
     for colour, border in ((DARK, 1.5 * scale), (WHITE, 0)):
-        _fill(chain.from_iterable(_arrow(*ends, 2 * scale + border) for ends in on_screen(marks.arrows)), colour)
+        for tail, head in on_screen(marks.arrows):
+            _fill(_arrow(tail, head, 2 * scale + border), colour)
         _fill((_line(spot, spot + scale * NEEDLE, scale + border) for spot in pins), colour)
     for colour, radius in ((DARK, HEAD + 1.5), (PIN, HEAD)):
         _fill((_disc(spot + scale * NEEDLE, scale * radius) for spot in pins), colour)
@@ -123,7 +126,7 @@ def _draw_marks(context: Context, marks: Marks) -> None:
 def _front_faces(box: Box) -> Iterator[list[Vector]]:
     for corners in FACES:
         face = [box[corner] for corner in corners]
-        if (face[1] - face[0]).cross(face[2] - face[1]) > 0:  # type: ignore[operator]
+        if (face[1] - face[0]).cross(face[2] - face[1]) > 0:
             yield face
 
 

@@ -114,17 +114,17 @@ class _OfferSearch:
 
     def _solve(self, tweaks: Sequence[Tweak], most_work: int) -> list[_Solved]:
         """Solves new tweaks a pack at a time until so much work is done. Returns those that may lead on."""
-        waiting = list({tweak.change.board: tweak for tweak in tweaks if tweak.change.board not in self.seen}.values())
+        waiting = list({tweak.board: tweak for tweak in tweaks if tweak.board not in self.seen}.values())
         limits = Limits(self.steering.max_states(self.before), self._count_pulse)
         solved = []
         while waiting and self.work < most_work:
             size = max(SMALLEST_PACK, min(PACK_WORK, most_work - self.work) // self.work_per_board)
             pack = waiting[:size]
             del waiting[:size]
-            boards = [tweak.change.board for tweak in pack]
+            boards = [tweak.board for tweak in pack]
             for tweak, verdict in zip(pack, self.rules.solve_all(boards, limits)):
-                self.seen.add(tweak.change.board)
-                self.work += self.steering.work(tweak.change.board, verdict)
+                self.seen.add(tweak.board)
+                self.work += self.steering.work(tweak.board, verdict)
                 self._report()
                 if verdict.par:
                     solved.append(_Solved(tweak, verdict, self._step(verdict)))
@@ -145,7 +145,7 @@ class _OfferSearch:
         tweak, verdict, step = solved
         if step <= 100 or (verdict.flaw and not self.before.flaw):
             return False
-        return self.steering.qualities(self.settings, tweak.change.board, verdict) >= self.qualities
+        return self.steering.qualities(self.settings, tweak.board, verdict) >= self.qualities
 
 
 def _shortcoming(solved: _Solved) -> int:

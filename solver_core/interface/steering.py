@@ -30,6 +30,11 @@ class Tweak(NamedTuple):
     arrows: tuple[tuple[Cell, Cell], ...] = ()  # the ways in which they move or point
     size: int = 1  # in pieces, switches or presses
 
+    @property
+    def board(self) -> Any:
+        """The board after the change."""
+        return self.change.board
+
 
 class Steering(ABC, Generic[Board]):
     """What one mode knows about pins, and about making a board easier or harder."""

@@ -57,10 +57,11 @@ def pin_two_dressed_cars():
 
 def point_at_the_second_offer():
     """Moves the pointer down the sidebar until that offer is shown, and returns where it is then."""
-    for y in range(sidebar().y + sidebar().height - 400, sidebar().y, -30):
+    for y in range(sidebar().y + sidebar().height - 440, sidebar().y, -30):
         spot = sidebar().x + 90, y
-        yield from send("MOUSEMOVE", "NOTHING", (spot[0] - 3, y))
-        yield from send("MOUSEMOVE", "NOTHING", spot)
+        for short in (20, 10, 0):  # a pointer that jumps onto a button gets no tooltip
+            yield from send("MOUSEMOVE", "NOTHING", (spot[0] - short, y))
+            yield from wait(0.3)
         yield from wait(3)
         if listed().shown == 1:
             return spot

@@ -78,7 +78,7 @@ class PUZZLE_ROOMS_OT_take_offer(BaseOperator):
         if listed is None or properties.index >= len(listed.offers):
             return "Make the change that Easier or Harder has offered"
         listed.show(properties.index)
-        return listed.words[properties.index]  # the tooltip covers them in the list
+        return listed.words[int(properties.index)]  # the tooltip covers them in the list
 
     def act(self, context: Context) -> Work:
         from ...editing.steering import take_offer

@@ -54,9 +54,9 @@ class ClearSteering(Steering[ClearBoard]):
         pieces = len(board.pieces)
         count = max(SIFTED_PIECES // pieces, min(FEWEST_SIFTED, MOST_SIFTED_PIECES // pieces))
         solvable = [
-            (looks_to_clear(changed), tweak)
+            (looks_to_clear(tweak.board), tweak)
             for tweak in islice(_changes(board, pinned, harder, stream), count)
-            if isinstance(changed := tweak.change.board, ClearBoard) and _is_solvable(changed)
+            if _is_solvable(tweak.board)
         ]
         solvable.sort(key=lambda pair: pair[0], reverse=harder)
         return [tweak for _, tweak in solvable[:SHORTLIST]]

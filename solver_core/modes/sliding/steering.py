@@ -60,7 +60,7 @@ class SlidingSteering(Steering[SlidingBoard]):
         kinds = [changes.added(), changes.joined()] if harder else [changes.removed(), changes.split()]
         kinds += [changes.reshaped(harder), changes.moved()]
         tweaks = (tweak for turn in zip_longest(*kinds) for tweak in turn if tweak)
-        return [tweak for tweak in tweaks if not hopeless(tweak.change.board)]
+        return [tweak for tweak in tweaks if not hopeless(tweak.board)]
 
 
 class _Changes:

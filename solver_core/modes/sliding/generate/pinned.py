@@ -9,7 +9,7 @@ that board with a few pieces replaced. The first never does, since a re-roll sho
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from ....interface.cells import Cell
 from ....interface.generator import Miss, Reject
@@ -17,17 +17,20 @@ from ....interface.rules import AnyRules, Limits
 from ....interface.steering import Pins
 from ....interface.verdict import Verdict
 from ....stream import Stream
-from ..board import Piece, SlidingBoard
+from ..board import Piece, SlidingBoard, apply, moves
 from ..forms import SINGLE, form_of
-from ..search.solver import hopeless
+from ..search.solver import hopeless, solve_all
 from ..settings import GridlockSettings, KlotskiSettings, SlidingSettings
 from .generator import SlidingGenerator
 from .gridlock import GridlockGenerator, RandomGridlockTrays
 from .hardest_starts import HardestStartFinder
 from .klotski import KlotskiGenerator, RandomKlotskiTrays
+from .policy import POLICY
 from .random_trays import RandomTrays
 
 TRIES = 50  # to draw a goal that the pinned pieces leave free
+KLOTSKI_BUDGETS = 4
+NEARBY_STARTS = 24  # slides that are tried
 FEWEST_NEW = 3  # pieces; a board with fewer is too like the one before
 
 
@@ -127,7 +130,8 @@ class PinnedKlotskiTrays(PinnedTrays, RandomKlotskiTrays):
 class PinnedGenerator(SlidingGenerator[Any]):
     """Makes the boards of a sliding mode around pinned pieces."""
 
-    layouts: type[PinnedTrays]  # type: ignore[misc]
+    pinned_layouts: ClassVar[type[PinnedTrays]]
+    _stream: Stream  # of the search in hand
 
     def __init__(self, rules: AnyRules, settings: SlidingSettings, pins: Pins) -> None:
         super().__init__(rules, settings)
@@ -136,13 +140,14 @@ class PinnedGenerator(SlidingGenerator[Any]):
         self.fewest_pieces = max(pins.indices) + 1
 
     def _tools(self, stream: Stream, limits: Limits) -> tuple[RandomTrays[Any], HardestStartFinder]:
-        layouts = self.layouts(self.settings, stream, self.pins)
+        layouts = self.pinned_layouts(self.settings, stream, self.pins)
         finder = HardestStartFinder(stream, limits.pulse, self.settings.unique)
         finder.pinned = self.pinned
         finder.keeps_target = layouts.keeps_goal
         return layouts, finder
 
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[SlidingBoard | Reject[SlidingBoard]]:
+        self._stream = stream
         if not self._can_hold_pins(stream):
             yield Reject("pins", final=True)
         for draft in super().drafts(stream, limits):
@@ -166,7 +171,7 @@ class PinnedGenerator(SlidingGenerator[Any]):
     def _can_hold_pins(self, stream: Stream) -> bool:
         """Whether the pinned pieces leave room for the obstacles, and the hero a way to the goal that is kept."""
         settings = self.settings
-        layouts = self.layouts(settings, stream, self.pins)
+        layouts = self.pinned_layouts(settings, stream, self.pins)
         hero = self.pins.board.pieces[self.pins.board.hero]
         cells = hero.area + sum(piece.area for piece in self.pinned if not piece.hero)
         return cells < settings.floor and (layouts.keeps_goal or kept_goal(self.pins.board, settings) is None)
@@ -186,7 +191,7 @@ class PinnedGenerator(SlidingGenerator[Any]):
 
 
 class PinnedGridlockGenerator(PinnedGenerator, GridlockGenerator):
-    layouts = PinnedGridlockTrays
+    pinned_layouts = PinnedGridlockTrays
 
     def finished(self, tray: SlidingBoard, par: int, limits: Limits) -> SlidingBoard:
         """Takes out idle cars, but leaves as many as the indices of the pinned ones need."""
@@ -198,7 +203,29 @@ class PinnedGridlockGenerator(PinnedGenerator, GridlockGenerator):
 
 
 class PinnedKlotskiGenerator(PinnedGenerator, KlotskiGenerator):
-    layouts = PinnedKlotskiTrays
+    pinned_layouts = PinnedKlotskiTrays
+
+    def first_budget(self, par: int) -> int:
+        """Returns more than usual, since too few small layouts suit both the pins and the target."""
+        return max(super().first_budget(par), min(KLOTSKI_BUDGETS * super().first_budget(par), POLICY.largest_budget))
+
+    def finished(self, tray: SlidingBoard, par: int, limits: Limits) -> SlidingBoard:
+        """Returns one of the starts nearby that also suit the settings, so that seeds with one layout differ."""
+        if tray.checkpoints:
+            return tray
+        starts = [tray]
+        for _ in range(NEARBY_STARTS):
+            start = self._stream.choice(starts)
+            free = [move for move in moves(start, start.start) if start.pieces[move.piece] not in self.pinned]
+            if free and (slid := start.starting_at(apply(start, start.start, self._stream.choice(free)))) not in starts:
+                starts.append(slid)
+        window = self.starred_window()._replace(low=min(par, self._aimed_pars()[0]))
+        suitable = [
+            start
+            for start, outcome in zip(starts, solve_all(starts, limits))
+            if outcome.par and not window.distance(outcome.par) and (outcome.ways == 1 or not self.settings.unique)
+        ]
+        return self._stream.choice(suitable or [tray])
 
     def usual_journey(self, par: int) -> int:
         """Returns a shorter journey than usual, since the target is given, and none if the hero's start is too."""

@@ -133,10 +133,10 @@ class ClassicSteering(Steering[ClassicBoard]):
         single = [((lever,), (laser,)) for lever, laser in product(levers, lasers)]
         moved = [((at,), (old, new)) for at in levers for old in board.switches[at] for new in lasers if new != old]
         shared = [(pair, (laser,)) for pair, laser in product(combinations(levers, 2), lasers)]
-        chosen = stream.sample(single, MOST_TWEAKS // 2)
-        chosen += stream.sample([*moved, *shared], MOST_TWEAKS // 2)
+        double: list[tuple[Values, Values]] = [*moved, *shared]
+        chosen = [*stream.sample(single, MOST_TWEAKS // 2), *stream.sample(double, MOST_TWEAKS // 2)]
         tweaks = (_toggled(board, *each) for each in chosen)
-        return [tweak for tweak in tweaks if _is_tidy(tweak.change.board, board)]
+        return [tweak for tweak in tweaks if _is_tidy(tweak.board, board)]
 
 
 def _toggled(board: ClassicBoard, levers: Values, lasers: Values) -> Tweak:
