@@ -20,6 +20,7 @@ from puzzle_rooms.solver_core.packs.verify import verify
 STORED = Path(__file__).parents[1] / "stored"
 FIRST = STORED / "version-1"
 SECOND = STORED / "version-2"
+THIRD = STORED / "version-3"
 
 
 @pytest.fixture
@@ -174,6 +175,19 @@ def test_the_second_blend_keeps_its_level_which_is_played_rerolled_and_exported(
     assert ops.check_level() == ops.reroll() == ops.check_level() == {"FINISHED"} and where(barrel) == place
     assert exported_boards(source, tmp_path / "out") == boards_of(SECOND)
     assert len(list(tmp_path.glob("out/*.tscn"))) == 7 + 1
+
+
+@pytest.mark.every_blender
+def test_the_third_blend_keeps_its_gates_and_exports_the_table_that_it_did(tmp_path):
+    source = Path(shutil.copy(THIRD / "gates.blend", tmp_path))
+    assert not run(source, tmp_path / "out", engine="godot")["Level"].problems
+    then, now = (
+        json.loads(path.read_text("utf-8")) for path in (THIRD / "level.json", tmp_path / "out" / "Level.json")
+    )
+    assert (now["version"], [room["optional"] for room in now["export"]["rooms"]]) == (2, [False, True])
+    for old, new in zip(then["export"]["gates"], now["export"]["gates"], strict=True):
+        assert [new[key] for key in ("node", "rooms", "needed")] == [old[key] for key in ("node", "rooms", "needed")]
+        assert new["moves"][0]["poses"] == pytest.approx(old["moves"][0]["poses"], abs=1e-3)
 
 
 def test_the_second_sidecar_is_a_pack_of_its_room():
