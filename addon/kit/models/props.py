@@ -166,7 +166,7 @@ _SLOTS = (
     Slot(_from_theme("tray_wall"), PropFit.BOX, Body.STATIC),
     Slot(piece_models.arrow, PropFit.BOX, Body.MOVABLE),
     Slot(gate_models.bridge, PropFit.BOX, Body.MOVABLE),
-    Slot(gate_models.bridge_rail, PropFit.BOX, Body.MOVABLE),
+    Slot(gate_models.bridge_rail, PropFit.BOX, Body.RAILING),
     Slot(hall_models.stairs, PropFit.BOX, Body.STEPS),
     Slot(hall_models.stair_railing, PropFit.BOX, Body.STEPS),
     Slot(hall_models.railing, PropFit.BOX, Body.RAILING),
