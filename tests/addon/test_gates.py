@@ -20,6 +20,7 @@ from puzzle_rooms.addon.rooms.keyframes import curves_of
 from puzzle_rooms.addon.rooms.level import levels_in
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.addon.window.room_list import cached_rooms
+from puzzle_rooms.solver_core.errors import InputError
 
 BOTH = [(["classic-1", "classic-2"], 2)]
 
@@ -285,3 +286,10 @@ def test_a_gate_that_was_saved_open_is_exported_shut_with_its_table(tmp_path):
     poses = gate["moves"][0]["poses"]
     assert poses[:3] == pytest.approx(nodes["Slab"]["translation"]) and (poses[1], poses[11]) == (1.5, 4.5)
     assert len(gate["seals"]) == 4 and all(nodes[seal["node"]]["scale"][0] < 0.01 for seal in gate["seals"])
+
+
+def test_a_level_of_a_newer_version_is_not_exported(tmp_path):
+    yard()
+    level().store(version=3)
+    with pytest.raises(InputError, match="newer Puzzle Rooms"):
+        run(save(tmp_path / "yard.blend"), tmp_path / "out")

@@ -145,6 +145,8 @@ class LevelSource:
 
     def _saved_level(self, name: str, stem: str, level: Level, scene_index: SceneIndex) -> LevelItem:
         """Takes a level of the .blend as it stands, with the faults that keep it from being proven at all."""
+        if level.is_from_newer_release:
+            raise InputError(f"{level.root.name} was made by a newer Puzzle Rooms; update the add-on to export it")
         matrix = world_matrix(level.root)
         if matrix.is_negative or is_scaled(matrix, metre_in(scene_index.scene)):
             raise InputError(f"{level.root.name} is scaled or mirrored, which a level cannot be; clear its scale")
