@@ -25,6 +25,7 @@ TABLE_COLUMN = 21
 TABLE_HEADING = 38
 LARGEST_CELL = 30
 PICTURE_PADDING = 8
+LARGEST_ICON = 32  # pixels
 MOST_PICTURES = 32
 MARKS = {"linked": "●", "once": "●", "twice": "●●", "pressed": "○"}
 BADGES = {"once": "•", "twice": "••", "pressed": "◦"}  # beside a tile's own text
@@ -127,5 +128,8 @@ def picture_icon(name: str, painter: Callable[[], Pixels]) -> int:
         painters[name] = painter
         preview.image_size = pixels.shape[1], pixels.shape[0]
         preview.image_pixels_float.foreach_set(pixels[::-1].ravel())  # type: ignore[attr-defined]
+        if max(pixels.shape[:2]) <= LARGEST_ICON:  # a label shows a preview's icon, and not its image
+            preview.icon_size = preview.image_size[:]
+            preview.icon_pixels_float.foreach_set(pixels[::-1].ravel())  # type: ignore[attr-defined]
     painters[name] = painters.pop(name)
     return previews[name].icon_id

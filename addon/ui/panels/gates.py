@@ -167,7 +167,7 @@ class ChartDrawer:
         below = layout.row()
         below.active = False
         below.scale_y = 0.7
-        below.label(text=" · ".join(notes), icon="BLANK1", translate=False)
+        below.label(text="  " + " · ".join(notes), icon="BLANK1", translate=False)
 
     def _draw_gate(self, layout: UILayout, step: GateStep) -> None:
         line = layout.row(align=True)
