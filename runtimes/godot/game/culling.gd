@@ -6,6 +6,7 @@ const Room := preload("../puzzle_rooms/room.gd")
 const World := preload("world.gd")
 const MERGED_FROM := 9.0  # metres from the camera
 const PLOT := 12.0  # the side of the squares by which scenery outside the cells is gathered
+const SETTLING := 5.0  # seconds after a move, by which a room is at rest again
 const TOUCH := 0.02
 const DOOR_SWING := 1.2
 const HAZE := 85.0  # metres, by which the corridors of a generated level have faded into the dark
@@ -17,7 +18,8 @@ class Group:
 	var bounds: AABB
 	var places := {}  # cells, and null for outside
 	var home: Variant  # the cell or the plot that they stand in
-	var is_still: bool
+	var is_mirrored: bool  # a merged mesh would turn it inside out
+	var rests_from := 0.0
 	var merged: MeshInstance3D
 
 
@@ -29,12 +31,17 @@ var _groups := {}  # those that are seen from each place
 var _layers := {}  # of each mesh, while it is drawn
 var _drawn := {}
 var _may_merge := false
+var _clock := 0.0
 
 @onready var _eyes: Camera3D = $"../Player/Eyes"
 
 
 func _enter_tree() -> void:
 	RenderingServer.frame_pre_draw.connect(update)
+
+
+func _process(delta: float) -> void:
+	_clock += delta
 
 
 func _exit_tree() -> void:
@@ -106,20 +113,36 @@ func _gather(model: Node3D, room: Room, moving: Dictionary, groups: Dictionary) 
 			continue
 		var bounds := mesh.global_transform * mesh.get_aabb()
 		var places := _places_of(bounds.grow(DOOR_SWING if motion == World.Motion.DOOR else TOUCH), near)
-		var is_still := motion == World.Motion.NONE and mesh.global_basis.determinant() > 0
+		var is_mirrored := mesh.global_basis.determinant() < 0
 		var home: Variant = _home(bounds, places)
-		var key := [room, home, places.has(null), is_still]
+		var key := [room, home, places.has(null), is_mirrored, motion == World.Motion.NONE]
 		if not groups.has(key):
 			groups[key] = Group.new()
 			groups[key].home = home
 			groups[key].bounds = bounds
-			groups[key].is_still = is_still
+			groups[key].is_mirrored = is_mirrored
+			if motion != World.Motion.NONE:
+				_follow(room, groups[key])
 		var group: Group = groups[key]
 		group.meshes.append(mesh)
 		group.bounds = group.bounds.merge(bounds)
 		group.places.merge(places)
 		_layers[mesh] = mesh.layers
 		_drawn[mesh] = true
+
+
+## Has a group of moving parts drawn one by one for a while after each change of its room.
+func _follow(room: Room, group: Group) -> void:
+	var stir := func() -> void:
+		group.rests_from = _clock + SETTLING
+		if group.merged:
+			_layers.erase(group.merged)
+			_drawn.erase(group.merged)
+			group.merged.free()
+			group.merged = null
+	room.moved.connect(stir.unbind(1))
+	room.undone.connect(stir)
+	room.restarted.connect(stir)
 
 
 ## The cells that a box reaches into, and null unless one of them holds all of it.
@@ -174,12 +197,11 @@ func _want_all(meshes: Array, wanted: Dictionary) -> void:
 
 
 func _choose(group: Group, planes: Array[Plane], eye: Vector3, wanted: Dictionary) -> void:
-	if group.is_still:
-		if not _is_within(group.bounds, planes):
-			return
-		if eye.distance_to(eye.clamp(group.bounds.position, group.bounds.end)) > MERGED_FROM and _merge(group):
+	var is_far := eye.distance_to(eye.clamp(group.bounds.position, group.bounds.end)) > MERGED_FROM
+	if is_far and not group.is_mirrored and _clock >= group.rests_from and _merge(group):
+		if _is_within(group.merged.get_aabb(), planes):
 			wanted[group.merged] = true
-			return
+		return
 	for mesh: Variant in group.meshes:
 		if is_instance_valid(mesh) and mesh.visible and _is_within(mesh.global_transform * mesh.get_aabb(), planes):
 			wanted[mesh] = true
@@ -211,4 +233,5 @@ func _merge(group: Group) -> bool:
 		tools[key].commit(group.merged.mesh)
 	add_child(group.merged)
 	_layers[group.merged] = group.merged.layers
+	group.merged.layers = 0  # until it is wanted
 	return true
