@@ -10,6 +10,7 @@ from artist import choose, generate, ops, panel, part, rooms, where
 from joined import fault, join, level, piece, select
 from mathutils import Vector
 
+from puzzle_rooms.addon.kit.models.props import SLOTS
 from puzzle_rooms.addon.layouts.architecture.dressing import DECOR
 from puzzle_rooms.addon.layouts.modes import layout_of
 from puzzle_rooms.addon.layouts.parts import Extent
@@ -48,7 +49,7 @@ def openings_of(layout):
         add(matrix_of(pose), 0, 0.3)
         add(matrix_of(pose), shape.entrance, -shape.extent.depth - 0.3)
     for each in layout.parts:
-        if "_Over_Door" in each.name:
+        if "_Over_" in each.name:
             add(places[each.parent] @ matrix_of(each.pose), 0, 0.3)
     for name, floor in layout.floors.items():
         if name.startswith(("Corridor", "To_", "Short_Cut", "Corner", "Niche")):
@@ -70,6 +71,13 @@ def test_rooms_of_any_form_never_overlap_and_every_opening_meets_another():
         assert len({each.name for each in layout.parts}) == len(layout.parts)
         openings = openings_of(layout)
         assert all(sum(dist(one, other) < 0.01 for other in openings) == 2 for one in openings), seed
+
+
+def test_a_solid_part_has_room_in_its_name_for_the_ending_of_its_collider():
+    shapes = [RoomShape(Extent(-4, 4, 7, 4), look=Look(dressing="rich"))] * 200
+    parts = laid_out(Plan("branching", Branching(branches=1)), shapes).parts
+    solid = [each.name for each in parts if each.prop and each.prop.slot in SLOTS and SLOTS[each.prop.slot].body]
+    assert max(map(len, solid)) + len("_Collider_01-convcolonly") <= 63  # Blender 4 cuts a longer name
 
 
 @pytest.mark.parametrize("plan", PLANS)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from math import atan2, ceil, dist, pi
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from ...kit.geometry.mesh_builder import ORIGIN, Flat, Point
@@ -104,11 +105,11 @@ class PartMaker(NamedTuple):
     ) -> Iterator[Part]:
         """Yields the stretches of a wall with doorways at these points. The last stretch has the wall's own name."""
         x, y = ((b - a) / dist(start, end) * JAMB for a, b in zip(start, end))
-        for number, middle in enumerate(sorted(middles, key=partial(dist, start)), 1):
+        for letter, middle in zip(ascii_uppercase, sorted(middles, key=partial(dist, start))):
             near = (middle[0] - x, middle[1] - y)
             far = (middle[0] + x, middle[1] + y)
-            yield self.wall(f"{name}_Before_Doorway_{number}", start, near, height, cutaway=cutaway)
-            yield self.wall(f"{name}_Over_Doorway_{number}", near, far, height, LINTEL, cutaway=cutaway)
+            yield self.wall(f"{name}_{letter}", start, near, height, cutaway=cutaway)
+            yield self.wall(f"{name}_Over_{letter}", near, far, height, LINTEL, cutaway=cutaway)
             start = far
         yield self.wall(name, start, end, height, cutaway=cutaway)
 

@@ -220,7 +220,7 @@ def _seed_of(piece: str) -> str:
     """Returns the seed of a piece's dressing. Pieces that are seen as one share it, and so their colour and trim."""
     if piece.startswith("Hall"):
         return "Hall"
-    return piece.removesuffix("_Gallery").rstrip("BC").replace("Corner", "Corridor")
+    return piece.replace("Gallery", "Junction").rstrip("BC").replace("Corner", "Corridor")
 
 
 def wall_names(side: str) -> list[str]:

@@ -121,7 +121,7 @@ class Hall(NamedTuple):
     def _lay_gallery(self, layout: LevelLayout, at: Heading, beside: int) -> PartMaker:
         """Lays the upper storey. Nothing stands on it, so that nothing helps a player over the railing."""
         floor = self.outside._replace(front=self.gallery.front)
-        piece = layout.begin(f"{self.name}_Gallery", at.then(Heading(z=STOREY)), self.outside, beside)
+        piece = layout.begin(self.name.replace("Junction", "Gallery"), at.then(Heading(z=STOREY)), self.outside, beside)
         layout.to_be_dressed(piece, HEIGHT, [self.inside.grown(-0.2, -0.2)])
         layout.parts += [piece.floor(floor), piece.ceiling(self.outside, HEIGHT)]
         self._lay_walls(layout, piece, HEIGHT, [doorway for doorway in self.doorways if doorway.is_upstairs])
