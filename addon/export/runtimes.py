@@ -51,9 +51,9 @@ def runtime_files(
     texts = {
         name: SharedFile(text.encode(), True) for name, text in _game_texts(request, stems, level, words or {}).items()
     }
+    files |= preset_files(RUNTIMES / "godot" / "export_presets.cfg", (request.original or request.source).stem)
     if _outdated_edits(request):
         return files | {CONTENTS: texts[CONTENTS]}
-    files |= preset_files(RUNTIMES / "godot" / "export_presets.cfg", (request.original or request.source).stem)
     return files | _game_scripts() | texts | {IDENTITY: SharedFile(_identity(request), True)}
 
 
