@@ -26,10 +26,12 @@ POSTERS = "Posters"  # the folder beside the maps
 def save_poster(request: ExportRequest, level: LevelItem, staged: StagedParts, folder: Path) -> None:
     """Renders the poster of a level that is staged with its rooms."""
     bpy.context.view_layer.update()
-    rooms = [list(_parts_of(staged, place).values()) for place in range(len(level.rooms))]
+    places = range(len(level.rooms))
+    rooms = [corners_of(list(_parts_of(staged, place).values())) for place in places]
+    puzzles = [_middle_of_puzzle(staged, place) for place in places]
     path = folder / POSTERS / f"{level.stem}.png"
     path.parent.mkdir(exist_ok=True)
-    render_poster(staged, rooms, level.members[0].look, request.preview, path)
+    render_poster(staged, rooms, puzzles, level.members[0].look, request.preview, path)
 
 
 def film_route(request: ExportRequest, level: LevelItem, route: Sequence[Waypoint], player: Player, path: Path) -> None:
@@ -65,7 +67,9 @@ def _parts_of(level: StagedParts, place: int) -> dict[Part, Object]:
 
 def _middle_of_puzzle(level: StagedParts, place: int) -> Vector:
     parts = _parts_of(level, place)
-    corners = corners_of([obj for part, obj in parts.items() if part.role] or list(parts.values()))
+    corners = corners_of(
+        [obj for part, obj in parts.items() if part.role and "_Door" not in part.name] or list(parts.values())
+    )
     return Vector(((corners.min(axis=0) + corners.max(axis=0)) / 2).tolist())
 
 

@@ -8,21 +8,26 @@ from typing import NamedTuple
 import bpy
 import numpy as np
 from bpy.types import Camera, Object
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 from ...solver_core.levels.player import Player
 from ...solver_core.levels.proof.result import Waypoint
 from ..kit.meshes.meshing import Floats
+from ..layouts.parts import Part
 from ..settings.look import Look
 from ..settings.preview import Preview
 from . import views
+from .puzzle_light import PuzzleLight
 from .studio import open_studio
 from .subjects import Subject
 from .video import for_video, save_video
 
-POSTER_PITCH = 48
+POSTER_PITCH = 40
 POSTER_YAWS = (35, -35, 55, -55, 125, -125)
-POSTER_ROOMS = 4  # more would be too small to tell apart
+POSTER_ROOMS = 3  # more would be too small to tell apart
+POSTER_CROP = 0.82  # the rooms run over the picture's edges
+POSTER_SPOT = Vector((0, 0, 8))  # from a puzzle to its light
+ON_WALLS = ("wall", "corridor_wall", "wall_trim", "wall_decor", "sconce")  # slots whose fronts face -y
 WALKING_LENS = 20
 SOLVING_SECONDS = 3
 OPENING_SECONDS = 0.8  # for which the walker then waits for gates
@@ -31,20 +36,41 @@ LOOKING_AHEAD = 0.8  # seconds
 TURNING_SECONDS = 0.8
 
 
-def render_poster(level: Subject, rooms: Sequence[Sequence[Object]], look: Look, options: Preview, path: Path) -> None:
-    """Saves a picture of the rooms that lie nearest to the first, from where they fill most of it."""
-    boxes = [views.corners_of(objects) for objects in rooms]
-    first = boxes[0].mean(axis=0)
-    points = np.concatenate(
-        sorted(boxes, key=lambda box: float(np.linalg.norm(box.mean(axis=0) - first)))[:POSTER_ROOMS]
-    )
+def render_poster(
+    level: Subject, rooms: Sequence[Floats], puzzles: Sequence[Vector], look: Look, options: Preview, path: Path
+) -> None:
+    """Saves a picture of the rooms that lie nearest to the first, from where they fill most of it.
+
+    `rooms` has the corners of each room's parts, and `puzzles` the middle of each one's puzzle.
+    """
+    nearest = sorted(range(len(rooms)), key=lambda place: (puzzles[place] - puzzles[0]).length)[:POSTER_ROOMS]
+    points = np.concatenate([rooms[place] for place in nearest])
     aspect = options.preview_width / options.preview_height
+    rotation = views.looking(POSTER_PITCH, min(POSTER_YAWS, key=lambda yaw: _width_of(points, yaw, aspect)))
+    towards_camera = rotation @ Vector((0, 0, 1))
+    middle = points.mean(axis=0)
     with open_studio(level.collection, look.theme, options, look.mood) as studio:
-        studio.hide(obj for part, obj in level.parts.items() if part.cutaway and obj.type != "LIGHT")
+        studio.hide(obj for part, obj in level.parts.items() if _hides_the_inside(part, obj, towards_camera))
         studio.set(bpy.context.scene.cycles, use_light_tree=True)
-        yaw = min(POSTER_YAWS, key=lambda yaw: _width_of(points, yaw, aspect))
-        views.fit(studio.camera, views.looking(POSTER_PITCH, yaw), points, aspect)
+        views.fit(studio.camera, rotation, middle + POSTER_CROP * (points - middle), aspect)
+        for place in nearest:
+            studio.light_puzzle(_spot(puzzles[place] + POSTER_SPOT, puzzles[place], angle=32))
         studio.save_picture(path)
+
+
+def _hides_the_inside(part: Part, obj: Object, towards_camera: Vector) -> bool:
+    """Tells whether a part is on a ceiling, or on a wall that the camera would see from behind."""
+    if part.prop is None or obj.type != "MESH":
+        return False
+    if part.prop.slot in ON_WALLS:
+        return bool(obj.matrix_world.col[1].xyz.dot(towards_camera) > 0)
+    return part.cutaway
+
+
+def _spot(location: Vector, target: Vector, angle: float) -> PuzzleLight:
+    way = location - target
+    matrix = Matrix.LocRotScale(location, way.to_track_quat("Z", "Y"), None)
+    return PuzzleLight(matrix, angle, way.length, 2 * way.length)
 
 
 def _width_of(points: Floats, yaw: float, aspect: float) -> float:
@@ -93,6 +119,9 @@ def render_walk(
         studio.light_as_indoors(obj for part, obj in level.parts.items() if part.cutaway and obj.type != "LIGHT")
         studio.set(scene.cycles, use_light_tree=True)
         studio.set(scene.render, use_persistent_data=True)
+        for puzzle, (start, _) in walk.stops.items():
+            [eye] = walk.at(np.array([start])).tolist()
+            studio.light_puzzle(_spot(Vector(eye) + Vector((0, 0, 0.6)), puzzles[puzzle], angle=50))
         seconds = np.arange(0, walk.seconds[-1] + 1, 1 / options.fps, dtype=np.float32)
         _key_camera(studio.camera, walk.at(seconds), _headings(walk, puzzles, seconds, options.fps))
         scene.frame_end = scene.frame_start + len(seconds) - 1

@@ -54,6 +54,8 @@ def _place_before(middle: Vector, distance: float, room: RoomSubject) -> Vector:
     back = Vector((way.x, way.y, 0))
     start = middle + back.normalized() * 0.5  # clear of the wall that a board hangs on
     raised = start + UP * max(0, _free_length(start, UP * way.z, walls))
+    if way.z > back.length:  # under a low ceiling, light from afar would only graze a board on the floor
+        back *= max(0.1, (raised - start).z / way.z)
     return raised + back.normalized() * max(LEAST_DISTANCE - 0.5, _free_length(raised, back, walls))
 
 

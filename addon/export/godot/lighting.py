@@ -34,6 +34,8 @@ CLASSES = {"POINT": "OmniLight3D", "SPOT": "SpotLight3D", "SUN": "DirectionalLig
 FACE_DOWN = Matrix.Rotation(radians(-90), 4, "X")  # a light shines along its own -z in both programs
 CEILING_ANGLE = 72  # degrees from straight down
 CEILING_STRENGTH = 1.2
+PASSAGE_ANGLE = 86
+PASSAGE_SHARE = 1.3  # of that strength, which a lamp between rooms has besides, since no puzzle is lit there
 FIRE_STRENGTH = 1.6
 FIRE_REACH = 4.0  # metres
 MOST_FIRES = 6
@@ -104,7 +106,7 @@ class _Lighting:
             if self.slots.get(obj.parent) == "ceiling_light":
                 yield self._ceiling_lamp(obj, obj.data.energy / theme.watts, theme.atmosphere)  # type: ignore[attr-defined]
             else:
-                yield self._fire(obj.name, obj.matrix_world.translation, theme.atmosphere)
+                yield self._fire(obj.name, obj.parent, obj.matrix_world.translation, theme.atmosphere)
 
     def _artists(self, obj: Object) -> SceneLight:
         """Gives a light that moves with whatever its lamp hangs on, such as a door."""
@@ -115,20 +117,24 @@ class _Lighting:
         """Gives a wide spot. `strength` grows with the area that the lamp must light."""
         at = obj.matrix_world.translation
         drop = max(2.5, at.z - self._floor_under(obj))
-        energy = CEILING_STRENGTH * self.mood.ceiling_lamps * atmosphere.exposure * drop / 2.5
-        reach = 1.5 * hypot(drop, 2 * sqrt(strength))
+        is_room = isinstance(self.staged, Staged)
+        share = self.mood.ceiling_lamps if is_room else PASSAGE_SHARE + self.mood.ceiling_lamps
+        energy = CEILING_STRENGTH * share * atmosphere.exposure * drop / 2.5
+        reach = 1.4 * hypot(drop, 2 * sqrt(strength))
         lamp = _lamp(obj.name, "SPOT", Matrix.Translation(at), atmosphere.ceiling_lamps, energy, reach)
-        shape: dict[str, Value] = {"spot_attenuation": 1.0, "spot_angle_attenuation": 0.9, "light_specular": 0.3}
-        return SceneLight(lamp._replace(angle=CEILING_ANGLE), shape)
+        shape: dict[str, Value] = {"spot_attenuation": 1.0, "spot_angle_attenuation": 0.6, "light_specular": 0.3}
+        return SceneLight(lamp._replace(angle=CEILING_ANGLE if is_room else PASSAGE_ANGLE), shape)
 
     def _floor_under(self, lamp: Object) -> float:
         """Returns the height of the piece of a level, or of the shell, that a ceiling lamp's fixture hangs on."""
         return float((lamp.parent.parent or self.staged.root).matrix_world.translation.z)
 
-    def _fire(self, name: str, at: Vector, atmosphere: Atmosphere) -> SceneLight:
+    def _fire(self, name: str, fixture: Object | None, at: Vector, atmosphere: Atmosphere) -> SceneLight:
         energy = FIRE_STRENGTH * self.mood.fires * atmosphere.exposure
         lamp = _lamp(name, "POINT", Matrix.Translation(at), atmosphere.fires, energy, FIRE_REACH)
         shape: dict[str, Value] = {"omni_attenuation": 1.1, "light_specular": 0.2}
+        if fixture:
+            shape["metadata/fixture"] = fixture.name
         return SceneLight(lamp, shape | {"metadata/flicker": atmosphere.flicker})
 
     def unlit_fires(self, room: Staged) -> Iterator[SceneLight]:
@@ -139,7 +145,7 @@ class _Lighting:
         glowing = [part for part in room.parts if part.prop and not sockets.keys().isdisjoint(part.prop.details[:1])]
         for part in glowing[1 : MOST_FIRES - 1]:  # the first has one, and two more are on the walls
             at = room.parts[part].matrix_world @ room.node_point(sockets[str(part.prop.details[0])])
-            yield self._fire(f"{part.name}_Light", at, self.atmosphere)
+            yield self._fire(f"{part.name}_Light", room.parts[part], at, self.atmosphere)
 
     def on_puzzle(self, room: Staged) -> Iterator[SceneLight]:
         if spot := puzzle_light(room):

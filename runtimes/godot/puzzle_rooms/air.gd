@@ -32,6 +32,11 @@ func _init(world: World3D) -> void:
 	_environment.ssao_light_affect = 0.3
 	var method: String = ProjectSettings.get_setting_with_override("rendering/renderer/rendering_method")
 	if RenderingServer.get_rendering_device() and method != "mobile":  # only Forward+ has these
+		_environment.adjustment_enabled = true
+		_environment.adjustment_contrast = 1.08
+		_environment.adjustment_saturation = 1.12
+		_environment.ssao_intensity = 3.5
+		_environment.ssao_light_affect = 0.5
 		_environment.ssil_enabled = true
 		_environment.volumetric_fog_enabled = true
 		_environment.volumetric_fog_length = 32.0
@@ -63,7 +68,7 @@ func _show_fog(camera: Camera3D, may_hide_sky: bool) -> void:
 	var mode := Environment.FOG_MODE_DEPTH if is_short else Environment.FOG_MODE_EXPONENTIAL
 	if _environment.fog_mode != mode:
 		_environment.fog_mode = mode
-	_environment.volumetric_fog_density = density / 2
+	_environment.volumetric_fog_density = density / 4
 	_environment.fog_density = 1.0 if is_short else density
 	_environment.fog_sky_affect = float(is_short and may_hide_sky)
 	if is_short:

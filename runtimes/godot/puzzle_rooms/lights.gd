@@ -9,7 +9,8 @@ const CHOOSING_SECONDS := 0.2
 const FADE_SECONDS := 0.4
 const SPARE_LIGHTS := 6  # of the renderer's limit, for those that fade out and those of the project
 const FORWARD_LIGHTS := 96
-const SHADOW_DISTANCE := 16.0
+const FORWARD_DISTANCE := 200.0
+const SHADOW_DISTANCE := 14.0
 const SUN_DISTANCE := 25.0  # from a room without a ceiling, within which its sun shines
 ## The Compatibility renderer adds a light with shadows after encoding the picture, which makes it much brighter.
 const SHADOWED_SHARE := 0.36
@@ -52,6 +53,8 @@ func _ready() -> void:
 	for light in _lights:
 		if model and light.has_meta("hangs_on"):
 			_hang(light, model.find_child(light.get_meta("hangs_on"), true, false))
+		if model and light.has_meta("fixture") and not _is_compatibility:
+			_let_through(model.find_child(light.get_meta("fixture"), true, false))
 		_suit_renderer(light)
 		_energies[light] = light.light_energy
 		_shares[light] = 1.0
@@ -89,6 +92,12 @@ func _hang(light: Light3D, holder: Node) -> void:
 		light.reparent(holder)
 
 
+## Keeps a torch from casting the shadow of its own flame.
+func _let_through(fixture: Node) -> void:
+	if fixture is GeometryInstance3D:
+		fixture.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+
+
 func _suit_renderer(light: Light3D) -> void:
 	if light is DirectionalLight3D:
 		light.directional_shadow_mode = DirectionalLight3D.SHADOW_ORTHOGONAL
@@ -97,7 +106,10 @@ func _suit_renderer(light: Light3D) -> void:
 		light.shadow_enabled = light.shadow_enabled and light.has_meta("is_key")
 	else:
 		light.shadow_enabled = light.shadow_enabled or light.has_meta("flicker")
-		light.light_size = 0.08
+		light.distance_fade_enabled = true
+		light.distance_fade_begin = FORWARD_DISTANCE
+		light.distance_fade_shadow = SHADOW_DISTANCE
+		light.distance_fade_length = 4.0
 	if light.has_meta("is_key"):
 		light.shadow_bias = 0.06
 		light.shadow_normal_bias = 2.0
