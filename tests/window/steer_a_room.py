@@ -1,4 +1,4 @@
-"""Pins two cars that carry props, takes two easier offers with the mouse, and undoes them.
+"""Pins two cars that carry props, takes two easier offers, and undoes them.
 
 It is run like win_every_mode.py.
 """
@@ -68,6 +68,18 @@ def point_at_the_second_offer():
     raise AssertionError("pointing showed no offer")
 
 
+def click_the_second_offer():
+    spot = yield from point_at_the_second_offer()
+    yield from tap("LEFTMOUSE", spot)
+
+
+def call_the_second_offer():
+    """Takes the offer without the pointer, which brings up no tooltip after a simulated click."""
+    with in_viewport():
+        ops.take_offer("INVOKE_DEFAULT", True, index=1)
+    yield
+
+
 def steps(look=lambda name: None):
     yield from clear_the_scene()
     yield from tap("N")
@@ -77,15 +89,12 @@ def steps(look=lambda name: None):
     yield from pin_two_dressed_cars()
     dressed = props()
     pars = [room().puzzle.verdict.par]
-    for turn in range(2):
+    for take in (click_the_second_offer, call_the_second_offer):
         with in_viewport():
             ops.easier("INVOKE_DEFAULT")
         yield from until_done()
-        spot = yield from point_at_the_second_offer()
-        yield from wait(0.5)
-        look(f"offer-{turn}")
         offered = listed().offers[1].puzzle.verdict.par
-        yield from tap("LEFTMOUSE", spot)
+        yield from take()
         yield from until_done()
         assert room().puzzle.verdict.par == offered < pars[-1] and props() == dressed
         pars.append(offered)

@@ -66,6 +66,7 @@ class HardestStartFinder:
         self.symmetric = False  # whether a start must be its own mirror image, as each layout's then is
         self.pinned: tuple[Piece, ...] = ()  # a start must have these where they are, as each layout does
         self.keeps_target = False  # whether Klotski's target is given
+        self.enough_par = 0  # if not 0, all starts of this par or more are equally good
 
     def merit(self, par: Any, journey: Any) -> Any:
         """Scores one puzzle, or arrays of them, by par and by the wanted part of the hero's journey."""
@@ -204,6 +205,8 @@ class HardestStartFinder:
         journeys = journey_from.take(encoding.hero_of(reached.keys))
         numbers = encoding.tray_of(reached.keys)
         ranks = np.where(is_start, self.merit(reached.depths, journeys) << 8 | journeys, -1)
+        if self.enough_par:
+            ranks = np.where(is_start, self.merit(np.minimum(reached.depths, self.enough_par), journeys), -1)
         best = _is_highest(ranks, numbers, trays).nonzero()[0]
         pars = np.zeros(trays, np.int64)
         pars[numbers.take(best)] = reached.depths.take(best)

@@ -21,9 +21,10 @@ from ..board import Piece, SlidingBoard, apply, moves
 from ..forms import SINGLE, form_of
 from ..search.solver import hopeless, solve_all
 from ..settings import GridlockSettings, KlotskiSettings, SlidingSettings
-from .generator import SlidingGenerator
+from .generator import Record, SlidingGenerator
 from .gridlock import GridlockGenerator, RandomGridlockTrays
 from .hardest_starts import HardestStartFinder
+from .hill_climb import HillClimb
 from .klotski import KlotskiGenerator, RandomKlotskiTrays
 from .policy import POLICY
 from .random_trays import RandomTrays
@@ -31,6 +32,8 @@ from .random_trays import RandomTrays
 TRIES = 50  # to draw a goal that the pinned pieces leave free
 KLOTSKI_BUDGETS = 4
 NEARBY_STARTS = 24  # slides that are tried
+NEARBY_LAYOUTS = 24
+LEAST_RESTARTS = 4  # before a search may be given up, so that it has twice started from the pinned board
 FEWEST_NEW = 3  # pieces; a board with fewer is too like the one before
 
 
@@ -156,6 +159,9 @@ class PinnedGenerator(SlidingGenerator[Any]):
             else:
                 yield self._renumbered(draft)
 
+    def _is_futile(self, record: Record, climb: HillClimb) -> bool:
+        return climb.restarts >= LEAST_RESTARTS and super()._is_futile(record, climb)
+
     def is_dull(self, tray: SlidingBoard, par: int, limits: Limits) -> bool:
         before = {replace(piece, label="") for piece in self.pins.board.pieces}
         wanted = min(FEWEST_NEW, len(tray.pieces) - len(self.pinned) - 1)
@@ -205,12 +211,18 @@ class PinnedGridlockGenerator(PinnedGenerator, GridlockGenerator):
 class PinnedKlotskiGenerator(PinnedGenerator, KlotskiGenerator):
     pinned_layouts = PinnedKlotskiTrays
 
+    def _tools(self, stream: Stream, limits: Limits) -> tuple[RandomTrays[Any], HardestStartFinder]:
+        """Lets any start of a usual par do, since few layouts suit the pins and each has one hardest start."""
+        layouts, finder = super()._tools(stream, limits)
+        finder.enough_par = 0 if self.settings.checkpoints else self._aimed_pars()[0]
+        return layouts, finder
+
     def first_budget(self, par: int) -> int:
         """Returns more than usual, since too few small layouts suit both the pins and the target."""
         return max(super().first_budget(par), min(KLOTSKI_BUDGETS * super().first_budget(par), POLICY.largest_budget))
 
     def finished(self, tray: SlidingBoard, par: int, limits: Limits) -> SlidingBoard:
-        """Returns one of the starts nearby that also suit the settings, so that seeds with one layout differ."""
+        """Returns one of the boards nearby that also suit the settings, since many climbs end at the same one."""
         if tray.checkpoints:
             return tray
         starts = [tray]
@@ -219,6 +231,10 @@ class PinnedKlotskiGenerator(PinnedGenerator, KlotskiGenerator):
             free = [move for move in moves(start, start.start) if start.pieces[move.piece] not in self.pinned]
             if free and (slid := start.starting_at(apply(start, start.start, self._stream.choice(free)))) not in starts:
                 starts.append(slid)
+        layouts = self.pinned_layouts(self.settings, self._stream, self.pins)
+        varied = [layouts.varied(self._stream.choice(starts)) for _ in range(NEARBY_LAYOUTS)]
+        starts += [start for start in varied if not layouts.lacking(start.pieces)]
+        limits = limits._replace(max_states=self.first_budget(par))
         window = self.starred_window()._replace(low=min(par, self._aimed_pars()[0]))
         suitable = [
             start
