@@ -87,7 +87,7 @@ def test_a_new_puzzle_selects_the_pin_that_is_in_the_way_and_fills_in_around_the
     panel().mode = "GRIDLOCK"
     panel().seed = "fill"
     panel().write({"par_target": 6})
-    with pytest.raises(RuntimeError, match="release piece C"):
+    with pytest.raises(RuntimeError, match="release the green"):
         ops.use_settings()
     assert room.puzzle.board == drawn
     ops.unpin()
