@@ -107,7 +107,7 @@ class Hall(NamedTuple):
         court = self.inside._replace(back=self.gallery.front)
         railing_x = x - self.stairs_at * (STAIRS_WIDTH - RAILING_THICKNESS) / 2
         layout.parts += [
-            piece.wall("Wall_Under_Gallery", *court.side("Back"), STOREY - 0.4),
+            piece.wall("Wall_Inner", *court.side("Back"), STOREY - 0.4),
             piece.part("Stairs", Prop("stairs", (STAIRS_WIDTH, STEPS)), (x, flight.front, 0)),
             piece.part("Stair_Railing", Prop("stair_railing", (STEPS,)), (railing_x, flight.front, 0)),
             piece.part("Fountain", Prop("fountain"), (-self.stairs_at * STAIRS_WIDTH / 2, court.back - 2.4, 0)),
