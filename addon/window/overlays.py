@@ -1,6 +1,6 @@
 """Keeps the viewport's overlays from burying rooms.
 
-A room has a hundred parts, each with a dashed line to its parent, and its lamps and cutaway walls are drawn as wires.
+A room has a hundred parts, each with a dashed line to its parent, and its lamps are drawn as wires.
 So the first time that a screen shows a room, Relationship Lines and Extras are switched off in its views. Extras come
 back as soon as the artist picks a lamp, a camera or an Empty of their own, which could not be seen without them.
 """

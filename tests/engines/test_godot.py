@@ -95,4 +95,4 @@ def test_a_list_of_rooms_is_won_with_simulated_input(project, script):
 def test_no_room_of_a_level_is_left_dark_by_the_renderers_limit(script):
     result, _ = script("watch_lights.gd")
     assert result["most_on"] <= 32 < result["spots"] and result["dark_rooms"] == []
-    assert result["has_air"] and not result["leaves_air"]
+    assert result["most_shadows"] == 1 and result["has_air"] and not result["leaves_air"]

@@ -14,12 +14,14 @@ func _watch() -> void:
 	root.add_child(level)
 	root.add_child(camera)
 	camera.make_current()
-	var result := {"spots": _spots_of(level).size(), "most_on": 0, "dark_rooms": []}
+	var result := {"spots": _spots_of(level).size(), "most_on": 0, "most_shadows": 0, "dark_rooms": []}
 	for room: Node3D in level.get_node("Rooms").get_children():
 		camera.global_position = room.to_global(room.bounds.get_center())
 		await create_timer(1).timeout
 		result.most_on = maxi(result.most_on, _spots_of(level).filter(_is_on).size())
-		if not _spots_of(room).all(_is_on):
+		var casting := _spots_of(level).filter(func(light: Light3D) -> bool: return _is_on(light) and light.shadow_enabled)
+		result.most_shadows = maxi(result.most_shadows, casting.size())
+		if not _spots_of(room).all(func(light: Light3D) -> bool: return _is_on(light) or _stands_in(light)):
 			result.dark_rooms.append(room.name)
 	result.has_air = root.world_3d.fallback_environment != null
 	level.free()
@@ -34,3 +36,7 @@ func _spots_of(node: Node) -> Array[Node]:
 
 func _is_on(light: Light3D) -> bool:
 	return light.visible and light.light_energy > 0
+
+
+func _stands_in(light: Light3D) -> bool:
+	return not light.get_meta("when_nearest", true)

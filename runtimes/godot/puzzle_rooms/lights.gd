@@ -50,6 +50,9 @@ func _ready() -> void:
 	_lights.assign(get_children().filter(func(node: Node) -> bool: return node is Light3D))
 	if model:
 		_lights.append_array(model.find_children("*", "Light3D", true, false))
+	for key: Light3D in _lights.filter(func(light: Light3D) -> bool: return light.has_meta("is_key")):
+		if _is_compatibility and key.shadow_enabled:
+			_add_stand_in(key)
 	for light in _lights:
 		if model and light.has_meta("hangs_on"):
 			_hang(light, model.find_child(light.get_meta("hangs_on"), true, false))
@@ -87,6 +90,16 @@ func _process(delta: float) -> void:
 		_air.approach(_nearest, step, camera)
 
 
+## Each light with shadows draws what it reaches again, so from outside a room a copy without them lights its puzzle.
+func _add_stand_in(key: Light3D) -> void:
+	var copy: Light3D = key.duplicate()
+	copy.shadow_enabled = false
+	copy.set_meta("when_nearest", false)
+	key.set_meta("when_nearest", true)
+	add_child(copy)
+	_lights.append(copy)
+
+
 func _hang(light: Light3D, holder: Node) -> void:
 	if holder and holder.global_basis.determinant() > 0.001:
 		light.reparent(holder)
@@ -122,19 +135,29 @@ func _suit_renderer(light: Light3D) -> void:
 ## Decides which lights of all members are on, and whose air is shown.
 func _choose(members: Array[Node], eye: Vector3) -> void:
 	var ranked := {"OmniLight3D": [], "SpotLight3D": [], "DirectionalLight3D": []}
+	_nearest = _nearest_room(members, eye)
+	for member in members:
+		var distance: float = member._distance_to(eye)
+		var is_nearest := member == _nearest
+		member._chosen.clear()
+		for light: Light3D in member._lights.filter(is_instance_valid):
+			if light.get_meta("when_nearest", is_nearest) == is_nearest:
+				ranked.get_or_add(light.get_class(), []).append([_gap(light, eye, distance), light, member])
+	for kind: String in ranked:
+		ranked[kind].sort_custom(func(a: Array, b: Array) -> bool: return a[0] < b[0])
+		for entry: Array in _kept(kind, ranked[kind]):
+			entry[2]._chosen[entry[1]] = true
+
+
+func _nearest_room(members: Array[Node], eye: Vector3) -> Node3D:
+	var nearest: Node3D = null
 	var least := INF
 	for member in members:
 		var distance: float = member._distance_to(eye)
 		if member.ambient_energy > 0 and distance < least:
 			least = distance
-			_nearest = member
-		member._chosen.clear()
-		for light: Light3D in member._lights.filter(is_instance_valid):
-			ranked.get_or_add(light.get_class(), []).append([_gap(light, eye, distance), light, member])
-	for kind: String in ranked:
-		ranked[kind].sort_custom(func(a: Array, b: Array) -> bool: return a[0] < b[0])
-		for entry: Array in _kept(kind, ranked[kind]):
-			entry[2]._chosen[entry[1]] = true
+			nearest = member
+	return nearest
 
 
 ## The entries that stay on, of those of one kind of light, which come nearest first.
