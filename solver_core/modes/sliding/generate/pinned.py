@@ -30,7 +30,7 @@ from .policy import POLICY
 from .random_trays import RandomTrays
 
 TRIES = 50  # to draw a goal that the pinned pieces leave free
-KLOTSKI_BUDGETS = 4
+KLOTSKI_BUDGETS = 2
 NEARBY_STARTS = 24  # slides that are tried
 NEARBY_LAYOUTS = 24
 LEAST_RESTARTS = 4  # before a search may be given up, so that it has twice started from the pinned board
