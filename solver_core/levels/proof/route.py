@@ -42,7 +42,7 @@ class Pathfinder:
         self._delays[places] = PLATE_DELAY
 
     def corners(self, start: int, goal: int) -> list[int]:
-        """The places at which a way turns, from `start` to `goal`. There must be a way."""
+        """The places at which a way turns, from `start` to `goal`. If there is none, just those two."""
         way = self._cheapest_way(start, goal)
         corners = [0]
         while (here := corners[-1]) < len(way) - 1:
@@ -74,7 +74,7 @@ class Pathfinder:
         came_from[[start, NOWHERE]] = start
         due = defaultdict[int, list[Indices]](list, {0: [np.array([start])]})
         visited = [np.array([start])]
-        while came_from[goal] == NOWHERE:
+        while due and came_from[goal] == NOWHERE:
             cost = min(due)
             front = np.concatenate(due.pop(cost))
             beside = self._beside[front].ravel()
@@ -86,7 +86,7 @@ class Pathfinder:
             delays = self._delays[reached]
             for delay in set(delays.tolist()):
                 due[cost + delay].append(reached[delays == delay])
-        way = [goal]
+        way = [goal] if came_from[goal] != NOWHERE else [goal, start]
         while way[-1] != start:
             way.append(int(came_from[way[-1]]))
         came_from[np.concatenate(visited)] = NOWHERE

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..player import GRAVITY
-from ..world import NO_GATE, Floats, Indices, Mask
+from ..world import Floats, Indices, Mask
 from .arrays import is_first_of_run, taken
 from .grid import CORNERS, SIDES
 from .places import NO_SOLID, Places, gates_to_open
@@ -62,9 +62,7 @@ class Flights:
         self.peaks: Floats = np.where(places.stands, np.maximum(places.grounds + jump + slack, places.floors), -np.inf)
         sag = body.player.radius - sqrt(body.player.radius**2 - body.player.foot**2)  # with the foot on an edge
         self._landing_heights = np.where(places.stands, places.grounds - sag, np.inf)
-        # A gate that is under way may have passed a pose already, so no flight counts on jumping again from there.
-        is_on_gate = np.array([*(solid.gate != NO_GATE for solid in places.world.solids), False])[places.solids]
-        self._outdone_heights = np.where(is_on_gate, -np.inf, self.peaks + 0.002)
+        self._floors = np.where(places.is_repeated if jump else places.is_under_way, np.inf, places.floors)
 
     def landings(self, take_offs: Indices) -> Wave:
         """Every place outside their own region on which flights from `take_offs` can end, and those over the void."""
@@ -80,8 +78,10 @@ class Flights:
             wave = self._highest_new(self._advanced(wave, round_number), recent)
             recent = [wave, *recent[: ROUNDS_REMEMBERED - 1]]
             lands = wave.heights >= self._landing_heights[wave.places]
+            lands &= ~self._places.goes_back_in_time(wave.take_offs, wave.places)
             found.append(wave.taken(lands | (self._places.solids[wave.places] == NO_SOLID)))
-            wave = wave.taken(~(lands & (wave.heights <= self._outdone_heights[wave.places])))
+            is_outdone = lands & (wave.heights <= self.peaks[wave.places] + 0.002)
+            wave = wave.taken(~is_outdone & ~self._places.is_contained[wave.places])
         return Wave.joined(found)
 
     def _advanced(self, wave: Wave, round_number: int) -> Wave:
@@ -93,14 +93,20 @@ class Flights:
         slid = np.where(places.stands[wave.places], -np.inf, places.floors[wave.places] - places.slide_per_cell)
         wave = wave._replace(heights=np.maximum(heights, slid))
         wave = wave.taken(wave.heights >= self._lowest - places.body.step)
-        parts = []
+        own_regions = self._regions.of_place[wave.take_offs]
+        came_from = []
+        arrivals = []
         for offset in SIDES if round_number % 2 else (*SIDES, *CORNERS):
             which, others = places.beside(wave.places, offset)
             heights = wave.heights[which]
-            is_own = self._regions.of_place[others] == self._regions.of_place[wave.take_offs[which]]
-            goes_on = (heights >= places.floors[others]) & ~(is_own & (heights <= self.peaks[others] + 0.002))
-            parts.append(wave.taken(which[goes_on])._replace(places=others[goes_on]))
-        return self._through_gates(Wave.joined(parts))
+            is_own = self._regions.of_place[others] == own_regions[which]
+            goes_on = (heights >= self._floors[others]) & ~(is_own & (heights <= self.peaks[others] + 0.002))
+            came_from.append(which[goes_on])
+            arrivals.append(others[goes_on])
+        which = np.concatenate(came_from)
+        others = np.concatenate(arrivals)
+        best = _highest_of_each(wave.flights[which] * len(places) + others, wave.heights[which])
+        return self._through_gates(wave.taken(which[best])._replace(places=others[best]))
 
     def _fall(self, wave: Wave, distance: float) -> Floats:
         """How far each part of the wave falls on its way to the next cell, which is `distance` from the take-off."""
@@ -127,18 +133,10 @@ class Flights:
 
     def _highest_new(self, wave: Wave, recent: list[Wave]) -> Wave:
         """The highest of the wave for each flight and place, unless a recent wave was as high there."""
-        if not len(wave.places):
-            return wave
         both = [*recent, wave]
         keys = np.concatenate([each.flights * len(self._places) + each.places for each in both])
         heights = np.concatenate([each.heights for each in both])
-        order = np.argsort(keys, kind="stable")
-        is_first = is_first_of_run(keys[order])
-        groups = np.cumsum(is_first) - 1
-        highest = np.flatnonzero(
-            heights[order] == np.maximum.reduceat(heights[order], np.flatnonzero(is_first))[groups]
-        )
-        winners = order[highest[is_first_of_run(groups[highest])]] - (len(keys) - len(wave.places))
+        winners = _highest_of_each(keys, heights) - (len(keys) - len(wave.places))
         return wave.taken(winners[winners >= 0])
 
     def _number(self, kind: FlightKind) -> int:
@@ -146,3 +144,15 @@ class Flights:
             self._numbers[kind] = len(self.kinds)
             self.kinds.append(kind)
         return self._numbers[kind]
+
+
+def _highest_of_each(keys: Indices, heights: Floats) -> Indices:
+    """Returns, for each different key, the first position at which it has its greatest height."""
+    if not len(keys):
+        return keys
+    order = np.argsort(keys, kind="stable")
+    heights = heights[order]
+    is_first = is_first_of_run(keys[order])
+    groups = np.cumsum(is_first) - 1
+    highest = np.flatnonzero(heights == np.maximum.reduceat(heights, np.flatnonzero(is_first))[groups])
+    return order[highest[is_first_of_run(groups[highest])]]

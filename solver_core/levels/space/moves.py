@@ -1,7 +1,7 @@
 """All that a body might do, as a graph of regions: walking, falling, jumping, and being moved by a gate.
 
-It is generous about time. A gate that can be opened may be met in any of its poses, though never in an earlier one by a
-player who rides on it.
+It is generous about time. One who jumps may meet a gate that can be opened in any of its poses, though never in an
+earlier one than they have stood on. One who only walks meets it shut or open, and goes with it if they stand on it.
 """
 
 from collections import defaultdict
@@ -44,7 +44,7 @@ class Floor:
         self.places = places
         self.links = links_from(places, places.stands)
         self.is_step = is_step(places, self.links)
-        self.regions = Regions(places, places.stands, self.links.taken(self.is_step))
+        self.regions = Regions(places, places.stands, _with_gates_under_way(places, self.links.taken(self.is_step)))
 
 
 class Moves:
@@ -89,22 +89,13 @@ class Moves:
     def _add(self, take_off: int, landing: int, gates: frozenset[int], is_flight: bool) -> None:
         source = int(self.regions.of_place[take_off])
         target = VOID if self.places.solids[landing] == NO_SOLID else int(self.regions.of_place[landing])
-        if (source, target, gates) not in self._known and not self._goes_back_in_time(take_off, landing):
+        if (source, target, gates) not in self._known:
             self._known.add((source, target, gates))
             self.out_of[source].append(Move(source, target, gates, take_off, landing, is_flight))
 
-    def _goes_back_in_time(self, take_off: int, landing: int) -> bool:
-        """Whether a move would lead from a gate on to the same gate in an earlier pose."""
-        (gate, pose), (other_gate, other_pose) = map(self._pose_under, (take_off, landing))
-        return gate == other_gate and other_pose < pose
-
-    def _pose_under(self, place: int) -> tuple[int, int]:
-        solid = self.places.solids[place]
-        gate = NO_GATE if solid == NO_SOLID else self.places.world.solids[solid].gate
-        return gate, dict(self.places.condition_table[self.places.conditions[place]]).get(gate, 0)
-
     def _add_crossings(self) -> None:
-        first, second, _ = self.regions.crossings
+        crossings = self.regions.crossings
+        first, second, _ = crossings if self._jumps else crossings.taken(~self.places.is_under_way[crossings.second])
         pairs = self.regions.of_place[first] * len(self.regions) + self.regions.of_place[second]
         for link in _middle_of_each(pairs):
             self._add(first[link], second[link], self._gates[self.places.conditions[second[link]]], is_flight=False)
@@ -151,18 +142,21 @@ class Moves:
         """Adds the moves by which a gate that goes on lifts a player, drops them, or leaves them where they are."""
         condition = self.places.condition_table[self.regions.conditions[region]]
         for gate, pose in condition:
-            if pose + 1 == self.places.world.gates[gate].poses:
-                continue
-            before, after = self._after_gate_moves(self.regions.places_of(region), gate, pose)
-            gates = gates_to_open(condition) | {gate}
-            for pair in _first_of_each(self.regions.of_place[after]):
-                self._add(before[pair], after[pair], gates, is_flight=False)
-            has_moved = abs(self.places.floors[after] - self.places.floors[before]) > self.places.body.player.step
-            if has_moved.any() and not self._jumps:
-                self.descents.append(Descent(region, gates, after[has_moved]))
+            last = self.places.world.gates[gate].poses - 1
+            next_poses = {pose + 1, last} if self._jumps else {last}
+            for next_pose in sorted(next_poses) if pose < last else ():
+                self._add_ride(region, gates_to_open(condition) | {gate}, (gate, pose, next_pose))
 
-    def _after_gate_moves(self, own: Indices, gate: int, pose: int) -> tuple[Indices, Indices]:
-        """Pairs of places at which a player is before and after a gate goes from a pose to the next."""
+    def _add_ride(self, region: int, gates: frozenset[int], motion: tuple[int, int, int]) -> None:
+        before, after = self._after_gate_moves(self.regions.places_of(region), *motion)
+        for pair in _first_of_each(self.regions.of_place[after]):
+            self._add(before[pair], after[pair], gates, is_flight=False)
+        has_moved = abs(self.places.floors[after] - self.places.floors[before]) > self.places.body.player.step
+        if has_moved.any() and not self._jumps:
+            self.descents.append(Descent(region, gates, after[has_moved]))
+
+    def _after_gate_moves(self, own: Indices, gate: int, pose: int, next_pose: int) -> tuple[Indices, Indices]:
+        """Pairs of places at which a player is before and after a gate goes from one pose to another."""
         places = self.places
         points = places.points(own)
         carried = points.copy()
@@ -172,17 +166,28 @@ class Moves:
             if solid.gate == gate:
                 is_on_it = places.solids[own] == number
                 carried[is_on_it] = transformed(
-                    points[is_on_it], solid.motions[pose + 1] @ np.linalg.inv(solid.motions[pose])
+                    points[is_on_it], solid.motions[next_pose] @ np.linalg.inv(solid.motions[pose])
                 )
                 rides |= is_on_it
         stays = ~rides | (carried[:, 2] <= points[:, 2] + 0.01)
         which, after = places.holding(np.concatenate([points[stays], carried[rides]]))
         before = np.concatenate([own[stays], own[rides]])[which]
-        wanted = dict(places.condition_table[places.conditions[own[0]]]) | {gate: pose + 1}
+        wanted = dict(places.condition_table[places.conditions[own[0]]]) | {gate: next_pose}
         conditions, inverse = np.unique(places.conditions[after], return_inverse=True)
         fits = [all(wanted.get(each, at) == at for each, at in places.condition_table[number]) for number in conditions]
         ends_there = np.array(fits, bool)[inverse] & (places.stands[after] | (places.solids[after] == NO_SOLID))
+        if not self._jumps:
+            ends_there &= ~places.is_under_way[after]
         return before[ends_there], after[ends_there]
+
+
+def _with_gates_under_way(places: Places, steps: Links) -> Links:
+    """Adds links that make all places on a moving gate one region. Telling its posts and rails apart would be slow."""
+    riding = np.flatnonzero(places.stands & places.is_under_way & (places.gates_under != NO_GATE))
+    keys = places.conditions[riding] * len(places.world.gates) + places.gates_under[riding]
+    _, firsts, inverse = np.unique(keys, return_index=True, return_inverse=True)
+    added = Links(riding, riding[firsts[inverse]], np.zeros(len(riding), np.intp))
+    return Links(*map(np.concatenate, zip(steps, added)))
 
 
 def _first_of_each(keys: Indices) -> Iterator[int]:

@@ -6,9 +6,10 @@ that names the pose. So one set of arrays holds the level in every state, and a 
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import product
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -66,7 +67,9 @@ class Places:
             self._add_tops_of_loose_solids()
         self.x, self.y = grid.indices_of(self.cells)
         self.is_on_loose_solid: Mask = np.array([*(solid.is_loose for solid in world.solids), False])[self.solids]
-        self.stands: Mask = self._can_stand()
+        self.gates_under, self.poses_under = self._gates_and_poses_under()
+        self.is_contained, self.is_repeated = self._compared_with_rest()
+        self.stands: Mask = self._can_stand() & ~self.is_repeated
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -100,6 +103,18 @@ class Places:
         last_poses = {gate: self.world.gates[gate].poses - 1 for gate in opened}
         table = self.condition_table
         return np.array([all(pose == last_poses.get(gate, 0) for gate, pose in condition) for condition in table])
+
+    @cached_property
+    def is_under_way(self) -> Mask:
+        """Marks the places that exist only while a gate is between shut and open."""
+        gates = self.world.gates
+        moving = [any(0 < pose < gates[gate].poses - 1 for gate, pose in each) for each in self.condition_table]
+        return np.array(moving)[self.conditions]
+
+    def goes_back_in_time(self, take_offs: Any, landings: Any) -> Any:
+        """Whether each move would lead from a gate on to the same gate in an earlier pose."""
+        is_same_gate = self.gates_under[take_offs] == self.gates_under[landings]
+        return is_same_gate & (self.poses_under[landings] < self.poses_under[take_offs])
 
     def points(self, places: Indices) -> Floats:
         """Where the feet are, for a body that rests at these places."""
@@ -202,6 +217,34 @@ class Places:
         for name, values in added.items():
             setattr(self, name, np.concatenate([getattr(self, name), values]))
         self._sort()
+
+    def _gates_and_poses_under(self) -> tuple[Indices, Indices]:
+        """For each place, the gate that the body rests on or NO_GATE, and that gate's pose or 0."""
+        gates = np.array([*(solid.gate for solid in self.world.solids), NO_GATE])[self.solids]
+        poses = np.zeros(len(self), np.intp)
+        on_gates = np.flatnonzero(gates != NO_GATE)
+        pairs = zip(self.conditions[on_gates].tolist(), gates[on_gates].tolist())
+        poses[on_gates] = [dict(self.condition_table[condition]).get(gate, 0) for condition, gate in pairs]
+        return gates, poses
+
+    def _compared_with_rest(self) -> tuple[Mask, Mask]:
+        """Marks the places under way that lie within one whose gates are at rest, and those that share its floor too.
+
+        Most cells near a moving gate are the same in most of its poses, and a search need not visit them again.
+        """
+        moving = np.flatnonzero(self.is_under_way)
+        which, others = self.in_cells(self.cells[moving])
+        own = moving[which]
+        contains = (self.floors[others] <= self.floors[own]) & (self.ceilings[own] <= self.ceilings[others])
+        contains &= ~self.is_under_way[others]
+        needs = list(map(gates_to_open, self.condition_table))
+        pairs = zip(self.conditions[others[contains]].tolist(), self.conditions[own[contains]].tolist())
+        contains[contains] = [needs[at_rest] <= needs[under_way] for at_rest, under_way in pairs]
+        repeats = contains & (self.floors[others] == self.floors[own]) & (self.gates_under[own] == NO_GATE)
+        marks = np.zeros((2, len(self)), bool)
+        marks[0, own[contains]] = True
+        marks[1, own[repeats]] = True
+        return marks[0], marks[1]
 
     def _can_stand(self) -> Mask:
         """Whether the body stands at each place, and does not slide off or fall."""

@@ -203,6 +203,23 @@ def test_a_bridge_is_needed_only_over_a_trench_too_wide_to_leap():
     faults(trench(3), FaultKind.SHORT_CUT, "to Far")
 
 
+def test_one_who_only_walks_does_not_board_a_drawbridge_as_it_falls():
+    yard = Blockout(floor=False, door=False)
+    yard.box("Near", (-5, 5), (-8, 0.3), (-1, 0))
+    yard.box("Far", (-5, 5), (3.3, 8), (-1, 0))
+    for xs in ((-5, -0.8), (0.8, 5)):
+        yard.box("Fence", xs, (3.3, 3.5), TALL)
+    yard.box("Fence", (0.8, 1), (0.3, 3.3), TALL)
+    yard.box("Fence", (-1, -0.8), (0.3, 3.3), TALL)
+    bridge = yard.box("Bridge", (-0.8, 0.8), (0.3, 0.5), (0, 3))
+    yard.gate(bridge, [yard.puzzle("winch", -3, -2)], (0, 0, 4))
+    motions = yard.solids[bridge].motions
+    for motion, angle in zip(motions, np.linspace(0, np.pi / 2, len(motions))):
+        motion[1:3, 1:3] = (np.cos(angle), np.sin(angle)), (-np.sin(angle), np.cos(angle))
+        motion[1:3, 3] = (0.3, 0) - motion[1:3, 1:3] @ (0.3, 0)
+    proven(yard)
+
+
 def test_what_blocks_the_way_is_named():
     yard = Blockout()
     yard.box("Wardrobe", (-5, 5), (3, 4), (0, 2.2))
