@@ -88,6 +88,7 @@ class _Prover:
         if not (np.isfinite(points).all() and abs(points[:, 2]).max() < HEIGHT_RANGE / 2 - 10):
             raise TooLarge(f"Something is over {HEIGHT_RANGE / 2000:.0f} km above or below it. Move that, or delete it")
         self._sight = Sight(world)
+        self._has_no_short_cut = False  # once that is shown on one grid, it need not be on the next
 
     def proof(self) -> Proof:
         spacing = spacing_for(self._world.player)
@@ -160,7 +161,9 @@ class _Prover:
         else:
             faults = list(Traps(survey).faults())
         self._begin(2)
-        faults += [*falls(survey), *short_cuts(survey)]
+        found = [] if self._has_no_short_cut else list(short_cuts(survey))
+        self._has_no_short_cut = not found
+        faults += [*falls(survey), *found]
         self._begin(3)
         order = [visit.site for visit in visits if visit.site < len(self._world.puzzles)]
         after, idle_gates = walkthroughs.what_is_needed(survey.start) if not faults else ([], [])

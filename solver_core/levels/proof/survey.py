@@ -1,6 +1,6 @@
 """A level measured on one grid: all that the checks of the proof share. Each part is worked out when first needed."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -35,7 +35,9 @@ class Explorer:
 
     @cached_property
     def walking(self) -> Moves:
-        return Moves(self.floor, 0)
+        moves = Moves(self.floor, 0)
+        moves.drop_what_comes_too_late(cache(lambda gate: Exploration(moves, self.aim, without_gate=gate).came_by))
+        return moves
 
     @cached_property
     def jumping(self) -> Moves:

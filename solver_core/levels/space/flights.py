@@ -18,6 +18,7 @@ from .grid import CORNERS, SIDES
 from .places import NO_SOLID, Places, gates_to_open
 from .regions import Regions
 
+IMPOSSIBLE = -1  # in place of the number of a flight that needs a gate both shut and open
 ROUNDS_REMEMBERED = 3  # a wave that turns back meets itself within so many rounds
 
 
@@ -42,7 +43,8 @@ class FlightKind(NamedTuple):
     """What flights must have in common for the higher one to stand for both."""
 
     region: int  # from which they start
-    gates: frozenset[int]  # that must have opened
+    gates: frozenset[int] = frozenset()  # that must have opened
+    shut_gates: frozenset[int] = frozenset()  # that must not have; they are noted only for one who never jumps
 
 
 class Flights:
@@ -67,9 +69,9 @@ class Flights:
     def landings(self, take_offs: Indices) -> Wave:
         """Every place outside their own region on which flights from `take_offs` can end, and those over the void."""
         regions, of_take_off = np.unique(self._regions.of_place[take_offs], return_inverse=True)
-        numbers = np.array([self._number(FlightKind(region, frozenset())) for region in regions.tolist()], np.intp)
+        numbers = np.array([self._number(FlightKind(region)) for region in regions.tolist()], np.intp)
         peaks = self.peaks[take_offs] + 0.001
-        wave = Wave(take_offs, numbers[of_take_off], peaks, peaks, take_offs)
+        wave = self._through_gates(Wave(take_offs, numbers[of_take_off], peaks, peaks, take_offs))
         recent = [wave]
         found = [wave.taken(np.zeros(0, np.intp))]
         round_number = 0
@@ -126,10 +128,13 @@ class Flights:
         pairs, inverse = np.unique(wave.flights[at_gates] * len(table) + conditions[at_gates], return_inverse=True)
         numbers = []
         for pair in pairs.tolist():
-            region, gates = self.kinds[pair // len(table)]
-            numbers.append(self._number(FlightKind(region, gates | gates_to_open(table[pair % len(table)]))))
+            region, gates, shut_gates = self.kinds[pair // len(table)]
+            condition = table[pair % len(table)]
+            gates |= gates_to_open(condition)
+            shut_gates |= {gate for gate, pose in condition if not (pose or self._jump)}
+            numbers.append(IMPOSSIBLE if gates & shut_gates else self._number(FlightKind(region, gates, shut_gates)))
         wave.flights[at_gates] = np.array(numbers, np.intp)[inverse]
-        return wave
+        return wave.taken(wave.flights != IMPOSSIBLE) if IMPOSSIBLE in numbers else wave
 
     def _highest_new(self, wave: Wave, recent: list[Wave]) -> Wave:
         """The highest of the wave for each flight and place, unless a recent wave was as high there."""

@@ -5,7 +5,7 @@ earlier one than they have stood on. One who only walks meets it shut or open, a
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +27,7 @@ class Move(NamedTuple):
     take_off: int  # a place in the source
     landing: int  # a place in the target
     is_flight: bool
+    shut_gates: frozenset[int] = frozenset()  # that must be shut when it starts
 
 
 class Descent(NamedTuple):
@@ -35,6 +36,7 @@ class Descent(NamedTuple):
     source: int
     gates: frozenset[int]
     places: Indices
+    shut_gates: frozenset[int] = frozenset()
 
 
 class Floor:
@@ -59,7 +61,7 @@ class Moves:
         self._jumps = jump > 0
         self._flights = Flights(self.places, self.regions, jump)
         self._gates = [gates_to_open(condition) for condition in self.places.condition_table]
-        self._known: set[tuple[int, int, frozenset[int]]] = set()
+        self._known: set[tuple[int, int, frozenset[int], frozenset[int]]] = set()
         start = self.places.under(self.places.world.spawn)
         self.start_places = start[self.places.stands[start]]
         self.starts: list[int] = self.regions.of_place[self.start_places].tolist()
@@ -67,6 +69,16 @@ class Moves:
         if not self._jumps:
             self._add_doubtful_steps()
         self._add_all_from(self.starts)
+
+    def drop_what_comes_too_late(self, reached_without: Callable[[int], Container[int]]) -> None:
+        """Drops the ways down that need a gate shut, and that start where nobody gets before it has opened."""
+
+        def is_in_time(way: Move | Descent) -> bool:
+            return all(way.source in reached_without(gate) for gate in way.shut_gates)
+
+        kept = {region: list(filter(is_in_time, moves)) for region, moves in self.out_of.items()}
+        self.descents = list(filter(is_in_time, self.descents))
+        self.out_of.update(kept)
 
     def _add_all_from(self, starts: list[int]) -> None:
         """Flies from many regions at once, since a round of a flight costs nearly the same for one as for many."""
@@ -86,12 +98,19 @@ class Moves:
         seen.update(targets)
         return targets
 
-    def _add(self, take_off: int, landing: int, gates: frozenset[int], is_flight: bool) -> None:
+    def _add(
+        self,
+        take_off: int,
+        landing: int,
+        gates: frozenset[int],
+        is_flight: bool,
+        shut_gates: frozenset[int] = frozenset(),
+    ) -> None:
         source = int(self.regions.of_place[take_off])
         target = VOID if self.places.solids[landing] == NO_SOLID else int(self.regions.of_place[landing])
-        if (source, target, gates) not in self._known:
-            self._known.add((source, target, gates))
-            self.out_of[source].append(Move(source, target, gates, take_off, landing, is_flight))
+        if (source, target, gates, shut_gates) not in self._known:
+            self._known.add((source, target, gates, shut_gates))
+            self.out_of[source].append(Move(source, target, gates, take_off, landing, is_flight, shut_gates))
 
     def _add_crossings(self) -> None:
         crossings = self.regions.crossings
@@ -130,13 +149,14 @@ class Moves:
         ends = self._flights.landings(take_offs)
         targets = self.regions.of_place[ends.places]
         for end in _first_of_each(ends.flights * (len(self.regions) + 1) + targets):
-            self._add(ends.take_offs[end], ends.places[end], self._flights.kinds[ends.flights[end]].gates, True)
+            _, gates, shut_gates = self._flights.kinds[ends.flights[end]]
+            self._add(ends.take_offs[end], ends.places[end], gates, True, shut_gates)
         if not self._jumps:
             has_fallen = self.places.grounds[ends.take_offs] - self.places.grounds[ends.places] > self.places.body.step
             falls = ends.taken(has_fallen & (targets >= 0))
             for flight in np.unique(falls.flights).tolist():
-                region, gates = self._flights.kinds[flight]
-                self.descents.append(Descent(region, gates, falls.places[falls.flights == flight]))
+                region, gates, shut_gates = self._flights.kinds[flight]
+                self.descents.append(Descent(region, gates, falls.places[falls.flights == flight], shut_gates))
 
     def _add_rides(self, region: int) -> None:
         """Adds the moves by which a gate that goes on lifts a player, drops them, or leaves them where they are."""
@@ -149,11 +169,13 @@ class Moves:
 
     def _add_ride(self, region: int, gates: frozenset[int], motion: tuple[int, int, int]) -> None:
         before, after = self._after_gate_moves(self.regions.places_of(region), *motion)
-        for pair in _first_of_each(self.regions.of_place[after]):
-            self._add(before[pair], after[pair], gates, is_flight=False)
         has_moved = abs(self.places.floors[after] - self.places.floors[before]) > self.places.body.player.step
-        if has_moved.any() and not self._jumps:
-            self.descents.append(Descent(region, gates, after[has_moved]))
+        descends = bool(has_moved.any()) and not self._jumps
+        shut_gates = frozenset(motion[:1] if descends else ())
+        for pair in _first_of_each(self.regions.of_place[after]):
+            self._add(before[pair], after[pair], gates, False, shut_gates)
+        if descends:
+            self.descents.append(Descent(region, gates, after[has_moved], shut_gates))
 
     def _after_gate_moves(self, own: Indices, gate: int, pose: int, next_pose: int) -> tuple[Indices, Indices]:
         """Pairs of places at which a player is before and after a gate goes from one pose to another."""
