@@ -54,6 +54,7 @@ def add_oddities(level):
     for x, name in enumerate(["Sheet", "Own-colonly", "Own-convcolonly", "UCX_Own_01", "Own-convcol", "Own-noimp"]):
         corner(name, 2 * x - 16)
     corner("Mirrored", 3).scale.x = -1
+    cube("The great western buttress of the old bell tower, east side", -6)
     cube("Ghost", -2)["puzzle_solid"] = False
     cube("Unrendered", 0).hide_render = True
     hidden = cube("Hidden", 2)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import bpy
 import numpy as np
@@ -26,6 +27,7 @@ from .export_scene import give_name
 from .mirroring import MIRROR
 from .staged import StagedParts
 
+LONGEST_NAME = 63  # bytes; Blender 4 would cut off the ending by which an engine knows a collider
 SHRINKING = {"beam"}  # physics cannot follow a part that is squashed to nothing, so the trigger hangs on its parent
 
 
@@ -100,6 +102,8 @@ def _add_nodes(
         if shape is None:
             continue
         name, is_mesh = _convention(output, shape, obj.name, number)
+        if len(name.encode()) > LONGEST_NAME:
+            name, _ = _convention(output, shape, _shortened(obj.name), number)
         own = shape.own or staged.collection.objects.get(name)
         if own and own.type == "EMPTY" and not is_mesh:  # the artist has made this box
             own[COLLIDER] = shape.kind
@@ -110,6 +114,11 @@ def _add_nodes(
             if slot in SHRINKING:
                 _hang_on_parent(collider.node, obj)
     return colliders
+
+
+def _shortened(name: str) -> str:
+    """Returns the start of a name, with a checksum that tells it from others that start alike."""
+    return f"{name.encode()[:24].decode(errors='ignore')}_{crc32(name.encode()):08x}"
 
 
 def _importable(shapes: list[Shape | None], engine: Engine) -> list[Shape | None]:
