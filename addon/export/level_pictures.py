@@ -12,7 +12,7 @@ from ...solver_core.levels.player import Player
 from ...solver_core.levels.proof.result import Waypoint
 from ..gates.keying import key_gates
 from ..layouts.parts import Part
-from ..render.level_views import Walk, render_poster, render_walk
+from ..render.level_views import Walk, render_poster, render_walk, standing_back
 from ..render.views import corners_of
 from ..rooms import keyframes
 from .request import ExportRequest
@@ -41,22 +41,21 @@ def film_route(request: ExportRequest, level: LevelItem, route: Sequence[Waypoin
     gates = staged_gates(staged, level)
     timeline = bpy.context.scene
     timeline.render.fps = request.preview.fps
-    walk = Walk.along(route, player)
     first = timeline.frame_start
-    never = first + round(request.preview.fps * (walk.seconds[-1] + 2))
-    solved_at = dict.fromkeys(range(len(level.rooms)), never)
+    last_frames = []
     for place, (item, member) in enumerate(zip(level.rooms, level.members)):
         scene.add_room(staged, place, item, member)
-        objects = list(_parts_of(staged, place).values())
-        if place in walk.stops:
-            start, end = (first + request.preview.fps * seconds for seconds in walk.stops[place])
-            _retime(objects, (first, timeline.frame_end), (start, end))
-            solved_at[place] = round(end)
-        else:
-            keyframes.erase(objects)
-    key_gates(level.stem, gates, solved_at, timeline)
+        last_frames.append(timeline.frame_end)
     timeline.frame_set(first)
-    middles = {place: _middle_of_puzzle(staged, place) for place in walk.stops}
+    middles = {place: _middle_of_puzzle(staged, place) for place in range(len(level.rooms))}
+    walk = Walk.along(standing_back(route, middles), player)
+    after_the_walk = walk.seconds[-1] + 2, walk.seconds[-1] + 3
+    solved_at = {}
+    for place, last in enumerate(last_frames):
+        start, end = (first + request.preview.fps * seconds for seconds in walk.stops.get(place, after_the_walk))
+        _retime(list(_parts_of(staged, place).values()), (first, last), (start, end))
+        solved_at[place] = round(end)
+    key_gates(level.stem, gates, solved_at, timeline)
     render_walk(staged, walk, middles, level.members[0].look, request.preview, path)
 
 

@@ -1,14 +1,14 @@
 """A level's poster, which shows it as a model without ceilings, and the video of a walk along its route."""
 
 from collections.abc import Mapping, Sequence
-from math import pi
+from math import ceil, pi
 from pathlib import Path
 from typing import NamedTuple
 
 import bpy
 import numpy as np
 from bpy.types import Camera, Object
-from mathutils import Matrix, Vector
+from mathutils import Vector
 
 from ...solver_core.levels.player import Player
 from ...solver_core.levels.proof.result import Waypoint
@@ -29,6 +29,8 @@ POSTER_CROP = 0.82  # the rooms run over the picture's edges
 POSTER_SPOT = Vector((0, 0, 8))  # from a puzzle to its light
 ON_WALLS = ("wall", "corridor_wall", "wall_trim", "wall_decor", "sconce")  # slots whose fronts face -y
 WALKING_LENS = 20
+STEP = 0.25  # metres
+VIEWING_DISTANCE = 4.0
 SOLVING_SECONDS = 3
 OPENING_SECONDS = 0.8  # for which the walker then waits for gates
 LONGEST_WALK = 60  # seconds; a longer one is played faster
@@ -54,7 +56,7 @@ def render_poster(
         studio.set(bpy.context.scene.cycles, use_light_tree=True)
         views.fit(studio.camera, rotation, middle + POSTER_CROP * (points - middle), aspect)
         for place in nearest:
-            studio.light_puzzle(_spot(puzzles[place] + POSTER_SPOT, puzzles[place], angle=32))
+            studio.light_puzzle(PuzzleLight.aimed(puzzles[place] + POSTER_SPOT, puzzles[place], angle=32))
         studio.save_picture(path)
 
 
@@ -67,16 +69,34 @@ def _hides_the_inside(part: Part, obj: Object, towards_camera: Vector) -> bool:
     return part.cutaway
 
 
-def _spot(location: Vector, target: Vector, angle: float) -> PuzzleLight:
-    way = location - target
-    matrix = Matrix.LocRotScale(location, way.to_track_quat("Z", "Y"), None)
-    return PuzzleLight(matrix, angle, way.length, 2 * way.length)
-
-
 def _width_of(points: Floats, yaw: float, aspect: float) -> float:
     """Returns the whole metres across a picture that holds these points."""
     across, up, _ = np.ptp(points @ np.array(views.looking(POSTER_PITCH, yaw)), axis=0)
     return round(float(max(across, up * aspect)))
+
+
+def standing_back(route: Sequence[Waypoint], puzzles: Mapping[int, Vector]) -> list[Waypoint]:
+    """Returns the same way in short steps, with each puzzle solved a little sooner, from where it is seen whole."""
+    steps = [Waypoint(route[0].point)]
+    for waypoint in route:
+        start = Vector(steps[-1].point)
+        count = ceil((Vector(waypoint.point) - start).length / STEP) or 1
+        steps += [Waypoint(start.lerp(waypoint.point, (step + 1) / count)[:]) for step in range(count)]  # type: ignore[arg-type]
+        if waypoint.solves is not None:
+            place = _viewpoint(steps, puzzles[waypoint.solves])
+            steps[place] = steps[place]._replace(solves=waypoint.solves)
+    return steps
+
+
+def _viewpoint(steps: Sequence[Waypoint], puzzle: Vector) -> int:
+    """Goes back from the last step until the puzzle is far enough off, but not past an earlier puzzle."""
+    place = len(steps) - 1
+    earliest = max(0, place - round(VIEWING_DISTANCE / STEP))
+    while place > earliest and steps[place - 1].solves is None:
+        if (Vector(steps[place].point) - puzzle).length > VIEWING_DISTANCE:
+            break
+        place -= 1
+    return place
 
 
 class Walk(NamedTuple):
@@ -116,12 +136,14 @@ def render_walk(
     """Saves a video of a walk through a level whose rooms and gates are keyed already. `puzzles` are their middles."""
     scene = bpy.context.scene
     with open_studio(level.collection, look.theme, for_video(options), look.mood) as studio:
-        studio.light_as_indoors(obj for part, obj in level.parts.items() if part.cutaway and obj.type != "LIGHT")
+        studio.light_as_indoors(
+            obj for part, obj in level.parts.items() if part.prop and part.prop.slot.endswith(("wall", "ceiling"))
+        )
         studio.set(scene.cycles, use_light_tree=True)
         studio.set(scene.render, use_persistent_data=True)
         for puzzle, (start, _) in walk.stops.items():
             [eye] = walk.at(np.array([start])).tolist()
-            studio.light_puzzle(_spot(Vector(eye) + Vector((0, 0, 0.6)), puzzles[puzzle], angle=50))
+            studio.light_puzzle(PuzzleLight.aimed(Vector(eye) + Vector((0, 0, 0.6)), puzzles[puzzle], angle=50))
         seconds = np.arange(0, walk.seconds[-1] + 1, 1 / options.fps, dtype=np.float32)
         _key_camera(studio.camera, walk.at(seconds), _headings(walk, puzzles, seconds, options.fps))
         scene.frame_end = scene.frame_start + len(seconds) - 1

@@ -18,15 +18,27 @@ RISE = 18  # degrees above the line from which the puzzle is seen
 FROM_WALLS = 0.8  # metres, which is also under what hangs from a ceiling
 LEAST_DISTANCE = 1.5
 SOFT_EDGE = 1.25  # by which the cone is wider than the puzzle
-ANGLES = (30, 72)  # the least and the most degrees from the middle of the cone to its edge
+ANGLES = (30, 68)  # the least and the most degrees from the middle of the cone to its edge
 UP = Vector((0, 0, 1))
 
 
 class PuzzleLight(NamedTuple):
+    """The place and the cone of a spot."""
+
     matrix: Matrix
     angle: float  # degrees from its middle to its edge
     distance: float  # metres to the middle of the puzzle
     reach: float
+
+    @classmethod
+    def aimed(cls, location: Vector, target: Vector, angle: float) -> "PuzzleLight":
+        way = location - target
+        matrix = Matrix.LocRotScale(location, way.to_track_quat("Z", "Y"), None)
+        return cls(matrix, angle, way.length, 2 * way.length)
+
+    @property
+    def target(self) -> Vector:
+        return self.matrix @ Vector((0, 0, -self.distance))
 
 
 def puzzle_light(room: RoomSubject) -> PuzzleLight | None:

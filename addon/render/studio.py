@@ -25,7 +25,7 @@ KEY_SUN = 2.1  # watts for each unit of a mood's sun
 FILL_SUN = 1.2  # watts for each unit of its ambient light
 LEAST_SUN_HEIGHT = 35  # degrees; walls would shade the puzzle from a lower sun
 AMBIENT = 1.1
-AMBIENT_INDOORS = 1.7  # where it comes only from above
+AMBIENT_INDOORS = 2.0  # where it comes only from above
 PUZZLE_STRENGTH = 0.8  # as in Godot; the sun stands in for some of it
 LAMP_SHARE = 0.65  # of their watts, so that the walls beside them are not brighter than the puzzle
 LAMP_WHITENING = 0.12
@@ -72,12 +72,12 @@ class Studio:
     def _set_ambient(self, strength: float) -> None:
         self._ambient.default_value = (*(strength * self._mood.ambient * share for share in self._shade), 1)
 
-    def light_as_indoors(self, ceilings: Iterable[Object]) -> None:
-        """Takes the suns away. The ceilings are seen, but let the ambient light in."""
+    def light_as_indoors(self, shell: Iterable[Object]) -> None:
+        """Takes the suns away. These ceilings and walls are seen, but let the ambient light in."""
         self._is_indoors = True
         self.hide(self._suns)
         self._set_ambient(AMBIENT_INDOORS * self._atmosphere.exposure)
-        for obj in ceilings:
+        for obj in shell:
             self.set(obj, visible_shadow=False, visible_diffuse=False)
 
     def light_puzzle(self, place: PuzzleLight) -> None:

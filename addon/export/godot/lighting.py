@@ -2,7 +2,7 @@
 
 A built-in lamp that nobody has edited takes its colour and strength from the theme and the mood. Any other shines as it
 does in Blender. Lamps on a ceiling are spots and the rest are omni lights, because the Compatibility renderer gives a
-mesh eight of each kind. A room also gets a spot on its puzzle, which is the one light that casts shadows there.
+mesh eight of each kind. A room also gets a spot on its puzzle, which is the one lamp that casts shadows there.
 """
 
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY
 from ...kit.models.props import LIGHT
 from ...kit.themes import THEMES
-from ...render.puzzle_light import puzzle_light
+from ...render.puzzle_light import PuzzleLight, puzzle_light
 from ...settings.look import Look
 from ...settings.output import Output
 from ..materials.lamps import lamp_of
@@ -39,7 +39,13 @@ PASSAGE_SHARE = 1.3  # of that strength, which a lamp between rooms has besides,
 FIRE_STRENGTH = 1.6
 FIRE_REACH = 4.0  # metres
 MOST_FIRES = 6
-PUZZLE_STRENGTH = 1.25
+UPRIGHT_STRENGTH = 0.85  # of the light on a puzzle, which also falls on the wall behind it
+LYING_STRENGTH = 1.5  # it meets a board on the floor at a slant
+LYING_PITCH = 40  # degrees, above which a puzzle is seen from above
+FILL_STRENGTH = 0.7
+FILL_HEIGHT = 2.4
+FILL_ANGLE = 48
+EVEN_SPOT: dict[str, Value] = {"spot_attenuation": 0.0, "spot_angle_attenuation": 0.45, "light_specular": 0.15}
 MOST_CASTERS = 60  # parts of a puzzle; while one moves, the shadows of all are drawn again
 
 
@@ -148,12 +154,24 @@ class _Lighting:
             yield self._fire(f"{part.name}_Light", room.parts[part], at, self.atmosphere)
 
     def on_puzzle(self, room: Staged) -> Iterator[SceneLight]:
-        if spot := puzzle_light(room):
-            energy = PUZZLE_STRENGTH * self.atmosphere.exposure
-            lamp = _lamp("Light_Puzzle", "SPOT", spot.matrix, self.atmosphere.puzzle, energy, spot.reach)
-            shape: dict[str, Value] = {"spot_attenuation": 0.0, "spot_angle_attenuation": 0.6, "light_specular": 0.15}
-            has_shadow = sum(not part.shell for part in room.parts) <= MOST_CASTERS
-            yield SceneLight(lamp._replace(angle=spot.angle, has_shadow=has_shadow), shape | {"metadata/is_key": True})
+        """Yields the puzzle's spot. A board on the floor gets a second, for the sides that face the entrance."""
+        spot = puzzle_light(room)
+        if spot is None:
+            return
+        is_lying = room.layout.view_pitch() > LYING_PITCH
+        key = self._spot("Light_Puzzle", spot, LYING_STRENGTH if is_lying else UPRIGHT_STRENGTH)
+        has_shadow = sum(not part.shell for part in room.parts) <= MOST_CASTERS
+        yield SceneLight(key._replace(has_shadow=has_shadow), EVEN_SPOT | {"metadata/is_key": True})
+        if is_lying:
+            at = room.node_point(room.layout.entrance().location) + Vector((0, 0, FILL_HEIGHT))
+            fill = PuzzleLight.aimed(at, spot.target, FILL_ANGLE)
+            yield SceneLight(self._spot("Light_Puzzle_Fill", fill, FILL_STRENGTH), EVEN_SPOT)
+
+    def _spot(self, name: str, place: PuzzleLight, strength: float) -> Lamp:
+        energy = strength * self.atmosphere.exposure
+        return _lamp(name, "SPOT", place.matrix, self.atmosphere.puzzle, energy, place.reach)._replace(
+            angle=place.angle
+        )
 
     def sun(self) -> SceneLight:
         turn = Euler((radians(90 - self.mood.sun_height), 0, radians(SUN_TURN))).to_matrix().to_4x4()

@@ -168,9 +168,9 @@ class Laboratory(Theme):
     atmosphere = Atmosphere(
         shade={"day": "d4e0f4", "dusk": "a0a4e0", "night": "6890e0"},
         ceiling_lamps="eef6ff",
-        fires="8fdcff",
+        fires="5cb4e4",
         puzzle="fffaf2",
-        exposure=1.15,
+        exposure=0.95,
         fog=0.01,
     )
     backdrop = "141b28"

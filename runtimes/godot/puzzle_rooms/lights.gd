@@ -124,7 +124,7 @@ func _suit_renderer(light: Light3D) -> void:
 		light.distance_fade_shadow = SHADOW_DISTANCE
 		light.distance_fade_length = 4.0
 	if light.has_meta("is_key"):
-		light.shadow_bias = 0.06
+		light.shadow_bias = 0.1
 		light.shadow_normal_bias = 2.0
 		light.shadow_blur = 1.5
 		light.light_volumetric_fog_energy = 0.2

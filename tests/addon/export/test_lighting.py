@@ -14,7 +14,7 @@ from painted import add
 from puzzle_rooms.addon.kit.atmosphere import MOODS
 from puzzle_rooms.addon.kit.themes import THEMES
 from puzzle_rooms.addon.render.images import pixels_of
-from puzzle_rooms.addon.render.level_views import LONGEST_WALK, Walk
+from puzzle_rooms.addon.render.level_views import LONGEST_WALK, Walk, standing_back
 from puzzle_rooms.solver_core.levels.player import Player
 from puzzle_rooms.solver_core.levels.proof.result import Waypoint
 
@@ -101,3 +101,5 @@ def test_a_walk_stops_at_each_puzzle_and_a_long_one_is_played_faster():
     assert walk.stops[0][0] == pytest.approx(10)
     assert walk.at(np.array([5, 11, 12]))[:, 1] == pytest.approx([18, 36, 36])
     assert Walk.along(route, Player()).seconds[-1] == pytest.approx(LONGEST_WALK)
+    stepped = standing_back(route[:2], {0: Vector((0, 37, 0))})
+    assert [step.point[1] for step in stepped if step.solves == 0] == [32.75] and stepped[-1].point == (0, 36, 0)
