@@ -206,7 +206,7 @@ def _properties_of(lamp: Lamp) -> dict[str, Value]:
 
 
 def _colour(colour: Colour) -> Call:
-    return numbers("Color", (*Color(colour).from_scene_linear_to_srgb(), 1))
+    return numbers("Color", (*Color(colour).from_scene_linear_to_srgb()[:], 1))
 
 
 def _rows(matrix: Matrix) -> tuple[tuple[float, ...], ...]:

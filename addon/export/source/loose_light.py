@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy.types import Object, Scene, World
-from mathutils import Euler, Vector
+from mathutils import Euler, Matrix, Vector
 
 from ...kit.meshes.meshing import Floats
 from ...render.cameras import standing_in
@@ -17,7 +17,7 @@ from ...rooms.level import levels_in
 from ...rooms.room import Room
 from ...rooms.scene_index import SceneIndex, world_matrix
 from ..materials.lamps import lamp_of
-from ..materials.nodes import source_of, tree_of
+from ..materials.nodes import source_of, tree_of, value_of
 from ..outdoors import Lamp, Outdoors, Sky
 
 FACTORY_LAMP = Vector((4.076, 1.005, 5.904))  # a new file has one here, which nobody has aimed
@@ -57,7 +57,7 @@ class LooseLight:
         return Outdoors(self._sky, seen_from(to_room, self.lamps_on(room)))
 
 
-def seen_from(to_local: Any, lamps: list[Object]) -> tuple[Lamp, ...]:
+def seen_from(to_local: Matrix, lamps: list[Object]) -> tuple[Lamp, ...]:
     """Describes lamps in the space to which this matrix leads from the world."""
     return tuple(lamp_of(obj, to_local @ world_matrix(obj), []) for obj in lamps)
 
@@ -83,10 +83,10 @@ def _is_factory_world(world: World) -> bool:
     output = tree.get_output_node("CYCLES") if tree else None
     shader = source_of(output.inputs["Surface"]) if output else None
     if shader is None:
-        return bool(tree) or np.allclose(world.color, FACTORY_GREY, atol=0.002)
+        return bool(tree) or np.allclose(world.color[:], FACTORY_GREY, atol=0.002)
     if shader.type != "BACKGROUND" or any(socket.is_linked for socket in shader.inputs):
         return False
-    colour = np.multiply(shader.inputs["Color"].default_value[:3], shader.inputs["Strength"].default_value)
+    colour = np.multiply(value_of(shader.inputs["Color"])[:3], value_of(shader.inputs["Strength"]))
     return np.allclose(colour, FACTORY_GREY, atol=0.002)
 
 
