@@ -95,8 +95,8 @@ def _last_node(material: Material | None) -> Node | None:
     return source_of(output.inputs["Surface"]) if output else None
 
 
-def tree_of(owner: Material | bpy.types.Light | None) -> NodeTree | None:
-    """Returns the nodes of a material or light, unless they are switched off, which Blender 4 allows."""
+def tree_of(owner: Material | bpy.types.Light | bpy.types.World | None) -> NodeTree | None:
+    """Returns the nodes of a material, light or World, unless they are switched off, which Blender 4 allows."""
     is_in_use = owner is not None and (bpy.app.version >= (5,) or owner.use_nodes)
     return owner.node_tree if is_in_use else None
 
