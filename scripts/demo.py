@@ -11,5 +11,6 @@ folder = Path(sys.argv[1] if sys.argv[1:] else ROOT / "demo").resolve()
 with tempfile.TemporaryDirectory() as scratch:
     pack = Path(scratch, "vault.json")
     run(command, "generate", "--mode", "all", "--count", "7", "--ramp", "--seed", "vault", "--out", pack)
-    run(command, "export", pack, "--out", folder, "--engine", "godot", "--level", "winding", "--game", "--previews")
+    level = "--level", "winding", "--form", "mixed"
+    run(command, "export", pack, "--out", folder, "--engine", "godot", *level, "--game", "--previews")
 print(f"Open {folder / 'project.godot'} in Godot 4, and press F5.")

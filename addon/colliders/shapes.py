@@ -18,12 +18,12 @@ from ..kit.meshes.mesh_memo import once_per_mesh
 from ..kit.meshes.meshing import Floats
 from ..kit.models.building import WALL_THICKNESS
 from ..kit.models.halls import TREAD
-from ..kit.models.props import SLOTS, Body, Prop, PropFit
+from ..kit.models.props import SLOTS, SOLID_RUNS, Body, Prop, PropFit
 from ..kit.theme import DecorPlace
 from ..rooms.collider_names import names_a_hull
 from ..rooms.scene_index import PART
 from ..rooms.solid import SOLID, slot_of_copy
-from .boxes import Box, Geometry, footprint, posts, treads
+from .boxes import Box, Geometry, footprint, points_of, posts, treads
 
 STATIC = "static"
 MOVABLE = "movable"
@@ -56,9 +56,9 @@ class Shape(NamedTuple):
 
 def shapes_of(obj: Object, prop: Prop | None, shown: Mesh | Geometry) -> list[Shape]:
     """Fits shapes to what an object shows. A part has a prop, and solid dressing has none."""
-    slot_name = prop.slot if prop else ""
+    slot_name = prop.slot if prop and prop.slot in SLOTS else ""
     slot = SLOTS.get(slot_name)
-    is_solid = obj.get(SOLID, slot.body is not None) if slot else True
+    is_solid = obj.get(SOLID, slot.body is not None) if slot else not prop or obj.get(SOLID, True)
     has_trigger = bool(slot and slot.trigger)
     if not (is_solid or has_trigger) or not len(shown.polygons if isinstance(shown, Mesh) else shown.triangles):
         return []
@@ -96,6 +96,9 @@ def _built_in_bounds(mesh: Mesh) -> Box:
 
 def _bodies(obj: Object, slot_name: str, shown: Mesh | Geometry) -> Iterator[Shape]:
     if isinstance(shown, Mesh) and seems_untouched(shown):
+        if SOLID_RUNS in shown:
+            yield from (Shape.of_box(STATIC, box) for box in _boxes_of_group(shown))
+            return
         own_slot = slot_name or slot_of_copy(obj)
         if own_slot and SLOTS[own_slot].body:
             moves = slot_name and SLOTS[own_slot].body is Body.MOVABLE
@@ -115,6 +118,13 @@ def _bodies(obj: Object, slot_name: str, shown: Mesh | Geometry) -> Iterator[Sha
 @once_per_mesh
 def _built_in_boxes(mesh: Mesh, slot_name: str) -> list[Box]:
     return _boxes(Geometry.of(mesh), slot_name)
+
+
+@once_per_mesh
+def _boxes_of_group(mesh: Mesh) -> list[Box]:
+    points = points_of(mesh)
+    ends = [int(end) for end in mesh[SOLID_RUNS].split()]
+    return [Box.around(points[start:end]) for start, end in zip(ends[::2], ends[1::2])]
 
 
 def _boxes(geometry: Geometry, slot_name: str) -> list[Box]:

@@ -21,6 +21,7 @@ from ..rooms.level import Level, levels_in
 from ..rooms.room import Room, SceneError
 from ..rooms.scene_index import SceneIndex
 from ..settings.level import Plan
+from ..settings.look import BOX, MIXED
 from ..window import viewport
 from ..window.properties import settings_of
 from .room_by_room import end_of_step
@@ -33,7 +34,8 @@ def generate_level(batch: BaseBatch, plan: Plan, name: str, notes: Sequence[str]
     def apply(context: Context, puzzles: list[Puzzle]) -> ApplyResult:
         scene_index = SceneIndex(context.scene)
         own = settings_of(context).read_style()
-        own = own._replace(look=replace(own.look, shell=True, enclosed=True))
+        form = MIXED if settings_of(context).mix_forms and own.look.form == BOX else own.look.form
+        own = own._replace(look=replace(own.look, shell=True, enclosed=True, form=form))
         check_members(plan.name, [Member(puzzle.id, puzzle, own.look) for puzzle in puzzles])
         # Built as the level needs them, so that joining has nothing to rebuild.
         ends = {"open_entrance": True, "open_exit": PLANS[plan.name].opens_exits}
@@ -43,7 +45,7 @@ def generate_level(batch: BaseBatch, plan: Plan, name: str, notes: Sequence[str]
         scene_index = SceneIndex(context.scene, scene_index.mesh_caches)
         level = gather(rooms, plan, scene_index, None, name)
         for room in rooms:
-            room.set_style(own)
+            room.set_style(own._replace(look=replace(own.look, form=room.look.form)))
             room.set_metadata(joined=ends)
         list(updating(level, SceneIndex(context.scene, scene_index.mesh_caches)))
         show(context, level)

@@ -1,17 +1,19 @@
 """The meshes and lights of props: made once for a file, and shared by every room of the same style."""
 
 import hashlib
+from collections.abc import Sequence
 from functools import cache, partial
 from math import prod
 from typing import cast
 
 import bpy
 from bpy.types import Collection, Light, Mesh
+from mathutils import Euler, Matrix
 
 from .geometry.paints import linear
 from .meshes.checksums import Data, checksum, seems_untouched, store_checksum
 from .meshes.materials import KEY, material
-from .models.props import LIGHT, Prop, Socket, build_model, model_version
+from .models.props import GROUP, LIGHT, SLOTS, Member, Prop, Socket, build_model, model_version
 from .themes import THEMES
 
 
@@ -45,7 +47,9 @@ class MeshCache:
         return self.kit.sockets(slot, self.kit.draw(slot, seed))
 
     def _find_or_make(self, prop: Prop, number: int, backwards: bool) -> Data:
-        version = model_version(self.theme, prop.slot), self.kit.variant(prop.slot, number).version
+        version: object = self._version(prop.slot, number)
+        if prop.slot == GROUP:
+            version = [self._version(member.prop.slot, 0) for member in _members(prop)]
         digest = hashlib.blake2b(repr((prop, version, backwards)).encode(), digest_size=4).hexdigest()
         name = f"{self.theme}_{prop.slot}_{digest}"
         is_light = prop.slot == LIGHT
@@ -57,6 +61,23 @@ class MeshCache:
         made = self._new_light(prop, name) if is_light else self._new_mesh(prop, number, backwards, name)
         store_checksum(made, name)
         return made
+
+    def _version(self, slot: str, number: int) -> tuple[int, str]:
+        return model_version(self.theme, slot), self.kit.variant(slot, number).version
+
+    def _new_group(self, members: Sequence[Member], name: str) -> Mesh:
+        """Joins props, each as the first of a kit's variants. Their own meshes do not stay in the file."""
+        from .custom.grouping import PlacedMesh, grouped
+
+        meshes = {prop: self._new_mesh(prop, 0, False, "member") for prop in dict.fromkeys(at.prop for at in members)}
+        placed = []
+        for prop, location, turn in members:
+            is_solid = prop.slot in SLOTS and SLOTS[prop.slot].body is not None
+            placed.append(PlacedMesh(meshes[prop], Matrix.LocRotScale(location, Euler((0, 0, turn)), None), is_solid))
+        group = grouped(name, placed)
+        for mesh in meshes.values():
+            bpy.data.meshes.remove(mesh)
+        return group
 
     def _new_light(self, prop: Prop, name: str) -> Light:
         theme = THEMES[self.theme]
@@ -71,11 +92,17 @@ class MeshCache:
         from .custom.custom_kit import fitted_mesh
         from .meshes.meshing import mesh_of
 
+        if prop.slot == GROUP:
+            return self._new_group(_members(prop), name)
         theme = THEMES[self.theme]
         variant = self.kit.variant(prop.slot, number)
         if variant.baked:
             return fitted_mesh(variant, prop, theme, name, self._material, backwards)
         return mesh_of(build_model(prop, theme), name, self._material, backwards)
+
+
+def _members(group: Prop) -> Sequence[Member]:
+    return cast(Sequence[Member], group.details)
 
 
 class MeshCaches(dict[tuple[str, Collection | None], MeshCache]):

@@ -66,8 +66,3 @@ class Extent(NamedTuple):
     right: float
     depth: float
     height: float
-
-    @property
-    def size(self) -> Point:
-        """The width, depth and height of the least room that holds this extent with its door in the middle."""
-        return 2 * max(-self.left, self.right), self.depth, self.height

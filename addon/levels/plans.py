@@ -22,10 +22,9 @@ from ..layouts.plans.kept import shapes_from_text, without_plan
 from ..layouts.plans.placed import Placed
 from ..layouts.reading import matrix_of
 from ..settings.level import Plan
-from ..settings.look import Look
+from ..settings.look import SIZE_KEYS, Look
 
 PLACED = "placed"
-SIZE_KEYS = ("room_width", "room_depth", "room_height")
 SYMBOL = "symbol"
 MOST_ROOMS = 200
 MIRROR = Matrix.Scale(-1, 4, (1, 0, 0))
@@ -104,7 +103,7 @@ def joined(plan: Plan, members: Sequence[Member]) -> list[Member]:
         with about(member.name):
             layout.check_fits()
         if layout.encloses:
-            sizes = dict(zip(SIZE_KEYS, map(float, layout.extent().size)))
+            sizes = dict(zip(SIZE_KEYS, map(float, layout.size_of(layout.extent()))))
         result.append(member._replace(joined=ends | sizes))
     return result
 
@@ -196,7 +195,8 @@ def overlapping(members: Sequence[Member]) -> list[tuple[str, str]]:
     found = []
     for first, second, _ in overlaps({name: floor_of(member) for name, member in shelled.items()}):
         lower, upper = sorted((shelled[first], shelled[second]), key=lambda member: member.matrix.translation.z)
-        if upper.matrix.translation.z < lower.matrix.translation.z + lower.layout.extent().height:
+        lowest = upper.matrix.translation.z - upper.layout.pit_depth
+        if lowest < lower.matrix.translation.z + lower.layout.extent().height:
             found.append((first, second))
     return found
 

@@ -62,7 +62,8 @@ def set_up_view(studio: Studio, staged: RoomSubject, options: Preview) -> None:
     eye = own.matrix_world.translation if own else studio.camera.location
     may_be_inside = own or options.view in views.FROM_INSIDE
     if may_be_inside and staged.layout.encloses and is_within(staged.layout, eye):
-        studio.light_as_indoors(cutaway.cutaway_parts(staged))
+        if staged.layout.is_roofed:
+            studio.light_as_indoors(cutaway.cutaway_parts(staged))
     else:
         studio.hide([*cutaway.cutaway_parts(staged), *cutaway.walls_before(staged, eye)])
     if not own:

@@ -16,9 +16,9 @@ from ...solver_core.errors import InputError, PuzzleError, about
 from ...solver_core.fields import Json
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
-from ..layouts.modes import layout_of
+from ..layouts.modes import layout_of, with_form
 from ..layouts.parts import Part
-from ..settings.look import Look
+from ..settings.look import MIXED, Look
 
 PUZZLE = "puzzle_room"
 METADATA = "puzzle_memory"
@@ -173,7 +173,9 @@ class Room(Structure):
         return [*layout.parts(), *layout.dressing(self.metadata.variant_seed)]
 
     def set_style(self, style: Style) -> None:
-        self.set_metadata(look=style.look.to_json())
+        """Stores a style. A mixed form is drawn now, so that it outlasts re-rolling and renaming."""
+        look = with_form(self.puzzle, style.look) if style.look.form == MIXED else style.look
+        self.set_metadata(look=look.to_json())
         self.set_kit(style.kit)
 
     @property

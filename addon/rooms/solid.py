@@ -3,7 +3,7 @@
 from bpy.types import Object
 
 from ..kit.meshes.materials import KEY
-from ..kit.models.props import SLOTS
+from ..kit.models.props import SLOTS, SOLID_RUNS
 from ..kit.themes import THEMES
 from .collider_names import collider_engine, names_a_body
 
@@ -21,7 +21,7 @@ def is_solid(obj: Object, is_architecture: bool = False) -> bool:
     if SOLID in obj:
         return bool(obj[SOLID])
     slot = SLOTS.get(slot_of_copy(obj))
-    return is_architecture or bool(slot and slot.body)
+    return is_architecture or bool(slot and slot.body) or bool(obj.data and obj.data.get(SOLID_RUNS))
 
 
 def slot_of_copy(obj: Object) -> str:

@@ -3,11 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from ...solver_core.fields import Json
 from ...solver_core.interface.settings import Declared, setting
 from ..kit.atmosphere import MOODS
 from ..kit.themes import THEMES
 from .doorways import read_doorways
 
+BOX = "box"
+MIXED = "mixed"
+SIZE_KEYS = ("room_width", "room_depth", "room_height")
 FIXED = "in metres; every puzzle is then fitted into it. 0 suits it to the puzzle"
 
 
@@ -21,9 +25,20 @@ class Look(Declared):
     enclosed: bool = setting(
         True, "Enclosed", "Close the shell with four walls and a ceiling, so that it holds a player"
     )
+    form: str = setting(
+        BOX,
+        "Form",
+        "The architecture of an enclosed room. Mixed draws a form that suits each puzzle",
+        choices=(BOX, "round", "vaulted", "court", "sunken", MIXED),
+    )
     door: bool = setting(True, "Door", "Give the room a door that opens at a win. Without one, a puzzle can open gates")
     grids_on: str = setting("wall", "Grids On", "Where a grid of lights goes", choices=("wall", "floor"))
-    switches_on: str = setting("floor", "Switches On", "Where levers and consoles go", choices=("floor", "wall"))
+    switches_on: str = setting(
+        "floor",
+        "Switches On",
+        "Where levers and consoles go. Round stands them round the room",
+        choices=("floor", "wall", "round"),
+    )
     dressing: str = setting(
         "medium",
         "Dressing",
@@ -48,6 +63,12 @@ class Look(Declared):
     room_width: float = setting(0.0, "Room Width", f"Between the side walls, {FIXED}", 0, 100, advanced=True)
     room_depth: float = setting(0.0, "Room Depth", f"From the entrance to the door, {FIXED}", 0, 100, advanced=True)
     room_height: float = setting(0.0, "Room Height", f"From the floor to the ceiling, {FIXED}", 0, 30, advanced=True)
+    door_offset: float = setting(
+        0.0, "Door Offset", "Metres by which an enclosed room's door lies further right", -10, 10, advanced=True
+    )
+    entrance_offset: float = setting(
+        0.0, "Entrance Offset", "Metres by which an enclosed room's entrance lies further right", -10, 10, advanced=True
+    )
     open_entrance: bool = setting(
         False, "Open Entrance", "Leave an enclosed room's entrance open, for architecture of your own", advanced=True
     )
@@ -77,3 +98,8 @@ class Look(Declared):
     def fixed_size(self) -> tuple[float, float, float]:
         """The room's width, depth and height, each 0 where it follows the puzzle."""
         return self.room_width, self.room_depth, self.room_height
+
+    def without_size_of(self, old: "Look", imposed: Json) -> Json:
+        """Returns what a level imposes on a room that had the old look, without its size if its form is now another."""
+        is_same = all(getattr(self, name) == getattr(old, name) for name in ("form", "door_offset", "entrance_offset"))
+        return {name: value for name, value in imposed.items() if is_same or name not in SIZE_KEYS}

@@ -151,6 +151,7 @@ class SceneSettings(PropertyGroup):
     count: int
     ramp: bool
     teach: bool
+    mix_forms: bool
     mix: bool
     modes: set[str]
     mixed_stars: int
@@ -222,6 +223,12 @@ SceneSettings.__annotations__ = {
     "ramp": BoolProperty(
         name="Ramp",
         description="Rise from easy to hard across the window, from the first room to the last",
+        options=set(),
+    ),
+    "mix_forms": BoolProperty(
+        name="Mix Forms",
+        description="Where the look's form is Box, give each room of a new level a form that suits its puzzle",
+        default=True,
         options=set(),
     ),
     "teach": BoolProperty(

@@ -12,11 +12,15 @@ import numpy as np
 from bpy.types import Mesh, Object
 from mathutils import Matrix, Vector
 
+from ...kit.geometry.mesh_builder import SIDES
+from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.meshing import read
 from ...kit.models.building import WALL_THICKNESS
-from ...kit.models.props import Prop
+from ...kit.models.props import GROUP, Prop
+from ...layouts.architecture.walls import JAMB, LINTEL, SIDE_TURNS
 from ...layouts.parts import Part
-from ..staging.staged import StagedParts
+from ...layouts.reading import matrix_of
+from ..staging.staged import Staged, StagedParts
 from .tscn import Call, Value, numbers, transform
 
 TOLERANCE = 0.02
@@ -40,11 +44,41 @@ class Span(NamedTuple):
 
 def cells_of(staged: StagedParts) -> list[Value]:
     """Gives each cell as its floor's transform, its box, its openings as flat boxes, and the names of its slabs."""
+    if isinstance(staged, Staged) and staged.layout.form:
+        return _cell_of_form(staged)
     pieces = defaultdict(list)
     for part, obj in staged.parts.items():
         if slab := _slab(part, obj):
             pieces[part.parent].append(slab)
     return [cell for slabs in pieces.values() for floor in slabs if (cell := _cell(floor, slabs))]
+
+
+def _cell_of_form(room: Staged) -> list[Value]:
+    """Gives the cell of a room that is no box, if its form is closed and its shell is just as it was built."""
+    form = room.layout.form_in(room.layout.extent())
+    slabs = [part for part in form.structure() if part.prop.slot in (*SLABS, GROUP)]
+    flip = Vector((-1 if room.mirrored else 1, 1, 1))
+    if not (form.is_roofed and form.fills_its_box and all(_is_as_built(part, room, flip) for part in slabs)):
+        return []
+    outer = form.area.grown(WALL_THICKNESS, WALL_THICKNESS)
+    middle = Vector((*outer.middle, 0))
+    half = Vector((*outer.size, 0)) / 2
+    openings: list[Value] = []
+    for side in SIDE_TURNS:
+        for at in form.openings(side):
+            ends = [(Vector((*outer.point_on(side, at + way * JAMB), 0)) - middle) * flip for way in SIDES]
+            low, high = sorted(ends, key=sum)
+            openings.append(_box(low, high + Vector((0, 0, LINTEL))))
+    box = _box(-half - Vector((0, 0, form.drop)), half + Vector((0, 0, form.extent.height)))
+    return [[transform(Matrix.Translation(middle * flip)), box, openings, [room.parts[part].name for part in slabs]]]
+
+
+def _is_as_built(part: Part, room: Staged, flip: Vector) -> bool:
+    obj = room.parts.get(part)
+    if not (obj and isinstance(obj.data, Mesh) and seems_untouched(obj.data)) or obj.modifiers or obj.hide_render:
+        return False
+    mirror = Matrix.Diagonal(flip).to_4x4()
+    return all(row.length < TOLERANCE / 10 for row in (obj.matrix_world - mirror @ matrix_of(part.pose) @ mirror).row)
 
 
 def _slab(part: Part, obj: Object) -> Slab | None:

@@ -96,7 +96,7 @@ class _Lighting:
 
     def has_ceiling(self) -> bool:
         return any(
-            part.prop and part.prop.slot == "ceiling" and not part.name.startswith("Porch_")
+            part.name == "Ceiling" or (part.prop and part.prop.slot == "ceiling" and not part.name.startswith("Porch_"))
             for part in self.staged.parts
         )
 

@@ -8,9 +8,10 @@ from dataclasses import replace
 
 from ....solver_core.errors import InputError, PuzzleError
 from ....solver_core.fields import Json
+from ...layouts.modes import with_form
 from ...levels.joining import updating
 from ...levels.members import level_members
-from ...levels.plans import check_members, joined
+from ...levels.plans import Member, check_members, joined
 from ...rooms.building.build import rebuild
 from ...rooms.building.stored_board import check_moves_read
 from ...rooms.level import Level
@@ -21,7 +22,7 @@ from ...rooms.scene_index import SceneIndex
 def restyle_level(level: Level, changes: Json, scene_index: SceneIndex) -> None:
     """Applies these look settings to the level and all its rooms, or raises InputError if they would break it."""
     before = level_members(level, scene_index) if changes else []
-    members = [member._replace(look=replace(member.look, **changes)) for member in before]
+    members = [_restyled(member, changes) for member in before]
     if all(new.look == old.look for new, old in zip(members, before)):
         return
     check_members(level.data.plan, members)
@@ -39,6 +40,11 @@ def restyle_level(level: Level, changes: Json, scene_index: SceneIndex) -> None:
     scene_index.refresh()
     list(updating(level, scene_index, restyle=True))
     scene_index.refresh()
+
+
+def _restyled(member: Member, changes: Json) -> Member:
+    look = with_form(member.puzzle, replace(member.look, **changes))
+    return member._replace(look=look, joined=look.without_size_of(member.look, member.joined))
 
 
 def _check_can_be_rebuilt(level: Level, scene_index: SceneIndex) -> None:

@@ -18,7 +18,7 @@ from ...colliders.game_start import GameStart
 from ...colliders.shapes import STATIC, TRIGGER, Shape, shapes_of, with_replacements
 from ...engines.engine import Engine
 from ...kit.meshes.meshing import Floats
-from ...kit.models.props import SLOTS, Body
+from ...kit.models.props import PHYSICAL, SLOTS, Body
 from ...rooms.collider_names import collider_engine, imported_name, names_a_hull, unreal_owner
 from ...rooms.scene_index import ROLE
 from ...rooms.solid import COLLIDER, SOLID
@@ -81,7 +81,7 @@ def _fitted(
     staged: StagedParts, objects: list[Object], undrawn: set[Object], engine: Engine
 ) -> list[tuple[Object, str, list[Shape | None]]]:
     """Lists each object that has shapes, with its slot. All are fitted before a new node makes the scene stale."""
-    props = {obj: part.prop for part, obj in staged.parts.items() if part.prop and part.prop.slot in SLOTS}
+    props = {obj: part.prop for part, obj in staged.parts.items() if part.prop and part.prop.slot in PHYSICAL}
     dressing = [obj for obj in objects if obj not in props]
     solid = [obj for obj in dressing if (obj.get(SOLID) or obj in undrawn) and collider_engine(obj.name) != engine]
     start = GameStart(staged.root, props, [obj for obj in solid if obj.modifiers or obj.type != "MESH"])

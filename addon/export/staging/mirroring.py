@@ -13,7 +13,7 @@ from ...kit.mesh_cache import MeshCache
 from ...kit.meshes.checksums import is_untouched, store_checksum
 from ...kit.meshes.materials import KEY
 from ...kit.meshes.meshing import read
-from ...kit.models.props import Prop, build_model
+from ...kit.models.props import GROUP, Prop, build_model
 from ...kit.themes import THEMES
 from ...layouts.parts import Part
 from ...rooms.keyframes import curves_of
@@ -53,6 +53,8 @@ def _with_reversed_labels(mesh: Mesh, prop: Prop, seed: str, meshes: MeshCache) 
 
 def _relabelled(edited: Mesh, prop: Prop, theme: str) -> Mesh:
     """Reverses the faces of an edited prop whose vertices are all still where the built-in one has lettering."""
+    if prop.slot == GROUP:  # it has no labels
+        return edited
     model = build_model(prop, THEMES[theme])
     pairs = [
         (matrix @ Vector((x, y, 0)), matrix @ Vector((-x, y, 0)))

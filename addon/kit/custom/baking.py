@@ -20,7 +20,12 @@ class Baked:
         self.checksum = 0
 
     def add(self, scratch: Mesh, materials: list[Material | None]) -> None:
-        """Joins a mesh with these materials to this one. It changes `scratch` on the way."""
+        """Joins a mesh to this one as `join` does, and takes it into the checksum."""
+        indices = self.join(scratch, materials)
+        self.checksum = zlib.crc32(_content(scratch, indices, materials or [None]), self.checksum)
+
+    def join(self, scratch: Mesh, materials: list[Material | None]) -> Indices:
+        """Joins a mesh with these materials to this one, and returns its faces' new slots. It changes `scratch`."""
         materials = materials or [None]
         self.materials = list(dict.fromkeys(self.materials + materials))
         places = np.array([self.materials.index(each) for each in materials], np.int32)
@@ -28,8 +33,8 @@ class Baked:
         scratch.polygons.foreach_set("material_index", indices.ravel())
         if scratch.uv_layers:
             scratch.uv_layers[0].name = METRE_UVS  # layers are joined by name
-        self.checksum = zlib.crc32(_content(scratch, indices, materials), self.checksum)
         self.mesh.from_mesh(scratch)
+        return indices
 
     def write(self, mesh: Mesh) -> None:
         self.mesh.to_mesh(mesh)

@@ -49,7 +49,7 @@ def mesh_of(
     normals = read(mesh.polygons, "normal", 3)[face_of]
     areas = read(mesh.polygons, "area", 1)[face_of]
     _add_uv_map(mesh, METRE_UVS, projected(surface.points[corners], normals))
-    _add_uv_map(mesh, LIGHTMAP_UVS, _packed(surface.uvs, surface.islands[face_of]))
+    _add_uv_map(mesh, LIGHTMAP_UVS, packed(surface.uvs, surface.islands[face_of]))
     _set_shades(mesh, surface.shades[corners])
     mesh.normals_split_custom_set(_weighted_normals(normals, areas, corners).tolist())
     return mesh
@@ -108,7 +108,7 @@ def _weighted_normals(normals: Floats, areas: Floats, vertex_of: Indices) -> Flo
     return total
 
 
-def _packed(uvs: Floats, islands: Indices) -> Floats:
+def packed(uvs: Floats, islands: Indices) -> Floats:
     """Shelves the islands, tallest first, into the unit square."""
     order = islands.argsort(kind="stable")
     starts = np.unique(islands[order], return_index=True)[1]
@@ -131,5 +131,5 @@ def _packed(uvs: Floats, islands: Indices) -> Floats:
         places[island] = x, y
         x += width
         shelf = max(shelf, height)
-    packed: Floats = (uvs + (places - lows)[island_of] + margin / 2) / np.float32(max(side, y + shelf))
-    return packed
+    shelved: Floats = (uvs + (places - lows)[island_of] + margin / 2) / np.float32(max(side, y + shelf))
+    return shelved

@@ -15,6 +15,7 @@ from . import halls as hall_models
 from . import levels as level_models
 from . import light_grids as light_grid_models
 from . import pieces as piece_models
+from . import roofs as roof_models
 from . import switches as switch_models
 from . import trays as tray_models
 from . import trim as trim_models
@@ -22,6 +23,8 @@ from .dressing import decor_model
 from .switches import DESK_HEIGHT, DESK_TILT, GATE_WIDTH, WALL_DESK
 
 LIGHT = "light"  # the one prop that is a lamp and not a mesh; its one detail, if any, scales its strength
+GROUP = "group"  # the prop that is several others in one mesh; its details are its members
+SOLID_RUNS = "puzzle_solid_runs"  # on a group's mesh: where the vertices of each solid member start and end
 # The version is part of each mesh's name. A release that changes a model raises it, so that rebuilds take the new one.
 MODELS_VERSION = 2
 # The slots that version 3 changed, in every theme or in one. The others keep their meshes, and an artist's edits.
@@ -40,6 +43,14 @@ class Prop(NamedTuple):
     details: tuple[Hashable, ...] = ()  # the model's arguments
     scale: float = 1  # metres in one of the model's units; it is baked in, so that objects keep unit scale
     copy: int = 0  # tells apart props that look alike, but must not share a mesh
+
+
+class Member(NamedTuple):
+    """One prop of a group."""
+
+    prop: Prop
+    location: Point
+    turn: float  # about z, in radians
 
 
 class PropFit(Enum):
@@ -99,6 +110,7 @@ _SLOTS = (
     Slot(clue_models.door_glow, PropFit.ORIGIN),
     Slot(_from_theme("sconce"), PropFit.ORIGIN, sockets={"light": Socket((0, -0.45, 0))}),
     Slot(_from_theme("ceiling_light"), PropFit.ORIGIN, sockets={"light": Socket((0, 0, -0.6))}),
+    Slot(roof_models.rose_window, PropFit.ORIGIN),
     Slot(level_models.seal, PropFit.ORIGIN),
     Slot(level_models.seal_light, PropFit.ORIGIN),
     Slot(level_models.floor_seal, PropFit.ORIGIN),
@@ -170,6 +182,10 @@ _SLOTS = (
     Slot(hall_models.stairs, PropFit.BOX, Body.STEPS),
     Slot(hall_models.stair_railing, PropFit.BOX, Body.STEPS),
     Slot(hall_models.railing, PropFit.BOX, Body.RAILING),
+    Slot(roof_models.vault, PropFit.BOX, Body.STATIC),
+    Slot(roof_models.dome, PropFit.BOX, Body.STATIC),
+    Slot(roof_models.arcade, PropFit.BOX, Body.STATIC),
+    Slot(roof_models.balustrade, PropFit.BOX, Body.RAILING),
     Slot(clue_models.power_track, PropFit.BOX),
     Slot(clue_models.power, PropFit.BOX),
     Slot(building_models.floor, PropFit.TILED, Body.STATIC),
@@ -179,6 +195,7 @@ _SLOTS = (
 FALLBACKS = {f"corridor_{slot}": slot for slot in ("floor", "wall", "ceiling")}  # used if a kit lacks the first
 SLOTS = {slot.model.__name__: slot for slot in _SLOTS}
 SLOTS |= {slot: SLOTS[fallback] for slot, fallback in FALLBACKS.items()}
+PHYSICAL = {*SLOTS, GROUP}  # the props that may have colliders
 # No studio prop could stand in for these. The first picture the board, and the others are made to measure.
 _PICTURES: tuple[Model, ...] = (light_grid_models.goal_sign, clue_models.clue_sign, clue_models.cables)
 PICTURES = {model.__name__ for model in _PICTURES}
@@ -186,6 +203,7 @@ _BUILT_IN_ONLY: tuple[Model, ...] = (
     *_PICTURES,
     trim_models.wall_trim,
     trim_models.floor_inlay,
+    roof_models.lamp_rod,
 )
 MODELS = {name: slot.model for name, slot in SLOTS.items()} | {model.__name__: model for model in _BUILT_IN_ONLY}
 _ON_THE_FLOOR = {"doorway", "entrance", "door", "finish_trophy", "lever", "console", "gate", "column", "standing_decor"}

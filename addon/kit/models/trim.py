@@ -79,6 +79,10 @@ def floor_inlay(
     if style == "border":
         for inset, band, paint in ((0, 0.22, tint), (0.56, 0.05, "accent")):
             model.rim((width - inset, depth - inset, INLAY_HEIGHT), band, paint, radius=0.01)
+    elif style == "ring":
+        with model.placed(scale=(width / 2, depth / 2, INLAY_HEIGHT)):
+            for outer, inner, paint in ((1, 0.9, tint), (0.875, 0.86, "accent")):
+                model.lathe([(outer, 0), (outer, 1), (inner, 1), (inner, 0)], paint, sides=32, caps="none")
     elif style == "medallion":
         size = min(1.3 * width, depth)
         model.slab(polygon(16), size, INLAY_HEIGHT, tint)

@@ -38,6 +38,12 @@ def settled(asked: Iterable[AskedDoorway], keep_clear: Sequence[Area]) -> list[F
     return [FurtherDoorway(side, usual[side] if metres is None else metres) for side, metres in asked]
 
 
+def shifted(doorways: Iterable[FurtherDoorway], front: float, back: float) -> list[FurtherDoorway]:
+    """Returns the doorways with those in the front wall and in the back wall moved this far to the right."""
+    shifts = {"Front": front, "Back": back}
+    return [FurtherDoorway(side, metres + shifts.get(side, 0)) for side, metres in doorways]
+
+
 def holding(extent: Extent, doorways: Iterable[FurtherDoorway]) -> Extent:
     """Returns the extent of an enclosed room, grown so that its walls are long enough for these doorways."""
     left, right, depth, height = extent

@@ -26,6 +26,8 @@ STANDING_CHANCE = 40
 FLOOR_CHANCE = 35
 CEILING_CHANCE = 45
 BAY_WIDTHS = (1.5, 1.9, 2.3)
+SPACIOUS_BAY_WIDTH = 2.6
+SPACIOUS_AMOUNT = 0.8
 NARROWEST_BAY = 1.1
 MOST_BAYS = 8
 WALL_END = 0.25  # stays bare for a column or a door frame
@@ -44,6 +46,8 @@ class DressedSpace(NamedTuple):
     shell: tuple[Part, ...]  # what hangs on the structure
     keep_clear: tuple[Area, ...] = ()  # the puzzle, with the room to see it and to walk around it
     inlaid: bool = True
+    is_spacious: bool = False  # its architecture is its ornament, so it gets wider bays and fewer props
+    is_round: bool = False  # it lacks the corners of `inside`
 
 
 class Wall(NamedTuple):
@@ -57,6 +61,10 @@ class Wall(NamedTuple):
     @classmethod
     def of(cls, part: Part) -> "Wall":
         return cls(part.name, part.pose.location[:2], part.pose.rotation[2], _sizes(part)[0])
+
+    @property
+    def is_slanting(self) -> bool:
+        return abs(sin(2 * self.turn)) > 0.01
 
     def at(self, along: float, out: float) -> Flat:
         """Returns the point that is `along` the wall from its middle, and `out` from its face."""
@@ -118,6 +126,10 @@ class _Dresser:
         stream = Stream(self.seed)
         self.pilaster = stream.choice(PILASTERS)
         self.bay = stream.choice(BAY_WIDTHS)
+        if space.is_spacious:
+            self.bay = SPACIOUS_BAY_WIDTH
+            self.pilaster = "none"
+            self.amount *= SPACIOUS_AMOUNT
         decors = stream.shuffled(THEMES[look.theme].dressing)
         self.decks = {place: [decor for decor in decors if decor.place is place] for place in DecorPlace}
         self.drawn = dict.fromkeys(DecorPlace, 0)
@@ -153,11 +165,11 @@ class _Dresser:
     def parts(self) -> Iterator[Part]:
         left, right, front, back = self.space.inside.grown(-FOOTPRINT - 0.1, -FOOTPRINT - 0.1)
         corners = (left, back, 0.0), (right, back, 0.0), (left, front, pi), (right, front, pi)
-        for number, (x, y, turn) in enumerate(corners, 1):
+        for number, (x, y, turn) in enumerate(() if self.space.is_round else corners, 1):
             yield from self._on_floor(DecorPlace.CORNER, f"Corner_{number}", CORNER_CHANCE, (x, y), turn)
         taken = [*self.space.keep_clear, *self._covered("sconce", 0.35), *self._covered("seal", 0.3)]
         for wall in self.walls:
-            yield from self._along(wall, *wall.free_span(taken))
+            yield from self._along(wall, *wall.free_span(() if wall.is_slanting else taken))
         if self.space.inlaid:
             yield from self._inlay()
 
@@ -180,6 +192,8 @@ class _Dresser:
                 yield from self._on_floor(
                     DecorPlace.CORNER, f"Standing_{name}", STANDING_CHANCE, wall.at(along, 0.6), turn
                 )
+            if self.space.is_spacious:
+                continue
             yield from self._on_floor(DecorPlace.FLOOR, f"Floor_{name}", FLOOR_CHANCE, wall.at(along, 1.25), turn)
             hanging = self._draw(DecorPlace.CEILING, f"Ceiling_{name}", CEILING_CHANCE, bay)
             at = wall.at(along, 0.6)
@@ -232,6 +246,9 @@ class _Dresser:
         middle = middle._replace(back=min([inside.back, *in_the_way]))
         style = self.inlay if middle.back - middle.front > 0.8 else "border"
         area = inside.grown(-0.2, -0.2) if style == "border" else middle
+        if self.space.is_round:
+            style = "ring"
+            area = inside.grown(-0.45, -0.45)
         yield self._part("Inlay", Prop("floor_inlay", (*area.size, self.tint, style)), area.middle, 0)
 
     def _part(self, name: str, prop: Prop, at: Flat, turn: float) -> Part:

@@ -19,37 +19,37 @@ SCONCE_HEIGHT = 2.55
 PORCH = Area(-1.2, 1.2, WALL_THICKNESS, 2.3)
 PORCH_HEIGHT = 3.0  # behind a door that leads nowhere else
 SIDES = (("Left", -1), ("Right", 1))
-_ROOM = PartMaker(SHELL)
+ROOM = PartMaker(SHELL)
 
 
-def shell(extent: Extent, look: Look, doorways: Sequence[FurtherDoorway] = ()) -> Iterator[Part]:
-    """Yields the walls, floor, lights and perhaps the ceiling of a room, parents first."""
+def shell(extent: Extent, look: Look, doorways: Sequence[FurtherDoorway] = (), entrance: float = 0) -> Iterator[Part]:
+    """Yields the walls, floor, lights and perhaps the ceiling of a box, parents first. `entrance` is its x."""
     area = Area(extent.left, extent.right, -extent.depth, 0)
-    return with_doorways(_plain_shell(area, extent.height, look), _ROOM, area, doorways)
+    return with_doorways(_plain_shell(area, extent.height, look, entrance), ROOM, area, doorways)
 
 
-def _plain_shell(area: Area, height: float, look: Look) -> Iterator[Part]:
+def _plain_shell(area: Area, height: float, look: Look, entrance: float) -> Iterator[Part]:
     yield Part(SHELL, fixture=True, shell=True)
     yield from _back_wall(area, height, look)
     for (name, outwards), x in zip(SIDES, area):
-        yield _ROOM.column(f"Column_{name}_1", (x, 0), area, height)
-        sconce = _ROOM.part(
+        yield ROOM.column(f"Column_{name}_1", (x, 0), area, height)
+        sconce = ROOM.part(
             f"Sconce_{name}", Prop("sconce"), (x, -TALL_SIDE / 2 + 0.07, SCONCE_HEIGHT), -outwards * pi / 2
         )
         yield sconce
         yield light_on(sconce, f"Light_{name}")
-    yield from _enclosure(area, height, look) if look.enclosed else _stage(area, height)
+    yield from _enclosure(area, height, look, entrance) if look.enclosed else _stage(area, height)
 
 
 def _back_wall(area: Area, height: float, look: Look) -> Iterator[Part]:
     """Yields the wall of the door. A room without one has an open doorway there, or else a whole wall."""
     if not (look.door or look.open_exit):
-        yield _ROOM.wall("Wall_Back", *area.side("Back"), height)
+        yield ROOM.wall("Wall_Back", *area.side("Back"), height)
         return
     names = "Wall_Back_Left", "Wall_Over_Door", "Wall_Back_Right"
-    yield from _ROOM.wall_with_doorway(names, *area.side("Back"), (0, 0), height)
+    yield from ROOM.wall_with_doorway(names, *area.side("Back"), (0, 0), height)
     if not look.door:
-        yield _ROOM.part("Exit_Frame", Prop("entrance"))
+        yield ROOM.part("Exit_Frame", Prop("entrance"))
 
 
 def symbol_parts(entrance: Pose, look: Look) -> Iterator[Part]:
@@ -63,59 +63,59 @@ def symbol_parts(entrance: Pose, look: Look) -> Iterator[Part]:
 
 
 def space_in(
-    extent: Extent, look: Look, keep_clear: Sequence[Area], doorways: Sequence[FurtherDoorway]
+    extent: Extent, look: Look, keep_clear: Sequence[Area], doorways: Sequence[FurtherDoorway], entrance: float
 ) -> DressedSpace:
     """Describes the inside of a room's shell, so that it can be dressed."""
-    own = tuple(part for part in shell(extent, look, doorways) if not part.name.startswith("Porch_"))
-    return DressedSpace(_ROOM, Area(extent.left, extent.right, -extent.depth, 0), extent.height, own, tuple(keep_clear))
+    own = tuple(part for part in shell(extent, look, doorways, entrance) if not part.name.startswith("Porch_"))
+    return DressedSpace(ROOM, Area(extent.left, extent.right, -extent.depth, 0), extent.height, own, tuple(keep_clear))
 
 
 def _stage(area: Area, height: float) -> Iterator[Part]:
     """Yields the rest of an open shell, which has no front and whose sides step down."""
-    yield _ROOM.part("Floor", Prop("floor", area.size), (*area.middle, 0))
+    yield ROOM.part("Floor", Prop("floor", area.size), (*area.middle, 0))
     for (name, outwards), x in zip(SIDES, area):
-        yield _ROOM.wall(f"Wall_{name}", *area._replace(front=-TALL_SIDE).side(name), height)
-        yield _ROOM.wall(f"Wall_Low_{name}", *area._replace(back=-TALL_SIDE).side(name), DADO)
+        yield ROOM.wall(f"Wall_{name}", *area._replace(front=-TALL_SIDE).side(name), height)
+        yield ROOM.wall(f"Wall_Low_{name}", *area._replace(back=-TALL_SIDE).side(name), DADO)
         for number, y, top in ((2, -TALL_SIDE, height), (3, area.front, DADO)):
-            yield _ROOM.part(
+            yield ROOM.part(
                 f"Column_{name}_{number}", Prop("column", (top,)), (x + outwards * WALL_THICKNESS / 2, y, 0)
             )
 
 
-def _enclosure(area: Area, height: float, look: Look) -> Iterator[Part]:
+def _enclosure(area: Area, height: float, look: Look, entrance: float) -> Iterator[Part]:
     """Yields the rest of a shell that holds a player."""
     outer = area.grown(WALL_THICKNESS, WALL_THICKNESS)
-    yield _ROOM.floor(outer)
-    yield _ROOM.ceiling(outer, height)
-    yield from _ROOM.lamps(area, height)
+    yield ROOM.floor(outer)
+    yield ROOM.ceiling(outer, height)
+    yield from ROOM.lamps(area, height)
     for (name, _), x in zip(SIDES, area):
-        yield _ROOM.wall(f"Wall_{name}", *area.side(name), height)
-        yield _ROOM.column(f"Column_{name}_3", (x, area.front), area, height)
+        yield ROOM.wall(f"Wall_{name}", *area.side(name), height)
+        yield ROOM.column(f"Column_{name}_3", (x, area.front), area, height)
     names = "Wall_Front_Right", "Wall_Over_Entrance", "Wall_Front_Left"
-    yield from _ROOM.wall_with_doorway(names, *area.side("Front"), (0, area.front), height, cutaway=True)
-    yield _ROOM.part("Entrance_Frame", Prop("entrance"), (0, area.front, 0), pi, cutaway=True)
+    yield from ROOM.wall_with_doorway(names, *area.side("Front"), (entrance, area.front), height, cutaway=True)
+    yield ROOM.part("Entrance_Frame", Prop("entrance"), (entrance, area.front, 0), pi, cutaway=True)
     if not look.open_entrance:
-        yield from _shut_entrance(area.front)
+        yield from shut_entrance(entrance, area.front)
     if look.door and not look.open_exit:
-        yield from _porch()
+        yield from porch()
 
 
-def _shut_entrance(y: float) -> Iterator[Part]:
+def shut_entrance(middle: float, y: float) -> Iterator[Part]:
     """Yields the door that the player came in by, and a wall behind it for doors that are see-through."""
     for name, shut in SHUT.items():
         x, _, z = shut.location
         turn = shut.rotation[2]
-        yield _ROOM.part(f"Entrance_{name}", Prop("door"), (x, y - WALL_THICKNESS / 2, z), turn, cutaway=True)
+        yield ROOM.part(f"Entrance_{name}", Prop("door"), (middle + x, y - WALL_THICKNESS / 2, z), turn, cutaway=True)
     behind = y - WALL_THICKNESS
-    yield _ROOM.wall("Entrance_Wall", (JAMB, behind), (-JAMB, behind), LINTEL, cutaway=True)
+    yield ROOM.wall("Entrance_Wall", (middle + JAMB, behind), (middle - JAMB, behind), LINTEL, cutaway=True)
 
 
-def _porch() -> Iterator[Part]:
+def porch() -> Iterator[Part]:
     """Yields the small closed space behind a door that leads nowhere else."""
-    porch = PartMaker(SHELL, "Porch_")
+    maker = PartMaker(SHELL, "Porch_")
     outer = PORCH.grown(WALL_THICKNESS, 0)._replace(back=PORCH.back + WALL_THICKNESS)
-    yield porch.floor(outer)
-    yield porch.ceiling(outer, PORCH_HEIGHT)
-    yield from porch.lamps(PORCH, PORCH_HEIGHT)
+    yield maker.floor(outer)
+    yield maker.ceiling(outer, PORCH_HEIGHT)
+    yield from maker.lamps(PORCH, PORCH_HEIGHT)
     for name in ("Left", "Back", "Right"):
-        yield porch.wall(f"Wall_{name}", *PORCH.side(name), PORCH_HEIGHT)
+        yield maker.wall(f"Wall_{name}", *PORCH.side(name), PORCH_HEIGHT)

@@ -1,6 +1,6 @@
 """Walls, floors and lit ceilings, from which rooms, corridors and halls are put together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from math import atan2, ceil, dist, pi
 from string import ascii_uppercase
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...kit.geometry.mesh_builder import ORIGIN, Flat, Point
 from ...kit.models.building import DOOR_HEIGHT, DOOR_POST, DOOR_WIDTH, WALL_THICKNESS
-from ...kit.models.props import LIGHT, Prop
+from ...kit.models.props import GROUP, LIGHT, Member, Prop
 from ..parts import Part, Pose, socket_pose
 
 JAMB = DOOR_WIDTH / 2 + DOOR_POST  # from the middle of a doorway to the wall beside it
@@ -73,6 +73,14 @@ class PartMaker(NamedTuple):
     def part(self, name: str, prop: Prop | None, at: Point = ORIGIN, turn: float = 0, cutaway: bool = False) -> Part:
         pose = Pose(at, (0, 0, turn))
         return Part(self.prefix + name, prop, pose, self.parent, fixture=True, shell=True, cutaway=cutaway)
+
+    def group(self, name: str, parts: Iterable[Part], cutaway: bool = False) -> Part:
+        """Makes one part of several. Those that are solid must stand square, since each gets an upright box."""
+        members = []
+        for part in parts:
+            x, y, z = (round(at, 3) + 0.0 for at in part.pose.location)  # so that equal groups share a mesh
+            members.append(Member(part.prop, (x, y, z), round(part.pose.rotation[2], 6) + 0.0))
+        return self.part(name, Prop(GROUP, tuple(members)), cutaway=cutaway)
 
     def wall(self, name: str, start: Flat, end: Flat, *heights: float, cutaway: bool = False) -> Part:
         """Makes a wall whose face is to the right of the way from `start` to `end`.

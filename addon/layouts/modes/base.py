@@ -9,11 +9,14 @@ from typing import Any, Generic
 from ....solver_core.errors import InputError
 from ....solver_core.interface.rule_table import RuleTable
 from ....solver_core.interface.rules import Board, Move, Position, Rules
+from ...kit.geometry.mesh_builder import Point
 from ...settings.doorways import read_doorways
 from ...settings.look import Look
 from ..architecture.doors import door_opening, door_parts, door_poses
-from ..architecture.doorways import FurtherDoorway, check_doorways, holding, settled
+from ..architecture.doorways import FurtherDoorway, check_doorways, holding, settled, shifted
 from ..architecture.dressing import dressing
+from ..architecture.forms import FORMS
+from ..architecture.forms.base import Form
 from ..architecture.shell import shell, space_in, symbol_parts
 from ..architecture.walls import Area
 from ..architecture.winning import POWER_VIEWS, power_parts
@@ -24,6 +27,7 @@ from ..views import Departure, View
 
 LEAST = Extent(-2.5, 2.5, 3.5, 3.4)
 LEAST_ENCLOSED = Extent(-3, 3, 5.5, 3.5)
+BESIDE_DOOR = 2.1  # from the middle of a door to a side wall, with room for what belongs to the door
 ENTRANCE = "Entrance"
 
 
@@ -34,6 +38,7 @@ class Layout(ABC, Generic[Board, Position, Move]):
     step_seconds = 0.0  # that each further cell of a slide takes
     reader: type[BoardReader] | None = None  # reads its board back from the scene, if places mean something
     dragged = False  # otherwise a click on a switch, cell or piece makes the move of that number
+    suitable_forms: tuple[str, ...] = ("round", "vaulted", "court")  # from which `mixed` draws
 
     def __init__(self, rules: Rules[Board, Position, Move], board: Board, look: Look) -> None:
         self.rules = rules
@@ -94,49 +99,98 @@ class Layout(ABC, Generic[Board, Position, Move]):
     def encloses(self) -> bool:
         return self.look.shell and self.look.enclosed
 
+    @property
+    def is_roofed(self) -> bool:
+        return self.encloses and (not self.form or self.form.is_roofed)
+
     def viewing_distance(self) -> float:
         """Returns how far beyond its space a player must stand to see the whole puzzle."""
         return 1.5
 
     @property
-    def doorways(self) -> list[FurtherDoorway]:
-        """The doorways that an enclosed room has besides its entrance and its door."""
+    def form(self) -> type[Form] | None:
+        """The form of the shell. A box and an open stage have none."""
+        return FORMS.get(self.look.form) if self.encloses else None
+
+    def usual_middle(self) -> float:
+        """Returns the x on which a room that is no box is centred, unless the look moves its door."""
+        return 0
+
+    @property
+    def middle(self) -> float:
+        """The x of the middle of an enclosed room, whose door is at 0."""
+        usual = self.usual_middle() if self.form else 0
+        return usual - self.look.door_offset if self.encloses and self.look.door_offset else usual
+
+    def usual_entrance(self) -> float:
+        """Returns how far right of the room's middle its entrance is, unless the look moves it."""
+        return self.form.entrance_offset if self.form else 0
+
+    @property
+    def entrance_x(self) -> float:
+        offset = self.look.entrance_offset + self.usual_entrance()
+        return self.middle + offset if self.encloses and offset else self.middle
+
+    @property
+    def pit_depth(self) -> float:
+        """The metres by which the room reaches below its root."""
+        return self.form.drop if self.form else 0
+
+    def _asked_doorways(self) -> list[FurtherDoorway]:
         if not (self.look.doorways and self.encloses):
             return []
         return settled(read_doorways(self.look.doorways), self.keep_clear())
 
+    @property
+    def doorways(self) -> list[FurtherDoorway]:
+        """The doorways that an enclosed room has besides its entrance and its door."""
+        return shifted(self._asked_doorways(), self.entrance_x, 0)
+
+    def form_in(self, extent: Extent) -> Form:
+        """Returns the shell of a room that has a form, at this extent."""
+        return self.form(extent, self.entrance_x, self.look, self.keep_clear(), self.doorways)
+
     def needed(self) -> Extent:
         """Returns the least room for the puzzle, in steps of half a metre so that rooms share their meshes."""
         left, right, depth, height = self.space()
+        middle = self.middle
         if self.encloses:
-            half = max(-left, right) + 0.2
-            left = -half
-            right = half
+            doors = max(abs(middle), abs(self.entrance_x - middle)) + BESIDE_DOOR
+            right = max(max(middle - left, right - middle) + 0.2, doors)
+            left = -right
             depth = depth + self.viewing_distance()
         least = LEAST_ENCLOSED if self.encloses else LEAST
         left, right, depth, height = (
             max(ceil(2 * abs(length) - 1e-6) / 2, abs(low)) for length, low in zip((left, right, depth, height), least)
         )
-        return holding(Extent(-left, right, depth, height), self.doorways)
+        box = holding(Extent(-left, right, depth, height), shifted(self.doorways, -middle, -middle))
+        box = box._replace(left=box.left + middle, right=box.right + middle)
+        return self.form_in(box).needed() if self.form else box
 
     def extent(self) -> Extent:
-        """Returns the inside of the room: what the puzzle needs, or else the look's fixed size, with a centred door."""
+        """Returns the inside of the room: what the puzzle needs, or else the look's fixed size."""
         left, right, depth, height = self.needed()
         width, fixed_depth, fixed_height = self.look.fixed_size
-        return Extent(min(left, -width / 2), max(right, width / 2), max(depth, fixed_depth), max(height, fixed_height))
+        left = min(left, self.middle - width / 2)
+        right = max(right, self.middle + width / 2)
+        return Extent(left, right, max(depth, fixed_depth), max(height, fixed_height))
+
+    def size_of(self, extent: Extent) -> Point:
+        """Returns the fixed size that holds an extent, which is centred on the room's middle."""
+        half = max(self.middle - extent.left, extent.right - self.middle)
+        return round(2 * half, 3), extent.depth, extent.height
 
     @property
     def fits(self) -> bool:
-        return all(
-            not fixed or length <= fixed + 1e-3 for length, fixed in zip(self.needed().size, self.look.fixed_size)
-        )
+        sizes = zip(self.size_of(self.needed()), self.look.fixed_size)
+        return all(not fixed or length <= fixed + 1e-3 for length, fixed in sizes)
 
     def check_fits(self) -> None:
         """Raises InputError if the puzzle needs more than the look's fixed size, or a doorway has no place."""
-        if doorways := self.doorways:
+        if doorways := self._asked_doorways():
             check_doorways(doorways, self.keep_clear())
         if not self.fits:
-            needed = self.needed().size
+            needed = self.size_of(self.needed())
             fixed = (each or length for each, length in zip(self.look.fixed_size, needed))
             needs = " x ".join(f"{length:g}" for length in needed)
             has = " x ".join(f"{length:g}" for length in fixed)
@@ -146,7 +200,7 @@ class Layout(ABC, Generic[Board, Position, Move]):
 
     def entrance(self) -> Pose:
         """Returns a pose on free floor just inside the entrance, facing the door."""
-        return Pose((0, (0.7 if self.encloses else 0.2) - self.extent().depth, 0))
+        return Pose((self.entrance_x, (0.7 if self.encloses else 0.2) - self.extent().depth, 0))
 
     @cached_property
     def views(self) -> list[View]:
@@ -232,15 +286,22 @@ class Layout(ABC, Generic[Board, Position, Move]):
             *(power_parts(*self.power_line()) if self.has_power_line else ()),
             *(symbol_parts(self.entrance(), self.look) if self.look.symbol else ()),
             Part(ENTRANCE, pose=self.entrance(), fixture=True, shell=True),
-            *(shell(self.extent(), self.look, self.doorways) if self.look.shell else ()),
+            *(self._shell_parts() if self.look.shell else ()),
         ]
         return [Part(name, prop, poses.get(name, pose), *rest) for name, prop, pose, *rest in parts]
+
+    def _shell_parts(self) -> Iterator[Part]:
+        extent = self.extent()
+        return self.form_in(extent).parts() if self.form else shell(extent, self.look, self.doorways, self.entrance_x)
 
     def dressing(self, seed: str) -> Sequence[Part]:
         """Returns the seeded dressing of the room's shell."""
         if not self.look.shell:
             return ()
-        return dressing(space_in(self.extent(), self.look, self.keep_clear(), self.doorways), self.look, seed)
+        extent = self.extent()
+        if self.form:
+            return dressing(self.form_in(extent).space(), self.look, seed)
+        return dressing(space_in(extent, self.look, self.keep_clear(), self.doorways, self.entrance_x), self.look, seed)
 
 
 AnyLayout = Layout[Any, Any, Any]

@@ -9,6 +9,7 @@ from ....solver_core.interface.rules import Move, Position, Rules
 from ...kit.geometry.mesh_builder import Point
 from ...kit.models.props import Prop
 from ...settings.look import Look
+from ..architecture.forms.sunken import LANDING
 from ..architecture.walls import Area
 from ..architecture.winning import from_floor
 from ..parts import Extent, Part, Pose
@@ -64,19 +65,32 @@ class BoardLayout(Layout[BoardWithCells, Position, Move]):
         """Returns the centre of a cell on the Board."""
         return *self.at(x, y)[:2], -z * self.cell
 
+    @property
+    def suitable_forms(self) -> tuple[str, ...]:  # type: ignore[override]
+        return ("round", "vaulted", "court") if self.upright else ("sunken", "court", "round", "sunken", "vaulted")
+
+    @property
+    def before_door(self) -> float:
+        """The metres from the door to the far edge of a board that does not hang on the wall."""
+        return WALKWAY + (self.form.setback if self.form else 0)
+
     def on_floor(self, prop: Prop, thickness: float) -> Part:
-        return Part(BOARD, prop, Pose((0, -WALKWAY - self.size[1] / 2, thickness * self.cell)), fixture=True)
+        place = self.middle, -self.before_door - self.size[1] / 2, thickness * self.cell - self.pit_depth
+        return Part(BOARD, prop, Pose(place), fixture=True)
 
     def space(self) -> Extent:
         half = self.size[0] / 2 + WALKWAY
-        return Extent(-half, half, self.size[1] + 1.7 * WALKWAY, 0)
+        depth = self.size[1] + 1.7 * WALKWAY + (self.before_door - WALKWAY)
+        return Extent(self.middle - half, self.middle + half, depth, 0)
 
     def keep_clear(self) -> list[Area]:
         width, depth = self.size
-        return [Area(-width / 2, width / 2, -WALKWAY - depth, -WALKWAY).grown(WALKWAY - 0.2, WALKWAY - 0.2)]
+        board = Area(self.middle - width / 2, self.middle + width / 2, -self.before_door - depth, -self.before_door)
+        return [board.grown(WALKWAY - 0.2, WALKWAY - 0.2)]
 
     def power_line(self) -> tuple[Pose, float]:
-        return from_floor((0, 0.1 - WALKWAY))
+        """Starts the track at the board, or at the top of the stairs that lead up from it."""
+        return from_floor((0, -LANDING) if self.pit_depth else (self.middle, 0.1 - self.before_door))
 
     def viewing_distance(self) -> float:
         """Returns the usual distance, or more for a wide board on the floor."""

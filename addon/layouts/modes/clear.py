@@ -14,7 +14,7 @@ from ....solver_core.modes.clear.geometry import STEPS, direction_between
 from ....solver_core.modes.clear.piece_set import Removed
 from ....solver_core.modes.clear.table import ClearTable
 from ....solver_core.modes.clear.wording import short_name
-from ...kit.geometry.mesh_builder import Point
+from ...kit.geometry.mesh_builder import Flat, Point
 from ...kit.geometry.paints import PIECE_PAINTS, paints_for
 from ...kit.models.props import Prop
 from ...kit.models.trays import TRAY_BASE, TRAY_BORDER
@@ -107,11 +107,11 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
         if self.flat:
             yield self.on_floor(self.prop("tray", board.width, board.height, self.grid.shape), TRAY_BASE)
             return
-        y = -WALKWAY - self._reach()
+        x, y = self._plinth_place()
         radius = round(max(0.5, 0.8 * self._reach()), 1)
-        pose = Pose((-self._reach(), y, HOVER + board.height * self.cell / 2), (pi / 2, 0, 0))
+        pose = Pose((x, y, HOVER + board.height * self.cell / 2 - self.pit_depth), (pi / 2, 0, 0))
         yield Part(BOARD, self.prop("lattice", *self.grid.size), pose, fixture=True)
-        yield Part("Plinth", Prop("plinth", (radius,)), Pose((-self._reach(), y, 0)), fixture=True)
+        yield Part("Plinth", Prop("plinth", (radius,)), Pose((x, y, -self.pit_depth)), fixture=True)
 
     def _obstacle_parts(self) -> Iterator[Part]:
         tall = FLAT_BLOCK if self.flat else 0.9
@@ -219,21 +219,31 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
         """Returns how far a lattice reaches from its middle, along the floor."""
         return max(self.board.width, self.board.depth) * self.cell / 2 + 0.2
 
+    def _plinth_place(self) -> Flat:
+        """Returns where a lattice stands: beside the way to the door in a box, and in the middle of any other form."""
+        return self.middle if self.form else -self._reach(), -self.before_door - self._reach()
+
     def space(self) -> Extent:
         if self.flat:
             return super().space()
         across = 2 * self._reach()
-        return Extent(-across - WALKWAY, 0, across + 1.7 * WALKWAY, HOVER + self.board.height * self.cell + 0.4)
+        height = HOVER + self.board.height * self.cell + 0.4
+        if self.form:
+            [around] = self.keep_clear()
+            return Extent(around.left - 0.2, around.right + 0.2, -around.front, height)
+        return Extent(-across - WALKWAY, 0, across + 1.7 * WALKWAY, height)
 
     def keep_clear(self) -> list[Area]:
         if self.flat:
             return super().keep_clear()
         across = 2 * self._reach()
-        return [Area(-across, 0, -WALKWAY - across, -WALKWAY).grown(WALKWAY - 0.2, WALKWAY - 0.2)]
+        right = self.middle + self._reach() if self.form else 0
+        lattice = Area(right - across, right, -self.before_door - across, -self.before_door)
+        return [lattice.grown(WALKWAY - 0.2, WALKWAY - 0.2)]
 
     def power_line(self) -> tuple[Pose, float]:
-        """Starts the track before a tray, or under a lattice's plinth."""
-        return super().power_line() if self.flat else from_floor((-self._reach(), -WALKWAY - self._reach()))
+        """Starts the track as for any board, or under a lattice's plinth if that is level with the door."""
+        return super().power_line() if self.flat or self.pit_depth else from_floor(self._plinth_place())
 
     def view_pitch(self) -> float:
         if self.flat:

@@ -18,6 +18,7 @@ from .boards import BOARD, BoardLayout
 ON_WALL = (pi / 2, 0, 0)
 SIGN_X = -1.55
 PANEL_RIGHT = -2.05
+WALL_MIDDLE = -2.0  # of a room that is centred on the panel and the door together
 EYE_LEVEL = 1.5
 SUNK = 0.04  # cells by which a panel lies in the floor, so that a player walks onto it
 Values = tuple[int, ...]
@@ -89,6 +90,9 @@ class GridLayout(BoardLayout[GridBoard, Values, int]):
     def press(self, move: int) -> dict[str, tuple[Pose, ...]]:
         rest = self._rest(move)
         return {self.name(move): (rest, rest._replace(scale=(0.8, 0.8, 0.5)), rest)}
+
+    def usual_middle(self) -> float:
+        return WALL_MIDDLE if self.upright else 0
 
     def space(self) -> Extent:
         if not self.upright:

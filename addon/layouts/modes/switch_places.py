@@ -1,7 +1,7 @@
-"""Where levers and consoles are: on pedestals at both sides of an aisle, or on the wall at both sides of the door."""
+"""Where levers and consoles are: on pedestals along an aisle or round the room, or on the wall beside the door."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil, copysign
+from math import ceil, copysign, pi, radians, sin
 from typing import NamedTuple
 
 from ....solver_core.labels import ordinal
@@ -17,6 +17,11 @@ ROW_PITCH = 1.9
 FIRST_ROW = 1.7
 MOST_IN_A_ROW = 10
 BESIDE_DOOR = 2.5  # from the middle of the door to the first switch on the wall, which is then clear of the gate
+RING_NEAR = 1.9  # from the way down the middle to the switch of each arc that is nearest to the door
+RING_FLARE = 1.6  # by which the last lies further out, so that no sign hides another from the entrance
+RING_LENGTH = 4.2  # over which an arc spreads its switches, as far as their pitch allows
+RING_PITCHES = (0.9, 1.4)
+RING_TURN = radians(42)  # so that whoever faces a switch has the door in view
 GATE_Y = -0.45
 CABLE_PITCH = 0.09
 WIDEST_BUNDLE = 0.5
@@ -46,6 +51,10 @@ class SwitchPlaces(NamedTuple):
         x = from_middle * PITCH + copysign((BESIDE_DOOR if self.on_wall else AISLE) - PITCH / 2, from_middle)
         return x, 0 if self.on_wall else -FIRST_ROW - row * ROW_PITCH
 
+    def turn(self, index: int) -> float:
+        """Returns the angle by which a switch is turned from facing the entrance."""
+        return 0
+
     def in_words(self, index: int, noun: str) -> str:
         """Describes a switch by its place, for a room that shows no letters."""
         row, place = divmod(index, 2 * self.each_side)
@@ -63,6 +72,40 @@ class SwitchPlaces(NamedTuple):
         inner = AISLE - 0.4
         outer = self.outermost + 0.35
         return [Area(-outer, -inner, front, back), Area(inner, outer, front, back)]
+
+
+class SwitchRing(SwitchPlaces):
+    """Switches in an arc at each side of the room. They are counted clockwise, from the entrance."""
+
+    @property
+    def rows(self) -> int:
+        return 1
+
+    def _from_door(self, index: int) -> tuple[int, int]:
+        """Returns a switch's side, which is -1 on the left, and how many on that side are nearer to the door."""
+        return (-1, self.each_side - 1 - index) if index < self.each_side else (1, index - self.each_side)
+
+    def at(self, index: int) -> Flat:
+        side, number = self._from_door(index)
+        pitch = min(max(RING_LENGTH / self.each_side, RING_PITCHES[0]), RING_PITCHES[1])
+        out = RING_NEAR + RING_FLARE * sin(pi / 2 * number / max(2, self.each_side - 1))
+        return round(side * out, 3), round(-FIRST_ROW - 0.2 - number * pitch, 3)
+
+    def turn(self, index: int) -> float:
+        return -self._from_door(index)[0] * RING_TURN
+
+    def in_words(self, index: int, noun: str) -> str:
+        side, number = self._from_door(index)
+        return f"the {ordinal(number + 1)} {noun} from the door on the {'left' if side < 0 else 'right'}"
+
+    def space(self, height: float = 0) -> Extent:
+        half = abs(self.at(0)[0]) + 0.6
+        return Extent(-half, half, 1.9 - self.at(0)[1], height)
+
+    def keep_clear(self) -> list[Area]:
+        """Returns an area for each switch, from the aisle to just behind it."""
+        places = map(self.at, range(self.switches))
+        return [Area(min(x, 0), max(x, 0), y - 0.4, y).grown(0.5, 0.5) for x, y in places]
 
 
 def cable_pitch(lasers: int) -> float:

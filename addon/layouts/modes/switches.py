@@ -22,7 +22,7 @@ from ..architecture.winning import from_floor
 from ..parts import GONE, Extent, Part, Pose, socket_pose
 from ..views import Choice, View, light
 from .base import Layout
-from .switch_places import GATE_Y, SwitchPlaces, cable_pitch, cables
+from .switch_places import GATE_Y, SwitchPlaces, SwitchRing, cable_pitch, cables
 
 HANDLE_SWING = 38
 Values = tuple[int, ...]
@@ -40,7 +40,9 @@ class SwitchLayout(Layout[Board, Values, int]):
 
     @cached_property
     def places(self) -> SwitchPlaces:
-        return SwitchPlaces(len(self.board.switches), self.look.switches_on == "wall")
+        on = self.look.switches_on
+        is_ring = on == "round" or (on == "floor" and self.form and self.form.spreads_switches)
+        return (SwitchRing if is_ring else SwitchPlaces)(len(self.board.switches), on == "wall")
 
     @property
     def slot(self) -> str:
@@ -59,7 +61,8 @@ class SwitchLayout(Layout[Board, Values, int]):
         name = self.name(index)
         label = "" if self.look.labels == "none" else letter(index)
         prop = Prop(self.slot, (label,))
-        yield Part(name, prop, Pose((*self.places.at(index), 0)), role=Role.SWITCH, number=index, fixture=True)
+        pose = Pose((*self.places.at(index), 0), (0, 0, self.places.turn(index)))
+        yield Part(name, prop, pose, role=Role.SWITCH, number=index, fixture=True)
         if clues:
             yield self.on_switch(index, "Clue", Prop("clue_sign", (clues, self.numbered)), "clue")
 
@@ -83,11 +86,15 @@ class SwitchLayout(Layout[Board, Values, int]):
         words = LETTERS.sub(switch, text if self.numbered else LASERS.sub(lasers, NUMBERS.sub(states, text)))
         return as_sentence(words) if text[:1].isupper() else words
 
+    def usual_entrance(self) -> float:
+        """Keeps the entrance in the middle, from where every sign is in view."""
+        return 0
+
     def power_line(self) -> tuple[Pose, float]:
         return from_floor((0, -2.4))
 
     def view_pitch(self) -> float:
-        return 31 if self.places.rows > 1 else 16
+        return 31 if self.places.rows > 1 or isinstance(self.places, SwitchRing) else 16
 
 
 class ClassicLayout(SwitchLayout[ClassicBoard]):

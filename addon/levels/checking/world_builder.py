@@ -26,7 +26,7 @@ from ....solver_core.levels.world import (
 from ...colliders.game_start import GameStart
 from ...colliders.shapes import MOVABLE, TRIGGER, Shape, bounds_of, shapes_of, with_replacements
 from ...gates.gate import Gate as SceneGate
-from ...kit.models.props import SLOTS
+from ...kit.models.props import PHYSICAL
 from ...layouts.architecture.doors import door_views
 from ...layouts.modes.base import AnyLayout
 from ...layouts.parts import Part, Pose
@@ -151,7 +151,7 @@ def _shapes_of_part(part: Part, objects: Objects, by_name: Mapping[str, Object])
     """Returns a part's shapes. A piece has only the box round it, since it may be anywhere on its board."""
     obj = objects.parts[part]
     shown = objects.start.shown(obj)
-    if not (shown and part.prop and part.prop.slot in SLOTS) or is_left_out(obj, obj in objects.hidden):
+    if not (shown and part.prop and part.prop.slot in PHYSICAL) or is_left_out(obj, obj in objects.hidden):
         return []
     if part.role == Role.PIECE:
         return [Shape.of_box(MOVABLE, bounds_of(shown))] if obj.get(SOLID, True) else []

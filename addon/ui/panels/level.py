@@ -33,6 +33,7 @@ class PUZZLE_ROOMS_PT_level(Sidebar):
                 grid.prop(panel.branching, name)
         mode_toggles(layout, context)
         seed_and_count(layout.row(align=True), context)
+        layout.prop(panel, "mix_forms")
         column = layout.column(align=True)
         button(large_row(column), "generate_level", f"Generate Level of {counted(panel.level_size(), 'Room')}", "PLAY")
         button(column, "join_rooms", icon="LINKED")
