@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import bpy
-from bpy.types import Object
+from bpy.types import Collection, Object
 from mathutils import Matrix, Vector
 
 from ..kit.mesh_cache import MeshCache
@@ -59,11 +59,15 @@ def is_seal_part(obj: Object) -> bool:
     return HOLDER in obj or SEAL in obj or SEAL_LIGHT in obj
 
 
-def new_prop(name: str, prop: Prop | None, pose: Pose, parent: Object, meshes: MeshCache | None = None) -> Object:
-    """Makes an object beside its parent, which shows a prop in the level's style, or else is an Empty."""
+def new_prop(
+    name: str, prop: Prop | None, pose: Pose, holder: Object | Collection, meshes: MeshCache | None = None
+) -> Object:
+    """Makes an object on a parent or in a collection, which shows a prop in the level's style, or else is an Empty."""
     obj = bpy.data.objects.new(name, meshes.data_for(prop) if prop else None)
-    parent.users_collection[0].objects.link(obj)
-    obj.parent = parent
+    if isinstance(holder, Object):
+        obj.parent = holder
+        holder = holder.users_collection[0]
+    holder.objects.link(obj)
     obj.location, obj.rotation_euler, obj.scale = pose
     if prop:
         obj[PROP] = json.dumps([prop.slot, prop.details])

@@ -159,6 +159,8 @@ class SceneSettings(PropertyGroup):
     branching: PropertyGroup
     clear_on_generate: bool
     only_unique: bool
+    blockout_lamps: bool
+    blockout_dressing: bool
     kit: bpy.types.Collection | None
     look: PropertyGroup
     to_restyle: RestyleMarks
@@ -260,6 +262,12 @@ SceneSettings.__annotations__ = {
         options=set(),
     ),
     "only_unique": BoolProperty(name="Only Unique", description="List only rooms with one solution", options=set()),
+    "blockout_lamps": BoolProperty(
+        name="Lamps", description="Theme My Blockout also hangs lamps on walls and ceilings", options=set()
+    ),
+    "blockout_dressing": BoolProperty(
+        name="Dressing", description="Theme My Blockout also adds wall panels and props", options=set()
+    ),
     "export_folder": StringProperty(
         name="Folder",
         description="Where exported rooms go",

@@ -13,6 +13,7 @@ import bpy
 from bpy.types import Object
 from mathutils import Color, Euler, Matrix, Vector
 
+from ...blockout.covers import DROP
 from ...kit.atmosphere import MOODS, SUN_TURN, Atmosphere
 from ...kit.geometry.paints import linear
 from ...kit.meshes.checksums import seems_untouched
@@ -109,7 +110,7 @@ class _Lighting:
                 yield self._artists(obj)
                 continue
             theme = THEMES.get(obj.data[KEY].rpartition(f"_{LIGHT}_")[0], self.theme)  # a level's corridors may differ
-            if self.slots.get(obj.parent) == "ceiling_light":
+            if self.slots.get(obj.parent) == "ceiling_light" or DROP in obj:
                 yield self._ceiling_lamp(obj, obj.data.energy / theme.watts, theme.atmosphere)  # type: ignore[attr-defined]
             else:
                 yield self._fire(obj.name, obj.parent, obj.matrix_world.translation, theme.atmosphere)
@@ -122,7 +123,7 @@ class _Lighting:
     def _ceiling_lamp(self, obj: Object, strength: float, atmosphere: Atmosphere) -> SceneLight:
         """Gives a wide spot. `strength` grows with the area that the lamp must light."""
         at = obj.matrix_world.translation
-        drop = max(2.5, at.z - self._floor_under(obj))
+        drop = max(2.5, obj.get(DROP) or at.z - self._floor_under(obj))
         is_room = isinstance(self.staged, Staged)
         share = self.mood.ceiling_lamps if is_room else PASSAGE_SHARE + self.mood.ceiling_lamps
         energy = CEILING_STRENGTH * share * atmosphere.exposure * drop / 2.5

@@ -36,6 +36,7 @@ class Sheet(NamedTuple):
     polygons: Sequence[Sequence[int]]
     matrix: Matrix
     paint: str
+    shades: Sequence[float] = ()  # the brightness of each point, if it is not full
 
 
 class Label(NamedTuple):

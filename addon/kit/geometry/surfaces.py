@@ -120,7 +120,7 @@ def _sheet(sheet: Sheet, paint: int, island: int) -> MeshArrays:
     faces = len(sheet.polygons)
     return MeshArrays(
         local @ matrix[:3, :3].T + matrix[:3, 3],
-        np.ones(len(local), np.float32),
+        np.array(sheet.shades or [1] * len(local), np.float32),
         corners,
         local[corners, :2] * np.linalg.norm(matrix[:3, :2], axis=0),
         np.array([len(polygon) for polygon in sheet.polygons]),

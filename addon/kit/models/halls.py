@@ -1,5 +1,7 @@
 """Models for the halls of a level and the ends of its side ways, in metres. Whatever has a front faces -y."""
 
+from math import cos, pi, sin
+
 from ..geometry.mesh_builder import SIDES, UPRIGHT, MeshBuilder
 from ..geometry.ornaments import evenly
 from ..geometry.outlines import STAR
@@ -9,6 +11,8 @@ STEP = 0.2
 TREAD = 0.3
 RAILING_HEIGHT = 1.3  # more than a player jumps
 RAILING_THICKNESS = 0.16
+ARCH_SPRING = 2.1  # the least height at which an arch starts to curve, which is above a player
+ARCH_DEPTH = 0.36
 HAIR = 0.002  # keeps each solid of a flight within its own tread, by which colliders are fitted
 
 
@@ -17,9 +21,10 @@ def stairs(model: MeshBuilder, theme: Theme, width: float = 2.4, steps: int = 20
     for step in range(steps):
         y = (step + 0.5) * TREAD
         top = (step + 1) * STEP
-        model.block((width - 0.06, TREAD - HAIR, top - 0.06), "dado", (0, y, 0))
-        model.block((width, TREAD - HAIR, 0.06), "coping", (0, y, top - 0.06))
-        model.block((width / 2, TREAD - HAIR / 2, STEP), "tint_1", (0, y, top - STEP + HAIR))
+        for side in SIDES:
+            model.block((width / 4 - 0.03, TREAD - HAIR, top - 0.06), "dado", (side * (3 * width / 8 - 0.015), y, 0))
+            model.block((width / 4, TREAD - HAIR, 0.06), "coping", (side * 3 * width / 8, y, top - 0.06))
+        model.block((width / 2, TREAD - HAIR / 2, top + HAIR), "tint_1", (0, y, 0))
     model.shadow(2, 0, 0.8)
 
 
@@ -50,6 +55,24 @@ def railing(model: MeshBuilder, theme: Theme, length: float = 4) -> None:
     for side in SIDES:
         post = (RAILING_THICKNESS + 0.02, RAILING_THICKNESS + 0.02, RAILING_HEIGHT + 0.06)
         model.box(post, "frame", (side * (length - RAILING_THICKNESS) / 2, 0, 0))
+
+
+def arch(model: MeshBuilder, theme: Theme, width: float = 2.4, height: float = 3.6) -> None:
+    """Models an arch on two columns, across x. `width` is that of the way through, and `height` that of its top."""
+    spring = max(ARCH_SPRING, height - width / 2 - ARCH_DEPTH)
+    rise = max(0.3, height - spring - ARCH_DEPTH)
+    for side in SIDES:
+        with model.placed((side * (width / 2 + 0.27), 0, 0)):
+            theme.column(model, spring - 0.16)
+    stones = 2 * round(width + 1.5) + 1
+    for stone in range(stones):
+        is_key = stone == stones // 2
+        extra = 0.05 if is_key else 0
+        first, last = (pi * (stone + share) / stones for share in (0.015, 0.985))
+        corners = ((first, 0.05), (first, ARCH_DEPTH + 0.08 + extra), (last, ARCH_DEPTH + 0.08 + extra), (last, 0.05))
+        outline = [((width / 2 + out) * cos(turn), spring + (rise + out - 0.08) * sin(turn)) for turn, out in corners]
+        with model.placed((0, 0.21 + extra, 0), UPRIGHT):
+            model.slab(outline, 1, 0.42 + 2 * extra, "accent" if is_key else ("coping", "body")[stone % 2])
 
 
 def fountain(model: MeshBuilder, theme: Theme) -> None:

@@ -177,6 +177,7 @@ _SLOTS = (
     Slot(tray_models.tray, PropFit.BOX, Body.STATIC),
     Slot(_from_theme("tray_wall"), PropFit.BOX, Body.STATIC),
     Slot(piece_models.arrow, PropFit.BOX, Body.MOVABLE),
+    Slot(hall_models.arch, PropFit.BOX, Body.POSTS),
     Slot(gate_models.bridge, PropFit.BOX, Body.MOVABLE),
     Slot(gate_models.bridge_rail, PropFit.BOX, Body.RAILING),
     Slot(hall_models.stairs, PropFit.BOX, Body.STEPS),

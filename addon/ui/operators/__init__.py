@@ -2,6 +2,7 @@
 
 from . import (
     analysis,
+    blockout,
     browser,
     checking,
     colliders,
@@ -25,6 +26,7 @@ from . import (
 
 MODULES = (
     analysis,
+    blockout,
     browser,
     checking,
     colliders,

@@ -6,6 +6,7 @@ belongs to one job. In each, what varies in height comes last, so that no button
 
 from . import (
     analysis,
+    blockout,
     browser,
     checking,
     editing,
@@ -33,6 +34,7 @@ MODULES = (
     steering,
     editing,
     look,
+    blockout,
     checking,
     level,
     gates,

@@ -1,0 +1,156 @@
+"""Theme My Blockout covers an artist's meshes and changes nothing else, and pieces placed by hand have colliders."""
+
+import bpy
+import grey_hall
+import pytest
+import round_hall
+from artist import data_blocks, generate, ops, panel, where
+from grey_hall import cube, plane
+from joined import select
+from mathutils import Vector
+
+from puzzle_rooms.addon.blockout.covers import COVER, owner_of
+from puzzle_rooms.addon.colliders.shapes import shapes_of
+from puzzle_rooms.addon.jobs.blockout import theme_blockout
+from puzzle_rooms.addon.levels.checking.report import report_of
+from puzzle_rooms.addon.rooms.room import Style
+from puzzle_rooms.addon.rooms.solid import is_solid
+
+
+def theme(*objects, furnished=False):
+    panel().blockout_lamps = panel().blockout_dressing = furnished
+    select(*objects)
+    assert ops.theme_blockout() == {"FINISHED"}
+
+
+def covers():
+    return [obj for obj in bpy.data.objects if COVER in obj]
+
+
+def seen(start, way):
+    """The object that a ray meets, and the paint there if that face is turned towards the ray."""
+    graph = bpy.context.evaluated_depsgraph_get()
+    _, _, normal, face, obj, _ = bpy.context.scene.ray_cast(graph, start, way)
+    if COVER not in obj or normal.dot(Vector(way)) > 0:
+        return obj, ""
+    return obj, obj.data.materials[obj.data.polygons[face].material_index].name.partition("_")[2]
+
+
+def blocks():
+    """All but the theme's materials, which a file always keeps."""
+    return {block.name for block in data_blocks() if not isinstance(block, bpy.types.Material)}
+
+
+@pytest.mark.every_blender
+def test_a_hall_is_covered_themed_again_and_left_as_it_was():
+    hall = grey_hall.build()
+    hall[0].data.materials.append(bpy.data.materials.new("Grey"))
+    before = (
+        blocks(),
+        [(where(obj), obj.data.name, obj.data.materials[:], obj.id_properties_ensure().to_dict()) for obj in hall],
+    )
+    theme(*hall, furnished=True)
+    assert seen((3.4, -3.4, 1), (0, 0, -1))[1].startswith("floor")
+    assert seen((1.4, 0.35, 3), (0, 0, -1))[1] == "coping"
+    assert seen((0, 0.35, 3), (0, 0, -1))[1] == "tint_1"
+    assert seen((0, -4.6, 4.3), (1, 0, 0))[1].startswith("wall")  # a mirrored cube
+    assert seen((0.4, 4.4, 3), (0, 0, 1))[1].startswith("wall")
+    assert {"LIGHT", "MESH"} == {obj.type for obj in covers()}
+    assert not any(is_solid(obj, is_architecture=True) for obj in covers())
+    count = len(data_blocks())
+    ops.theme_blockout(scope="ALL")
+    assert len(data_blocks()) == count
+    ops.remove_theme()
+    assert (
+        blocks(),
+        [(where(obj), obj.data.name, obj.data.materials[:], obj.id_properties_ensure().to_dict()) for obj in hall],
+    ) == before
+
+
+@pytest.mark.parametrize("metre", [1, 100])
+@pytest.mark.parametrize("size", [(4, 4, 1), (9, -2, 0.1), (-6, -6, -3)])
+def test_tiles_have_a_rooms_size_however_a_cube_is_scaled(size, metre):
+    bpy.context.scene.unit_settings.scale_length = 1 / metre
+    theme(cube("Floor", (0, 0, 0), Vector(size) * metre, (0, 0, 30)))
+    [skin] = covers()
+    bpy.context.view_layer.update()
+    assert skin.matrix_world.to_scale()[:] == pytest.approx((metre,) * 3, rel=1e-4)
+    tops = [face for face in skin.data.polygons if "floor" in skin.data.materials[face.material_index].name]
+    assert max(face.area for face in tops) == pytest.approx(0.93, abs=0.02)
+    assert seen((0.3 * metre, 0.4 * metre, 9 * metre), (0, 0, -1))[1]
+
+
+def test_a_plane_and_a_cube_round_a_prop_are_covered_on_both_sides():
+    theme(plane("Screen", (0, 0, 2), (4, 4), (90, 0, 0)), cube("Hall", (0, 0, 3), (8, 8, 6)))
+    for way in ((0, 1, 0), (0, -1, 0), (1, 0, 0), (0, 0, -1), (0, 0, 1)):
+        assert seen((0.4, -1.4 * (way[1] or 1), 1.5), way)[1]
+
+
+def test_a_rooms_own_floor_is_not_covered():
+    [room] = generate()
+    ground = plane("Ground", room.root.location - Vector((0, 0, 0.005)), (40, 40))
+    theme(ground)
+    assert COVER not in seen(room.root.location + Vector((0.4, -0.4, 0.1)), (0, 0, -1))[0]
+    assert seen(room.root.location + Vector((15.4, 0.4, 0.1)), (0, 0, -1))[1]
+
+
+def test_what_the_artist_moved_or_hung_on_the_theme_stays_and_the_rest_of_a_deleted_mesh_goes():
+    floor = plane("Floor", (0, 0, 0), (14, 6))
+    theme(floor, cube("Wall", (0, 3, 2), (14, 0.3, 4)), furnished=True)
+    moved, other, *_ = (obj for obj in covers() if obj.type == "MESH" and "Sconce" in obj.name)
+    moved.location.z += 0.5
+    sign = cube("Sign", (0, 0, 1), (1, 1, 1))
+    sign.parent = other
+    places = where(moved), where(sign)
+    bpy.data.objects.remove(floor)
+    ops.remove_theme(scope="ALL")
+    assert not covers()
+    assert (where(moved), where(sign)) == places
+    assert len(moved.children) == 1
+
+
+def test_cancelling_leaves_nothing_behind():
+    hall = grey_hall.build()
+    before = blocks()
+    steps = theme_blockout(hall, Style(), True).apply(bpy.context, [])
+    while len(bpy.data.meshes) < 5:
+        next(steps)
+    with pytest.raises(StopIteration):
+        steps.send(True)
+    assert blocks() == before
+
+
+def test_a_mesh_that_cannot_be_themed_is_named():
+    select(cube("Flat", (0, 0, 0), (1, 1, 0)))
+    with pytest.raises(RuntimeError, match="Flat is scaled to nothing"):
+        ops.theme_blockout()
+
+
+def test_a_round_hall_has_the_same_proof_and_its_gate_carries_its_cover():
+    level = round_hall.build()
+    ops.check_level()
+    route = report_of(level).proof.route
+    theme(*level.children_recursive, furnished=True)
+    select(level)
+    assert ops.check_level() == {"FINISHED"}
+    assert report_of(level).proof.route == route
+    slab = bpy.data.objects["Slab"]
+    assert [obj.parent for obj in covers() if owner_of(obj) == slab] == [slab]
+
+
+@pytest.mark.parametrize(
+    ("piece", "solid", "free"),
+    [
+        ("STAIRS", (0, 3.1, 2.1), (0, 3.1, 2.3)),
+        ("RAILING", (1.05, 0, 0.8), (1, 0.5, 0.8)),
+        ("ARCH", (1.45, 0, 1), (1.1, 0, 1.8)),
+        ("COLUMN", (0, 0, 3.5), (0, 0, 3.7)),
+        ("BRIDGE", (0, 3.5, 0), (0, 3.5, 0.5)),
+    ],
+)
+def test_a_piece_placed_by_hand_has_colliders_where_it_is_seen(piece, solid, free):
+    ops.add_architecture(piece=piece)
+    obj = bpy.context.object
+    boxes = [shape.box for shape in shapes_of(obj, None, obj.data)]
+    assert all(map(is_solid, bpy.data.objects))
+    assert [any((low < at).all() and (high > at).all() for low, high in boxes) for at in (solid, free)] == [True, False]
