@@ -37,6 +37,7 @@ from ...rooms.visibility import is_left_out
 from .sites import RoomGeometry, piece_space, site_of
 
 MOST_POSES = 12
+MOST_POSES_OF_A_LIFT = 64  # it can put a rider off at any height. One that goes further is too fast to ride
 OF_THE_BOARD = 1 << 19  # in place of a control's number, for what belongs to a board and is no control
 
 
@@ -121,15 +122,24 @@ class WorldBuilder:
             return _motion(objects, mover, stops[leg].lerp(stops[leg + 1], share * (len(stops) - 1) - leg))
 
         travel = 0.0
+        rise = 0.0
         for obj, mover in movers.items():
             corners = _corners_round(solids[obj])
             way = np.array([transformed(corners, motion(mover, share / 4)) for share in range(5)])
             travel = max(travel, np.linalg.norm(np.diff(way, axis=0), axis=2).sum(axis=0).max())
-        poses = min(max(2, 1 + ceil(travel / POSE_SPACING)), MOST_POSES)
+            rise = max(rise, np.ptp(way[..., 2], axis=0).max())
+        poses = _pose_count(travel, rise)
         for obj, mover in movers.items():
             motions = np.array([motion(mover, pose / (poses - 1)) for pose in range(poses)])
             solids[obj] = solids[obj]._replace(gate=len(self._gates), motions=motions)
         self._gates.append(Gate(gate.name, tuple(gate.rooms), gate.needed, poses))
+
+
+def _pose_count(travel: float, rise: float) -> int:
+    """Returns in how many poses a gate is looked at, which moves so many metres in all, and so many up or down."""
+    along = min(1 + ceil(travel / POSE_SPACING), MOST_POSES)
+    upwards = min(1 + ceil(rise / POSE_SPACING), MOST_POSES_OF_A_LIFT)
+    return max(2, along, upwards)
 
 
 def _solids(objects: Objects, is_architecture: bool) -> Iterator[tuple[Object, Solid]]:

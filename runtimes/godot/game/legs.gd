@@ -3,6 +3,7 @@ extends RefCounted
 ##
 ## The capsule stands where there is walkable ground under its foot, which is a disc round its axis. It gains height
 ## only by a step or a jump from there. `move_and_slide` would also let it hang on to trim and ride up steep slopes.
+## A crevice and a gate under way are nothing to jump from, since the proof cannot tell at what height they hold it.
 
 const SKIN := 0.001
 const TOLERANCE := 0.01  # of heights
@@ -19,11 +20,14 @@ class Cast:
 	var is_hit: bool
 	var contact: Vector3
 	var normal: Vector3
+	var collider: Node3D
 	var ground := NO_GROUND  # under the foot, if the capsule can stand there
 
 
 var capsule := CapsuleShape3D.new()
 var is_standing := false
+## For how long it has hung in a crevice, from which it can only go back the way that it came.
+var seconds_jammed := 0.0
 
 var _foot := 0.1155
 var _step := 0.3
@@ -37,7 +41,9 @@ var _core := CapsuleShape3D.new()
 var _contact := 0.0  # the height of what it stands on
 var _ground := 0.0
 var _rising := 0.0  # in metres a second
-var _wedge: Cast  # where it was last stuck between two things, and stood on them
+var _wedge: Cast  # where it last stood in a crack
+var _footing: Cast  # where it last stood
+var _footing_pose: Transform3D  # of what it stood on
 
 
 func _init(body: CharacterBody3D) -> void:
@@ -69,12 +75,14 @@ func put_at(point: Vector3) -> void:
 	is_standing = false
 	_rising = 0
 	_wedge = null
+	_footing = null
+	seconds_jammed = 0
 
 
 ## The height is measured from the ground, however far the capsule has ridden up a step.
 func jump() -> void:
 	var height := _jump - maxf(_body.global_position.y - _ground, 0)
-	if height > 0:
+	if height > 0 and not _is_carried():
 		_rising = sqrt(2 * _gravity * height)
 		is_standing = false
 
@@ -94,6 +102,10 @@ func is_squeezed_at(point: Vector3) -> bool:
 
 func can_stand_at(point: Vector3) -> bool:
 	return not is_squeezed_at(point) and _drop(point + Vector3.UP * TOLERANCE, 0.1).ground != NO_GROUND
+
+
+func _is_carried() -> bool:
+	return is_instance_valid(_footing.collider) and not _footing.collider.global_transform.is_equal_approx(_footing_pose)
 
 
 ## Tries the stride at several heights, and takes the lowest that gets furthest.
@@ -133,11 +145,12 @@ func _is_a_step(landing: Cast) -> bool:
 
 
 func _fly(stride: Vector3, seconds: float) -> void:
-	var at := _slide(_body.global_position, stride)
+	var is_held := seconds_jammed > 0 and _footing and stride.dot(_footing.end - _body.global_position) < 0
+	var at := _slide(_body.global_position, Vector3.ZERO if is_held else stride)
 	var rise := (_rising - _gravity * seconds / 2) * seconds
 	_rising -= _gravity * seconds
 	if rise <= 0:
-		_arrive(_fall(at, -rise))
+		_arrive(_fall(at, -rise, seconds))
 		return
 	var up := _cast(at, Vector3.UP * rise)
 	if up.is_hit and up.normal.y > -0.1:  # it only grazes a wall
@@ -147,8 +160,8 @@ func _fly(stride: Vector3, seconds: float) -> void:
 	_body.global_position = up.end
 
 
-## Slides down what is too steep to stand on as fast as it would fall. Stuck between two such things, it stands.
-func _fall(from: Vector3, depth: float) -> Cast:
+## Slides down what is too steep to stand on as fast as it would fall. It stands in a crack if it could on its edge.
+func _fall(from: Vector3, depth: float, seconds: float) -> Cast:
 	var landing := _drop(from, depth)
 	for slide in SLIDES:
 		var left := depth - (from.y - landing.end.y)
@@ -158,9 +171,17 @@ func _fall(from: Vector3, depth: float) -> Cast:
 		var aside := outwards.normalized() * minf(left * landing.normal.y / outwards.length() + SKIN, _foot)
 		landing = _drop(_slide(landing.end, aside), left)
 	if landing.is_hit and landing.ground == NO_GROUND and from.y - landing.end.y < minf(depth / 10, TOLERANCE):
-		landing.ground = landing.contact.y
-		_wedge = landing
+		if _is_an_edge_to_stand_on(landing):
+			landing.ground = landing.contact.y
+			_wedge = landing
+		else:
+			seconds_jammed += seconds
 	return landing
+
+
+func _is_an_edge_to_stand_on(cast: Cast) -> bool:
+	var inwards := ((cast.end - cast.contact) * Vector3(1, 0, 1)).normalized()
+	return not _overlaps(capsule, cast.contact + inwards * _foot + Vector3.UP * TOLERANCE)
 
 
 func _arrive(landing: Cast) -> void:
@@ -170,6 +191,9 @@ func _arrive(landing: Cast) -> void:
 		_contact = landing.contact.y
 		_ground = landing.ground
 		_rising = 0
+		_footing = landing
+		_footing_pose = landing.collider.global_transform if landing.collider else Transform3D()
+		seconds_jammed = 0
 
 
 ## Moves level, along whatever is in the way.
@@ -237,6 +261,7 @@ func _cast(from: Vector3, motion: Vector3) -> Cast:
 		if result.get_collision_normal(hit).dot(motion) < most_opposed:
 			cast.normal = result.get_collision_normal(hit)
 			cast.contact = result.get_collision_point(hit)
+			cast.collider = result.get_collider(hit) as Node3D
 			most_opposed = cast.normal.dot(motion)
 	return cast
 

@@ -1,13 +1,14 @@
 extends CharacterBody3D
 ## A first-person player, who moves as a level's proof assumes. Change them in Blender, so that the proof knows.
 
-signal rescued  ## They fell out of the world, or something moved into them, and they are back on safe ground.
+signal rescued  ## They fell out of the world, stuck in a crevice or were squeezed, and are back on safe ground.
 
 const Controls := preload("controls.gd")
 const Legs := preload("legs.gd")
 const STEEPEST_LOOK := 1.5
 const ACCELERATION := 14.0
 const JUMP_PATIENCE := 0.15  # seconds for which a jump waits for the ground
+const JAM_PATIENCE := 1.0  # seconds for which they may try to get out of a crevice
 const EYE_STIFFNESS := 16.0  # with which the eyes follow the body up and down stairs
 const TRAIL_SPACING := 0.5
 const TRAIL_LENGTH := 100
@@ -59,7 +60,7 @@ func _physics_process(delta: float) -> void:
 	if _jump_wanted > 0 and is_standing:
 		_jump_wanted = 0
 		_legs.jump()
-	if global_position.y < lowest or _legs.is_squeezed_at(global_position):
+	if global_position.y < lowest or _legs.seconds_jammed > JAM_PATIENCE or _legs.is_squeezed_at(global_position):
 		_go_back()
 	var before := global_position
 	var was_standing := is_standing
