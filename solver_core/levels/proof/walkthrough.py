@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..space.footpaths import NOWHERE, Footpaths, Spread
 from .aiming import CautiousAim
 
-SMALLEST_CLOSET = 1.0  # square metres of floor that a gate must shut off to count; a corner behind a door does not
+SMALLEST_CLOSET = 1.0  # square metres of floor that count even if no puzzle of the gate is played from there
 MOST_STATES = 20_000
 
 
@@ -165,13 +165,20 @@ class Walkthroughs:
         table = self.paths.places.condition_table
         own = self.paths.regions_at_gate(gate)
         beside = {other for region in own for other in self.paths.neighbours(region)} - own
-        large = set(filter(self._matters, beside))
+        large = {region for region in beside if self._matters(region) or self._is_opened_from(gate, region)}
         nearby = own | beside
         others = {other for region in nearby for other, _ in table[self.paths.regions.conditions[region]]} - {gate}
         for opened in {frozenset(), frozenset(others)}:
             for region in large:
                 shut = self.paths.reachable(region, opened, nearby)
                 yield shut & large, self.paths.reachable(region, opened | {gate}, nearby) & large
+
+    def _is_opened_from(self, gate: int, region: int) -> bool:
+        """Whether a player can stand in a region as they make a gate move, however small that region is."""
+        others = frozenset(range(len(self.world.gates))) - {gate}
+        sites = (site for site in self.world.gates[gate].puzzles if region in self.aim.regions_near[site])
+        here = frozenset([region])
+        return any(self.aim.access(site, here, opened).places for site in sites for opened in (frozenset(), others))
 
     def _matters(self, region: int) -> bool:
         size = len(self.paths.regions.places_of(region)) * self.paths.places.grid.spacing**2

@@ -284,6 +284,14 @@ def test_a_gate_that_shuts_off_a_way_can_strand_a_player():
     faults(yard, FaultKind.TRAP, "Portcullis shuts off a way")
 
 
+def test_a_gate_can_shut_a_player_into_a_niche_from_which_they_solve_its_puzzle():
+    yard = Blockout()
+    yard.box("Parapet", (1.3, 1.5), (-1.5, 0), (0, 1.2))
+    yard.box("Side", (2.8, 3), (-1.5, 0), (0, 1.2))
+    yard.gate(yard.box("Bars", (1.5, 2.8), (-1.5, -1.3), (2.5, 5)), [0], (0, 0, -2.5))
+    faults(yard, FaultKind.TRAP, "Bars shuts off a way")
+
+
 def test_a_gate_that_rises_carries_a_player_over_the_wall():
     yard = low_wall(3)
     yard.gate(yard.box("Lift", (3, 5), (-2, 0), (-3, 0.05)), [yard.puzzle("crank", 2, -3, optional=True)], (0, 0, 2.8))
