@@ -204,6 +204,7 @@ def test_make_gate_refuses_with_a_reason(chosen, options, message):
         (lambda: slab().__setitem__("puzzle_gate", "{"), "No room of the level opens Slab"),
         (lambda: slab().__setitem__("puzzle_opening", "up"), "Nothing moves"),
         (lambda: setattr(slab(), "parent", rooms()[0].root), "hangs on the room"),
+        (lambda: setattr(piece("Finish"), "parent", slab()), "Finish hangs on the gate Slab"),
     ],
 )
 def test_a_gate_that_cannot_work_is_not_proven(spoil, message):
