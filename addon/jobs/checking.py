@@ -20,6 +20,7 @@ from ..levels.checking.scene_check import SceneCheck, finding_of
 from ..levels.checking.structure import structural_faults
 from ..levels.members import level_members
 from ..levels.plans import puzzle_fault
+from ..levels.wiring import optional_rooms
 from ..rooms.changes.board_scan import BoardScan
 from ..rooms.level import Level
 from ..rooms.room import Room, SceneError
@@ -136,8 +137,10 @@ def _conclude(context: Context, level: Level, report: LevelReport, results: Sequ
     ProofOverlay.show(level.root)
     if report.faults:
         return Outcome(". ".join(fault.message for fault in report.faults), "ERROR")
-    moves = counted(sum(checked.verdict.par or 0 for checked in results), "move")
-    proven = f"Proven: Finish is reached by solving {counted(len(results), 'room')}, in {moves} at best"
+    optional = optional_rooms(level, SceneIndex(context.scene))
+    required = [checked for place, checked in enumerate(results) if place not in optional]
+    moves = counted(sum(checked.verdict.par or 0 for checked in required), "move")
+    proven = f"Proven, with {counted(len(required), 'required room')} of {moves} in all"
     return summed_up(proven, [warning.message for warning in report.warnings])
 
 
