@@ -21,9 +21,9 @@ class Look(Declared):
         "laboratory", "Theme", "The materials and masonry of the built-in props", choices=tuple(THEMES)
     )
     mood: str = setting("day", "Mood", "The light, fog and sky in Godot and in previews", choices=tuple(MOODS))
-    shell: bool = setting(True, "Shell", "Put a floor, walls and lights around the puzzle")
+    shell: bool = setting(True, "Floor and Walls", "Put a floor, walls and lights around the puzzle")
     enclosed: bool = setting(
-        True, "Enclosed", "Close the shell with four walls and a ceiling, so that it holds a player"
+        True, "Enclosed, with Ceiling", "Close the room on all sides, so that it holds a player. Needs Floor and Walls"
     )
     form: str = setting(
         BOX,
@@ -42,7 +42,7 @@ class Look(Declared):
     dressing: str = setting(
         "medium",
         "Dressing",
-        "How many props decorate the shell. With none, its walls and floor are plain too",
+        "How many props decorate the room. With none, its walls and floor are plain too",
         choices=("none", "light", "medium", "rich"),
     )
     variation: int = setting(0, "Variation", "Another number gives the same room other colours and props", 0, 9999)

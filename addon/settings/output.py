@@ -19,19 +19,19 @@ class Output(Declared):
     engine: str = setting(
         "none",
         "Engine",
-        "Sets axes, scale and names for it, and adds colliders and scripts",
+        "The game engine, for which axes, scale and names are set, and colliders and scripts added",
         choices=tuple(ENGINES),
     )
     format: str = setting(
         "auto",
         "Format",
-        "Of the model; auto is fbx for Unity and Unreal, and otherwise glb",
+        "The file type of the models; auto is fbx for Unity and Unreal, and otherwise glb",
         choices=("auto", *FORMATS),
     )
-    game: bool = setting(False, "Game", "Make the folder a Godot project that plays the rooms")
-    animate: bool = setting(False, "Animate", "Put the solution in the model as an animation")
-    lights: bool = setting(False, "Lights", "Put lights and cameras in a glb or fbx")
-    previews: bool = setting(False, "Previews", "Also render a picture of each room")
+    game: bool = setting(False, "Playable Godot Game", "Make the folder a Godot project that plays the rooms")
+    animate: bool = setting(False, "Solution Animation", "Put the solution in the model as an animation")
+    lights: bool = setting(False, "Lights and Cameras", "Put lights and cameras in a glb or fbx")
+    previews: bool = setting(False, "Export Previews Too", "Also render a picture of each room")
     contact_sheet: bool = setting(False, "Contact Sheet", "Render previews, and gather them with names, par and stars")
     video: str = setting(
         "none",
@@ -39,8 +39,10 @@ class Output(Declared):
         "Render previews, and an mp4 of each room too, or with route one of each level",
         choices=("none", "turntable", "solution", "route"),
     )
-    candidates: bool = setting(False, "Candidates", "Also export the rooms of a .blend that are not protected")
-    force: bool = setting(False, "Force", "Export rooms even if their files are up to date")
+    candidates: bool = setting(
+        False, "Include Unkept Rooms", "Also export the rooms of a .blend that were neither kept nor changed"
+    )
+    force: bool = setting(False, "Redo Unchanged Rooms", "Export rooms even if their files are up to date")
 
     def checked(self) -> Self:
         """Returns these settings with the engine that a game implies, or raises if they rule a game out."""

@@ -16,9 +16,14 @@ from ..rooms.level import Level, level_of, levels_in
 from .room_list import cached_rooms
 
 
+def scene_levels(context: Context) -> list[Level]:
+    """Returns the scene's levels, without searching it again until it changes."""
+    return cached_rooms(context).remembered(Level, lambda: levels_in(context.scene))
+
+
 def shown_level(context: Context) -> Level | None:
     """Returns the level that the panels show: that of the active object, or else the scene's first."""
-    levels = cached_rooms(context).remembered(Level, lambda: levels_in(context.scene))
+    levels = scene_levels(context)
     level = level_of(context.view_layer.objects.active)
     return level if level in levels else next(iter(levels), None)
 

@@ -220,11 +220,17 @@ SceneSettings.__annotations__ = {
     ),
     "seed": StringProperty(name="Seed", description="Any text, which fixes the boards; empty draws fresh ones"),
     "count": IntProperty(
-        name="Count", description="How many rooms", default=1, min=1, soft_max=20, max=MAX_ROOMS_AT_ONCE, options=set()
+        name="Count",
+        description="How many rooms. At 1, a level or a course gets as many as its modes need",
+        default=1,
+        min=1,
+        soft_max=20,
+        max=MAX_ROOMS_AT_ONCE,
+        options=set(),
     ),
     "ramp": BoolProperty(
         name="Ramp",
-        description="Rise from easy to hard across the window, from the first room to the last",
+        description="Rise from easy to hard, from the first room to the last",
         options=set(),
     ),
     "mix_forms": BoolProperty(
@@ -241,24 +247,28 @@ SceneSettings.__annotations__ = {
     "mix": BoolProperty(name="Mix Modes", description="Take turns among several modes", options=set()),
     "modes": EnumProperty(
         name="Modes",
-        description="Those that take turns in a mix or a level. Shift-click to choose several",
+        description="The modes that take turns in a mix or a level. Shift-click to choose several",
         items=[(*item[:3], 1 << place) for place, item in enumerate(_modes())],
         default={name.upper() for name in MODES},
         options={"ENUM_FLAG"},
     ),
     "mixed_stars": IntProperty(
-        name="Stars", description="Of mixed rooms, or the top of their ramp; 0 is any", min=0, max=5, options=set()
+        name="Stars (0 for Any)",
+        description="How hard mixed rooms are. In a ramp or a level, how hard the last room is",
+        min=0,
+        max=5,
+        options=set(),
     ),
     "plan": EnumProperty(
         name="Plan",
-        description="How a level's rooms are joined",
+        description="How the rooms of a new level are joined",
         items=[enum_item(name, description=text) for name, text in PLAN_DESCRIPTIONS.items()],
         default="WINDING",
         options=set(),
     ),
     "clear_on_generate": BoolProperty(
-        name="Clear on Generate",
-        description="Replace the candidates. Rooms that were kept, imported, moved, renamed, edited or dressed stay",
+        name="Replace Unkept Rooms",
+        description="Generate replaces all rooms that were not kept, imported, moved, renamed, edited or dressed",
         options=set(),
     ),
     "only_unique": BoolProperty(name="Only Unique", description="List only rooms with one solution", options=set()),

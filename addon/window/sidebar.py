@@ -11,7 +11,7 @@ JOBS = {  # each with its icon and tooltip
     "inspect": ("VIEWZOOM", "Play the selected room, and see its proof and solution"),
     "edit": ("GREASEPENCIL", "Change a board by hand, or draw a new one"),
     "dress": ("BRUSH_DATA", "Choose the theme, kit, size and colliders of rooms"),
-    "level": ("LINKED", "Join rooms into a level, and prove it"),
+    "level": ("LINKED", "Generate or join a level, add gates, and prove it"),
     "export": ("EXPORT", "Write models, previews and packs, or a whole game"),
 }
 

@@ -114,7 +114,7 @@ def _check_something_to_export(scene_index: SceneIndex, output: Output) -> None:
     if not scene_index.rooms:
         raise SceneError("There is no room in this scene")
     if not output.candidates and not any(protection(room, scene_index) for room in scene_index.rooms):
-        raise SceneError("Every room is a mere candidate; mark some Keep, or tick Candidates")
+        raise SceneError("No room is kept yet; mark some Keep, or tick Include Unkept Rooms")
 
 
 def export_outcome(results: list[Result], done: str) -> Outcome:

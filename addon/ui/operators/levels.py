@@ -166,7 +166,7 @@ class PUZZLE_ROOMS_OT_toggle_cutaway(BaseOperator):
     """Show or hide the ceilings and front walls of all rooms and levels. An export always has them"""
 
     bl_idname = "puzzle_rooms.toggle_cutaway"
-    bl_label = "Toggle Cutaway"
+    bl_label = "Ceilings On/Off"
 
     def act(self, context: Context) -> None:
         from ...levels.joining import planned_parts

@@ -21,7 +21,7 @@ def editable_room(context: Context) -> Room:
 
 
 class PUZZLE_ROOMS_OT_keep(BaseOperator):
-    """Protect this room from Clear on Generate, Discard Candidates and the bulk re-roll, or stop doing so"""
+    """Keep this room, or stop doing so. Export All takes kept rooms, and nothing replaces or deletes them in bulk"""
 
     bl_idname = "puzzle_rooms.keep"
     bl_label = "Keep Room"
@@ -93,7 +93,7 @@ class PUZZLE_ROOMS_OT_discard(BaseOperator):
     """Delete every room that was not kept, imported, moved, renamed, edited or dressed"""
 
     bl_idname = "puzzle_rooms.discard"
-    bl_label = "Discard Candidates"
+    bl_label = "Delete Unkept Rooms"
 
     def act(self, context: Context) -> Work:
         return discard(SceneIndex(context.scene).rooms)

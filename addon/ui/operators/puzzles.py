@@ -53,7 +53,7 @@ class PUZZLE_ROOMS_OT_reroll(ScopedOperator, ReplacesBoard):
     scope: choice(
         "Scope",
         CURRENT="Draw a new board from this room's own settings. Its name, place and dressing stay",
-        NOT_UNIQUE="Look for a unique board for each candidate that has several solutions",
+        NOT_UNIQUE="Look for a unique board for each unkept room that has several solutions",
     )
 
     def rooms_at_stake(self, context: Context) -> list[Room]:

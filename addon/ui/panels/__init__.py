@@ -35,9 +35,9 @@ MODULES = (
     editing,
     look,
     blockout,
-    checking,
     level,
     gates,
+    checking,
     export,
     handover,
 )  # from the top down

@@ -7,16 +7,12 @@ from ....solver_core.levels.player import Player
 from ...levels.checking.report import LevelReport, report_of
 from ...window.player_settings import shown_level
 from ...window.proof_overlay import ProofOverlay
+from .level import LevelPanel
 from .widgets import Sidebar, button, large_row, paragraph
 
 
-class PUZZLE_ROOMS_PT_proof(Sidebar):
+class PUZZLE_ROOMS_PT_proof(LevelPanel):
     bl_label = "Proof"
-    job = "LEVEL"
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        return super().poll(context) and shown_level(context) is not None
 
     def draw(self, context: Context) -> None:
         layout = self.layout
@@ -27,10 +23,12 @@ class PUZZLE_ROOMS_PT_proof(Sidebar):
             button(row, "toggle_proof", "", "OVERLAY", depress=ProofOverlay.current() is not None)
             _verdict(layout, context, report)
             _findings(layout, context, report)
+        else:
+            paragraph(layout, context, "Proves that players can finish, and cannot skip a room.")
 
 
 class PUZZLE_ROOMS_PT_player(Sidebar):
-    bl_label = "Player"
+    bl_label = "Player Size and Movement"
     bl_parent_id = "PUZZLE_ROOMS_PT_proof"
     bl_options = {"DEFAULT_CLOSED"}
 
@@ -55,7 +53,7 @@ def _findings(layout: UILayout, context: Context, report: LevelReport) -> None:
     for index, finding in enumerate([*report.faults, *report.warnings]):
         is_fault = index < len(report.faults)
         box = layout.box().column(align=True)
-        title = f"Show Fault {index + 1}" if is_fault else "Show"
+        title = f"Show Fault {index + 1}" if is_fault else "Show Warning"
         is_shown = is_fault and index == report.shown_fault
         button(box, "show_fault", title, "ERROR" if is_fault else "INFO", index=index, depress=is_shown)
         box.separator()

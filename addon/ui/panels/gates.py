@@ -16,21 +16,12 @@ from ...window.player_settings import shown_level
 from ...window.room_list import cached_rooms
 from ...window.viewport import active_room
 from .figures import picture_icon
-from .widgets import Sidebar, button, large_row, paragraph, shortened, text_width, usable_width
+from .level import LevelPanel
+from .widgets import button, large_row, paragraph, shortened, text_width, usable_width
 
 MOST_STEPS = 30  # that the chart shows, around the active one
 MOST_SEALS = 6  # that are drawn beside a gate
 BESIDE_NAME = 50  # pixels of a room's line
-
-
-class LevelPanel(Sidebar):
-    """A panel that is shown while the scene has a level."""
-
-    job = "LEVEL"
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        return super().poll(context) and shown_level(context) is not None
 
 
 class PUZZLE_ROOMS_PT_gates(LevelPanel):
@@ -40,7 +31,6 @@ class PUZZLE_ROOMS_PT_gates(LevelPanel):
         layout = self.layout
         active = context.view_layer.objects.active
         node = gate_node_of(active)
-        room = active_room(context)
         column = layout.column(align=True)
         if node:
             button(large_row(column), "make_gate", "Rewire to Selected Rooms", "LOCKED")
@@ -49,15 +39,10 @@ class PUZZLE_ROOMS_PT_gates(LevelPanel):
         row = column.row(align=True)
         button(row, "add_gate", "Add Gate", kind="GATE")
         button(row, "add_gate", "Add Bridge", kind="BRIDGE")
-        is_optional = bool(room and room.metadata.optional)
-        row = column.row(align=True)
-        row.enabled = room is not None
-        icon = "CHECKBOX_HLT" if is_optional else "CHECKBOX_DEHLT"
-        button(row, "set_optional", "Optional Room", icon, optional=not is_optional)  # type: ignore[arg-type]
         if node:
             _draw_gate(layout.box(), context, node)
         else:
-            paragraph(layout, context, "Select rooms, then Shift-click the object that they open.")
+            paragraph(layout, context, "Select rooms, Shift-click the object that they open, then Make Gate.")
 
 
 def _draw_gate(layout: UILayout, context: Context, node: Object) -> None:
@@ -101,6 +86,8 @@ def _chart(context: Context, level: Level) -> Chart:
 
 class PUZZLE_ROOMS_PT_chart(LevelPanel):
     bl_label = "What Opens What"
+    bl_options = {"DEFAULT_CLOSED"}
+    bl_order = 1  # below the proof, whose order it shows
 
     def draw(self, context: Context) -> None:
         level = shown_level(context)

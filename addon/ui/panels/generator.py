@@ -82,20 +82,20 @@ class PUZZLE_ROOMS_PT_generate(Sidebar):
     def draw(self, context: Context) -> None:
         layout = self.layout
         panel = settings_of(context)
-        row = layout.row(align=True)
-        single = row.row(align=True)
+        single = layout.row()
         single.active = not panel.mix
         single.prop(panel, "mode", text="")
-        row.prop(panel, "mix", text="", icon="OUTLINER_COLLECTION")
-        row = layout.row(align=True)
-        seed_and_count(row, context)
+        column = layout.column(align=True)
+        seed_and_count(column.row(align=True), context)
+        row = column.row(align=True)
+        row.prop(panel, "mix", toggle=True)
         ramp = row.row(align=True)
         ramp.active = panel.count > 1 and not panel.teach
-        ramp.prop(panel, "ramp", text="", icon="IPO_LINEAR")
-        row.prop(panel, "teach", text="", icon="HELP")
+        ramp.prop(panel, "ramp", toggle=True)
+        row.prop(panel, "teach", toggle=True)
         column = layout.column(align=True)
         row = large_row(column)
-        button(row, "generate", "Replace Candidates" if panel.clear_on_generate else "Generate", "PLAY")
+        button(row, "generate", "Replace Unkept Rooms" if panel.clear_on_generate else "Generate", "PLAY")
         row.menu("PUZZLE_ROOMS_MT_generate", text="", icon="DOWNARROW_HLT")
         button(column, "generate_from_objects", icon="MESH_MONKEY")
 
@@ -108,12 +108,11 @@ def seed_and_count(row: UILayout, context: Context) -> None:
 def mode_toggles(layout: UILayout, context: Context) -> None:
     grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
     grid.prop(settings_of(context), "modes", expand=True)
-    grid.prop(settings_of(context), "mixed_stars")
-    layout.prop(settings_of(context), "teach", text="Teach Each Mode, Then Twist It")
+    layout.prop(settings_of(context), "mixed_stars")
 
 
 class PUZZLE_ROOMS_PT_settings(Sidebar):
-    bl_label = "Settings"
+    bl_label = "Puzzle Settings"
     job = "MAKE"
 
     def draw(self, context: Context) -> None:
@@ -123,7 +122,7 @@ class PUZZLE_ROOMS_PT_settings(Sidebar):
             mode_toggles(layout, context)
             return
         if panel.teach:
-            paragraph(layout, context, "Teach is on, so the course sets each room's size and difficulty", "HELP")
+            paragraph(layout, context, "Teach is on, so the course sets each room's size and difficulty", "INFO")
             layout.prop(panel, "mixed_stars")
             return
         row = layout.split(factor=0.42, align=True)

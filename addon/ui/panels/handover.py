@@ -19,17 +19,17 @@ NAME_SHARE = 0.42
 
 
 class PUZZLE_ROOMS_PT_game(Sidebar):
-    bl_label = "Game"
+    bl_label = "Play and Build in Godot"
     job = "EXPORT"
 
     def draw(self, context: Context) -> None:
         row = large_row(self.layout)
         button(row, "playtest", "Playtest", "PLAY")
-        row.operator_menu_enum("puzzle_rooms.build_game", "platform", text="Build")
+        row.operator_menu_enum("puzzle_rooms.build_game", "platform", text="Build For")
 
 
 class PUZZLE_ROOMS_PT_words(Sidebar):
-    bl_label = "Words"
+    bl_label = "Titles and Story"
     bl_parent_id = "PUZZLE_ROOMS_PT_game"
     bl_options = {"DEFAULT_CLOSED"}
 
@@ -84,7 +84,7 @@ def _draw_columns(layout: UILayout, name: str, *figures: str) -> None:
 
 
 class PUZZLE_ROOMS_PT_testers(Sidebar):
-    bl_label = "Testers"
+    bl_label = "Testers' Results"
     bl_parent_id = "PUZZLE_ROOMS_PT_game"
     bl_options = {"DEFAULT_CLOSED"}
 

@@ -1,13 +1,18 @@
 """Dress: the look and the kit, and colliders for the artist's own objects."""
 
+from collections.abc import Container
+
 from bpy.types import Context, UILayout
 
 from ...rooms.solid import is_solid
 from ...settings.look import Look
 from ...window.properties import STYLE_LABELS, SceneSettings, settings_of
 from ...window.viewport import active_room
-from .settings import draw_settings, names_of
+from .settings import draw_settings
 from .widgets import Sidebar, button, large_row, paragraph
+
+IN_SIGHT = ("theme", "mood", "form", "dressing", "variation")
+OF_THE_PUZZLE = ("grids_on", "switches_on", "clues", "labels", "win_effects", "cell_size", "symbol")
 
 
 class PUZZLE_ROOMS_PT_look(Sidebar):
@@ -25,27 +30,37 @@ class PUZZLE_ROOMS_PT_look(Sidebar):
         row = column.row(align=True).split(factor=0.68, align=True)
         button(row, "restyle", "Copy Whole Look", "DUPLICATE", scope="SELECTED", whole_look=True)
         button(row, "restyle", "All", scope="ALL", whole_look=True)
-        load = column.row(align=True)
-        differs = bool(room and room.style != panel.read_style())
-        load.enabled = differs
-        button(load, "load_look", "This Is the Room's Look" if room and not differs else "Load from Room")
-        _draw_look(layout.column(), panel, advanced=False)
+        if room and room.style == panel.read_style():
+            column.label(text="The selected room has this look", icon="CHECKMARK")
+        else:
+            button(column, "load_look", "Load from Selected Room")
+        _draw_look(layout.column(), panel, IN_SIGHT)
         marked = ", ".join(STYLE_LABELS[name] for name in panel.marked_to_restyle())
-        hint = f"Several rooms get only: {marked}" if marked else "Several rooms get only what you set"
+        hint = f"Restyling several rooms sets only: {marked}" if marked else "Several rooms get only what you set"
         paragraph(layout.column(), context, hint)
 
 
 class PUZZLE_ROOMS_PT_size(Sidebar):
-    bl_label = "Room Size and More"
+    bl_label = "Walls, Doors and Room Size"
     bl_parent_id = "PUZZLE_ROOMS_PT_look"
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Context) -> None:
-        _draw_look(self.layout.column(), settings_of(context), advanced=True)
+        _draw_look(self.layout.column(), settings_of(context), Look.declared().keys() - {*IN_SIGHT, *OF_THE_PUZZLE})
+
+
+class PUZZLE_ROOMS_PT_puzzle_look(Sidebar):
+    bl_label = "Puzzle and Clues"
+    bl_parent_id = "PUZZLE_ROOMS_PT_look"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Context) -> None:
+        _draw_look(self.layout.column(), settings_of(context), OF_THE_PUZZLE)
 
 
 class PUZZLE_ROOMS_PT_kit(Sidebar):
     bl_label = "Your Own Props"
+    bl_order = 1  # below the blockout, which is needed more often
     job = "DRESS"
 
     def draw(self, context: Context) -> None:
@@ -62,8 +77,8 @@ class PUZZLE_ROOMS_PT_kit(Sidebar):
         _collider_button(self.layout.row(), context)
 
 
-def _draw_look(layout: UILayout, panel: SceneSettings, advanced: bool) -> None:
-    for name in names_of(Look, advanced):
+def _draw_look(layout: UILayout, panel: SceneSettings, names: Container[str]) -> None:
+    for name in (name for name in Look.declared() if name in names):
         row = layout.row(align=True)
         _draw_mark(row, panel, name)
         draw_settings(row.column(), panel.look, Look, [name])

@@ -31,7 +31,7 @@ class PUZZLE_ROOMS_UL_rooms(RowList):
 
 def _draw_row(line: UILayout, row: RoomRow, number: int | None, width: float) -> None:
     """Draws one room of the list. If the row is too narrow, the length gives way to the name."""
-    button(line, "keep", "", "PINNED" if row.keep else "UNPINNED", emboss=False, uid=row.uid)
+    button(line, "keep", "", "FAKE_USER_ON" if row.keep else "FAKE_USER_OFF", emboss=False, uid=row.uid)
     verdict = row.puzzle.verdict if row.puzzle and not row.trouble else None
     prefix = f"{number}  " if number else ""
     width -= text_width(prefix)
@@ -65,6 +65,7 @@ class PUZZLE_ROOMS_MT_rooms(bpy.types.Menu):
         for to, (text, icon) in MOVES.items():
             button(layout, "move_room", text, icon, to=to)
         layout.separator()
+        button(layout, "toggle_cutaway", icon="XRAY")
         layout.prop(settings_of(context), "only_unique", text="List Only Unique")
         button(layout, "verify", "Verify All", "CHECKMARK", scope="ALL")
         button(layout, "reroll", "Re-roll All That Are Not Unique", "FILE_REFRESH", scope="NOT_UNIQUE")

@@ -19,13 +19,13 @@ class PUZZLE_ROOMS_PT_steering(Sidebar):
         pins = len(current.puzzle.pinned) if current and current.puzzle else 0
         column = self.layout.column(align=True)
         row = column.row(align=True)
-        button(row, "pin", icon="PINNED")
-        release = row.row(align=True)
-        release.enabled = pins > 0
-        button(release, "unpin", icon="UNPINNED")
-        button(release, "unpin", f"All {pins:,}" if pins else "All", "X", scope="ALL")
-        listed = ListedOffers.of(room)
+        button(row, "pin", "Pin Selected for Re-rolls", "PINNED")
         row = column.row(align=True)
+        row.enabled = pins > 0
+        button(row, "unpin", icon="UNPINNED")
+        button(row, "unpin", f"Unpin All {pins:,}" if pins else "Unpin All", scope="ALL")
+        listed = ListedOffers.of(room)
+        row = self.layout.row(align=True)
         button(row, "easier", icon="TRIA_DOWN", depress=bool(listed and not listed.harder))
         button(row, "harder", icon="TRIA_UP", depress=bool(listed and listed.harder))
         if listed:

@@ -64,6 +64,6 @@ def _summary(layout: UILayout, context: Context, row: RoomRow, protection: str) 
         for problem in filter(None, [puzzle.verdict.flaw, *(f"Near miss: {miss}" for miss in puzzle.misses)]):
             paragraph(layout, context, problem, "ERROR")
     if protection:
-        paragraph(layout, context, f"Protected: {protection}", "LOCKED")
+        paragraph(layout, context, f"Kept: {protection}", "FAKE_USER_ON")
     else:
-        paragraph(layout, context, "Candidate", "UNLOCKED")
+        paragraph(layout, context, "Not kept, so Export All leaves it out", "FAKE_USER_OFF")

@@ -8,10 +8,13 @@ from ....solver_core.labels import counted
 from ...editing.panel_data import panel_data_of
 from ...jobs.background import BackgroundState, Running
 from ...jobs.work import Outcome
+from ...rooms.rest_poses import PlayedRoom
+from ...window.player_settings import shown_level
 from ...window.properties import settings_of
 from ...window.room_list import cached_rooms
 from ...window.sidebar import sidebar_of
 from ...window.viewport import active_room
+from .level import level_to_join
 from .rooms import draw_rooms
 from .widgets import LEVEL_ICONS, LINE_HEIGHT, Sidebar, button, draw_lines, lines_of, paragraph
 
@@ -19,11 +22,14 @@ LINES = 3
 ADVICE = {  # while there is no message
     "MAKE": "Choose a mode, and press Generate.",
     "INSPECT": "Click a room in the list to see its proof.",
-    "EDIT": "Every edit is solved afresh.",
+    "EDIT": "Change the selected room's board. Every edit is solved afresh.",
     "DRESS": "Choose a look, and give it to rooms.",
     "LEVEL": "Generate a level, or join your rooms.",
-    "EXPORT": "Choose a folder and an engine.",
+    "EXPORT": "Choose a folder, and an engine or a whole game.",
 }
+WHILE_PLAYING = "You are playing. H gives a hint, and Esc puts everything back."
+WITHOUT_ROOMS = "There is no room yet. Generate one under Make."
+WITH_A_LEVEL = "Change the level or add gates, then press Check Level."
 # Words with which a message asks for a button, and that button's operator, text and properties.
 REQUESTS: dict[str, tuple[str, str, dict[str, str]]] = {
     r"[Pp]ress Verify|verify it": ("verify", "Verify", {"scope": "ALL"}),
@@ -61,7 +67,7 @@ class PUZZLE_ROOMS_PT_jobs(Sidebar):
         elif state.outcome and state.outcome.message:
             _outcome(column, context, state.outcome)
         else:
-            paragraph(column, context, ADVICE[sidebar_of(context).job], "INFO", LINES)
+            paragraph(column, context, _advice(context), "INFO", LINES)
         draw_rooms(self.layout, context)
 
 
@@ -75,6 +81,17 @@ class PUZZLE_ROOMS_PT_message(Panel):
 
     def draw(self, context: Context) -> None:
         paragraph(self.layout, context, (BackgroundState.get().outcome or Outcome("")).message)
+
+
+def _advice(context: Context) -> str:
+    job = sidebar_of(context).job
+    if PlayedRoom.current():
+        return WHILE_PLAYING
+    if job in ("INSPECT", "EXPORT") and not cached_rooms(context).everything:
+        return WITHOUT_ROOMS
+    if job == "LEVEL" and shown_level(context):
+        return WITH_A_LEVEL
+    return ADVICE[job]
 
 
 def _last_line(column: UILayout) -> UILayout:
@@ -106,9 +123,11 @@ def _outcome(column: UILayout, context: Context, outcome: Outcome) -> None:
     _message(column, context, outcome, LINES - 1)
     row = _last_line(column)
     for name, text, properties in requests:
-        button(row, name, text, **properties)  # type: ignore[arg-type]
-    if "tick Candidates" in outcome.message:
-        row.prop(settings_of(context).output, "candidates", toggle=True)
+        level = level_to_join(context) if name == "join_rooms" else None
+        own_plan = {"plan": level.data.plan.upper()} if level else {}  # a repair must not change the plan
+        button(row, name, text, **properties, **own_plan)  # type: ignore[arg-type]
+    if "tick Include Unkept Rooms" in outcome.message:
+        row.prop(settings_of(context).output, "candidates", text="Include Unkept", toggle=True)
     if lines > LINES - 1:
         row.popover("PUZZLE_ROOMS_PT_message", text="More")
 
