@@ -10,7 +10,7 @@ from ..kit.geometry.masonry import Masonry
 from ..kit.geometry.mesh_builder import MeshBuilder
 from ..kit.models.building import BEAM_PITCH
 from ..kit.theme import Theme
-from .patches import SHARP, UP, Edge, Patch
+from .patches import SHARP, UP, Edge, Patch, square_to
 from .paving import BACKING, Rows, add_beam, backing, paving
 from .survey import HIGHEST_STEP, Survey
 
@@ -124,14 +124,14 @@ class Coverer:
 
     def _runner_depth(self, patch: Patch, edge: Edge) -> float:
         """Returns how far a tread or a riser reaches from its edge, to the next one."""
-        inwards = patch.normal.cross(edge.end - edge.start).normalized()
+        inwards = square_to(patch.normal, edge.end - edge.start)
         distance = self._survey.distance(edge.start.lerp(edge.end, 0.5) + PROBE * patch.normal, inwards)
         return distance if distance < 2 * TREAD_WIDTH else min(TREAD_WIDTH, patch.breadth)
 
     def _exposed(self, patch: Patch, edge: Edge) -> Iterator[tuple[Vector, Vector]]:
         """Yields the stretches of an edge at which no other surface goes on, or stands against it."""
         way = edge.end - edge.start
-        outwards = way.cross(patch.normal).normalized()
+        outwards = square_to(way, patch.normal)
         offsets = PROBE * (patch.normal + 2 * outwards), PROBE * (2 * patch.normal + outwards)
         count = min(MOST_PROBES, ceil(way.length / PROBE_PITCH))
 
@@ -152,7 +152,7 @@ class Coverer:
             profile = [(0.0, 0.0), (width, BACKING), (width, rise), (-overhang, rise)]
         else:
             profile = [(-FLOOR_TRIM, 0), (width, BACKING), (width, rise), (-FLOOR_TRIM, rise)]
-        inwards = patch.normal.cross(edge.end - edge.start).normalized()
+        inwards = square_to(patch.normal, edge.end - edge.start)
         rings = [[end + x * inwards + z * patch.normal for x, z in profile] for end in (edge.start, edge.end)]
         self.model.loft([[(point.x, point.y, point.z) for point in ring] for ring in rings], paint)
 

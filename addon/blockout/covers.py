@@ -62,8 +62,8 @@ def take_off(owners: Sequence[Object], scene_index: SceneIndex) -> list[ID]:
     for obj in scene_index.scene.objects:
         if COVER in obj and not obj.library and (found := by_owner.get(_themed_owner(obj))) is not None:
             found.append(obj)
-    used = [obj.data for found in by_owner.values() for obj in found if obj.data]
-    doomed = []
+    used: list[ID] = [obj.data for found in by_owner.values() for obj in found if obj.data]
+    doomed: list[Object] = []
     for owner, found in by_owner.items():
         kept = {each for obj in found if _is_adopted(obj) for each in _family(obj, scene_index)}
         for obj in kept.intersection(found):

@@ -59,7 +59,7 @@ class Furnisher:
     """Furnishes the patches of a blockout, and remembers where it has put lamps."""
 
     def __init__(self, look: Look, survey: Survey, taken: Floats, lamps: Sequence[Vector], has_lamps: bool) -> None:
-        """`taken` holds the lowest and highest corner of each box that stays clear."""
+        """The array `taken` holds the lowest and highest corner of each box that stays clear."""
         self._look = look
         self._theme = THEMES[look.theme]
         self._amount = AMOUNTS.get(look.dressing, 0)

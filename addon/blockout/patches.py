@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import pi, radians
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import bmesh
 from bmesh.types import BMEdge, BMesh, BMFace
@@ -54,26 +54,26 @@ class Patch:
 
     @cached_property
     def breadth(self) -> float:
-        """About the width of a long strip, or half the side of a square."""
+        """The breadth is about the width of a long strip, and half the side of a square."""
         return 2 * self.area / max(WELD, sum((edge.end - edge.start).length for edge in self.edges))
 
     @cached_property
     def across(self) -> Vector:
         """The level direction in which rows of tiles run. Floors that stand square to each other share it."""
         if abs(self.normal.z) < 0.999:
-            return UP.cross(self.normal).normalized()
+            return square_to(UP, self.normal)
         ways = [edge.end - edge.start for edge in self.edges]
         longest = max(ways, key=lambda way: round(way.length, 3), default=Vector())
         if longest.length < self.breadth / 2 or not longest.length:  # it is round
             longest = Vector((1, 0, 0))
-        side = self.normal.cross(longest)
-        way = max((longest, side, -longest, -side), key=lambda way: way.x + 0.01 * way.y)
+        side = square_to(self.normal, longest)
+        way = max((longest.normalized(), side, -longest.normalized(), -side), key=lambda way: way.x + 0.01 * way.y)
         return (way - way.project(self.normal)).normalized()
 
     @cached_property
     def frame(self) -> Matrix:
         """The transform to the world from a plane in which x runs across, y upwards, and z out of the patch."""
-        frame = Matrix([self.across[:], self.normal.cross(self.across)[:], self.normal[:]]).transposed().to_4x4()
+        frame = Matrix([self.across[:], square_to(self.normal, self.across)[:], self.normal[:]]).transposed().to_4x4()
         frame.translation = self.polygons[0][0].project(self.normal) - self.shift * self.across
         return frame
 
@@ -97,9 +97,14 @@ class Patch:
         return self.frame @ Vector((x, y, out))
 
 
+def square_to(first: Vector, second: Vector) -> Vector:
+    """Returns the unit vector that is square to two others, by the right hand."""
+    return cast(Vector, first.cross(second)).normalized()
+
+
 def hull_of(points: list[Vector]) -> list[Vector]:
     """Returns the anticlockwise convex outline round some points of a plane."""
-    hull = [points[index] for index in convex_hull_2d(points)]
+    hull = [points[index] for index in convex_hull_2d([point[:] for point in points])]
     return hull if _area_of(hull) > 0 else hull[::-1]
 
 

@@ -126,7 +126,7 @@ def leave_bare(patch: Patch, floor_points: Sequence[Vector]) -> None:
     to_plane = patch.frame.inverted()
     hole = hull_of([(to_plane @ point).xy for point in floor_points])
     sides = _sides_of(hole)
-    left = []
+    left: list[list[Corner]] = []
     for outline in patch.outlines:
         face = [(point.x, point.y, 0.0, 1.0) for point in outline]
         beyond = [_clipped(face, [*sides[:at], (-a, -b, -c)]) for at, (a, b, c) in enumerate(sides)]

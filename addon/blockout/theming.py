@@ -17,7 +17,7 @@ from ..kit.geometry.mesh_builder import MeshBuilder
 from ..kit.mesh_cache import MeshCache
 from ..kit.meshes.checksums import remove_unused, store_checksum
 from ..kit.meshes.materials import KEY, material
-from ..kit.meshes.meshing import mesh_of
+from ..kit.meshes.meshing import Floats, mesh_of
 from ..kit.models.props import LIGHT, Prop
 from ..kit.themes import THEMES
 from ..rooms.bounds import corners_around
@@ -102,7 +102,7 @@ class Theming:
         shown = obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
         assert isinstance(shown, Mesh)
         matrix = self._matrix(obj)
-        if fault := _fault(shown, matrix):
+        if fault := _fault(obj, shown, matrix):
             self.warnings += [f"{obj.name} {fault}"] if obj in self._chosen else []
             return []
         mesh = bmesh.new()
@@ -114,7 +114,7 @@ class Theming:
             self.covers.append(Cover(obj, patches, scale, (matrix @ scale).inverted()))
         return patches
 
-    def _boxes_of(self, obj: Object) -> list[np.ndarray]:
+    def _boxes_of(self, obj: Object) -> list[Floats]:
         """Returns the box round an object, if lamps and decor must keep clear of it."""
         if (
             obj.type != "MESH"
@@ -200,8 +200,10 @@ def _moves(obj: Object) -> bool:
     return gate_node_of(obj) is not None
 
 
-def _fault(mesh: Mesh, matrix: Matrix) -> str:
+def _fault(obj: Object, mesh: Mesh, matrix: Matrix) -> str:
     """Says why a mesh cannot take a theme, or returns an empty text."""
+    if obj.modifiers and not obj.visible_get():
+        return "is hidden, so its modifiers cannot be read; show it first"
     if not mesh.polygons:
         return "has no faces"
     if len(mesh.polygons) > MOST_FACES:

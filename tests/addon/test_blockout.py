@@ -5,6 +5,7 @@ import grey_hall
 import pytest
 import round_hall
 from artist import data_blocks, generate, ops, panel, where
+from dressed import exported, hit
 from grey_hall import cube, plane
 from joined import select
 from mathutils import Vector
@@ -124,6 +125,28 @@ def test_a_mesh_that_cannot_be_themed_is_named():
     select(cube("Flat", (0, 0, 0), (1, 1, 0)))
     with pytest.raises(RuntimeError, match="Flat is scaled to nothing"):
         ops.theme_blockout()
+
+
+def test_a_mesh_whose_modifiers_cannot_be_read_keeps_its_cover():
+    stair = cube("Stair", (0, 0, 0), (1, 1, 1))
+    stair.modifiers.new("Flight", "ARRAY")
+    theme(stair)
+    before = covers()
+    stair.hide_viewport = True
+    with pytest.raises(RuntimeError, match="Stair is hidden"):
+        ops.theme_blockout(scope="ALL")
+    assert covers() == before
+
+
+@pytest.mark.parametrize("model_format", ["glb", "fbx"])
+def test_the_cover_of_a_mirrored_cube_is_exported_in_place_without_a_collider(tmp_path, model_format):
+    [room] = generate()
+    wall = cube("Screen", (20, 0, 1.5), (-6, 0.2, 3), (0, 0, 90))
+    wall.parent = room.root
+    theme(wall)
+    exported(tmp_path, format=model_format)
+    assert hit(Vector((20.2, 2.5, 1.5)), (-0.09, 0, 0)) == {"mesh"}
+    assert not hit(Vector((20.2, 3.2, 1.5)), (-0.4, 0, 0))
 
 
 def test_a_round_hall_has_the_same_proof_and_its_gate_carries_its_cover():
