@@ -109,7 +109,7 @@ def solve(puzzle: Puzzle | Json, *, max_states: int = 0) -> Verdict:
 def reroll(puzzle: Puzzle | Json, *, pinned: Iterable[int] = (), seed: str | None = None, **settings: object) -> Puzzle:
     """Draws another board from the puzzle's settings with these changes, around the parts with these indices.
 
-    The id and your own keys stay. If the pins left no match, `misses` says which to release.
+    The goal, the id and your own keys stay. If the pins left no match, `misses` says which to release.
     """
     puzzle = _as_puzzle(puzzle).with_pins(pinned)
     if not puzzle.entry.get("settings"):  # its own difficulty is asked for, which must be known
@@ -117,7 +117,7 @@ def reroll(puzzle: Puzzle | Json, *, pinned: Iterable[int] = (), seed: str | Non
     asked, notes = puzzle.changed_settings(settings)
     for note in notes:
         warnings.warn(note, stacklevel=2)
-    [other] = rerolling(puzzle, _seed(seed), settings=asked).run()
+    [other] = rerolling(puzzle, _seed(seed), settings=asked, keeps_goal=True).run()
     return puzzle.replaced_with(other)
 
 

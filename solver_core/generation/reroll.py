@@ -20,24 +20,30 @@ from .search import NoPlayableBoard, Search
 
 MOST_GROUPS = 6  # of pins, that are tried in turn to find those that are in the way
 MOST_NAMED = 8
-NOTHING_PLAYABLE = "no other board that can be won keeps the pins"
+NOTHING_PLAYABLE = "no other board that can be won keeps the pins and the goal"
 
 
 def rerolling(
-    puzzle: Puzzle, seed: str, avoid: Iterable[str] = (), mode: Mode | None = None, settings: Settings | None = None
+    puzzle: Puzzle,
+    seed: str,
+    avoid: Iterable[str] = (),
+    mode: Mode | None = None,
+    settings: Settings | None = None,
+    keeps_goal: bool = False,
 ) -> Batch:
     """Returns the batch that draws another board for a puzzle, by default from its own mode and settings.
 
-    It keeps the puzzle's pins, unless the mode is another.
+    It keeps the puzzle's pins, unless the mode is another. The goal stays if there are pins, or with `keeps_goal`.
     """
     mode = mode or puzzle.mode
     settings = settings or puzzle.reroll_settings()
     avoid = frozenset([*avoid, puzzle.fingerprint])
-    if mode is not puzzle.mode or not puzzle.pinned:
+    steering = puzzle.mode.parts.steering
+    if mode is not puzzle.mode or not (puzzle.pinned or (keeps_goal and steering.has_own_goal(puzzle.board, settings))):
         return Batch(mode, settings, seed, avoid=avoid)
-    if misfits := mode.parts.steering.misfits(Pins(puzzle.board, puzzle.pinned), settings):
+    if misfits := steering.misfits(Pins(puzzle.board, puzzle.pinned), settings):
         raise InputError(f"a board of these settings has no place for {pins_in_words(puzzle, misfits)}; unpin first")
-    return PinnedBatch(mode, settings, seed, avoid=avoid, puzzle=puzzle)
+    return PinnedBatch(mode, settings, seed, avoid=avoid, puzzle=puzzle, keeps_goal=keeps_goal)
 
 
 def pins_in_words(puzzle: Puzzle, indices: Sequence[int]) -> str:
@@ -86,6 +92,7 @@ class PinnedBatch(Batch):
     """
 
     puzzle: Puzzle
+    keeps_goal: bool  # even when every pin is released
 
     @cached_property
     def _searches(self) -> list[Search]:
@@ -99,12 +106,23 @@ class PinnedBatch(Batch):
         if found.misses and (in_the_way := self._pins_in_the_way(report)):
             advice = f"the pins left no match; release {pins_in_words(self.puzzle, in_the_way)}"
             found = found.with_keys(report=found.report | {"misses": [advice, *found.misses], "release": in_the_way})
-        yield found.with_pins(self.puzzle.pinned)
+        yield self._with_notes(found).with_pins(self.puzzle.pinned)
         on_progress(Progress(1, 1, complete=True))
+
+    def _with_notes(self, found: Puzzle) -> Puzzle:
+        """Gives the pinned pieces or switches the user's own keys again."""
+        key = self.mode.parts.editor.records.get(self.mode.parts.steering.role)
+        if key is None:
+            return found
+        records = list(found.entry["board"][key])
+        for index in self.puzzle.pinned:
+            records[index] = self.puzzle.entry["board"][key][index] | records[index]
+        return found.with_keys(board=found.entry["board"] | {key: records})
 
     def _drawn(self, pinned: Sequence[int], on_progress: OnProgress) -> Puzzle | None:
         """Returns the board of this seed with only these pins, or None if no playable one keeps them."""
-        batch = rerolling(self.puzzle.with_pins(pinned), self.seed, self.avoid, self.mode, self.settings)
+        puzzle = self.puzzle.with_pins(pinned)
+        batch = rerolling(puzzle, self.seed, self.avoid, self.mode, self.settings, self.keeps_goal)
         try:
             [found] = Batch.run(batch, on_progress)
         except NoPlayableBoard:
@@ -125,7 +143,7 @@ class PinnedBatch(Batch):
 
         The pins are put back a few at a time, and stay as long as there is still a match.
         """
-        if not self._matches((), on_progress):
+        if not self.puzzle.pinned or not self._matches((), on_progress):
             return []
         pinned = list(self.puzzle.pinned)
         size = -(-len(pinned) // MOST_GROUPS)

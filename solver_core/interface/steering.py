@@ -74,6 +74,10 @@ class Steering(ABC, Generic[Board]):
     def work(self, board: Board, verdict: Verdict) -> int:
         """Estimates what a tweak with this verdict cost to make and solve, in units of about a microsecond."""
 
+    def has_own_goal(self, board: Board, settings: Any) -> bool:
+        """Tells whether the settings allow the board's goal, but would not give it by themselves."""
+        return False
+
     def changed_by(self, tweak: Tweak) -> list[int]:
         """Lists the indices, in the board after a tweak, of the parts that a second one must leave alone."""
         changed = [index for role, index in tweak.parts if role == self.role]

@@ -45,9 +45,33 @@ def test_a_reroll_keeps_its_pins_and_its_goal_and_meets_the_settings(mode):
 
 
 @every_mode
-def test_a_reroll_without_pins_gives_the_board_of_its_seed(mode):
+def test_a_reroll_without_pins_keeps_the_goal(mode):
     first = generate(mode, seed="pins", preset="first")
-    assert reroll(first, seed="other").board == generate(mode, seed="other", preset="first").board
+    for other in (reroll(first, seed=seed) for seed in "abc"):
+        assert frame(other) == frame(first) and other.board != first.board and not other.misses
+
+
+@pytest.mark.parametrize("pinned", [[], [1]])
+@pytest.mark.parametrize("goal", [[0, 0, 0, 0], [0, 0, 1, 0]])
+def test_a_dark_ordered_goal_stays_and_so_do_the_notes_on_a_pin(goal, pinned):
+    switches = [{"turns_off": [0]}, {"needs_off": [0], "turns_off": [1], "sound": "bell"}]
+    switches += [{"needs_off": [1], "turns_off": [at for at in (2, 3) if not goal[at]]}, {"turns_on": [0]}]
+    other = reroll(
+        {"mode": "ordered", "board": {"start": [1] * 4, "goal": goal, "switches": switches}}, pinned=pinned, seed="a"
+    )
+    assert (list(other.board.goal), other.verdict.par, other.misses) == (goal, 3, [])
+    assert ("sound" in other.entry["board"]["switches"][1]) == bool(pinned)
+
+
+def test_a_mixed_classic_goal_stays_without_pins():
+    board = {"start": [1, 1, 1], "goal": [0, 1, 0], "switches": [[0, 1], [1, 2], [0, 1, 2]]}
+    assert reroll({"mode": "classic", "board": board}, seed="a").board.goal == (0, 1, 0)
+
+
+def test_seeds_that_count_up_give_other_boards_where_the_pins_leave_few():
+    first = generate("klotski", seed="s16", preset="medium")
+    others = [reroll(first, pinned=[1, 2], seed=f"take{number}") for number in range(1, 5)]
+    assert len({each.fingerprint for each in others}) == 4 and not any(each.misses for each in others)
 
 
 def test_three_drawn_cars_are_filled_in_to_a_par_and_keep_their_letters():

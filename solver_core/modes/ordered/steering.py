@@ -3,6 +3,9 @@
 A chain with its decoys is drawn as if nothing were pinned, and renumbered to fit the pinned switches (see `grafting`).
 Those then replace the switches that are most like them. A chain that this breaks is drawn again, and the climb to a
 setback leaves the pinned switches alone.
+
+A chain lights a state with each press. Where the goal has too few lit states for that, some of the chain's states are
+inverted, so that they start on and are turned off, which changes nothing about the order of the presses.
 """
 
 from collections.abc import Collection
@@ -17,7 +20,7 @@ from ...interface.verdict import Verdict
 from ...labels import letter
 from ...stream import Stream
 from ..common.grafting import graft
-from .board import OrderedBoard, Switch
+from .board import OrderedBoard, States, Switch
 from .chain import Chain, grow_chain
 from .generator import OrderedGenerator
 from .settings import OrderedSettings
@@ -36,12 +39,16 @@ class PinnedOrderedGenerator(OrderedGenerator):
         self.pinned = pins.indices
         self.switches = pins.board.switches
         goal = pins.board.goal
-        # A chain lights a state with each press, so a goal with few lit states leaves it no room.
-        self.goal = goal if len(goal) == settings.states and 2 * sum(goal) >= len(goal) else (1,) * settings.states
+        self.goal = goal if len(goal) == settings.states else (1,) * settings.states
 
     def _grown(self, par: int, single_order: bool, stream: Stream) -> Chain:
-        """Grows a chain after which as many states are dark as in the goal."""
+        """Grows a chain that lights as many states as the goal has lit, and those that are to be inverted."""
         lit = sum(self.goal)
+        if self.settings.traps != "none":
+            rules = [self.switches[index] for index in self.pinned]
+            ever_on = {state for rule in rules for state in rule.turns_on + rule.turns_off if not self.goal[state]}
+            lit = max(par, lit + len(ever_on))
+        lit = max(1, lit)
         chain = grow_chain(lit, min(par, lit), single_order, stream)
         return replace(chain, lit=chain.lit + chain.dark, dark=list(range(lit, len(self.goal))))
 
@@ -49,10 +56,17 @@ class PinnedOrderedGenerator(OrderedGenerator):
         for _ in range(GRAFTS):
             limits.pulse(0)
             if board := super()._chain(par, strict, stream, limits):
-                graph = StateGraph(self._grafted(board), limits)
+                graph = StateGraph(self._grafted(self._darkened(board, stream)), limits)
                 if graph.par and graph.dead_end() is None:
                     return graph.board
         return None
+
+    def _darkened(self, board: OrderedBoard, stream: Stream) -> OrderedBoard:
+        """Inverts states of a board until its goal has as few lit ones as the goal that is kept."""
+        lit = [state for state, value in enumerate(board.goal) if value]
+        for state in stream.sample(lit, len(lit) - sum(self.goal)):
+            board = _inverted(board, state)
+        return board
 
     def _grafted(self, board: OrderedBoard) -> OrderedBoard:
         pinned = {index: self.switches[index].links for index in self.pinned}
@@ -81,6 +95,9 @@ class OrderedSteering(Steering[OrderedBoard]):
     def generator(self, settings: OrderedSettings, pins: Pins) -> PinnedOrderedGenerator:
         return PinnedOrderedGenerator(self.rules, settings, pins)
 
+    def has_own_goal(self, board: OrderedBoard, settings: OrderedSettings) -> bool:
+        return len(board.goal) == settings.states
+
     def score(self, verdict: Verdict) -> int:
         return int(verdict.facts["challenge"])
 
@@ -98,6 +115,19 @@ class OrderedSteering(Steering[OrderedBoard]):
         if not harder:
             places.sort(key=lambda place: place[2] not in board.switches[place[0]].lists[place[1]])
         return list(filter(None, (_toggled(board, *place) for place in places[:MOST_TWEAKS])))
+
+
+def _inverted(board: OrderedBoard, state: int) -> OrderedBoard:
+    """Returns the same puzzle with on and off exchanged for one state."""
+
+    def exchanged(on: States, off: States) -> tuple[set[int], set[int]]:
+        moved = {state}.intersection(on + off)
+        return moved.symmetric_difference(on), moved.symmetric_difference(off)
+
+    switches = (Switch.of(*exchanged(*each.lists[:2]), *exchanged(*each.lists[2:])) for each in board.switches)
+    start = with_item(board.start, state, 1 - board.start[state])
+    goal = with_item(board.goal, state, 1 - board.goal[state])
+    return OrderedBoard(start, goal, tuple(switches))
 
 
 def _toggled(board: OrderedBoard, index: int, kind: int, state: int) -> Tweak | None:

@@ -45,6 +45,9 @@ class SlidingSteering(Steering[SlidingBoard]):
         kind = PinnedGridlockGenerator if pins.board.exit else PinnedKlotskiGenerator
         return kind(self.rules, settings, pins)
 
+    def has_own_goal(self, board: SlidingBoard, settings: SlidingSettings) -> bool:
+        return kept_goal(board, settings) is not None
+
     def work(self, board: SlidingBoard, verdict: Verdict) -> int:
         return 300 + 25 * (verdict.par or 0) + int(verdict.facts["states_explored"])
 

@@ -122,6 +122,8 @@ class HardestStartFinder:
         tied = defaultdict(list)
         for number, tray in zip(encoding.tray_of(winners).tolist(), encoding.trays_at(winners)):
             tied[number].append(tray.in_reading_order())
+        if self.enough_par:
+            return {number: self.stream.choice(sorted(tied[number], key=_outlines)) for number in sorted(tied)}
         return {number: min(trays, key=_outlines) for number, trays in tied.items()}
 
     def _from_listed_endings(self, encoding: FieldEncoding, ceiling: int, budget: int) -> Hardest:

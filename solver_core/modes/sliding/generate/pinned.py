@@ -5,10 +5,14 @@ they stand where they were pinned. The exit or the target stays, if the settings
 
 Pins can leave very few boards of a par, and those are like the one that was pinned. So every second climb starts from
 that board with a few pieces replaced. The first never does, since a re-roll should be a new board.
+
+In Klotski they may be a dozen, so that two seeds would often find the same. There every board belongs to one of a few
+shares, and seeds that count up, such as `take1` and `take2`, look in the shares in turn. A long search takes any board.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, ClassVar
 
 from ....interface.cells import Cell
@@ -19,20 +23,24 @@ from ....interface.verdict import Verdict
 from ....stream import Stream
 from ..board import Piece, SlidingBoard, apply, moves
 from ..forms import SINGLE, form_of
+from ..identity import identity
 from ..search.solver import hopeless, solve_all
 from ..settings import GridlockSettings, KlotskiSettings, SlidingSettings
 from .generator import Record, SlidingGenerator
 from .gridlock import GridlockGenerator, RandomGridlockTrays
-from .hardest_starts import HardestStartFinder
+from .hardest_starts import Finding, HardestStartFinder
 from .hill_climb import HillClimb
 from .klotski import KlotskiGenerator, RandomKlotskiTrays
 from .policy import POLICY
 from .random_trays import RandomTrays
 
 TRIES = 50  # to draw a goal that the pinned pieces leave free
-KLOTSKI_BUDGETS = 2
-NEARBY_STARTS = 24  # slides that are tried
-NEARBY_LAYOUTS = 24
+KLOTSKI_BUDGETS = 8
+KLOTSKI_ROUND = 6  # layouts; they are fewer than usual, since each may be larger
+SHARES = 4
+NEARBY_STARTS = 32  # slides that are tried
+NEARBY_LAYOUTS = 32
+MOST_NEARBY = 16  # boards that are solved
 LEAST_RESTARTS = 4  # before a search may be given up, so that it has twice started from the pinned board
 FEWEST_NEW = 3  # pieces; a board with fewer is too like the one before
 
@@ -57,7 +65,7 @@ class PinnedTrays(RandomTrays[Any]):
         super().__init__(settings, stream)
         board: SlidingBoard = pins.board
         self.pinned = tuple(replace(board.pieces[index], label="") for index in pins.indices)
-        self.fewest = max(pins.indices) + 1
+        self.fewest = max(pins.indices, default=0) + 1
         self._others = tuple(piece for piece in self.pinned if not piece.hero)
         self._pinned_cells = {cell for piece in self._others for cell in piece.cells()}
         self._bases = self._bases_with_goal(board)
@@ -129,6 +137,10 @@ class PinnedGridlockTrays(PinnedTrays, RandomGridlockTrays):
 class PinnedKlotskiTrays(PinnedTrays, RandomKlotskiTrays):
     """Klotski's layouts, around pinned blocks."""
 
+    def renew(self, styled: bool) -> None:
+        super().renew(styled)
+        self.round_size = KLOTSKI_ROUND
+
 
 class PinnedGenerator(SlidingGenerator[Any]):
     """Makes the boards of a sliding mode around pinned pieces."""
@@ -140,7 +152,7 @@ class PinnedGenerator(SlidingGenerator[Any]):
         super().__init__(rules, settings)
         self.pins = pins
         self.pinned = tuple(replace(pins.board.pieces[index], label="") for index in pins.indices)
-        self.fewest_pieces = max(pins.indices) + 1
+        self.fewest_pieces = max(pins.indices, default=0) + 1
 
     def _tools(self, stream: Stream, limits: Limits) -> tuple[RandomTrays[Any], HardestStartFinder]:
         layouts = self.pinned_layouts(self.settings, stream, self.pins)
@@ -234,14 +246,26 @@ class PinnedKlotskiGenerator(PinnedGenerator, KlotskiGenerator):
         layouts = self.pinned_layouts(self.settings, self._stream, self.pins)
         varied = [layouts.varied(self._stream.choice(starts)) for _ in range(NEARBY_LAYOUTS)]
         starts += [start for start in varied if not layouts.lacking(start.pieces)]
+        starts = [tray, *self._stream.sample(filter(self._is_in_share, dict.fromkeys(starts[1:])), MOST_NEARBY)]
         limits = limits._replace(max_states=self.first_budget(par))
         window = self.starred_window()._replace(low=min(par, self._aimed_pars()[0]))
-        suitable = [
-            start
+        suitable = self._stream.shuffled(
+            Finding(start, outcome.par)
             for start, outcome in zip(starts, solve_all(starts, limits))
             if outcome.par and not window.distance(outcome.par) and (outcome.ways == 1 or not self.settings.unique)
-        ]
-        return self._stream.choice(suitable or [tray])
+        )
+        worth_playing = (each.tray for each in suitable if not self.is_dull(*each, limits))
+        in_share = (each.tray for each in suitable if self._is_in_share(each.tray))
+        return next(chain(worth_playing, in_share), tray)
+
+    def is_dull(self, tray: SlidingBoard, par: int, limits: Limits) -> bool:
+        return not self._is_in_share(tray) or super().is_dull(tray, par, limits)
+
+    def _is_in_share(self, tray: SlidingBoard) -> bool:
+        """Tells whether a board is in this seed's share. Without pins, or with checkpoints, there are boards enough."""
+        if tray.checkpoints or not self.pinned:
+            return True
+        return Stream(repr(identity(tray))).below(SHARES) == self._stream.turn(SHARES)
 
     def usual_journey(self, par: int) -> int:
         """Returns a shorter journey than usual, since the target is given, and none if the hero's start is too."""

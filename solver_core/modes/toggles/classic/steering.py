@@ -115,6 +115,9 @@ class ClassicSteering(Steering[ClassicBoard]):
     def generator(self, settings: ClassicSettings, pins: Pins) -> PinnedClassicGenerator:
         return PinnedClassicGenerator(self.rules, settings, pins)
 
+    def has_own_goal(self, board: ClassicBoard, settings: ClassicSettings) -> bool:
+        return self.generator(settings, Pins(board, ())).goal != settings.goal_values()
+
     def score(self, verdict: Verdict) -> int:
         return int(verdict.facts["challenge"])
 

@@ -114,6 +114,9 @@ class GridSteering(Steering[GridBoard]):
     def generator(self, settings: GridSettings, pins: Pins) -> PinnedGridGenerator:
         return PinnedGridGenerator(self.rules, settings, pins)
 
+    def has_own_goal(self, board: GridBoard, settings: GridSettings) -> bool:
+        return self.generator(settings, Pins(board, ())).goal != settings.goal_values()
+
     def score(self, verdict: Verdict) -> int:
         return int(verdict.facts["challenge"])
 
