@@ -35,7 +35,7 @@ def write(staged: StagedParts, colliders: Sequence[Collider], output: Output, pa
         if output.lights:
             fit_lights(staged, output)
         if not is_quick:  # what the add-on made needs no fitting
-            _fit_materials(objects, output)
+            staged.problems += _fit_materials(objects, output)
         palettes = use_palettes(objects, output.model_format) if output.target.is_game_engine else []
         if output.model_format == "fbx":
             write_fbx(staged, colliders, output, path)
@@ -54,11 +54,12 @@ def _remove_bookkeeping(objects: Sequence[Object]) -> None:
             obj.pop(key, None)
 
 
-def _fit_materials(objects: Sequence[Object], output: Output) -> None:
-    """Gives the objects meshes and materials that look in an engine as they do in Blender."""
+def _fit_materials(objects: Sequence[Object], output: Output) -> list[str]:
+    """Gives the objects meshes and materials that look in an engine as they do in Blender, and says where not."""
     replace_meshes(objects, with_textures_on_first_map)
-    bake_procedural(objects, output.model_format)
+    losses = bake_procedural(objects, output.model_format)
     replace_meshes([obj for obj in objects if _is_tinted(obj, output.model_format)], with_shown_colours_first)
+    return losses
 
 
 def _is_tinted(obj: Object, model_format: str) -> bool:

@@ -23,6 +23,7 @@ TRANSPARENT = "BSDF_TRANSPARENT"
 EMITTERS = ("EMISSION", "BACKGROUND")
 GLASSES = ("BSDF_GLASS", "BSDF_REFRACTION")
 METALS = ("BSDF_GLOSSY", "BSDF_ANISOTROPIC", "BSDF_METALLIC")
+OPENGL_AXES = {"normal_r": "POS_X", "normal_g": "POS_Y", "normal_b": "POS_Z"}
 GLASS_ALPHA = 0.3  # stands for refraction where a format has none
 Value = NodeSocket | float  # an input of a shader, with what is linked to it, or a number
 Channel = Callable[[Node], tuple[Value | Sequence[Value], Value]]  # gives a shader's colour and strength
@@ -124,6 +125,21 @@ def bake_channel(material: Material, obj: Object, size: tuple[int, int], channel
                 elif is_tile and node.type == IMAGE:
                     unlink(node.inputs["Vector"])
         pixels = _bake(copy, obj, size, type="EMIT")
+    bpy.data.batch_remove([copy, *trees[1:]])
+    return pixels
+
+
+def bake_normals(material: Material, obj: Object, size: tuple[int, int], is_tile: bool) -> Floats:
+    """Returns a normal map in the tangent space of the UVs into which it is baked, as `bake_channel` does a colour."""
+    copy = material.copy()
+    trees = _own_trees(copy)
+    for node in (node for tree in trees for node in tree.nodes):
+        if is_tile and node.type == IMAGE:
+            unlink(node.inputs["Vector"])
+        elif is_tile and isinstance(node, bpy.types.ShaderNodeNormalMap):
+            node.uv_map = ""
+    with without_shading([copy]):
+        pixels = _bake(copy, obj, size, type="NORMAL", normal_space="TANGENT", **OPENGL_AXES)
     bpy.data.batch_remove([copy, *trees[1:]])
     return pixels
 

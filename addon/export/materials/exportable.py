@@ -12,6 +12,9 @@ COLOUR = "Base Color"
 ALPHA = "Alpha"
 GLOW = "Emission Color"
 GLOW_STRENGTH = "Emission Strength"
+ROUGHNESS = "Roughness"
+METALLIC = "Metallic"
+NORMAL = "Normal"
 # The Math nodes that glTF takes for a cut-out, from the shader backwards.
 CUT_OUTS = ((), ("ROUND",), ("GREATER_THAN",), ("SUBTRACT", "LESS_THAN"))
 # What the glTF exporter reads beside images: in a surface that takes no light, and in a group around a Principled BSDF.
@@ -21,7 +24,7 @@ WRAPPING_NODES = {"EMISSION", "ADD_SHADER", "GROUP", "GROUP_INPUT", "GROUP_OUTPU
 
 
 def inputs_to_bake(shader: Node, colour_attributes: Collection[str], model_format: str) -> set[str]:
-    """Returns those of COLOUR, ALPHA and GLOW that a file of this format would lose."""
+    """Returns the names of the inputs that a file of this format would lose."""
     if shader.type != PRINCIPLED:
         is_held = model_format == "glb" and _gltf_holds_shader(shader)
         return set() if is_held else {COLOUR, ALPHA, GLOW}
@@ -34,6 +37,8 @@ def inputs_to_bake(shader: Node, colour_attributes: Collection[str], model_forma
         }
     else:
         held = {COLOUR: _fbx_holds(inputs[COLOUR]), ALPHA: _fbx_holds_alpha(shader), GLOW: _fbx_holds(inputs[GLOW])}
+    held |= {name: _holds_finish(inputs[name], model_format) for name in (ROUGHNESS, METALLIC)}
+    held[NORMAL] = _holds_normal(inputs[NORMAL])
     if inputs[GLOW_STRENGTH].is_linked:
         held[GLOW] = False
     elif not value_of(inputs[GLOW_STRENGTH]):
@@ -50,6 +55,27 @@ def is_on_uvs(image_node: Node) -> bool:
         vector = output_feeding(vector.node.inputs["Vector"])
     is_flat = getattr(image_node, "projection", "") == "FLAT"
     return is_flat and (vector is None or vector.name == "UV" or vector.node.type == "ATTRIBUTE")
+
+
+def _holds_finish(socket: NodeSocket, model_format: str) -> bool:
+    """Tells whether roughness or metal is a value or an image. glTF also takes one channel of it, and a factor."""
+    if model_format != "glb":
+        return _fbx_holds(socket)
+    nodes = nodes_behind(socket, stop_at=IMAGE)
+    images = [node for node in nodes if node.type == IMAGE and is_on_uvs(node)]
+    factors = [node for node in nodes if node.type == "MATH" and getattr(node, "operation", "") == "MULTIPLY"]
+    channels = [node for node in nodes if node.type == "SEPARATE_COLOR"]
+    return not nodes or (len(images) == 1 and len(factors) <= 1 and len(images + factors + channels) == len(nodes))
+
+
+def _holds_normal(socket: NodeSocket) -> bool:
+    """Tells whether the normal is the mesh's own, or comes straight from an image in tangent space."""
+    node = source_of(socket)
+    if not isinstance(node, bpy.types.ShaderNodeNormalMap):
+        return node is None
+    image = source_of(node.inputs["Color"])
+    is_plain = node.space == "TANGENT" and not node.inputs["Strength"].is_linked
+    return image is None or (is_plain and image.type == IMAGE and is_on_uvs(image))
 
 
 def _fbx_holds(socket: NodeSocket, output: str = "Color") -> bool:

@@ -5,7 +5,7 @@ baked onto the faces of each mesh. Objects share the result unless the nodes rea
 """
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from math import log2
 
@@ -14,13 +14,14 @@ import numpy as np
 from bpy.types import Material, Mesh, Node, NodeSocket, Object
 from numpy.typing import NDArray
 
+from ....solver_core.labels import joined
 from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY
 from ...kit.meshes.mesh_memo import MeshMemo, once_per_mesh
 from ...kit.meshes.meshing import LIGHTMAP_UVS, Floats, read
 from . import baking
 from .baking import BAKE_MAP, Channel, stand_in
-from .exportable import ALPHA, COLOUR, GLOW, GLOW_STRENGTH, inputs_to_bake, is_on_uvs
+from .exportable import ALPHA, COLOUR, GLOW, GLOW_STRENGTH, METALLIC, NORMAL, ROUGHNESS, inputs_to_bake, is_on_uvs
 from .faces import set_first_uvs, set_uvs, slots_of_corners, uvs_of
 from .nodes import (
     IMAGE,
@@ -43,15 +44,16 @@ LARGEST_TILE = 2048
 SMALLEST_TILE = 4
 EVEN = 0.004  # values that differ by less need no image
 MOST_SOFT_PIXELS = 0.02  # the share of a cut-out that may be neither clear nor solid
-ROUGHNESS = "Roughness"
-METALLIC = "Metallic"
+FINISH = frozenset({ROUGHNESS, METALLIC, NORMAL})
+FLAT = (0.5, 0.5, 1)  # in a normal map
 # Beside textures and attributes, these give other values in other places on a surface.
 VARYING_NODES = {"UVMAP", "VERTEX_COLOR", "NEW_GEOMETRY", "AMBIENT_OCCLUSION", "WIREFRAME", "FRESNEL", "LAYER_WEIGHT"}
 
 
-def bake_procedural(objects: Sequence[Object], model_format: str) -> None:
-    """Gives the objects meshes whose materials a file of this format can hold."""
+def bake_procedural(objects: Sequence[Object], model_format: str) -> list[str]:
+    """Gives the objects meshes whose materials a file of this format can hold, and says what they had to leave out."""
     baked: dict[Hashable, Mesh] = {}
+    losses: set[str] = set()
     for obj in sorted(objects, key=lambda obj: obj.name):
         mesh = obj.data
         if not isinstance(mesh, Mesh) or not (recipes := _recipes_for(mesh, model_format)):
@@ -60,6 +62,13 @@ def bake_procedural(objects: Sequence[Object], model_format: str) -> None:
         if (mesh, readings) not in baked:
             baked[mesh, readings] = _baked(mesh, model_format, readings, owner=obj)
         obj.data = baked[mesh, readings]
+        losses.update(_loss_in_words(recipe) for recipe in recipes if recipe.left_out)
+    return sorted(losses)
+
+
+def _loss_in_words(recipe: "BakeRecipe") -> str:
+    lost = joined(sorted(recipe.left_out))
+    return f"its material {recipe.material.name} loses its {lost} nodes, since baking them would blur its colour image"
 
 
 @dataclass(frozen=True)
@@ -69,6 +78,7 @@ class BakeRecipe:
     material: Material
     inputs: frozenset[str]  # those that the format would lose
     model_format: str
+    left_out: frozenset[str] = frozenset()  # those that it does lose
 
     @property
     def shader(self) -> Node:
@@ -86,6 +96,7 @@ class BakeRecipe:
         names = [COLOUR, ALPHA] if self.inputs & {COLOUR, ALPHA} else []
         if GLOW in self.inputs:
             names += [GLOW, GLOW_STRENGTH]
+        names += sorted(self.inputs & FINISH)
         return [node for name in names for node in nodes_behind(self.shader.inputs[name], stop_at=IMAGE)]
 
     @cached_property
@@ -123,6 +134,8 @@ class BakeRecipe:
 def _varies(node: Node) -> bool:
     if isinstance(node, bpy.types.ShaderNodeAttribute):
         return node.attribute_type == "GEOMETRY"
+    if isinstance(node, bpy.types.ShaderNodeNormalMap):
+        return node.space != "TANGENT"
     return node.type in VARYING_NODES or (node.type.startswith("TEX_") and node.type != IMAGE)
 
 
@@ -152,7 +165,22 @@ def _recipes_for(mesh: Mesh, model_format: str) -> list[BakeRecipe]:
 def _recipe_for(material: Material, attributes: Sequence[str], model_format: str) -> BakeRecipe | None:
     shader = shader_of(material)
     inputs = inputs_to_bake(shader, attributes, model_format) if shader else None
-    return BakeRecipe(material, frozenset(inputs), model_format) if inputs else None
+    if not inputs:
+        return None
+    recipe = BakeRecipe(material, frozenset(inputs), model_format)
+    return _kept_sharp(recipe) if recipe.is_principled and not recipe.is_tile else recipe
+
+
+def _kept_sharp(recipe: BakeRecipe) -> BakeRecipe:
+    """Leaves out the roughness, metal or relief for whose sake alone a colour image would be blurred onto the faces."""
+    kept = recipe.inputs - FINISH
+    has_image = any(node.type == IMAGE for node in nodes_behind(recipe.shader.inputs[COLOUR]))
+    if not has_image or not replace(recipe, inputs=kept).is_tile:
+        return recipe
+    for name in sorted(recipe.inputs & FINISH):
+        if replace(recipe, inputs=kept | {name}).is_tile:
+            kept |= {name}
+    return replace(recipe, inputs=kept, left_out=recipe.inputs - kept)
 
 
 def _corners_of(material: Material, mesh: Mesh) -> NDArray[np.bool_]:
@@ -167,6 +195,8 @@ def _baked(mesh: Mesh, model_format: str, readings: tuple[Hashable, ...], *, own
     copy = mesh.copy()
     copy.name = f"{mesh.name}_Baked"
     for recipe, reading in zip(_recipes_for(mesh, model_format), readings):
+        if not recipe.inputs:
+            continue
         if recipe.is_tile:
             key = "tile", recipe.material.session_uid, recipe.inputs, model_format, reading
             baked = MeshMemo.get().remember(key, partial(_bake_tile, recipe, owner))
@@ -235,6 +265,8 @@ class MaterialBaker:
         for name, channel in ((ROUGHNESS, 1), (METALLIC, 2)):
             if name in wanted:
                 self._show(name, self._finish[..., [channel] * 3] / self._solid, is_colour=False)
+        if NORMAL in wanted:
+            self._bake_normals()
         return self._material
 
     def _starting_material(self) -> Material:
@@ -250,11 +282,15 @@ class MaterialBaker:
     def _wanted_inputs(self) -> set[str]:
         recipe = self._recipe
         if not recipe.is_principled:
-            can_glow = self._kinds & {PRINCIPLED, *baking.EMITTERS}
-            return {COLOUR, ROUGHNESS, METALLIC, GLOW} if can_glow else {COLOUR, ROUGHNESS, METALLIC}
+            wanted = {COLOUR, ROUGHNESS, METALLIC}
+            if self._kinds & {PRINCIPLED, *baking.EMITTERS}:
+                wanted.add(GLOW)
+            if self._kinds & {"NORMAL_MAP", "BUMP"}:
+                wanted.add(NORMAL)
+            return wanted
         if recipe.is_tile:
             return set(recipe.inputs)
-        names = (COLOUR, ALPHA, GLOW, ROUGHNESS, METALLIC)
+        names = (COLOUR, ALPHA, GLOW, ROUGHNESS, METALLIC, NORMAL)
         return {name for name in names if recipe.shader.inputs[name].is_linked} | recipe.inputs
 
     def _pixels(self, channel: Channel) -> Floats:
@@ -310,6 +346,17 @@ class MaterialBaker:
         set_values(self._shader, {GLOW_STRENGTH: strength})
         self._show(GLOW, glow / strength)
 
+    def _bake_normals(self) -> None:
+        pixels = baking.bake_normals(self._recipe.material, self._obj, self._size, self._recipe.is_tile)
+        pixels[pixels[..., 3] == 0] = (*FLAT, 1)
+        unlink(self._shader.inputs[NORMAL])
+        if abs(pixels[..., :3] - FLAT).max() < EVEN:
+            return
+        tree = self._material.node_tree
+        normal_map = tree.nodes.new("ShaderNodeNormalMap")
+        tree.links.new(self._texture(NORMAL, pixels, is_colour=False).outputs["Color"], normal_map.inputs["Color"])
+        tree.links.new(normal_map.outputs[0], self._shader.inputs[NORMAL])
+
     def _show(self, name: str, pixels: Floats, is_colour: bool = True) -> None:
         """Gives an input these RGB pixels, or their mean if they are even."""
         unlink(self._shader.inputs[name])
@@ -320,7 +367,14 @@ class MaterialBaker:
         set_values(self._shader, {name: (*mean, 1) if is_colour else mean[0]})
 
     def _add_image(self, name: str, pixels: Floats, is_colour: bool) -> Node:
-        """Links an input to a new image of these RGBA pixels, which lies as the images did that a tile replaces."""
+        """Links an input to a new image of these RGBA pixels."""
+        texture = self._texture(name, pixels, is_colour)
+        self._material.node_tree.links.new(texture.outputs["Color"], self._shader.inputs[name])
+        set_values(self._shader, {name: (1, 1, 1, 1) if is_colour else 1})  # FBX multiplies the image by this
+        return texture
+
+    def _texture(self, name: str, pixels: Floats, is_colour: bool) -> Node:
+        """Adds a new image of these RGBA pixels, which lies as the images did that a tile replaces."""
         links = self._material.node_tree.links
         image = packed_image(f"{self._material.name}_{name.split()[0].lower()}", pixels, is_colour)
         texture = add_texture(self._material, image)
@@ -330,6 +384,4 @@ class MaterialBaker:
             texture.interpolation = model.interpolation
             if vector := output_feeding(model.inputs["Vector"]):
                 links.new(self._material.node_tree.nodes[vector.node.name].outputs[vector.name], texture.inputs[0])
-        links.new(texture.outputs["Color"], self._shader.inputs[name])
-        set_values(self._shader, {name: (1, 1, 1, 1) if is_colour else 1})  # FBX multiplies the image by this
         return texture

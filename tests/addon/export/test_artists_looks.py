@@ -11,7 +11,7 @@ from dressed import block, exported, model_of
 from exported import gltf_of, reimport, run, save
 from painted import BLUE, GREEN, RED, WHITE, add, add_image, feed, paint_corners, shown, surface, tint, wear
 
-from puzzle_rooms.addon.export.materials.nodes import new_material, set_values, shader_of
+from puzzle_rooms.addon.export.materials.nodes import new_material, nodes_behind, set_values, shader_of
 from puzzle_rooms.addon.kit.meshes.materials import material
 
 pytestmark = pytest.mark.every_blender
@@ -248,3 +248,72 @@ def test_unity_gets_texture_files_opacities_and_lights_on_its_own_scale(tmp_path
     assert {name for name in opacity if opacity[name] < 1} == {"Leaf", "Glass", "laboratory_palette_see_through"}
     assert [values[b"NodeAttribute", name][b"Intensity"][0] for name in ("Flood", "Bulb")] == [800, 200]
     assert values[b"Model", "Flood"][b"puzzle_range"] == [30]
+
+
+def slopes_of(obj):
+    """Returns, for each face, the normal in the world that its normal map on the first UV map gives it."""
+    mesh = obj.data
+    mesh.calc_tangents(uvmap=mesh.uv_layers[0].name)
+    slopes = []
+    for face in mesh.polygons:
+        behind = nodes_behind(shader_of(mesh.materials[face.material_index]).inputs["Normal"])
+        [image] = (node.image for node in behind if node.type == "TEX_IMAGE")
+        uv = np.mean([mesh.uv_layers[0].uv[corner].vector for corner in face.loop_indices], axis=0) % 1
+        x, y = (uv * image.size).astype(int)
+        across, along, out = 2 * np.reshape(image.pixels, (image.size[1], -1, 4))[y, x, :3] - 1
+        corner = mesh.loops[face.loop_start]
+        local = corner.tangent * across + corner.bitangent * along + corner.normal * out
+        slopes.append((obj.matrix_world.to_3x3() @ local).normalized())
+    return np.array(slopes)
+
+
+@pytest.mark.parametrize("engine", ["godot", "unity"])
+def test_relief_and_procedural_roughness_are_baked(tmp_path, room, engine):
+    room.root.location = (0, 0, 0)
+    paints = {name: new_material(name) for name in ("Mapped", "Bumpy", "Flipped", "Stepped", "Rough")}
+    for name, paint in paints.items():
+        sheet = wear(block(name, room, at=(0, 0, 0)), paint).data
+        sheet.clear_geometry()
+        sheet.from_pydata([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)], [], [(0, 1, 2, 3)])
+        sheet.attributes.new("UVMap", "FLOAT2", "CORNER").data.foreach_set("vector", [0, 1, 0, 0, 1, 0, 1, 1])
+
+    def link(name, output, socket):
+        paints[name].node_tree.links.new(output, socket)
+
+    feed(paints["Mapped"], "Base Color", "ShaderNodeTexNoise", 1)
+    tilted = add_image(paints["Mapped"], [[(0.8, 0.5, 0.9, 1)]])
+    link("Mapped", tilted.outputs[0], feed(paints["Mapped"], "Normal", "ShaderNodeNormalMap").inputs["Color"])
+    inverse = add(paints["Flipped"], "ShaderNodeInvert")
+    opposite = add_image(paints["Flipped"], [[(0.2, 0.5, 0.1, 1)]])
+    link("Flipped", opposite.outputs[0], inverse.inputs["Color"])
+    link("Flipped", inverse.outputs[0], feed(paints["Flipped"], "Normal", "ShaderNodeNormalMap").inputs["Color"])
+    ramp = add_image(paints["Stepped"], [[(at / 16, at / 16, at / 16, 1) for at in range(16)]])
+    ramp.image.scale(16, 16)
+    for node in (tilted, opposite, ramp):
+        node.image.pack()
+        node.image.colorspace_settings.name = "Non-Color"
+    for name, height in (("Bumpy", add(paints["Bumpy"], "ShaderNodeTexGradient")), ("Stepped", ramp)):
+        bump = feed(paints[name], "Normal", "ShaderNodeBump")
+        set_values(bump, {"Distance": 0.75})
+        link(name, height.outputs[0], bump.inputs["Height"])
+    feed(paints["Rough"], "Roughness", "ShaderNodeTexGradient", 1)
+
+    objects = exported(tmp_path, engine=engine)
+    for name in ("Mapped", "Flipped"):
+        assert np.allclose(slopes_of(objects[name]), (0, 0.6, 0.8), atol=0.03), name
+    assert np.allclose(slopes_of(objects["Bumpy"]), (-0.6, 0, 0.8), atol=0.03)
+    assert np.allclose(slopes_of(objects["Stepped"]), (0, -0.6, 0.8), atol=0.05)
+    rough = objects["Rough"]
+    along = [(rough.matrix_world @ face.center).x for face in rough.data.polygons]
+    assert shown(rough, "Roughness")[:, 0] == pytest.approx(along, abs=0.04)
+
+
+def test_a_colour_image_stays_sharp_and_what_that_costs_is_said(tmp_path, room):
+    brick = new_material("Brick")
+    wear(block("Wall", room), brick).data.uv_layers.new()
+    brick.node_tree.links.new(add_image(brick, [[RED, GREEN]]).outputs[0], shader_of(brick).inputs["Base Color"])
+    feed(brick, "Roughness", "ShaderNodeTexNoise")
+    name = room.puzzle.id
+    [problem] = run(save(tmp_path / "level.blend"), tmp_path, candidates=True)[name].problems
+    assert "Brick loses its Roughness" in problem
+    assert "Brick" in {each["name"] for each in gltf_of(tmp_path / f"{name}.glb")["materials"]}
