@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from ...solver_core.errors import InputError
-from .figure import LEAST_CONTRAST, InsideBy, difference, ground_all_round
+from .figure import LEAST_CONTRAST, InsideBy, backdrop_of, difference
 from .pictures import fitted_size, sampled, shape_of_pixels, size_on_its_grid, without_specks
 from .pixels import LARGEST_SIDE
 from .sizing import SizeLimit
@@ -55,7 +55,7 @@ def _figure(drawing: SvgDocument, side: int) -> tuple[Mask, Floats]:
     box = box_of(inside)
     inside = inside[box]
     colours = 1 - (1 - pixels[box][..., :3]) * pixels[box][..., 3:]
-    backdrop = ground_all_round(colours) if inside.all() else None
+    backdrop = backdrop_of(colours) if inside.all() else None
     if backdrop is not None and (on_backdrop := difference(colours, backdrop) > LEAST_CONTRAST).any():
         return on_backdrop, colours
     return inside, colours

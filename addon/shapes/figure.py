@@ -12,6 +12,8 @@ LEAST_CONTRAST = 0.1
 INK = 0.25  # a difference from the ground that is always enough
 PAPER_TINT = 0.12  # the most by which the channels of white or cream paper differ
 ALL_ROUND = 0.98  # the share of the rim that a ground covers if the figure does not touch the edge
+MOSTLY_ROUND = 0.7  # and if the figure stands in a corner
+PAPER_ROUND = 0.3  # and that paper covers if the figure runs along two sides
 
 
 class FigureMask(NamedTuple):
@@ -29,15 +31,20 @@ def figure_of(pixels: Floats, by: InsideBy) -> FigureMask:
     opaque = pixels[..., 3] >= most_alpha / 2
     if by == "alpha" or (by == "auto" and opaque.mean() < 0.99):
         return FigureMask(opaque, is_cut_out=True)
-    if by == "auto" and (inside := _on_a_coloured_ground(pixels[..., :3])) is not None:
+    if by == "auto" and (inside := _on_a_coloured_ground(pixels[..., :3], opaque)) is not None:
         return FigureMask(inside)
     return FigureMask(_inked(pixels, opaque, light=by == "lightness"))
 
 
-def ground_all_round(colours: Floats) -> Floats | None:
-    """Returns the colour of a picture's rim, or None if the rim has several."""
+def backdrop_of(colours: Floats) -> Floats | None:
+    """Returns the colour that lies all round a drawing, or white if that is its paper, or else None."""
     ground, share = _main_colour_of_rim(colours)
-    return ground if share >= ALL_ROUND else None
+    if share >= ALL_ROUND:
+        return ground
+    white = np.ones(3, np.float32)
+    ink = difference(colours, white) > LEAST_CONTRAST
+    is_band = not ink.any() or ink[box_of(ink)].all()  # as in a flag, whose white is a band too
+    return None if is_band or (difference(_rim_of(colours), white) <= LEAST_CONTRAST).mean() < PAPER_ROUND else white
 
 
 def difference(colours: Floats, other: Floats) -> Floats:
@@ -64,15 +71,18 @@ def _is_paper(colour: Floats) -> bool:
     return bool(colour.min() > 1 - INK and np.ptp(colour) < PAPER_TINT)
 
 
-def _on_a_coloured_ground(colours: Floats) -> Mask | None:
+def _on_a_coloured_ground(colours: Floats, opaque: Mask) -> Mask | None:
     """Returns what differs from a plain ground, or None if the picture is better read as ink on paper."""
     ground, share = _main_colour_of_rim(colours)
+    if not opaque.all():  # such as rounded corners, whose hidden colour is no figure
+        colours = np.where(opaque[..., None], colours, ground)
     step = 1 + max(colours.shape) // 256
     has_ink = colours[::step, ::step].min() < ground.min() - LEAST_CONTRAST
     if share <= 0.5 or (has_ink and _is_paper(ground)):
         return None
     corners = colours[[0, 0, -1, -1], [0, -1, 0, -1]]
-    if share < ALL_ROUND and difference(corners, ground).max() > LEAST_CONTRAST:
+    covered_corners = (difference(corners, ground) > LEAST_CONTRAST).sum()
+    if share < ALL_ROUND and covered_corners > (1 if share >= MOSTLY_ROUND else 0):
         return None
     contrast = difference(colours, ground)
     if contrast.max() < LEAST_CONTRAST:

@@ -28,6 +28,9 @@ DATA_URL = re.compile(r"\s*data:([^,#]*),(.*)", re.DOTALL)
 LENGTH = re.compile(r"\s*(\d*\.?\d+)\s*([a-z]*)\s*")
 VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
 DEFINITION = re.compile(r"(--[\w-]{1,99})\s*:([^;}]{1,199})")
+COLOUR = re.compile(r"\b(rgb|hsl)a?\(((?:[-\d.%,/\s]|deg){1,99})\)", re.IGNORECASE)
+TRANSFORM = re.compile(r"\btransform\s*:[^;}]*")
+PLAIN_UNIT = re.compile(r"(?<=\d)(px|deg)")
 PAGE_SIDE = 4096
 MOST_SECONDS = 30
 # With crisp edges, alpha tells how opaque a part is, and no edge has a colour of its own.
@@ -56,7 +59,7 @@ class SvgDocument(NamedTuple):
     def read(cls, path: Path) -> "SvgDocument":
         """Reads an SVG file, compressed or not, and leaves out its links to other files."""
         root = _parsed(path.read_bytes())
-        _resolve_variables(root)
+        _simplify_css(root)
         had_links = _remove_links(root) > 0
         _enlarge_page(root)
         font = "" if root.find(".//{*}text") is None else _installed_font()
@@ -105,20 +108,33 @@ def _parsed(content: bytes) -> Element:
     return root
 
 
-def _resolve_variables(root: Element) -> None:
-    """Replaces each CSS `var()`, which resvg does not know, by its value or its fallback. Scopes are not told apart."""
+def _simplify_css(root: Element) -> None:
+    """Rewrites what resvg does not know of CSS: variables, colours without commas, and units in a transform.
+
+    A `var()` becomes its value or its fallback. Scopes are not told apart.
+    """
     sheets = root.findall(".//{*}style")
     styles = [sheet.text or "" for sheet in sheets] + [element.get("style", "") for element in root.iter()]
     values = dict(reversed(DEFINITION.findall(";".join(styles))))  # the first counts; later ones are for a dark theme
 
     def resolved(text: str) -> str:
-        return VARIABLE.sub(lambda use: values.get(use[1], use[2] or "").strip(), text)
+        text = VARIABLE.sub(lambda use: values.get(use[1], use[2] or "").strip(), text)
+        text = TRANSFORM.sub(lambda found: PLAIN_UNIT.sub("", found[0]), text)
+        return COLOUR.sub(_with_commas, text)
 
     for sheet in sheets:
         sheet.text = resolved(sheet.text or "")
     for element in root.iter():
         for name, text in element.items():
             element.set(name, resolved(text))
+
+
+def _with_commas(colour: re.Match[str]) -> str:
+    """Writes a colour such as `hsl(0deg 100% 50% / 20%)` as `hsla(0,100%,50%,0.2)`."""
+    values = re.findall(r"-?\d*\.?\d+%?", colour[2])
+    if len(values) == 4 and values[3].endswith("%"):
+        values[3] = str(float(values[3][:-1]) / 100)
+    return f"{colour[1].lower()}{'a' if len(values) == 4 else ''}({','.join(values)})"
 
 
 def _remove_links(root: Element) -> int:

@@ -99,6 +99,10 @@ DRAWINGS = {
     "a pale half": (svg(ELL + '<rect x="10" y="10" width="10" height="10" opacity=".2"/>'), "r../r#./rrr"),
     "small on A4": (svg(ELL, 'width="210mm" height="297mm"'), RED_ELL),
     "a dark backdrop": (svg(f'<rect x="-5" y="-5" width="40" height="40"/>{ELL}', 'viewBox="-9 -9 60 60"'), RED_ELL),
+    "paper that it runs to the edge of": (svg('<rect width="30" height="30" fill="#fff"/>' + ELL), RED_ELL),
+    "rgb without commas": (svg(ELL.replace("red", "rgb(255 0 0 / 100%)")), RED_ELL),
+    "hsl in degrees": (svg(ELL.replace("red", "hsl(0deg 100% 50%)")), RED_ELL),
+    "a CSS transform": (svg(f'<g style="transform: translate(30px, 0) rotate(90deg)">{ELL}</g>'), "rrr/r../r.."),
     "a flag": (svg('<path fill="red" d="M0 0h30v10H0z"/><path fill="#fff" d="M0 10h30v20H0z"/>'), "rrr/www/www"),
     "an embedded picture": (svg(f'<image width="30" height="30" href="{data_url(png(RED_ELL, 160))}"/>'), RED_ELL),
     "a page of small units": (svg(f'<g transform="scale(.04)">{ELL}</g>', 'viewBox="0 0 2.4 1.4"'), RED_ELL),
@@ -118,6 +122,18 @@ DRAWINGS = {
 def test_a_drawing_gives_what_it_shows(tmp_path, name):
     content, expected = DRAWINGS[name]
     assert sketch(traced_file(tmp_path / "drawing.svg", content)) == expected
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "ggggggg/ggggggg/ggggggg/ggggggg/rgggggg/rgggggg/rrrgggg",
+        "/".join(["." + "g" * 10, *["g" * 11] * 3, "ggggrgggggg", "ggggrgggggg", "ggggrrrgggg", *["g" * 11] * 4]),
+    ],
+    ids=["in a corner", "with a corner cut off"],
+)
+def test_a_figure_is_told_from_a_ground_that_is_not_all_round(tmp_path, rows):
+    assert sketch(traced_file(tmp_path / "picture.png", png(rows, 9))) == RED_ELL
 
 
 def test_a_drawing_reads_no_other_file(tmp_path, monkeypatch):
