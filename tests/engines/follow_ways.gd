@@ -71,7 +71,8 @@ func follow(world: Dictionary, bodies: Array) -> Dictionary:
 			found.stuck = index
 			break
 		for solid: int in step.opens:
-			bodies[solid].position = vector(world.solids[solid].open)
+			var glide := create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
+			glide.tween_property(bodies[solid], "position", vector(world.solids[solid].open), 1.0)
 	Input.action_release("walk_forward")
 	await frames(60)
 	var end := player.global_position

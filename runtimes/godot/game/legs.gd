@@ -3,7 +3,7 @@ extends RefCounted
 ##
 ## The capsule stands where there is walkable ground under its foot, which is a disc round its axis. It gains height
 ## only by a step or a jump from there. `move_and_slide` would also let it hang on to trim and ride up steep slopes.
-## A crevice and a gate under way are nothing to jump from, since the proof cannot tell at what height they hold it.
+## It neither jumps from a crevice nor gets off a moving gate, since the proof cannot tell at what height that is.
 
 const SKIN := 0.001
 const TOLERANCE := 0.01  # of heights
@@ -87,7 +87,8 @@ func jump() -> void:
 		is_standing = false
 
 
-func move(sideways: Vector3, seconds: float) -> void:
+func move(wanted: Vector3, seconds: float) -> void:
+	var sideways := Vector3.ZERO if _is_carried() else wanted
 	var strides := maxi(1, ceili(sideways.length() / LONGEST_STRIDE))
 	for stride in strides:
 		if is_standing:
@@ -105,7 +106,9 @@ func can_stand_at(point: Vector3) -> bool:
 
 
 func _is_carried() -> bool:
-	return is_instance_valid(_footing.collider) and not _footing.collider.global_transform.is_equal_approx(_footing_pose)
+	if not (is_standing and is_instance_valid(_footing.collider)):
+		return false
+	return not _footing.collider.global_transform.is_equal_approx(_footing_pose)
 
 
 ## Tries the stride at several heights, and takes the lowest that gets furthest.
