@@ -82,7 +82,8 @@ class DeadEnd:
         """Gives the fault of a site that no floor at all is near enough to, and in sight of."""
         puzzle = self._aim.sites[site]
         if site == self._aim.finish:
-            message = "Finish is not on free floor. Move it to where a player can stand"
+            hovering = self._survey.hovering("Finish", self._world.finish)
+            message = hovering or "Finish is not on free floor. Move it to where a player can stand"
             return Fault(FaultKind.NO_WAY, message, self._world.finish)
         cover = self._aim.cover_of(site, 0, self._aim.regions_near[site], self._state.opened)
         if cover == NO_SOLID:

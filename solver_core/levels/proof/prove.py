@@ -177,6 +177,8 @@ def _in_every_pose(world: World) -> Iterator[Floats]:
 
 
 def _misplaced_spawn(survey: Survey) -> Fault:
+    if message := survey.hovering("Spawn", survey.world.spawn):
+        return Fault(FaultKind.NO_WAY, message, survey.world.spawn)
     spawn = np.array(survey.world.spawn)
     radius = survey.world.player.radius
     angles = np.linspace(0, 2 * np.pi, 16, endpoint=False)

@@ -121,6 +121,16 @@ class Survey:
     def walkthroughs(self) -> Walkthroughs:
         return Walkthroughs(self.paths, CautiousAim(self.paths.places, self.paths.regions, self.sight))
 
+    def hovering(self, name: str, point: Point) -> str:
+        """Says how far a marker is above the floor, if that is more than a step."""
+        places = self.cautious.places
+        for place in places.under(point).tolist():
+            height = point[2] - places.floors[place]
+            if places.stands[place] and height > self.world.player.step:
+                floor = self.cautious.name_under(place)
+                return f"{name} is {height:.2g} m above {floor}. Move it down, to where a player's feet are"
+        return ""
+
     @cached_property
     def start(self) -> State:
         """The state in which a walk-through starts. Its place is the safe one nearest to Spawn, or NOWHERE."""

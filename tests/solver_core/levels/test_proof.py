@@ -313,6 +313,13 @@ def test_spawn_must_be_on_free_floor():
     faults(yard, FaultKind.NO_WAY, "Pillar")
 
 
+@pytest.mark.parametrize("marker", ["spawn", "finish"])
+def test_a_marker_in_the_air_is_told_its_height(marker):
+    yard = Blockout()
+    setattr(yard, marker, (*getattr(yard, marker)[:2], 1.5))
+    faults(yard, FaultKind.NO_WAY, f"{marker.title()} is 1.5 m above Ground")
+
+
 def test_a_vast_ground_counts_only_where_a_player_gets():
     yard = Blockout(floor=False)
     yard.box("Ground", (-3000, 3000), (-3000, 3000), (-0.3, 0))
