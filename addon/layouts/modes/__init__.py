@@ -29,6 +29,7 @@ def with_form(puzzle: Puzzle, look: Look) -> Look:
     box = replace(look, form=BOX)
     forms = layout_of(puzzle, box).suitable_forms
     counted = re.fullmatch(r"(.*?)(?:[-_](\d{1,9}))?", puzzle.id, re.DOTALL)
-    first = (Stream(f"{look.variation} {counted[1]}").below(len(forms)) + int(counted[2] or 1)) % len(forms)
+    series = counted[1].removeprefix(puzzle.mode.name)  # which a batch of several modes then shares
+    first = (Stream(f"{look.variation} {series}").below(len(forms)) + int(counted[2] or 1)) % len(forms)
     looks = (replace(look, form=form) for form in forms[first:] + forms[:first])
     return next((each for each in looks if layout_of(puzzle, each).fits), box)

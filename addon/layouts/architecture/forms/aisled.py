@@ -77,9 +77,13 @@ class Vaulted(Aisled):
         width = round(self.nave.size[0] - ARCADE_THICKNESS / 2, 3)
         vault = Prop("vault", (width, self.extent.depth, self.rise - 0.2, self.bays))
         window = ROOM.part("", Prop("rose_window"), (x, -0.02, self.top + 1.05))
+        gables = [
+            ROOM.wall("", *self.nave.grown(0.2, 0).side(side), self.extent.height, self.top, cutaway=side == "Front")
+            for side in ("Back", "Front")
+        ]
         hanging = self.top + self.rise - 0.3
         yield self.floor()
-        yield from self.four_walls(self.top, self.extent.height, [window])
+        yield from self.four_walls([*gables, window])
         yield from self.arcades(balustrade=False)
         roof = [ROOM.part("", vault, (x, y, self.top + 0.1)), *self.aisle_ceilings()]
         yield ROOM.group("Ceiling", roof, cutaway=True)
@@ -108,7 +112,7 @@ class Court(Aisled):
             for y in (WALL_THICKNESS / 2, self.area.front - WALL_THICKNESS / 2)
         ]
         yield self.floor()
-        yield from self.four_walls(self.top, self.top, parapets)
+        yield from self.four_walls(parapets)
         yield from self.arcades(balustrade=True)
         yield ROOM.group("Roof", self.aisle_ceilings(), cutaway=True)
         yield from self.sconces(*sorted({1, self.bays - 1}))

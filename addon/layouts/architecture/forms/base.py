@@ -72,13 +72,14 @@ class Form(ABC):
         if look.open_exit and not look.door:
             yield ROOM.part("Exit_Frame", Prop("entrance"))
         if look.door and not look.open_exit:
-            yield ROOM.group("Porch_Walls", (part for part in porch() if part.prop.slot != LIGHT))
+            yield ROOM.group("Porch_Walls", (part for part in porch() if part.prop.slot in ("floor", "wall")))
+            yield ROOM.group("Porch_Ceiling", (part for part in porch() if part.cutaway), cutaway=True)
             yield ROOM.part("Porch_Light", Prop(LIGHT, (0.6,)), (*PORCH.middle, PORCH_HEIGHT - 0.7))
 
     def space(self) -> DressedSpace:
         """Describes the inside, so that it can be dressed."""
-        fronts = self.stretches("Front", *self.area.side("Front"), self.top)  # their doorways must stay clear
-        backs = self.stretches("Back", *self.area.side("Back"), self.top)
+        fronts = self.stretches("Front", *self.area.side("Front"))  # their doorways must stay clear
+        backs = self.stretches("Back", *self.area.side("Back"))
         shell = [part for part in self.parts() if part.prop and part.prop.slot in ("wall", "sconce", "ceiling_light")]
         shell += [part for part in (*fronts, *backs) if _is_lintel(part)]
         return DressedSpace(ROOM, self.area, self.top, tuple(shell), self.clear, is_spacious=True)
@@ -101,13 +102,13 @@ class Form(ABC):
         own = {"Front": [self.entrance], "Back": [0.0] if has_exit else []}.get(side, [])
         return [*own, *self._further(side)]
 
-    def stretches(self, side: str, start: Flat, end: Flat, height: float) -> list[Part]:
+    def stretches(self, side: str, start: Flat, end: Flat) -> list[Part]:
         """Returns the wall of one side, in stretches between and over its doorways."""
         middles = [self.area.point_on(side, at) for at in self.openings(side)]
-        return list(ROOM.pierced(f"Wall_{side}", start, end, middles, height, cutaway=side == "Front"))
+        return list(ROOM.pierced(f"Wall_{side}", start, end, middles, self.top, cutaway=side == "Front"))
 
-    def walls(self, sides: dict[str, tuple[Flat, Flat, float]], attached: Iterable[Part]) -> Iterator[Part]:
-        """Yields walls by their sides, ends and heights. Each stretch that can be dressed is a part of its own.
+    def walls(self, sides: dict[str, tuple[Flat, Flat]], attached: Iterable[Part]) -> Iterator[Part]:
+        """Yields walls by their sides and ends. Each stretch that can be dressed is a part of its own.
 
         The front wall is one part. So is the rest, which is the walls over doorways, and what is `attached`.
         """
@@ -116,13 +117,13 @@ class Form(ABC):
         own = [part for part in stretches if not (part.cutaway or _is_lintel(part))]
         yield from own
         yield ROOM.group("Wall_Front", (part for part in rest if part.cutaway), cutaway=True)
-        yield ROOM.group("Columns", (part for part in rest if not part.cutaway and part not in own))
+        yield ROOM.group("Masonry", (part for part in rest if not part.cutaway and part not in own))
 
-    def four_walls(self, sides: float, ends: float, attached: Iterable[Part] = ()) -> Iterator[Part]:
-        """Yields the walls of the whole rectangle, by the heights of its sides and its ends, with columns."""
-        heights = {"Back": ends, "Right": sides, "Front": ends, "Left": sides}
-        columns = [ROOM.column("", self.area.side(side)[0], self.area, ends) for side in heights]
-        return self.walls({side: (*self.area.side(side), top) for side, top in heights.items()}, [*columns, *attached])
+    def four_walls(self, attached: Iterable[Part]) -> Iterator[Part]:
+        """Yields the walls of the whole rectangle. The front and the back reach past the sides."""
+        wide = self.area.grown(WALL_THICKNESS, 0)
+        areas = {"Back": wide, "Right": self.area, "Front": wide, "Left": self.area}
+        return self.walls({side: area.side(side) for side, area in areas.items()}, attached)
 
     def floor(self) -> Part:
         return ROOM.floor(self.area.grown(WALL_THICKNESS, WALL_THICKNESS))

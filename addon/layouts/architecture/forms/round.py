@@ -70,7 +70,7 @@ class Round(Form):
     def structure(self) -> Iterator[Part]:
         corners = self.corners
         ends = [(corners[at], corners[(at + 1) % len(corners)]) for at in range(len(corners))]
-        straight = {side: (*each, self.top) for side, each in zip(("Back", "Right", "Front", "Left"), ends[::2])}
+        straight = dict(zip(("Back", "Right", "Front", "Left"), ends[::2]))
         column = Prop("column", (self.top,))
         columns = [ROOM.part("", column, (x, y, 0), cutaway=y < self.area.front + 0.01) for x, y in corners]
         dome = Prop("dome", (*self.area.size, self.cut, self.rise - 0.1))

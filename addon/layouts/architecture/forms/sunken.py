@@ -55,7 +55,7 @@ class Sunken(Form):
         line = self.pit.grown(WALL_THICKNESS / 2, WALL_THICKNESS / 2)
         column = Prop("column", (self.top - 0.1,))
         columns = [ROOM.part("", column, (*line.side(side)[0], 0)) for side in SIDE_TURNS]
-        yield from self.four_walls(self.top, self.top, columns)
+        yield from self.four_walls(columns)
         yield ROOM.ceiling(self.area.grown(WALL_THICKNESS, WALL_THICKNESS), self.top)
         yield from self.lamps(self.top)
         for (name, _), x in zip(SIDES, line):
