@@ -76,7 +76,7 @@ def discard(rooms: Sequence[Room]) -> Work:
         return len(spare)
 
     def sum_up(count: int, notices: list[str]) -> Outcome:
-        spared = f"; {seen - count} protected" if seen > count else ""
-        return Outcome(f"Discarded {counted(count, 'candidate')}{spared}")
+        spared = f"; {seen - count} kept" if seen > count else ""
+        return Outcome(f"Deleted {counted(count, 'unkept room')}{spared}")
 
     return room_by_room(rooms, change, sum_up)

@@ -115,7 +115,7 @@ row("an edit", on_a_room(ops.edit, edit="flip A 1"), ["classic"])
 row("Read Board from Scene", on_a_room(ops.read_board), ["gridlock", "klotski", "clear"], 1)
 row("Verify All, 10 rooms", on_rooms(ops.verify, scope="ALL"), ["classic", "clear"], 1)
 row("Save All, 10 rooms", on_rooms(ops.export_pack, filepath=PACK), ["classic", "clear"], 1)
-row("Discard Candidates, 10 rooms", on_rooms(ops.discard), ["classic", "clear"], 1)
+row("Delete Unkept Rooms, 10 rooms", on_rooms(ops.discard), ["classic", "clear"], 1)
 
 ratios_table()
 rooms = {mode: with_the_kit_made(puzzle_rooms.generate(mode), ten_cubes) for mode in MODES}

@@ -100,7 +100,7 @@ def on_many_rooms(count: int) -> Iterator[None]:
     scene.puzzle_rooms.look.theme = "DUNGEON"
     yield from held(f"Restyle All, {count} rooms", click(ops.restyle, scope="ALL"))
     scene.puzzle_rooms.look.property_unset("theme")
-    yield from held(f"Discard Candidates, {count} rooms", click(ops.discard))
+    yield from held(f"Delete Unkept Rooms, {count} rooms", click(ops.discard))
     assert not any("puzzle_room" in obj for obj in scene.objects)
     yield from generate("all", count)
     yield from held(f"Join Rooms, {count} rooms", click(ops.join_rooms, plan="WINDING"))

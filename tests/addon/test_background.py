@@ -150,7 +150,7 @@ def start_discarding(monkeypatch):
 def test_a_room_that_is_dressed_while_others_are_discarded_stays(monkeypatch):
     start_discarding(monkeypatch)
     dress(rooms()[-1].root)
-    assert finish().message == "Discarded 4 candidates; 1 protected" and len(rooms()) == 1
+    assert finish().message == "Deleted 4 unkept rooms; 1 kept" and len(rooms()) == 1
     bpy.ops.ed.undo()
     assert len(rooms()) == 5
 

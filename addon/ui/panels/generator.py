@@ -136,6 +136,8 @@ class PUZZLE_ROOMS_PT_settings(Sidebar):
         if "shape" in names:
             names = draw_shape(layout, context, names)
         draw_settings(layout.column(), panel.group(), declared, names)
+        if "par_min" in names:
+            paragraph(layout, context, "Par is the fewest moves that win. At 0, par and stars are left open.")
 
 
 class PUZZLE_ROOMS_PT_advanced(Sidebar):
