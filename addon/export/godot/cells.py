@@ -67,7 +67,7 @@ def _cell_of_form(room: Staged) -> list[Value]:
     for side in SIDE_TURNS:
         for at in form.openings(side):
             ends = [(Vector((*outer.point_on(side, at + way * JAMB), 0)) - middle) * flip for way in SIDES]
-            low, high = sorted(ends, key=sum)
+            low, high = sorted(ends, key=lambda end: end.x + end.y)
             openings.append(_box(low, high + Vector((0, 0, LINTEL))))
     box = _box(-half - Vector((0, 0, form.drop)), half + Vector((0, 0, form.extent.height)))
     return [[transform(Matrix.Translation(middle * flip)), box, openings, [room.parts[part].name for part in slabs]]]

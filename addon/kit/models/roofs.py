@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from math import atan2, cos, degrees, dist, pi, sin
+from typing import cast
 
 from mathutils import Matrix, Vector
 
@@ -83,11 +84,11 @@ def _coffers(model: MeshBuilder, theme: Theme, corners: Sequence[Vector]) -> Non
     """Covers a trapezium, which is given from its lower side on, with a row of the ceiling's tiles."""
     across = (corners[1] - corners[0]).normalized()
     up = (corners[2] + corners[3] - corners[0] - corners[1]) / 2
-    normal = across.cross(up).normalized()
+    normal = cast(Vector, across.cross(up)).normalized()
     if normal.z > 0:
         _coffers(model, theme, [corners[1], corners[0], corners[3], corners[2]])
         return
-    frame = Matrix([across, normal.cross(across), normal])
+    frame = Matrix([across[:], cast(Vector, normal.cross(across))[:], normal[:]])
     flat = [(frame @ (corner - corners[0])).xy for corner in corners]
     x, y, z = map(degrees, frame.transposed().to_euler()[:])
     masonry = theme.ceiling
