@@ -52,6 +52,8 @@ class RoomExporter(Exporter[Staged]):
         runtime = self.output.runtime
         if runtime and solution:
             record["table"]["hints"], content = hint_data(staged.layout.table, solution)
+            if reasons := sidecar.reasons_of(staged):
+                record["table"]["hints"]["reasons"] = reasons
             if content:
                 self.data_files[f"{self.stem}.{runtime.hints_suffix}"] = runtime.pack_hints(content)
         return sidecar.of_puzzle(self._item.puzzle, self._verdict, staged) | record

@@ -116,7 +116,8 @@ class Game:
             self.notice = Notice(text, "plain" if session.solved else "refusal")
         else:
             trail = self.layout.trail(session.position, hint.move)
-            self.notice = Notice(self.layout.reworded(hint.text), "hint", (session.play_rules.actor(hint.move),), trail)
+            text = self.layout.reworded(session.hint_reason() or hint.text)
+            self.notice = Notice(text, "hint", (session.play_rules.actor(hint.move),), trail)
 
     def auto_solve(self) -> None:
         """Starts playing the solution, or stops it if it is playing."""

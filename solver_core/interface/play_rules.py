@@ -2,10 +2,18 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from .roles import PartRef
 from .rules import Board, Limits, Move, Position, Rules
+
+
+class Reason(NamedTuple):
+    """Why a numbered move must be made. It holds wherever a win needs this move, and that of no earlier reason."""
+
+    move: int
+    nudge: str  # where to look
+    text: str
 
 
 class PlayRules(ABC, Generic[Board, Position, Move]):
@@ -28,6 +36,10 @@ class PlayRules(ABC, Generic[Board, Position, Move]):
     def advice(self, rules: Rules[Board, Position, Move], board: Board, move: Move) -> str:
         """Tells the player to make this move."""
         return f"Press {self.actor(move)[0]} {rules.name_move(board, move)}"
+
+    def reasons(self, board: Board) -> list[Reason]:
+        """Returns the moves that can be reasoned out, in the order in which a player would find them."""
+        return []
 
     def blockers(self, board: Board, position: Position, move: Move) -> list[PartRef]:
         """Returns the parts that stand in the way of a move that is blocked."""

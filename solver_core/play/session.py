@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InputError
 from ..fields import Json
+from ..interface.play_rules import Reason
 from ..interface.roles import PartRef
 from ..interface.rules import Limits
 from ..interface.verdict import Verdict
@@ -74,6 +75,7 @@ class Session:
         self._rules = mode.rules
         self._board = self.puzzle.board
         self.play_rules = mode.parts.play
+        self._reasons = self.play_rules.reasons(self._board)
         if verdict is None or (verdict.solvable and not self._wins_in_par(verdict)):
             verdict = self._rules.solve(self._board, Limits(self._max_states))
         self.par = verdict.par
@@ -191,6 +193,10 @@ class Session:
         )
         if route and route.moves[route.made : route.made + 1] == (move,):
             self._routes[after] = route._replace(made=route.made + 1)
+        elif route and (reason := self._first_reason(route)) and reason.move == move:
+            rest = list(route.moves[route.made :])
+            rest.remove(move)  # where moves have reasons, their order does not matter
+            self._routes[after] = Route(True, tuple(rest))
         self._counts.append(self.move_count + self._added_by([move]))
         self._situations.append(after)
         self.played += (move,)
@@ -245,11 +251,21 @@ class Session:
         return Hint("The search ran out of its budget before it found a solution")
 
     def _hint_along(self, route: Route) -> Hint:
-        move = route.moves[route.made]
+        reason = self._first_reason(route)
+        move = reason.move if reason else route.moves[route.made]
         left = self._added_by(route.moves[route.made :])
         advice = self.play_rules.advice(self._rules, self._board, move)
         to_go = f"{counted(left, 'move')} to go" if left else "still the same move"
         return Hint(f"{advice} ({to_go})", move, left)
+
+    def hint_reason(self) -> str:
+        """Says why the move of `known_hint` must be made. It is empty unless that can be reasoned out."""
+        route = self._routes.get(self._situations[-1])
+        reason = self._first_reason(route) if route else None
+        return reason.text if reason else ""
+
+    def _first_reason(self, route: Route) -> Reason | None:
+        return next((reason for reason in self._reasons if reason.move in route.moves[route.made :]), None)
 
     def hint_task(self) -> Task[SearchResult]:
         """Returns the search that `hint` needs, as a task for a `Job`."""

@@ -15,6 +15,9 @@ func run() -> void:
 	expect(game.get_node("Hud").shows_rules, "teaches nothing")
 	await check_reset_and_keys(room)
 	await check_hinted_win(room)
+	await check_win_taken_back(room)
+	await check_reasoned_hint(game.world.rooms["classic-s"])
+	await check_tall_window()
 	await check_changed_puzzle()
 	print("RESULT ", JSON.stringify(faults))
 	quit()
@@ -28,6 +31,7 @@ func expect(holds: bool, otherwise: String) -> void:
 func check_culling(room: Node3D) -> void:
 	var culling: Node = game.get_node("Culling")
 	var cell: MeshInstance3D = room.meshes_of(room.parts[0])[0]
+	check_merging(culling)
 	culling.update()
 	expect(cell.layers == 0, "draws a puzzle behind walls")
 	game.player.global_position = room.to_global(Vector3(0, 0, room.bounds.end.z + 0.5))
@@ -35,6 +39,16 @@ func check_culling(room: Node3D) -> void:
 	culling.update()
 	expect(cell.layers != 0, "hides a puzzle that is seen through its entrance")
 	game.player.eyes.rotation = Vector3.ZERO
+
+
+func check_merging(culling: Node) -> void:
+	var eyes: Camera3D = game.player.eyes
+	var pose := eyes.transform
+	var merged := culling.get_child_count()
+	eyes.look_at_from_position(Vector3(0, 50, 0), Vector3(0, 100, 1))
+	culling.update()
+	expect(culling.get_child_count() == merged, "merges scenery that is behind the camera")
+	eyes.transform = pose
 
 
 func check_reset_and_keys(room: Node3D) -> void:
@@ -63,6 +77,37 @@ func check_hinted_win(room: Node3D) -> void:
 	var folder: String = load("res://game/launch.gd").new().folder
 	var entry: Dictionary = game.world.read_json(folder.path_join(game.progress.log_name)).rooms[room.puzzle_id]
 	expect(entry.solved and entry.hints == 2 and entry.moves == room.table.par + 1, "logs %s" % entry)
+
+
+func check_win_taken_back(room: Node3D) -> void:
+	for code: Key in [KEY_R, KEY_Z, KEY_Z]:
+		await tap(code)
+	room.play(room.hint().move)
+	expect(room.is_solved and not game.progress.is_perfect(room.puzzle_id), "forgets the hints of a win that is taken back")
+
+
+func check_reasoned_hint(room: Node3D) -> void:
+	game.player.stand_at(room.find_child("Entrance", true, false))
+	await frames(12)
+	var next: Dictionary = room.hint()
+	await tap(KEY_H)
+	expect(is_shown(next.nudge) and not is_shown(next.reason), "does not nudge towards the reason")
+	await tap(KEY_H)
+	expect(is_shown(next.reason) and "lever " + char(65 + next.move) in next.reason, "gives no reason")
+
+
+func check_tall_window() -> void:
+	root.size = Vector2i(720, 1280)
+	await frames(4)
+	expect(root.get_final_transform().get_scale().x == 1, "shrinks the HUD in a tall window")
+	var panels := game.get_node("Hud").get_children().filter(func(each: Node) -> bool: return each is Control and each.visible)
+	for panel: Control in panels:
+		var covered := panels.filter(func(other: Control) -> bool: return other.get_rect().intersects(panel.get_rect()))
+		expect(covered == [panel] and root.get_visible_rect().encloses(panel.get_rect()), "misplaces %s" % panel.get_rect())
+
+
+func is_shown(text: String) -> bool:
+	return game.find_children("*", "Label", true, false).any(func(label: Label) -> bool: return text in label.text)
 
 
 func check_changed_puzzle() -> void:

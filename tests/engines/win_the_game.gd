@@ -104,6 +104,11 @@ func drag_or_click(room: Node3D, move: Variant) -> void:
 		await frames(1)
 	key(KEY_D, false)
 	await frames(1)
+	for aside: Vector3 in [Vector3.ZERO, Vector3(1, 0, 1), Vector3(-1, 0, -1)]:  # a bent piece's middle is on its edge
+		var point := camera.unproject_position(from + 0.2 * aside)
+		if room.pointer.part_at(camera.project_position(point, camera.near), camera.project_ray_normal(point)) == part:
+			from += 0.2 * aside
+			break
 	await button(camera.unproject_position(from), true)
 	await button(camera.unproject_position(from + room.travel_of(move)), false)
 

@@ -33,6 +33,20 @@ def of_puzzle(puzzle: Puzzle, verdict: Verdict, staged: Staged) -> Json:
     return record | {WORDS: room_words(puzzle), "hints": sentences}
 
 
+def reasons_of(staged: Staged) -> list[Json]:
+    """Gives the `reasons` of a table's hints, which name things as a player sees them."""
+    layout = staged.layout
+    places = {action.move: place for place, action in enumerate(layout.table.actions())}
+    return [
+        {
+            "action": places[reason.move],
+            "nudge": _as_seen(layout.reworded(reason.nudge), staged),
+            "text": _as_seen(layout.reworded(reason.text), staged),
+        }
+        for reason in staged.room.puzzle.mode.parts.play.reasons(layout.board)
+    ]
+
+
 def _as_seen(text: str, staged: Staged) -> str:
     """Rewords a text about the board if the room is mirrored: left and right swap, and so does the order of columns."""
     if not staged.mirrored and not staged.root.matrix_world.is_negative:

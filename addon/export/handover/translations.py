@@ -97,6 +97,7 @@ def _sidecar_texts(record: Json) -> list[str]:
     lesson = table.get("lesson", {})
     texts = [*record.get(WORDS, {}).values(), table.get("objective"), table.get("instruction"), lesson.get("rule")]
     texts += [sign.get("text") for sign in lesson.get("signs", ())]
+    texts += [reason.get(key) for reason in table.get("hints", {}).get("reasons", ()) for key in ("nudge", "text")]
     texts += [gate.get("name") for gate in record.get("gates", ())]
     return list(filter(None, texts))
 

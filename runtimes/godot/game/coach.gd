@@ -38,7 +38,7 @@ func _process(delta: float) -> void:
 func watch(watched: Room) -> void:
 	watched.moved.connect(_on_moved.bind(watched).unbind(1))
 	watched.undone.connect(_on_undone.bind(watched))
-	watched.restarted.connect(_on_changed.bind(watched, "restarted"))
+	watched.restarted.connect(_on_restarted.bind(watched))
 	watched.blocked.connect(_on_blocked.bind(watched))
 	watched.solved.connect(_on_solved.bind(watched))
 
@@ -78,14 +78,28 @@ func hint() -> void:
 		_hud.say(tr("Undo %s to get back on the way.") % _hud.moves_in_words(next.undo))
 	elif _has_nudged or not room.part_for(next.move):
 		_hands.show_hint(next.move)
-		_hud.say(tr("Slide it along the arrow.") if room.travel_of(next.move) else tr("Try this one."))
+		_explain(next)
+	elif next.has("nudge"):
+		_has_nudged = true
+		_hud.say(tr(next.nudge) + "\n" + tr("%s again shows the move.") % _hint_key(), "", 12)
 	else:
 		_nudge(next.move)
 
 
+func _explain(next: Dictionary) -> void:
+	if next.has("reason"):
+		_hud.say(tr(next.reason), "", 20)
+	else:
+		_hud.say(tr("Slide it along the arrow.") if room.travel_of(next.move) else tr("Try this one."))
+
+
+func _hint_key() -> String:
+	return Controls.name_of("hint", _hud.uses_gamepad)
+
+
 func _nudge(move: Variant) -> void:
 	_has_nudged = true
-	var key := Controls.name_of("hint", _hud.uses_gamepad)
+	var key := _hint_key()
 	var part := room.part_for(move)
 	var candidates: Array[Node3D] = [part]
 	if room.travel_of(move):
@@ -116,6 +130,14 @@ func _on_undone(played: Room) -> void:
 	_on_changed(played, "undone")
 
 
+## A win that comes back after a reset brings back what it cost, or its last move could be made again for a perfect one.
+func _on_restarted(played: Room) -> void:
+	var attempt := progress.attempt_at(played)
+	if played.is_solved:
+		attempt.merge(attempt.get("at_win", {}), true)
+	_on_changed(played, "restarted")
+
+
 func _on_changed(played: Room, event: String) -> void:
 	progress.note(played)
 	_sounds.play(event)
@@ -138,6 +160,7 @@ func _on_solved(played: Room) -> void:
 	var is_in_par := played.move_count <= played.table.par
 	var is_unaided: bool = not played.assisted and attempt.get("hints", 0) == 0
 	var is_perfect: bool = is_in_par and is_unaided and attempt.get("refused", 0) <= FORGIVEN_SLIPS
+	attempt.at_win = {"hints": attempt.get("hints", 0), "refused": attempt.get("refused", 0)}
 	progress.note(played, is_perfect)
 	play_log.note_win(played)
 	_sounds.play("solved")

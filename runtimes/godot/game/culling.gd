@@ -179,12 +179,13 @@ func _views_of_groups(camera: Camera3D) -> Dictionary:
 	return views
 
 
-## The sides of the pyramid from the camera through a rectangle of the screen. They face out.
+## The sides of the pyramid from the camera through a rectangle of the screen, and its far end. They face out.
 func _planes(camera: Camera3D, view: Rect2) -> Array[Plane]:
 	var lens := camera.get_camera_projection()
 	var low := view.position / Vector2(lens.x.x, lens.y.y)
 	var high := view.end / Vector2(lens.x.x, lens.y.y)
-	var planes: Array[Plane] = []
+	var ahead := -camera.global_basis.z
+	var planes: Array[Plane] = [Plane(ahead, camera.global_position + ahead * camera.far)]
 	for normal: Vector3 in [Vector3(-1, 0, -low.x), Vector3(1, 0, high.x), Vector3(0, -1, -low.y), Vector3(0, 1, high.y)]:
 		planes.append(Plane(camera.global_basis * normal, camera.global_position))
 	return planes
@@ -197,6 +198,9 @@ func _want_all(meshes: Array, wanted: Dictionary) -> void:
 
 
 func _choose(group: Group, planes: Array[Plane], eye: Vector3, wanted: Dictionary) -> void:
+	var has_moved := group.rests_from > 0
+	if not (has_moved or _is_within(group.bounds, planes)):
+		return  # so that what is out of view does not keep the rest waiting to be merged
 	var is_far := eye.distance_to(eye.clamp(group.bounds.position, group.bounds.end)) > MERGED_FROM
 	if is_far and not group.is_mirrored and _clock >= group.rests_from and _merge(group):
 		if _is_within(group.merged.get_aabb(), planes):

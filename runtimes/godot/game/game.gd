@@ -142,8 +142,10 @@ func go_to(id: String) -> void:
 		_attend(world.scene)
 	elif progress.place_of(id) != null:
 		_stand(progress.place_of(id))
-	else:
+	elif world.plan == "placed":  # the artist's own walls may part the entrance from the puzzle
 		_stand_facing(_route.point_of(id), world.rooms[id])
+	else:
+		_stand_at_entrance(id)
 
 
 func go_to_safe_ground() -> void:
@@ -238,7 +240,11 @@ func _skip_to(id: String) -> void:
 	if can_go_to(id):
 		go_to(id)
 	else:
-		player.stand_at(world.rooms[id].find_child("Entrance", true, false))
+		_stand_at_entrance(id)
+
+
+func _stand_at_entrance(id: String) -> void:
+	player.stand_at(world.rooms[id].find_child("Entrance", true, false))
 
 
 func _stand(place: Transform3D) -> void:
@@ -388,11 +394,13 @@ func _show_door(played: Room) -> void:
 
 
 func _on_gate_opened(gate: Node3D) -> void:
-	var announce := func() -> void:
-		_hud.add_line(tr("A way has opened: %s") % tr(world.scene.gate_name(gate)))
-		_marks.point_to(world.scene.gate_position(gate))
 	if room:  # otherwise the game is being set up
-		announce.call_deferred()  # after the win's own message
+		_announce.call_deferred(gate)  # after the win's own message
+
+
+func _announce(gate: Node3D) -> void:
+	_hud.add_line(tr("A way has opened: %s") % tr(world.scene.gate_name(gate)))
+	_marks.point_to(world.scene.gate_position(gate))
 
 
 ## Goes on to the next room that is not solved yet.

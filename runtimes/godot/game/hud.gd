@@ -7,6 +7,8 @@ const MARGIN := 14
 const TASK_WIDTH := 560
 const MESSAGE_WIDTH := 760
 const RULES_WIDTH := 262
+const SCORE_WIDTH := 200
+const PADDING := 36  # inside a panel, on both sides together
 const ICON_SIZE := 26
 const SHARPNESS := 3.0  # at which pictures are drawn, for large screens
 
@@ -26,7 +28,7 @@ var _fade: Tween
 var _task := _panel(PRESET_TOP_LEFT, GROW_DIRECTION_END, GROW_DIRECTION_END)
 var _score := _panel(PRESET_TOP_RIGHT, GROW_DIRECTION_BEGIN, GROW_DIRECTION_END)
 var _rules := _panel(PRESET_CENTER_RIGHT, GROW_DIRECTION_BEGIN, GROW_DIRECTION_BOTH)
-var _notice := _panel(PRESET_CENTER_BOTTOM, GROW_DIRECTION_BOTH, GROW_DIRECTION_BEGIN, 60)
+var _notice := _panel(PRESET_CENTER_BOTTOM, GROW_DIRECTION_BOTH, GROW_DIRECTION_BEGIN)
 var _controls := _panel(PRESET_CENTER_BOTTOM, GROW_DIRECTION_BOTH, GROW_DIRECTION_BEGIN)
 var _title := _label(_task, "Caption", HORIZONTAL_ALIGNMENT_LEFT)
 var _objective := _label(_task, "Lead", HORIZONTAL_ALIGNMENT_LEFT)
@@ -39,9 +41,16 @@ var _legend := _label(_controls, "Note")
 
 
 func _ready() -> void:
+	var window := get_window()
+	var side := mini(window.content_scale_size.x, window.content_scale_size.y)
+	window.content_scale_size = Vector2i(side, side)  # so that a tall window has text as large as a wide one
 	_notice.modulate.a = 0
 	_rules.get_child(0).add_theme_constant_override("separation", 9)
 	show_room(null, "")
+	resized.connect(_on_resized)
+	_task.resized.connect(_arrange)
+	_rules.resized.connect(_arrange, CONNECT_DEFERRED)
+	_controls.resized.connect(_arrange)
 
 
 func _input(event: InputEvent) -> void:
@@ -63,8 +72,9 @@ func show_room(room: Room, title: String) -> void:
 		return
 	var table := room.table
 	var instruction := tr("Jump on a plate, or click it") if table.walked_on else tr(table.instruction)
-	_title.text = title
-	_wrap(_objective, tr("Solved") if room.is_solved else tr(table.words.get("objective", table.objective)), TASK_WIDTH)
+	var width := minf(TASK_WIDTH, _widest() - SCORE_WIDTH)
+	_wrap(_title, title, width)
+	_wrap(_objective, tr("Solved") if room.is_solved else tr(table.words.get("objective", table.objective)), width)
 	_instruction.text = tr("Walk on, or reset to play again") if room.is_solved else instruction
 	_moves.text = str(room.move_count)
 	_par.text = tr("moves  ·  par %d") % table.par if table.par else tr("moves")
@@ -81,8 +91,8 @@ func show_controls(is_board_view: bool) -> void:
 	var texts := PackedStringArray()
 	for action: String in entries:
 		var key := Controls.walking_keys(uses_gamepad) if action == "walk_forward" else Controls.name_of(action, uses_gamepad)
-		texts.append("%s  %s" % [key, entries[action]])
-	_legend.text = "    ·    ".join(texts)
+		texts.append(("%s  %s" % [key, entries[action]]).replace(" ", "\u00a0"))  # a line breaks only between entries
+	_wrap(_legend, "    ·    ".join(texts), _widest())
 
 
 ## Takes the colours of a room's theme, unless theme.tres turns that off.
@@ -102,12 +112,16 @@ func take_colours(colours: Dictionary) -> void:
 ## The part of the screen that the panels leave free.
 func free_area() -> Rect2:
 	var top := maxf(_task.get_rect().end.y, _score.get_rect().end.y)
-	var side := _rules.size.x + MARGIN if _rules.visible else 0.0
-	return Rect2(Vector2.ZERO, size).grow_individual(0, -top, -side, -104).grow(-4)
+	var side := 0.0
+	if _rules.visible and _is_tall():
+		top = _rules.get_rect().end.y
+	elif _rules.visible:
+		side = _rules.size.x + MARGIN
+	return Rect2(Vector2.ZERO, size).grow_individual(0, -top, -side, -_controls.size.y - 64).grow(-4)
 
 
 func say(message: String, headline := "", seconds := 3.5) -> void:
-	_wrap(_message, message, MESSAGE_WIDTH)
+	_wrap(_message, message, minf(MESSAGE_WIDTH, _widest()))
 	_headline.text = headline
 	_headline.visible = headline != ""
 	hush()
@@ -155,6 +169,30 @@ func throw_confetti() -> void:
 	add_child(confetti)
 
 
+func _on_resized() -> void:
+	show_room(_room if is_instance_valid(_room) else null, _title.text)
+	_wrap(_message, _message.text, minf(MESSAGE_WIDTH, _widest()))
+	_arrange()
+
+
+## Puts messages above the controls, and the rules at the side or, in a tall window, under the task.
+func _arrange() -> void:
+	_notice.offset_bottom = -MARGIN - _controls.size.y - 6
+	_notice.offset_top = _notice.offset_bottom
+	var middle := maxf(_task.get_rect().end.y, _score.get_rect().end.y) + MARGIN + _rules.size.y / 2
+	_rules.offset_top = middle - size.y / 2 if _is_tall() else 0.0
+	_rules.offset_bottom = _rules.offset_top
+
+
+func _is_tall() -> bool:
+	return size.y > 1.2 * size.x
+
+
+## The width of the longest line that fits on the screen.
+func _widest() -> float:
+	return size.x - 2 * MARGIN - PADDING
+
+
 func _fill_rules() -> void:
 	var column := _rules.get_child(0)
 	for child in column.get_children():
@@ -199,9 +237,9 @@ func _wrap(label: Label, text: String, widest: float) -> void:
 	label.text = text
 
 
-func _panel(corner: LayoutPreset, across: GrowDirection, down: GrowDirection, margin := MARGIN) -> PanelContainer:
+func _panel(corner: LayoutPreset, across: GrowDirection, down: GrowDirection) -> PanelContainer:
 	var panel := PanelContainer.new()
-	panel.set_anchors_and_offsets_preset(corner, PRESET_MODE_MINSIZE, margin)
+	panel.set_anchors_and_offsets_preset(corner, PRESET_MODE_MINSIZE, MARGIN)
 	panel.grow_horizontal = across
 	panel.grow_vertical = down
 	panel.add_child(VBoxContainer.new())

@@ -6,6 +6,7 @@ const Hud := preload("hud.gd")
 const Player := preload("player.gd")
 const Room := preload("../puzzle_rooms/room.gd")
 const GATE_SECONDS := 8.0
+const RING_EDGE := Vector2(30, 30)  # so that the ring of a part that is out of view shows whole
 const EDGE := Vector2(60, 130)  # of the screen, at which marks stop
 
 var _gates := {}  # for how many more seconds each place is marked
@@ -89,4 +90,4 @@ func _on_screen(point: Vector3) -> Vector2:
 	var camera := get_viewport().get_camera_3d()
 	var seen := camera.to_local(point)
 	var aside := Vector2(size.x if seen.x > 0 else 0.0, size.y / 2)
-	return (camera.unproject_position(point) if seen.z < 0 else aside).clamp(Vector2.ZERO, size)
+	return (camera.unproject_position(point) if seen.z < 0 else aside).clamp(RING_EDGE, size - RING_EDGE)

@@ -61,6 +61,7 @@ func close() -> void:
 	_pivot.transform = _rest
 	camera.fov = _rest_fov
 	camera.h_offset = 0
+	camera.v_offset = 0
 	camera = null
 	for mesh: MeshInstance3D in _cut:
 		RenderingServer.instance_set_visible(mesh.get_instance(), mesh.is_visible_in_tree())
@@ -84,10 +85,10 @@ func _fit() -> void:
 	var screen := get_viewport().get_visible_rect()
 	var free := _hud.free_area()
 	var middle := screen.get_center()
-	var half_height := minf(middle.y - free.position.y, free.end.y - middle.y)
-	var pixel := maxf(2 * _half.x / free.size.x, _half.y / maxf(half_height, 1)) / _zoom  # in metres
+	var pixel := maxf(2 * _half.x / free.size.x, 2 * _half.y / maxf(free.size.y, 1)) / _zoom  # in metres
 	camera.fov = clampf(rad_to_deg(2 * atan(pixel * middle.y / camera.position.z)), 1, 170)
 	camera.h_offset = pixel * (middle.x - free.get_center().x)
+	camera.v_offset = pixel * (free.get_center().y - middle.y)
 
 
 ## Pans or orbits. `by` is in heights of the screen.

@@ -15,10 +15,13 @@ func _init(state: State) -> void:
 	_table = state.table
 
 
-## {"move": item} or {"undo": count}. Empty if the room is solved or has no solution.
+## {"move": item}, with any `nudge` and `reason`, or {"undo": count}. Empty if the room is solved or has no solution.
 func next() -> Dictionary:
 	if _state.is_solved() or _table.solution.is_empty():
 		return {}
+	var reasoned := _first_reasoned()
+	if reasoned:
+		return reasoned
 	if _table.any_order and not _table.hints_checksum:
 		return _first_owed()
 	if not _distances:
@@ -27,8 +30,20 @@ func next() -> Dictionary:
 	return {"move": move.to_item()} if move else _way_back()
 
 
-## Where order does not matter, the player owes the solution less the moves made, and cycles may shorten that.
-func _first_owed() -> Dictionary:
+## A move that can be reasoned out is the same in every solution, so no cycle changes whether it is owed.
+func _first_reasoned() -> Dictionary:
+	if _table.reasons.is_empty():
+		return {}
+	var owed := _owed()
+	for reason: Dictionary in _table.reasons:
+		if owed[reason.action] > 0:
+			var move := State.Move.new(_table.actions[reason.action], 1)
+			return {"move": move.to_item(), "nudge": reason.nudge, "reason": reason.text}
+	return {}
+
+
+## Where order does not matter, the player owes each action as often as the solution has it, less the moves made.
+func _owed() -> PackedInt32Array:
 	var places := {}
 	for place in _table.actions.size():
 		places[_table.actions[place]] = place
@@ -42,8 +57,14 @@ func _first_owed() -> Dictionary:
 	if modulus:
 		for place in owed.size():
 			owed[place] = posmod(owed[place], modulus)
-		for family: Array in _table.cycles.values():
-			owed = _shortened(owed, family, modulus)
+	return owed
+
+
+## The first move that is owed, once cycles have shortened the way.
+func _first_owed() -> Dictionary:
+	var owed := _owed()
+	for family: Array in _table.cycles.values():
+		owed = _shortened(owed, family, _table.actions[0].modulus)
 	var order := range(0, _table.solution.size(), 2).map(func(at: int) -> int: return _table.solution[at])
 	for place: int in order + range(owed.size()):
 		if owed[place] > 0:

@@ -159,6 +159,7 @@ func lights_changed_by(part: Node3D) -> Dictionary:
 
 
 ## [code]{"move": move}[/code], or [code]{"undo": count}[/code] after a wrong turn. Empty if there is no way.
+## A move that can be reasoned out comes with the texts `nudge` and `reason`.
 func hint() -> Dictionary:
 	return _hints.next() if _state else {}
 

@@ -58,6 +58,7 @@ var actions: Array[Action]
 var solution: PackedInt32Array  ## Action, steps, action, steps...
 var any_order: bool
 var cycles := {}  ## By family, the lists of actions and times that together change nothing.
+var reasons: Array  ## In order, each with the place of its `action`, a `nudge` and a `text`.
 var hints_checksum: String  ## Of the distances beside the sidecar, if the room has any.
 var factors: PackedInt64Array  ## With `weights`, they give a position its key in the distances.
 var weights: PackedInt64Array
@@ -127,6 +128,10 @@ func _read_hints(data: Dictionary) -> void:
 	hints_checksum = _field(data, "checksum", "")
 	factors = _indices(data, "factors", start.size(), 2)
 	weights = _list(data, "weights")
+	for reason: Dictionary in _list(data, "reasons", TYPE_DICTIONARY):
+		var place := int(_field(reason, "action", -1.0))
+		if _expect(place >= 0 and place < actions.size(), "a reason has no action"):
+			reasons.append({"action": place, "nudge": _field(reason, "nudge", ""), "text": _field(reason, "text", "")})
 	for cycle: Dictionary in _list(data, "cycles", TYPE_DICTIONARY):
 		var family: Array = cycles.get_or_add(_field(cycle, "family", 0.0), [])
 		family.append(PackedInt32Array(_indices(cycle, "actions", actions.size(), 2)))

@@ -1,8 +1,9 @@
 """The toggle modes in play."""
 
-from ...interface.play_rules import PlayRules
+from ...interface.play_rules import PlayRules, Reason
 from ...interface.roles import PartRef, Role
 from ...interface.rules import Rules
+from .classic.reasons import reasons_to_pull
 from .classic.rules import ClassicBoard
 from .grid.rules import GridBoard
 from .rules import Board, Values
@@ -42,6 +43,9 @@ class TogglePlay(PlayRules[Board, Values, int]):
 class ClassicPlay(TogglePlay[ClassicBoard]):
     def advice(self, rules: Rules[ClassicBoard, Values, int], board: ClassicBoard, move: int) -> str:
         return f"Pull lever {rules.name_move(board, move)}"
+
+    def reasons(self, board: ClassicBoard) -> list[Reason]:
+        return list(reasons_to_pull(board))
 
 
 class GridPlay(TogglePlay[GridBoard]):

@@ -1,8 +1,9 @@
 """The chain of reasons that opens a Classic door, in words. The player is taken to pull each lever as it is settled."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from ....interface.play_rules import Reason
 from ....labels import as_sentence, joined, letter
 from ...common.switch_analysis import numbered
 from .deduction import Clue, clues
@@ -36,6 +37,30 @@ def reason_out(board: ClassicBoard) -> Reasoning:
     return Reasoning(_nudge(chain[0]) if steps else "", steps, ending, not wrong, unsettled)
 
 
+def reasons_to_pull(board: ClassicBoard) -> Iterator[Reason]:
+    """Yields, for each lever that clues settle, why to pull it when it is the first of them that stands wrong."""
+    settled: list[int] = []
+    for clue in clues(board.switches):
+        lasers = numbered("laser", clue.lasers)
+        lever = f"lever {letter(clue.lever)}"
+        others = [f"lever {letter(other)}" for other in sorted(settled) if _bears_on(clue, board.switches[other])]
+        only = f"leave {joined(others)} alone. Of the rest, only {lever}" if others else f"only {lever}"
+        if len(clue.lasers) == 1:
+            nudge = f"Look at {lasers}: which levers flip it?"
+            finding = f"flips {lasers}. That is {_state(board, clue.lasers[0], clue.lasers)}"
+        else:
+            nudge = f"Compare {lasers}: which levers flip only one of them?"
+            states = "right and one is wrong" if len(set(board.goal)) > 1 else "on and one is off"
+            finding = f"flips just one of {lasers}. One is {states}"
+        yield Reason(clue.lever, nudge, as_sentence(f"{only} {finding}, so pull {lever}."))
+        settled.append(clue.lever)
+
+
+def _bears_on(clue: Clue, flipped: Collection[int]) -> bool:
+    """Whether a lever that flips these lasers would spoil the clue, if it were not settled."""
+    return len(set(flipped).intersection(clue.lasers)) == 1
+
+
 def _says_pull(clue: Clue, wrong: Collection[int]) -> bool:
     return sum(laser in wrong for laser in clue.lasers) == 1
 
@@ -52,7 +77,7 @@ def _step(board: ClassicBoard, clue: Clue, wrong: Collection[int], unsettled: Co
     action = f"pull {lever}" if _says_pull(clue, wrong) else f"leave {lever} alone"
     settled = (rule for other, rule in enumerate(board.switches) if other not in unsettled)
     # Earlier steps need a mention only if one of their levers would spoil the clue.
-    leans_on_earlier = any(len(set(rule).intersection(clue.lasers)) == 1 for rule in settled)
+    leans_on_earlier = any(_bears_on(clue, rule) for rule in settled)
     only = f"of the levers left, only {lever}" if leans_on_earlier else f"only {lever}"
     first, *second = (_state(board, laser, wrong) for laser in clue.lasers)
     if not second:
