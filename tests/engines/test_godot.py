@@ -88,7 +88,7 @@ def test_a_list_of_rooms_is_won_with_simulated_input(project, script):
     contents.write_text(with_level)
     assert result["wins"] == {game["id"]: game["par"] for game in games}
     assert result["ended"]
-    assert result["resumed"] == {"id": "lattice", "solved": True}
+    assert result["resumed"] == {"id": "lattice", "solved": True, "ends_at_once": False}
     assert errors == []
 
 

@@ -25,7 +25,7 @@ func run() -> void:
 	game.free()
 	paused = false
 	await start()
-	var resumed := {"id": game.room.puzzle_id, "solved": game.room.is_solved}
+	var resumed := {"id": game.room.puzzle_id, "solved": game.room.is_solved, "ends_at_once": paused}
 	print("RESULT ", JSON.stringify({"wins": wins, "ended": ended, "resumed": resumed}))
 	quit()
 
@@ -104,7 +104,7 @@ func drag_or_click(room: Node3D, move: Variant) -> void:
 		await frames(1)
 	key(KEY_D, false)
 	await frames(1)
-	for aside: Vector3 in [Vector3.ZERO, Vector3(1, 0, 1), Vector3(-1, 0, -1)]:  # a bent piece's middle is on its edge
+	for aside: Vector3 in [Vector3(1, 0, 1), Vector3(-1, 0, -1)] if move is Dictionary else []:  # a bent piece's middle is on its edge
 		var point := camera.unproject_position(from + 0.2 * aside)
 		if room.pointer.part_at(camera.project_position(point, camera.near), camera.project_ray_normal(point)) == part:
 			from += 0.2 * aside

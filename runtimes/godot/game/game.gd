@@ -27,6 +27,7 @@ const World := preload("world.gd")
 const SAVE_DELAY := 1.0
 const LOOK_AROUND_FRAMES := 6  # between searches for the nearest room and for safe ground
 const ATTENTION := 1.5  # metres that the player may walk before a room that they aimed at is forgotten
+const DOORWAY := 2.5  # metres from a door, within which the player may be going through it
 const WIN_PAUSE := 0.7  # seconds for which the winning move is watched
 const LESSON_MOVES := 3  # after which the rules go away
 const TROPHY_ASIDE := 0.35  # radians, so that it stands beside the menu
@@ -406,6 +407,8 @@ func _announce(gate: Node3D) -> void:
 ## Goes on to the next room that is not solved yet.
 func _on_doorway_entered(body: Node3D) -> void:
 	if body != player or not room:
+		return
+	if room.to_local(player.global_position).length() > DOORWAY:  # physics reports where they stood before a pause
 		return
 	var after := ids.find(room.puzzle_id) + 1
 	for id: String in ids.slice(after) + ids.slice(0, after):
