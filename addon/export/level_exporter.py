@@ -55,16 +55,19 @@ class LevelExporter(Exporter[StagedParts]):
 
     def stage(self, picture: Path) -> StagedParts:
         level = self._level
+        scene = LevelScene(self.request)  # it keeps the meshes that were made for the proof
         if not level.problems:
-            self._proof, self._player = prove_level(self.request, level)
+            self._proof, self._player = prove_level(scene, level)
             self.problems += (fault.message for fault in self._proof.faults)
         if self.output.video == "route":
             self._film(picture.with_suffix(".mp4"))
+            scene = LevelScene(self.request)
         if holds_rooms(self.output):
-            return self._stage_with_rooms(picture)
+            return self._stage_with_rooms(scene, picture)
         if self.output.renders:  # the map shows the rooms all the same
-            self._stage_with_rooms(picture)
-        staged = LevelScene(self.request).stage_level(level)
+            self._stage_with_rooms(scene, picture)
+            scene = LevelScene(self.request)
+        staged = scene.stage_level(level)
         add_markers(staged, level.members)
         return staged
 
@@ -74,9 +77,8 @@ class LevelExporter(Exporter[StagedParts]):
         else:
             self.notes.append(f"{self.name} is not Proven, so it has no route to film")
 
-    def _stage_with_rooms(self, picture: Path) -> StagedParts:
+    def _stage_with_rooms(self, scene: LevelScene, picture: Path) -> StagedParts:
         level = self._level
-        scene = LevelScene(self.request)
         staged = scene.stage_level(level)
         gates = staged_gates(staged, level)
         _add_rooms(scene, staged, level, self._order, gates)

@@ -16,15 +16,13 @@ from ..levels.checking.world_builder import Objects, RoomFacts, WorldBuilder
 from ..levels.plans import layout_for, optional_among
 from ..levels.player import player_of
 from .formats.table import y_up
-from .request import ExportRequest
 from .source.levels import LevelItem
 from .staging.level_scene import LevelScene, placement, staged_gates
 from .staging.staged import StagedParts
 
 
-def prove_level(request: ExportRequest, level: LevelItem) -> tuple[Proof, Player]:
+def prove_level(scene: LevelScene, level: LevelItem) -> tuple[Proof, Player]:
     """Stages each room alone, as for its own model, and then the level's architecture."""
-    scene = LevelScene(request)
     builder = WorldBuilder()
     optional = optional_among(level.members, layout_for(level.plan, level.members))
     for place, (item, member) in enumerate(zip(level.rooms, level.members)):
