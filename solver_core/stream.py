@@ -35,10 +35,6 @@ class Stream:
     def below(self, limit: int) -> int:
         return self._word() * limit >> 32
 
-    def turn(self, turns: int) -> int:
-        """Returns a number below `turns` that is not random: it goes round as the seed's last character counts up."""
-        return self._seed[-1] % turns
-
     def between(self, low: int, high: int) -> int:
         """Returns a whole number from `low` to `high`, with both ends included."""
         return low + self.below(high - low + 1)

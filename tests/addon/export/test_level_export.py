@@ -109,9 +109,9 @@ def test_a_files_level_is_exported_under_its_name_with_its_dressing_and_its_faul
     assert "Entrance_Wall" not in nodes(tmp_path, "classic-vault-2")
     assert "Keep of Doom" not in run(tmp_path, source=source, only=("classic-vault",), engine="godot")
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / source))
-    rooms()[1].root.location.y += 0.5
+    rooms()[1].root.location.y += 1.2
     results = run(tmp_path, source=save(tmp_path), engine="godot")
-    assert "gap at the entrance of classic-vault-2" in results["Keep of Doom"].problems[0]
+    assert "The way to classic-vault-2 is broken" in results["Keep of Doom"].problems[0]
     assert results["classic-vault"].kind == "unchanged"
 
 

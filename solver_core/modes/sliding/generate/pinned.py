@@ -5,9 +5,6 @@ they stand where they were pinned. The exit or the target stays, if the settings
 
 Pins can leave very few boards of a par, and those are like the one that was pinned. So every second climb starts from
 that board with a few pieces replaced. The first never does, since a re-roll should be a new board.
-
-In Klotski they may be a dozen, so that two seeds would often find the same. There every board belongs to one of a few
-shares, and seeds that count up, such as `take1` and `take2`, look in the shares in turn. A long search takes any board.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,7 +20,6 @@ from ....interface.verdict import Verdict
 from ....stream import Stream
 from ..board import Piece, SlidingBoard, apply, moves
 from ..forms import SINGLE, form_of
-from ..identity import identity
 from ..search.solver import hopeless, solve_all
 from ..settings import GridlockSettings, KlotskiSettings, SlidingSettings
 from .generator import Record, SlidingGenerator
@@ -37,7 +33,6 @@ from .random_trays import RandomTrays
 TRIES = 50  # to draw a goal that the pinned pieces leave free
 KLOTSKI_BUDGETS = 8
 KLOTSKI_ROUND = 6  # layouts; they are fewer than usual, since each may be larger
-SHARES = 4
 NEARBY_STARTS = 32  # slides that are tried
 NEARBY_LAYOUTS = 32
 MOST_NEARBY = 16  # boards that are solved
@@ -246,7 +241,7 @@ class PinnedKlotskiGenerator(PinnedGenerator, KlotskiGenerator):
         layouts = self.pinned_layouts(self.settings, self._stream, self.pins)
         varied = [layouts.varied(self._stream.choice(starts)) for _ in range(NEARBY_LAYOUTS)]
         starts += [start for start in varied if not layouts.lacking(start.pieces)]
-        starts = [tray, *self._stream.sample(filter(self._is_in_share, dict.fromkeys(starts[1:])), MOST_NEARBY)]
+        starts = [tray, *self._stream.sample(dict.fromkeys(starts[1:]), MOST_NEARBY)]
         limits = limits._replace(max_states=self.first_budget(par))
         window = self.starred_window()._replace(low=min(par, self._aimed_pars()[0]))
         suitable = self._stream.shuffled(
@@ -255,17 +250,7 @@ class PinnedKlotskiGenerator(PinnedGenerator, KlotskiGenerator):
             if outcome.par and not window.distance(outcome.par) and (outcome.ways == 1 or not self.settings.unique)
         )
         worth_playing = (each.tray for each in suitable if not self.is_dull(*each, limits))
-        in_share = (each.tray for each in suitable if self._is_in_share(each.tray))
-        return next(chain(worth_playing, in_share), tray)
-
-    def is_dull(self, tray: SlidingBoard, par: int, limits: Limits) -> bool:
-        return not self._is_in_share(tray) or super().is_dull(tray, par, limits)
-
-    def _is_in_share(self, tray: SlidingBoard) -> bool:
-        """Tells whether a board is in this seed's share. Without pins, or with checkpoints, there are boards enough."""
-        if tray.checkpoints or not self.pinned:
-            return True
-        return Stream(repr(identity(tray))).below(SHARES) == self._stream.turn(SHARES)
+        return next(chain(worth_playing, (each.tray for each in suitable)), tray)
 
     def usual_journey(self, par: int) -> int:
         """Returns a shorter journey than usual, since the target is given, and none if the hero's start is too."""
