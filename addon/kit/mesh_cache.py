@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from functools import cache, partial
 from math import prod
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import bpy
 from bpy.types import Collection, Light, Mesh
@@ -15,6 +15,9 @@ from .meshes.checksums import Data, checksum, seems_untouched, store_checksum
 from .meshes.materials import KEY, material
 from .models.props import GROUP, LIGHT, SLOTS, Member, Prop, Socket, build_model, model_version
 from .themes import THEMES
+
+if TYPE_CHECKING:
+    from .custom.grouping import MemberMesh
 
 
 class MeshCache:
@@ -30,6 +33,7 @@ class MeshCache:
         self.kit = CustomKit(kit)
         self._material = cache(partial(material, theme))
         self._known: dict[tuple[Prop, int, bool], Data] = {}
+        self._member_meshes: dict[Prop, MemberMesh] = {}
         self.edits: dict[Data, str] = {}  # the checksums of what an artist has changed, among all that it gave out
 
     def data_for(self, prop: Prop, seed: str = "", backwards: bool = False) -> Data:
@@ -46,12 +50,16 @@ class MeshCache:
         """Returns the sockets of the prop that `data_for` gives for this slot and seed."""
         return self.kit.sockets(slot, self.kit.draw(slot, seed))
 
-    def _find_or_make(self, prop: Prop, number: int, backwards: bool) -> Data:
+    def name_of(self, prop: Prop, number: int, backwards: bool) -> str:
+        """Returns the name of a prop's mesh or light, which differs whenever its content would."""
         version: object = self._version(prop.slot, number)
         if prop.slot == GROUP:
             version = [self._version(member.prop.slot, 0) for member in _members(prop)]
         digest = hashlib.blake2b(repr((prop, version, backwards)).encode(), digest_size=4).hexdigest()
-        name = f"{self.theme}_{prop.slot}_{digest}"
+        return f"{self.theme}_{prop.slot}_{digest}"
+
+    def _find_or_make(self, prop: Prop, number: int, backwards: bool) -> Data:
+        name = self.name_of(prop, number, backwards)
         is_light = prop.slot == LIGHT
         found: Data | None = (bpy.data.lights if is_light else bpy.data.meshes).get((name, None))
         if found and found.get(KEY) == name:
@@ -66,18 +74,23 @@ class MeshCache:
         return model_version(self.theme, slot), self.kit.variant(slot, number).version
 
     def _new_group(self, members: Sequence[Member], name: str) -> Mesh:
-        """Joins props, each as the first of a kit's variants. Their own meshes do not stay in the file."""
+        """Joins props, each as the first of a kit's variants."""
         from .custom.grouping import PlacedMesh, grouped
 
-        meshes = {prop: self._new_mesh(prop, 0, False, "member") for prop in dict.fromkeys(at.prop for at in members)}
         placed = []
         for prop, location, turn in members:
             is_solid = prop.slot in SLOTS and SLOTS[prop.slot].body is not None
-            placed.append(PlacedMesh(meshes[prop], Matrix.LocRotScale(location, Euler((0, 0, turn)), None), is_solid))
-        group = grouped(name, placed)
-        for mesh in meshes.values():
-            bpy.data.meshes.remove(mesh)
-        return group
+            matrix = Matrix.LocRotScale(location, Euler((0, 0, turn)), None)
+            placed.append(PlacedMesh(self._member(prop), matrix, is_solid))
+        return grouped(name, placed)
+
+    def _member(self, prop: Prop) -> "MemberMesh":
+        """Returns a prop's mesh for groups, which is modelled once and kept outside the file."""
+        from .custom.grouping import MemberMesh
+
+        if prop not in self._member_meshes:
+            self._member_meshes[prop] = MemberMesh(self._new_mesh(prop, 0, False, "member"))
+        return self._member_meshes[prop]
 
     def _new_light(self, prop: Prop, name: str) -> Light:
         theme = THEMES[self.theme]
@@ -99,6 +112,11 @@ class MeshCache:
         if variant.baked:
             return fitted_mesh(variant, prop, theme, name, self._material, backwards)
         return mesh_of(build_model(prop, theme), name, self._material, backwards)
+
+
+def is_built_in(mesh: Mesh, prop: Prop, theme: str) -> bool:
+    """Tells whether a mesh was made as the theme's own model of a prop, with nothing from a kit."""
+    return any(mesh.get(KEY) == MeshCache(theme, None).name_of(prop, 0, backwards) for backwards in (False, True))
 
 
 def _members(group: Prop) -> Sequence[Member]:
