@@ -12,6 +12,8 @@ from mathutils import Vector
 from typed_boards import BOARDS, typed_puzzle
 from typed_rooms import typed_room
 
+from puzzle_rooms.addon.kit.mesh_cache import MeshCache, is_built_in
+from puzzle_rooms.addon.kit.models.props import GROUP, Member, Prop
 from puzzle_rooms.addon.kit.themes import THEMES
 from puzzle_rooms.addon.layouts.architecture.forms import FORMS
 from puzzle_rooms.addon.layouts.modes import layout_of, with_form
@@ -101,6 +103,17 @@ def test_a_group_takes_a_kits_props_and_has_a_collider_for_each(tmp_path):
     exported(tmp_path, engine="godot")
     at_column, between = (hit(Vector((left + 1.2, -depth * share, 1)), (1, 0, 0)) for share in (1 / 3, 1 / 2))
     assert (at_column, between) == ({"mesh", "collider"}, set())
+
+
+def test_a_kits_wall_is_told_from_the_themes_even_in_a_group():
+    kit = bpy.data.collections.new("Kit")
+    bpy.ops.mesh.primitive_cube_add()
+    bpy.context.object.name = "wall"
+    kit.objects.link(bpy.context.object)
+    wall = Prop("wall", (2.0, 3.0))
+    for prop in (wall, Prop(GROUP, (Member(wall, (0, 0, 0), 0),))):
+        assert is_built_in(MeshCache("temple", None).data_for(prop), prop, "temple")
+        assert not is_built_in(MeshCache("temple", kit).data_for(prop), prop, "temple")
 
 
 def test_trim_gives_way_on_a_slanting_wall():

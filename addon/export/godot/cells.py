@@ -2,6 +2,9 @@
 
 A cell is the space between a floor and its ceiling. A slab counts only if it is whole, whoever modelled it. Any other
 wall is an opening, and any other floor or ceiling makes no cell.
+
+A room that is no box may not fill its cell: what is above its eaves, or in a corner that is cut off, may be indoors or
+out. A court's cell ends at its eaves, where its whole top is an opening.
 """
 
 from collections import defaultdict
@@ -13,10 +16,12 @@ from bpy.types import Mesh, Object
 from mathutils import Matrix, Vector
 
 from ...kit.geometry.mesh_builder import SIDES
+from ...kit.mesh_cache import is_built_in
 from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.meshing import read
 from ...kit.models.building import WALL_THICKNESS
 from ...kit.models.props import GROUP, Prop
+from ...layouts.architecture.forms.round import Round
 from ...layouts.architecture.walls import JAMB, LINTEL, SIDE_TURNS
 from ...layouts.parts import Part
 from ...layouts.reading import matrix_of
@@ -43,7 +48,11 @@ class Span(NamedTuple):
 
 
 def cells_of(staged: StagedParts) -> list[Value]:
-    """Gives each cell as its floor's transform, its box, its openings as flat boxes, and the names of its slabs."""
+    """Gives each cell as a list.
+
+    It has the floor's transform, the box, the openings as flat boxes, the names of the slabs, the height of the eaves,
+    and the length that each corner takes off each side.
+    """
     if isinstance(staged, Staged) and staged.layout.form:
         return _cell_of_form(staged)
     pieces = defaultdict(list)
@@ -54,11 +63,11 @@ def cells_of(staged: StagedParts) -> list[Value]:
 
 
 def _cell_of_form(room: Staged) -> list[Value]:
-    """Gives the cell of a room that is no box, if its form is closed and its shell is just as it was built."""
+    """Gives the cell of a room that is no box, if its shell is the theme's, just as it was built."""
     form = room.layout.form_in(room.layout.extent())
     slabs = [part for part in form.structure() if part.prop.slot in (*SLABS, GROUP)]
     flip = Vector((-1 if room.mirrored else 1, 1, 1))
-    if not (form.is_roofed and form.fills_its_box and all(_is_as_built(part, room, flip) for part in slabs)):
+    if not all(_is_as_built(part, room, flip) for part in slabs):
         return []
     outer = form.area.grown(WALL_THICKNESS, WALL_THICKNESS)
     middle = Vector((*outer.middle, 0))
@@ -69,13 +78,20 @@ def _cell_of_form(room: Staged) -> list[Value]:
             ends = [(Vector((*outer.point_on(side, at + way * JAMB), 0)) - middle) * flip for way in SIDES]
             low, high = sorted(ends, key=lambda end: end.x + end.y)
             openings.append(_box(low, high + Vector((0, 0, LINTEL))))
-    box = _box(-half - Vector((0, 0, form.drop)), half + Vector((0, 0, form.extent.height)))
-    return [[transform(Matrix.Translation(middle * flip)), box, openings, [room.parts[part].name for part in slabs]]]
+    top = Vector((0, 0, form.extent.height if form.is_roofed else form.top))
+    if not form.is_roofed:
+        openings.append(_box(top - half, top + half))
+    box = _box(-half - Vector((0, 0, form.drop)), half + top)
+    names: list[Value] = [room.parts[part].name for part in slabs]
+    cut = form.cut + 2 * WALL_THICKNESS if isinstance(form, Round) else 0
+    return [[transform(Matrix.Translation(middle * flip)), box, openings, names, form.top, cut]]
 
 
 def _is_as_built(part: Part, room: Staged, flip: Vector) -> bool:
     obj = room.parts.get(part)
     if not (obj and isinstance(obj.data, Mesh) and seems_untouched(obj.data)) or obj.modifiers or obj.hide_render:
+        return False
+    if not is_built_in(obj.data, part.prop, room.layout.look.theme):  # a kit's wall may have windows
         return False
     mirror = Matrix.Diagonal(flip).to_4x4()
     return all(row.length < TOLERANCE / 10 for row in (obj.matrix_world - mirror @ matrix_of(part.pose) @ mirror).row)
@@ -133,7 +149,8 @@ def _cell(floor: Slab, slabs: Sequence[Slab]) -> list[Value]:
         for opening in _openings(walls, to_cell, axis, sign * half[axis], Span(-half[1 - axis], half[1 - axis], height))
     ]
     box = _box(Vector((-half.x, -half.y, 0)), Vector((half.x, half.y, height)))
-    return [transform(floor.obj.matrix_world), box, openings, [slab.obj.name for slab in (floor, ceiling, *walls)]]
+    names: list[Value] = [slab.obj.name for slab in (floor, ceiling, *walls)]
+    return [transform(floor.obj.matrix_world), box, openings, names, height, 0]
 
 
 def _covers(ceiling: Slab, floor: Slab, to_cell: Matrix) -> bool:

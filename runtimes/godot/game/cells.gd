@@ -15,9 +15,16 @@ class Cell:
 	var box: AABB  # in its own space
 	var bounds: AABB  # in global space
 	var openings: Array[Opening]
+	var eaves: float  # the height from which a roof may slope
+	var cut: float  # the length that each corner takes off each side
 
 	func holds(point: Vector3) -> bool:
 		return box.has_point(to_cell * point)
+
+	## Whether a point of the box, in the cell's space, is sure to be indoors. The rest may be on either side of a wall.
+	func shelters(point: Vector3) -> bool:
+		var to_sides := box.size / 2 - (point - box.get_center()).abs()
+		return point.y < eaves + 0.1 and (cut == 0 or to_sides.x + to_sides.z > cut)
 
 
 class Opening:
@@ -44,7 +51,7 @@ func add(scene: Node3D, moving: Dictionary) -> void:
 		meshes[String(mesh.name)] = mesh
 	for entry: Array in scene.get_meta("cells", []):
 		if entry[3].all(func(name: String) -> bool: return _hides(meshes.get(name), moving)):
-			all.append(_cell(scene.global_transform * entry[0], entry[1], entry[2]))
+			all.append(_cell(scene.global_transform * entry[0], entry[1], entry[2], entry[4], entry[5]))
 
 
 ## Finds where each opening leads. Call it once all cells are added.
@@ -70,10 +77,12 @@ func seen_by(camera: Camera3D) -> Dictionary:
 	_eye = camera.global_position
 	_far = camera.far
 	_to_screen = camera.get_camera_projection() * Projection(camera.get_camera_transform().affine_inverse())
+	var is_indoors := false
 	for cell in all:
 		if cell.holds(_eye):
 			_look_into(cell, WHOLE_SCREEN)
-	if _seen.is_empty():
+			is_indoors = is_indoors or cell.shelters(cell.to_cell * _eye)
+	if not is_indoors:
 		_look_into(null, WHOLE_SCREEN)
 	if _visits > MOST_VISITS:
 		for cell: Cell in all + [null]:
@@ -123,22 +132,39 @@ func _hides(slab: MeshInstance3D, moving: Dictionary) -> bool:
 	return true
 
 
-func _cell(frame: Transform3D, box: AABB, gaps: Array) -> Cell:
+func _cell(frame: Transform3D, box: AABB, gaps: Array, eaves: float, cut: float) -> Cell:
 	var cell := Cell.new()
 	cell.to_cell = frame.affine_inverse()
 	cell.box = box
 	cell.bounds = frame * box
+	cell.eaves = eaves
+	cell.cut = cut
 	for gap: AABB in gaps:
-		var normal := Vector3.RIGHT if gap.size.x == 0 else Vector3.BACK
-		var along := (Vector3(1, 0, 1) - normal) * JAMB
-		var start := gap.position - along
-		var end := gap.end + along
-		var opening := Opening.new()
+		var opening := _skylight(gap) if gap.size.y == 0 else _doorway(gap)
 		opening.cell = cell
-		opening.plane = frame * Plane(normal * signf(normal.dot(start)), start)
-		opening.corners = frame * PackedVector3Array([start, Vector3(end.x, 0, end.z), end, Vector3(start.x, end.y, start.z)])
+		opening.plane = frame * opening.plane
+		opening.corners = frame * opening.corners
 		cell.openings.append(opening)
 	return cell
+
+
+func _doorway(gap: AABB) -> Opening:
+	var normal := Vector3.RIGHT if gap.size.x == 0 else Vector3.BACK
+	var along := (Vector3(1, 0, 1) - normal) * JAMB
+	var start := gap.position - along
+	var end := gap.end + along
+	var opening := Opening.new()
+	opening.plane = Plane(normal * signf(normal.dot(start)), start)
+	opening.corners = [start, Vector3(end.x, 0, end.z), end, Vector3(start.x, end.y, start.z)]
+	return opening
+
+
+func _skylight(gap: AABB) -> Opening:
+	var across := Vector3(gap.size.x, 0, 0)
+	var opening := Opening.new()
+	opening.plane = Plane(Vector3.UP, gap.position)
+	opening.corners = [gap.position, gap.position + across, gap.end, gap.end - across]
+	return opening
 
 
 func _opens_into(opening: Opening, cell: Cell) -> bool:
@@ -147,6 +173,7 @@ func _opens_into(opening: Opening, cell: Cell) -> bool:
 	var ends := [corners[0] + inwards, corners[1] - inwards, corners[2] - inwards, corners[3] + inwards]
 	var box := cell.box.grow(STEP_OUT / 2)
 	for end: Vector3 in ends:
-		if not box.has_point(cell.to_cell * (end + opening.plane.normal * STEP_OUT)):
+		var beyond := cell.to_cell * (end + opening.plane.normal * STEP_OUT)
+		if not (box.has_point(beyond) and cell.shelters(beyond)):
 			return false
 	return true

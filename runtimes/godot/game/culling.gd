@@ -152,7 +152,7 @@ func _places_of(bounds: AABB, near: Array[Cells.Cell]) -> Dictionary:
 		if cell.bounds.intersects(bounds):
 			places[cell] = true
 			var own := cell.to_cell * bounds
-			if cell.box.grow(0.1).encloses(own) and _is_clear_of_sides(own, cell.box):
+			if cell.box.grow(0.1).encloses(own) and _is_clear_of_sides(own, cell.box) and _is_sheltered(own, cell):
 				places.erase(null)
 	return places
 
@@ -161,6 +161,10 @@ func _is_clear_of_sides(inner: AABB, box: AABB) -> bool:
 	return Rect2(box.position.x, box.position.z, box.size.x, box.size.z).encloses(
 		Rect2(inner.position.x, inner.position.z, inner.size.x, inner.size.z)
 	)
+
+
+func _is_sheltered(inner: AABB, cell: Cells.Cell) -> bool:
+	return range(8).all(func(corner: int) -> bool: return cell.shelters(inner.get_endpoint(corner)))
 
 
 func _home(bounds: AABB, places: Dictionary) -> Variant:

@@ -36,7 +36,6 @@ class Form(ABC):
     entrance_offset = 0.0  # the form's own, to which the look's is added
     rise = 0.0  # of the roof, above the walls that are dressed
     is_roofed = True
-    fills_its_box = True  # nothing can be seen or stand between its walls and the rectangle round them
     spreads_switches = False  # those on the floor stand round the room
 
     def __init__(

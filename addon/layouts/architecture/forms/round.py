@@ -28,7 +28,6 @@ class Round(Form):
 
     setback = 1.0
     rise = 2.4
-    fills_its_box = False
     spreads_switches = True
 
     @cached_property
