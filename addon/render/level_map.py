@@ -23,6 +23,7 @@ from ..levels.plans import Member, corners_of, floor_of, overlaps
 from ..settings.preview import Preview
 from .images import pixels_of, png_of
 from .map_marks import INK, Marks
+from .roofs import without_roofs
 from .studio import Studio, open_studio
 from .subjects import Subject
 
@@ -69,7 +70,7 @@ def render_map(staged: Subject, content: MapContent, theme: str, options: Previe
     """Saves the map of a level as a PNG. A long level is cut into rows, which read like lines of text."""
     level_map = _LevelMap(staged, content, options.preview_width / options.preview_height)
     strips = []
-    with open_studio(staged.collection, theme, options) as studio:
+    with without_roofs(staged, level_map.places), open_studio(staged.collection, theme, options) as studio:
         studio.hide(obj for part, obj in staged.parts.items() if part.cutaway and "Ceiling" in part.name)
         _look_down(studio.camera, level_map.frame)
         for row, _ in enumerate(level_map.rows(studio)):
@@ -126,6 +127,7 @@ class _LevelMap:
         self._ends = {name: at for name, at in named if name in (SPAWN, FINISH)}
         places = [*self._ends.values(), *(member.matrix.translation for member in content.members)]
         self._storeys = storeys_of([place.z for place in places])
+        self.places = [*places, *content.route]  # on which a player stands
         floors = {member.name: floor_of(member) for member in content.members}
         storeys = {member.name: self._storey_at(member.matrix.translation) for member in content.members}
         points = [*places, *content.route, *(corner for corners in floors.values() for corner in corners)]
