@@ -9,16 +9,23 @@ import bpy
 from puzzle_rooms.cli.main import main
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-RENDER = "--previews --preview-width 720 --preview-height 540 --samples 8"
+RENDER = "--previews --preview-width 560 --preview-height 420 --samples 6"
+POSTER = "--previews --preview-width 800 --preview-height 450 --samples 4"
 ROOMS = {  # the flags of generate, and of export
-    "classic": ("--mode classic --preset medium --start mixed", ""),
-    "ordered": ("--mode ordered --preset easy", "--theme temple"),
-    "gridlock": ("--mode gridlock --preset hard", "--theme dungeon"),
-    "klotski": ("--mode klotski --width 5 --height 5 --bent-pieces 2", "--theme harbour"),
-    "lights_out": ("--mode lights_out --shape heart --width 11 --height 10 --par-min 14", "--theme dungeon"),
-    "trilight": ("--mode trilight --shape ring --width 7 --height 7 --par-min 12", "--theme temple --grids-on floor"),
-    "clear": ("--mode clear --shape-from word.glb --width 36 --depth 1", "--theme harbour"),
-    "lattice": ("--mode clear --shape-from suzanne.glb --width 24", ""),
+    "classic": ("--mode classic --preset medium --start mixed", "--form round"),
+    "ordered": ("--mode ordered --preset easy", "--theme temple --form court"),
+    "gridlock": ("--mode gridlock --preset hard", "--theme dungeon --form sunken"),
+    "klotski": ("--mode klotski --width 5 --height 5 --bent-pieces 2", "--theme harbour --form court"),
+    "lights_out": (
+        "--mode lights_out --shape heart --width 11 --height 10 --par-min 14",
+        "--theme dungeon --form vaulted --mood night",
+    ),
+    "trilight": (
+        "--mode trilight --shape ring --width 7 --height 7 --par-min 12",
+        "--theme temple --grids-on floor --form round --mood dusk",
+    ),
+    "clear": ("--mode clear --shape-from word.glb --width 36 --depth 1", "--theme harbour --form vaulted --mood dusk"),
+    "lattice": ("--mode clear --shape-from suzanne.glb --width 24", "--form round"),
 }
 
 
@@ -52,7 +59,7 @@ with tempfile.TemporaryDirectory() as scratch:
         run(f"generate {settings} --seed gallery --out {name}.json")
         run(f"export {name}.json --out {name} {RENDER} {look}")
         keep(next(Path(name).glob("*.png")), name)
-    run("generate --mode all --count 7 --ramp --seed vault --out vault.json")
-    run("export vault.json --out vault --level winding --previews --preview-width 960 --preview-height 540 --samples 2")
-    keep(Path("vault/vault-level.png"), "level")
+    run("generate --mode all --count 3 --ramp --seed vault --out vault.json")
+    run(f"export vault.json --out vault --level winding --form mixed --theme harbour {POSTER}")
+    keep(Path("vault/Posters/vault-level.png"), "level")
     os.chdir(IMAGES)
