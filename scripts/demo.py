@@ -1,4 +1,4 @@
-"""Makes a game of seven rooms for Godot, with previews and a map: `python scripts/demo.py [FOLDER]`."""
+"""Makes a branching game for Godot that teaches every mode: `python scripts/demo.py [FOLDER]`."""
 
 import sys
 import tempfile
@@ -10,7 +10,7 @@ command = python_with("blender").with_name("puzzle-rooms")
 folder = Path(sys.argv[1] if sys.argv[1:] else ROOT / "demo").resolve()
 with tempfile.TemporaryDirectory() as scratch:
     pack = Path(scratch, "vault.json")
-    run(command, "generate", "--mode", "all", "--count", "7", "--ramp", "--seed", "vault", "--out", pack)
-    level = "--level", "winding", "--form", "mixed"
-    run(command, "export", pack, "--out", folder, "--engine", "godot", *level, "--game", "--previews")
+    run(command, "generate", "--mode", "all", "--count", "21", "--teach", "--seed", "vault", "--out", pack)
+    level = "--level", "branching", "--form", "mixed"
+    run(command, "export", pack, "--out", folder, "--engine", "godot", *level, "--game")
 print(f"Open {folder / 'project.godot'} in Godot 4, and press F5.")
