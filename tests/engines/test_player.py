@@ -92,8 +92,8 @@ def test_the_player_can_do_what_the_proof_assumes_and_no_more(tmp_path):
             yard.mesh("Rock", [corners[:3], [corners[0], *corners[2:]]])
         yard.box("Wall", (-5, 5), (4, 8), (0, 1.6))
 
-    def lift(yard):
-        yard.gate(yard.box("Lift", (-1, 1), (3, 4), (-1, 0.05)), [0], (0, 0, 2.5))
+    def lift(height):
+        return lambda yard: yard.gate(yard.box("Lift", (-1, 1), (3, 4), (-1, 0.05)), [0], (0, 0, height))
 
     def crack(width):
         return lambda yard: [yard.box("Ground", (-5, 5), ys, (-1, 0)) for ys in ((-8, 4), (4 + width, 8))]
@@ -107,7 +107,8 @@ def test_the_player_can_do_what_the_proof_assumes_and_no_more(tmp_path):
         "cliff": ahead(lambda yard: yard.ramp((-5, 5), 3.5, 7.5, (0, 4.5)), jumps=1),
         "trim": ahead(trimmed_wall, jumps=1),
         "crevice": (ahead(crevice)[0], [Waypoint((0, y, 0), jumps=2 < y < 4) for y in (2, 2.1, 3.6, 7)]),
-        "lift": (ahead(lift)[0], [Waypoint((0, 2, 0)), Waypoint((0, 3.5, 0), solves=0), Waypoint((0, 7, 0))]),
+        "lift": (ahead(lift(2.5))[0], [Waypoint((0, 2, 0)), Waypoint((0, 3.5, 0), solves=0), Waypoint((0, 7, 0))]),
+        "late lift": (ahead(lift(0.3))[0], [Waypoint((0, 2, 0)), Waypoint((0, 2.6, 0), solves=0), Waypoint((0, 7, 0))]),
         "stairs": ahead(stairs),
         "crack": ahead(crack(0.55), floor=False),
         "chasm": ahead(crack(2.5), floor=False),
@@ -117,5 +118,6 @@ def test_the_player_can_do_what_the_proof_assumes_and_no_more(tmp_path):
     assert arrived == {"step", "jump", "slope", "lift", "stairs", "crack"}, found
     assert max(found[name]["highest"] for name in ("high jump", "cliff", "trim", "crevice")) < 0.92
     assert found["lift"]["highest"] == pytest.approx(2.55, abs=0.06)
+    assert found["late lift"]["rescued"] and not found["late lift"]["stuck"]
     assert found["stairs"]["jolt"] < 0.06
     assert found["chasm"]["rescued"] and found["chasm"]["end"][1] == pytest.approx(0, abs=0.01)

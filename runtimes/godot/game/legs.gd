@@ -3,7 +3,7 @@ extends RefCounted
 ##
 ## The capsule stands where there is walkable ground under its foot, which is a disc round its axis. It gains height
 ## only by a step or a jump from there. `move_and_slide` would also let it hang on to trim and ride up steep slopes.
-## It neither jumps from a crevice nor gets off a moving gate, since the proof cannot tell at what height that is.
+## It neither jumps from a crevice nor gets on or off a moving gate, since the proof cannot tell at what height that is.
 
 const SKIN := 0.001
 const TOLERANCE := 0.01  # of heights
@@ -28,6 +28,10 @@ var capsule := CapsuleShape3D.new()
 var is_standing := false
 ## For how long it has hung in a crevice, from which it can only go back the way that it came.
 var seconds_jammed := 0.0
+## Whether it has got on to something that was moving already.
+var has_boarded: bool:
+	get:
+		return _is_carried() and _footing.collider != _still_footing
 
 var _foot := 0.1155
 var _step := 0.3
@@ -43,6 +47,7 @@ var _ground := 0.0
 var _rising := 0.0  # in metres a second
 var _wedge: Cast  # where it last stood in a crack
 var _footing: Cast  # where it last stood
+var _still_footing: Node3D  # what it last stood on while that did not move
 var _footing_pose: Transform3D  # of what it stood on
 
 
@@ -89,6 +94,8 @@ func jump() -> void:
 
 func move(wanted: Vector3, seconds: float) -> void:
 	var sideways := Vector3.ZERO if _is_carried() else wanted
+	if is_standing and not _is_carried():
+		_still_footing = _footing.collider
 	var strides := maxi(1, ceili(sideways.length() / LONGEST_STRIDE))
 	for stride in strides:
 		if is_standing:

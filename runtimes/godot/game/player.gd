@@ -60,7 +60,8 @@ func _physics_process(delta: float) -> void:
 	if _jump_wanted > 0 and is_standing:
 		_jump_wanted = 0
 		_legs.jump()
-	if global_position.y < lowest or _legs.seconds_jammed > JAM_PATIENCE or _legs.is_squeezed_at(global_position):
+	var is_stuck := _legs.seconds_jammed > JAM_PATIENCE or _legs.is_squeezed_at(global_position)
+	if global_position.y < lowest or is_stuck or _legs.has_boarded:
 		_go_back()
 	var before := global_position
 	var was_standing := is_standing
@@ -122,7 +123,7 @@ func _extend_trail() -> void:
 func _go_back() -> void:
 	if _trail.is_empty():
 		return
-	if _trail.size() > 1 and global_position.y < lowest:
+	if _trail.size() > 1 and (global_position.y < lowest or _legs.has_boarded):
 		_trail.pop_back()
 	while _trail.size() > 1 and not _legs.can_stand_at(_trail[-1]):
 		_trail.pop_back()

@@ -7,6 +7,7 @@ without.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -17,8 +18,9 @@ from ..world import Indices
 from .exploring import Exploration
 from .result import Fault, FaultKind
 from .survey import Explorer, Survey
-from .walkthrough import MOST_STATES, State, TooManyStates
+from .walkthrough import MOST_STATES, State, TooManyStates, Visit
 
+GATE_SECONDS = 3.0  # from a win until its gates have come to rest, at most
 LANDING_SPREAD = 2  # cells round a bold body's landing in which the cautious one may be the first to fit
 
 
@@ -168,7 +170,7 @@ class Traps:
                 yield Fault(FaultKind.TRAP, message, bold.point(move.landing), solids, (), way, is_certain=False)
 
     def _faults_of_gates(self, landings: list[State]) -> Iterator[Fault]:
-        """Tries every order of solving and dropping, from every place at which each puzzle can be used."""
+        """Tries every order of solving and dropping, with the player on each side of a gate that they can run to."""
         world = self._survey.world
         queue = [(state, -1) for state in (self._survey.start, *landings)]
         seen = set()
@@ -196,13 +198,30 @@ class Traps:
     def _next_states(self, state: State, area: frozenset[int], last_solved: int) -> Iterator[tuple[State, int]]:
         walkthroughs = self._walkthroughs
         for visit in walkthroughs.visits_from(state, area):
-            for region in sorted(area & walkthroughs.aim.regions_near[visit.site]):
-                for place in walkthroughs.aim.access(visit.site, frozenset([region]), state.opened).places[:1]:
-                    after = walkthroughs.after_solving(visit.site, state._replace(place=place))
-                    if after.place != NOWHERE:
-                        yield after, visit.site
+            for place in self._places_to_run_to(visit, area):
+                after = walkthroughs.after_solving(visit.site, state._replace(place=place))
+                if after.place != NOWHERE:
+                    yield after, visit.site
         for dropped in walkthroughs.drops_from(state, area):
             yield dropped, last_solved
+
+    def _places_to_run_to(self, visit: Visit, area: frozenset[int]) -> Iterator[int]:
+        """Yields a place in each region in which a player can be by the time that a puzzle's gates have moved."""
+        yield visit.place
+        paths = self._survey.paths
+        player = self._survey.world.player
+        controls = self._survey.world.puzzles[visit.site].controls
+        for region in sorted(area & self._beside_shutting_gates):
+            places = paths.regions.places_of(region)
+            points = paths.places.points(places)
+            distances = np.linalg.norm(points - points.clip(controls.min(axis=0), controls.max(axis=0)), axis=1)
+            if distances.min() <= player.reach + player.speed * GATE_SECONDS:
+                yield int(places[distances.argmin()])
+
+    @cached_property
+    def _beside_shutting_gates(self) -> set[int]:
+        """The regions that such a gate may part from each other."""
+        return {region for gate in self._walkthroughs.shutting_gates for region in self._walkthroughs.beside(gate)}
 
 
 def _is_taken(descent: Descent, exploration: Exploration) -> bool:

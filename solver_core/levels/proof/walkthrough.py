@@ -164,14 +164,19 @@ class Walkthroughs:
         """Yields, for each region beside a gate, the others that it is joined to there: with it shut, and open."""
         table = self.paths.places.condition_table
         own = self.paths.regions_at_gate(gate)
-        beside = {other for region in own for other in self.paths.neighbours(region)} - own
-        large = {region for region in beside if self._matters(region) or self._is_opened_from(gate, region)}
-        nearby = own | beside
+        large = self.beside(gate)
+        nearby = own | {other for region in own for other in self.paths.neighbours(region)}
         others = {other for region in nearby for other, _ in table[self.paths.regions.conditions[region]]} - {gate}
         for opened in {frozenset(), frozenset(others)}:
             for region in large:
                 shut = self.paths.reachable(region, opened, nearby)
                 yield shut & large, self.paths.reachable(region, opened | {gate}, nearby) & large
+
+    def beside(self, gate: int) -> set[int]:
+        """The regions next to those that a gate changes, but for corners too small to count."""
+        own = self.paths.regions_at_gate(gate)
+        touching = {other for region in own for other in self.paths.neighbours(region)} - own
+        return {region for region in touching if self._matters(region) or self._is_opened_from(gate, region)}
 
     def _is_opened_from(self, gate: int, region: int) -> bool:
         """Whether a player can stand in a region as they make a gate move, however small that region is."""

@@ -292,6 +292,15 @@ def test_a_gate_can_shut_a_player_into_a_niche_from_which_they_solve_its_puzzle(
     faults(yard, FaultKind.TRAP, "Bars shuts off a way")
 
 
+def test_a_player_may_run_under_a_gate_that_shuts_a_closet():
+    yard = Blockout()
+    yard.box("Closet", (2, 5), (-5.2, -5), TALL)
+    yard.box("Closet", (1.8, 2), (-8, -6.6), TALL)
+    shutter = yard.box("Shutter", (1.8, 2), (-6.6, -5.2), (2.5, 5))
+    yard.gate(shutter, [yard.puzzle("bell", 4.5, -2, optional=True)], (0, 0, -2.5))
+    faults(yard, FaultKind.TRAP, "Shutter shuts off a way")
+
+
 def test_a_gate_that_rises_carries_a_player_over_the_wall():
     yard = low_wall(3)
     yard.gate(yard.box("Lift", (3, 5), (-2, 0), (-3, 0.05)), [yard.puzzle("crank", 2, -3, optional=True)], (0, 0, 2.8))
