@@ -108,7 +108,7 @@ def test_the_player_can_do_what_the_proof_assumes_and_no_more(tmp_path):
         "trim": ahead(trimmed_wall, jumps=1),
         "crevice": (ahead(crevice)[0], [Waypoint((0, y, 0), jumps=2 < y < 4) for y in (2, 2.1, 3.6, 7)]),
         "lift": (ahead(lift(2.5))[0], [Waypoint((0, 2, 0)), Waypoint((0, 3.5, 0), solves=0), Waypoint((0, 7, 0))]),
-        "late lift": (ahead(lift(0.3))[0], [Waypoint((0, 2, 0)), Waypoint((0, 2.6, 0), solves=0), Waypoint((0, 7, 0))]),
+        "late lift": (ahead(lift(0.2))[0], [Waypoint((0, 2, 0)), Waypoint((0, 2.6, 0), solves=0), Waypoint((0, 7, 0))]),
         "stairs": ahead(stairs),
         "crack": ahead(crack(0.55), floor=False),
         "chasm": ahead(crack(2.5), floor=False),
