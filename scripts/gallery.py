@@ -24,7 +24,7 @@ ROOMS = {  # the flags of generate, and of export
         "--mode trilight --shape ring --width 7 --height 7 --par-min 12",
         "--theme temple --grids-on floor --form round --mood dusk",
     ),
-    "clear": ("--mode clear --shape-from word.glb --width 36 --depth 1", "--theme harbour --form vaulted --mood dusk"),
+    "clear": ("--mode clear --shape-from word.glb --width 36 --depth 1", "--form vaulted"),
     "lattice": ("--mode clear --shape-from suzanne.glb --width 24", "--form round"),
 }
 
