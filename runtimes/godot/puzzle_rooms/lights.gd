@@ -50,8 +50,11 @@ func _ready() -> void:
 	_lights.assign(get_children().filter(func(node: Node) -> bool: return node is Light3D))
 	if model:
 		_lights.append_array(model.find_children("*", "Light3D", true, false))
+	var is_sunlit := _lights.any(func(light: Light3D) -> bool: return light.has_meta("is_local"))
 	for key: Light3D in _lights.filter(func(light: Light3D) -> bool: return light.has_meta("is_key")):
-		if _is_compatibility and key.shadow_enabled:
+		if _is_compatibility and is_sunlit:  # the sun casts the shadows, and draws the room twice more already
+			key.shadow_enabled = false
+		elif _is_compatibility and key.shadow_enabled:
 			_add_stand_in(key)
 	for light in _lights:
 		if model and light.has_meta("hangs_on"):
