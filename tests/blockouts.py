@@ -6,7 +6,15 @@ from math import ceil, cos, radians, sin
 import numpy as np
 
 from puzzle_rooms.solver_core.levels.player import Player
-from puzzle_rooms.solver_core.levels.world import Gate, PuzzleSite, Solid, World, box_corners, transformed, triangles_of
+from puzzle_rooms.solver_core.levels.world import (
+    PuzzleSite,
+    Solid,
+    World,
+    WorldGate,
+    box_corners,
+    transformed,
+    triangles_of,
+)
 
 TALL = (-3, 6)
 
@@ -65,7 +73,7 @@ class Blockout:
         motions = np.tile(np.eye(4), (1 + ceil(np.linalg.norm(offset)), 1, 1))
         motions[:, :3, 3] = np.linspace((0, 0, 0), offset, len(motions))
         self.solids[solid] = self.solids[solid]._replace(gate=len(self.gates), motions=motions)
-        self.gates.append(Gate(self.solids[solid].name, tuple(puzzles), needed or len(puzzles), len(motions)))
+        self.gates.append(WorldGate(self.solids[solid].name, tuple(puzzles), needed or len(puzzles), len(motions)))
 
     def world(self, turn=0, shift=(0, 0, 0), **player):
         """The yard, turned by some degrees and shifted, so that it does not line up with the proof's grid."""

@@ -35,7 +35,7 @@ FACES = ((0, 1, 2, 3), (7, 6, 5, 4), (4, 5, 1, 0), (3, 2, 6, 7), (4, 0, 3, 7), (
 CORNERS = ((0, 0, 0), (0, 0, 1), (0, 1, 1), (0, 1, 0), (1, 0, 0), (1, 0, 1), (1, 1, 1), (1, 1, 0))
 
 
-class Marks(NamedTuple):
+class SteeringMarks(NamedTuple):
     """What is drawn over one room, in the world's space."""
 
     pins: list[Vector]
@@ -44,7 +44,7 @@ class Marks(NamedTuple):
     arrows: Sequence[tuple[Vector, Vector]] = ()
 
 
-def marks_of(room: Room, scene_index: SceneIndex, tweak: Tweak | None) -> Marks:
+def marks_of(room: Room, scene_index: SceneIndex, tweak: Tweak | None) -> SteeringMarks:
     """Finds where a room's pins are, and what a tweak would change."""
     parts = scene_index.members(room).parts
     by_role = {(obj[ROLE], obj.get(INDEX)): obj for obj in parts.values() if ROLE in obj}
@@ -55,10 +55,10 @@ def marks_of(room: Room, scene_index: SceneIndex, tweak: Tweak | None) -> Marks:
     puzzle = room.puzzle
     pins = list(map(_top, objects(product([puzzle.mode.parts.steering.role], puzzle.pinned))))
     if tweak is None:
-        return Marks(pins)
+        return SteeringMarks(pins)
     changed = objects(tweak.parts)
     changed += [child for obj in changed for child in scene_index.children[obj] if PART in child]
-    marks = Marks(pins, [_box(obj) for obj in changed if obj.type == "MESH"])
+    marks = SteeringMarks(pins, [_box(obj) for obj in changed if obj.type == "MESH"])
     layout = layout_of(puzzle, room.look)
     if not isinstance(layout, BoardLayout) or BOARD not in parts:
         return marks
@@ -94,11 +94,11 @@ def draw() -> None:
     tweak = listed.offers[listed.shown].tweak if listed and listed.offers else None
     if tweak or row.puzzle.pinned:
         known = cached_rooms(context)
-        key = Marks, row.uid, room.text, tweak and tweak.words
+        key = SteeringMarks, row.uid, room.text, tweak and tweak.words
         _draw_marks(context, known.remembered(key, lambda: marks_of(room, known.scene_index, tweak)))
 
 
-def _draw_marks(context: Context, marks: Marks) -> None:
+def _draw_marks(context: Context, marks: SteeringMarks) -> None:
     import gpu
 
     def on_screen(shapes: Iterable[Sequence[Vector]]) -> list[list[Any]]:

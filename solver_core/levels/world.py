@@ -44,7 +44,7 @@ class Solid(NamedTuple):
         return self._replace(triangles=transformed(self.triangles, matrix), boxes=transformed(self.boxes, matrix))
 
 
-class Gate(NamedTuple):
+class WorldGate(NamedTuple):
     """Something that moves once enough of its puzzles are solved, and then stays open."""
 
     name: str
@@ -75,7 +75,7 @@ class World(NamedTuple):
     """A whole level. Of puzzles that can be solved at the same time, a route takes the first one first."""
 
     solids: Sequence[Solid]
-    gates: Sequence[Gate]
+    gates: Sequence[WorldGate]
     puzzles: Sequence[PuzzleSite]
     spawn: Point
     finish: Point

@@ -12,7 +12,7 @@ from puzzle_rooms import MODES
 from puzzle_rooms.addon.jobs import analysis_state
 from puzzle_rooms.addon.kit.geometry.symbols import symbol_name
 from puzzle_rooms.addon.kit.meshes.materials import material
-from puzzle_rooms.addon.ui.panels.palette import Palette
+from puzzle_rooms.addon.ui.panels.palette import FigureColours
 from puzzle_rooms.addon.ui.panels.picture import paint
 from puzzle_rooms.addon.window.room_list import cached_rooms
 
@@ -38,7 +38,7 @@ def test_drawing_only_asks_and_the_timer_answers(mode):
     assert pane().stepper.step == room.puzzle.verdict.par and pane().stepper.preview != start
     ops.preview_step(step=-1)
     assert pane().stepper.preview == start
-    palette = Palette.of(pane().look.theme, pane().room_view().piece_paints)
+    palette = FigureColours.of(pane().look.theme, pane().room_view().piece_paints)
     assert paint(start, 20, palette).shape == (20 * len(start.rows), 20 * len(start.rows[0]), 4)
     assert ops.copy_analysis() == {"FINISHED"}
 
@@ -70,7 +70,7 @@ def test_the_picture_follows_the_materials_of_the_pieces(mode):
     )
     assert worn in piece.data.materials[:]
     worn.node_tree.nodes["Principled BSDF"].inputs["Base Color"].default_value = (1, 0, 1, 1)
-    square = paint(figure, 20, Palette.of(room.look.theme, paints))[20 * y : 20 * y + 20, 20 * x : 20 * x + 20]
+    square = paint(figure, 20, FigureColours.of(room.look.theme, paints))[20 * y : 20 * y + 20, 20 * x : 20 * x + 20]
     assert (abs(square - (1, 0, 1, 1)).max(axis=2) < 0.01).sum() > 40
 
 

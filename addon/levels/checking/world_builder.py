@@ -16,16 +16,16 @@ from ....solver_core.levels.world import (
     NO_TRIANGLES,
     POSE_SPACING,
     Floats,
-    Gate,
     PuzzleSite,
     Solid,
     World,
+    WorldGate,
     box_corners,
     transformed,
 )
 from ...colliders.game_start import GameStart
 from ...colliders.shapes import MOVABLE, TRIGGER, Shape, bounds_of, shapes_of, with_replacements
-from ...gates.gate import Gate as SceneGate
+from ...gates.gate import Gate
 from ...kit.models.props import PHYSICAL
 from ...layouts.architecture.doors import door_views
 from ...layouts.modes.base import AnyLayout
@@ -71,7 +71,7 @@ class GateFacts(NamedTuple):
     stops: Mapping[Object, Sequence[Matrix]]  # each object that moves, with its transforms under its parent on the way
 
     @classmethod
-    def of(cls, gate: SceneGate) -> "GateFacts":
+    def of(cls, gate: Gate) -> "GateFacts":
         return cls(gate.node.name, gate.rooms, gate.needed, {leaf.obj: leaf.local_stops for leaf in gate.leaves})
 
 
@@ -81,13 +81,13 @@ class WorldBuilder:
     def __init__(self) -> None:
         self.solids: list[Solid] = []
         self.owners: list[Object] = []  # of each solid; they are of no use once an export has staged something else
-        self._gates: list[Gate] = []
+        self._gates: list[WorldGate] = []
         self._sites: list[PuzzleSite] = []
 
     def world(self, spawn: Point, finish: Point, player: Player) -> World:
         return World(self.solids, self._gates, self._sites, spawn, finish, player)
 
-    def add_architecture(self, objects: Objects, gates: Sequence[SceneGate]) -> None:
+    def add_architecture(self, objects: Objects, gates: Sequence[Gate]) -> None:
         """Adds a level's own parts and dressing."""
         solids = dict(_solids(objects, is_architecture=True))
         for gate in gates:
@@ -132,7 +132,7 @@ class WorldBuilder:
         for obj, mover in movers.items():
             motions = np.array([motion(mover, pose / (poses - 1)) for pose in range(poses)])
             solids[obj] = solids[obj]._replace(gate=len(self._gates), motions=motions)
-        self._gates.append(Gate(gate.name, tuple(gate.rooms), gate.needed, poses))
+        self._gates.append(WorldGate(gate.name, tuple(gate.rooms), gate.needed, poses))
 
 
 def _pose_count(travel: float, rise: float) -> int:

@@ -103,10 +103,10 @@ def _column(layout: UILayout, tiles: tuple[Tile, ...]) -> None:
 
 
 def _picture(layout: UILayout, context: Context, figure: Figure, width: float, pane: Pane) -> None:
-    from .palette import Palette
+    from .palette import FigureColours
     from .picture import paint
 
-    palette = Palette.of(pane.look.theme, pane.room_view().piece_paints)
+    palette = FigureColours.of(pane.look.theme, pane.room_view().piece_paints)
     cells = max(len(figure.rows), len(figure.rows[0]))
     scale = context.preferences.system.ui_scale or 1
     cell = max(4, int(min(LARGEST_CELL, (width - PICTURE_PADDING) / cells) * scale))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...kit.meshes.materials import colours_in_use
 
 
-class Palette(NamedTuple):
+class FigureColours(NamedTuple):
     """A room's colours, as sRGB in hex."""
 
     lit: str
@@ -17,7 +17,7 @@ class Palette(NamedTuple):
     pieces: tuple[str, ...]
 
     @classmethod
-    def of(cls, theme: str, piece_paints: Sequence[str]) -> Palette:
+    def of(cls, theme: str, piece_paints: Sequence[str]) -> FigureColours:
         """Reads the colours afresh, so that they follow an artist who changes a material."""
         colours = colours_in_use(theme, {"lit", "dim", "goal", *piece_paints})
         return cls(colours["lit"], colours["dim"], colours["goal"], tuple(colours[paint] for paint in piece_paints))

@@ -12,7 +12,7 @@ from ....solver_core.interface.analysis_items import Figure, Tile
 from ....solver_core.interface.cells import CellGrid
 from ....solver_core.modes.clear.colours import ColourMap
 from ...kit.geometry.paints import linear
-from .palette import Palette
+from .palette import FigureColours
 
 Pixels = NDArray[np.float32]
 OFF = "20242b"
@@ -49,7 +49,7 @@ FRAMES = {"target": "0080880800", "checkpoint": "4084480440"}
 DOTS = {"once": (0.5,), "twice": (0.31, 0.69)}  # their x, in shares of the cell
 
 
-def paint(figure: Figure, cell: int, palette: Palette) -> Pixels:
+def paint(figure: Figure, cell: int, palette: FigureColours) -> Pixels:
     """Returns the figure as RGBA by [y, x], with `cell` pixels for each tile."""
     pixels = np.empty((cell * len(figure.rows), cell * len(figure.rows[0]), 4), np.float32)
     named = set()
@@ -92,7 +92,7 @@ def _cover(pixels: Pixels, share: Pixels, colour: str) -> None:
     pixels += share[..., None] * (_colour(colour) - pixels)
 
 
-def _colour_of(tile: Tile, palette: Palette) -> str:
+def _colour_of(tile: Tile, palette: FigureColours) -> str:
     if tile.piece is None:
         return {"on": palette.lit, "dim": palette.dim, "off": OFF, "wall": WALL}.get(tile.tone, FLOOR)
     colour = palette.pieces[tile.piece]

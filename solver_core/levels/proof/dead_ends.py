@@ -9,8 +9,8 @@ from ..space.places import NO_SOLID
 from ..space.regions import NO_REGION
 from ..world import NO_GATE, Floats, Indices, as_point
 from .result import OWN_LOCK, Fault, FaultKind
-from .survey import Survey
-from .walkthrough import State
+from .survey import LevelSurvey
+from .walkthrough import WalkState
 
 MOST_EDGE_POINTS = 1500  # of each side of a barrier
 HEIGHT_WEIGHT = 2  # so that the floor behind a cupboard is nearer than its top
@@ -20,7 +20,7 @@ PROBE_HEIGHTS = (0.25, 0.55, 0.9)  # as shares of the player's height
 class DeadEnd:
     """The furthest that a walk-through gets."""
 
-    def __init__(self, survey: Survey, state: State) -> None:
+    def __init__(self, survey: LevelSurvey, state: WalkState) -> None:
         self._survey = survey
         self._world = survey.world
         self._paths = survey.paths

@@ -25,9 +25,9 @@ from .exploring import Exploration
 from .result import Fault, FaultKind, FloorTile, Proof, Waypoint
 from .route import Router
 from .short_cuts import short_cuts
-from .survey import Survey
+from .survey import LevelSurvey
 from .traps import Traps, falls
-from .walkthrough import TooManyStates, Visit
+from .walkthrough import RouteStop, TooManyStates
 
 MOST_TRIANGLES = 1_000_000
 MOST_CELLS = 8_000_000  # 125,000 square metres for the default player
@@ -41,7 +41,7 @@ TILE_SIZE = 0.5  # of the floor that is shown
 PARTS = ("Measuring the level", "Looking for the way", "Looking for short cuts", "Laying the route")
 
 
-class TooLarge(Exception):
+class LevelTooLarge(Exception):
     """A level is past a limit. The argument says which, and what to do."""
 
 
@@ -49,7 +49,7 @@ def prove(world: World, watch: OnProgress = ignore) -> Proof:
     """Proves a level, or lists its faults. `watch` is told how far the work has come, and may raise to stop it."""
     try:
         return _Prover(world, watch).proof()
-    except TooLarge as error:
+    except LevelTooLarge as error:
         message = str(error)
     except TooManyGates as error:
         names = joined([world.gates[gate].name for gate in error.args[0]])
@@ -79,14 +79,18 @@ class _Prover:
         self._world = world
         self._watch = watch
         if sum(len(solid.triangles) + 12 * len(solid.boxes) for solid in world.solids) > MOST_TRIANGLES:
-            raise TooLarge(f"Its colliders have over {MOST_TRIANGLES:,} triangles. Give dense meshes simpler colliders")
+            raise LevelTooLarge(
+                f"Its colliders have over {MOST_TRIANGLES:,} triangles. Give dense meshes simpler colliders"
+            )
         self._triangles = np.concatenate([NO_TRIANGLES, *_in_every_pose(world)])
         self._marks = np.concatenate([[world.spawn, world.finish], *(puzzle.controls for puzzle in world.puzzles)])
         points = np.concatenate([self._triangles.reshape(-1, 3), self._marks])
         self._low = points.min(axis=0)
         self._high = points.max(axis=0)
         if not (np.isfinite(points).all() and abs(points[:, 2]).max() < HEIGHT_RANGE / 2 - 10):
-            raise TooLarge(f"Something is over {HEIGHT_RANGE / 2000:.0f} km above or below it. Move that, or delete it")
+            raise LevelTooLarge(
+                f"Something is over {HEIGHT_RANGE / 2000:.0f} km above or below it. Move that, or delete it"
+            )
         self._sight = Sight(world)
         self._has_no_short_cut = False  # once that is shown on one grid, it need not be on the next
 
@@ -120,19 +124,19 @@ class _Prover:
         high = np.minimum(self._high + air, self._marks.max(axis=0) + margin)
         return low[:2], high[:2], air
 
-    def _survey(self, spacing: float, margin: float) -> Survey:
+    def _survey(self, spacing: float, margin: float) -> LevelSurvey:
         low, high, air = self._window(margin)
         if (high - low).max() > LONGEST_SIDE:
-            raise TooLarge(f"It is over {LONGEST_SIDE / 1000:.0f} km long. Split it into several levels")
+            raise LevelTooLarge(f"It is over {LONGEST_SIDE / 1000:.0f} km long. Split it into several levels")
         grid = Grid(self._triangles, low, high, spacing, air)
         if grid.cell_count > MOST_CELLS:
-            raise TooLarge(
+            raise LevelTooLarge(
                 f"It covers over {MOST_CELLS * spacing**2:,.0f} square metres. "
                 "Put walls round the part that is played, or split it into several levels"
             )
-        return Survey(self._world, grid, self._sight)
+        return LevelSurvey(self._world, grid, self._sight)
 
-    def _gets_to_the_edge(self, survey: Survey, margin: float) -> bool:
+    def _gets_to_the_edge(self, survey: LevelSurvey, margin: float) -> bool:
         """Whether a player comes near to colliders that the grid leaves out."""
         low, high, air = self._window(margin)
         inner_low = np.where(low > self._low[:2], low + air + TILE * survey.grid.spacing, -np.inf)
@@ -147,7 +151,7 @@ class _Prover:
     def _begin(self, part: int) -> None:
         self._watch(Progress(part + 1, len(PARTS), doing=PARTS[part]))
 
-    def _proof_on(self, survey: Survey) -> Proof:
+    def _proof_on(self, survey: LevelSurvey) -> Proof:
         self._begin(0)
         if survey.start.place == NOWHERE:
             return Proof.refused(_misplaced_spawn(survey))
@@ -176,7 +180,7 @@ def _in_every_pose(world: World) -> Iterator[Floats]:
         yield from (transformed(triangles, motion) for motion in solid.motions)
 
 
-def _misplaced_spawn(survey: Survey) -> Fault:
+def _misplaced_spawn(survey: LevelSurvey) -> Fault:
     if message := survey.hovering("Spawn", survey.world.spawn):
         return Fault(FaultKind.NO_WAY, message, survey.world.spawn)
     spawn = np.array(survey.world.spawn)
@@ -195,7 +199,7 @@ def _misplaced_spawn(survey: Survey) -> Fault:
     return Fault(FaultKind.NO_WAY, f"{message}. Move it to where a player can stand", survey.world.spawn, solids)
 
 
-def _route(survey: Survey, visits: list[Visit]) -> list[Waypoint]:
+def _route(survey: LevelSurvey, visits: list[RouteStop]) -> list[Waypoint]:
     router = Router(survey.paths)
     here = survey.start.place
     route = [Waypoint(survey.cautious.point(here))]
@@ -207,7 +211,7 @@ def _route(survey: Survey, visits: list[Visit]) -> list[Waypoint]:
     return route
 
 
-def _floor(survey: Survey, visits: list[Visit]) -> list[FloorTile]:
+def _floor(survey: LevelSurvey, visits: list[RouteStop]) -> list[FloorTile]:
     """The floor that opens up along the route."""
     paths = survey.paths
     stages = np.full(len(paths.regions) + 1, -1)

@@ -7,10 +7,10 @@ from ...labels import joined
 from ..space.moves import Move, Moves
 from .exploring import Exploration
 from .result import Fault, FaultKind
-from .survey import Explorer, Survey
+from .survey import Explorer, LevelSurvey
 
 
-def short_cuts(survey: Survey) -> Iterator[Fault]:
+def short_cuts(survey: LevelSurvey) -> Iterator[Fault]:
     """Yields a fault for each short cut. One that the bold body finds is certain if the cautious one finds it too."""
     skipped = defaultdict[tuple[bool, tuple[Move, ...], int], list[int]](list)
     for number, puzzle in enumerate(survey.world.puzzles):

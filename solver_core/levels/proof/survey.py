@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..space.body import Body
+from ..space.body import RoundedBody
 from ..space.footpaths import NOWHERE, Footpaths
 from ..space.grid import Grid
 from ..space.moves import Floor, Move, Moves
@@ -16,7 +16,7 @@ from .aiming import BoldAim, CautiousAim
 from .exploring import Exploration
 from .result import Waypoint
 from .route import Pathfinder
-from .walkthrough import State, Walkthroughs
+from .walkthrough import WalkState, Walkthroughs
 
 SPAWN_TOLERANCE = 0.3  # metres from Spawn within which the cautious body must fit
 
@@ -97,7 +97,7 @@ class Explorer:
         return [Waypoint(self.point(place)) for place in self._pathfinder.corners(start, goal)]
 
 
-class Survey:
+class LevelSurvey:
     """A level on one grid, as the bold and the cautious body find it."""
 
     def __init__(self, world: World, grid: Grid, sight: Sight) -> None:
@@ -107,11 +107,15 @@ class Survey:
 
     @cached_property
     def bold(self) -> Explorer:
-        return Explorer(Places(self.world, self.grid, Body.bold(self.world.player, self.grid.spacing)), self.sight)
+        return Explorer(
+            Places(self.world, self.grid, RoundedBody.bold(self.world.player, self.grid.spacing)), self.sight
+        )
 
     @cached_property
     def cautious(self) -> Explorer:
-        return Explorer(Places(self.world, self.grid, Body.cautious(self.world.player, self.grid.spacing)), self.sight)
+        return Explorer(
+            Places(self.world, self.grid, RoundedBody.cautious(self.world.player, self.grid.spacing)), self.sight
+        )
 
     @cached_property
     def paths(self) -> Footpaths:
@@ -132,7 +136,7 @@ class Survey:
         return ""
 
     @cached_property
-    def start(self) -> State:
+    def start(self) -> WalkState:
         """The state in which a walk-through starts. Its place is the safe one nearest to Spawn, or NOWHERE."""
         spawn = np.array(self.world.spawn)
         places = self.paths.places
@@ -140,5 +144,5 @@ class Survey:
         found = self.paths.safe_places_near(cells, np.full(len(cells), spawn[2]))
         found = found[self.paths.conditions_met(frozenset())[places.conditions[found]]]
         if not len(found) or not self.bold.walking.starts:
-            return State(NOWHERE)
-        return State(int(found[np.linalg.norm(places.points(found) - spawn, axis=1).argmin()]))
+            return WalkState(NOWHERE)
+        return WalkState(int(found[np.linalg.norm(places.points(found) - spawn, axis=1).argmin()]))

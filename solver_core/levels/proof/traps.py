@@ -17,14 +17,14 @@ from ..space.moves import VOID, Descent, Move
 from ..world import Indices
 from .exploring import Exploration
 from .result import Fault, FaultKind
-from .survey import Explorer, Survey
-from .walkthrough import MOST_STATES, State, TooManyStates, Visit
+from .survey import Explorer, LevelSurvey
+from .walkthrough import MOST_STATES, RouteStop, TooManyStates, WalkState
 
 GATE_SECONDS = 3.0  # from a win until its gates have come to rest, at most
 LANDING_SPREAD = 2  # cells round a bold body's landing in which the cautious one may be the first to fit
 
 
-def falls(survey: Survey) -> Iterator[Fault]:
+def falls(survey: LevelSurvey) -> Iterator[Fault]:
     """Yields a fault for each collider from whose edge a walking player falls out of the world."""
     if VOID not in survey.bold.walked.came_by:
         return
@@ -48,7 +48,7 @@ def _falls(move: Move, walked: Exploration) -> bool:
 class Traps:
     """Finds where a walking player is stranded, in a level that they can finish."""
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: LevelSurvey) -> None:
         self._survey = survey
         self._bold = survey.bold
         self._walkthroughs = survey.walkthroughs
@@ -62,7 +62,7 @@ class Traps:
         if self._walkthroughs.shutting_gates and not stranded:
             yield from self._faults_of_gates(landings)
 
-    def _landings(self) -> list[State]:
+    def _landings(self) -> list[WalkState]:
         """A state for each safe region to which a way leads down, with the least that is done by then."""
         paths = self._survey.paths
         descents_to = defaultdict[int, list[Descent]](list)
@@ -87,7 +87,7 @@ class Traps:
             solved = frozenset(number for number, each in enumerate(without_puzzles) if _misses_all(descents, each))
             needed_gates = {gate for gate, each in without_gates.items() if _misses_all(descents, each)}
             opened = world.gates_opened_by(solved) | needed_gates
-            states.append(State(paths.same_place(place_in[region], opened), solved, opened))
+            states.append(WalkState(paths.same_place(place_in[region], opened), solved, opened))
         return list(dict.fromkeys(state for state in states if state.place != NOWHERE))
 
     def _safe_places_at(self, landings: Indices) -> Indices:
@@ -104,7 +104,7 @@ class Traps:
         landings = np.unique(landings)
         return self._survey.paths.safe_places_near(bold.cells[landings], bold.floors[landings] + bold.body.rounding)
 
-    def _is_harmless(self, state: State) -> bool:
+    def _is_harmless(self, state: WalkState) -> bool:
         """Whether a player can still finish. A way back to Spawn shows that, unless a gate can shut off a way."""
         paths = self._survey.paths
         spawn = paths.same_place(self._survey.start.place, state.opened)
@@ -112,14 +112,14 @@ class Traps:
         gets_back = spawn != NOWHERE and paths.region_of(spawn) in reachable
         return (gets_back and not self._walkthroughs.shutting_gates) or self._walkthroughs.can_finish(state)
 
-    def _faults_at_landings(self, stranded: list[State]) -> Iterator[Fault]:
+    def _faults_at_landings(self, stranded: list[WalkState]) -> Iterator[Fault]:
         """Yields a fault for each area. It is certain if the cautious body gets in, and the bold one not out."""
         cautious = self._survey.cautious
         for state in {self._walkthroughs.area_of(state): state for state in stranded}.values():
             region = int(cautious.floor.regions.of_place[state.place])
             gets_there = region in cautious.walked.came_by
             everything = frozenset(range(len(self._survey.world.puzzles)))
-            hopeful = State(state.place, everything, self._survey.world.gates_opened_by(everything))
+            hopeful = WalkState(state.place, everything, self._survey.world.gates_opened_by(everything))
             hopeful = hopeful._replace(place=self._survey.paths.same_place(state.place, hopeful.opened))
             is_early = hopeful.place != NOWHERE and self._walkthroughs.can_finish(hopeful)
             message = f"A player who drops on to {cautious.name_under(state.place)} "
@@ -153,7 +153,7 @@ class Traps:
             queue += fresh
         return found
 
-    def _pits_too_small_to_stand_in(self, stranded: list[State]) -> Iterator[Fault]:
+    def _pits_too_small_to_stand_in(self, stranded: list[WalkState]) -> Iterator[Fault]:
         """Yields a fault for each hole that not even the bold body gets out of. The cautious one may not fit in."""
         bold: Explorer = self._bold
         if stranded:
@@ -169,7 +169,7 @@ class Traps:
                 way = bold.way(bold.walked.moves_to(region))
                 yield Fault(FaultKind.TRAP, message, bold.point(move.landing), solids, (), way, is_certain=False)
 
-    def _faults_of_gates(self, landings: list[State]) -> Iterator[Fault]:
+    def _faults_of_gates(self, landings: list[WalkState]) -> Iterator[Fault]:
         """Tries every order of solving and dropping, with the player on each side of a gate that they can run to."""
         world = self._survey.world
         queue = [(state, -1) for state in (self._survey.start, *landings)]
@@ -195,7 +195,7 @@ class Traps:
                 solids = tuple(number for number, solid in enumerate(world.solids) if solid.gate == gate)
                 yield Fault(FaultKind.TRAP, message, self._survey.cautious.point(state.place), solids, (last_solved,))
 
-    def _next_states(self, state: State, area: frozenset[int], last_solved: int) -> Iterator[tuple[State, int]]:
+    def _next_states(self, state: WalkState, area: frozenset[int], last_solved: int) -> Iterator[tuple[WalkState, int]]:
         walkthroughs = self._walkthroughs
         for visit in walkthroughs.visits_from(state, area):
             for place in self._places_to_run_to(visit, area):
@@ -205,7 +205,7 @@ class Traps:
         for dropped in walkthroughs.drops_from(state, area):
             yield dropped, last_solved
 
-    def _places_to_run_to(self, visit: Visit, area: frozenset[int]) -> Iterator[int]:
+    def _places_to_run_to(self, visit: RouteStop, area: frozenset[int]) -> Iterator[int]:
         """Yields a place in each region in which a player can be by the time that a puzzle's gates have moved."""
         yield visit.place
         paths = self._survey.paths

@@ -18,7 +18,7 @@ class TooManyStates(Exception):
     """The drops and the gates that shut off ways can be combined in more ways than are searched."""
 
 
-class State(NamedTuple):
+class WalkState(NamedTuple):
     """Where a player stands, and what they have done."""
 
     place: int
@@ -26,13 +26,13 @@ class State(NamedTuple):
     opened: frozenset[int] = frozenset()
 
 
-class Visit(NamedTuple):
+class RouteStop(NamedTuple):
     """A step of a walk-through: going to a place, to use a site there."""
 
     site: int
     place: int
-    before: State
-    after: State
+    before: WalkState
+    after: WalkState
 
 
 class Walkthroughs:
@@ -43,22 +43,22 @@ class Walkthroughs:
         self.aim = aim
         self.world = paths.places.world
         self.shutting_gates = [gate for gate in range(len(self.world.gates)) if self._shuts_off_a_way(gate)]
-        self.furthest: State | None = None  # of all states that a search has come to, the one with the most solved
-        self.visits_to_furthest: list[Visit] = []
+        self.furthest: WalkState | None = None  # of all states that a search has come to, the one with the most solved
+        self.visits_to_furthest: list[RouteStop] = []
         self._risky = {site for gate in self.shutting_gates for site in self.world.gates[gate].puzzles}
         self._outcomes: dict[tuple[int, frozenset[int], frozenset[int], bool], bool] = {}
 
-    def solving_all(self, start: State) -> list[Visit] | None:
+    def solving_all(self, start: WalkState) -> list[RouteStop] | None:
         """The visits that solve every puzzle and then go to Finish, if there are such."""
         return self._search([], start, solves_all=True)
 
-    def can_finish(self, start: State) -> bool:
+    def can_finish(self, start: WalkState) -> bool:
         key = self._key(start, False)
         if key not in self._outcomes:
             self._outcomes[key] = self._search([], start, solves_all=False) is not None
         return self._outcomes[key]
 
-    def what_is_needed(self, start: State) -> tuple[list[list[int]], list[int]]:
+    def what_is_needed(self, start: WalkState) -> tuple[list[list[int]], list[int]]:
         """Returns for each puzzle those that must be solved before it, and the gates that open no way."""
         puzzles = range(len(self.world.puzzles))
         usable_without = [self._usable(start, without_puzzle=puzzle) for puzzle in puzzles]
@@ -68,7 +68,7 @@ class Walkthroughs:
         gates = range(len(self.world.gates))
         return after, [gate for gate in gates if not self._opens_a_way(gate)]
 
-    def _usable(self, start: State, without_puzzle: int) -> set[int]:
+    def _usable(self, start: WalkState, without_puzzle: int) -> set[int]:
         """The sites to which a player gets who solves all that they can but one puzzle."""
         spread = Spread(self.paths, self.paths.region_of(start.place))
         usable: set[int] = set()
@@ -86,32 +86,32 @@ class Walkthroughs:
             fed = {gate for site in fresh for gate in self.aim.gates_fed_by[site]}
             opened |= {gate for gate in fed if self.world.gates[gate].opens_with(solved)}
 
-    def area_of(self, state: State) -> frozenset[int]:
+    def area_of(self, state: WalkState) -> frozenset[int]:
         return self.paths.area(self.paths.region_of(state.place), state.opened)
 
-    def visits_from(self, state: State, area: frozenset[int]) -> Iterator[Visit]:
+    def visits_from(self, state: WalkState, area: frozenset[int]) -> Iterator[RouteStop]:
         """Yields a visit to each puzzle that can be solved without leaving the area."""
         near = {site for region in area for site in self.aim.sites_near.get(region, ())}
         for site in sorted(near - state.solved - {self.aim.finish}):
             if visit := self._visit(site, state, area):
                 yield visit
 
-    def drops_from(self, state: State, area: frozenset[int]) -> list[State]:
+    def drops_from(self, state: WalkState, area: frozenset[int]) -> list[WalkState]:
         regions = self.paths.ways_out(area, state.opened)
         return [state._replace(place=int(self.paths.regions.places_of(region)[0])) for region in regions]
 
-    def after_solving(self, site: int, state: State) -> State:
+    def after_solving(self, site: int, state: WalkState) -> WalkState:
         """The state once a puzzle's gates have opened. Its place is NOWHERE if they leave the player no floor."""
         solved = state.solved | {site}
         opened = state.opened | {
             gate for gate in self.aim.gates_fed_by[site] if self.world.gates[gate].opens_with(solved)
         }
-        return State(self.paths.same_place(state.place, opened), solved, opened)
+        return WalkState(self.paths.same_place(state.place, opened), solved, opened)
 
-    def _key(self, state: State, solves_all: bool) -> tuple[int, frozenset[int], frozenset[int], bool]:
+    def _key(self, state: WalkState, solves_all: bool) -> tuple[int, frozenset[int], frozenset[int], bool]:
         return self.paths.region_of(state.place), state.solved, state.opened, solves_all
 
-    def _search(self, visits: list[Visit], state: State, solves_all: bool) -> list[Visit] | None:
+    def _search(self, visits: list[RouteStop], state: WalkState, solves_all: bool) -> list[RouteStop] | None:
         """Goes on from the state to which some visits have led, and returns those with the further ones."""
         key = self._key(state, solves_all)
         if self._outcomes.get(key) is False:
@@ -135,8 +135,8 @@ class Walkthroughs:
         return found
 
     def _try_choices(
-        self, visits: list[Visit], state: State, area: frozenset[int], solves_all: bool
-    ) -> list[Visit] | None:
+        self, visits: list[RouteStop], state: WalkState, area: frozenset[int], solves_all: bool
+    ) -> list[RouteStop] | None:
         for visit in self.visits_from(state, area):
             if found := self._search([*visits, visit], visit.after, solves_all):
                 return found
@@ -145,12 +145,12 @@ class Walkthroughs:
                 return found
         return None
 
-    def _visit(self, site: int, state: State, area: frozenset[int]) -> Visit | None:
+    def _visit(self, site: int, state: WalkState, area: frozenset[int]) -> RouteStop | None:
         access = self.aim.access(site, area, state.opened)
         for place in access.places if access.is_full else ():
             after = self.after_solving(site, state._replace(place=place))
             if after.place != NOWHERE:
-                return Visit(site, place, state, after)
+                return RouteStop(site, place, state, after)
         return None
 
     def _shuts_off_a_way(self, gate: int) -> bool:

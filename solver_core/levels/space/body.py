@@ -14,7 +14,7 @@ FRAME = 1 / 60  # seconds in which the game moves a player once
 RUN_UP = 0.1  # seconds that the game's player loses in getting up to speed
 
 
-class Body(NamedTuple):
+class RoundedBody(NamedTuple):
     player: Player
     is_bold: bool
     radius: float
@@ -28,7 +28,7 @@ class Body(NamedTuple):
     rounding: float  # how far a player may be from the middle of the nearest cell
 
     @classmethod
-    def bold(cls, player: Player, spacing: float) -> "Body":
+    def bold(cls, player: Player, spacing: float) -> "RoundedBody":
         rounding = spacing / sqrt(2)
         return cls(
             player,
@@ -45,7 +45,7 @@ class Body(NamedTuple):
         )
 
     @classmethod
-    def cautious(cls, player: Player, spacing: float) -> "Body":
+    def cautious(cls, player: Player, spacing: float) -> "RoundedBody":
         return cls(
             player,
             is_bold=False,

@@ -15,7 +15,7 @@ import numpy as np
 
 from ..world import NO_GATE, Floats, Indices, Mask, Point, Solid, World
 from .arrays import HEIGHT_RANGE, expand, height_key, is_first_of_run, starts_of
-from .body import Body
+from .body import RoundedBody
 from .grid import SIDES, Grid
 from .spans import Shapes, Spans, blocked_spans, touched_spans
 
@@ -37,7 +37,7 @@ class Layer(NamedTuple):
     ground: Spans  # what its foot finds; only the contacts count
 
     @classmethod
-    def of(cls, grid: Grid, solids: dict[int, Solid], body: Body) -> "Layer":
+    def of(cls, grid: Grid, solids: dict[int, Solid], body: RoundedBody) -> "Layer":
         shapes = Shapes.of(solids)
         blocked = blocked_spans(grid, shapes, body.radius, body.player.height - 2 * body.player.radius)
         ground = Spans.joined(list(touched_spans(grid, shapes.walkable(body.slope), body.foot)))
@@ -56,7 +56,7 @@ class Places:
     solids: Indices  # what it rests on, or NO_SOLID
     _ARRAYS = ("cells", "conditions", "floors", "ceilings", "contacts", "grounds", "solids")
 
-    def __init__(self, world: World, grid: Grid, body: Body) -> None:
+    def __init__(self, world: World, grid: Grid, body: RoundedBody) -> None:
         self.world = world
         self.grid = grid
         self.body = body

@@ -30,16 +30,16 @@ NEVER_RIGHT = 1024  # to a curious player, one such state outweighs any number o
 Following = Callable[[int], Sequence[int]]  # the positions one move on; a position is packed into bits
 
 
-class Player(NamedTuple):
+class ModelPlayer(NamedTuple):
     """A model player, who goes to the position that it has seen least often and may have preferences among those."""
 
     curious: bool  # first, for a state that has never been right
     greedy: bool  # then, for the fewest wrong states
 
 
-GREEDY = Player(False, True)
-CURIOUS = Player(True, True)
-AIMLESS = Player(False, False)
+GREEDY = ModelPlayer(False, True)
+CURIOUS = ModelPlayer(True, True)
+AIMLESS = ModelPlayer(False, False)
 
 
 class Rating(NamedTuple):
@@ -67,7 +67,9 @@ def rate_play(points: int, moves: int, par: int, strategy: str) -> Rating:
     return Rating(min(points, TOP_OF_THREE_STARS) if moves < 3 * par else points)
 
 
-def moves_to_win(start: int, goal: int, following: Following, par: int, player: Player = GREEDY, most: int = 0) -> int:
+def moves_to_win(
+    start: int, goal: int, following: Following, par: int, player: ModelPlayer = GREEDY, most: int = 0
+) -> int:
     """Returns the moves in which a quarter of a model player's games are won; more than `most` if it gives up.
 
     Dice settle what the player's preferences leave open, and they are the same for every board.

@@ -9,7 +9,7 @@ from .board import STEPS, Piece, place
 BENT_FORMS = {"corner": "#./##", "L": "#./#./##", "T": "###/.#.", "S": ".##/##."}
 
 
-class Form(NamedTuple):
+class PieceForm(NamedTuple):
     """A piece without a place."""
 
     w: int
@@ -17,16 +17,16 @@ class Form(NamedTuple):
     shape: str = ""
 
 
-SINGLE = Form(1, 1)
-WIDE = Form(2, 1)
-TALL = Form(1, 2)
-SQUARE = Form(2, 2)
-BAR = Form(3, 1)
-POST = Form(1, 3)
+SINGLE = PieceForm(1, 1)
+WIDE = PieceForm(2, 1)
+TALL = PieceForm(1, 2)
+SQUARE = PieceForm(2, 2)
+BAR = PieceForm(3, 1)
+POST = PieceForm(1, 3)
 
 
-def form_of(piece: Piece) -> Form:
-    return Form(piece.w, piece.h, piece.shape)
+def form_of(piece: Piece) -> PieceForm:
+    return PieceForm(piece.w, piece.h, piece.shape)
 
 
 def turned(piece: Piece) -> Piece:

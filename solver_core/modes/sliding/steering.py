@@ -11,7 +11,7 @@ from ...interface.steering import Pins, Steering, Tweak, without
 from ...interface.verdict import Verdict
 from ...stream import Stream
 from .board import Piece, SlidingBoard, place
-from .forms import BAR, POST, SINGLE, SQUARE, TALL, WIDE, Form, form_of
+from .forms import BAR, POST, SINGLE, SQUARE, TALL, WIDE, PieceForm, form_of
 from .generate.pinned import PinnedGenerator, PinnedGridlockGenerator, PinnedKlotskiGenerator, kept_goal
 from .search.solver import hopeless
 from .settings import SlidingSettings
@@ -78,7 +78,7 @@ class _Changes:
         self.may_remove = len(board.pieces) - 1 not in pinned  # the last piece takes the place of a removed one
         self.empty = {cell[:2] for cell in board.grid.cells} - board.walls - board.owners(board.start).keys()
 
-    def _places(self, forms: Iterable[Form], cells: set[Cell]) -> Iterator[Piece]:
+    def _places(self, forms: Iterable[PieceForm], cells: set[Cell]) -> Iterator[Piece]:
         """Yields each piece of these forms that fits into these cells."""
         for w, h, shape in forms:
             at_origin = Piece(0, 0, w, h, shape=shape)

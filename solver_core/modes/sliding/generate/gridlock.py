@@ -13,7 +13,7 @@ from ....interface.rules import Limits
 from ....interface.verdict import stars_for
 from ....stream import Stream
 from ..board import STEPS, Exit, Piece, SlidingBoard, axis_of
-from ..forms import SINGLE, Form
+from ..forms import SINGLE, PieceForm
 from ..settings import GridlockSettings
 from .generator import SlidingGenerator
 from .idle_cars import trimmed
@@ -58,7 +58,7 @@ class RandomGridlockTrays(RandomTrays[GridlockSettings]):
         """Leaves so few cells empty that a change adds a car, because taking one out never raises par."""
         return min(POLICY.most_spare_cells, self._empty(emptied).bit_count() - 2)
 
-    def _place(self, pieces: list[Piece], form: Form, usable: int, may_pair: bool = False) -> int:
+    def _place(self, pieces: list[Piece], form: PieceForm, usable: int, may_pair: bool = False) -> int:
         """Adds a car: usually in an empty lane, and otherwise in one where it leaves room to move."""
         if form.w == form.h:
             return super()._place(pieces, form, usable)
@@ -81,14 +81,14 @@ class RandomGridlockTrays(RandomTrays[GridlockSettings]):
     def _lane_of(self, car: Piece) -> int:
         return self._rows[car.y] if car.w > car.h else self._columns[car.x]
 
-    def _forms(self) -> list[Form]:
+    def _forms(self) -> list[PieceForm]:
         floor = self.settings.floor
         pieces = self.settings.pieces
         trucks = max(1, min(3, (self.width + self.height) // 2 - 4))  # they tie a large tray together
         cars = [(2, 1), (1, 2)] * 3 + [(3, 1), (1, 3)] * trucks
         if self.cells > 36 and 0 < 4 * pieces < floor:
             cars += [(4, 1), (1, 4)] * trucks
-        forms = [Form(w, h) for w, h in cars if w < self.width and h < self.height]
+        forms = [PieceForm(w, h) for w, h in cars if w < self.width and h < self.height]
         is_hard = self.settings.window.low > floor // 3 or self.settings.stars > 3
         is_narrow = min(self.width, self.height) <= (4 if is_hard else 3)
         is_small_shape = bool(self.settings.shape) and floor < (32 if is_hard else 26)

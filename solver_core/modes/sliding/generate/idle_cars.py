@@ -13,7 +13,7 @@ from ....interface.cells import Cell
 from ....interface.rules import Limits, Pulse
 from ..board import STEPS, Move, Piece, SlidingBoard
 from ..search.choosing import encoding_for
-from ..search.solver import Outcome, search, solve_all
+from ..search.solver import SearchOutcome, search, solve_all
 from .policy import POLICY
 
 
@@ -25,7 +25,7 @@ class Trial(NamedTuple):
     budget: int
     pulse: Pulse
 
-    def holds(self, outcome: Outcome) -> bool:
+    def holds(self, outcome: SearchOutcome) -> bool:
         return outcome.par == self.par and (outcome.ways <= 1 or not self.unique)
 
 

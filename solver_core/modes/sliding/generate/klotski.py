@@ -17,7 +17,7 @@ from ....interface.generator import Conflict
 from ....interface.rules import Limits
 from ....stream import Stream
 from ..board import Piece, SlidingBoard
-from ..forms import BAR, POST, SINGLE, SQUARE, TALL, WIDE, Form
+from ..forms import BAR, POST, SINGLE, SQUARE, TALL, WIDE, PieceForm
 from ..search.solver import solve_all
 from ..settings import KlotskiSettings
 from .generator import SlidingGenerator
@@ -93,18 +93,18 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
         most_more = self.cells // 25 + (1 if self.settings.bent else 0)
         return 2 + self._extra_spare + self.stream.between(0, most_more)
 
-    def _forms(self) -> list[Form]:
+    def _forms(self) -> list[PieceForm]:
         floor = self.settings.floor
         pieces = self.settings.pieces
         if self._is_coarse:
-            return [WIDE, TALL, BAR, POST, Form(3, 2), Form(2, 3)] + [SQUARE] * 6
+            return [WIDE, TALL, BAR, POST, PieceForm(3, 2), PieceForm(2, 3)] + [SQUARE] * 6
         forms = [SINGLE, WIDE, TALL]
         if floor > 30 or 0 < 2 * pieces < floor - 2:
             forms += [BAR, POST, SQUARE]
         if 0 < 3 * pieces < floor:
-            forms += [Form(3, 2), Form(2, 3), SQUARE]
+            forms += [PieceForm(3, 2), PieceForm(2, 3), SQUARE]
         if 0 < 5 * pieces < floor and min(self.width, self.height) > 4:
-            forms += [Form(3, 3), Form(4, 2), Form(2, 4)]
+            forms += [PieceForm(3, 3), PieceForm(4, 2), PieceForm(2, 4)]
         return forms
 
 

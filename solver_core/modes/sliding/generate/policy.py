@@ -5,7 +5,7 @@ Work is counted in states searched, never in seconds, so that a seed gives the s
 
 from dataclasses import dataclass
 
-from ..forms import BAR, POST, SQUARE, Form
+from ..forms import BAR, POST, SQUARE, PieceForm
 
 
 @dataclass(frozen=True)
@@ -101,14 +101,14 @@ class GeneratorPolicy:
     unusual_spare_percent: int = 60  # the odds of one more empty cell: in a style with unusual blocks,
     short_spare_percent: int = 70  # in one for a low par,
     usual_spare_percent: int = 10  # and in any other
-    unusual_blocks: tuple[tuple[Form, ...], ...] = (
+    unusual_blocks: tuple[tuple[PieceForm, ...], ...] = (
         *[()] * 3,
         *[(BAR,)] * 2,
         *[(POST,)] * 2,
         *[(SQUARE,)] * 2,
         (POST, POST),
         (BAR, POST),
-        (Form(1, 4),),
+        (PieceForm(1, 4),),
     )
 
 

@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, TypeVar
 from ....interface.cells import Cell
 from ....stream import Stream
 from ..board import Piece, SlidingBoard
-from ..forms import BENT_FORMS, SINGLE, Form, form_of, orientations
+from ..forms import BENT_FORMS, SINGLE, PieceForm, form_of, orientations
 from ..settings import SlidingSettings
 from .policy import POLICY, Variation
 
@@ -23,7 +23,7 @@ def cell_mask(width: int, x: int, y: int, w: int, h: int, shape: str = "") -> in
 
 
 @cache
-def _offsets(width: int, form: Form) -> list[int]:
+def _offsets(width: int, form: PieceForm) -> list[int]:
     return [row * width + column for column, row in Piece(0, 0, form.w, form.h, shape=form.shape).cells()]
 
 
@@ -32,7 +32,7 @@ class RandomTrays(ABC, Generic[Asked]):
 
     variation: ClassVar[Variation]
     symmetric = False  # while true, a tray is its own mirror image from left to right; only for plain settings
-    required: tuple[Form, ...] = ()  # every tray has these, as far as they fit
+    required: tuple[PieceForm, ...] = ()  # every tray has these, as far as they fit
     pinned: tuple[Piece, ...] = ()  # no change takes these out
 
     def __init__(self, settings: Asked, stream: Stream) -> None:
@@ -55,7 +55,7 @@ class RandomTrays(ABC, Generic[Asked]):
         """Draws how many cells a new tray should leave empty."""
 
     @abstractmethod
-    def _forms(self) -> list[Form]:
+    def _forms(self) -> list[PieceForm]:
         """Returns the rectangles to draw from; the usual ones come several times."""
 
     def _most_spare(self, emptied: SlidingBoard) -> int:
@@ -69,7 +69,7 @@ class RandomTrays(ABC, Generic[Asked]):
     def has_required(self, tray: SlidingBoard) -> bool:
         return not self._missing(tray.pieces)
 
-    def _missing(self, pieces: Sequence[Piece]) -> list[Form]:
+    def _missing(self, pieces: Sequence[Piece]) -> list[PieceForm]:
         """Returns the required forms that no piece besides the hero has yet."""
         missing = list(self.required)
         if missing:
@@ -178,7 +178,7 @@ class RandomTrays(ABC, Generic[Asked]):
             free ^= placed
         return free
 
-    def _add_rectangles(self, pieces: list[Piece], bag: list[Form], free: int, spare: int, corridor: int) -> None:
+    def _add_rectangles(self, pieces: list[Piece], bag: list[PieceForm], free: int, spare: int, corridor: int) -> None:
         """Adds pieces up to the number asked for, or else until only `spare` cells are free."""
         wanted = self.settings.pieces
         hero = pieces[0]
@@ -201,7 +201,7 @@ class RandomTrays(ABC, Generic[Asked]):
             else:
                 bag = [other for other in bag if other != form]
 
-    def _place(self, pieces: list[Piece], form: Form, usable: int, may_pair: bool = False) -> int:
+    def _place(self, pieces: list[Piece], form: PieceForm, usable: int, may_pair: bool = False) -> int:
         """Adds a piece, and in a symmetric tray its mirror image. Returns their cells, or 0 if it fits nowhere."""
         w, h, shape = form
         width = self.width

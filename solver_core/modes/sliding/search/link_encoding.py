@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 
 from ....interface.cells import Cell
 from ..board import Piece, SlidingBoard
-from ..forms import Form, form_of
+from ..forms import PieceForm, form_of
 from .encoding import Encoding, Slides
 from .keys import Flags, Ints, Keys, gather
 from .move_table import MoveTable
@@ -42,7 +42,7 @@ class Frame(NamedTuple):
     height: int
     walls: frozenset[Cell]
     counts_paths: bool
-    hero: Form
+    hero: PieceForm
 
 
 class Place(NamedTuple):
@@ -85,7 +85,7 @@ def _link_bits(width: int, height: int) -> dict[tuple[Cell, Cell], int]:
 
 
 @lru_cache(256)
-def _places(width: int, height: int, form: Form) -> dict[Cell, Place]:
+def _places(width: int, height: int, form: PieceForm) -> dict[Cell, Place]:
     """Returns every place of a form on an empty tray, by its corner, in reading order."""
     places = {}
     for corner in Piece(0, 0, width - form.w + 1, height - form.h + 1).cells():
@@ -118,7 +118,7 @@ def _patterns(frame: Frame, most_empty: int) -> Ints:
 
 
 @lru_cache(64)
-def _moves_of(frame: Frame, most_empty: int, form: Form) -> Ints:
+def _moves_of(frame: Frame, most_empty: int, form: PieceForm) -> Ints:
     """Returns a column for each move of a form: its pattern's index, edges, links, change and two anchors."""
     places = list(_places(frame.width, frame.height, form).values())
     patterns = _patterns(frame, most_empty)
@@ -139,7 +139,7 @@ def _moves_of(frame: Frame, most_empty: int, form: Form) -> Ints:
 
 
 @lru_cache(16)
-def _table(frame: Frame, most_empty: int, forms: frozenset[Form]) -> Table:
+def _table(frame: Frame, most_empty: int, forms: frozenset[PieceForm]) -> Table:
     """Lays the moves of all these forms out in rows of one length, a row for each pattern of empty cells."""
     patterns = _patterns(frame, most_empty)
     moves = np.concatenate([_moves_of(frame, most_empty, form) for form in sorted(forms)], axis=1)

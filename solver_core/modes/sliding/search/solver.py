@@ -31,7 +31,7 @@ SAFE_COUNT = 2**49  # a state has fewer than 2**13 moves, so sums of such counts
 NO_STEP = 2**62
 
 
-class Outcome(NamedTuple):
+class SearchOutcome(NamedTuple):
     """What the search of one tray found. `solvable` is None if it stopped at its budget."""
 
     solvable: bool | None
@@ -42,12 +42,12 @@ class Outcome(NamedTuple):
     flaw: str = ""
 
 
-def solve_all(trays: Sequence[SlidingBoard], limits: Limits) -> Iterator[Outcome]:
+def solve_all(trays: Sequence[SlidingBoard], limits: Limits) -> Iterator[SearchOutcome]:
     """Yields the outcome of each tray in order, searching only a few trays ahead."""
     for at in range(0, len(trays), COMPANY):
         some = trays[at : at + COMPANY]
         flaws = list(map(hopeless, some))
-        outcomes = {number: Outcome(False, 0, flaw=flaw) for number, flaw in enumerate(flaws) if flaw}
+        outcomes = {number: SearchOutcome(False, 0, flaw=flaw) for number, flaw in enumerate(flaws) if flaw}
         for group in groups_of(some, [number for number, flaw in enumerate(flaws) if not flaw]):
             outcomes.update(_solve_sharing(some, group, limits))
         for number, tray in enumerate(some):
@@ -81,7 +81,7 @@ def usual_budget(encoding: Encoding) -> int:
     return min(BUDGET_STATES, BUDGET_WORDS // encoding.words)
 
 
-def solve_alone(tray: SlidingBoard, limits: Limits, first_piece: int | None = None) -> Outcome:
+def solve_alone(tray: SlidingBoard, limits: Limits, first_piece: int | None = None) -> SearchOutcome:
     """Solves one tray with the whole budget. The solution starts with `first_piece` if any shortest one does."""
     encoding = encoding_for([tray])
     budget = limits.max_states or usual_budget(encoding)
@@ -92,7 +92,9 @@ def solve_alone(tray: SlidingBoard, limits: Limits, first_piece: int | None = No
     return outcome
 
 
-def _solve_sharing(trays: Sequence[SlidingBoard], numbers: list[int], limits: Limits) -> Iterator[tuple[int, Outcome]]:
+def _solve_sharing(
+    trays: Sequence[SlidingBoard], numbers: list[int], limits: Limits
+) -> Iterator[tuple[int, SearchOutcome]]:
     """Searches some trays together, and yields the outcomes of those that fit their share of the memory."""
     if len(numbers) > 1:
         encoding = encoding_for([trays[number] for number in numbers])
@@ -127,7 +129,7 @@ def _is_one_lane_tray(encoding: FieldEncoding) -> bool:
 
 def search(
     encoding: Encoding, budget: int, pulse: Pulse, counted: bool = True, first_anchor: int | None = None
-) -> list[Outcome]:
+) -> list[SearchOutcome]:
     """Solves each tray within `budget` states. Unless `counted`, the outcomes have no ways and no solution."""
     sweep, wins = sweep_to_wins(encoding, budget, pulse)
     pars = np.full(len(encoding.trays), -1, np.int64)
@@ -138,13 +140,13 @@ def search(
     outcomes = []
     for number, (par, states) in enumerate(zip(pars.tolist(), sweep.states.tolist())):
         if par >= 0:
-            outcomes.append(Outcome(True, states, par, *solutions.get(number, (int(counted), ()))))
+            outcomes.append(SearchOutcome(True, states, par, *solutions.get(number, (int(counted), ()))))
         elif sweep.overran[number]:
             flaw = f"the search stopped at its budget of {budget:,} states; raise max_states to go on"
-            outcomes.append(Outcome(None, budget, flaw=flaw))
+            outcomes.append(SearchOutcome(None, budget, flaw=flaw))
         else:
             reach = f"none of the {states:,} positions that can be reached wins" if states > 1 else "nothing can move"
-            outcomes.append(Outcome(False, states, flaw=reach))
+            outcomes.append(SearchOutcome(False, states, flaw=reach))
     return outcomes
 
 

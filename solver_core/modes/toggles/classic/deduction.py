@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 
-class Clue(NamedTuple):
+class LeverClue(NamedTuple):
     """One or two lasers, and the lever that they settle."""
 
     lever: int
@@ -23,7 +23,7 @@ def is_deducible(switches: Sequence[Sequence[int]]) -> bool:
     return len(list(clues(switches))) == len(switches)
 
 
-def clues(switches: Sequence[Sequence[int]], *, compare: bool = True) -> Iterator[Clue]:
+def clues(switches: Sequence[Sequence[int]], *, compare: bool = True) -> Iterator[LeverClue]:
     """Yields clues in turn until none is left, a single laser wherever one will do.
 
     Without `compare`, two lasers are never compared.
@@ -38,18 +38,18 @@ def clues(switches: Sequence[Sequence[int]], *, compare: bool = True) -> Iterato
         unsettled = {laser: levers & ~(1 << clue.lever) for laser, levers in unsettled.items()}
 
 
-def _lone_laser(unsettled: dict[int, int]) -> Clue | None:
+def _lone_laser(unsettled: dict[int, int]) -> LeverClue | None:
     for laser, levers in unsettled.items():
         if levers.bit_count() == 1:
-            return Clue(levers.bit_length() - 1, (laser,))
+            return LeverClue(levers.bit_length() - 1, (laser,))
     return None
 
 
-def _differing_pair(unsettled: dict[int, int]) -> Clue | None:
+def _differing_pair(unsettled: dict[int, int]) -> LeverClue | None:
     """Returns the clue of a laser with one lever more than another, the pair with the fewest levers first."""
     laser_with = {levers: laser for laser, levers in reversed(unsettled.items())}
     for laser, levers in sorted(unsettled.items(), key=lambda item: item[1].bit_count()):
         for lever in range(levers.bit_length()):
             if levers >> lever & 1 and (other := laser_with.get(levers ^ 1 << lever)) is not None:
-                return Clue(lever, (laser, other))
+                return LeverClue(lever, (laser, other))
     return None

@@ -23,7 +23,7 @@ from .challenge import pulling_every_lever, trying_every_set
 from .deducible_wiring import deducible_rules
 from .rules import ClassicBoard, ClassicRules
 from .settings import ClassicSettings
-from .wiring import Wiring, WiringPlan, rewired, states_of
+from .wiring import LeverWiring, WiringPlan, rewired, states_of
 
 # For this many attempts it also asks for what no setting does: a usual par, tidy rules, no idle laser.
 STRICT_ATTEMPTS = 40
@@ -109,7 +109,7 @@ class ClassicGenerator(Generator[ClassicBoard, ClassicSettings]):
     def _wired(self, wanted: int, plan: WiringPlan, stream: Stream) -> list[int]:
         if self.settings.deducible:
             return deducible_rules(self.settings.states, wanted, plan, stream)
-        return Wiring(self.settings.states, wanted, plan, stream).rules
+        return LeverWiring(self.settings.states, wanted, plan, stream).rules
 
     def _usual_stars(self) -> int:
         """Returns the stars that go with an exact par, or 0 if none is asked for."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....interface.play_rules import Reason
 from ....labels import as_sentence, joined, letter
 from ...common.switch_analysis import numbered
-from .deduction import Clue, clues
+from .deduction import LeverClue, clues
 from .rules import ClassicBoard
 
 
@@ -56,22 +56,22 @@ def reasons_to_pull(board: ClassicBoard) -> Iterator[Reason]:
         settled.append(clue.lever)
 
 
-def _bears_on(clue: Clue, flipped: Collection[int]) -> bool:
+def _bears_on(clue: LeverClue, flipped: Collection[int]) -> bool:
     """Whether a lever that flips these lasers would spoil the clue, if it were not settled."""
     return len(set(flipped).intersection(clue.lasers)) == 1
 
 
-def _says_pull(clue: Clue, wrong: Collection[int]) -> bool:
+def _says_pull(clue: LeverClue, wrong: Collection[int]) -> bool:
     return sum(laser in wrong for laser in clue.lasers) == 1
 
 
-def _nudge(clue: Clue) -> str:
+def _nudge(clue: LeverClue) -> str:
     if len(clue.lasers) == 1:
         return f"Start with {numbered('laser', clue.lasers)}: which levers flip it?"
     return f"Start by comparing {numbered('laser', clue.lasers)}: which levers flip only one of them?"
 
 
-def _step(board: ClassicBoard, clue: Clue, wrong: Collection[int], unsettled: Collection[int]) -> str:
+def _step(board: ClassicBoard, clue: LeverClue, wrong: Collection[int], unsettled: Collection[int]) -> str:
     lasers = numbered("laser", clue.lasers)
     lever = f"lever {letter(clue.lever)}"
     action = f"pull {lever}" if _says_pull(clue, wrong) else f"leave {lever} alone"

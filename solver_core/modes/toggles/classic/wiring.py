@@ -43,7 +43,7 @@ class Span:
         return bool(rule)
 
 
-class Wiring:
+class LeverWiring:
     def __init__(self, states: int, wanted: int, plan: WiringPlan, stream: Stream) -> None:
         self.states = states
         self.plan = plan
