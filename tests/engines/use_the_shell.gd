@@ -6,6 +6,7 @@ var faults: Array[String]
 
 func run() -> void:
 	forget_progress()
+	await check_title_is_lit()
 	await start()
 	var room: Node3D = game.world.rooms["lights_out-s"]
 	expect(not game.can_solve(), "solves a room from the hall")
@@ -28,6 +29,14 @@ func expect(holds: bool, otherwise: String) -> void:
 		faults.append(otherwise)
 
 
+func check_title_is_lit() -> void:
+	game = load("res://game/game.tscn").instantiate()
+	root.add_child(game)
+	expect(paused and game.world.scene.get_node("Lights").can_process(), "leaves the level dark behind the title")
+	game.free()
+	paused = false
+
+
 func check_culling(room: Node3D) -> void:
 	var culling: Node = game.get_node("Culling")
 	var cell: MeshInstance3D = room.meshes_of(room.parts[0])[0]
@@ -39,6 +48,19 @@ func check_culling(room: Node3D) -> void:
 	culling.update()
 	expect(cell.layers != 0, "hides a puzzle that is seen through its entrance")
 	game.player.eyes.rotation = Vector3.ZERO
+	check_shadows(culling, room)
+
+
+func check_shadows(culling: Node, room: Node3D) -> void:
+	var slab: MeshInstance3D = room.find_child("Floor", true, false)
+	var stands_in := func(mesh: MeshInstance3D) -> bool:
+		var is_shadow := mesh.layers and mesh.cast_shadow == mesh.SHADOW_CASTING_SETTING_SHADOWS_ONLY
+		return is_shadow and mesh.get_aabb().grow(0.01).encloses(slab.global_transform * slab.get_aabb())
+	expect(not slab.cast_shadow, "draws each still mesh again for shadows, just after a cut")
+	expect(culling.get_children().any(stands_in), "loses the shadows of still meshes")
+	culling.isolated = room
+	expect(slab.cast_shadow != 0, "loses shadows in the board view")
+	culling.isolated = null
 
 
 func check_merging(culling: Node) -> void:

@@ -1,5 +1,7 @@
 extends Node3D
 ## Keeps a level cheap to draw: it skips meshes that walls hide, and draws far scenery as one mesh for each place.
+##
+## Each light with shadows draws its casters again, so one unseen mesh casts the shadows of all that is still in a place.
 
 const Cells := preload("cells.gd")
 const Room := preload("../puzzle_rooms/room.gd")
@@ -7,9 +9,12 @@ const World := preload("world.gd")
 const MERGED_FROM := 9.0  # metres from the camera
 const PLOT := 12.0  # the side of the squares by which scenery outside the cells is gathered
 const SETTLING := 5.0  # seconds after a move, by which a room is at rest again
+const CUT := 3.0  # metres that the camera moves in a frame only when it is put elsewhere
 const TOUCH := 0.02
 const DOOR_SWING := 1.2
 const HAZE := 85.0  # metres, by which the corridors of a generated level have faded into the dark
+const NO_SHADOW := GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+const OWN_SHADOW := GeometryInstance3D.SHADOW_CASTING_SETTING_ON
 
 
 ## Meshes that are seen from the same places.
@@ -19,18 +24,28 @@ class Group:
 	var places := {}  # cells, and null for outside
 	var home: Variant  # the cell or the plot that they stand in
 	var is_mirrored: bool  # a merged mesh would turn it inside out
+	var is_still: bool
 	var rests_from := 0.0
 	var merged: MeshInstance3D
+	var shadow: MeshInstance3D
+	var casters: Array  # the meshes whose shadows it casts
 
 
 ## The room that alone is drawn, as in the board view, or null.
-var isolated: Room
+var isolated: Room:
+	set(room):
+		isolated = room
+		for group: Group in _groups_of_rooms.get(room, []):
+			_drop_shadow(group)  # the board view hides walls and ceilings
 
 var _cells := Cells.new()
 var _groups := {}  # those that are seen from each place
+var _groups_of_rooms := {}
 var _layers := {}  # of each mesh, while it is drawn
 var _drawn := {}
 var _may_merge := false
+var _is_cut := false
+var _last_eye := Vector3.INF
 var _clock := 0.0
 
 @onready var _eyes: Camera3D = $"../Player/Eyes"
@@ -76,6 +91,8 @@ func update() -> void:
 		return
 	var wanted := {}
 	_may_merge = true
+	_is_cut = camera.global_position.distance_to(_last_eye) > CUT
+	_last_eye = Vector3.INF if isolated else camera.global_position
 	if isolated:
 		_want_all(Room.meshes_of(isolated), wanted)
 	else:
@@ -83,6 +100,7 @@ func update() -> void:
 		for group: Group in views:
 			if group.home is Cells.Cell and group.home.holds(camera.global_position):
 				_want_all(group.meshes, wanted)  # what is behind the camera casts shadows too
+				_want_shadow(group, wanted)
 			else:
 				_choose(group, _planes(camera, views[group]), camera.global_position, wanted)
 	for mesh: Variant in _drawn:
@@ -99,6 +117,8 @@ func _forget() -> void:
 		cell.openings.clear()  # they refer to each other, and would never be freed
 	_cells = Cells.new()
 	_groups.clear()
+	_groups_of_rooms.clear()
+	_last_eye = Vector3.INF
 	_layers.clear()
 	_drawn.clear()
 	for merged in get_children():
@@ -121,8 +141,11 @@ func _gather(model: Node3D, room: Room, moving: Dictionary, groups: Dictionary) 
 			groups[key].home = home
 			groups[key].bounds = bounds
 			groups[key].is_mirrored = is_mirrored
+			groups[key].is_still = motion == World.Motion.NONE
 			if motion != World.Motion.NONE:
 				_follow(room, groups[key])
+			elif room:
+				_groups_of_rooms.get_or_add(room, []).append(groups[key])
 		var group: Group = groups[key]
 		group.meshes.append(mesh)
 		group.bounds = group.bounds.merge(bounds)
@@ -136,9 +159,7 @@ func _follow(room: Room, group: Group) -> void:
 	var stir := func() -> void:
 		group.rests_from = _clock + SETTLING
 		if group.merged:
-			_layers.erase(group.merged)
-			_drawn.erase(group.merged)
-			group.merged.free()
+			_discard(group.merged)
 			group.merged = null
 	room.moved.connect(stir.unbind(1))
 	room.undone.connect(stir)
@@ -206,9 +227,12 @@ func _choose(group: Group, planes: Array[Plane], eye: Vector3, wanted: Dictionar
 	if not (has_moved or _is_within(group.bounds, planes)):
 		return  # so that what is out of view does not keep the rest waiting to be merged
 	var is_far := eye.distance_to(eye.clamp(group.bounds.position, group.bounds.end)) > MERGED_FROM
-	if is_far and not group.is_mirrored and _clock >= group.rests_from and _merge(group):
+	var is_merged := is_far and not group.is_mirrored and _clock >= group.rests_from and _merge(group)
+	_want_shadow(group, wanted)
+	if is_merged:
 		if _is_within(group.merged.get_aabb(), planes):
 			wanted[group.merged] = true
+			group.merged.cast_shadow = NO_SHADOW if group.shadow else OWN_SHADOW
 		return
 	for mesh: Variant in group.meshes:
 		if is_instance_valid(mesh) and mesh.visible and _is_within(mesh.global_transform * mesh.get_aabb(), planes):
@@ -223,23 +247,67 @@ func _is_within(bounds: AABB, planes: Array[Plane]) -> bool:
 	return true
 
 
-## Whether a group has its one mesh. A frame makes one at most, so that none takes long.
+## Whether a group has its one mesh.
 func _merge(group: Group) -> bool:
-	if group.merged or not _may_merge:
-		return group.merged != null
+	if not group.merged and _take_turn():
+		group.merged = _join(group.meshes.filter(_is_shown), false)
+	return group.merged != null
+
+
+func _want_shadow(group: Group, wanted: Dictionary) -> void:
+	if not group.shadow and group.is_still and not group.is_mirrored and _take_turn():
+		var shown := group.meshes.filter(_is_shown)
+		group.casters = shown.filter(func(mesh: MeshInstance3D) -> bool: return mesh.cast_shadow == OWN_SHADOW)
+		group.shadow = _join(group.casters, true)
+		group.shadow.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
+		for mesh: MeshInstance3D in group.casters:
+			mesh.cast_shadow = NO_SHADOW
+	if group.shadow:
+		wanted[group.shadow] = true
+
+
+func _drop_shadow(group: Group) -> void:
+	if group.shadow:
+		_discard(group.shadow)
+		group.shadow = null
+		for mesh: MeshInstance3D in group.casters.filter(is_instance_valid):
+			mesh.cast_shadow = OWN_SHADOW
+
+
+## Whether a mesh may be made now. A frame makes one, so that none takes long, but at a cut a wait goes unnoticed.
+func _take_turn() -> bool:
+	var may := _may_merge or _is_cut
 	_may_merge = false
-	var tools := {}  # by material and format
-	for mesh: Variant in group.meshes:
-		if is_instance_valid(mesh) and mesh.is_visible_in_tree():
-			for surface: int in mesh.mesh.get_surface_count():
-				var key := [mesh.get_active_material(surface), mesh.mesh.surface_get_format(surface)]
-				tools.get_or_add(key, SurfaceTool.new()).append_from(mesh.mesh, surface, mesh.global_transform)
-	group.merged = MeshInstance3D.new()
-	group.merged.mesh = ArrayMesh.new()
+	return may
+
+
+func _is_shown(mesh: Variant) -> bool:
+	return is_instance_valid(mesh) and mesh.is_visible_in_tree()
+
+
+## Adds one mesh that stands for many, with a surface for each material. For a shadow, opaque materials are alike.
+func _join(meshes: Array, is_shadow: bool) -> MeshInstance3D:
+	var tools := {}
+	var materials := {}
+	for mesh: MeshInstance3D in meshes:
+		for surface in mesh.mesh.get_surface_count():
+			var material := mesh.get_active_material(surface)
+			var is_opaque: bool = material is BaseMaterial3D and material.transparency == BaseMaterial3D.TRANSPARENCY_DISABLED
+			var key := [material.cull_mode if is_shadow and is_opaque else material, mesh.mesh.surface_get_format(surface)]
+			tools.get_or_add(key, SurfaceTool.new()).append_from(mesh.mesh, surface, mesh.global_transform)
+			materials[key] = material
+	var joined := MeshInstance3D.new()
+	joined.mesh = ArrayMesh.new()
 	for key: Array in tools:
-		tools[key].set_material(key[0])
-		tools[key].commit(group.merged.mesh)
-	add_child(group.merged)
-	_layers[group.merged] = group.merged.layers
-	group.merged.layers = 0  # until it is wanted
-	return true
+		tools[key].set_material(materials[key])
+		tools[key].commit(joined.mesh)
+	add_child(joined)
+	_layers[joined] = joined.layers
+	joined.layers = 0  # until it is wanted
+	return joined
+
+
+func _discard(joined: MeshInstance3D) -> void:
+	_layers.erase(joined)
+	_drawn.erase(joined)
+	joined.free()

@@ -46,6 +46,7 @@ func _enter_tree() -> void:
 
 
 func _ready() -> void:
+	process_mode = PROCESS_MODE_ALWAYS  # a game that starts paused, behind its title, needs its lights and air too
 	var model := get_parent().find_child("Model", true, false)
 	_lights.assign(get_children().filter(func(node: Node) -> bool: return node is Light3D))
 	if model:
