@@ -1,6 +1,7 @@
 """Writes docs/reference/settings.md from the settings' declarations. Run it with the Python of `.venv`."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from puzzle_rooms.addon.settings.look import Look
@@ -22,23 +23,37 @@ the board cannot reach is not clamped: it is a near miss. A setting that the mod
 """
 
 
-def table(declared: Mapping[str, Setting]) -> Iterator[str]:
+def row_of(name: str, setting: Setting) -> str:
+    meaning = setting.help.replace("|", r"\|")
+    return f"| `{name}` | {setting.label} | {setting.values_in_words()} | {setting.default_in_words()} | {meaning} |"
+
+
+def rows_of(declared: Mapping[str, Setting]) -> dict[str, str]:
+    return {name: row_of(name, setting) for name, setting in declared.items()}
+
+
+def table(rows: Iterable[str]) -> Iterator[str]:
     yield from ("", "| name | in the panel | values | default | meaning |", "| --- | --- | --- | --- | --- |")
-    for name, each in declared.items():
-        yield f"| `{name}` | {each.label} | {each.values_in_words()} | {each.default_in_words()} | {each.help} |"
+    yield from rows
 
 
 def lines() -> Iterator[str]:
     yield INTRODUCTION.rstrip()
+    uses = Counter(row for mode in MODES.values() for row in rows_of(mode.settings.declared()).values())
+    shared = [row for row, count in uses.items() if count > len(MODES) / 2]
+    yield "\n## Shared settings"
+    yield from table(shared)
     for mode in MODES.values():
-        yield f"\n## {mode.label} (`{mode.name}`)\n\n{mode.summary}."
-        yield from table(mode.settings.declared())
+        rows = rows_of(mode.settings.declared())
+        taken = ", ".join(f"`{name}`" for name, row in rows.items() if row in shared)
+        yield f"\n## {mode.label} (`{mode.name}`)\n\n{mode.summary}.\n\nOf the shared settings it takes {taken}."
+        yield from table(row for row in rows.values() if row not in shared)
         yield from ("", "| preset | settings |", "| --- | --- |")
         for name, values in mode.presets.items():
             yield f"| `{name}` | {', '.join(f'{key}={value}' for key, value in values.items())} |"
     for title, group in (("Look", Look), ("Branching", Branching), ("Export", Output), ("Previews", Preview)):
         yield f"\n## {title}\n\nIn the panel, and as flags of `export`."
-        yield from table(group.declared())
+        yield from table(rows_of(group.declared()).values())
 
 
 if __name__ == "__main__":

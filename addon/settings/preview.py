@@ -7,7 +7,7 @@ from ...solver_core.interface.settings import Declared, setting
 
 @dataclass(frozen=True)
 class Preview(Declared):
-    own_camera: bool = setting(True, "Own Camera", "Look through a camera of yours in the room, if there is one")
+    own_camera: bool = setting(True, "Use My Camera", "Look through a camera of yours in the room, if there is one")
     view: str = setting(
         "three_quarter",
         "View",

@@ -235,7 +235,7 @@ class PUZZLE_ROOMS_OT_generate_from_objects(TracesObjects, BaseOperator):
     """Make a Clear puzzle that looks like the selected mesh, text or curve. Clear's settings take its shape"""
 
     bl_idname = "puzzle_rooms.generate_from_objects"
-    bl_label = "Tap-Away from Selection"
+    bl_label = "Puzzle Shaped Like Selection"
 
     @classmethod
     def poll_failure(cls, context: Context) -> str:

@@ -133,7 +133,12 @@ def text_width(text: str) -> float:
 def shortened(name: str, pixels: float) -> str:
     """Cuts the middle out of a name that is too wide.
 
-    Blender would cut off the end, which is where the ids of a batch differ.
+    Blender would cut off the end, which is where the ids of a batch differ. An id's first word, its mode, goes last.
     """
-    cuts = (f"{name[:3]}…{name[-kept:]}" for kept in range(min(len(name) - 5, 80), 2, -1))
-    return next((text for text in (name, *cuts) if text_width(text) <= pixels), name[-4:])
+    first_word = name.partition("-")[0]
+    for start in (first_word, name[:3]):
+        ends = (name[-kept:] for kept in range(min(len(name) - len(start) - 2, 80), 1, -1))
+        for text in (name, *(f"{start}…{end}" for end in ends)):
+            if text_width(text) <= pixels:
+                return text
+    return name[-4:]
