@@ -45,7 +45,7 @@ def generate_level(batch: BaseBatch, plan: Plan, name: str, notes: Sequence[str]
         scene_index = SceneIndex(context.scene, scene_index.mesh_caches)
         level = gather(rooms, plan, scene_index, None, name)
         for room in rooms:
-            room.set_style(own._replace(look=replace(own.look, form=room.look.form)))
+            room.set_style(own._replace(look=replace(own.look, theme=room.look.theme, form=room.look.form)))
             room.set_metadata(joined=ends)
         list(updating(level, SceneIndex(context.scene, scene_index.mesh_caches)))
         show(context, level)

@@ -16,7 +16,7 @@ from ...solver_core.errors import InputError, PuzzleError, about
 from ...solver_core.fields import Json
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
-from ..layouts.modes import layout_of, with_form
+from ..layouts.modes import layout_of, unmixed
 from ..layouts.parts import Part
 from ..settings.look import MIXED, Look
 
@@ -173,8 +173,9 @@ class Room(Structure):
         return [*layout.parts(), *layout.dressing(self.metadata.variant_seed)]
 
     def set_style(self, style: Style) -> None:
-        """Stores a style. A mixed form is drawn now, so that it outlasts re-rolling and renaming."""
-        look = with_form(self.puzzle, style.look) if style.look.form == MIXED else style.look
+        """Stores a style. A mixed theme or form is drawn now, so that it outlasts re-rolling and renaming."""
+        is_mixed = MIXED in (style.look.theme, style.look.form)
+        look = unmixed(self.puzzle, style.look) if is_mixed else style.look
         self.set_metadata(look=look.to_json())
         self.set_kit(style.kit)
 

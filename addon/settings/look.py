@@ -18,7 +18,10 @@ FIXED = "in metres; every puzzle is then fitted into it. 0 suits it to the puzzl
 @dataclass(frozen=True)
 class Look(Declared):
     theme: str = setting(
-        "laboratory", "Theme", "The materials and masonry of the built-in props", choices=tuple(THEMES)
+        "laboratory",
+        "Theme",
+        "The materials and masonry of the built-in props. Mixed takes the themes in turn, a few rooms each",
+        choices=(*THEMES, MIXED),
     )
     mood: str = setting("day", "Mood", "The light, fog and sky in Godot and in previews", choices=tuple(MOODS))
     shell: bool = setting(True, "Floor and Walls", "Put a floor, walls and lights around the puzzle")

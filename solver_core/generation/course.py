@@ -17,7 +17,7 @@ from ..interface.rules import Limits
 from ..interface.settings import Settings
 from ..labels import counted, joined
 from ..modes.selection import shared_settings
-from ..packs.puzzle import LESSON, Puzzle
+from ..packs.puzzle import LESSON, RUN, Puzzle
 from ..progress import OnProgress, ignore
 from ..stream import Stream
 from .batch import BaseBatch
@@ -35,6 +35,7 @@ class Lesson(NamedTuple):
     """One slot of a course."""
 
     mode: Mode
+    run: int  # from 1
     number: int  # in its mode's run, from 1
     stars: int
     has_twist: bool
@@ -63,7 +64,7 @@ class Course(BaseBatch):
         for run, mode in enumerate(sorted(taught, key=self.modes.index)):
             length = (count + run) // runs
             for number, stars in enumerate(STARS_OF_RUN[length], 1):
-                lessons.append(Lesson(mode, number, min(stars, top), has_twist=number == length))
+                lessons.append(Lesson(mode, run + 1, number, min(stars, top), has_twist=number == length))
         return lessons
 
     def check(self) -> None:
@@ -143,7 +144,7 @@ class LessonSearch(Search):
         return min(drawn, key=lambda puzzle: len(puzzle.misses))
 
     def _as_lesson(self, puzzle: Puzzle) -> Puzzle:
-        puzzle = puzzle.with_keys(**{LESSON: self.lesson.number})
+        puzzle = puzzle.with_keys(**{LESSON: self.lesson.number, RUN: self.lesson.run})
         if not self.lesson.has_twist:
             return puzzle
         if proof := without_its_twist(puzzle):

@@ -25,6 +25,7 @@ EXPORT = "export"  # the key of a sidecar's record
 PINNED = "pinned_parts"
 PINNED_LOOKS = "pinned_looks"  # how pinned pieces are painted in a room, where their board would have it otherwise
 LESSON = "lesson"  # the key of a puzzle's place in its run of a course, which outlasts a re-roll or an edit
+RUN = "run"  # the key of that run's number in the course, from 1
 RATINGS = ("stars", "challenge")  # keys of a verdict that another release may give differently
 VERDICT_KEYS = {*Verdict(None).to_json(), "flaw", *RATINGS}
 OPTIONAL_KEYS = {
@@ -71,7 +72,7 @@ class Puzzle:
     @property
     def is_as_generated(self) -> bool:
         """Whether the entry has the keys that generation gives, and no others."""
-        return self.entry.keys() - {LESSON} == {"mode", "board", *OPTIONAL_KEYS} and not self.verdict_notes
+        return self.entry.keys() - {LESSON, RUN} == {"mode", "board", *OPTIONAL_KEYS} and not self.verdict_notes
 
     @property
     def heading(self) -> str:

@@ -13,10 +13,11 @@ from typed_boards import BOARDS, typed_puzzle
 from typed_rooms import typed_room
 
 from puzzle_rooms.addon.kit.mesh_cache import MeshCache, is_built_in
+from puzzle_rooms.addon.kit.models.building import WALL_THICKNESS
 from puzzle_rooms.addon.kit.models.props import GROUP, Member, Prop
 from puzzle_rooms.addon.kit.themes import THEMES
 from puzzle_rooms.addon.layouts.architecture.forms import FORMS
-from puzzle_rooms.addon.layouts.modes import layout_of, with_form
+from puzzle_rooms.addon.layouts.modes import layout_of, unmixed
 from puzzle_rooms.addon.settings.look import Look
 
 
@@ -50,7 +51,7 @@ def test_a_form_has_fewer_parts_than_a_box_and_keeps_its_size_once_that_is_fixed
 def test_mixed_draws_forms_that_suit_and_fit():
     def drawn(mode, **look):
         puzzles = (typed_puzzle(mode).with_id(f"room-{number}") for number in range(5))
-        return {with_form(puzzle, Look(form="mixed", **look)).form for puzzle in puzzles}
+        return {unmixed(puzzle, Look(form="mixed", **look)).form for puzzle in puzzles}
 
     assert drawn("gridlock") == set(FORMS)
     assert drawn("classic") == set(FORMS) - {"sunken"}
@@ -73,6 +74,19 @@ def test_every_form_is_proven_in_every_plan(plan, turn):
         assert triangles(room) < 40_000
     select(*(room.root for room in rooms()))
     ops.join_rooms(*CLICK, plan=plan)
+    assert ops.check_level() == {"FINISHED"}
+
+
+def test_every_form_is_proven_in_a_placed_level():
+    modes = ["gridlock", "classic", "lights_out", "clear"]
+    y = 0
+    for form, mode in zip(FORMS, modes, strict=True):
+        room = room_in(form, mode, dressing="NONE")
+        y += layout_of(room.puzzle, room.look).extent().depth + 2 * WALL_THICKNESS
+        room.root.location = (0, y, 0)  # its entrance is right behind the last door
+    select(*(room.root for room in rooms()))
+    ops.join_rooms(*CLICK, plan="PLACED")
+    assert [room.look.form for room in rooms()] == list(FORMS)
     assert ops.check_level() == {"FINISHED"}
 
 

@@ -11,7 +11,7 @@ from puzzle_rooms.addon.layouts.reading import matrix_of
 from puzzle_rooms.addon.settings.look import Look
 from puzzle_rooms.solver_core.packs.pack import Pack
 
-LOOK = {"grids_on": "floor"}
+LOOK = {"grids_on": "floor", "theme": "mixed"}
 SHARE = 0.4  # of a move's time, at which the parts are compared with Blender's
 
 

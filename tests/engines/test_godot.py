@@ -92,7 +92,8 @@ def test_a_list_of_rooms_is_won_with_simulated_input(project, script):
     assert errors == []
 
 
-def test_no_room_of_a_level_is_left_dark_by_the_renderers_limit(script):
+def test_no_room_of_a_level_is_left_dark_and_the_air_changes_by_degrees(script):
     result, _ = script("watch_lights.gd")
     assert result["most_on"] <= 32 < result["spots"] and result["dark_rooms"] == []
     assert result["most_shadows"] == 1 and result["has_air"] and not result["leaves_air"]
+    assert result["air"]["later"] < 0.05 and 0.5 < result["air"]["soon"] < 1

@@ -24,10 +24,26 @@ func _watch() -> void:
 		if not _spots_of(room).all(func(light: Light3D) -> bool: return _is_on(light) or _stands_in(light)):
 			result.dark_rooms.append(room.name)
 	result.has_air = root.world_3d.fallback_environment != null
+	result.air = await _air_in_a_corridor(level.get_node("Lights"), camera)
 	level.free()
 	result.leaves_air = root.world_3d.fallback_environment != null
 	print("RESULT ", JSON.stringify(result))
 	quit()
+
+
+## Goes to a corridor whose ambient light is not the one that shows. Says how far that is off at first and later.
+func _air_in_a_corridor(lights: Node3D, camera: Camera3D) -> Dictionary:
+	var air := root.world_3d.fallback_environment
+	var gap := func(passage: Array) -> float: return absf(passage[2] - air.ambient_light_energy)
+	var passage: Array = lights.passages.reduce(
+		func(most: Array, each: Array) -> Array: return each if gap.call(each) > gap.call(most) else most
+	)
+	var before: float = gap.call(passage)
+	camera.global_position = passage[0].get_center()
+	await create_timer(0.3).timeout
+	var soon: float = gap.call(passage)
+	await create_timer(3).timeout
+	return {"soon": soon / before, "later": gap.call(passage) / before}
 
 
 func _spots_of(node: Node) -> Array[Node]:

@@ -5,7 +5,7 @@ does in Blender. Lamps on a ceiling are spots and the rest are omni lights, beca
 mesh eight of each kind. A room also gets a spot on its puzzle, which is the one lamp that casts shadows there.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import hypot, radians, sqrt
 from typing import NamedTuple
 
@@ -57,10 +57,19 @@ class SceneLight(NamedTuple):
     properties: dict[str, Value]
 
 
-def add_lighting(scene: SceneFile, staged: StagedParts, look: Look, output: Output, outdoors: Outdoors) -> None:
+def add_lighting(
+    scene: SceneFile,
+    staged: StagedParts,
+    look: Look,
+    output: Output,
+    outdoors: Outdoors,
+    passages: Sequence[Value] = (),
+) -> None:
     """Adds the node `Lights`. If the model holds the lamps itself, they are not added again."""
     lighting = _Lighting(staged, look)
     properties: dict[str, Value] = {"script": scene.resource("Script", SCRIPT)}
+    if passages:
+        properties["passages"] = list(passages)
     lights = [] if output.lights else list(lighting.lamps())
     lights += [SceneLight(lamp, {}) for lamp in outdoors.lamps]
     if isinstance(staged, Staged):
@@ -72,6 +81,16 @@ def add_lighting(scene: SceneFile, staged: StagedParts, look: Look, output: Outp
     scene.node(LIGHTS, "Node3D", properties)
     for name, (lamp, extra) in zip(distinct(node_name(light.lamp.name) for light in lights), lights):
         scene.node(name, CLASSES[lamp.kind], _properties_of(lamp) | extra, LIGHTS)
+
+
+def haze_of(theme: str, mood: str) -> dict[str, Value]:
+    """Gives the ambient light and the fog of a theme in a mood."""
+    atmosphere = THEMES[theme].atmosphere
+    return {
+        "ambient": _colour(linear(atmosphere.shade[mood])),
+        "ambient_energy": round(MOODS[mood].ambient * atmosphere.exposure, 3),
+        "fog_density": round(MOODS[mood].fog * atmosphere.fog, 4),
+    }
 
 
 class _Lighting:
@@ -86,10 +105,7 @@ class _Lighting:
         self.slots = {obj: part.prop.slot for part, obj in staged.parts.items() if part.prop}
 
     def air(self) -> dict[str, Value]:
-        return {
-            "ambient": _colour(linear(self.atmosphere.shade[self.look.mood])),
-            "ambient_energy": round(self.mood.ambient * self.atmosphere.exposure, 3),
-            "fog_density": round(self.mood.fog * self.atmosphere.fog, 4),
+        return haze_of(self.look.theme, self.look.mood) | {
             "is_indoors": self.has_ceiling(),
             "zenith": _colour(linear(self.mood.zenith)),
             "horizon": _colour(linear(self.mood.horizon)),

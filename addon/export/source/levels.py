@@ -14,6 +14,7 @@ from ....solver_core.packs.puzzle import Puzzle
 from ....solver_core.packs.verify import verify, wins
 from ....solver_core.packs.words import Words
 from ...gates.leaves import shut_gates
+from ...layouts.modes import with_theme
 from ...levels.checking.structure import structural_faults
 from ...levels.members import level_members
 from ...levels.ordering import order_for
@@ -202,9 +203,9 @@ class LevelSource:
     def _member(self, item: RoomItem, to_level: Matrix | None, stands: bool) -> Member:
         """Describes a room for a plan. `to_level` leads from the world to the level, and is None for a pack."""
         if to_level is None:
-            return Member(item.puzzle.id, item.puzzle, Look.read(self._request.look)[0])
+            return Member(item.puzzle.id, item.puzzle, with_theme(item.puzzle, Look.read(self._request.look)[0]))
         room, _ = self._source.rooms[item.puzzle.id]
-        look = Look.read(room.style.look.to_json() | self._request.look)[0]
+        look = with_theme(item.puzzle, Look.read(room.style.look.to_json() | self._request.look)[0])
         imposed = room.metadata.joined if stands else {}
         matrix = to_level @ world_matrix(room.root)
         return Member(item.puzzle.id, item.puzzle, look, imposed, matrix, optional=room.metadata.optional)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ....solver_core.errors import InputError, PuzzleError
 from ....solver_core.fields import Json
-from ...layouts.modes import with_form
+from ...layouts.modes import unmixed
 from ...levels.joining import updating
 from ...levels.members import level_members
 from ...levels.plans import Member, check_members, joined
@@ -43,7 +43,7 @@ def restyle_level(level: Level, changes: Json, scene_index: SceneIndex) -> None:
 
 
 def _restyled(member: Member, changes: Json) -> Member:
-    look = with_form(member.puzzle, replace(member.look, **changes))
+    look = unmixed(member.puzzle, replace(member.look, **changes))
     return member._replace(look=look, joined=look.without_size_of(member.look, member.joined))
 
 

@@ -10,7 +10,7 @@ from ....solver_core.errors import about
 from ....solver_core.fields import Json
 from ....solver_core.packs.puzzle import Puzzle
 from ...kit.meshes.checksums import remove_unused
-from ...layouts.modes import layout_of, with_form
+from ...layouts.modes import layout_of, unmixed
 from ...settings.look import Look
 from .. import keyframes
 from ..changes.user_edits import ROOT_DISPLAY, disown, has_own_settings, is_worked_on, release_moved_decor
@@ -33,7 +33,7 @@ def new_room(name: str, puzzle: Puzzle, notes: Json, style: Style, collection: C
     room = Room(bpy.data.objects.new(name, None))
     room.root.empty_display_type, room.root.empty_display_size = ROOT_DISPLAY
     collection.objects.link(room.root)
-    room.set_style(style._replace(look=with_form(puzzle, style.look)))
+    room.set_style(style._replace(look=unmixed(puzzle, style.look)))
     room.set_metadata(variant_seed=puzzle.id or name)
     room.store(puzzle, notes)
     return room
@@ -49,7 +49,7 @@ def update(room: Room, puzzle: Puzzle, scene_index: SceneIndex, **metadata: obje
 
 def restyle(room: Room, style: Style, scene_index: SceneIndex) -> None:
     """Gives a room this style, and rebuilds it in place."""
-    look = with_form(room.puzzle, style.look)
+    look = unmixed(room.puzzle, style.look)
     imposed = look.without_size_of(room.style.look, room.metadata.joined) if room.is_in_level else {}
     check_fits(room.root.name, room.puzzle, Look.read(look.to_json() | imposed)[0])
     room.set_style(style._replace(look=look))

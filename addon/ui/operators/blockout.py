@@ -12,6 +12,7 @@ from ...jobs.work import Outcome, Work
 from ...kit.mesh_cache import MeshCache
 from ...rooms.building.placement import metre_in
 from ...rooms.level import level_of, levels_in
+from ...rooms.nearest import theme_at
 from ...rooms.room import SceneError
 from ...rooms.scene_index import SceneIndex
 from ...window import viewport
@@ -48,7 +49,9 @@ class PUZZLE_ROOMS_OT_theme_blockout(ScopedOperator):
         panel = settings_of(context)
         style = panel.read_style()
         amount = style.look.dressing.replace("none", "light") if panel.blockout_dressing else "none"
-        return theme_blockout(chosen, style._replace(look=replace(style.look, dressing=amount)), panel.blockout_lamps)
+        theme = theme_at(chosen[0].matrix_world.translation, style.look, SceneIndex(context.scene))
+        look = replace(style.look, theme=theme, dressing=amount)
+        return theme_blockout(chosen, style._replace(look=look), panel.blockout_lamps)
 
 
 class PUZZLE_ROOMS_OT_remove_theme(ScopedOperator):
@@ -104,8 +107,7 @@ class PUZZLE_ROOMS_OT_add_architecture(BaseOperator):
         style = settings_of(context).read_style()
         parts = parts_of(self.piece.lower(), round(self.width, 3), round(self.height, 3), round(self.length, 3))
         matrix = scene.cursor.matrix @ Matrix.Scale(metre_in(scene), 4)
-        top = add_piece(
-            parts, matrix, level.root if level else scene.collection, MeshCache(style.look.theme, style.kit)
-        )
+        meshes = MeshCache(theme_at(scene.cursor.location, style.look, SceneIndex(scene)), style.kit)
+        top = add_piece(parts, matrix, level.root if level else scene.collection, meshes)
         viewport.select(context, [top])
         return Outcome(f"Added {top.name}")

@@ -4,6 +4,7 @@ from bpy.props import BoolProperty
 from bpy.types import Context, OperatorProperties
 
 from ...jobs.work import Outcome, Work
+from ...rooms.nearest import theme_at
 from ...rooms.room import Room, room_of
 from ...rooms.scene_index import SceneIndex
 from ...settings.look import Look
@@ -99,7 +100,8 @@ class PUZZLE_ROOMS_OT_new_kit(BaseOperator):
         from ...kit.custom.kits import new_kit
 
         panel = settings_of(context)
-        kit = new_kit(context.scene, panel.read_style().look.theme)
+        scene = context.scene
+        kit = new_kit(scene, theme_at(scene.cursor.location, panel.read_style().look, SceneIndex(scene)))
         panel.kit = kit
         viewport.select(context, list(kit.objects))
         viewport.look_at(context, [obj.location for obj in kit.objects], pitch=40)

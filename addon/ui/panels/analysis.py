@@ -11,6 +11,7 @@ from ....solver_core.interface.verdict import Verdict
 from ....solver_core.labels import counted, unbroken
 from ....solver_core.packs.puzzle import Puzzle
 from ...jobs.analysis_state import PAGE, ROOM, Pane, pane_named, room_pane
+from ...layouts.modes import with_theme
 from ...rooms.rest_poses import PlayedRoom
 from ...window.properties import settings_of
 from ...window.room_list import current_row
@@ -30,7 +31,8 @@ LONG_PATH = 30  # moves; a longer one gets buttons that leap
 
 def draw_analysis(layout: UILayout, context: Context, puzzle: Puzzle, pane: str, proven: Verdict | None = None) -> None:
     """Draws a puzzle's analysis in the pane of this name, in the look that the panel would build it in."""
-    pane_named(pane).show(puzzle, proven, look=settings_of(context).read_style().look)
+    look = with_theme(puzzle, settings_of(context).read_style().look)
+    pane_named(pane).show(puzzle, proven, look=look)
     _draw_pane(layout, context, pane_named(pane))
 
 

@@ -7,6 +7,7 @@ const NEARBY := 8.0
 
 var _world: World3D
 var _density := 0.0
+var _indoors := 0.0  # the share of the sky that fog may hide
 var _environment := Environment.new()
 var _gradient := ProceduralSkyMaterial.new()
 var _panorama := PanoramaSkyMaterial.new()
@@ -50,19 +51,20 @@ func leave() -> void:
 		_world.fallback_environment = null
 
 
-## Goes a share of the way to the air that a node of lights.gd describes.
-func approach(air: Node3D, share: float, camera: Camera3D) -> void:
-	_environment.ambient_light_color = _environment.ambient_light_color.lerp(air.ambient, share)
-	_environment.ambient_light_energy = lerpf(_environment.ambient_light_energy, air.ambient_energy, share)
+## Goes a share of the way to the sky of a room's node of lights.gd, and to an ambient colour, its energy and a fog.
+func approach(room: Node3D, haze: Array, share: float, camera: Camera3D) -> void:
+	_environment.ambient_light_color = _environment.ambient_light_color.lerp(haze[0], share)
+	_environment.ambient_light_energy = lerpf(_environment.ambient_light_energy, haze[1], share)
 	_environment.fog_light_color = _environment.ambient_light_color
 	_environment.fog_light_energy = FOG_BRIGHTNESS * _environment.ambient_light_energy
-	_density = lerpf(_density, air.fog_density, share)
-	_show_fog(camera, air.is_indoors and not air.panorama)
-	_show_sky(air)
+	_density = lerpf(_density, haze[2], share)
+	_indoors = lerpf(_indoors, float(room.is_indoors and not room.panorama), share)
+	_show_fog(camera)
+	_show_sky(room, share)
 
 
 ## A camera that does not see far gets a fog that is as thick nearby, and hides the end of its view.
-func _show_fog(camera: Camera3D, may_hide_sky: bool) -> void:
+func _show_fog(camera: Camera3D) -> void:
 	var density := _density if camera.near < 1 else 0.0  # a board's camera is far off, and would see only fog
 	var is_short := density > 0 and camera.far <= SHORT_VIEW and camera.far > NEARBY
 	var mode := Environment.FOG_MODE_DEPTH if is_short else Environment.FOG_MODE_EXPONENTIAL
@@ -70,22 +72,28 @@ func _show_fog(camera: Camera3D, may_hide_sky: bool) -> void:
 		_environment.fog_mode = mode
 	_environment.volumetric_fog_density = density / 4
 	_environment.fog_density = 1.0 if is_short else density
-	_environment.fog_sky_affect = float(is_short and may_hide_sky)
+	_environment.fog_sky_affect = _indoors if is_short else 0.0
 	if is_short:
 		_environment.fog_depth_end = camera.far
 		_environment.fog_depth_curve = log(density * NEARBY) / log(smoothstep(0, camera.far, NEARBY))
 
 
 ## Changes the sky only if it differs, because each change renders it anew.
-func _show_sky(air: Node3D) -> void:
-	if air.panorama != _panorama.panorama:
-		_panorama.panorama = air.panorama
-		_panorama.energy_multiplier = air.panorama_energy
-	if air.zenith != _gradient.sky_top_color or air.horizon != _gradient.sky_horizon_color:
-		_gradient.sky_top_color = air.zenith
-		_gradient.sky_horizon_color = air.horizon
-		_gradient.ground_horizon_color = air.horizon
-		_gradient.ground_bottom_color = air.zenith.darkened(0.6)
-	var material: Material = _panorama if air.panorama else _gradient
+func _show_sky(room: Node3D, share: float) -> void:
+	if room.panorama != _panorama.panorama:
+		_panorama.panorama = room.panorama
+		_panorama.energy_multiplier = room.panorama_energy
+	if room.zenith != _gradient.sky_top_color or room.horizon != _gradient.sky_horizon_color:
+		_gradient.sky_top_color = _towards(_gradient.sky_top_color, room.zenith, share)
+		_gradient.sky_horizon_color = _towards(_gradient.sky_horizon_color, room.horizon, share)
+		_gradient.ground_horizon_color = _gradient.sky_horizon_color
+		_gradient.ground_bottom_color = _gradient.sky_top_color.darkened(0.6)
+	var material: Material = _panorama if room.panorama else _gradient
 	if _environment.sky.sky_material != material:
 		_environment.sky.sky_material = material
+
+
+## Goes a share of the way to a colour, and the whole way once the eye cannot tell them apart.
+static func _towards(colour: Color, wanted: Color, share: float) -> Color:
+	var gap := wanted - colour
+	return wanted if Vector3(gap.r, gap.g, gap.b).length() < 0.01 else colour.lerp(wanted, share)

@@ -7,6 +7,7 @@ extends Node3D
 const Air := preload("air.gd")
 const CHOOSING_SECONDS := 0.2
 const FADE_SECONDS := 0.4
+const AIR_SECONDS := 0.7
 const SPARE_LIGHTS := 6  # of the renderer's limit, for those that fade out and those of the project
 const FORWARD_LIGHTS := 96
 const FORWARD_DISTANCE := 200.0
@@ -16,7 +17,7 @@ const SUN_DISTANCE := 25.0  # from a room without a ceiling, within which its su
 const SHADOWED_SHARE := 0.36
 
 @export_color_no_alpha var ambient := Color.WHITE
-## At 0 this node has no air, as in a level, whose corridors take that of the nearest room.
+## At 0 this node has no air, as in a level, whose corridors take that of the nearest room or of `passages`.
 @export var ambient_energy := 0.0
 @export var fog_density := 0.0
 @export var is_indoors := false
@@ -25,6 +26,8 @@ const SHADOWED_SHARE := 0.36
 ## Replaces the colours of the sky.
 @export var panorama: Texture2D
 @export var panorama_energy := 1.0
+## In a level of several themes: the box of each corridor and hall, then its ambient, ambient_energy and fog_density.
+@export var passages := []
 
 var _group: StringName
 var _lights: Array[Light3D]
@@ -36,6 +39,7 @@ var _is_compatibility := RenderingServer.get_rendering_device() == null
 # Only the director uses these.
 var _air: Air
 var _nearest: Node3D
+var _haze: Array  # the ambient, ambient_energy and fog_density where the camera is
 var _members := 0
 var _since_choice := INF
 
@@ -91,7 +95,7 @@ func _process(delta: float) -> void:
 	if not _air:
 		_air = Air.new(get_world_3d())
 	if is_instance_valid(_nearest):
-		_air.approach(_nearest, step, camera)
+		_air.approach(_nearest, _haze, 1.0 if is_cut else minf(1, delta / AIR_SECONDS), camera)
 
 
 ## Each light with shadows draws what it reaches again, so from outside a room a copy without them lights its puzzle.
@@ -140,6 +144,8 @@ func _suit_renderer(light: Light3D) -> void:
 func _choose(members: Array[Node], eye: Vector3) -> void:
 	var ranked := {"OmniLight3D": [], "SpotLight3D": [], "DirectionalLight3D": []}
 	_nearest = _nearest_room(members, eye)
+	if _nearest:
+		_haze = _haze_at(members, eye)
 	for member in members:
 		var distance: float = member._distance_to(eye)
 		var is_nearest := member == _nearest
@@ -162,6 +168,14 @@ func _nearest_room(members: Array[Node], eye: Vector3) -> Node3D:
 			least = distance
 			nearest = member
 	return nearest
+
+
+func _haze_at(members: Array[Node], eye: Vector3) -> Array:
+	for member in members:
+		for passage: Array in member.passages:
+			if passage[0].has_point(member.to_local(eye)):
+				return passage.slice(1)
+	return [_nearest.ambient, _nearest.ambient_energy, _nearest.fog_density]
 
 
 ## The entries that stay on, of those of one kind of light, which come nearest first.
