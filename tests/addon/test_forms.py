@@ -79,11 +79,12 @@ def test_every_form_is_proven_in_every_plan(plan, turn):
 
 def test_every_form_is_proven_in_a_placed_level():
     modes = ["gridlock", "classic", "lights_out", "clear"]
-    y = 0
+    door = Vector()
     for form, mode in zip(FORMS, modes, strict=True):
         room = room_in(form, mode, dressing="NONE")
-        y += layout_of(room.puzzle, room.look).extent().depth + 2 * WALL_THICKNESS
-        room.root.location = (0, y, 0)  # its entrance is right behind the last door
+        layout = layout_of(room.puzzle, room.look)
+        door += Vector((-layout.entrance_x, layout.extent().depth + 2 * WALL_THICKNESS, 0))
+        room.root.location = door  # its entrance is right behind the last door
     select(*(room.root for room in rooms()))
     ops.join_rooms(*CLICK, plan="PLACED")
     assert [room.look.form for room in rooms()] == list(FORMS)
