@@ -15,6 +15,7 @@ from puzzle_rooms.addon.rooms.changes.board_scan import BoardScan
 from puzzle_rooms.addon.rooms.changes.protection import protection
 from puzzle_rooms.addon.rooms.level import levels_in
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
+from puzzle_rooms.addon.window.testers import visits_to
 from puzzle_rooms.solver_core.packs.verify import verify
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -193,3 +194,10 @@ def test_the_third_blend_keeps_its_gates_and_exports_the_table_that_it_did(tmp_p
 def test_the_second_sidecar_is_a_pack_of_its_room():
     [puzzle] = puzzle_rooms.read_pack(SECOND / "sidecar.json").puzzles
     assert puzzle.board == boards_of(SECOND)["bent"] and [result.problems for result in verify([puzzle])] == [[]]
+
+
+def test_a_stored_play_log_finds_its_rooms():
+    ops.import_pack(filepath=str(FIRST / "pack.json"))
+    ops.load_logs(directory=str(THIRD))
+    visits = [visit for room in rooms() for visit in visits_to(bpy.context.scene, room.puzzle)]
+    assert [visit.moves for visit in visits] == [3, 6, 3, 2, 2, 2, 2]

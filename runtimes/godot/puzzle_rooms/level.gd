@@ -28,11 +28,13 @@ var _optional: Array[String]  # ids
 
 @onready var spawn: Node3D = find_child("Spawn", true, false)
 @onready var finish: Node3D = find_child("Finish", true, false)
+@onready var _hall: Room = get_node_or_null("Hall")  # a hub of version 1 plays its seals as a room's moves
 
 
 func _ready() -> void:
 	rooms.assign($Rooms.get_children())
-	_read(sidecar if sidecar else $Model.scene_file_path.get_basename() + ".json")
+	if not _hall:
+		_read(sidecar if sidecar else $Model.scene_file_path.get_basename() + ".json")
 	for room in rooms:
 		room.door_opened.connect(_on_door_opened.bind(room))
 		room.restarted.connect(_settle)
@@ -91,6 +93,8 @@ func _settle() -> void:
 
 
 func _on_door_opened(room: Room) -> void:
+	if _hall:
+		_hall.play(rooms.find(room))
 	for node: Node3D in _gates:
 		if _gates[node].count(_id_of(room)):
 			gate_opened.emit(node)
