@@ -7,7 +7,7 @@ from pathlib import Path
 
 from environment import python_with, run
 
-PARTS = ("python", "presets", "commands", "operators", "features", "levels", "exports")
+PARTS = ("python", "presets", "commands", "operators", "features", "steering", "meshes", "levels", "exports")
 WINDOW_PARTS = ("clear", "20", "100", "features")  # the numbers count rooms
 
 parser = argparse.ArgumentParser(description=__doc__)

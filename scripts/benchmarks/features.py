@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import bpy
-
 import puzzle_rooms
 from puzzle_rooms.solver_core.stream import fresh_seed
 
@@ -67,11 +65,3 @@ for name, mode, settings, small, large in BOARDS:
     for size in sizes(small, large):
         sides = dict(zip(("width", "height", "depth"), size))
         through_every_interface(f"{name}, {'×'.join(map(str, size))}", mode, 1, settings | sides)
-
-table("`generate --shape-from`, a ball in Clear", "time")
-for subdivisions, width in sizes((3, 8), (7, 24)):
-    bpy.ops.wm.read_homefile(use_empty=True)
-    bpy.ops.mesh.primitive_ico_sphere_add(subdivisions=subdivisions)
-    call(bpy.ops.wm.stl_export, filepath=str(Path(folder.name, "ball.stl")))
-    spent = seconds(command(f"generate --mode clear --shape-from ball.stl --width {width} --out ball.json"))
-    line(f"{len(bpy.context.object.data.polygons):,} triangles, {width} cells wide", shown(spent))
