@@ -96,7 +96,7 @@ class Studio:
         for light, obj in lamps.items():
             if not seems_untouched(light):
                 continue
-            if obj.parent and "Ceiling_Lamp" in obj.parent.name:
+            if "Ceiling_Lamp" in obj.name:
                 self._tint(light, self._atmosphere.ceiling_lamps, self._mood.ceiling_lamps)
             else:
                 self._tint(light, self._atmosphere.fires, self._mood.fires)

@@ -16,6 +16,7 @@ from ...solver_core.errors import InputError, PuzzleError, about
 from ...solver_core.fields import Json
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
+from ..layouts.architecture.merging import merged
 from ..layouts.modes import layout_of, unmixed
 from ..layouts.parts import Part
 from ..settings.look import MIXED, Look
@@ -24,7 +25,7 @@ PUZZLE = "puzzle_room"
 METADATA = "puzzle_memory"
 KIT = "puzzle_kit"
 LEVEL = "puzzle_level"  # on the root of a level, whose rooms are its children
-METADATA_VERSION = 2
+METADATA_VERSION = 3
 # How rooms looked before there were these settings
 FIRST_LOOK: Json = {"enclosed": False, "dressing": "none", "clues": "hidden", "labels": "all", "win_effects": False}
 CACHED_ROOMS = 4096
@@ -65,6 +66,7 @@ class RoomMetadata:
     joined: Json = field(default_factory=dict)  # look values that its level imposes
     key: str = ""  # by which the gates of its level name it; it gets one when it first opens a gate
     optional: bool = False  # a player need not solve it to finish its level
+    merged: list[str] = field(default_factory=list)  # the groups of a box that are one object each
 
     def seed_for(self, part: str) -> str:
         return f"{self.variant_seed} {part}"
@@ -167,8 +169,17 @@ class Room(Structure):
         kit = self.root.get(KIT)
         return Style(self.metadata.read_look, kit if isinstance(kit, bpy.types.Collection) else None)
 
+    @property
+    def merged_groups(self) -> list[str]:
+        """The groups that stand in place of their members. A room of version 2 has none, and a form has its own."""
+        return [] if layout_of(self.puzzle, self.look).form else self.metadata.merged
+
     def planned_parts(self) -> list[Part]:
-        """Lists the parts of the room's layout and its seeded dressing."""
+        """Lists the parts that the room is built of."""
+        return merged(self.single_parts(), self.merged_groups)
+
+    def single_parts(self) -> list[Part]:
+        """Lists the parts of the room's layout and its seeded dressing, before any are merged."""
         layout = layout_of(self.puzzle, self.look)
         return [*layout.parts(), *layout.dressing(self.metadata.variant_seed)]
 

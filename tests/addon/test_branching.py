@@ -142,7 +142,7 @@ def test_placed_rooms_are_listed_as_their_doors_lead():
         room.root.location = (0, y, 0)
     select(first.root, second.root, third.root)
     ops.join_rooms(plan="PLACED")
-    assert rooms() == [second, third, first] and part(second, "Entrance_Wall") and part(first, "Porch_Floor")
+    assert rooms() == [second, third, first] and part(second, "Entrance_Door") and part(first, "Porch_Walls")
 
 
 def test_further_doorways_are_open_framed_and_clear_of_dressing():

@@ -174,7 +174,7 @@ def test_the_next_action_shuts_an_appended_room_where_it_stands(tmp_path):
     stood = where(room.root)
     select(room.root)
     ops.verify()
-    assert room.root.parent is None and where(room.root) == stood and part(room, "Entrance_Wall")
+    assert room.root.parent is None and where(room.root) == stood and part(room, "Entrance_Door")
     assert not [block for block in data_blocks() if "puzzle_level" in block]
 
 

@@ -9,6 +9,8 @@ from puzzle_rooms.addon.jobs import background
 from puzzle_rooms.addon.jobs.background import BackgroundState
 from puzzle_rooms.addon.jobs.checking import check
 from puzzle_rooms.addon.levels.checking.report import report_of
+from puzzle_rooms.addon.rooms.building.separating import separate
+from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 
 
 def solid(obj):
@@ -134,6 +136,7 @@ def test_check_level_passes_a_sound_level_in_any_state_of_the_file(tmp_path):
 
 def test_a_low_wall_does_not_keep_a_player_from_finish():
     [room] = join("PLACED", ("classic",))
+    separate(room, SceneIndex(bpy.context.scene))
     for name in ("Wall_Back_Left", "Porch_Wall_Left"):
         wall = part(room, name)
         wall.scale.z = 0.6 / wall.dimensions.z

@@ -70,7 +70,7 @@ def test_the_level_follows_its_rooms_in_one_undo_step_with_their_dressing():
     assert level().data.rooms == 3 and piece("Seal_3") and ops.check_level() == {"FINISHED"}
     select(new.root)
     ops.leave_level()
-    assert not new.is_in_level and part(new, "Entrance_Wall") and ops.check_level() == {"FINISHED"}
+    assert not new.is_in_level and part(new, "Entrance_Door") and ops.check_level() == {"FINISHED"}
 
 
 def test_a_joined_room_keeps_its_size_and_a_new_puzzle_is_fitted_or_refused():
@@ -268,7 +268,7 @@ def test_a_level_that_grows_makes_way_for_other_rooms():
 
 def test_joining_keeps_a_moved_porch_and_builds_what_a_rebuild_would():
     room = generate("classic", 2)[0]
-    wall = part(room, "Porch_Wall_Back")
+    wall = part(room, "Porch_Walls")
     wall.location.y += 0.2
     ops.join_rooms(plan="LINE")
     members = SceneIndex(bpy.context.scene).members(room)
@@ -302,4 +302,4 @@ def test_a_room_whose_parent_was_cleared_holds_a_player_again():
     bpy.ops.object.parent_clear(type="CLEAR_KEEP_TRANSFORM")
     choose(first)
     ops.reroll()
-    assert part(second, "Entrance_Wall") and part(second, "Porch_Floor") and level().data.rooms == 1
+    assert part(second, "Entrance_Door") and part(second, "Porch_Walls") and level().data.rooms == 1

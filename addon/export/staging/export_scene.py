@@ -15,6 +15,7 @@ from ...rooms.animation import remove_animation
 from ...rooms.building.build import building, fit_to_openings, rebuild
 from ...rooms.building.lifecycle import new_room
 from ...rooms.building.removal import remove
+from ...rooms.building.separating import separate
 from ...rooms.building.stored_board import show_stored_board
 from ...rooms.changes.board_scan import BoardScan
 from ...rooms.collections import own_collection
@@ -140,6 +141,7 @@ class ExportScene:
         remove_animation(room, SceneIndex(scene))
         if room.is_proven:
             self._show_stored_board(room)
+        separate(room, SceneIndex(scene, self._mesh_caches))
         own = {room.root, *SceneIndex(scene).members(room).parts.values()}
         for obj in set(collection.objects) - own:
             _unmark(obj)

@@ -8,6 +8,7 @@ from ....solver_core.packs.pack import Pack, with_unique_ids
 from ....solver_core.progress import Progress
 from ...common.steps import MAY_PAUSE, Steps
 from ...kit.meshes.checksums import remove_unused
+from ...layouts.architecture.merging import GROUPS
 from ...layouts.modes import layout_of
 from .. import collections
 from ..changes.protection import candidates, protection
@@ -60,7 +61,7 @@ def _beginning(pack: Pack, style: Style, protected: str, first_order: int) -> St
         collection = collections.own_collection(puzzle.id)
         collection[UNFINISHED] = True
         room = lifecycle.new_room(collection.name, puzzle, pack.notes, style, collection)
-        room.set_metadata(protected=protected, order=order)
+        room.set_metadata(protected=protected, order=order, merged=[] if style.kit else list(GROUPS))
         begun[room] = collection
         yield None
     return begun

@@ -126,7 +126,7 @@ def _record_decor(decor: Sequence[Part], members: RoomObjects) -> None:
     built = {name: record for name, record in members.built.parts.items() if DECOR not in name}
     built |= {part.name: (part.parent, list(part.pose.values)) for part in decor}
     keys = {name: key for name, key in members.built.meshes.items() if DECOR not in name}
-    keys |= _mesh_keys({name: obj for name, obj in members.parts.items() if DECOR in name})
+    keys |= mesh_keys({name: obj for name, obj in members.parts.items() if DECOR in name})
     BuildRecord(members.built.prefix, built, keys).store(Structure(members.root))
 
 
@@ -136,7 +136,7 @@ def _place_decor(part: Part, members: RoomObjects, data: Data) -> None:
     if obj is None:
         obj = bpy.data.objects.new(members.built.prefix + part.name, data)
         parent.users_collection[0].objects.link(obj)
-        _set_up(obj, part, parent)
+        set_up(obj, part, parent)
         members.parts[part.name] = obj
     elif part.prop.slot == "wall_trim" and _needs_other_data(obj, data, part, []):
         _swap_data(obj, data)
@@ -145,7 +145,8 @@ def _place_decor(part: Part, members: RoomObjects, data: Data) -> None:
         _put_back(obj, parent, part.pose)
 
 
-def _mesh_keys(objects: dict[str, Object]) -> dict[str, str]:
+def mesh_keys(objects: dict[str, Object]) -> dict[str, str]:
+    """Returns what the add-on made each object's mesh or light as."""
     return {name: obj.data[KEY] for name, obj in objects.items() if obj.data and KEY in obj.data}
 
 
@@ -209,7 +210,7 @@ def _pose(obj: Object, part: Part, parent: Object, members: RoomObjects, is_adju
     """Puts a part in its place, unless the artist has adjusted it, and marks it with its role."""
     before = members.built.parts
     if part.name not in members.parts:
-        _set_up(obj, part, parent)
+        set_up(obj, part, parent)
     elif not is_adjusted:
         _put_back(obj, parent, part.pose)
     elif not part.fixture:
@@ -229,7 +230,7 @@ def _record(faults: PartFaults, fitted: dict[str, Object]) -> dict[str, Object]:
     for name in members.parts.keys() - fitted.keys():
         objects[name] = members.parts[name]
         built[name] = members.built.parts[name]
-    BuildRecord(members.built.prefix, built, _mesh_keys(objects)).store(Structure(members.root))
+    BuildRecord(members.built.prefix, built, mesh_keys(objects)).store(Structure(members.root))
     return objects
 
 
@@ -287,7 +288,8 @@ def _swap_data(obj: Object, data: Data) -> None:
         material.use_fake_user |= not material.users
 
 
-def _set_up(obj: Object, part: Part, parent: Object) -> None:
+def set_up(obj: Object, part: Part, parent: Object) -> None:
+    """Makes a new object a part, in its place."""
     obj[PART] = part.name
     obj.parent = parent
     location, rotation, scale = part.pose

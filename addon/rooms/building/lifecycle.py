@@ -20,6 +20,7 @@ from ..room import METADATA, PUZZLE, Room, Structure, Style
 from ..scene_index import BUILT, RoomObjects, SceneIndex
 from .build import rebuild
 from .removal import remove
+from .separating import separate
 
 
 def check_fits(name: str, puzzle: Puzzle, look: Look) -> None:
@@ -52,6 +53,8 @@ def restyle(room: Room, style: Style, scene_index: SceneIndex) -> None:
     look = unmixed(room.puzzle, style.look)
     imposed = look.without_size_of(room.style.look, room.metadata.joined) if room.is_in_level else {}
     check_fits(room.root.name, room.puzzle, Look.read(look.to_json() | imposed)[0])
+    if style.kit:
+        separate(room, scene_index)
     room.set_style(style._replace(look=look))
     if room.is_in_level:
         room.set_metadata(joined=imposed)

@@ -8,6 +8,7 @@ from ....solver_core.labels import counted
 from ...jobs.room_by_room import discard
 from ...jobs.work import Outcome, Work
 from ...rooms.building import duplicating, lifecycle
+from ...rooms.building.separating import separate
 from ...rooms.room import Room, SceneError
 from ...rooms.scene_index import SceneIndex
 from ...window import viewport
@@ -71,6 +72,22 @@ class PUZZLE_ROOMS_OT_duplicate(BaseOperator):
         twin = duplicating.duplicate(editable_room(context), SceneIndex(context.scene))
         viewport.show(context, [twin])
         return Outcome(f"Duplicated as {twin.puzzle.id}")
+
+
+class PUZZLE_ROOMS_OT_separate(BaseOperator):
+    """Make each merged column, lamp and wall of this box room an object of its own, so that you can move it"""
+
+    bl_idname = "puzzle_rooms.separate"
+    bl_label = "Separate Parts"
+    needs_room = True
+
+    def act(self, context: Context) -> Outcome:
+        room = editable_room(context)
+        if not room.merged_groups:
+            return Outcome(f"{room.root.name} has no parts that can be separated", "WARNING")
+        if whole := separate(room, SceneIndex(context.scene)):
+            return Outcome(f"Separated all but {', '.join(whole)}, which you have worked on", "WARNING")
+        return Outcome(f"Separated the parts of {room.root.name}")
 
 
 class PUZZLE_ROOMS_OT_delete(BaseOperator):

@@ -58,6 +58,7 @@ class PUZZLE_ROOMS_MT_rooms(bpy.types.Menu):
         layout.operator_context = "INVOKE_DEFAULT"
         button(layout, "rename", "Rename…", "GREASEPENCIL")
         button(layout, "duplicate", "Duplicate", "DUPLICATE")
+        button(layout, "separate", icon="MOD_EXPLODE")
         button(layout, "use_in", icon="FORWARD")
         button(layout, "copy_board", icon="COPYDOWN")
         button(layout, "delete", "Delete", "X")

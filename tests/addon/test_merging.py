@@ -1,0 +1,114 @@
+"""A box's fixed parts are merged into groups, which exports, kits and Separate Parts take apart again."""
+
+import bpy
+import numpy as np
+import pytest
+from artist import CLICK, choose, dress, ops, panel, part, where
+from exported import nodes_of, run, save
+from typed_rooms import typed_room
+
+from puzzle_rooms.addon.colliders.boxes import points_of
+from puzzle_rooms.addon.colliders.shapes import shapes_of
+from puzzle_rooms.addon.layouts.architecture.merging import GROUPS
+from puzzle_rooms.addon.rooms.changes.protection import protection
+from puzzle_rooms.addon.rooms.scene_index import SceneIndex
+from puzzle_rooms.solver_core.levels.world import transformed
+from puzzle_rooms.solver_core.packs.pack import Pack
+
+
+def parts_of(room):
+    return SceneIndex(bpy.context.scene).members(room).parts
+
+
+def in_order(rows):
+    """Sorts each column alone, which rounding cannot upset."""
+    return np.sort(np.concatenate(rows), axis=0)
+
+
+def seen_and_felt(room):
+    """Returns the room's vertices, the corners of its colliders and the places of its lights."""
+    bpy.context.view_layer.update()
+    objects = parts_of(room)
+    points, corners, lights = [], [], []
+    for each in room.planned_parts():
+        obj = objects[each.name]
+        matrix = np.array(obj.matrix_world)
+        if obj.type == "MESH":
+            points.append(transformed(points_of(obj.data), matrix))
+            corners += [transformed(np.array(shape.box), matrix) for shape in shapes_of(obj, each.prop, obj.data)]
+        elif obj.type == "LIGHT":
+            lights.append(matrix[None, :3, 3])
+    return in_order(points), in_order(corners), in_order(lights)
+
+
+@pytest.mark.parametrize(
+    "look", [{}, {"theme": "TEMPLE", "doorways": "left, front"}, {"theme": "HARBOUR", "enclosed": False}]
+)
+def test_separating_changes_nothing_but_the_number_of_objects(look):
+    for name, value in look.items():
+        setattr(panel().look, name, value)
+    room = typed_room("classic", shell=True)
+    before = seen_and_felt(room)
+    count = len(parts_of(room))
+    ops.separate(*CLICK)
+    assert len(parts_of(room)) >= count + (14 if room.look.enclosed else 7)
+    for now, then in zip(seen_and_felt(room), before):
+        assert now == pytest.approx(then, abs=2e-3)
+    assert not protection(room, SceneIndex(bpy.context.scene))
+    assert not [mesh for mesh in bpy.data.meshes if not mesh.users]
+    ops.reroll(*CLICK)
+    assert parts_of(room).keys().isdisjoint(GROUPS)
+
+
+def test_separating_keeps_the_artists_work():
+    room = typed_room("classic", shell=True)
+    light = part(room, "Light_Left")
+    light.location.z -= 1
+    part(room, "Wall_Front").modifiers.new("Bevel", "BEVEL")
+    bpy.data.objects.remove(part(room, "Porch_Walls"))
+    part(room, "Door_Left").data.vertices[0].co.z += 0.01  # which the entrance's leaves would share
+    kept = [light, dress(part(room, "Masonry"))]
+    places = list(map(where, kept))
+    ops.separate(*CLICK)
+    ops.restyle(*CLICK)
+    assert list(map(where, kept)) == places and light.parent == part(room, "Sconce_Left")
+    assert parts_of(room).keys() & {*GROUPS, "Porch_Floor"} == {"Wall_Front", "Entrance_Door"}
+
+
+def test_a_kit_gets_single_parts():
+    room = typed_room("classic", shell=True)
+    kit = bpy.data.collections.new("Kit")
+    bpy.ops.mesh.primitive_cube_add()
+    bpy.context.object.name = "column"
+    kit.objects.link(bpy.context.object)
+    panel().kit = kit
+    choose(room)
+    ops.apply_kit(*CLICK, scope="ALL")
+    for each in (room, typed_room("klotski", shell=True)):
+        assert parts_of(each).keys().isdisjoint(GROUPS) and len(part(each, "Column_Left_1").data.vertices) == 8
+
+
+def test_a_boolean_cuts_the_merged_front_wall():
+    room = typed_room("classic", shell=True)
+    wall = part(room, "Wall_Front")
+    front = part(room, "Entrance_Frame").location.y
+    bpy.ops.mesh.primitive_cube_add(size=1, location=room.root.location + wall.location)
+    cutter = bpy.context.object
+    cutter.location.x += 2
+    cutter.location.y += front
+    cutter.location.z += 1.5
+    wall.modifiers.new("Window", "BOOLEAN").object = cutter
+    cut = wall.evaluated_get(bpy.context.evaluated_depsgraph_get())
+    rays = [(2, 1.5), (2, 2.5), (-2, 1.5), (0, 3)]
+    assert [cut.ray_cast((x, front + 1, z), (0, -1, 0))[0] for x, z in rays] == [False, True, True, True]
+
+
+def test_an_export_of_a_merged_room_is_that_of_its_pack(tmp_path):
+    room = typed_room("classic", shell=True)
+    name = f"{room.puzzle.id}.glb"
+    pack = Pack([room.puzzle])
+    run(save(tmp_path / "room.blend"), tmp_path / "scene", candidates=True, engine="godot")
+    run(pack, tmp_path / "pack", engine="godot")
+    of_scene, of_pack = (tmp_path / folder / name for folder in ("scene", "pack"))
+    assert nodes_of(of_scene).keys() == nodes_of(of_pack).keys() >= {"Column_Left_1", "Porch_Floor"}
+    assert of_scene.stat().st_size == pytest.approx(of_pack.stat().st_size, rel=0.02)
