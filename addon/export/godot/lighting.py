@@ -126,7 +126,7 @@ class _Lighting:
                 yield self._artists(obj)
                 continue
             theme = THEMES.get(obj.data[KEY].rpartition(f"_{LIGHT}_")[0], self.theme)  # a level's corridors may differ
-            if self.slots.get(obj.parent) == "ceiling_light" or DROP in obj:
+            if "Ceiling_Lamp" in obj.name or self.slots.get(obj.parent) == "ceiling_light" or DROP in obj:
                 yield self._ceiling_lamp(obj, obj.data.energy / theme.watts, theme.atmosphere)  # type: ignore[attr-defined]
             else:
                 yield self._fire(obj.name, obj.parent, obj.matrix_world.translation, theme.atmosphere)
