@@ -1,6 +1,7 @@
 """Decides what covers each patch of a blockout: which masonry, and which trim, treads, cornice and beams."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from math import ceil, cos, floor, inf, sin
 
@@ -8,8 +9,10 @@ from mathutils import Vector
 
 from ..kit.geometry.masonry import Masonry
 from ..kit.geometry.mesh_builder import MeshBuilder
+from ..kit.geometry.surfaces import Floats
 from ..kit.models.building import BEAM_PITCH
 from ..kit.theme import Theme
+from .kit_tiles import KitTile
 from .patches import SHARP, UP, Edge, Patch, square_to
 from .paving import BACKING, Rows, add_beam, backing, paving
 from .survey import HIGHEST_STEP, Survey
@@ -28,29 +31,66 @@ RUNNER_STAIRS = (1.4, 6)  # the widths of the stairs that get a runner
 
 
 class Coverer:
-    """Adds the cover of one mesh to `model`, which its user may swap for an empty one between two steps."""
+    """Adds the cover of one mesh to `model` and `copies`, which its user may empty between two steps."""
 
-    def __init__(self, theme: Theme, survey: Survey, lift: float) -> None:
+    def __init__(self, theme: Theme, kit_tiles: Mapping[str, KitTile], survey: Survey, lift: float) -> None:
+        """The tiles of a kit are given by their slots, and replace the theme's masonry."""
         self.model = MeshBuilder(theme.wear)
+        self.copies: defaultdict[KitTile, list[Floats]] = defaultdict(list)
+        self._kit_tiles = kit_tiles
         self._theme = theme
         self._survey = survey
         self._lift = lift
+        self._counted = 0  # of the model's sheets
+        self._sheet_faces = 0
+
+    @property
+    def faces(self) -> int:
+        """About how many faces the model has."""
+        self._sheet_faces += sum(len(sheet.polygons) for sheet in self.model.sheets[self._counted :])
+        self._counted = len(self.model.sheets)
+        return self._sheet_faces + 6 * len(self.model.solids)
+
+    def take_model(self) -> MeshBuilder:
+        """Returns the model, and begins another."""
+        model = self.model
+        self.model = MeshBuilder(model.wear)
+        self._counted = 0
+        self._sheet_faces = 0
+        return model
 
     def covering(self, patch: Patch) -> Iterator[None]:
         """Covers a patch in short steps."""
         plain = self._plain_paint(patch)
         self.model.sheets.append(backing(patch, plain or "joint", self._lift))
-        for rows in () if plain else self._rows_of(patch):
-            for sheets in paving(patch, rows, self._lift, self._theme.wear):
-                self.model.sheets += sheets
-                yield
         if not plain:
-            self._add_beams(patch)
+            tile = self._kit_tiles.get(patch.slot)
+            yield from self._tiling(patch, tile) if tile else self._paving(patch)
         for number, edge in enumerate(patch.edges):
             if edge.turn > SHARP and (edge.end - edge.start).length > SHORTEST_TRIM:
                 self._add_trim(patch, edge, self._lift + number % 4 * 0.0005)  # strips overlap at corners
                 yield
         yield
+
+    def _paving(self, patch: Patch) -> Iterator[None]:
+        for rows in self._rows_of(patch):
+            for sheets in paving(patch, rows, self._lift, self._theme.wear):
+                self.model.sheets += sheets
+                yield
+        self._add_beams(patch)
+
+    def _tiling(self, patch: Patch, tile: KitTile) -> Iterator[None]:
+        """Repeats a kit's prop. A wall's rows run from the floor before it to the ceiling, or else to its own top."""
+        foot = 0.0
+        top = 0.0
+        if patch.is_wall:
+            ceiling = self._survey.setting(patch).ceiling
+            foot = _y_of(patch, self._survey.base_of(patch))
+            top = patch.bounds[3] if ceiling is None else _y_of(patch, ceiling)
+        for triangles in tile.laid_on(patch, foot, top - foot, self._lift):
+            if len(triangles):
+                self.copies[tile].append(triangles)
+                yield
 
     def _plain_paint(self, patch: Patch) -> str:
         """Returns the paint of a patch that is too narrow or too hidden for tiles, or else an empty text."""

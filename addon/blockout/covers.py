@@ -1,4 +1,4 @@
-"""The objects that carry a theme on an artist's mesh. They hang on it, have no colliders, and never change it."""
+"""The objects that carry a theme on an artist's mesh. They hang on it, and never change it."""
 
 from collections.abc import Iterable, Sequence
 from math import dist

@@ -1,16 +1,18 @@
 """Finds the places on a blockout for lamps, wall panels and decor, clear of whatever else stands there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby, product
 from math import atan2, degrees, inf, pi
 from typing import NamedTuple
 
-import numpy as np
 from mathutils import Matrix, Vector
 
+from ...solver_core.levels.player import Player
 from ...solver_core.stream import Stream
+from ..colliders.shapes import LOWEST_DECOR_TOP
+from ..kit.custom.custom_kit import CustomKit
+from ..kit.custom.fitting import bounds_around
 from ..kit.geometry.mesh_builder import MeshBuilder, Point
-from ..kit.geometry.surfaces import Floats
 from ..kit.models.building import BEAM_PITCH
 from ..kit.models.dressing import decor_bounds
 from ..kit.models.props import SLOTS, Prop
@@ -18,10 +20,10 @@ from ..kit.models.trim import PANEL_RELIEF, PANEL_TOP, PANELS, TINTS, wall_trim
 from ..kit.theme import DecorPlace
 from ..kit.themes import THEMES
 from ..layouts.architecture.dressing import AMOUNTS, LOWEST_WALL, NARROWEST_BAY, WALL_END
-from ..settings.look import Look
 from .patches import UP, Patch
 from .paving import WALL_TOP
-from .survey import Survey
+from .site import OFF_THE_WALL, Site
+from .styles import CoverStyle
 
 BAY = 2.1
 MOST_BAYS = 60  # on one wall
@@ -33,8 +35,7 @@ CEILING_LAMP_SPACING = 3 * BEAM_PITCH
 MOST_LAMPS_IN_A_ROW = 8
 CEILING_LAMP_STRENGTH = 4
 # The percentage of bays that get such decor at an amount of 1
-CHANCES = {DecorPlace.WALL: 75, DecorPlace.CORNER: 35}
-WAY = 3.0  # metres of open floor before a wall at which something may stand
+CHANCES = {DecorPlace.WALL: 75, DecorPlace.CORNER: 70}
 
 
 class Furnishing(NamedTuple):
@@ -56,17 +57,18 @@ class Bay(NamedTuple):
 
 
 class Furnisher:
-    """Furnishes the patches of a blockout, and remembers where it has put lamps."""
+    """Furnishes the patches of one mesh."""
 
-    def __init__(self, look: Look, survey: Survey, taken: Floats, lamps: Sequence[Vector], has_lamps: bool) -> None:
-        """The array `taken` holds the lowest and highest corner of each box that stays clear."""
+    def __init__(self, style: CoverStyle, kit: CustomKit, site: Site, player: Player) -> None:
+        look = style.furnished_look
         self._look = look
         self._theme = THEMES[look.theme]
         self._amount = AMOUNTS.get(look.dressing, 0)
-        self._survey = survey
-        self._taken = taken
-        self._lamps = list(lamps)
-        self._has_lamps = has_lamps
+        self._kit = kit
+        self._site = site
+        self._survey = site.survey
+        self._player = player
+        self._has_lamps = style.has_lamps
         stream = Stream(f"blockout {look.variation}")
         self._tint = stream.choice(TINTS)
         self._panel = stream.choice(PANELS)
@@ -77,7 +79,7 @@ class Furnisher:
             yield from self._ceiling_lamps(patch)
         elif abs(patch.normal.z) < 0.02 and (self._has_lamps or self._amount):
             for bays in self._runs(patch):
-                has_panels = self._add_panels(patch, bays, model)
+                has_panels = not self._kit.variant("wall", 0).baked and self._add_panels(patch, bays, model)
                 for bay in bays:
                     yield from self._in_bay(patch, bay, PANEL_RELIEF - 0.01 if has_panels else 0)
 
@@ -108,14 +110,9 @@ class Furnisher:
             height >= LOWEST_BAY
             and all(abs(survey.floor_under(point + UP) - foot.z) < 0.03 for point in points)
             and all(abs(survey.distance(at + z * UP, -wall.normal) - 0.5) < 0.02 for at, z in product(points, heights))
-            and self._is_clear(points[2], width / 2, heights[-1])
+            and self._site.is_clear(points[2], width / 2, heights[-1])
         )
         return Bay(foot, width, height if is_good else 0)
-
-    def _is_clear(self, foot: Vector, reach: float, height: float) -> bool:
-        low = np.add(foot[:], (-reach, -reach, 0.01))
-        high = np.add(foot[:], (reach, reach, height))
-        return not ((self._taken[:, 0] < high) & (self._taken[:, 1] > low)).all(axis=1).any()
 
     def _add_panels(self, wall: Patch, bays: list[Bay], model: MeshBuilder) -> bool:
         """Adds a room's panels and pilasters to a row of bays, and returns whether they fitted."""
@@ -135,15 +132,23 @@ class Furnisher:
         foot = bay.foot + (WALL_TOP + relief) * wall.normal
         sconce = foot + min(SCONCE_HEIGHT, bay.height - 0.5) * UP
         stream = Stream(f"{self._look.variation} {[round(value * 10) for value in bay.foot[:]]}")
-        if self._has_lamps and self._claim_lamp(sconce, SCONCE_SPACING):
+        if self._has_lamps and self._site.claim_lamp(sconce, SCONCE_SPACING):
             yield Furnishing(
                 Prop("sconce"), Matrix.Translation(sconce) @ turn, SLOTS["sconce"].sockets["light"].location
             )
         elif hung := self._draw(DecorPlace.WALL, bay, stream):
             yield Furnishing(hung, Matrix.Translation(foot) @ turn)
             return
-        if (standing := self._draw(DecorPlace.CORNER, bay, stream)) and self._has_standing_room(wall, bay):
-            yield Furnishing(standing, Matrix.Translation(bay.foot + 0.62 * wall.normal) @ turn)
+        standing = self._draw(DecorPlace.CORNER, bay, stream)
+        place = bay.foot + OFF_THE_WALL * wall.normal
+        if standing and self._site.claim_floor(place, wall.normal, self._height_of(standing), self._player):
+            yield Furnishing(standing, Matrix.Translation(place) @ turn)
+
+    def _height_of(self, standing: Prop) -> float:
+        """Returns how high the collider of a standing prop may be, whichever of a kit's variants it becomes."""
+        variants = (self._kit.variant(standing.slot, number) for number in range(self._kit.count(standing.slot)))
+        of_kit = [float(bounds_around(variant.baked.mesh)[1][2]) for variant in variants if variant.baked]
+        return max(LOWEST_DECOR_TOP, *of_kit or [decor_bounds(self._look.theme, str(standing.details[0]))[1][2]])
 
     def _draw(self, place: DecorPlace, bay: Bay, stream: Stream) -> Prop | None:
         """Draws decor that fits a bay, or None if the bay stays bare."""
@@ -153,14 +158,6 @@ class Furnisher:
         (left, _, _), (right, _, top) = decor_bounds(self._look.theme, decor.name)
         return Prop(place.value, (decor.name,)) if right - left < bay.width - 0.2 and top < bay.height else None
 
-    def _has_standing_room(self, wall: Patch, bay: Bay) -> bool:
-        before = (bay.foot + out * wall.normal + 0.5 * UP for out in (1.2, WAY - 0.5))
-        return (
-            all(abs(self._survey.floor_under(point) - bay.foot.z) < 0.03 for point in before)
-            and self._survey.distance(bay.foot + 0.1 * (wall.normal + UP), wall.normal) > WAY
-            and self._is_clear(bay.foot + wall.normal, 1.5, 2)
-        )
-
     def _ceiling_lamps(self, ceiling: Patch) -> Iterator[Furnishing]:
         left, right, low, high = ceiling.bounds
         for x, y in product(_spread(left, right), _spread(low, high)):
@@ -169,20 +166,10 @@ class Furnisher:
             below = at - 0.3 * UP
             drop = at.z - self._survey.floor_under(below)
             fits = LOWEST_WALL <= drop < inf and abs(self._survey.ceiling_over(below) - at.z) < 0.02
-            is_free = not self._survey.is_near(at - 1.2 * UP, 0.9) and self._is_clear(at - UP, 0.6, 0.9)
-            if fits and is_free and self._claim_lamp(at, 2.5):
+            is_free = not self._survey.is_near(at - 1.2 * UP, 0.9) and self._site.is_clear(at - UP, 0.6, 0.9)
+            if fits and is_free and self._site.claim_lamp(at, 2.5):
                 light = SLOTS["ceiling_light"].sockets["light"].location
                 yield Furnishing(Prop("ceiling_light"), Matrix.Translation(at), light, CEILING_LAMP_STRENGTH, drop)
-
-    def _claim_lamp(self, at: Vector, spacing: float) -> bool:
-        """Notes a lamp and returns True, unless another is near, about as high, and in sight."""
-        for other in self._lamps:
-            way = other - at
-            is_near = way.length < spacing and abs(way.z) < 0.8
-            if is_near and self._survey.distance(at.lerp(other, 0.05), way) > 0.9 * way.length:
-                return False
-        self._lamps.append(at)
-        return True
 
 
 def _heading(wall: Patch) -> float:

@@ -52,6 +52,13 @@ class Patch:
     def is_wall(self) -> bool:
         return not (self.is_floor or self.is_ceiling)
 
+    @property
+    def slot(self) -> str:
+        """The slot of the kit's prop that covers it."""
+        if self.is_wall:
+            return "wall"
+        return "floor" if self.is_floor else "ceiling"
+
     @cached_property
     def breadth(self) -> float:
         """The breadth is about the width of a long strip, and half the side of a square."""

@@ -43,7 +43,7 @@ def paving(patch: Patch, rows: Rows, lift: float, wear: float) -> Iterator[list[
     rows = rows._replace(masonry=masonry._replace(width=masonry.width * growth, height=masonry.height * growth))
     height = rows.masonry.height
     for outline in patch.outlines:
-        sides = _sides_of(outline)
+        sides = sides_of(outline)
         low = max(rows.low, min(point.y for point in outline)) - rows.start
         high = min(rows.high, max(point.y for point in outline)) - rows.start
         for row in range(floor(low / height + 1e-3), ceil(high / height - 1e-3)) if high > low else ():
@@ -125,7 +125,7 @@ def leave_bare(patch: Patch, floor_points: Sequence[Vector]) -> None:
     """Takes the convex shape round some points of the world out of a patch's outlines."""
     to_plane = patch.frame.inverted()
     hole = hull_of([(to_plane @ point).xy for point in floor_points])
-    sides = _sides_of(hole)
+    sides = sides_of(hole)
     left: list[list[Corner]] = []
     for outline in patch.outlines:
         face = [(point.x, point.y, 0.0, 1.0) for point in outline]
@@ -145,7 +145,7 @@ def _rectangle(
     ]
 
 
-def _sides_of(outline: list[Vector]) -> list[Side]:
+def sides_of(outline: list[Vector]) -> list[Side]:
     pairs = [(start, end) for start, end in zip(outline, outline[1:] + outline[:1]) if (end - start).length > 1e-4]
     return [(start.y - end.y, end.x - start.x, start.x * end.y - start.y * end.x) for start, end in pairs]
 

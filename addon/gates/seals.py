@@ -5,7 +5,7 @@ Seals hang on holders, which are Empties that the artist may move. A gate withou
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import bpy
@@ -20,8 +20,9 @@ from ..layouts.architecture.gates import SEAL_PITCH, SEALS_IN_A_ROW, seal_parts,
 from ..layouts.parts import Pose
 from ..rooms.building.removal import remove
 from ..rooms.changes.user_edits import PART_DISPLAY, is_edited_copy
-from ..rooms.room import Style
-from ..rooms.scene_index import RoomObjects, SceneIndex, relative_matrix
+from ..rooms.nearest import RoomFinder
+from ..rooms.room import Room
+from ..rooms.scene_index import RoomObjects, SceneIndex, relative_matrix, world_matrix
 from ..rooms.solid import SOLID
 from .gate import SEAL, SEAL_LIGHT, Gate, gate_node_of, gates_among
 from .leaves import corners_of_family, rigid
@@ -32,13 +33,13 @@ EYE_HEIGHT = 1.5
 UP = Vector((0, 0, 1))
 
 
-def fit_seals(own: RoomObjects, keys: Sequence[str], style: Style, scene_index: SceneIndex) -> None:
+def fit_seals(own: RoomObjects, keys: Sequence[str], rooms: Sequence[Room], scene_index: SceneIndex) -> None:
     """Gives each of the artist's gates in a level the seals of its rooms, and removes those that are left over."""
     gates = gates_among(own, keys)
     marked = [obj for obj in own.dressing if (PROP in obj or is_seal_part(obj)) and not obj.library]
     if not gates and not marked:
         return
-    meshes = scene_index.mesh_caches[style.look.theme, style.kit]
+    meshes_at = _mesh_finder(rooms, scene_index)
     old_data = [obj.data for obj in marked if obj.data]
     holders = defaultdict(list)
     for obj in marked:
@@ -47,12 +48,27 @@ def fit_seals(own: RoomObjects, keys: Sequence[str], style: Style, scene_index: 
     in_use = set()
     for gate in (gate for gate in gates if not gate.node.library):
         for holder in holders[gate.node] or _new_holders(gate, own.root):
-            in_use |= {holder, *_fill(holder, {room: keys[room] for room in gate.rooms}, meshes, scene_index)}
+            named = {room: keys[room] for room in gate.rooms}
+            in_use |= {holder, *_fill(holder, named, meshes_at(holder), scene_index)}
     spare = [obj for obj in marked if obj not in in_use and is_seal_part(obj)]
     for obj in set(marked).difference(spare):
-        _restyle(obj, meshes)
+        _restyle(obj, meshes_at(obj))
     remove(spare, scene_index, heir=own.root)
     remove_unused(old_data)
+
+
+def _mesh_finder(rooms: Sequence[Room], scene_index: SceneIndex) -> Callable[[Object], MeshCache]:
+    """Returns what gives a prop the first room's kit, and the theme of the room nearest to its gate or piece."""
+    finder = RoomFinder(rooms) if len({room.look.theme for room in rooms}) > 1 else None
+
+    def meshes_at(obj: Object) -> MeshCache:
+        top = gate_node_of(obj) or obj
+        while top.parent and PROP in top.parent:
+            top = top.parent
+        room = finder.nearest(world_matrix(top).translation) if finder else rooms[0]
+        return scene_index.mesh_caches[room.look.theme, rooms[0].style.kit]
+
+    return meshes_at
 
 
 def is_seal_part(obj: Object) -> bool:

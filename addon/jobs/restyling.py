@@ -1,9 +1,10 @@
-"""Restyle and Apply Kit: another look for rooms, and nothing else about them changes."""
+"""Restyle and Apply Kit: another look for rooms and the blockouts that follow them, and nothing else changes."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import bpy
+from bpy.types import Context
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.labels import counted
@@ -16,8 +17,9 @@ from ..rooms.level import levels_in
 from ..rooms.room import Room, SceneError, Style
 from ..rooms.scene_index import SceneIndex
 from ..window.properties import settings_of
+from .blockout import restyling_blockouts
 from .room_by_room import room_by_room
-from .work import Outcome, Work, summed_up
+from .work import ApplyResult, Outcome, Work, summed_up
 
 
 def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_moves: bool) -> Work:
@@ -28,6 +30,7 @@ def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_
     warnings: list[str] = []
     values = {name: getattr(chosen.look, name) for name in names if name != "kit"}
     animated_levels: set[str] = set()
+    restyled: set[int] = set()  # the session uids of the rooms
 
     def change(room: Room, scene_index: SceneIndex) -> bool:
         try:
@@ -44,10 +47,11 @@ def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_
         except PuzzleError as error:
             warnings.append(str(error))
             return False
+        restyled.add(room.root.session_uid)
         return True
 
     def sum_up(count: int, notices: list[str]) -> Outcome:
-        if warnings and not count:
+        if warnings and not restyled:
             raise SceneError(warnings[0])
         scene = bpy.context.scene
         for name in names:
@@ -56,6 +60,14 @@ def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_
         for level in levels_in(scene):
             if level.root.name in animated_levels:
                 animate_level(level, SceneIndex(scene))
-        return summed_up(f"Restyled {counted(count, 'room')}", warnings + notices)
+        warnings.extend(notices)
+        return Outcome(f"Restyled {counted(len(restyled), 'room')}")
 
-    return room_by_room(rooms, lambda some, scene_index: sum(change(room, scene_index) for room in some), sum_up)
+    of_rooms = room_by_room(rooms, lambda some, scene_index: sum(change(room, scene_index) for room in some), sum_up)
+
+    def apply(context: Context, results: list[None]) -> ApplyResult:
+        outcome = yield from of_rooms.apply(context, results)  # type: ignore[misc]
+        warnings.extend((yield from restyling_blockouts(context.scene, restyled, chosen, names)))
+        return summed_up(outcome.message, list(dict.fromkeys(warnings)))
+
+    return of_rooms._replace(apply=apply)

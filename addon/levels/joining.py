@@ -191,7 +191,7 @@ def updating(level: Level, scene_index: SceneIndex, restyle: bool = False, afres
         bounds = list(layout.bounds)
         level.store(rooms=len(rooms), arranged=arranged, styled=styled, bounds=bounds, floors=floors, sealed=sealed)
         scene_index = SceneIndex(scene_index.scene, scene_index.mesh_caches)
-    fit_seals(level.members(scene_index), keys, rooms[0].style, scene_index)
+    fit_seals(level.members(scene_index), keys, rooms, scene_index)
     is_plain = not (gates or sealed or any(member.optional for member in members))
     if (version := PLAIN_VERSION if is_plain else VERSION) != level.data.version:
         level.store(version=version)

@@ -2,20 +2,22 @@
 
 import bpy
 import grey_hall
+import numpy as np
 import pytest
 import round_hall
 from artist import data_blocks, generate, ops, panel, where
 from dressed import exported, hit
+from exported import kinds, run, save
 from grey_hall import cube, plane
 from joined import select
 from mathutils import Vector
 
 from puzzle_rooms.addon.blockout.covers import COVER, owner_of
+from puzzle_rooms.addon.blockout.styles import CoverStyle
 from puzzle_rooms.addon.colliders.shapes import shapes_of
 from puzzle_rooms.addon.jobs.blockout import theme_blockout
-from puzzle_rooms.addon.levels.checking.report import report_of
-from puzzle_rooms.addon.rooms.room import Style
-from puzzle_rooms.addon.rooms.solid import is_solid
+from puzzle_rooms.addon.kit.themes import THEMES
+from puzzle_rooms.addon.rooms.solid import is_solid, slot_of_copy
 
 
 def theme(*objects, furnished=False):
@@ -26,6 +28,14 @@ def theme(*objects, furnished=False):
 
 def covers():
     return [obj for obj in bpy.data.objects if COVER in obj]
+
+
+def standing():
+    return [obj for obj in covers() if slot_of_copy(obj) == "standing_decor"]
+
+
+def themes():
+    return {paint.name.partition("_")[0] for obj in covers() if obj.type == "MESH" for paint in obj.data.materials}
 
 
 def seen(start, way):
@@ -57,7 +67,7 @@ def test_a_hall_is_covered_themed_again_and_left_as_it_was():
     assert seen((0, -4.6, 4.3), (1, 0, 0))[1].startswith("wall")  # a mirrored cube
     assert seen((0.4, 4.4, 3), (0, 0, 1))[1].startswith("wall")
     assert {"LIGHT", "MESH"} == {obj.type for obj in covers()}
-    assert not any(is_solid(obj, is_architecture=True) for obj in covers())
+    assert [obj for obj in covers() if is_solid(obj, is_architecture=True)] == standing()
     count = len(data_blocks())
     ops.theme_blockout(scope="ALL")
     assert len(data_blocks()) == count
@@ -113,7 +123,7 @@ def test_what_the_artist_moved_or_hung_on_the_theme_stays_and_the_rest_of_a_dele
 def test_cancelling_leaves_nothing_behind():
     hall = grey_hall.build()
     before = blocks()
-    steps = theme_blockout(hall, Style(), True).apply(bpy.context, [])
+    steps = theme_blockout(hall, CoverStyle(has_lamps=True)).apply(bpy.context, [])
     while len(bpy.data.meshes) < 5:
         next(steps)
     with pytest.raises(StopIteration):
@@ -149,16 +159,113 @@ def test_the_cover_of_a_mirrored_cube_is_exported_in_place_without_a_collider(tm
     assert not hit(Vector((20.2, 3.2, 1.5)), (-0.4, 0, 0))
 
 
-def test_a_round_hall_has_the_same_proof_and_its_gate_carries_its_cover():
+def test_a_round_hall_stays_proven_and_its_gate_carries_its_cover():
     level = round_hall.build()
-    ops.check_level()
-    route = report_of(level).proof.route
+    panel().look.dressing = "RICH"
     theme(*level.children_recursive, furnished=True)
     select(level)
     assert ops.check_level() == {"FINISHED"}
-    assert report_of(level).proof.route == route
     slab = bpy.data.objects["Slab"]
     assert [obj.parent for obj in covers() if owner_of(obj) == slab] == [slab]
+
+
+def yard():
+    """A floor with a wall of 40 m, before which props stand."""
+    panel().look.dressing = "RICH"
+    return plane("Floor", (0, -4, 0), (52, 12)), cube("Wall", (0, 0.15, 2.5), (40, 0.3, 5))
+
+
+def test_standing_props_stop_a_player(tmp_path):
+    [room] = generate()
+    room.root.location = (0, 30, 0)
+    bpy.context.view_layer.update()
+    meshes = yard()
+    for obj in meshes:
+        obj.parent = room.root
+        obj.matrix_parent_inverse = room.root.matrix_world.inverted()
+    theme(*meshes, furnished=True)
+    bpy.context.view_layer.update()
+    place = standing()[0].matrix_world.translation - room.root.location
+    exported(tmp_path, engine="godot")
+    assert "collider" in hit(place + Vector((0, -1, 0.3)), (0, 1, 0))
+
+
+@pytest.mark.parametrize(
+    "hazard",
+    [
+        lambda: cube("Lane", (0, -1.9, 2.5), (44, 0.3, 5)),
+        lambda: cube("Gallery", (0, -4, 1.6), (44, 2, 0.1)),
+        lambda: plane("Fence", (0, -3, 0.7), (44, 1.4), (90, 0, 0)),
+    ],
+    ids=["narrow way", "ledge", "thin fence"],
+)
+def test_no_prop_stands_where_it_would_block_a_way_or_lead_to_a_new_one(hazard):
+    theme(*yard(), furnished=True)
+    assert standing()
+    hazard()
+    ops.theme_blockout(scope="ALL")
+    assert not standing()
+
+
+@pytest.mark.every_blender
+def test_a_kits_wall_floor_and_ceiling_are_repeated_and_cut_to_the_mesh():
+    kit = bpy.data.collections.new("Kit")
+    for slot, at, size in (
+        ("wall", (0, 0.2, 1.5), (2, 0.4, 3)),
+        ("floor", (0, 0, -0.1), (2, 2, 0.2)),
+        ("ceiling", (0, 0, 0.1), (2, 2, 0.2)),
+    ):
+        bpy.ops.mesh.primitive_cube_add(size=1, location=at, scale=size)
+        bpy.ops.object.transform_apply()
+        prop = bpy.context.object
+        prop.name = slot
+        prop.data.materials.append(bpy.data.materials.new(f"kit_{slot}"))
+        prop.users_collection[0].objects.unlink(prop)
+        kit.objects.link(prop)
+    panel().kit = kit
+    screen = cube("Screen", (0, 0, 1.75), (5, 0.05, 3.5), (0, 0, 20))
+    theme(plane("Ground", (0, 0, 0), (9, 9)), screen, cube("Roof", (0, 0, 3.6), (7, 7, 0.2)))
+    for way, slot in (((0, 1, 0), "wall"), ((0, 0, -1), "floor"), ((0, 0, 1), "ceiling")):
+        assert seen((0.7, -2.3, 3.1), way)[1] == slot
+    assert seen((0.7, 2.3, 1), (0, -1, 0))[1] == "wall"
+    [tiles] = [obj.data for obj in screen.children if "kit_wall" in obj.data.materials]
+    corners = np.array([vertex.co for vertex in tiles.vertices])
+    assert np.ptp(corners, axis=0) == pytest.approx((5.06, 0.11, 3.5), abs=0.005)
+    broad = [face for face in tiles.polygons if abs(face.normal.y) > 0.9 and abs(face.center.x) < 2.5]
+    assert sum(face.area for face in broad) == pytest.approx(2 * 5 * 3.5, rel=1e-3)
+    assert np.ptp([corner.vector for corner in tiles.uv_layers[0].uv]) > 0.2
+
+
+def test_a_levels_blockout_follows_restyle_and_an_exports_look_and_a_loose_one_stays(tmp_path):
+    level = round_hall.build()
+    loose = cube("Loose", (90, 0, 0), (1, 1, 1))
+    theme(*level.children_recursive, loose, furnished=True)
+    lamps = len([obj for obj in covers() if obj.type == "LIGHT"])
+    panel().blockout_lamps = False
+    panel().look.theme = "TEMPLE"
+    ops.restyle(scope="ALL")
+    assert len([obj for obj in covers() if obj.type == "LIGHT"]) == lamps > 0
+    assert themes() == {"temple", "laboratory"}
+    select(loose)
+    ops.remove_theme()
+    assert themes() == {"temple"}
+    select(level)
+    name = level.name
+    results = run(save(tmp_path / "hall.blend"), tmp_path / "out", look={"theme": "harbour"})
+    model = (tmp_path / "out" / f"{name}.glb").read_bytes()
+    assert {each for each in THEMES if f'"{each}_'.encode() in model} == {"harbour"}
+    assert "failed" not in kinds(results).values()
+
+
+def test_mixed_gives_each_building_the_theme_of_its_nearest_room():
+    panel().look.theme = "MIXED"
+    first, _, last = generate(count=3)
+    last.root.location.x = 60
+    meshes = [cube("Near", first.root.location + Vector((0, 9, 0)), (1, 1, 1))]
+    meshes += [cube("Bridge", (x, 20, 0), (40, 1, 1)) for x in (28, 68)]
+    theme(*meshes)
+    worn = [obj.children[0].data.materials[0].name.partition("_")[0] for obj in meshes]
+    assert worn == [first.look.theme, last.look.theme, last.look.theme] and worn[0] != worn[1]
 
 
 @pytest.mark.parametrize(

@@ -30,9 +30,10 @@ from .. import folder
 from ..names import distinct, file_stems
 from ..outdoors import Lamp
 from ..request import ExportRequest, Result, RoomItem
+from . import blend_files
 from .digest import digest
 from .loose_light import seen_from
-from .restyling import restyle_level
+from .restyling import restyle_blockouts, restyle_level
 from .rooms import RoomSource
 
 
@@ -130,7 +131,9 @@ class LevelSource:
         bpy.context.window.scene = scene_index.scene
         with about(name):
             restyle_level(level, self._request.look, scene_index)
-        if self._request.look:  # the rooms of an instanced level are known by another scene's index
+            kit = blend_files.load_kit(self._request)
+            scene_index.mesh_caches.notices += restyle_blockouts(level, self._request.look, kit, scene_index)
+        if self._request.look or kit:  # the rooms of an instanced level are known by another scene's index
             for other_index in {each for _, each in self._source.rooms.values()}:
                 other_index.refresh()
         self.remarks += [Result("note", notice) for notice in scene_index.mesh_caches.notices]

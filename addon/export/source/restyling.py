@@ -6,8 +6,14 @@ again in the open file, as Restyle would lay it, and what is proven is what is e
 
 from dataclasses import replace
 
+import bpy
+from bpy.types import Collection
+
 from ....solver_core.errors import InputError, PuzzleError
 from ....solver_core.fields import Json
+from ...blockout.styles import KIT, following
+from ...blockout.theming import Theming
+from ...common.steps import finished
 from ...layouts.modes import unmixed
 from ...levels.joining import updating
 from ...levels.members import level_members
@@ -15,8 +21,9 @@ from ...levels.plans import Member, check_members, joined
 from ...rooms.building.build import rebuild
 from ...rooms.building.stored_board import check_moves_read
 from ...rooms.level import Level
-from ...rooms.room import SceneError
+from ...rooms.room import SceneError, Style
 from ...rooms.scene_index import SceneIndex
+from ...settings.look import Look
 
 
 def restyle_level(level: Level, changes: Json, scene_index: SceneIndex) -> None:
@@ -40,6 +47,19 @@ def restyle_level(level: Level, changes: Json, scene_index: SceneIndex) -> None:
     scene_index.refresh()
     list(updating(level, scene_index, restyle=True))
     scene_index.refresh()
+
+
+def restyle_blockouts(level: Level, changes: Json, kit: Collection | None, scene_index: SceneIndex) -> list[str]:
+    """Gives the themed meshes of a level these look settings, and the kit if there is one. Returns warnings."""
+    names = [*changes, KIT] if kit else list(changes)
+    styles = following(level.rooms(scene_index), Style(Look.read(changes)[0], kit), names, scene_index) if names else {}
+    if not styles:
+        return []
+    theming = Theming(scene_index.scene, styles)
+    finished(theming.running())
+    bpy.context.view_layer.update()
+    scene_index.refresh()
+    return theming.warnings
 
 
 def _restyled(member: Member, changes: Json) -> Member:

@@ -1,7 +1,5 @@
 """Operators that give the artist's own architecture the theme."""
 
-from dataclasses import replace
-
 from bpy.props import FloatProperty
 from bpy.types import Context, Event, OperatorProperties
 from mathutils import Matrix
@@ -38,6 +36,7 @@ class PUZZLE_ROOMS_OT_theme_blockout(ScopedOperator):
     )
 
     def act(self, context: Context) -> Work:
+        from ...blockout.styles import CoverStyle
         from ...jobs.blockout import theme_blockout
 
         if self.scope == "ALL":
@@ -47,11 +46,7 @@ class PUZZLE_ROOMS_OT_theme_blockout(ScopedOperator):
         if not chosen:
             raise SceneError("Select meshes of your own first, such as floors, walls and stairs")
         panel = settings_of(context)
-        style = panel.read_style()
-        amount = style.look.dressing.replace("none", "light") if panel.blockout_dressing else "none"
-        theme = theme_at(chosen[0].matrix_world.translation, style.look, SceneIndex(context.scene))
-        look = replace(style.look, theme=theme, dressing=amount)
-        return theme_blockout(chosen, style._replace(look=look), panel.blockout_lamps)
+        return theme_blockout(chosen, CoverStyle(*panel.read_style(), panel.blockout_lamps, panel.blockout_dressing))
 
 
 class PUZZLE_ROOMS_OT_remove_theme(ScopedOperator):
