@@ -11,7 +11,8 @@ from ...labels import counted
 from .board import Move, Position, SlidingBoard, apply, place
 from .greedy_player import GAMES, GreedyPlayer
 from .search.choosing import encoding_for
-from .search.shortest_paths import Replay, ShortestPaths
+from .search.replay import Replay
+from .search.shortest_paths import ShortestPaths
 from .search.solver import sweep_to_wins, usual_budget
 
 Node = tuple[int, Position]  # a state of `ShortestPaths`, and where each piece is in it

@@ -72,7 +72,7 @@ class Piece:
 
     @property
     def anchor(self) -> int:
-        """The first cell that the piece covers at the start, numbered as in `Encoding.anchors`."""
+        """The first cell that the piece covers at the start, by which a search tells it."""
         return self.y * MAX_SIDE + self.x + self.indent
 
     def cells(self, corner: Cell | None = None) -> list[Cell]:
@@ -121,6 +121,11 @@ class SlidingBoard:
         if self.exit is None or piece.w == piece.h:
             return "xy"
         return "x" if piece.w > piece.h else "y"
+
+    @property
+    def keeps_lanes(self) -> bool:
+        """Whether every piece moves along one axis only, as in Gridlock without square blocks."""
+        return self.exit is not None and all(piece.w != piece.h for piece in self.pieces)
 
     def label(self, index: int) -> str:
         return self._labels[index]

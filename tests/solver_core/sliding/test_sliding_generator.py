@@ -14,7 +14,7 @@ from puzzle_rooms.solver_core.modes.sliding.board import Piece
 from puzzle_rooms.solver_core.modes.sliding.generate.gridlock import RandomGridlockTrays
 from puzzle_rooms.solver_core.modes.sliding.generate.hardest_starts import HardestStartFinder
 from puzzle_rooms.solver_core.modes.sliding.generate.hill_climb import HillClimb
-from puzzle_rooms.solver_core.modes.sliding.search import choosing
+from puzzle_rooms.solver_core.modes.sliding.search import choosing, lane_encoding
 from puzzle_rooms.solver_core.stream import Stream
 
 both_modes = pytest.mark.parametrize("mode", ["gridlock", "klotski"])
@@ -109,11 +109,12 @@ def test_wandering_wins_first_boards_far_more_often_than_easy_ones(mode):
 def test_the_encoding_changes_no_board_and_no_report(mode, settings, monkeypatch):
     def made():
         puzzles = [generate(mode, seed=seed, **settings) for seed in "abc"]
-        return [(puzzle.board, puzzle.verdict, puzzle.report["attempts"]) for puzzle in puzzles]
+        return [(puzzle.board, puzzle.verdict.par, puzzle.report["attempts"]) for puzzle in puzzles]
 
     quickest = made()
     monkeypatch.setattr(choosing, "frame_of", lambda tray: None)
-    monkeypatch.setattr(choosing, "fits_lanes", lambda tray: False)
+    monkeypatch.setattr(choosing, "folds", lambda tray: False)
+    monkeypatch.setattr(lane_encoding, "fits_lanes", lambda tray: False)
     assert made() == quickest
 
 

@@ -23,6 +23,7 @@ from puzzle_rooms.solver_core.modes.sliding.search import (
     lane_encoding,
     link_encoding,
     lower_bound,
+    mirror_encoding,
     solver,
 )
 
@@ -136,6 +137,38 @@ def test_both_kinds_of_key_give_the_same_search():
         assert set(again.pieces) == set(tray.pieces)
 
 
+def symmetric_tray(seed):
+    """A small Klotski tray whose goal is its own mirror image, with few forms so that its images are reached."""
+    rng = random.Random(seed)
+    width, hero_width = rng.choice([(4, 2), (3, 1)])
+    hero = Piece(rng.randint(0, width - hero_width), 0, hero_width, 3 - hero_width, hero=True)
+    free = [cell for cell in Piece(0, 0, width, 3).cells() if cell not in hero.cells()]
+    rng.shuffle(free)
+    other = [Piece(x, y, 3 - hero_width, hero_width) for x, y in free]
+    other = [piece for piece in other if set(piece.cells()) <= set(free)][: rng.randrange(2)]
+    singles = [Piece(*cell, 1, 1) for cell in free if not any(cell in piece.cells() for piece in other)]
+    pieces = (hero, *other, *singles[rng.choice([2, 3]) :])
+    marks = rng.choice([(), ((0, 0), (width - 1, 0))])
+    return SlidingBoard(width, 3, pieces, (), marks, (1, hero_width), counting=rng.choice(law.COUNTINGS))
+
+
+@pytest.mark.parametrize("keeps_links", [True, False])
+def test_counting_mirror_images_once_changes_no_par_and_no_count(keeps_links, monkeypatch):
+    trays = [symmetric_tray(seed) for seed in range(50)]
+    assert all(map(mirror_encoding.folds, trays))
+    plain = [solver.search(link_encoding.LinkEncoding([tray]), 10**6, Limits().pulse)[0] for tray in trays]
+    if not keeps_links:
+        monkeypatch.setattr(breadth_first, "PENDING_WORDS", 100)
+    folded = list(solver.solve_all(trays, Limits()))
+    assert [(each.par, each.ways) for each in folded] == [(each.par, each.ways) for each in plain]
+    assert sum(each.ways > 1 for each in folded) > 15
+    assert sum(each.states for each in folded) < 0.8 * sum(each.states for each in plain)
+    for tray, outcome in zip(trays, folded):
+        assert outcome == solver.solve_alone(tray, Limits())
+        if outcome.solvable:
+            assert RULES.count_moves(tray, outcome.solution) == outcome.par and wins(tray, outcome.solution)
+
+
 def test_the_table_of_whole_slides_gives_the_same_search():
     trays = [random_tray(seed, (3, 5, 6, 8), empty=(4, 8, 12)) for seed in range(200)]
     trays = [replace(tray, pieces=tuple(p for p in tray.pieces if p.hero or p.w != p.h)) for tray in trays]
@@ -177,7 +210,8 @@ def test_company_changes_no_verdict(mixed):
 def test_the_ways_of_a_huge_search_change_no_verdict(mixed, monkeypatch):
     monkeypatch.setattr(field_encoding, "CHUNK_SPOTS", 1)
     monkeypatch.setattr(breadth_first, "PENDING_WORDS", 100)
-    monkeypatch.setattr(breadth_first, "FEW_WORDS", 0)
+    monkeypatch.setattr(breadth_first, "HASHED_WORDS", 300)
+    monkeypatch.setattr(keys, "LEAST_TABLE_BITS", 1)
     monkeypatch.setattr(keys, "SORT_WORDS", 64)
     monkeypatch.setattr(keys, "HASH_MASK", 0)  # so that long keys often share their first word
     monkeypatch.setattr(solver, "SHARED_WORDS", 1000)
@@ -208,17 +242,16 @@ def test_keys_that_share_a_first_word_stay_apart():
 
 
 @pytest.mark.parametrize("words", [1, 2])
-def test_thinning_drops_most_repeats_and_nothing_else(words):
+def test_hashing_finds_exactly_the_new_keys_and_their_copies(words, monkeypatch):
+    monkeypatch.setattr(keys, "LEAST_TABLE_BITS", 1)
     rng = random.Random(words)
     firsts = [rng.getrandbits(61) * 2 for _ in range(900)]
-    states = [(rng.choice(firsts), rng.randrange(3))[:words] for _ in range(1000)]
-    drawn = rng.choices(states, k=10_000)
-    known = states[:500]
-    thinned = keys.thinned(np.array(drawn, np.int64).T, [np.array(known, np.int64).T])
-    kept = list(map(tuple, thinned.T.tolist()))
-    new = set(drawn) - set(known)
-    assert new <= set(kept) <= set(drawn)
-    assert len(kept) < len(drawn) / 2
+    drawn = [(rng.choice(firsts), rng.randrange(3))[:words] for _ in range(4000)]
+    known = set(drawn[:300])
+    unknown, copies = keys.not_among(np.array(drawn, np.int64).T, [np.array(list(known), np.int64).T])
+    assert unknown.tolist() == [at for at, key in enumerate(drawn) if key not in known]
+    assert [drawn[at] for at in copies] == [drawn[at] for at in unknown]
+    assert len(set(copies.tolist())) == len(set(drawn) - known)
 
 
 def queues(rows, length):

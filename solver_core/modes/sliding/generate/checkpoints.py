@@ -35,7 +35,9 @@ def with_checkpoints(
 ) -> Iterator[Finding]:
     """Yields the trays that take checkpoints, with as many as possible up to `count`, and a par near to `aim`."""
     encoding = encoding_for(trays)
-    reached = finder.reached(BreadthFirstSearch(encoding, encoding.starts, budget, finder.pulse))
+    reached = finder.reached(
+        BreadthFirstSearch(encoding, encoding.starts, budget, finder.pulse, keeps_links=finder.unique)
+    )
     heroes = encoding.hero_of(reached.keys)
     for tray, target in zip(trays, encoding.targets):
         arrived = (heroes == target).nonzero()[0]

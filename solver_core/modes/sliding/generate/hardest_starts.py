@@ -23,7 +23,7 @@ from ..search.breadth_first import BreadthFirstSearch
 from ..search.choosing import encoding_for
 from ..search.encoding import Encoding
 from ..search.field_encoding import FieldEncoding
-from ..search.keys import Flags, Ints, Keys, distinct, hashed
+from ..search.keys import Flags, Ints, Keys, hashed
 from .policy import POLICY
 from .won_positions import list_endings
 
@@ -132,11 +132,11 @@ class HardestStartFinder:
         won, overran, tried = list_endings(encoding, budget // POLICY.states_per_ending, most_partial)
         self.work += tried // POLICY.endings_per_work
         states = max(POLICY.least_listed_budget, POLICY.listed_budget_factor * budget)
-        search = BreadthFirstSearch(encoding, won, states, self.pulse, POLICY.lookahead // 2)
+        search = BreadthFirstSearch(encoding, won, states, self.pulse, POLICY.lookahead // 2, self.unique)
         if won.size:
             search.advance()  # endings in which the hero is boxed in were not listed, and must not count as a move
             targets = encoding.targets.take(encoding.tray_of(search.frontier))
-            search.narrow(encoding.hero_of(search.frontier) != targets)
+            search.narrow((encoding.hero_of(search.frontier) != targets).nonzero()[0])
         starts, pars = self._farthest(search, encoding.targets, ceiling)
         return Hardest(starts, encoding.targets, pars, overran)
 
@@ -144,7 +144,7 @@ class HardestStartFinder:
         """Searches forwards for the endings that each layout can reach, and back from those."""
         has_exit = encoding.trays[0].exit is not None
         forwards = BreadthFirstSearch(
-            encoding, encoding.starts, budget, self.pulse, POLICY.lookahead if has_exit else 1
+            encoding, encoding.starts, budget, self.pulse, POLICY.lookahead if has_exit else 1, self.unique
         )
         reached = self.reached(forwards)
         overran = forwards.overran
@@ -155,7 +155,7 @@ class HardestStartFinder:
             targets = self._targets(encoding, arrivals, would_do | ~overran[:, None])
         numbers = heroes // encoding.hero_fields
         won = reached.keys.compress((heroes == targets.take(numbers)) & ~overran.take(numbers), axis=1)
-        backwards = BreadthFirstSearch(encoding, distinct([won]), NEVER, self.pulse)
+        backwards = BreadthFirstSearch(encoding, won, NEVER, self.pulse, keeps_links=self.unique)
         starts, pars = self._farthest(backwards, targets, ceiling)
         own_pars = arrivals.take(targets)
         keeps_start = overran & would_do.take(targets) & (own_pars > 0)

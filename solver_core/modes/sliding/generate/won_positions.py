@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..search.field_encoding import FieldEncoding
-from ..search.keys import Flags, Keys, distinct, scrambled
+from ..search.keys import Flags, Keys, scrambled
 
 
 def list_endings(encoding: FieldEncoding, most: int, most_partial: int) -> tuple[Keys, Flags, int]:
@@ -20,7 +20,7 @@ def list_endings(encoding: FieldEncoding, most: int, most_partial: int) -> tuple
     behind = encoding.spot(0, numbers, np.where(fields == 0, 1, fields - 1))  # where the hero came from
     covered = covers.take(spots) | covers.take(behind)
     keys = encoding.values.take(spots, axis=1)
-    keys[0] |= encoding.tray_edges[:-1]
+    keys[0] |= encoding.tray_bits
     overran = np.zeros(trays, np.bool_)
     tried = 0
     for slot in range(1, len(encoding.places)):
@@ -46,4 +46,4 @@ def list_endings(encoding: FieldEncoding, most: int, most_partial: int) -> tuple
         covered = covered.take(sources) | covers.take(spots)
         keys = keys.take(sources, axis=1) + encoding.values.take(spots, axis=1)
         tried += len(chosen)
-    return distinct([scrambled(keys)]), overran, tried
+    return scrambled(keys), overran, tried

@@ -1,7 +1,8 @@
-"""Chooses the encoding for some trays. The choice changes only speed, never a verdict or a generated board.
+"""Chooses the encoding for some trays. The choice never changes par, a count or a generated board.
 
 There are two kinds of key. Those of `FieldEncoding` hold any tray, and `LaneEncoding` only finds their moves sooner.
-Those of `LinkEncoding` solve a board of Klotski's `hard` preset over twice as fast.
+Those of `LinkEncoding` solve a board of Klotski's `hard` preset over twice as fast, and `MirrorEncoding` holds
+half as many of them where the goal is symmetric.
 """
 
 from collections import defaultdict
@@ -9,9 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..board import SlidingBoard
 from .encoding import Encoding
-from .field_encoding import FieldEncoding
-from .lane_encoding import LaneEncoding, fits_lanes
 from .link_encoding import MOST_TRAYS, LinkEncoding, frame_of
+from .mirror_encoding import MirrorEncoding, folds
 
 TABLE_ENTRIES = 2**21  # keeps the lookup tables of a group small
 
@@ -21,7 +21,15 @@ def encoding_for(trays: Sequence[SlidingBoard]) -> Encoding:
     frames = set(map(frame_of, trays))
     if len(frames) == 1 and None not in frames and len(trays) <= MOST_TRAYS:
         return LinkEncoding(trays)
+    from .field_encoding import FieldEncoding  # loading these takes longer than solving a small Klotski tray
+    from .lane_encoding import LaneEncoding, fits_lanes
+
     return LaneEncoding(trays) if all(map(fits_lanes, trays)) else FieldEncoding(trays)
+
+
+def solving_encoding_for(trays: Sequence[SlidingBoard]) -> Encoding:
+    """Returns the quickest encoding for a group of `groups_of`, when only par and the solutions are wanted."""
+    return MirrorEncoding(trays) if folds(trays[0]) else encoding_for(trays)
 
 
 def groups_of(trays: Sequence[SlidingBoard], numbers: Iterable[int]) -> Iterator[list[int]]:
@@ -29,8 +37,8 @@ def groups_of(trays: Sequence[SlidingBoard], numbers: Iterable[int]) -> Iterator
     alike = defaultdict(list)
     for number in numbers:
         tray = trays[number]
-        alike[tray.width, tray.height, tray.counting, frame_of(tray)].append(number)
-    for (width, height, _, frame), group in alike.items():
+        alike[tray.width, tray.height, tray.counting, frame_of(tray), folds(tray)].append(number)
+    for (width, height, _, frame, _), group in alike.items():
         most_pieces = max(len(trays[number].pieces) for number in group)
         size = MOST_TRAYS if frame else max(1, TABLE_ENTRIES // (width * height * most_pieces**2))
         for first in range(0, len(group), size):

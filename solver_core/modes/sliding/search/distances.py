@@ -13,6 +13,7 @@ import numpy as np
 
 from ..board import MAX_SIDE, STEPS, Move, SlidingBoard
 from .breadth_first import BreadthFirstSearch
+from .encoding import ANCHORS
 from .field_encoding import FieldEncoding, slots_of
 from .keys import Ints, Keys, distinct, find
 from .lane_encoding import LaneEncoding, fits_lanes
@@ -52,7 +53,7 @@ class TrayDistances:
                 across, down = STEPS[move.direction]
                 anchors[piece] += (down * MAX_SIDE + across) * move.distance
             slides = encoding.slides(key)
-            is_made = (encoding.anchors[slides.origin] == leaves) & (encoding.anchors[slides.end] == anchors[piece])
+            is_made = encoding.anchor_pairs(slides.moves) == leaves * ANCHORS + anchors[piece]
             key = slides.keys[:, is_made]
             yield key
 
@@ -67,11 +68,9 @@ class TrayDistances:
             won = sweep.won(sweep.frontier)
             more_wins = wins
             if won.size:
-                more_wins = distinct([wins, won], kind="stable")
-                goes_on = np.ones(sweep.frontier.shape[1], np.bool_)
-                goes_on[find(sweep.frontier, won)[1]] = False
-                sweep.narrow(goes_on)
-                sweep.count(-won.shape[1])
+                more_wins = distinct([wins, sweep.frontier[:, won]], kind="stable")
+                sweep.narrow(np.delete(np.arange(sweep.frontier.shape[1]), won))
+                sweep.count(-len(won))
             unwon += sweep.frontier.shape[1]
             if unwon + more_wins.shape[1] > most:
                 break

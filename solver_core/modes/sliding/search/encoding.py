@@ -1,8 +1,8 @@
 """The positions of several trays as keys, and the moves between them. This is all that a search knows of a tray.
 
 From the high bits down, a key holds the tray's number, a field for the hero's place, and then the other pieces.
-So the keys of one tray sort together, and within it those with the hero in one place do. `FieldEncoding` can hold any
-tray. `LaneEncoding` is quicker for a small Gridlock tray, and `LinkEncoding` for a small Klotski tray.
+`FieldEncoding` can hold any tray. `LaneEncoding` is quicker for a small Gridlock tray, and `LinkEncoding` for a small
+Klotski tray.
 """
 
 from abc import ABC, abstractmethod
@@ -12,16 +12,18 @@ from typing import NamedTuple
 import numpy as np
 
 from ....interface.cells import Cell
-from ..board import Piece, SlidingBoard
-from .keys import Flags, Ints, Keys
+from ..board import MAX_SIDE, Piece, SlidingBoard
+from .keys import Flags, Ints, Keys, gather
+
+# Bent pieces can share a corner, so a piece is told by its anchor: the first cell that it covers, as y * MAX_SIDE + x.
+ANCHORS = MAX_SIDE**2
 
 
 class Slides(NamedTuple):
     """The moves from some states, as arrays with an entry for each move."""
 
-    source: Ints  # the index of the key that it starts from
-    origin: Ints  # indices in `Encoding.anchors`
-    end: Ints
+    sources: Ints  # the index of the key that it starts from
+    moves: Ints  # a number for `Encoding.anchor_pairs`
     keys: Keys  # where it leads
 
 
@@ -37,22 +39,31 @@ class Encoding(ABC):
     words: int  # in a key
     chunk_size: int  # how many states are best expanded at once
     starts: Keys
-    # Bent pieces can share a corner, so a piece is told by its anchor: the first cell that it covers.
-    anchors: Ints  # each is y * MAX_SIDE + x
+    skips_spent = False  # whether it has `spent`
+    remark = ""  # on what a state is, to follow a number of them
 
     def __init__(self, trays: Sequence[SlidingBoard], hero_shift: int, hero_bits: int, target_fields: Ints) -> None:
         self.trays = trays
         self.hero_fields = 1 << hero_bits
         self._hero_shift = hero_shift
         self._tray_shift = hero_shift + hero_bits
-        self.tray_edges = np.arange(len(trays) + 1, dtype=np.int64) << self._tray_shift
-        self.targets = (self.tray_edges[:-1] >> hero_shift) + target_fields
-        self._target_edges = np.add.outer(np.arange(2), self.targets) << hero_shift
+        self.tray_bits = np.arange(len(trays), dtype=np.int64) << self._tray_shift
+        self.targets = (self.tray_bits >> hero_shift) + target_fields
+        self._is_target = np.zeros(len(trays) << hero_bits, np.bool_)
+        self._is_target[self.targets] = True
         self.has_checkpoints = any(tray.checkpoints for tray in trays)
 
     @abstractmethod
-    def slides(self, keys: Keys) -> Slides:
-        """Returns every move from each key of a chunk."""
+    def slides(self, keys: Keys, spent: Flags | None = None) -> Slides:
+        """Returns every move from each key of a chunk, except perhaps those of `spent` pieces."""
+
+    def spent(self, moves: Ints, targets: Ints, states: int) -> Flags:
+        """Tells, by [piece, state], which pieces lead to nothing new, given the moves to some states."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def anchor_pairs(self, moves: Ints) -> Ints:
+        """Returns, for each move, the anchor that it leaves times `ANCHORS`, plus the one that it reaches."""
 
     @abstractmethod
     def covered(self, keys: Keys) -> Ints:
@@ -89,25 +100,33 @@ class Encoding(ABC):
         journeys: Ints = np.abs(self.hero_corners(heroes) - self.hero_corners(targets)).sum(axis=0)
         return journeys
 
-    def bounds(self, members: Keys) -> Ints:
-        """Returns where each tray's keys begin in a set, and where the last end."""
-        bounds: Ints = members[0].searchsorted(self.tray_edges)
-        return bounds
+    def sizes(self, keys: Keys) -> Ints:
+        """Counts the keys of each tray."""
+        if len(self.trays) == 1:
+            return np.array(keys.shape[1:], np.int64)
+        return np.bincount(self.tray_of(keys), minlength=len(self.trays))
 
     def chunks(self, keys: Keys) -> Iterator[tuple[int, Keys]]:
         """Cuts keys into parts of a size to work on, and yields each with its offset."""
         return ((at, keys[:, at : at + self.chunk_size]) for at in range(0, keys.shape[1], self.chunk_size))
 
-    def at_target(self, members: Keys) -> Keys:
-        """Returns the states of a set in which the hero has arrived."""
-        lows, highs = members[0].searchsorted(self._target_edges).tolist()
-        parts = [members[:, low:high] for low, high in zip(lows, highs) if low < high] or [members[:, :0]]
-        return parts[0] if len(parts) == 1 else np.concatenate(parts, axis=1)
+    def at_target(self, keys: Keys) -> Ints:
+        """Returns the indices of the states in which the hero has arrived."""
+        return gather(self._is_target, self.hero_of(keys)).nonzero()[0]
 
-    def covering_checkpoints(self, keys: Keys) -> Keys:
-        """Returns the states in which every checkpoint is covered."""
+    def cover_checkpoints(self, keys: Keys) -> Flags:
+        """Tells whether each state covers every checkpoint."""
         wanted = self._masks(tray.checkpoints for tray in self.trays)[:, self.tray_of(keys)]
-        return keys.compress((self.covered(keys) & wanted == wanted).all(axis=0), axis=1)
+        covering: Flags = (self.covered(keys) & wanted == wanted).all(axis=0)
+        return covering
+
+    def move_ranks(self, moves: Ints) -> Ints:
+        """Returns numbers for `played`, which order the moves from one state in the same way in any company."""
+        return self.anchor_pairs(moves)
+
+    def played(self, number: int, ranks: Sequence[int]) -> Iterator[int]:
+        """Yields the `anchor_pairs` of the moves with these ranks, when they are made in turn from a tray's start."""
+        return iter(ranks)
 
     def _masks(self, cells: Iterable[Iterable[Cell]]) -> Ints:
         """Turns some cells of each tray into bits, by [word, tray]."""

@@ -23,16 +23,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ..board import MAX_SIDE, Piece, SlidingBoard
-from .encoding import Encoding, Slides, cell_words
+from .encoding import ANCHORS, Encoding, Slides, cell_words
 from .keys import Flags, Ints, Keys, gather, hashed, scrambled
-from .move_table import MoveTable
+from .move_table import Moves, MoveTable
 
 CHUNK_SPOTS = 2**17  # looked up at once, which keeps the work in the cache
 WORD_BITS = 63  # keys stay positive
+SPOT_BITS = 24
 NO_PIECE = (0, 0, 0, 0)
-
-# Once glibc has freed a block this large it keeps smaller ones for reuse, and stops faulting in every temporary array.
-np.empty(2**24, np.uint8)
 
 
 def slots_of(tray: SlidingBoard) -> list[Piece]:
@@ -125,7 +123,7 @@ class FieldEncoding(Encoding):
         forms, indents = self._cut_bent_pieces(covers, xs, ys)
         corners = ys * MAX_SIDE + xs
         self.corners = corners.ravel()
-        self.anchors = (corners + indents).ravel()
+        self._anchors = (corners + indents).ravel()
         self._bodies = covers.copy()
         covers[:, 0] |= self._masks(tray.walls for tray in self.trays)[..., None]  # they ride with the hero's slot
         self.covers = list(covers.reshape(len(covers), -1))
@@ -247,21 +245,25 @@ class FieldEncoding(Encoding):
         found = [gather(is_there.ravel(), self._spots(scrambled(part))).any(axis=0) for _, part in self.chunks(keys)]
         return np.concatenate([np.zeros(0, np.bool_), *found])
 
-    def slides(self, keys: Keys) -> Slides:
+    def slides(self, keys: Keys, spent: Flags | None = None) -> Slides:
         plain = scrambled(keys)
         spots = self._spots(plain)
         covered = self._covered(spots)
         table = self._moves
         moves = table.paths(spots, covered) if self._counts_paths else table.slides(spots, covered, self._has_bent)
-        slides = Slides(*moves, gather(plain, moves.source))
-        slides.keys[:] += gather(self.values, moves.end) - gather(self.values, moves.origin)
+        after = gather(plain, moves.source)
+        after += gather(self.values, moves.end) - gather(self.values, moves.origin)
         if self._has_twins:
-            self._reorder(slides, spots)
-        return Slides(*moves, scrambled(slides.keys))
+            self._reorder(after, moves, spots)
+        return Slides(moves.source, moves.origin << SPOT_BITS | moves.end, scrambled(after))
 
-    def _reorder(self, slides: Slides, spots: Ints) -> None:
+    def anchor_pairs(self, moves: Ints) -> Ints:
+        pairs: Ints = self._anchors.take(moves >> SPOT_BITS) * ANCHORS + self._anchors.take(moves & 2**SPOT_BITS - 1)
+        return pairs
+
+    def _reorder(self, keys: Keys, moves: Moves, spots: Ints) -> None:
         """Packs the keys afresh where a piece has passed the twin next to it."""
-        source, origin, end, keys = slides
+        source, origin, end = moves
         twin = gather(spots.ravel(), gather(self._rivals, 2 * origin + (end > origin)) * spots.shape[1] + source)
         rival = twin & self._fields - 1
         passed = ((rival - (origin & self._fields - 1)) * (rival - (end & self._fields - 1)) < 0).nonzero()[0]

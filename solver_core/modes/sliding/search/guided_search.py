@@ -12,7 +12,7 @@ import numpy as np
 
 from .breadth_first import PENDING_WORDS, BreadthFirstSearch
 from .field_encoding import FieldEncoding
-from .keys import Keys, alongside, distinct, merged, thinned
+from .keys import Keys, alongside, distinct, merged, unseen
 from .lower_bound import distance_tables
 
 Bucket = tuple[int, int]  # the depth, and the lower bound
@@ -21,7 +21,9 @@ Bucket = tuple[int, int]  # the depth, and the lower bound
 class GuidedSearch:
     """Takes over from a `sweep` of one tray, whose cars keep to lanes, and leaves its results in that sweep."""
 
-    def __init__(self, sweep: BreadthFirstSearch, encoding: FieldEncoding, budget: int) -> None:
+    def __init__(self, sweep: BreadthFirstSearch, budget: int) -> None:
+        encoding = sweep.encoding
+        assert isinstance(encoding, FieldEncoding)
         self._sweep = sweep
         self._encoding = encoding
         self._budget = budget
@@ -29,16 +31,16 @@ class GuidedSearch:
         self._closed: dict[Bucket, Keys] = {}
         self._open: defaultdict[Bucket, list[Keys]] = defaultdict(list)
         self._depth = len(sweep.layers) - 1
+        sweep.keep_sorted()
         for depth in (self._depth - 1, self._depth):
-            for _, chunk in sweep.chunks(sweep.layers[depth]):
+            for _, chunk in sweep.chunks(distinct([sweep.layers[depth]])):
                 self._add(chunk, depth)
         for bucket in [bucket for bucket in self._open if bucket[0] < self._depth]:
             self._closed[bucket] = np.concatenate(self._open.pop(bucket), axis=1)
 
-    def run(self) -> tuple[int, Keys]:
-        """Returns par and the won states at that depth. There are none if the states or the budget ran out."""
+    def run(self) -> None:
+        """Adds layers to the sweep up to that of the first win. It adds none if the states or the budget run out."""
         sweep = self._sweep
-        won = self._encoding.starts[:, :0]
         while self._open:
             bucket = min(self._open, key=lambda bucket: (sum(bucket), bucket[0]))
             depth, bound = bucket
@@ -46,15 +48,12 @@ class GuidedSearch:
             self._closed[bucket] = keys
             if depth > self._depth:
                 sweep.count(keys.shape[1])
-            if bound == 0:
-                won = sweep.won(keys)
-            if won.size:
+            if bound == 0 and sweep.won(keys).size:
                 self._store_layers(depth)
-                return depth, won
+                return
             if not all(self._expand(bucket)):
                 sweep.overran[0] = True
-                break
-        return 0, won
+                return
 
     def _add(self, keys: Keys, depth: int) -> None:
         """Puts states into the open buckets of their lower bounds."""
@@ -75,7 +74,7 @@ class GuidedSearch:
         words = 0
         behind = self._closed.get((depth - 1, bound), keys[:, :0])
         for offset, chunk in self._sweep.chunks(keys):
-            successors = distinct([thinned(self._encoding.slides(chunk).keys, [chunk, alongside(behind, chunk)])])
+            successors = unseen(self._encoding.slides(chunk).keys, [chunk, alongside(behind, chunk)])
             self._add(successors, depth + 1)
             words += successors.size
             if words > min(PENDING_WORDS, self._budget) // 2 or offset + chunk.shape[1] == keys.shape[1]:

@@ -1,9 +1,10 @@
-"""Exact sets of states, as sorted arrays of keys.
+"""Finds repeats among keys exactly, and keeps sets of states as sorted arrays of keys.
 
 A key is a column of one or more 64-bit words. Sets are sorted on the first word, whose lowest bit is kept clear.
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -17,7 +18,11 @@ SortKind = Literal["quicksort", "stable"]
 
 HASH_MASK = 2**40 - 2
 MIXER = np.int64(0x2545F4914F6CDD1D)
+LEAST_TABLE_BITS = 19  # so that a few hundred keys seldom share a bucket
 SORT_WORDS = 2**18  # sorted at once: this fits the cache, and takes only milliseconds
+
+# Once glibc has freed a block this large it keeps smaller ones for reuse, and stops faulting in every temporary array.
+np.empty(2**24, np.uint8)
 
 
 def hashed(words: Ints) -> Ints:
@@ -39,28 +44,62 @@ def scrambled(keys: Keys) -> Keys:
     return folded
 
 
-def thinned(keys: Keys, known: Sequence[Keys]) -> Keys:
-    """Drops most of the repeats and of the `known` keys, for a fraction of what sorting them out costs.
-
-    Each bucket of a hash table keeps one of its keys, and the copies of that one go.
-    """
+def not_among(keys: Keys, known: Sequence[Keys]) -> tuple[Ints, Ints]:
+    """Returns the indices of the keys that are not `known`, and for each that of the copy which stands for it."""
     count = keys.shape[1]
-    keys = np.concatenate([keys, *known], axis=1)
-    bits = keys.shape[1].bit_length() + 1
-    indices = np.arange(keys.shape[1])
-    buckets = ((keys[0] * MIXER).view(np.uint64) >> np.uint64(64 - bits)).view(np.int64)
-    table = np.empty(1 << bits, np.int64)
-    table[buckets] = indices
-    keepers = gather(table, buckets[:count])
-    needed = keepers == indices[:count]
-    for word in keys:
-        needed |= gather(word, keepers) != word[:count]
-    return gather(keys, needed.nonzero()[0])
+    copies = _chosen_copies(np.concatenate([keys, *known], axis=1))
+    is_known = np.zeros(len(copies), np.bool_)
+    is_known[copies[count:]] = True
+    unknown = np.logical_not(gather(is_known, copies[:count])).nonzero()[0]
+    return unknown, gather(copies, unknown)
+
+
+def _chosen_copies(keys: Keys) -> Ints:
+    """Returns, for each key, the index of one that equals it. Equal keys get the same index.
+
+    Each bucket of a hash table keeps one of its keys, which settles the copies of that one. The few keys that are left
+    go through the table again, with another hash.
+    """
+    copies, lost = _bucket_keepers(keys, 1)
+    turn = 1
+    while lost.size:
+        turn += 1
+        keepers, still_lost = _bucket_keepers(gather(keys, lost), turn)
+        copies[lost] = gather(lost, keepers)
+        lost = gather(lost, still_lost)
+    return copies
+
+
+def _bucket_keepers(keys: Keys, turn: int) -> tuple[Ints, Ints]:
+    """Returns the index that each key's bucket keeps, and the indices of the keys that differ from the one kept."""
+    lead = keys[0]
+    bits = max(LEAST_TABLE_BITS, len(lead).bit_length() + 1)
+    mixer, shift = _hash_factors(turn, bits)
+    hashes = lead.view(np.uint64) * mixer
+    hashes >>= shift
+    buckets = hashes.view(np.int64)
+    table = np.empty(1 << bits, np.uint16 if len(lead) <= 2**16 else np.uint32)  # so that it stays in the cache
+    table[buckets] = np.arange(len(lead), dtype=table.dtype)
+    keepers = gather(table, buckets).astype(np.int64)
+    differs = gather(keys, keepers) != keys
+    return keepers, (differs[0] if len(keys) == 1 else differs.any(axis=0)).nonzero()[0]
+
+
+@cache
+def _hash_factors(turn: int, bits: int) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
+    """Returns the multiplier and the shift of a hash, as arrays, with which numpy works sooner than with numbers."""
+    return np.array(pow(int(MIXER), turn, 2**64), np.uint64), np.array(64 - bits, np.uint64)
+
+
+def unseen(keys: Keys, known: Sequence[Keys]) -> Keys:
+    """Does what `distinct` does, and is quicker if most keys are repeats, because it drops those before it sorts."""
+    unknown, copies = not_among(keys, known)
+    return distinct([gather(keys, unknown.compress(unknown == copies))])
 
 
 def gather(table: NDArray[Item], indices: Ints) -> NDArray[Item]:
     """Takes items along the last axis, by indices that are known to be in range: checking doubles the time."""
-    return table.take(indices, axis=-1, mode="clip")
+    return table.take(indices, -1, None, "clip")
 
 
 def distinct(parts: Sequence[Keys], known: Sequence[Keys] = (), kind: SortKind = "quicksort") -> Keys:

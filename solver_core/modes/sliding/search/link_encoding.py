@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 from ....interface.cells import Cell
 from ..board import Piece, SlidingBoard
 from ..forms import PieceForm, form_of
-from .encoding import Encoding, Slides
+from .encoding import ANCHORS, Encoding, Slides
 from .keys import Flags, Ints, Keys, gather
 from .move_table import MoveTable
 
@@ -32,7 +32,10 @@ MOST_TRAYS = 63  # then a key is one word, and a table is small
 EMPTY_SHIFT = 32
 HERO_SHIFT = 52
 HERO_BITS = 5  # the links take bits 1 to 31
-CHUNK_ENTRIES = 2**17
+CHUNK_ENTRIES = 2**18
+PART_BITS = 13  # a key is mirrored in five parts, of which the last begins with the hero's field
+PART_SHIFTS = np.arange(5, dtype=np.int64)[:, None] * PART_BITS
+PART_STARTS = np.arange(5, dtype=np.int64)[:, None] << PART_BITS
 
 
 class Frame(NamedTuple):
@@ -61,7 +64,9 @@ class Table(NamedTuple):
     edges: NDArray[np.int32]  # by [row, move]
     links: NDArray[np.int32]
     changes: Ints  # to the key, by row and move together
-    anchors: Ints  # where each move starts, and then where each ends
+    pairs: Ints  # as in `Encoding.anchor_pairs`, likewise
+    image_changes: Ints  # the same two for the mirror image of a rectangle's move
+    image_pairs: Ints
 
 
 def frame_of(tray: SlidingBoard) -> Hashable | None:
@@ -119,7 +124,7 @@ def _patterns(frame: Frame, most_empty: int) -> Ints:
 
 @lru_cache(64)
 def _moves_of(frame: Frame, most_empty: int, form: PieceForm) -> Ints:
-    """Returns a column for each move of a form: its pattern's index, edges, links, change and two anchors."""
+    """Returns a column for each move of a form: its pattern's index, and then its entries in a `Table`."""
     places = list(_places(frame.width, frame.height, form).values())
     patterns = _patterns(frame, most_empty)
     rows = [
@@ -127,15 +132,19 @@ def _moves_of(frame: Frame, most_empty: int, form: PieceForm) -> Ints:
         for each in [*places, *places[-1:] * (2**HERO_BITS - len(places))]
     ]
     cells, edges, links, bits, anchors = np.array(rows, np.int64).T
-    counts = np.array([frame.width - form.w + 1, len(places)], np.int64).reshape(2, 1, 1, 1)
+    columns = frame.width - form.w + 1
+    counts = np.array([columns, len(places)], np.int64).reshape(2, 1, 1, 1)
     table = MoveTable(cells.reshape(1, 1, 1, -1), counts[0], counts[1], 4)
     pattern, spots = (cells[: len(places)] & (patterns | ~sum(_floor(frame)))[:, None] == 0).nonzero()
     if not len(pattern):
-        return np.zeros((6, 0), np.int64)
+        return np.zeros((7, 0), np.int64)
     asked = spots[None], [~patterns.take(pattern)]
     source, origin, end = table.paths(*asked) if frame.counts_paths else table.slides(*asked, bool(form.shape))
-    change = bits[end] - bits[origin]
-    return np.array([pattern[source], edges[origin], links[origin], change, anchors[origin], anchors[end]])
+    found = [pattern[source], edges[origin], links[origin]]
+    image = np.arange(len(places)).reshape(-1, columns)[:, ::-1].ravel()
+    for leaves, arrives in ((origin, end), (image[origin], image[end])):
+        found += [bits[arrives] - bits[leaves], anchors[leaves] * ANCHORS + anchors[arrives]]
+    return np.array(found)
 
 
 @lru_cache(16)
@@ -145,13 +154,30 @@ def _table(frame: Frame, most_empty: int, forms: frozenset[PieceForm]) -> Table:
     moves = np.concatenate([_moves_of(frame, most_empty, form) for form in sorted(forms)], axis=1)
     moves = moves.take(moves[0].argsort(kind="stable"), axis=1)
     columns = np.arange(moves.shape[1]) - moves[0].searchsorted(moves[0])
-    padded = np.zeros((5, len(patterns), columns.max(initial=0) + 1), np.int64)
+    padded = np.zeros((6, len(patterns), columns.max(initial=0) + 1), np.int64)
     padded[1] = 1  # links that no key has
     padded[:, moves[0], columns] = moves[1:]
     row_of = np.zeros(1 << frame.width * frame.height, np.int16)
     row_of[patterns] = np.arange(len(patterns))
     edges, links = padded[:2].astype(np.int32)
-    return Table(row_of, edges, links, padded[2].ravel(), padded[3:].ravel())
+    return Table(row_of, edges, links, *padded[2:].reshape(4, -1))
+
+
+@lru_cache(16)
+def _part_images(width: int, height: int, hero_width: int) -> Ints:
+    """Returns the mirror image of each value of each part of a key. Those of a key's parts add up to its own."""
+    bits = {frozenset(pair): bit for pair, bit in _link_bits(width, height).items()}
+    bits |= {frozenset([cell]): EMPTY_SHIFT + at for at, cell in enumerate(Piece(0, 0, width, height).cells())}
+    weights = np.zeros(len(PART_SHIFTS) * PART_BITS, np.int64)
+    for cells, bit in bits.items():
+        weights[bit] = 1 << bits[frozenset((width - 1 - x, y) for x, y in cells)]
+    images = np.zeros((len(PART_SHIFTS), 1), np.int64)
+    for weight in weights.reshape(-1, PART_BITS).T:
+        images = np.hstack([images, images + weight[:, None]])
+    last = np.arange(2 ** (63 - HERO_SHIFT), dtype=np.int64)
+    columns = last % 2**HERO_BITS % width
+    images[-1, : len(last)] = last - columns + np.maximum(0, width - hero_width - columns) << HERO_SHIFT
+    return images.ravel()
 
 
 class LinkEncoding(Encoding):
@@ -166,18 +192,17 @@ class LinkEncoding(Encoding):
         super().__init__(trays, HERO_SHIFT, HERO_BITS, targets)
         forms = frozenset(form_of(piece) for tray in trays for piece in tray.pieces)
         self._table = _table(frame, max(tray.empty_cells for tray in trays), forms)
-        self.anchors = self._table.anchors
         self.chunk_size = CHUNK_ENTRIES // self._table.edges.shape[1]
         places = {form: _places(frame.width, frame.height, form) for form in forms}
         bits = [sum(_bits_of(places[form_of(p)][p.x, p.y], frame) for p in tray.pieces) for tray in trays]
         self.starts = np.array([bits], np.int64)
-        self.starts += self.tray_edges[:-1] + np.int64(sum(_floor(frame)) << EMPTY_SHIFT)
+        self.starts += self.tray_bits + np.int64(sum(_floor(frame)) << EMPTY_SHIFT)
 
     def _empty(self, keys: Keys) -> Ints:
         empty: Ints = keys[0] >> EMPTY_SHIFT & 2**MOST_CELLS - 1
         return empty
 
-    def slides(self, keys: Keys) -> Slides:
+    def slides(self, keys: Keys, spent: Flags | None = None) -> Slides:
         table = self._table
         width = self._table.edges.shape[1]
         rows = gather(table.row_of, self._empty(keys)).astype(np.int64)
@@ -186,7 +211,10 @@ class LinkEncoding(Encoding):
         legal = (links == table.links.take(rows, axis=0, mode="clip")).ravel().nonzero()[0]
         source = legal // width
         moves = legal + (gather(rows, source) - source) * width
-        return Slides(source, moves, moves + len(table.changes), gather(keys, source) + gather(table.changes, moves))
+        return Slides(source, moves, gather(keys, source) + gather(table.changes, moves))
+
+    def anchor_pairs(self, moves: Ints) -> Ints:
+        return gather(self._table.pairs, moves)
 
     def covered(self, keys: Keys) -> Ints:
         return np.array([~self._empty(keys) & (1 << self._frame.width * self._frame.height) - 1], np.int64)
@@ -194,17 +222,19 @@ class LinkEncoding(Encoding):
     def hero_corners(self, heroes: Ints) -> Ints:
         return np.array(np.divmod(heroes % self.hero_fields, self._frame.width)[::-1])
 
+    def mirrored(self, keys: Keys) -> Keys:
+        """Returns the keys of the states' mirror images, from left to right."""
+        frame = self._frame
+        parts = keys >> PART_SHIFTS
+        parts &= 2**PART_BITS - 1
+        parts += PART_STARTS
+        images: Keys = np.add.reduce(
+            gather(_part_images(frame.width, frame.height, frame.hero.w), parts), keepdims=True
+        )
+        return images
+
     def are_symmetric(self, keys: Keys) -> Flags:
-        width = self._frame.width
-        height = self._frame.height
-        bits = {frozenset(pair): bit for pair, bit in _link_bits(width, height).items()}
-        bits |= {frozenset([cell]): EMPTY_SHIFT + at for at, cell in enumerate(Piece(0, 0, width, height).cells())}
-        masks: dict[int, int] = {}  # by how many bits higher their mirror images are
-        for cells, bit in bits.items():
-            shift = bits[frozenset((width - 1 - x, y) for x, y in cells)] - bit
-            if shift > 0:
-                masks[shift] = masks.get(shift, 0) | 1 << bit
-        symmetric: Flags = np.all([(keys[0] >> shift ^ keys[0]) & mask == 0 for shift, mask in masks.items()], axis=0)
+        symmetric: Flags = self.mirrored(keys)[0] == keys[0]
         return symmetric
 
     def have_piece(self, keys: Keys, piece: Piece) -> Flags:

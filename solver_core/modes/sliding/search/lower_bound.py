@@ -33,7 +33,7 @@ class DistanceTable:
         reached = BreadthFirstSearch(encoding, encoding.starts, TABLE_STATES, pulse).run(TABLE_STATES)
         if reached.overran.any():
             return False
-        won = distinct([encoding.at_target(layer) for layer in reached.layers])
+        won = distinct([layer[:, encoding.at_target(layer)] for layer in reached.layers])
         self._distances = np.zeros(size, np.uint8)
         backwards = BreadthFirstSearch(encoding, won, TABLE_STATES, pulse).run(TABLE_STATES)
         for distance, layer in enumerate(backwards.layers):

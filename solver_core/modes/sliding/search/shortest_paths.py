@@ -1,4 +1,4 @@
-"""The moves on shortest solutions: all of them as a graph, and one at a time as slides of numbered pieces."""
+"""The moves on shortest solutions, as a graph."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,14 +7,14 @@ import numpy as np
 
 from ....interface.analysis_items import SolutionRole
 from ....interface.cells import Cell
-from ..bit_board import BitBoard
-from ..board import MAX_SIDE, Move, SlidingBoard
+from ..board import SlidingBoard
 from .breadth_first import BreadthFirstSearch
-from .keys import Flags, Ints, Keys
+from .encoding import ANCHORS
+from .keys import Flags, Ints
 
 
 class Steps(NamedTuple):
-    """The moves from one depth to the next. States are numbered within their depth; pieces as in `Encoding.anchors`."""
+    """The moves from one depth to the next. States are indices in their layer, and pieces are told by anchors."""
 
     sources: Ints
     targets: Ints
@@ -28,28 +28,27 @@ class ShortestPaths:
     def __init__(self, tray: SlidingBoard, sweep: BreadthFirstSearch) -> None:
         self._tray = tray
         self._sweep = sweep
-        encoding = sweep.encoding
-        keys = self._wins(len(sweep.layers) - 1, set(tray.checkpoints))
+        on_path = np.zeros(sweep.layers[-1].shape[1], np.bool_)
+        on_path[self._wins(len(sweep.layers) - 1, set(tray.checkpoints))] = True
         self._steps: list[Steps] = []
-        for depth in reversed(range(len(sweep.layers) - 1)):
-            found = [
-                (places, targets, encoding.anchors[slides.end[at]], encoding.anchors[slides.origin[at]])
-                for targets, places, slides, at in sweep.links(keys, depth)
-            ]
-            places, *rest = map(np.concatenate, zip(*found))
-            on_route, sources = np.unique(places, return_inverse=True)
-            self._steps.insert(0, Steps(sources, *rest))
-            keys = sweep.layers[depth][:, on_route]
+        for depth in reversed(range(1, len(sweep.layers))):
+            found = [np.array(links).compress(on_path[links.targets], axis=1) for links in sweep.links(depth, on_path)]
+            sources, targets, moves = np.concatenate(found, axis=1)
+            self._steps.insert(0, Steps(sources, targets, *np.divmod(sweep.encoding.anchor_pairs(moves), ANCHORS)))
+            on_path = np.zeros(sweep.layers[depth - 1].shape[1], np.bool_)
+            on_path[sources] = True
 
-    def _wins(self, depth: int, checkpoints: set[Cell]) -> Keys:
+    def _wins(self, depth: int, checkpoints: set[Cell]) -> Ints:
+        """Returns the indices of the states of a layer that would win with these checkpoints."""
         encoding = self._sweep.encoding
-        keys = encoding.at_target(self._sweep.layers[depth])
-        if not keys.size or not checkpoints:
-            return keys
+        layer = self._sweep.layers[depth]
+        arrived = encoding.at_target(layer)
+        if not arrived.size or not checkpoints:
+            return arrived
         self._sweep.pulse()
-        covered = encoding.covered(keys)
+        covered = encoding.covered(layer[:, arrived])
         bits = (divmod(y * self._tray.width + x, 64) for x, y in checkpoints)
-        return keys[:, np.all([covered[word] >> bit & 1 for word, bit in bits], axis=0)]
+        return arrived.compress(np.all([covered[word] >> bit & 1 for word, bit in bits], axis=0))
 
     def onward(self, state: int, depth: int) -> Iterator[tuple[int, int, int]]:
         """Yields each best move from a state: the anchor that it leaves, the one it reaches, and the next state."""
@@ -79,29 +78,3 @@ class ShortestPaths:
         """Tells whether par would be the same without this checkpoint."""
         others = set(self._tray.checkpoints) - {checkpoint}
         return not any(self._wins(depth, others).size for depth in range(len(self._steps)))
-
-
-class Replay:
-    """Turns the moves of a search, which knows places but not pieces, into slides of numbered pieces."""
-
-    def __init__(self, tray: SlidingBoard) -> None:
-        self._piece_on = {piece.anchor: index for index, piece in enumerate(tray.pieces)}
-        self._bits = BitBoard(tray) if tray.counts_paths else None
-        self._bodies = list(self._bits.start if self._bits else ())
-
-    def move(self, leaves: int, arrives: int) -> tuple[Move, ...]:
-        """Takes the piece on one anchor to another, in the fewest slides."""
-        piece = self._piece_on.pop(leaves)
-        self._piece_on[arrives] = piece
-        across = arrives % MAX_SIDE - leaves % MAX_SIDE
-        down = arrives // MAX_SIDE - leaves // MAX_SIDE
-        if self._bits:
-            body = self._bodies[piece]
-            goal = self._bits.shifted(body, across, down)
-            self._bodies[piece] = goal
-            if abs(across) + abs(down) > 1:
-                others = sum(self._bodies) - goal
-                return self._bits.path(piece, body, self._bits.walls | others, goal)
-        if across:
-            return (Move(piece, "right" if across > 0 else "left", abs(across)),)
-        return (Move(piece, "down" if down > 0 else "up", abs(down)),)

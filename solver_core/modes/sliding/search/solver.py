@@ -15,12 +15,10 @@ from numpy.typing import NDArray
 from ....interface.rules import Limits, Pulse
 from ..board import Move, SlidingBoard, place
 from .breadth_first import BreadthFirstSearch
-from .choosing import encoding_for, groups_of
-from .encoding import Encoding
-from .field_encoding import FieldEncoding
-from .guided_search import GuidedSearch
-from .keys import Ints, Keys
-from .shortest_paths import Replay
+from .choosing import encoding_for, groups_of, solving_encoding_for
+from .encoding import ANCHORS, Encoding
+from .keys import Ints, gather
+from .replay import Replay
 
 BUDGET_WORDS = 90_000_000  # of keys; a layer can be held twice while it grows, and that must fit in 2 GB
 BUDGET_STATES = 45_000_000
@@ -29,6 +27,8 @@ COMPANY = 128
 GUIDED_STATES = 600_000  # beyond this a Gridlock search is worth the cost of lower bounds
 SAFE_COUNT = 2**49  # a state has fewer than 2**13 moves, so sums of such counts fit 63 bits
 NO_STEP = 2**62
+INDEX_BITS = 36
+LATE_RANK = 2**24  # is above the rank of any move
 
 
 class SearchOutcome(NamedTuple):
@@ -83,7 +83,7 @@ def usual_budget(encoding: Encoding) -> int:
 
 def solve_alone(tray: SlidingBoard, limits: Limits, first_piece: int | None = None) -> SearchOutcome:
     """Solves one tray with the whole budget. The solution starts with `first_piece` if any shortest one does."""
-    encoding = encoding_for([tray])
+    encoding = solving_encoding_for([tray]) if first_piece is None else encoding_for([tray])
     budget = limits.max_states or usual_budget(encoding)
     if limits.sharers > 1:  # each also needs room for the successors that wait to be merged
         budget = min(budget, usual_budget(encoding) // (2 * limits.sharers))
@@ -97,7 +97,7 @@ def _solve_sharing(
 ) -> Iterator[tuple[int, SearchOutcome]]:
     """Searches some trays together, and yields the outcomes of those that fit their share of the memory."""
     if len(numbers) > 1:
-        encoding = encoding_for([trays[number] for number in numbers])
+        encoding = solving_encoding_for([trays[number] for number in numbers])
         share = min(GUIDED_STATES, SHARED_WORDS // (encoding.words * len(numbers) * limits.sharers))
         budget = min(share, limits.max_states or share)
         for number, outcome in zip(numbers, search(encoding, budget, limits.pulse)):
@@ -105,26 +105,26 @@ def _solve_sharing(
                 yield number, outcome
 
 
-def sweep_to_wins(encoding: Encoding, budget: int, pulse: Pulse) -> tuple[BreadthFirstSearch, list[Keys]]:
-    """Returns a search whose layers hold every shortest solution of each tray, and the won states by depth."""
-    sweep = BreadthFirstSearch(encoding, encoding.starts, budget, pulse)
-    wins = []
+def sweep_to_wins(encoding: Encoding, budget: int, pulse: Pulse) -> tuple[BreadthFirstSearch, dict[int, Ints]]:
+    """Returns a search whose layers hold every shortest solution of each tray, and the wins' indices by depth."""
+    sweep = BreadthFirstSearch(encoding, encoding.starts, budget, pulse, keeps_links=True)
+    may_guide = len(encoding.trays) == 1 and encoding.trays[0].keeps_lanes
+    wins = {}
     is_solved = np.zeros(len(encoding.trays), np.bool_)
     while sweep.frontier.size:
         won = sweep.won(sweep.frontier)
-        wins.append(won)
         if won.size:
-            is_solved[encoding.tray_of(won)] = True
+            wins[len(sweep.layers) - 1] = won
+            is_solved[encoding.tray_of(sweep.frontier[:, won])] = True
             sweep.retire(is_solved)
-        elif sweep.states[0] > GUIDED_STATES and isinstance(encoding, FieldEncoding) and _is_one_lane_tray(encoding):
-            par, won = GuidedSearch(sweep, encoding, budget).run()
-            return sweep, [*[won[:, :0]] * par, won]
+        elif may_guide and sweep.states.item() > GUIDED_STATES:
+            from .guided_search import GuidedSearch  # few searches get this far
+
+            GuidedSearch(sweep, budget).run()
+            won = sweep.won(sweep.layers[-1])
+            return sweep, {len(sweep.layers) - 1: won} if won.size else {}
         sweep.advance()
     return sweep, wins
-
-
-def _is_one_lane_tray(encoding: FieldEncoding) -> bool:
-    return len(encoding.trays) == 1 and encoding.on_lanes and bool(encoding.trays[0].exit)
 
 
 def search(
@@ -133,66 +133,64 @@ def search(
     """Solves each tray within `budget` states. Unless `counted`, the outcomes have no ways and no solution."""
     sweep, wins = sweep_to_wins(encoding, budget, pulse)
     pars = np.full(len(encoding.trays), -1, np.int64)
-    for depth, won in enumerate(wins):
-        if won.size:
-            pars[encoding.tray_of(won)] = depth
-    solutions = _solutions(sweep, wins[: pars.max() + 1], first_anchor) if counted else {}
+    for depth, won in wins.items():
+        pars[encoding.tray_of(sweep.layers[depth][:, won])] = depth
+    counts, steps = _count_back(sweep, wins, first_anchor) if counted and wins else ([], [])
     outcomes = []
     for number, (par, states) in enumerate(zip(pars.tolist(), sweep.states.tolist())):
-        if par >= 0:
-            outcomes.append(SearchOutcome(True, states, par, *solutions.get(number, (int(counted), ()))))
+        if par >= 0 and counted:
+            outcomes.append(SearchOutcome(True, states, par, counts[number], _solution(encoding, number, steps[:par])))
+        elif par >= 0:
+            outcomes.append(SearchOutcome(True, states, par))
         elif sweep.overran[number]:
             flaw = f"the search stopped at its budget of {budget:,} states; raise max_states to go on"
             outcomes.append(SearchOutcome(None, budget, flaw=flaw))
         else:
-            reach = f"none of the {states:,} positions that can be reached wins" if states > 1 else "nothing can move"
-            outcomes.append(SearchOutcome(False, states, flaw=reach))
+            is_stuck = states == 1 and not encoding.slides(encoding.starts[:, [number]]).moves.size
+            flaw = f"none of the {states:,} positions that can be reached wins{encoding.remark}"
+            outcomes.append(SearchOutcome(False, states, flaw="nothing can move" if is_stuck else flaw))
     return outcomes
 
 
-def _solutions(
-    sweep: BreadthFirstSearch, wins: list[Keys], first_anchor: int | None
-) -> dict[int, tuple[int, tuple[Move, ...]]]:
-    """Counts back from the wins of each depth, over shortest paths only, and notes a step onward from each state."""
-    encoding = sweep.encoding
-    keys = encoding.starts[:, :0]
-    trail = []
-    ways: NDArray[Any] = np.zeros(0, np.int64)
-    for depth in range(len(wins) - 1, 0, -1):
-        if wins[depth].size:
-            keys = np.concatenate([keys, wins[depth]], axis=1)
-            ways = np.concatenate([ways, np.ones(wins[depth].shape[1], ways.dtype)])
-        if ways.dtype != object and ways.max() > SAFE_COUNT:
-            ways = ways.astype(object)
-        layer = sweep.layers[depth - 1]
-        sums = np.zeros(layer.shape[1], ways.dtype)
-        steps = np.full(layer.shape[1], NO_STEP, np.int64)
-        for sources, places, slides, found in sweep.links(keys, depth - 1):
-            np.add.at(sums, places, ways.take(sources))
-            # The step with the lowest anchors is chosen, because the order of keys depends on the company.
-            leaves = encoding.anchors.take(slides.end.take(found))
-            arrives = encoding.anchors.take(slides.origin.take(found))
-            ranks = leaves << 48 | arrives << 40 | sources
+def _count_back(
+    sweep: BreadthFirstSearch, wins: dict[int, Ints], first_anchor: int | None
+) -> tuple[list[int], list[Ints]]:
+    """Counts each tray's solutions, back from the wins. Also returns a step onward from each state on one, by depth.
+
+    A step holds a move's rank, and then the index of the state to which it leads. That with the lowest rank is
+    chosen, because the order of states depends on the company.
+    """
+    ways: NDArray[Any] = np.zeros(sweep.layers[max(wins)].shape[1], np.int64)
+    steps_back = []
+    for depth in range(max(wins), 0, -1):
+        if depth in wins:
+            ways[wins[depth]] = 1
+        if ways.item(ways.argmax()) > SAFE_COUNT:
+            ways = ways.astype(object, copy=False)
+        on_path = ways.astype(np.bool_)
+        sums = np.zeros(sweep.layers[depth - 1].shape[1], ways.dtype)
+        steps = np.full(len(sums), NO_STEP, np.int64)
+        for links in sweep.links(depth, on_path):
+            useful = gather(on_path, links.targets).nonzero()[0]
+            sources = gather(links.sources, useful)
+            targets = gather(links.targets, useful)
+            np.add.at(sums, sources, gather(ways, targets))
+            ranks = sweep.encoding.move_ranks(gather(links.moves, useful))
             if depth == 1 and first_anchor is not None:
-                ranks[leaves != first_anchor] |= 1 << 56
-            np.minimum.at(steps, places, ranks)
-        on_path = (steps != NO_STEP).nonzero()[0]
-        keys = layer[:, on_path]
-        ways = sums.take(on_path)
-        trail.append(steps.take(on_path))
-    trail.reverse()
-    return {
-        number: (int(ways[at]), tuple(_follow(encoding.trays[number], trail, at)))
-        for at, number in enumerate(encoding.tray_of(keys).tolist())
-    }
+                ranks[sweep.encoding.anchor_pairs(links.moves[useful]) // ANCHORS != first_anchor] += LATE_RANK
+            np.minimum.at(steps, sources, ranks << INDEX_BITS | targets)
+        ways = sums
+        steps_back.append(steps)
+    ways[wins.get(0, [])] = 1
+    return ways.tolist(), steps_back[::-1]
 
 
-def _follow(tray: SlidingBoard, trail: list[Ints], at: int) -> Iterator[Move]:
-    """Yields the slides of one solution, from the steps that were noted at each depth."""
-    replay = Replay(tray)
-    for steps in trail:
-        if at >= len(steps):  # the wins of a depth come after the states that lead on
-            return
-        step = steps.item(at)
-        yield from replay.move(step >> 48 & 255, step >> 40 & 255)
-        at = step & 2**40 - 1
+def _solution(encoding: Encoding, number: int, steps_by_depth: list[Ints]) -> tuple[Move, ...]:
+    """Returns the slides of one solution of a tray, by following the steps from its start."""
+    ranks = []
+    at = number
+    for steps in steps_by_depth:
+        rank, at = divmod(steps.item(at), 2**INDEX_BITS)
+        ranks.append(rank % LATE_RANK)
+    replay = Replay(encoding.trays[number])
+    return tuple(slide for pair in encoding.played(number, ranks) for slide in replay.move(*divmod(pair, ANCHORS)))
