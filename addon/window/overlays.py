@@ -3,9 +3,12 @@
 A room has a hundred parts, each with a dashed line to its parent, and its lamps are drawn as wires.
 So the first time that a screen shows a room, Relationship Lines and Extras are switched off in its views. Extras come
 back as soon as the artist picks a lamp, a camera or an Empty of their own, which could not be seen without them.
+
+A Clip Start that is still Blender's own is raised too, or from afar the joints of masonry flicker through its tiles.
 """
 
 from collections.abc import Iterator
+from math import isclose
 
 import bpy
 from bpy.app.handlers import persistent
@@ -15,6 +18,8 @@ from ..rooms.room import LEVEL, PUZZLE
 from ..rooms.scene_index import PART
 
 HIDES_EXTRAS = "puzzle_hides_extras"  # on a screen that was tidied: whether Extras are still off for that reason
+BLENDERS_CLIP_START = 0.01
+CLIP_START = 0.1
 
 
 def tidy(screen: Screen | None) -> None:
@@ -24,6 +29,9 @@ def tidy(screen: Screen | None) -> None:
         for overlay in _overlays(screen):
             overlay.show_relationship_lines = False
             overlay.show_extras = False
+        for space in _spaces(screen):
+            if isclose(space.clip_start, BLENDERS_CLIP_START, rel_tol=1e-3):
+                space.clip_start = CLIP_START
 
 
 @persistent
@@ -44,5 +52,8 @@ def _needs_extras(obj: Object | None) -> bool:
 
 
 def _overlays(screen: Screen) -> Iterator[View3DOverlay]:
-    spaces = (area.spaces.active for area in screen.areas)
-    return (space.overlay for space in spaces if isinstance(space, SpaceView3D))
+    return (space.overlay for space in _spaces(screen))
+
+
+def _spaces(screen: Screen) -> Iterator[SpaceView3D]:
+    return (area.spaces.active for area in screen.areas if isinstance(area.spaces.active, SpaceView3D))
