@@ -48,14 +48,14 @@ def points_of(mesh: Mesh) -> Floats:
     return read(mesh.attributes["position"].data, "vector", 3)  # type: ignore[attr-defined]
 
 
-def posts(geometry: Geometry) -> list[Box]:
-    """Returns the left and right ends of a frame, as wide as they are below its lintel."""
-    points = geometry.points[geometry.points[:, 2] < HEADROOM]
+def posts(frame: Floats) -> list[Box]:
+    """Returns the left and right ends of a frame's points, as wide as they are below its lintel."""
+    points = frame[frame[:, 2] < HEADROOM]
     xs = points[:, 0]
     sides = (points[xs < xs.min(initial=0) / 2], points[xs > xs.max(initial=0) / 2])
     found = [Box.around(side) for side in sides if len(side)]
     for box in found:
-        box.high[2] = geometry.points[:, 2].max()
+        box.high[2] = frame[:, 2].max()
     return found
 
 

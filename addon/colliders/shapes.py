@@ -18,7 +18,7 @@ from ..kit.meshes.mesh_memo import once_per_mesh
 from ..kit.meshes.meshing import Floats
 from ..kit.models.building import WALL_THICKNESS
 from ..kit.models.halls import TREAD
-from ..kit.models.props import SLOTS, SOLID_RUNS, Body, Prop, PropFit
+from ..kit.models.props import FRAME_RUNS, SLOTS, SOLID_RUNS, Body, Prop, PropFit
 from ..kit.theme import DecorPlace
 from ..rooms.collider_names import names_a_hull
 from ..rooms.scene_index import PART
@@ -122,16 +122,25 @@ def _built_in_boxes(mesh: Mesh, slot_name: str) -> list[Box]:
 
 @once_per_mesh
 def _boxes_of_group(mesh: Mesh) -> list[Box]:
-    points = points_of(mesh)
-    ends = [int(end) for end in mesh[SOLID_RUNS].split()]
-    return [Box.around(points[start:end]) for start, end in zip(ends[::2], ends[1::2])]
+    boxes = [Box.around(points) for points in _members_of(mesh, SOLID_RUNS)]
+    for points in _members_of(mesh, FRAME_RUNS):
+        middle = np.array([(points[:, 0].min() + points[:, 0].max()) / 2, 0, 0], np.float32)
+        boxes += [Box(low + middle, high + middle) for low, high in posts(points - middle)]
+    return boxes
+
+
+def _members_of(group: Mesh, runs: str) -> list[Floats]:
+    """Returns the points of each member that one of a group's custom properties lists."""
+    points = points_of(group)
+    ends = [int(end) for end in group.get(runs, "").split()]
+    return [points[start:end] for start, end in zip(ends[::2], ends[1::2])]
 
 
 def _boxes(geometry: Geometry, slot_name: str) -> list[Box]:
     """Covers a prop with boxes. Only one that is fitted to a board can have holes or bends."""
     slot = SLOTS[slot_name]
     if slot.body is Body.POSTS:
-        return posts(geometry)
+        return posts(geometry.points)
     if slot.body is Body.STEPS:
         return treads(geometry, TREAD)
     if slot.body is Body.RAILING:

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, cast
 
 import bpy
 from bpy.types import Collection, Light, Mesh
-from mathutils import Euler, Matrix
 
 from .geometry.paints import linear
 from .meshes.checksums import Data, checksum, seems_untouched, store_checksum
 from .meshes.materials import KEY, material
-from .models.props import GROUP, LIGHT, SLOTS, Member, Prop, Socket, build_model, model_version
+from .models.props import GROUP, LIGHT, Member, Prop, Socket, model_version
 from .themes import THEMES
 
 if TYPE_CHECKING:
@@ -31,6 +30,7 @@ class MeshCache:
 
         self.theme = theme
         self.kit = CustomKit(kit)
+        self._has_kit = kit is not None
         self._material = cache(partial(material, theme))
         self._known: dict[tuple[Prop, int, bool], Data] = {}
         self._member_meshes: dict[Prop, MemberMesh] = {}
@@ -67,7 +67,7 @@ class MeshCache:
                 self.edits[found] = checksum(found)
             return found
         made = self._new_light(prop, name) if is_light else self._new_mesh(prop, number, backwards, name)
-        store_checksum(made, name)
+        store_checksum(made, name, may_have_weights=self._has_kit)
         return made
 
     def _version(self, slot: str, number: int) -> tuple[int, str]:
@@ -75,14 +75,12 @@ class MeshCache:
 
     def _new_group(self, members: Sequence[Member], name: str) -> Mesh:
         """Joins props, each as the first of a kit's variants."""
-        from .custom.grouping import PlacedMesh, grouped
+        from .custom.grouping import grouped
+        from .meshes.built_in import built_in_group
 
-        placed = []
-        for prop, location, turn in members:
-            is_solid = prop.slot in SLOTS and SLOTS[prop.slot].body is not None
-            matrix = Matrix.LocRotScale(location, Euler((0, 0, turn)), None)
-            placed.append(PlacedMesh(self._member(prop), matrix, is_solid))
-        return grouped(name, placed)
+        if not any(self.kit.variant(member.prop.slot, 0).baked for member in members):
+            return built_in_group(members, self.theme, name, self._material)
+        return grouped(name, members, [self._member(member.prop) for member in members])
 
     def _member(self, prop: Prop) -> "MemberMesh":
         """Returns a prop's mesh for groups, which is modelled once and kept outside the file."""
@@ -103,15 +101,14 @@ class MeshCache:
 
     def _new_mesh(self, prop: Prop, number: int, backwards: bool, name: str) -> Mesh:
         from .custom.custom_kit import fitted_mesh
-        from .meshes.meshing import mesh_of
+        from .meshes.built_in import built_in_mesh
 
         if prop.slot == GROUP:
             return self._new_group(_members(prop), name)
-        theme = THEMES[self.theme]
         variant = self.kit.variant(prop.slot, number)
         if variant.baked:
-            return fitted_mesh(variant, prop, theme, name, self._material, backwards)
-        return mesh_of(build_model(prop, theme), name, self._material, backwards)
+            return fitted_mesh(variant, prop, THEMES[self.theme], name, self._material, backwards)
+        return built_in_mesh(prop, self.theme, name, self._material, backwards)
 
 
 def is_built_in(mesh: Mesh, prop: Prop, theme: str) -> bool:

@@ -105,7 +105,7 @@ def test_rooms_may_stand_in_the_artists_own_architecture():
     select(first.root, second.root)
     ops.join_rooms(plan="PLACED")
     assert "The way to classic-vault-2 is broken" in fault()
-    gap = 8 + part(second, "Entrance_Frame").location.y
+    gap = 8 + part(second, "Entrance").location.y - 0.7
     for at, size in (((0, gap / 2, -0.1), (4, gap, 0.2)), *(((x, gap / 2, 1), (0.2, gap, 2)) for x in (-1.3, 1.3))):
         crate(level().root, at, size)
     assert ops.check_level() == {"FINISHED"}

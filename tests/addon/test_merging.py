@@ -9,6 +9,10 @@ from typed_rooms import typed_room
 
 from puzzle_rooms.addon.colliders.boxes import points_of
 from puzzle_rooms.addon.colliders.shapes import shapes_of
+from puzzle_rooms.addon.kit.custom.grouping import MemberMesh, grouped
+from puzzle_rooms.addon.kit.mesh_cache import MeshCache
+from puzzle_rooms.addon.kit.meshes.meshing import read
+from puzzle_rooms.addon.kit.models.props import FRAME_RUNS, GROUP, SOLID_RUNS, Member, Prop
 from puzzle_rooms.addon.layouts.architecture.merging import GROUPS
 from puzzle_rooms.addon.rooms.changes.protection import protection
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
@@ -91,7 +95,7 @@ def test_a_kit_gets_single_parts():
 def test_a_boolean_cuts_the_merged_front_wall():
     room = typed_room("classic", shell=True)
     wall = part(room, "Wall_Front")
-    front = part(room, "Entrance_Frame").location.y
+    front = part(room, "Entrance").location.y - 0.7
     bpy.ops.mesh.primitive_cube_add(size=1, location=room.root.location + wall.location)
     cutter = bpy.context.object
     cutter.location.x += 2
@@ -112,3 +116,23 @@ def test_an_export_of_a_merged_room_is_that_of_its_pack(tmp_path):
     of_scene, of_pack = (tmp_path / folder / name for folder in ("scene", "pack"))
     assert nodes_of(of_scene).keys() == nodes_of(of_pack).keys() >= {"Column_Left_1", "Porch_Floor"}
     assert of_scene.stat().st_size == pytest.approx(of_pack.stat().st_size, rel=0.02)
+
+
+def test_a_group_of_a_kit_is_joined_as_the_themes_own_is():
+    members = [
+        Member(Prop("wall"), (1, 2, 0), 1.5),
+        Member(Prop("sconce"), (0, 0, 2), 0),
+        Member(Prop("entrance"), (3, 0, 0), 0),
+    ]
+    meshes = MeshCache("temple", None)
+    own = meshes.data_for(Prop(GROUP, tuple(members)))
+    of_kit = grouped("group", members, [MemberMesh(meshes.data_for(each.prop).copy()) for each in members])
+    assert own.materials[:] == of_kit.materials[:]
+    assert [own[key] for key in (SOLID_RUNS, FRAME_RUNS)] == [of_kit[key] for key in (SOLID_RUNS, FRAME_RUNS)]
+    for one, other in zip(content_of(own), content_of(of_kit)):
+        assert np.abs(one - other).max() < 0.02
+
+
+def content_of(mesh):
+    layers = [read(layer.uv, "vector", 2) for layer in mesh.uv_layers]
+    return [points_of(mesh), read(mesh.corner_normals, "vector", 3), read(mesh.polygons, "material_index", 1), *layers]

@@ -1,10 +1,13 @@
-"""Turns what a MeshBuilder recorded into arrays. Solids with equally many rings and sides are done in one step."""
+"""Turns what a MeshBuilder recorded into arrays.
+
+Most models are small, so their time goes with the number of calls to numpy. All solids are therefore done at once,
+whatever their numbers of rings and sides: their points lie in one row, and each face finds its corners by arithmetic.
+"""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain, count
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +20,9 @@ Indices = NDArray[np.int32]
 FOOT_SHADE = 0.68  # each solid brightens from this at its foot, and a tile from its joints
 SHADOW_DEPTH = 0.42
 HIDDEN_SCALE = 0.02  # in the lightmap, for the backs of tiles
+SIDES, TOP, BOTTOM = range(3)  # the surfaces of a solid, each of which is an island of the lightmap
+CAPS = {"none": 0, "top": 1, "both": 2}
+ACROSS = np.array([[1, 2], [0, 2], [0, 1]])  # the other two axes, for each axis
 
 
 class MeshArrays(NamedTuple):
@@ -31,20 +37,27 @@ class MeshArrays(NamedTuple):
     islands: Indices  # for each face
 
 
+class Faces(NamedTuple):
+    """Faces on one kind of surface of many solids."""
+
+    corners: Indices
+    uvs: Floats  # for each corner
+    sizes: Indices
+    owners: Indices  # the solid of each face
+    surfaces: Indices
+
+
 def surface_of(model: MeshBuilder) -> tuple[MeshArrays, list[str]]:
     """Returns a model's arrays, and its paints in the order of their numbers."""
     paints = list(dict.fromkeys([solid.paint for solid in model.solids] + [sheet.paint for sheet in model.sheets]))
-    alike: dict[tuple[int, int, str, bool], list[Solid]] = defaultdict(list)
-    for solid in model.solids:
-        alike[len(solid.rings), len(solid.rings[0]), solid.caps, bool(solid.paving)].append(solid)
-    islands = count()
-    parts = [_lofts(solids, paints, islands, model.wear) for solids in alike.values()]
-    parts += [_sheet(sheet, paints.index(sheet.paint), next(islands)) for sheet in model.sheets]
-    starts = np.cumsum([0, *(len(part.points) for part in parts)])
-    parts = [part._replace(corners=part.corners + start) for part, start in zip(parts, starts)]
+    parts = [Lofts(model.solids).arrays(paints, model.wear)] if model.solids else []
+    if model.sheets:
+        sheets = _sheets(model.sheets, paints)
+        start = sum(len(part.points) for part in parts)
+        parts.append(sheets._replace(corners=sheets.corners + start, islands=sheets.islands + 3 * len(model.solids)))
     whole = MeshArrays(*map(np.concatenate, zip(*parts)))
     for axis, at, reach in model.shadows:
-        whole.shades[:] *= 1 - SHADOW_DEPTH * np.clip(1 - np.abs(whole.points[:, axis] - at) / reach, 0, 1) ** 2
+        whole.shades[:] *= 1 - SHADOW_DEPTH * np.maximum(1 - np.abs(whole.points[:, axis] - at) / reach, 0) ** 2
     return whole, paints
 
 
@@ -54,92 +67,138 @@ def bounds_of(model: MeshBuilder) -> Floats:
     return np.array([points.min(axis=0), points.max(axis=0)])
 
 
-def _lofts(solids: Sequence[Solid], paints: list[str], islands: Iterator[int], wear: float) -> MeshArrays:
-    """Makes the arrays of solids that have equally many rings and sides, and the same caps."""
-    local = np.array([solid.rings for solid in solids], np.float32)
-    total, rings, sides, _ = local.shape
-    matrices = np.array([solid.matrix for solid in solids], np.float32)
-    points = local @ matrices[:, None, :3, :3].swapaxes(2, 3) + matrices[:, None, None, :3, 3]
-    scales = np.linalg.norm(matrices[:, :3, :2], axis=1)[:, None]
+def starts_of(counts: Indices) -> Indices:
+    """Returns where each run starts, in a row of runs of these lengths."""
+    starts: Indices = counts.cumsum() - counts
+    return starts
 
-    ring, side = _quad_corners(rings, sides)
-    caps = _cap_corners(rings, sides, solids[0].caps)
-    corners = np.concatenate([ring * sides + side % sides, *caps])
-    sizes = np.array([4] * (rings - 1) * sides + [sides] * len(caps))
-    surfaces = np.array([0] * (rings - 1) * sides + [1, 2][: len(caps)])  # the sides, the top and the bottom
 
-    if solids[0].paving:  # seen from the front, tiles do not overlap
-        uvs = local.reshape(total, -1, 3)[:, corners, :2] * scales
-        uvs[:, -sides:] *= (-HIDDEN_SCALE, HIDDEN_SCALE)
-        fronts = -2 * np.array([[solid.paving] for solid in solids])  # below 0, apart from the counted islands
-        face_islands = np.where(surfaces == 2, fronts + 1, fronts)
-    else:
-        across = _distances(np.concatenate([points, points[:, :, :1]], axis=2))
-        up = _distances(points.swapaxes(1, 2))
-        unrolled = np.stack([across[:, side], up[:, ring]], axis=2)
-        uvs = np.concatenate([unrolled, *(_flat(local.reshape(total, -1, 3)[:, cap]) * scales for cap in caps)], axis=1)
-        face_islands = np.array([[next(islands) for _ in range(3)] for _ in solids])[:, surfaces]
+def dots(first: Floats, second: Floats) -> Floats:
+    """Returns the dot product of each pair of rows."""
+    products: Floats = np.einsum("ij,ij->i", first, second)
+    return products
 
-    shades = _shades(points, (local if solids[0].paving else points)[..., 2], wear)
+
+def cross(first: Floats, second: Floats) -> Floats:
+    """Returns the cross product of each pair of rows, several times as fast as numpy's own."""
+    x, y, z = first.T
+    u, v, w = second.T
+    return np.array([y * w - z * v, z * u - x * w, x * v - y * u]).T
+
+
+def _runs(counts: Indices) -> tuple[Indices, Indices]:
+    """Returns each item's run and its place in that run, for a row of runs of these lengths."""
+    runs = np.arange(len(counts)).repeat(counts)
+    return runs, np.arange(len(runs)) - starts_of(counts)[runs]
+
+
+def _placed(local: Floats, owners: Indices, shapes: Sequence[Solid | Sheet]) -> tuple[Floats, Floats]:
+    """Returns points as the matrices of their shapes place them, and how each shape is scaled along its x and y."""
+    distinct = {id(shape.matrix): shape.matrix for shape in shapes}  # tiles share theirs, and reading one is slow
+    numbers = {key: number for number, key in enumerate(distinct)}
+    columns = np.array([[column[:3] for column in matrix.col] for matrix in distinct.values()], np.float32)
+    columns = columns[[numbers[id(shape.matrix)] for shape in shapes]]
+    of_points = columns[owners]
+    points = np.einsum("ij,ijk->ik", local, of_points[:, :3]) + of_points[:, 3]
+    return points, np.sqrt((columns[:, :2] ** 2).sum(axis=2))
+
+
+class Lofts:
+    """The solids of a model, with all their points in one row, ring after ring."""
+
+    def __init__(self, solids: Sequence[Solid]) -> None:
+        self.solids = solids
+        facts = [(len(each.rings), len(each.rings[0]), CAPS[each.caps], each.paving) for each in solids]
+        self.rings, self.sides, self.caps, self.pavings = np.array(facts).T
+        self.firsts = starts_of(self.rings * self.sides)
+        self.owners = np.arange(len(solids)).repeat(self.rings * self.sides)
+        rings = chain.from_iterable(solid.rings for solid in solids)
+        self.local = np.fromiter(chain.from_iterable(chain.from_iterable(rings)), np.float32).reshape(-1, 3)
+        self.points, self.scales = _placed(self.local, self.owners, solids)
+
+    def arrays(self, paints: list[str], wear: float) -> MeshArrays:
+        faces = Faces(*map(np.concatenate, zip(self._quads(), self._caps())))
+        islands = 3 * faces.owners + faces.surfaces
+        uvs = faces.uvs
+        if self.pavings.any():  # seen from the front, tiles do not overlap
+            pavings = self.pavings[faces.owners]
+            is_back = faces.surfaces == BOTTOM
+            islands = np.where(pavings > 0, is_back - 2 * pavings, islands)  # below 0, apart from the others
+            from_front = (self.local[:, :2] * self.scales[self.owners])[faces.corners]
+            from_front[is_back.repeat(faces.sizes)] *= (-HIDDEN_SCALE, HIDDEN_SCALE)
+            uvs = np.where(pavings.repeat(faces.sizes)[:, None] > 0, from_front, uvs)
+        numbers = np.array([paints.index(solid.paint) for solid in self.solids])
+        return MeshArrays(
+            self.points, self._shades(wear), faces.corners, uvs, faces.sizes, numbers[faces.owners], islands
+        )
+
+    def _quads(self) -> Faces:
+        """Returns the faces between the rings, unrolled into a grid whose rows and columns fit their largest faces."""
+        owners, numbers = _runs((self.rings - 1) * self.sides)
+        sides = self.sides[owners]
+        ring, side = np.divmod(numbers, sides)
+        first = self.firsts[owners] + numbers
+        second = first - side + (side + 1) % sides
+        corners = np.array([first, second, second + sides, first + sides]).T
+        at = self.points[corners]
+        edges = (at[:, (1, 2, 3, 0)] - at).reshape(-1, 3)
+        below, right, above, left = np.sqrt(dots(edges, edges)).reshape(-1, 4).T
+        start, end = _grid_lines(self.sides, owners, side, np.maximum(below, above))
+        foot, head = _grid_lines(self.rings, owners, ring, np.maximum(left, right))
+        uvs = np.array([start, foot, end, foot, end, head, start, head], np.float32).T.reshape(-1, 2)
+        return Faces(corners.ravel(), uvs, np.full(len(owners), 4), owners, np.full(len(owners), SIDES))
+
+    def _caps(self) -> Faces:
+        """Returns the tops and bottoms, each projected along the axis on which it is thinnest."""
+        owners, is_bottom = _runs(self.caps)
+        sizes = self.sides[owners]
+        face_of, side = _runs(sizes)
+        solid = owners[face_of]
+        sides = sizes[face_of]
+        places = np.where(is_bottom[face_of], sides - 1 - side, (self.rings[solid] - 1) * sides + side)
+        corners = self.firsts[solid] + places
+        local = self.local[corners]
+        starts = starts_of(sizes)
+        spans = np.maximum.reduceat(local, starts) - np.minimum.reduceat(local, starts)
+        axes = ACROSS[spans.round(5).argmin(axis=1)[face_of]]
+        uvs = local[np.arange(len(local))[:, None], axes] * self.scales[solid]
+        return Faces(corners, uvs, sizes, owners, TOP + is_bottom)
+
+    def _shades(self, wear: float) -> Floats:
+        """Returns the brightness of each point. It falls towards the foot of each solid, and at random with wear."""
+        owners = self.owners
+        heights = np.where(self.pavings[owners], self.local[:, 2], self.points[:, 2])
+        drops = np.maximum.reduceat(heights, self.firsts)[owners] - heights
+        shades: Floats = 1 - (1 - FOOT_SHADE) * drops / (np.maximum.reduceat(drops, self.firsts)[owners] + 1e-4)
+        noise = _noise(self.points)
+        shades *= 1 - wear * (noise[self.firsts[owners]] + noise) / 2
+        return shades
+
+
+def _grid_lines(counts: Indices, owners: Indices, places: Indices, lengths: Floats) -> tuple[Floats, Floats]:
+    """Returns where each quad's row or column starts and ends. Each solid has `counts` of them."""
+    firsts = starts_of(counts)[owners]
+    widths = np.zeros(counts.sum())
+    np.maximum.at(widths, firsts + places, lengths.astype(float))
+    lines = widths.cumsum() - widths
+    starts = lines[firsts + places] - lines[firsts]
+    return starts, starts + widths[firsts + places]
+
+
+def _sheets(sheets: Sequence[Sheet], paints: list[str]) -> MeshArrays:
+    counts = np.array([len(sheet.points) for sheet in sheets])
+    owners = np.arange(len(sheets)).repeat(counts)
+    local = np.array([point for sheet in sheets for point in sheet.points], np.float32)
+    points, scales = _placed(local, owners, sheets)
+    shades = np.array([shade for sheet in sheets for shade in sheet.shades or [1] * len(sheet.points)], np.float32)
+    polygons = [polygon for sheet in sheets for polygon in sheet.polygons]
+    sizes = np.array([len(polygon) for polygon in polygons])
+    islands = np.arange(len(sheets)).repeat([len(sheet.polygons) for sheet in sheets])
+    corners = np.fromiter(chain.from_iterable(polygons), int) + starts_of(counts)[islands].repeat(sizes)
+    numbers = np.array([paints.index(sheet.paint) for sheet in sheets])
     return MeshArrays(
-        points.reshape(-1, 3),
-        shades.ravel(),
-        (corners + rings * sides * np.arange(total)[:, None]).ravel(),
-        uvs.reshape(-1, 2),
-        np.tile(sizes, total),
-        np.repeat([paints.index(solid.paint) for solid in solids], len(sizes)),
-        face_islands.ravel(),
+        points, shades, corners, (local[:, :2] * scales[owners])[corners], sizes, numbers[islands], islands
     )
-
-
-def _quad_corners(rings: int, sides: int) -> tuple[Indices, Indices]:
-    """Returns the ring and the side of each corner of the quads between the rings. A side may be one past the last."""
-    ring, side = np.divmod(np.arange((rings - 1) * sides), sides)
-    return (ring[:, None] + (0, 0, 1, 1)).ravel(), (side[:, None] + (0, 1, 1, 0)).ravel()
-
-
-def _cap_corners(rings: int, sides: int, caps: str) -> list[Indices]:
-    """Returns the points of the top and then of the bottom, as far as the solid has these faces."""
-    top: Indices = (rings - 1) * sides + np.arange(sides)
-    bottom: Indices = np.arange(sides)[::-1]
-    return {"none": [], "top": [top], "both": [top, bottom]}[caps]
-
-
-def _shades(points: Floats, heights: Floats, wear: float) -> Floats:
-    """Returns the brightness of each point. It falls towards the foot of each solid, and at random with wear."""
-    drops = heights.max(axis=(1, 2), keepdims=True) - heights
-    shades: Floats = 1 - (1 - FOOT_SHADE) * drops / (drops.max(axis=(1, 2), keepdims=True) + 1e-4)
-    shades *= 1 - wear * (_noise(points[:, :1, :1]) + _noise(points)) / 2
-    return shades
-
-
-def _sheet(sheet: Sheet, paint: int, island: int) -> MeshArrays:
-    local = np.array(sheet.points, np.float32)
-    matrix = np.array(sheet.matrix, np.float32)
-    corners = np.array(list(chain.from_iterable(sheet.polygons)))
-    faces = len(sheet.polygons)
-    return MeshArrays(
-        local @ matrix[:3, :3].T + matrix[:3, 3],
-        np.array(sheet.shades or [1] * len(local), np.float32),
-        corners,
-        local[corners, :2] * np.linalg.norm(matrix[:3, :2], axis=0),
-        np.array([len(polygon) for polygon in sheet.polygons]),
-        np.full(faces, paint),
-        np.full(faces, island),
-    )
-
-
-def _distances(rows: Floats) -> Floats:
-    """Measures from the start of each solid's rows to each point along them, taking the longest step of any row."""
-    steps = np.linalg.norm(np.diff(rows, axis=2, prepend=rows[:, :, :1]), axis=3).max(axis=1)
-    distances: Floats = steps.cumsum(axis=1)
-    return distances
-
-
-def _flat(caps: Floats) -> Floats:
-    """Projects each cap along the axis on which it is thinnest."""
-    axes = np.sort(np.ptp(caps, axis=1).round(5).argsort(axis=1, kind="stable")[:, 1:])
-    return np.take_along_axis(caps, axes[:, None], axis=2)
 
 
 def projected(points: Floats, normals: Floats) -> Floats:
@@ -147,11 +206,10 @@ def projected(points: Floats, normals: Floats) -> Floats:
 
     Up a wall is v, and along x on a floor is u.
     """
-    x, y, z = np.moveaxis(normals, -1, 0)
-    across = np.where(np.abs(z) > 0.95, [1 - x * x, -x * y, -x * z], [-y, x, 0 * z])
-    across = np.moveaxis(across / (np.linalg.norm(across, axis=0) + 1e-20), 0, -1)
-    uvs: Floats = np.stack([(points * way).sum(axis=-1) for way in (across, np.cross(normals, across))], axis=-1)
-    return uvs
+    x, y, z = normals.T
+    across = np.where(np.abs(z) > 0.95, [1 - x * x, -x * y, -x * z], [-y, x, 0 * z]).T
+    across /= np.sqrt(dots(across, across))[:, None] + 1e-20
+    return np.array([dots(points, across), dots(points, cross(normals, across))]).T
 
 
 def _noise(points: Floats) -> Floats:

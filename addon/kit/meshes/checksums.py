@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import bpy
@@ -33,10 +33,11 @@ class FoundUntouched(State):
         self.uids: set[int] = set()
 
 
-def store_checksum(data: Data, key: str) -> None:
+def store_checksum(data: Data, key: str, may_have_weights: bool = True) -> None:
+    """Records how a data-block was made. Only a studio's prop may have vertex weights, which are slow to look for."""
     data[KEY] = key
     data[CHECKSUM] = _core_checksum(data)
-    data[DETAILS] = json.dumps(_details(data))
+    data[DETAILS] = json.dumps(_details(data, may_have_weights))
     if isinstance(data, bpy.types.Mesh):
         store_shape(data)
     FoundUntouched.get().uids.add(data.session_uid)
@@ -83,13 +84,18 @@ def _core_checksum(data: Data) -> str:
     return f"{zlib.crc32(b''.join(array.tobytes() for array in arrays) + repr(extras).encode()):x}"
 
 
-def _details(data: Data) -> dict[str, str]:
+def _details(data: Data, may_have_weights: bool = True) -> dict[str, str]:
     """Describes only what a new mesh or light lacks, so that settings that a later Blender adds do not count."""
     found = {
         path: f"{value:.6g}" if isinstance(value, float) else str(value)
         for path, value in changed_settings(data).items()
     }
-    return found | dict(_mesh_details(data) if isinstance(data, bpy.types.Mesh) else _light_details(data))
+    if isinstance(data, bpy.types.Light):
+        return found | dict(_light_details(data))
+    found |= _mesh_details(data)
+    if may_have_weights and (weights := _weights_checksum(data)):
+        found["weights"] = weights
+    return found
 
 
 def _light_details(light: bpy.types.Light) -> Iterator[tuple[str, str]]:
@@ -110,8 +116,6 @@ def _mesh_details(mesh: bpy.types.Mesh) -> Iterator[tuple[str, str]]:
         yield "has_custom_normals", ""
     if own := [each.name for each in mesh.materials if each and _is_copy(each)]:
         yield "materials", str(own)
-    if weights := _weights_checksum(mesh):
-        yield "weights", weights
 
 
 def _attribute_checksums(mesh: bpy.types.Mesh) -> Iterator[tuple[str, str]]:
@@ -176,10 +180,17 @@ def invalidate_checksums(_: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> 
         FoundUntouched.get().uids.difference_update(update.id.original.session_uid for update in depsgraph.updates)
 
 
-def remove_unused(formerly_used: Iterable[bpy.types.ID]) -> list[bpy.types.ID]:
-    """Removes what no object uses now. What an artist made or edited is kept in the file, and returned."""
+def remove_unused(formerly_used: Iterable[bpy.types.ID], known: Mapping[bpy.types.ID, str] = {}) -> list[bpy.types.ID]:
+    """Removes what no object uses now. What an artist made or edited is kept in the file, and returned.
+
+    `known` has checksums that were just taken.
+    """
+
+    def is_spent(data: bpy.types.ID) -> bool:
+        return bool(known[data] == data.get(CHECKSUM)) if data in known else is_untouched(data)
+
     orphans = {data for data in formerly_used if data.users == data.use_fake_user and not data.library}
-    spent = {data for data in orphans if not data.use_fake_user and is_untouched(data)}
+    spent = {data for data in orphans if not data.use_fake_user and is_spent(data)}
     kept = sorted(orphans - spent, key=lambda data: data.name)
     for data in kept:
         data.use_fake_user = True

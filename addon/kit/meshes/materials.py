@@ -9,6 +9,7 @@ from ..geometry.paints import Paint, linear
 from ..themes import THEMES
 
 KEY = "puzzle_stock"  # on a data-block: what the add-on made it as
+PAINTED = "puzzle_painted"  # on a material that has had today's paint, so that any other colour is the artist's
 SHADE = "Shade"  # the colour attribute that darkens corners and worn places
 SHADING = "Shading"  # the node that applies it
 
@@ -29,9 +30,19 @@ def colours_in_use(theme: str, paints: Iterable[str]) -> dict[str, str]:
     return {paint: _base_colour(made.get(f"{theme}_{paint}")) or THEMES[theme].paint(paint).colour for paint in paints}
 
 
-def _base_colour(made: bpy.types.Material | None) -> str:
+def shader_of(made: bpy.types.Material | None) -> bpy.types.Node | None:
+    """Returns a material's Principled node, if it has one."""
     nodes = made.node_tree.nodes if made and made.node_tree else ()
-    shader = next((node for node in nodes if node.type == "BSDF_PRINCIPLED"), None)
+    return next((node for node in nodes if node.type == "BSDF_PRINCIPLED"), None)
+
+
+def solid_colour(paint: Paint) -> tuple[float, ...]:
+    """Returns a paint's colour for solid shading, whose light is dim, and in which nothing glows."""
+    return (*(min(1, share * (1 + paint.glow)) ** 0.8 for share in linear(paint.colour)), paint.alpha)
+
+
+def _base_colour(made: bpy.types.Material | None) -> str:
+    shader = shader_of(made)
     if shader is None:
         return ""
     colour = Color(shader.inputs["Base Color"].default_value[:3])  # type: ignore[attr-defined]
@@ -41,15 +52,15 @@ def _base_colour(made: bpy.types.Material | None) -> str:
 def _new_material(name: str, paint: Paint) -> bpy.types.Material:
     made = bpy.data.materials.new(name)
     made[KEY] = name
+    made[PAINTED] = True
     made.use_fake_user = "#" not in name  # an artist's edits to a theme must outlive the last room that uses it
     made.use_backface_culling = True
     if not made.node_tree:
         made.use_nodes = True
     colour = linear(paint.colour)
-    in_solid = [min(1, share * (1 + paint.glow)) ** 0.8 for share in colour]  # that light is dim, and nothing glows
-    made.diffuse_color = (*in_solid, paint.alpha)
+    made.diffuse_color = solid_colour(paint)
     made.roughness = paint.roughness
-    shader = next(node for node in made.node_tree.nodes if node.type == "BSDF_PRINCIPLED")
+    shader = shader_of(made)
     values = {
         "Base Color": (*colour, 1),
         "Roughness": paint.roughness,

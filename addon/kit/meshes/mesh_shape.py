@@ -68,4 +68,5 @@ def _shape(mesh: Mesh) -> Floats:
     from .meshing import read
 
     points = read(mesh.attributes["position"].data, "vector", 3)  # type: ignore[attr-defined]
-    return np.vstack([points.min(axis=0), points.max(axis=0), points[np.arange(SAMPLES) * len(points) // SAMPLES]])
+    axes = points.T.copy()  # numpy reduces a long row much sooner than many short ones
+    return np.vstack([axes.min(axis=1), axes.max(axis=1), points[np.arange(SAMPLES) * len(points) // SAMPLES]])

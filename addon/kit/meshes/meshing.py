@@ -1,57 +1,52 @@
-"""Turns a model into a Blender mesh, and reads meshes back as arrays.
-
-The mesh is fit for a game: it has weighted normals, two UV maps, and shading in corners.
-"""
+"""Turns a model into a Blender mesh, and reads meshes back as arrays."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from math import cos, radians
 from typing import Any
 
 import bpy
 import numpy as np
 
-from ..geometry.lettering import stamp_labels
+from ..geometry.finishing import FinishedModel, finished_model
 from ..geometry.mesh_builder import MeshBuilder
 from ..geometry.surfaces import Floats as Floats
 from ..geometry.surfaces import Indices as Indices
-from ..geometry.surfaces import projected, surface_of
+from ..geometry.surfaces import starts_of
 from .materials import SHADE
 
 METRE_UVS = "UVMap"
 LIGHTMAP_UVS = "Lightmap"
-SMOOTH_WITHIN = cos(radians(52))  # takes in a bevel's 45 degrees
 EDIT_MODE_STATE = (".select", ".hide", ".vs.", ".es.", ".uv_select")  # attributes that no render or export shows
 NUMBER_TYPES: dict[str, type] = {"FLOAT": np.float32, "INT": np.int32, "BOOLEAN": np.bool_}
+
+_fields: dict[str, tuple[str, int, type | None]] = {}  # what `_field_of` found, by data type
 
 
 def mesh_of(
     model: MeshBuilder, name: str, material_of: Callable[[str], bpy.types.Material], backwards: bool = False
 ) -> bpy.types.Mesh:
-    stamp_labels(model, backwards)
-    surface, paints = surface_of(model)
-    corners = surface.corners.astype(np.int32)
-    sizes = surface.sizes.astype(np.int32)
-    mesh = bpy.data.meshes.new(name)
-    mesh.vertices.add(len(surface.points))
-    mesh.loops.add(len(corners))
-    mesh.polygons.add(len(sizes))
-    mesh.vertices.foreach_set("co", surface.points.ravel())
-    mesh.loops.foreach_set("vertex_index", corners)
-    mesh.polygons.foreach_set("loop_start", sizes.cumsum(dtype=np.int32) - sizes)
-    mesh.polygons.foreach_set("material_index", surface.paints.astype(np.int32))
-    mesh.update(calc_edges=True)
-    for paint in paints:
-        mesh.materials.append(material_of(paint))
+    return written(finished_model(model, backwards), name, material_of)
 
-    face_of = np.arange(len(sizes)).repeat(sizes)
-    normals = read(mesh.polygons, "normal", 3)[face_of]
-    areas = read(mesh.polygons, "area", 1)[face_of]
-    _add_uv_map(mesh, METRE_UVS, projected(surface.points[corners], normals))
-    _add_uv_map(mesh, LIGHTMAP_UVS, packed(surface.uvs, surface.islands[face_of]))
-    _set_shades(mesh, surface.shades[corners])
-    mesh.normals_split_custom_set(_weighted_normals(normals, areas, corners).tolist())
+
+def written(model: FinishedModel, name: str, material_of: Callable[[str], bpy.types.Material]) -> bpy.types.Mesh:
+    """Makes a new mesh of a finished model. Attributes take whole arrays much sooner than vertices and loops do."""
+    mesh = bpy.data.meshes.new(name)
+    mesh.vertices.add(len(model.points))
+    mesh.loops.add(len(model.corners))
+    mesh.polygons.add(len(model.sizes))
+    attributes: Any = mesh.attributes
+    attributes["position"].data.foreach_set("vector", model.points.ravel())
+    attributes[".corner_vert"].data.foreach_set("value", model.corners.astype(np.int32))
+    mesh.polygons.foreach_set("loop_start", starts_of(model.sizes).astype(np.int32))
+    attributes.new("material_index", "INT", "FACE").data.foreach_set("value", model.slots.astype(np.int32))
+    mesh.update(calc_edges=True)
+    for paint in model.paints:
+        mesh.materials.append(material_of(paint))
+    _add_uv_map(mesh, METRE_UVS, model.metre_uvs)
+    _add_uv_map(mesh, LIGHTMAP_UVS, model.lightmap_uvs)
+    _set_shades(mesh, model.shades)
+    mesh.normals_split_custom_set(model.normals.tolist())
     return mesh
 
 
@@ -84,52 +79,17 @@ def attribute_values(mesh: bpy.types.Mesh) -> Iterator[tuple[bpy.types.Attribute
     for attribute in mesh.attributes:
         items: Any = attribute.data  # type: ignore[attr-defined]
         if len(items) and not attribute.name.startswith(EDIT_MODE_STATE):
-            fields = items[0].bl_rna.properties
-            # Only color_srgb gives a byte colour as it is stored.
-            names = ("color_srgb",) if attribute.data_type == "BYTE_COLOR" else ("value", "vector", "color")
-            field = next(fields[name] for name in names if name in fields)
-            kind = NUMBER_TYPES.get(field.type)
-            yield attribute, read(items, field.identifier, field.array_length or 1, kind) if kind else None
+            if attribute.data_type not in _fields:
+                _fields[attribute.data_type] = _field_of(attribute)
+            name, width, kind = _fields[attribute.data_type]
+            yield attribute, read(items, name, width, kind) if kind else None
 
 
-def _weighted_normals(normals: Floats, areas: Floats, vertex_of: Indices) -> Floats:
-    """Leans each corner's normal to the largest faces around it, so flat faces stay flat and bevels catch the light."""
-    order = vertex_of.argsort(kind="stable")
-    total: Floats = normals * (areas + 1e-12)
-    for step in range(1, int(np.bincount(vertex_of).max())):
-        a = order[:-step]
-        b = order[step:]
-        joined = (vertex_of[a] == vertex_of[b]) & ((normals[a] * normals[b]).sum(axis=1) > SMOOTH_WITHIN)
-        a = a[joined]
-        b = b[joined]
-        total[a] += normals[b] * areas[b]
-        total[b] += normals[a] * areas[a]
-    total /= np.linalg.norm(total, axis=1, keepdims=True)
-    return total
-
-
-def packed(uvs: Floats, islands: Indices) -> Floats:
-    """Shelves the islands, tallest first, into the unit square."""
-    order = islands.argsort(kind="stable")
-    starts = np.unique(islands[order], return_index=True)[1]
-    island_of = np.unique(islands, return_inverse=True)[1]
-    lows = np.minimum.reduceat(uvs[order], starts)
-    sizes = np.maximum.reduceat(uvs[order], starts) - lows
-    margin = 0.01 * float(sizes.prod(axis=1).sum()) ** 0.5
-    sizes += margin
-    side = max(1.1 * float(sizes.prod(axis=1).sum()) ** 0.5, float(sizes[:, 0].max()))
-    places = np.zeros_like(lows)
-    x = 0.0
-    y = 0.0
-    shelf = 0.0
-    for island in (-sizes[:, 1].round(4)).argsort(kind="stable"):
-        width, height = sizes[island].tolist()
-        if x + width > side:
-            x = 0.0
-            y += shelf
-            shelf = 0.0
-        places[island] = x, y
-        x += width
-        shelf = max(shelf, height)
-    shelved: Floats = (uvs + (places - lows)[island_of] + margin / 2) / np.float32(max(side, y + shelf))
-    return shelved
+def _field_of(attribute: Any) -> tuple[str, int, type | None]:
+    """Returns the name, the width and the type of the numbers that an attribute holds. Text has no such type."""
+    fields = attribute.data[0].bl_rna.properties
+    # Only color_srgb gives a byte colour as it is stored.
+    names = ("color_srgb",) if attribute.data_type == "BYTE_COLOR" else ("value", "vector", "color")
+    field = next(fields[name] for name in names if name in fields)
+    kind = NUMBER_TYPES.get(field.type)
+    return field.identifier, (field.array_length or 1) if kind else 0, kind

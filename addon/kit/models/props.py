@@ -1,8 +1,9 @@
 """The slots of a kit, and the built-in model that fills each."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum
 from inspect import signature
+from itertools import accumulate
 from math import radians
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from .switches import DESK_HEIGHT, DESK_TILT, GATE_WIDTH, WALL_DESK
 LIGHT = "light"  # the one prop that is a lamp and not a mesh; its one detail, if any, scales its strength
 GROUP = "group"  # the prop that is several others in one mesh; its details are its members
 SOLID_RUNS = "puzzle_solid_runs"  # on a group's mesh: where the vertices of each solid member start and end
+FRAME_RUNS = "puzzle_frame_runs"  # the same for members that a player walks through along y, between two posts
 # The version is part of each mesh's name. A release that changes a model raises it, so that rebuilds take the new one.
 MODELS_VERSION = 2
 # The slots that version 3 changed, in every theme or in one. The others keep their meshes, and an artist's edits.
@@ -212,6 +214,15 @@ _ON_THE_FLOOR = {"doorway", "entrance", "door", "finish_trophy", "lever", "conso
 
 def model_version(theme: str, slot: str) -> int:
     return MODELS_VERSION if REVISED.isdisjoint((slot, f"{theme} {slot}")) else MODELS_VERSION + 1
+
+
+def runs_of(members: Sequence[Member], vertices: Sequence[int]) -> dict[str, str]:
+    """Returns the custom properties that tell a group's colliders, from how many vertices each member has."""
+    runs: dict[str, list[str]] = {SOLID_RUNS: [], FRAME_RUNS: []}
+    for member, count, end in zip(members, vertices, accumulate(vertices)):
+        if (slot := SLOTS.get(member.prop.slot)) and slot.body:
+            runs[FRAME_RUNS if slot.body is Body.POSTS else SOLID_RUNS].append(f"{end - count} {end}")
+    return {key: " ".join(own) for key, own in runs.items()}
 
 
 def details_of(prop: Prop) -> dict[str, Hashable]:

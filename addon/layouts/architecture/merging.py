@@ -1,7 +1,7 @@
 """Merges the fixed parts of a box into a few groups, since most of Blender's time goes with the number of objects.
 
 A merge pays only where rooms of one size share the group's mesh. So seeded dressing stays apart, as do the floor, the
-ceiling and the walls that an artist cuts and that trim follows. The other forms lay out their own groups.
+ceiling, its lamps and the walls that an artist cuts and that trim follows. The other forms lay out their own groups.
 """
 
 from collections import defaultdict
@@ -11,7 +11,7 @@ from math import cos, sin
 from ..parts import Part
 from .shell import ROOM, SHELL
 
-GROUPS = ("Masonry", "Wall_Front", "Entrance_Door", "Ceiling_Lamps", "Porch_Walls", "Porch_Lit_Ceiling")
+GROUPS = ("Masonry", "Wall_Front", "Entrance_Door", "Porch_Walls", "Porch_Lit_Ceiling")
 
 
 def group_of(part: Part) -> str:
@@ -23,9 +23,7 @@ def group_of(part: Part) -> str:
         return "Porch_Lit_Ceiling" if part.cutaway else "Porch_Walls"
     if part.name.startswith(("Entrance_Door_", "Entrance_Wall")):
         return "Entrance_Door"
-    if slot == "ceiling_light":
-        return "Ceiling_Lamps"
-    if slot == "wall" and part.cutaway:
+    if part.name == "Entrance_Frame" or (slot == "wall" and part.cutaway):
         return "Wall_Front"
     is_lintel = slot == "wall" and len(part.prop.details) == 3
     return "Masonry" if is_lintel or slot in ("column", "sconce") else ""

@@ -10,6 +10,7 @@ from ....solver_core.errors import about
 from ....solver_core.fields import Json
 from ....solver_core.packs.puzzle import Puzzle
 from ...kit.meshes.checksums import remove_unused
+from ...kit.meshes.renewing import FORMER_PAINTS, renew_materials
 from ...layouts.modes import layout_of, unmixed
 from ...settings.look import Look
 from .. import keyframes
@@ -61,6 +62,14 @@ def restyle(room: Room, style: Style, scene_index: SceneIndex) -> None:
     rebuild(room, scene_index)
 
 
+def renew_former_paints() -> None:
+    """Gives a theme today's paints once its last room of an earlier release is restyled, as rooms share materials."""
+    rooms = (Room(obj) for obj in bpy.data.objects if PUZZLE in obj and not obj.library)
+    waiting = {room.look.theme for room in rooms if "mood" not in room.metadata.look}  # a setting since 0.3
+    for theme in FORMER_PAINTS.keys() - waiting:
+        renew_materials(theme)
+
+
 def set_keep(room: Room, keep: bool, scene_index: SceneIndex) -> None:
     """Marks or unmarks a room as Keep, and moves its collection between the candidates and the kept rooms."""
     room.set_metadata(keep=keep)
@@ -97,7 +106,7 @@ def delete(rooms: Sequence[Structure], scene_index: SceneIndex, untouched: bool 
     made = [obj for family in families for obj in (family.root, *family.parts.values()) if obj not in spared]
     data = {obj.data for obj in made if obj.data}
     remove(made, scene_index, heir=None)
-    remove_unused(data)
+    remove_unused(data, scene_index.checksums if untouched else {})
     bpy.data.batch_remove([each for each in collections if not each.objects and not each.children])
     remove_empty_groups(scene_index.scene)
     return len(spared) + sum(len(family.dressing) for family in families)

@@ -22,6 +22,7 @@ from ..room import Room
 from ..scene_index import BuildRecord, RoomObjects, SceneIndex
 from ..solid import SOLID
 from .build import mesh_keys, set_up
+from .leftovers import remove_leftovers
 from .removal import remove
 
 
@@ -79,6 +80,7 @@ def _replace(
     keys = {name: key for name, key in keys.items() if name not in leaving} | mesh_keys(made)
     BuildRecord(prefix, built, keys).store(Room(members.root))
     data = [obj.data for obj in leaving.values()]
+    remove_leftovers()
     remove(leaving.values(), scene_index, heir=members.root)
     remove_unused(data)
     scene_index.refresh()

@@ -63,7 +63,6 @@ class Form(ABC):
         look = self.look
         yield Part(SHELL, fixture=True, shell=True)
         yield from self.structure()
-        yield ROOM.part("Entrance_Frame", Prop("entrance"), (self.entrance, self.area.front, 0), pi, cutaway=True)
         for side in SIDE_TURNS:
             yield from ROOM.frames(self.area, side, self._further(side), cutaway=side == "Front")
         if not look.open_entrance:
@@ -109,10 +108,11 @@ class Form(ABC):
     def walls(self, sides: dict[str, tuple[Flat, Flat]], attached: Iterable[Part]) -> Iterator[Part]:
         """Yields walls by their sides and ends. Each stretch that can be dressed is a part of its own.
 
-        The front wall is one part. So is the rest, which is the walls over doorways, and what is `attached`.
+        The front wall with its frame is one part. So is the rest: the walls over doorways, and what is `attached`.
         """
         stretches = [part for side, ends in sides.items() for part in self.stretches(side, *ends)]
-        rest = [*stretches, *attached]
+        frame = ROOM.part("", Prop("entrance"), (self.entrance, self.area.front, 0), pi, cutaway=True)
+        rest = [*stretches, *attached, frame]
         own = [part for part in stretches if not (part.cutaway or _is_lintel(part))]
         yield from own
         yield ROOM.group("Wall_Front", (part for part in rest if part.cutaway), cutaway=True)
