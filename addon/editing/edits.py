@@ -6,25 +6,28 @@ from functools import partial
 from bpy.types import Context
 
 from ...solver_core.interface.editing.cell_editor import Misplaced
-from ...solver_core.interface.editing.editor import Change
+from ...solver_core.interface.editing.editor import Change, Origins
 from ...solver_core.interface.editing.strokes import read_stroke
 from ...solver_core.interface.mode import Mode
 from ...solver_core.interface.settings import Settings
 from ...solver_core.interface.verdict import Verdict
 from ...solver_core.labels import as_sentence, counted, joined
-from ...solver_core.packs.edited import edited
+from ...solver_core.packs.edited import ProvenEdit, proving_edit
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.packs.verify import Checked, verify
+from ..common.steps import Steps
 from ..jobs.generating import add_styled_rooms
 from ..jobs.room_ref import CHANGED_MEANWHILE, RoomRef
 from ..jobs.work import ApplyResult, Outcome, Work, summed_up
+from ..layouts.modes import parts_of
 from ..layouts.reading import squared
 from ..rooms.building import lifecycle, stored_board
 from ..rooms.building.pinned_looks import with_pinned_looks
 from ..rooms.changes.board_scan import BoardScan
 from ..rooms.room import Room, SceneError
-from ..rooms.scene_index import PART, SceneIndex, relative_matrix
+from ..rooms.scene_index import PART, SceneIndex, is_large, relative_matrix
+from ..settings.look import Look
 from ..window import viewport
 from .reindex_parts import Holders, reindex_parts
 
@@ -34,7 +37,8 @@ UNREAD = "The scene differs from the stored board; press Read Board from Scene o
 def edit(context: Context, room: Room, name: str) -> Work:
     scan = scan_as_stored(context, room)
     editor = scan.puzzle.mode.parts.editor
-    return change_work(scan, editor.change(scan.puzzle.board, name, scan.focus(context.view_layer.objects.active)))
+    focus = scan.focus(context.view_layer.objects.active)
+    return change_work(scan, partial(editor.change, scan.puzzle.board, name, focus))
 
 
 def draw(context: Context, room: Room, brush: str, cells: str) -> Work:
@@ -44,7 +48,7 @@ def draw(context: Context, room: Room, brush: str, cells: str) -> Work:
     if brush not in (brushes := mode.parts.editor.brushes(board)):
         others = f"; it has {joined(brushes)}" if brushes else ""
         raise SceneError(f"{mode.label} has no {brush} to draw{others}")
-    return change_work(scan, mode.parts.editor.drawn(board, brush, read_stroke(cells, board.grid)))
+    return change_work(scan, partial(mode.parts.editor.drawn, board, brush, read_stroke(cells, board.grid)))
 
 
 def blank_board(mode: Mode, settings: Settings) -> Work:
@@ -63,36 +67,38 @@ def blank_board(mode: Mode, settings: Settings) -> Work:
 def scan_as_stored(context: Context, room: Room) -> BoardScan:
     """Scans a room that is to be edited. Raises SceneError if it does not show its stored board."""
     scan = _scan_at_rest(room, SceneIndex(context.scene))
-    if scan.difference().unread:
+    if scan.has_unread_moves():
         raise SceneError(UNREAD)
     return scan
 
 
-def change_work(scan: BoardScan, change: Change) -> Work:
+def change_work(scan: BoardScan, make_change: Callable[[], Change]) -> Work:
     """Returns the work of proving a change and making it in the room, where each object stays with its part."""
 
-    def apply(context: Context, scan: BoardScan, puzzle: Puzzle) -> None:
-        if scan.difference().unread:
+    def apply(context: Context, scan: BoardScan, puzzle: Puzzle, origins: Origins) -> None:
+        if scan.has_unread_moves():
             raise SceneError(f"{scan.room.root.name} {CHANGED_MEANWHILE}")
         old = {key: scan.members.parts.get(part.name) for key, part in scan.by_role.items()}
-        holders = {role: [old.get((role, at)) for at in origins] for role, origins in change.origins.items()}
+        holders = {role: [old.get((role, at)) for at in indices] for role, indices in origins.items()}
         _update(context, scan, puzzle, holders)
-        added = [(role, origins.index(None)) for role, origins in change.origins.items() if None in origins]
+        added = [(role, indices.index(None)) for role, indices in origins.items() if None in indices]
         if added and scan.reader:  # ready to be moved
             fresh = BoardScan(scan.room, SceneIndex(context.scene))
             viewport.select(context, [fresh.members.parts[fresh.by_role[key].name] for key in added])
 
-    return _prove_then(scan, change, apply)
+    return _prove_then(scan, make_change, apply)
 
 
 def read_board(context: Context, room: Room) -> Work:
     scan = _scan_at_rest(room, SceneIndex(context.scene))
     change = _read(context, scan)
+    items = [item for item, _ in scan.objects]
 
-    def apply(context: Context, scan: BoardScan, puzzle: Puzzle) -> None:
-        if _read(context, scan).board != change.board:
+    def apply(context: Context, scan: BoardScan, puzzle: Puzzle, origins: Origins) -> None:
+        _check_meshes(scan)
+        if list(scan.read_items()) != items:
             raise SceneError(f"{scan.room.root.name} {CHANGED_MEANWHILE}")
-        holders = {role: [obj for item, obj in scan.objects if item.role == role] for role in change.origins}
+        holders = {role: [obj for item, obj in scan.objects if item.role == role] for role in origins}
         dressing = {
             obj: [each for each in scan.scene_index.children[obj] if PART not in each] for _, obj in scan.objects
         }
@@ -103,7 +109,7 @@ def read_board(context: Context, room: Room) -> Work:
                 lost = (squared(obj.matrix_basis).transposed() @ turn).to_4x4()
                 child.matrix_parent_inverse = lost @ child.matrix_parent_inverse
 
-    return _prove_then(scan, change, apply)
+    return _prove_then(scan, partial(Change, *change), apply)
 
 
 def restore(context: Context, room: Room) -> Outcome:
@@ -149,23 +155,37 @@ def _check_meshes(scan: BoardScan) -> None:
             )
 
 
-def _prove_then(scan: BoardScan, change: Change, apply: Callable[[Context, BoardScan, Puzzle], None]) -> Work:
+def _prove_then(
+    scan: BoardScan, make_change: Callable[[], Change], apply: Callable[[Context, BoardScan, Puzzle, Origins], None]
+) -> Work:
     """Returns the work of proving the changed board and then applying it, unless the room has changed meanwhile."""
     ref = RoomRef.of(scan.room)
-    before = scan.puzzle
-    unchanged = change.board == before.board  # then it keeps its seed, and its proof
+    look = scan.room.look
+    takes_long = is_large(scan.room)
 
-    def finish(context: Context, results: list[Checked]) -> Outcome:
+    def finish(context: Context, results: list[ProvenEdit]) -> ApplyResult:
+        [(origins, checked)] = results
+        if checked and takes_long:
+            yield from _planning(checked.puzzle, look)
         scene_index = SceneIndex(context.scene)
         room = ref.room(scene_index)
         if room is None:
             raise SceneError(f"{ref.name} {CHANGED_MEANWHILE}")
-        apply(context, _scan_at_rest(room, scene_index), before if unchanged else results[0].puzzle)
-        if unchanged:
+        apply(context, _scan_at_rest(room, scene_index), checked.puzzle if checked else room.puzzle, origins)
+        if checked is None:
             return Outcome("The board is as it was")
-        return _edited_outcome(results[0].verdict, scene_index.mesh_caches.warnings)
+        return _edited_outcome(checked.verdict, scene_index.mesh_caches.warnings)
 
-    return Work(partial(verify, [] if unchanged else [edited(before, change)]), finish)
+    return Work(partial(proving_edit, scan.puzzle, make_change), finish, quick_to_try=not takes_long)
+
+
+def _planning(puzzle: Puzzle, look: Look) -> Steps[None]:
+    """Works out, in steps of their own, what storing and building a large puzzle will ask for."""
+    yield None
+    _ = puzzle.fingerprint, puzzle.verdict
+    yield None
+    parts_of(puzzle, look)
+    yield None
 
 
 def _edited_outcome(verdict: Verdict, warnings: list[str]) -> Outcome:

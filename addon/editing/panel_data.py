@@ -10,14 +10,15 @@ from ...solver_core.interface.editing.editor import Focus, Section
 from ...solver_core.packs.puzzle import Puzzle
 from ..common.state import State, Until
 from ..jobs.background import is_mid_gesture
-from ..rooms.changes.board_scan import BoardDifference, BoardScan
+from ..rooms.changes.board_scan import BoardDifference, BoardScan, check_ready_for_edits
 from ..rooms.room import Room
+from ..window.gradual import Gradual
 from ..window.room_list import cached_rooms
 
 
 @dataclass
 class EditPanelData:
-    """Describes one room for the Edit panel. It holds no Blender data, which undo would invalidate."""
+    """Describes one room for the Edit panel. Only its comparison holds Blender data, which undo invalidates."""
 
     shows: tuple[int, str]  # the room's root, and the checksum of its puzzle
     puzzle: Puzzle | None = None
@@ -25,6 +26,7 @@ class EditPanelData:
     difference: BoardDifference = BoardDifference()  # noqa: RUF009
     focus: Focus = Focus()  # noqa: RUF009
     readable: bool = False
+    comparison: Gradual[BoardDifference] | None = None  # which gives `difference` once it is known
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -46,6 +48,8 @@ def panel_data_of(context: Context, room: Room) -> EditPanelData:
         state.last = cached_rooms(context).remembered(
             (EditPanelData, active.session_uid), lambda: _read_panel_data(context, room)
         )
+        if state.last.comparison:
+            state.last.difference = state.last.comparison.advanced() or BoardDifference()
     return state.last
 
 
@@ -58,15 +62,15 @@ def _read_panel_data(context: Context, room: Room) -> EditPanelData:
     shows = (room.root.session_uid, room.metadata.proven)
     known = cached_rooms(context)
 
-    def scanned() -> tuple[BoardScan, BoardDifference]:
+    def scanned() -> tuple[BoardScan, Gradual[BoardDifference]]:
+        check_ready_for_edits(room)
         scan = BoardScan(room, known.scene_index)
         scan.check_still()
-        return scan, scan.difference()
+        return scan, Gradual(scan.comparing())
 
     try:
-        scan, difference = known.remembered((BoardScan, shows), scanned)  # once for a room, whichever part is active
+        scan, comparison = known.remembered((BoardScan, shows), scanned)  # once for a room, whichever part is active
     except PuzzleError as error:
         return EditPanelData(shows, cannot_edit=str(error))
-    return EditPanelData(
-        shows, scan.puzzle, "", difference, scan.focus(context.view_layer.objects.active), bool(scan.reader)
-    )
+    focus = scan.focus(context.view_layer.objects.active)
+    return EditPanelData(shows, scan.puzzle, focus=focus, readable=bool(scan.reader), comparison=comparison)

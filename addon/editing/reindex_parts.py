@@ -9,7 +9,7 @@ from ...solver_core.interface.roles import Role
 from ...solver_core.packs.puzzle import Puzzle
 from ..kit.meshes.checksums import is_untouched, remove_unused
 from ..kit.meshes.materials import KEY
-from ..layouts.modes import layout_of
+from ..layouts.modes import parts_of
 from ..layouts.parts import Part
 from ..rooms.building.removal import dismiss
 from ..rooms.changes.board_scan import BoardScan
@@ -21,13 +21,15 @@ Holders = Mapping[Role, Sequence[Object | None]]  # by role: the object for each
 def reindex_parts(scan: BoardScan, puzzle: Puzzle, holders: Holders) -> None:
     """Gives objects their names in `puzzle`'s layout and removes those that have none. A rebuild must follow."""
     record = scan.members.built
-    wanted = {part.name: part for part in layout_of(puzzle, scan.room.look).parts()}
-    renumbered = _names_with_roles(scan, holders)
+    wanted = {part.name: part for part in parts_of(puzzle, scan.room.look)}
+    settled = _settled(scan, wanted, holders)
+    renumbered = _names_with_roles(scan, holders, settled)
+    changing = [part for part in wanted.values() if part.role in holders and part.name not in settled]
     built = {name: entry for name, entry in record.parts.items() if name not in renumbered}
     # Each object that goes, with the one that inherits its dressing.
     heirs = {scan.members.parts[name]: scan.room.root for name in renumbered if name in scan.members.parts}
     names: dict[Object, str] = {}
-    for holder, obj, old_name, name in _new_names(scan, wanted.values(), holders):
+    for holder, obj, old_name, name in _new_names(scan, changing, holders):
         if name in wanted:
             heirs.pop(obj, None)
             names[obj] = name
@@ -39,21 +41,40 @@ def reindex_parts(scan: BoardScan, puzzle: Puzzle, holders: Holders) -> None:
     _dismiss_all(scan, heirs)
     remove_unused(old_data)
     _rename(names, record.prefix)
-    BuildRecord(record.prefix, built).store(scan.room)
+    if built != record.parts or names:
+        BuildRecord(record.prefix, built).store(scan.room)
 
 
-def _names_with_roles(scan: BoardScan, roles: Container[Role]) -> dict[str, None]:
-    """Returns, as an ordered set, the names of the parts that have one of these roles or whose parents do."""
-    parts = scan.parts
-    return {
-        name: None for name, part in parts.items() if (part.role or (part.parent and parts[part.parent].role)) in roles
+def _settled(scan: BoardScan, wanted: Mapping[str, Part], holders: Holders) -> set[str]:
+    """Names the parts that keep their objects, their names and all their child parts, as most of a large board do."""
+    standing = scan.members.parts
+    prefix = scan.members.built.prefix
+    kept = {
+        name
+        for name, part in wanted.items()
+        if part.role in holders and name in standing and holders[part.role][part.number] == standing[name]
     }
+    renamed = {name for name in kept if standing[name].name != prefix + name}
+    return (
+        kept
+        - renamed
+        - {part.parent for name, part in scan.parts.items() if name not in wanted or name not in standing}
+    )
+
+
+def _names_with_roles(scan: BoardScan, roles: Container[Role], settled: Container[str]) -> dict[str, None]:
+    """Returns, as an ordered set, the names of the parts that have one of these roles or whose parents do.
+
+    Those that are `settled` are left out, with their child parts.
+    """
+    owners = {name for name, part in scan.parts.items() if part.role in roles and name not in settled}
+    return {name: None for name, part in scan.parts.items() if (name if part.role else part.parent) in owners}
 
 
 def _new_names(scan: BoardScan, wanted: Iterable[Part], holders: Holders) -> Iterator[tuple[Object, Object, str, str]]:
     """Yields each holder with itself and with each of its child parts, and that object's old and new name."""
     for part in wanted:
-        if part.role in holders and (holder := holders[part.role][part.number]):
+        if part.role and (holder := holders[part.role][part.number]):
             for old_name, obj in {holder[PART]: holder, **scan.family(holder)}.items():
                 yield holder, obj, old_name, part.name + old_name.removeprefix(holder[PART])
 

@@ -7,13 +7,14 @@ from bpy.types import Context
 
 from ...solver_core.generation.offers import Offer, offers
 from ...solver_core.generation.reroll import pins_in_words
+from ...solver_core.interface.editing.editor import Change
 from ...solver_core.labels import as_sentence, counted
 from ..jobs.room_ref import CHANGED_MEANWHILE, RoomRef
 from ..jobs.work import Outcome, Work
 from ..layouts.modes import layout_of
 from ..rooms.changes.board_scan import BoardScan
 from ..rooms.room import Room, SceneError
-from ..rooms.scene_index import PART, SceneIndex
+from ..rooms.scene_index import PART, SceneIndex, is_large
 from ..window import viewport
 from ..window.offers import ListedOffers
 from .edits import change_work, scan_as_stored
@@ -87,7 +88,7 @@ def find_offers(context: Context, room: Room, harder: bool) -> Work:
         viewport.redraw("WINDOW", "UI")
         return Outcome(f"{counted(len(fitting), f'{word} board')}. Point at one to see it, and click to use it")
 
-    return Work(partial(offers, puzzle, harder), apply, changes_scene=False)
+    return Work(partial(offers, puzzle, harder), apply, not is_large(room), changes_scene=False)
 
 
 def take_offer(context: Context, room: Room, index: int) -> Work:
@@ -97,4 +98,4 @@ def take_offer(context: Context, room: Room, index: int) -> Work:
         raise SceneError("There are no offers for this board; press Easier or Harder")
     if index >= len(listed.offers):
         raise SceneError(f"There is no offer {index}; they are numbered from 0 to {len(listed.offers) - 1}")
-    return change_work(scan_as_stored(context, room), listed.offers[index].tweak.change)
+    return change_work(scan_as_stored(context, room), partial(Change, *listed.offers[index].tweak.change))

@@ -3,7 +3,7 @@
 from math import dist
 
 from ...solver_core.interface.roles import Role
-from ..layouts.modes import layout_of
+from ..layouts.modes import layout_of, parts_of
 from ..layouts.parts import Pose
 from .rest_poses import rest_of
 from .room import Room, SceneError
@@ -17,7 +17,7 @@ class PartBinding:
         self.layout = layout_of(room.puzzle, room.look)
         if not room.is_proven or room.puzzle.verdict is None:
             raise SceneError(f"The puzzle of {room.root.name} is not proven yet; press Verify first")
-        self.parts = {part.name: part for part in self.layout.parts()}
+        self.parts = {part.name: part for part in parts_of(room.puzzle, room.look)}
         self.objects = {name: obj for name, obj in scene_index.members(room).parts.items() if name in self.parts}
         self.rests = {name: rest_of(obj) for name, obj in self.objects.items()}
         self.moved = {name for name, rest in self.rests.items() if dist(rest, self.parts[name].pose.values) > 1e-4}

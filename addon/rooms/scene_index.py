@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 import bpy
 from bpy.types import ID, Collection, Object
-from mathutils import Matrix
+from mathutils import Euler, Matrix, Vector
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.packs.puzzle import Puzzle
+from ..common.state import State, Until
 from ..kit.mesh_cache import MeshCaches
 from ..kit.meshes.materials import KEY
 from ..layouts.architecture.shell import SHELL
@@ -28,6 +29,9 @@ INDEX = "puzzle_index"
 BUILT = "puzzle_built"  # on a root: a BuildRecord, as JSON
 OWN_COLLECTION = "puzzle_collection"  # marks a collection that was made for one room
 GROUP_COLLECTION = "puzzle_shelf"  # marks the two collections that hold those
+LARGE_RECORD = 150_000  # characters, which is about 1,500 parts
+UNTURNED = Euler()
+UNSCALED = Vector((1, 1, 1))
 
 
 class BuildRecord(NamedTuple):
@@ -40,15 +44,40 @@ class BuildRecord(NamedTuple):
     @classmethod
     def of(cls, structure: Structure) -> BuildRecord:
         """Reads the record of a room or a level. It is empty if there is none that can be read."""
+        text = str(structure.root.get(BUILT))
+        known = KnownRecords.get().by_root
+        uid = structure.root.session_uid
+        if uid not in known or known[uid][0] != text:
+            known[uid] = text, cls._read(text)
+        return known[uid][1]
+
+    @classmethod
+    def _read(cls, text: str) -> BuildRecord:
         try:
-            prefix, parts, *meshes = json.loads(structure.root[BUILT])
+            prefix, parts, *meshes = json.loads(text)
             poses = {name: (parent, list(map(float, pose))) for name, (parent, pose) in parts.items()}
             return cls(str(prefix), poses, dict(*meshes))
-        except (KeyError, ValueError, TypeError, AttributeError, RecursionError):
+        except (ValueError, TypeError, AttributeError, RecursionError):
             return cls()
 
     def store(self, structure: Structure) -> None:
-        structure.root[BUILT] = json.dumps(self, separators=(",", ":"))
+        text = json.dumps(self, separators=(",", ":"))
+        structure.root[BUILT] = text
+        KnownRecords.get().by_root[structure.root.session_uid] = text, self
+
+
+class KnownRecords(State):
+    """The last record of each root, beside its text. Callers share a record, so none may change it."""
+
+    until = Until.UNDO
+
+    def __init__(self) -> None:
+        self.by_root: dict[int, tuple[str, BuildRecord]] = {}
+
+
+def is_large(structure: Structure) -> bool:
+    """Returns whether a room has so many parts that a window would notice one pass over them."""
+    return len(str(structure.root.get(BUILT))) > LARGE_RECORD
 
 
 class RoomObjects(NamedTuple):
@@ -108,7 +137,8 @@ def world_matrix(obj: Object | None) -> Matrix:
 
 
 def _offset(obj: Object, pose: list[float]) -> float:
-    displaced = obj.delta_location.length or not obj.matrix_parent_inverse.is_identity
+    has_deltas = obj.delta_location.length or obj.delta_rotation_euler != UNTURNED or obj.delta_scale != UNSCALED
+    displaced = has_deltas or not obj.matrix_parent_inverse.is_identity
     if displaced or obj.rotation_mode != "XYZ" or len(pose) != 9:
         return 1
     return dist(rest_of(obj), pose)

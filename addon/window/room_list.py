@@ -14,12 +14,13 @@ from ...solver_core.errors import PuzzleError
 from ...solver_core.packs.puzzle import Puzzle
 from ..common.state import State, Until
 from ..levels.checking.report import solving_order
-from ..rooms.changes.protection import protection
+from ..rooms.changes.protection import finding_protection
 from ..rooms.level import Level
 from ..rooms.rest_poses import PlayedRoom
 from ..rooms.room import PUZZLE, Room
 from ..rooms.scene_index import SceneIndex
 from . import viewport
+from .gradual import Gradual
 from .properties import settings_of
 from .renaming import follow_root_name
 from .sidebar import SidebarView
@@ -88,7 +89,7 @@ class RoomListCache(State):
         rooms, self.numbers = _in_order_of_play(self.scene_index.rooms)  # the numbers, in their levels, go by uid
         self.everything = {row.uid: row for row in map(RoomRow.of, rooms)}
         self.rows = [row for row in self.everything.values() if row.unique or not only_unique]
-        self.protections: dict[int, str] = {}
+        self.protections: dict[int, Gradual[str]] = {}
         self.charts: dict[object, Any] = {}  # by level
         self.until_moved: dict[object, object] = {}  # what panels have worked out from transforms
 
@@ -107,10 +108,11 @@ class RoomListCache(State):
             self.until_moved[key] = work_out()
         return cast("Value", self.until_moved[key])
 
-    def protection(self, room: Room) -> str:
+    def protection(self, room: Room) -> str | None:
+        """Says why a room is protected, as `protection` does, or returns None while that is being found out."""
         if (uid := room.root.session_uid) not in self.protections:
-            self.protections[uid] = protection(room, self.scene_index)
-        return self.protections[uid]
+            self.protections[uid] = Gradual(finding_protection(room, self.scene_index))
+        return self.protections[uid].advanced()
 
     def outlasts(self, changed: bpy.types.ID) -> bool:
         """Returns whether the rows and the scene index still hold after a change to this data-block."""
@@ -162,7 +164,7 @@ def _forget_outdated(known: RoomListCache, updates: list[bpy.types.DepsgraphUpda
     elif all(update.is_updated_transform and not update.is_updated_geometry for update in updates):
         if PlayedRoom.current():  # it moves parts at every frame, and has all this forgotten when it ends
             return
-        known.protections = {uid: why for uid, why in known.protections.items() if why}
+        known.protections = {uid: why for uid, why in known.protections.items() if why.value}
         known.until_moved.clear()
     else:
         known.scene_index.forget_edits()

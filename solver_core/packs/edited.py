@@ -1,8 +1,30 @@
 """What an edit does to a puzzle's entry in a pack."""
 
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
 from ..fields import Json
-from ..interface.editing.editor import Change
+from ..interface.editing.editor import Change, Origins
+from ..progress import OnProgress
 from .puzzle import Puzzle
+from .verify import Checked, verify
+
+
+class ProvenEdit(NamedTuple):
+    """The result of an edit."""
+
+    origins: Origins
+    checked: Checked | None  # None if the board is as it was, and so keeps its seed and its proof
+
+
+def proving_edit(puzzle: Puzzle, make_change: Callable[[], Change], on_progress: OnProgress) -> Iterator[ProvenEdit]:
+    """Makes a change to a puzzle and proves the new board, as a task for a worker."""
+    change = make_change()
+    if change.board == puzzle.board:
+        yield ProvenEdit(change.origins, None)
+    else:
+        for checked in verify([edited(puzzle, change)], on_progress):
+            yield ProvenEdit(change.origins, checked)
 
 
 def edited(puzzle: Puzzle, change: Change) -> Puzzle:

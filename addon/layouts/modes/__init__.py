@@ -1,17 +1,22 @@
 """The layout of each mode, listed in `table.py`."""
 
 import re
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ....solver_core.packs.puzzle import LESSON, PINNED_LOOKS, RUN, Puzzle
 from ....solver_core.stream import Stream
 from ...kit.themes import THEMES
 from ...settings.look import BOX, MIXED, Look
+from ..parts import Part
 from .base import AnyLayout
 from .boards import BoardLayout
 
 ROOMS_OF_A_THEME = 2  # in a row, so that a level of seven rooms shows all four
 COUNTED_ID = re.compile(r"(.*?)(?:[-_](\d{1,9}))?(?:-[rt]\d+)*", re.DOTALL)  # a redrawn board's id ends as in -r1
+
+_recent_parts: deque[tuple[object, object, Sequence[Part]]] = deque(maxlen=2)  # of a room before and after an edit
 
 
 def layout_of(puzzle: Puzzle, look: Look) -> AnyLayout:
@@ -21,6 +26,17 @@ def layout_of(puzzle: Puzzle, look: Look) -> AnyLayout:
     if isinstance(layout, BoardLayout) and isinstance(kept := puzzle.entry.get(PINNED_LOOKS), dict):
         layout.kept_variants = {place: number for place, number in kept.items() if type(number) is int and number >= 0}
     return layout
+
+
+def parts_of(puzzle: Puzzle, look: Look) -> Sequence[Part]:
+    """Returns the parts of a puzzle's layout. The last few are remembered, since a large board has thousands."""
+    looks = (puzzle.mode, unmixed(puzzle, look), puzzle.entry.get(PINNED_LOOKS))
+    for board, known_looks, parts in _recent_parts:
+        if board is puzzle.board and known_looks == looks:
+            return parts
+    parts = tuple(layout_of(puzzle, look).parts())
+    _recent_parts.append((puzzle.board, looks, parts))
+    return parts
 
 
 def unmixed(puzzle: Puzzle, look: Look) -> Look:

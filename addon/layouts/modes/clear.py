@@ -148,7 +148,7 @@ class ClearLayout(BoardLayout[ClearBoard, Removed, int]):
         for index, piece in enumerate(self.board.pieces):
             if piece.snake:
                 near = {painted.get((x + a, y + b, z + c)) for x, y, z in piece.cells for a, b, c in STEPS.values()}
-                first = len(paints) % len(PIECE_PAINTS)
+                first = index % len(PIECE_PAINTS)  # so that an edit leaves the paints of distant snakes alone
                 paints[index] = min(PIECE_PAINTS[first:] + PIECE_PAINTS[:first], key=near.__contains__)
                 if (kept := self.kept_variants.get(short_name(self.board, index))) is not None:
                     paints[index] = PIECE_PAINTS[kept % len(PIECE_PAINTS)]

@@ -1,6 +1,7 @@
 """How a room's objects stand now, compared with its stored board."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from ....solver_core.errors import PuzzleError
 from ....solver_core.interface.editing.cell_editor import BoardItem, Misplaced
 from ....solver_core.interface.editing.editor import Change, Focus
 from ....solver_core.interface.roles import PartRef, Role
-from ...layouts.modes import layout_of
+from ...common.steps import Steps, finished, first_found
+from ...layouts.modes import layout_of, parts_of
 from ...layouts.modes.boards import BOARD, BoardLayout
 from ...layouts.parts import Part
 from ...layouts.reading import matrix_of
@@ -37,7 +39,7 @@ class BoardScan:
         self.puzzle = room.puzzle
         self.members = scene_index.members(room)
         layout = layout_of(self.puzzle, room.look)
-        self.parts = {part.name: part for part in layout.parts()}
+        self.parts = {part.name: part for part in parts_of(self.puzzle, room.look)}
         self.reader = None
         if layout.reader and isinstance(layout, BoardLayout):
             self.reader = layout.reader(self.puzzle, layout.cell, layout.centre(0, 0, 0))
@@ -76,11 +78,7 @@ class BoardScan:
 
     def check_still(self) -> None:
         """Raises SceneError while something else drives the transforms, which then say nothing about the board."""
-        self.room.check_editable()
-        if is_played(self.room):
-            raise SceneError("The room is being played; leave play to edit it")
-        if not self.room.is_proven:
-            raise SceneError("The puzzle was changed by hand; verify it first")
+        check_ready_for_edits(self.room)
         if self.reader is None:
             return
         for name, obj in self.members.parts.items():
@@ -95,6 +93,12 @@ class BoardScan:
 
     def read(self) -> Change:
         """Returns the board as it stands in the scene, or raises Misplaced."""
+        items = self.read_items()
+        change: Change = self.reader.editor.arranged(self.puzzle.board, items)
+        return change
+
+    def read_items(self) -> Sequence[BoardItem]:
+        """Returns what stands on the board, unchecked, and lists it in `objects` in the order of its new indices."""
         if self.reader is None:
             raise SceneError(
                 f"Where things stand means nothing to a {self.puzzle.mode.label} puzzle; use the Edit panel"
@@ -107,16 +111,17 @@ class BoardScan:
         self.objects += [(stored[obj[PART]]._replace(copy=True), obj) for obj in self.copies if obj[PART] in stored]
         for at, (item, obj) in enumerate(self.objects):
             self.objects[at] = self._read_item(item, obj, board), obj
-        change: Change = editor.arranged(self.puzzle.board, [item for item, _ in self.objects])
-        return change
+        holders = {id(item): obj for item, obj in self.objects}  # two copies on one spot are equal
+        items = editor.in_new_order([item for item, _ in self.objects])
+        self.objects = [(item, holders[id(item)]) for item in items]
+        return items
 
     def _read_item(self, item: BoardItem, obj: Object, board: Object) -> BoardItem:
         """Returns an item of the stored board as its object, or a copy of that, stands now."""
         name = obj[PART]
-        family = self.family(obj)
-        is_whole = all(part.name in self.members.parts for part in self._below[name])
-        if is_whole and not item.copy and not any(map(self.members.is_moved, [name, *family])):
+        if not item.copy and self._are_as_built([name, *(part.name for part in self._below[name])]):
             return item
+        family = self.family(obj)
         children = [relative_matrix(child, obj) for child in family.values() if child.parent == obj]
         as_built = [matrix_of(part.pose) for part in self._below[name]]  # Shift+D leaves children behind
         return self.reader.read(item, self.parts[name].pose, relative_matrix(obj, board), children or as_built)
@@ -126,15 +131,31 @@ class BoardScan:
         return list(dict.fromkeys(obj for each in error.items for item, obj in self.objects if item is each))
 
     def difference(self) -> BoardDifference:
+        return finished(self.comparing())
+
+    def comparing(self) -> Steps[BoardDifference]:
+        """Finds the `difference` in steps."""
+        faulty = yield from first_found(lambda name: self._fault(self.parts[name]) and name, self.parts)
+        if (moves := self._unread_moves()).unread or not faulty:
+            return moves
+        return BoardDifference(f"The scene differs from the stored board: {faulty} {self._fault(self.parts[faulty])}")
+
+    def _unread_moves(self) -> BoardDifference:
         try:
-            if self.reader and self.read().board != self.puzzle.board:
+            if self.reader and not self._stands_as_built() and self.read().board != self.puzzle.board:
                 return BoardDifference("The scene differs from the stored board", unread=True)
         except PuzzleError as error:
             return BoardDifference(f"The scene differs from the stored board: {error}", unread=True, fault=True)
-        for name, part in self.parts.items():
-            if fault := self._fault(part):
-                return BoardDifference(f"The scene differs from the stored board: {name} {fault}")
         return BoardDifference()
+
+    def _stands_as_built(self) -> bool:
+        """Returns whether nothing on the board was moved, deleted or duplicated, so that it need not be read."""
+        names = [name for name, part in self.parts.items() if part.role or self.faults.role_above(part)]
+        return BOARD in self.members.parts and not self.copies and self._are_as_built(names)
+
+    def _are_as_built(self, names: Sequence[str]) -> bool:
+        standing = self.members.parts
+        return all(name in standing and not self.faults.is_moved(name) for name in names)
 
     def _fault(self, part: Part) -> str:
         if part.shell:
@@ -151,7 +172,7 @@ class BoardScan:
     def has_unread_moves(self) -> bool:
         """Returns whether the artist has arranged a board that only the scene holds."""
         if self.room.is_proven:
-            return self.difference().unread
+            return self._unread_moves().unread
         pieces = (name for name, obj in self.members.parts.items() if obj.get(ROLE) == Role.PIECE.value)
         return any(map(self.members.is_moved, pieces))
 
@@ -169,6 +190,15 @@ class BoardScan:
             cursor = relative_matrix(self.board, None).inverted_safe() @ self.scene_index.scene.cursor.location
             return focus._replace(near=self.reader.nearest(self.reader.to_cells @ cursor))
         return focus
+
+
+def check_ready_for_edits(room: Room) -> None:
+    """Raises SceneError for a room that cannot be edited now, whatever its objects show."""
+    room.check_editable()
+    if is_played(room):
+        raise SceneError("The room is being played; leave play to edit it")
+    if not room.is_proven:
+        raise SceneError("The puzzle was changed by hand; verify it first")
 
 
 def _is_animated(obj: Object) -> bool:

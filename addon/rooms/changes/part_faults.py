@@ -29,6 +29,7 @@ class PartFaults:
     def __init__(self, planned: Iterable[Part], members: RoomObjects) -> None:
         self.planned = {part.name: part for part in planned}
         self.members = members
+        self.is_moved = cache(members.is_moved)  # as the part stood when it was first asked about
         self._is_reshaped = cache(
             lambda mesh, prop: (SHAPE in mesh or not is_untouched(mesh)) and is_reshaped(mesh, prop)
         )
@@ -70,7 +71,7 @@ class PartFaults:
 
         Pieces and cells belong on their spots. Anything else may be moved, as long as the room reads the same.
         """
-        if part.shell or not self.members.is_moved(part.name):
+        if part.shell or not self.is_moved(part.name):
             return False
         obj = self.members.parts[part.name]
         above = self.role_above(part)
@@ -107,10 +108,9 @@ class PartFaults:
 
         Apply leaves a channel exactly at rest and the mesh changed.
         """
-        obj = self.members.parts[name]
-        values = self.members.built.parts[name][1]
-        if not self.members.is_moved(name) or len(values) != 9:
+        if not self.is_moved(name) or len(values := self.members.built.parts[name][1]) != 9:
             return None
+        obj = self.members.parts[name]
         now = Pose.of(rest_of(obj))
         before = Pose(*(built if each == rest else each for each, built, rest in zip(now, Pose.of(values), Pose())))
         is_applied = dist(before.values, now.values) > 1e-4 and obj.data.users == 1 and not is_untouched(obj.data)
@@ -122,19 +122,24 @@ class PartFaults:
         Nothing looks different afterwards.
         """
         parts = self.members.parts
-        is_moved = self.members.is_moved
-        below = (part for part in self.planned.values() if part.name in parts and not part.fixture)
-        for name in sorted({part.parent for part in below if is_moved(part.name)} & parts.keys()):
+        for name in self._fixtures_with_moved_parts():
             obj = parts[name]
             part = self.planned[name]
             mesh = obj.data
-            if part.fixture and part.role != Role.SWITCH and isinstance(mesh, Mesh) and mesh.users == 1:
+            if part.role != Role.SWITCH and isinstance(mesh, Mesh) and mesh.users == 1:
                 applied = None if is_untouched(mesh) else transform_of(mesh) or self._applied(name, obj)
                 if applied and abs(applied.determinant()) > 1e-9:
                     mesh.transform(applied.inverted())
                     obj.matrix_basis @= applied
                     for child in scene_index.children[obj]:
                         child.matrix_parent_inverse = applied.inverted() @ child.matrix_parent_inverse
+                    self.is_moved.cache_clear()
+
+    def _fixtures_with_moved_parts(self) -> list[str]:
+        parts = self.members.parts
+        fixtures = {name for name, part in self.planned.items() if part.fixture and name in parts}
+        below = (part for part in self.planned.values() if part.parent in fixtures and not part.fixture)
+        return sorted({part.parent for part in below if part.name in parts and self.is_moved(part.name)})
 
     def _applied(self, name: str, obj: Object) -> Matrix | None:
         before = self._before_apply(name)

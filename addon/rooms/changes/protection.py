@@ -1,10 +1,12 @@
 """A room that an artist has worked on is protected: no bulk action replaces or deletes it."""
 
+from functools import partial
 from math import dist
 
 from bpy.types import ID, Collection, Object
 
 from ...common.changed_settings import changed_settings
+from ...common.steps import Steps, finished, first_found
 from ...kit.meshes.checksums import CHECKSUM, Data, checksum, is_untouched
 from ...kit.meshes.materials import KEY
 from ..room import Room
@@ -14,7 +16,12 @@ from .user_edits import has_own_settings, is_used_elsewhere, without_number
 
 def protection(room: Room, scene_index: SceneIndex) -> str:
     """Says in words why a room is protected, or nothing for a mere candidate."""
-    return _by_its_record(room) or _by_its_place(room, scene_index) or _by_its_contents(room, scene_index)
+    return finished(finding_protection(room, scene_index))
+
+
+def finding_protection(room: Room, scene_index: SceneIndex) -> Steps[str]:
+    """Finds a room's `protection` in steps."""
+    return _by_its_record(room) or _by_its_place(room, scene_index) or (yield from _by_its_contents(room, scene_index))
 
 
 def _by_its_record(room: Room) -> str:
@@ -42,37 +49,41 @@ def _by_its_place(room: Room, scene_index: SceneIndex) -> str:
     return ""
 
 
-def _by_its_contents(room: Room, scene_index: SceneIndex) -> str:
+def _by_its_contents(room: Room, scene_index: SceneIndex) -> Steps[str]:
     collection = scene_index.own_collection(room)
     members = scene_index.members(room)
     if members.dressing or collection.children:
         return "it is dressed"
     if room.metadata.animated:
         return "it is animated"
-    if any(is_used_elsewhere(obj, scene_index) for obj in (room.root, *members.parts.values())):
+    if (yield from first_found(lambda obj: is_used_elsewhere(obj, scene_index), [room.root, *members.parts.values()])):
         return "it is used elsewhere"
     if not room.is_proven or _has_other_parts(members, collection) or _has_other_settings(members, collection):
+        return "it was edited"
+    if (yield from first_found(partial(_is_changed, members), members.parts)):
         return "it was edited"
     shared = {obj.data for obj in members.parts.values() if obj.data}
     return "it was edited" if any(_was_edited(data, room, scene_index) for data in shared) else ""
 
 
 def _has_other_parts(members: RoomObjects, collection: Collection) -> bool:
-    """Returns whether a part was added, deleted, moved, renamed or given another mesh."""
-    parts = members.parts
-    return (
-        parts.keys() != members.built.parts.keys()
-        or len(collection.objects) != 1 + len(parts)
-        or any(map(members.is_moved, parts))
-        or any(map(members.is_swapped, parts))
-        or any(map(members.is_renamed, parts.values()))
-    )
+    """Returns whether a part was added or deleted."""
+    return members.parts.keys() != members.built.parts.keys() or len(collection.objects) != 1 + len(members.parts)
 
 
 def _has_other_settings(members: RoomObjects, collection: Collection) -> bool:
-    if changed_settings(collection) or has_own_settings(members.root):
-        return True
-    return any(has_own_settings(obj, members.is_shell(obj)) for obj in members.parts.values())
+    return bool(changed_settings(collection)) or has_own_settings(members.root)
+
+
+def _is_changed(members: RoomObjects, name: str) -> bool:
+    """Returns whether a part was moved, renamed, or given another mesh or other settings."""
+    obj = members.parts[name]
+    return (
+        members.is_moved(name)
+        or members.is_swapped(name)
+        or members.is_renamed(obj)
+        or has_own_settings(obj, members.is_shell(obj))
+    )
 
 
 def candidates(scene_index: SceneIndex) -> list[Room]:

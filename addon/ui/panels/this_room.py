@@ -49,7 +49,7 @@ class PUZZLE_ROOMS_PT_play(Panel):
         draw_settings(column, settings_of(context).play, PlayOptions, PlayOptions.declared())
 
 
-def _summary(layout: UILayout, context: Context, row: RoomRow, protection: str) -> None:
+def _summary(layout: UILayout, context: Context, row: RoomRow, protection: str | None) -> None:
     puzzle = row.puzzle
     if puzzle:
         size = puzzle.mode.rules.size_in_words(puzzle.board)
@@ -63,7 +63,9 @@ def _summary(layout: UILayout, context: Context, row: RoomRow, protection: str) 
             paragraph(layout, context, visits_in_words(visits), "COMMUNITY")
         for problem in filter(None, [puzzle.verdict.flaw, *(f"Near miss: {miss}" for miss in puzzle.misses)]):
             paragraph(layout, context, problem, "ERROR")
-    if protection:
+    if protection is None:
+        paragraph(layout, context, "Looking for your changes…", "SORTTIME")
+    elif protection:
         paragraph(layout, context, f"Kept: {protection}", "FAKE_USER_ON")
     else:
         paragraph(layout, context, "Not kept, so Export All leaves it out", "FAKE_USER_OFF")

@@ -66,8 +66,13 @@ class CellEditor(Editor[BoardWithCells]):
         name = self.stored_name(board, item.role, item.origin)
         return f"a copy of {name}" if item.copy else name
 
+    def in_new_order(self, items: Sequence[BoardItem]) -> Sequence[BoardItem]:
+        """Returns the items in the order in which those of each role get their indices."""
+        return items
+
     def arranged(self, board: BoardWithCells, items: Sequence[BoardItem]) -> Change:
-        """Checks the items and makes them the board's. Those of each role get their indices in this order."""
+        """Checks the items and makes them the board's."""
+        items = self.in_new_order(items)
         self._check(board, items)
         if not any(item.role == Role.PIECE for item in items):
             raise Misplaced("a puzzle needs at least one piece")

@@ -49,6 +49,10 @@ class ClearBoard:
     obstacles: tuple[Cell, ...] = ()
     shape: str = ""  # where pieces and obstacles may lie; pieces leave across the whole box
 
+    def __getstate__(self) -> dict[str, object]:
+        """Leaves the tables out of a pickle. Boards of one size share them, and they are larger than any board."""
+        return {name: value for name, value in vars(self).items() if name != "tables"}
+
     @cached_property
     def grid(self) -> CellGrid:
         return CellGrid(self.width, self.height, self.depth, self.shape)

@@ -21,7 +21,7 @@ ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "out": "Out
 class ClearEditor(CellEditor[ClearBoard]):
     def items(self, board: ClearBoard) -> list[BoardItem]:
         def ordered(piece: ClearPiece) -> tuple[Cell, ...]:
-            return piece.cells if piece.snake else in_reading_order(piece.cells)
+            return piece.cells if piece.snake or len(piece.cells) == 1 else in_reading_order(piece.cells)
 
         return [
             *(
@@ -30,6 +30,15 @@ class ClearEditor(CellEditor[ClearBoard]):
             ),
             *(BoardItem(Role.OBSTACLE, at, (cell,)) for at, cell in enumerate(board.obstacles)),
         ]
+
+    def in_new_order(self, items: Sequence[BoardItem]) -> Sequence[BoardItem]:
+        """Gives the last pieces the indices of removed ones, so that thousands of others keep theirs."""
+        stored = [item for item in items if item.role == Role.PIECE and _is_stored(item)]
+        staying = {item.origin: item for item in stored}
+        last = (item for item in stored if item.origin is not None and item.origin >= len(stored))
+        pieces = [staying.get(index) or next(last) for index in range(len(stored))]
+        others = [item for item in items if item.role != Role.PIECE or not _is_stored(item)]
+        return [*pieces, *others]
 
     def assembled(self, board: ClearBoard, items: Sequence[BoardItem]) -> ClearBoard:
         stored = self.items(board)
@@ -97,7 +106,7 @@ class ClearEditor(CellEditor[ClearBoard]):
         ]
         yield self.board_section(board, focus, (MAX_SIDE, MAX_SIDE, MAX_LATTICE_SIDE))
         yield Section("Add at the 3D Cursor", [Row("Block", blocks), Row("", others)])
-        for item in self.items(board):
+        for item in self.items(board) if focus.role else ():
             if item.is_at(focus):
                 yield self.section_for(board, item, *(self._rows(board, item) if item.role == Role.PIECE else ()))
 
@@ -134,6 +143,10 @@ class ClearEditor(CellEditor[ClearBoard]):
             )
             shorten = button("shorten", "Shorten", "Take one cell off the tail", _shorter)
             yield Row("", [button("reverse", "Reverse", "Swap head and tail", _reversed), shorten])
+
+
+def _is_stored(item: BoardItem) -> bool:
+    return item.origin is not None and not item.copy
 
 
 def _heading(cells: Sequence[Cell]) -> str | None:
