@@ -14,6 +14,8 @@ ITEMS_IN_A_STEP = 2000
 Steps = Generator[Progress | None, bool | None, Result]
 # False while a caller waits for the whole, as a script does. Short steps would then only add to the time.
 MAY_PAUSE = ContextVar("may_pause", default=True)
+# When the slice of time ends in which steps are being taken, by `time.monotonic`. A step may fill it.
+SLICE_END = ContextVar("slice_end", default=0.0)
 
 
 def first_found(look_at: Callable[[Item], Result], items: Iterable[Item]) -> Steps[Result | None]:

@@ -55,11 +55,8 @@ def _settled(scan: BoardScan, wanted: Mapping[str, Part], holders: Holders) -> s
         if part.role in holders and name in standing and holders[part.role][part.number] == standing[name]
     }
     renamed = {name for name in kept if standing[name].name != prefix + name}
-    return (
-        kept
-        - renamed
-        - {part.parent for name, part in scan.parts.items() if name not in wanted or name not in standing}
-    )
+    leaving = scan.parts.keys() - (wanted.keys() & standing.keys())
+    return kept - renamed - {scan.parts[name].parent for name in leaving}
 
 
 def _names_with_roles(scan: BoardScan, roles: Container[Role], settled: Container[str]) -> dict[str, None]:

@@ -13,17 +13,18 @@ from bpy.types import Context
 from ...solver_core.errors import PuzzleError
 from ...solver_core.progress import Progress
 from ..common.state import State, Until
-from ..common.steps import finished
+from ..common.steps import SLICE_END, finished
 from ..rooms.rest_poses import end_play
 from ..rooms.room import SceneError
 from ..window import viewport
 from ..window.room_list import RoomListCache
 from .running_task import RunningTask
-from .work import ApplyResult, Outcome, Work
+from .work import IN_PLACE, ApplyResult, Outcome, Work
 
 POLL_SECONDS = 0.05
 SLICE_SECONDS = 0.03
-LONGEST_SLICE = 0.5
+LONGEST_SLICE = 1.0
+REDRAW_SHARE = 0.6  # a slice lasts this many times as long as Blender took after the last one
 
 
 @dataclass
@@ -39,6 +40,11 @@ class Running:
     ending: Outcome | None = None  # why it is not complete
     wrap_up: bool = False
     paused: float = 0  # when its last slice ended
+    has_changed_scene: bool = False  # it has yielded IN_PLACE
+
+    @property
+    def in_place(self) -> bool:
+        return self.work.in_place or self.has_changed_scene
 
     def take_back(self) -> None:
         """Drops what has been applied so far, so that applying begins again."""
@@ -50,23 +56,32 @@ class Running:
     def apply_for(self, seconds: float) -> Outcome | None:
         """Applies results for about this long, and returns the outcome, or None if there is more to do."""
         deadline = time.monotonic() + seconds
+        SLICE_END.set(deadline)
         try:
             if self.applying is None:
                 self.applying = self.work.applying(bpy.context, self.task.results)
-                self.progress = next(self.applying) or self.progress
+                self._note(next(self.applying))
             while time.monotonic() < deadline:
-                self.progress = self.applying.send(self.wrap_up) or self.progress
+                self._note(self.applying.send(self.wrap_up))
         except StopIteration as end:
             outcome: Outcome = end.value
             return outcome
         except ReferenceError:
             if not self.paused:
                 raise
+            if self.has_changed_scene:
+                return Outcome(f"{self.label} stopped early, because something that it used was deleted", "WARNING")
             self.applying = None
             self.paused = 0  # the artist has purged something that it had made
             return None
         self.paused = time.monotonic()
         return None
+
+    def _note(self, progress: Progress | None) -> None:
+        if progress is IN_PLACE:
+            self.has_changed_scene = True
+        elif progress:
+            self.progress = progress
 
 
 @dataclass
@@ -99,7 +114,7 @@ def run(context: Context, label: str, work: Work) -> Outcome | None:
         state.running = running
         state.outcome = None
         if not bpy.app.timers.is_registered(tick):
-            bpy.app.timers.register(tick)
+            bpy.app.timers.register(tick, first_interval=POLL_SECONDS)  # after a redraw
     return outcome
 
 
@@ -112,7 +127,7 @@ def cancel() -> None:
     """Stops the work in hand. Finished puzzles still become rooms; cancelling again gives up those too."""
     if running := BackgroundState.get().running:
         running.task.cancel()
-        if running.ending and not running.work.in_place:
+        if running.ending and not running.in_place:
             running.take_back()
             running.task.results = []
         running.ending = running.ending or Outcome("Cancelled")
@@ -126,10 +141,12 @@ def interrupt(*_: object) -> None:
     Work that is done in place stops instead, and what it has done becomes an undo step.
     """
     state = BackgroundState.get()
-    if (running := state.running) and running.work.in_place:
+    if (running := state.running) and running.in_place:
         cancel()
         state.running = None
-        state.outcome = _apply(running)
+        state.outcome = None
+        while state.outcome is None:
+            state.outcome = _apply(running)
         state.label = running.label
     elif running:
         running.take_back()
@@ -149,6 +166,7 @@ def tick() -> float | None:
     window = next((each for each in windows if each.scene.session_uid == running.scene), None)
     has_nothing = running.ending and not running.task.results and not running.applying
     if not has_nothing and not (done and _may_apply(running.work, window)):
+        running.paused = running.paused and time.monotonic()  # a wait is no redraw
         return POLL_SECONDS
     state.running = None  # also if a bug strikes, which ends the timer
     with bpy.context.temp_override(window=window):
@@ -194,8 +212,10 @@ def _apply(running: Running) -> Outcome | None:
     # A heavy scene is slow to redraw after each slice, so slices grow with it, or the work would hardly advance.
     redrawing = time.monotonic() - running.paused if running.paused else 0
     try:
-        outcome = running.apply_for(min(max(SLICE_SECONDS, redrawing / 3), LONGEST_SLICE))
+        outcome = running.apply_for(min(max(SLICE_SECONDS, REDRAW_SHARE * redrawing), LONGEST_SLICE))
     except PuzzleError as error:
+        if running.has_changed_scene:
+            bpy.ops.ed.undo_push(message=running.label)
         return Outcome(str(error), "ERROR")
     if outcome and running.work.changes_scene:
         bpy.ops.ed.undo_push(message=running.label)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 import bpy
-from bpy.types import Context, Mesh
+from bpy.types import Context
 from mathutils import Vector
 
 from ...solver_core.labels import counted
@@ -14,7 +14,6 @@ from ...solver_core.levels.proof.result import Proof
 from ...solver_core.levels.world import World
 from ...solver_core.packs.verify import Checked, verify
 from ..common.steps import MAY_PAUSE, Steps
-from ..kit.meshes.checksums import seems_untouched
 from ..levels.checking.report import Finding, LevelReport, LevelReports
 from ..levels.checking.scene_check import SceneCheck, finding_of
 from ..levels.checking.structure import structural_faults
@@ -24,10 +23,10 @@ from ..levels.wiring import optional_rooms
 from ..rooms.changes.board_scan import BoardScan
 from ..rooms.level import Level
 from ..rooms.room import Room, SceneError
-from ..rooms.scene_index import RoomObjects, SceneIndex, world_matrix
+from ..rooms.scene_index import SceneIndex, world_matrix
 from ..window import viewport
 from ..window.proof_overlay import ProofOverlay
-from .following_openings import BACKS_DRESSING, fit_openings_of
+from .following_openings import fit_openings_of, has_a_changed_shell
 from .levels import find_level
 from .room_ref import CHANGED_MEANWHILE, RoomRef
 from .running_task import RunningTask
@@ -71,7 +70,7 @@ def _fill_in(report: LevelReport, level: Level, scene_index: SceneIndex, results
     if report.faults:
         return
     for structure in (level, *level.rooms(scene_index)):  # as an export does, and the window a moment after an edit
-        if _has_a_changed_shell(scene_index.members(structure)) and not structure.is_linked:
+        if has_a_changed_shell(scene_index.members(structure)) and not structure.is_linked:
             fit_openings_of(structure.root, scene_index)
             scene_index.refresh()
     scene_check = SceneCheck(level, members, scene_index)
@@ -85,17 +84,6 @@ def _fill_in(report: LevelReport, level: Level, scene_index: SceneIndex, results
         report.gate_names = [gate.name for gate in world.gates]
         report.faults += (finding_of(fault, solids, report.rooms, bystanders) for fault in proof.faults)
         report.warnings += bystanders.warnings(proof)
-
-
-def _has_a_changed_shell(objects: RoomObjects) -> bool:
-    if objects.built.parts.keys() - objects.parts.keys():
-        return True
-    for name, obj in objects.parts.items():
-        if not (isinstance(obj.data, Mesh) and BACKS_DRESSING.fullmatch(name)):
-            continue
-        if obj.modifiers or objects.is_moved(name) or not seems_untouched(obj.data):
-            return True
-    return False
 
 
 def _puzzle_faults(room: Room, checked: Checked, scene_index: SceneIndex) -> Iterator[Finding]:

@@ -6,14 +6,15 @@ from contextlib import suppress
 
 import bpy
 from bpy.app.handlers import persistent
-from bpy.types import Depsgraph, Object, Scene
+from bpy.types import Depsgraph, Mesh, Object, Scene
 
 from ...solver_core.errors import PuzzleError
 from ..common.state import State, Until
+from ..kit.meshes.checksums import seems_untouched
 from ..rooms.building.build import fit_to_openings
 from ..rooms.level import level_of
-from ..rooms.room import room_of
-from ..rooms.scene_index import PART, SceneIndex
+from ..rooms.room import Structure, room_of
+from ..rooms.scene_index import PART, RoomObjects, SceneIndex
 from .background import SLICE_SECONDS, is_mid_gesture
 
 WAIT_SECONDS = 0.25
@@ -68,10 +69,25 @@ def tick() -> float | None:
     return None
 
 
+def has_a_changed_shell(objects: RoomObjects) -> bool:
+    """Returns whether a part is missing, or a wall, a floor or a ceiling differs from how it was built."""
+    if objects.built.parts.keys() - objects.parts.keys():
+        return True
+    for name, obj in objects.parts.items():
+        if not (BACKS_DRESSING.fullmatch(name) and isinstance(obj.data, Mesh)):
+            continue
+        if obj.modifiers or obj.hide_render or objects.is_moved(name) or not seems_untouched(obj.data):
+            return True
+    return False
+
+
 def fit_openings_of(root: Object, scene_index: SceneIndex) -> None:
     """Makes the trim and props of a room or a level give way to its openings."""
     from ..levels.joining import planned_parts
 
+    structure = Structure(root)
+    if not structure.metadata.has_openings and not has_a_changed_shell(scene_index.members(structure)):
+        return
     room = room_of(root)
     level = level_of(root)
     if room and room.root == root:

@@ -1,6 +1,6 @@
 """Generate and Re-roll."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -19,6 +19,7 @@ from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.stream import fresh_seed
 from ..common.steps import Steps
+from ..kit.mesh_cache import MeshCaches
 from ..layouts.modes import layout_of
 from ..rooms.building import add_rooms, lifecycle
 from ..rooms.building.pinned_looks import with_pinned_looks
@@ -29,8 +30,10 @@ from ..rooms.room import Room, SceneError, checksum
 from ..rooms.scene_index import SceneIndex
 from ..window import viewport
 from ..window.properties import SceneSettings, settings_of
+from .modelling import FutureRoom, modelling_rooms, without_spare_meshes
+from .room_by_room import room_by_room
 from .room_ref import CHANGED_MEANWHILE, RoomRef
-from .work import ApplyResult, Outcome, Work, summed_up
+from .work import IN_PLACE, ApplyResult, Outcome, Work, summed_up
 
 
 def add_styled_rooms(
@@ -165,23 +168,38 @@ def reroll_not_unique(context: Context) -> Work:
     refs = list(map(RoomRef.of, rooms))
     batches = [_made_unique(_fresh_batch(room, scene_index)) for room in rooms]
 
-    def apply(context: Context, puzzles: list[Puzzle]) -> Outcome:
+    def apply(context: Context, puzzles: list[Puzzle]) -> ApplyResult:
+        found = {ref.uid: (ref, puzzle) for ref, puzzle in zip(refs, puzzles)}
+
+        def change(some: Iterable[Room], scene_index: SceneIndex) -> int:
+            reasons = [_make_unique(*found[room.root.session_uid], scene_index) for room in some]
+            warnings.extend(filter(None, reasons))
+            return reasons.count("")
+
         scene_index = SceneIndex(context.scene)
-        replaced = 0
-        for ref, puzzle in zip(refs, puzzles):
-            room = ref.room(scene_index)
-            if room is None or protection(room, scene_index):
-                warnings.append(f"{ref.name} {CHANGED_MEANWHILE}")
-            elif puzzle.misses:
-                warnings.append(f"{ref.name} stays: {puzzle.misses[0]}")
-            elif not layout_of(puzzle, room.look).fits:
-                warnings.append(f"{ref.name} stays: the unique board that was found does not fit its fixed size")
-            else:
-                lifecycle.update(room, room.puzzle.replaced_with(puzzle), scene_index)
-                replaced += 1
+        standing = ((scene_index.find(ref.uid), puzzle) for ref, puzzle in found.values() if not puzzle.misses)
+        futures = [FutureRoom(puzzle, room.style, room.metadata) for room, puzzle in standing if room]
+        with without_spare_meshes():
+            if not (yield from modelling_rooms(futures)):
+                return Outcome("Nothing was changed")
+            yield IN_PLACE
+            replaced = yield from room_by_room(list(found), change, context.scene, MeshCaches())
         return summed_up(f"Made {replaced} of {counted(len(refs), 'room')} unique", warnings)
 
     return Work(partial(run_all, batches), apply)
+
+
+def _make_unique(ref: RoomRef, puzzle: Puzzle, scene_index: SceneIndex) -> str:
+    """Gives a candidate the unique board that was found for it, or says why it stays as it is."""
+    room = ref.room(scene_index)
+    if room is None or protection(room, scene_index):
+        return f"{ref.name} {CHANGED_MEANWHILE}"
+    if puzzle.misses:
+        return f"{ref.name} stays: {puzzle.misses[0]}"
+    if not layout_of(puzzle, room.look).fits:
+        return f"{ref.name} stays: the unique board that was found does not fit its fixed size"
+    lifecycle.update(room, room.puzzle.replaced_with(puzzle), scene_index)
+    return ""
 
 
 def _made_unique(batch: Batch) -> Batch:

@@ -12,6 +12,7 @@ from ...solver_core.labels import counted
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.progress import Progress
+from ..common.steps import Steps
 from ..kit.mesh_cache import MeshCaches
 from ..layouts.plans import PLANS
 from ..levels.joining import gather, updating
@@ -24,8 +25,9 @@ from ..settings.level import Plan
 from ..settings.look import BOX, MIXED
 from ..window import viewport
 from ..window.properties import settings_of
+from .modelling import modelling_levels, without_spare_meshes
 from .room_by_room import end_of_step
-from .work import ApplyResult, Work, summed_up
+from .work import IN_PLACE, ApplyResult, Work, summed_up
 
 
 def generate_level(batch: BaseBatch, plan: Plan, name: str, notes: Sequence[str] = ()) -> Work:
@@ -47,11 +49,14 @@ def generate_level(batch: BaseBatch, plan: Plan, name: str, notes: Sequence[str]
         for room in rooms:
             room.set_style(own._replace(look=replace(own.look, theme=room.look.theme, form=room.look.form)))
             room.set_metadata(joined=ends)
-        list(updating(level, SceneIndex(context.scene, scene_index.mesh_caches)))
-        show(context, level)
         misses = [f"{room.puzzle.id} is a near miss: {miss}" for room in rooms for miss in room.puzzle.misses]
+        uid = level.root.session_uid
+        yield IN_PLACE
+        notices = yield from _laying(context, uid, afresh=False)
+        level = find_level(context, uid)
+        show(context, level)
         done = f"Generated {level.root.name}, with {counted(len(rooms), 'room')}"
-        return summed_up(done, [*notes, *misses, *scene_index.mesh_caches.warnings])
+        return summed_up(done, [*notes, *misses, *dict.fromkeys(scene_index.mesh_caches.warnings + notices)])
 
     return Work(batch.run, apply)
 
@@ -60,25 +65,34 @@ def join(rooms: Sequence[Room], plan: Plan, level: Level | None) -> Work:
     """Returns the work of joining rooms by a plan, into this level or a new one."""
 
     def apply(context: Context, results: list[None]) -> ApplyResult:
-        scene = context.scene
-        mesh_caches = MeshCaches()
-        uid = gather(rooms, plan, SceneIndex(scene, mesh_caches), level).root.session_uid
+        uid = gather(rooms, plan, SceneIndex(context.scene), level).root.session_uid
+        yield IN_PLACE
+        notices = yield from _laying(context, uid, afresh=True)
+        joined = find_level(context, uid)
+        show(context, joined)
+        count = len(joined.rooms(SceneIndex(context.scene)))
+        return summed_up(f"Joined {counted(count, 'room')} as {joined.root.name}", notices)
+
+    return Work(lambda watch: iter(()), apply)
+
+
+def _laying(context: Context, uid: int, afresh: bool) -> Steps[list[str]]:
+    """Brings a level in step with its rooms, and returns any warnings. It goes on even if it is told to stop."""
+    mesh_caches = MeshCaches()
+    with without_spare_meshes():
+        yield from modelling_levels([find_level(context, uid)], context.scene)
         while True:  # each step looks at the scene afresh, since the artist may have worked on it meanwhile
-            joined = find_level(context, uid)
-            scene_index = SceneIndex(scene, mesh_caches)
             start = time.monotonic()
-            total = len(joined.rooms(scene_index))
-            steps = updating(joined, scene_index, afresh=True)
+            level = find_level(context, uid)
+            scene_index = SceneIndex(context.scene, mesh_caches)
+            total = len(level.rooms(scene_index))
+            steps = updating(level, scene_index, afresh=afresh)
             next(steps, None)
             deadline = end_of_step(start)
             done = next((count for count in steps if time.monotonic() > deadline), 0)
             if not done:
-                break
+                return mesh_caches.warnings
             yield Progress(done, total, complete=True)
-        show(context, joined)
-        return summed_up(f"Joined {counted(total, 'room')} as {joined.root.name}", mesh_caches.warnings)
-
-    return Work(lambda watch: iter(()), apply, in_place=True)
 
 
 def find_level(context: Context, uid: int) -> Level:

@@ -1,13 +1,14 @@
 """Restyle and Apply Kit: another look for rooms and the blockouts that follow them, and nothing else changes."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
-import bpy
-from bpy.types import Context
+from bpy.types import Context, Scene
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.labels import counted
+from ..kit.mesh_cache import MeshCaches
+from ..layouts.modes import unmixed
 from ..levels.animating import animate_level
 from ..levels.joining import follow_rooms
 from ..rooms.animation import animate
@@ -16,8 +17,10 @@ from ..rooms.building.stored_board import check_moves_read
 from ..rooms.level import levels_in
 from ..rooms.room import Room, SceneError, Style
 from ..rooms.scene_index import SceneIndex
+from ..settings.look import Look
 from ..window.properties import settings_of
 from .blockout import restyling_blockouts
+from .modelling import FutureRoom, modelling_levels, modelling_rooms, without_spare_meshes
 from .room_by_room import room_by_room
 from .work import ApplyResult, Outcome, Work, summed_up
 
@@ -31,6 +34,10 @@ def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_
     values = {name: getattr(chosen.look, name) for name in names if name != "kit"}
     animated_levels: set[str] = set()
     restyled: set[int] = set()  # the session uids of the rooms
+    uids = [room.root.session_uid for room in rooms]
+
+    def style_for(room: Room) -> Style:
+        return Style(replace(room.style.look, **values), chosen.kit if "kit" in names else room.style.kit)
 
     def change(room: Room, scene_index: SceneIndex) -> bool:
         try:
@@ -38,8 +45,7 @@ def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_
             if not discard_moves:
                 check_moves_read(room, scene_index)
             was_animated = room.metadata.animated and room.is_proven
-            kit = chosen.kit if "kit" in names else room.style.kit
-            lifecycle.restyle(room, Style(replace(room.style.look, **values), kit), scene_index)
+            lifecycle.restyle(room, style_for(room), scene_index)
             if was_animated and room.is_in_level:
                 animated_levels.add(room.root.parent.name)
             elif was_animated:
@@ -50,24 +56,39 @@ def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_
         restyled.add(room.root.session_uid)
         return True
 
-    def sum_up(count: int, notices: list[str]) -> Outcome:
-        if warnings and not restyled:
-            raise SceneError(warnings[0])
-        scene = bpy.context.scene
-        for name in names:
-            setattr(settings_of(bpy.context).to_restyle, name, False)
-        notices += follow_rooms(scene, restyle=True)  # a kit's props may have changed under its name
-        for level in levels_in(scene):
-            if level.root.name in animated_levels:
-                animate_level(level, SceneIndex(scene))
-        warnings.extend(notices)
-        return Outcome(f"Restyled {counted(len(restyled), 'room')}")
-
-    of_rooms = room_by_room(rooms, lambda some, scene_index: sum(change(room, scene_index) for room in some), sum_up)
+    def change_all(some: Iterable[Room], scene_index: SceneIndex) -> int:
+        return sum(change(room, scene_index) for room in some)
 
     def apply(context: Context, results: list[None]) -> ApplyResult:
-        outcome = yield from of_rooms.apply(context, results)  # type: ignore[misc]
-        warnings.extend((yield from restyling_blockouts(context.scene, restyled, chosen, names)))
-        return summed_up(outcome.message, list(dict.fromkeys(warnings)))
+        scene = context.scene
+        mesh_caches = MeshCaches()
+        readable = [room for room in SceneIndex(scene).puzzles if room.root.session_uid in uids]
+        with without_spare_meshes():
+            if not (yield from modelling_rooms([_future(room, style_for(room)) for room in readable])):
+                return Outcome("Nothing was changed")
+            yield from room_by_room(uids, change_all, scene, mesh_caches)
+            if warnings and not restyled:
+                raise SceneError(warnings[0])
+            yield from modelling_levels(levels_in(scene), scene)
+            for name in names:
+                setattr(settings_of(context).to_restyle, name, False)
+            warnings.extend(mesh_caches.warnings + _restyle_levels(scene, animated_levels))
+        warnings.extend((yield from restyling_blockouts(scene, restyled, chosen, names)))
+        return summed_up(f"Restyled {counted(len(restyled), 'room')}", list(dict.fromkeys(warnings)))
 
-    return of_rooms._replace(apply=apply)
+    return Work(lambda watch: iter(()), apply, in_place=True)
+
+
+def _future(room: Room, style: Style) -> FutureRoom:
+    look = unmixed(room.puzzle, style.look)
+    imposed = look.without_size_of(room.style.look, room.metadata.joined) if room.is_in_level else {}
+    return FutureRoom(room.puzzle, style._replace(look=Look.read(look.to_json() | imposed)[0]), room.metadata)
+
+
+def _restyle_levels(scene: Scene, animated: Container[str]) -> list[str]:
+    """Makes the levels follow their rooms, animates again those of these names, and returns any warnings."""
+    warnings = follow_rooms(scene, restyle=True)  # a kit's props may have changed under its name
+    for level in levels_in(scene):
+        if level.root.name in animated:
+            animate_level(level, SceneIndex(scene))
+    return warnings

@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import inf
 
-from bpy.types import Context
+from bpy.types import Context, Scene
 
 from ...solver_core.labels import counted
 from ...solver_core.progress import Progress
-from ..common.steps import MAY_PAUSE
+from ..common.steps import MAY_PAUSE, SLICE_END, Steps
 from ..kit.mesh_cache import MeshCaches
 from ..rooms.building import lifecycle
 from ..rooms.changes.protection import protection
@@ -17,28 +17,30 @@ from ..rooms.room import Room
 from ..rooms.scene_index import SceneIndex
 from .work import ApplyResult, Outcome, Work
 
-STEP_SECONDS = 0.035
-SCAN_SHARE = 3  # in a large file a step lasts this many times as long as finding the rooms, or it would hardly advance
+DELETING_SHARE = 0.3  # of a slice, in which rooms are chosen; deleting them takes the rest
 
 
-def end_of_step(scan_start: float) -> float:
-    """Returns when a step should end that began at `scan_start` and has just found its rooms."""
+def end_of_step(scan_start: float, share: float = 1) -> float:
+    """Returns when a step should end that began at `scan_start` and has just found its rooms.
+
+    It fills this share of its slice, or of the time that the search took if that is longer, or it would hardly advance.
+    """
     now = time.monotonic()
-    return now + max(STEP_SECONDS, SCAN_SHARE * (now - scan_start)) if MAY_PAUSE.get() else inf
+    return now + share * max(SLICE_END.get() - now, now - scan_start) if MAY_PAUSE.get() else inf
 
 
 def room_by_room(
-    rooms: Sequence[Room],
+    uids: Sequence[int],
     change: Callable[[Iterable[Room], SceneIndex], int],
-    sum_up: Callable[[int, list[str]], Outcome],
-) -> Work:
-    """Returns work that gives rooms to `change` until each step is over, and its total to `sum_up` at the end.
+    scene: Scene,
+    mesh_caches: MeshCaches,
+    share: float = 1,
+) -> Steps[int]:
+    """Gives the rooms of these roots to `change` until each step is over, and returns how many it changed in all.
 
-    `change` returns how many rooms it changed. Each step looks at the scene afresh, since the artist may have worked on
-    it meanwhile.
+    Each step looks at the scene afresh, since the artist may have worked on it meanwhile.
     """
-    waiting = deque(room.root.session_uid for room in rooms)
-    total = len(rooms)
+    waiting = deque(uids)
 
     def until(deadline: float, scene_index: SceneIndex) -> Iterator[Room]:
         while waiting:
@@ -47,24 +49,20 @@ def room_by_room(
             if time.monotonic() >= deadline:  # a coarse clock may not have moved
                 return
 
-    def apply(context: Context, results: list[None]) -> ApplyResult:
-        scene = context.scene
-        count = 0
-        mesh_caches = MeshCaches()
-        while waiting:
-            start = time.monotonic()
-            scene_index = SceneIndex(scene, mesh_caches)
-            scene_index.rooms, scene_index.children  # noqa: B018
-            count += change(until(end_of_step(start), scene_index), scene_index)
-            if waiting and (yield Progress(total - len(waiting), total, complete=True)):
-                break
-        return sum_up(count, mesh_caches.warnings)
-
-    return Work(lambda watch: iter(()), apply, in_place=True)
+    count = 0
+    while waiting:
+        start = time.monotonic()
+        scene_index = SceneIndex(scene, mesh_caches)
+        scene_index.rooms, scene_index.children  # noqa: B018
+        count += change(until(end_of_step(start, share), scene_index), scene_index)
+        if waiting and (yield Progress(len(uids) - len(waiting), len(uids), complete=True)):
+            break
+    return count
 
 
 def discard(rooms: Sequence[Room]) -> Work:
     """Returns the work of deleting those of the rooms that are not protected."""
+    uids = [room.root.session_uid for room in rooms]
     seen = 0
 
     def change(some: Iterable[Room], scene_index: SceneIndex) -> int:
@@ -75,8 +73,9 @@ def discard(rooms: Sequence[Room]) -> Work:
         lifecycle.delete(spare, scene_index, untouched=True)
         return len(spare)
 
-    def sum_up(count: int, notices: list[str]) -> Outcome:
+    def apply(context: Context, results: list[None]) -> ApplyResult:
+        count = yield from room_by_room(uids, change, context.scene, MeshCaches(), DELETING_SHARE)
         spared = f"; {seen - count} kept" if seen > count else ""
         return Outcome(f"Deleted {counted(count, 'unkept room')}{spared}")
 
-    return room_by_room(rooms, change, sum_up)
+    return Work(lambda watch: iter(()), apply, in_place=True)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bpy.types import Context
 
+from ...solver_core.progress import Progress
 from ..common.steps import Steps
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ class Outcome(NamedTuple):
 
 # It may be dropped at any step and begun again, so it changes the scene only in its last, unless in_place.
 ApplyResult = Steps[Outcome]
+IN_PLACE = Progress(1, 1)  # work that yields this very one is in_place from then on
 
 
 class Work(NamedTuple):

@@ -25,7 +25,7 @@ from ..rooms.changes.protection import protection
 from ..rooms.level import level_of
 from ..rooms.rest_poses import PlayedRoom
 from ..rooms.room import Room, SceneError
-from ..rooms.scene_index import SceneIndex
+from ..rooms.scene_index import SceneIndex, is_large
 from ..settings.play import PlayOptions
 from ..window import viewport
 from ..window.properties import settings_of, values_of
@@ -52,8 +52,10 @@ class PlayMode(State):
         self._enter(room)
         self.cleanup.callback(viewport.WideLenses.drop)
         self.install()
+        self._is_framed = bpy.app.background or not is_large(room)  # or else its first tick does that
         with self.guard():
-            self.frame()
+            if self._is_framed:
+                self.frame()
             tick = self.tick  # timers are told apart by identity
             bpy.app.timers.register(tick)
             self.cleanup.callback(lambda: bpy.app.timers.is_registered(tick) and bpy.app.timers.unregister(tick))
@@ -117,6 +119,9 @@ class PlayMode(State):
                 self.leave()
                 return None
             with bpy.context.temp_override(window=self.window):
+                if not self._is_framed:
+                    self._is_framed = True
+                    self.frame()
                 self.game.update()
             game = self.game
             session = self.game.session

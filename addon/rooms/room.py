@@ -17,7 +17,7 @@ from ...solver_core.fields import Json
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ..layouts.architecture.merging import merged
-from ..layouts.modes import layout_of, unmixed
+from ..layouts.modes import layout_of, parts_of, unmixed
 from ..layouts.parts import Part
 from ..settings.look import MIXED, Look
 
@@ -181,7 +181,7 @@ class Room(Structure):
     def single_parts(self) -> list[Part]:
         """Lists the parts of the room's layout and its seeded dressing, before any are merged."""
         layout = layout_of(self.puzzle, self.look)
-        return [*layout.parts(), *layout.dressing(self.metadata.variant_seed)]
+        return [*parts_of(self.puzzle, self.look), *layout.dressing(self.metadata.variant_seed)]
 
     def set_style(self, style: Style) -> None:
         """Stores a style. A mixed theme or form is drawn now, so that it outlasts re-rolling and renaming."""
@@ -199,6 +199,7 @@ class Room(Structure):
         """Makes this the room's puzzle. It must carry a verdict that was just proven."""
         pack = Pack([puzzle], notes)
         text = pack.text()
+        _packs.pop(self.text, None)  # or every edit of a large board would leave megabytes behind
         self.root[PUZZLE] = text
         _cache(text, pack)
         had = dict.fromkeys([*self.metadata.had, puzzle.fingerprint])

@@ -262,8 +262,8 @@ def test_snakes_and_arrows_are_moved_turned_copied_and_deleted(room_with):
     ops.read_board()
     assert_in_step(room)
     assert [([cell[:2] for cell in each.cells], each.direction) for each in room.puzzle.board.pieces] == [
+        ([(2, 0), (3, 0), (4, 0)], "right"),  # the last piece has the index of the deleted one
         ([(5, 1), (5, 2), (4, 2), (3, 2)], "left"),
-        ([(2, 0), (3, 0), (4, 0)], "right"),
         ([(1, 6), (1, 5), (2, 5), (3, 5)], "right"),
         ([(4, 5), (4, 4), (5, 4), (6, 4)], "right"),
     ]

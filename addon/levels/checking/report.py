@@ -69,14 +69,17 @@ def solving_order(root: Object, rooms: Sequence[Room]) -> list[int]:
 def on_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
     """Marks the reports as outdated when something in a level changes, or objects come or go."""
     reports = LevelReports.current()
-    if reports and any(map(_may_change_a_level, depsgraph.updates)):
-        for report in filter(None, [*reports.by_level.values(), reports.being_checked]):
+    known = [*reports.by_level.values(), reports.being_checked] if reports else []
+    fresh = [report for report in known if report and not report.is_outdated]
+    if fresh and any(map(_may_change_a_level, depsgraph.updates)):
+        for report in fresh:
             report.is_outdated = True
 
 
 def _may_change_a_level(update: bpy.types.DepsgraphUpdate) -> bool:
     changed = update.id.original
     if isinstance(changed, Object):
-        is_in_level = level_of(changed) or changed.users_collection != (bpy.context.scene.collection,)
-        return bool(is_in_level and (update.is_updated_transform or update.is_updated_geometry))
+        if not (update.is_updated_transform or update.is_updated_geometry):
+            return False  # before `users_collection`, which searches the file
+        return bool(level_of(changed) or changed.users_collection != (bpy.context.scene.collection,))
     return isinstance(changed, bpy.types.Collection)

@@ -27,7 +27,7 @@ from ..changes.user_edits import (
     release_moved_decor,
 )
 from ..cutaway import set_cutaway
-from ..room import METADATA_VERSION, Room, Structure, Style
+from ..room import METADATA_VERSION, Room, RoomMetadata, Structure, Style
 from ..scene_index import INDEX, PART, ROLE, BuildRecord, RoomObjects, SceneIndex
 from .openings import clear_of_openings
 from .removal import dismiss
@@ -42,6 +42,14 @@ def building(room: Room, collection: Collection, prefix: str, mesh_caches: MeshC
     meshes = mesh_caches[room.look.theme, room.style.kit]
     faults = PartFaults(suited_to_kit(room.planned_parts(), meshes, room.metadata), members)
     return _fit(faults, faults.planned, room.style, collection, mesh_caches)
+
+
+def modelling(parts: Sequence[Part], style: Style, metadata: RoomMetadata, mesh_caches: MeshCaches) -> Steps[None]:
+    """Makes the meshes that these parts will need, one in each step, and changes nothing in the scene."""
+    for part in suited_to_kit(parts, mesh_caches[style.look.theme, style.kit], metadata):
+        if part.prop:
+            mesh_caches[_cache_key(part, style)].data_for(part.prop, metadata.seed_for(part.name))
+            yield None
 
 
 def rebuild(room: Room, scene_index: SceneIndex, restore: bool = False) -> None:
@@ -199,20 +207,21 @@ def _fit(
         yield None
     for name, part in parts.items():
         parent = objects.get(part.parent, members.root)
-        _pose(objects[name], part, parent, members, name in adjusted, mesh_caches.notices)
+        _pose(objects[name], part, parent, faults, name in adjusted, mesh_caches.notices)
     objects = _record(faults, objects)
     if edits := [edit for meshes in mesh_caches.values() for data, edit in meshes.edits.items() if data in given]:
         structure.set_metadata(inherited=sorted({*edits, *map(str, structure.metadata.inherited)}))
     return objects
 
 
-def _pose(obj: Object, part: Part, parent: Object, members: RoomObjects, is_adjusted: bool, notices: list[str]) -> None:
+def _pose(obj: Object, part: Part, parent: Object, faults: PartFaults, is_adjusted: bool, notices: list[str]) -> None:
     """Puts a part in its place, unless the artist has adjusted it, and marks it with its role."""
-    before = members.built.parts
-    if part.name not in members.parts:
+    before = faults.members.built.parts
+    if part.name not in faults.members.parts:
         set_up(obj, part, parent)
     elif not is_adjusted:
-        _put_back(obj, parent, part.pose)
+        if faults.is_moved(part.name) or before[part.name] != (part.parent, list(part.pose.values)):
+            _put_back(obj, parent, part.pose)  # only then, since Blender evaluates again whatever is set
     elif not part.fixture:
         _carry_adjustment(obj, Pose.of(before[part.name][1]), part.pose)
     elif dist(before[part.name][1][:3], part.pose.location) > 0.01:
@@ -237,7 +246,7 @@ def _record(faults: PartFaults, fitted: dict[str, Object]) -> dict[str, Object]:
 def _adjusted(faults: PartFaults, wrong: Names[str]) -> set[str]:
     """Names the parts that the artist moved, and that may stay so."""
     members = faults.members
-    moved = (name for name in members.parts if name in faults.planned and name not in wrong and members.is_moved(name))
+    moved = (name for name in members.parts if name in faults.planned and name not in wrong and faults.is_moved(name))
     return {name for name in moved if not faults.is_misplaced(faults.planned[name])}
 
 

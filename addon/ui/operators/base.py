@@ -91,7 +91,7 @@ class BaseOperator(bpy.types.Operator):
         state = BackgroundState.get()
         state.outcome = outcome
         state.label = self.bl_label
-        if outcome is None:
+        if outcome is None or not outcome.message:
             return {"FINISHED"}
         self.tell(outcome)
         return {"CANCELLED" if outcome.level == "ERROR" else "FINISHED"}

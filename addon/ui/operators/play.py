@@ -4,13 +4,13 @@ import bpy
 from bpy.types import Context, Event
 
 from ...common.state import State, Until
-from ...jobs.work import Outcome, summed_up
+from ...jobs.work import Outcome, Work, summed_up
 from ...rooms import animation
 from ...rooms.keyframes import has_artists_keys
 from ...rooms.level import level_of
 from ...rooms.rest_poses import end_play
 from ...rooms.room import Room, room_of
-from ...rooms.scene_index import SceneIndex
+from ...rooms.scene_index import SceneIndex, is_large
 from .base import NO_ROOM, BaseOperator, OperatorResult, current_room
 from .manage import editable_room
 
@@ -42,15 +42,14 @@ class PUZZLE_ROOMS_OT_play(RoomOrLevelOperator):
     def poll_failure(cls, context: Context) -> str:
         return "Switch to Object Mode to play" if context.mode != "OBJECT" else super().poll_failure(context)
 
-    def act(self, context: Context) -> None:
-        from ...play.play_mode import PlayMode
+    def act(self, context: Context) -> Work | None:
+        from ...play.starting import start_play, start_play_in_steps
 
-        play_mode = PlayMode(context, _first_room(context))
-        if not bpy.app.background:
-            with play_mode.guard():
-                from ...play.controls import Controls
-
-                Controls(play_mode)
+        room = _first_room(context)
+        if is_large(room):
+            return start_play_in_steps(room)
+        start_play(context, room)
+        return None
 
 
 class PUZZLE_ROOMS_OT_leave_play(bpy.types.Operator):

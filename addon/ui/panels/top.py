@@ -104,7 +104,7 @@ def _progress(column: UILayout, context: Context, running: Running) -> None:
     text = f"{running.label}: {running.progress or 'starting'}"
     if running.task.done and context.mode != "OBJECT":
         text = "Waiting for Object Mode"
-    elif running.applying and not running.work.in_place:
+    elif running.applying and not running.in_place:
         text = f"{running.label}: building"
     draw_lines(column, lines_of(context, text, "SORTTIME")[: LINES - 1], "SORTTIME", LINES - 1)
     row = _last_line(column)
