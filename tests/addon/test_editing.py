@@ -8,6 +8,7 @@ from artist import CLICK, choose, data_blocks, dress, ops, panel, part, rooms, w
 from mathutils import Vector
 from typed_rooms import typed_room
 
+from puzzle_rooms.addon.common.steps import finished
 from puzzle_rooms.addon.editing.edits import read_board
 from puzzle_rooms.addon.editing.panel_data import panel_data_of
 from puzzle_rooms.addon.rooms.changes.protection import protection
@@ -267,12 +268,12 @@ def test_snakes_and_arrows_are_moved_turned_copied_and_deleted(room_with):
         ([(1, 6), (1, 5), (2, 5), (3, 5)], "right"),
         ([(4, 5), (4, 4), (5, 4), (6, 4)], "right"),
     ]
-    assert barrel.parent == part(room, "Piece_1_Link_1")
+    assert barrel.parent == part(room, "Piece_2_Link_1")
     delete(part(room, "Piece_3"), part(room, "Piece_4_Link_1"))
     ops.read_board()
     assert_in_step(room)
-    assert [len(each.cells) for each in room.puzzle.board.pieces] == [4, 3, 3]
-    shift(part(room, "Piece_1_Link_2"), 1)
+    assert [len(each.cells) for each in room.puzzle.board.pieces] == [3, 4, 3]
+    shift(part(room, "Piece_2_Link_2"), 1)
     with pytest.raises(RuntimeError, match="Piece 1 is torn"):
         ops.read_board()
 
@@ -322,7 +323,7 @@ def test_a_late_proof_never_undoes_what_the_artist_did_meanwhile(room_with, medd
         results = job.wait()
     shift(part(room, "Piece_3"), 1 if meddling else 0)
     with pytest.raises(SceneError, match="changed meanwhile") if meddling else nullcontext():
-        work.apply(bpy.context, results)
+        finished(work.applying(bpy.context, results))
     assert room.puzzle.board.start[1] == ((3, 1) if meddling else (4, 1))
 
 
