@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from math import radians
 
 from bpy.types import Context
 from mathutils import Vector
@@ -28,6 +29,8 @@ from ..window.properties import settings_of
 from .modelling import modelling_levels, without_spare_meshes
 from .room_by_room import end_of_step
 from .work import IN_PLACE, ApplyResult, Work, summed_up
+
+SIDE_ON = radians(65)
 
 
 def generate_level(batch: BaseBatch, plan: Plan, name: str, notes: Sequence[str] = ()) -> Work:
@@ -104,9 +107,10 @@ def find_level(context: Context, uid: int) -> Level:
 
 
 def show(context: Context, level: Level) -> None:
-    """Selects a level and frames it."""
+    """Selects a level and frames it. A long one lies across the view, which is wider than it is high."""
     viewport.select(context, [level.root])
     if level.bounds:
         height = level.root.matrix_world.translation.z
         corners = [Vector((*corner[:], height)) for corner in corners_of(level.bounds, level.root.matrix_world)]
-        viewport.look_at(context, corners, pitch=50)
+        width, depth = (max(along) - min(along) for along in zip(*(corner.xy for corner in corners)))
+        viewport.look_at(context, corners, pitch=50, heading=SIDE_ON if depth > 1.5 * width else 0)

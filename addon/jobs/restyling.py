@@ -69,6 +69,7 @@ def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_
             yield from room_by_room(uids, change_all, scene, mesh_caches)
             if warnings and not restyled:
                 raise SceneError(warnings[0])
+            lifecycle.renew_former_paints()
             yield from modelling_levels(levels_in(scene), scene)
             for name in names:
                 setattr(settings_of(context).to_restyle, name, False)

@@ -12,6 +12,7 @@ from ...solver_core.progress import Progress
 from ..common.steps import MAY_PAUSE, SLICE_END, Steps
 from ..kit.mesh_cache import MeshCaches
 from ..rooms.building import lifecycle
+from ..rooms.building.leftovers import gathering_leftovers
 from ..rooms.changes.protection import protection
 from ..rooms.room import Room
 from ..rooms.scene_index import SceneIndex
@@ -54,7 +55,8 @@ def room_by_room(
         start = time.monotonic()
         scene_index = SceneIndex(scene, mesh_caches)
         scene_index.rooms, scene_index.children  # noqa: B018
-        count += change(until(end_of_step(start, share), scene_index), scene_index)
+        with gathering_leftovers(scene_index):
+            count += change(until(end_of_step(start, share), scene_index), scene_index)
         if waiting and (yield Progress(len(uids) - len(waiting), len(uids), complete=True)):
             break
     return count

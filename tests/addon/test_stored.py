@@ -10,6 +10,9 @@ from artist import choose, ids, ops, panel, part, rooms, where
 from exported import nodes_of, record_of, run, save
 
 import puzzle_rooms
+from puzzle_rooms.addon.kit.meshes.materials import colours_in_use, shader_of
+from puzzle_rooms.addon.kit.models.trim import TINTS
+from puzzle_rooms.addon.kit.themes import THEMES
 from puzzle_rooms.addon.play.play_mode import PlayMode
 from puzzle_rooms.addon.rooms.changes.board_scan import BoardScan
 from puzzle_rooms.addon.rooms.changes.protection import protection
@@ -176,6 +179,26 @@ def test_the_second_blend_keeps_its_level_which_is_played_rerolled_and_exported(
     assert ops.check_level() == ops.reroll() == ops.check_level() == {"FINISHED"} and where(barrel) == place
     assert exported_boards(source, tmp_path / "out") == boards_of(SECOND)
     assert len(list(tmp_path.glob("out/*.tscn"))) == 7 + 1
+
+
+@pytest.mark.every_blender
+def test_the_second_blends_untouched_tints_are_renewed_with_its_last_room():
+    def tints():
+        return colours_in_use("temple", names)
+
+    bpy.ops.wm.open_mainfile(filepath=str(SECOND / "level.blend"))
+    edited, *names = [name for name in TINTS if f"temple_{name}" in bpy.data.materials]
+    shader_of(bpy.data.materials[f"temple_{edited}"]).inputs["Roughness"].default_value = 0.1
+    before = tints(), colours_in_use("temple", [edited])
+    select(rooms()[:1])
+    choose(rooms()[0])
+    ops.load_look()
+    ops.restyle()
+    assert tints() == before[0] and part(rooms()[0], "Column_Left_1")
+    panel().look.theme = "TEMPLE"
+    ops.restyle(scope="ALL")
+    assert tints() == {name: THEMES["temple"].paint(name).colour for name in names} != before[0]
+    assert colours_in_use("temple", [edited]) == before[1]
 
 
 @pytest.mark.every_blender

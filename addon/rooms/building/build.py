@@ -29,8 +29,9 @@ from ..changes.user_edits import (
 from ..cutaway import set_cutaway
 from ..room import METADATA_VERSION, Room, RoomMetadata, Structure, Style
 from ..scene_index import INDEX, PART, ROLE, BuildRecord, RoomObjects, SceneIndex
+from .leftovers import gathering_leftovers, remove_leftovers
 from .openings import clear_of_openings
-from .removal import dismiss
+from .removal import dismiss, set_aside
 from .suiting import suited_to_kit
 
 AT_REST = Pose()
@@ -76,7 +77,6 @@ def build_parts(
     `prefix` begins their names, unless the root has one from an earlier build.
     """
     members = scene_index.members(Structure(root))
-    notices = scene_index.mesh_caches.notices
     is_rebuild = bool(members.built.parts)
     if not is_rebuild:
         members = members._replace(built=BuildRecord(prefix))
@@ -91,16 +91,13 @@ def build_parts(
     faults.unapply_fixtures(scene_index)
     # Parts leave before any other moves, so that what hung on them stays where the artist saw it.
     leaving = [name for name in members.parts if name not in wanted and not _outlasts(name, members, scene_index)]
-    dismiss([members.parts.pop(name) for name in leaving], members, scene_index, heir=root)
-    objects = finished(_fit(faults, wanted, style, collection, scene_index.mesh_caches))
+    with gathering_leftovers(scene_index) as leftovers:
+        leftovers.objects |= set_aside([members.parts.pop(name) for name in leaving], members, scene_index, heir=root)
+        leftovers.data.update(old_data)
+        objects = finished(_fit(faults, wanted, style, collection, scene_index.mesh_caches))
     members = members._replace(built=BuildRecord.of(Structure(root)), parts=objects)
-    edited = remove_unused(old_data)
     if is_rebuild:
         fit_to_openings(members, planned, style, scene_index)
-    if edited:
-        notices.append(
-            f"{edited[0].name}, which you edited, no longer fits, but stays in the file; use a kit for props that last"
-        )
     return objects
 
 
@@ -111,6 +108,7 @@ def fit_to_openings(members: RoomObjects, planned: Sequence[Part], style: Style,
     has_openings = fitting != {part.name: part for part in planned if DECOR in part.name}
     if not has_openings and not structure.metadata.has_openings:
         return
+    remove_leftovers()
     structure.set_metadata(has_openings=has_openings)
     meshes = scene_index.mesh_caches[style.look.theme, style.kit]
     decor = suited_to_kit(list(fitting.values()), meshes, structure.metadata)
