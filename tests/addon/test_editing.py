@@ -274,7 +274,7 @@ def test_snakes_and_arrows_are_moved_turned_copied_and_deleted(room_with):
     assert_in_step(room)
     assert [len(each.cells) for each in room.puzzle.board.pieces] == [3, 4, 3]
     shift(part(room, "Piece_2_Link_2"), 1)
-    with pytest.raises(RuntimeError, match="Piece 1 is torn"):
+    with pytest.raises(RuntimeError, match="Piece 2 is torn"):
         ops.read_board()
 
 
