@@ -1,4 +1,4 @@
-"""The table of themes. Each other module of this folder is a theme.
+"""The table of themes. Each module of this folder whose name begins with a letter is a theme.
 
 The command line lists the names, so importing this loads neither bpy nor any model.
 """
