@@ -14,11 +14,14 @@ from typed_rooms import typed_room
 
 from puzzle_rooms.addon.kit.mesh_cache import MeshCache, is_built_in
 from puzzle_rooms.addon.kit.models.building import WALL_THICKNESS
+from puzzle_rooms.addon.kit.models.clues import SIGN_WIDTH
 from puzzle_rooms.addon.kit.models.props import GROUP, Member, Prop
 from puzzle_rooms.addon.kit.themes import THEMES
 from puzzle_rooms.addon.layouts.architecture.forms import FORMS
 from puzzle_rooms.addon.layouts.modes import layout_of, unmixed
 from puzzle_rooms.addon.settings.look import Look
+from puzzle_rooms.solver_core.interface.roles import Role
+from puzzle_rooms.solver_core.packs.puzzle import Puzzle
 
 
 def room_in(form, mode="classic", **look):
@@ -46,6 +49,18 @@ def test_a_form_has_fewer_parts_than_a_box_and_keeps_its_size_once_that_is_fixed
         width, depth, height = layout.size_of(layout.extent())
         fixed = layout_of(puzzle, replace(look, room_width=width, room_depth=depth, room_height=height))
         assert fixed.fits and fixed.parts() == layout.parts()
+
+
+@pytest.mark.parametrize("form", ["box", *FORMS])
+@pytest.mark.parametrize("count", [3, 6, 10, 17])
+def test_every_switch_round_the_room_is_in_view_from_the_entrance(form, count):
+    board = {"start": [1], "goal": [0], "switches": [[0]] * count}
+    puzzle = Puzzle.read({"mode": "classic", "board": board})
+    layout = layout_of(puzzle, Look(form=form, switches_on="round"))
+    eye = Vector(layout.entrance().location)
+    signs = [Vector(each.pose.location) - eye for each in layout.parts() if each.role is Role.SWITCH]
+    assert len(signs) == count
+    assert all(abs(sign.x) + SIGN_WIDTH / 2 < sign.y for sign in signs)  # within 45 degrees
 
 
 def test_mixed_draws_forms_that_suit_and_fit():

@@ -159,8 +159,8 @@ def test_a_wall_of_a_room_becomes_a_gate_and_is_not_built_again():
     assert "Wall_Left" not in SceneIndex(bpy.context.scene).members(second).parts
 
 
-def test_a_ready_gate_goes_with_its_corridor_and_takes_the_levels_theme():
-    first, _, third = join()
+def test_a_ready_gate_goes_with_its_corridor_and_takes_the_nearest_rooms_theme():
+    first, second, third = join()
     bpy.context.scene.cursor.location = piece("Corridor_End").matrix_world @ Vector((0, 2, 0))
     select(first.root)
     ops.add_gate()
@@ -168,7 +168,7 @@ def test_a_ready_gate_goes_with_its_corridor_and_takes_the_levels_theme():
     select(third.root)
     ops.delete()
     assert place_of(node) == (piece("Corridor_End").matrix_world @ Vector((0, 2, 0)))[:]
-    select(first.root)
+    select(second.root)
     panel().look.theme = "TEMPLE"
     ops.restyle()
     assert all(obj.data.name.startswith("temple") for obj in gates()[0].family if obj.data)

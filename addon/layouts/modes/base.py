@@ -29,6 +29,7 @@ LEAST = Extent(-2.5, 2.5, 3.5, 3.4)
 LEAST_ENCLOSED = Extent(-3, 3, 5.5, 3.5)
 BESIDE_DOOR = 2.1  # from the middle of a door to a side wall, with room for what belongs to the door
 ENTRANCE = "Entrance"
+INSIDE_ENTRANCE = 0.7  # metres, at which a player starts in an enclosed room
 
 
 class Layout(ABC, Generic[Board, Position, Move]):
@@ -200,7 +201,7 @@ class Layout(ABC, Generic[Board, Position, Move]):
 
     def entrance(self) -> Pose:
         """Returns a pose on free floor just inside the entrance, facing the door."""
-        return Pose((self.entrance_x, (0.7 if self.encloses else 0.2) - self.extent().depth, 0))
+        return Pose((self.entrance_x, (INSIDE_ENTRANCE if self.encloses else 0.2) - self.extent().depth, 0))
 
     @cached_property
     def views(self) -> list[View]:

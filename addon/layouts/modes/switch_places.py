@@ -1,12 +1,12 @@
 """Where levers and consoles are: on pedestals along an aisle or round the room, or on the wall beside the door."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil, copysign, pi, radians, sin
+from math import ceil, copysign, pi, radians, sin, tan
 from typing import NamedTuple
 
 from ....solver_core.labels import ordinal
 from ...kit.geometry.mesh_builder import Flat, Point
-from ...kit.models.clues import Cable
+from ...kit.models.clues import SIGN_WIDTH, Cable
 from ...kit.models.switches import GATE_WIDTH
 from ..architecture.walls import Area
 from ..parts import Extent
@@ -22,6 +22,7 @@ RING_FLARE = 1.6  # by which the last lies further out, so that no sign hides an
 RING_LENGTH = 4.2  # over which an arc spreads its switches, as far as their pitch allows
 RING_PITCHES = (0.9, 1.4)
 RING_TURN = radians(42)  # so that whoever faces a switch has the door in view
+HALF_VIEW = radians(43)  # the game shows 45 degrees to each side on a screen of 16:10
 GATE_Y = -0.45
 CABLE_PITCH = 0.09
 WIDEST_BUNDLE = 0.5
@@ -101,6 +102,11 @@ class SwitchRing(SwitchPlaces):
     def space(self, height: float = 0) -> Extent:
         half = abs(self.at(0)[0]) + 0.6
         return Extent(-half, half, 1.9 - self.at(0)[1], height)
+
+    def viewing_distance(self) -> float:
+        """Returns how far beyond its space a player must stand to have the outermost sign in view."""
+        x, y = self.at(0)
+        return (abs(x) + SIGN_WIDTH / 2) / tan(HALF_VIEW) - y - self.space().depth
 
     def keep_clear(self) -> list[Area]:
         """Returns an area for each switch, from the aisle to just behind it."""

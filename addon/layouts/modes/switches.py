@@ -21,7 +21,7 @@ from ..architecture.walls import Area
 from ..architecture.winning import from_floor
 from ..parts import GONE, Extent, Part, Pose, socket_pose
 from ..views import Choice, View, light
-from .base import Layout
+from .base import INSIDE_ENTRANCE, Layout
 from .switch_places import GATE_Y, SwitchPlaces, SwitchRing, cable_pitch, cables
 
 HANDLE_SWING = 38
@@ -89,6 +89,13 @@ class SwitchLayout(Layout[Board, Values, int]):
     def usual_entrance(self) -> float:
         """Keeps the entrance in the middle, from where every sign is in view."""
         return 0
+
+    def viewing_distance(self) -> float:
+        """Returns the usual distance, or more if the switches round the room would be out of view from the entrance."""
+        usual = super().viewing_distance()
+        if isinstance(self.places, SwitchRing):
+            return max(usual, self.places.viewing_distance() + INSIDE_ENTRANCE)
+        return usual
 
     def power_line(self) -> tuple[Pose, float]:
         return from_floor((0, -2.4))

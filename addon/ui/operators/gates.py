@@ -121,7 +121,7 @@ class PUZZLE_ROOMS_OT_make_gate(HasNeeded, BaseOperator):
 
 
 class PUZZLE_ROOMS_OT_add_gate(HasNeeded, BaseOperator):
-    """Add a ready gate or bridge at the 3D cursor, in the level's theme. The selected rooms open it"""
+    """Add a ready gate or bridge at the 3D cursor, in the nearest room's theme. The selected rooms open it"""
 
     bl_idname = "puzzle_rooms.add_gate"
     bl_label = "Add Gate"

@@ -45,6 +45,8 @@ class Sunken(Form):
         depth = in_halves(max(puzzle + FLIGHT - 0.2, self.back_landing + LEAST_PIT) + LANDING)
         across = GALLERY if holds_puzzle else max(0, 4 - self.area.size[0] / 2)
         least_depth = max([0, *(each.metres + LANDING for each in self.doorways if each.is_in_side_wall)])
+        if not holds_puzzle:  # it is seen from the entrance as in a box
+            depth = max(depth, self.extent.depth)
         return self.grown(across, max(depth, in_halves(least_depth)) - self.extent.depth, WALL_HEIGHT)
 
     def structure(self) -> Iterator[Part]:
