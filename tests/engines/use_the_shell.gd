@@ -18,6 +18,7 @@ func run() -> void:
 	await check_hinted_win(room)
 	await check_win_taken_back(room)
 	await check_reasoned_hint(game.world.rooms["classic-s"])
+	check_sign_is_not_tinted(game.world.rooms["classic-s"].find_child("Lever_A"))
 	await check_tall_window()
 	await check_changed_puzzle()
 	print("RESULT ", JSON.stringify(faults))
@@ -83,6 +84,12 @@ func check_reset_and_keys(room: Node3D) -> void:
 	await tap(KEY_Z)
 	expect(room.move_count == 0, "leaves an action without a key")
 	game.options.reset_keys()
+
+
+func check_sign_is_not_tinted(lever: Node3D) -> void:
+	var parts: Array[Node3D] = [lever]
+	game.get_node("Hands").show_nudge(parts)
+	expect(lever.material_overlay and not lever.find_child("*_Clue").material_overlay, "tints a lever's sign")
 
 
 func check_hinted_win(room: Node3D) -> void:

@@ -11,6 +11,7 @@ const BLOCKED := Color(1, 0.1, 0.05, 0.6)
 const DESTINATION := Color(0.7, 0.95, 1, 0.3)
 const AFFECTED := Color(0.45, 0.9, 1, 0.7)
 const GOAL := Color(0.2, 1, 0.55, 0.4)
+const SIGN := "_Clue"  # ends the name of a switch's sign, which no tint may cover
 const CURSOR_SPEED := 700.0
 const VIEW_REACH := 1000.0  # of the board view
 
@@ -150,7 +151,8 @@ func _mark(tint: String, parts: Array) -> void:
 			if part in _marked[each]:
 				strongest = _tints[each]
 		for mesh in Room.meshes_of(part):
-			mesh.material_overlay = strongest
+			if not mesh.name.ends_with(SIGN):
+				mesh.material_overlay = strongest
 
 
 ## Draws a see-through copy of a node at a global pose.
