@@ -12,6 +12,7 @@ const Hud := preload("hud.gd")
 const Launch := preload("launch.gd")
 const Marks := preload("marks.gd")
 const Menu := preload("menu.gd")
+const Narrator := preload("narrator.gd")
 const Options := preload("options.gd")
 const Overview := preload("overview.gd")
 const Pages := preload("pages.gd")
@@ -19,17 +20,16 @@ const Player := preload("player.gd")
 const PlayLog := preload("play_log.gd")
 const Progress := preload("progress.gd")
 const Room := preload("../puzzle_rooms/room.gd")
-const Route := preload("route.gd")
 const Sight := preload("sight.gd")
 const Sounds := preload("sounds.gd")
 const Translations := preload("translations.gd")
+const Travel := preload("travel.gd")
 const World := preload("world.gd")
 const SAVE_DELAY := 1.0
 const LOOK_AROUND_FRAMES := 6  # between searches for the nearest room and for safe ground
 const ATTENTION := 1.5  # metres that the player may walk before a room that they aimed at is forgotten
 const DOORWAY := 2.5  # metres from a door, within which the player may be going through it
 const WIN_PAUSE := 0.7  # seconds for which the winning move is watched
-const LESSON_MOVES := 3  # after which the rules go away
 const TROPHY_ASIDE := 0.35  # radians, so that it stands beside the menu
 
 ## The room that the player aims at or is nearest to, or null.
@@ -42,6 +42,8 @@ var progress: Progress
 var options: Options
 
 var _launch := Launch.new()
+var _narrator: Narrator
+var _travel: Travel
 var _aimed_from := Vector3.INF
 var _at_finish := false
 var _save_timer := Timer.new()
@@ -58,7 +60,6 @@ var _save_timer := Timer.new()
 @onready var _overview: Overview = $Overview
 @onready var _sounds: Sounds = $Sounds
 @onready var _pages := Pages.new(self, _menu)
-@onready var _route := Route.new(world)
 @onready var _sight := Sight.new(player, world)
 
 
@@ -70,6 +71,8 @@ func _ready() -> void:
 	Controls.install()
 	options = Options.new(_launch, player)
 	progress = Progress.new(_launch)
+	_narrator = Narrator.new(_hud, world, progress)
+	_travel = Travel.new(player, world, progress)
 	player.describe(world.level.get("player", {}))
 	_connect_parts()
 	get_window().title = world.title()
@@ -101,7 +104,7 @@ func _physics_process(_delta: float) -> void:
 	if not (room and room.pointer.held):
 		_follow_attention(looks_around)
 	if looks_around and player.is_standing:
-		_note_places()
+		_travel.note_places(room, _sight, _at_finish)
 	var was_there := _at_finish
 	if player.is_standing:
 		_at_finish = world.finish != null and _sight.touches(world.finish)
@@ -130,31 +133,24 @@ func _unhandled_input(event: InputEvent) -> void:
 
 ## Whether the player has been at a room, or the way to it is known to be open.
 func can_go_to(id: String) -> bool:
-	return not world.is_level or progress.place_of(id) != null or _route.point_of(id) != null
+	return not world.is_level or _travel.can_go_to(id)
 
 
 func go_to(id: String) -> void:
 	if not can_go_to(id):
 		return
 	_attend(null)
-	if not world.is_level:
+	if world.is_level:
+		_travel.go_to(id)
+	else:
 		world.load_room(id)
 		_join_world()
 		_attend(world.scene)
-	elif progress.place_of(id) != null:
-		_stand(progress.place_of(id))
-	elif world.plan == "placed":  # the artist's own walls may part the entrance from the puzzle
-		_stand_facing(_route.point_of(id), world.rooms[id])
-	else:
-		_stand_at_entrance(id)
 
 
 func go_to_safe_ground() -> void:
 	_set_overview(false)
-	if _route.safe_ground == null:
-		player.stand_at(world.spawn)
-	else:
-		player.put_at(_route.safe_ground)
+	_travel.go_to_safe_ground()
 
 
 func can_solve() -> bool:
@@ -184,7 +180,7 @@ func _connect_parts() -> void:
 	_coach.changed.connect(_on_changed)
 	_coach.won.connect(_on_won)
 	_menu.closed.connect(_set_mouse_mode)
-	_menu.closed.connect(_refresh)
+	_menu.closed.connect(func() -> void: _narrator.show_room(room))
 	_menu.visibility_changed.connect(func() -> void: _hud.visible = not _menu.visible)
 	player.rescued.connect(func() -> void: _hud.say(tr("You are back on safe ground.")))
 	_save_timer.one_shot = true
@@ -203,12 +199,8 @@ func _begin() -> void:
 		go_to(progress.last_room if progress.last_room in ids else ids[0])
 		return
 	progress.check_level(world.level.get("stamp", ""))
-	_route.safe_ground = null
 	_join_world()
-	if progress.place_of("") != null:
-		_stand(progress.place_of(""))
-	elif progress.has_begun and _route.next_room():
-		go_to(_route.next_room())
+	_travel.resume()
 
 
 func _join_world() -> void:
@@ -232,30 +224,11 @@ func _join_world() -> void:
 
 ## Starts at a room, with those before it solved.
 func _skip_to(id: String) -> void:
-	if not world.is_level:
-		go_to(id)
-		return
-	for earlier in _route.before(id):
-		world.rooms[earlier].skip()
-	_hud.hush()
-	if can_go_to(id):
-		go_to(id)
+	if world.is_level:
+		_travel.skip_to(id)
+		_hud.hush()
 	else:
-		_stand_at_entrance(id)
-
-
-func _stand_at_entrance(id: String) -> void:
-	player.stand_at(world.rooms[id].find_child("Entrance", true, false))
-
-
-func _stand(place: Transform3D) -> void:
-	player.put_at(place.origin)
-	player.rotation.y = place.basis.get_euler().y
-
-
-func _stand_facing(point: Vector3, faced: Room) -> void:
-	var way := (faced.parts[0] if faced.parts else faced).global_position - point
-	_stand(Transform3D(Basis(Vector3.UP, atan2(-way.x, -way.z)), point))
+		go_to(id)
 
 
 func _follow_attention(looks_around: bool) -> void:
@@ -265,14 +238,6 @@ func _follow_attention(looks_around: bool) -> void:
 		_attend(aimed)
 	elif looks_around and not (room and player.global_position.distance_to(_aimed_from) < ATTENTION):
 		_attend(_sight.nearest_room())
-
-
-func _note_places() -> void:
-	_route.follow(player, _sight)
-	if not _at_finish:
-		progress.note_place("", player.global_transform)
-	if room and progress.place_of(room.puzzle_id) == null:
-		progress.note_place(room.puzzle_id, player.global_transform)
 
 
 ## Gives the HUD and the keys to a room, or to none.
@@ -285,38 +250,10 @@ func _attend(next: Room) -> void:
 	room = next
 	_hands.room = room
 	_coach.room = room
-	_refresh()
+	_narrator.show_room(room)
 	_save_timer.start(SAVE_DELAY)
 	if room:
-		_introduce()
-
-
-func _introduce() -> void:
-	var table := room.table
-	if table.problem:
-		_hud.say(tr("This room cannot be played: %s.") % table.problem, "", 60)
-		return
-	if table.words.get("entering") and not progress.has_visited(room.puzzle_id):
-		_hud.say(tr(table.words.entering), "", 6)
-	progress.last_room = room.puzzle_id
-	progress.note(room)
-	_hud.take_colours(table.colours)
-	_hud.shows_rules = not room.is_solved and not _lesson_texts().all(progress.has_learnt)
-
-
-func _lesson_texts() -> Array:
-	var lesson := room.table.lesson
-	return [lesson.rule] + lesson.signs.map(func(meaning: Dictionary) -> String: return meaning.text) if lesson else []
-
-
-func _refresh() -> void:
-	if not room:
-		_hud.show_room(null, "")
-		return
-	var words := [tr("Room %d of %d") % [ids.find(room.puzzle_id) + 1, ids.size()], world.title_of(room.puzzle_id)]
-	if world.is_optional(room.puzzle_id):
-		words.append(tr("optional"))
-	_hud.show_room(room, "  ·  ".join(words.filter(func(word: String) -> bool: return word != "")))
+		_narrator.introduce(room)
 
 
 func _save() -> void:
@@ -371,12 +308,8 @@ func _set_mouse_mode() -> void:
 
 func _on_changed(played: Room) -> void:
 	_save_timer.start(SAVE_DELAY)
-	if played != room:
-		return
-	_refresh()
-	if (room.is_solved or room.move_count >= LESSON_MOVES) and not _lesson_texts().all(progress.has_learnt):
-		_lesson_texts().map(progress.learn)
-		_hud.shows_rules = false
+	if played == room:
+		_narrator.follow(room)
 
 
 func _on_won(played: Room) -> void:
