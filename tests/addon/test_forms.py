@@ -51,16 +51,18 @@ def test_a_form_has_fewer_parts_than_a_box_and_keeps_its_size_once_that_is_fixed
         assert fixed.fits and fixed.parts() == layout.parts()
 
 
-@pytest.mark.parametrize("form", ["box", *FORMS])
-@pytest.mark.parametrize("count", [3, 6, 10, 17])
-def test_every_switch_round_the_room_is_in_view_from_the_entrance(form, count):
+@pytest.mark.parametrize(("form", "switches_on"), [("box", "round"), *product(FORMS, ["round", "floor"])])
+@pytest.mark.parametrize("count", [3, 10, 17])
+def test_every_switch_stands_on_the_floor_and_in_view_from_the_entrance(form, switches_on, count):
     board = {"start": [1], "goal": [0], "switches": [[0]] * count}
     puzzle = Puzzle.read({"mode": "classic", "board": board})
-    layout = layout_of(puzzle, Look(form=form, switches_on="round"))
+    layout = layout_of(puzzle, Look(form=form, switches_on=switches_on))
     eye = Vector(layout.entrance().location)
     signs = [Vector(each.pose.location) - eye for each in layout.parts() if each.role is Role.SWITCH]
     assert len(signs) == count
     assert all(abs(sign.x) + SIGN_WIDTH / 2 < sign.y for sign in signs)  # within 45 degrees
+    if form == "sunken":
+        assert min(sign.y for sign in signs) + eye.y > layout.form_in(layout.extent()).pit.back
 
 
 def test_mixed_draws_forms_that_suit_and_fit():

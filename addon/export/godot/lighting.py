@@ -43,6 +43,7 @@ MOST_FIRES = 6
 UPRIGHT_STRENGTH = 0.85  # of the light on a puzzle, which also falls on the wall behind it
 LYING_STRENGTH = 1.5  # it meets a board on the floor at a slant
 LYING_PITCH = 40  # degrees, above which a puzzle is seen from above
+SPREAD_PITCH = 25  # degrees, above which it is spread over the floor, as switches round a room are
 FILL_STRENGTH = 0.7
 FILL_HEIGHT = 2.4
 FILL_ANGLE = 48
@@ -171,7 +172,7 @@ class _Lighting:
             yield self._fire(f"{part.name}_Light", room.parts[part], at, self.atmosphere)
 
     def on_puzzle(self, room: Staged) -> Iterator[SceneLight]:
-        """Yields the puzzle's spot. A board on the floor gets a second, for the sides that face the entrance."""
+        """Yields the puzzle's spot. What is spread over the floor gets a second, from the entrance."""
         spot = puzzle_light(room)
         if spot is None:
             return
@@ -179,7 +180,7 @@ class _Lighting:
         key = self._spot("Light_Puzzle", spot, LYING_STRENGTH if is_lying else UPRIGHT_STRENGTH)
         has_shadow = sum(not part.shell for part in room.parts) <= MOST_CASTERS
         yield SceneLight(key._replace(has_shadow=has_shadow), EVEN_SPOT | {"metadata/is_key": True})
-        if is_lying:
+        if room.layout.view_pitch() > SPREAD_PITCH:
             at = room.node_point(room.layout.entrance().location) + Vector((0, 0, FILL_HEIGHT))
             fill = PuzzleLight.aimed(at, spot.target, FILL_ANGLE)
             yield SceneLight(self._spot("Light_Puzzle_Fill", fill, FILL_STRENGTH), EVEN_SPOT)

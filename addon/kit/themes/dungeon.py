@@ -189,7 +189,7 @@ class Dungeon(Theme):
         ceiling_lamps="ffcf90",
         fires="ff9440",
         puzzle="fff0dc",
-        exposure=1.3,
+        exposure=1.5,
         fog=0.013,
         flicker=0.16,
     )

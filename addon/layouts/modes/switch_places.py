@@ -66,6 +66,11 @@ class SwitchPlaces(NamedTuple):
         half = self.outermost + 0.7
         return Extent(-half, half, FIRST_ROW + (self.rows - 1) * ROW_PITCH + 1.4, height)
 
+    def viewing_distance(self) -> float:
+        """Returns how far beyond its space a player must stand to have every sign in view."""
+        places = map(self.at, range(self.switches))
+        return max(((abs(x) + SIGN_WIDTH / 2) / tan(HALF_VIEW) - y for x, y in places), default=0) - self.space().depth
+
     def keep_clear(self) -> list[Area]:
         """Returns an area for each side, with the room to stand before each switch."""
         front = self.at(self.switches - 1)[1] - 1.5
@@ -103,15 +108,12 @@ class SwitchRing(SwitchPlaces):
         half = abs(self.at(0)[0]) + 0.6
         return Extent(-half, half, 1.9 - self.at(0)[1], height)
 
-    def viewing_distance(self) -> float:
-        """Returns how far beyond its space a player must stand to have the outermost sign in view."""
-        x, y = self.at(0)
-        return (abs(x) + SIGN_WIDTH / 2) / tan(HALF_VIEW) - y - self.space().depth
-
     def keep_clear(self) -> list[Area]:
-        """Returns an area for each switch, from the aisle to just behind it."""
-        places = map(self.at, range(self.switches))
-        return [Area(min(x, 0), max(x, 0), y - 0.4, y).grown(0.5, 0.5) for x, y in places]
+        """Returns the aisle, which keeps all the switches on the door's floor, and an area from it to each switch."""
+        places = list(map(self.at, range(self.switches)))
+        aisle = Area(0, 0, places[0][1] - 0.4, -FIRST_ROW)
+        ways = (Area(min(x, 0), max(x, 0), y - 0.4, y) for x, y in places)
+        return [area.grown(0.5, 0.5) for area in (aisle, *ways)]
 
 
 def cable_pitch(lasers: int) -> float:

@@ -91,9 +91,9 @@ class SwitchLayout(Layout[Board, Values, int]):
         return 0
 
     def viewing_distance(self) -> float:
-        """Returns the usual distance, or more if the switches round the room would be out of view from the entrance."""
+        """Returns the usual distance, or more to show every sign. Rows in a box keep the size that saved levels fix."""
         usual = super().viewing_distance()
-        if isinstance(self.places, SwitchRing):
+        if self.form or isinstance(self.places, SwitchRing):
             return max(usual, self.places.viewing_distance() + INSIDE_ENTRANCE)
         return usual
 

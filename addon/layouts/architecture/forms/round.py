@@ -17,6 +17,7 @@ from .base import COLUMN_RADIUS, WALL_HEIGHT, Form, in_halves, sconce
 REGULAR_CUT = 0.293  # the share of its width that a regular octagon cuts off each corner of its square
 LEAST_CUT = 0.24
 LEAST_WIDTH = 8.0
+LEAST_DEPTH = 0.7  # of its width, so that a wide puzzle on the back wall is not far from the entrance
 BESIDE_DOORWAY = JAMB + 0.45  # from its middle to the end of its wall
 BESIDE_PUZZLE = 0.3  # between a corner and what hangs on the back wall
 SHAVED = 0.7  # the corners of the walkway round a puzzle that a slanting wall may take, along each side
@@ -48,8 +49,10 @@ class Round(Form):
         width, depth = self.area.size
         side = max(LEAST_WIDTH, width, in_halves(0.85 * depth))
         while True:
-            extent = self.grown((side - width) / 2, max(0, side - depth), WALL_HEIGHT)
-            if Round(extent, self.entrance, self.look, self.clear, self.doorways).cut >= LEAST_CUT * side:
+            deep = max(depth, LEAST_WIDTH, in_halves(LEAST_DEPTH * side))
+            extent = self.grown((side - width) / 2, deep - depth, WALL_HEIGHT)
+            cut = Round(extent, self.entrance, self.look, self.clear, self.doorways).cut
+            if cut >= LEAST_CUT * min(side, deep):
                 return extent
             side += 0.5
 
