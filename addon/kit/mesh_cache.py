@@ -42,7 +42,7 @@ class MeshCache:
         `seed` draws among a kit's variants. Labels that are `backwards` read well in a mirrored room.
         """
         key = prop, self.kit.draw(prop.slot, seed), backwards
-        if key not in self._known:
+        if key not in self._known or _was_removed(self._known[key]):
             self._known[key] = self._find_or_make(*key)
         return self._known[key]
 
@@ -114,6 +114,14 @@ class MeshCache:
 def is_built_in(mesh: Mesh, prop: Prop, theme: str) -> bool:
     """Tells whether a mesh was made as the theme's own model of a prop, with nothing from a kit."""
     return any(mesh.get(KEY) == MeshCache(theme, None).name_of(prop, 0, backwards) for backwards in (False, True))
+
+
+def _was_removed(data: Data) -> bool:
+    """Tells whether a mesh or a light is gone, as it is once a rebuild has taken it from its last user."""
+    try:
+        return not data.name
+    except ReferenceError:
+        return True
 
 
 def _members(group: Prop) -> Sequence[Member]:

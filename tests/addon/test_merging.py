@@ -3,7 +3,7 @@
 import bpy
 import numpy as np
 import pytest
-from artist import CLICK, choose, dress, ops, panel, part, where
+from artist import CLICK, dress, ops, panel, part, where
 from exported import nodes_of, run, save
 from typed_rooms import typed_room
 
@@ -80,15 +80,14 @@ def test_separating_keeps_the_artists_work():
 
 
 def test_a_kit_gets_single_parts():
-    room = typed_room("classic", shell=True)
+    standing = [typed_room("classic", shell=True) for _ in range(2)]
     kit = bpy.data.collections.new("Kit")
     bpy.ops.mesh.primitive_cube_add()
     bpy.context.object.name = "column"
     kit.objects.link(bpy.context.object)
     panel().kit = kit
-    choose(room)
     ops.apply_kit(*CLICK, scope="ALL")
-    for each in (room, typed_room("klotski", shell=True)):
+    for each in (*standing, typed_room("klotski", shell=True)):
         assert parts_of(each).keys().isdisjoint(GROUPS) and len(part(each, "Column_Left_1").data.vertices) == 8
 
 
