@@ -167,13 +167,17 @@ def editing(table: Table, room: Any) -> Turns:
 
 
 def on_many_rooms(count: int) -> Turns:
-    table = Table(f"{count} rooms of all modes")
+    table = Table(f"{count} rooms")
     pack = str(Path(folder.name, "rooms.json"))
     show_job("MAKE")
+    choose(panel(), "classic", count, "", dict(states=5, switches=6, solution_style="few"))  # quick to make unique
+    yield from holds_of(click(ops.generate))
+    yield from table.row("Re-roll All That Are Not Unique", click(ops.reroll, scope="NOT_UNIQUE"), grows=True)
+    yield from remove_everything()
     choose(panel(), "all", count, "", {})
+    panel().ramp = False
     yield from table.row("Generate", click(ops.generate), grows=True)
     yield from table.row("Verify All", click(ops.verify, scope="ALL"))
-    yield from table.row("Re-roll All That Are Not Unique", click(ops.reroll, scope="NOT_UNIQUE"))
     yield from restyling(table)
     ops.export_pack(filepath=pack)
     yield from table.row("Delete Unkept Rooms", click(ops.discard))
@@ -184,10 +188,12 @@ def on_many_rooms(count: int) -> Turns:
     show_job("LEVEL")
     yield from table.row("Join Rooms", click(ops.join_rooms, plan="WINDING"), grows=True)
     yield from remove_everything()
+    panel().mixed_stars = 2  # hard boards would only add to the worker's time
     yield from table.row("Generate Level", click(ops.generate_level, plan="BRANCHING"), grows=True)
     yield from table.row("Check Level", click(ops.check_level))
     yield from table.row("Export All, until another Blender has started", start_an_export)
     yield from in_a_level(table)
+    panel().property_unset("mixed_stars")
     yield from remove_everything()
 
 
