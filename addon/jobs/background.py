@@ -177,7 +177,7 @@ def tick() -> float | None:
     state.outcome = outcome
     state.label = running.label
     RoomListCache.drop()
-    return None
+    return POLL_SECONDS if state.running else None  # work may end by starting other work
 
 
 def _poll(running: Running) -> bool:

@@ -72,7 +72,7 @@ def _batch_of_one_mode(panel: SceneSettings, seed: str, is_ramp: bool) -> tuple[
     return Batch(panel.chosen_mode(), settings, seed), notes
 
 
-def generate(context: Context) -> Work:
+def generate(context: Context, earlier_notes: Sequence[str] = ()) -> Work:
     """Returns the work of adding the next rooms of the batch that the panel describes."""
     panel = settings_of(context)
     seed = panel.seed.strip() or fresh_seed()
@@ -104,7 +104,7 @@ def generate(context: Context) -> Work:
         for slot, room in enumerate(rooms, first):
             room.set_metadata(batch=key, slot=slot)
         viewport.show(context, rooms)
-        warnings = notes + _near_misses(puzzles[: len(rooms)]) + scene_index.mesh_caches.warnings
+        warnings = [*earlier_notes, *notes, *_near_misses(puzzles[: len(rooms)]), *scene_index.mesh_caches.warnings]
         return summed_up(f"Generated {counted(len(rooms), 'room')}", warnings)
 
     return Work(batch.run, apply)

@@ -170,7 +170,7 @@ def on_many_rooms(count: int) -> Turns:
     table = Table(f"{count} rooms")
     pack = str(Path(folder.name, "rooms.json"))
     show_job("MAKE")
-    choose(panel(), "classic", count, "", dict(states=5, switches=6, solution_style="few"))  # quick to make unique
+    choose(panel(), "classic", count, "", dict(states=6, switches=6, solution_style="few"))  # quick to make unique
     yield from holds_of(click(ops.generate))
     yield from table.row("Re-roll All That Are Not Unique", click(ops.reroll, scope="NOT_UNIQUE"), grows=True)
     yield from remove_everything()
@@ -281,15 +281,14 @@ def tracing(table: Table) -> Turns:
     path = str(Path(folder.name, "disc.png"))
     picture.save(filepath=path)
     bpy.data.images.remove(picture)
-    yield from table.row(f"trace a picture of {side}×{side}", partial(confirm, ops.shape_from_image, filepath=path))
+    limit = module("shapes.sizing").SizeLimit((24, 24, 24))
+    outcome = module("jobs.work").Outcome("Traced")
+    work = module("jobs.tracing").trace_picture(Path(path), limit, "auto", lambda context, shape: outcome)
+    yield from table.row(f"trace a picture of {side}×{side}", partial(run, work))
     bpy.ops.mesh.primitive_ico_sphere_add(subdivisions=timing.sizes(2, 7)[-1], location=(0, 0, 50))
     triangles = len(bpy.context.view_layer.objects.active.data.polygons)
     yield from holds_of(bpy.ops.ed.undo_push)
-    yield from table.row(f"trace a model of {triangles:,} triangles", partial(confirm, ops.shape_from_objects))
-
-
-def confirm(operator: Any, **properties: object) -> None:
-    operator("EXEC_DEFAULT", True, **properties)
+    yield from table.row(f"Tap-Away from {triangles:,} triangles", click(ops.generate_from_objects, size=8))
 
 
 def theming(table: Table) -> Turns:

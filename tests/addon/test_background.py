@@ -5,11 +5,22 @@ import pytest
 from artist import CLICK, choose, dress, finish, generate, ids, ops, panel, rooms, start_in_worker
 
 import puzzle_rooms
+from puzzle_rooms.addon.common.steps import finished
 from puzzle_rooms.addon.jobs import background, generating, room_by_room
 from puzzle_rooms.addon.jobs.background import BackgroundState
+from puzzle_rooms.addon.jobs.levels import generate_level
+from puzzle_rooms.addon.jobs.restyling import restyle
 from puzzle_rooms.addon.jobs.room_by_room import discard
+from puzzle_rooms.addon.jobs.tracing import is_slow_model, trace_objects
+from puzzle_rooms.addon.jobs.work import Outcome
 from puzzle_rooms.addon.rooms.changes.protection import protection
+from puzzle_rooms.addon.rooms.room import Style
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
+from puzzle_rooms.addon.settings.level import Plan
+from puzzle_rooms.addon.settings.look import Look
+from puzzle_rooms.addon.shapes.objects import shape_of_objects
+from puzzle_rooms.addon.shapes.sizing import SizeLimit
+from puzzle_rooms.solver_core.progress import ignore
 
 
 def start(work):
@@ -188,3 +199,92 @@ def test_undo_while_many_candidates_are_cleared_leaves_no_strays(monkeypatch):
     assert len(rooms()) == 9
     assert finish().message == "Generated 2 rooms" and len(rooms()) == 3 and ids()[0] == name
     assert set(bpy.data.objects) == set(bpy.context.scene.objects)
+
+
+def test_another_blender_traces_a_model_as_this_one_does():
+    bpy.ops.mesh.primitive_monkey_add(rotation=(0, 0, 0.4))
+    monkey, limit, found = bpy.context.object, SizeLimit((9, 9, 9)), []
+    monkey.modifiers.new("Smooth", "SUBSURF").levels = 3
+    assert is_slow_model([monkey])
+    start(trace_objects(bpy.context, [monkey], limit, "auto", lambda _, shape: found.append(shape) or Outcome("Done")))
+    assert finish().message == "Done" and found == [shape_of_objects([monkey], limit)]
+
+
+def snapshot():
+    """What the scene shows, and the meshes that the file holds."""
+    parts = {obj.name: (obj.data and obj.data.name, obj.matrix_basis.copy()) for obj in bpy.data.objects}
+    return parts, sorted(bpy.data.meshes.keys())
+
+
+def new_level():
+    batch = generating.mixed_batch(panel(), "tick", range(1, 3))
+    return generate_level(batch, Plan("line"), "Level")
+
+
+def other_theme():
+    return restyle(rooms(), Style(Look(theme="dungeon")), ["theme"], discard_moves=False)
+
+
+def begin(work, monkeypatch):
+    """Takes the first step of work, at most."""
+    bpy.ops.ed.undo_push()
+    with monkeypatch.context() as patch:
+        patch.setattr(background, "SLICE_SECONDS", 0)
+        assert background.run(bpy.context, "Work", work) is None
+
+
+def tick_until(is_reached, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(background, "LONGEST_SLICE", 1e-4)
+        while not is_reached(BackgroundState.get().running):
+            assert background.tick() is not None
+
+
+def test_a_level_that_is_made_and_restyled_in_slices_is_the_one_that_a_script_gets(monkeypatch):
+    panel().modes, panel().mixed_stars = {"CLASSIC"}, 1
+    bpy.ops.ed.undo_push()
+    made = []
+    for make in (new_level, other_theme):
+        work = make()
+        finished(work.applying(bpy.context, list(work.task(ignore))))
+        made.append(snapshot())
+    bpy.ops.ed.undo_push()
+    bpy.ops.ed.undo()
+    for make, expected in zip((new_level, other_theme), made):
+        begin(make(), monkeypatch)
+        assert finish().level == "INFO" and snapshot() == expected
+
+
+def test_undo_while_a_new_level_is_laid_takes_all_of_it_back(monkeypatch):
+    panel().modes, panel().mixed_stars = {"CLASSIC"}, 1
+    bpy.ops.ed.undo_push()
+    begin(new_level(), monkeypatch)
+    tick_until(lambda running: running.in_place, monkeypatch)
+    assert rooms()
+    bpy.ops.ed.undo()
+    assert not bpy.data.objects and BackgroundState.get().running is None
+    bpy.ops.ed.redo()
+    assert len(rooms()) == 2 and ops.check_level() == {"FINISHED"}
+
+
+def test_a_restyle_that_is_cancelled_while_it_models_leaves_nothing(monkeypatch):
+    generate(count=2)
+    before = snapshot()
+    begin(other_theme(), monkeypatch)
+    tick_until(lambda running: len(bpy.data.meshes) > len(before[1]), monkeypatch)
+    ops.cancel()
+    assert finish().message == "Cancelled. Nothing was changed" and snapshot() == before
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "undo"])
+def test_the_bulk_reroll_is_one_undo_step(meanwhile, monkeypatch):
+    panel().write(dict(states=5, switches=5, solution_style="few"))
+    texts = [room.text for room in generate(count=3)]
+    start(generating.reroll_not_unique(bpy.context))
+    monkeypatch.setattr(room_by_room, "end_of_step", lambda *_: 0)
+    tick_until(lambda running: rooms()[0].puzzle.verdict.unique, monkeypatch)
+    assert not rooms()[-1].puzzle.verdict.unique
+    if meanwhile == "nothing":
+        assert finish().message == "Made 3 of 3 rooms unique"
+    bpy.ops.ed.undo()
+    assert [room.text for room in rooms()] == texts and all(mesh.users for mesh in bpy.data.meshes)

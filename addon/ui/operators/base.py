@@ -99,8 +99,13 @@ class BaseOperator(bpy.types.Operator):
     def tell(self, outcome: Outcome) -> None:
         self.report({outcome.level}, outcome.message)  # type: ignore[arg-type]
 
+    @property
+    def was_clicked(self) -> bool:
+        """Whether a person in a window asked for this, and no script that waits for it."""
+        return self.options.is_invoke and not bpy.app.background
+
     def _run(self, context: Context, work: Work) -> Outcome | None:
-        if bpy.app.background or not self.options.is_invoke:
+        if not self.was_clicked:
             return finished(work.applying(context, list(work.task(ignore))))
         return background.run(context, self.bl_label, work)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import bpy
@@ -15,7 +16,7 @@ from ....solver_core.interface.cells import CellGrid
 from ....solver_core.interface.mode import Mode
 from ....solver_core.interface.shape_setting import SIDES
 from ....solver_core.modes import MODES
-from ...jobs import generating
+from ...jobs import background, generating
 from ...jobs.work import Outcome, Work, summed_up
 from ...rooms.room import SceneError, room_of
 from ...window.properties import settings_of
@@ -24,6 +25,8 @@ from .base import BaseOperator, OperatorResult, choice
 from .packs import path_of
 
 if TYPE_CHECKING:
+    from ...jobs.tracing import UseShape
+    from ...shapes.sizing import SizeLimit
     from ...shapes.traced import TracedShape
 
 CANVAS = 32  # the side of the largest shape that can be painted
@@ -126,13 +129,14 @@ class Traces:
         """Returns the width and height that were asked for, if any."""
         return dict.fromkeys(SIDES[:2], self.size) if self.size else {}
 
-    def use(self, context: Context, traced: TracedShape, mode: Mode) -> Outcome:
-        """Writes a traced shape into the settings of a mode."""
-        values = traced.settings(mode)
-        if not self.colours:
-            values["colours"] = ""
-        write_shape(settings_of(context), values, mode)
-        return summed_up(f"The shape is {traced.grid.size_in_words}", traced.notes)
+
+def _use(mode: Mode, with_colours: bool, context: Context, traced: TracedShape) -> Outcome:
+    """Writes a traced shape into the settings of a mode."""
+    values = traced.settings(mode)
+    if not with_colours:
+        values["colours"] = ""
+    write_shape(settings_of(context), values, mode)
+    return summed_up(f"The shape is {traced.grid.size_in_words}", traced.notes)
 
 
 class PUZZLE_ROOMS_OT_shape_from_image(Traces, ShapeOperator):
@@ -161,7 +165,8 @@ class PUZZLE_ROOMS_OT_shape_from_image(Traces, ShapeOperator):
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
-    def act(self, context: Context) -> Outcome:
+    def act(self, context: Context) -> Work | Outcome:
+        from ...jobs.tracing import is_slow_picture, trace_picture
         from ...shapes.files import shape_of_picture_file
         from ...shapes.pictures import shape_of_pixels
         from ...shapes.pixels import pixels_of_image
@@ -169,15 +174,18 @@ class PUZZLE_ROOMS_OT_shape_from_image(Traces, ShapeOperator):
 
         mode = settings_of(context).chosen_mode()
         limit = SizeLimit.of(mode, self.sides(), solid=False)
+        use = partial(_use, mode, self.colours)
         if self.image in bpy.data.images:
             with about(self.image):
                 traced = shape_of_pixels(pixels_of_image(bpy.data.images[self.image]), limit, self.by.lower())
         elif not self.image and (path := path_of(self.filepath)).is_file():
             with about(path.name):
+                if self.was_clicked and is_slow_picture(path):
+                    return trace_picture(path, limit, self.by.lower(), use)
                 traced = shape_of_picture_file(path, limit, self.by.lower())
         else:
             raise SceneError(f"Cannot open the picture {self.image or self.filepath}")
-        return self.use(context, traced, mode)
+        return use(context, traced)
 
 
 def traceable(context: Context) -> list[Object]:
@@ -185,7 +193,7 @@ def traceable(context: Context) -> list[Object]:
     return [obj for obj in context.view_layer.objects.selected if obj.type in TRACEABLE and not room_of(obj)]
 
 
-class TracesObjects(Traces):
+class TracesObjects(Traces, BaseOperator):
     """The options and steps of the operators that trace the selected objects."""
 
     flat: BoolProperty(name="Flat", description="Take only the outline, where Clear would fill a lattice")
@@ -204,14 +212,27 @@ class TracesObjects(Traces):
             return "Switch to Object Mode first, so that your edits count"
         return "" if traceable(context) else "Select a mesh, a text or a curve that is no part of a room"
 
-    def trace(self, context: Context, mode: Mode) -> Outcome:
-        from ...shapes.objects import shape_of_objects
+    def limit(self, mode: Mode) -> SizeLimit:
         from ...shapes.sizing import SizeLimit
+
+        return SizeLimit.of(mode, self.sides(), solid=not self.flat)
+
+    def traced(self, context: Context, mode: Mode) -> TracedShape:
+        """Traces the selection at once."""
+        from ...shapes.objects import shape_of_objects
 
         objects = traceable(context)
         with about(objects[0].name):
-            traced = shape_of_objects(objects, SizeLimit.of(mode, self.sides(), solid=not self.flat), self.view.lower())
-        return self.use(context, traced, mode)
+            return shape_of_objects(objects, self.limit(mode), self.view.lower())
+
+    def slow_work(self, context: Context, mode: Mode, use: UseShape) -> Work | None:
+        """Returns the work of tracing the selection elsewhere, if the window would have to wait for it."""
+        from ...jobs.tracing import is_slow_model, trace_objects
+
+        objects = traceable(context)
+        if self.was_clicked and is_slow_model(objects):
+            return trace_objects(context, objects, self.limit(mode), self.view.lower(), use)
+        return None
 
 
 class PUZZLE_ROOMS_OT_shape_from_objects(TracesObjects, ShapeOperator):
@@ -227,11 +248,13 @@ class PUZZLE_ROOMS_OT_shape_from_objects(TracesObjects, ShapeOperator):
     def invoke(self, context: Context, event: Event) -> OperatorResult:
         return set(context.window_manager.invoke_props_dialog(self))
 
-    def act(self, context: Context) -> Outcome:
-        return self.trace(context, settings_of(context).chosen_mode())
+    def act(self, context: Context) -> Work | Outcome:
+        mode = settings_of(context).chosen_mode()
+        use = partial(_use, mode, self.colours)
+        return self.slow_work(context, mode, use) or use(context, self.traced(context, mode))
 
 
-class PUZZLE_ROOMS_OT_generate_from_objects(TracesObjects, BaseOperator):
+class PUZZLE_ROOMS_OT_generate_from_objects(TracesObjects):
     """Make a Clear puzzle that looks like the selected mesh, text or curve. Clear's settings take its shape"""
 
     bl_idname = "puzzle_rooms.generate_from_objects"
@@ -243,10 +266,20 @@ class PUZZLE_ROOMS_OT_generate_from_objects(TracesObjects, BaseOperator):
 
     def act(self, context: Context) -> Work:
         with_layers = next(mode for mode in MODES.values() if "depth" in mode.settings.declared())
-        traced = self.trace(context, with_layers)
-        panel = settings_of(context)
-        panel.mix = False
-        panel.count = 1
-        if traced.level != "INFO":
-            self.report({"WARNING"}, traced.message)
-        return generating.generate(context)
+        with_colours = self.colours
+        label = self.bl_label
+
+        def generation(context: Context, traced: TracedShape) -> Work:
+            _use(with_layers, with_colours, context, traced)
+            panel = settings_of(context)
+            panel.mix = False
+            panel.count = 1
+            return generating.generate(context, traced.notes)
+
+        def go_on(context: Context, traced: TracedShape) -> Outcome:
+            background.run(context, label, generation(context, traced)._replace(quick_to_try=False))
+            return Outcome("")
+
+        if tracing := self.slow_work(context, with_layers, go_on):
+            return tracing._replace(changes_scene=False)  # the room and its settings are one undo step
+        return generation(context, self.traced(context, with_layers))
