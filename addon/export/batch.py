@@ -18,8 +18,9 @@ from .blender_workers import blender
 from .contact_sheets import write_sheets
 from .handover.translations import write_table
 from .level_exporter import LevelExporter
-from .request import ExportRequest, Result, RoomItem
-from .room_exporter import export_rooms
+from .level_proof import places_in
+from .request import ExportRequest, PlaceInLevel, Result, RoomItem
+from .room_exporter import RoomResult, export_rooms
 from .runtimes import runtime_files, runtime_notes
 from .source.levels import LevelItem, LevelSource
 from .source.rooms import RoomSource
@@ -122,12 +123,19 @@ class BatchExport:
 
     def export_stale(self) -> Iterator[Result]:
         request = replace(self._request, pack=None)  # workers need only their items
-        for item, result in _export_in_jobs(request, self._stale_rooms):
+        places: dict[str, PlaceInLevel] = {}
+        for level in self._stale_levels:
+            places |= places_in(level)
+        items = [item._replace(in_level=places.get(item.stem)) for item in self._stale_rooms]
+        world_parts = {}
+        for item, (result, world_part) in _export_in_jobs(request, items):
             self._results[item.stem] = result
+            if world_part:
+                world_parts[item.stem] = world_part
             yield from _with_notes(result)
             self._on_progress(Progress(len(self._results), len(self._rooms.items), complete=True))
         for level in self._stale_levels:
-            yield from _with_notes(LevelExporter(request, level).run())
+            yield from _with_notes(LevelExporter(request, level, world_parts).run())
 
     def write_shared_files(self) -> Iterator[Result]:
         """Writes the scripts, texts and contact sheets. The rooms are written by now, so a failure is no bad input."""
@@ -163,7 +171,7 @@ def _with_notes(result: Result) -> Iterator[Result]:
         yield Result("note", note)
 
 
-def _export_in_jobs(request: ExportRequest, items: Sequence[RoomItem]) -> Iterator[tuple[RoomItem, Result]]:
+def _export_in_jobs(request: ExportRequest, items: Sequence[RoomItem]) -> Iterator[tuple[RoomItem, RoomResult]]:
     """Shares a long list among further Blenders. What they put off is exported here afterwards, alone."""
     most = len(items) if request.jobs else min(MOST_AUTOMATIC_JOBS, len(items) // ROOMS_FOR_A_JOB)
     jobs = job_count(request.jobs, most)
@@ -181,5 +189,5 @@ def _export_in_jobs(request: ExportRequest, items: Sequence[RoomItem]) -> Iterat
         yield item, result
 
 
-def _crashed(item: RoomItem, error: WorkerError) -> Result:
-    return Result("failed", item.puzzle.id, (str(error),))
+def _crashed(item: RoomItem, error: WorkerError) -> RoomResult:
+    return RoomResult(Result("failed", item.puzzle.id, (str(error),)))

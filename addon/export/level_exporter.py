@@ -1,7 +1,7 @@
 """Exports a level: its own architecture, and its rooms or the places where an engine puts them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import bpy
@@ -14,6 +14,7 @@ from ...solver_core.packs.puzzle import EXPORT
 from ..gates.gate import Gate
 from ..gates.keying import key_gates
 from ..layouts.plans.base import FINISH, SPAWN
+from ..levels.checking.world_builder import WorldPart
 from ..levels.plans import layout_for, optional_among
 from ..render.level_map import MapContent, render_map
 from ..rooms.level import PLAIN_VERSION, VERSION
@@ -24,7 +25,7 @@ from .formats.sidecar import of_colliders
 from .formats.table import channels_of
 from .godot.level import level_scene
 from .level_pictures import film_route, save_poster
-from .level_proof import prove_level, route_of
+from .level_proof import parts_of_rooms, prove_level, route_of
 from .request import ExportRequest
 from .source.levels import LevelItem
 from .staging.colliders import Collider
@@ -44,9 +45,11 @@ class LevelExporter(Exporter[StagedParts]):
 
     is_level = True
 
-    def __init__(self, request: ExportRequest, level: LevelItem) -> None:
+    def __init__(self, request: ExportRequest, level: LevelItem, world_parts: Mapping[str, WorldPart]) -> None:
+        """Readies the export. `world_parts` has, by their stems, the rooms that were read as they were exported."""
         super().__init__(request, level.name, level.stem, level.stamp)
         self._level = level
+        self._world_parts = world_parts
         self._optional = optional_among(level.members, layout_for(level.plan, level.members))
         self.problems += level.problems
         self.notes += level.notes
@@ -55,19 +58,22 @@ class LevelExporter(Exporter[StagedParts]):
 
     def stage(self, picture: Path) -> StagedParts:
         level = self._level
-        scene = LevelScene(self.request)  # it keeps the meshes that were made for the proof
+        scene = LevelScene(self.request)
+        rooms = [] if level.problems else parts_of_rooms(scene, level, self._world_parts)
+        staged = scene.stage_level(level)
         if not level.problems:
-            self._proof, self._player = prove_level(scene, level)
+            self._proof, self._player = prove_level(staged, level, rooms)
             self.problems += (fault.message for fault in self._proof.faults)
         if self.output.video == "route":
             self._film(picture.with_suffix(".mp4"))
             scene = LevelScene(self.request)
+            staged = scene.stage_level(level)
         if holds_rooms(self.output):
-            return self._stage_with_rooms(scene, picture)
+            self._add_rooms_and_render(scene, staged, picture)
+            return staged
         if self.output.renders:  # the map shows the rooms all the same
-            self._stage_with_rooms(scene, picture)
-            scene = LevelScene(self.request)
-        staged = scene.stage_level(level)
+            self._add_rooms_and_render(scene, staged, picture)
+            staged = LevelScene(self.request).stage_level(level)
         add_markers(staged, level.members)
         return staged
 
@@ -77,16 +83,14 @@ class LevelExporter(Exporter[StagedParts]):
         else:
             self.notes.append(f"{self.name} is not Proven, so it has no route to film")
 
-    def _stage_with_rooms(self, scene: LevelScene, picture: Path) -> StagedParts:
+    def _add_rooms_and_render(self, scene: LevelScene, staged: StagedParts, picture: Path) -> None:
         level = self._level
-        staged = scene.stage_level(level)
         gates = staged_gates(staged, level)
         _add_rooms(scene, staged, level, self._order, gates)
         if self.output.renders:
             render_map(staged, self._map_content(gates), scene.style.look.theme, self.preview_options, picture)
         if self.output.has_pictures:
             save_poster(self.request, level, staged, picture.parent)
-        return staged
 
     def _map_content(self, gates: Sequence[Gate]) -> MapContent:
         level = self._level

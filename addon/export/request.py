@@ -51,6 +51,14 @@ class ExportRequest:
         return [path for path in (self.source, self.original, self.kit) if path and path.exists()]
 
 
+class PlaceInLevel(NamedTuple):
+    """What the proof of a level must know of one of its rooms, besides the room's objects."""
+
+    place: int
+    matrix: tuple[tuple[float, ...], ...]  # of the room's export in the level
+    is_optional: bool
+
+
 class RoomItem(NamedTuple):
     """One room to export."""
 
@@ -62,6 +70,7 @@ class RoomItem(NamedTuple):
     look: Json = {}  # settings that its level imposes
     surroundings: Path | None = None  # holds the level around it, if its own camera takes a picture
     outdoors: Outdoors = Outdoors()
+    in_level: PlaceInLevel | None = None  # if a level that holds it is proven by the same export
 
 
 class Result(NamedTuple):

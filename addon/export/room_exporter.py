@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from ...solver_core.errors import Cancelled
 from ...solver_core.fields import Json
@@ -10,12 +11,14 @@ from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import EXPORT
 from ...solver_core.packs.verify import verify
 from ...solver_core.progress import OnProgress, Progress
+from ..levels.checking.world_builder import WorldPart
 from ..render.preview import render
 from ..render.video import render_video
 from .exporter import Exporter, failure
 from .formats import sidecar
 from .formats.hints import hint_data
 from .godot.room import room_scene
+from .level_proof import world_part_of
 from .request import ExportRequest, Result, RoomItem
 from .source.surroundings import surroundings_shown
 from .staging.colliders import Collider
@@ -23,6 +26,13 @@ from .staging.export_scene import ExportScene
 from .staging.staged import Staged
 
 SHARED_STATES = 4_000_000  # what the searches of all jobs may hold together, well inside the memory budget
+
+
+class RoomResult(NamedTuple):
+    """What became of a room, and what the proof of its level reads of it, which spares staging it once more."""
+
+    result: Result
+    world_part: WorldPart | None = None
 
 
 class RoomExporter(Exporter[Staged]):
@@ -33,6 +43,7 @@ class RoomExporter(Exporter[Staged]):
         self._scene = scene
         self._item = item
         self._verdict = verdict
+        self.world_part: WorldPart | None = None
 
     def stage(self, picture: Path) -> Staged:
         if self.output.video in ("turntable", "solution"):  # filming animates the room, so it is staged for that alone
@@ -41,6 +52,8 @@ class RoomExporter(Exporter[Staged]):
                 video = picture.with_suffix(".mp4")
                 self.problems += render_video(filmed, self.output.video, self.request.preview, video)
         staged = self._scene.stage(self._item)
+        if self._item.in_level:
+            self.world_part = world_part_of(staged, self.name, self._item.in_level)
         if self.output.renders:
             with surroundings_shown(self._item.surroundings, staged):
                 render(staged, self.preview_options, picture)
@@ -74,7 +87,7 @@ class RoomExporter(Exporter[Staged]):
 
 def export_rooms(
     request: ExportRequest, jobs: int, items: Sequence[RoomItem], _: OnProgress
-) -> Iterator[Result | None]:
+) -> Iterator[RoomResult | None]:
     """Exports rooms as one of `jobs` processes, and yields a result for each.
 
     None stands for a room whose search outgrew this job's share of memory, and which must be exported alone.
@@ -87,15 +100,17 @@ def export_rooms(
     scene = ExportScene(request)
     for item in items:
         try:
-            result = _proving_exporter(scene, item, watch).run()
+            exporter = _proving_exporter(scene, item, watch)
+            result = exporter.run()
+            outcome = RoomResult(result, exporter.world_part)
         except Cancelled:
             yield None
             continue
         except Exception as error:  # one bad puzzle must not stop the others
-            result = failure(item.puzzle.id, error)
-        if result.kind == "failed":
+            outcome = RoomResult(failure(item.puzzle.id, error))
+        if outcome.result.kind == "failed":
             scene = ExportScene(request)
-        yield result
+        yield outcome
 
 
 def _proving_exporter(scene: ExportScene, item: RoomItem, watch: OnProgress) -> RoomExporter:

@@ -56,7 +56,8 @@ class SceneCheck:
         for place, (room, member, objects) in enumerate(zip(self._rooms, self._members, self._of_rooms)):
             yield None
             binding = PartBinding(room, self._scene_index)
-            facts = RoomFacts(member.name, binding.layout, partial(_posed, binding), is_optional=place in optional)
+            posed = partial(_posed, binding)
+            facts = RoomFacts(member.name, place, binding.layout, posed, is_optional=place in optional)
             self._builder.add_room(self._objects(objects, room.planned_parts()), facts)
         spawn, finish = (self._start.matrix(self._own.parts[name]).translation[:] for name in (SPAWN, FINISH))
         return self._builder.world(spawn, finish, player_of(self._level.root))  # type: ignore[arg-type]

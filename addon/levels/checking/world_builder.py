@@ -13,6 +13,7 @@ from ....solver_core.interface.roles import Role
 from ....solver_core.levels.player import Player, Point
 from ....solver_core.levels.world import (
     NO_BOXES,
+    NO_GATE,
     NO_TRIANGLES,
     POSE_SPACING,
     Floats,
@@ -56,6 +57,7 @@ class RoomFacts(NamedTuple):
     """What a room's objects do not say of themselves."""
 
     name: str
+    place: int  # in its level
     layout: AnyLayout
     posed: Callable[[Part, Pose], Matrix]  # a part's transform under its parent, when its layout gives it a pose
     is_mirrored: bool = False  # in its meshes
@@ -75,17 +77,36 @@ class GateFacts(NamedTuple):
         return cls(gate.node.name, gate.rooms, gate.needed, {leaf.obj: leaf.local_stops for leaf in gate.leaves})
 
 
+class WorldPart(NamedTuple):
+    """Some of a level's solids, gates and puzzles, as plain data. Its solids number its gates from 0."""
+
+    solids: list[Solid]
+    gates: list[WorldGate]
+    sites: list[PuzzleSite]
+
+
 class WorldBuilder:
     """Collects the solids, gates and puzzles of a level, one room at a time."""
 
     def __init__(self) -> None:
         self.solids: list[Solid] = []
-        self.owners: list[Object] = []  # of each solid; they are of no use once an export has staged something else
+        self.owners: list[Object] = []  # of each solid, unless a part was added
         self._gates: list[WorldGate] = []
         self._sites: list[PuzzleSite] = []
 
     def world(self, spawn: Point, finish: Point, player: Player) -> World:
         return World(self.solids, self._gates, self._sites, spawn, finish, player)
+
+    def part(self) -> WorldPart:
+        """Returns what was collected, for another builder to add."""
+        return WorldPart(self.solids, self._gates, self._sites)
+
+    def add_part(self, part: WorldPart) -> None:
+        """Adds rooms that another builder has collected, after those that come before them in the level."""
+        for solid in part.solids:
+            self.solids.append(solid if solid.gate == NO_GATE else solid._replace(gate=solid.gate + len(self._gates)))
+        self._gates += part.gates
+        self._sites += part.sites
 
     def add_architecture(self, objects: Objects, gates: Sequence[Gate]) -> None:
         """Adds a level's own parts and dressing."""
@@ -96,12 +117,11 @@ class WorldBuilder:
 
     def add_room(self, objects: Objects, room: RoomFacts) -> None:
         """Adds a room, after those that come before it in the level."""
-        number = len(self._sites)
         solids = dict(_solids(objects, is_architecture=False))
         geometry = RoomGeometry(room.layout, objects.parts, objects.matrix, _corner_finder(objects), room.is_mirrored)
-        for gate in _door_of(objects, room, number):
+        for gate in _door_of(objects, room):
             self._add_gate(gate, objects, solids)
-        attached = _mark_controls(solids, geometry, number)
+        attached = _mark_controls(solids, geometry, room.place)
         _loosen_what_play_moves(solids, objects, room)
         self._sites.append(site_of(room.name, geometry, attached)._replace(is_optional=room.is_optional))
         _gather_pieces(solids, geometry, room.name)
@@ -242,13 +262,13 @@ def _corner_finder(objects: Objects) -> Callable[[Object], Floats]:
     return corners
 
 
-def _door_of(objects: Objects, room: RoomFacts, number: int) -> Iterator[GateFacts]:
+def _door_of(objects: Objects, room: RoomFacts) -> Iterator[GateFacts]:
     """Yields the room's own door, if it has one."""
     by_name = {part.name: part for part in objects.parts}
     leaves = {by_name[view.part]: view.poses for view in door_views(room.layout.look.theme) if view.part in by_name}
     if leaves:
         stops = {objects.parts[part]: [room.posed(part, pose) for pose in poses] for part, poses in leaves.items()}
-        yield GateFacts(f"The door of {room.name}", [number], 1, stops)
+        yield GateFacts(f"The door of {room.name}", [room.place], 1, stops)
 
 
 def _mark_controls(solids: dict[Object, Solid], room: RoomGeometry, number: int) -> list[Floats]:
