@@ -43,8 +43,8 @@ class Exporter(ABC, Generic[StagedKind]):
         """Gives what the sidecar's `export` says of its nodes."""
 
     @abstractmethod
-    def engine_scene(self, staged: StagedKind, record: Json) -> bytes:
-        """Gives the scene file that plays it in an engine that has such files. `record` comes from `describe`."""
+    def engine_scene(self, staged: StagedKind) -> bytes:
+        """Gives the scene file that plays it in an engine that has such files."""
 
     def animate(self, staged: StagedKind) -> None:
         """Keys the solution, where staging has not done so already."""
@@ -71,10 +71,10 @@ class Exporter(ABC, Generic[StagedKind]):
         output = self.output
         picture = scratch / f"{self.stem}.png"
         staged = self.stage(picture)
+        if output.scene_suffix:  # it casts rays, for which Blender would evaluate the scene again after any new object
+            (scratch / f"{self.stem}.{output.scene_suffix}").write_bytes(self.engine_scene(staged))
         colliders = add_colliders(staged, output)
         record = self.describe(staged, colliders)
-        if output.scene_suffix:
-            (scratch / f"{self.stem}.{output.scene_suffix}").write_bytes(self.engine_scene(staged, record))
         if output.animate:
             self.animate(staged)
         models.write(staged, colliders, output, scratch / f"{self.stem}.{output.model_format}", picture)

@@ -138,7 +138,7 @@ class LevelExporter(Exporter[StagedParts]):
             **_pose(placement(member)),
         }
 
-    def engine_scene(self, staged: StagedParts, record: Json) -> bytes:
+    def engine_scene(self, staged: StagedParts) -> bytes:
         return level_scene(staged, self._level, self.output)
 
     def write_sidecar(self, record: Json, path: Path) -> None:

@@ -71,7 +71,7 @@ class RoomExporter(Exporter[Staged]):
                 self.data_files[f"{self.stem}.{runtime.hints_suffix}"] = runtime.pack_hints(content)
         return sidecar.of_puzzle(self._item.puzzle, self._verdict, staged) | record
 
-    def engine_scene(self, staged: Staged, record: Json) -> bytes:
+    def engine_scene(self, staged: Staged) -> bytes:
         outdoors = self._item.outdoors
         if outdoors.sky:
             self.data_files[outdoors.sky.file_name] = outdoors.sky.png

@@ -18,7 +18,8 @@ from .glb import Glb
 LARGEST_NUMBER = float(np.finfo(np.float32).max)  # that every engine can read
 
 
-def write_glb(staged: StagedParts, output: Output, path: Path) -> None:
+def exported_glb(staged: StagedParts, output: Output, path: Path) -> Glb:
+    """Has Blender's exporter write to `path`, and returns the mended content, which is not written yet."""
     if not addon_utils.check("io_scene_gltf2")[1]:
         addon_utils.enable("io_scene_gltf2")
     objects = list(staged.collection.objects)
@@ -42,7 +43,7 @@ def write_glb(staged: StagedParts, output: Output, path: Path) -> None:
     glb = Glb.read(path)
     glb.turn_the_short_way()
     _remove_checksums(glb)
-    glb.write(path)
+    return glb
 
 
 def _make_properties_finite(block: ID) -> None:

@@ -18,7 +18,7 @@ from ..staging.staged import StagedParts
 from . import quick_glb
 from .asset import write_asset
 from .fbx import write_fbx
-from .gltf import write_glb
+from .gltf import exported_glb
 from .lights import fit_lights
 from .physics import add_physics
 
@@ -40,12 +40,10 @@ def write(staged: StagedParts, colliders: Sequence[Collider], output: Output, pa
         if output.model_format == "fbx":
             write_fbx(staged, colliders, output, path)
             return
-        if is_quick:
-            quick_glb.QuickGlbWriter(output, palettes).glb(staged).write(path)
-        else:
-            write_glb(staged, output, path)
+        glb = quick_glb.QuickGlbWriter(output, palettes).glb(staged) if is_quick else exported_glb(staged, output, path)
         if output.target.physics_in_glb:
-            add_physics(path, colliders)
+            add_physics(glb.gltf, colliders)
+        glb.write(path)
 
 
 def _remove_bookkeeping(objects: Sequence[Object]) -> None:

@@ -1,20 +1,17 @@
 """Movable bodies and triggers for Godot, whose name suffixes have neither. It reads them from two glTF extensions."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from ....solver_core.fields import Json
 from ...colliders.shapes import MOVABLE, STATIC
 from ..staging.colliders import Collider
-from .glb import Glb
 
 BODY = "OMI_physics_body"
 SHAPE = "OMI_physics_shape"
 
 
-def add_physics(path: Path, colliders: Sequence[Collider]) -> None:
-    glb = Glb.read(path)
-    gltf = glb.gltf
+def add_physics(gltf: Json, colliders: Sequence[Collider]) -> None:
+    """Marks the nodes of the colliders that move or only sense, and adds their shapes."""
     nodes = {node["name"]: node for node in gltf["nodes"]}
     shapes: list[Json] = []
     for collider in colliders:
@@ -29,7 +26,6 @@ def add_physics(path: Path, colliders: Sequence[Collider]) -> None:
     if shapes:
         gltf.setdefault("extensions", {})[SHAPE] = {"shapes": shapes}
         gltf.setdefault("extensionsUsed", []).extend((BODY, SHAPE))
-    glb.write(path)
 
 
 def _make_body(node: Json, nodes: list[Json]) -> None:

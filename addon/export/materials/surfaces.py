@@ -65,7 +65,8 @@ def _read_surface(material: Material) -> PlainSurface | None:
 
 def custom_properties(block: ID) -> dict[str, Any]:
     """Returns a data-block's custom properties, without the settings of add-ons that Blender 4 stores among them."""
-    return {key: value for key, value in block.items() if key not in block.bl_rna.properties}
+    items = block.items()
+    return {key: value for key, value in items if key.startswith(OWN_PREFIX) or key not in block.bl_rna.properties}
 
 
 def artists_properties(block: ID) -> dict[str, Any]:

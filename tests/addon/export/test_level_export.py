@@ -207,7 +207,7 @@ def test_a_hall_that_was_saved_at_the_end_of_its_animation_is_exported_shut(tmp_
 @pytest.mark.parametrize("engine", ["none", "godot"])
 def test_a_plain_level_is_written_directly_with_the_nodes_that_blenders_exporter_gives(tmp_path, monkeypatch, engine):
     with monkeypatch.context() as patch:
-        patch.delattr(formats, "write_glb")
+        patch.delattr(formats, "exported_glb")
         assert not run(tmp_path, pack_of("classic"), "winding", engine=engine)["vault-level"].problems
     quick = nodes(tmp_path, "vault-level")
     monkeypatch.setattr(quick_glb, "can_write", lambda *_: False)
