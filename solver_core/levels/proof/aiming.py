@@ -217,7 +217,9 @@ class CautiousAim(_Aim):
 
 def _nearest_distances(points: Floats, others: Floats) -> Floats:
     """Returns, for each point, how far the nearest of the others is."""
-    squares = ((others**2).sum(axis=1)[:, None] - 2 * others @ points.T).min(axis=0) + (points**2).sum(axis=1)
+    products = (-2 * others) @ points.T
+    products += (others**2).sum(axis=1)[:, None]
+    squares = products.min(axis=0) + np.einsum("ij,ij->i", points, points)
     return np.sqrt(np.maximum(squares, 0))
 
 

@@ -131,9 +131,11 @@ class DeadEnd:
         """Looks at where the two sides come closest, and prefers a spot at which only the artist's work parts them."""
         near = self._edge_points(self._reached)
         far = self._edge_points(beyond)
-        distances = np.linalg.norm((near[:, None] - far) * (1, 1, HEIGHT_WEIGHT), axis=2)
-        far = far[distances.argmin(axis=1)]
-        lengths = distances.min(axis=1)
+        squares = np.zeros((len(near), len(far)))
+        for axis, weight in enumerate((1, 1, HEIGHT_WEIGHT)):
+            squares += np.subtract.outer(weight * near[:, axis], weight * far[:, axis]) ** 2
+        far = far[squares.argmin(axis=1)]
+        lengths = np.sqrt(squares.min(axis=1))
         obstacles = self._obstacles_between(near, far)
         is_built_in = np.array([*(not solid.by_artist for solid in self._world.solids), False])[obstacles].any(axis=0)
         is_open = (obstacles == NO_SOLID).any(axis=0) & (lengths < 3)

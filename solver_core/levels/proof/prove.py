@@ -19,7 +19,7 @@ from ..space.footpaths import NOWHERE
 from ..space.grid import TILE, Grid
 from ..space.places import NO_SOLID, TooManyGates
 from ..space.sight import Sight
-from ..world import NO_TRIANGLES, Floats, World, as_point, transformed
+from ..world import NO_TRIANGLES, Floats, World, transformed
 from .dead_ends import DeadEnd
 from .exploring import Exploration
 from .result import Fault, FaultKind, FloorTile, Proof, Waypoint
@@ -38,7 +38,7 @@ GLANCE = 1.6  # times the usual spacing, at which a large level is tried first. 
 CLOSER_LOOKS = 2  # each halves the spacing
 FIRST_MARGIN = 40.0  # metres round Spawn, Finish and the puzzles; what lies beyond counts only if a player gets near it
 TILE_SIZE = 0.5  # of the floor that is shown
-PARTS = ("Measuring the level", "Looking for the way", "Looking for short cuts", "Laying the route")
+PARTS = ("Measuring the level", "Looking for the way", "Laying the route", "Looking for short cuts")
 
 
 class LevelTooLarge(Exception):
@@ -92,7 +92,9 @@ class _Prover:
                 f"Something is over {HEIGHT_RANGE / 2000:.0f} km above or below it. Move that, or delete it"
             )
         self._sight = Sight(world)
-        self._has_no_short_cut = False  # once that is shown on one grid, it need not be on the next
+        # What is shown on one grid need not be shown on the next.
+        self._walk: Proof | None = None  # all but the search for short cuts
+        self._maybe_skipped = [number for number, puzzle in enumerate(world.puzzles) if not puzzle.is_optional]
 
     def proof(self) -> Proof:
         spacing = spacing_for(self._world.player)
@@ -105,12 +107,19 @@ class _Prover:
             proof = self._proof_on(self._survey(min(GLANCE * spacing, _widest_spacing(self._world.player)), margin))
             if proof.is_proven:
                 return proof
+        return self._proof_looking_closer(survey, margin)
+
+    def _proof_looking_closer(self, survey: LevelSurvey, margin: float) -> Proof:
+        """Proves the level on a grid, and on finer ones for as long as all its faults are in doubt."""
         proof = self._proof_on(survey)
-        for _ in range(CLOSER_LOOKS):
+        for look in range(1, CLOSER_LOOKS + 1):
             is_in_doubt = proof.faults and not any(fault.is_certain for fault in proof.faults)
             if not is_in_doubt or 4 * survey.grid.cell_count > MOST_CELLS_TO_LOOK_CLOSER:
                 break
+            had_no_way = not self._walk and survey.visits is None
             survey = self._survey(survey.grid.spacing / 2, margin)
+            if had_no_way and look == CLOSER_LOOKS and survey.visits is None:
+                break  # the fault stands, and to word it afresh would take most of the time
             proof = self._proof_on(survey)
         return proof
 
@@ -144,7 +153,7 @@ class _Prover:
         if np.isinf([inner_low, inner_high]).all():
             return False
         bold = survey.bold
-        reached = [region for region in Exploration(bold.jumping, bold.aim).came_by if region >= 0]
+        reached = [region for region in Exploration(bold.jumping(), bold.aim).came_by if region >= 0]
         points = bold.places.points(np.flatnonzero(np.isin(bold.floor.regions.of_place, reached)))[:, :2]
         return bool(((points < inner_low) | (points > inner_high)).any())
 
@@ -152,23 +161,31 @@ class _Prover:
         self._watch(Progress(part + 1, len(PARTS), doing=PARTS[part]))
 
     def _proof_on(self, survey: LevelSurvey) -> Proof:
+        """Tries on one grid whatever has not been shown on an earlier one."""
         self._begin(0)
-        if survey.start.place == NOWHERE:
+        if not (survey.bold.floor.start_places.size and (self._walk or survey.start.place != NOWHERE)):
             return Proof.refused(_misplaced_spawn(survey))
+        walk = self._walk or self._walk_on(survey)
+        if walk.is_proven:
+            self._walk = walk
+        self._begin(3)
+        found = list(short_cuts(survey, self._maybe_skipped))
+        self._maybe_skipped = sorted(puzzle for fault in found for puzzle in fault.puzzles)
+        return walk._replace(faults=walk.faults + found, after=[], idle_gates=[]) if found else walk
+
+    def _walk_on(self, survey: LevelSurvey) -> Proof:
+        """Does the two parts of the proof that are about a player who never jumps."""
         self._begin(1)
         walkthroughs = survey.walkthroughs
-        visits = walkthroughs.solving_all(survey.start)
+        visits = survey.visits
         if visits is None:
             assert walkthroughs.furthest
             faults = DeadEnd(survey, walkthroughs.furthest).faults()
             visits = walkthroughs.visits_to_furthest
         else:
             faults = list(Traps(survey).faults())
+        faults += falls(survey)
         self._begin(2)
-        found = [] if self._has_no_short_cut else list(short_cuts(survey))
-        self._has_no_short_cut = not found
-        faults += [*falls(survey), *found]
-        self._begin(3)
         order = [visit.site for visit in visits if visit.site < len(self._world.puzzles)]
         after, idle_gates = walkthroughs.what_is_needed(survey.start) if not faults else ([], [])
         return Proof(faults, order, _route(survey, visits), after, idle_gates, _floor(survey, visits), TILE_SIZE)
@@ -222,9 +239,7 @@ def _floor(survey: LevelSurvey, visits: list[RouteStop]) -> list[FloorTile]:
     places = paths.places
     of_place = stages[paths.regions.of_place]
     shown = np.flatnonzero((of_place >= 0) & (places.x % stride == 0) & (places.y % stride == 0))
-    tiles: dict[tuple[float, float, float], int] = {}
-    for point, stage in sorted(
-        zip(map(as_point, places.points(shown).tolist()), of_place[shown].tolist()), reverse=True
-    ):
-        tiles[point] = stage  # where a gate's poses share some floor, the earliest stage comes last
+    shown = shown[np.argsort(-of_place[shown], kind="stable")]  # where poses share some floor, the earliest comes last
+    middles = zip(*places.points(shown).round(3).T.tolist())
+    tiles = dict(zip(middles, of_place[shown].tolist()))
     return [FloorTile(*tile) for tile in tiles.items()]

@@ -25,12 +25,12 @@ class Pathfinder:
 
     def __init__(self, places: Places, steps: Links) -> None:
         self.places = places
-        self._beside = np.full((len(places) + 1, len(SIDES)), NOWHERE, np.int32)  # the last row is that of NOWHERE
+        self._beside = np.full((len(places) + 1, len(SIDES)), NOWHERE)  # the last row is that of NOWHERE
         self._beside[steps.first, steps.sides] = steps.second
         self._most_clearance = ceil(WANTED_CLEARANCE / places.grid.spacing)
         self.clearances = self._find_clearances(steps)
         self._delays = 1 + TIGHT_DELAY * (self._most_clearance - self.clearances)
-        self._came_from = np.full(len(places) + 1, NOWHERE, np.int32)
+        self._came_from = np.full(len(places) + 1, NOWHERE)
 
     def set_links(self, links: Links, exist: Mask) -> None:
         """Takes some links away, and then puts back those that exist now."""
@@ -61,7 +61,10 @@ class Pathfinder:
     def _find_clearances(self, steps: Links) -> Indices:
         """Counts, for each place, how many steps it is from one that lacks a neighbour."""
         clearances = np.full(len(self.places) + 1, self._most_clearance)
-        front = np.unique(steps.first[(self._beside == NOWHERE).any(axis=1)[steps.first]])
+        is_edge = np.zeros(len(self._beside), bool)
+        is_edge[steps.first] = True
+        is_edge &= np.minimum.reduce(list(self._beside.T)) == NOWHERE
+        front = np.flatnonzero(is_edge)
         for clearance in range(self._most_clearance):
             clearances[front] = clearance
             beside = self._beside[front].ravel()
@@ -77,11 +80,12 @@ class Pathfinder:
         while due and came_from[goal] == NOWHERE:
             cost = min(due)
             front = np.concatenate(due.pop(cost))
-            beside = self._beside[front].ravel()
-            new = np.flatnonzero(came_from[beside] == NOWHERE)
+            beside = self._beside.take(front, axis=0).ravel()
+            [new] = (came_from[beside] == NOWHERE).nonzero()
             sources = front[new // len(SIDES)]
-            came_from[beside[new]] = sources
-            reached = beside[new][came_from[beside[new]] == sources]
+            reached = beside[new]
+            came_from[reached] = sources
+            reached = reached[came_from[reached] == sources]
             visited.append(reached)
             delays = self._delays[reached]
             for delay in set(delays.tolist()):
@@ -102,7 +106,7 @@ class Pathfinder:
         sides = np.repeat([0 if across > 0 else 2, 1 if along > 0 else 3], [abs(across), abs(along)])
         line = [way[0]]
         for side in sides[np.argsort(turns, kind="stable")].tolist():
-            line.append(self._beside[line[-1], side])
+            line.append(self._beside.item(line[-1], side))
         return line[-1] == way[-1] and self._tightness(line) <= self._tightness(way) + 1
 
     def _tightness(self, way: list[int]) -> int:

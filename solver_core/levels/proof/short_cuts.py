@@ -1,26 +1,39 @@
 """The second part of the proof: a player who jumps, climbs and drops cannot skip a required room."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...labels import joined
 from ..space.moves import Move, Moves
+from ..world import World
 from .exploring import Exploration
 from .result import Fault, FaultKind
 from .survey import Explorer, LevelSurvey
 
 
-def short_cuts(survey: LevelSurvey) -> Iterator[Fault]:
-    """Yields a fault for each short cut. One that the bold body finds is certain if the cautious one finds it too."""
+def short_cuts(survey: LevelSurvey, puzzles: Sequence[int]) -> Iterator[Fault]:
+    """Yields a fault for each short cut round one of some puzzles.
+
+    One that the bold body finds is certain if the cautious one finds it too.
+    """
+    locked = _gates_that_need_all(survey.world, puzzles)
     skipped = defaultdict[tuple[bool, tuple[Move, ...], int], list[int]](list)
-    for number, puzzle in enumerate(survey.world.puzzles):
-        if puzzle.is_optional or not (found := _way_without(survey.bold, survey.bold.jumping, number)):
+    for number in puzzles:
+        if not (found := _way_without(survey.bold, survey.bold.jumping(locked), number)):
             continue
         cautious = survey.cautious
-        certain = _way_without(cautious, cautious.walking, number) or _way_without(cautious, cautious.jumping, number)
+        certain = _way_without(cautious, cautious.walking, number)
+        certain = certain or _way_without(cautious, cautious.jumping(locked), number)
         skipped[(bool(certain), *(certain or found))].append(number)
-    for (is_certain, moves, goal), puzzles in skipped.items():
-        yield _fault(survey.cautious if is_certain else survey.bold, list(moves), goal, puzzles)
+    for (is_certain, moves, goal), numbers in skipped.items():
+        yield _fault(survey.cautious if is_certain else survey.bold, list(moves), goal, numbers)
+
+
+def _gates_that_need_all(world: World, puzzles: Sequence[int]) -> frozenset[int]:
+    """Returns the gates that stay shut whichever one of these puzzles is skipped."""
+    everything = set(range(len(world.puzzles)))
+    opened = [world.gates_opened_by(everything - {puzzle}) for puzzle in puzzles]
+    return frozenset(range(len(world.gates))).difference(*opened)
 
 
 def _way_without(explorer: Explorer, moves: Moves, puzzle: int) -> tuple[tuple[Move, ...], int] | None:

@@ -16,7 +16,7 @@ from .aiming import BoldAim, CautiousAim
 from .exploring import Exploration
 from .result import Waypoint
 from .route import Pathfinder
-from .walkthrough import WalkState, Walkthroughs
+from .walkthrough import RouteStop, WalkState, Walkthroughs
 
 SPAWN_TOLERANCE = 0.3  # metres from Spawn within which the cautious body must fit
 
@@ -28,6 +28,7 @@ class Explorer:
         self.places = places
         self.floor = Floor(places)
         self._sight = sight
+        self._jumping: dict[frozenset[int], Moves] = {}
 
     @cached_property
     def aim(self) -> BoldAim:
@@ -39,9 +40,12 @@ class Explorer:
         moves.drop_what_comes_too_late(cache(lambda gate: Exploration(moves, self.aim, without_gate=gate).came_by))
         return moves
 
-    @cached_property
-    def jumping(self) -> Moves:
-        return Moves(self.floor, self.places.body.jump) if self.places.body.jump else self.walking
+    def jumping(self, locked: frozenset[int] = frozenset()) -> Moves:
+        """Returns its moves with jumps. Those that need one of the gates `locked` may be missing."""
+        jump = self.places.body.jump
+        if locked not in self._jumping:
+            self._jumping[locked] = Moves(self.floor, jump, locked) if jump else self.walking
+        return self._jumping[locked]
 
     @cached_property
     def walked(self) -> Exploration:
@@ -57,7 +61,7 @@ class Explorer:
     def way(self, moves: list[Move], goal: int | None = None) -> tuple[Waypoint, ...]:
         """The points of some moves from Spawn, and then of a walk to the place `goal`."""
         first_region = moves[0].source if moves else self.floor.regions.of_place[goal]
-        starts = self.walking.start_places
+        starts = self.floor.start_places
         here = int(starts[self.floor.regions.of_place[starts] == first_region][0])
         way = []
         for move in moves:
@@ -125,6 +129,11 @@ class LevelSurvey:
     def walkthroughs(self) -> Walkthroughs:
         return Walkthroughs(self.paths, CautiousAim(self.paths.places, self.paths.regions, self.sight))
 
+    @cached_property
+    def visits(self) -> list[RouteStop] | None:
+        """The visits by which the cautious body solves every puzzle and goes to Finish, if there are such."""
+        return None if self.start.place == NOWHERE else self.walkthroughs.solving_all(self.start)
+
     def hovering(self, name: str, point: Point) -> str:
         """Says how far a marker is above the floor, if that is more than a step."""
         places = self.cautious.places
@@ -143,6 +152,6 @@ class LevelSurvey:
         cells = self.grid.cells_around(spawn - SPAWN_TOLERANCE / 2, spawn + SPAWN_TOLERANCE / 2)
         found = self.paths.safe_places_near(cells, np.full(len(cells), spawn[2]))
         found = found[self.paths.conditions_met(frozenset())[places.conditions[found]]]
-        if not len(found) or not self.bold.walking.starts:
+        if not len(found):
             return WalkState(NOWHERE)
         return WalkState(int(found[np.linalg.norm(places.points(found) - spawn, axis=1).argmin()]))

@@ -23,6 +23,12 @@ def expand(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
     return ranges, np.arange(len(ranges)) + offsets[ranges]
 
 
+def occurrences(wanted: Indices, sorted_values: Indices) -> tuple[Indices, Indices]:
+    """Finds items in a sorted array. Returns, for each match, its position in `wanted` and that in the array."""
+    starts = sorted_values.searchsorted(wanted)
+    return expand(starts, sorted_values.searchsorted(wanted, "right") - starts)
+
+
 def starts_of(sorted_groups: Indices, group_count: int) -> Indices:
     """Where each group begins in a sorted array of group numbers, followed by that array's length."""
     return np.concatenate([[0], np.cumsum(np.bincount(sorted_groups, minlength=group_count))])
@@ -41,15 +47,19 @@ def height_key(columns: Indices, heights: Floats) -> Floats:
 
 
 def components(count: int, first: Indices, second: Indices) -> Indices:
-    """Returns, for each of `count` nodes, the lowest node that the links from `first` to `second` connect it to."""
+    """Returns, for each of `count` nodes, the lowest node that the links from `first` to `second` connect it to.
+
+    Each node is hung on a lower neighbour. The few links between the trees that this gives are a smaller such task.
+    """
     roots = np.arange(count)
-    while len(first):
-        roots[np.maximum(first, second)] = np.minimum(first, second)
-        while not np.array_equal(grandparents := roots[roots], roots):
-            roots = grandparents
-        first = roots[first]
-        second = roots[second]
-        are_apart = first != second
-        first = first[are_apart]
-        second = second[are_apart]
-    return roots
+    roots[np.maximum(first, second)] = np.minimum(first, second)
+    while not np.array_equal(grandparents := roots[roots], roots):
+        roots = grandparents
+    first = roots[first]
+    second = roots[second]
+    apart = np.flatnonzero(first != second)
+    if not len(apart):
+        return roots
+    trees, ends = np.unique(np.concatenate([first[apart], second[apart]]), return_inverse=True)
+    roots[trees] = trees[components(len(trees), *np.split(ends, 2))]
+    return roots[roots]

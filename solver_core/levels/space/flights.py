@@ -14,7 +14,7 @@ import numpy as np
 from ..player import GRAVITY
 from ..world import Floats, Indices, Mask
 from .arrays import is_first_of_run, taken
-from .grid import CORNERS, SIDES
+from .neighbours import Neighbours
 from .places import NO_SOLID, Places, gates_to_open
 from .regions import Regions
 
@@ -48,14 +48,15 @@ class FlightKind(NamedTuple):
 
 
 class Flights:
-    """The flights of a body that jumps `jump` high, or that only falls if that is 0."""
+    """The flights of a body that jumps `jump` high, or that only falls if that is 0. No gate in `locked` opens."""
 
-    def __init__(self, places: Places, regions: Regions, jump: float) -> None:
+    def __init__(self, places: Places, regions: Regions, jump: float, locked: frozenset[int]) -> None:
         self.kinds: list[FlightKind] = []
         self._numbers: dict[FlightKind, int] = {}
         self._places = places
         self._regions = regions
         self._jump = jump
+        self._locked = locked
         self._lowest = places.floors[places.solids != NO_SOLID].min(initial=0)
         body = places.body
         self._rising = body.speed * sqrt(2 * jump / GRAVITY) + body.head_start  # metres until the top of the arc
@@ -64,7 +65,7 @@ class Flights:
         self.peaks: Floats = np.where(places.stands, np.maximum(places.grounds + jump + slack, places.floors), -np.inf)
         sag = body.player.radius - sqrt(body.player.radius**2 - body.player.foot**2)  # with the foot on an edge
         self._landing_heights = np.where(places.stands, places.grounds - sag, np.inf)
-        self._floors = np.where(places.is_repeated if jump else places.is_under_way, np.inf, places.floors)
+        self._neighbours = Neighbours(places, ~places.is_repeated if jump else ~places.is_under_way)
 
     def landings(self, take_offs: Indices) -> Wave:
         """Every place outside their own region on which flights from `take_offs` can end, and those over the void."""
@@ -98,11 +99,11 @@ class Flights:
         own_regions = self._regions.of_place[wave.take_offs]
         came_from = []
         arrivals = []
-        for offset in SIDES if round_number % 2 else (*SIDES, *CORNERS):
-            which, others = places.beside(wave.places, offset)
+        for which, others in self._neighbours.of(wave.places, with_corners=round_number % 2 == 0):
             heights = wave.heights[which]
             is_own = self._regions.of_place[others] == own_regions[which]
-            goes_on = (heights >= self._floors[others]) & ~(is_own & (heights <= self.peaks[others] + 0.002))
+            is_idle = is_own & (heights <= self.peaks[others] + 0.002)
+            goes_on = np.flatnonzero((heights >= places.floors[others]) & ~is_idle)
             came_from.append(which[goes_on])
             arrivals.append(others[goes_on])
         which = np.concatenate(came_from)
@@ -132,7 +133,8 @@ class Flights:
             condition = table[pair % len(table)]
             gates |= gates_to_open(condition)
             shut_gates |= {gate for gate, pose in condition if not (pose or self._jump)}
-            numbers.append(IMPOSSIBLE if gates & shut_gates else self._number(FlightKind(region, gates, shut_gates)))
+            is_possible = gates.isdisjoint(shut_gates | self._locked)
+            numbers.append(self._number(FlightKind(region, gates, shut_gates)) if is_possible else IMPOSSIBLE)
         wave.flights[at_gates] = np.array(numbers, np.intp)[inverse]
         return wave.taken(wave.flights != IMPOSSIBLE) if IMPOSSIBLE in numbers else wave
 

@@ -62,8 +62,7 @@ class Grid:
         """The cells between two corners."""
         first = np.floor((low[:2] - self.origin) / self.spacing).astype(int).clip(0, self.shape - 1)
         last = np.ceil((high[:2] - self.origin) / self.spacing).astype(int).clip(0, self.shape - 1)
-        x, y = np.mgrid[first[0] : last[0] + 1, first[1] : last[1] + 1]
-        cells = self.cells_at(x.ravel(), y.ravel())
+        cells = self.cells_at(np.arange(first[0], last[0] + 1)[:, None], np.arange(first[1], last[1] + 1))
         return cells[cells >= 0]
 
     def cover(self, polygons: Floats, radius: float) -> Iterator[tuple[Indices, Indices, Floats, Floats]]:
@@ -73,7 +72,7 @@ class Grid:
         """
         for which, x, y in cover((polygons[..., :2] - self.origin) / self.spacing, radius / self.spacing, self.shape):
             cells = self.cells_at(x, y)
-            exists = cells >= 0
+            exists = np.flatnonzero(cells >= 0)
             middle_x = self.origin[0] + x[exists] * self.spacing
             middle_y = self.origin[1] + y[exists] * self.spacing
             yield which[exists], cells[exists], middle_x, middle_y
@@ -104,15 +103,14 @@ def _whole_numbers(low: Floats, high: Floats, radius: float, limit: int) -> tupl
 
 def _extent_in_slab(polygons: Floats, left: Floats, right: Floats) -> tuple[Floats, Floats]:
     """The lowest and the highest y of each polygon between two values of x."""
-    x = polygons[..., 0]
-    y = polygons[..., 1]
-    run = np.roll(x, -1, axis=1) - x
-    rise = np.roll(y, -1, axis=1) - y
+    x, y = polygons.T.copy()  # with the corners first, since numpy is slow to reduce a short last axis
+    run = np.roll(x, -1, axis=0) - x
+    rise = np.roll(y, -1, axis=0) - y
     run[abs(run) < 1e-9] = 1e-9
-    at_left = (left[:, None] - 1e-6 - x) / run
-    at_right = (right[:, None] + 1e-6 - x) / run
+    at_left = (left - 1e-6 - x) / run
+    at_right = (right + 1e-6 - x) / run
     enters = np.maximum(np.minimum(at_left, at_right), 0)
     leaves = np.minimum(np.maximum(at_left, at_right), 1)
     ends = np.stack([y + enters * rise, y + leaves * rise])
     is_inside = enters <= leaves
-    return np.where(is_inside, ends, np.inf).min(axis=(0, 2)), np.where(is_inside, ends, -np.inf).max(axis=(0, 2))
+    return np.where(is_inside, ends, np.inf).min(axis=(0, 1)), np.where(is_inside, ends, -np.inf).max(axis=(0, 1))

@@ -47,24 +47,26 @@ class Floor:
         self.links = links_from(places, places.stands)
         self.is_step = is_step(places, self.links)
         self.regions = Regions(places, places.stands, _with_gates_under_way(places, self.links.taken(self.is_step)))
+        at_spawn = places.under(places.world.spawn)
+        self.start_places = at_spawn[places.stands[at_spawn]]
 
 
 class Moves:
     """The moves out of every region that can be reached from Spawn, for a body that jumps `jump` high."""
 
-    def __init__(self, floor: Floor, jump: float) -> None:
+    def __init__(self, floor: Floor, jump: float, locked: frozenset[int] = frozenset()) -> None:
+        """Finds the moves, but for those that need one of the gates `locked`, which are known to stay shut."""
         self.floor = floor
         self.places = floor.places
         self.regions = floor.regions
         self.out_of = defaultdict[int, list[Move]](list)
         self.descents: list[Descent] = []
         self._jumps = jump > 0
-        self._flights = Flights(self.places, self.regions, jump)
+        self._flights = Flights(self.places, self.regions, jump, locked)
+        self._locked = locked
         self._gates = [gates_to_open(condition) for condition in self.places.condition_table]
         self._known: set[tuple[int, int, frozenset[int], frozenset[int]]] = set()
-        start = self.places.under(self.places.world.spawn)
-        self.start_places = start[self.places.stands[start]]
-        self.starts: list[int] = self.regions.of_place[self.start_places].tolist()
+        self.starts: list[int] = self.regions.of_place[floor.start_places].tolist()
         self._add_crossings()
         if not self._jumps:
             self._add_doubtful_steps()
@@ -108,7 +110,7 @@ class Moves:
     ) -> None:
         source = int(self.regions.of_place[take_off])
         target = VOID if self.places.solids[landing] == NO_SOLID else int(self.regions.of_place[landing])
-        if (source, target, gates, shut_gates) not in self._known:
+        if (source, target, gates, shut_gates) not in self._known and self._locked.isdisjoint(gates):
             self._known.add((source, target, gates, shut_gates))
             self.out_of[source].append(Move(source, target, gates, take_off, landing, is_flight, shut_gates))
 
@@ -123,7 +125,10 @@ class Moves:
         """Notes as descents the steps that the bold body walks back up, but that may be too high for a player."""
         places = self.places
         step = places.body.player.step + 0.002
-        first, second, _ = steps = self.floor.links.taken(self.floor.is_step)
+        links = self.floor.links
+        goes_down = places.grounds[links.first] > places.grounds[links.second]
+        goes_down |= places.contacts[links.first] > places.contacts[links.second]
+        first, second, _ = steps = links.taken(self.floor.is_step & goes_down)
         is_firm = places.grounds >= places.contacts - places.body.player.overhang - 0.002
         is_high = (
             np.maximum(*(heights[first] - heights[second] for heights in (places.grounds, places.contacts))) > step

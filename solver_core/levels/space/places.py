@@ -5,19 +5,20 @@ that names the pose. So one set of arrays holds the level in every state, and a 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ..world import NO_GATE, Floats, Indices, Mask, Point, Solid, World
-from .arrays import HEIGHT_RANGE, expand, height_key, is_first_of_run, starts_of
+from .arrays import HEIGHT_RANGE, expand, height_key, is_first_of_run, occurrences, starts_of
 from .body import RoundedBody
 from .grid import SIDES, Grid
-from .spans import Shapes, Spans, blocked_spans, touched_spans
+from .layers import Ground, Layer, layers_of
+from .spans import Shapes, Spans, touched_spans
 
 ALWAYS = 0  # the number of the condition that names no gate
 NO_SOLID = -1
@@ -28,20 +29,6 @@ Condition = tuple[GatePose, ...]
 
 class TooManyGates(Exception):
     """So many gates move through one cell that their poses cannot all be combined. Its argument lists the gates."""
-
-
-class Layer(NamedTuple):
-    """What the solids that never move, or those of a gate in one pose, are to a body."""
-
-    blocked: Spans
-    ground: Spans  # what its foot finds; only the contacts count
-
-    @classmethod
-    def of(cls, grid: Grid, solids: dict[int, Solid], body: RoundedBody) -> "Layer":
-        shapes = Shapes.of(solids)
-        blocked = blocked_spans(grid, shapes, body.radius, body.player.height - 2 * body.player.radius)
-        ground = Spans.joined(list(touched_spans(grid, shapes.walkable(body.slope), body.foot)))
-        return cls(blocked, ground.taken(np.argsort(ground.columns, kind="stable")))
 
 
 class Places:
@@ -63,7 +50,7 @@ class Places:
         self.condition_table: list[Condition] = [()]
         self._find_free_ranges(*self._columns())
         self._sort()
-        if body.is_bold:
+        if body.is_bold and any(solid.is_loose for solid in world.solids):
             self._add_tops_of_loose_solids()
         self.x, self.y = grid.indices_of(self.cells)
         self.is_on_loose_solid: Mask = np.array([*(solid.is_loose for solid in world.solids), False])[self.solids]
@@ -77,14 +64,15 @@ class Places:
     def in_cells(self, cells: Indices) -> tuple[Indices, Indices]:
         """All places of some cells, each after the position of its cell in `cells`. A negative cell has none."""
         cells = np.where(cells < 0, self.grid.cell_count, cells)
-        return expand(self._starts[cells], self._starts[cells + 1] - self._starts[cells])
+        return expand(self._starts[cells], self._counts[cells])
 
     def beside(self, places: Indices, offset: Indices) -> tuple[Indices, Indices]:
         """The places one offset further that share some height with `places`, each after a position in `places`."""
         which, others = self.in_cells(self.grid.cells_at(self.x[places] + offset[0], self.y[places] + offset[1]))
         own = places[which]
         overlaps = (self.floors[others] < self.ceilings[own]) & (self.floors[own] < self.ceilings[others])
-        return which[overlaps], others[overlaps]
+        kept = np.flatnonzero(overlaps)
+        return which[kept], others[kept]
 
     def holding(self, points: Floats) -> tuple[Indices, Indices]:
         """The places in which feet at these points are, give or take a step, each after the number of its point."""
@@ -111,6 +99,13 @@ class Places:
         moving = [any(0 < pose < gates[gate].poses - 1 for gate, pose in each) for each in self.condition_table]
         return np.array(moving)[self.conditions]
 
+    def judge_conditions(self, first: Indices, second: Indices, test: Callable[[Condition, Condition], bool]) -> Mask:
+        """Tests the conditions of pairs of places. Each different pair of conditions is tested once."""
+        table = self.condition_table
+        pairs, inverse = np.unique(self.conditions[first] * len(table) + self.conditions[second], return_inverse=True)
+        verdicts = [test(table[pair // len(table)], table[pair % len(table)]) for pair in pairs.tolist()]
+        return np.array(verdicts, bool)[inverse]
+
     def goes_back_in_time(self, take_offs: Any, landings: Any) -> Any:
         """Whether each move would lead from a gate on to the same gate in an earlier pose."""
         is_same_gate = self.gates_under[take_offs] == self.gates_under[landings]
@@ -130,7 +125,8 @@ class Places:
         is_plain = np.ones(self.grid.cell_count, bool)
         first_column = 0
         for condition, cells in self._conditions_of_cells(gate_layers):
-            layers += [_within(layer, cells, first_column) for layer in (static, *map(gate_layers.get, condition))]
+            present = [static, *(gate_layers[pose] for pose in condition)]
+            layers += [layer.within(cells, first_column) for layer in present]
             column_cells.append(cells)
             column_conditions.append(np.full(len(cells), len(self.condition_table)))
             self.condition_table.append(condition)
@@ -138,9 +134,9 @@ class Places:
             first_column += len(cells)
         column_cells.append(np.flatnonzero(is_plain))
         column_conditions.append(np.full(is_plain.sum(), ALWAYS))
-        layers.append(_within(static, column_cells[-1], first_column))
-        blocked, ground = map(Spans.joined, zip(*layers))
-        return Layer(blocked.merged(), ground), np.concatenate(column_cells), np.concatenate(column_conditions)
+        blocked, ground = Layer.joined(layers)
+        whole = Layer.joined([Layer(blocked.merged(), ground), static.where(is_plain, first_column)])
+        return whole, np.concatenate(column_cells), np.concatenate(column_conditions)
 
     def _layers(self) -> tuple[Layer, dict[GatePose, Layer]]:
         """Returns the layer of what never moves, and that of each gate in each pose.
@@ -151,14 +147,14 @@ class Places:
         for number, solid in enumerate(self.world.solids):
             if not (solid.is_loose and self.body.is_bold):
                 by_gate[solid.gate][number] = solid
-        static = Layer.of(self.grid, by_gate.pop(NO_GATE, {}), self.body)
-        gate_layers = {}
+        still = by_gate.pop(NO_GATE, {})
+        moved = {}
         for gate, solids in sorted(by_gate.items()):
             poses = self.world.gates[gate].poses
             for pose in range(poses) if self.body.is_bold else (0, poses - 1):
-                moved = {number: solid.moved(solid.motions[pose]) for number, solid in solids.items()}
-                gate_layers[gate, pose] = Layer.of(self.grid, moved, self.body)
-        return static, gate_layers
+                moved[gate, pose] = {number: solid.moved(solid.motions[pose]) for number, solid in solids.items()}
+        static, *of_gates = layers_of(self.grid, [still, *moved.values()], self.body)
+        return static, dict(zip(moved, of_gates))
 
     def _conditions_of_cells(self, gate_layers: dict[GatePose, Layer]) -> Iterator[tuple[Condition, Indices]]:
         """Yields each combination of poses of the gates that share some cells, with those cells."""
@@ -203,6 +199,7 @@ class Places:
         for name in self._ARRAYS:
             setattr(self, name, getattr(self, name)[order])
         self._starts = starts_of(self.cells, self.grid.cell_count + 1)
+        self._counts = np.diff(self._starts)
 
     def _add_tops_of_loose_solids(self) -> None:
         """Adds places on pieces, which may be there to stand on, and yet be gone when they would be in the way."""
@@ -233,13 +230,12 @@ class Places:
         Most cells near a moving gate are the same in most of its poses, and a search need not visit them again.
         """
         moving = np.flatnonzero(self.is_under_way)
-        which, others = self.in_cells(self.cells[moving])
+        resting = np.flatnonzero(~self.is_under_way & (self.conditions != ALWAYS))
+        which, positions = occurrences(self.cells[moving], self.cells[resting])
         own = moving[which]
+        others = resting[positions]
         contains = (self.floors[others] <= self.floors[own]) & (self.ceilings[own] <= self.ceilings[others])
-        contains &= ~self.is_under_way[others]
-        needs = list(map(gates_to_open, self.condition_table))
-        pairs = zip(self.conditions[others[contains]].tolist(), self.conditions[own[contains]].tolist())
-        contains[contains] = [needs[at_rest] <= needs[under_way] for at_rest, under_way in pairs]
+        contains &= self.judge_conditions(others, own, _needs_no_more_gates)
         repeats = contains & (self.floors[others] == self.floors[own]) & (self.gates_under[own] == NO_GATE)
         marks = np.zeros((2, len(self)), bool)
         marks[0, own[contains]] = True
@@ -276,22 +272,15 @@ class Places:
         return 0.7 * self.grid.spacing * float(np.tan(np.radians(self.body.slope)))
 
 
-def _within(layer: Layer | None, cells: Indices, first_column: int) -> Layer:
-    """The part of a layer that is in some cells, which become the columns from `first_column` on."""
-    assert layer
-    parts = []
-    for spans in layer:
-        starts = np.searchsorted(spans.columns, cells)
-        which, own = expand(starts, np.searchsorted(spans.columns, cells, "right") - starts)
-        parts.append(spans.taken(own)._replace(columns=which + first_column))
-    return Layer(*parts)
-
-
-def _highest_under(ground: Spans, columns: Indices, heights: Floats) -> Floats:
-    """The highest contact of `ground` that is in each column and under each height, or minus infinity."""
-    keys = np.sort(np.append(height_key(ground.columns, ground.contacts), -np.inf), kind="stable")
+def _highest_under(ground: Ground, columns: Indices, heights: Floats) -> Floats:
+    """The highest point of `ground` that is in each column and under each height, or minus infinity."""
+    keys = np.sort(np.append(height_key(ground.columns, ground.heights), -np.inf), kind="stable")
     found = keys[np.searchsorted(keys, height_key(columns, heights)) - 1] - columns * HEIGHT_RANGE
     return np.where(found > -HEIGHT_RANGE / 2, found, -np.inf)
+
+
+def _needs_no_more_gates(condition: Condition, other: Condition) -> bool:
+    return gates_to_open(condition) <= gates_to_open(other)
 
 
 def gates_to_open(condition: Sequence[GatePose]) -> frozenset[int]:

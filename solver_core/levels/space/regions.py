@@ -7,7 +7,7 @@ import numpy as np
 from ..world import Indices, Mask
 from .arrays import components, starts_of, taken
 from .grid import SIDES
-from .places import Places
+from .places import ALWAYS, Condition, Places
 
 NO_REGION = -1
 
@@ -29,7 +29,8 @@ class Regions:
     def __init__(self, places: Places, members: Mask, steps: Links) -> None:
         """Regions hold only `members`, and are joined by the `steps` between those."""
         is_inner = places.conditions[steps.first] == places.conditions[steps.second]
-        roots = components(len(places), steps.first[is_inner], steps.second[is_inner])
+        joining = np.flatnonzero(is_inner & (steps.sides < len(SIDES) // 2))  # the others are the same steps, back
+        roots = components(len(places), steps.first[joining], steps.second[joining])
         is_root = members & (roots == np.arange(len(places)))
         self.of_place: Indices = np.where(members, np.cumsum(is_root)[roots] - 1, NO_REGION)
         self.conditions: Indices = places.conditions[is_root]
@@ -51,28 +52,29 @@ def links_from(places: Places, starts: Mask) -> Links:
     parts = []
     for side, offset in enumerate(SIDES):
         which, others = places.beside(own, offset)
-        parts.append((own[which], others, np.full(len(others), side)))
-    links = Links(*map(np.concatenate, zip(*parts)))
-    return links.taken(can_coexist(places, places.conditions[links.first], places.conditions[links.second]))
+        links = Links(own[which], others, np.full(len(others), side, np.int8))
+        parts.append(links.taken(_can_coexist(places, links)))
+    return Links(*map(np.concatenate, zip(*parts)))
 
 
 def is_step(places: Places, links: Links) -> Mask:
     """Whether the body can walk along each link, and so back again too."""
     walks = places.stands[links.first] & places.stands[links.second]
-    first = links.first[walks]
-    second = links.second[walks]
-    contact_change = abs(places.contacts[first] - places.contacts[second])
-    ground_change = abs(places.grounds[first] - places.grounds[second])
-    walks[walks] = np.maximum(contact_change, ground_change) <= places.body.step
+    for heights in (places.contacts, places.grounds):
+        finite = np.where(places.stands, heights, 0)
+        walks &= abs(finite[links.first] - finite[links.second]) <= places.body.step
     return walks
 
 
-def can_coexist(places: Places, first: Indices, second: Indices) -> Mask:
-    """Whether pairs of conditions can hold at once, which they cannot if they want one gate in two poses."""
-    agree = np.ones(len(first), bool)
-    doubtful = np.flatnonzero((first != second) & (first > 0) & (second > 0))
-    table = places.condition_table
-    pairs, inverse = np.unique(first[doubtful] * len(table) + second[doubtful], return_inverse=True)
-    merged = ({*table[pair // len(table)], *table[pair % len(table)]} for pair in pairs.tolist())
-    agree[doubtful] = np.array([len(poses) == len(dict(poses)) for poses in merged], bool)[inverse]
+def _can_coexist(places: Places, links: Links) -> Mask:
+    """Whether both places of each link can exist at once, which they cannot if they want one gate in two poses."""
+    agree = np.ones(len(links.first), bool)
+    has_condition = places.conditions != ALWAYS
+    doubtful = np.flatnonzero(has_condition[links.first] & has_condition[links.second])
+    agree[doubtful] = places.judge_conditions(links.first[doubtful], links.second[doubtful], _agree)
     return agree
+
+
+def _agree(first: Condition, second: Condition) -> bool:
+    poses = {*first, *second}
+    return len(poses) == len(dict(poses))

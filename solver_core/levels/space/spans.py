@@ -81,17 +81,22 @@ class Shapes(NamedTuple):
         return self._replace(triangles=self.triangles[is_gentle], triangle_solids=self.triangle_solids[is_gentle])
 
 
-def blocked_spans(grid: Grid, shapes: Shapes, radius: float, above: float) -> Spans:
-    """Where the lower centre of a capsule cannot be, whose upper centre is `above` higher. The columns are cells."""
-    parts: list[Spans] = []
-    unmerged = 0
-    for spans in touched_spans(grid, shapes, radius):
-        parts.append(spans._replace(lows=spans.lows - above))
-        unmerged += len(spans.columns)
-        if unmerged > MOST_UNMERGED:
-            parts = [Spans.joined(parts).merged()]
-            unmerged = 0
-    return Spans.joined(parts).merged()
+class SpanPile:
+    """Collects spans, and merges them whenever they have grown many."""
+
+    def __init__(self) -> None:
+        self._parts: list[Spans] = []
+        self._unmerged = 0
+
+    def add(self, spans: Spans) -> None:
+        self._parts.append(spans)
+        self._unmerged += len(spans.columns)
+        if self._unmerged > MOST_UNMERGED:
+            self._parts = [self.merged()]
+            self._unmerged = 0
+
+    def merged(self) -> Spans:
+        return Spans.joined(self._parts).merged()
 
 
 def touched_spans(grid: Grid, shapes: Shapes, radius: float) -> Iterator[Spans]:
@@ -130,13 +135,15 @@ def _touch_boxes(boxes: Floats, which: Indices, x: Floats, y: Floats, radius: fl
     """The ball's lowest and highest centre at upright boxes. Nearly all built-in colliders are such boxes."""
     used, counts = _runs_of(which)
     boxes = boxes[used]
-    middle_x, middle_y, _ = np.repeat(boxes.mean(axis=1).T, counts, axis=1)
+    middle_x, middle_y = np.repeat(boxes.mean(axis=1).T[:2], counts, axis=1)
+    out_x = x - middle_x
+    out_y = y - middle_y
     room_left = np.full(len(which), radius**2)
     for corner in (4, 2):
         side = (boxes[:, corner] - boxes[:, 0])[:, :2].T
         length = np.hypot(*side)
         way_x, way_y, half = np.repeat([*side / length, length / 2], counts, axis=1)
-        room_left -= np.maximum(abs((x - middle_x) * way_x + (y - middle_y) * way_y) - half, 0) ** 2
+        room_left -= np.maximum(abs(out_x * way_x + out_y * way_y) - half, 0) ** 2
     lift = np.where(room_left > 0, np.sqrt(abs(room_left)), -np.inf)
     bottom, top = np.repeat([boxes[..., 2].min(axis=1), boxes[..., 2].max(axis=1)], counts, axis=1)
     return bottom - lift, top + lift, top
@@ -149,11 +156,18 @@ def _touch_triangles(
     used, counts = _runs_of(which)
     triangles = triangles[used]
     lows, highs, contacts = _touch_faces(triangles, counts, x, y, radius)
+    rim = np.flatnonzero(np.isinf(lows) | np.isinf(highs))  # where the face stops the ball both ways, no edge does
+    rim_counts = np.diff(np.searchsorted(rim, np.cumsum(counts)), prepend=0)
+    rim_x, rim_y, rim_lows, rim_highs, rim_contacts = (values[rim] for values in (x, y, lows, highs, contacts))
     for corner in range(3):
-        low, high, contact = _touch_edges(triangles[:, corner], triangles[:, corner - 1], counts, x, y, radius)
-        contacts = np.where(high > highs, contact, contacts)
-        lows = np.minimum(lows, low)
-        highs = np.maximum(highs, high)
+        edges = triangles[:, corner], triangles[:, corner - 1]
+        low, high, contact = _touch_edges(*edges, rim_counts, rim_x, rim_y, radius)
+        rim_contacts = np.where(high > rim_highs, contact, rim_contacts)
+        rim_lows = np.minimum(rim_lows, low)
+        rim_highs = np.maximum(rim_highs, high)
+    lows[rim] = rim_lows
+    highs[rim] = rim_highs
+    contacts[rim] = rim_contacts
     return lows, highs, contacts
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from puzzle_rooms.solver_core.levels.space.grid import Grid
-from puzzle_rooms.solver_core.levels.space.spans import Shapes, blocked_spans
+from puzzle_rooms.solver_core.levels.space.spans import Shapes, Spans, touched_spans
 from puzzle_rooms.solver_core.levels.world import Solid, box_corners, transformed, triangles_of
 
 RADIUS = 0.3
@@ -11,7 +11,7 @@ RADIUS = 0.3
 
 def spans_of(solid):
     grid = Grid(solid.all_triangles(), np.array((-4, -4)), np.array((4, 4)), 0.2, 1)
-    return grid, blocked_spans(grid, Shapes.of({0: solid}), RADIUS, above=0)
+    return grid, Spans.joined(list(touched_spans(grid, Shapes.of({0: solid}), RADIUS))).merged()
 
 
 def test_a_triangle_is_touched_where_its_nearest_points_are():
