@@ -38,7 +38,7 @@ GLANCE = 1.6  # times the usual spacing, at which a large level is tried first. 
 CLOSER_LOOKS = 2  # each halves the spacing
 FIRST_MARGIN = 40.0  # metres round Spawn, Finish and the puzzles; what lies beyond counts only if a player gets near it
 TILE_SIZE = 0.5  # of the floor that is shown
-PARTS = ("Measuring the level", "Looking for the way", "Laying the route", "Looking for short cuts")
+PARTS = ("Measuring the level", "Looking for the way", "Looking for short cuts", "Laying the route")
 
 
 class LevelTooLarge(Exception):
@@ -92,8 +92,7 @@ class _Prover:
                 f"Something is over {HEIGHT_RANGE / 2000:.0f} km above or below it. Move that, or delete it"
             )
         self._sight = Sight(world)
-        # What is shown on one grid need not be shown on the next.
-        self._walk: Proof | None = None  # all but the search for short cuts
+        # A puzzle that is shown on one grid to have no way round it need not be looked at on the next.
         self._maybe_skipped = [number for number, puzzle in enumerate(world.puzzles) if not puzzle.is_optional]
 
     def proof(self) -> Proof:
@@ -116,7 +115,7 @@ class _Prover:
             is_in_doubt = proof.faults and not any(fault.is_certain for fault in proof.faults)
             if not is_in_doubt or 4 * survey.grid.cell_count > MOST_CELLS_TO_LOOK_CLOSER:
                 break
-            had_no_way = not self._walk and survey.visits is None
+            had_no_way = survey.visits is None
             survey = self._survey(survey.grid.spacing / 2, margin)
             if had_no_way and look == CLOSER_LOOKS and survey.visits is None:
                 break  # the fault stands, and to word it afresh would take most of the time
@@ -161,20 +160,9 @@ class _Prover:
         self._watch(Progress(part + 1, len(PARTS), doing=PARTS[part]))
 
     def _proof_on(self, survey: LevelSurvey) -> Proof:
-        """Tries on one grid whatever has not been shown on an earlier one."""
         self._begin(0)
-        if not (survey.bold.floor.start_places.size and (self._walk or survey.start.place != NOWHERE)):
+        if survey.start.place == NOWHERE or not survey.bold.floor.start_places.size:
             return Proof.refused(_misplaced_spawn(survey))
-        walk = self._walk or self._walk_on(survey)
-        if walk.is_proven:
-            self._walk = walk
-        self._begin(3)
-        found = list(short_cuts(survey, self._maybe_skipped))
-        self._maybe_skipped = sorted(puzzle for fault in found for puzzle in fault.puzzles)
-        return walk._replace(faults=walk.faults + found, after=[], idle_gates=[]) if found else walk
-
-    def _walk_on(self, survey: LevelSurvey) -> Proof:
-        """Does the two parts of the proof that are about a player who never jumps."""
         self._begin(1)
         walkthroughs = survey.walkthroughs
         visits = survey.visits
@@ -184,8 +172,11 @@ class _Prover:
             visits = walkthroughs.visits_to_furthest
         else:
             faults = list(Traps(survey).faults())
-        faults += falls(survey)
         self._begin(2)
+        found = list(short_cuts(survey, self._maybe_skipped))
+        self._maybe_skipped = sorted(puzzle for fault in found for puzzle in fault.puzzles)
+        faults += [*falls(survey), *found]
+        self._begin(3)
         order = [visit.site for visit in visits if visit.site < len(self._world.puzzles)]
         after, idle_gates = walkthroughs.what_is_needed(survey.start) if not faults else ([], [])
         return Proof(faults, order, _route(survey, visits), after, idle_gates, _floor(survey, visits), TILE_SIZE)

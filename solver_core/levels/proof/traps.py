@@ -16,7 +16,8 @@ from ..space.grid import SIDES
 from ..space.moves import VOID, Descent, Move
 from ..world import Indices
 from .exploring import Exploration
-from .result import Fault, FaultKind
+from .hollows import narrow_hollows
+from .result import Fault, FaultKind, Waypoint
 from .survey import Explorer, LevelSurvey
 from .walkthrough import MOST_STATES, RouteStop, TooManyStates, WalkState
 
@@ -58,7 +59,8 @@ class Traps:
         landings = self._landings()
         stranded = [state for state in landings if not self._is_harmless(state)]
         yield from self._faults_at_landings(stranded)
-        yield from self._pits_too_small_to_stand_in(stranded)
+        if not stranded:
+            yield from self._pits_too_small_to_stand_in()
         if self._walkthroughs.shutting_gates and not stranded:
             yield from self._faults_of_gates(landings)
 
@@ -153,21 +155,16 @@ class Traps:
             queue += fresh
         return found
 
-    def _pits_too_small_to_stand_in(self, stranded: list[WalkState]) -> Iterator[Fault]:
-        """Yields a fault for each hole that not even the bold body gets out of. The cautious one may not fit in."""
-        bold: Explorer = self._bold
-        if stranded:
-            return
+    def _pits_too_small_to_stand_in(self) -> Iterator[Fault]:
+        """Yields a fault for each hole that the cautious body may not fit in, and that a player may not get out of."""
+        bold = self._bold
         leading_on = self._leading_to_finish()
         for region, move in bold.walked.came_by.items():
             if move and region != VOID and region not in leading_on and move.source in leading_on:
-                message = (
-                    f"A player may just fit into the hole by {bold.name_under(move.take_off)}, and could not get out. "
-                    "Fill it, or make it wider and add a way out"
-                )
-                solids = (int(bold.places.solids[move.take_off]),)
-                way = bold.way(bold.walked.moves_to(region))
-                yield Fault(FaultKind.TRAP, message, bold.point(move.landing), solids, (), way, is_certain=False)
+                yield _fault_of_hole(bold, move.take_off, move.landing, bold.way(bold.walked.moves_to(region)))
+        for rim, bottom in narrow_hollows(self._survey):
+            moves = bold.walked.moves_to(int(bold.floor.regions.of_place[bottom]))
+            yield _fault_of_hole(bold, rim, bottom, bold.way(moves, bottom))
 
     def _faults_of_gates(self, landings: list[WalkState]) -> Iterator[Fault]:
         """Tries every order of solving and dropping, with the player on each side of a gate that they can run to."""
@@ -222,6 +219,15 @@ class Traps:
     def _beside_shutting_gates(self) -> set[int]:
         """The regions that such a gate may part from each other."""
         return {region for gate in self._walkthroughs.shutting_gates for region in self._walkthroughs.beside(gate)}
+
+
+def _fault_of_hole(bold: Explorer, rim: int, bottom: int, way: tuple[Waypoint, ...]) -> Fault:
+    message = (
+        f"A player may just fit into the hole by {bold.name_under(rim)}, and could not get out. "
+        "Fill it, or make it wider and add a way out"
+    )
+    solids = (int(bold.places.solids[rim]),)
+    return Fault(FaultKind.TRAP, message, bold.point(bottom), solids, (), way, is_certain=False)
 
 
 def _is_taken(descent: Descent, exploration: Exploration) -> bool:

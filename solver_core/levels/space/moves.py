@@ -45,7 +45,7 @@ class Floor:
     def __init__(self, places: Places) -> None:
         self.places = places
         self.links = links_from(places, places.stands)
-        self.is_step = is_step(places, self.links)
+        self.is_step = is_step(places, self.links, places.body.step)
         self.regions = Regions(places, places.stands, _with_gates_under_way(places, self.links.taken(self.is_step)))
         at_spawn = places.under(places.world.spawn)
         self.start_places = at_spawn[places.stands[at_spawn]]

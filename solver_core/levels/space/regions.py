@@ -57,12 +57,12 @@ def links_from(places: Places, starts: Mask) -> Links:
     return Links(*map(np.concatenate, zip(*parts)))
 
 
-def is_step(places: Places, links: Links) -> Mask:
-    """Whether the body can walk along each link, and so back again too."""
+def is_step(places: Places, links: Links, step: float) -> Mask:
+    """Whether a body that takes steps of this height can walk along each link, and so back again too."""
     walks = places.stands[links.first] & places.stands[links.second]
     for heights in (places.contacts, places.grounds):
         finite = np.where(places.stands, heights, 0)
-        walks &= abs(finite[links.first] - finite[links.second]) <= places.body.step
+        walks &= abs(finite[links.first] - finite[links.second]) <= step
     return walks
 
 

@@ -125,11 +125,12 @@ def test_a_pit_with_a_way_out_strands_nobody():
     proven(yard)
 
 
-def test_a_shaft_that_a_player_barely_fits_is_a_trap():
+@pytest.mark.parametrize("depth", [0.35, 3])
+def test_a_shaft_that_a_player_barely_fits_is_a_trap(depth):
     yard = Blockout(floor=False)
     for xs, ys in (((-5, 2), (-8, 8)), ((2.7, 5), (-8, 8)), ((2, 2.7), (-8, -5)), ((2, 2.7), (-4.3, 8))):
         yard.box("Ground", xs, ys, (-3, 0))
-    yard.box("Shaft", (2, 2.7), (-5, -4.3), (-4, -3))
+    yard.box("Shaft", (2, 2.7), (-5, -4.3), (-4, -depth))
     faults(yard, FaultKind.TRAP)
 
 
