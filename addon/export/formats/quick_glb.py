@@ -32,7 +32,7 @@ from ..staging.export_scene import BOOKKEEPING
 from ..staging.staged import StagedParts
 from .glb import Glb
 
-COMPONENTS = {"uint16": 5123, "uint32": 5125, "float32": 5126}
+COMPONENTS: dict[type, int] = {np.uint16: 5123, np.uint32: 5125, np.float32: 5126}
 TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4"}
 VERTICES = 34962
 INDICES = 34963
@@ -41,6 +41,7 @@ LUMENS_PER_WATT = 683
 LIGHTS = "KHR_lights_punctual"
 STRENGTH = "KHR_materials_emissive_strength"
 NO_TRANSFORM = {"translation": [0, 0, 0], "rotation": [0, 0, 0, 1], "scale": [1, 1, 1]}
+HASH_FACTOR = 0x9E3779B97F4A7C15
 Y_UP = np.array(((1, 0, 0), (0, 0, -1), (0, 1, 0)), np.float32)
 
 
@@ -52,7 +53,7 @@ class GlbArray(NamedTuple):
 
     @classmethod
     def of(cls, values: NDArray[np.generic]) -> "GlbArray":
-        kind = {"componentType": COMPONENTS[values.dtype.name], "type": TYPES[values.shape[1]], "count": len(values)}
+        kind = {"componentType": COMPONENTS[values.dtype.type], "type": TYPES[values.shape[1]], "count": len(values)}
         return cls(kind, values.tobytes())
 
 
@@ -222,21 +223,29 @@ def _constant(material: Material) -> tuple[Json, float]:
 def _primitives(mesh: Mesh) -> list[GlbPrimitive]:
     """Returns a primitive for each material. Corners that are alike in all their values become one vertex."""
     columns = _corner_values(mesh)
-    rows = np.hstack(list(columns.values())) + np.float32(0)  # so that no zero is negative
-    keys = rows.view(f"V{rows[0].nbytes}").ravel()
-    triangles = read(mesh.loop_triangles, "loops", 3, np.int32)
+    triangles = _first_alike(np.hstack(list(columns.values())))[read(mesh.loop_triangles, "loops", 3, np.int32)]
     slots = slots_of_faces(mesh)[read(mesh.loop_triangle_polygons, "value", 1, np.int32).ravel()]
     primitives = []
     for slot in np.unique(slots).tolist():
-        corners = triangles[slots == slot].ravel()
-        _, firsts, indices = np.unique(keys[corners], return_index=True, return_inverse=True)
-        chosen = {name: values[corners[firsts]] for name, values in columns.items()}
+        corners, indices = np.unique(triangles[slots == slot].ravel(), return_inverse=True)
+        chosen = {name: values.take(corners, axis=0) for name, values in columns.items()}
         attributes = {name: GlbArray.of(values) for name, values in chosen.items()}
-        points = chosen["POSITION"]
-        attributes["POSITION"].accessor.update(min=points.min(axis=0).tolist(), max=points.max(axis=0).tolist())
-        indices = indices.astype(np.uint16 if len(firsts) < 0xFFFF else np.uint32)
+        axes = chosen["POSITION"].T.copy()
+        attributes["POSITION"].accessor.update(min=axes.min(axis=1).tolist(), max=axes.max(axis=1).tolist())
+        indices = indices.astype(np.uint16 if len(corners) < 0xFFFF else np.uint32)
         primitives.append(GlbPrimitive(slot, attributes, GlbArray.of(indices.reshape(-1, 1))))
     return primitives
+
+
+def _first_alike(rows: Floats) -> NDArray[np.intp]:
+    """Returns, for each row, the first that is equal to it. Sorting hashes is far quicker than sorting rows."""
+    bits = (rows + np.float32(0)).view(np.uint32)  # adding leaves no zero negative
+    hashes = bits @ np.full(rows.shape[1], HASH_FACTOR, np.uint64).cumprod()
+    _, firsts, inverse = np.unique(hashes, return_index=True, return_inverse=True)
+    alike = firsts[inverse]
+    collisions = np.flatnonzero(bits.take(alike, axis=0) != bits) // rows.shape[1]
+    alike[collisions] = collisions
+    return alike
 
 
 def _corner_values(mesh: Mesh) -> dict[str, Floats]:

@@ -7,6 +7,7 @@ behind them for the artist's own shaders.
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from typing import Any
 
 import bpy
 import numpy as np
@@ -36,7 +37,10 @@ def replace_meshes(objects: Iterable[Object], convert: Callable[[Mesh], Mesh]) -
 
 def slots_of_faces(mesh: Mesh) -> Indices:
     """Returns the material slot with which each face is drawn."""
-    slots = read(mesh.polygons, "material_index", 1, np.int32).ravel().astype(np.int32)
+    stored: Any = mesh.attributes.get("material_index")  # far quicker to read than the faces
+    if stored is None:
+        return np.zeros(len(mesh.polygons), np.int32)
+    slots = read(stored.data, "value", 1, np.int32).ravel().astype(np.int32)
     return slots.clip(0, max(0, len(mesh.materials) - 1))
 
 

@@ -184,7 +184,8 @@ def _merge_slots(mesh: Mesh, targets: list[Material | None]) -> None:
 def _uvs_on_squares(mesh: Mesh, numbers: Indices) -> Floats:
     """Returns UVs in the middle of each corner's square. Faces keep an area there, which their tangents need."""
     spread = uvs_of(mesh, LIGHTMAP_UVS if LIGHTMAP_UVS in mesh.uv_layers else mesh.uv_layers[0].name)
-    spread = (spread - spread.min(axis=0)) / (np.ptp(spread, axis=0).max() or 1)
+    axes = spread.T.copy()  # numpy is slow to reduce the rows of a narrow array
+    spread = (spread - axes.min(axis=1)) / (np.ptp(axes, axis=1).max() or 1)
     uvs: Floats = (np.stack([numbers % SIDE, numbers // SIDE], axis=1) + 0.375 + spread / 4) / SIDE
     return uvs
 

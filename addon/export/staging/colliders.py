@@ -50,8 +50,9 @@ def add_colliders(staged: StagedParts, output: Output) -> list[Collider]:
     undrawn = {obj for obj in objects if _must_not_be_drawn(obj, engine)}
     colliders = []
     if engine.is_game_engine:
+        by_name = {obj.name: obj for obj in objects}  # Blender's own search reads the whole collection
         for obj, slot, shapes in _fitted(staged, objects, undrawn, engine):
-            colliders += _add_nodes(staged, obj, slot, shapes, output)
+            colliders += _add_nodes(staged, by_name, obj, slot, shapes, output)
     if output.model_format != "blend":
         for obj in undrawn:
             obj.data = bpy.data.meshes.new(obj.name)
@@ -95,7 +96,7 @@ def _fitted(
 
 
 def _add_nodes(
-    staged: StagedParts, obj: Object, slot: str, shapes: list[Shape | None], output: Output
+    staged: StagedParts, by_name: dict[str, Object], obj: Object, slot: str, shapes: list[Shape | None], output: Output
 ) -> list[Collider]:
     colliders = []
     for number, shape in enumerate(_importable(shapes, output.target), 1):
@@ -104,7 +105,7 @@ def _add_nodes(
         name, is_mesh = _convention(output, shape, obj.name, number)
         if len(name.encode()) > LONGEST_NAME:
             name, _ = _convention(output, shape, _shortened(obj.name), number)
-        own = shape.own or staged.collection.objects.get(name)
+        own = shape.own or by_name.get(name)
         if own and own.type == "EMPTY" and not is_mesh:  # the artist has made this box
             own[COLLIDER] = shape.kind
             colliders.append(Collider(own, shape.kind, obj, own.scale.copy()))

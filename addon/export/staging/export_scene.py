@@ -96,15 +96,29 @@ class ExportScene:
         """A room's own style, overruled by the request, and that by the room's level."""
         return Style(Look.read(own.look.to_json() | self.request.look | item.look)[0], self._kit or own.kit)
 
-    def _build(self, item: RoomItem) -> Staged:
-        """Builds a room of a pack."""
+    def _start_with_style_of(self, item: RoomItem) -> Style:
+        """Empties the scene, and returns a room's style. A room of a pack need not be built for that."""
+        self._clear()
+        self._mesh_caches.notices.clear()
+        room = self.stage(item, alone=False).room if item.blend else self._new_room(item)[0]
+        style = room.style
+        scene = bpy.context.scene
+        bpy.data.batch_remove([*scene.objects, *scene.collection.children])
+        return style
+
+    def _new_room(self, item: RoomItem) -> tuple[Room, Collection]:
+        """Makes the root and the collection of a room of a pack."""
         if self._lasting is None:
             self._kit = blend_files.load_kit(self.request)
             blend_files.make_local()
             self._lasting = set(_per_room())
         collection = own_collection(item.stem)
         bpy.context.scene.collection.children.link(collection)
-        room = new_room(ROOT_NAME, item.puzzle, item.notes, self._style(Style(), item), collection)
+        return new_room(ROOT_NAME, item.puzzle, item.notes, self._style(Style(), item), collection), collection
+
+    def _build(self, item: RoomItem) -> Staged:
+        """Builds a room of a pack."""
+        room, collection = self._new_room(item)
         objects = finished(building(room, collection, "", self._mesh_caches))
         for name, obj in (objects | {ROOT_NAME: room.root}).items():
             give_name(obj, name)
@@ -115,6 +129,7 @@ class ExportScene:
 
     def _load(self, item: RoomItem, path: Path) -> Staged:
         """Appends a room from the file in which it was set aside."""
+        self._mesh_caches = MeshCaches()  # rebuilding the last room may have deleted meshes that they hold
         collection = blend_files.append(path, HOLDER)
         self._kit = blend_files.load_kit(self.request)
         bpy.context.scene.collection.children.link(collection)

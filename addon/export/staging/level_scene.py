@@ -36,9 +36,8 @@ class LevelScene(ExportScene):
 
     def stage_level(self, level: LevelItem) -> StagedParts:
         """Stages the level's own parts and dressing, in the theme and kit of its first room."""
-        self.style = self.stage(level.rooms[0]).room.style
+        self.style = self._start_with_style_of(level.rooms[0])
         scene = bpy.context.scene
-        bpy.data.batch_remove([*scene.objects, *scene.collection.children])
         of_first_room = {*bpy.data.images, *bpy.data.fonts, *bpy.data.libraries}  # it reports those itself
         root, collection = _load_level(level.blend) if level.blend else _new_root()
         collection.name = level.stem
@@ -122,7 +121,6 @@ def add_markers(level: StagedParts, members: list[Member]) -> None:
         marker[ROOM_ID] = member.name
         level.collection.objects.link(marker)
         give_name(marker, node_of(place))
-    bpy.context.view_layer.update()
 
 
 def placement(member: Member) -> Matrix:
