@@ -18,6 +18,12 @@ MAY_PAUSE = ContextVar("may_pause", default=True)
 SLICE_END = ContextVar("slice_end", default=0.0)
 
 
+def new_slice() -> Steps[None]:
+    """Pauses until the window has had a turn. It goes before a step that is long and cannot be cut."""
+    SLICE_END.set(0)
+    yield None
+
+
 def first_found(look_at: Callable[[Item], Result], items: Iterable[Item]) -> Steps[Result | None]:
     """Returns the first true result of `look_at`, or None. It pauses only among thousands of items."""
     for count, item in enumerate(items, 1):

@@ -23,8 +23,8 @@ from .work import IN_PLACE, ApplyResult, Outcome, Work
 
 POLL_SECONDS = 0.05
 SLICE_SECONDS = 0.03
-LONGEST_SLICE = 1.0
-REDRAW_SHARE = 0.6  # a slice lasts this many times as long as Blender took after the last one
+LONGEST_SLICE = 2.0
+REDRAW_SHARE = 1.25
 
 
 @dataclass
@@ -55,14 +55,16 @@ class Running:
 
     def apply_for(self, seconds: float) -> Outcome | None:
         """Applies results for about this long, and returns the outcome, or None if there is more to do."""
-        deadline = time.monotonic() + seconds
-        SLICE_END.set(deadline)
+        now = time.monotonic()
+        SLICE_END.set(now + seconds)
         try:
-            if self.applying is None:
-                self.applying = self.work.applying(bpy.context, self.task.results)
-                self._note(next(self.applying))
-            while time.monotonic() < deadline:
+            is_first = self.applying is None
+            self.applying = self.applying or self.work.applying(bpy.context, self.task.results)
+            self._note(self.applying.send(None if is_first else self.wrap_up))
+            last_step = time.monotonic() - now
+            while (now := time.monotonic()) + last_step < SLICE_END.get():
                 self._note(self.applying.send(self.wrap_up))
+                last_step = time.monotonic() - now
         except StopIteration as end:
             outcome: Outcome = end.value
             return outcome
@@ -209,10 +211,11 @@ def _apply(running: Running) -> Outcome | None:
     ending = running.ending
     if running.work.changes_scene:
         end_play()
-    # A heavy scene is slow to redraw after each slice, so slices grow with it, or the work would hardly advance.
+    # After most slices Blender evaluates the whole scene again. So slices grow with that, or the work would crawl.
     redrawing = time.monotonic() - running.paused if running.paused else 0
+    seconds = max(SLICE_SECONDS, REDRAW_SHARE * redrawing - 2 * SLICE_SECONDS)
     try:
-        outcome = running.apply_for(min(max(SLICE_SECONDS, REDRAW_SHARE * redrawing), LONGEST_SLICE))
+        outcome = running.apply_for(min(seconds, LONGEST_SLICE))
     except PuzzleError as error:
         if running.has_changed_scene:
             bpy.ops.ed.undo_push(message=running.label)

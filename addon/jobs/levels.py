@@ -13,7 +13,7 @@ from ...solver_core.labels import counted
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.progress import Progress
-from ..common.steps import Steps
+from ..common.steps import Steps, new_slice
 from ..kit.mesh_cache import MeshCaches
 from ..layouts.plans import PLANS
 from ..levels.joining import gather, updating
@@ -91,11 +91,12 @@ def _laying(context: Context, uid: int, afresh: bool) -> Steps[list[str]]:
             total = len(level.rooms(scene_index))
             steps = updating(level, scene_index, afresh=afresh)
             next(steps, None)
-            deadline = end_of_step(start)
+            deadline = (start + end_of_step(start)) / 2  # the other half is for laying the way
             done = next((count for count in steps if time.monotonic() > deadline), 0)
             if not done:
                 return mesh_caches.warnings
             yield Progress(done, total, complete=True)
+            yield from new_slice()
 
 
 def find_level(context: Context, uid: int) -> Level:

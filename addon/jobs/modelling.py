@@ -1,8 +1,7 @@
 """Makes meshes before the rooms and levels that need them are changed. A rebuild then finds them by name.
 
-After each step that changes an object, Blender evaluates the whole scene again. A mesh that no object has yet costs it
-nothing. So most of the time of a rebuild is spent here, in short steps, and few steps are left that change the scene.
-A script, which waits for the whole, gains nothing by this and skips it.
+Meshes take most of the time of a rebuild. Here each is a short step, which needs no search of the scene, and until the
+last is made the work can be cancelled with nothing changed. A script, which waits for the whole, skips this.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,7 +14,7 @@ from bpy.types import Scene
 from ...solver_core.errors import PuzzleError
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.progress import Progress
-from ..common.steps import MAY_PAUSE, Steps
+from ..common.steps import MAY_PAUSE, Steps, new_slice
 from ..kit.mesh_cache import MeshCaches
 from ..kit.meshes.checksums import remove_unused
 from ..kit.meshes.materials import KEY
@@ -75,3 +74,5 @@ def modelling_levels(levels: Sequence[Level], scene: Scene) -> Steps[None]:
     for steps in waiting:
         for _ in steps:
             yield Progress(1, 1, doing="Modelling the way between the rooms")
+    if waiting:
+        yield from new_slice()  # for laying them

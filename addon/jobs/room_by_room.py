@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from math import inf
 
 from bpy.types import Context, Scene
@@ -18,16 +19,16 @@ from ..rooms.room import Room
 from ..rooms.scene_index import SceneIndex
 from .work import ApplyResult, Outcome, Work
 
-DELETING_SHARE = 0.3  # of a slice, in which rooms are chosen; deleting them takes the rest
+DELETED_AT_ONCE = 3  # rooms; deleting them takes about half as long as Blender's update, in a file of any size
 
 
-def end_of_step(scan_start: float, share: float = 1) -> float:
+def end_of_step(scan_start: float) -> float:
     """Returns when a step should end that began at `scan_start` and has just found its rooms.
 
-    It fills this share of its slice, or of the time that the search took if that is longer, or it would hardly advance.
+    It fills its slice. It also works for as long as it has searched, or in a large file it would hardly advance.
     """
     now = time.monotonic()
-    return now + share * max(SLICE_END.get() - now, now - scan_start) if MAY_PAUSE.get() else inf
+    return max(SLICE_END.get(), now + (now - scan_start)) if MAY_PAUSE.get() else inf
 
 
 def room_by_room(
@@ -35,7 +36,6 @@ def room_by_room(
     change: Callable[[Iterable[Room], SceneIndex], int],
     scene: Scene,
     mesh_caches: MeshCaches,
-    share: float = 1,
 ) -> Steps[int]:
     """Gives the rooms of these roots to `change` until each step is over, and returns how many it changed in all.
 
@@ -56,7 +56,7 @@ def room_by_room(
         scene_index = SceneIndex(scene, mesh_caches)
         scene_index.rooms, scene_index.children  # noqa: B018
         with gathering_leftovers(scene_index):
-            count += change(until(end_of_step(start, share), scene_index), scene_index)
+            count += change(until(end_of_step(start), scene_index), scene_index)
         if waiting and (yield Progress(len(uids) - len(waiting), len(uids), complete=True)):
             break
     return count
@@ -69,14 +69,15 @@ def discard(rooms: Sequence[Room]) -> Work:
 
     def change(some: Iterable[Room], scene_index: SceneIndex) -> int:
         nonlocal seen
-        protections = {room: protection(room, scene_index) for room in some}
+        chosen = islice(some, DELETED_AT_ONCE if MAY_PAUSE.get() else None)
+        protections = {room: protection(room, scene_index) for room in chosen}
         seen += len(protections)
         spare = [room for room, why in protections.items() if not why]
         lifecycle.delete(spare, scene_index, untouched=True)
         return len(spare)
 
     def apply(context: Context, results: list[None]) -> ApplyResult:
-        count = yield from room_by_room(uids, change, context.scene, MeshCaches(), DELETING_SHARE)
+        count = yield from room_by_room(uids, change, context.scene, MeshCaches())
         spared = f"; {seen - count} kept" if seen > count else ""
         return Outcome(f"Deleted {counted(count, 'unkept room')}{spared}")
 

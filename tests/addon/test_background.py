@@ -151,7 +151,7 @@ def test_a_killed_worker_is_told_and_its_finished_puzzles_land():
 def start_discarding(monkeypatch):
     """One room goes in each step, and one step in each tick."""
     generate(count=5)
-    monkeypatch.setattr(room_by_room, "DELETING_SHARE", 0)
+    monkeypatch.setattr(room_by_room, "DELETED_AT_ONCE", 1)
     monkeypatch.setattr(background, "SLICE_SECONDS", 0)
     assert background.run(bpy.context, "Discard", discard(rooms())) is None and len(rooms()) == 4
     monkeypatch.setattr(background, "SLICE_SECONDS", 0.03)
