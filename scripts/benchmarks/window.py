@@ -288,7 +288,7 @@ def tracing(table: Table) -> Turns:
     bpy.ops.mesh.primitive_ico_sphere_add(subdivisions=timing.sizes(2, 7)[-1], location=(0, 0, 50))
     triangles = len(bpy.context.view_layer.objects.active.data.polygons)
     yield from holds_of(bpy.ops.ed.undo_push)
-    yield from table.row(f"Tap-Away from {triangles:,} triangles", click(ops.generate_from_objects, size=8))
+    yield from table.row(f"a puzzle shaped like {triangles:,} triangles", click(ops.generate_from_objects, size=8))
 
 
 def theming(table: Table) -> Turns:
