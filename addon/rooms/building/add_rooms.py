@@ -6,16 +6,17 @@ from bpy.types import Collection, Scene
 
 from ....solver_core.packs.pack import Pack, with_unique_ids
 from ....solver_core.progress import Progress
-from ...common.steps import MAY_PAUSE, Steps
+from ...common.steps import MAY_PAUSE, Steps, finished
 from ...kit.meshes.checksums import remove_unused
 from ...layouts.architecture.merging import GROUPS
 from ...layouts.modes import layout_of
+from ...layouts.parts import Part
 from .. import collections
 from ..changes.protection import candidates, protection
 from ..room import Room, Style
 from ..scene_index import SceneIndex
 from . import lifecycle
-from .build import building, prefix_for
+from .build import building, modelling, prefix_for
 from .placement import RoomPlacer
 
 IMPORTED = "it was imported"
@@ -36,8 +37,9 @@ def add_rooms(
             replace_candidates = yield from _clearing(scene_index.scene)
             scene_index = SceneIndex(scene_index.scene, scene_index.mesh_caches)
         begun = yield from _beginning(pack, style, protected, scene_index.next_order)
+        planned = {} if MAY_PAUSE.get() else {room: _modelled(room, scene_index) for room in begun}
         for room, collection in begun.items():
-            yield from building(room, collection, prefix_for(room), scene_index.mesh_caches)
+            yield from building(room, collection, prefix_for(room), scene_index.mesh_caches, planned.get(room, ()))
             built[room] = collection
             if (yield Progress(len(built), len(pack.puzzles), complete=True)):
                 break
@@ -65,6 +67,16 @@ def _beginning(pack: Pack, style: Style, protected: str, first_order: int) -> St
         begun[room] = collection
         yield None
     return begun
+
+
+def _modelled(room: Room, scene_index: SceneIndex) -> list[Part]:
+    """Makes a room's meshes, and returns its parts. Blender walks past every object to give a mesh one material.
+
+    So a script makes all meshes first. A window does not, since its work may be cancelled before they are used.
+    """
+    parts = room.planned_parts()
+    finished(modelling(parts, room.style, room.metadata, scene_index.mesh_caches))
+    return parts
 
 
 def _clearing(scene: Scene) -> Steps[bool]:

@@ -37,11 +37,13 @@ from .suiting import suited_to_kit
 AT_REST = Pose()
 
 
-def building(room: Room, collection: Collection, prefix: str, mesh_caches: MeshCaches) -> Steps[dict[str, Object]]:
-    """Builds the parts of a new room, one in each step, and returns them by name."""
+def building(
+    room: Room, collection: Collection, prefix: str, mesh_caches: MeshCaches, planned: Sequence[Part] = ()
+) -> Steps[dict[str, Object]]:
+    """Builds the parts of a new room, one in each step, and returns them by name. They may be `planned` already."""
     members = RoomObjects(room.root, BuildRecord(prefix), {}, [])
     meshes = mesh_caches[room.look.theme, room.style.kit]
-    faults = PartFaults(suited_to_kit(room.planned_parts(), meshes, room.metadata), members)
+    faults = PartFaults(suited_to_kit(planned or room.planned_parts(), meshes, room.metadata), members)
     return _fit(faults, faults.planned, room.style, collection, mesh_caches)
 
 

@@ -11,6 +11,7 @@ from ..scene_index import RoomObjects, SceneIndex, world_matrix
 from ..solid import SOLID
 
 ANCHOR = "puzzle_anchor"  # marks an Empty that was made to hold the place of an object with keys
+FEW_OBJECTS = 1500  # more are deleted sooner all together
 
 
 def dismiss(parts: Sequence[Object], members: RoomObjects, scene_index: SceneIndex, heir: Object) -> None:
@@ -55,6 +56,9 @@ def free(objects: set[Object], scene_index: SceneIndex) -> None:
     Blender searches the whole file for each object that it deletes, but not for one that nothing refers to.
     """
     if not objects:
+        return
+    if len(objects) > FEW_OBJECTS:
+        bpy.data.batch_remove(objects)
         return
     _unlink(objects, scene_index)
     users = bpy.data.user_map(subset=list(objects))
