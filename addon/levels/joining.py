@@ -18,6 +18,7 @@ from ..layouts.plans.base import LevelLayout
 from ..rooms import collections
 from ..rooms.building import lifecycle
 from ..rooms.building.build import rebuild
+from ..rooms.building.leftovers import gathering_leftovers
 from ..rooms.building.placement import RoomPlacer
 from ..rooms.building.removal import free, remove, set_aside
 from ..rooms.building.stored_board import check_moves_read
@@ -34,7 +35,9 @@ from .ordering import order_for
 from .plans import PLACED, Member, check_members, joined, layout_for, sealed_by, shapes_of, with_symbols
 from .surroundings import Contents, adopt_dressing, spaces_of
 
-OPENED_AT_ONCE = 12  # deleting costs a scan of the file, however few objects go
+# Deleting costs a scan of the file, however few objects go.
+OPENED_AT_ONCE = 12
+REBUILT_AT_ONCE = 4
 
 
 def planned_parts(level: Level, scene_index: SceneIndex) -> list[Part]:
@@ -202,20 +205,16 @@ def _imposing(
 ) -> Iterator[int]:
     """Gives each room the ends and the size that its level imposes, and yields as `updating` does."""
     opening: list[tuple[Room, Member]] = []
+    rebuilding: list[tuple[Room, Member]] = []
     for done, (room, old, new) in enumerate(zip(rooms, before, after), 1):
         if old.joined != new.joined:
             room.check_editable()
-            if _needs_rebuild(old, new):
-                check_moves_read(room, scene_index)
-                room.set_metadata(joined=new.joined)
-                rebuild(room, scene_index)
+            (rebuilding if _needs_rebuild(old, new) else opening).append((room, new))
+        for waiting, most, change in ((rebuilding, REBUILT_AT_ONCE, _rebuild), (opening, OPENED_AT_ONCE, _open)):
+            if waiting and (len(waiting) == most or done == len(rooms)):
+                change(waiting, scene_index)
+                waiting.clear()
                 yield done
-            else:
-                opening.append((room, new))
-        if opening and (len(opening) == OPENED_AT_ONCE or done == len(rooms)):
-            _open(opening, scene_index)
-            opening = []
-            yield done
 
 
 def _arrangement_checksum(plan: Plan, rooms: Sequence[Room], members: Sequence[Member]) -> str:
@@ -249,6 +248,15 @@ def _needs_rebuild(old: Member, new: Member) -> bool:
 
 def _open_ends(member: Member) -> tuple[bool, bool]:
     return member.built_look.open_entrance, member.built_look.open_exit
+
+
+def _rebuild(rooms: Sequence[tuple[Room, Member]], scene_index: SceneIndex) -> None:
+    """Rebuilds these rooms with what their level imposes."""
+    with gathering_leftovers(scene_index):
+        for room, member in rooms:
+            check_moves_read(room, scene_index)
+            room.set_metadata(joined=member.joined)
+            rebuild(room, scene_index)
 
 
 def _open(rooms: Sequence[tuple[Room, Member]], scene_index: SceneIndex) -> None:
