@@ -15,7 +15,7 @@ from ..rooms.building.build import fit_to_openings
 from ..rooms.level import level_of
 from ..rooms.room import Structure, room_of
 from ..rooms.scene_index import PART, RoomObjects, SceneIndex
-from .background import SLICE_SECONDS, is_mid_gesture
+from .background import SLICE_SECONDS, BackgroundState, is_mid_gesture
 
 WAIT_SECONDS = 0.25
 BACKS_DRESSING = re.compile(r"(?!.*Decor_).*(Wall_\w+|Floor|Ceiling)")  # the names of such parts
@@ -52,7 +52,8 @@ def on_update(_: Scene, depsgraph: Depsgraph) -> None:
 def tick() -> float | None:
     """Fits the changed shells for a slice of time, and returns when to be called again."""
     windows = bpy.context.window_manager.windows
-    if any(map(is_mid_gesture, windows)):
+    running = BackgroundState.get().running
+    if (running and running.applying) or any(map(is_mid_gesture, windows)):
         return WAIT_SECONDS
     uids = ChangedShells.get().uids
     for scene in {window.scene for window in windows}:

@@ -1,13 +1,15 @@
-"""Generate Level, Join Rooms and Check Level."""
+"""Generate Level, Join Rooms, and laying a level again."""
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import radians
 
 from bpy.types import Context
 from mathutils import Vector
 
+from ...solver_core.errors import PuzzleError
 from ...solver_core.generation.batch import BaseBatch
 from ...solver_core.labels import counted
 from ...solver_core.packs.pack import Pack
@@ -28,7 +30,7 @@ from ..window import viewport
 from ..window.properties import settings_of
 from .modelling import modelling_levels, without_spare_meshes
 from .room_by_room import end_of_step
-from .work import IN_PLACE, ApplyResult, Work, summed_up
+from .work import IN_PLACE, ApplyResult, Outcome, Work, summed_up
 
 SIDE_ON = radians(65)
 
@@ -77,6 +79,30 @@ def join(rooms: Sequence[Room], plan: Plan, level: Level | None) -> Work:
         return summed_up(f"Joined {counted(count, 'room')} as {joined.root.name}", notices)
 
     return Work(lambda watch: iter(()), apply)
+
+
+def lay_again(outcome: Outcome) -> Work:
+    """Returns the work of letting levels follow a change to the order of their rooms, which had this outcome."""
+
+    def apply(context: Context, results: list[None]) -> ApplyResult:
+        scene_index = SceneIndex(context.scene)
+        # What is left out or fails here is done or reported when the work ends, as after any action.
+        editable = (
+            level for level in levels_in(context.scene) if not level.is_linked and not level.is_from_newer_release
+        )
+        uids = [level.root.session_uid for level in editable if _is_still(level, scene_index)]
+        notices = []
+        for uid in uids:
+            with suppress(PuzzleError):
+                notices += yield from _laying(context, uid, afresh=False)
+        return summed_up(outcome.message, notices) if notices else outcome
+
+    return Work(lambda watch: iter(()), apply, in_place=True)
+
+
+def _is_still(level: Level, scene_index: SceneIndex) -> bool:
+    """Returns whether a level has rooms, and no animation that must follow their order."""
+    return not all(room.metadata.animated for room in level.rooms(scene_index))
 
 
 def _laying(context: Context, uid: int, afresh: bool) -> Steps[list[str]]:

@@ -8,11 +8,12 @@ import puzzle_rooms
 from puzzle_rooms.addon.common.steps import finished
 from puzzle_rooms.addon.jobs import background, generating, room_by_room
 from puzzle_rooms.addon.jobs.background import BackgroundState
-from puzzle_rooms.addon.jobs.levels import generate_level
+from puzzle_rooms.addon.jobs.levels import generate_level, lay_again
 from puzzle_rooms.addon.jobs.restyling import restyle
 from puzzle_rooms.addon.jobs.room_by_room import discard
 from puzzle_rooms.addon.jobs.tracing import is_slow_model, trace_objects
 from puzzle_rooms.addon.jobs.work import Outcome
+from puzzle_rooms.addon.rooms.building.lifecycle import move_in_list
 from puzzle_rooms.addon.rooms.changes.protection import protection
 from puzzle_rooms.addon.rooms.room import Style
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
@@ -265,6 +266,20 @@ def test_undo_while_a_new_level_is_laid_takes_all_of_it_back(monkeypatch):
     assert not bpy.data.objects and BackgroundState.get().running is None
     bpy.ops.ed.redo()
     assert len(rooms()) == 2 and ops.check_level() == {"FINISHED"}
+
+
+def test_a_level_follows_a_new_order_in_slices_as_it_does_at_once(monkeypatch):
+    panel().modes, panel().mixed_stars = {"CLASSIC"}, 1
+    begin(new_level(), monkeypatch)
+    finish()
+    choose(rooms()[1])
+    ops.move_room(*CLICK, to="UP")
+    at_once = snapshot()
+    bpy.ops.ed.undo()
+    move_in_list(*rooms(), SceneIndex(bpy.context.scene))
+    begin(lay_again(Outcome("Moved")), monkeypatch)
+    assert snapshot() != at_once
+    assert finish().message == "Moved" and snapshot() == at_once
 
 
 def test_a_restyle_that_is_cancelled_while_it_models_leaves_nothing(monkeypatch):

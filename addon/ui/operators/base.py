@@ -41,6 +41,7 @@ class BaseOperator(bpy.types.Operator):
     bl_options = {"UNDO"}
     needs_room: ClassVar[bool] = False
     changes_scene: ClassVar[bool] = True
+    rearranges_level: ClassVar[bool] = False  # which takes long in a large one
 
     def act(self, context: Context) -> Work | Outcome | None:
         raise NotImplementedError
@@ -63,6 +64,10 @@ class BaseOperator(bpy.types.Operator):
         self._prepare(context)
         try:
             result = self.act(context)
+            if self.rearranges_level and self.was_clicked and not isinstance(result, Work):
+                from ...jobs.levels import lay_again
+
+                result = lay_again(result or Outcome(""))
             if isinstance(result, Work):
                 result = self._run(context, result)
                 if result is None:

@@ -216,6 +216,7 @@ class PUZZLE_ROOMS_OT_set_optional(BaseOperator):
 
     bl_idname = "puzzle_rooms.set_optional"
     bl_label = "Optional"
+    rearranges_level = True
     optional: BoolProperty(name="Optional", default=True, options={"SKIP_SAVE"})
 
     def act(self, context: Context) -> Outcome:
@@ -233,6 +234,7 @@ class PUZZLE_ROOMS_OT_swap_rooms(BaseOperator):
 
     bl_idname = "puzzle_rooms.swap_rooms"
     bl_label = "Swap"
+    rearranges_level = True
 
     def act(self, context: Context) -> Outcome:
         from ...levels.swapping import swap

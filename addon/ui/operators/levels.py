@@ -120,6 +120,7 @@ class PUZZLE_ROOMS_OT_leave_level(BaseOperator):
 
     bl_idname = "puzzle_rooms.leave_level"
     bl_label = "Remove from Level"
+    rearranges_level = True
 
     def act(self, context: Context) -> Outcome:
         from ...levels.joining import leave

@@ -156,6 +156,7 @@ class PUZZLE_ROOMS_OT_copy_board(BaseOperator):
 class PUZZLE_ROOMS_OT_move_room(BaseOperator):
     bl_idname = "puzzle_rooms.move_room"
     bl_label = "Reorder Room"
+    rearranges_level = True
     needs_room = True
     to: choice(
         "To",
