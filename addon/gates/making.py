@@ -16,7 +16,7 @@ from ..rooms.changes.user_edits import FORMER_PART, disown
 from ..rooms.cutaway import set_cutaway
 from ..rooms.level import Level, keys_of
 from ..rooms.room import LEVEL, PUZZLE, Room, SceneError, room_of
-from ..rooms.scene_index import PART, ROLE, SceneIndex, relative_matrix, world_matrix
+from ..rooms.scene_index import PART, ROLE, SceneIndex, objects_in, relative_matrix, world_matrix
 from .gate import GATE, Wiring
 from .leaves import OPENING, Leaf, corners_of_family, is_driven, rigid, store_leaf, stored_leaf
 from .seals import is_seal_part, new_holder, new_prop
@@ -67,7 +67,7 @@ def take_into_level(obj: Object, level: Level, scene_index: SceneIndex) -> None:
         for each in (each for each in family if PART in each):
             disown(each)
             set_cutaway(each, False)
-    in_collection = set(level.collection.all_objects)
+    in_collection = set(objects_in(level.collection))
     for each in family:
         if room or each not in in_collection:  # so that appending the level brings its gates
             _move_to(each, level.collection)

@@ -114,6 +114,11 @@ class RoomObjects(NamedTuple):
         return bool(name == SHELL)
 
 
+def objects_in(collection: Collection) -> list[Object]:
+    """Lists the objects of a collection and of those below it. The time of `all_objects` grows with their square."""
+    return list(dict.fromkeys(obj for each in (collection, *collection.children_recursive) for obj in each.objects))
+
+
 def relative_matrix(obj: Object, base: Object | None) -> Matrix:
     """The object's transform in the space of `base`.
 
@@ -249,7 +254,7 @@ class SceneIndex:
 
     def _unattached(self, own: Collection, root: Object, attached: set[Object], built: BuildRecord) -> list[Object]:
         """Finds what lies in a room's collection without hanging on any room."""
-        loose = [obj for obj in own.all_objects if obj not in attached and not room_of(obj)]
+        loose = [obj for obj in objects_in(own) if obj not in attached and not room_of(obj)]
         named = {obj for obj in loose if PART in obj and _is_named(obj, built)}
         on_root = (str(obj.get(PART)) for obj in self.children[root])
         if named and not {obj[PART] for obj in named}.isdisjoint(on_root):
