@@ -44,7 +44,20 @@ def building(
     members = RoomObjects(room.root, BuildRecord(prefix), {}, [])
     meshes = mesh_caches[room.look.theme, room.style.kit]
     faults = PartFaults(suited_to_kit(planned or room.planned_parts(), meshes, room.metadata), members)
-    return _fit(faults, faults.planned, room.style, collection, mesh_caches)
+    unposed = {name: part._replace(pose=AT_REST) for name, part in faults.planned.items()}
+    objects = yield from _fit(faults, unposed, room.style, collection, mesh_caches)
+    _pose_together(collection, {objects[name]: part.pose for name, part in faults.planned.items()})
+    return objects
+
+
+def _pose_together(collection: Collection, poses: dict[Object, Pose]) -> None:
+    """Poses the objects of a new room, whose root is at rest.
+
+    Each single assignment would queue a notifier. Without a window these pile up, and every deletion searches them.
+    """
+    channels = zip(*(poses.get(obj, AT_REST) for obj in collection.objects))
+    for name, values in zip(("location", "rotation_euler", "scale"), channels):
+        collection.objects.foreach_set(name, [number for value in values for number in value])
 
 
 def modelling(parts: Sequence[Part], style: Style, metadata: RoomMetadata, mesh_caches: MeshCaches) -> Steps[None]:
