@@ -246,8 +246,8 @@ def test_a_climb_can_be_cancelled_inside_an_attempt():
 @pytest.mark.parametrize(
     ("mode", "settings", "fingerprint"),
     [
-        ("gridlock", dict(par_min=18), "a965e0b7e8d88a63"),
-        ("gridlock", dict(width=8, height=8, pieces=22, par_min=7, checkpoints=1), "6ec62a856dcddc85"),
+        ("gridlock", dict(par_min=18), "98a6c5424d01bad6"),
+        ("gridlock", dict(width=8, height=8, pieces=22, par_min=7, checkpoints=1), "713347e5c1fbe2f7"),
         ("klotski", dict(unique=True), "2209978474818cb0"),
         ("klotski", dict(width=7, height=7, checkpoints=2), "63704d3637bb508d"),
     ],
@@ -256,3 +256,18 @@ def test_a_climb_can_be_cancelled_inside_an_attempt():
 def test_a_seed_gives_the_same_board_everywhere(mode, settings, fingerprint):
     """A change that moves these must raise the generator's version."""
     assert generate(mode, seed="pinned", **settings).fingerprint == fingerprint
+
+
+def test_a_tightened_layout_is_legal_and_keeps_its_pins():
+    mode = MODES["gridlock"]
+    tray = generate("gridlock", seed="tighter", par_min=14).board
+    pinned = tray.pieces[-1]
+    layouts = RandomGridlockTrays(mode.settings(), Stream("tighter"))
+    free = list(layouts.tightened(tray))
+    layouts = RandomGridlockTrays(mode.settings(), Stream("tighter"))
+    layouts.pinned = (pinned,)
+    held = list(layouts.tightened(tray))
+    assert {len(each.pieces) - len(tray.pieces) for each in free} == {0, 1}
+    assert held and all(pinned in each.pieces for each in held)
+    for each in free + held:
+        assert mode.rules.read_board(mode.rules.write_board(each)) == each and each.empty_cells < tray.empty_cells

@@ -126,9 +126,10 @@ def test_the_engine_moves_as_the_law_does(seed, sides):
 
 
 def test_both_kinds_of_key_give_the_same_search():
-    trays = [random_tray(seed, (2, 3, 4, 5), empty=(2, 3)) for seed in range(250)]
+    trays = [random_tray(seed, (2, 3, 4, 5), empty=(2, 3, 4)) for seed in range(250)]
     small = list(filter(link_encoding.frame_of, trays))
     assert len(small) > 30 and any(piece.shape for tray in small for piece in tray.pieces)
+    assert any(tray.empty_cells == 4 for tray in small)
     for tray in small:
         linked = link_encoding.LinkEncoding([tray])
         listed = field_encoding.FieldEncoding([tray])

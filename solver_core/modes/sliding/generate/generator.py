@@ -128,7 +128,7 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
         last = self.settings.max_attempts or self.attempts()
         for attempt, (best, lack) in enumerate(self._attempts(stream, limits), 1):
             is_fallback = lack == GIVEN_UP or (lack and attempt == last)  # finishing is dear, so it waits until then
-            tray = self.finished(*best, limits) if is_fallback else best.tray
+            tray = self.finished(best.tray, best.par, limits) if is_fallback else best.tray
             tray = tray.in_reading_order()
             yield Reject(lack, tray, final=lack == GIVEN_UP) if lack else tray
 
@@ -194,7 +194,7 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
             if finding.tray in tried and not takes_any:
                 continue
             tried.add(finding.tray)
-            tray = self.finished(*finding, limits).in_reading_order()
+            tray = self.finished(finding.tray, finding.par, limits).in_reading_order()
             if takes_any or not self.is_dull(tray, finding.par, limits):
                 return Finding(tray, finding.par)
             climb.finder.work += POLICY.dull_work

@@ -2,10 +2,12 @@
 
 Layouts have cars of two and three cells. Single squares are added on small, narrow or crowded trays, and cars of four
 when few pieces must fill a large one. A new car usually takes an empty lane if there is one, because hard boards have
-cars in nearly every lane. With `pieces` on auto the idle cars are then taken out, except on a small board of two stars,
-where they are decoys as on published beginner cards.
+cars in nearly every lane. A small tray is tightened, and on a large one mostly idle cars are replaced: see
+`solved_layout.py`. With `pieces` on auto the idle cars are then taken out, except on a small board of two stars, where
+they are decoys as on published beginner cards.
 """
 
+from collections import deque
 from collections.abc import Iterator
 
 from ....interface.generator import Conflict
@@ -17,20 +19,20 @@ from ..forms import SINGLE, PieceForm
 from ..settings import GridlockSettings
 from .generator import SlidingGenerator
 from .idle_cars import trimmed
-from .policy import POLICY
+from .policy import POLICY, Variation
 from .random_trays import RandomTrays, cell_mask
+from .solved_layout import SolvedLayout
 
 # The highest pars on 6x6 by the number of obstacles, from Michael Fogleman's complete search.
 RECORDS_6X6 = (51, 60, 60)
 
 
 class RandomGridlockTrays(RandomTrays[GridlockSettings]):
-    variation = POLICY.gridlock
-
     def __init__(self, settings: GridlockSettings, stream: Stream) -> None:
         super().__init__(settings, stream)
         self._rows = [cell_mask(self.width, 0, y, self.width, 1) for y in range(self.height)]
         self._columns = [cell_mask(self.width, x, 0, 1, self.height) for x in range(self.width)]
+        self._recent: deque[SolvedLayout] = deque(maxlen=2 * POLICY.parents)
         self._is_choosy = not settings.pieces  # a number of pieces that was asked for may need every place
         sides = [side for side, lanes in settings.lanes.items() if lanes and settings.exit_side in (side, "any")]
         self.side = stream.choice(sides)
@@ -39,6 +41,13 @@ class RandomGridlockTrays(RandomTrays[GridlockSettings]):
         long = {lane: length for lane, length in lanes.items() if length >= min(5, max(lanes.values()))}
         inner = [(lane, length) for lane, length in long.items() if 0 < lane < last]
         self._lanes = inner if inner and last > 3 else list(long.items())  # by a wall, cars cross from one side only
+
+    @property
+    def _is_large(self) -> bool:
+        return self.width * self.height > POLICY.listable_cells
+
+    def _variation(self) -> Variation:
+        return POLICY.large_gridlock if self._is_large else POLICY.gridlock
 
     def _bare(self, sure: bool) -> SlidingBoard:
         w, h = (2, 1) if axis_of(self.side) == "x" else (1, 2)
@@ -52,11 +61,31 @@ class RandomGridlockTrays(RandomTrays[GridlockSettings]):
 
     def _spare(self) -> int:
         floor = self.settings.floor
-        return max(1, self.stream.between(min(floor // 7, 5), min(floor // 3, POLICY.most_spare_cells)))
+        return max(1, self.stream.between(min(floor // 7, 5), min(floor // 3, self.variation.most_spare)))
 
     def _most_spare(self, emptied: SlidingBoard) -> int:
         """Leaves so few cells empty that a change adds a car, because taking one out never raises par."""
-        return min(POLICY.most_spare_cells, self._empty(emptied).bit_count() - 2)
+        return min(self.variation.most_spare, self._empty(emptied).bit_count() - 2)
+
+    def _solved(self, tray: SlidingBoard) -> SolvedLayout:
+        """Returns a layout with its solution, which is remembered while the climb may still breed from it."""
+        for solved in self._recent:
+            if solved.tray is tray:
+                return solved
+        self._recent.appendleft(SolvedLayout(tray, self.pinned))
+        return self._recent[0]
+
+    def tightened(self, tray: SlidingBoard) -> Iterator[SlidingBoard]:
+        if self._is_large:
+            return iter(())  # it is crowded already, and nearly every such change would jam it
+        return self._solved(tray).tightened(dict.fromkeys(self._bag), self._empty(tray), not self.settings.pieces)
+
+    def _to_replace(self, tray: SlidingBoard, pieces: list[Piece]) -> int:
+        if self._is_large and self.stream.chance(POLICY.idle_car_percent):
+            corners = self._solved(tray).idle
+            if idle := [at for at, car in enumerate(pieces) if (car.x, car.y) in corners]:
+                return self.stream.choice(idle)
+        return super()._to_replace(tray, pieces)
 
     def _place(self, pieces: list[Piece], form: PieceForm, usable: int, may_pair: bool = False) -> int:
         """Adds a car: usually in an empty lane, and otherwise in one where it leaves room to move."""
@@ -116,7 +145,7 @@ class GridlockGenerator(SlidingGenerator[GridlockSettings]):
         return low, (3 * low + 1) // 2
 
     def first_budget(self, par: int) -> int:
-        return min(3000 + 6 * par * par, 8000)
+        return min(3000 + 6 * par * par, 12_000 if self.settings.floor > POLICY.listable_cells else 8000)
 
     def highest_par(self, pieces: int) -> tuple[int, str]:
         return (1, "the hero alone leaves in one move") if pieces == 1 else super().highest_par(pieces)

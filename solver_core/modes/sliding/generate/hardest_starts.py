@@ -35,6 +35,7 @@ class Finding(NamedTuple):
 
     tray: SlidingBoard
     par: int
+    states: int = 0  # that its layout was found to have
 
 
 class Reached(NamedTuple):
@@ -52,6 +53,7 @@ class Hardest(NamedTuple):
     targets: Ints  # for each tray, as in `Encoding.targets`
     pars: Ints  # for each tray; 0 if it holds no puzzle
     overran: Flags
+    states: Ints
 
 
 class HardestStartFinder:
@@ -109,7 +111,7 @@ class HardestStartFinder:
         drawn = self._draw_starts(encoding, hardest.starts.compress(is_best.take(numbers), axis=1))
         columns, rows = encoding.hero_corners(hardest.targets.take(best)).tolist()
         return [
-            Finding(replace(drawn[number], target=(x, y)), hardest.pars.item(number))
+            Finding(replace(drawn[number], target=(x, y)), hardest.pars.item(number), hardest.states.item(number))
             for number, x, y in zip(best.tolist(), columns, rows)
             if number in drawn
         ]
@@ -138,7 +140,7 @@ class HardestStartFinder:
             targets = encoding.targets.take(encoding.tray_of(search.frontier))
             search.narrow((encoding.hero_of(search.frontier) != targets).nonzero()[0])
         starts, pars = self._farthest(search, encoding.targets, ceiling)
-        return Hardest(starts, encoding.targets, pars, overran)
+        return Hardest(starts, encoding.targets, pars, overran, search.states)
 
     def _from_reached_endings(self, encoding: Encoding, ceiling: int, budget: int) -> Hardest:
         """Searches forwards for the endings that each layout can reach, and back from those."""
@@ -161,7 +163,7 @@ class HardestStartFinder:
         keeps_start = overran & would_do.take(targets) & (own_pars > 0)
         pars[keeps_start] = own_pars[keeps_start]
         starts = np.concatenate([starts, encoding.starts[:, keeps_start]], axis=1)
-        return Hardest(starts, targets, pars, overran)
+        return Hardest(starts, targets, pars, overran, np.where(overran, 2 * budget, forwards.states))
 
     def _arrivals(self, encoding: Encoding, reached: Reached, heroes: Ints, ceiling: int) -> tuple[Ints, Flags]:
         """Returns, by [tray, hero's field], the par with that as the target or -1, and whether that would do."""

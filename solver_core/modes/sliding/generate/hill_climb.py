@@ -1,12 +1,14 @@
 """Hard trays are made, not found: the best layouts so far are changed a little and searched again.
 
-Each round replaces a few blocks or an obstacle in the best layouts, and searches all the results together. A climb that
-stalls starts afresh, and the nearer it is to its aim, the longer it may stall.
+Each round replaces a few blocks or an obstacle in the best layouts, and searches all the results together. In Gridlock
+a layout counts for less each time that it is bred from, so a climb wanders on from a summit over the layouts that are
+nearly as good. A climb that stalls starts afresh, and the nearer it is to its aim, the longer it may stall.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any
 
 from ..board import SlidingBoard
@@ -14,6 +16,14 @@ from ..forms import form_of
 from .hardest_starts import Finding, HardestStartFinder
 from .policy import POLICY
 from .random_trays import RandomTrays
+
+
+@dataclass
+class Parent:
+    """A puzzle from which a climb may breed."""
+
+    finding: Finding
+    wear: int = 0  # in moves of par, from the rounds that it has had
 
 
 class HillClimb:
@@ -25,7 +35,7 @@ class HillClimb:
         self.ceiling = ceiling
         self.first_budget = budget
         self.budget = budget  # of states for one layout; it starts low, since small puzzles are cheap to search
-        self._parents: list[Finding] = []
+        self._parents: list[Parent] = []  # the most promising first
         self._tried: set[object] = set()
         self._stalled = 0
         self.restarts = 0
@@ -42,14 +52,17 @@ class HillClimb:
         """Searches one round of layouts, and returns the best few new puzzles in order of merit."""
         trays = self._next_layouts()
         findings, overran = self.finder.hardest(trays, self.ceiling, self.budget)
-        if findings and (not self._parents or self._merit(findings[0]) > self._merit(self._parents[0])):
+        if findings and all(self._merit(findings[0]) > self._merit(each.finding) for each in self._parents):
             self._stalled = 0
         else:
             self._stalled += 1
             if 100 * overran > POLICY.overrun_percent * len(trays):
                 self.budget = max(self.budget, min(POLICY.largest_budget, self.budget * 3 // 2))
+        for parent, wear in zip(self._parents, self.layouts.variation.wear):
+            parent.wear += wear
         # The newer of equals comes first, so that a climb drifts across a plateau.
-        self._parents = sorted([*findings, *self._parents], key=self._merit, reverse=True)[: POLICY.parents]
+        parents = sorted([*map(Parent, findings), *self._parents], key=self._promise, reverse=True)
+        self._parents = parents[: POLICY.kept_parents if self.layouts.variation.wear else POLICY.parents]
         if self._stalled > self._patience():
             self._renew()
             self.restarts += 1
@@ -69,26 +82,36 @@ class HillClimb:
         usual = self.layouts.patience
         if not self._parents:
             return usual // 4
-        if self.layouts.required and POLICY.far_below * self._parents[0].par < self.ceiling:
+        par = max((parent.finding for parent in self._parents), key=self._merit).par
+        if self.layouts.required and POLICY.far_below * par < self.ceiling:
             return -1  # these blocks are unlikely to get there at all
-        return max(usual // 2, 3 * usual * self._parents[0].par ** 2 // self.ceiling**2)
+        return max(usual // 2, 3 * usual * par**2 // self.ceiling**2)
 
     def forget(self, finding: Finding) -> None:
         """Breeds no more from a puzzle that was turned down, because its like would be too."""
-        self._parents = [parent for parent in self._parents if parent != finding]
+        self._parents = [parent for parent in self._parents if parent.finding != finding]
 
     def _merit(self, finding: Finding) -> int:
         merit = int(self.finder.merit(finding.par, finding.tray.journey))
         return merit // (1 + self.layouts.lacking(finding.tray.pieces))
+
+    def _promise(self, parent: Parent) -> int:
+        """Scores a parent. One with fewer positions has more changes that can be searched in full."""
+        crowding = parent.finding.states * self.layouts.variation.moves_per_million_states
+        return (self._merit(parent.finding) - parent.wear) * 10**6 - crowding
 
     def _variations(self, tries: int) -> Iterator[SlidingBoard]:
         """Yields changed copies of the parents, more often of the better ones, that were not tried before."""
         if not self._parents:
             return
         stream = self.layouts.stream
-        for _ in range(tries):
-            rank = min(stream.below(len(self._parents)), stream.below(len(self._parents)))
-            tray = self.layouts.varied(self._parents[rank].tray)
+        best = [parent.finding.tray for parent in self._parents[: POLICY.parents]]
+        tightened: Iterable[SlidingBoard] = ()
+        if self._stalled and best[0] not in self._tried:  # it costs a search, which a rising climb can do without
+            self._tried.add(best[0])
+            tightened = self.layouts.tightened(best[0])
+        ranks = (min(stream.below(len(best)), stream.below(len(best))) for _ in range(tries))
+        for tray in chain(tightened, (self.layouts.varied(best[rank]) for rank in ranks)):
             layout = _layout_of(tray)
             if layout not in self._tried:
                 self._tried.add(layout)

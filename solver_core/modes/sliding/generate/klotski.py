@@ -21,7 +21,7 @@ from ..forms import BAR, POST, SINGLE, SQUARE, TALL, WIDE, PieceForm
 from ..search.solver import solve_all
 from ..settings import KlotskiSettings
 from .generator import SlidingGenerator
-from .policy import POLICY
+from .policy import POLICY, Variation
 from .random_trays import RandomTrays
 
 # The highest pars on 4x5 by the way of counting, which are those of Gil Dogon's Super Century.
@@ -29,8 +29,6 @@ RECORDS_4X5 = {"slides": 150, "paths": 138}
 
 
 class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
-    variation = POLICY.klotski
-
     def __init__(self, settings: KlotskiSettings, stream: Stream) -> None:
         super().__init__(settings, stream)
         steps = settings.hero_steps[settings.step_cells]
@@ -45,12 +43,15 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
         self._may_mirror = is_mirrored and bool(self._central_steps) and not (settings.obstacles or settings.unique)
         self._extra_spare = 0
 
+    def _variation(self) -> Variation:
+        return POLICY.klotski
+
     def renew(self, styled: bool) -> None:
         """Drops the style of the last climb, and draws a new one if `styled` and the settings leave room for it."""
         self.symmetric = False
         self.required = ()
         self._extra_spare = 0
-        self.patience = POLICY.patience
+        self.patience = self.variation.patience
         self.round_size = self.variation.round_size
         if styled and self._has_style:
             self._draw_style()

@@ -9,7 +9,7 @@ that board with a few pieces replaced. The first never does, since a re-roll sho
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, ClassVar
 
 from ....interface.cells import Cell
@@ -135,6 +135,14 @@ class PinnedKlotskiTrays(PinnedTrays, RandomKlotskiTrays):
     def renew(self, styled: bool) -> None:
         super().renew(styled)
         self.round_size = KLOTSKI_ROUND
+        if self._is_short and not self.settings.pieces:
+            self._extra_spare = self.stream.between(0, 2)  # few tight trays have a low par, and pins leave fewer
+
+    def _bare(self, sure: bool) -> SlidingBoard:
+        """Puts the hero of a roomy tray far from its target: such a tray is seldom searched beyond its own start."""
+        if self._bases and self._extra_spare and not sure:
+            return self.stream.choice(self._bases[len(self._bases) // 2 :])
+        return super()._bare(sure)
 
 
 class PinnedGenerator(SlidingGenerator[Any]):
@@ -229,7 +237,10 @@ class PinnedKlotskiGenerator(PinnedGenerator, KlotskiGenerator):
         return max(super().first_budget(par), min(KLOTSKI_BUDGETS * super().first_budget(par), POLICY.largest_budget))
 
     def finished(self, tray: SlidingBoard, par: int, limits: Limits) -> SlidingBoard:
-        """Returns one of the boards nearby that also suit the settings, since many climbs end at the same one."""
+        """Returns one of the boards nearby that also suit the settings, since many climbs end at the same one.
+
+        A board that is the only one worth playing there gets no preference, or all those climbs would end with it.
+        """
         if tray.checkpoints:
             return tray
         starts = [tray]
@@ -249,8 +260,8 @@ class PinnedKlotskiGenerator(PinnedGenerator, KlotskiGenerator):
             for start, outcome in zip(starts, solve_all(starts, limits))
             if outcome.par and not window.distance(outcome.par) and (outcome.ways == 1 or not self.settings.unique)
         )
-        worth_playing = (each.tray for each in suitable if not self.is_dull(*each, limits))
-        return next(chain(worth_playing, (each.tray for each in suitable)), tray)
+        worth_playing = (each.tray for each in suitable if not self.is_dull(each.tray, each.par, limits))
+        return next(chain(islice(worth_playing, 1, None), (each.tray for each in suitable)), tray)
 
     def usual_journey(self, par: int) -> int:
         """Returns a shorter journey than usual, since the target is given, and none if the hero's start is too."""

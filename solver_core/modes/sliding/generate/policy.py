@@ -16,6 +16,10 @@ class Variation:
     removals: tuple[int, ...]  # how many pieces a change may take out
     snug_percent: int  # of pieces, which take the first place in which they fit
     round_size: int  # how many layouts are searched together
+    patience: int  # rounds without a better puzzle, before a climb starts afresh
+    most_spare: int = 64  # cells; a looser Gridlock tray has many more positions, and seldom a higher par
+    wear: tuple[int, ...] = ()  # moves of par that the best parent, the second and so on lose in a round
+    moves_per_million_states: int = 0  # of par that a parent loses for its size
 
 
 @dataclass(frozen=True)
@@ -58,8 +62,8 @@ class GeneratorPolicy:
     moves_per_cell: int = 5  # of par that a climb trades for a cell of the journey that it still lacks
 
     # The climb.
-    parents: int = 3
-    patience: int = 10  # rounds without a better puzzle, before it starts afresh
+    parents: int = 3  # breed in a round
+    kept_parents: int = 30  # where parents wear, to take their place
     largest_budget: int = 60_000  # of states, for one layout
     round_states: int = 360_000  # the budgets of a round's layouts together
     overrun_percent: int = 60  # of a round's layouts; if more overrun, the budget grows by half
@@ -70,18 +74,23 @@ class GeneratorPolicy:
     fill_tries: int = 12
     obstacle_change_percent: int = 30
     large_bent_percent: int = 50  # of bent pieces, which may have four cells
-    gridlock: Variation = Variation((-3, -2, -1, 0, 0, 0, 1, 2), (0, 0, 0, 1, 1, 1, 2), 50, 20)
-    klotski: Variation = Variation((-1, 0, 0, 0, 0, 0, 0, 1), (0, 1, 1, 2, 2, 3), 80, 12)
+    gridlock: Variation = Variation(
+        (-2, -1, -1, 0, 0, 0, 1), (1, 1, 2, 2, 2), 50, 30, patience=40, most_spare=8, wear=(4, 2, 1)
+    )
+    large_gridlock: Variation = Variation(
+        (-2, -1, -1, 0, 0, 1), (1, 2, 2, 2, 3, 3), 50, 30, patience=10, most_spare=7, moves_per_million_states=200
+    )
+    klotski: Variation = Variation((-1, 0, 0, 0, 0, 0, 0, 1), (0, 1, 1, 2, 2, 3), 80, 12, patience=10)
 
     # Checkpoints.
     checkpoint_trials: int = 96
     checkpoint_endings: int = 600  # the nearest ones are enough: par never needs to rise far
 
     # Gridlock.
-    most_spare_cells: int = 8  # a looser tray has many more positions, and seldom a higher par
+    idle_car_percent: int = 70  # of the cars that are replaced on a large tray, which the solution does not move
     own_lane_percent: int = 85  # of the cars, which take a lane of their own if they can
     rare_gridlock_pars: range = range(32, 52)
-    rare_gridlock_attempts: int = 3  # times the usual number
+    rare_gridlock_attempts: int = 6  # times the usual number
     card_cells: int = 36  # up to this size a tray is trimmed car by car, and one of two stars keeps its decoys
     small_trim_budget: int = 400_000  # states for one trial; a car whose removal opens up more stays
     large_trim_budget: int = 25_000

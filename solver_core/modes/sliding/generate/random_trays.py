@@ -1,10 +1,10 @@
 """Random trays of the size and contents asked for, and small changes to them. Cells are bits of a Python integer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from ....interface.cells import Cell
 from ....stream import Stream
@@ -27,10 +27,17 @@ def _offsets(width: int, form: PieceForm) -> list[int]:
     return [row * width + column for column, row in Piece(0, 0, form.w, form.h, shape=form.shape).cells()]
 
 
+def corners_within(width: int, height: int, form: PieceForm, cells: int) -> int:
+    """Returns the top-left cells at which a form lies within these cells, on a tray that is large enough for it."""
+    corners = cell_mask(width, 0, 0, width - form.w + 1, height - form.h + 1)
+    for offset in _offsets(width, form):
+        corners &= cells >> offset
+    return corners
+
+
 class RandomTrays(ABC, Generic[Asked]):
     """Draws layouts for one mode. A layout is a tray whose pieces are still to be slid to their hardest start."""
 
-    variation: ClassVar[Variation]
     symmetric = False  # while true, a tray is its own mirror image from left to right; only for plain settings
     required: tuple[PieceForm, ...] = ()  # every tray has these, as far as they fit
     pinned: tuple[Piece, ...] = ()  # no change takes these out
@@ -43,8 +50,13 @@ class RandomTrays(ABC, Generic[Asked]):
         self.cells = len(settings.grid.cells)
         self._inside = sum(1 << y * self.width + x for x, y, _ in settings.grid.cells)
         self._bag = self._forms()
-        self.patience = POLICY.patience
+        self.variation = self._variation()
+        self.patience = self.variation.patience
         self.round_size = self.variation.round_size
+
+    @abstractmethod
+    def _variation(self) -> Variation:
+        """Returns the tuning for trays of this mode and size."""
 
     @abstractmethod
     def _bare(self, sure: bool) -> SlidingBoard:
@@ -60,7 +72,7 @@ class RandomTrays(ABC, Generic[Asked]):
 
     def _most_spare(self, emptied: SlidingBoard) -> int:
         """Returns how many cells may stay empty when a tray is filled again after a change."""
-        return self.cells
+        return self.variation.most_spare
 
     def renew(self, styled: bool) -> None:
         """Prepares for a new climb. If `styled`, it may choose `symmetric` and `required`."""
@@ -94,7 +106,7 @@ class RandomTrays(ABC, Generic[Asked]):
             spare = min(spare, self._spare())
         for _ in range(stream.choice(self.variation.removals)):
             if others:
-                gone = others.pop(stream.below(len(others)))
+                gone = others.pop(self._to_replace(tray, others))
                 if self.symmetric and self._mirrored(gone) in others:
                     others.remove(self._mirrored(gone))
         obstacles = list(tray.obstacles)
@@ -103,6 +115,14 @@ class RandomTrays(ABC, Generic[Asked]):
         emptied = replace(tray, pieces=(hero, *kept, *others), obstacles=tuple(obstacles))
         spare = min(spare, self._most_spare(emptied))
         return self._filled(emptied, max(spare, self.settings.step_cells), 0)
+
+    def tightened(self, tray: SlidingBoard) -> Iterator[SlidingBoard]:
+        """Yields the changes to a layout that are worth trying before any random one."""
+        return iter(())
+
+    def _to_replace(self, tray: SlidingBoard, pieces: list[Piece]) -> int:
+        """Draws the index of the one of these pieces of a tray that a change takes out."""
+        return self.stream.below(len(pieces))
 
     def lacking(self, pieces: Sequence[Piece]) -> int:
         """Returns how many fewer pieces, and bent ones, these are than were asked for."""
@@ -207,9 +227,7 @@ class RandomTrays(ABC, Generic[Asked]):
         width = self.width
         if w > width or h > self.height:
             return 0
-        corners = cell_mask(width, 0, 0, width - w + 1, self.height - h + 1)
-        for offset in _offsets(width, form):
-            corners &= usable >> offset
+        corners = corners_within(width, self.height, form, usable)
         if self.symmetric:
             corners &= self._symmetric_corners(w, may_pair)
         if self.stream.chance(self.variation.snug_percent):

@@ -37,9 +37,11 @@ def groups_of(trays: Sequence[SlidingBoard], numbers: Iterable[int]) -> Iterator
     alike = defaultdict(list)
     for number in numbers:
         tray = trays[number]
-        alike[tray.width, tray.height, tray.counting, frame_of(tray), folds(tray)].append(number)
-    for (width, height, _, frame, _), group in alike.items():
+        frame = frame_of(tray)
+        table = (frame, tray.empty_cells, folds(tray)) if frame else None  # more empty cells need longer rows
+        alike[tray.width, tray.height, tray.counting, table].append(number)
+    for (width, height, _, table), group in alike.items():
         most_pieces = max(len(trays[number].pieces) for number in group)
-        size = MOST_TRAYS if frame else max(1, TABLE_ENTRIES // (width * height * most_pieces**2))
+        size = MOST_TRAYS if table else max(1, TABLE_ENTRIES // (width * height * most_pieces**2))
         for first in range(0, len(group), size):
             yield group[first : first + size]

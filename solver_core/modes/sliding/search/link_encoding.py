@@ -21,13 +21,15 @@ from numpy.typing import NDArray
 
 from ....interface.cells import Cell
 from ..board import Piece, SlidingBoard
-from ..forms import PieceForm, form_of
+from ..forms import SINGLE, TALL, WIDE, PieceForm, form_of
 from .encoding import ANCHORS, Encoding, Slides
 from .keys import Flags, Ints, Keys, gather
 from .move_table import MoveTable
 
 MOST_CELLS = 20
 MOST_EMPTY = 3
+MOST_EMPTY_AMONG_USUAL = 4  # such a table is large, so all trays of the usual forms share one
+USUAL_FORMS = frozenset([SINGLE, WIDE, TALL])
 MOST_TRAYS = 63  # then a key is one word, and a table is small
 EMPTY_SHIFT = 32
 HERO_SHIFT = 52
@@ -71,10 +73,12 @@ class Table(NamedTuple):
 
 def frame_of(tray: SlidingBoard) -> Hashable | None:
     """Returns a value that is equal for trays that can share a `LinkEncoding`, or None for one that fits none."""
-    if tray.exit or tray.width * tray.height > MOST_CELLS or not 0 < tray.empty_cells <= MOST_EMPTY:
+    if tray.exit or tray.width * tray.height > MOST_CELLS or min(tray.width, tray.height) < 2:
         return None
     frame = _frame(tray)
-    return frame if sum(form_of(piece) == frame.hero for piece in tray.pieces) == 1 else None
+    others = {form_of(piece) for piece in tray.pieces if not piece.hero}
+    most_empty = MOST_EMPTY_AMONG_USUAL if others <= USUAL_FORMS else MOST_EMPTY
+    return frame if 0 < tray.empty_cells <= most_empty and frame.hero not in others else None
 
 
 def _frame(tray: SlidingBoard) -> Frame:
@@ -190,7 +194,7 @@ class LinkEncoding(Encoding):
         self._frame = frame
         targets = np.array([tray.target[1] * frame.width + tray.target[0] for tray in trays], np.int64)
         super().__init__(trays, HERO_SHIFT, HERO_BITS, targets)
-        forms = frozenset(form_of(piece) for tray in trays for piece in tray.pieces)
+        forms = USUAL_FORMS.union(form_of(piece) for tray in trays for piece in tray.pieces)
         self._table = _table(frame, max(tray.empty_cells for tray in trays), forms)
         self.chunk_size = CHUNK_ENTRIES // self._table.edges.shape[1]
         places = {form: _places(frame.width, frame.height, form) for form in forms}
