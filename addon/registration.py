@@ -109,6 +109,7 @@ def _hooks() -> dict[Callable[..., None], tuple[Any, ...]]:
         rest_poses.end_play: before_save_or_undo,
         rest_poses.restore_rest_poses: after_load_or_undo,
         background.interrupt: before_save_or_undo,
+        background.forget_outcome: (handlers.undo_post, handlers.redo_post),
         add_rooms.remove_unfinished: after_load_or_undo,
         add_menu_entry: (bpy.types.VIEW3D_MT_add,),
     }

@@ -154,6 +154,12 @@ def interrupt(*_: object) -> None:
         running.take_back()
 
 
+@persistent
+def forget_outcome(*_: object) -> None:
+    """Drops the last message, after undo has taken back what it tells of."""
+    BackgroundState.get().outcome = None
+
+
 def tick() -> float | None:
     """Polls the work in hand and applies a slice of its results. Returns when to be called again."""
     state = BackgroundState.get()
@@ -219,6 +225,8 @@ def _apply(running: Running) -> Outcome | None:
     except PuzzleError as error:
         if running.has_changed_scene:
             bpy.ops.ed.undo_push(message=running.label)
+        if ending and not running.work.changes_scene:  # such as Godot, which Cancel has stopped
+            return ending
         return Outcome(str(error), "ERROR")
     if outcome and running.work.changes_scene:
         bpy.ops.ed.undo_push(message=running.label)

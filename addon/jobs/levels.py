@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from math import radians
 
-from bpy.types import Context
+from bpy.types import Context, Object
 from mathutils import Vector
 
 from ...solver_core.errors import PuzzleError
@@ -18,6 +18,7 @@ from ...solver_core.progress import Progress
 from ..common.steps import Steps, new_slice
 from ..kit.mesh_cache import MeshCaches
 from ..layouts.plans import PLANS
+from ..levels.architecture import add_to_level
 from ..levels.joining import gather, updating
 from ..levels.plans import Member, check_members, corners_of
 from ..rooms.building.add_rooms import add_rooms
@@ -66,11 +67,13 @@ def generate_level(batch: BaseBatch, plan: Plan, name: str, notes: Sequence[str]
     return Work(batch.run, apply)
 
 
-def join(rooms: Sequence[Room], plan: Plan, level: Level | None) -> Work:
-    """Returns the work of joining rooms by a plan, into this level or a new one."""
+def join(rooms: Sequence[Room], plan: Plan, level: Level | None, architecture: Sequence[Object] = ()) -> Work:
+    """Returns the work of joining rooms by a plan, into this level or a new one, with the artist's `architecture`."""
 
     def apply(context: Context, results: list[None]) -> ApplyResult:
-        uid = gather(rooms, plan, SceneIndex(context.scene), level).root.session_uid
+        gathered = gather(rooms, plan, SceneIndex(context.scene), level)
+        add_to_level(architecture, gathered)
+        uid = gathered.root.session_uid
         yield IN_PLACE
         notices = yield from _laying(context, uid, afresh=True)
         joined = find_level(context, uid)

@@ -79,7 +79,8 @@ class ProofOverlay(State):
                 gpu.state.depth_test_set("NONE")
                 self._draw_lines("route", _way_lines(report.proof.route), HIDDEN_ROUTE)
                 gpu.state.depth_test_set("LESS_EQUAL")
-                self._draw_floor(report.proof)
+                if report.proof.floor:  # there is none if Spawn hangs in the air
+                    self._draw_floor(report.proof)
                 self._draw_lines("route", _way_lines(report.proof.route), ROUTE)
             gpu.state.depth_test_set("NONE")  # a fault shows through walls, and stays while it is being mended
             self._draw_lines(report.shown_fault, _fault_lines(report), FAULT)

@@ -121,7 +121,7 @@ class Bystanders:
                 yield Finding(message, (uid,), as_point(box.mean(axis=0)))
 
     def _left_out(self, name: str) -> str:
-        return f"{name} is not part of the level, and is not exported until you parent it to {self._level_name}"
+        return f"{name} is not part of the level, and is not exported until you add it to {self._level_name}"
 
 
 def finding_of(fault: Fault, solids: Sequence[int], rooms: Sequence[int], bystanders: Bystanders) -> Finding:

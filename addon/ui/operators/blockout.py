@@ -43,6 +43,8 @@ class PUZZLE_ROOMS_OT_theme_blockout(ScopedOperator):
             chosen = themed_in(context.scene.objects)
         else:
             chosen = [obj for obj in map(owner_of, context.view_layer.objects.selected) if obj and can_be_themed(obj)]
+        if not chosen and self.scope == "ALL":
+            raise SceneError("No mesh has a theme yet; select yours, and press Theme My Blockout")
         if not chosen:
             raise SceneError("Select meshes of your own first, such as floors, walls and stairs")
         panel = settings_of(context)
@@ -62,6 +64,8 @@ class PUZZLE_ROOMS_OT_remove_theme(ScopedOperator):
         selected = set(map(owner_of, context.view_layer.objects.selected))
         chosen = [obj for obj in themed_in(context.scene.objects) if self.scope == "ALL" or obj in selected]
         remove_theme(chosen, SceneIndex(context.scene))
+        if not chosen:
+            return Outcome("There is no themed mesh to take the theme off", "WARNING")
         return Outcome(f"Took the theme off {counted(len(chosen), 'object')}")
 
 

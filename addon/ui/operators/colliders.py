@@ -30,6 +30,7 @@ class PUZZLE_ROOMS_OT_set_collider(BaseOperator):
             raise SceneError("Select a mesh, a curve, a text or a collection instance first")
         for obj in chosen:
             obj[SOLID] = self.solid
+            obj.update_tag()  # which outdates a level's proof
         return Outcome(
             f"{counted(len(chosen), 'object')} will be exported {'with a' if self.solid else 'with no'} collider"
         )

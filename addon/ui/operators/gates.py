@@ -50,8 +50,8 @@ def _show_open(context: Context, objects: list[Object]) -> None:
 def _summary(node: Object, rooms: list[Room], needed: int) -> Outcome:
     if len(rooms) == 1:
         return Outcome(f"{node.name} opens when {rooms[0].root.name} is solved")
-    share = f"{needed} of" if 0 < needed < len(rooms) else "all"
-    return Outcome(f"{node.name} opens once {share} its {counted(len(rooms), 'room')} are solved")
+    share = needed if 0 < needed < len(rooms) else "all"
+    return Outcome(f"{node.name} opens on solving {share} of its {len(rooms)} rooms")
 
 
 class HasNeeded:
@@ -66,7 +66,16 @@ class HasNeeded:
     )
 
 
-class PUZZLE_ROOMS_OT_make_gate(HasNeeded, BaseOperator):
+class HasRoom:
+    """Lets a menu name a room that opens a gate, in place of the selection."""
+
+    room: IntProperty(description="The session uid of the room's root", options={"HIDDEN", "SKIP_SAVE"})
+
+    def named_rooms(self, scene_index: SceneIndex) -> list[Room]:
+        return [room for room in scene_index.rooms if room.root.session_uid == self.room]
+
+
+class PUZZLE_ROOMS_OT_make_gate(HasNeeded, HasRoom, BaseOperator):
     """Make the active object a gate that the selected rooms open. A gate gets these rooms in place of its own"""
 
     bl_idname = "puzzle_rooms.make_gate"
@@ -93,7 +102,7 @@ class PUZZLE_ROOMS_OT_make_gate(HasNeeded, BaseOperator):
         if active is None:
             raise SceneError("Select the rooms, and last the object that they open")
         node = gate_node_of(active) or active
-        rooms = _other_rooms(context, scene_index)
+        rooms = self.named_rooms(scene_index) or _other_rooms(context, scene_index)
         level = level_of(node) or (level_of(rooms[0].root) if rooms else None) or current_level(context)
         gate = _gate_of(active, level, scene_index)
         if gate and gate.is_planned:
@@ -110,6 +119,7 @@ class PUZZLE_ROOMS_OT_make_gate(HasNeeded, BaseOperator):
         making.take_into_level(node, level, scene_index)
         self._set_open_pose(node, scene_index)
         making.wire(node, rooms, needed, level, scene_index)
+        node.update_tag()  # which outdates the level's proof
         return _summary(node, rooms, needed)
 
     def _set_open_pose(self, node: Object, scene_index: SceneIndex) -> None:
@@ -120,7 +130,7 @@ class PUZZLE_ROOMS_OT_make_gate(HasNeeded, BaseOperator):
                 making.open_by(obj, Matrix.Translation(self.offset))
 
 
-class PUZZLE_ROOMS_OT_add_gate(HasNeeded, BaseOperator):
+class PUZZLE_ROOMS_OT_add_gate(HasNeeded, HasRoom, BaseOperator):
     """Add a ready gate or bridge at the 3D cursor, in the nearest room's theme. The selected rooms open it"""
 
     bl_idname = "puzzle_rooms.add_gate"
@@ -132,7 +142,7 @@ class PUZZLE_ROOMS_OT_add_gate(HasNeeded, BaseOperator):
 
     def act(self, context: Context) -> Outcome:
         scene_index = SceneIndex(context.scene)
-        rooms = selected_rooms(context, scene_index)
+        rooms = self.named_rooms(scene_index) or selected_rooms(context, scene_index)
         level = (level_of(rooms[0].root) if rooms else None) or current_level(context)
         making.check_wiring(rooms, self.needed, level)
         model = portcullis("Gate") if self.kind == "GATE" else drawbridge("Bridge")
@@ -196,6 +206,31 @@ class PUZZLE_ROOMS_OT_set_gate_needed(HasNeeded, GateOperator):
     def act(self, context: Context) -> None:
         node = gate_node_of(context.view_layer.objects.active)
         Wiring.of(node)._replace(needed=self.needed).store(node)
+        node.update_tag()  # which outdates the level's proof
+
+
+class PUZZLE_ROOMS_OT_toggle_gate_room(HasRoom, GateOperator):
+    """Add this room to those that open the gate, or take it off"""
+
+    bl_idname = "puzzle_rooms.toggle_gate_room"
+    bl_label = "Change a Gate's Rooms"
+
+    def act(self, context: Context) -> Outcome:
+        scene_index = SceneIndex(context.scene)
+        node = gate_node_of(context.view_layer.objects.active)
+        level = current_level(context)
+        members = level.rooms(scene_index)
+        gate = _gate_of(node, level, scene_index)
+        chosen = {members[place] for place in (gate.rooms if gate else ())} ^ set(self.named_rooms(scene_index))
+        if not chosen:
+            raise SceneError(f"No room would open {node.name}; tick another one first")
+        rooms = [room for room in scene_index.rooms if room in chosen]
+        needed = min(Wiring.of(node).needed, len(rooms))
+        making.check_wiring(rooms, needed, level)
+        making.take_into_level(node, level, scene_index)
+        making.wire(node, rooms, needed, level, scene_index)
+        node.update_tag()  # which outdates the level's proof
+        return _summary(node, rooms, needed)
 
 
 class PUZZLE_ROOMS_OT_remove_gate(GateOperator):
@@ -226,6 +261,7 @@ class PUZZLE_ROOMS_OT_set_optional(BaseOperator):
             room.check_editable()
         for room in rooms:
             room.set_metadata(optional=self.optional)
+            room.root.update_tag()  # which outdates the level's proof
         return Outcome(f"Marked {counted(len(rooms), 'room')} as {'optional' if self.optional else 'required'}")
 
 

@@ -1,20 +1,22 @@
 """Operators that make, change and prove levels."""
 
-from bpy.props import EnumProperty
-from bpy.types import Context
+from bpy.props import BoolProperty, EnumProperty
+from bpy.types import Context, OperatorProperties
 
 from ....solver_core.labels import counted
 from ....solver_core.stream import fresh_seed
 from ...jobs.work import Outcome, Work
 from ...layouts.parts import Part
+from ...levels.architecture import add_to_level, free_objects
 from ...rooms.changes.protection import protection
 from ...rooms.cutaway import set_cutaway
 from ...rooms.level import Level, level_of, levels_in
 from ...rooms.room import Room, SceneError, Structure, room_of
 from ...rooms.scene_index import SceneIndex
 from ...settings.level import PLAN_DESCRIPTIONS, Plan
+from ...window import viewport
 from ...window.properties import enum_item, settings_of
-from .base import BaseOperator, ScopedOperator, choice
+from .base import BaseOperator, ScopedOperator, choice, chosen_description
 
 
 def current_level(context: Context) -> Level:
@@ -93,6 +95,9 @@ class PUZZLE_ROOMS_OT_join_rooms(HasPlan, ScopedOperator):
         SELECTED="Join the selected rooms in the order of the list. A selected level takes them in",
         KEPT="Join all protected rooms in the order of the list",
     )
+    with_objects: BoolProperty(
+        name="With Objects", description="Add your other selected objects to the level too", options={"SKIP_SAVE"}
+    )
 
     def act(self, context: Context) -> Work:
         from ...jobs.levels import join
@@ -112,7 +117,50 @@ class PUZZLE_ROOMS_OT_join_rooms(HasPlan, ScopedOperator):
             rooms = [*kept, *rooms] if takes_kept else free
         if not rooms and target is None:
             raise SceneError("There is no room to join; select some, or generate them first")
-        return join(rooms, self.chosen_plan(context), target)
+        architecture = free_objects(context.view_layer.objects.selected, scene_index) if self.with_objects else []
+        return join(rooms, self.chosen_plan(context), target, architecture)
+
+
+class PUZZLE_ROOMS_OT_add_to_level(BaseOperator):
+    """Parent your selected objects to the level, so that they are checked and exported with it"""
+
+    bl_idname = "puzzle_rooms.add_to_level"
+    bl_label = "Add Selected Objects to Level"
+
+    def act(self, context: Context) -> Outcome:
+        level = current_level(context)
+        level.check_editable()
+        if not (objects := free_objects(context.view_layer.objects.selected, SceneIndex(context.scene))):
+            raise SceneError("Select objects of your own that are in no room or level yet")
+        add_to_level(objects, level)
+        return Outcome(f"Added {counted(len(objects), 'object')} to {level.root.name}")
+
+
+class PUZZLE_ROOMS_OT_place_end(BaseOperator):
+    bl_idname = "puzzle_rooms.place_end"
+    bl_label = "Place Spawn or Finish"
+    end: choice(
+        "End",
+        SPAWN="Move the place where the player starts to the 3D cursor",
+        FINISH="Move the place where the level is won to the 3D cursor",
+    )
+
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        return chosen_description(properties, "end")
+
+    def act(self, context: Context) -> Outcome:
+        level = current_level(context)
+        level.check_editable()
+        name = self.end.title()
+        if level.data.plan != "placed":
+            raise SceneError(f"The plan {level.data.plan} places {name}; press Edit by Hand first")
+        if not (marker := level.members(SceneIndex(context.scene)).parts.get(name)):
+            raise SceneError(f"{name} was deleted; press Join Rooms")
+        context.view_layer.update()
+        marker.matrix_world.translation = context.scene.cursor.location
+        viewport.select(context, [marker])
+        return Outcome(f"Moved {name} to the 3D cursor")
 
 
 class PUZZLE_ROOMS_OT_leave_level(BaseOperator):

@@ -2,8 +2,9 @@
 
 from bpy.types import Context
 
+from ...blockout.covers import can_be_themed, owner_of
 from ...window.properties import settings_of
-from .widgets import Sidebar, button, large_row
+from .widgets import Sidebar, button, large_row, lit_if
 
 
 class PUZZLE_ROOMS_PT_blockout(Sidebar):
@@ -11,12 +12,14 @@ class PUZZLE_ROOMS_PT_blockout(Sidebar):
     job = "DRESS"
 
     def draw(self, context: Context) -> None:
+        selected = filter(None, map(owner_of, context.view_layer.objects.selected))
+        has_meshes = any(map(can_be_themed, selected))
         column = self.layout.column(align=True)
         row = large_row(column).split(factor=0.68, align=True)
-        button(row, "theme_blockout", icon="MOD_BUILD", scope="SELECTED")
+        button(lit_if(row, has_meshes), "theme_blockout", icon="MOD_BUILD", scope="SELECTED")
         button(row, "theme_blockout", "Update All", scope="ALL")
         row = column.split(factor=0.68, align=True)
-        button(row, "remove_theme", scope="SELECTED")
+        button(lit_if(row, has_meshes), "remove_theme", scope="SELECTED")
         button(row, "remove_theme", "All", scope="ALL")
         row = self.layout.row()
         row.prop(settings_of(context), "blockout_lamps")

@@ -35,10 +35,11 @@ class PUZZLE_ROOMS_PT_export(Sidebar):
     def draw(self, context: Context) -> None:
         layout = self.layout
         panel = settings_of(context)
-        layout.prop(panel, "export_folder", text="", placeholder="Folder")
+        layout.prop(panel, "export_folder", text="", placeholder="Choose a folder first")
         layout.prop(panel.output, "game")
         _draw_target(layout.column(), panel)
         row = large_row(layout)
+        row.enabled = bool(panel.export_folder)
         button(row, "export_rooms", "Export All", "EXPORT", scope="ALL")
         button(row, "export_rooms", "Selected", scope="SELECTED")
 

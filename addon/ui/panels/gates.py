@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import groupby
 
-from bpy.types import Context, Object, UILayout
+from bpy.types import Context, Menu, Object, UILayout
 
 from ....solver_core.errors import PuzzleError
 from ...gates.gate import Wiring, gate_node_of
@@ -12,12 +12,13 @@ from ...kit.geometry.symbols import SEAL_FIGURES
 from ...levels.chart import Chart, GateStep, RoomStep, chart_of
 from ...levels.checking.report import report_of
 from ...rooms.level import Level
+from ...rooms.room import LEVEL, PUZZLE, room_of
 from ...window.player_settings import shown_level
 from ...window.room_list import cached_rooms
 from ...window.viewport import active_room
 from .figures import picture_icon
 from .level import LevelPanel
-from .widgets import button, large_row, paragraph, shortened, text_width, usable_width
+from .widgets import Icon, button, large_row, paragraph, shortened, text_width, usable_width
 
 MOST_STEPS = 30  # that the chart shows, around the active one
 MOST_SEALS = 6  # that are drawn beside a gate
@@ -31,18 +32,90 @@ class PUZZLE_ROOMS_PT_gates(LevelPanel):
         layout = self.layout
         active = context.view_layer.objects.active
         node = gate_node_of(active)
+        in_rooms = [obj for obj in context.view_layer.objects.selected if room_of(obj)]
+        has_rooms = any(obj != active for obj in in_rooms)
         column = layout.column(align=True)
+        row = large_row(column)
+        row.enabled = has_rooms if node else bool(active and PUZZLE not in active and LEVEL not in active)
         if node:
-            button(large_row(column), "make_gate", "Rewire to Selected Rooms", "LOCKED")
+            button(row, "make_gate", "Rewire to Selected Rooms", "LOCKED")
+        elif has_rooms:
+            button(row, "make_gate", "Make Gate", "LOCKED", motion="RISE")
         else:
-            button(large_row(column), "make_gate", "Make Gate", "LOCKED", motion="RISE")
+            row.menu("PUZZLE_ROOMS_MT_make_gate", icon="LOCKED")
         row = column.row(align=True)
-        button(row, "add_gate", "Add Gate", kind="GATE")
-        button(row, "add_gate", "Add Bridge", kind="BRIDGE")
+        for kind in ("gate", "bridge"):
+            if in_rooms:
+                button(row, "add_gate", f"Add {kind.title()}", kind=kind.upper())
+            else:
+                row.menu(f"PUZZLE_ROOMS_MT_add_{kind}")
         if node:
             _draw_gate(layout.box(), context, node)
         else:
-            paragraph(layout, context, "Select rooms, Shift-click the object that they open, then Make Gate.")
+            paragraph(layout, context, "Select the object that should open, or add one at the 3D cursor.")
+
+
+def _numbered_rooms(context: Context) -> dict[int, str]:
+    """Returns the shown level's rooms as the list names them, by their uids."""
+    rows = cached_rooms(context).rows_of(shown_level(context))
+    return {row.uid: f"{number}  {row.name}" for number, row in enumerate(rows, 1)}
+
+
+def _offer_rooms(layout: UILayout, context: Context, operator: str, **properties: str) -> None:
+    layout.label(text="Which room opens it?")
+    for uid, name in _numbered_rooms(context).items():
+        button(layout, operator, name, "NONE", room=uid, **properties)
+
+
+class PUZZLE_ROOMS_MT_make_gate(Menu):
+    """Make the active object a gate, and choose a room that opens it"""
+
+    bl_label = "Make Gate"
+
+    def draw(self, context: Context) -> None:
+        _offer_rooms(self.layout, context, "make_gate", motion="RISE")
+
+
+class PUZZLE_ROOMS_MT_add_gate(Menu):
+    """Add bars in a frame at the 3D cursor, and choose a room that opens them"""
+
+    bl_label = "Add Gate"
+
+    def draw(self, context: Context) -> None:
+        _offer_rooms(self.layout, context, "add_gate", kind="GATE")
+
+
+class PUZZLE_ROOMS_MT_add_bridge(Menu):
+    """Add a drawbridge at the 3D cursor, and choose a room that lowers it"""
+
+    bl_label = "Add Bridge"
+
+    def draw(self, context: Context) -> None:
+        _offer_rooms(self.layout, context, "add_gate", kind="BRIDGE")
+
+
+class PUZZLE_ROOMS_MT_gate_rooms(Menu):
+    """Choose the rooms that open this gate"""
+
+    bl_label = "Opened By"
+
+    def draw(self, context: Context) -> None:
+        opening = _rooms_of(context, gate_node_of(context.view_layer.objects.active))
+        for uid, name in _numbered_rooms(context).items():
+            icon: Icon = "CHECKBOX_HLT" if uid in opening else "CHECKBOX_DEHLT"
+            button(self.layout, "toggle_gate_room", name, icon, room=uid)
+
+
+def _step_of(context: Context, node: Object) -> GateStep | None:
+    steps = _chart(context, shown_level(context)).steps
+    return next((each for each in steps if isinstance(each, GateStep) and each.uid == node.session_uid), None)
+
+
+def _rooms_of(context: Context, node: Object) -> list[int]:
+    """Lists the uids of the rooms that open a gate."""
+    rooms = shown_level(context).rooms(cached_rooms(context).scene_index)
+    step = _step_of(context, node)
+    return [rooms[place].root.session_uid for place in step.symbols] if step else []
 
 
 def _draw_gate(layout: UILayout, context: Context, node: Object) -> None:
@@ -52,12 +125,14 @@ def _draw_gate(layout: UILayout, context: Context, node: Object) -> None:
     row.label(text=node.name, translate=False)
     button(row, "remove_gate", "", "X", emboss=False)
     column = layout.column(align=True)
+    numbers = sorted(cached_rooms(context).numbers[uid] for uid in _rooms_of(context, node))
+    rooms = f"Room{'s' if len(numbers) > 1 else ''} {', '.join(map(str, numbers))}" if numbers else "No Room"
+    column.menu("PUZZLE_ROOMS_MT_gate_rooms", text=f"Opened by {rooms}")
     row = column.row(align=True)
     for motion in ("RISE", "SINK", "SWING"):
         button(row, "set_gate_motion", motion.title(), motion=motion)
     button(column, "show_gate_open", icon="UNLOCKED" if is_open else "LOCKED", depress=is_open)
-    steps = _chart(context, shown_level(context)).steps
-    step = next((each for each in steps if isinstance(each, GateStep) and each.uid == node.session_uid), None)
+    step = _step_of(context, node)
     if step and len(step.symbols) > 1:
         _draw_needed(column.row(align=True), step, Wiring.of(node).needed)
     if is_open:

@@ -10,9 +10,10 @@ from ....solver_core.packs.words import LEVEL_WORDS, ROOM_WORDS, Words, room_wor
 from ....solver_core.play.logs import solved_share, usual_time, visits_in_words
 from ...rooms.level import Level, level_of, levels_in
 from ...rooms.words import default_level_title, words_of_level
+from ...window.properties import settings_of
 from ...window.room_list import cached_rooms, current_row, list_widget
 from ...window.testers import count_logs, visits_to
-from .widgets import RowList, Sidebar, button, large_row, paragraph, shortened, usable_width
+from .widgets import RowList, Sidebar, button, has_rooms, large_row, lit_if, paragraph, shortened, usable_width
 
 LABEL_SHARE = 0.32
 NAME_SHARE = 0.42
@@ -24,8 +25,9 @@ class PUZZLE_ROOMS_PT_game(Sidebar):
 
     def draw(self, context: Context) -> None:
         row = large_row(self.layout)
-        button(row, "playtest", "Playtest", "PLAY")
-        row.operator_menu_enum("puzzle_rooms.build_game", "platform", text="Build For")
+        button(lit_if(row, has_rooms(context)), "playtest", "Playtest", "PLAY")
+        build = lit_if(row, bool(settings_of(context).export_folder))
+        build.operator_menu_enum("puzzle_rooms.build_game", "platform", text="Build For")
 
 
 class PUZZLE_ROOMS_PT_words(Sidebar):

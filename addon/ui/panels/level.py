@@ -14,7 +14,7 @@ from ...window.properties import settings_of
 from ...window.room_list import RoomRow, cached_rooms
 from ...window.viewport import active_room
 from .generator import mode_toggles, seed_and_count
-from .widgets import Icon, Sidebar, button, large_row
+from .widgets import Icon, Sidebar, button, has_rooms, large_row, lit_if, paragraph
 
 BARS_IN_A_ROW = 8
 
@@ -43,6 +43,7 @@ def level_to_join(context: Context) -> Level | None:
 
 class PUZZLE_ROOMS_PT_level(Sidebar):
     bl_label = "New Level"
+    bl_order = 2  # below the panels of a level that exists, so that Check Level is in sight
     job = "LEVEL"
 
     def draw(self, context: Context) -> None:
@@ -50,10 +51,14 @@ class PUZZLE_ROOMS_PT_level(Sidebar):
         row = self.layout.split(factor=0.56, align=True)
         row.prop(panel, "plan", text="")
         join = row.row(align=True)
-        join.enabled = level_to_join(context) is None
-        button(join, "join_rooms")
+        join.enabled = has_rooms(context) and level_to_join(context) is None
+        button(join, "join_rooms", with_objects=panel.plan == "PLACED")
         text = f"Generate Level of {counted(panel.level_size(), 'Room')}"
-        button(large_row(self.layout), "generate_level", text, "PLAY")
+        row = large_row(self.layout)
+        row.enabled = panel.plan != "PLACED"
+        button(row, "generate_level", text, "PLAY")
+        if not row.enabled:
+            paragraph(self.layout, context, "Place your rooms, select them with your blockout, and press Join Rooms.")
 
 
 class PUZZLE_ROOMS_PT_level_rooms(Sidebar):
@@ -67,6 +72,8 @@ class PUZZLE_ROOMS_PT_level_rooms(Sidebar):
         mode_toggles(layout, context)
         layout.prop(settings_of(context), "teach", text="Teach Each Mode, Then Twist It")
         layout.prop(settings_of(context), "mix_forms")
+        if settings_of(context).count == 1:
+            paragraph(layout, context, "At a count of 1, the chosen modes set the number of rooms.")
 
 
 class PUZZLE_ROOMS_PT_branching(Sidebar):
@@ -103,9 +110,22 @@ class PUZZLE_ROOMS_PT_this_level(LevelPanel):
         button(row, "join_rooms", plan=plan.upper())
         row = column.split(factor=0.56, align=True)
         button(row, "toggle_cutaway", "Ceilings On/Off")
-        by_hand = row.row(align=True)
-        by_hand.enabled = plan != "placed"
-        button(by_hand, "edit_by_hand")
+        button(lit_if(row, plan != "placed"), "edit_by_hand")
+        _draw_optional(column, context)
+        if plan == "placed":
+            column = self.layout.column(align=True)
+            row = column.row(align=True)
+            button(row, "place_end", "Spawn to Cursor", end="SPAWN")
+            button(row, "place_end", "Finish to Cursor", end="FINISH")
+            has_free = any(not (level_of(obj) or room_of(obj)) for obj in context.view_layer.objects.selected)
+            button(lit_if(column, has_free), "add_to_level")
+
+
+def _draw_optional(layout: UILayout, context: Context) -> None:
+    room = active_room(context)
+    is_optional = bool(room and room.metadata.optional)
+    icon: Icon = "CHECKBOX_HLT" if is_optional else "CHECKBOX_DEHLT"
+    button(lit_if(layout, room is not None), "set_optional", "Optional Room", icon, optional=not is_optional)
 
 
 class PUZZLE_ROOMS_PT_order(Sidebar):
@@ -120,14 +140,10 @@ class PUZZLE_ROOMS_PT_order(Sidebar):
         row = column.row(align=True)
         button(row, "move_room", "Earlier", to="UP")
         button(row, "move_room", "Later", to="DOWN")
-        button(row, "swap_rooms")
-        is_optional = bool(room and room.metadata.optional)
+        selected = set(map(room_of, context.view_layer.objects.selected)) - {None}
+        button(lit_if(row, len(selected) == 2), "swap_rooms")
         row = column.row(align=True)
-        row.enabled = room is not None
-        icon: Icon = "CHECKBOX_HLT" if is_optional else "CHECKBOX_DEHLT"
-        button(row, "set_optional", "Optional Room", icon, optional=not is_optional)
-        row = column.row(align=True)
-        button(row, "leave_level", "Take Room Out")
+        button(lit_if(row, bool(selected)), "leave_level", "Take Room Out")
         button(row, "dissolve_level")
         layout.label(text="Stars, by the room's number")
         rows = cached_rooms(context).rows_of(shown_level(context))

@@ -4,12 +4,13 @@ from collections.abc import Container
 
 from bpy.types import Context, UILayout
 
+from ...rooms.room import room_of
 from ...rooms.solid import is_solid
 from ...settings.look import Look
 from ...window.properties import STYLE_LABELS, SceneSettings, settings_of
 from ...window.viewport import active_room
 from .settings import draw_settings
-from .widgets import Sidebar, button, large_row, paragraph
+from .widgets import Icon, Sidebar, button, has_rooms, large_row, lit_if, paragraph
 
 IN_SIGHT = ("theme", "mood", "form", "dressing", "variation")
 OF_THE_PUZZLE = ("grids_on", "switches_on", "clues", "labels", "win_effects", "cell_size", "symbol")
@@ -24,20 +25,16 @@ class PUZZLE_ROOMS_PT_look(Sidebar):
         panel = settings_of(context)
         room = active_room(context)
         column = layout.column(align=True)
-        row = large_row(column).split(factor=0.68, align=True)
-        button(row, "restyle", "Restyle Selected", "BRUSH_DATA", scope="SELECTED")
-        button(row, "restyle", "All", scope="ALL")
-        row = column.row(align=True).split(factor=0.68, align=True)
-        button(row, "restyle", "Copy Whole Look", "DUPLICATE", scope="SELECTED", whole_look=True)
-        button(row, "restyle", "All", scope="ALL", whole_look=True)
+        _draw_for_rooms(large_row(column), context, "restyle", "Restyle Selected", "BRUSH_DATA")
+        _draw_for_rooms(column, context, "restyle", "Copy Whole Look", "DUPLICATE", whole_look=True)
         if room and room.style == panel.read_style():
             column.label(text="The selected room has this look", icon="CHECKMARK")
         else:
             button(column, "load_look", "Load from Selected Room")
         _draw_look(layout.column(), panel, IN_SIGHT)
         marked = ", ".join(STYLE_LABELS[name] for name in panel.marked_to_restyle())
-        hint = f"Restyling several rooms sets only: {marked}" if marked else "Several rooms get only what you set"
-        paragraph(layout.column(), context, hint)
+        hint = f"Restyling several rooms sets only: {marked or 'what you change here'}"
+        paragraph(layout.column(), context, hint, fewest_lines=2)
 
 
 class PUZZLE_ROOMS_PT_size(Sidebar):
@@ -71,10 +68,16 @@ class PUZZLE_ROOMS_PT_kit(Sidebar):
         _draw_mark(field, panel, "kit")
         field.prop(panel, "kit", text="", placeholder="Built-in kit")
         button(row, "new_kit")
-        row = column.split(factor=0.68, align=True)
-        button(row, "apply_kit", "Apply Kit to Selected", scope="SELECTED")
-        button(row, "apply_kit", "All", scope="ALL")
+        _draw_for_rooms(column, context, "apply_kit", "Apply Kit to Selected", "NONE")
         _collider_button(self.layout.row(), context)
+
+
+def _draw_for_rooms(layout: UILayout, context: Context, name: str, text: str, icon: Icon, **properties: bool) -> None:
+    """Draws an operator's button for the selected rooms, and beside it one for all rooms."""
+    row = layout.row(align=True).split(factor=0.68, align=True)
+    has_selected = bool(active_room(context)) or any(map(room_of, context.view_layer.objects.selected))
+    button(lit_if(row, has_selected), name, text, icon, scope="SELECTED", **properties)
+    button(lit_if(row, has_rooms(context)), name, "All", "NONE", scope="ALL", **properties)
 
 
 def _draw_look(layout: UILayout, panel: SceneSettings, names: Container[str]) -> None:

@@ -8,6 +8,7 @@ from ....solver_core.labels import counted
 from ...editing.panel_data import panel_data_of
 from ...jobs.background import BackgroundState, Running
 from ...jobs.work import Outcome
+from ...levels.checking.report import LevelReports
 from ...rooms.rest_poses import PlayedRoom
 from ...window.player_settings import shown_level
 from ...window.properties import settings_of
@@ -29,6 +30,7 @@ ADVICE = {  # while there is no message
 }
 WHILE_PLAYING = "You are playing. H gives a hint, and Esc puts everything back."
 WITHOUT_ROOMS = "There is no room yet. Generate one under Make."
+WITH_A_ROOM = "Play, re-roll or keep this room, or generate another."
 WITH_A_LEVEL = "Change the level or add gates, then press Check Level."
 # Words with which a message asks for a button, and that button's operator, text and properties.
 REQUESTS: dict[str, tuple[str, str, dict[str, str]]] = {
@@ -64,7 +66,7 @@ class PUZZLE_ROOMS_PT_jobs(Sidebar):
         elif context.mode != "OBJECT":
             _message(column, context, Outcome("Rooms are changed in Object Mode", "WARNING"), LINES - 1)
             _last_line(column).operator("object.mode_set", text="Object Mode").mode = "OBJECT"
-        elif state.outcome and state.outcome.message:
+        elif state.outcome and state.outcome.message and not is_outdated_proof(state.outcome):
             _outcome(column, context, state.outcome)
         else:
             paragraph(column, context, _advice(context), "INFO", LINES)
@@ -83,12 +85,20 @@ class PUZZLE_ROOMS_PT_message(Panel):
         paragraph(self.layout, context, (BackgroundState.get().outcome or Outcome("")).message)
 
 
+def is_outdated_proof(outcome: Outcome) -> bool:
+    """Returns whether a message calls a level proven, though the scene has changed since."""
+    reports = LevelReports.get().by_level.values()
+    return outcome.message.startswith("Proven") and all(report.is_outdated for report in reports)
+
+
 def _advice(context: Context) -> str:
     job = sidebar_of(context).job
     if PlayedRoom.current():
         return WHILE_PLAYING
     if job in ("INSPECT", "EXPORT") and not cached_rooms(context).everything:
         return WITHOUT_ROOMS
+    if job == "MAKE" and active_room(context):
+        return WITH_A_ROOM
     if job == "LEVEL" and shown_level(context):
         return WITH_A_LEVEL
     return ADVICE[job]

@@ -15,6 +15,7 @@ from bpy.types import Context, UILayout
 from ....solver_core.interface.verdict import Verdict
 from ....solver_core.labels import as_sentence, stars
 from ....solver_core.modes import MODES
+from ...window.room_list import cached_rooms
 from ...window.sidebar import sidebar_of
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ PIXELS_PER_CHARACTER = 6.0
 PANEL_MARGINS = 60
 ICON_WIDTH = 22  # at an interface scale of 1
 MOST_LINES = 16
+SHORTEST_LINE = 12  # characters
 LINE_HEIGHT = 0.8
 MANY = 1_000_000  # solutions; the analysis has the figure
 LABELS = {name: each.label for mode in MODES.values() for name, each in mode.settings.declared().items()}
@@ -62,6 +64,17 @@ def large_row(layout: UILayout) -> UILayout:
     return row
 
 
+def lit_if(layout: UILayout, can_work: bool) -> UILayout:
+    """Returns a row whose buttons are greyed out unless they can work."""
+    row = layout.row(align=True)
+    row.enabled = can_work
+    return row
+
+
+def has_rooms(context: Context) -> bool:
+    return bool(cached_rooms(context).everything)
+
+
 def verdict_in_words(verdict: Verdict) -> str:
     if not verdict.solvable:
         return str(verdict).title()
@@ -78,8 +91,11 @@ def usable_width(context: Context) -> float:
 @lru_cache(maxsize=1024)
 def wrapped(text: str, pixels: float) -> list[str]:
     """Breaks a text into lines of this width, since Blender's labels do not wrap."""
-    width = max(12, int(pixels / PIXELS_PER_CHARACTER))
-    return textwrap.wrap(text[: 2 * width * MOST_LINES], width, max_lines=MOST_LINES, placeholder=" …")
+    for width in range(max(SHORTEST_LINE, int(pixels / PIXELS_PER_CHARACTER)), SHORTEST_LINE - 1, -1):
+        lines = textwrap.wrap(text[: 2 * width * MOST_LINES], width, max_lines=MOST_LINES, placeholder=" …")
+        if all(text_width(line) <= pixels for line in lines):  # Blender would cut off a line of wide letters
+            break
+    return lines
 
 
 def paragraph(layout: UILayout, context: Context, text: str, icon: Icon = "NONE", fewest_lines: int = 0) -> None:
