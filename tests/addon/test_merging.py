@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from artist import CLICK, dress, ops, panel, part, where
 from exported import nodes_of, run, save
+from mathutils import Vector
 from typed_rooms import typed_room
 
 from puzzle_rooms.addon.colliders.boxes import points_of
@@ -95,7 +96,7 @@ def test_a_boolean_cuts_the_merged_front_wall():
     room = typed_room("classic", shell=True)
     wall = part(room, "Wall_Front")
     front = part(room, "Entrance").location.y - 0.7
-    bpy.ops.mesh.primitive_cube_add(size=1, location=room.root.location + wall.location)
+    bpy.ops.mesh.primitive_cube_add(size=1, location=room.root.location)
     cutter = bpy.context.object
     cutter.location.x += 2
     cutter.location.y += front
@@ -103,7 +104,8 @@ def test_a_boolean_cuts_the_merged_front_wall():
     wall.modifiers.new("Window", "BOOLEAN").object = cutter
     cut = wall.evaluated_get(bpy.context.evaluated_depsgraph_get())
     rays = [(2, 1.5), (2, 2.5), (-2, 1.5), (0, 3)]
-    assert [cut.ray_cast((x, front + 1, z), (0, -1, 0))[0] for x, z in rays] == [False, True, True, True]
+    starts = [Vector((x, front + 1, z)) - wall.location for x, z in rays]
+    assert [cut.ray_cast(start, (0, -1, 0))[0] for start in starts] == [False, True, True, True]
 
 
 def test_an_export_of_a_merged_room_is_that_of_its_pack(tmp_path):

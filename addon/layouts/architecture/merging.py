@@ -36,21 +36,23 @@ def merged(parts: Sequence[Part], groups: Container[str]) -> list[Part]:
         if (group := group_of(part)) in groups:
             members[group].append(part)
     by_name = {part.name: part for own in members.values() for part in own}
+    wholes = {name: ROOM.group(name, own, own[0].cutaway) for name, own in members.items()}
     result = []
     for part in parts:
         if part.parent in by_name:
-            result.append(_on_group(part, by_name[part.parent]))
+            lamp = by_name[part.parent]
+            result.append(_on_group(part, lamp, wholes[group_of(lamp)]))
         elif part.name not in by_name:
             result.append(part)
-        elif own := members.pop(group_of(part), None):
-            result.append(ROOM.group(group_of(part), own, part.cutaway))
+        elif part is members[group_of(part)][0]:
+            result.append(wholes[group_of(part)])
     return result
 
 
-def _on_group(light: Part, lamp: Part) -> Part:
+def _on_group(light: Part, lamp: Part, group: Part) -> Part:
     """Hangs a lamp's light on the lamp's group, where it stands."""
     x, y, z = light.pose.location
-    at_x, at_y, at_z = lamp.pose.location
+    at_x, at_y, at_z = (at - origin for at, origin in zip(lamp.pose.location, group.pose.location))
     turn = lamp.pose.rotation[2]
     location = at_x + x * cos(turn) - y * sin(turn), at_y + x * sin(turn) + y * cos(turn), at_z + z
-    return light._replace(parent=group_of(lamp), pose=light.pose._replace(location=location), socket="")
+    return light._replace(parent=group.name, pose=light.pose._replace(location=location), socket="")

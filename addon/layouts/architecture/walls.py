@@ -75,12 +75,17 @@ class PartMaker(NamedTuple):
         return Part(self.prefix + name, prop, pose, self.parent, fixture=True, shell=True, cutaway=cutaway)
 
     def group(self, name: str, parts: Iterable[Part], cutaway: bool = False) -> Part:
-        """Makes one part of several. Those that are solid must stand square, since each gets an upright box."""
+        """Makes one part of several. Those that are solid must stand square, since each gets an upright box.
+
+        Its origin is on the floor below the first, so that equal groups share a mesh wherever they stand.
+        """
+        own = list(parts)
+        origin = (*own[0].pose.location[:2], 0) if own else ORIGIN
         members = []
-        for part in parts:
-            x, y, z = (round(at, 3) + 0.0 for at in part.pose.location)  # so that equal groups share a mesh
+        for part in own:
+            x, y, z = (round(at - start, 3) + 0.0 for at, start in zip(part.pose.location, origin))
             members.append(Member(part.prop, (x, y, z), round(part.pose.rotation[2], 6) + 0.0))
-        return self.part(name, Prop(GROUP, tuple(members)), cutaway=cutaway)
+        return self.part(name, Prop(GROUP, tuple(members)), origin, cutaway=cutaway)
 
     def wall(self, name: str, start: Flat, end: Flat, *heights: float, cutaway: bool = False) -> Part:
         """Makes a wall whose face is to the right of the way from `start` to `end`.

@@ -96,8 +96,9 @@ def _new_member(part: Part, group: Object, prefix: str, meshes: MeshCache) -> Ob
 
 
 def _hang_on(light: Object, part: Part, lamp: Object, was_moved: bool) -> None:
+    inverse = lamp.matrix_basis.inverted() @ light.parent.matrix_basis @ light.matrix_parent_inverse
     light.parent = lamp
     if was_moved or light.animation_data:
-        light.matrix_parent_inverse = lamp.matrix_basis.inverted() @ light.matrix_parent_inverse
+        light.matrix_parent_inverse = inverse
     else:
         light.matrix_basis = matrix_of(part.pose)
