@@ -65,6 +65,7 @@ def test_separating_changes_nothing_but_the_number_of_objects(look):
     assert parts_of(room).keys().isdisjoint(GROUPS)
 
 
+@pytest.mark.every_blender
 def test_separating_keeps_the_artists_work():
     room = typed_room("classic", shell=True)
     light = part(room, "Light_Left")
