@@ -16,7 +16,7 @@ from ...solver_core.packs.edited import ProvenEdit, proving_edit
 from ...solver_core.packs.pack import Pack
 from ...solver_core.packs.puzzle import Puzzle
 from ...solver_core.packs.verify import Checked, verify
-from ..common.steps import Steps
+from ..common.steps import Steps, new_slice
 from ..jobs.generating import add_styled_rooms
 from ..jobs.room_ref import CHANGED_MEANWHILE, RoomRef
 from ..jobs.work import ApplyResult, Outcome, Work, summed_up
@@ -181,11 +181,11 @@ def _prove_then(
 
 def _planning(puzzle: Puzzle, look: Look) -> Steps[None]:
     """Works out, in steps of their own, what storing and building a large puzzle will ask for."""
-    yield None
+    yield from new_slice()
     _ = puzzle.fingerprint, puzzle.verdict
-    yield None
+    yield from new_slice()
     parts_of(puzzle, look)
-    yield None
+    yield from new_slice()
 
 
 def _edited_outcome(verdict: Verdict, warnings: list[str]) -> Outcome:

@@ -3,15 +3,18 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import bpy
 from bpy.types import Context, Window
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.interface.editing.editor import Focus, Section
 from ...solver_core.packs.puzzle import Puzzle
 from ..common.state import State, Until
+from ..common.steps import Steps
 from ..jobs.background import is_mid_gesture
 from ..rooms.changes.board_scan import BoardDifference, BoardScan, check_ready_for_edits
 from ..rooms.room import Room
+from ..rooms.scene_index import is_large
 from ..window.gradual import Gradual
 from ..window.room_list import cached_rooms
 
@@ -42,14 +45,19 @@ class EditPanelState(State):
 
 
 def panel_data_of(context: Context, room: Room) -> EditPanelData:
+    """Describes a room. While a large one is being scanned, it is described as it was."""
     state = EditPanelState.get()
-    if not (_is_busy(context.window) and state.last.shows == (room.root.session_uid, room.metadata.proven)):
-        active = context.view_layer.objects.active
-        state.last = cached_rooms(context).remembered(
-            (EditPanelData, active.session_uid), lambda: _read_panel_data(context, room)
-        )
-        if state.last.comparison:
-            state.last.difference = state.last.comparison.advanced() or BoardDifference()
+    shows = (room.root.session_uid, room.metadata.proven)
+    if _is_busy(context.window) and state.last.shows == shows:
+        return state.last
+    known = cached_rooms(context)
+    key = EditPanelData, context.view_layer.objects.active.session_uid
+    if data := known.remembered(key, lambda: Gradual(_reading(room, shows))).advanced():
+        if data.comparison:
+            data.difference = data.comparison.advanced() or BoardDifference()
+        state.last = data
+    elif state.last.shows[0] != shows[0]:
+        state.last = EditPanelData(shows, cannot_edit="Reading the room…")
     return state.last
 
 
@@ -58,9 +66,10 @@ def _is_busy(window: Window | None) -> bool:
     return window is not None and is_mid_gesture(window)
 
 
-def _read_panel_data(context: Context, room: Room) -> EditPanelData:
-    shows = (room.root.session_uid, room.metadata.proven)
-    known = cached_rooms(context)
+def _reading(room: Room, shows: tuple[int, str]) -> Steps[EditPanelData]:
+    if is_large(room):
+        yield None  # the redraw after a change has enough to do
+    known = cached_rooms(bpy.context)
 
     def scanned() -> tuple[BoardScan, Gradual[BoardDifference]]:
         check_ready_for_edits(room)
@@ -72,5 +81,5 @@ def _read_panel_data(context: Context, room: Room) -> EditPanelData:
         scan, comparison = known.remembered((BoardScan, shows), scanned)  # once for a room, whichever part is active
     except PuzzleError as error:
         return EditPanelData(shows, cannot_edit=str(error))
-    focus = scan.focus(context.view_layer.objects.active)
+    focus = scan.focus(bpy.context.view_layer.objects.active)
     return EditPanelData(shows, scan.puzzle, focus=focus, readable=bool(scan.reader), comparison=comparison)

@@ -63,7 +63,6 @@ def _store_pins(room: Room, indices: Iterable[int]) -> None:
     room.set_metadata(protected=before.protected or "it was given pins")
     if not was_proven:
         room.set_metadata(proven=before.proven)
-    room.root.update_tag()
     viewport.redraw("WINDOW", "UI")
 
 

@@ -3,6 +3,7 @@
 import bpy
 from bpy.types import Context
 
+from ..common.steps import new_slice
 from ..jobs.room_ref import CHANGED_MEANWHILE
 from ..jobs.work import ApplyResult, Outcome, Work
 from ..layouts.modes import parts_of
@@ -31,9 +32,9 @@ def start_play_in_steps(room: Room) -> Work:
     def apply(context: Context, results: list[None]) -> ApplyResult:
         rules = puzzle.mode.rules
         rules.moves(puzzle.board, rules.start(puzzle.board))  # the board remembers what blocks what
-        yield None
+        yield from new_slice()
         parts_of(puzzle, look)
-        yield None
+        yield from new_slice()
         room = SceneIndex(context.scene).find(uid)
         if room is None:
             raise SceneError(f"{name} {CHANGED_MEANWHILE}")

@@ -61,6 +61,8 @@ class BuildRecord(NamedTuple):
             return cls()
 
     def store(self, structure: Structure) -> None:
+        if BUILT in structure.root and self == BuildRecord.of(structure):
+            return
         text = json.dumps(self, separators=(",", ":"))
         structure.root[BUILT] = text
         KnownRecords.get().by_root[structure.root.session_uid] = text, self

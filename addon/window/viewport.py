@@ -82,6 +82,8 @@ def select(context: Context, objects: Sequence[Object]) -> None:
     """Selects these objects and no others. The first becomes active."""
     layer = context.view_layer
     layer.update()
+    if objects and layer.objects.active == objects[0] and set(layer.objects.selected) == set(objects):
+        return  # selecting anew would make Blender evaluate the scene
     for obj in list(layer.objects.selected):
         obj.select_set(False)
     for obj in reversed(objects):

@@ -30,7 +30,7 @@ ops: Any = bpy.ops.puzzle_rooms
 folder = tempfile.TemporaryDirectory()
 
 Turns = Iterator[None]  # yields whenever the window must have a turn
-SETTLING_TURNS = 3
+SETTLING_TURNS = 4
 LARGEST_CLEAR = {
     "100×100 with snakes": dict(width=100, height=100, depth=1, snake_ratio=1, fill=0.9),
     "24×24×24": dict(width=24, height=24, depth=24, snake_ratio=0, fill=1),
@@ -65,7 +65,7 @@ def click(operator: Any, **properties: object) -> Callable[[], object]:
 def is_busy() -> bool:
     """Returns whether work, an analysis or a panel still waits for a timer."""
     ticks = (module(name).tick for name in ("jobs.background", "jobs.analysis_state"))
-    return any(map(bpy.app.timers.is_registered, ticks))
+    return any(map(bpy.app.timers.is_registered, [*ticks, module("window.viewport").redraw]))
 
 
 def holds_of(action: Callable[[], object]) -> Generator[None, None, list[float]]:

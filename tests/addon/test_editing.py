@@ -4,13 +4,15 @@ from math import pi
 
 import bpy
 import pytest
-from artist import CLICK, choose, data_blocks, dress, ops, panel, part, rooms, where
+from artist import CLICK, choose, data_blocks, dress, finish, ops, panel, part, rooms, where
 from mathutils import Vector
 from typed_rooms import typed_room
 
 from puzzle_rooms.addon.common.steps import finished
-from puzzle_rooms.addon.editing.edits import read_board
+from puzzle_rooms.addon.editing.edits import edit, read_board
 from puzzle_rooms.addon.editing.panel_data import panel_data_of
+from puzzle_rooms.addon.jobs import background
+from puzzle_rooms.addon.rooms import scene_index
 from puzzle_rooms.addon.rooms.changes.protection import protection
 from puzzle_rooms.addon.rooms.room import SceneError
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
@@ -336,3 +338,14 @@ def test_restyle_passes_over_a_room_whose_moves_are_unread():
     panel().look.theme = "DUNGEON"
     ops.restyle(scope="ALL")
     assert (where(piece), moved.look.theme, other.look.theme) == (placed, "laboratory", "dungeon")
+
+
+def test_a_large_room_is_edited_in_a_worker_and_only_the_changed_pieces_are_touched(room_with, monkeypatch):
+    monkeypatch.setattr(scene_index, "LARGE_RECORD", 0)
+    room = room_with("clear")
+    snake, last = part(room, "Piece_2"), part(room, "Piece_3")
+    bpy.context.view_layer.objects.active = part(room, "Piece_1")
+    assert background.run(bpy.context, "Edit", edit(bpy.context, room, "remove")) is None
+    assert finish().message == "Edited: par 2"
+    assert_in_step(room)
+    assert (part(room, "Piece_1"), part(room, "Piece_2")) == (last, snake)
