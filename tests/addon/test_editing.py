@@ -9,7 +9,8 @@ from mathutils import Vector
 from typed_rooms import typed_room
 
 from puzzle_rooms.addon.common.steps import finished
-from puzzle_rooms.addon.editing.edits import edit, read_board
+from puzzle_rooms.addon.editing import edits
+from puzzle_rooms.addon.editing.edits import read_board
 from puzzle_rooms.addon.editing.panel_data import panel_data_of
 from puzzle_rooms.addon.jobs import background
 from puzzle_rooms.addon.rooms import scene_index
@@ -345,7 +346,7 @@ def test_a_large_room_is_edited_in_a_worker_and_only_the_changed_pieces_are_touc
     room = room_with("clear")
     snake, last = part(room, "Piece_2"), part(room, "Piece_3")
     bpy.context.view_layer.objects.active = part(room, "Piece_1")
-    assert background.run(bpy.context, "Edit", edit(bpy.context, room, "remove")) is None
+    assert background.run(bpy.context, "Edit", edits.edit(bpy.context, room, "remove")) is None
     assert finish().message == "Edited: par 2"
     assert_in_step(room)
     assert (part(room, "Piece_1"), part(room, "Piece_2")) == (last, snake)
