@@ -86,7 +86,7 @@ def _checked(puzzle: Puzzle, verdict: Verdict, ignored_keys: list[str], max_stat
         return Checked(puzzle, verdict, [], (*notes, "the search was undecided, so its stored verdict stays"))
     corrections = list(_corrections(puzzle, verdict))
     stored = puzzle.entry.get("verdict") or {}
-    if verdict.solvable and not corrections and stored.get("solvable", True):
+    if stored and verdict.solvable and not corrections and stored.get("solvable", True):
         earlier = puzzle.verdict if max_states and not verdict.count_complete else None
         if earlier and earlier.solution_count >= verdict.solution_count:  # a larger budget had counted further
             verdict = replace(verdict, solution_count=earlier.solution_count, count_complete=earlier.count_complete)

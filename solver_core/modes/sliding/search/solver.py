@@ -1,6 +1,6 @@
 """Finds par, one best solution and the exact number of them. A tray's verdict never depends on its company.
 
-Up to 128 trays are searched breadth first together, and one that outgrows its share of the memory is searched again
+Up to 63 trays are searched breadth first together, and one that outgrows its share of the memory is searched again
 alone. A large Gridlock search goes on as A*, in `guided_search.py`, unless it has square blocks. Solutions are counted
 on the way back from the wins, over shortest paths only, and in Python integers once the counts near 64 bits. A search
 stops at its state budget, which by default fits in 2 GB, and then decides nothing.
@@ -23,7 +23,7 @@ from .replay import Replay
 BUDGET_WORDS = 90_000_000  # of keys; a layer can be held twice while it grows, and that must fit in 2 GB
 BUDGET_STATES = 45_000_000
 SHARED_WORDS = 2**25  # of keys, for trays searched together; one that needs more than its share is searched alone
-COMPANY = 128
+COMPANY = 63  # as many as one `LinkEncoding` holds
 GUIDED_STATES = 600_000  # beyond this a Gridlock search is worth the cost of lower bounds
 SAFE_COUNT = 2**49  # a state has fewer than 2**13 moves, so sums of such counts fit 63 bits
 NO_STEP = 2**62
