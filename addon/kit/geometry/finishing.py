@@ -98,7 +98,7 @@ def _weighted_normals(normals: Floats, areas: Floats, vertex_of: Indices) -> Flo
     order = vertex_of.argsort(kind="stable")
     vertices = vertex_of[order]
     normals = normals.take(order, axis=0)
-    weighted = normals * (areas[order, None] + np.float32(1e-12))
+    weighted: Floats = normals * (areas[order, None] + np.float32(1e-12))
     total = weighted.copy()
     for step in range(1, int(np.bincount(vertex_of).max())):
         is_smooth = (vertices[:-step] == vertices[step:]) & (dots(normals[:-step], normals[step:]) > SMOOTH_WITHIN)

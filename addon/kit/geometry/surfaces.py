@@ -117,7 +117,8 @@ class Lofts:
         self.points, self.scales = _placed(self.local, self.owners, solids)
 
     def arrays(self, paints: list[str], wear: float) -> MeshArrays:
-        faces = Faces(*map(np.concatenate, zip(self._quads(), self._caps())))
+        kinds = [self._quads(), self._caps()]
+        faces = Faces(*map(np.concatenate, zip(*kinds)))
         islands = 3 * faces.owners + faces.surfaces
         uvs = faces.uvs
         if self.pavings.any():  # seen from the front, tiles do not overlap

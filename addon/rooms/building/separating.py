@@ -7,7 +7,7 @@ belong to single props. Nothing looks different afterwards, so a group that the 
 from collections.abc import Sequence
 
 import bpy
-from bpy.types import Object
+from bpy.types import Mesh, Object
 
 from ...kit.mesh_cache import MeshCache
 from ...kit.meshes.checksums import is_untouched, remove_unused
@@ -56,7 +56,7 @@ def _look_alike(group: Part, singles: Sequence[Part], members: RoomObjects, mesh
     mesh = members.parts[group.name].data
     if mesh[KEY] != meshes.name_of(group.prop, 0, False) or not is_untouched(mesh):
         return False
-    found = (bpy.data.meshes.get((meshes.name_of(part.prop, 0, False), None)) for part in singles)
+    found: list[Mesh | None] = [bpy.data.meshes.get((meshes.name_of(part.prop, 0, False), None)) for part in singles]
     return all(map(is_untouched, filter(None, found)))
 
 
