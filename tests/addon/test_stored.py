@@ -11,6 +11,7 @@ from exported import nodes_of, record_of, run, save
 
 import puzzle_rooms
 from puzzle_rooms.addon.kit.meshes.materials import colours_in_use, shader_of
+from puzzle_rooms.addon.kit.meshes.renewing import renew_materials
 from puzzle_rooms.addon.kit.models.trim import TINTS
 from puzzle_rooms.addon.kit.themes import THEMES
 from puzzle_rooms.addon.play.play_mode import PlayMode
@@ -199,6 +200,33 @@ def test_the_second_blends_untouched_tints_are_renewed_with_its_last_room():
     ops.restyle(scope="ALL")
     assert tints() == {name: THEMES["temple"].paint(name).colour for name in names} != before[0]
     assert colours_in_use("temple", [edited]) == before[1]
+
+
+@pytest.mark.every_blender
+def test_a_tint_of_the_second_blend_that_was_changed_in_any_way_is_not_renewed():
+    bpy.ops.wm.open_mainfile(filepath=str(SECOND / "level.blend"))
+    original = next(bpy.data.materials[f"temple_{name}"] for name in TINTS if f"temple_{name}" in bpy.data.materials)
+    name = original.name
+    edits = [
+        lambda made: setattr(shader_of(made).inputs["Coat Weight"], "default_value", 1),
+        lambda made: setattr(made, "roughness", 0.2),
+        lambda made: setattr(made, "use_backface_culling", False),
+        lambda made: setattr(made.node_tree.nodes["Shading"], "mute", True),
+        lambda made: made.node_tree.links.remove(made.node_tree.links[0]),
+        lambda made: made.id_properties_ensure().update({"footsteps": "cloth"}),
+        lambda made: setattr(made, "name", "Banner"),
+        lambda made: None,
+    ]
+    original.name = "Original"
+    renewed = []
+    for edit in edits:
+        made = original.copy()
+        made.name = name
+        edit(made)
+        renew_materials("temple")
+        renewed.append(made.diffuse_color[:] != original.diffuse_color[:])
+        bpy.data.materials.remove(made)
+    assert renewed == [False] * 7 + [True]
 
 
 @pytest.mark.every_blender

@@ -18,7 +18,7 @@ def material(theme: str, paint: str) -> bpy.types.Material:
     """Returns the material of a theme's paint, which is made once and found again even if the artist renamed it."""
     name = f"{theme}_{paint}"
     made = [each for each in bpy.data.materials if each.get(KEY) == name and not each.library]
-    return min(made, key=lambda each: each.name != name) if made else _new_material(name, THEMES[theme].paint(paint))
+    return min(made, key=lambda each: each.name != name) if made else new_material(name, THEMES[theme].paint(paint))
 
 
 def colours_in_use(theme: str, paints: Iterable[str]) -> dict[str, str]:
@@ -49,7 +49,8 @@ def _base_colour(made: bpy.types.Material | None) -> str:
     return bytes(round(255 * min(max(share, 0), 1)) for share in colour.from_scene_linear_to_srgb()[:]).hex()
 
 
-def _new_material(name: str, paint: Paint) -> bpy.types.Material:
+def new_material(name: str, paint: Paint) -> bpy.types.Material:
+    """Makes a material of a paint. `name` is also its key."""
     made = bpy.data.materials.new(name)
     made[KEY] = name
     made[PAINTED] = True

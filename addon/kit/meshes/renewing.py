@@ -1,14 +1,14 @@
 """Gives the materials that release 0.2 made today's paints, unless the artist has changed them."""
 
-from math import dist
 from typing import Any
 
 import bpy
-from bpy.types import Material
+from bpy.types import Material, bpy_struct
+from mathutils import Color, Vector
 
 from ..geometry.paints import Paint, linear, tint_paints
 from ..themes import THEMES
-from .materials import KEY, PAINTED, shader_of, solid_colour
+from .materials import KEY, PAINTED, new_material, shader_of, solid_colour
 
 FORMER_PAINTS = {
     "laboratory": tint_paints("4f9db0 d9a05b 7fa86f 8a82b8 c9756b", 0.55),
@@ -17,30 +17,56 @@ FORMER_PAINTS = {
     | {"tray": Paint("2589b8", 0.2), "tray_2": Paint("2d97c4", 0.2)},
     "temple": tint_paints("2f4f96 3a9a94 a8452f 5f8a4a 6b4078", 0.85) | {"dado": Paint("b5683f", 0.9)},
 }
-MOST_NODES = 6  # the shader, the output and the four that apply the Shade attribute
+# What only arranges an editor, and what the nodes themselves say
+IGNORED = {
+    *("name", "tag", "use_fake_user", "use_extra_user", "is_runtime_data", "paint_active_slot", "paint_clone_slot"),
+    *("location", "location_absolute", "width", "height", "select", "use_nodes"),
+}
+# Blender 5 has other defaults for these, which do nothing in the paint as it was made.
+NEW_DEFAULTS = {"use_backface_culling_lightprobe_volume", "subsurface_method", "Subsurface Scale"}
 
 
 def renew_materials(theme: str) -> None:
-    paints = {f"{theme}_{name}": name for name in FORMER_PAINTS[theme]}
-    for material in bpy.data.materials:
-        name = paints.get(str(material.get(KEY)))
-        if name and _is_as_made(material, FORMER_PAINTS[theme][name]):
+    """Repaints a theme's materials of 0.2. A copy, or one that was renamed, is the artist's."""
+    for name, former in FORMER_PAINTS[theme].items():
+        key = f"{theme}_{name}"
+        material = bpy.data.materials.get((key, None))
+        if material and material.get(KEY) == key and _is_as_made(material, former):
             _repaint(material, THEMES[theme].paint(name))
 
 
 def _is_as_made(material: Material, paint: Paint) -> bool:
-    """Returns whether an earlier release made a material in this paint, and it has no other colour or nodes since."""
-    shader: Any = shader_of(material)
-    if PAINTED in material or material.library or shader is None:
-        return False
+    """Returns whether an earlier release made a material in this paint, and nothing of it has changed since."""
     tree = material.node_tree
-    if len(tree.nodes) > MOST_NODES or tree.animation_data or any(each.is_linked for each in shader.inputs):
+    own_keys = set(material.keys()) - {KEY, *material.bl_rna.properties.keys()}  # today's materials have PAINTED
+    if own_keys or material.animation_data or not tree or tree.animation_data:
         return False
-    colour, roughness, metallic = (
-        shader.inputs[name].default_value for name in ("Base Color", "Roughness", "Metallic")
-    )
-    now = (*colour[:3], roughness, metallic, *material.diffuse_color[:])
-    return dist(now, (*linear(paint.colour), paint.roughness, paint.metallic, *solid_colour(paint))) < 1e-4
+    new = new_material("Former", paint)
+    is_same = _content(material) == _content(new)
+    bpy.data.materials.remove(new)
+    return is_same
+
+
+def _content(material: Material) -> list[object]:
+    """Lists a material's settings, its nodes with their inputs, and their links."""
+    tree = material.node_tree
+    inputs = (each for node in tree.nodes for each in node.inputs if each.name not in NEW_DEFAULTS)
+    values = [_plain(getattr(each, "default_value", None)) for each in inputs]
+    ends = [(each.from_socket.path_from_id(), each.to_socket.path_from_id(), each.is_muted) for each in tree.links]
+    return [*map(_settings, (material, *tree.nodes)), values, sorted(ends)]
+
+
+def _settings(struct: bpy_struct) -> list[object]:
+    names = [each.identifier for each in struct.bl_rna.properties if not each.is_readonly]
+    compared = (name for name in names if name not in IGNORED | NEW_DEFAULTS and not name.startswith("bl_"))
+    return [_plain(getattr(struct, name)) for name in compared]
+
+
+def _plain(value: object) -> object:
+    """Returns a value as it can be compared, with its numbers rounded."""
+    if isinstance(value, bpy.types.bpy_prop_array | Color | Vector):
+        return [_plain(each) for each in value[:]]
+    return round(value, 4) if isinstance(value, float) else value
 
 
 def _repaint(material: Material, paint: Paint) -> None:
