@@ -9,12 +9,15 @@ from mathutils import Matrix
 
 from ..kit.meshes.checksums import remove_unused
 from ..kit.meshes.materials import KEY
+from ..kit.theme import DecorPlace
 from ..rooms.building.removal import remove
+from ..rooms.changes.user_edits import has_own_settings, is_edited_copy, without_number
 from ..rooms.collider_names import collider_engine
 from ..rooms.scene_index import PART, SceneIndex
-from ..rooms.solid import SOLID
+from ..rooms.solid import SOLID, slot_of_copy
 
 COVER = "puzzle_cover"  # on each such object: its `matrix_basis` as the add-on left it
+NAMED = "puzzle_cover_name"  # on each such object: what the add-on called it
 SKIN = "skin"  # the key of a mesh that holds tiles and trim
 DROP = "puzzle_drop"  # on the light of a lamp under a ceiling: metres to the floor
 
@@ -50,13 +53,14 @@ def hang(name: str, data: ID, parent: Object, basis: Matrix, owner: Object) -> O
     obj.visible_camera &= owner.visible_camera
     obj[SOLID] = False
     obj[COVER] = _pose_of(obj)
+    obj[NAMED] = without_number(obj.name)
     return obj
 
 
 def take_off(owners: Sequence[Object], scene_index: SceneIndex) -> list[ID]:
     """Removes the covers of these objects, and those whose owner is gone. Returns the data that they used.
 
-    What the artist has moved or animated is theirs from now on, and stays.
+    What the artist has worked on is theirs from now on, and stays.
     """
     by_owner: dict[Object | None, list[Object]] = {owner: [] for owner in (*owners, None)}
     for obj in scene_index.scene.objects:
@@ -65,9 +69,10 @@ def take_off(owners: Sequence[Object], scene_index: SceneIndex) -> list[ID]:
     used: list[ID] = [obj.data for found in by_owner.values() for obj in found if obj.data]
     doomed: list[Object] = []
     for owner, found in by_owner.items():
-        kept = {each for obj in found if _is_adopted(obj) for each in _family(obj, scene_index)}
-        for obj in kept.intersection(found):
+        kept = adopted_among(found)
+        for obj in kept:
             del obj[COVER]
+            obj.pop(NAMED, None)
         own = {obj for obj in found if obj not in kept}
         holders = [obj for obj in own if not own.issuperset(scene_index.children[obj])]
         doomed += own.difference(holders)
@@ -86,18 +91,26 @@ def _themed_owner(obj: Object) -> Object | None:
     return owner if owner and owner.type == "MESH" else None
 
 
-def _family(obj: Object, scene_index: SceneIndex) -> list[Object]:
-    """Lists a prop with its light, or a light with its prop."""
-    prop = obj.parent if obj.type == "LIGHT" and obj.parent and COVER in obj.parent else obj
-    return [prop, *scene_index.children[prop]]
+def adopted_among(objects: Iterable[Object]) -> set[Object]:
+    """Returns the lamps and decor of covers that the artist has worked on. A prop and its light count as one."""
+    props = {obj: _prop_of(obj) for obj in objects if COVER in obj}
+    adopted = {prop for obj, prop in props.items() if _is_worked_on(obj)}
+    return {obj for obj, prop in props.items() if prop in adopted}
 
 
-def _is_adopted(obj: Object) -> bool:
-    """Tells whether the artist has moved, animated or modified a lamp or a piece of decor."""
+def _prop_of(obj: Object) -> Object:
+    return obj.parent if obj.type == "LIGHT" and obj.parent and COVER in obj.parent else obj
+
+
+def _is_worked_on(obj: Object) -> bool:
+    """Tells whether work would be lost with a lamp or a piece of decor. An edit of a shared mesh stays in the file."""
     if obj.data and obj.data.get(KEY) == SKIN:
         return False
     is_moved = dist(_pose_of(obj), obj[COVER]) > 1e-3 or not (obj.parent and COVER in obj.parent)
-    return bool(is_moved or obj.animation_data or obj.modifiers or obj.constraints)
+    is_renamed = NAMED in obj and obj[NAMED] != without_number(obj.name)
+    has_own_data = not obj.data or KEY not in obj.data or is_edited_copy(obj.data)
+    has_other_collider = bool(obj.get(SOLID)) != (slot_of_copy(obj) == DecorPlace.CORNER.value)
+    return is_moved or is_renamed or has_own_data or has_other_collider or has_own_settings(obj, is_shell=True)
 
 
 def _pose_of(obj: Object) -> list[float]:

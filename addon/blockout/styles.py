@@ -4,7 +4,7 @@ Meshes that touch are one building. A building has one theme, and follows the ro
 """
 
 import json
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -67,10 +67,14 @@ def following(
     It leaves out those that would look the same.
     """
     values: Json = {name: getattr(chosen.look, name) for name in FOLLOWED if name in names}
-    stored = _stored_styles(scene_index)
+    skins = (obj for obj in scene_index.scene.objects if STYLE in obj and obj.parent and can_be_themed(obj.parent))
+    stored = {skin.parent: skin[STYLE] for skin in skins}
+    kits = {each.name_full: each for each in bpy.data.collections}
     styles = {}
     for obj, room in _rooms_of(list(stored), scene_index).items():
-        old = stored[obj]
+        old = _read_style(stored[obj], kits, room)
+        if old is None:
+            continue
         look = with_theme(room.puzzle, replace(room.look, **values))
         look = replace(old.look, **{name: getattr(look, name) for name in values})
         new = old._replace(look=look, kit=chosen.kit if KIT in names else old.kit)
@@ -80,17 +84,14 @@ def following(
     return styles
 
 
-def _stored_styles(scene_index: SceneIndex) -> dict[Object, CoverStyle]:
-    """Reads the styles of the themed meshes. One that cannot be read is left out."""
-    kits = {each.name_full: each for each in bpy.data.collections}
-    styles = {}
-    for skin in (obj for obj in scene_index.scene.objects if STYLE in obj and obj.parent and can_be_themed(obj.parent)):
-        try:
-            look, kit, has_lamps, has_dressing = json.loads(skin[STYLE])
-            styles[skin.parent] = CoverStyle(Look.read(dict(look))[0], kits.get(kit), has_lamps, has_dressing)
-        except (InputError, ValueError, TypeError, RecursionError):
-            continue
-    return styles
+def _read_style(text: str, kits: Mapping[str, Collection], room: Room) -> CoverStyle | None:
+    """Reads a stored style, if it can be read. The room's kit stands in for one that has been renamed since."""
+    try:
+        look, name, has_lamps, has_dressing = json.loads(text)
+        kit = kits.get(name, room.style.kit) if name else None
+        return CoverStyle(Look.read(dict(look))[0], kit, has_lamps, has_dressing)
+    except (InputError, ValueError, TypeError, RecursionError):
+        return None
 
 
 def _rooms_of(themed: Sequence[Object], scene_index: SceneIndex) -> dict[Object, Room]:

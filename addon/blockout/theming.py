@@ -32,7 +32,7 @@ from ..rooms.room import PUZZLE
 from ..rooms.scene_index import PART, SceneIndex, world_matrix
 from ..rooms.solid import SOLID, is_solid, slot_of_copy
 from .covering import Coverer
-from .covers import COVER, DROP, SKIN, hang, owner_of, take_off, themed_in
+from .covers import COVER, DROP, SKIN, adopted_among, hang, owner_of, take_off, themed_in
 from .furnishing import Furnisher, Furnishing
 from .kit_tiles import TURNS, KitTile
 from .patches import UP, Patch, patches_of
@@ -104,10 +104,11 @@ class Theming:
         boxes = []
         solids = [polygon for patch in standing for polygon in patch.polygons]
         has_dressing = any(style.has_dressing for style in self._chosen.values())
+        adopted = adopted_among(self._scene.objects)
         for obj in list(self._scene.objects):
             if obj.get(PART) in (SPAWN, FINISH):
                 boxes.append(np.add(self._matrix(obj).translation[:], AT_A_MARKER))
-            elif self._is_around(obj) and (obj not in blockout or _moves(obj)):
+            elif self._is_around(obj, adopted) and (obj not in blockout or _moves(obj)):
                 corners = np.array(corners_around(obj, self._matrix(obj)))
                 if _is_small(obj, corners):
                     boxes.append(np.array([corners.min(axis=0), corners.max(axis=0)]))
@@ -143,9 +144,9 @@ class Theming:
             self.covers.append(Cover(obj, patches, scale, (matrix @ scale).inverted()))
         return patches
 
-    def _is_around(self, obj: Object) -> bool:
+    def _is_around(self, obj: Object, adopted: Container[Object]) -> bool:
         """Tells whether lamps and decor must keep clear of an object."""
-        is_replaced = COVER in obj and (STYLE in obj or owner_of(obj) in self._chosen)
+        is_replaced = COVER in obj and obj not in adopted and (STYLE in obj or owner_of(obj) in self._chosen)
         has_body = obj.type == "MESH" or obj.instance_type == "COLLECTION"
         return has_body and not is_replaced and (not obj.hide_render or is_solid(obj))
 

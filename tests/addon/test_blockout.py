@@ -120,6 +120,26 @@ def test_what_the_artist_moved_or_hung_on_the_theme_stays_and_the_rest_of_a_dele
     assert len(moved.children) == 1
 
 
+def test_a_prop_that_was_worked_on_outlasts_a_new_theme_and_nothing_is_put_in_its_place():
+    theme(*yard(), furnished=True)
+    painted, tagged, named, modelled, opened, *_ = standing()
+    painted.material_slots[0].link = "OBJECT"
+    tagged["loot"] = "gold"
+    named.name = "Chest"
+    modelled.data = modelled.data.copy()
+    modelled.data.vertices[0].co.z += 0.1
+    select(opened)
+    ops.set_collider(solid=False)
+    light = next(obj for obj in covers() if obj.type == "LIGHT")
+    light.data = light.data.copy()
+    light.data.energy = 777
+    props = {painted, tagged, named, modelled, opened, light.parent}
+    ops.theme_blockout(scope="ALL")
+    assert {obj for obj in bpy.data.objects if slot_of_copy(obj) and COVER not in obj} == props
+    assert light.data.energy == 777
+    assert not [obj for obj in covers() if where(obj) in map(where, props)]
+
+
 def test_cancelling_leaves_nothing_behind():
     hall = grey_hall.build()
     before = blocks()
@@ -207,8 +227,7 @@ def test_no_prop_stands_where_it_would_block_a_way_or_lead_to_a_new_one(hazard):
     assert not standing()
 
 
-@pytest.mark.every_blender
-def test_a_kits_wall_floor_and_ceiling_are_repeated_and_cut_to_the_mesh():
+def masonry_kit():
     kit = bpy.data.collections.new("Kit")
     for slot, at, size in (
         ("wall", (0, 0.2, 1.5), (2, 0.4, 3)),
@@ -222,7 +241,12 @@ def test_a_kits_wall_floor_and_ceiling_are_repeated_and_cut_to_the_mesh():
         prop.data.materials.append(bpy.data.materials.new(f"kit_{slot}"))
         prop.users_collection[0].objects.unlink(prop)
         kit.objects.link(prop)
-    panel().kit = kit
+    return kit
+
+
+@pytest.mark.every_blender
+def test_a_kits_wall_floor_and_ceiling_are_repeated_and_cut_to_the_mesh():
+    panel().kit = masonry_kit()
     screen = cube("Screen", (0, 0, 1.75), (5, 0.05, 3.5), (0, 0, 20))
     theme(plane("Ground", (0, 0, 0), (9, 9)), screen, cube("Roof", (0, 0, 3.6), (7, 7, 0.2)))
     for way, slot in (((0, 1, 0), "wall"), ((0, 0, -1), "floor"), ((0, 0, 1), "ceiling")):
@@ -234,6 +258,19 @@ def test_a_kits_wall_floor_and_ceiling_are_repeated_and_cut_to_the_mesh():
     broad = [face for face in tiles.polygons if abs(face.normal.y) > 0.9 and abs(face.center.x) < 2.5]
     assert sum(face.area for face in broad) == pytest.approx(2 * 5 * 3.5, rel=1e-3)
     assert np.ptp([corner.vector for corner in tiles.uv_layers[0].uv]) > 0.2
+
+
+def test_a_blockout_keeps_a_renamed_kit_through_restyle():
+    panel().kit = masonry_kit()
+    [room] = generate()
+    screen = cube("Screen", (9, 0, 1.5), (4, 0.3, 3))
+    screen.parent = room.root
+    theme(screen)
+    generate(seed="other")  # since one room alone would get the whole look
+    panel().kit.name = "Studio"
+    panel().look.theme = "TEMPLE"
+    ops.restyle(scope="ALL")
+    assert themes() == {"kit", "temple"}
 
 
 def test_a_levels_blockout_follows_restyle_and_an_exports_look_and_a_loose_one_stays(tmp_path):
