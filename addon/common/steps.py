@@ -14,7 +14,8 @@ ITEMS_IN_A_STEP = 2000
 Steps = Generator[Progress | None, bool | None, Result]
 # False while a caller waits for the whole, as a script does. Short steps would then only add to the time.
 MAY_PAUSE = ContextVar("may_pause", default=True)
-# When the slice of time ends in which steps are being taken, by `time.monotonic`. A step may fill it.
+# When the slice ends in which steps are being taken, which a step may fill. It goes by `time.thread_time`, so that
+# waiting for the screen or for other programs does not count as Blender's work.
 SLICE_END = ContextVar("slice_end", default=0.0)
 
 

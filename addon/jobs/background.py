@@ -24,7 +24,7 @@ from .work import IN_PLACE, ApplyResult, Outcome, Work
 POLL_SECONDS = 0.05
 SLICE_SECONDS = 0.03
 LONGEST_SLICE = 2.0
-REDRAW_SHARE = 1.25
+REDRAW_SHARE = 1.1
 
 
 @dataclass
@@ -55,16 +55,16 @@ class Running:
 
     def apply_for(self, seconds: float) -> Outcome | None:
         """Applies results for about this long, and returns the outcome, or None if there is more to do."""
-        now = time.monotonic()
+        now = time.thread_time()
         SLICE_END.set(now + seconds)
         try:
             is_first = self.applying is None
             self.applying = self.applying or self.work.applying(bpy.context, self.task.results)
             self._note(self.applying.send(None if is_first else self.wrap_up))
-            last_step = time.monotonic() - now
-            while (now := time.monotonic()) + last_step < SLICE_END.get():
+            last_step = time.thread_time() - now
+            while (now := time.thread_time()) + last_step < SLICE_END.get():
                 self._note(self.applying.send(self.wrap_up))
-                last_step = time.monotonic() - now
+                last_step = time.thread_time() - now
         except StopIteration as end:
             outcome: Outcome = end.value
             return outcome
@@ -76,7 +76,7 @@ class Running:
             self.applying = None
             self.paused = 0  # the artist has purged something that it had made
             return None
-        self.paused = time.monotonic()
+        self.paused = time.thread_time()
         return None
 
     def _note(self, progress: Progress | None) -> None:
@@ -174,7 +174,7 @@ def tick() -> float | None:
     window = next((each for each in windows if each.scene.session_uid == running.scene), None)
     has_nothing = running.ending and not running.task.results and not running.applying
     if not has_nothing and not (done and _may_apply(running.work, window)):
-        running.paused = running.paused and time.monotonic()  # a wait is no redraw
+        running.paused = running.paused and time.thread_time()  # a wait is no redraw
         return POLL_SECONDS
     state.running = None  # also if a bug strikes, which ends the timer
     with bpy.context.temp_override(window=window):
@@ -218,7 +218,7 @@ def _apply(running: Running) -> Outcome | None:
     if running.work.changes_scene:
         end_play()
     # After most slices Blender evaluates the whole scene again. So slices grow with that, or the work would crawl.
-    redrawing = time.monotonic() - running.paused if running.paused else 0
+    redrawing = time.thread_time() - running.paused if running.paused else 0
     seconds = max(SLICE_SECONDS, REDRAW_SHARE * redrawing - 2 * SLICE_SECONDS)
     try:
         outcome = running.apply_for(min(seconds, LONGEST_SLICE))

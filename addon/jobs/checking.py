@@ -13,7 +13,7 @@ from ...solver_core.levels.proof.prove import proofs, prove
 from ...solver_core.levels.proof.result import Proof
 from ...solver_core.levels.world import World
 from ...solver_core.packs.verify import Checked, verify
-from ..common.steps import MAY_PAUSE, Steps
+from ..common.steps import MAY_PAUSE, SLICE_END, Steps
 from ..levels.checking.report import Finding, LevelReport, LevelReports
 from ..levels.checking.scene_check import SceneCheck, finding_of
 from ..levels.checking.structure import structural_faults
@@ -104,6 +104,7 @@ def _proving(world: World) -> Steps[Proof | None]:
     try:
         while not task.poll():
             time.sleep(POLL_SECONDS)
+            SLICE_END.set(0)  # sleeping would never use it up
             if (yield task.progress):
                 return None
     finally:

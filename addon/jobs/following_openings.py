@@ -28,6 +28,7 @@ class ChangedShells(State):
 
     def __init__(self) -> None:
         self.uids: set[int] = set()  # of their roots
+        self.has_waited = False  # for other work, whose last slice is long enough by itself
 
     def close(self) -> None:
         if bpy.app.timers.is_registered(tick):
@@ -53,9 +54,12 @@ def tick() -> float | None:
     """Fits the changed shells for a slice of time, and returns when to be called again."""
     windows = bpy.context.window_manager.windows
     running = BackgroundState.get().running
-    if (running and running.applying) or any(map(is_mid_gesture, windows)):
+    shells = ChangedShells.get()
+    has_waited = shells.has_waited
+    shells.has_waited = bool(running and running.applying)
+    if has_waited or shells.has_waited or any(map(is_mid_gesture, windows)):
         return WAIT_SECONDS
-    uids = ChangedShells.get().uids
+    uids = shells.uids
     for scene in {window.scene for window in windows}:
         scene_index = SceneIndex(scene)
         roots = [obj for obj in scene.objects if obj.session_uid in uids]

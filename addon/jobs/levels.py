@@ -114,18 +114,20 @@ def _laying(context: Context, uid: int, afresh: bool) -> Steps[list[str]]:
     with without_spare_meshes():
         yield from modelling_levels([find_level(context, uid)], context.scene)
         while True:  # each step looks at the scene afresh, since the artist may have worked on it meanwhile
-            start = time.monotonic()
+            start = time.thread_time()
             level = find_level(context, uid)
             scene_index = SceneIndex(context.scene, mesh_caches)
             total = len(level.rooms(scene_index))
             steps = updating(level, scene_index, afresh=afresh)
             next(steps, None)
             deadline = (start + end_of_step(start)) / 2  # the other half is for laying the way
-            done = next((count for count in steps if time.monotonic() > deadline), 0)
+            done = next((count for count in steps if time.thread_time() > deadline), 0)
             if not done:
-                return mesh_caches.warnings
+                break
             yield Progress(done, total, complete=True)
             yield from new_slice()
+    yield from new_slice()  # for the undo step
+    return mesh_caches.warnings
 
 
 def find_level(context: Context, uid: int) -> Level:

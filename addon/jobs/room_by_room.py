@@ -27,7 +27,7 @@ def end_of_step(scan_start: float) -> float:
 
     It fills its slice. It also works for as long as it has searched, or in a large file it would hardly advance.
     """
-    now = time.monotonic()
+    now = time.thread_time()
     return max(SLICE_END.get(), now + (now - scan_start)) if MAY_PAUSE.get() else inf
 
 
@@ -47,12 +47,12 @@ def room_by_room(
         while waiting:
             if room := scene_index.find(waiting.popleft()):
                 yield room
-            if time.monotonic() >= deadline:  # a coarse clock may not have moved
+            if time.thread_time() >= deadline:  # a coarse clock may not have moved
                 return
 
     count = 0
     while waiting:
-        start = time.monotonic()
+        start = time.thread_time()
         scene_index = SceneIndex(scene, mesh_caches)
         scene_index.rooms, scene_index.children  # noqa: B018
         with gathering_leftovers(scene_index):
