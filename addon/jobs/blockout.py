@@ -1,6 +1,7 @@
 """Theme My Blockout as work that leaves the window live."""
 
 from collections.abc import Container, Sequence
+from dataclasses import replace
 
 from bpy.types import Context, Object, Scene
 
@@ -34,7 +35,10 @@ def restyling_blockouts(scene: Scene, uids: Container[int], chosen: Style, names
     """Lets themed meshes follow the rooms with these session uids, which have been restyled. Returns warnings."""
     scene_index = SceneIndex(scene)
     restyled = {room for room in scene_index.rooms if room.root.session_uid in uids}
-    styles = following(restyled, chosen, names, scene_index)
+    styles = {}
+    for theme in {room.look.theme for room in restyled}:  # which `mixed` has drawn for them
+        alike = {room for room in restyled if room.look.theme == theme}
+        styles |= following(alike, chosen._replace(look=replace(chosen.look, theme=theme)), names, scene_index)
     if not styles:
         return []
     theming = Theming(scene, styles)

@@ -37,7 +37,9 @@ def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_
     uids = [room.root.session_uid for room in rooms]
 
     def style_for(room: Room) -> Style:
-        return Style(replace(room.style.look, **values), chosen.kit if "kit" in names else room.style.kit)
+        unrenamed = room.puzzle.with_id(room.metadata.variant_seed or room.puzzle.id)  # so that it keeps what it drew
+        look = unmixed(unrenamed, replace(room.style.look, **values))
+        return Style(look, chosen.kit if "kit" in names else room.style.kit)
 
     def change(room: Room, scene_index: SceneIndex) -> bool:
         try:
@@ -81,7 +83,7 @@ def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_
 
 
 def _future(room: Room, style: Style) -> FutureRoom:
-    look = unmixed(room.puzzle, style.look)
+    look = style.look
     imposed = look.without_size_of(room.style.look, room.metadata.joined) if room.is_in_level else {}
     return FutureRoom(room.puzzle, style._replace(look=Look.read(look.to_json() | imposed)[0]), room.metadata)
 

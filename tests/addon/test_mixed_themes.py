@@ -9,9 +9,10 @@ from artist import CLICK, choose, ops, panel, rooms
 from exported import run
 from joined import piece
 from typed_boards import typed_puzzle
+from typed_rooms import typed_room
 
 from puzzle_rooms.addon.kit.themes import THEMES
-from puzzle_rooms.addon.layouts.modes import with_theme
+from puzzle_rooms.addon.layouts.modes import unmixed, with_theme
 from puzzle_rooms.addon.settings.look import Look
 from puzzle_rooms.solver_core.generation.course import course_for
 from puzzle_rooms.solver_core.modes import MODES
@@ -62,6 +63,15 @@ def test_a_generated_course_keeps_its_themes_and_its_corridors_follow():
     ops.restyle(*CLICK, scope="ALL", whole_look=True)
     assert [room.look.theme for room in rooms()] == themes
     assert ops.new_kit() == ops.add_architecture(piece="COLUMN") == {"FINISHED"}
+
+
+def test_a_renamed_room_keeps_its_theme_and_form_through_restyle():
+    panel().look.theme = panel().look.form = "MIXED"
+    room = typed_room("classic", shell=True)
+    drawn = room.look
+    room.root.name = "Vault"
+    ops.restyle(*CLICK)
+    assert room.puzzle.id == "Vault" and room.look == drawn != unmixed(room.puzzle, panel().read_style().look)
 
 
 def test_a_room_is_exported_in_one_theme_whatever_is_exported_with_it(tmp_path):
