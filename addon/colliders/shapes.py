@@ -20,7 +20,7 @@ from ..kit.models.building import WALL_THICKNESS
 from ..kit.models.halls import TREAD
 from ..kit.models.props import FRAME_RUNS, SLOTS, SOLID_RUNS, Body, Prop, PropFit
 from ..kit.theme import DecorPlace
-from ..rooms.collider_names import names_a_hull
+from ..rooms.collider_names import PART_COLLIDERS, names_a_hull
 from ..rooms.scene_index import PART
 from ..rooms.solid import SOLID, slot_of_copy
 from .boxes import Box, Geometry, footprint, points_of, posts, treads
@@ -76,7 +76,7 @@ def with_replacements(obj: Object, shapes: list[Shape], by_name: Mapping[str, Ob
     replaced: list[Shape | None] = list(shapes)
     for number, shape in enumerate(shapes if by_name else ()):
         stems = {obj.name, obj.get(PART, obj.name)}
-        names = [form.format(stem, number + 1) for stem in stems for form in ("{}_Collider_{:02}", "UCX_{}_{:02}")]
+        names = [form.format(stem, number + 1) for stem in stems for form in PART_COLLIDERS]
         own = next((by_name[name] for name in sorted(names) if name in by_name), None)
         if own and shape.kind != TRIGGER:
             replaced[number] = _box_of_empty(own, obj, shape.kind) if own.type == "EMPTY" else None

@@ -5,6 +5,7 @@ import re
 from ..engines import ENGINES, godot, unreal
 from ..engines.engine import Engine
 
+PART_COLLIDERS = ("{}_Collider_{:02}", "UCX_{}_{:02}")  # from a part's name and the number of its shape
 OTHER_COLLIDER = re.compile(r"colli(der|sion)|-(conv)?col[\d_.]*$", re.IGNORECASE)
 DRAWN_BODY = re.compile(r"-(conv)?col[\d_.]*$", re.IGNORECASE)
 HULL = re.compile(r"-convcol(only)?[\d_.]*$", re.IGNORECASE)
@@ -43,3 +44,10 @@ def unreal_owner(name: str) -> str:
 def imported_name(name: str) -> str:
     """Returns a node's name in Godot, which takes a collider's ending off."""
     return godot.COLLIDER_ENDING.sub("", name)
+
+
+def without_prefix(name: str, prefix: str) -> str:
+    """Takes a room's prefix off the name of a part's collider, as an export takes it off the part's own."""
+    if re.search(r"_Collider_\d\d", name):
+        return name.removeprefix(prefix)
+    return name.replace(f"UCX_{prefix}", "UCX_", 1)

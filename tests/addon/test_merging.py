@@ -4,7 +4,8 @@ import bpy
 import numpy as np
 import pytest
 from artist import CLICK, dress, ops, panel, part, where
-from exported import nodes_of, run, save
+from exported import kinds, nodes_of, run, save
+from joined import fault, select
 from mathutils import Vector
 from typed_rooms import typed_room
 
@@ -118,6 +119,23 @@ def test_an_export_of_a_merged_room_is_that_of_its_pack(tmp_path):
     of_scene, of_pack = (tmp_path / folder / name for folder in ("scene", "pack"))
     assert nodes_of(of_scene).keys() == nodes_of(of_pack).keys() >= {"Column_Left_1", "Porch_Floor"}
     assert of_scene.stat().st_size == pytest.approx(of_pack.stat().st_size, rel=0.02)
+
+
+@pytest.mark.parametrize("name", ["Wall_Front_Left_Collider_01", "Room001_Wall_Front_Left_Collider_01"])
+def test_a_collider_named_after_a_member_replaces_its_box_in_the_check_and_the_export(tmp_path, name):
+    room = typed_room("classic", shell=True)
+    select(room.root, typed_room("classic", shell=True).root)
+    ops.join_rooms(plan="LINE")
+    own = bpy.data.objects.new(name, None)
+    room.root.users_collection[0].objects.link(own)
+    own.parent = room.root
+    own.location.z = 9
+    model = tmp_path / "out" / f"{room.puzzle.id}.glb"
+    assert "can fall out of the world" in fault()
+    assert (
+        "failed" in kinds(run(save(tmp_path / "level.blend"), tmp_path / "out", engine="unity", format="glb")).values()
+    )
+    assert nodes_of(model)["Wall_Front_Left_Collider_01"]["translation"] == [0, 9, 0]
 
 
 def test_a_group_of_a_kit_is_joined_as_the_themes_own_is():

@@ -19,6 +19,7 @@ from ...rooms.building.separating import separate
 from ...rooms.building.stored_board import show_stored_board
 from ...rooms.changes.board_scan import BoardScan
 from ...rooms.collections import own_collection
+from ...rooms.collider_names import without_prefix
 from ...rooms.cutaway import set_cutaway
 from ...rooms.part_binding import PartBinding
 from ...rooms.rest_poses import restore_rest_poses
@@ -193,7 +194,7 @@ class ExportScene:
         for obj in members.dressing:
             _unmark(obj)
         mark_solid(members.dressing)
-        self._name({ROOT_NAME: room.root} | members.parts, members.dressing)
+        self._name({ROOT_NAME: room.root} | members.parts, members.dressing, members.built.prefix)
         members.built._replace(prefix="").store(room)
         staged = _staged(room, collection, members.parts)
         staged.binding = PartBinding(room, SceneIndex(scene))
@@ -211,10 +212,10 @@ class ExportScene:
             _keep_godot_from_misreading()
         return staged
 
-    def _name(self, reserved: dict[str, Object], dressing: list[Object]) -> None:
+    def _name(self, reserved: dict[str, Object], dressing: list[Object], prefix: str) -> None:
         """Gives the reserved objects their names, and the dressing names that are safe beside those."""
         dressing = sorted(dressing, key=lambda obj: obj.name)
-        names = node_names([obj.name for obj in dressing], reserved, self.request.output.target)
+        names = node_names([without_prefix(obj.name, prefix) for obj in dressing], reserved, self.request.output.target)
         for name, obj in (reserved | dict(zip(names, dressing))).items():
             give_name(obj, name)
 

@@ -24,6 +24,7 @@ from ...rooms.visibility import Visibility, is_left_out
 from ..plans import Member, layout_for, optional_among
 from ..player import player_of
 from ..surroundings import loose_objects
+from .own_colliders import replaced_colliders
 from .report import Finding
 from .world_builder import Objects, RoomFacts, WorldBuilder
 
@@ -58,7 +59,8 @@ class SceneCheck:
             binding = PartBinding(room, self._scene_index)
             posed = partial(_posed, binding)
             facts = RoomFacts(member.name, place, binding.layout, posed, is_optional=place in optional)
-            self._builder.add_room(self._objects(objects, room.planned_parts()), facts)
+            stand_ins = replaced_colliders(room, self._scene_index)
+            self._builder.add_room(self._objects(objects, room.planned_parts())._replace(stand_ins=stand_ins), facts)
         spawn, finish = (self._start.matrix(self._own.parts[name]).translation[:] for name in (SPAWN, FINISH))
         return self._builder.world(spawn, finish, player_of(self._level.root))  # type: ignore[arg-type]
 

@@ -51,6 +51,7 @@ class Objects(NamedTuple):
     start: GameStart
     hidden: Collection[Object] = ()  # by their collections
     adjusted: Collection[Object] = ()  # the parts that the artist has moved
+    stand_ins: Mapping[Object, str] = {}  # dressing that replaces a collider of another name than its own
 
 
 class RoomFacts(NamedTuple):
@@ -165,7 +166,7 @@ def _pose_count(travel: float, rise: float) -> int:
 def _solids(objects: Objects, is_architecture: bool) -> Iterator[tuple[Object, Solid]]:
     """Yields each object that stops a player, with its colliders."""
     dressing = [obj for obj in objects.dressing if COLLIDER not in obj and not is_left_out(obj, obj in objects.hidden)]
-    by_name = {imported_name(obj.name): obj for obj in dressing}
+    by_name = {objects.stand_ins.get(obj) or imported_name(obj.name): obj for obj in dressing}
     dropped = {obj for obj in dressing if NOT_IMPORTED.search(obj.name)}
     for part, obj in objects.parts.items():
         placed = [(shape, objects.matrix(obj)) for shape in _shapes_of_part(part, objects, by_name)]

@@ -4,6 +4,7 @@ An export does this, since equal parts then share one mesh in its files. So does
 belong to single props. Nothing looks different afterwards, so a group that the artist has worked on stays whole.
 """
 
+import re
 from collections.abc import Sequence
 
 import bpy
@@ -31,24 +32,33 @@ def separate(room: Room, scene_index: SceneIndex) -> list[str]:
     if not room.metadata.merged:
         return []
     members = scene_index.members(room)
-    meshes = scene_index.mesh_caches[room.look.theme, None]
-    parts = room.single_parts()
-    groups = {part.name: part for part in room.planned_parts() if part.name in room.merged_groups}
-    singles = {name: [part for part in parts if group_of(part) == name] for name in groups}
-    ready = [name for name, group in groups.items() if _is_as_built(group, members, scene_index)]
-    ready = [name for name in ready if _look_alike(groups[name], singles[name], members, meshes)]
-    whole = [name for name in groups if name not in ready]
+    ready = list(separable(room, scene_index))
+    whole = [part.name for part in room.planned_parts() if part.name in room.merged_groups and part.name not in ready]
     room.set_metadata(merged=whole)
     if ready:
-        _replace(ready, parts, members, meshes, scene_index)
+        _replace(ready, room.single_parts(), members, scene_index.mesh_caches[room.look.theme, None], scene_index)
     return [name for name in whole if name in members.parts]
+
+
+def separable(room: Room, scene_index: SceneIndex) -> dict[str, list[Part]]:
+    """Returns the members of each group that can be separated, by the group's name."""
+    members = scene_index.members(room)
+    meshes = scene_index.mesh_caches[room.look.theme, None]
+    parts = room.single_parts()
+    found = {}
+    for group in (part for part in room.planned_parts() if part.name in room.merged_groups):
+        singles = [part for part in parts if group_of(part) == group.name]
+        if _is_as_built(group, members, scene_index) and _look_alike(group, singles, members, meshes):
+            found[group.name] = singles
+    return found
 
 
 def _is_as_built(group: Part, members: RoomObjects, scene_index: SceneIndex) -> bool:
     obj = members.parts.get(group.name)
     if obj is None or members.is_moved(group.name) or is_worked_on(obj, members, scene_index) or SOLID in obj:
         return False
-    return not any(names_a_collider(each.name) and group.name in each.name for each in members.dressing)
+    own_collider = re.compile(rf"{group.name}_(Collider_)?\d")  # and not one of Wall_Front_Left, say
+    return not any(names_a_collider(each.name) and own_collider.search(each.name) for each in members.dressing)
 
 
 def _look_alike(group: Part, singles: Sequence[Part], members: RoomObjects, meshes: MeshCache) -> bool:
