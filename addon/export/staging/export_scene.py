@@ -212,7 +212,7 @@ class ExportScene:
             _keep_godot_from_misreading()
         return staged
 
-    def _name(self, reserved: dict[str, Object], dressing: list[Object], prefix: str) -> None:
+    def _name(self, reserved: dict[str, Object], dressing: list[Object], prefix: str = "") -> None:
         """Gives the reserved objects their names, and the dressing names that are safe beside those."""
         dressing = sorted(dressing, key=lambda obj: obj.name)
         names = node_names([without_prefix(obj.name, prefix) for obj in dressing], reserved, self.request.output.target)
