@@ -210,7 +210,7 @@ def _write(path: Path, content: bytes, own_checksum: object) -> list[str]:
     """Writes a file and returns notes. One in the way is kept under another name, unless it has `own_checksum`."""
     found = _checksum_of_file(path)
     notes = []
-    if found == _checksum(content):
+    if found and found == _checksum(content):
         return []
     if found not in (None, own_checksum):
         notes.append(f"{path.name} was not as an export left it, and is kept as {keep_copy(path).name}")

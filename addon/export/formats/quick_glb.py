@@ -8,7 +8,7 @@ find no change. A test holds its files equal to the exporter's.
 from collections import defaultdict
 from collections.abc import Sequence
 from math import pi
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
@@ -228,7 +228,7 @@ def _primitives(mesh: Mesh) -> list[GlbPrimitive]:
     primitives = []
     for slot in np.unique(slots).tolist():
         corners, indices = np.unique(triangles[slots == slot].ravel(), return_inverse=True)
-        chosen = {name: values.take(corners, axis=0) for name, values in columns.items()}
+        chosen: dict[str, Any] = {name: np.take(values, corners, axis=0) for name, values in columns.items()}
         attributes = {name: GlbArray.of(values) for name, values in chosen.items()}
         axes = chosen["POSITION"].T.copy()
         attributes["POSITION"].accessor.update(min=axes.min(axis=1).tolist(), max=axes.max(axis=1).tolist())
@@ -242,7 +242,7 @@ def _first_alike(rows: Floats) -> NDArray[np.intp]:
     bits = (rows + np.float32(0)).view(np.uint32)  # adding leaves no zero negative
     hashes = bits @ np.full(rows.shape[1], HASH_FACTOR, np.uint64).cumprod()
     _, firsts, inverse = np.unique(hashes, return_index=True, return_inverse=True)
-    alike = firsts[inverse]
+    alike: NDArray[np.intp] = firsts[inverse]
     collisions = np.flatnonzero(bits.take(alike, axis=0) != bits) // rows.shape[1]
     alike[collisions] = collisions
     return alike

@@ -14,7 +14,7 @@ from bpy.types import Image, Material, Mesh, NodeSocket, Object
 from ...kit.meshes.checksums import seems_untouched
 from ...kit.meshes.materials import KEY, material
 from ...kit.meshes.mesh_memo import MeshMemo, once_per_mesh
-from ...kit.meshes.meshing import LIGHTMAP_UVS, Floats, Indices, read
+from ...kit.meshes.meshing import LIGHTMAP_UVS, Floats, Indices, read, settled
 from ...kit.themes import THEMES
 from .faces import replace_meshes, set_first_uvs, set_uvs, slots_of_corners, slots_of_faces, uvs_of
 from .nodes import add_texture, new_material, set_values, shader_of
@@ -167,7 +167,7 @@ def _merged(mesh: Mesh, squares: tuple[PaletteSquare | None, ...]) -> Mesh:
     else:
         copy.uv_layers.new()
     set_first_uvs(copy, numbers >= 0, _uvs_on_squares(copy, numbers))
-    return copy
+    return settled(copy)
 
 
 def _merge_slots(mesh: Mesh, targets: list[Material | None]) -> None:

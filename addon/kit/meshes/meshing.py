@@ -47,7 +47,7 @@ def written(model: FinishedModel, name: str, material_of: Callable[[str], bpy.ty
     _add_uv_map(mesh, LIGHTMAP_UVS, model.lightmap_uvs)
     _set_shades(mesh, model.shades)
     mesh.normals_split_custom_set(model.normals.tolist())
-    return mesh
+    return settled(mesh)
 
 
 def _add_uv_map(mesh: bpy.types.Mesh, name: str, uvs: Floats) -> None:
@@ -63,6 +63,19 @@ def _set_shades(mesh: bpy.types.Mesh, shades: Floats) -> None:
     layer.data.foreach_set("color", colours.ravel())
     mesh.color_attributes.active_color_name = SHADE
     mesh.color_attributes.default_color_name = SHADE
+
+
+def settled(mesh: bpy.types.Mesh) -> bpy.types.Mesh:
+    """Replaces a mesh that was just filled, and has no user yet, by its copy.
+
+    Filling it has queued notes for the editors. Without a window they stay for as long as the mesh does, and Blender
+    reads them all whenever anything is deleted.
+    """
+    name = mesh.name
+    copy = mesh.copy()
+    bpy.data.meshes.remove(mesh, do_unlink=False)
+    copy.name = name
+    return copy
 
 
 def read(items: bpy.types.bpy_prop_collection, attribute: str, width: int, kind: type = np.float32) -> Floats:  # type: ignore[type-arg]
