@@ -37,6 +37,8 @@ NEARBY_STARTS = 32  # slides that are tried
 NEARBY_LAYOUTS = 32
 MOST_NEARBY = 16  # boards that are solved
 LEAST_RESTARTS = 4  # before a search may be given up, so that it has twice started from the pinned board
+EXTRA_SPARE = (0, 1, 1, 1, 2, 2)  # empty cells, in a Klotski climb to a low par
+FEWEST_STATES = 3000  # of a Klotski layout that is taken at once
 FEWEST_NEW = 3  # pieces; a board with fewer is too like the one before
 
 
@@ -136,7 +138,7 @@ class PinnedKlotskiTrays(PinnedTrays, RandomKlotskiTrays):
         super().renew(styled)
         self.round_size = KLOTSKI_ROUND
         if self._is_short and not self.settings.pieces:
-            self._extra_spare = self.stream.between(0, 2)  # few tight trays have a low par, and pins leave fewer
+            self._extra_spare = self.stream.choice(EXTRA_SPARE)  # few tight trays have a low par, and pins leave fewer
 
     def _bare(self, sure: bool) -> SlidingBoard:
         """Puts the hero of a roomy tray far from its target: such a tray is seldom searched beyond its own start."""
@@ -231,6 +233,14 @@ class PinnedKlotskiGenerator(PinnedGenerator, KlotskiGenerator):
         layouts, finder = super()._tools(stream, limits)
         finder.enough_par = 0 if self.settings.checkpoints else self._aimed_pars()[0]
         return layouts, finder
+
+    def _first_worth_playing(
+        self, findings: list[Finding], climb: HillClimb, tried: set[SlidingBoard], limits: Limits
+    ) -> Finding | None:
+        """Passes over small layouts at first: they are the easiest to find, but hold few boards, which would recur."""
+        if climb.finder.work < POLICY.settle_work and self.settings.floor >= POLICY.small_cells:
+            findings = [finding for finding in findings if not 0 < finding.states < FEWEST_STATES]
+        return super()._first_worth_playing(findings, climb, tried, limits)
 
     def first_budget(self, par: int) -> int:
         """Returns more than usual, since too few small layouts suit both the pins and the target."""
