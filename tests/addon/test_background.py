@@ -12,10 +12,10 @@ from puzzle_rooms.addon.jobs.levels import generate_level, lay_again
 from puzzle_rooms.addon.jobs.restyling import restyle
 from puzzle_rooms.addon.jobs.room_by_room import discard
 from puzzle_rooms.addon.jobs.tracing import is_slow_model, trace_objects
-from puzzle_rooms.addon.jobs.work import Outcome
+from puzzle_rooms.addon.jobs.work import Outcome, Work
 from puzzle_rooms.addon.rooms.building.lifecycle import move_in_list
 from puzzle_rooms.addon.rooms.changes.protection import protection
-from puzzle_rooms.addon.rooms.room import Style
+from puzzle_rooms.addon.rooms.room import SceneError, Style
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.addon.settings.level import Plan
 from puzzle_rooms.addon.settings.look import Look
@@ -303,3 +303,14 @@ def test_the_bulk_reroll_is_one_undo_step(meanwhile, monkeypatch):
         assert finish().message == "Made 3 of 3 rooms unique"
     bpy.ops.ed.undo()
     assert [room.text for room in rooms()] == texts and all(mesh.users for mesh in bpy.data.meshes)
+
+
+def test_cancelling_work_that_stops_with_an_error_is_no_error():
+    def apply(context, results):
+        while not (yield None):
+            pass
+        raise SceneError("Godot was stopped")
+
+    background.run(bpy.context, "Build", Work(lambda watch: iter(()), apply, changes_scene=False))
+    ops.cancel()
+    assert finish() == Outcome("Cancelled")
