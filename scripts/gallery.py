@@ -1,6 +1,10 @@
-"""Renders the README's pictures into docs/images, but for its two screenshots. Run it with the Python of `.venv`."""
+"""Renders the README's pictures into docs/images, but for its screenshots. Run it with the Python of `.venv`.
+
+Arguments name the pictures to render, such as `level`; the default is all.
+"""
 
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -55,11 +59,14 @@ def write_models() -> None:
 with tempfile.TemporaryDirectory() as scratch:
     os.chdir(scratch)
     write_models()
-    for name, (settings, look) in ROOMS.items():
+    names = sys.argv[1:] or [*ROOMS, "level"]
+    for name in ROOMS.keys() & names:
+        settings, look = ROOMS[name]
         run(f"generate {settings} --seed gallery --out {name}.json")
         run(f"export {name}.json --out {name} {RENDER} {look}")
         keep(next(Path(name).glob("*.png")), name)
-    run("generate --mode all --count 3 --ramp --seed vault --out vault.json")
-    run(f"export vault.json --out vault --level winding --form mixed --theme harbour {POSTER}")
-    keep(Path("vault/Posters/vault-level.png"), "level")
+    if "level" in names:
+        run("generate --mode all --count 21 --teach --seed vault --out vault.json")
+        run(f"export vault.json --out vault --level branching --theme mixed --form mixed {POSTER}")
+        keep(Path("vault/Posters/vault-level.png"), "level")
     os.chdir(IMAGES)
