@@ -19,6 +19,8 @@ var play_log: PlayLog
 ## The room that the player attends to, or null.
 var room: Room:
 	set(value):
+		if _has_nudged:  # its hint would mislead in another room
+			_hud.hush()
 		room = value
 		_has_nudged = false
 

@@ -233,8 +233,8 @@ func _wrap(label: Label, text: String, widest: float) -> void:
 	var natural := label.get_theme_font("font").get_multiline_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
 	label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART if natural.x > widest else TextServer.AUTOWRAP_OFF
 	label.custom_minimum_size.x = minf(natural.x, widest)
-	label.size.x = label.custom_minimum_size.x
 	label.text = text
+	label.size.x = label.custom_minimum_size.x
 
 
 func _panel(corner: LayoutPreset, across: GrowDirection, down: GrowDirection) -> PanelContainer:
