@@ -12,7 +12,7 @@ from ...solver_core.levels.player import Player
 from ...solver_core.levels.proof.result import Waypoint
 from ..gates.keying import key_gates
 from ..layouts.parts import Part
-from ..render.level_views import Walk, render_poster, render_walk, standing_back
+from ..render.level_views import PosterRoom, Walk, render_poster, render_walk, standing_back
 from ..render.views import corners_of
 from ..rooms import keyframes
 from .request import ExportRequest
@@ -26,12 +26,13 @@ POSTERS = "Posters"  # the folder beside the maps
 def save_poster(request: ExportRequest, level: LevelItem, staged: StagedParts, folder: Path) -> None:
     """Renders the poster of a level that is staged with its rooms."""
     bpy.context.view_layer.update()
-    places = range(len(level.rooms))
-    rooms = [corners_of(list(_parts_of(staged, place).values())) for place in places]
-    puzzles = [_middle_of_puzzle(staged, place) for place in places]
+    rooms = [
+        PosterRoom(corners_of(list(_parts_of(staged, place).values())), _middle_of_puzzle(staged, place), member.layout)
+        for place, member in enumerate(level.members)
+    ]
     path = folder / POSTERS / f"{level.stem}.png"
     path.parent.mkdir(exist_ok=True)
-    render_poster(staged, rooms, puzzles, level.members[0].look, request.preview, path)
+    render_poster(staged, rooms, request.preview, path)
 
 
 def film_route(request: ExportRequest, level: LevelItem, route: Sequence[Waypoint], player: Player, path: Path) -> None:

@@ -13,6 +13,8 @@ from mathutils import Vector
 from ...solver_core.levels.player import Player
 from ...solver_core.levels.proof.result import Waypoint
 from ..kit.meshes.meshing import Floats
+from ..kit.themes import THEMES
+from ..layouts.modes.base import AnyLayout
 from ..layouts.parts import Part
 from ..settings.look import Look
 from ..settings.preview import Preview
@@ -22,11 +24,13 @@ from .studio import open_studio
 from .subjects import Subject
 from .video import for_video, save_video
 
-POSTER_PITCH = 40
+POSTER_PITCH = 46
 POSTER_YAWS = (35, -35, 55, -55, 125, -125)
 POSTER_ROOMS = 3  # more would be too small to tell apart
+POSTER_LIGHTS = 6  # of rooms, since some more show at its edges
 POSTER_CROP = 0.82  # the rooms run over the picture's edges
 POSTER_SPOT = Vector((0, 0, 8))  # from a puzzle to its light
+POSTER_SHARE = 2.0  # of the usual strength of that light, which must hold its own against the sun
 ON_WALLS = ("wall", "corridor_wall", "wall_trim", "wall_decor", "sconce")  # slots whose fronts face -y
 WALKING_LENS = 20
 STEP = 0.25  # metres
@@ -38,15 +42,19 @@ LOOKING_AHEAD = 0.8  # seconds
 TURNING_SECONDS = 0.8
 
 
-def render_poster(
-    level: Subject, rooms: Sequence[Floats], puzzles: Sequence[Vector], look: Look, options: Preview, path: Path
-) -> None:
-    """Saves a picture of the rooms that lie nearest to the first, from where they fill most of it.
+class PosterRoom(NamedTuple):
+    """A room as it stands in its level."""
 
-    `rooms` has the corners of each room's parts, and `puzzles` the middle of each one's puzzle.
-    """
-    nearest = sorted(range(len(rooms)), key=lambda place: (puzzles[place] - puzzles[0]).length)[:POSTER_ROOMS]
-    points = np.concatenate([rooms[place] for place in nearest])
+    corners: Floats  # of its parts
+    puzzle: Vector  # the middle of its puzzle
+    layout: AnyLayout
+
+
+def render_poster(level: Subject, rooms: Sequence[PosterRoom], options: Preview, path: Path) -> None:
+    """Saves a picture of the rooms that lie nearest to the first, from where they fill most of it."""
+    look = rooms[0].layout.look
+    nearest = sorted(rooms, key=lambda room: (room.puzzle - rooms[0].puzzle).length)
+    points = np.concatenate([room.corners for room in nearest[:POSTER_ROOMS]])
     aspect = options.preview_width / options.preview_height
     rotation = views.looking(POSTER_PITCH, min(POSTER_YAWS, key=lambda yaw: _width_of(points, yaw, aspect)))
     towards_camera = rotation @ Vector((0, 0, 1))
@@ -55,8 +63,9 @@ def render_poster(
         studio.hide(obj for part, obj in level.parts.items() if _hides_the_inside(part, obj, towards_camera))
         studio.set(bpy.context.scene.cycles, use_light_tree=True)
         views.fit(studio.camera, rotation, middle + POSTER_CROP * (points - middle), aspect)
-        for place in nearest:
-            studio.light_puzzle(PuzzleLight.aimed(puzzles[place] + POSTER_SPOT, puzzles[place], angle=32))
+        for _, puzzle, layout in nearest[:POSTER_LIGHTS]:
+            exposure = THEMES[layout.look.theme].atmosphere.exposure
+            studio.light_puzzle(PuzzleLight.aimed(puzzle + POSTER_SPOT, puzzle, angle=46), POSTER_SHARE * exposure)
         studio.save_picture(path)
 
 

@@ -80,8 +80,8 @@ class Studio:
         for obj in shell:
             self.set(obj, visible_shadow=False, visible_diffuse=False)
 
-    def light_puzzle(self, place: PuzzleLight) -> None:
-        strength = PUZZLE_STRENGTH * (1 if self._is_indoors else 1 - 0.7 * self._mood.sun_strength)
+    def light_puzzle(self, place: PuzzleLight, share: float = 1) -> None:
+        strength = share * PUZZLE_STRENGTH * (1 if self._is_indoors else 1 - 0.7 * self._mood.sun_strength)
         spot: Any = bpy.data.lights.new("Preview Spot", "SPOT")
         spot.color = linear(self._atmosphere.puzzle)
         spot.energy = strength * (2 * pi * place.distance) ** 2
