@@ -104,7 +104,7 @@ def course_for(
     course = Course(modes, dict(values) | {"stars": top}, seed, slots, whole)
     taught = dict.fromkeys(lesson.mode.label for lesson in course.lessons)
     if len(taught) < len(modes):
-        more = f"a count of {USUAL_RUN * len(modes)} teaches all {len(modes)} modes"
+        more = f"a count of {USUAL_RUN * len(modes)} teaches every chosen mode"
         notes.append(f"a course of {len(whole)} teaches only {joined(taught)}; {more}")
     return course, notes
 

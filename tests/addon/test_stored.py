@@ -10,6 +10,7 @@ from artist import choose, ids, ops, panel, part, rooms, where
 from exported import nodes_of, record_of, run, save
 
 import puzzle_rooms
+from puzzle_rooms.addon.blockout.covers import themed_in
 from puzzle_rooms.addon.kit.meshes.materials import colours_in_use, shader_of
 from puzzle_rooms.addon.kit.meshes.renewing import renew_materials
 from puzzle_rooms.addon.kit.models.trim import TINTS
@@ -252,3 +253,25 @@ def test_a_stored_play_log_finds_its_rooms():
     ops.load_logs(directory=str(THIRD))
     visits = [visit for room in rooms() for visit in visits_to(bpy.context.scene, room.puzzle)]
     assert [visit.moves for visit in visits] == [3, 6, 3, 2, 2, 2, 2]
+
+
+def test_the_third_pack_keeps_its_course():
+    pack = puzzle_rooms.read_pack(THIRD / "pack.json")
+    assert [result.problems for result in verify(pack.puzzles)] == [[]] * 6
+    assert pack.text() == (THIRD / "pack.json").read_text("utf-8")
+    assert ["twist" in puzzle.entry["report"] for puzzle in pack.puzzles] == [False, False, True] * 2
+
+
+@pytest.mark.every_blender
+def test_rooms_of_version_3_keep_their_forms_pins_and_words_and_a_blockout_its_theme(tmp_path):
+    source = Path(shutil.copy(THIRD / "level.blend", tmp_path))
+    bpy.ops.wm.open_mainfile(filepath=str(source))
+    first, second = rooms()
+    looks = [(room.look.theme, room.look.form, room.look.mood) for room in rooms()]
+    assert looks == [("temple", "vaulted", "dusk"), ("temple", "round", "dusk")]
+    assert (first.puzzle.entry["words"], second.puzzle.pinned) == ({"title": "The Gatehouse"}, (1,))
+    assert themed_in(bpy.context.scene.objects) == [bpy.data.objects["My_Wall"]]
+    pinned = second.puzzle.board.pieces[1]
+    win(second)
+    assert ops.reroll() == ops.check_level() == {"FINISHED"} and second.puzzle.board.pieces[1] == pinned
+    assert not [result for result in run(source, tmp_path / "out", engine="godot").values() if result.problems]
