@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import pytest
 from artist import CLICK, dress, ops, panel, part, where
-from exported import kinds, nodes_of, run, save
+from exported import nodes_of, run, save
 from joined import fault, select
 from mathutils import Vector
 from typed_rooms import typed_room
@@ -132,10 +132,35 @@ def test_a_collider_named_after_a_member_replaces_its_box_in_the_check_and_the_e
     own.location.z = 9
     model = tmp_path / "out" / f"{room.puzzle.id}.glb"
     assert "can fall out of the world" in fault()
-    assert (
-        "failed" in kinds(run(save(tmp_path / "level.blend"), tmp_path / "out", engine="unity", format="glb")).values()
-    )
+    results = run(save(tmp_path / "level.blend"), tmp_path / "out", engine="unity", format="glb")
+    assert "can fall out of the world" in str(results["Level"].problems)
     assert nodes_of(model)["Wall_Front_Left_Collider_01"]["translation"] == [0, 9, 0]
+
+
+def test_a_box_takes_over_a_round_rooms_lights_and_worked_on_groups():
+    panel().look.form = "ROUND"
+    panel().kit = bpy.data.collections.new("Kit")
+    room = typed_room("classic", shell=True)
+    wall = part(room, "Wall_Front")
+    wall.modifiers.new("Bevel", "BEVEL")
+    panel().look.form = "BOX"
+    ops.restyle(*CLICK)
+    assert parts_of(room).keys() == {each.name for each in room.planned_parts()}
+    assert part(room, "Wall_Front") == wall and part(room, "Light_Left").parent == part(room, "Sconce_Left")
+
+
+def test_a_wall_that_outlasts_its_form_stops_a_player(tmp_path):
+    room = typed_room("classic", shell=True)
+    ops.separate(*CLICK)
+    select(room.root, typed_room("classic", shell=True).root)
+    ops.join_rooms(plan="LINE")
+    part(room, "Wall_Front_Left").location = (0, -1, 0)
+    select(room.root)
+    panel().look.form = "VAULTED"
+    ops.restyle(*CLICK)
+    message = fault().removeprefix("Error: ")[:30]
+    results = run(save(tmp_path / "level.blend"), tmp_path / "out", engine="godot")
+    assert message in str(results["Level"].problems)
 
 
 def test_a_group_of_a_kit_is_joined_as_the_themes_own_is():

@@ -12,7 +12,7 @@ from ...kit.meshes.materials import KEY
 from ...layouts.modes import layout_of
 from ...layouts.parts import Part
 from ...rooms.animation import remove_animation
-from ...rooms.building.build import building, fit_to_openings, rebuild
+from ...rooms.building.build import building, fit_to_openings, outlasting_walls, rebuild
 from ...rooms.building.lifecycle import new_room
 from ...rooms.building.removal import remove
 from ...rooms.building.separating import separate
@@ -193,7 +193,7 @@ class ExportScene:
         members = SceneIndex(scene).members(room)
         for obj in members.dressing:
             _unmark(obj)
-        mark_solid(members.dressing)
+        mark_solid([*members.dressing, *outlasting_walls(members, room.planned_parts())])
         self._name({ROOT_NAME: room.root} | members.parts, members.dressing, members.built.prefix)
         members.built._replace(prefix="").store(room)
         staged = _staged(room, collection, members.parts)

@@ -16,8 +16,10 @@ from ...layouts.parts import Part, Pose
 from ...layouts.plans.base import FINISH, SPAWN
 from ...layouts.reading import matrix_of
 from ...rooms.bounds import corners_around
+from ...rooms.building.build import outlasting_walls
 from ...rooms.level import Level
 from ...rooms.part_binding import PartBinding
+from ...rooms.room import Room
 from ...rooms.scene_index import RoomObjects, SceneIndex
 from ...rooms.solid import SOLID
 from ...rooms.visibility import Visibility, is_left_out
@@ -59,8 +61,7 @@ class SceneCheck:
             binding = PartBinding(room, self._scene_index)
             posed = partial(_posed, binding)
             facts = RoomFacts(member.name, place, binding.layout, posed, is_optional=place in optional)
-            stand_ins = replaced_colliders(room, self._scene_index)
-            self._builder.add_room(self._objects(objects, room.planned_parts())._replace(stand_ins=stand_ins), facts)
+            self._builder.add_room(self._objects_of_room(room, objects), facts)
         spawn, finish = (self._start.matrix(self._own.parts[name]).translation[:] for name in (SPAWN, FINISH))
         return self._builder.world(spawn, finish, player_of(self._level.root))  # type: ignore[arg-type]
 
@@ -73,6 +74,13 @@ class SceneCheck:
         adjusted = {obj for part, obj in parts.items() if objects.is_moved(part.name)}
         hidden = self._visibility.hidden(objects)
         return Objects(parts, objects.dressing, self._start.matrix, self._start, hidden, adjusted)
+
+    def _objects_of_room(self, room: Room, objects: RoomObjects) -> Objects:
+        planned = room.planned_parts()
+        return self._objects(objects, planned)._replace(
+            dressing=[*objects.dressing, *outlasting_walls(objects, planned)],
+            stand_ins=replaced_colliders(room, self._scene_index),
+        )
 
     def bystanders(self) -> "Bystanders":
         """Notes what is in sight and stops nobody: what belongs to no level, and dressing without a collider."""

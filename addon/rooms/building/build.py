@@ -12,7 +12,7 @@ from ...common.steps import Steps, finished
 from ...kit.mesh_cache import MeshCaches
 from ...kit.meshes.checksums import Data, remove_unused
 from ...kit.meshes.materials import KEY
-from ...kit.models.props import PICTURES
+from ...kit.models.props import GROUP, PICTURES
 from ...layouts.architecture.dressing import DECOR
 from ...layouts.architecture.shell import SHELL
 from ...layouts.parts import Part, Pose
@@ -106,6 +106,8 @@ def build_parts(
     faults.unapply_fixtures(scene_index)
     # Parts leave before any other moves, so that what hung on them stays where the artist saw it.
     leaving = [name for name in members.parts if name not in wanted and not _outlasts(name, members, scene_index)]
+    for name in (name for name in members.parts if members.built.parts[name][0] in leaving):
+        faults.is_moved(name)  # asked now, since a light that has lost its lamp would seem to have been moved
     with gathering_leftovers(scene_index) as leftovers:
         leftovers.objects |= set_aside([members.parts.pop(name) for name in leaving], members, scene_index, heir=root)
         leftovers.data.update(old_data)
@@ -191,6 +193,12 @@ def _outlasts(name: str, members: RoomObjects, scene_index: SceneIndex) -> bool:
     """Returns whether a part is a wall that was moved or worked on, which outlasts the rest of the shell."""
     is_wall = members.built.parts[name][0] == SHELL
     return is_wall and (members.is_moved(name) or is_worked_on(members.parts[name], members, scene_index))
+
+
+def outlasting_walls(members: RoomObjects, planned: Sequence[Part]) -> list[Object]:
+    """Lists the walls and columns that stand only because the artist has worked on them."""
+    unplanned = sorted(members.parts.keys() - {part.name for part in planned})
+    return [members.parts[name] for name in unplanned if members.built.parts[name][0] == SHELL and DECOR not in name]
 
 
 def _fit(
@@ -299,7 +307,11 @@ def _needs_other_data(obj: Object, data: Data, part: Part, notices: list[str]) -
             notices.append(f"{obj.name} keeps your own mesh, which may not show this puzzle")
         return False
     keeps_a_copy = part.fixture and part.prop.slot not in PICTURES
-    return bool(obj.data and obj.data[KEY] != data[KEY] and not (keeps_a_copy and is_edited_copy(obj.data)))
+    differs = bool(obj.data and obj.data[KEY] != data[KEY])
+    is_kept = differs and keeps_a_copy and is_edited_copy(obj.data)
+    if is_kept and part.prop.slot == GROUP:
+        notices.append(f"{obj.name} keeps your edited mesh, which may not fit the room any more")
+    return differs and not is_kept
 
 
 def _swap_data(obj: Object, data: Data) -> None:

@@ -21,7 +21,7 @@ from ..room import METADATA, PUZZLE, Room, Structure, Style
 from ..scene_index import BUILT, RoomObjects, SceneIndex
 from .build import rebuild
 from .removal import remove
-from .separating import separate
+from .separating import keep_whole, separate
 
 
 def check_fits(name: str, puzzle: Puzzle, look: Look) -> None:
@@ -56,6 +56,7 @@ def restyle(room: Room, style: Style, scene_index: SceneIndex) -> None:
     check_fits(room.root.name, room.puzzle, Look.read(look.to_json() | imposed)[0])
     if style.kit:
         separate(room, scene_index)
+    keep_whole(room, scene_index)
     room.set_style(style._replace(look=look))
     if room.is_in_level:
         room.set_metadata(joined=imposed)

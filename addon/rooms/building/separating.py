@@ -13,7 +13,7 @@ from bpy.types import Mesh, Object
 from ...kit.mesh_cache import MeshCache
 from ...kit.meshes.checksums import is_untouched, remove_unused
 from ...kit.meshes.materials import KEY
-from ...layouts.architecture.merging import group_of
+from ...layouts.architecture.merging import GROUPS, group_of
 from ...layouts.parts import Part
 from ...layouts.reading import matrix_of
 from ..changes.user_edits import is_worked_on
@@ -51,6 +51,17 @@ def separable(room: Room, scene_index: SceneIndex) -> dict[str, list[Part]]:
         if _is_as_built(group, members, scene_index) and _look_alike(group, singles, members, meshes):
             found[group.name] = singles
     return found
+
+
+def keep_whole(room: Room, scene_index: SceneIndex) -> None:
+    """Notes another form's groups that were worked on as merged, so that a box takes them over as they are."""
+    members = scene_index.members(room)
+    standing = (name for name in GROUPS if name in members.parts and name not in room.metadata.merged)
+    worked_on = [
+        name for name in standing if members.is_moved(name) or is_worked_on(members.parts[name], members, scene_index)
+    ]
+    if worked_on:
+        room.set_metadata(merged=[*room.metadata.merged, *worked_on])
 
 
 def _is_as_built(group: Part, members: RoomObjects, scene_index: SceneIndex) -> bool:
