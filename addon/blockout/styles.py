@@ -52,7 +52,7 @@ class CoverStyle(NamedTuple):
 
 def chosen_styles(objects: Sequence[Object], style: CoverStyle, scene_index: SceneIndex) -> dict[Object, CoverStyle]:
     """Gives these meshes a style. In place of `mixed`, each building takes the theme of its room."""
-    styles = {}
+    styles: dict[Object, CoverStyle] = {}
     for middle, building in _buildings(objects, metre_in(scene_index.scene)):
         look = replace(style.look, theme=theme_at(middle, style.look, scene_index))
         styles |= dict.fromkeys(building, style._replace(look=look))

@@ -35,7 +35,7 @@ def restyling_blockouts(scene: Scene, uids: Container[int], chosen: Style, names
     """Lets themed meshes follow the rooms with these session uids, which have been restyled. Returns warnings."""
     scene_index = SceneIndex(scene)
     restyled = {room for room in scene_index.rooms if room.root.session_uid in uids}
-    styles = {}
+    styles: dict[Object, CoverStyle] = {}
     for theme in {room.look.theme for room in restyled}:  # which `mixed` has drawn for them
         alike = {room for room in restyled if room.look.theme == theme}
         styles |= following(alike, chosen._replace(look=replace(chosen.look, theme=theme)), names, scene_index)

@@ -30,7 +30,7 @@ def renew_materials(theme: str) -> None:
     """Repaints a theme's materials of 0.2. A copy, or one that was renamed, is the artist's."""
     for name, former in FORMER_PAINTS[theme].items():
         key = f"{theme}_{name}"
-        material = bpy.data.materials.get((key, None))
+        material: Material | None = bpy.data.materials.get((key, None))
         if material and material.get(KEY) == key and _is_as_made(material, former):
             _repaint(material, THEMES[theme].paint(name))
 

@@ -17,7 +17,7 @@ def replaced_colliders(room: Room, scene_index: SceneIndex) -> dict[Object, str]
     members = scene_index.members(room)
     own = (obj for obj in members.dressing if names_a_collider(obj.name))
     names = {obj: without_prefix(imported_name(obj.name), members.built.prefix) for obj in own}
-    in_groups = {}
+    in_groups: dict[str, str] = {}
     for group, singles in separable(room, scene_index).items() if names else ():
         for number, box in enumerate(_boxes_of(singles), 1):
             in_groups |= {form.format(*box): form.format(group, number) for form in PART_COLLIDERS}
