@@ -146,7 +146,7 @@ func _complete_floor(room: Room) -> void:
 	var area := Rect2(room.bounds.position.x, room.bounds.position.z, room.bounds.size.x, room.bounds.size.z)
 	if not room.find_child("Shell", true, false):
 		_add_floor(room, area.grow(FLOOR_MARGIN))
-	elif not room.find_child("Porch_Floor", true, false):
+	elif not room.find_child("Porch_*", true, false):
 		_add_floor(room, Rect2(-FLOOR_MARGIN, -FLOOR_MARGIN, 2 * FLOOR_MARGIN, FLOOR_MARGIN))
 
 
