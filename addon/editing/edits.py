@@ -199,7 +199,6 @@ def _edited_outcome(verdict: Verdict, warnings: list[str]) -> Outcome:
 def _update(context: Context, scan: BoardScan, puzzle: Puzzle, holders: Holders) -> None:
     room = scan.room
     lifecycle.check_fits(room.root.name, puzzle, room.look)
-    was_current = viewport.active_room(context) == room
     owner = scan.owner(context.view_layer.objects.active)
     stays = any(owner == obj for objects in holders.values() for obj in objects if obj)
     protected = room.metadata.protected
@@ -208,5 +207,5 @@ def _update(context: Context, scan: BoardScan, puzzle: Puzzle, holders: Holders)
     puzzle = with_pinned_looks(room, puzzle)
     reindex_parts(scan, puzzle, holders)
     lifecycle.update(room, puzzle, SceneIndex(context.scene, scan.scene_index.mesh_caches), protected=protected)
-    if was_current and viewport.active_room(context) is None:  # the active object was removed
-        viewport.select(context, [owner if stays else room.root])
+    if stays and context.view_layer.objects.active == room.root:  # one of its own parts was active, and has gone
+        viewport.select(context, [owner])

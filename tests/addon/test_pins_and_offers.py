@@ -43,6 +43,15 @@ def test_pinned_parts_keep_their_place_mesh_and_dressing_through_offers_and_rero
         boards.append(room.puzzle.board)
 
 
+def test_a_room_stays_selected_when_a_reroll_removes_its_active_piece():
+    room = typed_room("gridlock")
+    last = len(room.puzzle.board.pieces) - 1
+    viewport.select(bpy.context, [part(room, scan().by_role["piece", last].name)])
+    panel().mode = "CLASSIC"
+    ops.use_settings()
+    assert viewport.active_room(bpy.context) == room
+
+
 def test_an_offer_is_shown_and_taken_as_one_undo_step():
     room = typed_room("gridlock")
     pin(room, 1)

@@ -47,7 +47,16 @@ def _detached(doomed: set[Object], scene_index: SceneIndex, heir: Object | None)
         for child in scene_index.children[parent]:
             if child not in doomed and child.parent == parent:
                 _reparent(child, heir)
+    _pass_on_selection(doomed, heir)
     return doomed
+
+
+def _pass_on_selection(doomed: set[Object], heir: Object | None) -> None:
+    """Makes `heir` active in place of a part that goes, so that the next button still has its room."""
+    layer = bpy.context.view_layer
+    if heir and layer.objects.active in doomed and layer.objects.get(heir.name) == heir:
+        layer.objects.active = heir
+        heir.select_set(True)
 
 
 def free(objects: set[Object], scene_index: SceneIndex) -> None:
