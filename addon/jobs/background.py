@@ -4,11 +4,13 @@ The task goes to a worker process, which a timer polls. The same timer then appl
 """
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import bpy
 from bpy.app.handlers import persistent
-from bpy.types import Context
+from bpy.types import Context, Scene
 
 from ...solver_core.errors import PuzzleError
 from ...solver_core.progress import Progress
@@ -19,7 +21,7 @@ from ..rooms.room import SceneError
 from ..window import viewport
 from ..window.room_list import RoomListCache
 from .running_task import RunningTask
-from .work import IN_PLACE, ApplyResult, Outcome, Work
+from .work import IN_PLACE, ApplyResult, Outcome, Work, with_levels_following
 
 POLL_SECONDS = 0.05
 SLICE_SECONDS = 0.03
@@ -41,10 +43,15 @@ class Running:
     wrap_up: bool = False
     paused: float = 0  # when its last slice ended
     has_changed_scene: bool = False  # it has yielded IN_PLACE
+    has_begun_again: bool = False
 
     @property
     def in_place(self) -> bool:
         return self.work.in_place or self.has_changed_scene
+
+    @property
+    def can_stop(self) -> bool:
+        return not (self.in_place and self.work.runs_to_its_end)
 
     def take_back(self) -> None:
         """Drops what has been applied so far, so that applying begins again."""
@@ -52,6 +59,7 @@ class Running:
             self.applying.close()
             self.applying = None
             self.paused = 0
+            self.has_begun_again = True
 
     def apply_for(self, seconds: float) -> Outcome | None:
         """Applies results for about this long, and returns the outcome, or None if there is more to do."""
@@ -69,12 +77,12 @@ class Running:
             outcome: Outcome = end.value
             return outcome
         except ReferenceError:
-            if not self.paused:
+            if not (self.paused or self.has_begun_again):
                 raise
-            if self.has_changed_scene:
-                return Outcome(f"{self.label} stopped early, because something that it used was deleted", "WARNING")
-            self.applying = None
-            self.paused = 0  # the artist has purged something that it had made
+            if self.has_changed_scene or not self.paused:  # beginning again cannot help, or has not
+                ended = Outcome(f"{self.label} stopped early, because something that it used was deleted", "WARNING")
+                return with_levels_following(bpy.context, ended) if self.work.changes_scene else ended
+            self.take_back()  # the artist has purged something that it had made
             return None
         self.paused = time.thread_time()
         return None
@@ -127,7 +135,7 @@ def percent_done(_: bpy.types.WindowManager) -> float:
 
 def cancel() -> None:
     """Stops the work in hand. Finished puzzles still become rooms; cancelling again gives up those too."""
-    if running := BackgroundState.get().running:
+    if (running := BackgroundState.get().running) and running.can_stop:
         running.task.cancel()
         if running.ending and not running.in_place:
             running.take_back()
@@ -137,21 +145,71 @@ def cancel() -> None:
 
 
 @persistent
-def interrupt(*_: object) -> None:
+def interrupt(*_: object) -> Outcome | None:
     """Takes back half-built rooms, before undo or another change gets in the way. Building begins again.
 
-    Work that is done in place stops instead, and what it has done becomes an undo step.
+    Work that is done in place stops instead, and what it has done becomes an undo step. If that cuts it short, its
+    outcome is returned.
     """
     state = BackgroundState.get()
-    if (running := state.running) and running.in_place:
-        cancel()
-        state.running = None
-        state.outcome = None
+    running = state.running
+    if running is None:
+        return None
+    if not running.in_place:
+        running.take_back()
+        return None
+    scene = _scene_of(running)
+    if scene is None:
+        BackgroundState.drop()
+        return None
+    if running.can_stop:
+        running.ending = running.ending or Outcome(f"{running.label} was stopped", "WARNING")
+    cancel()
+    state.running = None
+    state.outcome = None
+    with _borrowing_a_window(scene):
         while state.outcome is None:
             state.outcome = _apply(running)
-        state.label = running.label
-    elif running:
-        running.take_back()
+    state.label = running.label
+    return state.outcome if running.can_stop else None
+
+
+@contextmanager
+def _borrowing_a_window(scene: Scene) -> Iterator[None]:
+    """Shows a scene in Object Mode, for work that cannot wait. What was shown and selected comes back afterwards."""
+    windows = bpy.context.window_manager.windows
+    window = next((each for each in windows if each.scene == scene), windows[0])
+    shown = window.scene, window.view_layer
+    if window.scene != scene:
+        window.scene = scene
+    try:
+        with bpy.context.temp_override(window=window), _keeping_selection():
+            active = window.view_layer.objects.active
+            if active and active.mode != "OBJECT":  # edits reach their meshes only now, and a rebuild must see them
+                bpy.ops.object.mode_set(mode="OBJECT")
+                window.view_layer.update()
+            yield
+    finally:
+        if window.scene != shown[0]:
+            window.scene, window.view_layer = shown
+
+
+@contextmanager
+def _keeping_selection() -> Iterator[None]:
+    """Undoes any selecting that is done in its block, since the button that is being pressed acts on the selection."""
+    objects = bpy.context.view_layer.objects
+    selected = {obj.session_uid for obj in objects.selected}
+    active = objects.active.session_uid if objects.active else None
+    yield
+    bpy.context.view_layer.update()
+    standing = {obj.session_uid: obj for obj in objects}
+    if active is None or active in standing:  # a part that has gone has passed its selection on to its room
+        viewport.select(bpy.context, [standing[uid] for uid in selected if uid in standing])
+        objects.active = standing.get(active)
+
+
+def _scene_of(running: Running) -> Scene | None:
+    return next((scene for scene in bpy.data.scenes if scene.session_uid == running.scene), None)
 
 
 @persistent
@@ -167,7 +225,7 @@ def tick() -> float | None:
         return None
     done = _poll(running)
     viewport.redraw()
-    if not any(scene.session_uid == running.scene for scene in bpy.data.scenes):
+    if _scene_of(running) is None:
         BackgroundState.drop()
         return None
     windows = bpy.context.window_manager.windows
@@ -231,6 +289,6 @@ def _apply(running: Running) -> Outcome | None:
     if outcome and running.work.changes_scene:
         bpy.ops.ed.undo_push(message=running.label)
     if outcome and ending:
-        level = "ERROR" if ending.level == "ERROR" else outcome.level
+        level = max(ending.level, outcome.level, key=("INFO", "WARNING", "ERROR").index)
         return Outcome(f"{ending.message}. {outcome.message}", level)
     return outcome

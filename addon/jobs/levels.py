@@ -51,7 +51,8 @@ def generate_level(batch: BaseBatch, plan: Plan, name: str, notes: Sequence[str]
         rooms = yield from add_rooms(scene_index, Pack(puzzles), style)
         settings_of(context).clear_restyle_marks()
         scene_index = SceneIndex(context.scene, scene_index.mesh_caches)
-        level = gather(rooms, plan, scene_index, None, name)
+        is_cut_to_one = len(rooms) == 1 < len(puzzles)  # by Cancel, and a hub needs two
+        level = gather(rooms, Plan("line") if is_cut_to_one else plan, scene_index, None, name)
         for room in rooms:
             room.set_style(own._replace(look=replace(own.look, theme=room.look.theme, form=room.look.form)))
             room.set_metadata(joined=ends)
@@ -64,7 +65,7 @@ def generate_level(batch: BaseBatch, plan: Plan, name: str, notes: Sequence[str]
         done = f"Generated {level.root.name}, with {counted(len(rooms), 'room')}"
         return summed_up(done, [*notes, *misses, *dict.fromkeys(scene_index.mesh_caches.warnings + notices)])
 
-    return Work(batch.run, apply)
+    return Work(batch.run, apply, runs_to_its_end=True)
 
 
 def join(rooms: Sequence[Room], plan: Plan, level: Level | None, architecture: Sequence[Object] = ()) -> Work:
@@ -81,7 +82,7 @@ def join(rooms: Sequence[Room], plan: Plan, level: Level | None, architecture: S
         count = len(joined.rooms(SceneIndex(context.scene)))
         return summed_up(f"Joined {counted(count, 'room')} as {joined.root.name}", notices)
 
-    return Work(lambda watch: iter(()), apply)
+    return Work(lambda watch: iter(()), apply, runs_to_its_end=True)
 
 
 def lay_again(outcome: Outcome) -> Work:
@@ -100,7 +101,7 @@ def lay_again(outcome: Outcome) -> Work:
                 notices += yield from _laying(context, uid, afresh=False)
         return summed_up(outcome.message, notices) if notices else outcome
 
-    return Work(lambda watch: iter(()), apply, in_place=True)
+    return Work(lambda watch: iter(()), apply, in_place=True, runs_to_its_end=True)
 
 
 def _is_still(level: Level, scene_index: SceneIndex) -> bool:

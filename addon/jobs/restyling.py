@@ -34,6 +34,7 @@ def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_
     values = {name: getattr(chosen.look, name) for name in names if name != "kit"}
     animated_levels: set[str] = set()
     restyled: set[int] = set()  # the session uids of the rooms
+    reached: set[int] = set()  # with those that were passed over
     uids = [room.root.session_uid for room in rooms]
 
     def style_for(room: Room) -> Style:
@@ -42,6 +43,7 @@ def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_
         return Style(look, chosen.kit if "kit" in names else room.style.kit)
 
     def change(room: Room, scene_index: SceneIndex) -> bool:
+        reached.add(room.root.session_uid)
         try:
             room.check_editable()
             if not discard_moves:
@@ -73,11 +75,13 @@ def restyle(rooms: Sequence[Room], chosen: Style, names: Sequence[str], discard_
                 raise SceneError(warnings[0])
             lifecycle.renew_former_paints()
             yield from modelling_levels(levels_in(scene), scene)
-            for name in names:
+            waiting = list(filter(SceneIndex(scene).find, set(uids) - reached))
+            for name in () if waiting else names:  # the marks stay for another press, after Cancel
                 setattr(settings_of(context).to_restyle, name, False)
             warnings.extend(mesh_caches.warnings + _restyle_levels(scene, animated_levels))
         warnings.extend((yield from restyling_blockouts(scene, restyled, chosen, names)))
-        return summed_up(f"Restyled {counted(len(restyled), 'room')}", list(dict.fromkeys(warnings)))
+        rest = f"; {len(waiting)} not yet" if waiting else ""
+        return summed_up(f"Restyled {counted(len(restyled), 'room')}{rest}", list(dict.fromkeys(warnings)))
 
     return Work(lambda watch: iter(()), apply, in_place=True)
 

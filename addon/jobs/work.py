@@ -35,6 +35,7 @@ class Work(NamedTuple):
     quick_to_try: bool = True  # the task reports progress often enough to be stopped in time
     changes_scene: bool = True
     in_place: bool = False  # each of its steps changes the scene for good, so it is stopped and never begun again
+    runs_to_its_end: bool = False  # once it is in place, since half of it would be of no use
 
     def applying(self, context: Context, results: list[Any]) -> ApplyResult:
         applied = self.apply(context, results)

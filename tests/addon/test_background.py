@@ -5,16 +5,18 @@ import pytest
 from artist import CLICK, choose, dress, finish, generate, ids, ops, panel, rooms, start_in_worker
 
 import puzzle_rooms
+from puzzle_rooms.addon.common.selecting import select_only
 from puzzle_rooms.addon.common.steps import finished
 from puzzle_rooms.addon.jobs import background, generating, room_by_room
 from puzzle_rooms.addon.jobs.background import BackgroundState
-from puzzle_rooms.addon.jobs.levels import generate_level, lay_again
+from puzzle_rooms.addon.jobs.levels import generate_level, join, lay_again
 from puzzle_rooms.addon.jobs.restyling import restyle
 from puzzle_rooms.addon.jobs.room_by_room import discard
 from puzzle_rooms.addon.jobs.tracing import is_slow_model, trace_objects
 from puzzle_rooms.addon.jobs.work import Outcome, Work
 from puzzle_rooms.addon.rooms.building.lifecycle import move_in_list
 from puzzle_rooms.addon.rooms.changes.protection import protection
+from puzzle_rooms.addon.rooms.level import levels_in
 from puzzle_rooms.addon.rooms.room import SceneError, Style
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.addon.settings.level import Plan
@@ -314,3 +316,76 @@ def test_cancelling_work_that_stops_with_an_error_is_no_error():
     background.run(bpy.context, "Build", Work(lambda watch: iter(()), apply, changes_scene=False))
     ops.cancel()
     assert finish() == Outcome("Cancelled")
+
+
+def begin_a_new_plan(monkeypatch):
+    """Makes a line of two rooms, and stops when their hub is about to be laid."""
+    panel().modes, panel().mixed_stars = {"CLASSIC"}, 1
+    begin(new_level(), monkeypatch)
+    finish()
+    [level] = levels_in(bpy.context.scene)
+    begin(join([], Plan("hub"), level), monkeypatch)
+    return level
+
+
+def test_saving_from_another_scene_finishes_the_level_that_is_being_laid(monkeypatch, tmp_path):
+    begin_a_new_plan(monkeypatch)
+    home = bpy.context.scene.name
+    bpy.context.window.scene = bpy.data.scenes.new("Props")
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "level.blend"))
+    assert finish() == Outcome("Joined 2 rooms as Level") and bpy.context.scene.name == "Props"
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "level.blend"))
+    bpy.context.window.scene = bpy.data.scenes[home]
+    assert ops.check_level() == {"FINISHED"}
+
+
+def test_saving_in_edit_mode_while_a_level_is_laid_keeps_the_edit(monkeypatch, tmp_path):
+    import bmesh  # which exists only once bpy is loaded
+
+    level = begin_a_new_plan(monkeypatch)
+    floors = [obj for obj in level.members(SceneIndex(bpy.context.scene)).parts.values() if "Floor" in obj.name]
+    select_only(floors)
+    bpy.ops.object.mode_set(mode="EDIT")
+    meshes = {obj.data for obj in floors}
+    for mesh in meshes:
+        bmesh.from_edit_mesh(mesh).verts.new((77, 0, 0))
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "level.blend"))
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "level.blend"))
+    assert sum(mesh.vertices[-1].co.x == 77 for mesh in bpy.data.meshes) == len(meshes)
+
+
+def test_a_button_that_is_pressed_while_a_level_is_laid_acts_on_what_was_selected(monkeypatch):
+    begin_a_new_plan(monkeypatch)
+    select_only([rooms()[1].root])
+    ops.set_optional()
+    assert [room.metadata.optional for room in rooms()] == [False, True]
+
+
+def test_a_restyle_that_a_button_cuts_short_says_so_and_can_be_pressed_again(monkeypatch):
+    generate(count=3)
+    panel().look.theme = "DUNGEON"
+    monkeypatch.setattr(room_by_room, "end_of_step", lambda *_: 0)
+    begin(other_theme(), monkeypatch)
+    tick_until(lambda running: rooms()[0].look.theme == "dungeon", monkeypatch)
+    ops.keep()
+    assert finish() == Outcome("Work was stopped. Restyled 1 room; 2 not yet", "WARNING")
+    ops.restyle(scope="ALL")
+    assert {room.look.theme for room in rooms()} == {"dungeon"} and not panel().marked_to_restyle()
+
+
+def test_a_kit_that_is_deleted_while_it_is_applied_ends_the_work_with_a_warning(monkeypatch):
+    generate(count=2)
+    kit = bpy.data.collections.new("Kit")
+    begin(restyle(rooms(), Style(Look(), kit), ["kit"], discard_moves=False), monkeypatch)
+    bpy.data.collections.remove(kit)
+    assert "was deleted" in finish().message and all(mesh.users for mesh in bpy.data.meshes)
+
+
+def test_a_hub_that_is_cancelled_at_its_first_room_is_a_level_and_an_undo_step(monkeypatch):
+    panel().modes, panel().mixed_stars = {"CLASSIC"}, 1
+    begin(generate_level(generating.mixed_batch(panel(), "tick", range(1, 3)), Plan("hub"), "Level"), monkeypatch)
+    tick_until(lambda running: running.applying, monkeypatch)
+    ops.cancel()
+    assert finish().message == "Cancelled. Generated Level, with 1 room" and ops.check_level() == {"FINISHED"}
+    bpy.ops.ed.undo()
+    assert not bpy.data.objects

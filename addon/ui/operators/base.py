@@ -61,7 +61,16 @@ class BaseOperator(bpy.types.Operator):
         return not poll_failure
 
     def execute(self, context: Context) -> OperatorResult:
-        self._prepare(context)
+        stopped = self._prepare(context)
+        status = self._carry_out(context)
+        if stopped:  # or the artist would take it for finished
+            self.tell(stopped)
+            state = BackgroundState.get()
+            if not (state.outcome and state.outcome.message):
+                state.outcome = stopped
+        return status
+
+    def _carry_out(self, context: Context) -> OperatorResult:
         try:
             result = self.act(context)
             if self.rearranges_level and self.was_clicked and not isinstance(result, Work):
@@ -82,14 +91,17 @@ class BaseOperator(bpy.types.Operator):
             RoomListCache.drop()
         return self._conclude(result)
 
-    def _prepare(self, context: Context) -> None:
-        """Ends play and any work that would be in the way, shuts the gates, and brings the rooms' names up to date."""
+    def _prepare(self, context: Context) -> Outcome | None:
+        """Ends play and any work that would be in the way, shuts the gates, and brings the rooms' names up to date.
+
+        Returns the outcome of any work that it has cut short.
+        """
         end_play()
         shut_gates(context.scene.objects)
-        if self.changes_scene:
-            background.interrupt()
+        stopped = background.interrupt() if self.changes_scene else None
         for room in SceneIndex(context.scene).rooms:  # a script may have renamed one since Blender last updated
             follow_root_name(room, context.scene)
+        return stopped
 
     def _conclude(self, outcome: Outcome | None) -> OperatorResult:
         """Shows the outcome in the panel and reports it."""
