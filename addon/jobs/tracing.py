@@ -1,12 +1,13 @@
 """Tracing as work that leaves the window live. Only a source that takes longer than starting a Blender needs this."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import prod
 from pathlib import Path
 
 import bpy
-from bpy.types import Context, Object
+from bpy.types import ID, Context, Object
 
 from ..export.blender_workers import blender, in_another_blender
 from ..export.from_window import copy_scene
@@ -24,6 +25,7 @@ UseShape = Callable[[Context, TracedShape], Outcome]
 QUICK_CORNERS = 50_000  # of a model's faces
 QUICK_PIXELS = 1500**2
 HEADER_BYTES = 2**20
+SIMULATIONS = {"CLOTH", "SOFT_BODY", "DYNAMIC_PAINT", "FLUID", "PARTICLE_SYSTEM"}  # types of modifier
 
 
 def is_slow_picture(path: Path) -> bool:
@@ -40,8 +42,36 @@ def is_slow_model(objects: Sequence[Object]) -> bool:
     for drawn in drawn_meshes(objects):
         corners += len(drawn.mesh.loops)
         if corners > QUICK_CORNERS or any(each and plain_colour(each) is None for each in drawn.materials()):
-            return True
+            return not any(map(_may_differ_in_a_copy, _with_what_they_use(objects)))
     return False
+
+
+def _with_what_they_use(objects: Sequence[Object]) -> list[ID]:
+    """Lists objects with their parents, data, materials, and all else that these point at in turn."""
+    used = defaultdict(list)
+    for block, users in bpy.data.user_map().items():
+        for user in users:
+            used[user].append(block)
+    found: list[ID] = list(objects)
+    seen = set(found)
+    for block in found:
+        new = set(used[block]) - seen
+        seen |= new
+        found += new
+    return found
+
+
+def _may_differ_in_a_copy(block: ID) -> bool:
+    """Returns whether a data-block has keys, drivers or a simulation.
+
+    Another Blender would drop a pose that is not keyed yet, run no Python in a driver, and lack the simulation's cache.
+    """
+    if any(getattr(owner, "animation_data", None) for owner in (block, getattr(block, "node_tree", None))):
+        return True
+    if not isinstance(block, Object):
+        return False
+    is_simulated = any(each.type in SIMULATIONS or getattr(each, "bakes", None) for each in block.modifiers)
+    return is_simulated or block.rigid_body is not None
 
 
 def trace_picture(path: Path, limit: SizeLimit, by: InsideBy, use: UseShape) -> Work:

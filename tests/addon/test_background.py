@@ -213,6 +213,35 @@ def test_another_blender_traces_a_model_as_this_one_does():
     assert finish().message == "Done" and found == [shape_of_objects([monkey], limit)]
 
 
+def add_a_simulation(obj):
+    tree = bpy.data.node_groups.new("Growth", "GeometryNodeTree")
+    tree.interface.new_socket("Geometry", in_out="INPUT", socket_type="NodeSocketGeometry")
+    tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+    kinds = ("NodeGroupInput", "GeometryNodeSimulationInput", "GeometryNodeSimulationOutput", "NodeGroupOutput")
+    first, start, end, last = map(tree.nodes.new, kinds)
+    start.pair_with_output(end)
+    tree.links.new(first.outputs[0], start.inputs["Geometry"])
+    tree.links.new(start.outputs["Geometry"], end.inputs["Geometry"])
+    tree.links.new(end.outputs["Geometry"], last.inputs[0])
+    obj.modifiers.new("Growth", "NODES").node_group = tree
+
+
+@pytest.mark.parametrize("has", ["a driver", "a keyed parent", "a simulation"])
+def test_a_model_that_a_copy_of_the_scene_may_show_otherwise_is_traced_here(has):
+    bpy.ops.mesh.primitive_monkey_add()
+    monkey = bpy.context.object
+    monkey.modifiers.new("Smooth", "SUBSURF").levels = 3
+    monkey.parent = dress(None)
+    dress(None).keyframe_insert("scale")
+    assert is_slow_model([monkey])
+    {
+        "a driver": lambda: monkey.driver_add("location", 0),
+        "a keyed parent": lambda: monkey.parent.keyframe_insert("scale"),
+        "a simulation": lambda: add_a_simulation(monkey),
+    }[has]()
+    assert not is_slow_model([monkey])
+
+
 def snapshot():
     """What the scene shows, and the meshes that the file holds."""
     parts = {obj.name: (obj.data and obj.data.name, obj.matrix_basis.copy()) for obj in bpy.data.objects}
