@@ -14,7 +14,7 @@ from ...solver_core.levels.proof.result import Proof
 from ...solver_core.levels.world import World
 from ...solver_core.packs.verify import Checked, verify
 from ..common.steps import MAY_PAUSE, SLICE_END, Steps
-from ..levels.checking.report import Finding, LevelReport, LevelReports
+from ..levels.checking.report import AsChecked, Finding, LevelReport, LevelReports
 from ..levels.checking.scene_check import SceneCheck, finding_of
 from ..levels.checking.structure import structural_faults
 from ..levels.members import level_members
@@ -75,6 +75,7 @@ def _fill_in(report: LevelReport, level: Level, scene_index: SceneIndex, results
             scene_index.refresh()
     scene_check = SceneCheck(level, members, scene_index)
     bpy.context.view_layer.update()
+    report.as_checked = AsChecked(scene_index.scene, scene_check.objects())
     LevelReports.get().being_checked = report  # from now on, a change is the artist's
     world = yield from scene_check.world()
     solids = scene_check.uids()

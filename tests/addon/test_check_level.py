@@ -190,6 +190,28 @@ def test_a_report_is_outdated_by_a_change_and_not_by_a_click():
     assert report_of(level().root).is_outdated
 
 
+@pytest.mark.parametrize("change", ["rename", "clear parent", "unit", "move while disabled"])
+def test_a_report_is_outdated_by_a_change_that_moves_nothing_in_sight(change):
+    join("LINE", ("classic",))
+    bpy.ops.mesh.primitive_cube_add(location=(50, 50, 0))
+    rock = bpy.context.object
+    rock.parent = level().root
+    rock.hide_viewport = change == "move while disabled"
+    ops.check_level()
+    select(level().root)
+    bpy.context.view_layer.update()
+    assert not report_of(level().root).is_outdated
+    owner, name, value = {
+        "rename": (rock, "name", "Rock-rigid"),
+        "clear parent": (rock, "parent", None),
+        "unit": (bpy.context.scene.unit_settings, "scale_length", 2),
+        "move while disabled": (rock, "location", (0, 0, 0)),
+    }[change]
+    setattr(owner, name, value)
+    bpy.context.view_layer.update()
+    assert report_of(level().root).is_outdated
+
+
 def test_the_check_leaves_the_frame_and_an_unkeyed_move_as_they_were():
     join("LINE", ("classic",))
     wall = crate(piece("Corridor_1"), (0, 2, 9), (1, 1, 1))

@@ -65,6 +65,10 @@ class SceneCheck:
         spawn, finish = (self._start.matrix(self._own.parts[name]).translation[:] for name in (SPAWN, FINISH))
         return self._builder.world(spawn, finish, player_of(self._level.root))  # type: ignore[arg-type]
 
+    def objects(self) -> list[Object]:
+        """Lists all objects of the level and of its rooms."""
+        return [obj for each in (self._own, *self._of_rooms) for obj in (each.root, *each.objects)]
+
     def uids(self) -> list[int]:
         """Lists the session uid of each solid's object."""
         return [obj.session_uid for obj in self._builder.owners]
