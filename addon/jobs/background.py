@@ -4,7 +4,7 @@ The task goes to a worker process, which a timer polls. The same timer then appl
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -20,6 +20,7 @@ from ..rooms.rest_poses import end_play
 from ..rooms.room import SceneError
 from ..window import viewport
 from ..window.room_list import RoomListCache
+from . import undo_steps
 from .running_task import RunningTask
 from .work import IN_PLACE, ApplyResult, Outcome, Work, with_levels_following
 
@@ -169,7 +170,7 @@ def interrupt(*_: object) -> Outcome | None:
     state.outcome = None
     with _borrowing_a_window(scene):
         while state.outcome is None:
-            state.outcome = _apply(running)
+            state.outcome = _apply(running, undo_steps.push)
     state.label = running.label
     return state.outcome if running.can_stop else None
 
@@ -236,7 +237,7 @@ def tick() -> float | None:
         return POLL_SECONDS
     state.running = None  # also if a bug strikes, which ends the timer
     with bpy.context.temp_override(window=window):
-        outcome = running.ending if has_nothing else _apply(running)
+        outcome = running.ending if has_nothing else _apply(running, undo_steps.push_from_timer)
     if outcome is None:
         state.running = running
         return 0
@@ -271,7 +272,7 @@ def is_gesture(operator: bpy.types.Operator) -> bool:
     return "UNDO" in operator.bl_options and not bpy.types.Operator.bl_rna_get_subclass_py(operator.bl_idname)
 
 
-def _apply(running: Running) -> Outcome | None:
+def _apply(running: Running, push: Callable[[str], None]) -> Outcome | None:
     ending = running.ending
     if running.work.changes_scene:
         end_play()
@@ -282,12 +283,12 @@ def _apply(running: Running) -> Outcome | None:
         outcome = running.apply_for(min(seconds, LONGEST_SLICE))
     except PuzzleError as error:
         if running.has_changed_scene:
-            bpy.ops.ed.undo_push(message=running.label)
+            push(running.label)
         if ending and not running.work.changes_scene:  # such as Godot, which Cancel has stopped
             return ending
         return Outcome(str(error), "ERROR")
     if outcome and running.work.changes_scene:
-        bpy.ops.ed.undo_push(message=running.label)
+        push(running.label)
     if outcome and ending:
         level = max(ending.level, outcome.level, key=("INFO", "WARNING", "ERROR").index)
         return Outcome(f"{ending.message}. {outcome.message}", level)
