@@ -1,6 +1,7 @@
 """Generated trays meet their settings, look designed, and repeat from their seed."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 from statistics import mean
 
@@ -165,6 +166,11 @@ def test_many_klotski_starts_are_symmetric():
     trays = [generate("klotski", seed=f"mirror {number}").board for number in range(24)]
     boxes = [{(piece.x, piece.y, piece.w, piece.h) for piece in tray.pieces} for tray in trays]
     assert 6 <= sum(each == {(4 - x - w, y, w, h) for x, y, w, h in each} for each in boxes) <= 16
+
+
+def test_other_seeds_seldom_give_the_same_klotski_board():
+    boards = Counter(generate("klotski", seed=f"again {number}").fingerprint for number in range(60))
+    assert len(boards) >= 54 and max(boards.values()) <= 3
 
 
 def test_klotski_varies_its_blocks_start_and_target():

@@ -5,6 +5,9 @@ layout can reach; if that overruns its budget, the layout's own start is the onl
 target is chosen between the two searches. Of the starts with the highest par, the one with the hero furthest from its
 goal is taken, and Klotski gives up some par for a journey that it still lacks.
 
+A symmetric layout keeps its own start. Only a few dozen symmetric starts are the hardest of their layouts, so seeds
+would keep giving the same boards.
+
 Nothing here may follow the order or the length of keys, which differ between encodings. Ties are settled by the cells
 that a start covers and then by its pieces, and work is counted from the trays.
 """
@@ -65,7 +68,7 @@ class HardestStartFinder:
         self.unique = unique
         self.work = 0
         self.journey = 0  # how far the hero should travel
-        self.symmetric = False  # whether a start must be its own mirror image, as each layout's then is
+        self.symmetric = False  # whether each layout is its own mirror image
         self.pinned: tuple[Piece, ...] = ()  # a start must have these where they are, as each layout does
         self.keeps_target = False  # whether Klotski's target is given
         self.enough_par = 0  # if not 0, all starts of this par or more are equally good
@@ -93,6 +96,8 @@ class HardestStartFinder:
         is_listable = trays[0].exit and trays[0].width * trays[0].height <= POLICY.listable_cells
         if is_listable and isinstance(encoding, FieldEncoding) and encoding.on_lanes:
             hardest = self._from_listed_endings(encoding, ceiling, budget)
+        elif self.symmetric:
+            hardest = self._from_own_starts(encoding, ceiling, budget)
         else:
             hardest = self._from_reached_endings(encoding, ceiling, budget)
         return self._best_findings(encoding, hardest), int(hardest.overran.sum())
@@ -165,6 +170,16 @@ class HardestStartFinder:
         starts = np.concatenate([starts, encoding.starts[:, keeps_start]], axis=1)
         return Hardest(starts, targets, pars, overran, np.where(overran, 2 * budget, forwards.states))
 
+    def _from_own_starts(self, encoding: Encoding, ceiling: int, budget: int) -> Hardest:
+        """Keeps each layout's start, and chooses a target among the places that the hero reaches within `ceiling`."""
+        states = min(POLICY.symmetric_budget_factor * budget, max(budget, POLICY.most_symmetric_budget))
+        forwards = BreadthFirstSearch(encoding, encoding.starts, states, self.pulse)
+        reached = self.reached(forwards, ceiling)
+        arrivals, would_do = self._arrivals(encoding, reached, encoding.hero_of(reached.keys), ceiling)
+        targets = self._targets(encoding, arrivals, would_do)
+        pars = np.maximum(0, arrivals.take(targets))
+        return Hardest(encoding.starts[:, pars > 0], targets, pars, forwards.overran, forwards.states)
+
     def _arrivals(self, encoding: Encoding, reached: Reached, heroes: Ints, ceiling: int) -> tuple[Ints, Flags]:
         """Returns, by [tray, hero's field], the par with that as the target or -1, and whether that would do."""
         trays = len(encoding.trays)
@@ -188,7 +203,7 @@ class HardestStartFinder:
         bottom = tray.height - tray.pieces[0].h
         merits[(x == 0) | (x == right) | (y == 0) | (y == bottom)] += POLICY.moves_per_cell
         if self.symmetric:
-            merits[2 * x == right] += 2 * POLICY.moves_per_cell
+            merits[2 * x == right] += POLICY.central_moves
         # The hero's fields are in reading order in every encoding, so the first of equals is the same place.
         targets: Ints = places[:, 0] + np.where(allowed & (arrivals > 0), merits, -1).argmax(axis=1)
         return targets
@@ -199,8 +214,6 @@ class HardestStartFinder:
         trays = len(encoding.trays)
         reached = self.reached(backwards, ceiling)
         is_start = (reached.depths > 0) & (reached.routes == 1)
-        if self.symmetric:
-            is_start &= encoding.are_symmetric(reached.keys)
         for piece in self.pinned:
             candidates = is_start.nonzero()[0]
             is_start[candidates] = encoding.have_piece(reached.keys.take(candidates, axis=1), piece)

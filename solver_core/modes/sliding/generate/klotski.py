@@ -7,8 +7,8 @@ among small blocks, each step of the hero would use up most of the par.
 
 Left to itself, a climb ends at the same few sets of blocks. So each climb draws a style, unless `pieces` or
 `bent_pieces` is set or the par is rare. A style is a few blocks that the board must have, at times a long bar or a
-second square. Half of the styles also ask for a start that is its own mirror image, with the hero in the middle. A
-style that makes no headway is soon exchanged, and a search that takes long goes on without one.
+second square. Or it is a start that is its own mirror image, with the hero in the middle. A style that makes no headway
+is soon exchanged, and a search that takes long goes on without one.
 """
 
 from collections.abc import Iterator
@@ -34,8 +34,7 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
         steps = settings.hero_steps[settings.step_cells]
         self._steps = [*steps, *(step[::-1] for step in steps)]
         centre = self.width - settings.hero_width
-        central = sorted((here, there) for here, there in self._steps if 2 * here[0] == 2 * there[0] == centre)
-        self._central_steps = central[:1] + central[-1:]  # from either end, so that the hero has far to go
+        self._central_steps = [(here, there) for here, there in self._steps if 2 * here[0] == 2 * there[0] == centre]
         self._is_rare = settings.window.low >= POLICY.rare_klotski_par
         self._is_short = settings.window.low < 26 and settings.stars < 4  # such pars come easier with more room
         self._has_style = not (settings.pieces or settings.bent or self._is_rare)
@@ -64,15 +63,19 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
             self.patience = 0  # another style is likelier to help than another round
             self.round_size = POLICY.style_round_size
         self.symmetric = self._may_mirror and stream.chance(POLICY.symmetric_percent)
-        unusual = stream.choice(POLICY.unusual_blocks) if self.settings.floor >= 20 and not self.symmetric else ()
+        if not self.symmetric:
+            self._draw_blocks()
+
+    def _draw_blocks(self) -> None:
+        """Draws the blocks that a style requires, and whether it leaves one more cell empty."""
+        stream = self.stream
+        unusual = stream.choice(POLICY.unusual_blocks) if self.settings.floor >= 20 else ()
         room = 0 if self._is_coarse else max(0, self.settings.floor - 8 - 3 * len(unusual))
         dominoes = stream.between(room // 6, room // 2)
         wide = stream.between(0, dominoes)
         self.required = (*unusual, *[TALL] * (dominoes - wide), *[WIDE] * wide)
         percent = POLICY.short_spare_percent if self._is_short else POLICY.usual_spare_percent
-        is_roomy = stream.chance(POLICY.unusual_spare_percent if unusual else percent)
-        # With two empty cells, hardly any symmetric start has a short solution.
-        if is_roomy or (self.symmetric and self._is_short):
+        if stream.chance(POLICY.unusual_spare_percent if unusual else percent):
             self._extra_spare = 1
 
     def _bare(self, sure: bool) -> SlidingBoard:
@@ -149,7 +152,6 @@ class KlotskiGenerator(SlidingGenerator[KlotskiSettings]):
         return super().highest_par(pieces)
 
     def record_par(self) -> int:
-
         settings = self.settings
         is_bare = not (settings.shape or settings.obstacles or settings.checkpoints or settings.bent)
         is_classic = {settings.width, settings.height} == {4, 5} and settings.hero_cells == 4

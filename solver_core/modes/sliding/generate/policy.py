@@ -106,7 +106,10 @@ class GeneratorPolicy:
     style_round_size: int = 8  # the trays of one style are much alike
     coarse_style_patience: int = 3
     far_below: int = 3  # a climb in one style is given up so many times below its aim
-    symmetric_percent: int = 50  # of the styles, where the settings allow symmetry
+    symmetric_percent: int = 35  # of the styles, where the settings allow symmetry
+    symmetric_budget_factor: int = 5  # such a start is searched only forwards, so it may take more states
+    most_symmetric_budget: int = 10_000  # unless the usual budget is higher
+    central_moves: int = 2  # of par that such a start trades for a target in the middle
     unusual_spare_percent: int = 60  # the odds of one more empty cell: in a style with unusual blocks,
     short_spare_percent: int = 70  # in one for a low par,
     usual_spare_percent: int = 10  # and in any other

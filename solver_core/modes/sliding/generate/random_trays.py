@@ -158,9 +158,8 @@ class RandomTrays(ABC, Generic[Asked]):
             free ^= cell_mask(self.width, *cell, 1, 1)
         forms = self._bag
         spare = max(0, spare - (reserved & empty).bit_count())
-        for bag in [forms] * POLICY.fill_tries + [
-            [*forms, SINGLE]
-        ]:  # singles always fit, as the settings have no conflict
+        with_singles = [*forms, SINGLE]  # these always fit, as the settings have no conflict
+        for bag in [forms] * POLICY.fill_tries + [with_singles]:
             pieces = list(tray.pieces)
             left = self._add_bent(pieces, free, spare)
             left = self._add_required(pieces, left, spare)
@@ -187,15 +186,9 @@ class RandomTrays(ABC, Generic[Asked]):
 
     def _add_required(self, pieces: list[Piece], free: int, spare: int) -> int:
         """Adds the required forms that are missing and fit, and returns the cells that are left."""
-        missing = self._missing(pieces)
-        while missing:
-            form = missing.pop(0)
-            room = free.bit_count() - spare
-            area = form.w * form.h
-            placed = self._place(pieces, form, free, may_pair=2 * area <= room) if area <= room else 0
-            if placed.bit_count() > area and form in missing:  # its mirror image is the next one
-                missing.remove(form)
-            free ^= placed
+        for form in self._missing(pieces):
+            if form.w * form.h <= free.bit_count() - spare:
+                free ^= self._place(pieces, form, free)
         return free
 
     def _add_rectangles(self, pieces: list[Piece], bag: list[PieceForm], free: int, spare: int, corridor: int) -> None:
@@ -230,7 +223,7 @@ class RandomTrays(ABC, Generic[Asked]):
         corners = corners_within(width, self.height, form, usable)
         if self.symmetric:
             corners &= self._symmetric_corners(w, may_pair)
-        if self.stream.chance(self.variation.snug_percent):
+        elif self.stream.chance(self.variation.snug_percent):
             corners &= -corners  # scattered blocks leave holes that nothing fills
         if not corners:
             return 0

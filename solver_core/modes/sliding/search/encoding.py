@@ -74,10 +74,6 @@ class Encoding(ABC):
         """Returns the columns and the rows of the hero's top-left cell, for values of `hero_of`."""
 
     @abstractmethod
-    def are_symmetric(self, keys: Keys) -> Flags:
-        """Tells whether each state is its own mirror image from left to right, on trays of at most 64 cells."""
-
-    @abstractmethod
     def have_piece(self, keys: Keys, piece: Piece) -> Flags:
         """Tells whether each state has this piece, or a twin of it, in its place, on trays of at most 64 cells."""
 

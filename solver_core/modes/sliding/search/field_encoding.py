@@ -24,7 +24,7 @@ import numpy as np
 
 from ..board import MAX_SIDE, Piece, SlidingBoard
 from .encoding import ANCHORS, Encoding, Slides, cell_words
-from .keys import Flags, Ints, Keys, gather, hashed, scrambled
+from .keys import Flags, Ints, Keys, gather, scrambled
 from .move_table import Moves, MoveTable
 
 CHUNK_SPOTS = 2**17  # looked up at once, which keeps the work in the cache
@@ -224,19 +224,6 @@ class FieldEncoding(Encoding):
 
     def covered(self, keys: Keys) -> Ints:
         return np.concatenate([self._covered(self._spots(scrambled(part))) for _, part in self.chunks(keys)], axis=1)
-
-    def are_symmetric(self, keys: Keys) -> Flags:
-        """Compares sums of hashes of the pieces with those of their mirror images, which is no proof."""
-        width = self.trays[0].width
-        height = self.trays[0].height
-        covers = self.covers[0].astype(np.int64)
-        column = sum(1 << y * width for y in range(height))
-        mirrored = np.bitwise_or.reduce([(covers >> x & column) << width - 1 - x for x in range(width)])
-        differences = hashed(covers) - hashed(mirrored)
-        differences[: len(self.trays) * self._fields] *= 3  # so that no block passes for the hero's image
-        sums = [gather(differences, self._spots(scrambled(part))).sum(axis=0) for _, part in self.chunks(keys)]
-        symmetric: Flags = np.concatenate([np.zeros(0, np.int64), *sums]) == 0
-        return symmetric
 
     def have_piece(self, keys: Keys, piece: Piece) -> Flags:
         [cells] = cell_words(piece.cells(), self.trays[0].width, self.trays[0].height)

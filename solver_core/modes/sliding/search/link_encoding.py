@@ -35,9 +35,6 @@ EMPTY_SHIFT = 32
 HERO_SHIFT = 52
 HERO_BITS = 5  # the links take bits 1 to 31
 CHUNK_ENTRIES = 2**18
-PART_BITS = 13  # a key is mirrored in five parts, of which the last begins with the hero's field
-PART_SHIFTS = np.arange(5, dtype=np.int64)[:, None] * PART_BITS
-PART_STARTS = np.arange(5, dtype=np.int64)[:, None] << PART_BITS
 
 
 class Frame(NamedTuple):
@@ -86,7 +83,7 @@ def _frame(tray: SlidingBoard) -> Frame:
 
 
 @cache
-def _link_bits(width: int, height: int) -> dict[tuple[Cell, Cell], int]:
+def link_bits(width: int, height: int) -> dict[tuple[Cell, Cell], int]:
     """Returns the number of the bit for each pair of neighbours."""
     cells = Piece(0, 0, width, height).cells()
     pairs = [((x, y), other) for x, y in cells for other in ((x + 1, y), (x, y + 1)) if other in cells]
@@ -100,7 +97,7 @@ def _places(width: int, height: int, form: PieceForm) -> dict[Cell, Place]:
     for corner in Piece(0, 0, width - form.w + 1, height - form.h + 1).cells():
         piece = Piece(corner[0], corner[1], form.w, form.h, shape=form.shape)
         cells = set(piece.cells())
-        touched = [(len(cells.intersection(pair)), 1 << bit) for pair, bit in _link_bits(width, height).items()]
+        touched = [(len(cells.intersection(pair)), 1 << bit) for pair, bit in link_bits(width, height).items()]
         links = sum(bit for ends, bit in touched if ends == 2)
         edges = sum(bit for ends, bit in touched if ends > 0)
         places[corner] = Place(piece, sum(1 << y * width + x for x, y in cells), links, edges)
@@ -167,23 +164,6 @@ def _table(frame: Frame, most_empty: int, forms: frozenset[PieceForm]) -> Table:
     return Table(row_of, edges, links, *padded[2:].reshape(4, -1))
 
 
-@lru_cache(16)
-def _part_images(width: int, height: int, hero_width: int) -> Ints:
-    """Returns the mirror image of each value of each part of a key. Those of a key's parts add up to its own."""
-    bits = {frozenset(pair): bit for pair, bit in _link_bits(width, height).items()}
-    bits |= {frozenset([cell]): EMPTY_SHIFT + at for at, cell in enumerate(Piece(0, 0, width, height).cells())}
-    weights = np.zeros(len(PART_SHIFTS) * PART_BITS, np.int64)
-    for cells, bit in bits.items():
-        weights[bit] = 1 << bits[frozenset((width - 1 - x, y) for x, y in cells)]
-    images = np.zeros((len(PART_SHIFTS), 1), np.int64)
-    for weight in weights.reshape(-1, PART_BITS).T:
-        images = np.hstack([images, images + weight[:, None]])
-    last = np.arange(2 ** (63 - HERO_SHIFT), dtype=np.int64)
-    columns = last % 2**HERO_BITS % width
-    images[-1, : len(last)] = last - columns + np.maximum(0, width - hero_width - columns) << HERO_SHIFT
-    return images.ravel()
-
-
 class LinkEncoding(Encoding):
     """The encoding for at most `MOST_TRAYS` small Klotski trays that have the same `frame_of`."""
 
@@ -225,21 +205,6 @@ class LinkEncoding(Encoding):
 
     def hero_corners(self, heroes: Ints) -> Ints:
         return np.array(np.divmod(heroes % self.hero_fields, self._frame.width)[::-1])
-
-    def mirrored(self, keys: Keys) -> Keys:
-        """Returns the keys of the states' mirror images, from left to right."""
-        frame = self._frame
-        parts = keys >> PART_SHIFTS
-        parts &= 2**PART_BITS - 1
-        parts += PART_STARTS
-        images: Keys = np.add.reduce(
-            gather(_part_images(frame.width, frame.height, frame.hero.w), parts), keepdims=True
-        )
-        return images
-
-    def are_symmetric(self, keys: Keys) -> Flags:
-        symmetric: Flags = self.mirrored(keys)[0] == keys[0]
-        return symmetric
 
     def have_piece(self, keys: Keys, piece: Piece) -> Flags:
         place = _places(self._frame.width, self._frame.height, form_of(piece))[piece.x, piece.y]

@@ -7,13 +7,18 @@ made where the tray's own key is the higher one.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from ..board import SlidingBoard
+from ..board import Piece, SlidingBoard
 from .encoding import Slides
 from .keys import Flags, Ints, Keys, gather
-from .link_encoding import LinkEncoding, frame_of
+from .link_encoding import EMPTY_SHIFT, HERO_BITS, HERO_SHIFT, LinkEncoding, frame_of, link_bits
+
+PART_BITS = 13  # a key is mirrored in five parts, of which the last begins with the hero's field
+PART_SHIFTS = np.arange(5, dtype=np.int64)[:, None] * PART_BITS
+PART_STARTS = np.arange(5, dtype=np.int64)[:, None] << PART_BITS
 
 
 def folds(tray: SlidingBoard) -> bool:
@@ -22,6 +27,23 @@ def folds(tray: SlidingBoard) -> bool:
     if not is_central or frame_of(tray) is None or any(piece.shape for piece in tray.pieces):
         return False
     return all((tray.width - 1 - x, y) in cells for cells in (tray.walls, tray.checkpoints) for x, y in cells)
+
+
+@lru_cache(16)
+def _part_images(width: int, height: int, hero_width: int) -> Ints:
+    """Returns the mirror image of each value of each part of a key. Those of a key's parts add up to its own."""
+    bits = {frozenset(pair): bit for pair, bit in link_bits(width, height).items()}
+    bits |= {frozenset([cell]): EMPTY_SHIFT + at for at, cell in enumerate(Piece(0, 0, width, height).cells())}
+    weights = np.zeros(len(PART_SHIFTS) * PART_BITS, np.int64)
+    for cells, bit in bits.items():
+        weights[bit] = 1 << bits[frozenset((width - 1 - x, y) for x, y in cells)]
+    images = np.zeros((len(PART_SHIFTS), 1), np.int64)
+    for weight in weights.reshape(-1, PART_BITS).T:
+        images = np.hstack([images, images + weight[:, None]])
+    last = np.arange(2 ** (63 - HERO_SHIFT), dtype=np.int64)
+    columns = last % 2**HERO_BITS % width
+    images[-1, : len(last)] = last - columns + np.maximum(0, width - hero_width - columns) << HERO_SHIFT
+    return images.ravel()
 
 
 class MirrorEncoding(LinkEncoding):
@@ -34,6 +56,17 @@ class MirrorEncoding(LinkEncoding):
         images = self.mirrored(self.starts)
         self._starts_and_images = np.concatenate([self.starts, images]).T.tolist()
         self.starts = np.minimum(self.starts, images)
+
+    def mirrored(self, keys: Keys) -> Keys:
+        """Returns the keys of the states' mirror images, from left to right."""
+        frame = self._frame
+        parts = keys >> PART_SHIFTS
+        parts &= 2**PART_BITS - 1
+        parts += PART_STARTS
+        images: Keys = np.add.reduce(
+            gather(_part_images(frame.width, frame.height, frame.hero.w), parts), keepdims=True
+        )
+        return images
 
     def slides(self, keys: Keys, spent: Flags | None = None) -> Slides:
         slides = super().slides(keys)
