@@ -15,7 +15,7 @@ from puzzle_rooms.addon.kit.custom.grouping import MemberMesh, grouped
 from puzzle_rooms.addon.kit.mesh_cache import MeshCache
 from puzzle_rooms.addon.kit.meshes.meshing import read
 from puzzle_rooms.addon.kit.models.props import FRAME_RUNS, GROUP, SOLID_RUNS, Member, Prop
-from puzzle_rooms.addon.layouts.architecture.merging import GROUPS
+from puzzle_rooms.addon.layouts.architecture.merging import GROUPS, group_of
 from puzzle_rooms.addon.rooms.changes.protection import protection
 from puzzle_rooms.addon.rooms.scene_index import SceneIndex
 from puzzle_rooms.solver_core.levels.world import transformed
@@ -80,6 +80,14 @@ def test_separating_keeps_the_artists_work():
     ops.restyle(*CLICK)
     assert list(map(where, kept)) == places and light.parent == part(room, "Sconce_Left")
     assert parts_of(room).keys() & {*GROUPS, "Porch_Floor"} == {"Wall_Front", "Entrance_Door"}
+
+
+def test_the_members_of_a_hidden_group_are_hidden():
+    room = typed_room("classic", shell=True)
+    part(room, "Masonry").hide_set(True)
+    members = {each.name for each in room.single_parts() if group_of(each) == "Masonry"}
+    ops.separate(*CLICK)
+    assert {name for name, obj in parts_of(room).items() if obj.hide_get()} == members != set()
 
 
 def test_a_kit_gets_single_parts():

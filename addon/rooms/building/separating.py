@@ -5,7 +5,7 @@ belong to single props. Nothing looks different afterwards, so a group that the 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import bpy
 from bpy.types import Mesh, Object
@@ -99,6 +99,7 @@ def _replace(
             _hang_on(objects[part.name], part, made[part.parent], members.is_moved(part.name))
         built[part.name] = part.parent, list(part.pose.values)
     keys = {name: key for name, key in keys.items() if name not in leaving} | mesh_keys(made)
+    _hide_as_their_groups({made[part.name]: leaving[group_of(part)] for part in parts if part.name in made})
     BuildRecord(prefix, built, keys).store(Room(members.root))
     data = [obj.data for obj in leaving.values()]
     remove_leftovers()
@@ -114,6 +115,15 @@ def _new_member(part: Part, group: Object, prefix: str, meshes: MeshCache) -> Ob
     set_up(obj, part, group.parent)
     set_cutaway(obj, not group.visible_camera)
     return obj
+
+
+def _hide_as_their_groups(groups: Mapping[Object, Object]) -> None:
+    """Hides each member in the view layers in which its group is hidden."""
+    for layer in (layer for scene in bpy.data.scenes for layer in scene.view_layers):
+        hidden = {group for group in set(groups.values()) if group.hide_get(view_layer=layer)}
+        for member, group in groups.items():
+            if group in hidden:
+                member.hide_set(True, view_layer=layer)
 
 
 def _hang_on(light: Object, part: Part, lamp: Object, was_moved: bool) -> None:
