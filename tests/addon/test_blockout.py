@@ -294,6 +294,17 @@ def test_a_levels_blockout_follows_restyle_and_an_exports_look_and_a_loose_one_s
     assert "failed" not in kinds(results).values()
 
 
+def test_the_blockout_of_a_room_outside_any_level_follows_an_exports_look(tmp_path):
+    [room] = generate()
+    annex = cube("Annex", (0, 20, 0), (2, 2, 2))
+    annex.parent = room.root
+    theme(annex)
+    name = room.puzzle.id
+    run(save(tmp_path / "room.blend"), tmp_path / "out", look={"theme": "harbour"})
+    model = (tmp_path / "out" / f"{name}.glb").read_bytes()
+    assert b"Annex_Theme" in model and {each for each in THEMES if f'"{each}_'.encode() in model} == {"harbour"}
+
+
 def test_mixed_gives_each_building_the_theme_of_its_nearest_room():
     panel().look.theme = "MIXED"
     first, _, last = generate(count=3)

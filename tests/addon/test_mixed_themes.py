@@ -6,8 +6,8 @@ from itertools import groupby, pairwise
 
 import pytest
 from artist import CLICK, choose, ops, panel, rooms
-from exported import run
-from joined import piece
+from exported import run, save
+from joined import join, piece
 from typed_boards import typed_puzzle
 from typed_rooms import typed_room
 
@@ -85,3 +85,14 @@ def test_a_room_is_exported_in_one_theme_whatever_is_exported_with_it(tmp_path):
     assert themes_in(tmp_path / "shard", "room-3") == themes_in(tmp_path / "only", "room-3") == {second} != {first}
     contents = next(path for path in (tmp_path / "level").glob("*.json") if "plan" in json.loads(path.read_text()))
     assert themes_in(tmp_path / "level", contents.stem) == {first, second}
+
+
+@pytest.mark.parametrize("form", ["mixed", "round"])
+def test_a_room_of_a_saved_level_is_exported_in_one_form_with_its_level_or_alone(form, tmp_path):
+    names = tuple(room.puzzle.id for room in join("LINE"))
+    source = save(tmp_path / "level.blend")
+    look = {"theme": "mixed", "form": form}
+    run(source, tmp_path / "whole", look=look)
+    run(source, tmp_path / "some", look=look, only=names[1:])
+    for name in names[1:]:
+        assert (tmp_path / "some" / f"{name}.glb").read_bytes() == (tmp_path / "whole" / f"{name}.glb").read_bytes()

@@ -1,5 +1,6 @@
 """The levels that a request names: the one of `--level`, or those that a .blend holds."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -33,7 +34,7 @@ from ..request import ExportRequest, Result, RoomItem
 from . import blend_files
 from .digest import digest
 from .loose_light import seen_from
-from .restyling import restyle_blockouts, restyle_level
+from .restyling import imposed_after, restyle_blockouts, restyle_level
 from .rooms import RoomSource
 
 
@@ -62,13 +63,15 @@ class LevelSource:
         self._source = source
         self._ids = {room: name for name, (room, _) in source.rooms.items()}
         self._stored: dict[str, list[Object]] = {}  # by stem: the root, and all that is the level's own
+        self._restyled: set[Room] = set()  # with their levels
         self._taken = list(source.stems.values())
         self.contents: dict[str, dict[str, str]] = {}  # by each level's stem: its rooms' stems by their ids
         self.remarks: list[Result] = []
         with about(request.source):
             plan = Plan(request.level, request.branching)
             self.levels = [self._of_flag(plan)] if request.level else list(self._of_file())
-        source.imposed |= _imposed_on(source)
+            source.imposed |= _imposed_on(source)
+            self._restyle_around_other_rooms()
         for level in self.levels:
             for member in level.members:
                 source.imposed[member.name] = member.joined
@@ -131,8 +134,30 @@ class LevelSource:
         bpy.context.window.scene = scene_index.scene
         with about(name):
             restyle_level(level, self._request.look, scene_index)
-            kit = blend_files.load_kit(self._request)
-            scene_index.mesh_caches.notices += restyle_blockouts(level, self._request.look, kit, scene_index)
+            rooms = set(level.rooms(scene_index))
+            self._restyled |= rooms
+            self._restyle_blockouts(rooms, scene_index)
+
+    def _restyle_around_other_rooms(self) -> None:
+        """Readies the rooms whose level is not exported, or that have none. They take the look when they are staged."""
+        look = self._request.look
+        if not (look or self._request.kit):
+            return
+        others = defaultdict(set)
+        for room, scene_index in self._source.rooms.values():
+            if room not in self._restyled:
+                others[scene_index].add(room)
+        for scene_index, rooms in others.items():
+            bpy.context.window.scene = scene_index.scene
+            self._restyle_blockouts(rooms, scene_index)
+            # A room must come out as it does with its level, which makes way for another form.
+            for level in {level_of(room.root) for room in rooms if room.is_in_level and look}:
+                imposed = {} if level.is_remnant else imposed_after(level, look, scene_index)
+                self._source.imposed |= {self._ids[room]: imposed[room] for room in rooms & imposed.keys()}
+
+    def _restyle_blockouts(self, rooms: set[Room], scene_index: SceneIndex) -> None:
+        kit = blend_files.load_kit(self._request)
+        scene_index.mesh_caches.notices += restyle_blockouts(rooms, self._request.look, kit, scene_index)
         if self._request.look or kit:  # the rooms of an instanced level are known by another scene's index
             for other_index in {each for _, each in self._source.rooms.values()}:
                 other_index.refresh()

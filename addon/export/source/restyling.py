@@ -4,6 +4,7 @@ A look can change the size of a room, and with it where every other room and cor
 again in the open file, as Restyle would lay it, and what is proven is what is exported.
 """
 
+from collections.abc import Container
 from dataclasses import replace
 
 import bpy
@@ -21,7 +22,7 @@ from ...levels.plans import Member, check_members, joined
 from ...rooms.building.build import rebuild
 from ...rooms.building.stored_board import check_moves_read
 from ...rooms.level import Level
-from ...rooms.room import SceneError, Style
+from ...rooms.room import Room, SceneError, Style
 from ...rooms.scene_index import SceneIndex
 from ...settings.look import Look
 
@@ -49,10 +50,29 @@ def restyle_level(level: Level, changes: Json, scene_index: SceneIndex) -> None:
     scene_index.refresh()
 
 
-def restyle_blockouts(level: Level, changes: Json, kit: Collection | None, scene_index: SceneIndex) -> list[str]:
-    """Gives the themed meshes of a level these look settings, and the kit if there is one. Returns warnings."""
+def imposed_after(level: Level, changes: Json, scene_index: SceneIndex) -> dict[Room, Json]:
+    """Returns what the level would impose on each room after `restyle_level`, and changes nothing.
+
+    It is empty if the level cannot take these look settings.
+    """
+    rooms = level.rooms(scene_index)
+    if not rooms:  # in this scene, which shows only an instance of it
+        return {}
+    try:
+        _check_can_be_rebuilt(level, scene_index)
+        members = [_restyled(member, changes) for member in level_members(level, scene_index)]
+        check_members(level.data.plan, members)
+        return {room: each.joined for room, each in zip(rooms, joined(level.plan, members))}
+    except PuzzleError:
+        return {}
+
+
+def restyle_blockouts(
+    rooms: Container[Room], changes: Json, kit: Collection | None, scene_index: SceneIndex
+) -> list[str]:
+    """Gives the themed meshes that follow these rooms the look settings, and any kit. Returns warnings."""
     names = [*changes, KIT] if kit else list(changes)
-    styles = following(level.rooms(scene_index), Style(Look.read(changes)[0], kit), names, scene_index) if names else {}
+    styles = following(rooms, Style(Look.read(changes)[0], kit), names, scene_index) if names else {}
     if not styles:
         return []
     theming = Theming(scene_index.scene, styles)
