@@ -5,7 +5,7 @@ from contextlib import closing
 
 from ..addon.common.steps import finished
 from ..addon.engines.platforms import PLATFORMS
-from ..addon.export.handover.building import build
+from ..addon.export.handover.building import build, check_template
 from ..addon.export.handover.program import Godot
 from ..addon.export.request import ExportRequest, Result, summary
 from ..addon.settings.level import BRANCHING
@@ -31,6 +31,9 @@ def run(options: Namespace) -> int:
 
     godot = _usable_godot() if options.build else None
     # Importing bpy has put its own handler for Ctrl+C in place.
+    if godot:
+        with handled_by(options.stop):
+            check_template(godot, request.folder, options.build)
     with handled_by(options.stop), ProgressBar() as bar, closing(export(request, bar)) as running:
         results = list(running)
     for note in look_notes + preview_notes + level_notes:

@@ -39,10 +39,17 @@ def export_in_another_blender(
 
 
 def export_for_godot(
-    godot: "Godot", launcher: Sequence[str], request: ExportRequest, on_progress: OnProgress
+    godot: "Godot", launcher: Sequence[str], request: ExportRequest, on_progress: OnProgress, platform: str = ""
 ) -> Iterator[list[Result]]:
-    """Exports a game if this Godot can play it. The results come all at once, so a cancelled export gives none."""
+    """Exports a game if this Godot can play it, and build it for any `platform` that is named.
+
+    The results come all at once, so a cancelled export gives none.
+    """
+    from .handover.building import check_template
+
     godot.check_version()
+    if platform:
+        check_template(godot, request.folder, platform)
     yield list(export_in_another_blender(launcher, request, on_progress))
 
 

@@ -11,7 +11,7 @@ from ...solver_core.fields import Json
 from ...solver_core.packs.words import WORDS, Words, title_from
 from ..engines.engine import Runtime
 from .folder import SharedFile, edited
-from .handover.presets import preset_files
+from .handover.presets import PRESETS, preset_files
 from .request import ExportRequest, Result
 
 RUNTIMES = Path(__file__).parents[2] / "runtimes"
@@ -51,7 +51,7 @@ def runtime_files(
     texts = {
         name: SharedFile(text.encode(), True) for name, text in _game_texts(request, stems, level, words or {}).items()
     }
-    files |= preset_files(RUNTIMES / "godot" / "export_presets.cfg", (request.original or request.source).stem)
+    files |= preset_files(PRESETS, (request.original or request.source).stem)
     if _outdated_edits(request):
         return files | {CONTENTS: texts[CONTENTS]}
     return files | _game_scripts() | texts | {IDENTITY: SharedFile(_identity(request), True)}

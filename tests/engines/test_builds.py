@@ -88,13 +88,20 @@ def test_without_a_usable_godot_nothing_is_written(command, folder, version, cau
     assert cause in done.stderr
 
 
-def test_a_missing_template_is_named_and_the_export_stays(scene, folder, monkeypatch):
+def test_a_missing_template_is_named_before_anything_is_written(scene, folder, monkeypatch):
     refusal = "printf 'No export template found at the expected path:\\n/t/web.zip\\n'; exit 1"
     monkeypatch.setenv("GODOT", stand_in(folder, otherwise=f'case "$*" in *--export-release*) {refusal};; esac'))
     scene.puzzle_rooms.export_folder = str(folder / "game")
     with pytest.raises(RuntimeError, match=r"lacks the export template /t/web\.zip"):
         bpy.ops.puzzle_rooms.build_game(platform="WEB")
-    assert (folder / "game" / "project.godot").exists()
+    assert not (folder / "game" / "project.godot").exists()
+
+
+def test_a_missing_template_is_bad_input_on_the_command_line(command, folder):
+    refusal = "printf 'No export template found at the expected path:\\n/t/web.zip\\n'; exit 1"
+    done = export(command, folder, "--build", "web", GODOT=stand_in(folder, otherwise=refusal))
+    assert (done.returncode, (folder / "game").exists()) == (2, False)
+    assert "lacks the export template /t/web.zip" in done.stderr
 
 
 def test_playtest_needs_no_folder_and_starts_at_the_room(scene, folder, monkeypatch):

@@ -1,5 +1,6 @@
 """Builds an exported game for a platform, and readies one for a playtest. Importing this needs no bpy."""
 
+import re
 import shutil
 import tempfile
 import time
@@ -10,13 +11,36 @@ from pathlib import Path
 
 from ....solver_core.progress import OnProgress
 from ....solver_core.workers.job import Job
-from ...common.steps import Steps
+from ...common.steps import Steps, finished
 from ...engines.platforms import PLATFORMS
 from ..folder import SharedFile, publish_shared
 from ..names import file_stems
 from ..request import ExportRequest, Result
-from .presets import BUILDS
-from .program import POLL_SECONDS, Godot, GodotError
+from .presets import BUILDS, PRESETS
+from .program import POLL_SECONDS, Godot, GodotError, MissingTemplate
+
+
+def check_template(godot: Godot, folder: Path, platform: str) -> None:
+    """Raises MissingTemplate now if the game in this folder could not be built later for want of one.
+
+    Only Godot knows where it keeps them. So it is asked to build an empty project, into a folder that does not exist.
+    """
+    own = folder / PRESETS.name
+    presets = (own if own.is_file() else PRESETS).read_bytes()
+    if re.search(rb'custom_template/\w+="[^"]', presets):  # which may lie in the game's project
+        return
+    with tempfile.TemporaryDirectory(prefix="puzzle-rooms-", ignore_cleanup_errors=True) as scratch:
+        project = Path(scratch)
+        (project / "project.godot").write_text("config_version=5\n", "utf-8")
+        (project / PRESETS.name).write_bytes(presets)
+        preset, file_name, _ = PLATFORMS[platform]
+        nowhere = project / "nowhere" / file_name.format("game")
+        try:
+            finished(godot.run(project, "--export-release", preset, str(nowhere)))
+        except MissingTemplate:
+            raise
+        except GodotError:
+            return
 
 
 def import_game(godot: Godot, request: ExportRequest, exported: Sequence[Result]) -> Steps[None]:

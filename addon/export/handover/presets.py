@@ -7,6 +7,7 @@ from ...engines.platforms import PLATFORMS
 from ..folder import SharedFile
 
 BUILDS = "build"
+PRESETS = Path(__file__).parents[3] / "runtimes" / "godot" / "export_presets.cfg"
 
 
 def preset_files(template: Path, game_name: str) -> dict[str, SharedFile]:

@@ -18,11 +18,16 @@ WHERE_TO_NAME_IT = "name its program in the add-on's preferences or in the varia
 VERSION_SECONDS = 60
 POLL_SECONDS = 0.01
 START_POLLS = 100  # a game that cannot start ends within about this many
+NO_TEMPLATE = "No export template found at the expected path:"
 NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
 class GodotError(PuzzleError):
     """Godot is missing, is too old, or could not do what was asked."""
+
+
+class MissingTemplate(GodotError):
+    """Godot lacks the export template for a platform."""
 
 
 class Godot(NamedTuple):
@@ -118,12 +123,13 @@ def _check_status(process: subprocess.Popen[bytes], log: IO[bytes]) -> None:
     if process.returncode:
         log.seek(0)
         said = re.sub(r"\x1b\[[\d;]*m", "", log.read().decode(errors="replace"))  # without its colours
-        raise GodotError(_cause(said.replace("\r", "")) or f"Godot ended with status {process.returncode}")
+        error = MissingTemplate if NO_TEMPLATE in said else GodotError
+        raise error(_cause(said.replace("\r", "")) or f"Godot ended with status {process.returncode}")
 
 
 def _cause(said: str) -> str:
     """Picks out of Godot's output why it failed. A refused preset has its reasons on the lines after the error."""
-    if templates := re.findall(r"No export template found at the expected path:\n(.*)", said):
+    if templates := re.findall(rf"{NO_TEMPLATE}\n(.*)", said):
         advice = "in Godot, choose Editor > Manage Export Templates"
         return f"Godot lacks the export template {templates[-1]}; {advice}"
     refusal = re.search(r"due to configuration errors:\n(.*?)\n\s*at: ", said, re.DOTALL)

@@ -124,7 +124,8 @@ class PUZZLE_ROOMS_OT_build_game(ExportsScene):
             built, notes = yield from build(godot, request, results[0], platform)
             return export_outcome([*results[0], *notes], f"Built {built}")
 
-        return Work(partial(export_for_godot, godot, blender(), request), apply, False, changes_scene=False)
+        task = partial(export_for_godot, godot, blender(), request, platform=platform)
+        return Work(task, apply, quick_to_try=False, changes_scene=False)
 
 
 class PUZZLE_ROOMS_OT_load_logs(BaseOperator):
