@@ -98,7 +98,7 @@ class BaseOperator(bpy.types.Operator):
         """
         end_play()
         shut_gates(context.scene.objects)
-        stopped = background.interrupt() if self.changes_scene else None
+        stopped: Outcome | None = background.interrupt() if self.changes_scene else None
         for room in SceneIndex(context.scene).rooms:  # a script may have renamed one since Blender last updated
             follow_root_name(room, context.scene)
         return stopped
