@@ -190,9 +190,11 @@ def test_a_report_is_outdated_by_a_change_and_not_by_a_click():
     assert report_of(level().root).is_outdated
 
 
-@pytest.mark.parametrize("change", ["rename", "clear parent", "unit", "move while disabled"])
+@pytest.mark.parametrize("change", ["rename", "clear parent", "unit", "move while disabled", "other scene"])
 def test_a_report_is_outdated_by_a_change_that_moves_nothing_in_sight(change):
     join("LINE", ("classic",))
+    root = level().root
+    props = bpy.data.scenes.new("Props")
     bpy.ops.mesh.primitive_cube_add(location=(50, 50, 0))
     rock = bpy.context.object
     rock.parent = level().root
@@ -206,10 +208,11 @@ def test_a_report_is_outdated_by_a_change_that_moves_nothing_in_sight(change):
         "clear parent": (rock, "parent", None),
         "unit": (bpy.context.scene.unit_settings, "scale_length", 2),
         "move while disabled": (rock, "location", (0, 0, 0)),
+        "other scene": (bpy.context.window, "scene", props),
     }[change]
     setattr(owner, name, value)
     bpy.context.view_layer.update()
-    assert report_of(level().root).is_outdated
+    assert report_of(root).is_outdated
 
 
 def test_the_check_leaves_the_frame_and_an_unkeyed_move_as_they_were():

@@ -42,8 +42,11 @@ class AsChecked:
                 self._unseen[obj] = obj.name, obj.parent, obj.matrix_basis.copy()
 
     def differs(self, scene: Scene, updates: Iterable[bpy.types.DepsgraphUpdate]) -> bool:
-        """Returns whether the scene's unit has changed, or one of the level's objects, even if it has now left it."""
-        if scene.session_uid == self._scene and scene.unit_settings.scale_length != self._unit:
+        """Returns whether the scene's unit has changed, or one of the level's objects, even if it has now left it.
+
+        Work in another scene counts too, since nothing is reported of the level meanwhile.
+        """
+        if scene.session_uid != self._scene or scene.unit_settings.scale_length != self._unit:
             return True
         for update in updates:
             changed = update.id.original
