@@ -70,8 +70,8 @@ def test_a_mixed_classic_goal_stays_without_pins():
 
 def test_pinned_klotski_boards_vary_where_the_pins_leave_few():
     first = generate("klotski", seed="s16", preset="medium")
-    others = [reroll(first, pinned=[1, 2], seed=seed) for seed in ("oak", "ash", "elm", "yew")]
-    assert len({each.fingerprint for each in others}) >= 3 and not any(each.misses for each in others)
+    others = [reroll(first, pinned=[1, 2], seed=seed) for seed in "abcdefghijklmnop"]
+    assert len({each.fingerprint for each in others}) >= 15 and not any(each.misses for each in others)
 
 
 def test_three_drawn_cars_are_filled_in_to_a_par_and_keep_their_letters():

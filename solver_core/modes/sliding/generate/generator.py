@@ -251,6 +251,6 @@ class SlidingGenerator(Generator[SlidingBoard, Asked]):
 def _updated(record: Record, findings: list[Finding], climb: HillClimb) -> Record:
     """Returns the record after a round. It counts as new while the climb has a style, which may be holding it back."""
     highest = max([record.par, *(finding.par for finding in findings)])
-    if highest > record.par or climb.layouts.required or climb.layouts.symmetric:
+    if highest > record.par or climb.layouts.required or climb.layouts.keeps_starts:
         return Record(highest, climb.finder.work, climb.restarts)
     return record

@@ -5,8 +5,8 @@ layout can reach; if that overruns its budget, the layout's own start is the onl
 target is chosen between the two searches. Of the starts with the highest par, the one with the hero furthest from its
 goal is taken, and Klotski gives up some par for a journey that it still lacks.
 
-A symmetric layout keeps its own start. Only a few dozen symmetric starts are the hardest of their layouts, so seeds
-would keep giving the same boards.
+A layout that is symmetric, or is drawn around pins, may keep its own start. Only a few dozen such starts are the
+hardest of their layouts, so seeds would keep giving the same boards.
 
 Nothing here may follow the order or the length of keys, which differ between encodings. Ties are settled by the cells
 that a start covers and then by its pieces, and work is counted from the trays.
@@ -69,6 +69,7 @@ class HardestStartFinder:
         self.work = 0
         self.journey = 0  # how far the hero should travel
         self.symmetric = False  # whether each layout is its own mirror image
+        self.keeps_starts = False  # whether each layout is judged as it stands
         self.pinned: tuple[Piece, ...] = ()  # a start must have these where they are, as each layout does
         self.keeps_target = False  # whether Klotski's target is given
         self.enough_par = 0  # if not 0, all starts of this par or more are equally good
@@ -96,7 +97,7 @@ class HardestStartFinder:
         is_listable = trays[0].exit and trays[0].width * trays[0].height <= POLICY.listable_cells
         if is_listable and isinstance(encoding, FieldEncoding) and encoding.on_lanes:
             hardest = self._from_listed_endings(encoding, ceiling, budget)
-        elif self.symmetric:
+        elif self.keeps_starts:
             hardest = self._from_own_starts(encoding, ceiling, budget)
         else:
             hardest = self._from_reached_endings(encoding, ceiling, budget)
@@ -171,13 +172,13 @@ class HardestStartFinder:
         return Hardest(starts, targets, pars, overran, np.where(overran, 2 * budget, forwards.states))
 
     def _from_own_starts(self, encoding: Encoding, ceiling: int, budget: int) -> Hardest:
-        """Keeps each layout's start, and chooses a target among the places that the hero reaches within `ceiling`."""
-        states = min(POLICY.symmetric_budget_factor * budget, max(budget, POLICY.most_symmetric_budget))
-        forwards = BreadthFirstSearch(encoding, encoding.starts, states, self.pulse)
+        """Keeps each layout's start. A target that is not given is a place that the hero reaches within `ceiling`."""
+        states = min(POLICY.own_start_budget_factor * budget, max(budget, POLICY.most_own_start_budget))
+        forwards = BreadthFirstSearch(encoding, encoding.starts, states, self.pulse, keeps_links=self.unique)
         reached = self.reached(forwards, ceiling)
         arrivals, would_do = self._arrivals(encoding, reached, encoding.hero_of(reached.keys), ceiling)
-        targets = self._targets(encoding, arrivals, would_do)
-        pars = np.maximum(0, arrivals.take(targets))
+        targets = encoding.targets if self.keeps_target else self._targets(encoding, arrivals, would_do)
+        pars = np.where(would_do.take(targets), np.maximum(0, arrivals.take(targets)), 0)
         return Hardest(encoding.starts[:, pars > 0], targets, pars, forwards.overran, forwards.states)
 
     def _arrivals(self, encoding: Encoding, reached: Reached, heroes: Ints, ceiling: int) -> tuple[Ints, Flags]:

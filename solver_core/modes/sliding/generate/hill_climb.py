@@ -47,6 +47,7 @@ class HillClimb:
         self._stalled = 0
         self.layouts.renew(styled=self.finder.work < POLICY.style_work)
         self.finder.symmetric = self.layouts.symmetric
+        self.finder.keeps_starts = self.layouts.keeps_starts
 
     def round(self) -> list[Finding]:
         """Searches one round of layouts, and returns the best few new puzzles in order of merit."""

@@ -48,6 +48,7 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
     def renew(self, styled: bool) -> None:
         """Drops the style of the last climb, and draws a new one if `styled` and the settings leave room for it."""
         self.symmetric = False
+        self.keeps_starts = False
         self.required = ()
         self._extra_spare = 0
         self.patience = self.variation.patience
@@ -63,6 +64,7 @@ class RandomKlotskiTrays(RandomTrays[KlotskiSettings]):
             self.patience = 0  # another style is likelier to help than another round
             self.round_size = POLICY.style_round_size
         self.symmetric = self._may_mirror and stream.chance(POLICY.symmetric_percent)
+        self.keeps_starts = self.symmetric
         if not self.symmetric:
             self._draw_blocks()
 

@@ -5,11 +5,12 @@ they stand where they were pinned. The exit or the target stays, if the settings
 
 Pins can leave very few boards of a par, and those are like the one that was pinned. So every second climb starts from
 that board with a few pieces replaced. The first never does, since a re-roll should be a new board.
+
+Klotski's first climbs keep each start as it is drawn, since the hardest starts around pins are few and would recur.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
 from typing import Any, ClassVar
 
 from ....interface.cells import Cell
@@ -18,9 +19,9 @@ from ....interface.rules import AnyRules, Limits
 from ....interface.steering import Pins
 from ....interface.verdict import Verdict
 from ....stream import Stream
-from ..board import Piece, SlidingBoard, apply, moves
+from ..board import Piece, SlidingBoard
 from ..forms import SINGLE, form_of
-from ..search.solver import hopeless, solve_all
+from ..search.solver import hopeless
 from ..settings import GridlockSettings, KlotskiSettings, SlidingSettings
 from .generator import Record, SlidingGenerator
 from .gridlock import GridlockGenerator, RandomGridlockTrays
@@ -33,9 +34,8 @@ from .random_trays import RandomTrays
 TRIES = 50  # to draw a goal that the pinned pieces leave free
 KLOTSKI_BUDGETS = 8
 KLOTSKI_ROUND = 6  # layouts; they are fewer than usual, since each may be larger
-NEARBY_STARTS = 32  # slides that are tried
-NEARBY_LAYOUTS = 32
-MOST_NEARBY = 16  # boards that are solved
+SCATTERED_CLIMBS = 16
+SCATTERED_ROUND = 48  # layouts
 LEAST_RESTARTS = 4  # before a search may be given up, so that it has twice started from the pinned board
 EXTRA_SPARE = (0, 1, 1, 1, 2, 2)  # empty cells, in a Klotski climb to a low par
 FEWEST_STATES = 3000  # of a Klotski layout that is taken at once
@@ -107,7 +107,7 @@ class PinnedTrays(RandomTrays[Any]):
     def fresh(self, sure: bool = False) -> SlidingBoard:
         before = self._before
         is_alike = before.grid == self.settings.grid and len(before.obstacles) == self.settings.obstacles
-        if self._climbs % 2 or not (self._bases and is_alike):
+        if self._climbs % 2 or self.keeps_starts or not (self._bases and is_alike):
             return super().fresh(sure)
         hero, *others = (replace(piece, label="") for piece in before.in_reading_order().pieces)
         free = [piece for piece in others if piece not in self._others]
@@ -134,15 +134,23 @@ class PinnedGridlockTrays(PinnedTrays, RandomGridlockTrays):
 class PinnedKlotskiTrays(PinnedTrays, RandomKlotskiTrays):
     """Klotski's layouts, around pinned blocks."""
 
+    @property
+    def _may_scatter(self) -> bool:
+        """Whether a start that is drawn at random is likely to suit the settings."""
+        return not (self._is_rare or self._is_coarse or self.settings.checkpoints or self.settings.unique)
+
     def renew(self, styled: bool) -> None:
         super().renew(styled)
-        self.round_size = KLOTSKI_ROUND
+        self.keeps_starts = self._climbs <= SCATTERED_CLIMBS and self._may_scatter
+        self.round_size = SCATTERED_ROUND if self.keeps_starts else KLOTSKI_ROUND
+        if self.keeps_starts:
+            self.patience = 0
         if self._is_short and not self.settings.pieces:
             self._extra_spare = self.stream.choice(EXTRA_SPARE)  # few tight trays have a low par, and pins leave fewer
 
     def _bare(self, sure: bool) -> SlidingBoard:
-        """Puts the hero of a roomy tray far from its target: such a tray is seldom searched beyond its own start."""
-        if self._bases and self._extra_spare and not sure:
+        """Puts the hero far from its target if the layout's own start is likely to be the puzzle's."""
+        if self._bases and (self._extra_spare or self.keeps_starts) and not sure:
             return self.stream.choice(self._bases[len(self._bases) // 2 :])
         return super()._bare(sure)
 
@@ -151,7 +159,6 @@ class PinnedGenerator(SlidingGenerator[Any]):
     """Makes the boards of a sliding mode around pinned pieces."""
 
     pinned_layouts: ClassVar[type[PinnedTrays]]
-    _stream: Stream  # of the search in hand
 
     def __init__(self, rules: AnyRules, settings: SlidingSettings, pins: Pins) -> None:
         super().__init__(rules, settings)
@@ -167,7 +174,6 @@ class PinnedGenerator(SlidingGenerator[Any]):
         return layouts, finder
 
     def drafts(self, stream: Stream, limits: Limits) -> Iterator[SlidingBoard | Reject[SlidingBoard]]:
-        self._stream = stream
         if not self._can_hold_pins(stream):
             yield Reject("pins", final=True)
         for draft in super().drafts(stream, limits):
@@ -238,40 +244,14 @@ class PinnedKlotskiGenerator(PinnedGenerator, KlotskiGenerator):
         self, findings: list[Finding], climb: HillClimb, tried: set[SlidingBoard], limits: Limits
     ) -> Finding | None:
         """Passes over small layouts at first: they are the easiest to find, but hold few boards, which would recur."""
-        if climb.finder.work < POLICY.settle_work and self.settings.floor >= POLICY.small_cells:
+        is_early = climb.finder.work < POLICY.settle_work and not climb.finder.keeps_starts
+        if is_early and self.settings.floor >= POLICY.small_cells:
             findings = [finding for finding in findings if not 0 < finding.states < FEWEST_STATES]
         return super()._first_worth_playing(findings, climb, tried, limits)
 
     def first_budget(self, par: int) -> int:
         """Returns more than usual, since too few small layouts suit both the pins and the target."""
         return max(super().first_budget(par), min(KLOTSKI_BUDGETS * super().first_budget(par), POLICY.largest_budget))
-
-    def finished(self, tray: SlidingBoard, par: int, limits: Limits) -> SlidingBoard:
-        """Returns one of the boards nearby that also suit the settings, since many climbs end at the same one.
-
-        A board that is the only one worth playing there gets no preference, or all those climbs would end with it.
-        """
-        if tray.checkpoints:
-            return tray
-        starts = [tray]
-        for _ in range(NEARBY_STARTS):
-            start = self._stream.choice(starts)
-            free = [move for move in moves(start, start.start) if start.pieces[move.piece] not in self.pinned]
-            if free and (slid := start.starting_at(apply(start, start.start, self._stream.choice(free)))) not in starts:
-                starts.append(slid)
-        layouts = self.pinned_layouts(self.settings, self._stream, self.pins)
-        varied = [layouts.varied(self._stream.choice(starts)) for _ in range(NEARBY_LAYOUTS)]
-        starts += [start for start in varied if not layouts.lacking(start.pieces)]
-        starts = [tray, *self._stream.sample(dict.fromkeys(starts[1:]), MOST_NEARBY)]
-        limits = limits._replace(max_states=self.first_budget(par))
-        window = self.starred_window()._replace(low=min(par, self._aimed_pars()[0]))
-        suitable = self._stream.shuffled(
-            Finding(start, outcome.par)
-            for start, outcome in zip(starts, solve_all(starts, limits))
-            if outcome.par and not window.distance(outcome.par) and (outcome.ways == 1 or not self.settings.unique)
-        )
-        worth_playing = (each.tray for each in suitable if not self.is_dull(each.tray, each.par, limits))
-        return next(chain(islice(worth_playing, 1, None), (each.tray for each in suitable)), tray)
 
     def usual_journey(self, par: int) -> int:
         """Returns a shorter journey than usual, since the target is given, and none if the hero's start is too."""

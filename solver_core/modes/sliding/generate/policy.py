@@ -107,9 +107,9 @@ class GeneratorPolicy:
     coarse_style_patience: int = 3
     far_below: int = 3  # a climb in one style is given up so many times below its aim
     symmetric_percent: int = 35  # of the styles, where the settings allow symmetry
-    symmetric_budget_factor: int = 5  # such a start is searched only forwards, so it may take more states
-    most_symmetric_budget: int = 10_000  # unless the usual budget is higher
-    central_moves: int = 2  # of par that such a start trades for a target in the middle
+    own_start_budget_factor: int = 5  # a start that is kept is searched only forwards, so it may take more states
+    most_own_start_budget: int = 10_000  # unless the usual budget is higher
+    central_moves: int = 2  # of par that a symmetric start trades for a target in the middle
     unusual_spare_percent: int = 60  # the odds of one more empty cell: in a style with unusual blocks,
     short_spare_percent: int = 70  # in one for a low par,
     usual_spare_percent: int = 10  # and in any other

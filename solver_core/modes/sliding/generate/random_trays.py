@@ -39,6 +39,7 @@ class RandomTrays(ABC, Generic[Asked]):
     """Draws layouts for one mode. A layout is a tray whose pieces are still to be slid to their hardest start."""
 
     symmetric = False  # while true, a tray is its own mirror image from left to right; only for plain settings
+    keeps_starts = False  # while true, pieces are scattered, and are not slid to the hardest start
     required: tuple[PieceForm, ...] = ()  # every tray has these, as far as they fit
     pinned: tuple[Piece, ...] = ()  # no change takes these out
 
@@ -75,7 +76,7 @@ class RandomTrays(ABC, Generic[Asked]):
         return self.variation.most_spare
 
     def renew(self, styled: bool) -> None:
-        """Prepares for a new climb. If `styled`, it may choose `symmetric` and `required`."""
+        """Prepares for a new climb. If `styled`, it may choose `symmetric`, `keeps_starts` and `required`."""
         return
 
     def has_required(self, tray: SlidingBoard) -> bool:
@@ -223,7 +224,7 @@ class RandomTrays(ABC, Generic[Asked]):
         corners = corners_within(width, self.height, form, usable)
         if self.symmetric:
             corners &= self._symmetric_corners(w, may_pair)
-        elif self.stream.chance(self.variation.snug_percent):
+        elif not self.keeps_starts and self.stream.chance(self.variation.snug_percent):
             corners &= -corners  # scattered blocks leave holes that nothing fills
         if not corners:
             return 0
