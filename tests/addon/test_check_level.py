@@ -190,11 +190,9 @@ def test_a_report_is_outdated_by_a_change_and_not_by_a_click():
     assert report_of(level().root).is_outdated
 
 
-@pytest.mark.parametrize("change", ["rename", "clear parent", "unit", "move while disabled", "other scene"])
+@pytest.mark.parametrize("change", ["rename", "clear parent", "unit", "move while disabled"])
 def test_a_report_is_outdated_by_a_change_that_moves_nothing_in_sight(change):
     join("LINE", ("classic",))
-    root = level().root
-    props = bpy.data.scenes.new("Props")
     bpy.ops.mesh.primitive_cube_add(location=(50, 50, 0))
     rock = bpy.context.object
     rock.parent = level().root
@@ -208,9 +206,27 @@ def test_a_report_is_outdated_by_a_change_that_moves_nothing_in_sight(change):
         "clear parent": (rock, "parent", None),
         "unit": (bpy.context.scene.unit_settings, "scale_length", 2),
         "move while disabled": (rock, "location", (0, 0, 0)),
-        "other scene": (bpy.context.window, "scene", props),
     }[change]
     setattr(owner, name, value)
+    bpy.context.view_layer.update()
+    assert report_of(level().root).is_outdated
+
+
+def test_a_report_is_outdated_when_a_mesh_of_the_level_is_edited_in_another_scene():
+    join("LINE", ("classic",))
+    root = level().root
+    bpy.ops.mesh.primitive_cube_add(location=(50, 50, 0))
+    rock = bpy.context.object
+    rock.parent = root
+    props = bpy.data.scenes.new("Props")
+    props.collection.objects.link(bpy.data.objects.new("Twin", rock.data))
+    bpy.context.window.scene, home = props, bpy.context.scene
+    bpy.context.view_layer.update()
+    bpy.context.window.scene = home
+    ops.check_level()
+    bpy.context.window.scene = props
+    assert not report_of(root).is_outdated
+    rock.data.vertices[0].co.x += 1
     bpy.context.view_layer.update()
     assert report_of(root).is_outdated
 
